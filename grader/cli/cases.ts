@@ -1,0 +1,6 @@
+import type { Command } from "commander";
+
+/** Adds `shipshape cases`. */
+export function addCasesCommand(program: Command): void {
+  program.command("cases");
+}

@@ -1,0 +1,22 @@
+#!/usr/bin/env node
+import { Command } from "commander";
+import { version } from "../support/version.ts";
+import { addCasesCommand } from "./cases.ts";
+import { addCheckCommand } from "./check.ts";
+import { addGradeCommand } from "./grade.ts";
+import { addPackCommand } from "./pack.ts";
+import { addPlayCommand } from "./play.ts";
+import { runProgram } from "./run-program.ts";
+
+const program = new Command("shipshape")
+  .description("Grade Python homework against YAML cases.")
+  .version(version)
+  .exitOverride();
+
+addCheckCommand(program);
+addGradeCommand(program);
+addCasesCommand(program);
+addPackCommand(program);
+addPlayCommand(program);
+
+await runProgram(program);

@@ -1,0 +1,6 @@
+import type { Command } from "commander";
+
+/** Adds `shipshape pack`. */
+export function addPackCommand(program: Command): void {
+  program.command("pack");
+}

@@ -1,0 +1,6 @@
+import type { Command } from "commander";
+
+/** Adds `shipshape play`. */
+export function addPlayCommand(program: Command): void {
+  program.command("play");
+}

@@ -1,0 +1,155 @@
+// What the engine asks of a runner, whatever the language. No expected value ever crosses this line.
+import type { Limits } from "../suite/assignment.ts";
+import type { Statement } from "../suite/statement.ts";
+import type { Files } from "../support/files.ts";
+import type { Language, Value } from "../values/value.ts";
+
+/** Runs submissions, one at a time. To grade in parallel, use several. */
+export interface Runner {
+  /** Rejects only for a fault of the grader or the machine. */
+  open(workspace: Workspace): Promise<Session>;
+  close(): Promise<void>;
+}
+
+/** All that a submission's process may see. */
+export interface Workspace {
+  language: Language;
+  /** The student's files, with the provided ones laid over them. */
+  files: Files;
+  /** The paths in `files` that are provided, and so are left out of tracebacks. */
+  provided: readonly string[];
+  /**
+   * Names put in scope over the module's own, by the provided file that defines them.
+   * In JavaScript such a name, or an attribute of it, is its own name as a string: `Outcome.HIT` is "HIT".
+   */
+  imports: Readonly<Record<string, readonly string[]>>;
+  limits: Limits;
+}
+
+/** One submission, loaded and ready for jobs. */
+export interface Session {
+  readonly runtime: Runtime;
+  readonly isolation: Isolation;
+  /**
+   * Answers the jobs in order, up to and including the first whose answer has a `stop`.
+   * The session then stays usable for jobs that have a `fresh`. Nothing that a submission does makes this reject.
+   * The submission's process learns nothing of a job before the call that carries it, so hidden cases come last.
+   * Jobs never change, and the engine passes the same objects for every submission: cache by identity.
+   */
+  run(jobs: readonly Job[]): Promise<Answer[]>;
+  close(): Promise<void>;
+}
+
+/** What ran a submission. */
+export interface Runtime {
+  name: "python" | "embedded-python" | "node";
+  version: string;
+}
+
+/** The containment that was really in force. */
+export interface Isolation {
+  /** `kernel`: the operating system enforces it. `runtime`: Node or the browser does. */
+  level: "kernel" | "runtime" | "none";
+  /** For example "landlock", "seccomp", "node-permissions". */
+  mechanisms: string[];
+}
+
+interface JobBase {
+  /** Start from fresh module state. Without it, the job goes on in the scope of the job before. */
+  fresh?: Fresh;
+  /** CPU time for the job on native Python; a slower runtime scales it. Loading always has the full limit. */
+  cpuSeconds: number;
+}
+
+/** The module whose top-level names are in scope, and the seed for its random numbers. */
+export interface Fresh {
+  /** A path in the workspace's `files`. */
+  file: string;
+  /** A whole number below 2^32. */
+  seed: number;
+}
+
+/** Runs each statement, and goes on after one that raises. Python's built-in names are not in scope. */
+export interface StepsJob extends JobBase {
+  kind: "steps";
+  statements: readonly Statement[];
+}
+
+/**
+ * Calls one function with each list of arguments in turn, `times` times each, and ends at the first exception.
+ * Every call gets its own copy of the arguments, and has its own entry in the answer's `steps`.
+ */
+export interface CallsJob extends JobBase {
+  kind: "calls";
+  function: string;
+  args: readonly (readonly Value[])[];
+  times: number;
+}
+
+/** Runs `code`, or else the file `fresh.file`, as Python's `__main__` with typed input. It is one step. */
+export interface ScriptJob extends JobBase {
+  kind: "script";
+  fresh: Fresh;
+  code?: string;
+  stdin: string;
+}
+
+/** One piece of work for a submission's process. */
+export type Job = StepsJob | CallsJob | ScriptJob;
+
+/** What came of one job. */
+export interface Answer {
+  /** Present if loading the module printed or raised. If it raised, no step ran. */
+  load?: StepAnswer;
+  /** One for each step that ended. With a `stop`, the step at fault is the next one. */
+  steps: StepAnswer[];
+  stop?: Stop;
+}
+
+/** What one step did. */
+export interface StepAnswer {
+  /** Absent means None. */
+  value?: Value;
+  /** What it wrote to standard output. Absent means nothing. Bytes that are not UTF-8 become U+FFFD. */
+  output?: string;
+  error?: Raised;
+}
+
+/** An exception that left the student's code. */
+export interface Raised {
+  type: string;
+  /** The names of its base classes below Exception, so that a subclass of AssertionError counts as one. */
+  bases?: string[];
+  message: string;
+  /** The student's own frames, outermost first. For a syntax error, the last one is where it stands. */
+  frames: Frame[];
+  /** Present if the step itself, not the student's code, used a name or attribute that does not exist. */
+  missing?: { name: string; owner?: string; available: string[] };
+}
+
+/** A line in one of the student's files. */
+export interface Frame {
+  file: string;
+  line: number;
+  /** "<module>" at the top level. */
+  function?: string;
+}
+
+/** Why a job was cut short. `except:` in the student's code cannot prevent any of these. */
+export interface Stop {
+  reason:
+    | "cpu"
+    | "wall-clock"
+    | "memory"
+    | "output"
+    | "value-size"
+    | "value-depth"
+    | "input"
+    | "exit"
+    | "crash";
+  during: "load" | "step";
+  /** A few words that complete the reason: "SIGSEGV", "sys.exit(0)", "it contains itself". */
+  detail?: string;
+  /** Where the student's code was, if that is known. */
+  frames?: Frame[];
+}

@@ -1,0 +1,19 @@
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex } from "@noble/hashes/utils.js";
+
+/** File contents by relative path, with `/` between folders on every platform. */
+export type Files = ReadonlyMap<string, Uint8Array>;
+
+const decoder = new TextDecoder();
+const encoder = new TextEncoder();
+
+/** UTF-8 bytes as text, without a byte order mark. Bad bytes become U+FFFD. */
+export const toText = (bytes: Uint8Array): string => decoder.decode(bytes);
+
+/** Text as UTF-8 bytes. */
+export const toBytes = (text: string): Uint8Array => encoder.encode(text);
+
+/** The SHA-256 of bytes or text, in hex. */
+export function hashOf(content: Uint8Array | string): string {
+  return bytesToHex(sha256(typeof content === "string" ? toBytes(content) : content));
+}

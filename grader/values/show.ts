@@ -1,0 +1,29 @@
+import { escapeCharacter } from "../support/wording.ts";
+import type { Value } from "./value.ts";
+
+const ESCAPES: Record<string, string> = { "\\": "\\\\", '"': '\\"', "\n": "\\n", "\r": "\\r", "\t": "\\t" };
+
+/** A value as Python source, with nothing invisible in it. */
+export function showValue(value: Value): string {
+  if (value === null) return "None";
+  if (typeof value === "boolean") return value ? "True" : "False";
+  if (typeof value === "number") return String(value);
+  if (typeof value === "string") return showString(value);
+  if (Array.isArray(value)) return `[${showItems(value)}]`;
+  if ("tuple" in value) return `(${showItems(value.tuple)}${value.tuple.length === 1 ? "," : ""})`;
+  if ("int" in value) return value.int;
+  if ("float" in value) return value.float;
+  if ("set" in value) return value.set.length === 0 ? "set()" : `{${showItems(value.set)}}`;
+  if ("enum" in value) return `${value.enum}.${value.member}`;
+  if ("object" in value) return value.object === "ellipsis" ? "..." : `<${value.object} object>`;
+  return `{${value.dict.map(([key, item]) => `${showValue(key)}: ${showValue(item)}`).join(", ")}}`;
+}
+
+function showItems(items: readonly Value[]): string {
+  return items.map(showValue).join(", ");
+}
+
+function showString(text: string): string {
+  const special = /[\\"]|(?! )[\p{C}\p{Z}]/gu;
+  return `"${text.replaceAll(special, (character) => ESCAPES[character] ?? escapeCharacter(character))}"`;
+}

@@ -1,0 +1,45 @@
+/**
+ * A Python value as plain JSON, which is how values travel between the grader and a runner.
+ * `null` is None, a number is an int, and an array is a list.
+ */
+export type Value =
+  | null
+  | boolean
+  | number
+  | string
+  | Value[]
+  | { tuple: Value[] }
+  /** An int beyond ±(2^53 - 1), in decimal. */
+  | { int: string }
+  /** A float as its `repr` gives it: "1.0", "inf", "nan". */
+  | { float: string }
+  | { dict: [Value, Value][] }
+  | { set: Value[] }
+  /** A member of an Enum. JavaScript code receives the member's name as a string. */
+  | { enum: string; member: string }
+  /** Anything else, known only by the name of its type: "Ship", "generator", "ellipsis". */
+  | { object: string };
+
+/** The language of a submission. TypeScript counts as JavaScript, which has no tuples and no floats. */
+export type Language = "python" | "javascript";
+
+/** A tuple of the given items. */
+export const tuple = (...items: Value[]): Value => ({ tuple: items });
+
+/** The items of a tuple, or of what stands for one in this language. */
+export function tupleItems(value: Value, language: Language): Value[] | undefined {
+  if (Array.isArray(value)) return language === "javascript" ? value : undefined;
+  return typeof value === "object" && value !== null && "tuple" in value ? value.tuple : undefined;
+}
+
+/** The name of a value's Python type. */
+export function typeName(value: Value): string {
+  if (value === null) return "None";
+  if (typeof value === "boolean") return "bool";
+  if (typeof value === "number") return "int";
+  if (typeof value === "string") return "str";
+  if (Array.isArray(value)) return "list";
+  if ("enum" in value) return value.enum;
+  if ("object" in value) return value.object;
+  return Object.keys(value)[0] ?? "object";
+}

@@ -1,0 +1,10 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    include: ["{grader,reference,scripts,cases,submissions,docs}/**/*.test.ts"],
+    // Only a guard against hangs: no test measures speed, and a busy machine must fail none.
+    testTimeout: 240_000,
+    hookTimeout: 240_000,
+  },
+});
