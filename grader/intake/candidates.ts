@@ -1,0 +1,97 @@
+import type { Assignment } from "../suite/assignment.ts";
+import { toText } from "../support/files.ts";
+import { baseName, folderOf, nameKey, type SourceName, sourceName, stemOf } from "./file-names.ts";
+import { ignoredAmong } from "./ignored.ts";
+import { NO_CONTENT, type Upload } from "./upload.ts";
+
+/** A file that could be one of those that an assignment asks for. */
+export interface Candidate extends SourceName {
+  /** The assignment's name for it. */
+  wanted: string;
+  path: string;
+  content: Uint8Array;
+  /** The folder that the submission would start at: `hw/` for `hw/src/bot.py`, and for a flat `hw/bot.py`. */
+  root: string;
+  /** It has the name that the assignment asks for, or the usual spelling of that name in JavaScript. */
+  isWellNamed: boolean;
+  /** It lies in the folder that the assignment asks for. */
+  isWellPlaced: boolean;
+}
+
+/** The paths of an upload that could be a student's own, sorted. */
+export function ownPaths(upload: Upload): string[] {
+  const isIgnored = ignoredAmong(upload.keys());
+  return [...upload.keys()].filter((path) => !isIgnored(path) || upload.chosen?.includes(path)).sort();
+}
+
+/** Every file whose name makes it one of the assignment's. Starter files count only where there is no other. */
+export function findCandidates(
+  assignment: Assignment,
+  upload: Upload,
+  paths: readonly string[],
+): Candidate[] {
+  const all = paths.flatMap((path) => {
+    const name = sourceName(path) ?? (/\.txt$/i.test(path) ? asPython(path) : undefined);
+    if (!name) return [];
+    const namesakes = assignment.files.filter((file) => nameKey(stemOf(file)) === nameKey(name.stem));
+    const inPlace = namesakes.filter((file) => folderOf(file) !== "" && liesIn(path, folderOf(file)));
+    const wanted = inPlace[0] ?? namesakes.find((file) => folderOf(file) === "") ?? namesakes[0];
+    if (wanted === undefined) return [];
+    const found = candidateAt(upload, path, wanted, name);
+    // `battleship.txt` is as likely to hold notes or output as code.
+    return sourceName(path) || /^(?:def|class) \w+.*:/m.test(toText(found.content)) ? [found] : [];
+  });
+  const packs = paths.filter((path) => path.endsWith("/check.mjs")).map(folderOf);
+  const unstarted = all.filter(({ path }) => !/(?:^|\/)starter\//i.test(path));
+  const outsidePacks = unstarted.filter(({ root }) => !packs.includes(root));
+  return [outsidePacks, unstarted].find((group) => group.length > 0) ?? all;
+}
+
+/** The file that somebody named, as the one of the assignment's that its name or its definitions make it. */
+export function chosenCandidate(assignment: Assignment, upload: Upload, path: string): Candidate | undefined {
+  const [byName] = findCandidates(assignment, upload, [path]);
+  if (byName) return byName;
+  const name = sourceName(path) ?? (/^[^.]+$|\.txt$/i.test(baseName(path)) ? asPython(path) : undefined);
+  const content = upload.get(path);
+  if (!name || !content) return undefined;
+  const wanted = assignment.files.length === 1 ? assignment.files[0] : fileDefinedBy(assignment, content);
+  return wanted === undefined ? undefined : candidateAt(upload, path, wanted, name);
+}
+
+/** The one of the assignment's files whose classes and functions this source defines most of, if any. */
+export function fileDefinedBy(assignment: Assignment, content: Uint8Array): string | undefined {
+  const definitions = toText(content).matchAll(/^(?:export )?(?:def|class|function|const) +(\w+)/gm);
+  const defined = new Set([...definitions].map(([, name = ""]) => nameKey(name)));
+  const counts = assignment.files.map((file) => {
+    const covered = assignment.sections.flatMap((section) => (section.file === file ? section.covers : []));
+    return covered.filter((name) => defined.has(nameKey(stemOf(name)))).length;
+  });
+  const most = Math.max(...counts);
+  return most > 0 ? assignment.files[counts.indexOf(most)] : undefined;
+}
+
+function asPython(path: string): SourceName | undefined {
+  const name = sourceName(`${baseName(path).replace(/\.txt$/i, "")}.py`);
+  return name && { ...name, isPlain: false };
+}
+
+const liesIn = (path: string, folder: string): boolean =>
+  `/${folderOf(path)}`.toLowerCase().endsWith(`/${folder.toLowerCase()}`);
+
+function candidateAt(upload: Upload, path: string, wanted: string, name: SourceName): Candidate {
+  const folder = folderOf(path);
+  const isWellPlaced = liesIn(path, folderOf(wanted));
+  const isSpelledRight =
+    name.language === "python"
+      ? name.stem === stemOf(wanted)
+      : nameKey(name.stem) === nameKey(stemOf(wanted));
+  return {
+    ...name,
+    wanted,
+    path,
+    content: upload.get(path) ?? NO_CONTENT,
+    root: isWellPlaced ? folder.slice(0, folder.length - folderOf(wanted).length) : folder,
+    isWellNamed: name.isPlain && isSpelledRight,
+    isWellPlaced,
+  };
+}

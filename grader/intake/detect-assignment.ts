@@ -1,0 +1,36 @@
+import type { Assignment } from "../suite/assignment.ts";
+import { closestName } from "../support/wording.ts";
+import { fileDefinedBy, findCandidates, ownPaths } from "./candidates.ts";
+import { nameKey, sourceName, stemOf } from "./file-names.ts";
+import { NO_CONTENT, type Upload } from "./upload.ts";
+
+/**
+ * The assignment that the files are work for, or undefined if none or several fit.
+ * A chosen file decides before the rest, a name before what a file defines, and that before a near miss.
+ */
+export function detectAssignment(assignments: readonly Assignment[], upload: Upload): Assignment | undefined {
+  const nearness = (path: string): number => 1 / path.split("/").length;
+  const byName = (assignment: Assignment, paths: readonly string[]): number[] =>
+    findCandidates(assignment, upload, paths).map(({ root }) => nearness(root));
+  const byDefinitions = (assignment: Assignment, paths: readonly string[]): number[] =>
+    paths
+      .filter((path) => sourceName(path) && fileDefinedBy(assignment, upload.get(path) ?? NO_CONTENT))
+      .map(nearness);
+  const byNearMiss = (assignment: Assignment, paths: readonly string[]): number[] =>
+    paths.filter((path) => assignment.files.some((wanted) => resembles(path, wanted))).map(nearness);
+
+  for (const paths of [upload.chosen ?? [], ownPaths(upload)]) {
+    for (const clues of [byName, byDefinitions, byNearMiss]) {
+      const scores = assignments.map((assignment) => Math.max(0, ...clues(assignment, paths)));
+      const best = Math.max(0, ...scores);
+      if (best === 0) continue;
+      const leaders = assignments.filter((_, index) => scores[index] === best);
+      return leaders.length === 1 ? leaders[0] : undefined;
+    }
+  }
+  return undefined;
+}
+
+const resembles = (path: string, wanted: string): boolean =>
+  nameKey(stemOf(path)).includes(nameKey(stemOf(wanted))) ||
+  closestName(stemOf(wanted), [stemOf(path)]) !== undefined;

@@ -1,0 +1,57 @@
+import type { Language } from "../values/value.ts";
+
+/** The last part of a path. */
+export const baseName = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
+
+/** All but the last part of a path, with its closing slash: "src/", or "" at the top. */
+export const folderOf = (path: string): string => path.slice(0, path.lastIndexOf("/") + 1);
+
+/** The deepest folder that holds all of the paths, with its closing slash. */
+export function commonFolder(paths: Iterable<string>): string {
+  let common: string | undefined;
+  for (const path of paths) {
+    common ??= folderOf(path);
+    while (!path.startsWith(common)) common = folderOf(common.slice(0, -1));
+  }
+  return common ?? "";
+}
+
+/** What a source file's name says, once the marks of copying and downloading are taken off. */
+export interface SourceName {
+  /** `Battleship` for "Battleship (1).py.txt". */
+  stem: string;
+  /** In lower case, with its dot. */
+  extension: string;
+  language: Language;
+  /** Nothing had to be taken off. */
+  isPlain: boolean;
+}
+
+const SOURCE = /^(.+?)(\.(?:py|[mc]?[tj]s))((?:[ -]?\(?\d+\)?)?\.(?:txt|py))?$/i;
+const COPY_MARKS = /(?:\s*\(\d+\)|[ -]\d+|(?: - |[ _-])copy|\s)+$|^copy of /gi;
+
+/** Reads a path as the name of a source file. Type declarations and JavaScript tests are none. */
+export function sourceName(path: string): SourceName | undefined {
+  const name = baseName(path);
+  const [, written, ending] = SOURCE.exec(name) ?? [];
+  if (written === undefined || ending === undefined || /\.(?:d|test|spec)$/.test(written)) return undefined;
+  const stem = written.replaceAll(COPY_MARKS, "");
+  const extension = ending.toLowerCase();
+  const language = extension === ".py" ? "python" : "javascript";
+  return { stem, extension, language, isPlain: name === stem + extension };
+}
+
+/** A name without what separates `harder_computer` from `HarderComputer` and `harder-computer`. */
+export const nameKey = (stem: string): string => stem.toLowerCase().replaceAll(/[-_ ]/g, "");
+
+/** A file's name without its folder and extensions. */
+export const stemOf = (path: string): string => baseName(path).replace(/(?<=.)\..*$/, "");
+
+/** Whether a file is of a kind that a program might read as data. */
+export const isDataFile = (path: string): boolean => /\.(?:txt|csv|tsv|json|dat)$/i.test(path);
+
+/** Whether a file's content can matter to a grade. */
+export const isWorthReading = (path: string): boolean => isDataFile(path) || sourceName(path) !== undefined;
+
+/** Whether a file is named as a zip. */
+export const isZip = (path: string): boolean => /\.zip$/i.test(path);

@@ -1,0 +1,56 @@
+// Only what the graded files use goes with them: a student's scratch work and tests must not touch a grade.
+import { type Files, toText } from "../support/files.ts";
+import type { Language } from "../values/value.ts";
+import { baseName, folderOf, isDataFile, sourceName } from "./file-names.ts";
+import { UPLOAD_LIMITS } from "./upload.ts";
+
+const PYTHON_IMPORT =
+  /(?:^|[;:])[ \t]*(?:from[ \t]+[\p{L}\w. \t]+?)?\bimport\b[ \t]*(?:\([^)]*\)|(?:\\\r?\n|[^#\r\n])*)/gmu;
+const IMPORTS_BY_STRING = /import_module|__import__|__all__|\bexec\(|run_path|spec_from_file/;
+
+/** The names by which a source file may load others. It errs on the side of too many. */
+function importedNames(source: string, language: Language): string[] {
+  const quoted = (): string[] => source.match(/(["'`])[^\s"'`]+\1/g) ?? [];
+  if (language === "javascript") {
+    return quoted().flatMap((text) => (text[1] === "." ? ["index", ...text.slice(1, -1).split(/[/.]/)] : []));
+  }
+  const statements = [
+    ...(source.match(PYTHON_IMPORT) ?? []),
+    ...(IMPORTS_BY_STRING.test(source) ? quoted() : []),
+  ];
+  return ["__init__", ...statements.flatMap((statement) => statement.match(/[\p{L}\w]+/gu) ?? [])];
+}
+
+/** Of the files in `pool`, those that `graded` import or name, directly or through one another. */
+export function usedFiles(graded: Files, pool: Files, language: Language): Map<string, Uint8Array> {
+  const used = new Map<string, Uint8Array>();
+  const sources = [...graded];
+  for (const [user, content] of sources) {
+    if (used.size === pool.size) break;
+    const source = toText(content);
+    const names = new Set(importedNames(source, language));
+    for (const [path, bytes] of pool) {
+      if (used.has(path) || used.size >= UPLOAD_LIMITS.helpers) continue;
+      const name = sourceName(path);
+      const isNamed = name
+        ? name.language === language && names.has(name.stem.split(".")[0] ?? "")
+        : isDataFile(path) && source.includes(baseName(path));
+      if (!isNamed || !isInReach(path, user, source)) continue;
+      used.set(path, bytes);
+      if (name) sources.push([path, bytes]);
+    }
+  }
+  return used;
+}
+
+/** Whether each folder on the way to a file is one of its user's, or is named in its user's source. */
+function isInReach(path: string, user: string, source: string): boolean {
+  const own = folderOf(user).split("/");
+  const words = (folder: string): string[] => folder.match(/\w+/g) ?? [];
+  return folderOf(path)
+    .split("/")
+    .every(
+      (folder, depth) =>
+        folder === own[depth] || words(folder).every((word) => new RegExp(`\\b${word}\\b`).test(source)),
+    );
+}
