@@ -1,0 +1,119 @@
+import type { SyntaxNode, Tree } from "@lezer/common";
+import { parser } from "@lezer/python";
+import { UsageError } from "../../support/errors.ts";
+import { changeConstant, changeFormat, changeString } from "./constants.ts";
+import { otherAxis, swapIndexes, swapPair } from "./coordinates.ts";
+import { isExempt } from "./exempt.ts";
+import { changeOperator, dropPart, dropSign, oppositeCall } from "./operators.ts";
+import { dropStatement, forceCondition } from "./statements.ts";
+import { definitionsAround, type Edit, type Mutator, textOf } from "./syntax.ts";
+
+const MUTATORS: readonly Mutator[] = [
+  dropStatement,
+  forceCondition,
+  changeOperator,
+  dropPart,
+  dropSign,
+  oppositeCall,
+  changeConstant,
+  changeString,
+  changeFormat,
+  swapPair,
+  swapIndexes,
+  otherAxis,
+];
+
+/** What names a mutant. It has no line number, so it outlives edits elsewhere in the file. */
+export interface MutantKey {
+  file: string;
+  /** The function or method, or "<module>". */
+  in: string;
+  /** The changed lines before and after, on one line and without comments. */
+  from: string;
+  to: string;
+  /** 2 and up, where the same change fits several places in one function. */
+  occurrence?: number;
+}
+
+/** A Python file with one small change. */
+export interface Mutant {
+  key: MutantKey;
+  line: number;
+  source: string;
+}
+
+/** A key as one string, for comparing. */
+export function keyText({ file, in: scope, from, to, occurrence = 1 }: MutantKey): string {
+  return JSON.stringify([file, scope, oneLine(from), oneLine(to), occurrence]);
+}
+
+/** Every distinct mutant of one Python file, in the order of the file. */
+export function makeMutants(file: string, text: string): Mutant[] {
+  const source = text.replaceAll(/\r\n?/g, "\n");
+  const tree = parser.parse(source);
+  const lineAt = (offset: number): number => source.slice(0, offset).split("\n").length;
+  const [unreadable] = nodesNamed("⚠", tree);
+  if (unreadable) {
+    throw new UsageError(`The audit cannot parse solution/${file} at line ${lineAt(unreadable.from)}.`);
+  }
+  const bare = withoutComments(source, tree);
+  const seen = new Set([source]);
+  const occurrences = new Map<string, number>();
+
+  return editsOf(tree, source).flatMap(({ node, edit }) => {
+    const mutated = apply(source, edit);
+    if (seen.has(mutated)) return [];
+    seen.add(mutated);
+    const key = { file, in: scopeOf(node, source), ...changedLines(bare, edit) };
+    const occurrence = (occurrences.get(keyText(key)) ?? 0) + 1;
+    occurrences.set(keyText(key), occurrence);
+    return { key: occurrence > 1 ? { ...key, occurrence } : key, line: lineAt(edit.from), source: mutated };
+  });
+}
+
+function editsOf(tree: Tree, source: string): { node: SyntaxNode; edit: Edit }[] {
+  const found: { node: SyntaxNode; edit: Edit }[] = [];
+  tree.iterate({
+    enter({ node }) {
+      if (isExempt(node, source)) return false;
+      for (const edit of MUTATORS.flatMap((mutate) => mutate(node, source))) found.push({ node, edit });
+      return true;
+    },
+  });
+  return found;
+}
+
+function nodesNamed(name: string, tree: Tree): SyntaxNode[] {
+  const found: SyntaxNode[] = [];
+  tree.iterate({ enter: ({ node }) => void (node.name === name && found.push(node)) });
+  return found;
+}
+
+const apply = (source: string, { from, to, text }: Edit): string =>
+  source.slice(0, from) + text + source.slice(to);
+
+const oneLine = (lines: string): string => lines.trim().replaceAll(/\s*\n\s*/g, " ");
+
+/** Comments become spaces, so that every offset still holds. */
+function withoutComments(source: string, tree: Tree): string {
+  const blanks = nodesNamed("Comment", tree).map(({ from, to }) => ({
+    from,
+    to,
+    text: " ".repeat(to - from),
+  }));
+  return blanks.reduce(apply, source);
+}
+
+function changedLines(source: string, edit: Edit): { from: string; to: string } {
+  const before = source.slice(source.slice(0, edit.from).lastIndexOf("\n") + 1, edit.from);
+  const after = source.slice(edit.to).split("\n", 1).join("");
+  return {
+    from: oneLine(before + source.slice(edit.from, edit.to) + after),
+    to: oneLine(before + edit.text + after),
+  };
+}
+
+function scopeOf(node: SyntaxNode, source: string): string {
+  const names = definitionsAround(node).flatMap((definition) => definition.getChild("VariableName") ?? []);
+  return names.map((name) => textOf(name, source)).join(".") || "<module>";
+}
