@@ -148,6 +148,8 @@ export interface Step {
   statement: Statement;
   /** What the line calls, as a section's `covers` would name it. */
   calls?: string;
+  /** The same for calls inside its arguments. */
+  innerCalls?: string[];
   /** Written as a bare line: it only prepares the case, and `cases record` leaves it alone. */
   setUp?: true;
   returns?: { value: Value; anyOrder: boolean };

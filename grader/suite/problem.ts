@@ -11,6 +11,9 @@ export interface Problem {
   unfinished?: true;
 }
 
+/** Takes note of a problem, so that reading can go on and find the others. */
+export type Report = (problem: Problem) => void;
+
 /** Problems as `file:line:column: message` with the fix below, in file order. `folder` goes before each path. */
 export function formatProblems(problems: readonly Problem[], folder = ""): string {
   const prefix = folder === "" ? "" : `${folder}/`;

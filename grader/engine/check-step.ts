@@ -1,0 +1,84 @@
+import type { Submission } from "../intake/submission.ts";
+import type { Raised, StepAnswer } from "../runners/protocol.ts";
+import type { Step, Whitespace } from "../suite/assignment.ts";
+import { sameItems, sameValue } from "../values/compare.ts";
+import { type Explanation, shown } from "./explain/explanation.ts";
+import { explainOutput, explainUnmatchedOutput } from "./explain/output.ts";
+import { explainNoException, explainRaised } from "./explain/raised.ts";
+import { explainUnmatched, explainValue } from "./explain/value.ts";
+import { normalized, sameOutput } from "./whitespace.ts";
+
+/** What a step must do. */
+export type Expectations = Omit<Step, "statement" | "at">;
+
+/** The first of a step's expectations that its answer does not meet. */
+export function unmetExpectation(
+  step: Expectations,
+  answer: StepAnswer,
+  policy: Whitespace,
+  { language }: Submission,
+): "raises" | "returns" | "returnsMatching" | "prints" | "printsMatching" | undefined {
+  const { value = null, output = "", error } = answer;
+  const due = exceptionDue(step);
+  if (due === undefined ? error : !(error && isA(error, due))) return "raises";
+  const { returns, returnsMatching, prints, printsMatching } = step;
+  if (returns && !(returns.anyOrder ? sameItems : sameValue)(returns.value, value, language))
+    return "returns";
+  if (
+    returnsMatching !== undefined &&
+    !(typeof value === "string" && compiled(returnsMatching, "i").test(value))
+  ) {
+    return "returnsMatching";
+  }
+  if (prints !== undefined && !sameOutput(prints, output, policy)) return "prints";
+  if (printsMatching === undefined) return undefined;
+  const pattern = compiled(printsMatching, "m");
+  const isFound =
+    pattern.test(output) || (policy !== "exact" && pattern.test(normalized(output, "trailing")));
+  return isFound ? undefined : "printsMatching";
+}
+
+/** Why a step failed, or nothing if it did not. `subject` names what ran. */
+export function explainStep(
+  step: Expectations,
+  answer: StepAnswer,
+  subject: string,
+  policy: Whitespace,
+  submission: Submission,
+): Explanation | undefined {
+  switch (unmetExpectation(step, answer, policy, submission)) {
+    case "raises": {
+      if (answer.error) return explainRaised(answer.error, subject, submission, exceptionDue(step));
+      const returned = answer.value == null ? "" : `; it gave ${shown(answer.value)}`;
+      return explainNoException(subject, step.raises ?? "", `no exception${returned}`);
+    }
+    case "returns":
+      return explainValue(step.returns?.value ?? null, answer, subject, submission.language);
+    case "returnsMatching":
+      return explainUnmatched(step.returnsMatching ?? "", answer, subject);
+    case "prints":
+      return explainOutput(step.prints ?? "", answer, subject, policy);
+    case "printsMatching":
+      return explainUnmatchedOutput(step.printsMatching ?? "", answer, subject);
+    default:
+      return undefined;
+  }
+}
+
+/** The exception that a step must raise, if any. */
+export function exceptionDue({ raises }: Expectations): string | undefined {
+  return raises === "nothing" ? undefined : raises;
+}
+
+function isA({ type, bases, missing }: Raised, name: string): boolean {
+  // A method that is not there has refused nothing.
+  return !missing && (name === type || name === "Exception" || bases?.includes(name) === true);
+}
+
+const patterns = new Map<string, RegExp>();
+
+function compiled(source: string, flag: "i" | "m"): RegExp {
+  const pattern = patterns.get(flag + source) ?? new RegExp(source, flag);
+  patterns.set(flag + source, pattern);
+  return pattern;
+}

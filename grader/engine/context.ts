@@ -1,0 +1,39 @@
+import type { Submission } from "../intake/submission.ts";
+import type { Session } from "../runners/protocol.ts";
+import type { Assignment, Case, Section, Whitespace } from "../suite/assignment.ts";
+import type { CaseResult } from "./result.ts";
+
+/** The seed of a run that is given none. */
+export const DEFAULT_SEED = 1;
+
+/** One submission on an open session, and the settings that it is graded under. */
+export interface RunContext {
+  assignment: Assignment;
+  submission: Submission;
+  session: Session;
+  seed: number;
+  /** The flag, if it was given. */
+  whitespace?: Whitespace;
+}
+
+/** A case that is about to run. */
+export interface Trial<Kind extends Case = Case> {
+  section: Section;
+  testCase: Kind;
+  cpuSeconds: number;
+  /** The limit is cut, because earlier cases spent the time budget. */
+  isShortened: boolean;
+}
+
+/** What came of one case, before it is compared with the others. */
+export interface Verdict extends Pick<CaseResult, "status" | "failure" | "passesWith"> {
+  /** The method that crashed or was stopped, as a section's `covers` would name it. */
+  culprit?: string;
+  /** Printing that no step asked for. */
+  strayOutput?: { calls: string; text: string };
+}
+
+/** The CPU time that a case gets while no budget is spent. */
+export function fullLimit(assignment: Assignment, testCase: Case): number {
+  return testCase.cpuSeconds ?? assignment.limits.cpuSeconds;
+}

@@ -1,0 +1,64 @@
+import type { Answer, Raised } from "../../runners/protocol.ts";
+import { clipped } from "../../support/wording.ts";
+import type { RunContext } from "../context.ts";
+import type { Failure, TraceLine } from "../result.ts";
+import { type Explanation, errorLine, traceOf } from "./explanation.ts";
+import { importLine } from "./reproduce.ts";
+import { explainStop } from "./stop.ts";
+
+const GUARD =
+  'Put the code that runs your program under  if __name__ == "__main__":  so that importing skips it.';
+
+/** The failure of every case of a file that was not handed in. */
+export function explainMissingFile({ submission }: RunContext, file: string): Failure {
+  return { kind: "load", reason: `${file} is missing.`, advice: submission.missing[file], code: [] };
+}
+
+/** Why one of the assignment's files could not be imported, if this answer shows that it could not. */
+export function explainLoad(context: RunContext, file: string, { load, stop }: Answer): Failure | undefined {
+  const { assignment, submission } = context;
+  const path = submission.modules[file] ?? file;
+  if (load?.error) return { ...explainError(load.error, path, context), code: [importLine(file)] };
+  if (stop?.during !== "load") return undefined;
+
+  const stopped = explainStop(stop, "it", assignment.limits, submission);
+  const reason = `While ${path} was being imported, ${stopped.reason}`;
+  const advice =
+    submission.language === "python" ? `${runsAtImport(stopped.trace)} ${GUARD}` : stopped.advice;
+  return { ...stopped, kind: "load", reason, advice, code: [importLine(file)] };
+}
+
+function runsAtImport(trace: readonly TraceLine[] | undefined): string {
+  const top = trace?.findLast((frame) => frame.function === "<module>");
+  if (!top) return "Code outside any function runs as soon as the file is imported.";
+  return `Line ${top.line} of ${top.file}, ${top.source}, runs as soon as the file is imported.`;
+}
+
+function explainError(error: Raised, path: string, { submission }: RunContext): Explanation {
+  const trace = traceOf(error.frames, submission);
+  const last = trace?.at(-1);
+  const common = { kind: "load" as const, actual: errorLine(error), trace };
+  if ([error.type, ...(error.bases ?? [])].includes("SyntaxError")) {
+    const reason = `${last?.file ?? path} has a syntax error${last ? ` on line ${last.line}` : ""}, so none of it can run.`;
+    return { ...common, reason, advice: syntaxAdvice(error) };
+  }
+  const reason = `${path} raised ${clipped(error.type, 80)} while it was being imported.`;
+  if (error.type === "ModuleNotFoundError" || error.type === "ImportError") {
+    const advice =
+      "You can import the standard library, the provided files and the files that you hand in. " +
+      "Check the spelling, and remove imports that you do not use.";
+    return { ...common, reason, advice };
+  }
+  const ranAFunction =
+    submission.language === "python" && trace?.some((frame) => frame.function !== "<module>");
+  return { ...common, reason, advice: ranAFunction ? `${runsAtImport(trace)} ${GUARD}` : undefined };
+}
+
+function syntaxAdvice({ type, message }: Raised): string {
+  if (/null bytes|codec|Non-UTF-8|unicode error|encoding/i.test(message)) {
+    return "Save the file as plain text with the encoding UTF-8.";
+  }
+  if (type === "TabError") return "Indent with spaces only or with tabs only, not with a mix.";
+  if (type === "IndentationError") return "Lines of one block must start in the same column.";
+  return "Look at that line and the one before it for a missing colon, bracket or quote.";
+}

@@ -1,0 +1,44 @@
+import type { StepAnswer } from "../../runners/protocol.ts";
+import type { Whitespace } from "../../suite/assignment.ts";
+import { firstDifference } from "../whitespace.ts";
+import type { Explanation } from "./explanation.ts";
+
+/** Explains printed output that is not the expected text. */
+export function explainOutput(
+  expected: string,
+  answer: StepAnswer,
+  subject: string,
+  policy: Whitespace,
+): Explanation {
+  const actual = answer.output ?? "";
+  const difference = firstDifference(expected, actual, policy);
+  const common = { kind: "output" as const, expected, actual: bounded(actual, expected), difference };
+  if (actual === "") return { ...common, ...explainSilence(answer, subject) };
+  if (expected === "") {
+    return { ...common, reason: `${subject} must print nothing.`, advice: "Remove its print() calls." };
+  }
+  const advice = actual.includes("\ufffd") ? "Your output has bytes that are not UTF-8 text." : undefined;
+  return { ...common, reason: `${subject} did not print what was expected.`, advice };
+}
+
+/** Explains printed output in which a pattern was not found. */
+export function explainUnmatchedOutput(pattern: string, answer: StepAnswer, subject: string): Explanation {
+  const expected = `output that matches /${pattern}/`;
+  if (!answer.output) return { kind: "output", expected, actual: "", ...explainSilence(answer, subject) };
+  const reason = `${subject} did not print what was expected.`;
+  return { kind: "output", reason, expected, actual: bounded(answer.output, "") };
+}
+
+function explainSilence({ value }: StepAnswer, subject: string): Pick<Explanation, "reason" | "advice"> {
+  if (typeof value !== "string" || value === "") return { reason: `${subject} printed nothing.` };
+  return {
+    reason: `${subject} returned a string, but it must print it.`,
+    advice: "return hands the text to the caller, and shows nothing. Use print().",
+  };
+}
+
+/** Keeps enough to show the first difference, so that a flood of output cannot swell a result. */
+function bounded(actual: string, expected: string): string {
+  const length = 2 * expected.length + 2000;
+  return actual.length <= length ? actual : `${actual.slice(0, length)}…`;
+}

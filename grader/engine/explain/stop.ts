@@ -1,0 +1,67 @@
+import type { Submission } from "../../intake/submission.ts";
+import type { Stop } from "../../runners/protocol.ts";
+import type { Limits } from "../../suite/assignment.ts";
+import { clipped } from "../../support/wording.ts";
+import { type Explanation, traceOf } from "./explanation.ts";
+
+/** Explains why `subject` was cut short, and names the limit. `limits` are those that the job really had. */
+export function explainStop(
+  stop: Stop,
+  subject: string,
+  limits: Limits,
+  submission: Submission,
+): Explanation {
+  const [what, advice] = wordsFor(stop, limits);
+  const trace = traceOf(stop.frames, submission);
+  return { kind: "stopped", stop: stop.reason, reason: `${subject} ${what}.`, advice, trace };
+}
+
+const seconds = (limit: number): string => `${Number(limit.toPrecision(3))} s`;
+
+function wordsFor({ reason, detail }: Stop, limits: Limits): [what: string, advice: string] {
+  const aside = detail ? ` (${clipped(detail, 120)})` : "";
+  switch (reason) {
+    case "cpu":
+      return [
+        `did not finish within the CPU time limit of ${seconds(limits.cpuSeconds)}`,
+        "Look for an endless loop: one whose condition never becomes False.",
+      ];
+    case "wall-clock":
+      return [
+        `was still waiting or asleep at the wall-clock limit of ${seconds(limits.wallSeconds)}`,
+        "Remove any time.sleep(), and anything else that waits.",
+      ];
+    case "memory":
+      return [
+        `went over the memory limit of ${limits.memoryMegabytes} MB`,
+        "Look for a loop that keeps adding to a list or string and never ends.",
+      ];
+    case "output":
+      return [
+        `printed more than the output limit of ${limits.outputKilobytes} KB`,
+        "Look for a print() inside a loop that never ends.",
+      ];
+    case "value-size":
+      return [
+        `returned a value over the size limit of ${limits.valueSize} items${aside}`,
+        "Return only what the handout asks for.",
+      ];
+    case "value-depth":
+      return [
+        `returned a value nested deeper than the depth limit of ${limits.valueDepth} levels${aside}`,
+        "Check that you do not append a list to itself.",
+      ];
+    case "input":
+      return [
+        "called input(), but nobody is there to type",
+        "Work only with the arguments that you are given. Asking the user is the main program's job.",
+      ];
+    case "exit":
+      return [
+        `ended the whole program${aside}`,
+        "Use return to leave a function, and assert to refuse a call.",
+      ];
+    case "crash":
+      return [`crashed the interpreter${aside}`, "Look for very deep recursion, or for low-level modules."];
+  }
+}

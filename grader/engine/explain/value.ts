@@ -1,0 +1,69 @@
+import type { StepAnswer } from "../../runners/protocol.ts";
+import { sameItems, typeMismatch } from "../../values/compare.ts";
+import type { Language, Value } from "../../values/value.ts";
+import { type Explanation, shown, withArticle } from "./explanation.ts";
+
+/** Explains a returned value that is not the expected one. */
+export function explainValue(
+  expected: Value,
+  answer: StepAnswer,
+  subject: string,
+  language: Language,
+): Explanation {
+  const actual = answer.value ?? null;
+  const mismatch = typeMismatch(expected, actual, language);
+  const what = mismatch
+    ? `${mismatch.isNested ? "a value that holds " : ""}${withArticle(mismatch.given)} where ${withArticle(mismatch.due)} is due`
+    : "the wrong value";
+  const advice =
+    adviceOnNothing(answer) ??
+    (mismatch
+      ? TYPE_ADVICE[`${mismatch.given} for ${mismatch.due}`]
+      : adviceOnContent(expected, actual, language));
+  const reason =
+    shown(actual) === "..." ? `${subject} returned the placeholder ...` : `${subject} returned ${what}.`;
+  return { kind: "value", reason, advice, expected: shown(expected), actual: shown(actual) };
+}
+
+/** Explains a returned value in which a pattern was not found. */
+export function explainUnmatched(pattern: string, answer: StepAnswer, subject: string): Explanation {
+  const words = pattern.replaceAll(/\\b|^\^|\$$/g, "");
+  const expected = /^[\w ]+(\|[\w ]+)*$/.test(words)
+    ? `a string that says ${words.replaceAll("|", " or ")}`
+    : `a string that matches /${pattern}/`;
+  const reason = `${subject} returned the wrong ${typeof answer.value === "string" ? "result" : "kind of value"}.`;
+  return {
+    kind: "value",
+    reason,
+    advice: adviceOnNothing(answer),
+    expected,
+    actual: shown(answer.value ?? null),
+  };
+}
+
+const TYPE_ADVICE: Record<string, string> = {
+  "list for tuple": "A tuple has round brackets: (x, y), not [x, y].",
+  "tuple for list": "A list has square brackets: [a, b], not (a, b).",
+  "set for list": "Collect the items in a list, with append.",
+  "generator for list": "Collect the items in a list, with append, and return the list.",
+  "int for bool": "Return True or False themselves, not 1 or 0.",
+  "str for bool": "Write True and False without quotes.",
+  "float for int": "The operator / always gives a float. Use // for whole numbers.",
+  "method for bool": "A method is only called if brackets follow its name.",
+};
+
+function adviceOnNothing({ value = null, output }: StepAnswer): string | undefined {
+  if (shown(value) === "...") return "This function is not written yet.";
+  if (value !== null) return undefined;
+  if (output)
+    return "It printed something but returned nothing. The caller needs the result: use return, not print.";
+  return "A function gives None if it reaches its end without a return statement. Check every path through it.";
+}
+
+function adviceOnContent(expected: Value, actual: Value, language: Language): string | undefined {
+  if (sameItems(expected, actual, language)) return "The items are right, but their order is not.";
+  if (typeof expected !== "string" || typeof actual !== "string") return undefined;
+  const [due, given] = [expected.replaceAll(/\s/g, ""), actual.replaceAll(/\s/g, "")];
+  if (due === given) return "Only whitespace differs. A returned string must match character for character.";
+  return due.toLowerCase() === given.toLowerCase() ? "Check the capital letters." : undefined;
+}

@@ -1,0 +1,80 @@
+import type { Submission } from "../intake/submission.ts";
+import { findViolations } from "../policy/find-violations.ts";
+import type { Runner } from "../runners/protocol.ts";
+import type { Assignment, PolicyRule, Section, Whitespace } from "../suite/assignment.ts";
+import { UsageError } from "../support/errors.ts";
+import { hashOf } from "../support/files.ts";
+import { version } from "../support/version.ts";
+import { suggestName } from "../support/wording.ts";
+import { DEFAULT_SEED, type RunContext } from "./context.ts";
+import { loadFiles } from "./load-files.ts";
+import { notesOn } from "./notes.ts";
+import type { Result } from "./result.ts";
+import { type RunOptions, runSections } from "./run-sections.ts";
+import { letterOf, scoreSection, total } from "./score.ts";
+import { workspaceOf } from "./workspace.ts";
+
+/** The settings that a grade depends on. */
+export interface GradeOptions {
+  seed?: number;
+  whitespace?: Whitespace;
+  /** Run only the section with this id. */
+  section?: string;
+  /** Banned features that this submission may use. */
+  waive?: readonly PolicyRule[];
+}
+
+/** Grades one submission. It rejects only for a fault that is not the submission's. */
+export async function gradeSubmission(
+  assignment: Assignment,
+  submission: Submission,
+  runner: Runner,
+  options: GradeOptions & RunOptions = {},
+): Promise<Result> {
+  const { seed = DEFAULT_SEED, whitespace } = options;
+  const chosen = chosenSections(assignment, options.section);
+  const session = await runner.open(workspaceOf(assignment, submission));
+  const context: RunContext = { assignment, submission, session, seed, whitespace };
+  try {
+    const loaded = await loadFiles(
+      context,
+      chosen.map(({ file }) => file),
+    );
+    const verdicts = await runSections(context, chosen, loaded, options);
+    const sections = chosen.map((section) => scoreSection(assignment, section, verdicts));
+    const violations = findViolations(assignment, submission, options.waive);
+    const isZeroed = violations.some(({ severity }) => severity === "zero");
+    const caseScore = total(sections, ({ score }) => score);
+    return {
+      format: 1,
+      assignment: assignment.id,
+      title: assignment.title,
+      submission: submission.name,
+      status: "graded",
+      score: isZeroed ? 0 : caseScore,
+      maxScore: total(sections, ({ maxScore }) => maxScore),
+      caseScore,
+      letter: isZeroed ? null : letterOf(assignment, sections),
+      tiers: assignment.tiers,
+      sections,
+      violations,
+      notes: notesOn(context, loaded, verdicts),
+      seed,
+      whitespace: whitespace ?? assignment.whitespace,
+      files: Object.fromEntries([...submission.files].map(([path, bytes]) => [path, hashOf(bytes)])),
+      fingerprint: assignment.fingerprint,
+      graderVersion: version,
+      runtime: session.runtime,
+      isolation: session.isolation,
+    };
+  } finally {
+    await session.close();
+  }
+}
+
+function chosenSections({ sections, id: assignment }: Assignment, id: string | undefined): Section[] {
+  const chosen = sections.filter((section) => id === undefined || section.id === id);
+  if (id === undefined || chosen.length > 0) return chosen;
+  const ids = sections.map((section) => section.id);
+  throw new UsageError(`${assignment} has no section "${id}". ${suggestName(id, ids)}`);
+}

@@ -1,0 +1,38 @@
+import type { Job } from "../runners/protocol.ts";
+import type { RunContext } from "./context.ts";
+import { explainLoad, explainMissingFile } from "./explain/load.ts";
+import { moduleOf } from "./jobs.ts";
+import type { Failure } from "./result.ts";
+
+/** What came of importing one of the assignment's files. */
+export interface Loaded {
+  failure?: Failure;
+  output?: string;
+}
+
+/** Imports each file once before any case, so that a file that cannot load costs one try and has one explanation. */
+export async function loadFiles(context: RunContext, files: Iterable<string>): Promise<Map<string, Loaded>> {
+  const loaded = new Map<string, Loaded>();
+  for (const file of new Set(files)) loaded.set(file, await loadFile(context, file));
+  return loaded;
+}
+
+async function loadFile(context: RunContext, file: string): Promise<Loaded> {
+  if (!(file in context.submission.modules)) return { failure: explainMissingFile(context, file) };
+  const [answer] = await context.session.run([probeOf(context, moduleOf(context, file))]);
+  if (!answer) throw new Error(`The runner gave no answer when asked to load ${file}.`);
+  return { failure: explainLoad(context, file, answer), output: answer.load?.output };
+}
+
+// Runners know a job again by identity.
+const probes = new WeakMap<object, Map<string, Job>>();
+
+function probeOf({ assignment: { limits }, seed }: RunContext, file: string): Job {
+  const known = probes.get(limits) ?? new Map<string, Job>();
+  probes.set(limits, known);
+  const cached = known.get(file);
+  if (cached?.fresh?.seed === seed) return cached;
+  const probe: Job = { kind: "steps", fresh: { file, seed }, statements: [], cpuSeconds: limits.cpuSeconds };
+  known.set(file, probe);
+  return probe;
+}

@@ -1,0 +1,45 @@
+import type { Assignment, Case } from "../suite/assignment.ts";
+import { showValue } from "../values/show.ts";
+import type { RunContext, Verdict } from "./context.ts";
+import { moduleOf } from "./jobs.ts";
+import type { Loaded } from "./load-files.ts";
+import type { Note } from "./result.ts";
+
+/** The guesses about files, and printing that nobody asked for. Hidden cases leave no note. */
+export function notesOn(
+  context: RunContext,
+  loaded: ReadonlyMap<string, Loaded>,
+  verdicts: ReadonlyMap<Case, Verdict>,
+): Note[] {
+  const notes = context.submission.guesses.map((message): Note => ({ kind: "guess", message }));
+  for (const [file, { output, failure }] of loaded) {
+    if (!output || failure) continue;
+    const guard =
+      context.submission.language === "python" ? ' Put that code under if __name__ == "__main__":' : "";
+    const message = `${moduleOf(context, file)} prints ${sample(output)} when it is imported. That costs nothing here.${guard}`;
+    notes.push({ kind: "output", message });
+  }
+  const stray = new Map<string, string>();
+  for (const [{ hidden }, { strayOutput }] of verdicts) {
+    if (strayOutput && !hidden && !stray.has(strayOutput.calls))
+      stray.set(strayOutput.calls, strayOutput.text);
+  }
+  for (const [calls, text] of stray) {
+    if (isMeantToPrint(context.assignment, calls)) continue;
+    const message = `${calls} printed ${sample(text)} where no output was asked for. Is a debugging print() left in?`;
+    notes.push({ kind: "output", message });
+  }
+  return notes;
+}
+
+function sample(output: string): string {
+  const text = output.trim() || output;
+  return showValue(text.length > 40 ? `${text.slice(0, 40)}…` : text);
+}
+
+function isMeantToPrint({ sections }: Assignment, method: string): boolean {
+  return sections
+    .flatMap(({ cases }) => cases)
+    .flatMap((testCase) => (testCase.kind === "steps" && !testCase.hidden ? testCase.steps : []))
+    .some(({ calls, prints, printsMatching }) => calls === method && Boolean(prints || printsMatching));
+}

@@ -1,0 +1,94 @@
+import type { Answer, Frame } from "../runners/protocol.ts";
+import {
+  type ScriptCase,
+  type StepsCase,
+  WHITESPACE_POLICIES,
+  type Whitespace,
+} from "../suite/assignment.ts";
+import { type Expectations, exceptionDue, explainStep, unmetExpectation } from "./check-step.ts";
+import type { RunContext, Trial, Verdict } from "./context.ts";
+import { explainLoad } from "./explain/load.ts";
+import { reproduce } from "./explain/reproduce.ts";
+import { stoppedVerdict } from "./stopped-verdict.ts";
+import { whitespaceFor } from "./whitespace.ts";
+
+/** Compares the answer to a case's job with what the case expects. The first step that fails decides. */
+export function replay(context: RunContext, trial: Trial<StepsCase | ScriptCase>, answer: Answer): Verdict {
+  const { assignment, submission } = context;
+  const { section, testCase } = trial;
+  const loadFailure = explainLoad(context, section.file, answer);
+  if (loadFailure) return { status: "error", failure: loadFailure };
+
+  const steps = testCase.kind === "steps" ? testCase.steps : [{ prints: testCase.prints }];
+  const policy = whitespaceFor(testCase.whitespace, assignment.whitespace, context.whitespace);
+  const failingUnder = (whitespace: Whitespace): number =>
+    steps.findIndex((step, index) => {
+      const given = answer.steps[index];
+      return !given || unmetExpectation(step, given, whitespace, submission) !== undefined;
+    });
+  const strayOutput = findStrayOutput(steps, answer);
+  const index = failingUnder(policy);
+  const step: Expectations | undefined = steps[index];
+  if (!step) return { status: "passed", strayOutput };
+
+  const given = answer.steps[index];
+  const culprit = culpritOf(
+    step,
+    given ? given.error?.frames : answer.stop?.frames,
+    given?.error?.missing?.name,
+  );
+  const [subject, code] = describe(context, trial, index, culprit);
+  const explanation = given && explainStep(step, given, subject, policy, submission);
+  if (!explanation) {
+    const stop = answer.stop ?? { reason: "crash", during: "step", detail: "it gave no answer" };
+    return { ...stoppedVerdict(context, trial, stop, subject, code), culprit, strayOutput };
+  }
+  const failure = { ...explanation, code };
+  const crashed =
+    given.error && (given.error.missing || exceptionDue(step) === undefined || culprit !== step.calls);
+  if (crashed) return { status: "error", failure, culprit, strayOutput };
+  const passesWith =
+    failure.kind === "output" ? WHITESPACE_POLICIES.find((other) => failingUnder(other) < 0) : undefined;
+  return { status: "failed", failure, passesWith, strayOutput };
+}
+
+/** The name of what failed, and the lines that reproduce it. */
+function describe(
+  { assignment }: RunContext,
+  { section, testCase }: Trial<StepsCase | ScriptCase>,
+  index: number,
+  culprit: string | undefined,
+): [subject: string, code: string[]] {
+  if (testCase.kind === "steps") {
+    const statements = testCase.steps.slice(0, index + 1).map(({ statement }) => statement);
+    return [culprit ?? statements.at(-1)?.source ?? "", reproduce(assignment, section.file, statements)];
+  }
+  const typed =
+    testCase.stdin === "" ? [] : [`# and type: ${testCase.stdin.trimEnd().split("\n").join(" ⏎ ")}`];
+  const code = testCase.code?.trimEnd().split("\n") ?? [`# Run: python ${testCase.script}`];
+  return [testCase.script, [...code, ...typed]];
+}
+
+/** In `board.add_ship(Ship(…), …)`, the outermost frame tells which of the two calls failed. */
+function culpritOf(
+  { calls, innerCalls = [] }: Expectations,
+  frames: Frame[] = [],
+  missing?: string,
+): string | undefined {
+  const entered = missing ?? frames[0]?.function ?? "";
+  const plain = (name: string): string => (name.split(".").at(-1) ?? "").replaceAll("_", "").toLowerCase();
+  const isEntered = (call: string): boolean =>
+    plain(call) === plain(entered) ||
+    (/^(init|constructor)$/.test(plain(entered)) && /^[A-Z][^.]*$/.test(call));
+  return calls === undefined || isEntered(calls) ? calls : (innerCalls.find(isEntered) ?? calls);
+}
+
+function findStrayOutput(steps: readonly Expectations[], answer: Answer): Verdict["strayOutput"] {
+  for (let index = 0; index < answer.steps.length; index += 1) {
+    const text = answer.steps[index]?.output;
+    const step = steps[index];
+    if (text && step?.calls && (step.prints ?? step.printsMatching) === undefined)
+      return { calls: step.calls, text };
+  }
+  return undefined;
+}

@@ -1,0 +1,51 @@
+import type { Case, Section } from "../suite/assignment.ts";
+import { TimeBudget } from "./budget.ts";
+import type { RunContext, Trial, Verdict } from "./context.ts";
+import { explainMissingFile } from "./explain/load.ts";
+import { jobOf } from "./jobs.ts";
+import { replay } from "./replay.ts";
+import { runJudge } from "./run-judge.ts";
+
+/** Runs one case by itself on an open session, with the same explanation as a whole check gives. */
+export async function runCase(context: RunContext, section: Section, testCase: Case): Promise<Verdict> {
+  if (!(section.file in context.submission.modules)) {
+    return { status: "error", failure: explainMissingFile(context, section.file) };
+  }
+  const [verdict] = await runTrials(context, [new TimeBudget(context.assignment).trial(section, testCase)]);
+  return verdict;
+}
+
+const PYTHON_ONLY: Verdict = {
+  status: "error",
+  failure: {
+    kind: "load",
+    reason: "This case runs a Python script, so it needs a submission in Python.",
+    code: [],
+  },
+};
+
+/** Runs as many of the first trials as one round trip can, and at least one, and gives their verdicts. */
+export async function runTrials(
+  context: RunContext,
+  trials: readonly [Trial, ...Trial[]],
+): Promise<[Verdict, ...Verdict[]]> {
+  const [first] = trials;
+  if (first.testCase.kind === "judge")
+    return [await runJudge(context, { ...first, testCase: first.testCase })];
+
+  const batch = [];
+  for (const trial of trials) {
+    const { testCase } = trial;
+    if (testCase.kind === "judge" || (testCase.kind === "script" && context.submission.language !== "python"))
+      break;
+    batch.push({ ...trial, testCase });
+  }
+  if (batch.length === 0) return [PYTHON_ONLY];
+  const answers = await context.session.run(batch.map((trial) => jobOf(context, trial)));
+  const [verdict, ...others] = batch.flatMap((trial, index) => {
+    const answer = answers[index];
+    return answer ? replay(context, trial, answer) : [];
+  });
+  if (!verdict) throw new Error(`The runner gave no answer for the case "${first.testCase.name}".`);
+  return [verdict, ...others];
+}

@@ -1,0 +1,112 @@
+import type { Finding, Subject } from "../judges/judge.ts";
+import { judges } from "../judges/registry.ts";
+import type { Answer, CallsJob, Fresh } from "../runners/protocol.ts";
+import type { JudgedCase } from "../suite/assignment.ts";
+import { showValue } from "../values/show.ts";
+import type { Value } from "../values/value.ts";
+import { callsJobs } from "./calls-jobs.ts";
+import type { RunContext, Trial, Verdict } from "./context.ts";
+import { explainLoad } from "./explain/load.ts";
+import { explainRaised } from "./explain/raised.ts";
+import { importLines } from "./explain/reproduce.ts";
+import { caseSeed, moduleOf } from "./jobs.ts";
+import { stoppedVerdict } from "./stopped-verdict.ts";
+
+/** Ends a judge's run at a call that gave no value. */
+class CallFailed extends Error {
+  readonly verdict: Verdict;
+
+  constructor(verdict: Verdict) {
+    super(verdict.failure?.reason);
+    this.verdict = verdict;
+  }
+}
+
+/** Lets a case's judge question the submission, and turns its finding into a verdict. */
+export async function runJudge(context: RunContext, trial: Trial<JudgedCase>): Promise<Verdict> {
+  const { section, testCase } = trial;
+  const judge = judges[testCase.judge];
+  if (!judge) throw new Error(`There is no judge named "${testCase.judge}".`);
+
+  const seed = caseSeed(context.seed, trial);
+  const called = new Set<string>();
+  let fresh: Fresh | undefined = { file: moduleOf(context, section.file), seed };
+  let draw: Parameters<Subject["illustrate"]>[0] | undefined;
+  let strayOutput: Verdict["strayOutput"];
+
+  const withImports = (code: readonly string[]): string[] => {
+    const known = [...called, ...Object.values(context.assignment.imports).flat()];
+    const words = new Set(code.join("\n").match(/(?<![.\w])\w+/g));
+    const used = known.filter((name) => words.has(name));
+    return [...importLines(context.assignment, section.file, used), ...code];
+  };
+
+  const callFailure = (job: CallsJob, answer: Answer): Verdict | undefined => {
+    const error = answer.steps.at(-1)?.error;
+    if (!error && !answer.stop && answer.steps.length === job.args.length * job.times) return undefined;
+    const loadFailure = explainLoad(context, section.file, answer);
+    if (loadFailure) return { status: "error", failure: loadFailure };
+    const args = job.args[Math.floor((answer.steps.length - (error ? 1 : 0)) / job.times)] ?? [];
+    const code = withImports([`${job.function}(${args.map(showValue).join(", ")})`]);
+    const stop = answer.stop ?? { reason: "crash", during: "step", detail: "it gave no answer" };
+    const { status, failure } = error
+      ? {
+          status: "error" as const,
+          failure: { ...explainRaised(error, job.function, context.submission), code },
+        }
+      : stoppedVerdict(context, trial, stop, job.function, code);
+    const picture = error?.missing ? undefined : draw?.(args);
+    const advice = [failure?.advice, picture?.advice].filter(Boolean).join(" ") || undefined;
+    return {
+      status,
+      failure: failure && { ...failure, figure: picture?.figure, advice },
+      culprit: job.function,
+    };
+  };
+
+  const subject: Subject = {
+    language: context.submission.language,
+    seed,
+    illustrate: (drawer) => {
+      draw = drawer;
+    },
+    async call(name, args, times = 1) {
+      called.add(name);
+      const jobs = callsJobs({
+        kind: "calls",
+        function: name,
+        args,
+        times,
+        fresh,
+        cpuSeconds: trial.cpuSeconds,
+      });
+      if (jobs.length === 0) return [];
+      fresh = undefined;
+      const answers = await context.session.run(jobs);
+      const values: Value[] = [];
+      for (const [index, job] of jobs.entries()) {
+        const answer = answers[index] ?? { steps: [] };
+        const failed = callFailure(job, answer);
+        if (failed) throw new CallFailed(failed);
+        for (const { value = null, output } of answer.steps) {
+          values.push(value);
+          if (output) strayOutput ??= { calls: name, text: output };
+        }
+      }
+      return values;
+    },
+  };
+
+  try {
+    const finding: Finding | undefined = await judge.run(subject, testCase.options);
+    if (!finding) return { status: "passed", strayOutput };
+    return {
+      status: "failed",
+      failure: { kind: "judge", ...finding, code: withImports(finding.code) },
+      strayOutput,
+    };
+  } catch (error) {
+    if (error instanceof CallFailed) return { ...error.verdict, strayOutput };
+    throw error;
+  }
+}

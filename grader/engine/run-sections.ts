@@ -1,0 +1,64 @@
+import type { Case, Section } from "../suite/assignment.ts";
+import { TimeBudget } from "./budget.ts";
+import type { RunContext, Verdict } from "./context.ts";
+import type { Loaded } from "./load-files.ts";
+import { runTrials } from "./run-case.ts";
+
+/** How a run may be watched or cut short. */
+export interface RunOptions {
+  /** End at the first scored case that does not pass. The cases not reached are left out of the result. */
+  stopAtFirstFailure?: boolean;
+  /** Called as cases finish. */
+  onProgress?: (done: number, total: number) => void;
+}
+
+/** One stop tends to bring more, and all that follows a stop in its batch must be sent again. */
+const BATCH_AFTER_A_STOP = 16;
+
+/** Runs the cases of the given sections, and gives the verdict on each. */
+export async function runSections(
+  context: RunContext,
+  sections: readonly Section[],
+  loaded: ReadonlyMap<string, Loaded>,
+  { stopAtFirstFailure, onProgress }: RunOptions,
+): Promise<Map<Case, Verdict>> {
+  const verdicts = new Map<Case, Verdict>();
+  const publicCases: { section: Section; testCase: Case }[] = [];
+  const hiddenCases: typeof publicCases = [];
+  for (const section of sections) {
+    const failure = loaded.get(section.file)?.failure;
+    for (const testCase of section.cases) {
+      // A script may run the file as a program, which can work although importing it does not.
+      const isRunAsProgram = testCase.kind === "script" && section.file in context.submission.modules;
+      if (failure && !isRunAsProgram) verdicts.set(testCase, { status: "error", failure });
+      else (testCase.hidden ? hiddenCases : publicCases).push({ section, testCase });
+    }
+  }
+  const total = verdicts.size + publicCases.length + hiddenCases.length;
+  const budget = new TimeBudget(context.assignment);
+  const isOver = (): boolean =>
+    stopAtFirstFailure === true &&
+    [...verdicts].some(([{ points }, { status }]) => points > 0 && status !== "passed");
+  let batchSize = stopAtFirstFailure || onProgress ? BATCH_AFTER_A_STOP : total;
+
+  // Hidden cases come last and are sent apart, so that no public answer can carry anything of them.
+  for (const waiting of [publicCases, hiddenCases]) {
+    while (!isOver()) {
+      const [first, ...rest] = waiting
+        .slice(0, batchSize)
+        .map(({ section, testCase }) => budget.trial(section, testCase));
+      if (!first) break;
+      const trials = [first, ...rest] as const;
+      const answered = await runTrials(context, trials);
+      for (const [index, verdict] of answered.entries()) {
+        const trial = trials[index] ?? first;
+        verdicts.set(trial.testCase, verdict);
+        budget.charge(trial, verdict);
+        if (verdict.failure?.stop) batchSize = BATCH_AFTER_A_STOP;
+      }
+      waiting.splice(0, answered.length);
+      onProgress?.(verdicts.size, total);
+    }
+  }
+  return verdicts;
+}

@@ -1,0 +1,57 @@
+import { WHITESPACE_POLICIES, type Whitespace } from "../suite/assignment.ts";
+import type { Failure } from "./result.ts";
+
+/**
+ * The policy for one case. Its own beats the assignment's.
+ * The flag replaces the assignment's and loosens a case's own, but never tightens that.
+ */
+export function whitespaceFor(
+  own: Whitespace | undefined,
+  assignment: Whitespace,
+  flag?: Whitespace,
+): Whitespace {
+  if (!own || !flag) return own ?? flag ?? assignment;
+  return WHITESPACE_POLICIES.indexOf(flag) > WHITESPACE_POLICIES.indexOf(own) ? flag : own;
+}
+
+/** Output without the whitespace that a policy ignores. */
+export function normalized(output: string, policy: Whitespace): string {
+  if (policy === "exact") return output;
+  if (policy === "all") return output.replaceAll(/\s+/g, "");
+  const lines = output.split("\n").map((line) => line.trimEnd());
+  return lines.join("\n").trimEnd();
+}
+
+/** Whether two outputs agree under a policy. */
+export function sameOutput(expected: string, actual: string, policy: Whitespace): boolean {
+  return expected === actual || normalized(expected, policy) === normalized(actual, policy);
+}
+
+/** The first place in `actual` where it departs from `expected` in a way that the policy counts. */
+export function firstDifference(
+  expected: string,
+  actual: string,
+  policy: Whitespace,
+): NonNullable<Failure["difference"]> {
+  const [due, given] = [normalized(expected, policy), normalized(actual, policy)];
+  let index = 0;
+  while (index < given.length && due[index] === given[index]) index += 1;
+  // Under `trailing`, lines and columns stay as they are; under `all`, they must be found again.
+  const before = policy === "all" ? actual.slice(0, offsetOfVisible(actual, index)) : given.slice(0, index);
+  const lines = before.split("\n");
+  const whitespaceOnly = sameOutput(expected, actual, "all");
+  // An output that ends where a line ends lacks the next line, not the newline that the policy ignores.
+  const atEndOfLines =
+    policy === "trailing" && index > 0 && [due, given].every((text) => /^\n?$/.test(text.charAt(index)));
+  if (atEndOfLines) return { line: lines.length + 1, column: 1, whitespaceOnly };
+  return { line: lines.length, column: [...(lines.at(-1) ?? "")].length + 1, whitespaceOnly };
+}
+
+function offsetOfVisible(text: string, count: number): number {
+  let seen = 0;
+  for (const { index } of text.matchAll(/\S/g)) {
+    if (seen === count) return index;
+    seen += 1;
+  }
+  return text.length;
+}

@@ -1,0 +1,13 @@
+import type { Submission } from "../intake/submission.ts";
+import type { Workspace } from "../runners/protocol.ts";
+import type { Assignment } from "../suite/assignment.ts";
+import { toBytes } from "../support/files.ts";
+
+/** What a runner needs for one submission: its files, with the assignment's provided ones laid over them. */
+export function workspaceOf(assignment: Assignment, submission: Submission): Workspace {
+  const { language } = submission;
+  const files = new Map(submission.files);
+  for (const [path, text] of Object.entries(assignment.provided)) files.set(path, toBytes(text));
+  const { imports, limits, provided } = assignment;
+  return { language, files, provided: Object.keys(provided), imports, limits };
+}

@@ -1,0 +1,73 @@
+import { existsSync, readdirSync } from "node:fs";
+import { readdir, readFile, stat } from "node:fs/promises";
+import { basename, dirname, join, relative, resolve } from "node:path";
+import type { Assignment } from "../suite/assignment.ts";
+import { isCaseFile, MANIFEST_NAMES, parseAssignment } from "../suite/parse-assignment.ts";
+import { SuiteError } from "../suite/problem.ts";
+import { UsageError } from "../support/errors.ts";
+import type { Files } from "../support/files.ts";
+import { packageRoot } from "../support/paths.ts";
+import { suggestName } from "../support/wording.ts";
+
+const bundledFolder = join(packageRoot, "cases");
+
+const holdsAssignment = (folder: string): boolean =>
+  MANIFEST_NAMES.some((name) => existsSync(join(folder, name)));
+
+/** The ids of the assignments that come with Shipshape. */
+export function bundledAssignmentIds(): string[] {
+  return readdirSync(bundledFolder)
+    .filter((id) => holdsAssignment(join(bundledFolder, id)))
+    .sort();
+}
+
+/** The absolute folder of an assignment. A bundled id wins over a folder of that name: write `./NAME` for the folder. */
+export async function assignmentFolder(idOrFolder: string): Promise<string> {
+  const ids = bundledAssignmentIds();
+  if (ids.includes(idOrFolder)) return join(bundledFolder, idOrFolder);
+  const folder = resolve(MANIFEST_NAMES.includes(basename(idOrFolder)) ? dirname(idOrFolder) : idOrFolder);
+  if (holdsAssignment(folder)) return folder;
+  if (existsSync(folder)) throw new UsageError(`There is no assignment.yaml in ${folder}.`);
+  throw new UsageError(
+    `"${idOrFolder}" is neither a bundled assignment nor a folder. ${suggestName(idOrFolder, ids)}`,
+  );
+}
+
+const CLUTTER = /^\.|^(__pycache__|__MACOSX|node_modules|Thumbs\.db|desktop\.ini)$/;
+
+/** The files of an assignment's folder: all but dotfiles and caches, or those that `wanted` accepts. */
+export async function readAssignmentFiles(
+  folder: string,
+  wanted = (_path: string): boolean => true,
+): Promise<Files> {
+  const read = async (path: string): Promise<[string, Uint8Array][]> => {
+    const whole = join(folder, path);
+    if (!(await stat(whole)).isDirectory()) return wanted(path) ? [[path, await readFile(whole)]] : [];
+    const names = (await readdir(whole)).filter((name) => !CLUTTER.test(name)).sort();
+    return (await Promise.all(names.map((name) => read(path === "" ? name : `${path}/${name}`)))).flat();
+  };
+  return new Map(await read(""));
+}
+
+/** Reads and checks an assignment, given a bundled id or a folder. A broken one throws a `SuiteError`. */
+export async function loadAssignment(idOrFolder: string): Promise<Assignment> {
+  const folder = await assignmentFolder(idOrFolder);
+  const isNeeded = (path: string): boolean =>
+    isCaseFile(path) || MANIFEST_NAMES.includes(path) || path.startsWith("provided/");
+  const { assignment, problems } = parseAssignment(await readAssignmentFiles(folder, isNeeded));
+  if (assignment && problems.length === 0) return assignment;
+  const nearby = relative(".", folder);
+  throw new SuiteError(problems, nearby.startsWith("..") ? folder : nearby);
+}
+
+/** Every bundled assignment, in full. */
+export function loadBundledAssignments(): Promise<Assignment[]> {
+  return Promise.all(bundledAssignmentIds().map(loadAssignment));
+}
+
+/** Every bundled assignment without its cases: enough, and much quicker, to tell which one some files are for. */
+export async function loadBundledOutlines(): Promise<Assignment[]> {
+  const isNeeded = (path: string): boolean => MANIFEST_NAMES.includes(path) || path.startsWith("provided/");
+  const folders = bundledAssignmentIds().map((id) => readAssignmentFiles(join(bundledFolder, id), isNeeded));
+  return (await Promise.all(folders)).flatMap((files) => parseAssignment(files).assignment ?? []);
+}

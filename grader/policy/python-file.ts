@@ -1,0 +1,43 @@
+import type { SyntaxNode } from "@lezer/common";
+import { parser } from "@lezer/python";
+import { toText } from "../support/files.ts";
+
+/** A Python file with its syntax tree. The parser recovers from errors, so there always is one. */
+export class PythonFile {
+  readonly path: string;
+  readonly root: SyntaxNode;
+  readonly #source: string;
+
+  constructor(path: string, bytes: Uint8Array) {
+    this.path = path;
+    this.#source = `${toText(bytes).replaceAll(/\r\n?/g, "\n")}\n`;
+    this.root = parser.parse(this.#source).topNode;
+  }
+
+  textOf(node: SyntaxNode): string {
+    return this.#source.slice(node.from, node.to);
+  }
+
+  /** The number and the text of the line on which a node starts. */
+  lineOf({ from }: SyntaxNode): { line: number; source: string } {
+    const before = this.#source.slice(0, from).split("\n");
+    const source = `${before.at(-1)}${this.#source.slice(from, this.#source.indexOf("\n", from))}`;
+    return { line: before.length, source: source.trim() };
+  }
+}
+
+/** Each node with one of the given names, in source order. */
+export function nodesNamed(root: SyntaxNode, names: ReadonlySet<string>): SyntaxNode[] {
+  const found: SyntaxNode[] = [];
+  root.cursor().iterate((node) => {
+    if (names.has(node.name)) found.push(node.node);
+  });
+  return found;
+}
+
+/** A node's children, punctuation included. */
+export function childrenOf(node: SyntaxNode): SyntaxNode[] {
+  const children: SyntaxNode[] = [];
+  for (let child = node.firstChild; child; child = child.nextSibling) children.push(child);
+  return children;
+}

@@ -1,0 +1,20 @@
+import { hashOf } from "../support/files.ts";
+import type { Assignment, Case } from "./assignment.ts";
+
+/** A hash of what an assignment means. Comments, layout and line ends do not change it. */
+export function fingerprintOf(assignment: Omit<Assignment, "fingerprint">): string {
+  const sections = assignment.sections.map((section) => ({
+    ...section,
+    cases: section.cases.map(meaningOf),
+  }));
+  return hashOf(JSON.stringify({ ...assignment, sections }));
+}
+
+function meaningOf({ at: _place, ...testCase }: Case): object {
+  if (testCase.kind !== "steps") return testCase;
+  const steps = testCase.steps.map(({ at: _line, statement, ...step }) => ({
+    run: statement.source,
+    ...step,
+  }));
+  return { ...testCase, steps };
+}

@@ -1,0 +1,128 @@
+import type { Files } from "../support/files.ts";
+import { suggestName } from "../support/wording.ts";
+import type { Assignment, Case, Location, Section } from "./assignment.ts";
+import { decodeText } from "./decode-text.ts";
+import { fingerprintOf } from "./fingerprint.ts";
+import type { Problem, Report } from "./problem.ts";
+import { type CaseFile, readCaseFile } from "./read-case-file.ts";
+import { readManifest } from "./read-manifest.ts";
+import { readDocuments } from "./yaml/read-documents.ts";
+import { locate, type YamlNode } from "./yaml/tree.ts";
+
+/** The names that an assignment's main file may have. */
+export const MANIFEST_NAMES: readonly string[] = ["assignment.yaml", "assignment.yml"];
+
+/** Whether a path in an assignment's folder is a case file. */
+export function isCaseFile(path: string): boolean {
+  const isExempt =
+    /^(provided|starter|solution|audit)\/|(^|\/)\./.test(path) || MANIFEST_NAMES.includes(path);
+  return /\.ya?ml$/i.test(path) && !isExempt;
+}
+
+/** What came of reading an assignment's folder. */
+export interface ParsedAssignment {
+  /** Present if there is no problem, or none but `unfinished` ones. */
+  assignment?: Assignment;
+  /** Where there are other problems: the assignment with only the cases that are free of them. Never grade by it. */
+  soundPart?: Assignment;
+  problems: Problem[];
+}
+
+/** Reads and checks an assignment's folder, and gives all its problems at once. */
+export function parseAssignment(files: Files): ParsedAssignment {
+  const problems: Problem[] = [];
+  const report: Report = (problem) => void problems.push(problem);
+  const sorted = [...files].sort(([a], [b]) => (a < b ? -1 : 1));
+
+  const document = readManifestDocument(files, report);
+  const manifest = document && readManifest(document, readProvided(sorted, report), report);
+  const documents = sorted
+    .filter(([path]) => isCaseFile(path))
+    .flatMap(([path, bytes]) => readDocuments(path, bytes, report) ?? [undefined])
+    .map((caseDocument) => caseDocument && readCaseFile(caseDocument, report));
+  if (!manifest) return { problems };
+
+  const caseFiles = documents.filter((caseFile) => caseFile !== undefined);
+  const ids = manifest.sections.map(({ id }) => id);
+  const strays = caseFiles.filter(({ section }) => !ids.includes(section));
+  for (const { section, at } of strays) {
+    report({ at, message: `Unknown section "${section}".`, fix: suggestName(section, ids) });
+  }
+  // A section's cases may well be in the file that could not be placed.
+  const allArePlaced = strays.length === 0 && caseFiles.length === documents.length;
+  const sections = manifest.sections.map((section, index) => {
+    const filled = withCases(section, caseFiles);
+    checkCases(filled.cases, [...manifest.files, ...Object.keys(manifest.provided)], report);
+    if (allArePlaced) checkNotEmpty(filled, locate(document, ["sections", index]).at, report);
+    return filled;
+  });
+
+  const assignment = { ...manifest, sections, fingerprint: fingerprintOf({ ...manifest, sections }) };
+  if (problems.every(({ unfinished }) => unfinished)) return { assignment, problems };
+  const soundFiles = caseFiles.map((caseFile) => ({ ...caseFile, cases: caseFile.soundCases }));
+  const soundSections = manifest.sections.map((section) => withCases(section, soundFiles));
+  return { soundPart: { ...assignment, sections: soundSections }, problems };
+}
+
+function readManifestDocument(files: Files, report: Report): YamlNode | undefined {
+  const [file = "assignment.yaml", twin] = MANIFEST_NAMES.filter((name) => files.has(name));
+  const at = { file, line: 1, column: 1 };
+  if (twin) report({ at, message: `Both ${file} and ${twin} exist.`, fix: "Remove one of them." });
+  const documents = readDocuments(file, files.get(file) ?? new Uint8Array(), report);
+  if (documents?.length === 0) {
+    report({ at, message: "This file is missing or empty.", fix: 'Start one with "shipshape cases init".' });
+  }
+  const second = documents?.[1];
+  if (second)
+    report({ at: second.at, message: "A second document starts here.", fix: 'Remove the "---" above it.' });
+  return documents?.[0];
+}
+
+function readProvided(files: readonly [string, Uint8Array][], report: Report): Assignment["provided"] {
+  const provided = files.filter(([path]) => path.startsWith("provided/"));
+  return Object.fromEntries(
+    provided.map(([path, bytes]) => [path.slice("provided/".length), decodeText(path, bytes, report) ?? ""]),
+  );
+}
+
+/** The section with its cases, public ones first, and its points shared among them by weight. */
+function withCases(section: Section, caseFiles: readonly CaseFile[]): Section {
+  const cases = caseFiles
+    .filter((caseFile) => caseFile.section === section.id)
+    .flatMap((caseFile) => caseFile.cases)
+    .sort((a, b) => Number(a.hidden) - Number(b.hidden));
+  const totalWeight = cases.reduce((sum, { weight }) => sum + weight, 0);
+  const pointsOf = ({ weight }: Case): number => (weight === 0 ? 0 : (section.points * weight) / totalWeight);
+  return { ...section, cases: cases.map((testCase) => ({ ...testCase, points: pointsOf(testCase) })) };
+}
+
+function checkCases(cases: readonly Case[], scripts: readonly string[], report: Report): void {
+  const places = new Map<string, Location>();
+  for (const testCase of cases) {
+    const { name, at } = testCase;
+    const first = places.get(name);
+    if (first) {
+      const message = `The name "${name}" is already used in this section, at ${first.file}:${first.line}.`;
+      report({ at, message, fix: "Give each case a name of its own." });
+    } else if (name !== undefined) places.set(name, at);
+    if (testCase.kind === "script" && testCase.code === undefined && !scripts.includes(testCase.script)) {
+      const message = `The script ${testCase.script} is neither provided nor handed in.`;
+      report({ at, message, fix: 'Put its text under "code", or put the file in provided/.' });
+    }
+  }
+}
+
+function checkNotEmpty({ id, points, cases }: Section, at: Location, report: Report): void {
+  if (cases.length === 0) {
+    const fix = `Add a case file with "section: ${id}", or remove the section.`;
+    report({ at, message: `The section "${id}" has no cases.`, fix, unfinished: true });
+  } else if (points > 0 && cases.every(({ weight }) => weight === 0)) {
+    const message = `Every case of "${id}" has weight 0, so nobody could earn its points.`;
+    report({
+      at,
+      message,
+      fix: 'Give a case some weight, or give the section "points: 0".',
+      unfinished: true,
+    });
+  }
+}

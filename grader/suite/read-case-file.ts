@@ -1,0 +1,121 @@
+import { judges } from "../judges/registry.ts";
+import type { Case, Location, Whitespace } from "./assignment.ts";
+import { checkSchema } from "./check-schema.ts";
+import type { Problem, Report } from "./problem.ts";
+import { readLines } from "./read-expected.ts";
+import { expectsSomething, readSteps } from "./read-steps.ts";
+import { plainData } from "./yaml/plain-data.ts";
+import { child, itemsOf, locate, textOf, type YamlNode } from "./yaml/tree.ts";
+
+/** One document of a case file. Its cases' `points` are not yet shared out. */
+export interface CaseFile {
+  section: string;
+  at: Location;
+  cases: Case[];
+  /** Those of `cases` that have no problem. */
+  soundCases: Case[];
+}
+
+/** What `schemas/case-file.schema.json` allows, on a case and, in part, on its file. */
+interface CaseData {
+  name: string;
+  hint?: string;
+  hidden?: boolean;
+  weight?: number;
+  whitespace?: Whitespace;
+  "cpu-seconds"?: number;
+  judge?: string;
+  with?: unknown;
+  script?: string;
+  code?: string;
+}
+
+/** Reads as much as it can of one document, so that all its problems are reported together. */
+export function readCaseFile(document: YamlNode, report: Report): CaseFile | undefined {
+  const problems: Problem[] = [];
+  const collect: Report = (problem) => {
+    problems.push(problem);
+    report(problem);
+  };
+  const data = plainData(document, collect) as Partial<CaseData> & { cases: CaseData[] };
+  checkSchema("case-file", document, data, collect);
+
+  const nodes = itemsOf(child(document, "cases"));
+  const soundCases: Case[] = [];
+  const cases = nodes.flatMap((node, index) => {
+    const own = data.cases[index];
+    if (node.kind !== "map" || !own) return [];
+    const nextLine = nodes[index + 1]?.at.line ?? Number.POSITIVE_INFINITY;
+    const isSound = (): boolean =>
+      !problems.some(({ at }) => at.line === node.at.line || (at.line > node.at.line && at.line < nextLine));
+    const testCase = readCase(
+      node,
+      { hidden: data.hidden, whitespace: data.whitespace, ...own },
+      isSound,
+      collect,
+    );
+    if (isSound()) soundCases.push(testCase);
+    return testCase;
+  });
+  const section = child(document, "section");
+  return section && { section: textOf(section) ?? "", at: section.at, cases, soundCases };
+}
+
+const KEYS_BY_KIND = { steps: [], judge: ["with"], script: ["code", "stdin", "prints"] };
+
+function readCase(node: YamlNode, data: CaseData, isSound: () => boolean, report: Report): Case {
+  const { name, hint, hidden = false, weight = 1, whitespace } = data;
+  const base = {
+    name,
+    hint,
+    hidden,
+    weight,
+    points: 0,
+    whitespace,
+    cpuSeconds: data["cpu-seconds"],
+    at: node.at,
+  };
+  const reportUnfinished = (fix: string): void => {
+    if (isSound())
+      report({ at: node.at, message: `The case "${name}" expects nothing.`, fix, unfinished: true });
+  };
+  if (isSound()) checkKind(node, report);
+
+  if (data.judge !== undefined) {
+    const options = data.with ?? {};
+    const mistakes = isSound() ? (judges[data.judge]?.problems?.(options) ?? []) : [];
+    for (const { path, ...problem } of mistakes)
+      report({ at: locate(node, ["with", ...path]).at, ...problem });
+    return { ...base, kind: "judge", judge: data.judge, options };
+  }
+  if (data.script !== undefined) {
+    const [stdin = "", prints] = ["stdin", "prints"]
+      .map((key) => child(node, key))
+      .map((found) => (found?.kind === "scalar" ? readLines(found, report) : undefined));
+    if (prints === undefined) reportUnfinished('Add "prints", or run "shipshape cases record".');
+    return { ...base, kind: "script", script: data.script, code: data.code, stdin, prints };
+  }
+  const steps = readSteps(itemsOf(child(node, "steps")), report);
+  if (!steps.some(expectsSomething)) {
+    reportUnfinished('Add "returns", "prints" or "raises" to a "run" step, or run "shipshape cases record".');
+  }
+  return { ...base, kind: "steps", steps };
+}
+
+function checkKind(node: YamlNode, report: Report): void {
+  if (Object.keys(KEYS_BY_KIND).filter((kind) => child(node, kind)).length !== 1) {
+    const message = 'A case needs exactly one of "steps", "judge" and "script".';
+    report({ at: node.at, message, fix: 'Most cases have "steps": a list of lines to run.' });
+    return;
+  }
+  for (const [kind, keys] of Object.entries(KEYS_BY_KIND)) {
+    for (const key of keys.filter((name) => child(node, name) && !child(node, kind))) {
+      const fix = key === "prints" ? 'Indent it to stand under the "run" that prints it.' : "Remove it.";
+      report({
+        at: locate(node, [key]).at,
+        message: `Only a case with "${kind}" can have its own "${key}".`,
+        fix,
+      });
+    }
+  }
+}
