@@ -1,0 +1,50 @@
+/** A square, as zero-indexed x and y. The origin is at the top left. */
+export type Square = readonly [x: number, y: number];
+
+/** The squares of one ship. */
+export type Ship = readonly Square[];
+
+/** The ships on one board. */
+export type Fleet = readonly Ship[];
+
+/** The handout's board has this many rows and columns. */
+export const BOARD_SIZE = 8;
+
+/** The lengths of the handout's ships. */
+export const SHIP_SIZES: readonly number[] = [5, 4, 3, 3, 2];
+
+/** Every square, row by row. */
+export const ALL_SQUARES: readonly Square[] = Array.from({ length: BOARD_SIZE ** 2 }, (_, index) => [
+  index % BOARD_SIZE,
+  Math.floor(index / BOARD_SIZE),
+]);
+
+/** Where a square that is on the board stands in `ALL_SQUARES`. */
+export const indexOf = (square: Square): number => square[1] * BOARD_SIZE + square[0];
+
+/** Whether a square lies on the board. */
+export function isOnBoard(square: Square): boolean {
+  return square[0] >= 0 && square[0] < BOARD_SIZE && square[1] >= 0 && square[1] < BOARD_SIZE;
+}
+
+/** Whether a square is one of a list. */
+export function includesSquare(squares: readonly Square[], square: Square): boolean {
+  return squares.some((other) => other[0] === square[0] && other[1] === square[1]);
+}
+
+/** Whether squares, in any order, form one unbroken row or column. */
+export function isStraight(ship: Ship): boolean {
+  const spread = (axis: 0 | 1): number => {
+    const places = ship.map((square) => square[axis]);
+    return Math.max(...places) - Math.min(...places);
+  };
+  const [width, height] = [spread(0), spread(1)];
+  const isOneLine = Math.min(width, height) === 0 && Math.max(width, height) === ship.length - 1;
+  return isOneLine && new Set(ship.map(([x, y]) => x + y)).size === ship.length;
+}
+
+/** A square as Python writes it: `(3, 4)`. */
+export const showSquare = (square: Square): string => `(${square[0]}, ${square[1]})`;
+
+/** Squares as a Python list. */
+export const showSquares = (squares: readonly Square[]): string => `[${squares.map(showSquare).join(", ")}]`;

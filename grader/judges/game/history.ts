@@ -1,0 +1,52 @@
+import { tuple, type Value } from "../../values/value.ts";
+import { type Fleet, includesSquare, type Square, showSquare } from "./board.ts";
+
+/** What a shot did. */
+export type Outcome = "MISS" | "HIT" | "SUNK";
+
+/** A bot's `previous_shots`: oldest first. */
+export type History = readonly (readonly [square: Square, outcome: Outcome])[];
+
+/** The history after one more shot. As in the course's game, every entry of a ship that sinks becomes SUNK. */
+export function fire(fleet: Fleet, history: History, square: Square): History {
+  const ship = fleet.find((squares) => includesSquare(squares, square));
+  if (!ship) return [...history, [square, "MISS"]];
+  const after: History = [...history, [square, "HIT"]];
+  const hits = after.filter(([shot]) => includesSquare(ship, shot));
+  if (hits.length < ship.length) return after;
+  return after.map((entry) => (hits.includes(entry) ? [entry[0], "SUNK"] : entry));
+}
+
+/** The history after these shots, in order. */
+export function historyAfter(fleet: Fleet, shots: readonly Square[]): History {
+  return shots.reduce<History>((history, square) => fire(fleet, history, square), []);
+}
+
+/** Whether every ship has sunk. */
+export function isWon(fleet: Fleet, history: History): boolean {
+  return history.filter(([, outcome]) => outcome === "SUNK").length === fleet.flat().length;
+}
+
+/** A history as the argument that a bot receives. */
+export function historyValue(history: History): Value {
+  return history.map(([[x, y], outcome]) => tuple(tuple(x, y), { enum: "Outcome", member: outcome }));
+}
+
+/** The history that `historyValue` made this argument from. */
+export function historyOfValue(value: Value): History {
+  const entries = value as { tuple: [{ tuple: [number, number] }, { enum: string; member: Outcome }] }[];
+  return entries.map(({ tuple: [square, outcome] }) => [square.tuple, outcome.member]);
+}
+
+const SHOTS_PER_LINE = 4;
+
+/** Lines of Python that assign a history to `previous_shots`. */
+export function historyCode(history: History): string[] {
+  const entries = history.map(([square, outcome]) => `(${showSquare(square)}, ${outcome})`);
+  if (entries.length < SHOTS_PER_LINE) return [`previous_shots = [${entries.join(", ")}]`];
+  const lines = ["previous_shots = ["];
+  for (let start = 0; start < entries.length; start += SHOTS_PER_LINE) {
+    lines.push(`    ${entries.slice(start, start + SHOTS_PER_LINE).join(", ")},`);
+  }
+  return [...lines, "]"];
+}
