@@ -5,4 +5,4 @@ cases:
     steps:
       - board = Board(11)
       - run: board.print()
-        prints-matching: '^ {25}1$'
+        prints-matching: "^ {25}1$"

@@ -3,10 +3,10 @@ import type { Raised, StepAnswer } from "../runners/protocol.ts";
 import type { Step, Whitespace } from "../suite/assignment.ts";
 import { sameItems, sameValue } from "../values/compare.ts";
 import { type Explanation, shown } from "./explain/explanation.ts";
-import { explainOutput, explainUnmatchedOutput } from "./explain/output.ts";
+import { explainMissingOutput, explainOutput } from "./explain/output.ts";
 import { explainNoException, explainRaised } from "./explain/raised.ts";
 import { explainUnmatched, explainValue } from "./explain/value.ts";
-import { normalized, sameOutput } from "./whitespace.ts";
+import { containsOutput, sameOutput } from "./whitespace.ts";
 
 /** What a step must do. */
 export type Expectations = Omit<Step, "statement" | "at">;
@@ -17,25 +17,23 @@ export function unmetExpectation(
   answer: StepAnswer,
   policy: Whitespace,
   { language }: Submission,
-): "raises" | "returns" | "returnsMatching" | "prints" | "printsMatching" | undefined {
+): "raises" | "returns" | "returnsMatching" | "prints" | "printsContaining" | undefined {
+  if (step.isOptional) return undefined;
   const { value = null, output = "", error } = answer;
   const due = exceptionDue(step);
   if (due === undefined ? error : !(error && isA(error, due))) return "raises";
-  const { returns, returnsMatching, prints, printsMatching } = step;
+  const { returns, returnsMatching, prints, printsContaining } = step;
   if (returns && !(returns.anyOrder ? sameItems : sameValue)(returns.value, value, language))
     return "returns";
   if (
     returnsMatching !== undefined &&
-    !(typeof value === "string" && compiled(returnsMatching, "i").test(value))
+    !(typeof value === "string" && compiled(returnsMatching).test(value))
   ) {
     return "returnsMatching";
   }
   if (prints !== undefined && !sameOutput(prints, output, policy)) return "prints";
-  if (printsMatching === undefined) return undefined;
-  const pattern = compiled(printsMatching, "m");
-  const isFound =
-    pattern.test(output) || (policy !== "exact" && pattern.test(normalized(output, "trailing")));
-  return isFound ? undefined : "printsMatching";
+  if (printsContaining === undefined) return undefined;
+  return containsOutput(printsContaining, output, policy) ? undefined : "printsContaining";
 }
 
 /** Why a step failed, or nothing if it did not. `subject` names what ran. */
@@ -58,8 +56,8 @@ export function explainStep(
       return explainUnmatched(step.returnsMatching ?? "", answer, subject);
     case "prints":
       return explainOutput(step.prints ?? "", answer, subject, policy);
-    case "printsMatching":
-      return explainUnmatchedOutput(step.printsMatching ?? "", answer, subject);
+    case "printsContaining":
+      return explainMissingOutput(step.printsContaining ?? "", answer, subject);
     default:
       return undefined;
   }
@@ -77,8 +75,8 @@ function isA({ type, bases, missing }: Raised, name: string): boolean {
 
 const patterns = new Map<string, RegExp>();
 
-function compiled(source: string, flag: "i" | "m"): RegExp {
-  const pattern = patterns.get(flag + source) ?? new RegExp(source, flag);
-  patterns.set(flag + source, pattern);
+function compiled(source: string): RegExp {
+  const pattern = patterns.get(source) ?? new RegExp(source, "i");
+  patterns.set(source, pattern);
   return pattern;
 }

@@ -29,6 +29,8 @@ export interface Trial<Kind extends Case = Case> {
 export interface Verdict extends Pick<CaseResult, "status" | "failure" | "passesWith"> {
   /** The method that crashed or was stopped, as a section's `covers` would name it. */
   culprit?: string;
+  /** The index of the step that failed. */
+  step?: number;
   /** Printing that no step asked for. */
   strayOutput?: { calls: string; text: string };
 }

@@ -41,5 +41,5 @@ function isMeantToPrint({ sections }: Assignment, method: string): boolean {
   return sections
     .flatMap(({ cases }) => cases)
     .flatMap((testCase) => (testCase.kind === "steps" && !testCase.hidden ? testCase.steps : []))
-    .some(({ calls, prints, printsMatching }) => calls === method && Boolean(prints || printsMatching));
+    .some(({ calls, prints, printsContaining }) => calls === method && Boolean(prints || printsContaining));
 }

@@ -37,30 +37,35 @@ export function replay(context: RunContext, trial: Trial<StepsCase | ScriptCase>
     given ? given.error?.frames : answer.stop?.frames,
     given?.error?.missing?.name,
   );
-  const [subject, code] = describe(context, trial, index, culprit);
+  const [subject, code] = describe(context, trial, answer, index, culprit);
   const explanation = given && explainStep(step, given, subject, policy, submission);
   if (!explanation) {
     const stop = answer.stop ?? { reason: "crash", during: "step", detail: "it gave no answer" };
-    return { ...stoppedVerdict(context, trial, stop, subject, code), culprit, strayOutput };
+    return { ...stoppedVerdict(context, trial, stop, subject, code), culprit, step: index, strayOutput };
   }
   const failure = { ...explanation, code };
   const crashed =
     given.error && (given.error.missing || exceptionDue(step) === undefined || culprit !== step.calls);
-  if (crashed) return { status: "error", failure, culprit, strayOutput };
+  if (crashed) return { status: "error", failure, culprit, step: index, strayOutput };
   const passesWith =
     failure.kind === "output" ? WHITESPACE_POLICIES.find((other) => failingUnder(other) < 0) : undefined;
-  return { status: "failed", failure, passesWith, strayOutput };
+  return { status: "failed", failure, passesWith, step: index, strayOutput };
 }
 
 /** The name of what failed, and the lines that reproduce it. */
 function describe(
   { assignment }: RunContext,
   { section, testCase }: Trial<StepsCase | ScriptCase>,
+  answer: Answer,
   index: number,
   culprit: string | undefined,
 ): [subject: string, code: string[]] {
   if (testCase.kind === "steps") {
-    const statements = testCase.steps.slice(0, index + 1).map(({ statement }) => statement);
+    const statements = testCase.steps
+      .slice(0, index + 1)
+      // An optional line that raised would end the student's own run of these lines too early.
+      .filter(({ isOptional }, position) => !(isOptional && answer.steps[position]?.error))
+      .map(({ statement }) => statement);
     return [culprit ?? statements.at(-1)?.source ?? "", reproduce(assignment, section.file, statements)];
   }
   const typed =
@@ -87,7 +92,7 @@ function findStrayOutput(steps: readonly Expectations[], answer: Answer): Verdic
   for (let index = 0; index < answer.steps.length; index += 1) {
     const text = answer.steps[index]?.output;
     const step = steps[index];
-    if (text && step?.calls && (step.prints ?? step.printsMatching) === undefined)
+    if (text && step?.calls && !step.isOptional && (step.prints ?? step.printsContaining) === undefined)
       return { calls: step.calls, text };
   }
   return undefined;

@@ -77,7 +77,7 @@ export interface Failure {
   /** For `output`, the printed text itself. Otherwise Python source or a short phrase. */
   expected?: string;
   actual?: string;
-  /** For `output`: where `actual` first departs from `expected`, counting from 1. */
+  /** For `output`: where `actual` first departs from `expected`, counting from 1. Absent if `expected` is only a part. */
   difference?: { line: number; column: number; whitespaceOnly: boolean };
   /** The student's own frames, outermost first. */
   trace?: TraceLine[];

@@ -27,6 +27,15 @@ export function sameOutput(expected: string, actual: string, policy: Whitespace)
   return expected === actual || normalized(expected, policy) === normalized(actual, policy);
 }
 
+/** Whether output holds a piece of text, under a policy. */
+export function containsOutput(fragment: string, actual: string, policy: Whitespace): boolean {
+  if (actual.includes(fragment)) return true;
+  if (policy !== "trailing") return normalized(actual, policy).includes(normalized(fragment, policy));
+  // A fragment that ends with its line must still end a line.
+  const lineEnd = /\n\s*$/.test(fragment) ? "\n" : "";
+  return `${normalized(actual, policy)}\n`.includes(normalized(fragment, policy) + lineEnd);
+}
+
 /** The first place in `actual` where it departs from `expected` in a way that the policy counts. */
 export function firstDifference(
   expected: string,

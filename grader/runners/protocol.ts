@@ -57,7 +57,10 @@ export interface Isolation {
 interface JobBase {
   /** Start from fresh module state. Without it, the job goes on in the scope of the job before. */
   fresh?: Fresh;
-  /** CPU time for the job on native Python; a slower runtime scales it. Loading always has the full limit. */
+  /**
+   * CPU time for the job on native Python; a slower runtime scales it. Loading always has the full limit.
+   * The job's wall-clock limit is to `limits.wallSeconds` as this is to `limits.cpuSeconds`.
+   */
   cpuSeconds: number;
 }
 

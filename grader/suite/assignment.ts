@@ -152,12 +152,14 @@ export interface Step {
   innerCalls?: string[];
   /** Written as a bare line: it only prepares the case, and `cases record` leaves it alone. */
   setUp?: true;
+  /** Written under `try`: a set-up line whose output and exception are ignored too. */
+  isOptional?: true;
   returns?: { value: Value; anyOrder: boolean };
   /** A regular expression to be found in the returned string, whatever its case. */
   returnsMatching?: string;
   prints?: string;
-  /** A regular expression to be found in the output. */
-  printsMatching?: string;
+  /** Text to be found in the output, under the case's whitespace policy. */
+  printsContaining?: string;
   /** The name of an exception, or "nothing". */
   raises?: string;
   at: Location;

@@ -1,4 +1,4 @@
-import { Ajv, type ErrorObject } from "ajv";
+import { Ajv, type ErrorObject, type SchemaObject } from "ajv";
 import assignmentSchema from "../../schemas/assignment.schema.json" with { type: "json" };
 import caseFileSchema from "../../schemas/case-file.schema.json" with { type: "json" };
 import judgesSchema from "../../schemas/judges.schema.json" with { type: "json" };
@@ -10,7 +10,7 @@ let ajv: Ajv | undefined;
 
 /** Reports each way in which a document breaks its schema, and says whether it fits. */
 export function checkSchema(
-  schema: "assignment" | "case-file",
+  schema: "assignment" | "case-file" | SchemaObject,
   document: YamlNode,
   data: unknown,
   report: Report,
@@ -26,7 +26,7 @@ export function checkSchema(
     validateSchema: false,
     code: { optimize: false },
   });
-  if (ajv.validate(`${schema}.schema.json`, data)) return true;
+  if (ajv.validate(typeof schema === "string" ? `${schema}.schema.json` : schema, data)) return true;
   // These only repeat the errors that are listed with them.
   const errors = (ajv.errors ?? []).filter(({ keyword }) => keyword !== "if" && keyword !== "propertyNames");
   for (const error of errors) {

@@ -47,6 +47,12 @@ export function readReturnsPython(node: YamlScalar, report: Report): Value {
   return null;
 }
 
+/** The text of a `prints-containing`, which may start and end in the middle of a line. */
+export function readFragment(node: YamlScalar, report: Report): string {
+  readLines(node, report);
+  return node.text;
+}
+
 /** The text of a `prints` or a `stdin`. One line implies its newline; a `|-` block leaves it off. */
 export function readLines(node: YamlScalar, report: Report): string {
   if (node.style === "folded") {

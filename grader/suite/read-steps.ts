@@ -2,7 +2,7 @@ import type { Step } from "./assignment.ts";
 import { callNamer } from "./calls.ts";
 import { PythonSyntaxError, parseStatement } from "./parse-statement.ts";
 import type { Report } from "./problem.ts";
-import { readLines, readPattern, readReturns, readReturnsPython } from "./read-expected.ts";
+import { readFragment, readLines, readPattern, readReturns, readReturnsPython } from "./read-expected.ts";
 import type { Statement } from "./statement.ts";
 import { child, isBlank, textOf, type YamlNode, type YamlScalar } from "./yaml/tree.ts";
 
@@ -10,7 +10,7 @@ import { child, isBlank, textOf, type YamlNode, type YamlScalar } from "./yaml/t
 export function readSteps(nodes: readonly YamlNode[], report: Report): Step[] {
   const nameCalls = callNamer();
   return nodes.flatMap((node): Step[] => {
-    const line = node.kind === "scalar" ? node : child(node, "run");
+    const line = node.kind === "scalar" ? node : (child(node, "run") ?? child(node, "try"));
     const statement = line?.kind === "scalar" && !isBlank(line) ? readStatement(line, report) : undefined;
     const expectations = node.kind === "scalar" ? { setUp: true as const } : readExpectations(node, report);
     if (!statement) return [];
@@ -21,8 +21,8 @@ export function readSteps(nodes: readonly YamlNode[], report: Report): Step[] {
 
 /** Whether a step says what must happen, beyond not crashing. */
 export function expectsSomething(step: Step): boolean {
-  const { returns, returnsMatching, prints, printsMatching, raises } = step;
-  return (returns ?? returnsMatching ?? prints ?? printsMatching ?? raises) !== undefined;
+  const { returns, returnsMatching, prints, printsContaining, raises } = step;
+  return (returns ?? returnsMatching ?? prints ?? printsContaining ?? raises) !== undefined;
 }
 
 function readStatement(node: YamlScalar, report: Report): Statement | undefined {
@@ -58,8 +58,12 @@ function readExpectations(node: YamlNode, report: Report): Partial<Step> {
     const found = child(node, key);
     return found?.kind === "scalar" ? reader(found, report) : undefined;
   };
+  if (child(node, "try")) {
+    reportClash(node, ["try", "run", "order", "prints", "prints-containing", ...RESULT_KEYS], report);
+    return { setUp: true, isOptional: true };
+  }
   reportClash(node, RESULT_KEYS, report);
-  reportClash(node, ["prints", "prints-matching"], report);
+  reportClash(node, ["prints", "prints-containing"], report);
 
   const returns = child(node, "returns");
   const value = returns ? readReturns(returns, report) : read("returns-python", readReturnsPython);
@@ -71,7 +75,7 @@ function readExpectations(node: YamlNode, report: Report): Partial<Step> {
     returns: value === undefined ? undefined : { value, anyOrder: textOf(order) === "any" },
     returnsMatching: read("returns-matching", readPattern),
     prints: read("prints", readLines),
-    printsMatching: read("prints-matching", readPattern),
+    printsContaining: read("prints-containing", readFragment),
     raises: textOf(child(node, "raises")),
   };
 }

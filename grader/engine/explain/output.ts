@@ -21,12 +21,11 @@ export function explainOutput(
   return { ...common, reason: `${subject} did not print what was expected.`, advice };
 }
 
-/** Explains printed output in which a pattern was not found. */
-export function explainUnmatchedOutput(pattern: string, answer: StepAnswer, subject: string): Explanation {
-  const expected = `output that matches /${pattern}/`;
+/** Explains printed output that lacks a piece of text. It has no `difference`, since the piece may be anywhere. */
+export function explainMissingOutput(expected: string, answer: StepAnswer, subject: string): Explanation {
   if (!answer.output) return { kind: "output", expected, actual: "", ...explainSilence(answer, subject) };
-  const reason = `${subject} did not print what was expected.`;
-  return { kind: "output", reason, expected, actual: bounded(answer.output, "") };
+  const reason = `What ${subject} prints must include the expected text, but it does not.`;
+  return { kind: "output", reason, expected, actual: bounded(answer.output, expected) };
 }
 
 function explainSilence({ value }: StepAnswer, subject: string): Pick<Explanation, "reason" | "advice"> {

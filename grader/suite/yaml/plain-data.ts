@@ -6,7 +6,7 @@ import { isBlank, type YamlNode } from "./tree.ts";
 
 // Under these keys `42` and `True` are text, as their writer means them.
 const TEXT_KEYS = new Set(
-  `id title file tier tiers handout section name hint steps run prints prints-matching returns-python
+  `id title file tier tiers handout section name hint steps run try prints prints-containing returns-python
   returns-matching raises script code stdin`.split(/\s+/),
 );
 
