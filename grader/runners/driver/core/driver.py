@@ -1,0 +1,198 @@
+"""Runs one submission's jobs. It needs nothing from the operating system, so it runs on Pyodide too."""
+
+from collections.abc import Callable
+from gc import collect
+from io import BytesIO
+from pickle import Unpickler, loads
+from typing import Any
+
+from .errors import describe, message_of, places_of
+from .interpreter import Interpreter
+from .modules import Modules, compile_source
+from .scratch import Scratch
+from .steps import Node, Scope
+from .stops import Stopped
+from .streams import Streams
+from .transcript import Host, Transcript
+from .values import Encoder
+
+STEPS, CALLS, SCRIPT = range(3)
+PERSISTENT_ID = b"Q"
+ENDS_THE_JOB = (Stopped, SystemExit, MemoryError)
+
+interpreter = Interpreter()
+
+
+class MemberUnpickler(Unpickler):
+    """Finds each Enum member in the modules of the case at hand."""
+
+    scope: Scope
+
+    def persistent_load(self, pid: Any) -> Any:
+        return self.scope.look_up(pid[0])[pid[1]]
+
+
+class Driver:
+    """Takes the bytes of `encodeWorkspace`, and an existing folder that it may empty and fill."""
+
+    def __init__(self, workspace: bytes, folder: str, host: Host) -> None:
+        files, provided, self.imports, limits = loads(workspace)
+        self.load_seconds, self.output_bytes, value_size, value_depth, job_bytes = limits
+        self.host = host
+        self.own_files = files.keys() - provided
+        self.transcript = Transcript(host, self.own_files, job_bytes)
+        self.streams = Streams(self.transcript.interrupt)
+        self.modules = modules = Modules(files)
+        self.scratch = Scratch(folder, files)
+        names = {name for names in self.imports.values() for name in names}
+        self.encode = Encoder(value_size, value_depth, names).encode
+        self.scope = Scope({}, {})
+        self.load_error = ""
+        self.has_finalizers = any(b"__del__" in source for source in files.values())
+        # Given up when memory runs out, to leave room for saying so.
+        self.reserve = bytes(1 << 21)
+        interpreter.is_students = lambda name: name in modules.fresh or modules.find_spec(name) is not None
+        if any(b"random" in source for source in files.values()):
+            interpreter.watch("random")
+
+    def run(self, request: bytes) -> None:
+        """Answers the jobs of `encodeJobs`, up to the first that is stopped."""
+        transcript = self.transcript
+        self.host.arm(self.load_seconds)
+        for kind, file, seed, seconds, body in loads(request):
+            if self.host.is_full(file is not None):
+                transcript.write(b"P\n")
+                return
+            transcript.begin_job()
+            try:
+                self.run_job(kind, file, seed, seconds, body)
+            except Stopped as stop:
+                transcript.stop(stop.reason, stop.detail, [])
+            except SystemExit as error:
+                transcript.stop("exit", f"sys.exit({exit_argument(error)})", places_of(error))
+            except MemoryError as error:
+                self.reserve = b""
+                transcript.stop("memory", "", places_of(error))
+            if transcript.stops:
+                return
+            # Before the job ends, so that what is left of its time cannot run out in the next one.
+            self.host.arm(self.load_seconds)
+            transcript.write(b"E\n")
+
+    def close(self) -> None:
+        """Only for a host that goes on to another submission in the same interpreter."""
+        self.reset(0, None)
+
+    def run_job(self, kind: int, file: str | None, seed: int, seconds: float, body: bytes) -> None:
+        if kind == SCRIPT and file is not None:
+            code, typed = loads(body)
+            self.reset(seed, typed)
+            self.begin_steps(seconds)
+            self.answer(self.run_script, (file, code))
+            return
+        if file is not None:
+            self.reset(seed, None)
+            self.load(file)
+        elif self.load_error:
+            self.transcript.step("L", "", "", "", self.load_error)
+        if self.load_error:
+            return
+        self.begin_steps(seconds)
+        if kind == STEPS:
+            for statement in self.unpack(body):
+                self.answer(self.run_statement, statement)
+        else:
+            self.run_calls(*loads(body))
+
+    def reset(self, seed: int, typed: str | None) -> None:
+        self.scope = Scope({}, {})
+        self.load_error = ""
+        self.modules.forget()
+        if self.has_finalizers:
+            collect()
+        interpreter.restore(self.modules, self.streams.renew(typed), seed)
+        self.scratch.restore()
+        self.streams.sink.room = self.output_bytes
+
+    def load(self, file: str) -> None:
+        try:
+            module = self.modules.load(file)
+            provided = {
+                name: getattr(self.modules.load(path), name)
+                for path, names in self.imports.items()
+                for name in names
+            }
+            self.scope = Scope(vars(module), provided)
+        except ENDS_THE_JOB:
+            raise
+        except BaseException as error:
+            self.load_error = describe(error, self.own_files)
+        output, _ = self.streams.take()
+        if output or self.load_error or self.transcript.stops:
+            self.transcript.step("L", "", output, "", self.load_error)
+        interpreter.reseed()
+
+    def begin_steps(self, seconds: float) -> None:
+        self.streams.sink.room = self.output_bytes
+        self.transcript.write(b"R\n")
+        self.host.arm(seconds)
+
+    def unpack(self, body: bytes) -> Any:
+        """New objects each time, so that code which changes its arguments affects no other call."""
+        if PERSISTENT_ID not in body:
+            return loads(body)
+        unpickler = MemberUnpickler(BytesIO(body))
+        unpickler.scope = self.scope
+        return unpickler.load()
+
+    def run_statement(self, statement: tuple[Node | None, Node]) -> Any:
+        target, expression = statement
+        value = self.scope.evaluate(expression)
+        if target is not None:
+            self.scope.assign(target, value)
+        return value
+
+    def run_calls(self, name: str, times: int, packed: bytes) -> None:
+        def call(arguments: tuple[Any, ...]) -> Any:
+            return self.scope.look_up(name)(*arguments)
+
+        for copies in zip(*[self.unpack(packed) for _ in range(times)], strict=True):
+            for arguments in copies:
+                if not self.answer(call, arguments):
+                    return
+
+    def run_script(self, script: tuple[str, str | None]) -> None:
+        path, source = script
+        code = self.modules.code_of(path) if source is None else compile_source(source, path)
+        if source is not None and "random" in source:
+            interpreter.watch("random")
+        try:
+            self.modules.run("__main__", path, code)
+        except SystemExit:
+            pass
+
+    def answer(self, action: Callable[[Any], Any], argument: Any) -> bool:
+        """Runs one step and writes what it did. False if it raised."""
+        value = error = ""
+        try:
+            result = action(argument)
+            if result is not None:
+                value = self.encode(result)
+        except ENDS_THE_JOB:
+            raise
+        except BaseException as raised:
+            error = describe(raised, self.own_files)
+        output, stdout = self.streams.take()
+        transcript = self.transcript
+        if output or stdout or error or transcript.stops:
+            transcript.step("S", value, output, stdout, error)
+        elif value:
+            transcript.spend(f"V{value}\n".encode())
+        else:
+            transcript.write(b"N\n")
+        return not error
+
+
+def exit_argument(error: SystemExit) -> str:
+    text = message_of(error)
+    return "" if text == "None" else text if text.lstrip("-").isdigit() or not text else repr(text)

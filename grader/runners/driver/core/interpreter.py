@@ -1,0 +1,117 @@
+"""Puts back what a case changed in the interpreter and in the standard modules."""
+
+import builtins
+import gc
+import random
+import site
+import sys
+from collections.abc import Callable
+from os import environ
+from types import ModuleType
+from typing import Any
+
+from .randomness import make_repeatable, reseed, restart
+from .scratch import notice_changes
+
+# What beginners import. Loaded once, so that no case pays for it.
+PRELOADED = "__future__ collections copy dataclasses enum functools itertools json math re string time typing"
+RECURSION_LIMIT = 1000
+
+real_import = builtins.__import__
+loaded = sys.modules
+system = vars(sys)
+set_recursion_limit, set_trace, set_profile = sys.setrecursionlimit, sys.settrace, sys.setprofile
+enable_collector = gc.enable
+
+
+class Interpreter:
+    """Remembers each standard module as it was when the submission first imported it."""
+
+    def __init__(self) -> None:
+        for name in PRELOADED.split():
+            real_import(name)
+        site.setquit()
+        make_repeatable()
+        sys.addaudithook(notice_changes)
+        self.is_students: Callable[[str], bool] = lambda name: False
+        self.seed = 0
+        self.seen = {"builtins"}
+        self.uses_random = False
+        builtins.__import__ = self.watching_import
+        self.namespaces = [(vars(builtins), dict(vars(builtins)))]
+        self.classes = [(random.Random, dict(vars(random.Random)))]
+        self.environment = dict(environ)
+        self.finders = list(sys.meta_path)
+        self.path = list(sys.path)
+        self.system = dict(system)
+        self.modules = dict(loaded)
+
+    def watching_import(self, name: str, *rest: Any, **keywords: Any) -> ModuleType:
+        module = real_import(name, *rest, **keywords)
+        if name not in self.seen:
+            self.watch(name)
+        return module
+
+    def watch(self, name: str) -> None:
+        module = loaded.get(name)
+        if type(module) is not ModuleType or self.is_students(name):
+            return
+        self.seen.add(name)
+        self.modules[name] = module
+        if name != "sys":
+            self.namespaces.append((vars(module), dict(vars(module))))
+        if name == "random":
+            self.uses_random = True
+            restart(self.seed)
+
+    def restore(self, finder: Any, streams: dict[str, Any], seed: int) -> None:
+        for namespace, original in self.namespaces:
+            if namespace != original:
+                put_back(namespace, original)
+        system.update(streams)
+        self.system.update(streams)
+        if system != self.system:
+            put_back(system, self.system)
+        if "sys" in self.seen:
+            self.restore_system()
+        if "gc" in self.seen:
+            enable_collector()
+        if "os" in self.seen and environ != self.environment:
+            environ.clear()
+            environ.update(self.environment)
+        system["meta_path"][:] = [finder, *self.finders]
+        self.seed = seed
+        if self.uses_random:
+            self.restore_classes()
+            restart(seed)
+
+    def reseed(self) -> None:
+        """After loading, so that a `random.seed(42)` at the top of a file does not fix every case."""
+        if self.uses_random:
+            reseed(self.seed)
+
+    def restore_system(self) -> None:
+        set_trace(None)
+        set_profile(None)
+        set_recursion_limit(RECURSION_LIMIT)
+        system["path"][:] = self.path
+        loaded.update(self.modules)
+
+    def restore_classes(self) -> None:
+        for kind, original in self.classes:
+            if vars(kind) != original:
+                for name in vars(kind).keys() - original.keys():
+                    delattr(kind, name)
+                for name, value in original.items():
+                    if vars(kind).get(name) is not value:
+                        setattr(kind, name, value)
+
+
+def put_back(namespace: dict[str, Any], original: dict[str, Any]) -> None:
+    for name in namespace.keys() - original.keys():
+        # Importing a submodule adds it to its package, once and for good.
+        if type(namespace[name]) is ModuleType and "__path__" in original:
+            original[name] = namespace[name]
+        else:
+            del namespace[name]
+    namespace.update(original)

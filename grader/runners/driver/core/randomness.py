@@ -1,0 +1,37 @@
+"""Makes `random` repeatable, also where the student asks for a seed from the system."""
+
+import random
+from typing import Any
+
+shared: random.Random = vars(random)["_inst"]
+seed_with = random.Random.seed
+state = {"seed": 0, "unseeded": 0}
+
+
+def seed(self: random.Random, a: Any = None, version: int = 2) -> None:
+    if a is None:
+        state["unseeded"] += 1
+        a = state["unseeded"] << 32 | state["seed"]
+    seed_with(self, a, version)
+
+
+def system_bytes(count: int) -> bytes:
+    return random.Random().randbytes(count)
+
+
+def make_repeatable() -> None:
+    """Covers `random.seed()`, `random.Random()` and `random.SystemRandom()`."""
+    random.Random.seed = seed
+    vars(random).update(seed=shared.seed, _urandom=system_bytes)
+
+
+def reseed(value: int) -> None:
+    state["seed"] = value
+    vars(shared).clear()
+    seed_with(shared, value)
+
+
+def restart(value: int) -> None:
+    """Begins a case."""
+    state["unseeded"] = 0
+    reseed(value)

@@ -1,0 +1,61 @@
+"""The folder that student code runs in, holding a copy of its files."""
+
+from collections.abc import Mapping
+from io import FileIO
+from os import O_RDWR, O_WRONLY, chdir, makedirs, rename, rmdir, scandir, unlink
+from os.path import dirname, join
+from typing import Any
+
+CHANGES = frozenset(
+    ["os.chdir", "os.link", "os.mkdir", "os.remove", "os.rename", "os.rmdir", "os.symlink", "os.truncate"]
+)
+
+
+class Scratch:
+    """Lays the files out again only after a case that may have changed them."""
+
+    is_changed = True
+
+    def __init__(self, folder: str, files: Mapping[str, bytes]) -> None:
+        self.folder = folder
+        self.files = files
+        Scratch.is_changed = True
+
+    def restore(self) -> None:
+        if not Scratch.is_changed:
+            return
+        chdir(self.folder)
+        empty(self.folder)
+        for path, content in self.files.items():
+            # The modules are imported from memory, so a name that this file system refuses costs nothing.
+            try:
+                if "/" in path:
+                    makedirs(dirname(path), exist_ok=True)
+                with FileIO(path, "w") as file:
+                    file.write(content)
+            except (OSError, ValueError):
+                pass
+        Scratch.is_changed = False
+
+
+def notice_changes(event: str, arguments: tuple[Any, ...]) -> None:
+    """An audit hook. It keeps cases apart; it is no part of the sandbox."""
+    if event in CHANGES or (event == "open" and arguments[2] & (O_WRONLY | O_RDWR)):
+        Scratch.is_changed = True
+
+
+def empty(folder: str) -> None:
+    """Removes all that is in a folder, however deeply it is nested, and follows no link."""
+    lifted = 0
+    while entries := list(scandir(folder)):
+        for entry in entries:
+            if not entry.is_dir(follow_symlinks=False):
+                unlink(entry.path)
+                continue
+            for inner in list(scandir(entry.path)):
+                if inner.is_dir(follow_symlinks=False):
+                    lifted += 1
+                    rename(inner.path, join(folder, f"{entry.inode()}-{lifted}.lifted"))
+                else:
+                    unlink(inner.path)
+            rmdir(entry.path)

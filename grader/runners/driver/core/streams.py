@@ -1,0 +1,112 @@
+"""The standard streams that student code sees."""
+
+import sys
+from collections.abc import Callable
+from io import BufferedIOBase, BytesIO, TextIOBase, TextIOWrapper
+from typing import Any, NoReturn
+
+Stop = Callable[[str], NoReturn]
+
+system = vars(sys)
+
+
+class Sink(BufferedIOBase):
+    """Keeps what is printed, up to the limit."""
+
+    # A plain attribute: every print looks at it, and the inherited property is slow.
+    closed = False  # pyright: ignore[reportIncompatibleMethodOverride, reportAssignmentType]
+    name = "<stdout>"
+
+    def __init__(self, stop: Stop) -> None:
+        self.chunks: list[bytes] = []
+        self.room = 0
+        self.stop = stop
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        chunk = data if type(data) is bytes else bytes(memoryview(data))
+        self.room -= len(chunk)
+        if self.room < 0:
+            self.stop("output")
+        self.chunks.append(chunk)
+        return len(chunk)
+
+    def close(self) -> None:
+        self.closed = True  # pyright: ignore[reportIncompatibleMethodOverride]
+
+
+class Discard(TextIOBase):
+    """Standard error, which no case looks at."""
+
+    def write(self, text: str) -> int:
+        return len(text)
+
+    def close(self) -> None:
+        pass
+
+
+class NoInput(TextIOBase):
+    """Standard input where nobody is typing."""
+
+    def __init__(self, stop: Stop) -> None:
+        self.stop = stop
+
+    def read(self, size: int | None = -1) -> NoReturn:
+        self.stop("input")
+
+    def readline(self, size: int = -1) -> NoReturn:  # pyright: ignore[reportIncompatibleMethodOverride]
+        self.stop("input")
+
+    @property
+    def buffer(self) -> "NoInput":
+        return self
+
+    def close(self) -> None:
+        pass
+
+
+class Streams:
+    """Installs new streams for each case, and hands over what each step printed."""
+
+    def __init__(self, stop: Stop) -> None:
+        self.stop = stop
+        self.no_input = NoInput(stop)
+        self.discard = Discard()
+
+    def renew(self, typed: str | None) -> dict[str, Any]:
+        """New streams, as entries for `sys`."""
+        self.sink = Sink(self.stop)
+        self.stdout = TextIOWrapper(self.sink, "utf-8", "surrogateescape", "\n")  # pyright: ignore
+        stdin = self.no_input if typed is None else TextIOWrapper(BytesIO(typed.encode()), "utf-8")
+        return {
+            "stdin": stdin,
+            "stdout": self.stdout,
+            "stderr": self.discard,
+            "__stdin__": stdin,
+            "__stdout__": self.stdout,
+            "__stderr__": self.discard,
+        }
+
+    def take(self) -> tuple[str, str]:
+        """What was printed since the last call, and "closed" or "replaced" if that is why nothing was."""
+        try:
+            self.stdout.flush()
+        except ValueError:
+            pass
+        current = system.get("stdout")
+        is_replaced = current is not self.stdout
+        # Wrapping sys.stdout.buffer again, to choose an encoding, is a common and harmless habit.
+        if is_replaced and type(current) is TextIOWrapper and not self.sink.closed:
+            try:
+                is_replaced = current.buffer is not self.sink
+                current.flush()
+            except (ValueError, OSError):
+                pass
+        chunks = self.sink.chunks
+        if not chunks:
+            return "", "replaced" if is_replaced else "closed" if self.sink.closed else ""
+        output = b"".join(chunks).decode("utf-8", "replace")
+        chunks.clear()
+        return output, ""

@@ -1,0 +1,71 @@
+"""Writes the lines that `read-answers.ts` reads. Each is written at once, so that a kill loses none."""
+
+from collections.abc import Collection
+from sys import _getframe
+from typing import NoReturn, Protocol
+
+from .errors import Place, frames_json, places_above
+from .stops import Stopped
+from .values import quoted
+
+# Code that catches a stop this often is in a loop around it.
+MOST_IGNORED_STOPS = 20
+
+
+class Host(Protocol):
+    """What the driver needs from the place where it runs."""
+
+    def write(self, line: bytes, /) -> object:
+        """Puts a line where it will outlive this interpreter."""
+
+    def arm(self, seconds: float, /) -> object:
+        """Restarts the clock: the host kills the interpreter after this much CPU time."""
+
+    def halt(self) -> object:
+        """Kills the interpreter now, if it can. The stop is already written."""
+
+    def is_full(self, is_fresh: bool, /) -> bool:
+        """Whether to pause before the next job. The grader then sends the rest again."""
+        ...
+
+
+class Transcript:
+    """One submission's side of the conversation."""
+
+    def __init__(self, host: Host, own_files: Collection[str], job_bytes: int) -> None:
+        self.host = host
+        self.write = host.write
+        self.own_files = own_files
+        self.job_bytes = self.room = job_bytes
+        self.stops = 0
+
+    def begin_job(self) -> None:
+        self.room = self.job_bytes
+        self.stops = 0
+
+    def step(self, mark: str, value: str, output: str, stdout: str, error: str) -> None:
+        """`value` and `error` are JSON, or empty."""
+        if self.stops:
+            raise Stopped("")
+        line = f'{mark}[{value or "null"},{quoted(output)},"{stdout}",{error or "null"}]\n'
+        self.spend(line.encode())
+
+    def spend(self, line: bytes) -> None:
+        self.room -= len(line)
+        if self.room < 0:
+            raise Stopped("value-size", "all the values of the case together")
+        self.write(line)
+
+    def stop(self, reason: str, detail: str, places: list[Place]) -> None:
+        """Only the first stop of a job counts."""
+        if not self.stops:
+            frames = frames_json(places, self.own_files)
+            self.write(f'X["{reason}",{quoted(detail[:200])},{frames}]\n'.encode())
+        self.stops += 1
+
+    def interrupt(self, reason: str) -> NoReturn:
+        """Stops from inside the student's code. It is on record before any `except:` can catch it."""
+        self.stop(reason, "", places_above(_getframe()))
+        if self.stops > MOST_IGNORED_STOPS:
+            self.host.halt()
+        raise Stopped(reason)

@@ -1,0 +1,93 @@
+// What `core/driver.py` and `core/steps.py` read.
+import type { Limits } from "../../suite/assignment.ts";
+import type { Expression } from "../../suite/statement.ts";
+import type { Job, Workspace } from "../protocol.ts";
+import { type Picklable, pickle } from "./pickle.ts";
+
+const JOB = { steps: 0, calls: 1, script: 2 } as const;
+const NODE = {
+  literal: 0,
+  name: 1,
+  attribute: 2,
+  index: 3,
+  call: 4,
+  callWithLiterals: 5,
+  list: 6,
+  tuple: 7,
+  set: 8,
+  dict: 9,
+} as const;
+
+const tuple = (...items: Picklable[]): Picklable => ({ tuple: items });
+const bodies = new WeakMap<Job, Uint8Array>();
+
+/** The most that the answers of one job may take on the wire. An escaped character takes six bytes. */
+export function jobBytes(limits: Limits): number {
+  return Math.ceil(2 ** 22 + 12 * 1024 * limits.outputKilobytes + 32 * limits.valueSize);
+}
+
+/** A workspace as the first argument of the driver's `Driver`. */
+export function encodeWorkspace({ files, provided, imports, limits }: Workspace): Uint8Array {
+  const outputBytes = Math.round(limits.outputKilobytes * 1024);
+  return pickle(
+    tuple(
+      { dict: [...files].filter(([path]) => staysInside(path)) },
+      provided,
+      { dict: Object.entries(imports) },
+      tuple(limits.cpuSeconds, outputBytes, limits.valueSize, limits.valueDepth, jobBytes(limits)),
+    ),
+  );
+}
+
+/** Jobs as the argument of `Driver.run`. Each job is encoded once, however many submissions get it. */
+export function encodeJobs(jobs: readonly Job[]): Uint8Array {
+  return pickle(
+    jobs.map((job) =>
+      tuple(JOB[job.kind], job.fresh?.file ?? null, job.fresh?.seed ?? 0, job.cpuSeconds, bodyOf(job)),
+    ),
+  );
+}
+
+function staysInside(path: string): boolean {
+  return !/^[/\\]|^\w:|(^|[/\\])\.\.([/\\]|$)/.test(path);
+}
+
+function bodyOf(job: Job): Uint8Array {
+  const body = bodies.get(job) ?? pickle(contentOf(job));
+  bodies.set(job, body);
+  return body;
+}
+
+function contentOf(job: Job): Picklable {
+  if (job.kind === "script") return tuple(job.code ?? null, job.stdin);
+  if (job.kind === "calls") return tuple(job.function, job.times, pickle(job.args));
+  return job.statements.map(({ target, expression }) =>
+    tuple(target ? tree(target) : null, tree(expression)),
+  );
+}
+
+function tree(node: Expression): Picklable {
+  switch (node.kind) {
+    case "literal":
+      return tuple(NODE.literal, node.value);
+    case "name":
+      return tuple(NODE.name, node.name);
+    case "attribute":
+      return tuple(NODE.attribute, tree(node.of), node.name);
+    case "index":
+      return tuple(NODE.index, tree(node.of), tree(node.index));
+    case "call": {
+      const literals = node.args.flatMap((argument) => (argument.kind === "literal" ? [argument.value] : []));
+      return literals.length === node.args.length
+        ? tuple(NODE.callWithLiterals, tree(node.callee), { tuple: literals })
+        : tuple(NODE.call, tree(node.callee), node.args.map(tree));
+    }
+    case "dict":
+      return tuple(
+        NODE.dict,
+        node.entries.map((entry) => entry.map(tree)),
+      );
+    default:
+      return tuple(NODE[node.kind], node.items.map(tree));
+  }
+}

@@ -1,0 +1,32 @@
+import bootstrap from "./bootstrap.py?raw";
+import driver from "./core/driver.py?raw";
+import errors from "./core/errors.py?raw";
+import interpreter from "./core/interpreter.py?raw";
+import modules from "./core/modules.py?raw";
+import randomness from "./core/randomness.py?raw";
+import scratch from "./core/scratch.py?raw";
+import steps from "./core/steps.py?raw";
+import stops from "./core/stops.py?raw";
+import streams from "./core/streams.py?raw";
+import transcript from "./core/transcript.py?raw";
+import values from "./core/values.py?raw";
+
+/** The portable core's sources by their path under `runners/`, each after those that it imports. */
+export const CORE_SOURCES: Readonly<Record<string, string>> = {
+  "driver/core/stops.py": stops,
+  "driver/core/values.py": values,
+  "driver/core/errors.py": errors,
+  "driver/core/steps.py": steps,
+  "driver/core/streams.py": streams,
+  "driver/core/modules.py": modules,
+  "driver/core/randomness.py": randomness,
+  "driver/core/scratch.py": scratch,
+  "driver/core/interpreter.py": interpreter,
+  "driver/core/transcript.py": transcript,
+  "driver/core/driver.py": driver,
+};
+
+/** Python that installs the sources, and leaves them in a global dict `modules`, by path. */
+export function installProgram(sources: Readonly<Record<string, string>>): string {
+  return `${bootstrap}\nmodules = install(${JSON.stringify(sources)})\n`;
+}
