@@ -1,0 +1,98 @@
+// Cuts expected and actual output down to a window around their first difference.
+import type { Failure } from "../../engine/result.ts";
+import { characterName, SPACE_MARK, visible } from "./visible.ts";
+
+/** One line, ready to show. `at` is the character that differs, and is empty on other lines. */
+export interface Line {
+  before: string;
+  at: string;
+  after: string;
+}
+
+/** Two outputs, line by line. A side that has ended has no line. */
+export interface Comparison {
+  /** Where they first differ, and how. */
+  summary: string;
+  rows: { number: number; expected?: Line; actual?: Line; isFirstDifference: boolean }[];
+  /** What the marks mean, and what was left out. */
+  footnotes: string[];
+}
+
+const MOST_LINES = 16;
+const LINES_AROUND = 4;
+const MOST_COLUMNS = 64;
+const NEWLINE_MARK = "↵";
+
+/** The comparison for a failure of printed output, if that is what it is. */
+export function comparisonOf({ expected, actual, difference }: Failure): Comparison | undefined {
+  if (!difference || expected === undefined || actual === undefined) return undefined;
+  const { line, column, whitespaceOnly } = difference;
+  const [wanted, got] = [linesOf(expected), linesOf(actual)];
+  const total = Math.max(wanted.length, got.length);
+  const first = total <= MOST_LINES ? 1 : Math.max(1, Math.min(line, total) - LINES_AROUND);
+  const last = total <= MOST_LINES ? total : Math.min(total, first + 2 * LINES_AROUND);
+  const start = column <= MOST_COLUMNS - 8 ? 0 : column - MOST_COLUMNS / 2;
+  // Under a loose whitespace policy the two may be out of step, and then only the actual side has a known place.
+  const inStep = textBefore(wanted, line, column) === textBefore(got, line, column);
+
+  const rows: Comparison["rows"] = [];
+  for (let number = first; number <= last; number += 1) {
+    const isFirstDifference = number === line;
+    const shown = (text: string | undefined, isMarked: boolean): Line | undefined =>
+      text === undefined ? undefined : lineOf(text, start, isMarked ? column - 1 : -1, whitespaceOnly);
+    rows.push({
+      number,
+      expected: shown(wanted[number - 1], isFirstDifference && inStep),
+      actual: shown(got[number - 1], isFirstDifference),
+      isFirstDifference,
+    });
+  }
+
+  const nameAt = (lines: string[]): string => characterName(charactersOf(lines[line - 1] ?? "")[column - 1]);
+  const how = inStep ? `: expected ${nameAt(wanted)}, got ${nameAt(got)}` : "";
+  const summary = `First difference at line ${line}, column ${column}${how}.`;
+  const footnotes = [
+    ...legendOf(rows),
+    ...(last - first + 1 < total ? [`Only lines ${first} to ${last} of ${total} are shown.`] : []),
+  ];
+  return { summary: whitespaceOnly ? `Only whitespace differs. ${summary}` : summary, rows, footnotes };
+}
+
+/** A line's whole text. */
+export const lineText = (line: Line | undefined): string => (line ? line.before + line.at + line.after : "");
+
+const linesOf = (text: string): string[] => text.match(/[^\n]*\n|[^\n]+/g) ?? [];
+
+const charactersOf = (text: string): string | string[] => (/[\ud800-\udbff]/.test(text) ? [...text] : text);
+
+function cut(characters: string | string[], from: number, to: number): string {
+  const part = characters.slice(from, to);
+  return typeof part === "string" ? part : part.join("");
+}
+
+function textBefore(lines: string[], line: number, column: number): string {
+  return lines.slice(0, line - 1).join("") + cut(charactersOf(lines[line - 1] ?? ""), 0, column - 1);
+}
+
+function lineOf(text: string, start: number, marked: number, whitespaceOnly: boolean): Line {
+  const hasNewline = text.endsWith("\n");
+  const body = hasNewline ? text.slice(0, -1) : text;
+  const kept = marked >= 0 && whitespaceOnly ? 0 : body.trimEnd().length;
+  const spaced = body.slice(0, kept) + body.slice(kept).replaceAll(" ", SPACE_MARK);
+  const showsNewline = hasNewline && (body === "" || marked >= charactersOf(body).length);
+  const characters = charactersOf(showsNewline ? spaced + NEWLINE_MARK : spaced);
+  const end = start + MOST_COLUMNS;
+  const [head, tail] = [start > 0 ? "…" : "", characters.length > end ? "…" : ""];
+  const part = (from: number, to: number): string => visible(cut(characters, from, to));
+  if (marked < 0) return { before: head + part(start, end) + tail, at: "", after: "" };
+  const at = part(marked, marked + 1).replace(" ", SPACE_MARK);
+  return { before: head + part(start, marked), at, after: part(marked + 1, end) + tail };
+}
+
+function legendOf(rows: Comparison["rows"]): string[] {
+  const text = rows.map(({ expected, actual }) => lineText(expected) + lineText(actual)).join("");
+  return [
+    ...(text.includes(SPACE_MARK) ? [`${SPACE_MARK} is a space.`] : []),
+    ...(text.includes(NEWLINE_MARK) ? [`${NEWLINE_MARK} is the end of a line.`] : []),
+  ];
+}

@@ -1,0 +1,87 @@
+import type { CaseResult, Result, SectionResult } from "../engine/result.ts";
+import { studentView } from "../engine/student-view.ts";
+import { printable } from "../support/wording.ts";
+import { caseTitle } from "./digest/findings.ts";
+import { isZeroed } from "./digest/scores.ts";
+import { violationGroups } from "./digest/violations.ts";
+import { jsonText } from "./json.ts";
+import { caseText } from "./text/failure-text.ts";
+import { colorsOf } from "./text/layout.ts";
+import { resultText, violationLines } from "./text/result-text.ts";
+
+// Gradescope would otherwise read `<Ship object at 0x...>` as a tag.
+const SETTINGS = {
+  output_format: "text",
+  test_output_format: "text",
+  test_name_format: "text",
+  visibility: "visible",
+  stdout_visibility: "hidden",
+};
+
+/** Gradescope's `results.json`. Of a hidden case it holds the verdict alone, shown once grades are published. */
+export function gradescopeJson(result: Result): string {
+  const banned = violationGroups(result)
+    .filter(({ kind }) => kind === "zero")
+    .map((group) => ({
+      number: "0",
+      name: group.title,
+      status: "failed",
+      output: violationLines(group, colorsOf({})).join("\n"),
+    }));
+  const tests = studentView(result).sections.flatMap((section, at) =>
+    section.cases.map((outcome, index) => testOf(section, outcome, `${at + 1}.${index + 1}`)),
+  );
+  const { letter, seed, fingerprint, graderVersion, isolation, files } = result;
+  return jsonText({
+    score: result.score,
+    output: resultText(withoutHiddenCases(result)),
+    ...SETTINGS,
+    extra_data: { letter, seed, fingerprint, graderVersion, isolation, files },
+    tests: [...banned, ...tests],
+  });
+}
+
+/** A `results.json` for a run that graded nothing. Gradescope demands a score, so the message must say what it means. */
+export function gradescopeNotice(message: string, fault: "submission" | "grader"): string {
+  return jsonText({ score: 0, output: printable(message), ...SETTINGS, extra_data: { fault }, tests: [] });
+}
+
+function testOf(section: SectionResult, outcome: CaseResult, number: string): object {
+  const hasPassed = outcome.status === "passed";
+  const points = Math.round(outcome.points * 1e4) / 1e4;
+  return {
+    number,
+    name: printable(`${section.title}: ${caseTitle(outcome)}`),
+    ...(outcome.points > 0 && { score: hasPassed ? points : 0, max_score: points }),
+    status: hasPassed ? "passed" : "failed",
+    ...(!hasPassed && { output: caseText(section, outcome) }),
+    visibility: outcome.hidden ? "after_published" : "visible",
+  };
+}
+
+// The summary is visible at once, so not even a total may tell how the hidden cases went.
+function withoutHiddenCases(result: Result): Result {
+  if (!result.sections.some(({ cases }) => cases.some(({ hidden }) => hidden))) return result;
+  const sum = (numbers: number[]): number => numbers.reduce((total, number) => total + number, 0);
+  const sections = result.sections.map((section) => {
+    const cases = section.cases.filter(({ hidden }) => !hidden);
+    return {
+      ...section,
+      cases,
+      score: sum(cases.map(({ status, points }) => (status === "passed" ? points : 0))),
+      maxScore: sum(cases.map(({ points }) => points)),
+      withheld: section.withheld + section.cases.length - cases.length,
+    };
+  });
+  const caseScore = sum(sections.map(({ score }) => score));
+  const maxScore = sum(sections.map((section) => section.maxScore));
+  return {
+    ...result,
+    sections,
+    caseScore,
+    maxScore,
+    score: isZeroed(result) ? 0 : caseScore,
+    letter: null,
+    tiers: [],
+  };
+}

@@ -1,0 +1,33 @@
+import type { Result, SectionResult } from "../../engine/result.ts";
+import { letterText, passedText, scoreRemarks, scoreText, standingOf } from "../digest/scores.ts";
+import { type Html, html } from "./html.ts";
+
+const MARKS = {
+  passed: html`<span class="mark good" role="img" aria-label="Passed:">✓</span>`,
+  failed: html`<span class="mark bad" role="img" aria-label="Failed:">✗</span>`,
+  blocked: html`<span class="mark warn" role="img" aria-label="Blocked:">–</span>`,
+};
+
+/** The id of the element that holds a section's failures. */
+export const anchorOf = (section: SectionResult): string => `section-${section.id}`;
+
+/** The total and the table of sections. A section with something to read links to it. */
+export function tableHtml(result: Result): Html {
+  const hasTiers = result.tiers.length > 0;
+  const letter = letterText(result);
+  const rows = result.sections.map((section) => {
+    const hasFindings = section.cases.some(({ status }) => status !== "passed");
+    const title = hasFindings ? html`<a href="#${anchorOf(section)}">${section.title}</a>` : section.title;
+    const percent = section.maxScore > 0 ? Math.round((100 * section.score) / section.maxScore) : 100;
+    return html`<tr><th scope="row">${MARKS[standingOf(section)]}${title}</th>${hasTiers && html`<td>${section.tier}</td>`}
+<td class="wide-only">${passedText(section)}</td><td>${scoreText(section)}</td>
+<td class="wide-only" aria-hidden="true"><span class="bar"><span style="width:${percent}%"></span></span></td></tr>`;
+  });
+  return html`<section class="card"><header>
+<div><h1>${result.title}</h1><p class="muted">${result.submission}</p></div>
+<p class="total"><span class="visually-hidden">Score: </span>${scoreText(result)} ${letter && html`<span class="tag">${letter}</span>`}</p>
+</header>${scoreRemarks(result).map((remark) => html`<p>${remark}</p>`)}
+<table class="scores"><thead><tr><th scope="col">Section</th>${hasTiers && html`<th scope="col">Tier</th>`}
+<th scope="col" class="wide-only">Cases</th><th scope="col">Points</th><td class="wide-only" aria-hidden="true"></td></tr></thead>
+<tbody>${rows}</tbody></table></section>`;
+}

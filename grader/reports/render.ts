@@ -1,0 +1,25 @@
+import type { Result } from "../engine/result.ts";
+import { gradescopeJson } from "./gradescope.ts";
+import { resultPage } from "./html/result-html.ts";
+import { jsonText } from "./json.ts";
+import { junitXml } from "./junit.ts";
+import { resultText } from "./text/result-text.ts";
+
+/** The formats that a result can be written in. */
+export const FORMATS = ["text", "json", "html", "gradescope", "junit"] as const;
+
+/** The name of one output format. */
+export type Format = (typeof FORMATS)[number];
+
+const RENDERERS: Record<Format, (result: Result, options: { color?: boolean }) => string> = {
+  text: resultText,
+  json: jsonText,
+  html: resultPage,
+  gradescope: gradescopeJson,
+  junit: junitXml,
+};
+
+/** A result as a whole document. Text, JSON and HTML show all they are given: for a student, pass `studentView`. */
+export function renderResult(result: Result, format: Format, options: { color?: boolean } = {}): string {
+  return RENDERERS[format](result, options);
+}

@@ -1,0 +1,57 @@
+import type { CaseResult, Failure, SectionResult } from "../../engine/result.ts";
+import { printable } from "../../support/wording.ts";
+import { comparisonOf } from "../digest/comparison.ts";
+import { codeExcerpt, proseExcerpt, traceExcerpt, valueExcerpt } from "../digest/excerpts.ts";
+import { blockedText, hintOf } from "../digest/findings.ts";
+import { comparisonLines } from "./comparison-text.ts";
+import { figureLines } from "./figure-text.ts";
+import { type Colors, colorsOf, indented, oneLine, paragraphs, type TextOptions, wrapped } from "./layout.ts";
+
+/** One failure, explained, with no newline at the end. */
+export function failureText(failure: Failure, options: TextOptions = {}): string {
+  return failureLines(failure, colorsOf(options)).join("\n");
+}
+
+/** Why a case did not pass, with what blocked it and its hint. Empty for a case that has no failure to show. */
+export function caseLines(outcome: CaseResult, colors: Colors): string[] {
+  const { failure, blockedBy } = outcome;
+  if (!failure) return [];
+  const hint = hintOf(outcome);
+  return paragraphs(
+    blockedBy ? wrapped(`This case ${blockedText(blockedBy.name)}`) : [],
+    failureLines(failure, colors),
+    hint ? wrapped(hint, "Hint: ").map(colors.cyan) : [],
+  );
+}
+
+/** The same as plain text, under the place in the handout, for a format that has an entry for each case. */
+export function caseText(section: SectionResult, outcome: CaseResult): string {
+  const lines = caseLines(outcome, colorsOf({}));
+  if (lines.length === 0)
+    return "This hidden case did not pass. Hidden cases try the same things on other data.";
+  return paragraphs(lines, section.handout ? wrapped(section.handout, "Handout: ") : []).join("\n");
+}
+
+function failureLines(failure: Failure, colors: Colors): string[] {
+  const code = codeExcerpt(failure).flatMap((line) => printable(line).split("\n"));
+  const trace = traceExcerpt(failure).flatMap(({ place, source }) => [
+    colors.bold(oneLine(place)),
+    ...(source ? [`  ${oneLine(source)}`] : []),
+  ]);
+  const comparison = comparisonOf(failure);
+  return paragraphs(
+    wrapped(proseExcerpt(failure.reason)),
+    code.length > 0 ? [colors.dim("To see it yourself, run:"), ...indented(code)] : [],
+    comparison ? comparisonLines(comparison, colors) : valueLines(failure, colors),
+    failure.figure ? indented(figureLines(failure.figure, colors)) : [],
+    trace.length > 0 ? [colors.dim("In your code:"), ...indented(trace)] : [],
+    failure.advice ? wrapped(proseExcerpt(failure.advice)).map(colors.cyan) : [],
+  );
+}
+
+function valueLines({ expected, actual }: Failure, colors: Colors): string[] {
+  return [
+    ...(expected === undefined ? [] : wrapped(valueExcerpt(expected), "Expected: ").map(colors.green)),
+    ...(actual === undefined ? [] : wrapped(valueExcerpt(actual), "Actual:   ").map(colors.red)),
+  ];
+}

@@ -1,0 +1,99 @@
+import type { Result } from "../../engine/result.ts";
+import { counted } from "../../support/wording.ts";
+import { proseExcerpt } from "../digest/excerpts.ts";
+import { caseTitle, type Findings, findingsOf, groupText } from "../digest/findings.ts";
+import { provenance } from "../digest/scores.ts";
+import { type ViolationGroup, violationGroups } from "../digest/violations.ts";
+import { caseLines } from "./failure-text.ts";
+import {
+  type Colors,
+  colorsOf,
+  heading,
+  indented,
+  oneLine,
+  paragraphs,
+  type TextOptions,
+  wrapped,
+} from "./layout.ts";
+import { tableLines } from "./table-text.ts";
+
+/** The report for a terminal: the table, then the first failure of each section, or all those of a lone section. */
+export function resultText(result: Result, options: TextOptions = {}): string {
+  const colors = colorsOf(options);
+  const findings = findingsOf(result);
+  const isOnlyBlocked = ({ explained, groups }: Findings): boolean =>
+    explained.length === 0 && groups.some(({ see }) => see);
+  const list = (title: string, items: string[]): string[] =>
+    titled(
+      title,
+      items.flatMap((item) => wrapped(item, "- ")),
+      colors,
+    );
+  const lines = paragraphs(
+    [colors.bold(oneLine(`${result.title}: ${result.submission}`))],
+    tableLines(result, colors),
+    list(
+      "Adjustments by course staff",
+      (result.adjustments ?? []).map(({ description, reason }) => `${description}: ${reason}`),
+    ),
+    ...violationGroups(result).map((group) => titled(group.title, violationLines(group, colors), colors)),
+    ...findings
+      .filter((found) => !isOnlyBlocked(found))
+      .map((found) => sectionLines(found, result.sections.length === 1, colors)),
+    list(
+      "Waiting on a failure above",
+      findings
+        .filter(isOnlyBlocked)
+        .map(({ section, groups }) => `${section.title}: ${groups.map(groupText).join(" ")}`),
+    ),
+    list(
+      "Notes (these cost nothing)",
+      result.notes.map(({ message }) => proseExcerpt(message)),
+    ),
+    [colors.dim(oneLine(provenance(result)))],
+  );
+  return `${lines.join("\n")}\n`;
+}
+
+/** The uses of banned features that have one consequence. */
+export function violationLines(
+  { kind, explanation, uses, omitted }: ViolationGroup,
+  colors: Colors,
+): string[] {
+  const paint = { zero: colors.red, review: colors.yellow, waived: String }[kind];
+  return paragraphs(
+    wrapped(explanation).map((line) => paint(line)),
+    uses.flatMap(({ place, name, source }) => [
+      `${colors.bold(oneLine(place))}: ${oneLine(name)}`,
+      `  ${oneLine(source)}`,
+    ]),
+    omitted > 0 ? [`… and ${omitted} more.`] : [],
+  );
+}
+
+function titled(title: string, body: string[], colors: Colors): string[] {
+  return body.length > 0 ? [heading(title, colors), "", ...indented(body)] : [];
+}
+
+function sectionLines({ section, explained, groups }: Findings, showsAll: boolean, colors: Colors): string[] {
+  const shown = explained.filter(({ isSharedCause }, index) => showsAll || index === 0 || isSharedCause);
+  const rest = explained.length - shown.length;
+  const remarks = [
+    ...(rest > 0
+      ? [`${counted(rest, "more case")} failed. To see every failure, add --section ${section.id}`]
+      : []),
+    ...groups.map(groupText),
+  ];
+  const body = paragraphs(
+    ...shown.map(({ outcome }) => [
+      ...wrapped(caseTitle(outcome), "✗ ").map((line) => colors.bold(colors.red(line))),
+      ...caseLines(outcome, colors),
+    ]),
+    remarks.flatMap((remark) => wrapped(remark)),
+  );
+  return titled(
+    section.handout ? `${section.title} (handout: ${section.handout})` : section.title,
+    body,
+    colors,
+  );
+}
