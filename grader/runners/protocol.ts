@@ -115,6 +115,8 @@ export interface StepAnswer {
   value?: Value;
   /** What it wrote to standard output. Absent means nothing. Bytes that are not UTF-8 become U+FFFD. */
   output?: string;
+  /** Present if it printed nothing while standard output was closed or replaced. */
+  stdout?: "closed" | "replaced";
   error?: Raised;
 }
 

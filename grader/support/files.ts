@@ -17,3 +17,13 @@ export const toBytes = (text: string): Uint8Array => encoder.encode(text);
 export function hashOf(content: Uint8Array | string): string {
   return bytesToHex(sha256(typeof content === "string" ? toBytes(content) : content));
 }
+
+/** Whether two files have the same content. */
+export function sameBytes(a: Uint8Array, b: Uint8Array | undefined): boolean {
+  return a.length === b?.length && a.every((byte, index) => byte === b[index]);
+}
+
+/** Whether two sets of files have the same paths and contents. */
+export function sameFiles(a: Files, b: Files): boolean {
+  return a.size === b.size && [...a].every(([path, bytes]) => sameBytes(bytes, b.get(path)));
+}

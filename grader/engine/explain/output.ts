@@ -28,7 +28,14 @@ export function explainMissingOutput(expected: string, answer: StepAnswer, subje
   return { kind: "output", reason, expected, actual: bounded(answer.output, expected) };
 }
 
-function explainSilence({ value }: StepAnswer, subject: string): Pick<Explanation, "reason" | "advice"> {
+function explainSilence(
+  { value, stdout }: StepAnswer,
+  subject: string,
+): Pick<Explanation, "reason" | "advice"> {
+  if (stdout) {
+    const reason = `${subject} printed nothing, because your code ${stdout} sys.stdout.`;
+    return { reason, advice: "Leave sys.stdout as it is, and use print()." };
+  }
   if (typeof value !== "string" || value === "") return { reason: `${subject} printed nothing.` };
   return {
     reason: `${subject} returned a string, but it must print it.`,

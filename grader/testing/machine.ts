@@ -1,0 +1,33 @@
+// What this machine has, so that tests can skip what it lacks. CI has all of it, and skips nothing.
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { execaSync } from "execa";
+
+function required<Found>(what: string, found: Found): Found {
+  if (!found && process.env.SHIPSHAPE_TEST_EVERYTHING) throw new Error(`These tests need ${what}.`);
+  return found;
+}
+
+const pythonRuns = (code: string): boolean => !execaSync("python3", ["-c", code], { reject: false }).failed;
+
+/** Whether `python3` is installed, and new enough. */
+export const hasPython: boolean = required(
+  "Python",
+  pythonRuns("import sys; sys.exit(sys.version_info < (3, 10))"),
+);
+
+/** Whether that Python has pytest. */
+export const hasPytest: boolean = required(
+  "pytest",
+  hasPython && pythonRuns("import importlib.util, sys; sys.exit(not importlib.util.find_spec('pytest'))"),
+);
+
+/** Chromium, from the setting `CHROMIUM` or else from PATH. */
+export const chromiumPath: string | undefined = required(
+  "Chromium",
+  process.env.CHROMIUM ??
+    (process.env.PATH ?? "")
+      .split(delimiter)
+      .flatMap((folder) => ["chromium", "chromium-browser"].map((name) => join(folder, name)))
+      .find((path) => existsSync(path)),
+);
