@@ -1,0 +1,14 @@
+import { readFile } from "node:fs/promises";
+import { builtFile } from "../support/paths.ts";
+
+/** A pack's contents by relative path, with `/` between folders. */
+export type PackFiles = Map<string, string | Uint8Array>;
+
+/** The licences of the libraries in the bundles. Every pack carries this built file. */
+export const NOTICES = "THIRD-PARTY-NOTICES.txt";
+
+/** Files that the build made, as a pack's files under `folder` ("" or "name/"). */
+export async function builtFiles(names: readonly string[], folder = ""): Promise<PackFiles> {
+  const read = async (name: string) => [folder + name, await readFile(builtFile(name))] as const;
+  return new Map(await Promise.all(names.map(read)));
+}
