@@ -48,3 +48,10 @@ export const showSquare = (square: Square): string => `(${square[0]}, ${square[1
 
 /** Squares as a Python list. */
 export const showSquares = (squares: readonly Square[]): string => `[${squares.map(showSquare).join(", ")}]`;
+
+/** The first few of some squares, in a sentence: `(7, 0), (7, 1), (7, 2) or 5 others`. */
+export function showSomeSquares(squares: readonly Square[]): string {
+  const shown = squares.map(showSquare);
+  const items = shown.length > 4 ? [...shown.slice(0, 3), `${shown.length - 3} others`] : shown;
+  return items.length === 1 ? `${items[0]}` : `${items.slice(0, -1).join(", ")} or ${items.at(-1)}`;
+}

@@ -10,6 +10,9 @@ import { mistypedPart, readFleet } from "./read-fleet.ts";
 /** One of the things that make a single fleet legal. */
 export type FleetRule = "types" | keyof typeof FLEET_RULES;
 
+/** The one list of arguments that `place_ships` is called with. */
+export const NO_ARGUMENTS: readonly (readonly Value[])[] = [[]];
+
 const ALL_RULES = ["types", ...Object.keys(FLEET_RULES)] as FleetRule[];
 const SHIP_LETTERS = "ABCDEFGH";
 

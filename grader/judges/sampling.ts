@@ -1,0 +1,29 @@
+// How many random results a judge asks for. docs/judges.md gives the calculation.
+
+/** The greatest chance that one random check fails a correct solution. A hundred of them stay within 1 in 10^9. */
+export const RISK_PER_CHECK = 1e-11;
+
+/** A correct solution gives each choice at least this share of its uniform probability. */
+export const FAIR_SHARE = 1 / 2;
+
+/** Calls in one batch. Each batch has the whole CPU limit, so a small one is kind to slow code. */
+export const ROUND = 100;
+
+/** How many results a search for illegal ones looks at, unless the case sets `draws`. */
+export const DEFAULT_DRAWS = 200;
+
+/** Draws after which all of `events` have happened, but for `RISK_PER_CHECK`, if each has this chance per draw. */
+export function drawsToSee(events: number, leastChance: number): number {
+  return Math.ceil(Math.log(RISK_PER_CHECK / events) / Math.log1p(-leastChance));
+}
+
+/** Draws after which a correct solution has made every one of this many choices. */
+export const drawsToCover = (choices: number): number => drawsToSee(choices, FAIR_SHARE / choices);
+
+/** The sizes of the batches that make up this many calls. */
+export function* rounds(draws: number): Generator<number> {
+  for (let left = draws; left > 0; left -= ROUND) yield Math.min(left, ROUND);
+}
+
+/** A number of draws as a report shows it: "3,762". */
+export const showCount = (count: number): string => count.toLocaleString("en");
