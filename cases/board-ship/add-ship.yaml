@@ -1,11 +1,289 @@
 # yaml-language-server: $schema=../../schemas/case-file.schema.json
+# Where a ship lands is seen by shooting at it, so that no mistake in Board.print costs points here.
+section: add-ship
+cases:
+  - name: a ship covers its position and the squares of its shape
+    hint: >-
+      Add the position to each offset in the shape: (0, 0) and (1, 0) placed at (2, 1) cover (2, 1) and (3,
+      1).
+    steps:
+      - board = Board(5)
+      - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (2, 1))
+      - try: board.print()
+      - run: board.attempt_move((2, 1))
+        returns-matching: hit|sunk
+      - run: board.attempt_move((3, 1))
+        returns-matching: hit|sunk
+
+  - name: a positive y offset goes up the board
+    hint: The first number of a pair is x and the second is y. This ship covers (3, 0), (3, 1) and (3, 2).
+    steps:
+      - board = Board(5)
+      - ship = Ship("Cruiser", [(0, 0), (0, 1), (0, 2)])
+      - board.add_ship(ship, (3, 0))
+      - try: board.print()
+      - board.attempt_move((3, 0))
+      - board.attempt_move((3, 1))
+      - board.attempt_move((3, 2))
+      - run: ship.is_sunk()
+        returns: True
+
+  - name: offsets may be negative
+    hint: An offset of (-1, 0) is the square to the left of the position, and (0, -1) is the one below it.
+    steps:
+      - board = Board(5)
+      - board.add_ship(Ship("Corner", [(0, 0), (-1, 0), (0, -1)]), (3, 2))
+      - try: board.print()
+      - run: board.attempt_move((3, 2))
+        returns-matching: hit|sunk
+      - run: board.attempt_move((2, 2))
+        returns-matching: hit|sunk
+      - run: board.attempt_move((3, 1))
+        returns-matching: hit|sunk
+
+  - name: a ship covers no other square
+    hint: Mark only the squares in the shape, not the whole rectangle around them.
+    steps:
+      - board = Board(4)
+      - board.add_ship(Ship("Tee", [(0, 0), (1, 0), (0, 1), (-1, 0)]), (1, 1))
+      - try: board.print()
+      - run: board.attempt_move((1, 2))
+        returns-matching: hit|sunk
+      - run: board.attempt_move((0, 2))
+        returns-matching: miss
+      - run: board.attempt_move((2, 2))
+        returns-matching: miss
+      - run: board.attempt_move((1, 0))
+        returns-matching: miss
+      - run: board.attempt_move((3, 1))
+        returns-matching: miss
+
+  - name: a shape need not include (0, 0)
+    hint: >-
+      The position is only where the offsets are measured from. Without (0, 0) in the shape, it stays water.
+    steps:
+      - board = Board(5)
+      - board.add_ship(Ship("Destroyer", [(1, 2), (2, 2)]), (1, 0))
+      - try: board.print()
+      - run: board.attempt_move((2, 2))
+        returns-matching: hit|sunk
+      - run: board.attempt_move((3, 2))
+        returns-matching: hit|sunk
+      - run: board.attempt_move((1, 0))
+        returns-matching: miss
+
+  - name: a ship of nine parts can fill the board
+    hint: "Squares on the edge are on the board: x and y may be 0, and may be size - 1."
+    steps:
+      - board = Board(3)
+      - ship = Ship("Island", [(0, 0), (1, 0), (2, 0), (0, 1), (1, 1), (2, 1), (0, 2), (1, 2), (2, 2)])
+      - board.add_ship(ship, (0, 0))
+      - try: board.print()
+      - board.attempt_move((0, 0))
+      - board.attempt_move((1, 0))
+      - board.attempt_move((2, 0))
+      - board.attempt_move((0, 1))
+      - board.attempt_move((1, 1))
+      - board.attempt_move((2, 1))
+      - board.attempt_move((0, 2))
+      - board.attempt_move((1, 2))
+      - board.attempt_move((2, 2))
+      - run: ship.is_sunk()
+        returns: True
+
+  - name: adding a ship keeps the earlier ones
+    hint: A board holds many ships. Add to what it already has, and do not replace it.
+    steps:
+      - board = Board(4)
+      - ship = Ship("Destroyer", [(0, 0), (1, 0)])
+      - board.add_ship(ship, (0, 3))
+      - board.add_ship(Ship("Cruiser", [(0, 0), (0, 1), (0, 2)]), (3, 0))
+      - try: board.print()
+      - board.attempt_move((0, 3))
+      - board.attempt_move((1, 3))
+      - run: ship.is_sunk()
+        returns: True
+
+  - name: two ships may have the same name
+    hint: Names and first letters are not unique, so they cannot tell your ships apart. Keep the Ship objects.
+    steps:
+      - board = Board(4)
+      - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (0, 0))
+      - run: board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (1, 2))
+        raises: nothing
+      - try: board.print()
+      - run: board.attempt_move((0, 0))
+        returns-matching: hit|sunk
+      - run: board.attempt_move((1, 2))
+        returns-matching: hit|sunk
+
+  # Easy to miss in the handout, so it is light and no other case depends on it.
+  - name: the position may be off the board if every part is on it
+    hint: >-
+      Check the squares that the ship covers, and not the position itself. This ship covers (0, 1) and (1, 1).
+    weight: 0.5
+    steps:
+      - board = Board(3)
+      - board.add_ship(Ship("Destroyer", [(1, 2), (2, 2)]), (-1, -1))
+      - try: board.print()
+      - run: board.attempt_move((0, 1))
+        returns-matching: hit|sunk
+
+---
+# Each side of each axis has its own cases. Wherever a bad index could wrap around to, that square is free,
+# so the overlap assert cannot pass a case by luck.
 section: add-ship
 cases:
   - name: a ship may not stick out on the right
+    hint: >-
+      The second ship would cover (4, 2), but x must be less than the size. Assert it before you use it as an
+      index, or you get an IndexError instead.
+    steps:
+      - board = Board(4)
+      - run: board.add_ship(Ship("Patrol Boat", [(0, 0), (1, 0)]), (2, 0))
+        raises: nothing
+      - run: board.add_ship(Ship("Scout", [(0, 0), (1, 0)]), (3, 2))
+        raises: AssertionError
+
+  - name: a ship may not stick out at the top
+    hint: >-
+      The second ship would cover (2, 4), but y must be less than the size. Assert it before you use it as an
+      index, or you get an IndexError instead.
+    steps:
+      - board = Board(4)
+      - run: board.add_ship(Ship("Patrol Boat", [(0, 0), (0, 1)]), (0, 2))
+        raises: nothing
+      - run: board.add_ship(Ship("Scout", [(0, 0), (0, 1)]), (2, 3))
+        raises: AssertionError
+
+  - name: a ship may not stick out on the left
+    hint: >-
+      The second ship would cover (-1, 2). Python accepts -1 as a list index, so you must assert that x is at
+      least 0 for every part.
+    steps:
+      - board = Board(4)
+      - run: board.add_ship(Ship("Patrol Boat", [(0, 0), (-1, 0)]), (1, 0))
+        raises: nothing
+      - run: board.add_ship(Ship("Scout", [(0, 0), (-1, 0)]), (0, 2))
+        raises: AssertionError
+
+  - name: a ship may not stick out at the bottom
+    hint: >-
+      The second ship would cover (2, -1). Python accepts -1 as a list index, so you must assert that y is at
+      least 0 for every part.
+    steps:
+      - board = Board(4)
+      - run: board.add_ship(Ship("Patrol Boat", [(0, 0), (0, -1)]), (0, 1))
+        raises: nothing
+      - run: board.add_ship(Ship("Scout", [(0, 0), (0, -1)]), (2, 0))
+        raises: AssertionError
+
+  - name: the first part may not be off the board
+    hint: Check every part of the ship. Here only the first one is off the board, at (-1, 2).
+    weight: 0.5
+    steps:
+      - board = Board(4)
+      - run: board.add_ship(Ship("Patrol Boat", [(0, 0), (1, 0)]), (0, 0))
+        raises: nothing
+      - run: board.add_ship(Ship("Scout", [(0, 0), (1, 0)]), (-1, 2))
+        raises: AssertionError
+
+  - name: a middle part may not be off the board
+    hint: >-
+      Checking the two ends is not enough for a bent ship. Here only the third part is off the board, at (3,
+      5).
+    weight: 0.5
+    steps:
+      - board = Board(5)
+      - run: board.add_ship(Ship("Patrol Boat", [(0, 0), (1, 0), (0, 1), (-1, 0)]), (1, 1))
+        raises: nothing
+      - run: board.add_ship(Ship("Scout", [(0, 0), (1, 0), (0, 1), (-1, 0)]), (3, 4))
+        raises: AssertionError
+
+  - name: a ship may not lie far beyond the board
+    hint: Every x from the size upward is off the board, not only the size itself.
+    weight: 0.5
+    steps:
+      - board = Board(5)
+      - run: board.add_ship(Ship("Patrol Boat", [(0, 0), (1, 0)]), (0, 0))
+        raises: nothing
+      - run: board.add_ship(Ship("Scout", [(0, 0), (1, 0)]), (7, 2))
+        raises: AssertionError
+
+  - name: a ship may not lie far below the board
+    hint: Every negative y is off the board, not only -1.
+    weight: 0.5
+    steps:
+      - board = Board(4)
+      - run: board.add_ship(Ship("Patrol Boat", [(0, 0), (1, 0)]), (0, 0))
+        raises: nothing
+      - run: board.add_ship(Ship("Scout", [(0, 0), (1, 0)]), (1, -3))
+        raises: AssertionError
+
+---
+# Overlaps, each beside a near miss that is allowed.
+section: add-ship
+cases:
+  - name: two ships may not be in the same place
+    hint: Before you place a ship, assert that none of its squares has a ship on it.
+    steps:
+      - board = Board(4)
+      - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (1, 1))
+      - run: board.add_ship(Ship("Scout", [(0, 0), (1, 0)]), (1, 3))
+        raises: nothing
+      - run: board.add_ship(Ship("Patrol Boat", [(0, 0), (1, 0)]), (1, 1))
+        raises: AssertionError
+
+  - name: a ship may not start on the end of another
+    hint: Compare with every square of the ships on the board, not only with their positions. (2, 0) is taken.
+    steps:
+      - board = Board(5)
+      - board.add_ship(Ship("Cruiser", [(0, 0), (1, 0), (2, 0)]), (0, 0))
+      - run: board.add_ship(Ship("Scout", [(0, 0), (0, 1)]), (4, 0))
+        raises: nothing
+      - run: board.add_ship(Ship("Destroyer", [(0, 0), (0, 1)]), (2, 0))
+        raises: AssertionError
+
+  - name: a ship may not end on another
+    hint: Check every part of the new ship, not only its position. Its last part would land on (2, 2).
+    steps:
+      - board = Board(5)
+      - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (2, 2))
+      - run: board.add_ship(Ship("Scout", [(0, 0), (1, 0)]), (0, 4))
+        raises: nothing
+      - run: board.add_ship(Ship("Cruiser", [(0, 0), (0, 1), (0, 2)]), (2, 0))
+        raises: AssertionError
+
+  - name: two ships may not cross
+    hint: These two share only their middle square, (1, 2).
+    steps:
+      - board = Board(5)
+      - board.add_ship(Ship("Cruiser", [(0, 0), (1, 0), (2, 0)]), (0, 2))
+      - run: board.add_ship(Ship("Patrol Boat", [(0, 0), (0, 1), (0, 2)]), (4, 1))
+        raises: nothing
+      - run: board.add_ship(Ship("Submarine", [(0, 0), (0, 1), (0, 2)]), (1, 1))
+        raises: AssertionError
+
+  - name: a ship may not overlap any earlier ship
+    hint: Check against all the ships on the board, not only the last one added.
+    steps:
+      - board = Board(4)
+      - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (0, 0))
+      - board.add_ship(Ship("Cruiser", [(0, 0), (1, 0), (2, 0)]), (0, 2))
+      - run: board.add_ship(Ship("Raft", [(0, 0)]), (3, 3))
+        raises: nothing
+      - run: board.add_ship(Ship("Buoy", [(0, 0)]), (1, 0))
+        raises: AssertionError
+
+  - name: ships may touch
+    hint: Ships overlap only if they share a square. One may sit right beside another, or in its bend.
     steps:
       - board = Board(3)
-      - ship = Ship("Destroyer", [(0, 0), (1, 0)])
-      - run: board.add_ship(ship, (1, 0))
+      - board.add_ship(Ship("L Boot", [(0, 0), (1, 0), (0, 1), (0, 2)]), (0, 0))
+      - run: board.add_ship(Ship("Square", [(0, 0), (1, 0), (0, 1), (1, 1)]), (1, 1))
         raises: nothing
-      - run: board.add_ship(Ship("Patrol", [(0, 0), (1, 0)]), (2, 1))
-        raises: AssertionError
+      - run: board.add_ship(Ship("Raft", [(0, 0)]), (2, 0))
+        raises: nothing
+      - try: board.print()
+      - run: board.attempt_move((1, 1))
+        returns-matching: hit|sunk

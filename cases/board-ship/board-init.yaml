@@ -1,9 +1,85 @@
 # yaml-language-server: $schema=../../schemas/case-file.schema.json
+# What the constructor checks, and the state that it sets up.
 section: board-init
 cases:
-  - name: size 0 is refused
+  - name: size 1 is allowed, and size 0 is not
+    hint: Assert that the size is positive. 0 is not positive, but 1 is.
+    weight: 2
     steps:
       - run: Board(1)
         raises: nothing
       - run: Board(0)
         raises: AssertionError
+
+  - name: a negative size is not allowed
+    hint: Use an assert statement, so that a bad size raises AssertionError.
+    steps:
+      - run: Board(3)
+        raises: nothing
+      - run: Board(-3)
+        raises: AssertionError
+
+  - name: a new board has not been shot at
+    hint: Every square starts unused, until attempt_move is called on it.
+    steps:
+      - board = Board(2)
+      - board.add_ship(Ship("Raft", [(0, 0)]), (0, 0))
+      - try: board.print()
+      - run: board.has_been_used((0, 1))
+        returns: False
+      - run: board.has_been_used((1, 0))
+        returns: False
+      - run: board.has_been_used((1, 1))
+        returns: False
+
+  - name: the board is as wide and as tall as its size
+    hint: A board of size 7 has 7 columns and 7 rows, each numbered from 0 to 6.
+    steps:
+      - board = Board(7)
+      - board.add_ship(Ship("Raft", [(0, 0)]), (6, 6))
+      - try: board.print()
+      - run: board.attempt_move((6, 6))
+        returns-matching: hit|sunk
+
+  - name: two boards keep their own ships
+    hint: >-
+      Create your lists and dictionaries inside __init__, on self. One made in the class body, or as a global
+      or a default argument, is shared by every board.
+    steps:
+      - mine = Board(3)
+      - yours = Board(3)
+      - mine.add_ship(Ship("Raft", [(0, 0)]), (0, 1))
+      - yours.add_ship(Ship("Buoy", [(0, 0)]), (2, 2))
+      - try: mine.print()
+      - try: yours.print()
+      - run: yours.attempt_move((0, 1))
+        returns-matching: miss
+      - run: yours.attempt_move((2, 2))
+        returns-matching: hit|sunk
+
+  - name: two boards keep their own shots
+    hint: Each board needs its own record of shots, created in __init__.
+    steps:
+      - mine = Board(3)
+      - yours = Board(3)
+      - mine.add_ship(Ship("Raft", [(0, 0)]), (0, 0))
+      - yours.add_ship(Ship("Buoy", [(0, 0)]), (2, 2))
+      - try: mine.print()
+      - try: yours.print()
+      - mine.attempt_move((1, 2))
+      - run: yours.has_been_used((1, 2))
+        returns: False
+      - run: mine.has_been_used((1, 2))
+        returns: True
+
+  - name: two boards keep their own sizes
+    hint: Store the size on self, so that making a second board does not change the first.
+    steps:
+      - big = Board(5)
+      - small = Board(2)
+      - ship = Ship("Raft", [(0, 0)])
+      - big.add_ship(ship, (4, 4))
+      - try: big.print()
+      - big.attempt_move((4, 4))
+      - run: ship.is_sunk()
+        returns: True

@@ -1,12 +1,196 @@
 # yaml-language-server: $schema=../../schemas/case-file.schema.json
+# The methods together. Spacing, the wording of results, rotation and large boards are all charged elsewhere.
 section: full-game
+whitespace: all
 cases:
-  - name: a ship is sunk
+  - name: a short game, turn by turn
+    hint: This case uses the methods together. If another section fails too, fix that one first.
     steps:
       - board = Board(3)
       - ship = Ship("Destroyer", [(0, 0), (1, 0)])
-      - board.add_ship(ship, (0, 1))
-      - board.attempt_move((0, 1))
-      - board.attempt_move((1, 1))
+      - board.add_ship(ship, (1, 2))
+      - run: board.print()
+        prints: |2
+            +-------+
+          2 | . D D |
+          1 | . . . |
+          0 | . . . |
+            +-------+
+              0 1 2
+      - run: board.has_been_used((0, 1))
+        returns: False
+      - run: board.attempt_move((0, 1))
+        returns-matching: miss
+      - run: board.has_been_used((0, 1))
+        returns: True
+      - run: board.attempt_move((2, 2))
+        returns-matching: hit
+      - run: board.print()
+        prints: |2
+            +-------+
+          2 | . D * |
+          1 | o . . |
+          0 | . . . |
+            +-------+
+              0 1 2
+      - run: ship.print()
+        prints: D*        Destroyer
+      - run: ship.is_sunk()
+        returns: False
+      - run: board.attempt_move((1, 2))
+        returns-matching: sunk
+      - run: board.print()
+        prints: |2
+            +-------+
+          2 | . X X |
+          1 | o . . |
+          0 | . . . |
+            +-------+
+              0 1 2
+      - run: ship.print()
+        prints: "**        Destroyer"
       - run: ship.is_sunk()
         returns: True
+
+  - name: the standard fleet, to the last shot
+    hint: This case uses the methods together. If another section fails too, fix that one first.
+    steps:
+      - board = Board(8)
+      - carrier = Ship("Aircraft Carrier", [(0, 0), (1, 0), (2, 0), (3, 0), (4, 0)])
+      - board.add_ship(carrier, (2, 7))
+      - board.add_ship(Ship("Battleship", [(0, 0), (0, 1), (0, 2), (0, 3)]), (0, 2))
+      - cruiser = Ship("Cruiser", [(0, 0), (1, 0), (2, 0)])
+      - board.add_ship(cruiser, (3, 0))
+      - board.add_ship(Ship("Submarine", [(0, 0), (0, 1), (0, 2)]), (7, 2))
+      - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (3, 4))
+      - try: board.print()
+      - board.attempt_move((1, 1))
+      - board.attempt_move((3, 4))
+      - board.attempt_move((3, 5))
+      - board.attempt_move((4, 4))
+      - board.attempt_move((4, 7))
+      - board.attempt_move((5, 7))
+      - board.attempt_move((7, 3))
+      - board.attempt_move((6, 3))
+      - run: board.print()
+        prints: |2
+            +-----------------+
+          7 | . . A A * * A . |
+          6 | . . . . . . . . |
+          5 | B . . o . . . . |
+          4 | B . . X X . . S |
+          3 | B . . . . . o * |
+          2 | B . . . . . . S |
+          1 | . o . . . . . . |
+          0 | . . . C C C . . |
+            +-----------------+
+              0 1 2 3 4 5 6 7
+      - run: carrier.print()
+        prints: AA**A     Aircraft Carrier
+      - board.attempt_move((2, 7))
+      - board.attempt_move((3, 7))
+      - board.attempt_move((6, 7))
+      - board.attempt_move((7, 2))
+      - board.attempt_move((7, 4))
+      - board.attempt_move((0, 5))
+      - board.attempt_move((0, 4))
+      - board.attempt_move((0, 3))
+      - board.attempt_move((0, 2))
+      - board.attempt_move((5, 0))
+      - board.attempt_move((3, 0))
+      - run: carrier.is_sunk()
+        returns: True
+      - run: cruiser.is_sunk()
+        returns: False
+      - run: board.attempt_move((4, 0))
+        returns-matching: sunk.*Cruiser
+      - run: board.print()
+        prints: |2
+            +-----------------+
+          7 | . . X X X X X . |
+          6 | . . . . . . . . |
+          5 | X . . o . . . . |
+          4 | X . . X X . . X |
+          3 | X . . . . . o X |
+          2 | X . . . . . . X |
+          1 | . o . . . . . . |
+          0 | . . . X X X . . |
+            +-----------------+
+              0 1 2 3 4 5 6 7
+
+  - name: a crowded board of Tetris ships
+    hint: This case uses the methods together. If another section fails too, fix that one first.
+    steps:
+      - board = Board(5)
+      - low = Ship("Tee", [(0, 0), (1, 0), (0, 1), (-1, 0)])
+      - board.add_ship(low, (1, 0))
+      - high = Ship("Tee", [(0, 0), (1, 0), (0, 1), (-1, 0)])
+      - board.add_ship(high, (3, 3))
+      - board.add_ship(Ship("Square", [(0, 0), (1, 0), (0, 1), (1, 1)]), (3, 0))
+      - board.add_ship(Ship("L Boot", [(0, 0), (1, 0), (0, 1), (0, 2)]), (0, 2))
+      - try: board.print()
+      - board.attempt_move((1, 1))
+      - board.attempt_move((2, 3))
+      - board.attempt_move((0, 0))
+      - board.attempt_move((2, 2))
+      - board.attempt_move((2, 0))
+      - board.attempt_move((3, 0))
+      - board.attempt_move((0, 4))
+      - run: board.attempt_move((1, 0))
+        returns-matching: sunk.*Tee
+      - run: board.print()
+        prints: |2
+            +-----------+
+          4 | * . . T . |
+          3 | L . * T T |
+          2 | L L o . . |
+          1 | . X . S S |
+          0 | X X X * S |
+            +-----------+
+              0 1 2 3 4
+      - run: low.print()
+        prints: "****      Tee"
+      - run: high.print()
+        prints: TTT*      Tee
+      - run: high.is_sunk()
+        returns: False
+
+  - name: two players take turns
+    hint: This case uses the methods together. If another section fails too, fix that one first.
+    steps:
+      - mine = Board(3)
+      - yours = Board(3)
+      - destroyer = Ship("Destroyer", [(0, 0), (1, 0)])
+      - mine.add_ship(destroyer, (0, 0))
+      - scout = Ship("Scout", [(0, 0), (0, 1)])
+      - yours.add_ship(scout, (0, 0))
+      - try: mine.print()
+      - try: yours.print()
+      - run: yours.attempt_move((0, 0))
+        returns-matching: hit
+      - run: mine.attempt_move((0, 0))
+        returns-matching: hit
+      - run: yours.attempt_move((1, 0))
+        returns-matching: miss
+      - run: mine.attempt_move((1, 0))
+        returns-matching: sunk
+      - run: mine.print()
+        prints: |2
+            +-------+
+          2 | . . . |
+          1 | . . . |
+          0 | X X . |
+            +-------+
+              0 1 2
+      - run: yours.print()
+        prints: |2
+            +-------+
+          2 | . . . |
+          1 | S . . |
+          0 | * o . |
+            +-------+
+              0 1 2
+      - run: destroyer.is_sunk()
+        returns: True
+      - run: scout.is_sunk()
+        returns: False

@@ -1,10 +1,107 @@
 # yaml-language-server: $schema=../../schemas/case-file.schema.json
+# A constructor shows only through other methods, so these cases spread over Ship.print, is_sunk and shots.
 section: ship-init
+whitespace: all
 cases:
   - name: a ship keeps its name
+    hint: Store the whole name on self, not only its first letter.
     steps:
       - board = Board(3)
-      - ship = Ship("Destroyer", [(0, 0), (1, 0)])
-      - board.add_ship(ship, (0, 1))
+      - ship = Ship("Patrol Boat", [(0, 0), (1, 0)])
+      - board.add_ship(ship, (0, 0))
       - run: ship.print()
-        prints-matching: Destroyer
+        prints-containing: Patrol Boat
+
+  - name: a ship keeps its shape
+    hint: Store the offsets themselves, not only how many there are. A ship need not be straight.
+    steps:
+      - board = Board(3)
+      - board.add_ship(Ship("R Zig-Zag", [(0, 0), (0, 1), (1, 1), (1, 2)]), (0, 0))
+      - try: board.print()
+      - run: board.attempt_move((0, 1))
+        returns-matching: hit|sunk
+      - run: board.attempt_move((1, 1))
+        returns-matching: hit|sunk
+      - run: board.attempt_move((1, 2))
+        returns-matching: hit|sunk
+
+  - name: a shape may have a single part
+    hint: A list of one offset is a whole ship.
+    steps:
+      - board = Board(2)
+      - ship = Ship("Raft", [(0, 0)])
+      - board.add_ship(ship, (1, 0))
+      - try: board.print()
+      - board.attempt_move((1, 0))
+      - run: ship.is_sunk()
+        returns: True
+
+  - name: a shape may have nine parts
+    hint: Make room for as many parts as the shape has.
+    steps:
+      - board = Board(9)
+      - board.add_ship(Ship("Long Boat", [(0, 0), (1, 0), (2, 0), (3, 0), (4, 0), (5, 0), (6, 0), (7, 0), (8, 0)]), (0, 4))
+      - try: board.print()
+      - run: board.attempt_move((0, 4))
+        returns-matching: hit|sunk
+      - run: board.attempt_move((8, 4))
+        returns-matching: hit|sunk
+
+  - name: a shape need not start with (0, 0)
+    hint: Use the offsets as they are given. The first one is not special.
+    steps:
+      - board = Board(4)
+      - board.add_ship(Ship("Cruiser", [(1, 0), (0, 0), (-1, 0)]), (1, 2))
+      - try: board.print()
+      - run: board.attempt_move((0, 2))
+        returns-matching: hit|sunk
+      - run: board.attempt_move((2, 2))
+        returns-matching: hit|sunk
+
+  - name: each ship keeps its own hits
+    hint: >-
+      Create the record of hits inside __init__, on self. A list made in the class body is shared by every
+      ship.
+    steps:
+      - board = Board(3)
+      - raft = Ship("Raft", [(0, 0)])
+      - board.add_ship(raft, (0, 0))
+      - buoy = Ship("Buoy", [(0, 0)])
+      - board.add_ship(buoy, (2, 1))
+      - try: board.print()
+      - board.attempt_move((0, 0))
+      - run: raft.is_sunk()
+        returns: True
+      - run: buoy.is_sunk()
+        returns: False
+
+  - name: two ships may be built from the same list
+    hint: >-
+      Both ships were given the very same list. Copy it before you change it to record a position or a hit.
+    steps:
+      - board = Board(4)
+      - shape = [(0, 0), (1, 0)]
+      - first = Ship("Destroyer", shape)
+      - board.add_ship(first, (1, 1))
+      - second = Ship("Scout", shape)
+      - board.add_ship(second, (0, 3))
+      - try: board.print()
+      - run: board.attempt_move((1, 1))
+        returns-matching: hit|sunk
+      - run: board.attempt_move((2, 1))
+        returns-matching: hit|sunk
+      - run: board.attempt_move((0, 3))
+        returns-matching: hit|sunk
+      - run: board.attempt_move((1, 3))
+        returns-matching: hit|sunk
+
+  # Easy to miss in the handout, so it is light and no other case depends on it.
+  - name: a ship that is on no board shows its letters and is not sunk
+    hint: Set up the parts of the ship in __init__. print and is_sunk must work before add_ship is called.
+    weight: 0.5
+    steps:
+      - ship = Ship("Cruiser", [(0, 0), (1, 0), (2, 0)])
+      - run: ship.print()
+        prints-containing: CCC
+      - run: ship.is_sunk()
+        returns: False

@@ -1,0 +1,34 @@
+# yaml-language-server: $schema=../../../schemas/case-file.schema.json
+# The behaviours of the public cases, on other data.
+section: board-init
+hidden: true
+cases:
+  - name: size -1 is not allowed
+    steps:
+      - run: Board(8)
+        raises: nothing
+      - run: Board(-1)
+        raises: AssertionError
+
+  - name: a board of size 9 reaches (8, 8)
+    steps:
+      - board = Board(9)
+      - ship = Ship("Ketch", [(0, 0)])
+      - board.add_ship(ship, (8, 8))
+      - try: board.print()
+      - board.attempt_move((8, 8))
+      - run: ship.is_sunk()
+        returns: True
+
+  - name: a board made later starts empty
+    steps:
+      - old = Board(4)
+      - old.add_ship(Ship("Ketch", [(0, 0)]), (3, 1))
+      - try: old.print()
+      - old.attempt_move((0, 2))
+      - new = Board(6)
+      - run: new.add_ship(Ship("Junk", [(0, 0)]), (3, 1))
+        raises: nothing
+      - try: new.print()
+      - run: new.has_been_used((0, 2))
+        returns: False

@@ -1,0 +1,85 @@
+# yaml-language-server: $schema=../../../schemas/case-file.schema.json
+# The behaviours of the public cases, on other data.
+section: board-print
+hidden: true
+cases:
+  - name: an empty board of size 2
+    whitespace: trailing
+    steps:
+      - board = Board(2)
+      - run: board.print()
+        prints: |2
+            +-----+
+          1 | . . |
+          0 | . . |
+            +-----+
+              0 1
+
+  - name: a ship on a board of size 7
+    whitespace: trailing
+    steps:
+      - board = Board(7)
+      - board.add_ship(Ship("Frigate", [(0, 0), (0, 1), (1, 1), (1, 2)]), (4, 1))
+      - run: board.print()
+        prints: |2
+            +---------------+
+          6 | . . . . . . . |
+          5 | . . . . . . . |
+          4 | . . . . . . . |
+          3 | . . . . . F . |
+          2 | . . . . F F . |
+          1 | . . . . F . . |
+          0 | . . . . . . . |
+            +---------------+
+              0 1 2 3 4 5 6
+
+  - name: ships at the edges
+    whitespace: all
+    steps:
+      - board = Board(5)
+      - board.add_ship(Ship("Galleon", [(0, 0), (0, 1), (0, 2), (0, 3)]), (0, 1))
+      - board.add_ship(Ship("Junk", [(0, 0), (1, 0)]), (3, 0))
+      - board.add_ship(Ship("Ketch", [(0, 0)]), (4, 4))
+      - run: board.print()
+        prints-containing: |
+          4 | G . . . K |
+          3 | G . . . . |
+          2 | G . . . . |
+          1 | G . . . . |
+          0 | . . . J J |
+
+  - name: misses and hits
+    whitespace: all
+    steps:
+      - board = Board(4)
+      - board.add_ship(Ship("Frigate", [(0, 0), (1, 0), (0, 1), (-1, 0)]), (2, 2))
+      - try: board.print()
+      - board.attempt_move((2, 3))
+      - board.attempt_move((0, 0))
+      - board.attempt_move((1, 2))
+      - board.attempt_move((3, 1))
+      - run: board.print()
+        prints-containing: |
+          3 | . . * . |
+          2 | . * F F |
+          1 | . . . o |
+          0 | o . . . |
+
+  - name: one ship sunk and one hit
+    whitespace: all
+    steps:
+      - board = Board(6)
+      - board.add_ship(Ship("Galleon", [(0, 0), (1, 0), (0, 1), (0, 2)]), (1, 2))
+      - board.add_ship(Ship("Junk", [(0, 0), (0, 1)]), (2, 3))
+      - try: board.print()
+      - board.attempt_move((2, 4))
+      - board.attempt_move((1, 2))
+      - board.attempt_move((2, 3))
+      - run: board.print()
+        prints-containing: |
+          5 | . . . . . . |
+          4 | . G X . . . |
+          3 | . G X . . . |
+          2 | . * G . . . |
+          1 | . . . . . . |
+          0 | . . . . . . |

@@ -1,0 +1,81 @@
+# yaml-language-server: $schema=../../../schemas/case-file.schema.json
+# The behaviours of the public cases, on other data.
+section: rotate
+hidden: true
+cases:
+  - name: a hook after one turn
+    steps:
+      - board = Board(7)
+      - ship = Ship("Frigate", [(0, 0), (1, 0), (2, 0), (2, 1)])
+      - ship.rotate(1)
+      - board.add_ship(ship, (3, 4))
+      - try: board.print()
+      - run: board.attempt_move((3, 4))
+        returns-matching: hit|sunk
+      - run: board.attempt_move((3, 3))
+        returns-matching: hit|sunk
+      - run: board.attempt_move((3, 2))
+        returns-matching: hit|sunk
+      - run: board.attempt_move((4, 2))
+        returns-matching: hit|sunk
+
+  - name: a hook after two turns
+    steps:
+      - board = Board(7)
+      - ship = Ship("Frigate", [(0, 0), (1, 0), (2, 0), (2, 1)])
+      - ship.rotate(2)
+      - board.add_ship(ship, (4, 2))
+      - try: board.print()
+      - board.attempt_move((4, 2))
+      - board.attempt_move((3, 2))
+      - board.attempt_move((2, 2))
+      - board.attempt_move((2, 1))
+      - run: ship.is_sunk()
+        returns: True
+
+  - name: negative offsets after three turns
+    steps:
+      - board = Board(6)
+      - ship = Ship("Galleon", [(-1, -2), (-1, -1), (0, -1), (0, 0)])
+      - ship.rotate(3)
+      - board.add_ship(ship, (2, 3))
+      - try: board.print()
+      - board.attempt_move((4, 2))
+      - board.attempt_move((3, 2))
+      - board.attempt_move((3, 3))
+      - board.attempt_move((2, 3))
+      - run: ship.is_sunk()
+        returns: True
+
+  - name: a shared list survives a turn
+    steps:
+      - board = Board(7)
+      - shape = [(0, 0), (0, 1), (0, 2)]
+      - ship = Ship("Junk", shape)
+      - ship.rotate(2)
+      - board.add_ship(ship, (3, 3))
+      - try: board.print()
+      - run: board.attempt_move((3, 1))
+        returns-matching: hit|sunk
+      - run: shape
+        returns: [(0, 0), (0, 1), (0, 2)]
+
+  - name: 5 turns are not allowed
+    weight: 0.5
+    steps:
+      - first = Ship("Junk", [(0, 0), (1, 0)])
+      - second = Ship("Yawl", [(0, 0), (1, 0)])
+      - run: first.rotate(2)
+        raises: nothing
+      - run: second.rotate(5)
+        raises: AssertionError
+
+  - name: "-2 turns are not allowed"
+    weight: 0.5
+    steps:
+      - first = Ship("Junk", [(0, 0), (1, 0)])
+      - second = Ship("Yawl", [(0, 0), (1, 0)])
+      - run: first.rotate(2)
+        raises: nothing
+      - run: second.rotate(-2)
+        raises: AssertionError
