@@ -1,0 +1,29 @@
+class Ship:
+    def __init__(self, name, shape):
+        ...
+
+    def print(self):
+        return ...
+
+    def is_sunk(self):
+        return ...
+
+    def rotate(self, amount):
+        return ...
+
+
+class Board:
+    def __init__(self, size):
+        ...
+
+    def add_ship(self, ship, position):
+        return ...
+
+    def print(self):
+        return ...
+
+    def has_been_used(self, position):
+        return ...
+
+    def attempt_move(self, position):
+        return ...
