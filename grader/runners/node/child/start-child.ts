@@ -1,0 +1,60 @@
+import { parse } from "node:path";
+import { createInterface } from "node:readline";
+import { execa } from "execa";
+import type { ChildReply, ChildRequest } from "./wire.ts";
+
+const KEPT_ERROR_CHARACTERS = 4000;
+
+/** How a child ended, and the last that it wrote to standard error. */
+export interface Death {
+  how: string;
+  stderr: string;
+}
+
+/** A contained child that answers one request at a time. */
+export interface Child {
+  ask(request: ChildRequest): Promise<ChildReply | { death: Death }>;
+  isAlive(): boolean;
+  kill(): Promise<void>;
+}
+
+/** Starts a child with none of this process's environment. It ends when its standard input does. */
+export function startChild([file = "", ...args]: string[]): Child {
+  const subprocess = execa(file, args, {
+    env: { TZ: "UTC", LC_ALL: "C" },
+    extendEnv: false,
+    cwd: parse(process.execPath).root,
+    buffer: false,
+    reject: false,
+    // Ctrl-C goes to the grader alone, so that it is never taken for a crash of the submission.
+    detached: process.platform !== "win32",
+  });
+  let stderr = "";
+  let death: Death | undefined;
+  let settle: ((reply: ChildReply | { death: Death }) => void) | undefined;
+
+  subprocess.stderr.on("data", (chunk) => {
+    stderr = `${stderr}${chunk}`.slice(-KEPT_ERROR_CHARACTERS);
+  });
+  createInterface({ input: subprocess.stdout })
+    .on("line", (line) => settle?.(JSON.parse(line)))
+    .on("error", () => subprocess.kill("SIGKILL"));
+  const ended = subprocess.then(({ signal, exitCode, code }) => {
+    death = { how: signal ?? code ?? `exit status ${exitCode}`, stderr };
+    settle?.({ death });
+  });
+
+  return {
+    ask: (request) =>
+      new Promise((resolve) => {
+        if (death) return resolve({ death });
+        settle = resolve;
+        subprocess.stdin.write(`${JSON.stringify(request)}\n`);
+      }),
+    isAlive: () => !death,
+    async kill() {
+      subprocess.kill("SIGKILL");
+      await ended;
+    },
+  };
+}

@@ -1,0 +1,50 @@
+import vm from "node:vm";
+import { type Transform, transform } from "sucrase";
+import { MODULE_PARAMETERS, ROOT, type Unparsable } from "./realm/host.ts";
+
+const DECLARATION =
+  /^(?:(?:abstract |async )?(?:class|function\*?)|const|let|var|enum)\s+([\p{ID_Start}_$][\p{ID_Continue}$]*)/gmu;
+
+function toCommonJs(path: string, source: string): string {
+  if (path.endsWith(".json")) return `module.exports = JSON.parse(${JSON.stringify(source)});`;
+  const isScript = /\.c?js$/.test(path) && !/^\s*(import|export)\b/m.test(source);
+  const transforms: Transform[] = /\.[cm]?ts$/.test(path) ? ["typescript", "imports"] : ["imports"];
+  const { code } = transform(source.replace(/^#!/, "//"), { transforms, disableESTransforms: true });
+  // Sucrase makes every file strict, which a plain script is not.
+  return (isScript ? code.replace(/^"use strict";/, "") : code).replaceAll(
+    /\bimport\.meta\b/g,
+    "__importMeta",
+  );
+}
+
+/** A function's text. As in Python, cases see a module's top-level names whether or not it exports them. */
+function wrap(code: string, keyword: string): string {
+  const names = new Set(Array.from(code.matchAll(DECLARATION), (match) => match[1]));
+  names.delete("enum");
+  const getters = [...names].map((name) => `${JSON.stringify(name)}: () => ${name}`).join();
+  // The inner function lets a module declare its own `require` or `__dirname`.
+  return `(function (${MODULE_PARAMETERS}) { return ${keyword} __topLevel() {${code}\n;__declare({${getters}});\n} })`;
+}
+
+function unparsable(error: unknown, path: string): Unparsable {
+  const { message, loc, stack } = error as Error & { loc?: { line: number } };
+  const line = loc?.line ?? Number(stack?.split("\n", 1)[0]?.slice(`${ROOT}${path}:`.length));
+  return { message: message.replace(/ \(\d+:\d+\)$/, ""), line: line || 1 };
+}
+
+/** A student's file as a script whose value is a CommonJS module function. Every line stays where it was. */
+export function compileModule(path: string, source: string): vm.Script | Unparsable {
+  try {
+    const code = toCommonJs(path, source);
+    const compile = (keyword: string): vm.Script =>
+      new vm.Script(wrap(code, keyword), { filename: ROOT + path });
+    try {
+      return compile("function");
+    } catch {
+      // It may have an `await` at the top level.
+      return compile("async function");
+    }
+  } catch (error) {
+    return unparsable(error, path);
+  }
+}

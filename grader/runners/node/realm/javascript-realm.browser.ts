@@ -1,0 +1,64 @@
+// The driver for JavaScript submissions. It runs in an empty realm, so it is bundled without Node's modules.
+import type { CallsJob, Job, StepsJob } from "../../protocol.ts";
+import { evaluateStatement, invoke, lookUp, Scope } from "./evaluate.ts";
+import type { Host, Setting } from "./host.ts";
+import { Modules } from "./modules.ts";
+import { Recorder } from "./recorder.ts";
+import { type Realm, studentRealm } from "./student-realm.ts";
+import { fromValue } from "./values.ts";
+
+declare const host: Host;
+
+const setting: Setting = JSON.parse(host.setting);
+const recorder = new Recorder(setting, host);
+let current: { realm: Realm; scope: Scope } | undefined;
+
+function runSteps({ statements }: StepsJob, realm: Realm, scope: Scope): void {
+  for (const statement of statements) {
+    if (!recorder.isStopped) recorder.step(() => evaluateStatement(statement, scope, realm));
+  }
+}
+
+function runCalls(job: CallsJob, realm: Realm, scope: Scope): void {
+  for (const args of job.args) {
+    const call = (): unknown =>
+      invoke(
+        lookUp(scope, job.function),
+        undefined,
+        args.map((value) => fromValue(value, realm)),
+      );
+    for (let time = 0; time < job.times; time++) if (!recorder.step(call)) return;
+  }
+}
+
+function runJob(job: Job): void {
+  if (job.kind === "script") {
+    recorder.beginSteps(job.cpuSeconds);
+    recorder.step(() => {
+      throw new TypeError("This case runs a Python script, so it needs a Python submission.");
+    });
+    return;
+  }
+  const { fresh } = job;
+  if (fresh) {
+    const realm = studentRealm(host.newRealm(), fresh.seed, recorder);
+    current = undefined;
+    recorder.load(() => {
+      const names = new Modules(host, setting, realm).topLevelNames(fresh.file);
+      current = { realm, scope: new Scope(names, setting.imports) };
+    });
+  } else if (!current) recorder.repeatLoad();
+  if (!current || recorder.isStopped) return;
+  recorder.beginSteps(job.cpuSeconds);
+  if (job.kind === "steps") runSteps(job, current.realm, current.scope);
+  else runCalls(job, current.realm, current.scope);
+}
+
+host.serve((jobs) => {
+  for (const job of JSON.parse(jobs) as Job[]) {
+    recorder.beginJob();
+    runJob(job);
+    if (recorder.isStopped) return;
+    recorder.endJob();
+  }
+});

@@ -1,0 +1,93 @@
+import type { Recorder } from "./recorder.ts";
+
+function show(item: unknown, depth = 0): string {
+  if (typeof item === "string") return depth === 0 ? item : `'${item}'`;
+  if (Object.is(item, -0)) return "-0";
+  if (typeof item !== "object" || item === null) return String(item);
+  if (depth > 2) return Array.isArray(item) ? "[Array]" : "[Object]";
+  const parts = Object.entries(item).map(
+    ([key, part]) => (Array.isArray(item) ? "" : `${key}: `) + show(part, depth + 1),
+  );
+  const inside = parts.length > 0 ? ` ${parts.join(", ")} ` : "";
+  return Array.isArray(item) ? `[${inside}]` : `{${inside}}`;
+}
+
+const PLACEHOLDERS: Record<string, (item: unknown) => string> = {
+  s: (item) =>
+    typeof item === "object" && item !== null && !Array.isArray(item) ? String(item) : show(item),
+  d: (item) => show(Number(item)),
+  i: (item) => show(Number.parseInt(String(item), 10)),
+  f: (item) => show(Number.parseFloat(String(item))),
+  j: (item) => JSON.stringify(item),
+  o: (item) => show(item, 1),
+  O: (item) => show(item, 1),
+  c: () => "",
+};
+
+/** What `console.log` prints for its arguments. Strings and numbers come out as in Node; objects only roughly. */
+export function format(...items: unknown[]): string {
+  if (typeof items[0] === "string" && items.length > 1) {
+    const filled = (items.shift() as string).replaceAll(/%([sdifjoOc%])/g, (whole, letter: string) => {
+      if (letter === "%") return "%";
+      return items.length > 0 ? (PLACEHOLDERS[letter]?.(items.shift()) ?? whole) : whole;
+    });
+    items.unshift(filled);
+  }
+  return items.map((item) => show(item)).join(" ");
+}
+
+/** Text or UTF-8 bytes as text. Bytes that are not UTF-8 become U+FFFD. */
+export function chunkText(chunk: unknown): string {
+  if (typeof chunk === "string") return chunk;
+  if (!ArrayBuffer.isView(chunk))
+    throw new TypeError(`Only a string or bytes can be written, not a ${typeof chunk}.`);
+  const bytes = new Uint8Array(chunk.buffer, chunk.byteOffset, chunk.byteLength);
+  const escaped = Array.from(bytes, (byte) => `%${byte.toString(16).padStart(2, "0")}`).join("");
+  return escaped.replaceAll(/%[c-f].(?:%[89ab].)*|%../g, (sequence) => {
+    try {
+      return decodeURIComponent(sequence);
+    } catch {
+      return "\ufffd";
+    }
+  });
+}
+
+/** A `console` that prints to the recorder. As in Node, `console.assert` throws nothing. */
+export function studentConsole(recorder: Recorder): object {
+  const print = (...items: unknown[]): void => recorder.print(`${format(...items)}\n`);
+  const methods = (names: string, method: unknown): [string, unknown][] =>
+    names.split(" ").map((name) => [name, method]);
+  return Object.fromEntries([
+    ...methods("log info debug dir table", print),
+    ...methods("error warn trace assert clear count group groupEnd time timeEnd", () => {}),
+  ]);
+}
+
+/** A `process` with streams, an empty environment and no power. */
+export function studentProcess(recorder: Recorder): object {
+  const writable = (print: (text: string) => void): object => {
+    let isOpen = true;
+    const write = (chunk: unknown): boolean => {
+      if (!isOpen) throw new Error("write after end");
+      print(chunkText(chunk));
+      return true;
+    };
+    const close = (): void => {
+      isOpen = false;
+    };
+    return { write, end: close, destroy: close, on: () => {}, isTTY: false };
+  };
+  const read = (): never => recorder.stop("input", "process.stdin");
+  return {
+    stdout: writable((text) => recorder.print(text)),
+    stderr: writable(() => {}),
+    stdin: { on: read, once: read, read, resume: read, [Symbol.asyncIterator]: read, setEncoding: () => {} },
+    argv: ["node", "/grader"],
+    env: {},
+    cwd: () => "/submission",
+    on: () => {},
+    nextTick: () => {},
+    exit: (status: unknown = "") => recorder.stop("exit", `process.exit(${String(status).slice(0, 20)})`),
+    abort: () => recorder.stop("crash", "process.abort()"),
+  };
+}
