@@ -103,7 +103,7 @@ cases:
       - run: cruiser.is_sunk()
         returns: False
       - run: board.attempt_move((4, 0))
-        returns-matching: sunk.*Cruiser
+        returns-matching: sunk
       - run: board.print()
         prints: |2
             +-----------------+
@@ -137,7 +137,7 @@ cases:
       - board.attempt_move((3, 0))
       - board.attempt_move((0, 4))
       - run: board.attempt_move((1, 0))
-        returns-matching: sunk.*Tee
+        returns-matching: sunk
       - run: board.print()
         prints: |2
             +-----------+

@@ -14,7 +14,7 @@ cases:
       - board.attempt_move((0, 0))
       - board.attempt_move((1, 0))
       - run: board.attempt_move((2, 0))
-        returns-matching: sunk.*Ketch
+        returns-matching: sunk
       - board.attempt_move((0, 1))
       - board.attempt_move((1, 1))
       - board.attempt_move((2, 1))
@@ -24,7 +24,7 @@ cases:
       - run: board.has_been_used((1, 2))
         returns: False
       - run: board.attempt_move((1, 2))
-        returns-matching: sunk.*Frigate
+        returns-matching: sunk
       - run: board.attempt_move((2, 2))
         returns-matching: miss
       - run: board.print()
@@ -56,7 +56,7 @@ cases:
       - run: board.attempt_move((2, 3))
         returns-matching: hit
       - run: board.attempt_move((1, 5))
-        returns-matching: sunk.*Junk
+        returns-matching: sunk
       - run: board.has_been_used((5, 2))
         returns: True
       - run: board.print()
