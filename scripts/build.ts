@@ -1,8 +1,9 @@
 // Bundles into dist/. Programs are found by name, anywhere under grader/:
 // NAME.node.ts becomes dist/NAME.mjs, and NAME.browser.ts becomes dist/NAME.js. Each is self-contained.
-import { chmod, readdir, readFile, rm } from "node:fs/promises";
+import { chmod, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { basename, resolve } from "node:path";
 import { type BuildOptions, build, type Plugin } from "esbuild";
+import { noticesFor } from "./notices.ts";
 
 process.chdir(resolve(import.meta.dirname, ".."));
 
@@ -20,7 +21,13 @@ const rawText: Plugin = {
   },
 };
 
-const common: BuildOptions = { bundle: true, format: "esm", outdir: "dist", plugins: [rawText] };
+const common: BuildOptions = {
+  bundle: true,
+  format: "esm",
+  outdir: "dist",
+  plugins: [rawText],
+  metafile: true,
+};
 const forNode: BuildOptions = {
   ...common,
   platform: "node",
@@ -40,7 +47,7 @@ const programs = (suffix: string): Record<string, string> =>
   );
 
 await rm("dist", { recursive: true, force: true });
-await Promise.all([
+const results = await Promise.all([
   build({
     ...forNode,
     entryPoints: {
@@ -61,4 +68,8 @@ await Promise.all([
     minify: true,
   }),
 ]);
+await writeFile(
+  "dist/THIRD-PARTY-NOTICES.txt",
+  noticesFor(results.flatMap(({ metafile }) => metafile ?? [])),
+);
 await chmod("dist/shipshape.mjs", 0o755);

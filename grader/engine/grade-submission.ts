@@ -36,13 +36,11 @@ export async function gradeSubmission(
   const session = await runner.open(workspaceOf(assignment, submission));
   const context: RunContext = { assignment, submission, session, seed, whitespace };
   try {
-    const loaded = await loadFiles(
-      context,
-      chosen.map(({ file }) => file),
-    );
+    const loaded = await loadFiles(context);
     const verdicts = await runSections(context, chosen, loaded, options);
     const sections = chosen.map((section) => scoreSection(assignment, section, verdicts));
-    const violations = findViolations(assignment, submission, options.waive);
+    const malformed = [...loaded.values()].flatMap((file) => file.malformed ?? []);
+    const violations = findViolations(assignment, submission, { waived: options.waive, malformed });
     const isZeroed = violations.some(({ severity }) => severity === "zero");
     const caseScore = total(sections, ({ score }) => score);
     return {

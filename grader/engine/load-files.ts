@@ -1,6 +1,6 @@
 import type { Job } from "../runners/protocol.ts";
 import type { RunContext } from "./context.ts";
-import { explainLoad, explainMissingFile } from "./explain/load.ts";
+import { explainLoad, explainMissingFile, isSyntaxError } from "./explain/load.ts";
 import { moduleOf } from "./jobs.ts";
 import type { Failure } from "./result.ts";
 
@@ -8,12 +8,14 @@ import type { Failure } from "./result.ts";
 export interface Loaded {
   failure?: Failure;
   output?: string;
+  /** The file, this one or one that it imports, that has a syntax error. */
+  malformed?: string;
 }
 
 /** Imports each file once before any case, so that a file that cannot load costs one try and has one explanation. */
-export async function loadFiles(context: RunContext, files: Iterable<string>): Promise<Map<string, Loaded>> {
+export async function loadFiles(context: RunContext): Promise<Map<string, Loaded>> {
   const loaded = new Map<string, Loaded>();
-  for (const file of new Set(files)) loaded.set(file, await loadFile(context, file));
+  for (const file of context.assignment.files) loaded.set(file, await loadFile(context, file));
   return loaded;
 }
 
@@ -21,7 +23,9 @@ async function loadFile(context: RunContext, file: string): Promise<Loaded> {
   if (!(file in context.submission.modules)) return { failure: explainMissingFile(context, file) };
   const [answer] = await context.session.run([probeOf(context, moduleOf(context, file))]);
   if (!answer) throw new Error(`The runner gave no answer when asked to load ${file}.`);
-  return { failure: explainLoad(context, file, answer), output: answer.load?.output };
+  const { error, output } = answer.load ?? {};
+  const malformed = error && isSyntaxError(error) ? error.frames.at(-1)?.file : undefined;
+  return { failure: explainLoad(context, file, answer), output, malformed };
 }
 
 // Runners know a job again by identity.

@@ -1,4 +1,4 @@
-import type { Finding, Subject } from "../judges/judge.ts";
+import type { Finding, Judge, Subject } from "../judges/judge.ts";
 import { judges } from "../judges/registry.ts";
 import type { Answer, CallsJob, Fresh } from "../runners/protocol.ts";
 import type { JudgedCase } from "../suite/assignment.ts";
@@ -23,9 +23,12 @@ class CallFailed extends Error {
 }
 
 /** Lets a case's judge question the submission, and turns its finding into a verdict. */
-export async function runJudge(context: RunContext, trial: Trial<JudgedCase>): Promise<Verdict> {
+export async function runJudge(
+  context: RunContext,
+  trial: Trial<JudgedCase>,
+  judge: Judge | undefined = judges[trial.testCase.judge],
+): Promise<Verdict> {
   const { section, testCase } = trial;
-  const judge = judges[testCase.judge];
   if (!judge) throw new Error(`There is no judge named "${testCase.judge}".`);
 
   const seed = caseSeed(context.seed, trial);

@@ -20,14 +20,11 @@ const FEATURES: Record<string, Omit<Use, "node">> = {
   yield: { rule: "yield", name: "yield" },
 };
 const FEATURE_NODES = new Set(Object.keys(FEATURES));
-const ERROR_NODE = new Set(["⚠"]);
 
 /** Each comprehension, ternary, generator expression and `yield` in a file. */
 export function bannedSyntaxIn(file: PythonFile): Use[] {
   return nodesNamed(file.root, FEATURE_NODES).flatMap((node) => {
     const feature = FEATURES[node.name];
-    if (!feature || (node.name === "ArgList" && !node.getChild("for"))) return [];
-    // An unclosed bracket above a `for` or an `if` reads like one of these. A typo must not zero a grade.
-    return nodesNamed(node, ERROR_NODE).length > 0 ? [] : [{ ...feature, node }];
+    return !feature || (node.name === "ArgList" && !node.getChild("for")) ? [] : [{ ...feature, node }];
   });
 }

@@ -15,11 +15,12 @@ const MOST_PER_RULE = 50;
 /**
  * The uses of banned features in the graded Python files and in the student's files that they import.
  * Other files in the folder, such as the course's own main program and tests, are not the student's work.
+ * `malformed` lists the files in which Python found a syntax error.
  */
 export function findViolations(
   { policy, provided }: Assignment,
   submission: Submission,
-  waived: readonly PolicyRule[] = [],
+  { waived = [], malformed = [] }: { waived?: readonly PolicyRule[]; malformed?: readonly string[] } = {},
 ): Violation[] {
   if (!policy || submission.language !== "python") return [];
   const files = new Map(submission.files);
@@ -36,7 +37,10 @@ export function findViolations(
       ...outsideCallsIn(file, { bindings, imports, isOwn, isDefined }, policy),
     ];
     const counts = new Map<PolicyRule, number>();
+    // Past a syntax error, prose or an unclosed bracket can read like a banned feature. A typo must not zero a grade.
+    const end = malformed.includes(file.path) ? file.soundLength() : Number.POSITIVE_INFINITY;
     return uses
+      .filter(({ node }) => node.to < end)
       .sort((a, b) => a.node.from - b.node.from)
       .flatMap(({ rule, name, node }): Violation[] => {
         const severity = policy.rules[rule];

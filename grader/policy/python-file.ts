@@ -18,6 +18,12 @@ export class PythonFile {
     return this.#source.slice(node.from, node.to);
   }
 
+  /** The offset of the start of the line on which the parser first stumbled. */
+  soundLength(): number {
+    const [error] = nodesNamed(this.root, new Set(["⚠"]));
+    return error ? this.#source.lastIndexOf("\n", error.from - 1) + 1 : this.#source.length;
+  }
+
   /** The number and the text of the line on which a node starts. */
   lineOf({ from }: SyntaxNode): { line: number; source: string } {
     const before = this.#source.slice(0, from).split("\n");

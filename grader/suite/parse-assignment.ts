@@ -1,6 +1,7 @@
 import type { Files } from "../support/files.ts";
 import { suggestName } from "../support/wording.ts";
 import type { Assignment, Case, Location, Section } from "./assignment.ts";
+import { withDefaultCovers } from "./covers.ts";
 import { decodeText } from "./decode-text.ts";
 import { fingerprintOf } from "./fingerprint.ts";
 import type { Problem, Report } from "./problem.ts";
@@ -51,7 +52,7 @@ export function parseAssignment(files: Files): ParsedAssignment {
   // A section's cases may well be in the file that could not be placed.
   const allArePlaced = strays.length === 0 && caseFiles.length === documents.length;
   const sections = manifest.sections.map((section, index) => {
-    const filled = withCases(section, caseFiles);
+    const filled = withDefaultCovers(withCases(section, caseFiles));
     checkCases(filled.cases, [...manifest.files, ...Object.keys(manifest.provided)], report);
     if (allArePlaced) checkNotEmpty(filled, locate(document, ["sections", index]).at, report);
     return filled;

@@ -55,11 +55,11 @@ export function readFragment(node: YamlScalar, report: Report): string {
 
 /** The text of a `prints` or a `stdin`. One line implies its newline; a `|-` block leaves it off. */
 export function readLines(node: YamlScalar, report: Report): string {
-  if (node.style === "folded") {
+  if (node.isJoined) {
     report({
       at: node.at,
-      message: "Under >, YAML joins the lines into one.",
-      fix: "Write |2 in place of >.",
+      message: "Written like this, YAML joins the lines into one.",
+      fix: "Put the text under |2.",
     });
   }
   reportCutText(node, report);

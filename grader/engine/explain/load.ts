@@ -28,6 +28,11 @@ export function explainLoad(context: RunContext, file: string, { load, stop }: A
   return { ...stopped, kind: "load", reason, advice, code: [importLine(file)] };
 }
 
+/** Whether an error is a SyntaxError, or one of its kinds. */
+export function isSyntaxError({ type, bases = [] }: Raised): boolean {
+  return [type, ...bases].includes("SyntaxError");
+}
+
 function runsAtImport(trace: readonly TraceLine[] | undefined): string {
   const top = trace?.findLast((frame) => frame.function === "<module>");
   if (!top) return "Code outside any function runs as soon as the file is imported.";
@@ -38,7 +43,7 @@ function explainError(error: Raised, path: string, { submission }: RunContext): 
   const trace = traceOf(error.frames, submission);
   const last = trace?.at(-1);
   const common = { kind: "load" as const, actual: errorLine(error), trace };
-  if ([error.type, ...(error.bases ?? [])].includes("SyntaxError")) {
+  if (isSyntaxError(error)) {
     const reason = `${last?.file ?? path} has a syntax error${last ? ` on line ${last.line}` : ""}, so none of it can run.`;
     return { ...common, reason, advice: syntaxAdvice(error) };
   }

@@ -90,7 +90,8 @@ function converter(text: string, place: (offset: number) => Location): Convert {
       const style = node.tag?.endsWith(":str") ? "quoted" : STYLES[node.type ?? "PLAIN"];
       const comment =
         node.comment === undefined ? undefined : /^[ \t]*#(.*)/.exec(text.slice(end, end + 200))?.[1];
-      return { kind: "scalar", at, value: node.value, text: node.source, style, comment };
+      const isJoined = node.type !== "BLOCK_LITERAL" && /[^\\]\n/.test(text.slice(start, end));
+      return { kind: "scalar", at, value: node.value, text: node.source, style, isJoined, comment };
     }
     const flow = node.flow ? text.slice(start, end) : undefined;
     if (isSeq(node))
@@ -117,7 +118,7 @@ const STYLES = {
   QUOTE_DOUBLE: "quoted",
   QUOTE_SINGLE: "quoted",
   BLOCK_LITERAL: "block",
-  BLOCK_FOLDED: "folded",
+  BLOCK_FOLDED: "block",
 } as const satisfies Record<string, YamlScalar["style"]>;
 
 /** Applies YAML's `<<: *other`, under which a mapping's own keys win. */

@@ -9,7 +9,9 @@ export interface YamlScalar {
   value: unknown;
   /** What was written, less quotes and escapes: `007` is "007". */
   text: string;
-  style: "plain" | "quoted" | "block" | "folded";
+  style: "plain" | "quoted" | "block";
+  /** YAML joined several lines of the file into one. */
+  isJoined?: boolean;
   /** The comment that follows it on its line, from after the `#`. */
   comment?: string;
 }

@@ -1,0 +1,10 @@
+import type { Section } from "./assignment.ts";
+
+/** Gives each section that has no `covers` the call that its title names, if its cases make that call. */
+export function withDefaultCovers(section: Section): Section {
+  const named = section.title.replace(/\(.*\)$/, "").replace(/\.__init__$/, "");
+  const isCalled = section.cases.some(
+    (testCase) => testCase.kind === "steps" && testCase.steps.some(({ calls }) => calls === named),
+  );
+  return section.covers.length === 0 && isCalled ? { ...section, covers: [named] } : section;
+}
