@@ -110,13 +110,14 @@ class AnswerReader {
 
   private stepOf(data: unknown): StepAnswer | undefined {
     if (!Array.isArray(data) || data.length !== 4) return undefined;
-    const [value, output, , error]: unknown[] = data;
+    const [value, output, stdout, error]: unknown[] = data;
     if (!isValue(value, this.limits) || typeof output !== "string") return undefined;
     this.printed += output.length;
     if (this.printed > this.limits.outputKilobytes * 1024 + 1) return undefined;
     const step: StepAnswer = {};
     if (value !== null) step.value = value;
     if (output) step.output = output;
+    if (stdout === "closed" || stdout === "replaced") step.stdout = stdout;
     if (isRaised(error)) step.error = error;
     else if (error !== null) return undefined;
     return step;

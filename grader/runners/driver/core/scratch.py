@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from io import FileIO
-from os import O_RDWR, O_WRONLY, chdir, makedirs, rename, rmdir, scandir, unlink
+from os import O_RDWR, O_WRONLY, chdir, chmod, makedirs, rename, rmdir, scandir, unlink
 from os.path import dirname, join
 from typing import Any
 
@@ -52,9 +52,11 @@ def empty(folder: str) -> None:
             if not entry.is_dir(follow_symlinks=False):
                 unlink(entry.path)
                 continue
+            chmod(entry.path, 0o700)
             for inner in list(scandir(entry.path)):
                 if inner.is_dir(follow_symlinks=False):
                     lifted += 1
+                    chmod(inner.path, 0o700)
                     rename(inner.path, join(folder, f"{entry.inode()}-{lifted}.lifted"))
                 else:
                     unlink(inner.path)

@@ -1,0 +1,46 @@
+"""Watches a child from outside, where a student cannot switch the limits off."""
+
+from time import monotonic
+
+from .mailbox import CLOCK, Mailbox
+from .messages import Request
+from .usage import usage_of
+
+TICK_SECONDS = 0.02
+# The child's own timer is the exact one. This margin keeps the backstop from ever coming first.
+CPU_MARGIN_SECONDS = 0.1
+
+
+class Watchdog:
+    """For one request. The child says when its clock restarts, and is believed only as often as it may."""
+
+    def __init__(self, pid: int, mailbox: Mailbox, request: Request) -> None:
+        self.pid = pid
+        self.mailbox = mailbox
+        self.request = request
+        self.restarts_left = 2 * request.job_count + 2
+        self.restarts = -1
+        self.cpu_at_start = self.asleep = 0.0
+        self.last_look = monotonic()
+
+    def overrun(self) -> str | None:
+        """The limit that the child is over, if any."""
+        now = monotonic()
+        if now - self.last_look < TICK_SECONDS / 2:
+            return None
+        # A long gap means that the machine was busy or suspended, not that the child slept.
+        elapsed, self.last_look = min(now - self.last_look, 2 * TICK_SECONDS), now
+        cpu, is_asleep = usage_of(self.pid)
+        restarts, seconds = CLOCK.unpack_from(self.mailbox.inbox)
+        if restarts != self.restarts and self.restarts_left > 0:
+            self.restarts_left -= 1
+            self.restarts, self.cpu_at_start, self.asleep = restarts, cpu, 0
+        elif is_asleep:
+            self.asleep += elapsed
+        if not 0 < seconds <= self.request.longest_seconds:
+            seconds = self.request.longest_seconds
+        if cpu - self.cpu_at_start > seconds + CPU_MARGIN_SECONDS:
+            return "cpu"
+        if self.asleep > self.request.wall_seconds * seconds / self.request.cpu_seconds:
+            return "wall-clock"
+        return None

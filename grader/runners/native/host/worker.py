@@ -1,0 +1,75 @@
+"""The life of a forked child. Between two requests it is stopped, so it can do nothing unwatched."""
+
+import faulthandler
+import os
+import signal
+from _thread import _count as count_threads
+from os import _exit, getpid, kill
+from resource import RLIMIT_AS
+from signal import ITIMER_PROF, setitimer
+from typing import NoReturn
+
+from ...driver.core.driver import Driver
+from ...driver.core.scratch import Scratch
+from .confinement import Confinement, lower_limit
+from .mailbox import CLOCK, INBOX_START, SIZES, Mailbox
+
+SIGSTOP = int(signal.SIGSTOP)
+MOST_DESCRIPTORS = 1024
+
+
+class ForkedHost:
+    """The driver's host in a forked child."""
+
+    def __init__(self, mailbox: Mailbox) -> None:
+        self.inbox = mailbox.inbox
+        self.outbox = mailbox.outbox
+        self.write = mailbox.outbox.write
+        self.last_start = 0
+        self.restarts = 0
+        self.is_new = True
+        self.is_spent = False
+
+    def arm(self, seconds: float) -> None:
+        # SIGPROF keeps its default action, which kills: a handler that raised could be caught.
+        setitimer(ITIMER_PROF, seconds)
+        self.restarts += 1
+        CLOCK.pack_into(self.inbox, 0, self.restarts, seconds)
+
+    def halt(self) -> NoReturn:
+        _exit(0)
+
+    def is_full(self, is_fresh: bool) -> bool:
+        # Only a new process is surely rid of the threads and the files that a case left.
+        self.is_spent = is_fresh and not self.is_new and (Scratch.is_changed or count_threads() > 0)
+        self.is_new = False
+        return self.is_spent or self.outbox.tell() > self.last_start
+
+
+def settle(confinement: Confinement, null: int, dump: int) -> None:
+    """Keeps nothing of the server's but the pipe that says where a kill found the code."""
+    signal.set_wakeup_fd(-1)
+    for descriptor in range(3):
+        os.dup2(null, descriptor)
+    faulthandler.enable(dump, all_threads=False)
+    faulthandler.register(signal.SIGPROF, dump, all_threads=False, chain=True)
+    faulthandler.register(signal.SIGXCPU, dump, all_threads=False, chain=True)
+    confinement.enter()
+    os.closerange(3, dump)
+    os.closerange(dump + 1, MOST_DESCRIPTORS)
+
+
+def work(mailbox: Mailbox, mapped: int) -> None:
+    host = ForkedHost(mailbox)
+    driver = None
+    while not host.is_spent:
+        kill(getpid(), SIGSTOP)
+        workspace_bytes, jobs_bytes, job_bytes, memory_bytes = SIZES.unpack_from(mailbox.inbox, CLOCK.size)
+        jobs_start = INBOX_START + workspace_bytes
+        if driver is None:
+            driver = Driver(mailbox.inbox[INBOX_START:jobs_start], ".", host)
+            if mapped:
+                lower_limit(RLIMIT_AS, mapped + memory_bytes)
+        host.last_start = mailbox.size - job_bytes
+        mailbox.outbox.seek(0)
+        driver.run(mailbox.inbox[jobs_start : jobs_start + jobs_bytes])
