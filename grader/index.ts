@@ -1,1 +1,6 @@
-export {};
+// The grader's library. All that is exported here is supported for good, so it stays small.
+export type { CaseResult, CaseStatus, Failure, Result, SectionResult, Violation } from "./engine/result.ts";
+export { studentView } from "./engine/student-view.ts";
+export { type CheckOptions, check } from "./library/check.ts";
+export { renderResult } from "./reports/render.ts";
+export { UsageError } from "./support/errors.ts";

@@ -1,6 +1,14 @@
 import type { Command } from "commander";
+import { prepareWork } from "../library/prepare-work.ts";
+import { configureCheck } from "./check-command.ts";
+import { assignmentOption } from "./options.ts";
 
 /** Adds `shipshape check`. */
 export function addCheckCommand(program: Command): void {
-  program.command("check");
+  const command = program
+    .command("check")
+    .description("Check one submission, and explain what fails.")
+    .addOption(assignmentOption())
+    .option("--public", "the student's view: leave out the hidden cases");
+  configureCheck(command, prepareWork);
 }

@@ -1,0 +1,73 @@
+// The check command, less any knowledge of where assignments come from, so that the packs can use it too.
+import { mkdir, writeFile } from "node:fs/promises";
+import { dirname } from "node:path";
+import { type Command, Option } from "commander";
+import { gradeSubmission } from "../engine/grade-submission.ts";
+import { hasFullMarks } from "../engine/score.ts";
+import type { CheckOptions } from "../library/check.ts";
+import type { Work } from "../library/prepare-work.ts";
+import { FORMATS, renderResult } from "../reports/render.ts";
+import { openRunner } from "../runners/open-runner.ts";
+import type { Runner } from "../runners/protocol.ts";
+import { UsageError } from "../support/errors.ts";
+import { wantsColor } from "./color.ts";
+import { isolationOption, pythonOption, seedOption, waiveOption, whitespaceOption } from "./options.ts";
+import { watchWork } from "./watch.ts";
+
+/** The parsed flags. */
+export interface CheckFlags extends CheckOptions {
+  watch?: boolean;
+  format: (typeof FORMATS)[number];
+  output?: string;
+}
+
+/** Gives a command the argument, flags and action of `check`. `prepare` finds the submission and its assignment. */
+export function configureCheck(
+  command: Command,
+  prepare: (path: string, flags: CheckFlags) => Promise<Work>,
+): Command {
+  return command
+    .argument("[path]", "a folder, a zip or one file", ".")
+    .option("--section <id>", "run one section, and show all its failures")
+    .option("--watch", "check again whenever a file is saved")
+    .addOption(seedOption())
+    .addOption(whitespaceOption())
+    .addOption(waiveOption())
+    .addOption(pythonOption())
+    .addOption(isolationOption())
+    .addOption(new Option("--format <format>", "the kind of report").choices(FORMATS).default("text"))
+    .option("--output <file>", "write the report to a file")
+    .action(async (path: string, flags: CheckFlags) => {
+      if (/\.(py|[cm]?[jt]s)$/i.test(flags.output ?? "")) {
+        throw new UsageError(
+          `--output ${flags.output} would write the report over a program. Choose another name.`,
+        );
+      }
+      const runner = await openRunner({ python: flags.python, isolation: flags.isolation });
+      try {
+        const work = await prepare(path, flags);
+        if (flags.watch)
+          await watchWork(
+            work,
+            () => prepare(path, flags),
+            (next) => report(next, runner, flags),
+          );
+        else await report(work, runner, flags);
+      } finally {
+        await runner.close();
+      }
+    });
+}
+
+async function report({ assignment, submission }: Work, runner: Runner, flags: CheckFlags): Promise<void> {
+  const { seed, whitespace, section, waive, format, output } = flags;
+  const result = await gradeSubmission(assignment, submission, runner, { seed, whitespace, section, waive });
+  const text = renderResult(result, format, { color: output === undefined && wantsColor(process.stdout) });
+  if (output === undefined) process.stdout.write(text);
+  else {
+    await mkdir(dirname(output), { recursive: true });
+    await writeFile(output, text);
+    process.stderr.write(`Score ${result.score}/${result.maxScore}. The report is in ${output}\n`);
+  }
+  process.exitCode = hasFullMarks(result) ? 0 : 1;
+}

@@ -1,0 +1,27 @@
+import { type GradeOptions, gradeSubmission } from "../engine/grade-submission.ts";
+import type { Result } from "../engine/result.ts";
+import { openRunner } from "../runners/open-runner.ts";
+import { prepareWork } from "./prepare-work.ts";
+
+/** The flags of `shipshape check`. */
+export interface CheckOptions extends GradeOptions {
+  /** A bundled assignment's id, or a folder. By default the submission's files tell. */
+  assignment?: string;
+  /** Leave out the hidden cases. */
+  public?: boolean;
+  /** A Python executable, or "embedded". */
+  python?: string;
+  isolation?: "auto" | "none";
+}
+
+/** Grades the folder, zip or file at `path`. A fault in the options or the cases rejects with a `UsageError`. */
+export async function check(path: string, options: CheckOptions = {}): Promise<Result> {
+  const { assignment, submission } = await prepareWork(path, options);
+  const { seed, whitespace, section, waive, python, isolation } = options;
+  const runner = await openRunner({ python, isolation });
+  try {
+    return await gradeSubmission(assignment, submission, runner, { seed, whitespace, section, waive });
+  } finally {
+    await runner.close();
+  }
+}
