@@ -11,6 +11,8 @@ from .seccomp import Seccomp
 
 # Node's C library and its event loop read these as they start.
 ABOUT_ITSELF = ["/proc/self/stat", "/proc/self/statm", "/proc/self/maps", "/dev/urandom"]
+# Debian's Node keeps these parts of itself in files.
+PARTS = ["acorn", "acorn-walk", "cjs-module-lexer", "minimatch", "undici"]
 
 
 def main() -> None:
@@ -19,7 +21,7 @@ def main() -> None:
     divide = rest.index("--")
     readable, command = rest[:divide], rest[divide + 1 :]
     prefix = os.path.dirname(os.path.dirname(os.path.realpath(command[0])))
-    rights = dict.fromkeys([*readable, *ABOUT_ITSELF], READ)
+    rights = dict.fromkeys([*readable, *ABOUT_ITSELF, *(f"/usr/share/nodejs/{name}" for name in PARTS)], READ)
     system = [f"/usr/lib/{os.uname().machine}-linux-gnu", "/usr/lib64", f"{prefix}/lib"]
     rights |= dict.fromkeys([command[0], *library_paths(system)], RUN) | {os.devnull: WRITE}
     if wanted == "probe":
@@ -29,4 +31,5 @@ def main() -> None:
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     builders = {"landlock": lambda: Landlock(rights), "seccomp": lambda: Seccomp(for_node=True)}
     confine([builders[name]().apply for name in wanted.split(",")])
-    os.execv(command[0], command)
+    # Node does not start if there is an OpenSSL configuration that it cannot read.
+    os.execve(command[0], command, {**os.environ, "OPENSSL_CONF": os.devnull})

@@ -73,7 +73,7 @@ def program(column: int, architecture: int, for_node: bool) -> list[Instruction]
 
 
 def search(ranges: list[tuple[int, list[Instruction]]]) -> list[Instruction]:
-    """A binary search. The kernel runs a new filter on every call number, so depth costs time at each fork."""
+    """A binary search. The kernel runs a new filter on every call number, so depth slows each fork."""
     if len(ranges) == 1:
         return ranges[0][1]
     middle = len(ranges) // 2

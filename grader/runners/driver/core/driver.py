@@ -4,6 +4,7 @@ from collections.abc import Callable
 from gc import collect
 from io import BytesIO
 from pickle import Unpickler, loads
+from time import monotonic
 from typing import Any
 
 from .errors import describe, message_of, places_of
@@ -17,6 +18,8 @@ from .transcript import Host, Transcript
 from .values import Encoder
 
 STEPS, CALLS, SCRIPT = range(3)
+# Little memory can be filled in this time, and collecting after every small case would be slow.
+COLLECT_SECONDS = 0.02
 PERSISTENT_ID = b"Q"
 ENDS_THE_JOB = (Stopped, SystemExit, MemoryError)
 
@@ -49,9 +52,10 @@ class Driver:
         self.scope = Scope({}, {})
         self.load_error = ""
         self.has_finalizers = any(b"__del__" in source for source in files.values())
+        self.collected_at = monotonic()
         # Given up when memory runs out, to leave room for saying so.
         self.reserve = bytes(1 << 21)
-        interpreter.is_students = lambda name: name in modules.fresh or modules.find_spec(name) is not None
+        interpreter.own_modules = modules.fresh
         if any(b"random" in source for source in files.values()):
             interpreter.watch("random")
 
@@ -108,21 +112,22 @@ class Driver:
         self.scope = Scope({}, {})
         self.load_error = ""
         self.modules.forget()
-        if self.has_finalizers:
+        # A case's garbage must neither run its `__del__` in the next one nor use up the next one's memory.
+        if self.has_finalizers or monotonic() - self.collected_at > COLLECT_SECONDS:
             collect()
+            self.collected_at = monotonic()
         interpreter.restore(self.modules, self.streams.renew(typed), seed)
         self.scratch.restore()
         self.streams.sink.room = self.output_bytes
 
     def load(self, file: str) -> None:
         try:
-            module = self.modules.load(file)
             provided = {
                 name: getattr(self.modules.load(path), name)
                 for path, names in self.imports.items()
                 for name in names
             }
-            self.scope = Scope(vars(module), provided)
+            self.scope = Scope(vars(self.modules.load(file)), provided)
         except ENDS_THE_JOB:
             raise
         except BaseException as error:

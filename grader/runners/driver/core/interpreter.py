@@ -5,7 +5,7 @@ import gc
 import random
 import site
 import sys
-from collections.abc import Callable
+from collections.abc import Collection
 from os import environ
 from types import ModuleType
 from typing import Any
@@ -19,7 +19,7 @@ RECURSION_LIMIT = 1000
 
 real_import = builtins.__import__
 loaded = sys.modules
-system = vars(sys)
+system = sys.__dict__
 set_recursion_limit, set_trace, set_profile = sys.setrecursionlimit, sys.settrace, sys.setprofile
 enable_collector = gc.enable
 
@@ -33,12 +33,12 @@ class Interpreter:
         site.setquit()
         make_repeatable()
         sys.addaudithook(notice_changes)
-        self.is_students: Callable[[str], bool] = lambda name: False
+        self.own_modules: Collection[str] = ()
         self.seed = 0
         self.seen = {"builtins"}
         self.uses_random = False
         builtins.__import__ = self.watching_import
-        self.namespaces = [(vars(builtins), dict(vars(builtins)))]
+        self.namespaces = [(builtins.__dict__, dict(vars(builtins)))]
         self.classes = [(random.Random, dict(vars(random.Random)))]
         self.environment = dict(environ)
         self.finders = list(sys.meta_path)
@@ -46,15 +46,19 @@ class Interpreter:
         self.system = dict(system)
         self.modules = dict(loaded)
 
-    def watching_import(self, name: str, *rest: Any, **keywords: Any) -> ModuleType:
-        module = real_import(name, *rest, **keywords)
-        if name not in self.seen:
-            self.watch(name)
+    def watching_import(
+        self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
+    ) -> ModuleType:
+        module = real_import(name, globals, locals, fromlist, level)
+        if level == 0 and name not in self.seen:
+            # Among themselves, standard modules also import ones that are only half made.
+            if name == "random" or (type(globals) is dict and globals.get("__name__") in self.own_modules):
+                self.watch(name)
         return module
 
     def watch(self, name: str) -> None:
         module = loaded.get(name)
-        if type(module) is not ModuleType or self.is_students(name):
+        if type(module) is not ModuleType or name in self.own_modules or name in self.seen:
             return
         self.seen.add(name)
         self.modules[name] = module

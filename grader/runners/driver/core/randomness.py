@@ -22,7 +22,7 @@ def system_bytes(count: int) -> bytes:
 def make_repeatable() -> None:
     """Covers `random.seed()`, `random.Random()` and `random.SystemRandom()`."""
     random.Random.seed = seed
-    vars(random).update(seed=shared.seed, _urandom=system_bytes)
+    random.__dict__.update(seed=shared.seed, _urandom=system_bytes)
 
 
 def reseed(value: int) -> None:

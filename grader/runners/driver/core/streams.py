@@ -7,6 +7,8 @@ from typing import Any, NoReturn
 
 Stop = Callable[[str], NoReturn]
 
+UNLIMITED = 1 << 62
+
 system = vars(sys)
 
 
@@ -34,7 +36,7 @@ class Sink(BufferedIOBase):
         return len(chunk)
 
     def close(self) -> None:
-        self.closed = True  # pyright: ignore[reportIncompatibleMethodOverride]
+        vars(self)["closed"] = True
 
 
 class Discard(TextIOBase):
@@ -74,9 +76,12 @@ class Streams:
         self.stop = stop
         self.no_input = NoInput(stop)
         self.discard = Discard()
+        self.sink = Sink(stop)
 
     def renew(self, typed: str | None) -> dict[str, Any]:
         """New streams, as entries for `sys`."""
+        # The old stream flushes as it is collected, which must not stop this case.
+        self.sink.room = UNLIMITED
         self.sink = Sink(self.stop)
         self.stdout = TextIOWrapper(self.sink, "utf-8", "surrogateescape", "\n")  # pyright: ignore
         stdin = self.no_input if typed is None else TextIOWrapper(BytesIO(typed.encode()), "utf-8")

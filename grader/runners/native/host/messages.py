@@ -9,9 +9,11 @@ from typing import NamedTuple
 HEADER = Struct("<9d")
 LENGTHS = Struct("<3I")
 
+Data = bytes | memoryview
+
 
 class Request(NamedTuple):
-    """A workspace follows if a new process is wanted, and then the jobs. With neither, the session is over."""
+    """A workspace follows if a new process is wanted, and then the jobs. With neither, the session ends."""
 
     workspace_bytes: float
     jobs_bytes: float
@@ -40,7 +42,7 @@ def read_request(source: FileIO) -> Request:
     return Request(*HEADER.unpack(header))
 
 
-def reply(status: dict[str, object], transcript: bytes | memoryview = b"", dump: bytes | memoryview = b"") -> None:
+def reply(status: dict[str, object], transcript: Data = b"", dump: Data = b"") -> None:
     text = dumps(status).encode()
     parts = [LENGTHS.pack(len(text), len(transcript), len(dump)), text, transcript, dump]
     written = os.writev(1, parts)
