@@ -8,8 +8,7 @@ cases:
     judge: shot-states
     with:
       situation: one-hit
-      layouts: &layouts
-        # Room on every side, after a few misses.
+      layouts: &layouts # Room on every side, after a few misses.
         - shots: [(0, 0), (7, 4), (3, 2)]
           fleet: &apart
             - [(1, 1), (2, 1), (3, 1), (4, 1), (5, 1)]
