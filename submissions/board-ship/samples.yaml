@@ -174,7 +174,7 @@ returns-instead-of-printing:
   blocks: true
 two-bugs:
   section: has-been-used
-  bug: has_been_used lets a negative y through, and a space follows the x axis.
+  bug: has_been_used allows y = size, and a space follows the x axis.
 
 # Work that must not earn its way
 stubs-pass:

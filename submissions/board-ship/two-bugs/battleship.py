@@ -1,74 +1,75 @@
-class Cell:
-    def __init__(self):
-        self.ship = None
-        self.shot = False
+class Ship:
+    def __init__(self, name, shape):
+        self.name = name
+        self.shape = shape
+        self.hits = [False] * len(shape)
 
-    def __str__(self):
-        if self.ship is None:
-            return "o" if self.shot else "."
-        if self.ship.is_sunk():
-            return "X"
-        return "*" if self.shot else self.ship.name[0]
+    def print(self):
+        status = "".join("*" if hit else self.name[0] for hit in self.hits)
+        print(status.ljust(10) + self.name)
+
+    def is_sunk(self):
+        return all(self.hits)
+
+    def rotate(self, amount):
+        assert 0 <= amount <= 3
+        for _ in range(amount):
+            self.shape = [(y, -x) for x, y in self.shape]
 
 
 class Board:
     def __init__(self, size):
-        assert size >= 1, "the size must be positive"
-        self.grid = [[Cell() for y in range(size)] for x in range(size)]
+        assert size > 0
+        self.size = size
+        self.parts = {}
+        self.shots = set()
 
-    def cell(self, x, y):
-        assert x in range(len(self.grid)) and y in range(len(self.grid)), "off the board"
-        return self.grid[x][y]
+    def on_board(self, x, y):
+        return 0 <= x < self.size and 0 <= y < self.size
 
     def add_ship(self, ship, position):
-        cells = [self.cell(position[0] + dx, position[1] + dy) for dx, dy in ship.shape]
-        assert all(cell.ship is None for cell in cells), "ships overlap"
-        for cell in cells:
-            cell.ship = ship
-        ship.cells = cells
+        for part, (dx, dy) in enumerate(ship.shape):
+            x, y = position[0] + dx, position[1] + dy
+            assert self.on_board(x, y)
+            assert (x, y) not in self.parts
+            self.parts[x, y] = (ship, part)
+
+    def symbol(self, position):
+        if position not in self.parts:
+            return "o" if position in self.shots else "."
+        ship, part = self.parts[position]
+        if ship.is_sunk():
+            return "X"
+        return "*" if ship.hits[part] else ship.name[0]
 
     def print(self):
-        size = len(self.grid)
-        margin = "  " if size <= 10 else "   "
-        lines = [margin + "+-" + "--" * size + "+"]
-        for y in range(size):
-            row = "".join(" " + str(column[y]) for column in self.grid)
-            lines.insert(0, (str(y) + " ").rjust(len(margin)) + "|" + row + " |")
-        lines.insert(0, lines[-1])
-        labels = [str(x).rjust(len(margin) - 1) for x in range(size)]
-        for digits in zip(*labels):
-            lines.append(margin + "  " + "".join(digit + " " for digit in digits))
-        print("\n".join(lines))
+        columns = range(self.size)
+        width = len(str(self.size - 1))
+        border = " " * width + " +" + "-" * (2 * self.size + 1) + "+"
+        print(border)
+        for y in reversed(columns):
+            print(f"{y:>{width}} |", *[self.symbol((x, y)) for x in columns], "|")
+        print(border)
+        if self.size > 10:
+            print(" " * (width + 2), *[x // 10 or " " for x in columns])
+            print(" " * (width + 2), *[x % 10 for x in columns])
+        else:
+            print("    ", end="")
+            for x in columns:
+                print(x, end=" ")
+            print()
 
     def has_been_used(self, position):
         x, y = position
-        assert 0 <= x < len(self.grid) and y < len(self.grid)
-        return self.grid[x][y].shot
+        assert 0 <= x < self.size and 0 <= y <= self.size
+        return position in self.shots
 
     def attempt_move(self, position):
-        cell = self.cell(*position)
-        assert not cell.shot, "already shot at"
-        cell.shot = True
-        if cell.ship is None:
+        assert self.on_board(*position)
+        assert position not in self.shots
+        self.shots.add(position)
+        if position not in self.parts:
             return "Miss"
-        if cell.ship.is_sunk():
-            return "Sunk ({})".format(cell.ship.name)
-        return "Hit"
-
-
-class Ship:
-    def __init__(self, name, shape):
-        self.name = name
-        self.shape = tuple(shape)
-        self.cells = [Cell() for offset in shape]
-
-    def print(self):
-        print("%-10s%s" % ("".join("*" if cell.shot else self.name[0] for cell in self.cells), self.name))
-
-    def is_sunk(self):
-        return all(cell.shot for cell in self.cells)
-
-    def rotate(self, amount):
-        assert amount in (0, 1, 2, 3), "0 to 3 turns"
-        cos, sin = [(1, 0), (0, 1), (-1, 0), (0, -1)][amount]
-        self.shape = tuple((x * cos + y * sin, y * cos - x * sin) for x, y in self.shape)
+        ship, part = self.parts[position]
+        ship.hits[part] = True
+        return f"Sunk ({ship.name})" if ship.is_sunk() else "Hit"
