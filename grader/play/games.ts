@@ -1,0 +1,23 @@
+import type { Assignment, Section } from "../suite/assignment.ts";
+import { UsageError } from "../support/errors.ts";
+
+/** `target`: shots at one board, in the terminal. `duel`: against a bot, in the browser. */
+export type GameKind = "target" | "duel";
+
+const NEEDS: Record<GameKind, string[]> = {
+  target: ["Board.attempt_move"],
+  duel: ["place_ships", "easy_computer", "harder_computer"],
+};
+
+/** The game that an assignment ends in. It goes by what the sections cover, so a course's own copy has it too. */
+export function gameOf({ sections }: Assignment): GameKind | undefined {
+  const covered = sections.flatMap(({ covers }) => covers);
+  return (["target", "duel"] as const).find((kind) => NEEDS[kind].every((name) => covered.includes(name)));
+}
+
+/** The section that tests a function or method. */
+export function sectionCovering({ id, sections }: Assignment, name: string): Section {
+  const section = sections.find(({ covers }) => covers.includes(name));
+  if (!section) throw new UsageError(`The game needs ${name}, but no section of ${id} covers it.`);
+  return section;
+}

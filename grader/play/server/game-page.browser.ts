@@ -1,0 +1,23 @@
+// The page that `shipshape play` serves. The command behind it runs the student's code.
+import type { Turn } from "../duel/opponent.ts";
+import { mountGame } from "../page/game.ts";
+
+async function ask<Move>(path: string, body: unknown = {}): Promise<Turn<Move>> {
+  const request = {
+    method: "POST",
+    headers: { "content-type": "application/json" },
+    body: JSON.stringify(body),
+  };
+  const response = await fetch(path, request).catch(() => {
+    throw new Error(
+      `shipshape play has stopped. To go on with this game, run it again with --port ${location.port}.`,
+    );
+  });
+  if (!response.ok) throw new Error(await response.text());
+  return response.json();
+}
+
+mountGame(document.getElementById("game") as HTMLElement, {
+  placeShips: () => ask("place-ships"),
+  shoot: (position) => ask("shoot", position),
+});
