@@ -2,7 +2,7 @@
 section: choose-orientation-and-location
 cases:
   - name: returns a bool and an (x, y) tuple
-    hint: The result looks like (True, (3, 0)).
+    hint: The result looks like (True, (3, 0)), or like (True, None) when the ship cannot fit.
     judge: ship-location
     with: { check: types, sizes: [3, 8, 9], draws: 50 }
 

@@ -1,6 +1,20 @@
 # yaml-language-server: $schema=../../schemas/case-file.schema.json
 section: harder-computer
 cases:
+  - name: shoots at random when nothing is hit
+    hint: With no candidates, let easy_computer choose. If that fails its own cases, mend it first.
+    weight: 3
+    judge: shot-position
+    with:
+      bot: harder
+      check: coverage
+      fleet: &apart
+        - [(1, 1), (2, 1), (3, 1), (4, 1), (5, 1)]
+        - [(6, 3), (6, 4), (6, 5), (6, 6)]
+        - [(1, 3), (1, 4), (1, 5)]
+        - [(2, 6), (3, 6), (4, 6)]
+        - [(4, 3), (4, 4)]
+
   # Each position that the layouts lead to belongs to one situation, so a bug costs only the cases that it is about.
   - name: shoots next to a single hit
     hint: A hit has four neighbours, and none of them is diagonal. Leave out those that have been shot.
@@ -10,12 +24,7 @@ cases:
       situation: one-hit
       layouts: &layouts # Room on every side, after a few misses.
         - shots: [(0, 0), (7, 4), (3, 2)]
-          fleet: &apart
-            - [(1, 1), (2, 1), (3, 1), (4, 1), (5, 1)]
-            - [(6, 3), (6, 4), (6, 5), (6, 6)]
-            - [(1, 3), (1, 4), (1, 5)]
-            - [(2, 6), (3, 6), (4, 6)]
-            - [(4, 3), (4, 4)]
+          fleet: *apart
         # Along each edge and in each corner.
         - fleet: &corners
             - [(0, 0), (1, 0), (2, 0), (3, 0), (4, 0)]
@@ -82,20 +91,13 @@ cases:
     with: { situation: sunk-and-hit, layouts: *layouts }
 
   - name: takes a valid shot once every ship it found has sunk
-    hint: With no HIT left, both lists of candidates are empty. easy_computer knows what to do then.
+    hint: With no HIT left, both lists of candidates are empty. easy_computer, once it passes, knows what to do.
     weight: 2
     judge: shot-states
     with: { situation: after-sinking, layouts: *layouts }
 
-  - name: shoots at random when nothing is hit
-    hint: With no candidates, any unshot square must be possible. easy_computer does just that.
-    weight: 1
-    judge: shot-position
-    with: { bot: harder, check: coverage, fleet: *apart }
-
   - name: never repeats a miss when it shoots at random
-    hint: The random shot must be an unshot square too.
-    weight: 2
+    hint: The random shot must be an unshot square too. If easy_computer fails its own cases, mend it first.
     judge: shot-position
     with:
       bot: harder
@@ -104,12 +106,10 @@ cases:
 
   - name: goes back to random shots after a ship sinks
     hint: A sunk ship and the misses around it are no guide to where the others are.
-    weight: 1
     judge: shot-position
     with: { bot: harder, check: coverage, fleet: *apart, shots: [(2, 0), (4, 3), (5, 3), (4, 4)] }
 
   - name: plays whole games to the end
     hint: Work from previous_shots alone, and keep nothing in a global variable between calls.
-    weight: 2
     judge: whole-games
     with: { bot: harder, fleets: [*apart, *corners, *side-by-side, *end-to-end] }

@@ -29,7 +29,7 @@ export interface Subject {
    */
   call(name: string, args: readonly (readonly Value[])[], times?: number): Promise<Value[]>;
   /** Gives a picture of a call's arguments, for when the engine reports that a call raised or was stopped. */
-  illustrate(draw: (args: readonly Value[]) => Pick<Finding, "figure" | "advice">): void;
+  illustrate(draw: (args: readonly Value[]) => Partial<Pick<Finding, "figure" | "advice" | "code">>): void;
 }
 
 /** What a judge found wrong. The engine puts the import lines before `code`. */

@@ -5,7 +5,7 @@ import { type History, historyOfValue, historyValue } from "../game/history.ts";
 import { readSquare } from "../game/read-square.ts";
 import type { Finding, Subject } from "../judge.ts";
 import { ROUND } from "../sampling.ts";
-import { botFunction, checkShot } from "./check-shot.ts";
+import { botFunction, checkShot, shotCode } from "./check-shot.ts";
 import { illustrateShot } from "./illustrate-shot.ts";
 
 /** Histories that go to a bot in one batch. */
@@ -59,5 +59,8 @@ export async function findWrongShot(subject: Subject, questions: Questions): Pro
 
 /** Has the engine draw the board if a call to the bot raises or is stopped. */
 export function illustrateCalls(subject: Subject, bot: Bot): void {
-  subject.illustrate(([history = []]) => illustrateShot(bot, historyOfValue(history)));
+  subject.illustrate(([argument = []]) => {
+    const history = historyOfValue(argument);
+    return { ...illustrateShot(bot, history), code: shotCode(bot, history) };
+  });
 }

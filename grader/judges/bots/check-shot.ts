@@ -4,14 +4,17 @@ import { BOARD_SIZE, includesSquare, isOnBoard, type Square, showSquare } from "
 import { type History, historyCode } from "../game/history.ts";
 import { readSquare, showReturned, squareAdvice } from "../game/read-square.ts";
 import type { Finding } from "../judge.ts";
-import { drawPosition, SUNK_NOTE, situationAdvice } from "./illustrate-shot.ts";
+import { drawPosition, situationAdvice, withSunkNote } from "./illustrate-shot.ts";
 
 /** The name of the function that plays a bot. */
 export const botFunction = (bot: Bot): string => `${bot}_computer`;
 
 /** Python that asks a bot for its shot after a history. */
 export function shotCode(bot: Bot, history: History): string[] {
-  return [...historyCode(history), `${botFunction(bot)}(previous_shots)`];
+  return [
+    ...historyCode(history),
+    `${botFunction(bot)}(previous_shots)  # a random pick may take several tries`,
+  ];
 }
 
 /** The square that a bot's answer stands for if the handout allows it, or else what is wrong with it. */
@@ -31,7 +34,7 @@ export function checkShot(
   return {
     finding: {
       reason: `${botFunction(bot)} ${fault ?? "did not return an (x, y) tuple of two ints"}.`,
-      advice: [advice, situationAdvice(bot, history), SUNK_NOTE].filter(Boolean).join(" "),
+      advice: withSunkNote(bot, history, advice, situationAdvice(bot, history)),
       code: shotCode(bot, history),
       expected: showAllowed(allowed),
       actual: square ? showSquare(square) : showReturned(answer),

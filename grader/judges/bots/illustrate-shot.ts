@@ -4,10 +4,15 @@ import type { Square } from "../game/board.ts";
 import { drawBoard, type Layer } from "../game/draw-board.ts";
 import type { History, Outcome } from "../game/history.ts";
 
-/** The fact about the game that the handout leaves out. */
-export const SUNK_NOTE =
+const SUNK_NOTE =
   "When a ship sinks, the game rewrites all of its entries in previous_shots to SUNK, " +
   "so a HIT always belongs to a ship that is still afloat.";
+
+/** Sentences of advice, and then the fact about the game that the handout leaves out, wherever it could matter. */
+export function withSunkNote(bot: Bot, history: History, ...advice: (string | undefined)[]): string {
+  const matters = bot === "harder" || history.some(([, outcome]) => outcome === "SUNK");
+  return [...advice, matters && SUNK_NOTE].filter(Boolean).join(" ");
+}
 
 /** The board with a history and the squares allowed next, and `marks` drawn over them. */
 export function drawPosition(bot: Bot, history: History, ...marks: Layer[]): Figure {
@@ -24,7 +29,10 @@ export function drawPosition(bot: Bot, history: History, ...marks: Layer[]): Fig
 
 /** The picture and advice for a position in which a bot raised or was stopped. */
 export function illustrateShot(bot: Bot, history: History): { figure: Figure; advice: string } {
-  return { figure: drawPosition(bot, history), advice: `${situationAdvice(bot, history)} ${SUNK_NOTE}` };
+  return {
+    figure: drawPosition(bot, history),
+    advice: withSunkNote(bot, history, situationAdvice(bot, history)),
+  };
 }
 
 /** What the handout asks of a bot in this position. */

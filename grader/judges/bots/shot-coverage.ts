@@ -8,7 +8,7 @@ import { oncePer } from "../once-per.ts";
 import { drawsToCover, rounds, showCount } from "../sampling.ts";
 import { illustrateCalls } from "./ask-bot.ts";
 import { botFunction, checkShot, shotCode } from "./check-shot.ts";
-import { drawPosition, SUNK_NOTE } from "./illustrate-shot.ts";
+import { drawPosition, withSunkNote } from "./illustrate-shot.ts";
 
 const argsOf = oncePer((history: History) => [[historyValue(history)]]);
 
@@ -35,7 +35,7 @@ export async function findUnreachedSquares(
   const reached = squares.length - never.length;
   return {
     reason: `In ${showCount(draws)} calls, ${botFunction(bot)} never chose ${showSomeSquares(never)}.`,
-    advice: `${coverageAdvice(bot, history, reached)} ${SUNK_NOTE}`,
+    advice: withSunkNote(bot, history, coverageAdvice(bot, history, reached)),
     code: shotCode(bot, history),
     expected: `each of the ${counted(squares.length, "unshot square")}, sooner or later`,
     actual: `only ${reached} of them`,

@@ -1,10 +1,10 @@
 import type { Figure } from "../../engine/result.ts";
 import type { Language, Value } from "../../values/value.ts";
-import type { Fleet, Square } from "../game/board.ts";
+import type { Fleet } from "../game/board.ts";
 import { drawBoard } from "../game/draw-board.ts";
 import { showReturned, squareAdvice, unfinishedAdvice } from "../game/read-square.ts";
 import type { Finding } from "../judge.ts";
-import { FLEET_RULES } from "./fleet-faults.ts";
+import { FLEET_RULES, type FleetFault } from "./fleet-faults.ts";
 import { mistypedPart, readFleet } from "./read-fleet.ts";
 
 /** One of the things that make a single fleet legal. */
@@ -35,7 +35,7 @@ export function checkFleet(
       code: ["place_ships()  # random, so it may take several tries"],
       expected: fault.expected,
       actual: showReturned(answer),
-      figure: drawFleet(fleet, fault.squares),
+      figure: drawFleet(fleet, fault.mark),
     };
     return { finding, broken: rule };
   }
@@ -51,7 +51,10 @@ function typeFinding(answer: Value, language: Language): Finding {
         ? squareAdvice(part, language)
         : "Append each ship to the result as one whole list.";
   return {
-    reason: `place_ships gave ${showReturned(part)} where ${due} is due.`,
+    reason:
+      part === answer
+        ? `place_ships did not return ${due}.`
+        : `place_ships gave ${showReturned(part)} where ${due} is due.`,
     ...(advice && { advice }),
     code: ["place_ships()"],
     expected: "a list of ships, each a list of (x, y) tuples",
@@ -60,11 +63,11 @@ function typeFinding(answer: Value, language: Language): Finding {
 }
 
 /** The board with a letter for each ship, and the squares at fault marked. */
-export function drawFleet(fleet: Fleet, atFault: readonly Square[] = []): Figure {
+export function drawFleet(fleet: Fleet, mark?: FleetFault["mark"]): Figure {
   const ships = fleet.slice(0, SHIP_LETTERS.length).map((squares, index) => ({
     symbol: SHIP_LETTERS.charAt(index),
     meaning: `ship of size ${squares.length}`,
     squares,
   }));
-  return drawBoard([...ships, { symbol: "!", meaning: "the fault", tone: "bad", squares: atFault }]);
+  return drawBoard(mark ? [...ships, { symbol: "!", tone: "bad", ...mark }] : ships);
 }

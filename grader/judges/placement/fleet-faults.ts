@@ -16,8 +16,8 @@ export interface FleetFault {
   what: string;
   expected: string;
   advice: string;
-  /** The squares to point at. */
-  squares: readonly Square[];
+  /** The squares to point at, and what they are. */
+  mark?: { meaning: string; squares: readonly Square[] };
 }
 
 const longestFirst = (sizes: readonly number[]): string => sizes.toSorted((a, b) => b - a).join(", ");
@@ -30,7 +30,6 @@ function wrongSizes(fleet: Fleet): FleetFault | undefined {
     expected: `ships of sizes ${due}`,
     advice:
       "Place exactly one ship for each entry of SHIP_SIZES. After a conflict, try that size again until it fits.",
-    squares: [],
   };
 }
 
@@ -41,7 +40,7 @@ function bentShip(fleet: Fleet): FleetFault | undefined {
     what: `returned a ship that is not one unbroken line: ${showSquares(ship.slice(0, BOARD_SIZE))}`,
     expected: "ships that each lie along one row or one column",
     advice: "From one square of a ship to the next, one coordinate goes up by 1 and the other stays.",
-    squares: ship,
+    mark: { meaning: "the broken ship", squares: ship },
   };
 }
 
@@ -53,7 +52,7 @@ function offBoard(fleet: Fleet): FleetFault | undefined {
       what: `put part of a ship off the board, at ${showSquare(square)}`,
       expected: `every x and y from 0 to ${BOARD_SIZE - 1}`,
       advice: "If choose_orientation_and_location or generate_ship_coordinates fails too, mend that first.",
-      squares: ship,
+      mark: { meaning: "the ship that runs off the board", squares: ship },
     };
   }
   return undefined;
@@ -69,7 +68,7 @@ function overlap(fleet: Fleet): FleetFault | undefined {
     expected: "no square in more than one ship",
     advice:
       "Check each new ship against all the ships placed so far. A second try can conflict too, so keep trying in a loop.",
-    squares,
+    mark: { meaning: "more than one ship", squares },
   };
 }
 

@@ -1,5 +1,5 @@
 import { counted } from "../../support/wording.ts";
-import { BOARD_SIZE, type Fleet, type Ship } from "../game/board.ts";
+import { BOARD_SIZE, type Fleet, SHIP_SIZES, type Ship } from "../game/board.ts";
 import type { Finding, Subject } from "../judge.ts";
 import { drawsToSee, ROUND, showCount } from "../sampling.ts";
 import { checkFleet, drawFleet, NO_ARGUMENTS } from "./check-fleet.ts";
@@ -18,62 +18,80 @@ const placesNeeded = (size: number): number => Math.ceil(placesFor(size) / 3);
 const stepsLeft = ({ size, places, orientations }: Sightings): number =>
   Math.max(placesNeeded(size) - places.size, 0) + 2 - orientations.size;
 
-const totalStepsLeft = (records: Sightings[]): number =>
-  records.reduce((sum, one) => sum + stepsLeft(one), 0);
+const totalStepsLeft = (all: Sightings[]): number => all.reduce((sum, one) => sum + stepsLeft(one), 0);
 
-/** A size of ship that does not move about, or never turns. */
+/** A layout that never changes, or a size of ship that hardly moves or never turns. */
 export async function findLackOfVariety(subject: Subject): Promise<Finding | undefined> {
-  let records: Sightings[] | undefined;
-  let patience = 0;
-  let [drawn, drawnAtLastStep, left] = [0, 0, Number.POSITIVE_INFINITY];
-  while (true) {
-    let latest: Fleet = [];
-    for (const answer of await subject.call("place_ships", NO_ARGUMENTS, ROUND)) {
-      const { fleet, finding } = checkFleet(answer, subject.language, []);
-      if (finding) return finding;
-      if (!records) {
-        records = blankSightings(fleet);
-        if (records.length === 0) return checkFleet(answer, subject.language, ["sizes"]).finding;
-        // While a step is left, at least half of some ship's places would take it.
-        patience = drawsToSee(totalStepsLeft(records), LEAST_SHARE_IN_FLEET / 2);
-      }
-      for (const ship of fleet) note(records, ship);
-      latest = fleet;
-    }
-    drawn += ROUND;
-    const behind = records?.find((record) => stepsLeft(record) > 0);
-    if (!records || !behind) return undefined;
-    if (totalStepsLeft(records) < left) [drawnAtLastStep, left] = [drawn, totalStepsLeft(records)];
-    if (drawn - drawnAtLastStep >= patience) return varietyFinding(behind, drawn, latest);
+  let fleets = await drawFleets(subject);
+  if (!Array.isArray(fleets)) return fleets;
+  const [first = []] = fleets;
+  if (new Set(fleets.map(String)).size === 1) return fixedFinding(first);
+
+  const all = blankSightings(first);
+  // While a ship has steps left, at least half of its places would take one.
+  const patience = drawsToSee(totalStepsLeft(all), LEAST_SHARE_IN_FLEET / 2);
+  let drawnAtLastStep = 0;
+  for (let drawn = ROUND; Array.isArray(fleets); drawn += ROUND) {
+    const before = totalStepsLeft(all);
+    for (const fleet of fleets) for (const ship of fleet) note(all, ship);
+    const behind = all.find((sightings) => stepsLeft(sightings) > 0);
+    if (!behind) return undefined;
+    if (totalStepsLeft(all) < before) drawnAtLastStep = drawn;
+    if (drawn - drawnAtLastStep >= patience) return narrowFinding(behind, drawn, first);
+    fleets = await drawFleets(subject);
   }
+  return fleets;
+}
+
+async function drawFleets(subject: Subject): Promise<Fleet[] | Finding> {
+  const fleets: Fleet[] = [];
+  for (const answer of await subject.call("place_ships", NO_ARGUMENTS, ROUND)) {
+    const { fleet, finding } = checkFleet(answer, subject.language, []);
+    if (finding) return finding;
+    fleets.push(fleet);
+  }
+  return fleets;
 }
 
 // The sizes come from the fleet itself, since wrong sizes are another case's to charge.
 function blankSightings(fleet: Fleet): Sightings[] {
-  const sizes = [...new Set(fleet.map((ship) => ship.length))].filter(
-    (size) => size > 1 && size <= BOARD_SIZE,
-  );
-  return sizes.map((size) => ({ size, places: new Set(), orientations: new Set() }));
+  const own = fleet.map((ship) => ship.length).filter((size) => size > 1 && size <= BOARD_SIZE);
+  const sizes = new Set(own.length > 0 ? own : SHIP_SIZES);
+  return [...sizes].map((size) => ({ size, places: new Set(), orientations: new Set() }));
 }
 
-function note(records: Sightings[], ship: Ship): void {
-  const record = records.find(({ size }) => size === ship.length);
-  if (!record || stepsLeft(record) === 0) return;
+function note(all: Sightings[], ship: Ship): void {
+  const sightings = all.find(({ size }) => size === ship.length);
+  if (!sightings || stepsLeft(sightings) === 0) return;
   const [xs, ys] = [ship.map((square) => square[0]), ship.map((square) => square[1])];
   const orientation = Math.min(...xs) === Math.max(...xs) ? "vertical" : "horizontal";
-  record.orientations.add(orientation);
-  record.places.add(`${Math.min(...xs)} ${Math.min(...ys)} ${orientation}`);
+  sightings.orientations.add(orientation);
+  sightings.places.add(`${Math.min(...xs)} ${Math.min(...ys)} ${orientation}`);
 }
 
-function varietyFinding({ size, places, orientations }: Sightings, drawn: number, latest: Fleet): Finding {
-  const isStuck = places.size === 1 || orientations.size === 2;
-  const how = isStuck ? `lay in only ${counted(places.size, "place")}` : `was always ${[...orientations][0]}`;
+const ADVICE = "Every call must draw a new orientation and location for each ship, as place_ship(size) does.";
+
+function fixedFinding(fleet: Fleet): Finding {
+  return {
+    reason: `place_ships returned the same layout ${ROUND} times in a row.`,
+    advice: ADVICE,
+    code: ["place_ships()", "place_ships()"],
+    expected: "a new random layout on each call",
+    actual: "always the one below",
+    figure: drawFleet(fleet),
+  };
+}
+
+function narrowFinding({ size, places, orientations }: Sightings, drawn: number, example: Fleet): Finding {
+  const seen = counted(places.size, "place");
+  const neverTurned = places.size > 1 && orientations.size === 1;
+  const how = neverTurned ? `was always ${[...orientations].join()}` : `lay in only ${seen}`;
   return {
     reason: `In ${showCount(drawn)} calls of place_ships, a ship of size ${size} ${how}.`,
-    advice: "Every call must draw a new orientation and location for each ship, as place_ship(size) does.",
+    advice: ADVICE,
     code: ["place_ships()", "place_ships()"],
     expected: `both orientations, and at least ${placesNeeded(size)} of the ${placesFor(size)} places where it fits`,
-    actual: `${counted(places.size, "place")}, ${[...orientations].sort().join(" and ")}`,
-    figure: drawFleet(latest),
+    actual: neverTurned ? `${seen}, all ${[...orientations].join()}` : seen,
+    figure: drawFleet(example),
   };
 }
