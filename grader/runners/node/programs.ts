@@ -8,4 +8,8 @@ export const JAVASCRIPT_PROGRAMS = { thread: "javascript-thread.mjs", realm: "ja
 export const EMBEDDED_PROGRAMS = { thread: "embedded-thread.mjs", realm: "embedded-realm.js" };
 
 /** The built files that a pack must carry beside its bundle to run JavaScript and embedded Python. */
-export const RUNNER_PROGRAMS: string[] = [CHILD_PROGRAM, ...Object.values(JAVASCRIPT_PROGRAMS)];
+export const RUNNER_PROGRAMS: string[] = [
+  CHILD_PROGRAM,
+  ...Object.values(JAVASCRIPT_PROGRAMS),
+  ...Object.values(EMBEDDED_PROGRAMS),
+];

@@ -16,6 +16,8 @@ export interface ChildProgram {
   /** The only other files that they may read, by the name under which they are told of each. */
   files: Record<string, string>;
   slack: ChildSettings["slack"];
+  /** A layer of containment that the program adds. */
+  mechanism?: string;
 }
 
 const PERMISSION_FLAG = process.allowedNodeEnvironmentFlags.has("--permission")
@@ -24,7 +26,7 @@ const PERMISSION_FLAG = process.allowedNodeEnvironmentFlags.has("--permission")
 
 /** The command that starts a child under the strongest containment on offer, and what that containment is. */
 export async function childCommand(
-  { program, files, slack }: ChildProgram,
+  { program, files, slack, mechanism }: ChildProgram,
   launcher?: Launcher,
 ): Promise<{ command: string[]; isolation: Isolation }> {
   // Permissions go by real paths, and a temporary folder on macOS is behind a link.
@@ -44,7 +46,7 @@ export async function childCommand(
     main,
     JSON.stringify(settings),
   ];
-  const mechanisms = ["realm", "node-permissions"];
+  const mechanisms = [...(mechanism ? [mechanism] : []), "realm", "node-permissions"];
   const launched = await launcher?.(command, readable);
   if (!launched) return { command, isolation: { level: "runtime", mechanisms } };
   return {

@@ -65,9 +65,6 @@ export function nodePlatform({ program, data, flags, slack }: ChildSettings, stu
       };
     },
     usage: () => ({ cpuSeconds: cpuSeconds(), megabytes: residentMegabytes() }),
-    allowance: (limit) => ({
-      cpuSeconds: limit.cpuSeconds * slack.scale + slack.seconds,
-      megabytes: limit.megabytes + slack.megabytes,
-    }),
+    slack,
   };
 }

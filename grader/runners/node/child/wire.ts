@@ -1,5 +1,6 @@
 // The grader and its contained child exchange lines of JSON: one reply for each request.
 import type { Answer, Job, Runtime, Workspace } from "../../protocol.ts";
+import type { Slack } from "../thread/thread.ts";
 
 type WireWorkspace = Omit<Workspace, "files"> & { files: [path: string, base64: string][] };
 
@@ -22,8 +23,7 @@ export interface ChildSettings {
   data: Record<string, string>;
   /** Node's flags for those threads. */
   flags: string[];
-  /** A thread is ended at `scale` times the CPU limit plus `seconds`, or `megabytes` over the memory limit. */
-  slack: { scale: number; seconds: number; megabytes: number };
+  slack: Slack;
 }
 
 /** A workspace as JSON can carry it. */

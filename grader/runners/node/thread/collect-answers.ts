@@ -29,7 +29,7 @@ export function collectAnswers(
     if (restartsLeft-- <= 0) return;
     room = 2 * jobBytes(limits);
     const cpuSeconds = Math.min(seconds || 0, longest);
-    watchdog.allow(platform.allowance({ cpuSeconds, megabytes: limits.memoryMegabytes }));
+    watchdog.allow({ cpuSeconds, megabytes: limits.memoryMegabytes });
   }
 
   function finish(ending: Ending | undefined, isSpent: boolean): void {

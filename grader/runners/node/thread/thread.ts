@@ -32,9 +32,16 @@ export interface Usage {
   megabytes: number;
 }
 
-/** How a platform starts and measures threads, and what it lets one use before ending it. */
+/** A thread is ended at `scale` times its CPU limit plus `seconds`, or at `megabytes` over its memory limit. */
+export interface Slack {
+  scale: number;
+  seconds: number;
+  megabytes: number;
+}
+
+/** How a platform starts and measures threads. */
 export interface Platform {
   start(listener: Listener): Thread;
   usage(): Usage;
-  allowance(limit: Usage): Usage;
+  slack: Slack;
 }

@@ -24,9 +24,10 @@ export class Watchdog {
     }, POLL_MILLISECONDS);
   }
 
-  /** Starts counting again. */
-  allow(allowed: Usage): void {
-    this.allowed = allowed;
+  /** Starts counting again, toward these limits and the platform's slack. */
+  allow(limit: Usage): void {
+    const { scale, seconds, megabytes } = this.platform.slack;
+    this.allowed = { cpuSeconds: limit.cpuSeconds * scale + seconds, megabytes: limit.megabytes + megabytes };
     this.start = { ...this.platform.usage(), milliseconds: performance.now() };
     this.suspected = undefined;
   }

@@ -1,0 +1,64 @@
+"""Hosts the portable driver on Pyodide. `machine/channel.ts` is the other end of its two descriptors."""
+
+import gc
+import sys
+import time
+from os import read, write
+from sys import _getframe
+
+from ..driver.core.driver import Driver
+from ..driver.core.errors import frames_json, places_above
+
+DATA, CONTROL = 0x7FFF0000, 0x7FFF0001
+SCRATCH = "/submission"
+
+drivers: list[Driver] = []
+
+
+def tell(*words: object) -> None:
+    write(CONTROL, " ".join(map(str, words)).encode())
+
+
+def receive() -> bytes:
+    return read(DATA, int(read(CONTROL, 20)))
+
+
+class Host:
+    """The driver's `Host`."""
+
+    def write(self, line: bytes, /) -> None:
+        write(DATA, line)
+
+    def arm(self, seconds: float, /) -> None:
+        write(CONTROL, b"arm %f" % seconds)
+
+    def halt(self) -> None:
+        tell("halt")
+
+    def is_full(self, is_fresh: bool, /) -> bool:
+        return False
+
+
+def sleep(seconds: float, /) -> None:
+    """Pyodide would spin. This moves the clocks on, and counts toward the wall-clock limit."""
+    if not seconds >= 0:
+        raise ValueError("sleep length must be non-negative")
+    tell("sleep", min(float(seconds), 1e9))
+
+
+def open_workspace() -> None:
+    drivers.append(Driver(receive(), SCRATCH, Host()))
+
+
+def run_jobs() -> None:
+    drivers[0].run(receive())
+
+
+def tell_place() -> None:
+    """Called on top of the student's frames, just before they are thrown away."""
+    tell("place", frames_json(places_above(_getframe()), drivers[0].own_files))
+
+
+time.sleep = sleep
+gc.freeze()
+tell("ready", sys.version.split()[0], id(open_workspace), id(run_jobs), id(tell_place))

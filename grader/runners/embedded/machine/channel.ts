@@ -1,0 +1,74 @@
+// Python talks to its machine through two descriptors that no file has, so student code cannot close them.
+import type { Emscripten, SystemCall } from "./emscripten.ts";
+
+const DATA = 0x7fff0000;
+const CONTROL = 0x7fff0001;
+const STANDARD_STREAMS = 3;
+const ENOSPC = 51;
+const CHUNK = 8192;
+
+/** What the machine does with what Python writes. */
+export interface Receiver {
+  line(text: string): void;
+  command(name: string, rest: string): void;
+  /** Whether this many more bytes may go into files. */
+  mayStore(bytes: number): boolean;
+}
+
+/** ASCII text as bytes. An empty realm has no TextEncoder. */
+export const asciiBytes = (text: string): Uint8Array =>
+  Uint8Array.from(text, (letter) => letter.charCodeAt(0));
+
+function asciiText(bytes: Uint8Array): string {
+  let text = "";
+  for (let start = 0; start < bytes.length; start += CHUNK) {
+    text += Reflect.apply(String.fromCharCode, undefined, bytes.subarray(start, start + CHUNK));
+  }
+  return text;
+}
+
+/** `fd_read` and `fd_write` with the two descriptors added. `request` gives the bytes that Python is to read. */
+export function channelCalls(
+  { fd_read: readFile, fd_write: writeFile }: Record<string, SystemCall>,
+  memory: () => Emscripten,
+  request: () => Uint8Array,
+  receiver: Receiver,
+): Record<string, SystemCall> {
+  function buffer(vectors: number, index: number): Uint8Array {
+    const { HEAPU8, HEAPU32 } = memory();
+    const start = HEAPU32[(vectors >>> 2) + 2 * index] ?? 0;
+    return HEAPU8.subarray(start, start + (HEAPU32[(vectors >>> 2) + 2 * index + 1] ?? 0));
+  }
+
+  function succeed(countAt: number, count: number): number {
+    memory().HEAPU32[countAt >>> 2] = count;
+    return 0;
+  }
+
+  return {
+    fd_read(descriptor, vectors, count, countAt) {
+      if (descriptor !== DATA && descriptor !== CONTROL)
+        return readFile?.(descriptor, vectors, count, countAt);
+      const target = buffer(vectors, 0);
+      const bytes = (descriptor === DATA ? request() : asciiBytes(`${request().length}`)).subarray(
+        0,
+        target.length,
+      );
+      target.set(bytes);
+      return succeed(countAt, bytes.length);
+    },
+    fd_write(descriptor, vectors, count, countAt) {
+      if (descriptor === DATA || descriptor === CONTROL) {
+        const text = asciiText(buffer(vectors, 0));
+        const [name = ""] = descriptor === CONTROL ? text.split(" ", 1) : [];
+        if (descriptor === DATA) receiver.line(text);
+        else receiver.command(name, text.slice(name.length + 1));
+        return succeed(countAt, text.length);
+      }
+      let bytes = 0;
+      for (let index = 0; index < count; index++) bytes += buffer(vectors, index).length;
+      if (descriptor >= 0 && descriptor < STANDARD_STREAMS) return succeed(countAt, bytes);
+      return receiver.mayStore(bytes) ? writeFile?.(descriptor, vectors, count, countAt) : ENOSPC;
+    },
+  };
+}

@@ -1,0 +1,97 @@
+// Pyodide's own loader also builds a bridge from Python to JavaScript. Starting its Emscripten module directly
+// leaves that bridge out, and makes the whole state of Python one block of memory.
+
+/** A function that the WebAssembly module imports. */
+export type SystemCall = ((...args: number[]) => unknown) & { sig?: string };
+
+/** The parts of Pyodide's Emscripten module that are used here. */
+export interface Emscripten {
+  HEAPU8: Uint8Array;
+  HEAPU32: Uint32Array;
+  HEAP64: BigInt64Array;
+  ENV: Record<string, string>;
+  FS: {
+    streams: (object | null)[];
+    mkdirTree(path: string): void;
+    writeFile(path: string, bytes: Uint8Array, options: { canOwn: boolean }): void;
+    chmod(path: string, mode: number): void;
+    close(stream: object): void;
+  };
+}
+
+/** The parts of Python's C API, and of Emscripten's, that are used here. */
+export interface Exports {
+  Py_EMSCRIPTEN_SIGNAL_HANDLING: WebAssembly.Global;
+  PyRun_SimpleString(source: number): number;
+  PyObject_CallNoArgs(callable: number): number;
+  PyGILState_Ensure(): number;
+  malloc(bytes: number): number;
+  sbrk(increment: number): number;
+  emscripten_stack_get_current(): number;
+  _emscripten_stack_restore(pointer: number): void;
+}
+
+/** Pyodide's three files, loaded. */
+export interface Pyodide {
+  create(settings: object): Promise<Emscripten>;
+  wasm: WebAssembly.Module;
+  library: Uint8Array;
+}
+
+/** A running module. */
+export interface Instance {
+  module: Emscripten;
+  exports: Exports;
+}
+
+/** Where a submission's files are laid out, in a file system that exists only in memory. */
+export const SCRATCH = "/submission";
+
+const LIBRARY = "/lib/python314.zip";
+const READ_ONLY = 0o555;
+
+function prepare({ FS, ENV }: Emscripten, library: Uint8Array): void {
+  FS.mkdirTree(SCRATCH);
+  FS.mkdirTree("/lib/python3.14/lib-dynload");
+  FS.writeFile(LIBRARY, new Uint8Array(library), { canOwn: true });
+  for (const path of [LIBRARY, "/lib", "/", "/home", "/tmp"]) FS.chmod(path, READ_ONLY);
+  Object.assign(ENV, {
+    PYTHONHASHSEED: "0",
+    PYTHONUTF8: "1",
+    LANG: "C.UTF-8",
+    HOME: SCRATCH,
+    TMPDIR: SCRATCH,
+  });
+}
+
+/** Instantiates Pyodide after `restrict` has changed what it imports. Python starts only if `shouldBoot`. */
+export async function instantiate(
+  { create, wasm, library }: Pyodide,
+  restrict: (calls: Record<string, SystemCall>) => void,
+  shouldBoot: boolean,
+): Promise<Instance> {
+  let exports: unknown;
+  // It may come from another realm, and Emscripten tests it with `instanceof`.
+  Object.setPrototypeOf(wasm, WebAssembly.Module.prototype);
+  const module = await new Promise<Emscripten>((resolve, reject) => {
+    create({
+      API: { runtimeEnv: {}, config: {} },
+      arguments: ["-S", "-B"],
+      noInitialRun: !shouldBoot,
+      preRun: [(starting: Emscripten) => prepare(starting, library)],
+      stdin: () => null,
+      stdout: () => {},
+      stderr: () => {},
+      instantiateWasm(imports: WebAssembly.Imports, receive: (...made: unknown[]) => void) {
+        restrict(imports.env as Record<string, SystemCall>);
+        WebAssembly.instantiate(wasm, imports)
+          .then((instance) => {
+            exports = instance.exports;
+            receive(instance, wasm);
+          })
+          .catch(reject);
+      },
+    }).then(resolve, reject);
+  });
+  return { module, exports: exports as Exports };
+}

@@ -1,0 +1,37 @@
+import type { Instance } from "./emscripten.ts";
+
+const STANDARD_STREAMS = 3;
+
+/** Python just after the driver was installed, before any student code. Plain data, so threads can share it. */
+export interface Snapshot {
+  memory: Uint8Array;
+  stackPointer: number;
+  version: string;
+  /** The addresses of the functions in `host.py`. */
+  entries: { openWorkspace: number; runJobs: number; tellPlace: number };
+}
+
+/** Copies the memory that is in use. `ready` is what `host.py` said when it had loaded. */
+export function takeSnapshot({ module, exports }: Instance, ready: string): Snapshot {
+  const [version = "", openWorkspace, runJobs, tellPlace] = ready.split(" ");
+  return {
+    memory: module.HEAPU8.slice(0, exports.sbrk(0) >>> 0),
+    stackPointer: exports.emscripten_stack_get_current(),
+    version,
+    entries: { openWorkspace: Number(openWorkspace), runJobs: Number(runJobs), tellPlace: Number(tellPlace) },
+  };
+}
+
+/** Puts Python back as it was, whatever it was in the middle of. `grow` is `emscripten_resize_heap`. */
+export function restoreSnapshot(
+  { module, exports }: Instance,
+  { memory, stackPointer }: Snapshot,
+  grow: (bytes: number) => unknown,
+): void {
+  const used = exports.sbrk(0) >>> 0;
+  if (module.HEAPU8.length < memory.length) grow(memory.length);
+  module.HEAPU8.set(memory);
+  module.HEAPU8.fill(0, memory.length, used);
+  exports._emscripten_stack_restore(stackPointer);
+  for (const stream of module.FS.streams.slice(STANDARD_STREAMS)) if (stream) module.FS.close(stream);
+}

@@ -1,0 +1,9 @@
+/** The files of the `pyodide` package that are used. */
+export const PYODIDE_NAMES = {
+  script: "pyodide.asm.mjs",
+  wasm: "pyodide.asm.wasm",
+  library: "python_stdlib.zip",
+};
+
+/** The size of `wasm` and `library` together, for a progress bar: a server that compresses them does not say. */
+export const PYODIDE_BYTES = 12_143_442;
