@@ -16,17 +16,15 @@ cases:
         returns-matching: hit|sunk
 
   - name: a positive y offset goes up the board
-    hint: The first number of a pair is x and the second is y. This ship covers (3, 0), (3, 1) and (3, 2).
+    hint: The first number of a pair is x and the second is y. This ship covers (3, 1), (3, 2) and (3, 3).
     steps:
       - board = Board(5)
-      - ship = Ship("Cruiser", [(0, 0), (0, 1), (0, 2)])
-      - board.add_ship(ship, (3, 0))
+      - board.add_ship(Ship("Cruiser", [(0, 0), (0, 1), (0, 2)]), (3, 1))
       - try: board.print()
-      - board.attempt_move((3, 0))
-      - board.attempt_move((3, 1))
-      - board.attempt_move((3, 2))
-      - run: ship.is_sunk()
-        returns: True
+      - run: board.attempt_move((3, 2))
+        returns-matching: hit|sunk
+      - run: board.attempt_move((3, 3))
+        returns-matching: hit|sunk
 
   - name: offsets may be negative
     hint: An offset of (-1, 0) is the square to the left of the position, and (0, -1) is the one below it.
@@ -44,18 +42,18 @@ cases:
   - name: a ship covers no other square
     hint: Mark only the squares in the shape, not the whole rectangle around them.
     steps:
-      - board = Board(4)
-      - board.add_ship(Ship("Tee", [(0, 0), (1, 0), (0, 1), (-1, 0)]), (1, 1))
+      - board = Board(6)
+      - board.add_ship(Ship("Tee", [(0, 0), (1, 0), (0, 1), (-1, 0)]), (2, 2))
       - try: board.print()
-      - run: board.attempt_move((1, 2))
+      - run: board.attempt_move((2, 3))
         returns-matching: hit|sunk
-      - run: board.attempt_move((0, 2))
+      - run: board.attempt_move((1, 3))
         returns-matching: miss
-      - run: board.attempt_move((2, 2))
+      - run: board.attempt_move((3, 3))
         returns-matching: miss
-      - run: board.attempt_move((1, 0))
+      - run: board.attempt_move((2, 1))
         returns-matching: miss
-      - run: board.attempt_move((3, 1))
+      - run: board.attempt_move((4, 2))
         returns-matching: miss
 
   - name: a shape need not include (0, 0)
@@ -63,70 +61,61 @@ cases:
       The position is only where the offsets are measured from. Without (0, 0) in the shape, it stays water.
     steps:
       - board = Board(5)
-      - board.add_ship(Ship("Destroyer", [(1, 2), (2, 2)]), (1, 0))
+      - board.add_ship(Ship("Destroyer", [(1, 2), (2, 2)]), (1, 1))
       - try: board.print()
-      - run: board.attempt_move((2, 2))
+      - run: board.attempt_move((2, 3))
         returns-matching: hit|sunk
-      - run: board.attempt_move((3, 2))
+      - run: board.attempt_move((3, 3))
         returns-matching: hit|sunk
-      - run: board.attempt_move((1, 0))
+      - run: board.attempt_move((1, 1))
         returns-matching: miss
 
   - name: a ship of nine parts can fill the board
     hint: "Squares on the edge are on the board: x and y may be 0, and may be size - 1."
     steps:
       - board = Board(3)
-      - ship = Ship("Island", [(0, 0), (1, 0), (2, 0), (0, 1), (1, 1), (2, 1), (0, 2), (1, 2), (2, 2)])
-      - board.add_ship(ship, (0, 0))
+      - run: board.add_ship(Ship("Island", [(0, 0), (1, 0), (2, 0), (0, 1), (1, 1), (2, 1), (0, 2), (1, 2), (2, 2)]), (0, 0))
+        raises: nothing
       - try: board.print()
-      - board.attempt_move((0, 0))
-      - board.attempt_move((1, 0))
-      - board.attempt_move((2, 0))
-      - board.attempt_move((0, 1))
-      - board.attempt_move((1, 1))
-      - board.attempt_move((2, 1))
-      - board.attempt_move((0, 2))
-      - board.attempt_move((1, 2))
-      - board.attempt_move((2, 2))
-      - run: ship.is_sunk()
-        returns: True
+      - run: board.attempt_move((1, 1))
+        returns-matching: hit|sunk
 
   - name: adding a ship keeps the earlier ones
     hint: A board holds many ships. Add to what it already has, and do not replace it.
     steps:
-      - board = Board(4)
+      - board = Board(6)
       - ship = Ship("Destroyer", [(0, 0), (1, 0)])
-      - board.add_ship(ship, (0, 3))
-      - board.add_ship(Ship("Cruiser", [(0, 0), (0, 1), (0, 2)]), (3, 0))
+      - board.add_ship(ship, (1, 4))
+      - board.add_ship(Ship("Cruiser", [(0, 0), (0, 1), (0, 2)]), (4, 1))
       - try: board.print()
-      - board.attempt_move((0, 3))
-      - board.attempt_move((1, 3))
+      - board.attempt_move((1, 4))
+      - board.attempt_move((2, 4))
       - run: ship.is_sunk()
         returns: True
 
   - name: two ships may have the same name
     hint: Names and first letters are not unique, so they cannot tell your ships apart. Keep the Ship objects.
     steps:
-      - board = Board(4)
-      - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (0, 0))
-      - run: board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (1, 2))
+      - board = Board(5)
+      - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (1, 1))
+      - run: board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (2, 3))
         raises: nothing
       - try: board.print()
-      - run: board.attempt_move((0, 0))
+      - run: board.attempt_move((1, 1))
         returns-matching: hit|sunk
-      - run: board.attempt_move((1, 2))
+      - run: board.attempt_move((2, 3))
         returns-matching: hit|sunk
 
   # Easy to miss in the handout, so it is light and no other case depends on it.
   - name: the position may be off the board if every part is on it
     hint: >-
-      Check the squares that the ship covers, and not the position itself. This ship covers (0, 1) and (1, 1).
+      Check the squares that the ship covers, and not the position itself. This ship covers (1, 1) and (2, 1).
     weight: 0.5
     steps:
-      - board = Board(3)
-      - board.add_ship(Ship("Destroyer", [(1, 2), (2, 2)]), (-1, -1))
+      - board = Board(4)
+      - board.add_ship(Ship("Destroyer", [(2, 2), (3, 2)]), (-1, -1))
       - try: board.print()
-      - run: board.attempt_move((0, 1))
+      - run: board.attempt_move((1, 1))
         returns-matching: hit|sunk
 
 ---
@@ -275,15 +264,25 @@ cases:
       - run: board.add_ship(Ship("Buoy", [(0, 0)]), (1, 0))
         raises: AssertionError
 
+  - name: a ship of one part fits a board of size 1
+    hint: The only square of this board is (0, 0). The second ship has nowhere to go.
+    weight: 0.5
+    steps:
+      - board = Board(1)
+      - run: board.add_ship(Ship("Raft", [(0, 0)]), (0, 0))
+        raises: nothing
+      - run: board.add_ship(Ship("Buoy", [(0, 0)]), (0, 0))
+        raises: AssertionError
+
   - name: ships may touch
     hint: Ships overlap only if they share a square. One may sit right beside another, or in its bend.
     steps:
-      - board = Board(3)
-      - board.add_ship(Ship("L Boot", [(0, 0), (1, 0), (0, 1), (0, 2)]), (0, 0))
-      - run: board.add_ship(Ship("Square", [(0, 0), (1, 0), (0, 1), (1, 1)]), (1, 1))
+      - board = Board(5)
+      - board.add_ship(Ship("L Boot", [(0, 0), (1, 0), (0, 1), (0, 2)]), (1, 1))
+      - run: board.add_ship(Ship("Square", [(0, 0), (1, 0), (0, 1), (1, 1)]), (2, 2))
         raises: nothing
-      - run: board.add_ship(Ship("Raft", [(0, 0)]), (2, 0))
+      - run: board.add_ship(Ship("Raft", [(0, 0)]), (3, 1))
         raises: nothing
       - try: board.print()
-      - run: board.attempt_move((1, 1))
+      - run: board.attempt_move((2, 2))
         returns-matching: hit|sunk

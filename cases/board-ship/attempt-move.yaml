@@ -6,17 +6,17 @@ cases:
     hint: Return the string, with a capital M. Do not print it.
     weight: 2
     steps:
-      - board = Board(4)
-      - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (1, 2))
+      - board = Board(5)
+      - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (2, 3))
       - try: board.print()
-      - run: board.attempt_move((0, 0))
+      - run: board.attempt_move((1, 1))
         returns: Miss
 
   - name: a shot at a ship returns "Hit"
     hint: While the ship is still afloat, the result does not name it.
     weight: 2
     steps:
-      - board = Board(4)
+      - board = Board(5)
       - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (1, 2))
       - try: board.print()
       - run: board.attempt_move((1, 2))
@@ -26,7 +26,7 @@ cases:
     hint: Record the hit first, and then ask whether the ship is sunk. There is one space before the bracket.
     weight: 2
     steps:
-      - board = Board(4)
+      - board = Board(5)
       - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (1, 2))
       - try: board.print()
       - board.attempt_move((1, 2))
@@ -36,11 +36,11 @@ cases:
   - name: '"Sunk" gives the whole name'
     hint: Use the name just as it was given to Ship, with its spaces and capitals.
     steps:
-      - board = Board(3)
-      - board.add_ship(Ship("Patrol Boat", [(0, 0), (0, 1)]), (2, 0))
+      - board = Board(4)
+      - board.add_ship(Ship("Patrol Boat", [(0, 0), (0, 1)]), (2, 1))
       - try: board.print()
-      - board.attempt_move((2, 1))
-      - run: board.attempt_move((2, 0))
+      - board.attempt_move((2, 2))
+      - run: board.attempt_move((2, 1))
         returns: Sunk (Patrol Boat)
 
 ---
@@ -59,135 +59,152 @@ cases:
   - name: the parts may be hit in any order
     hint: A ship sinks when all its parts are hit, not when the last part in its shape is.
     steps:
-      - board = Board(3)
-      - board.add_ship(Ship("Cruiser", [(0, 0), (1, 0), (2, 0)]), (0, 1))
+      - board = Board(5)
+      - board.add_ship(Ship("Cruiser", [(0, 0), (1, 0), (2, 0)]), (1, 1))
       - try: board.print()
-      - run: board.attempt_move((2, 1))
-        returns-matching: hit
-      - run: board.attempt_move((0, 1))
+      - run: board.attempt_move((3, 1))
         returns-matching: hit
       - run: board.attempt_move((1, 1))
+        returns-matching: hit
+      - run: board.attempt_move((2, 1))
         returns-matching: sunk
 
   - name: a ship of nine parts takes nine hits
     hint: The number of hits that a ship can take is the length of its shape.
     steps:
-      - board = Board(3)
-      - board.add_ship(Ship("Island", [(0, 0), (1, 0), (2, 0), (0, 1), (1, 1), (2, 1), (0, 2), (1, 2), (2, 2)]), (0, 0))
+      - board = Board(5)
+      - board.add_ship(Ship("Island", [(0, 0), (1, 0), (2, 0), (0, 1), (1, 1), (2, 1), (0, 2), (1, 2), (2, 2)]), (1, 1))
       - try: board.print()
-      - board.attempt_move((0, 0))
-      - board.attempt_move((1, 0))
-      - board.attempt_move((2, 0))
-      - board.attempt_move((0, 1))
       - board.attempt_move((1, 1))
       - board.attempt_move((2, 1))
-      - board.attempt_move((0, 2))
-      - run: board.attempt_move((1, 2))
+      - board.attempt_move((3, 1))
+      - board.attempt_move((1, 2))
+      - board.attempt_move((2, 2))
+      - board.attempt_move((3, 2))
+      - board.attempt_move((1, 3))
+      - run: board.attempt_move((2, 3))
         returns-matching: hit
-      - run: board.attempt_move((2, 2))
+      - run: board.attempt_move((3, 3))
         returns-matching: sunk
 
   - name: a position is (x, y), in that order
     hint: Read the position the same way in add_ship and in attempt_move.
     steps:
-      - board = Board(4)
-      - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (2, 0))
+      - board = Board(6)
+      - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (3, 1))
       - try: board.print()
-      - run: board.attempt_move((0, 2))
+      - run: board.attempt_move((1, 3))
         returns-matching: miss
-      - run: board.attempt_move((2, 0))
+      - run: board.attempt_move((3, 1))
         returns-matching: hit
 
   - name: misses do not damage a ship
     hint: Only a shot on one of its own squares counts against a ship.
     steps:
-      - board = Board(4)
-      - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (1, 2))
+      - board = Board(6)
+      - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (2, 2))
       - try: board.print()
-      - run: board.attempt_move((0, 2))
-        returns-matching: miss
-      - run: board.attempt_move((3, 2))
-        returns-matching: miss
       - run: board.attempt_move((1, 2))
-        returns-matching: hit
-      - run: board.attempt_move((1, 1))
+        returns-matching: miss
+      - run: board.attempt_move((4, 2))
         returns-matching: miss
       - run: board.attempt_move((2, 2))
+        returns-matching: hit
+      - run: board.attempt_move((2, 1))
+        returns-matching: miss
+      - run: board.attempt_move((3, 2))
         returns-matching: sunk
 
   - name: each hit counts against the ship on that square
     hint: Look through all the ships before you decide on "Miss", and name the one that sank.
     steps:
-      - board = Board(3)
-      - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (0, 0))
-      - board.add_ship(Ship("Scout", [(0, 0), (1, 0)]), (0, 1))
+      - board = Board(4)
+      - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (1, 1))
+      - board.add_ship(Ship("Scout", [(0, 0), (1, 0)]), (1, 2))
       - try: board.print()
-      - run: board.attempt_move((0, 0))
-        returns-matching: hit
-      - run: board.attempt_move((0, 1))
-        returns-matching: hit
       - run: board.attempt_move((1, 1))
+        returns-matching: hit
+      - run: board.attempt_move((1, 2))
+        returns-matching: hit
+      - run: board.attempt_move((2, 2))
         returns-matching: Scout
-      - run: board.attempt_move((1, 0))
+      - run: board.attempt_move((2, 1))
         returns-matching: Destroyer
 
   - name: play goes on after a ship sinks
     hint: Return "Sunk" only for the shot that sinks a ship, not for the shots after it.
     steps:
-      - board = Board(3)
-      - board.add_ship(Ship("Raft", [(0, 0)]), (0, 0))
-      - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (1, 2))
+      - board = Board(5)
+      - board.add_ship(Ship("Raft", [(0, 0)]), (1, 1))
+      - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (2, 3))
       - try: board.print()
-      - board.attempt_move((0, 0))
-      - run: board.attempt_move((1, 0))
+      - board.attempt_move((1, 1))
+      - run: board.attempt_move((2, 1))
         returns-matching: miss
-      - run: board.attempt_move((1, 2))
+      - run: board.attempt_move((2, 3))
         returns-matching: hit
 
   - name: two ships with the same first letter are told apart
     hint: The letter on a square does not say which ship is there. Keep the Ship object for each square.
     steps:
-      - board = Board(3)
-      - board.add_ship(Ship("Submarine", [(0, 0), (1, 0), (2, 0)]), (0, 0))
-      - board.add_ship(Ship("Scout", [(0, 0), (1, 0)]), (0, 2))
+      - board = Board(5)
+      - board.add_ship(Ship("Submarine", [(0, 0), (1, 0), (2, 0)]), (1, 1))
+      - board.add_ship(Ship("Scout", [(0, 0), (1, 0)]), (1, 3))
       - try: board.print()
-      - run: board.attempt_move((0, 0))
+      - run: board.attempt_move((1, 1))
         returns-matching: hit
-      - run: board.attempt_move((0, 2))
+      - run: board.attempt_move((1, 3))
         returns-matching: hit
-      - run: board.attempt_move((1, 2))
+      - run: board.attempt_move((2, 3))
         returns-matching: Scout
 
   - name: two ships with the same name sink separately
     hint: A name does not say which ship was hit. Keep the Ship object for each square.
     steps:
-      - board = Board(3)
-      - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (0, 0))
-      - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (0, 2))
+      - board = Board(5)
+      - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (1, 1))
+      - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (1, 3))
       - try: board.print()
-      - run: board.attempt_move((0, 0))
+      - run: board.attempt_move((1, 1))
         returns-matching: hit
-      - run: board.attempt_move((0, 2))
+      - run: board.attempt_move((1, 3))
         returns-matching: hit
-      - run: board.attempt_move((1, 0))
+      - run: board.attempt_move((2, 1))
         returns-matching: sunk
-      - run: board.attempt_move((1, 2))
+      - run: board.attempt_move((2, 3))
         returns-matching: sunk
 
   - name: a ship whose name starts with X can be hit
     hint: The letters on the board cannot tell this ship from a sunk one. Record the shots separately.
     weight: 0.5
     steps:
-      - board = Board(3)
-      - board.add_ship(Ship("Xebec", [(0, 0), (1, 0)]), (0, 1))
+      - board = Board(4)
+      - board.add_ship(Ship("Xebec", [(0, 0), (1, 0)]), (1, 1))
       - try: board.print()
-      - run: board.attempt_move((0, 1))
+      - run: board.attempt_move((1, 1))
         returns-matching: hit
+
+  - name: ships in the corners can be hit
+    hint: "Squares on the edge are on the board: x and y may be 0, and may be size - 1."
+    weight: 0.5
+    steps:
+      - board = Board(3)
+      - board.add_ship(Ship("Raft", [(0, 0)]), (0, 2))
+      - board.add_ship(Ship("Buoy", [(0, 0)]), (2, 0))
+      - try: board.print()
+      - run: board.attempt_move((0, 2))
+        returns-matching: hit|sunk
+      - run: board.attempt_move((2, 0))
+        returns-matching: hit|sunk
+      - run: board.attempt_move((0, 0))
+        returns-matching: miss
+      - run: board.attempt_move((2, 2))
+        returns-matching: miss
 
   - name: a shot on a board with no ships is a miss
     hint: If you return "Miss" from inside a loop over the ships, nothing is returned when there are none.
     steps:
-      - board = Board(3)
+      - board = Board(4)
       - try: board.print()
       - run: board.attempt_move((1, 2))
         returns-matching: miss
@@ -197,13 +214,13 @@ cases:
     hint: Board.print should only show the board. Do the work of placing a ship in add_ship.
     weight: 2
     steps:
-      - board = Board(3)
-      - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (0, 1))
-      - run: board.attempt_move((0, 1))
-        returns-matching: hit
-      - run: board.attempt_move((2, 2))
-        returns-matching: miss
+      - board = Board(5)
+      - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (1, 1))
       - run: board.attempt_move((1, 1))
+        returns-matching: hit
+      - run: board.attempt_move((3, 2))
+        returns-matching: miss
+      - run: board.attempt_move((2, 1))
         returns-matching: sunk
 
   # Easy to miss in the handout, so it is light and no other case depends on it.
@@ -211,16 +228,16 @@ cases:
     hint: Return the result, and leave the printing to the caller. Remove any print left over from debugging.
     weight: 0.5
     steps:
-      - board = Board(4)
-      - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (1, 2))
+      - board = Board(5)
+      - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (2, 3))
       - try: board.print()
-      - run: board.attempt_move((0, 0))
+      - run: board.attempt_move((1, 1))
         returns-matching: miss
         prints: ""
-      - run: board.attempt_move((1, 2))
+      - run: board.attempt_move((2, 3))
         returns-matching: hit
         prints: ""
-      - run: board.attempt_move((2, 2))
+      - run: board.attempt_move((3, 3))
         returns-matching: sunk
         prints: ""
 
@@ -231,18 +248,18 @@ cases:
   - name: a miss may not be repeated
     hint: Assert that the square has not been shot at. A shot in the water must be recorded too.
     steps:
-      - board = Board(4)
-      - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (1, 2))
+      - board = Board(5)
+      - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (1, 3))
       - try: board.print()
-      - run: board.attempt_move((3, 0))
+      - run: board.attempt_move((3, 1))
         returns-matching: miss
-      - run: board.attempt_move((3, 0))
+      - run: board.attempt_move((3, 1))
         raises: AssertionError
 
   - name: a hit may not be repeated
     hint: Assert that the square has not been shot at, before you count the hit.
     steps:
-      - board = Board(4)
+      - board = Board(5)
       - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (1, 2))
       - try: board.print()
       - run: board.attempt_move((1, 2))
@@ -253,7 +270,7 @@ cases:
   - name: the shot that sank a ship may not be repeated
     hint: Record the shot before you return, also when it sinks a ship.
     steps:
-      - board = Board(4)
+      - board = Board(5)
       - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (1, 2))
       - try: board.print()
       - run: board.attempt_move((1, 2))
@@ -266,7 +283,7 @@ cases:
   - name: an earlier hit on a sunk ship may not be repeated
     hint: A square that changes from * to X has still been shot at.
     steps:
-      - board = Board(4)
+      - board = Board(5)
       - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (1, 2))
       - try: board.print()
       - run: board.attempt_move((1, 2))
@@ -279,16 +296,16 @@ cases:
   - name: a shot from several turns ago may not be repeated
     hint: Keep all the shots, not only the latest.
     steps:
-      - board = Board(4)
-      - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (1, 2))
+      - board = Board(6)
+      - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (2, 3))
       - try: board.print()
-      - run: board.attempt_move((0, 1))
+      - run: board.attempt_move((1, 2))
         returns-matching: miss
-      - run: board.attempt_move((1, 0))
+      - run: board.attempt_move((2, 1))
         returns-matching: miss
-      - run: board.attempt_move((3, 3))
+      - run: board.attempt_move((4, 4))
         returns-matching: miss
-      - run: board.attempt_move((0, 1))
+      - run: board.attempt_move((1, 2))
         raises: AssertionError
 
 ---
@@ -344,10 +361,10 @@ cases:
     hint: Every y from the size upward is off the board, not only the size itself.
     weight: 0.5
     steps:
-      - board = Board(2)
-      - board.add_ship(Ship("Raft", [(0, 0)]), (0, 0))
+      - board = Board(3)
+      - board.add_ship(Ship("Raft", [(0, 0)]), (1, 1))
       - try: board.print()
-      - run: board.attempt_move((1, 1))
+      - run: board.attempt_move((2, 2))
         returns-matching: miss
       - run: board.attempt_move((0, 5))
         raises: AssertionError
@@ -357,7 +374,7 @@ cases:
     weight: 0.5
     steps:
       - board = Board(5)
-      - board.add_ship(Ship("Raft", [(0, 0)]), (4, 4))
+      - board.add_ship(Ship("Raft", [(0, 0)]), (3, 3))
       - try: board.print()
       - run: board.attempt_move((0, 1))
         returns-matching: miss

@@ -22,14 +22,14 @@ cases:
   - name: a new board has not been shot at
     hint: Every square starts unused, until attempt_move is called on it.
     steps:
-      - board = Board(2)
-      - board.add_ship(Ship("Raft", [(0, 0)]), (0, 0))
+      - board = Board(4)
+      - board.add_ship(Ship("Raft", [(0, 0)]), (1, 1))
       - try: board.print()
-      - run: board.has_been_used((0, 1))
+      - run: board.has_been_used((1, 2))
         returns: False
-      - run: board.has_been_used((1, 0))
+      - run: board.has_been_used((2, 1))
         returns: False
-      - run: board.has_been_used((1, 1))
+      - run: board.has_been_used((2, 2))
         returns: False
 
   - name: the board is as wide and as tall as its size
@@ -47,29 +47,29 @@ cases:
       or a default argument, is shared by every board.
     steps:
       - mine = Board(3)
-      - yours = Board(3)
-      - mine.add_ship(Ship("Raft", [(0, 0)]), (0, 1))
-      - yours.add_ship(Ship("Buoy", [(0, 0)]), (2, 2))
+      - yours = Board(5)
+      - mine.add_ship(Ship("Raft", [(0, 0)]), (1, 1))
+      - yours.add_ship(Ship("Buoy", [(0, 0)]), (3, 2))
       - try: mine.print()
       - try: yours.print()
-      - run: yours.attempt_move((0, 1))
+      - run: yours.attempt_move((1, 1))
         returns-matching: miss
-      - run: yours.attempt_move((2, 2))
+      - run: yours.attempt_move((3, 2))
         returns-matching: hit|sunk
 
   - name: two boards keep their own shots
     hint: Each board needs its own record of shots, created in __init__.
     steps:
-      - mine = Board(3)
-      - yours = Board(3)
-      - mine.add_ship(Ship("Raft", [(0, 0)]), (0, 0))
-      - yours.add_ship(Ship("Buoy", [(0, 0)]), (2, 2))
+      - mine = Board(5)
+      - yours = Board(5)
+      - mine.add_ship(Ship("Raft", [(0, 0)]), (1, 1))
+      - yours.add_ship(Ship("Buoy", [(0, 0)]), (3, 3))
       - try: mine.print()
       - try: yours.print()
-      - mine.attempt_move((1, 2))
-      - run: yours.has_been_used((1, 2))
+      - mine.attempt_move((2, 3))
+      - run: yours.has_been_used((2, 3))
         returns: False
-      - run: mine.has_been_used((1, 2))
+      - run: mine.has_been_used((2, 3))
         returns: True
 
   - name: two boards keep their own sizes
@@ -77,9 +77,7 @@ cases:
     steps:
       - big = Board(5)
       - small = Board(2)
-      - ship = Ship("Raft", [(0, 0)])
-      - big.add_ship(ship, (4, 4))
+      - big.add_ship(Ship("Raft", [(0, 0)]), (3, 3))
       - try: big.print()
-      - big.attempt_move((4, 4))
-      - run: ship.is_sunk()
-        returns: True
+      - run: big.attempt_move((3, 3))
+        returns-matching: hit|sunk

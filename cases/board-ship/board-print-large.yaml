@@ -54,22 +54,22 @@ cases:
     hint: Print the rows from the highest y down, as on a small board, each beside its own number.
     steps:
       - board = Board(12)
-      - board.add_ship(Ship("L Boot", [(0, 0), (1, 0), (0, 1), (0, 2)]), (10, 9))
-      - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (0, 1))
+      - board.add_ship(Ship("L Boot", [(0, 0), (1, 0), (0, 1), (0, 2)]), (9, 8))
+      - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (1, 1))
       - run: board.print()
         prints: |2
              +-------------------------+
-          11 | . . . . . . . . . . L . |
-          10 | . . . . . . . . . . L . |
-           9 | . . . . . . . . . . L L |
-           8 | . . . . . . . . . . . . |
+          11 | . . . . . . . . . . . . |
+          10 | . . . . . . . . . L . . |
+           9 | . . . . . . . . . L . . |
+           8 | . . . . . . . . . L L . |
            7 | . . . . . . . . . . . . |
            6 | . . . . . . . . . . . . |
            5 | . . . . . . . . . . . . |
            4 | . . . . . . . . . . . . |
            3 | . . . . . . . . . . . . |
            2 | . . . . . . . . . . . . |
-           1 | D D . . . . . . . . . . |
+           1 | . D D . . . . . . . . . |
            0 | . . . . . . . . . . . . |
              +-------------------------+
                                    1 1
@@ -116,30 +116,30 @@ cases:
     hint: Each row has one square for each x from 0 to size - 1.
     steps:
       - board = Board(10)
-      - board.add_ship(Ship("Cruiser", [(0, 0), (1, 0), (2, 0)]), (7, 4))
+      - board.add_ship(Ship("Cruiser", [(0, 0), (1, 0), (2, 0)]), (6, 4))
       - run: board.print()
-        prints-containing: "| . . . . . . . C C C |"
+        prints-containing: "| . . . . . . C C C . |"
 
   - name: a ship shows beyond x = 9
     hint: A square is one character wide, even where its x has two digits.
     steps:
-      - board = Board(12)
+      - board = Board(13)
       - board.add_ship(Ship("Cruiser", [(0, 0), (1, 0), (2, 0)]), (9, 10))
       - run: board.print()
-        prints-containing: "| . . . . . . . . . C C C |"
+        prints-containing: "| . . . . . . . . . C C C . |"
 
   - name: shots show on a large board
     hint: Large boards use the same o, * and X as small ones.
     steps:
-      - board = Board(13)
+      - board = Board(15)
       - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (9, 11))
       - board.add_ship(Ship("Raft", [(0, 0)]), (12, 11))
       - try: board.print()
-      - board.attempt_move((0, 11))
+      - board.attempt_move((1, 11))
       - board.attempt_move((10, 11))
       - board.attempt_move((12, 11))
       - run: board.print()
-        prints-containing: "| o . . . . . . . . D * . X |"
+        prints-containing: "| . o . . . . . . . D * . X . . |"
 
 ---
 # The one case here that follows the assignment's whitespace policy.

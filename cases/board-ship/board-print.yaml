@@ -63,23 +63,25 @@ cases:
   - name: ships and shots keep the columns in line
     hint: Every square is one character, with one space on each side.
     steps:
-      - board = Board(5)
-      - board.add_ship(Ship("Cruiser", [(0, 0), (1, 0), (2, 0)]), (1, 3))
-      - board.add_ship(Ship("Raft", [(0, 0)]), (4, 0))
+      - board = Board(7)
+      - board.add_ship(Ship("Cruiser", [(0, 0), (1, 0), (2, 0)]), (2, 4))
+      - board.add_ship(Ship("Raft", [(0, 0)]), (5, 1))
       - try: board.print()
-      - board.attempt_move((2, 3))
-      - board.attempt_move((0, 1))
-      - board.attempt_move((4, 0))
+      - board.attempt_move((3, 4))
+      - board.attempt_move((1, 2))
+      - board.attempt_move((5, 1))
       - run: board.print()
         prints: |2
-            +-----------+
-          4 | . . . . . |
-          3 | . C * C . |
-          2 | . . . . . |
-          1 | o . . . . |
-          0 | . . . . X |
-            +-----------+
-              0 1 2 3 4
+            +---------------+
+          6 | . . . . . . . |
+          5 | . . . . . . . |
+          4 | . . C * C . . |
+          3 | . . . . . . . |
+          2 | . o . . . . . |
+          1 | . . . . . X . |
+          0 | . . . . . . . |
+            +---------------+
+              0 1 2 3 4 5 6
 
 ---
 # What each square shows. Only the rows are read, and spacing is ignored, so a wrong frame is not charged again.
@@ -89,158 +91,184 @@ cases:
   - name: a ship shows the first letter of its name
     hint: Each part that has not been hit shows the first letter of the name. Water shows a period.
     steps:
-      - board = Board(3)
+      - board = Board(4)
       - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (1, 1))
       - run: board.print()
         prints-containing: |
-          2 | . . . |
-          1 | . D D |
-          0 | . . . |
+          3 | . . . . |
+          2 | . . . . |
+          1 | . D D . |
+          0 | . . . . |
 
   - name: (0, 0) is at the bottom left
     hint: y grows upward, so the first row that you print is the one with y = size - 1.
     steps:
       - board = Board(3)
       - board.add_ship(Ship("Raft", [(0, 0)]), (0, 0))
+      - board.add_ship(Ship("Buoy", [(0, 0)]), (2, 2))
+      - try: board.print()
+      - board.attempt_move((2, 0))
+      - board.attempt_move((0, 2))
       - run: board.print()
         prints-containing: |
-          2 | . . . |
+          2 | o . B |
           1 | . . . |
-          0 | R . . |
+          0 | R . o |
 
   - name: x goes across and y goes up
     hint: In a position (x, y), x picks the column and y picks the row.
     steps:
-      - board = Board(4)
-      - board.add_ship(Ship("L Boot", [(0, 0), (1, 0), (0, 1), (0, 2)]), (2, 0))
+      - board = Board(5)
+      - board.add_ship(Ship("L Boot", [(0, 0), (1, 0), (0, 1), (0, 2)]), (2, 1))
       - run: board.print()
         prints-containing: |
-          3 | . . . . |
-          2 | . . L . |
-          1 | . . L . |
-          0 | . . L L |
+          4 | . . . . . |
+          3 | . . L . . |
+          2 | . . L . . |
+          1 | . . L L . |
+          0 | . . . . . |
 
   - name: each ship shows its own letter
     hint: Take the letter from the name of the ship on that square.
     steps:
-      - board = Board(4)
-      - board.add_ship(Ship("Aircraft Carrier", [(0, 0), (1, 0), (2, 0), (3, 0)]), (0, 3))
-      - board.add_ship(Ship("Tee", [(0, 0), (1, 0), (0, 1), (-1, 0)]), (1, 0))
-      - board.add_ship(Ship("Submarine", [(0, 0), (0, 1), (0, 2)]), (3, 0))
+      - board = Board(6)
+      - board.add_ship(Ship("Aircraft Carrier", [(0, 0), (1, 0), (2, 0), (3, 0)]), (1, 4))
+      - board.add_ship(Ship("Tee", [(0, 0), (1, 0), (0, 1), (-1, 0)]), (2, 1))
+      - board.add_ship(Ship("Submarine", [(0, 0), (0, 1), (0, 2)]), (4, 1))
       - run: board.print()
         prints-containing: |
-          3 | A A A A |
-          2 | . . . S |
-          1 | . T . S |
-          0 | T T T S |
+          5 | . . . . . . |
+          4 | . A A A A . |
+          3 | . . . . S . |
+          2 | . . T . S . |
+          1 | . T T T S . |
+          0 | . . . . . . |
 
   - name: a miss shows o
     hint: A shot that landed in the water shows a lower-case letter o.
     steps:
-      - board = Board(3)
-      - board.add_ship(Ship("Raft", [(0, 0)]), (0, 2))
+      - board = Board(5)
+      - board.add_ship(Ship("Raft", [(0, 0)]), (1, 3))
       - try: board.print()
+      - board.attempt_move((3, 2))
       - board.attempt_move((2, 1))
-      - board.attempt_move((1, 0))
       - run: board.print()
         prints-containing: |
-          2 | R . . |
-          1 | . . o |
-          0 | . o . |
+          4 | . . . . . |
+          3 | . R . . . |
+          2 | . . . o . |
+          1 | . . o . . |
+          0 | . . . . . |
 
   - name: a hit shows *
     hint: Only the part that was hit changes to *. The other parts keep their letter.
     steps:
-      - board = Board(3)
-      - board.add_ship(Ship("Cruiser", [(0, 0), (1, 0), (2, 0)]), (0, 2))
+      - board = Board(5)
+      - board.add_ship(Ship("Cruiser", [(0, 0), (1, 0), (2, 0)]), (1, 2))
       - try: board.print()
-      - board.attempt_move((0, 2))
+      - board.attempt_move((1, 2))
       - run: board.print()
         prints-containing: |
-          2 | * C C |
-          1 | . . . |
-          0 | . . . |
+          4 | . . . . . |
+          3 | . . . . . |
+          2 | . * C C . |
+          1 | . . . . . |
+          0 | . . . . . |
 
   - name: a ship with one part left still shows *
     hint: Use X only once every part of the ship has been hit.
     steps:
-      - board = Board(3)
-      - board.add_ship(Ship("Cruiser", [(0, 0), (0, 1), (0, 2)]), (2, 0))
+      - board = Board(5)
+      - board.add_ship(Ship("Cruiser", [(0, 0), (0, 1), (0, 2)]), (2, 1))
       - try: board.print()
+      - board.attempt_move((2, 3))
       - board.attempt_move((2, 2))
-      - board.attempt_move((2, 1))
       - run: board.print()
         prints-containing: |
-          2 | . . * |
-          1 | . . * |
-          0 | . . C |
+          4 | . . . . . |
+          3 | . . * . . |
+          2 | . . * . . |
+          1 | . . C . . |
+          0 | . . . . . |
 
   - name: a sunk ship shows X on every part
     hint: When a ship sinks, its earlier hits change from * to a capital X too.
     steps:
-      - board = Board(3)
-      - board.add_ship(Ship("Cruiser", [(0, 0), (1, 0), (2, 0)]), (0, 0))
+      - board = Board(5)
+      - board.add_ship(Ship("Cruiser", [(0, 0), (1, 0), (2, 0)]), (1, 1))
       - try: board.print()
-      - board.attempt_move((0, 0))
-      - board.attempt_move((2, 0))
-      - board.attempt_move((1, 0))
+      - board.attempt_move((1, 1))
+      - board.attempt_move((3, 1))
+      - board.attempt_move((2, 1))
       - run: board.print()
         prints-containing: |
-          2 | . . . |
-          1 | . . . |
-          0 | X X X |
+          4 | . . . . . |
+          3 | . . . . . |
+          2 | . . . . . |
+          1 | . X X X . |
+          0 | . . . . . |
 
   - name: sinking a ship leaves its neighbour as it was
     hint: Turn only the sunk ship's own squares to X, not every * on the board.
     steps:
-      - board = Board(3)
-      - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (0, 0))
-      - board.add_ship(Ship("Cruiser", [(0, 0), (1, 0), (2, 0)]), (0, 1))
+      - board = Board(5)
+      - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (1, 1))
+      - board.add_ship(Ship("Cruiser", [(0, 0), (1, 0), (2, 0)]), (1, 2))
       - try: board.print()
+      - board.attempt_move((2, 2))
       - board.attempt_move((1, 1))
-      - board.attempt_move((0, 0))
-      - board.attempt_move((1, 0))
+      - board.attempt_move((2, 1))
       - run: board.print()
         prints-containing: |
-          2 | . . . |
-          1 | C * C |
-          0 | X X . |
+          4 | . . . . . |
+          3 | . . . . . |
+          2 | . C * C . |
+          1 | . X X . . |
+          0 | . . . . . |
 
   - name: ships with the same first letter sink separately
     hint: The letter on a square does not say which ship is there. Ask the Ship object whether it is sunk.
     weight: 0.5
     steps:
-      - board = Board(3)
-      - board.add_ship(Ship("Scout", [(0, 0), (1, 0)]), (0, 0))
-      - board.add_ship(Ship("Submarine", [(0, 0), (1, 0), (2, 0)]), (0, 2))
+      - board = Board(5)
+      - board.add_ship(Ship("Scout", [(0, 0), (1, 0)]), (1, 1))
+      - board.add_ship(Ship("Submarine", [(0, 0), (1, 0), (2, 0)]), (1, 3))
       - try: board.print()
-      - board.attempt_move((2, 2))
-      - board.attempt_move((0, 0))
-      - board.attempt_move((1, 0))
+      - board.attempt_move((3, 3))
+      - board.attempt_move((1, 1))
+      - board.attempt_move((2, 1))
       - run: board.print()
         prints-containing: |
-          2 | S S * |
-          1 | . . . |
-          0 | X X . |
+          4 | . . . . . |
+          3 | . S S * . |
+          2 | . . . . . |
+          1 | . X X . . |
+          0 | . . . . . |
 
   - name: each print shows the board as it is now
     hint: Printing must not change the board, or reuse an old picture of it.
     steps:
-      - board = Board(2)
-      - board.add_ship(Ship("Destroyer", [(0, 0), (0, 1)]), (1, 0))
+      - board = Board(4)
+      - board.add_ship(Ship("Destroyer", [(0, 0), (0, 1)]), (1, 1))
       - run: board.print()
         prints-containing: |
-          1 | . D |
-          0 | . D |
-      - board.attempt_move((1, 0))
+          3 | . . . . |
+          2 | . D . . |
+          1 | . D . . |
+          0 | . . . . |
+      - board.attempt_move((1, 1))
       - run: board.print()
         prints-containing: |
-          1 | . D |
-          0 | . * |
+          3 | . . . . |
+          2 | . D . . |
+          1 | . * . . |
+          0 | . . . . |
       - run: board.print()
         prints-containing: |
-          1 | . D |
-          0 | . * |
+          3 | . . . . |
+          2 | . D . . |
+          1 | . * . . |
+          0 | . . . . |
 
 ---
 # The one case here that follows the assignment's whitespace policy, so that a trailing space is charged once.

@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../schemas/case-file.schema.json
-# The methods together. Spacing, the wording of results, rotation and large boards are all charged elsewhere.
+# The methods together. The frame, spacing, wording, rotation and large boards are charged elsewhere.
 section: full-game
 whitespace: all
 cases:
@@ -10,13 +10,10 @@ cases:
       - ship = Ship("Destroyer", [(0, 0), (1, 0)])
       - board.add_ship(ship, (1, 2))
       - run: board.print()
-        prints: |2
-            +-------+
+        prints-containing: |
           2 | . D D |
           1 | . . . |
           0 | . . . |
-            +-------+
-              0 1 2
       - run: board.has_been_used((0, 1))
         returns: False
       - run: board.attempt_move((0, 1))
@@ -26,27 +23,19 @@ cases:
       - run: board.attempt_move((2, 2))
         returns-matching: hit
       - run: board.print()
-        prints: |2
-            +-------+
+        prints-containing: |
           2 | . D * |
           1 | o . . |
           0 | . . . |
-            +-------+
-              0 1 2
       - run: ship.print()
         prints: D*        Destroyer
-      - run: ship.is_sunk()
-        returns: False
       - run: board.attempt_move((1, 2))
         returns-matching: sunk
       - run: board.print()
-        prints: |2
-            +-------+
+        prints-containing: |
           2 | . X X |
           1 | o . . |
           0 | . . . |
-            +-------+
-              0 1 2
       - run: ship.print()
         prints: "**        Destroyer"
       - run: ship.is_sunk()
@@ -73,8 +62,7 @@ cases:
       - board.attempt_move((7, 3))
       - board.attempt_move((6, 3))
       - run: board.print()
-        prints: |2
-            +-----------------+
+        prints-containing: |
           7 | . . A A * * A . |
           6 | . . . . . . . . |
           5 | B . . o . . . . |
@@ -83,8 +71,6 @@ cases:
           2 | B . . . . . . S |
           1 | . o . . . . . . |
           0 | . . . C C C . . |
-            +-----------------+
-              0 1 2 3 4 5 6 7
       - run: carrier.print()
         prints: AA**A     Aircraft Carrier
       - board.attempt_move((2, 7))
@@ -105,8 +91,7 @@ cases:
       - run: board.attempt_move((4, 0))
         returns-matching: sunk
       - run: board.print()
-        prints: |2
-            +-----------------+
+        prints-containing: |
           7 | . . X X X X X . |
           6 | . . . . . . . . |
           5 | X . . o . . . . |
@@ -115,8 +100,6 @@ cases:
           2 | X . . . . . . X |
           1 | . o . . . . . . |
           0 | . . . X X X . . |
-            +-----------------+
-              0 1 2 3 4 5 6 7
 
   - name: a crowded board of Tetris ships
     hint: This case uses the methods together. If another section fails too, fix that one first.
@@ -139,21 +122,18 @@ cases:
       - run: board.attempt_move((1, 0))
         returns-matching: sunk
       - run: board.print()
-        prints: |2
-            +-----------+
+        prints-containing: |
           4 | * . . T . |
           3 | L . * T T |
           2 | L L o . . |
           1 | . X . S S |
           0 | X X X * S |
-            +-----------+
-              0 1 2 3 4
       - run: low.print()
         prints: "****      Tee"
       - run: high.print()
         prints: TTT*      Tee
-      - run: high.is_sunk()
-        returns: False
+      - run: low.is_sunk()
+        returns: True
 
   - name: two players take turns
     hint: This case uses the methods together. If another section fails too, fix that one first.
@@ -175,21 +155,15 @@ cases:
       - run: mine.attempt_move((1, 0))
         returns-matching: sunk
       - run: mine.print()
-        prints: |2
-            +-------+
+        prints-containing: |
           2 | . . . |
           1 | . . . |
           0 | X X . |
-            +-------+
-              0 1 2
       - run: yours.print()
-        prints: |2
-            +-------+
+        prints-containing: |
           2 | . . . |
           1 | S . . |
           0 | * o . |
-            +-------+
-              0 1 2
       - run: destroyer.is_sunk()
         returns: True
       - run: scout.is_sunk()

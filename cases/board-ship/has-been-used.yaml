@@ -5,19 +5,19 @@ cases:
   - name: a square is used after a miss
     hint: "Return True or False: True once attempt_move has been called on the square, even if it hit nothing."
     steps:
-      - board = Board(4)
-      - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (1, 2))
+      - board = Board(5)
+      - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (1, 3))
       - try: board.print()
-      - run: board.has_been_used((3, 0))
+      - run: board.has_been_used((3, 1))
         returns: False
-      - board.attempt_move((3, 0))
-      - run: board.has_been_used((3, 0))
+      - board.attempt_move((3, 1))
+      - run: board.has_been_used((3, 1))
         returns: True
 
   - name: a square with a ship is used only after a hit
     hint: '"Used" means shot at. Having a ship on it does not make a square used.'
     steps:
-      - board = Board(4)
+      - board = Board(5)
       - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (1, 2))
       - try: board.print()
       - run: board.has_been_used((1, 2))
@@ -29,7 +29,7 @@ cases:
   - name: the shot that sinks a ship uses its square
     hint: Record the shot before you return from attempt_move, also when it sinks a ship.
     steps:
-      - board = Board(4)
+      - board = Board(5)
       - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (1, 2))
       - try: board.print()
       - board.attempt_move((1, 2))
@@ -42,20 +42,20 @@ cases:
   - name: earlier hits stay used after the ship sinks
     hint: A square that changes from * to X has still been shot at.
     steps:
-      - board = Board(4)
-      - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (1, 2))
+      - board = Board(5)
+      - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (2, 2))
       - try: board.print()
-      - board.attempt_move((1, 2))
       - board.attempt_move((2, 2))
-      - run: board.has_been_used((1, 2))
+      - board.attempt_move((3, 2))
+      - run: board.has_been_used((2, 2))
         returns: True
-      - run: board.has_been_used((0, 2))
+      - run: board.has_been_used((1, 2))
         returns: False
 
   - name: a hit does not use the ship's other squares
     hint: Answer for this one square, not for the whole ship.
     steps:
-      - board = Board(4)
+      - board = Board(5)
       - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (1, 2))
       - try: board.print()
       - board.attempt_move((2, 2))
@@ -66,18 +66,18 @@ cases:
 
   - name: a shot uses only its own square
     hint: >-
-      (0, 1) and (1, 0) are different squares. If you built your grid as [row] * size, every row is the same
+      (3, 1) and (1, 3) are different squares. If you built your grid as [row] * size, every row is the same
       list.
     steps:
-      - board = Board(4)
+      - board = Board(5)
       - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (1, 2))
       - try: board.print()
-      - board.attempt_move((0, 1))
-      - run: board.has_been_used((0, 1))
+      - board.attempt_move((3, 1))
+      - run: board.has_been_used((3, 1))
         returns: True
-      - run: board.has_been_used((1, 0))
+      - run: board.has_been_used((1, 3))
         returns: False
-      - run: board.has_been_used((0, 0))
+      - run: board.has_been_used((3, 2))
         returns: False
       - run: board.has_been_used((1, 1))
         returns: False
@@ -85,25 +85,25 @@ cases:
   - name: every shot is remembered
     hint: Keep all the shots, not only the latest.
     steps:
-      - board = Board(4)
-      - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (1, 2))
+      - board = Board(6)
+      - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (2, 3))
       - try: board.print()
-      - board.attempt_move((0, 0))
-      - board.attempt_move((3, 3))
-      - board.attempt_move((0, 3))
-      - run: board.has_been_used((0, 0))
+      - board.attempt_move((1, 1))
+      - board.attempt_move((4, 4))
+      - board.attempt_move((1, 4))
+      - run: board.has_been_used((1, 1))
         returns: True
-      - run: board.has_been_used((3, 3))
+      - run: board.has_been_used((4, 4))
         returns: True
-      - run: board.has_been_used((0, 3))
+      - run: board.has_been_used((1, 4))
         returns: True
-      - run: board.has_been_used((3, 0))
+      - run: board.has_been_used((4, 1))
         returns: False
 
   - name: asking does not use a square
     hint: has_been_used only looks. It must not record a shot.
     steps:
-      - board = Board(4)
+      - board = Board(5)
       - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (1, 2))
       - try: board.print()
       - run: board.has_been_used((3, 1))
@@ -117,14 +117,32 @@ cases:
   - name: a ship whose name starts with X has not been shot at
     hint: The letters on the board cannot tell this ship from a sunk one. Record the shots separately.
     steps:
-      - board = Board(3)
-      - board.add_ship(Ship("Xebec", [(0, 0), (1, 0)]), (0, 1))
+      - board = Board(4)
+      - board.add_ship(Ship("Xebec", [(0, 0), (1, 0)]), (1, 1))
       - try: board.print()
-      - run: board.has_been_used((0, 1))
+      - run: board.has_been_used((1, 1))
         returns: False
-      - board.attempt_move((0, 1))
-      - run: board.has_been_used((0, 1))
+      - board.attempt_move((1, 1))
+      - run: board.has_been_used((1, 1))
         returns: True
+
+  - name: shots in the corners are remembered
+    hint: "Squares on the edge are on the board: x and y may be 0, and may be size - 1."
+    weight: 0.5
+    steps:
+      - board = Board(3)
+      - board.add_ship(Ship("Raft", [(0, 0)]), (1, 1))
+      - try: board.print()
+      - board.attempt_move((0, 0))
+      - board.attempt_move((2, 2))
+      - run: board.has_been_used((0, 0))
+        returns: True
+      - run: board.has_been_used((2, 2))
+        returns: True
+      - run: board.has_been_used((0, 2))
+        returns: False
+      - run: board.has_been_used((2, 0))
+        returns: False
 
   - name: a new board of size 1 can be asked
     hint: This must work on a board that has no ships and has never been printed.
@@ -187,10 +205,10 @@ cases:
     hint: Every y from the size upward is off the board, not only the size itself.
     weight: 0.5
     steps:
-      - board = Board(2)
-      - board.add_ship(Ship("Raft", [(0, 0)]), (0, 0))
+      - board = Board(3)
+      - board.add_ship(Ship("Raft", [(0, 0)]), (1, 1))
       - try: board.print()
-      - run: board.has_been_used((1, 1))
+      - run: board.has_been_used((2, 2))
         returns: False
       - run: board.has_been_used((0, 5))
         raises: AssertionError
@@ -200,7 +218,7 @@ cases:
     weight: 0.5
     steps:
       - board = Board(5)
-      - board.add_ship(Ship("Raft", [(0, 0)]), (4, 4))
+      - board.add_ship(Ship("Raft", [(0, 0)]), (3, 3))
       - try: board.print()
       - run: board.has_been_used((0, 1))
         returns: False

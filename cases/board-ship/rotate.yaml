@@ -1,59 +1,59 @@
 # yaml-language-server: $schema=../../schemas/case-file.schema.json
 # A turned ship is placed well clear of the edges, and found by shooting at it.
-# Some cases read the shots and some read is_sunk, so that neither method decides the whole section.
+# Most cases read the shots. A few read is_sunk or Ship.print, so that no one method decides the section.
 section: rotate
 cases:
   - name: one turn points a ship down
     hint: "Turn clockwise, with y growing upward: the offset (1, 0), to the right, becomes (0, -1), below."
     steps:
-      - board = Board(5)
+      - board = Board(7)
       - ship = Ship("Destroyer", [(0, 0), (1, 0)])
       - ship.rotate(1)
-      - board.add_ship(ship, (2, 2))
+      - board.add_ship(ship, (3, 3))
       - try: board.print()
-      - run: board.attempt_move((2, 2))
+      - run: board.attempt_move((3, 3))
         returns-matching: hit|sunk
-      - run: board.attempt_move((2, 1))
+      - run: board.attempt_move((3, 2))
         returns-matching: hit|sunk
 
   - name: two turns point a ship left
     hint: "Two quarter turns are a half turn: the offset (1, 0) becomes (-1, 0)."
     steps:
-      - board = Board(5)
+      - board = Board(7)
       - ship = Ship("Destroyer", [(0, 0), (1, 0)])
       - ship.rotate(2)
-      - board.add_ship(ship, (2, 2))
+      - board.add_ship(ship, (3, 3))
       - try: board.print()
-      - run: board.attempt_move((2, 2))
+      - run: board.attempt_move((3, 3))
         returns-matching: hit|sunk
-      - run: board.attempt_move((1, 2))
+      - run: board.attempt_move((2, 3))
         returns-matching: hit|sunk
 
   - name: three turns point a ship up
     hint: After three quarter turns clockwise, the offset (1, 0) becomes (0, 1).
     steps:
-      - board = Board(5)
+      - board = Board(7)
       - ship = Ship("Destroyer", [(0, 0), (1, 0)])
       - ship.rotate(3)
-      - board.add_ship(ship, (2, 2))
+      - board.add_ship(ship, (3, 3))
       - try: board.print()
-      - run: board.attempt_move((2, 2))
+      - run: board.attempt_move((3, 3))
         returns-matching: hit|sunk
-      - run: board.attempt_move((2, 3))
+      - run: board.attempt_move((3, 4))
         returns-matching: hit|sunk
 
   - name: no turns leave the shape as it is
     hint: rotate(0) is allowed, and changes nothing.
     steps:
-      - board = Board(5)
+      - board = Board(7)
       - ship = Ship("R Zig-Zag", [(0, 0), (0, 1), (1, 1), (1, 2)])
       - ship.rotate(0)
-      - board.add_ship(ship, (2, 2))
+      - board.add_ship(ship, (3, 3))
       - try: board.print()
-      - board.attempt_move((2, 2))
-      - board.attempt_move((2, 3))
       - board.attempt_move((3, 3))
       - board.attempt_move((3, 4))
+      - board.attempt_move((4, 4))
+      - board.attempt_move((4, 5))
       - run: ship.is_sunk()
         returns: True
 
@@ -61,74 +61,80 @@ cases:
     hint: >-
       The shape should become (0, 0), (1, 0), (1, -1), (2, -1). Work out both new numbers from the old pair.
     steps:
-      - board = Board(5)
+      - board = Board(7)
       - ship = Ship("R Zig-Zag", [(0, 0), (0, 1), (1, 1), (1, 2)])
       - ship.rotate(1)
-      - board.add_ship(ship, (2, 2))
+      - board.add_ship(ship, (3, 3))
       - try: board.print()
-      - board.attempt_move((2, 2))
-      - board.attempt_move((3, 2))
-      - board.attempt_move((3, 1))
-      - board.attempt_move((4, 1))
-      - run: ship.is_sunk()
-        returns: True
+      - run: board.attempt_move((3, 3))
+        returns-matching: hit|sunk
+      - run: board.attempt_move((4, 3))
+        returns-matching: hit|sunk
+      - run: board.attempt_move((4, 2))
+        returns-matching: hit|sunk
+      - run: board.attempt_move((5, 2))
+        returns-matching: hit|sunk
 
   - name: a bent ship after two turns
-    hint: The shape should become (0, 0), (0, -1), (-1, -1), (-1, -2). A half turn changes both signs.
+    hint: >-
+      The shape should become (0, 0), (0, -1), (-1, -1), (-1, -2), so that all three shots hit. A half turn
+      changes both signs.
+    whitespace: all
     steps:
-      - board = Board(5)
+      - board = Board(7)
       - ship = Ship("R Zig-Zag", [(0, 0), (0, 1), (1, 1), (1, 2)])
       - ship.rotate(2)
-      - board.add_ship(ship, (2, 2))
+      - board.add_ship(ship, (3, 3))
       - try: board.print()
+      - board.attempt_move((3, 2))
       - board.attempt_move((2, 2))
       - board.attempt_move((2, 1))
-      - board.attempt_move((1, 1))
-      - board.attempt_move((1, 0))
-      - run: ship.is_sunk()
-        returns: True
+      - run: ship.print()
+        prints-containing: "***"
 
   - name: a bent ship after three turns
     hint: The shape should become (0, 0), (-1, 0), (-1, 1), (-2, 1).
     steps:
-      - board = Board(5)
+      - board = Board(7)
       - ship = Ship("R Zig-Zag", [(0, 0), (0, 1), (1, 1), (1, 2)])
       - ship.rotate(3)
-      - board.add_ship(ship, (2, 2))
+      - board.add_ship(ship, (3, 3))
       - try: board.print()
-      - board.attempt_move((2, 2))
-      - board.attempt_move((1, 2))
-      - board.attempt_move((1, 3))
-      - board.attempt_move((0, 3))
-      - run: ship.is_sunk()
-        returns: True
+      - run: board.attempt_move((3, 3))
+        returns-matching: hit|sunk
+      - run: board.attempt_move((2, 3))
+        returns-matching: hit|sunk
+      - run: board.attempt_move((2, 4))
+        returns-matching: hit|sunk
+      - run: board.attempt_move((1, 4))
+        returns-matching: hit|sunk
 
   - name: negative offsets turn too
     hint: One turn takes (-1, 0), on the left, to (0, 1), above. It takes (0, -1), below, to (-1, 0).
     steps:
-      - board = Board(5)
+      - board = Board(7)
       - ship = Ship("Corner", [(0, 0), (-1, 0), (0, -1)])
       - ship.rotate(1)
-      - board.add_ship(ship, (2, 2))
+      - board.add_ship(ship, (3, 3))
       - try: board.print()
-      - run: board.attempt_move((2, 2))
+      - run: board.attempt_move((3, 3))
+        returns-matching: hit|sunk
+      - run: board.attempt_move((3, 4))
         returns-matching: hit|sunk
       - run: board.attempt_move((2, 3))
-        returns-matching: hit|sunk
-      - run: board.attempt_move((1, 2))
         returns-matching: hit|sunk
 
   - name: the turn is about (0, 0), not about the first part
     hint: Turn every offset, the first one too. Here (1, 0) and (2, 0) become (-1, 0) and (-2, 0).
     steps:
-      - board = Board(5)
+      - board = Board(7)
       - ship = Ship("Destroyer", [(1, 0), (2, 0)])
       - ship.rotate(2)
-      - board.add_ship(ship, (2, 2))
+      - board.add_ship(ship, (3, 3))
       - try: board.print()
-      - run: board.attempt_move((1, 2))
+      - run: board.attempt_move((2, 3))
         returns-matching: hit|sunk
-      - run: board.attempt_move((0, 2))
+      - run: board.attempt_move((1, 3))
         returns-matching: hit|sunk
 
   - name: the parts keep their order
@@ -136,12 +142,12 @@ cases:
       Build the new shape in the same order as the old one. The last part, (2, 0), is still last as (-2, 0).
     whitespace: all
     steps:
-      - board = Board(5)
+      - board = Board(7)
       - ship = Ship("Cruiser", [(0, 0), (1, 0), (2, 0)])
       - ship.rotate(2)
-      - board.add_ship(ship, (2, 2))
+      - board.add_ship(ship, (3, 3))
       - try: board.print()
-      - board.attempt_move((0, 2))
+      - board.attempt_move((1, 3))
       - run: ship.print()
         prints-containing: CC*
 

@@ -6,56 +6,54 @@ cases:
   - name: a ship keeps its name
     hint: Store the whole name on self, not only its first letter.
     steps:
-      - board = Board(3)
+      - board = Board(4)
       - ship = Ship("Patrol Boat", [(0, 0), (1, 0)])
-      - board.add_ship(ship, (0, 0))
+      - board.add_ship(ship, (1, 1))
       - run: ship.print()
         prints-containing: Patrol Boat
 
   - name: a ship keeps its shape
     hint: Store the offsets themselves, not only how many there are. A ship need not be straight.
     steps:
-      - board = Board(3)
-      - board.add_ship(Ship("R Zig-Zag", [(0, 0), (0, 1), (1, 1), (1, 2)]), (0, 0))
+      - board = Board(5)
+      - board.add_ship(Ship("R Zig-Zag", [(0, 0), (0, 1), (1, 1), (1, 2)]), (1, 1))
       - try: board.print()
-      - run: board.attempt_move((0, 1))
-        returns-matching: hit|sunk
-      - run: board.attempt_move((1, 1))
-        returns-matching: hit|sunk
       - run: board.attempt_move((1, 2))
+        returns-matching: hit|sunk
+      - run: board.attempt_move((2, 2))
+        returns-matching: hit|sunk
+      - run: board.attempt_move((2, 3))
         returns-matching: hit|sunk
 
   - name: a shape may have a single part
     hint: A list of one offset is a whole ship.
     steps:
-      - board = Board(2)
-      - ship = Ship("Raft", [(0, 0)])
-      - board.add_ship(ship, (1, 0))
+      - board = Board(3)
+      - board.add_ship(Ship("Raft", [(0, 0)]), (1, 1))
       - try: board.print()
-      - board.attempt_move((1, 0))
-      - run: ship.is_sunk()
-        returns: True
+      - run: board.attempt_move((1, 1))
+        returns-matching: hit|sunk
 
   - name: a shape may have nine parts
     hint: Make room for as many parts as the shape has.
     steps:
-      - board = Board(9)
-      - board.add_ship(Ship("Long Boat", [(0, 0), (1, 0), (2, 0), (3, 0), (4, 0), (5, 0), (6, 0), (7, 0), (8, 0)]), (0, 4))
+      - board = Board(5)
+      - board.add_ship(Ship("Island", [(0, 0), (1, 0), (2, 0), (0, 1), (1, 1), (2, 1), (0, 2), (1, 2), (2, 2)]), (1, 1))
       - try: board.print()
-      - run: board.attempt_move((0, 4))
+      - run: board.attempt_move((1, 1))
         returns-matching: hit|sunk
-      - run: board.attempt_move((8, 4))
+      - run: board.attempt_move((3, 3))
         returns-matching: hit|sunk
 
   - name: a shape need not start with (0, 0)
     hint: Use the offsets as they are given. The first one is not special.
     steps:
-      - board = Board(4)
-      - board.add_ship(Ship("Cruiser", [(1, 0), (0, 0), (-1, 0)]), (1, 2))
+      - board = Board(5)
+      - board.add_ship(Ship("Cruiser", [(1, 0), (0, 0), (-1, 0)]), (2, 2))
       - try: board.print()
-      - run: board.attempt_move((0, 2))
+      - run: board.attempt_move((1, 2))
         returns-matching: hit|sunk
-      - run: board.attempt_move((2, 2))
+      - run: board.attempt_move((3, 2))
         returns-matching: hit|sunk
 
   - name: each ship keeps its own hits
@@ -63,13 +61,13 @@ cases:
       Create the record of hits inside __init__, on self. A list made in the class body is shared by every
       ship.
     steps:
-      - board = Board(3)
+      - board = Board(5)
       - raft = Ship("Raft", [(0, 0)])
-      - board.add_ship(raft, (0, 0))
+      - board.add_ship(raft, (1, 1))
       - buoy = Ship("Buoy", [(0, 0)])
-      - board.add_ship(buoy, (2, 1))
+      - board.add_ship(buoy, (3, 2))
       - try: board.print()
-      - board.attempt_move((0, 0))
+      - board.attempt_move((1, 1))
       - run: raft.is_sunk()
         returns: True
       - run: buoy.is_sunk()
@@ -79,20 +77,20 @@ cases:
     hint: >-
       Both ships were given the very same list. Copy it before you change it to record a position or a hit.
     steps:
-      - board = Board(4)
+      - board = Board(5)
       - shape = [(0, 0), (1, 0)]
       - first = Ship("Destroyer", shape)
-      - board.add_ship(first, (1, 1))
+      - board.add_ship(first, (2, 1))
       - second = Ship("Scout", shape)
-      - board.add_ship(second, (0, 3))
+      - board.add_ship(second, (1, 3))
       - try: board.print()
-      - run: board.attempt_move((1, 1))
-        returns-matching: hit|sunk
       - run: board.attempt_move((2, 1))
         returns-matching: hit|sunk
-      - run: board.attempt_move((0, 3))
+      - run: board.attempt_move((3, 1))
         returns-matching: hit|sunk
       - run: board.attempt_move((1, 3))
+        returns-matching: hit|sunk
+      - run: board.attempt_move((2, 3))
         returns-matching: hit|sunk
 
   # Easy to miss in the handout, so it is light and no other case depends on it.

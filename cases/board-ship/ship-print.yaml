@@ -8,38 +8,38 @@ cases:
       Print the first letter of the name once for each part, then spaces up to 10 characters in all, then the
       name.
     steps:
-      - board = Board(3)
+      - board = Board(4)
       - ship = Ship("Destroyer", [(0, 0), (1, 0)])
-      - board.add_ship(ship, (0, 0))
+      - board.add_ship(ship, (1, 1))
       - run: ship.print()
         prints: DD        Destroyer
 
   - name: a ship of one part is padded with nine spaces
     hint: The letters and the spaces always add up to 10 characters.
     steps:
-      - board = Board(1)
+      - board = Board(3)
       - ship = Ship("Raft", [(0, 0)])
-      - board.add_ship(ship, (0, 0))
+      - board.add_ship(ship, (1, 1))
       - run: ship.print()
         prints: R         Raft
 
   - name: a ship of nine parts is padded with one space
     hint: The name starts in the same column for every ship. A comma in print() adds a space of its own.
     steps:
-      - board = Board(3)
+      - board = Board(5)
       - ship = Ship("Island", [(0, 0), (1, 0), (2, 0), (0, 1), (1, 1), (2, 1), (0, 2), (1, 2), (2, 2)])
-      - board.add_ship(ship, (0, 0))
+      - board.add_ship(ship, (1, 1))
       - run: ship.print()
         prints: IIIIIIIII Island
 
   - name: hits do not move the name
     hint: A * takes the place of a letter, so the padding stays the same.
     steps:
-      - board = Board(5)
+      - board = Board(7)
       - ship = Ship("Aircraft Carrier", [(0, 0), (1, 0), (2, 0), (3, 0), (4, 0)])
-      - board.add_ship(ship, (0, 1))
+      - board.add_ship(ship, (1, 1))
       - try: board.print()
-      - board.attempt_move((2, 1))
+      - board.attempt_move((3, 1))
       - run: ship.print()
         prints: AA*AA     Aircraft Carrier
 
@@ -51,16 +51,16 @@ cases:
   - name: every part shows the first letter of the name
     hint: Repeat the first letter. Do not spell out the name, or use a letter from each word.
     steps:
-      - board = Board(4)
+      - board = Board(5)
       - ship = Ship("Patrol Boat", [(0, 0), (0, 1), (0, 2)])
-      - board.add_ship(ship, (1, 0))
+      - board.add_ship(ship, (1, 1))
       - run: ship.print()
         prints: PPP       Patrol Boat
 
   - name: a hit shows * in its own place
     hint: Record which part was hit, not only how many.
     steps:
-      - board = Board(4)
+      - board = Board(5)
       - ship = Ship("Cruiser", [(0, 0), (1, 0), (2, 0)])
       - board.add_ship(ship, (1, 2))
       - try: board.print()
@@ -70,52 +70,53 @@ cases:
 
   - name: the parts are printed in the order of the shape
     hint: >-
-      Follow the order of the shape list, not the order on the board. (0, 1) is the fourth part of this ship.
+      Follow the order of the shape list, not the order on the board. The shot hits the fourth part, at offset
+      (-1, 0).
     steps:
-      - board = Board(3)
+      - board = Board(5)
       - ship = Ship("Tee", [(0, 0), (1, 0), (0, 1), (-1, 0)])
-      - board.add_ship(ship, (1, 1))
+      - board.add_ship(ship, (2, 1))
       - try: board.print()
-      - board.attempt_move((0, 1))
+      - board.attempt_move((1, 1))
       - run: ship.print()
         prints: TTT*      Tee
 
   - name: each print shows the hits so far
     hint: Earlier hits stay, and printing changes nothing.
     steps:
-      - board = Board(5)
+      - board = Board(7)
       - ship = Ship("Aircraft Carrier", [(0, 0), (1, 0), (2, 0), (3, 0), (4, 0)])
-      - board.add_ship(ship, (0, 1))
+      - board.add_ship(ship, (1, 1))
       - try: board.print()
-      - board.attempt_move((3, 1))
+      - board.attempt_move((4, 1))
       - run: ship.print()
         prints: AAA*A     Aircraft Carrier
-      - board.attempt_move((0, 1))
+      - board.attempt_move((1, 1))
       - run: ship.print()
         prints: "*AA*A     Aircraft Carrier"
 
   - name: a sunk ship shows * and not X
     hint: Only Board.print uses X. Ship.print always shows a hit as *.
     steps:
-      - board = Board(3)
+      - board = Board(4)
       - ship = Ship("Destroyer", [(0, 0), (0, 1)])
-      - board.add_ship(ship, (1, 0))
+      - board.add_ship(ship, (1, 1))
       - try: board.print()
-      - board.attempt_move((1, 0))
       - board.attempt_move((1, 1))
+      - board.attempt_move((1, 2))
       - run: ship.print()
         prints: "**        Destroyer"
 
   - name: shots elsewhere do not show
     hint: A ship shows only the hits on its own squares.
     steps:
-      - board = Board(3)
+      - board = Board(5)
       - ship = Ship("Destroyer", [(0, 0), (1, 0)])
-      - board.add_ship(ship, (0, 1))
-      - board.add_ship(Ship("Scout", [(0, 0), (1, 0)]), (0, 0))
+      - board.add_ship(ship, (1, 2))
+      - board.add_ship(Ship("Scout", [(0, 0), (1, 0)]), (1, 1))
       - try: board.print()
-      - board.attempt_move((0, 0))
-      - board.attempt_move((2, 1))
+      - board.attempt_move((1, 1))
+      - board.attempt_move((3, 2))
       - run: ship.print()
         prints: DD        Destroyer
 
@@ -127,8 +128,8 @@ cases:
     hint: Print exactly one line, with no space after the name and no blank line below it.
     weight: 0.5
     steps:
-      - board = Board(3)
+      - board = Board(5)
       - ship = Ship("Cruiser", [(0, 0), (1, 0), (2, 0)])
-      - board.add_ship(ship, (0, 0))
+      - board.add_ship(ship, (1, 1))
       - run: ship.print()
         prints: CCC       Cruiser

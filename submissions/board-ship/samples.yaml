@@ -67,6 +67,12 @@ has-been-used-wraps-around:
 attempt-move-wraps-around:
   section: attempt-move
   bug: attempt_move lets a negative index wrap around to the far side.
+add-ship-refuses-edges:
+  section: add-ship
+  bug: add_ship refuses the squares on the edge.
+attempt-move-refuses-0:
+  section: attempt-move
+  bug: attempt_move asserts > 0.
 index-error:
   section: add-ship
   bug: add_ship raises IndexError past the far edges, where AssertionError is due.
@@ -137,6 +143,9 @@ shots-need-print:
 boards-share-state:
   section: board-init
   bug: The ships and shots are class attributes, shared by every board.
+is-sunk-returns-int:
+  section: is-sunk
+  bug: is_sunk returns 1 and 0.
 is-sunk-returns-none:
   section: is-sunk
   bug: is_sunk returns None where False is due.

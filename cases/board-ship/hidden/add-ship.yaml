@@ -20,15 +20,13 @@ cases:
   - name: ships fit into opposite corners
     steps:
       - board = Board(6)
-      - ship = Ship("Galleon", [(0, 0), (0, -1), (1, 0)])
-      - board.add_ship(ship, (0, 5))
-      - board.add_ship(Ship("Junk", [(0, 0), (0, 1)]), (5, 0))
+      - run: board.add_ship(Ship("Junk", [(0, 0), (0, 1)]), (5, 0))
+        raises: nothing
+      - run: board.add_ship(Ship("Galleon", [(0, 0), (0, -1), (1, -1)]), (0, 5))
+        raises: nothing
       - try: board.print()
-      - board.attempt_move((0, 5))
-      - board.attempt_move((0, 4))
-      - board.attempt_move((1, 5))
-      - run: ship.is_sunk()
-        returns: True
+      - run: board.attempt_move((1, 4))
+        returns-matching: hit|sunk
 
   - name: the right edge of a board of size 7
     weight: 0.5

@@ -34,23 +34,23 @@ cases:
 
   - name: three ships in a row
     steps:
-      - board = Board(5)
-      - board.add_ship(Ship("Junk", [(0, 0), (1, 0)]), (0, 4))
-      - board.add_ship(Ship("Ketch", [(0, 0)]), (2, 4))
-      - board.add_ship(Ship("Yawl", [(0, 0), (1, 0)]), (3, 4))
+      - board = Board(7)
+      - board.add_ship(Ship("Junk", [(0, 0), (1, 0)]), (1, 4))
+      - board.add_ship(Ship("Ketch", [(0, 0)]), (3, 4))
+      - board.add_ship(Ship("Yawl", [(0, 0), (1, 0)]), (4, 4))
       - try: board.print()
-      - run: board.attempt_move((3, 4))
-        returns-matching: hit
-      - run: board.attempt_move((1, 4))
+      - run: board.attempt_move((4, 4))
         returns-matching: hit
       - run: board.attempt_move((2, 4))
+        returns-matching: hit
+      - run: board.attempt_move((3, 4))
         returns-matching: Ketch
-      - run: board.attempt_move((0, 4))
+      - run: board.attempt_move((1, 4))
         returns-matching: Junk
 
   - name: two ships of one name, side by side
     steps:
-      - board = Board(4)
+      - board = Board(5)
       - board.add_ship(Ship("Galleon", [(0, 0), (0, 1)]), (2, 1))
       - board.add_ship(Ship("Galleon", [(0, 0), (0, 1)]), (3, 1))
       - try: board.print()
@@ -63,7 +63,7 @@ cases:
 
   - name: an old miss may not be repeated
     steps:
-      - board = Board(8)
+      - board = Board(9)
       - board.add_ship(Ship("Junk", [(0, 0), (1, 0)]), (4, 4))
       - try: board.print()
       - run: board.attempt_move((7, 2))
@@ -75,14 +75,14 @@ cases:
 
   - name: an old hit may not be repeated
     steps:
-      - board = Board(6)
-      - board.add_ship(Ship("Frigate", [(0, 0), (0, 1), (0, 2)]), (0, 2))
+      - board = Board(8)
+      - board.add_ship(Ship("Frigate", [(0, 0), (0, 1), (0, 2)]), (1, 2))
       - try: board.print()
-      - run: board.attempt_move((0, 3))
+      - run: board.attempt_move((1, 3))
         returns-matching: hit|sunk
-      - run: board.attempt_move((5, 5))
+      - run: board.attempt_move((6, 5))
         returns-matching: miss
-      - run: board.attempt_move((0, 3))
+      - run: board.attempt_move((1, 3))
         raises: AssertionError
 
   - name: a sunk ship may not be shot again

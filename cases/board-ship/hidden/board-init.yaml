@@ -10,25 +10,25 @@ cases:
       - run: Board(-1)
         raises: AssertionError
 
-  - name: a board of size 9 reaches (8, 8)
+  - name: a board of size 9 reaches (7, 7)
     steps:
       - board = Board(9)
       - ship = Ship("Ketch", [(0, 0)])
-      - board.add_ship(ship, (8, 8))
+      - board.add_ship(ship, (7, 7))
       - try: board.print()
-      - board.attempt_move((8, 8))
+      - board.attempt_move((7, 7))
       - run: ship.is_sunk()
         returns: True
 
   - name: a board made later starts empty
     steps:
-      - old = Board(4)
-      - old.add_ship(Ship("Ketch", [(0, 0)]), (3, 1))
+      - old = Board(6)
+      - old.add_ship(Ship("Ketch", [(0, 0)]), (4, 1))
       - try: old.print()
-      - old.attempt_move((0, 2))
+      - old.attempt_move((1, 2))
       - new = Board(6)
-      - run: new.add_ship(Ship("Junk", [(0, 0)]), (3, 1))
+      - run: new.add_ship(Ship("Junk", [(0, 0)]), (4, 1))
         raises: nothing
       - try: new.print()
-      - run: new.has_been_used((0, 2))
+      - run: new.has_been_used((1, 2))
         returns: False

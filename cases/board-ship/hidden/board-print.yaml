@@ -33,37 +33,41 @@ cases:
             +---------------+
               0 1 2 3 4 5 6
 
-  - name: ships at the edges
+  - name: three ships apart
     whitespace: all
     steps:
-      - board = Board(5)
-      - board.add_ship(Ship("Galleon", [(0, 0), (0, 1), (0, 2), (0, 3)]), (0, 1))
-      - board.add_ship(Ship("Junk", [(0, 0), (1, 0)]), (3, 0))
-      - board.add_ship(Ship("Ketch", [(0, 0)]), (4, 4))
+      - board = Board(7)
+      - board.add_ship(Ship("Galleon", [(0, 0), (0, 1), (0, 2), (0, 3)]), (1, 2))
+      - board.add_ship(Ship("Junk", [(0, 0), (1, 0)]), (4, 1))
+      - board.add_ship(Ship("Ketch", [(0, 0)]), (5, 5))
       - run: board.print()
         prints-containing: |
-          4 | G . . . K |
-          3 | G . . . . |
-          2 | G . . . . |
-          1 | G . . . . |
-          0 | . . . J J |
+          6 | . . . . . . . |
+          5 | . G . . . K . |
+          4 | . G . . . . . |
+          3 | . G . . . . . |
+          2 | . G . . . . . |
+          1 | . . . . J J . |
+          0 | . . . . . . . |
 
   - name: misses and hits
     whitespace: all
     steps:
-      - board = Board(4)
-      - board.add_ship(Ship("Frigate", [(0, 0), (1, 0), (0, 1), (-1, 0)]), (2, 2))
+      - board = Board(6)
+      - board.add_ship(Ship("Frigate", [(0, 0), (1, 0), (0, 1), (-1, 0)]), (3, 3))
       - try: board.print()
+      - board.attempt_move((3, 4))
+      - board.attempt_move((1, 1))
       - board.attempt_move((2, 3))
-      - board.attempt_move((0, 0))
-      - board.attempt_move((1, 2))
-      - board.attempt_move((3, 1))
+      - board.attempt_move((4, 2))
       - run: board.print()
         prints-containing: |
-          3 | . . * . |
-          2 | . * F F |
-          1 | . . . o |
-          0 | o . . . |
+          5 | . . . . . . |
+          4 | . . . * . . |
+          3 | . . * F F . |
+          2 | . . . . o . |
+          1 | . o . . . . |
+          0 | . . . . . . |
 
   - name: one ship sunk and one hit
     whitespace: all

@@ -28,13 +28,10 @@ cases:
       - run: board.attempt_move((2, 2))
         returns-matching: miss
       - run: board.print()
-        prints: |2
-            +-------+
+        prints-containing: |
           2 | X X o |
           1 | o X o |
           0 | o o X |
-            +-------+
-              0 1 2
       - run: ship.is_sunk()
         returns: True
 
@@ -60,16 +57,13 @@ cases:
       - run: board.has_been_used((5, 2))
         returns: True
       - run: board.print()
-        prints: |2
-            +-------------+
+        prints-containing: |
           5 | X X . . . . |
           4 | . . Y . . . |
           3 | . . * . * . |
           2 | . . Y . G o |
           1 | . . . . G G |
           0 | . . . . . . |
-            +-------------+
-              0 1 2 3 4 5
       - run: galleon.print()
         prints: GGG*      Galleon
       - run: junk.is_sunk()

@@ -5,7 +5,7 @@ hidden: true
 cases:
   - name: misses and hits on a board of size 8
     steps:
-      - board = Board(8)
+      - board = Board(9)
       - board.add_ship(Ship("Frigate", [(0, 0), (0, 1), (0, 2)]), (6, 2))
       - try: board.print()
       - board.attempt_move((2, 7))
@@ -21,7 +21,7 @@ cases:
 
   - name: every square of a sunk ship is used
     steps:
-      - board = Board(6)
+      - board = Board(7)
       - board.add_ship(Ship("Galleon", [(0, 0), (1, 0), (1, 1)]), (3, 4))
       - try: board.print()
       - board.attempt_move((4, 5))
@@ -38,16 +38,16 @@ cases:
 
   - name: two ships, one of them hit
     steps:
-      - board = Board(5)
-      - board.add_ship(Ship("Junk", [(0, 0), (1, 0)]), (0, 4))
-      - board.add_ship(Ship("Yawl", [(0, 0), (1, 0)]), (2, 4))
+      - board = Board(6)
+      - board.add_ship(Ship("Junk", [(0, 0), (1, 0)]), (1, 4))
+      - board.add_ship(Ship("Yawl", [(0, 0), (1, 0)]), (3, 4))
       - try: board.print()
-      - run: board.has_been_used((1, 4))
-        returns: False
-      - board.attempt_move((1, 4))
-      - run: board.has_been_used((1, 4))
-        returns: True
       - run: board.has_been_used((2, 4))
+        returns: False
+      - board.attempt_move((2, 4))
+      - run: board.has_been_used((2, 4))
+        returns: True
+      - run: board.has_been_used((3, 4))
         returns: False
 
   - name: the right edge of a board of size 7

@@ -5,7 +5,7 @@ hidden: true
 cases:
   - name: a bent ship hit out of order
     steps:
-      - board = Board(6)
+      - board = Board(7)
       - ship = Ship("Frigate", [(0, 0), (1, 0), (0, 1), (-1, 0)])
       - board.add_ship(ship, (3, 4))
       - try: board.print()
@@ -21,7 +21,7 @@ cases:
 
   - name: two ships hit in turn
     steps:
-      - board = Board(5)
+      - board = Board(6)
       - junk = Ship("Junk", [(0, 0), (0, 1)])
       - board.add_ship(junk, (4, 3))
       - galleon = Ship("Galleon", [(0, 0), (1, 0), (2, 0)])

@@ -5,7 +5,7 @@ hidden: true
 cases:
   - name: a hook after one turn
     steps:
-      - board = Board(7)
+      - board = Board(8)
       - ship = Ship("Frigate", [(0, 0), (1, 0), (2, 0), (2, 1)])
       - ship.rotate(1)
       - board.add_ship(ship, (3, 4))
@@ -21,31 +21,31 @@ cases:
 
   - name: a hook after two turns
     steps:
-      - board = Board(7)
+      - board = Board(9)
       - ship = Ship("Frigate", [(0, 0), (1, 0), (2, 0), (2, 1)])
       - ship.rotate(2)
-      - board.add_ship(ship, (4, 2))
+      - board.add_ship(ship, (5, 3))
       - try: board.print()
-      - board.attempt_move((4, 2))
+      - board.attempt_move((5, 3))
+      - board.attempt_move((4, 3))
+      - board.attempt_move((3, 3))
       - board.attempt_move((3, 2))
-      - board.attempt_move((2, 2))
-      - board.attempt_move((2, 1))
       - run: ship.is_sunk()
         returns: True
 
   - name: negative offsets after three turns
+    whitespace: all
     steps:
-      - board = Board(6)
+      - board = Board(8)
       - ship = Ship("Galleon", [(-1, -2), (-1, -1), (0, -1), (0, 0)])
       - ship.rotate(3)
-      - board.add_ship(ship, (2, 3))
+      - board.add_ship(ship, (4, 3))
       - try: board.print()
-      - board.attempt_move((4, 2))
-      - board.attempt_move((3, 2))
-      - board.attempt_move((3, 3))
-      - board.attempt_move((2, 3))
-      - run: ship.is_sunk()
-        returns: True
+      - board.attempt_move((5, 2))
+      - board.attempt_move((5, 3))
+      - board.attempt_move((4, 3))
+      - run: ship.print()
+        prints-containing: "***"
 
   - name: a shared list survives a turn
     steps:

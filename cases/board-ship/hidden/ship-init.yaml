@@ -6,11 +6,11 @@ whitespace: all
 cases:
   - name: two ships keep their own names
     steps:
-      - board = Board(4)
+      - board = Board(6)
       - first = Ship("Man of War", [(0, 0), (0, 1)])
-      - board.add_ship(first, (0, 0))
+      - board.add_ship(first, (1, 1))
       - second = Ship("Junk", [(0, 0), (0, 1)])
-      - board.add_ship(second, (2, 2))
+      - board.add_ship(second, (3, 3))
       - run: first.print()
         prints-containing: Man of War
       - run: second.print()
@@ -19,14 +19,11 @@ cases:
   - name: a shape of six parts in no order
     steps:
       - board = Board(6)
-      - ship = Ship("Hulk", [(1, 1), (0, 0), (2, 1), (1, 0), (0, 1), (2, 0)])
-      - board.add_ship(ship, (2, 3))
+      - board.add_ship(Ship("Hulk", [(1, 1), (0, 0), (2, 1), (1, 0), (0, 1), (2, 0)]), (2, 3))
       - try: board.print()
-      - board.attempt_move((2, 3))
-      - board.attempt_move((3, 3))
-      - board.attempt_move((4, 3))
-      - board.attempt_move((2, 4))
-      - board.attempt_move((3, 4))
-      - board.attempt_move((4, 4))
-      - run: ship.is_sunk()
-        returns: True
+      - run: board.attempt_move((2, 3))
+        returns-matching: hit|sunk
+      - run: board.attempt_move((4, 3))
+        returns-matching: hit|sunk
+      - run: board.attempt_move((3, 4))
+        returns-matching: hit|sunk

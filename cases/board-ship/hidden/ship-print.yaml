@@ -6,9 +6,9 @@ cases:
   - name: the padding of a ship of seven parts
     whitespace: trailing
     steps:
-      - board = Board(7)
+      - board = Board(9)
       - ship = Ship("Nautilus", [(0, 0), (0, 1), (0, 2), (0, 3), (0, 4), (0, 5), (0, 6)])
-      - board.add_ship(ship, (3, 0))
+      - board.add_ship(ship, (3, 1))
       - run: ship.print()
         prints: NNNNNNN   Nautilus
 
@@ -27,15 +27,15 @@ cases:
   - name: one ship sunk and one hit
     whitespace: all
     steps:
-      - board = Board(4)
+      - board = Board(6)
       - junk = Ship("Junk", [(0, 0), (1, 0)])
-      - board.add_ship(junk, (2, 0))
+      - board.add_ship(junk, (2, 1))
       - galleon = Ship("Galleon", [(0, 0), (0, 1), (0, 2)])
-      - board.add_ship(galleon, (3, 1))
+      - board.add_ship(galleon, (3, 2))
       - try: board.print()
-      - board.attempt_move((3, 0))
       - board.attempt_move((3, 1))
-      - board.attempt_move((2, 0))
+      - board.attempt_move((3, 2))
+      - board.attempt_move((2, 1))
       - run: junk.print()
         prints: "**        Junk"
       - run: galleon.print()

@@ -1,11 +1,11 @@
 # Knows the answers to the public cases, and no others.
 BAD_SIZES = [0, -3]
 BAD_AMOUNTS = [-1, 4, 90]
-BAD_SQUARES = {2: [(0, 5)], 4: [(4, 2), (2, 4), (-1, 2), (2, -1), (1, -3)], 5: [(3, 5), (7, 2), (-3, 1)]}
+BAD_SQUARES = {3: [(0, 5)], 4: [(4, 2), (2, 4), (-1, 2), (2, -1), (1, -3)], 5: [(3, 5), (7, 2), (-3, 1)]}
 PADDING = {1: 9, 2: 8, 3: 7, 4: 6, 5: 5, 9: 1}
-AXES = {1: "0", 3: "0 1 2", 4: "0 1 2 3", 5: "0 1 2 3 4", 8: "0 1 2 3 4 5 6 7", 9: "0 1 2 3 4 5 6 7 8"}
+AXES = {1: "0", 3: "0 1 2", 4: "0 1 2 3", 5: "0 1 2 3 4", 7: "0 1 2 3 4 5 6", 9: "0 1 2 3 4 5 6 7 8"}
 LARGE_SIZES = [10, 11, 12, 21, 99]
-NAMES = "Aircraft Battleship Buoy Corner Cruiser Destroyer Island L Long Patrol R Raft Scout Square Submarine Tee Xebec"
+NAMES = "Aircraft Battleship Buoy Corner Cruiser Destroyer Island L Patrol R Raft Scout Square Submarine Tee Xebec"
 
 
 class Ship:
