@@ -1,6 +1,62 @@
+import { constants } from "node:os";
 import type { Command } from "commander";
+import type { GradeClassOptions } from "../batch/grade-class.ts";
+import {
+  assignmentOption,
+  isolationOption,
+  pythonOption,
+  seedOption,
+  whitespaceOption,
+  wholeNumber,
+} from "./options.ts";
+
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 /** Adds `shipshape grade`. */
 export function addGradeCommand(program: Command): void {
-  program.command("grade");
+  program
+    .command("grade")
+    .description("grade a whole class, and write the grades, feedback pages and a report")
+    .argument("<path>", "a folder or zip of submissions, or an export of Gradescope, Canvas, D2L or Moodle")
+    .requiredOption("--out <dir>", "where to write; use the same folder again to resume or regrade")
+    .addOption(assignmentOption())
+    .option("--roster <csv>", "the class list, or your LMS's gradebook export")
+    .option("--adjustments <csv>", "staff decisions, in the columns id, action, value and reason")
+    .option("--due <time>", 'grade the last attempt on time, as in "2031-03-04 23:59"')
+    .option(
+      "--jobs <n>",
+      "submissions to run at once (default: one for each core, up to 8)",
+      wholeNumber(1, 256),
+    )
+    .addOption(whitespaceOption())
+    .addOption(seedOption())
+    .addOption(pythonOption())
+    .addOption(isolationOption())
+    .action(grade);
+}
+
+async function grade(path: string, options: GradeClassOptions): Promise<void> {
+  const [{ gradeClass }, { summaryText }, { progressBar }] = await Promise.all([
+    import("../batch/grade-class.ts"),
+    import("../batch/summary-text.ts"),
+    import("../batch/progress-bar.ts"),
+  ]);
+  const interruption = new AbortController();
+  const interrupt = (signal: NodeJS.Signals): void => {
+    process.exitCode = 128 + constants.signals[signal];
+    // A second Ctrl-C does not wait.
+    if (interruption.signal.aborted) process.exit();
+    interruption.abort();
+  };
+  for (const signal of SIGNALS) process.on(signal, interrupt);
+  const bar = progressBar();
+  try {
+    const running = gradeClass(path, { ...options, signal: interruption.signal, onProgress: bar.update });
+    process.stdout.write(summaryText(await running.finally(bar.stop), options.out));
+  } catch (error) {
+    if (!interruption.signal.aborted) throw error;
+    process.stderr.write("Stopped. The finished results are kept: run the same command to go on.\n");
+  } finally {
+    for (const signal of SIGNALS) process.off(signal, interrupt);
+  }
 }

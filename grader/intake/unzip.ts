@@ -1,6 +1,6 @@
 import { strFromU8, unzipSync } from "fflate";
 import { messageOf } from "../support/errors.ts";
-import { isWorthReading } from "./file-names.ts";
+import { isWorthReading, isZip } from "./file-names.ts";
 import { NO_CONTENT, TOO_LARGE, UPLOAD_LIMITS, type Upload } from "./upload.ts";
 import {
   admittedEntries,
@@ -20,16 +20,16 @@ interface Entry extends ZipEntry {
 }
 
 /** The files in one student's zip, in memory. Throws ZipError if it is damaged or breaks a rule. */
-export function unzip(bytes: Uint8Array, zipName = "The zip"): Upload {
+export function unzip(bytes: Uint8Array, zipName = "The zip", { keepZips = false } = {}): Upload {
   checkZipSize(bytes.length, zipName);
   try {
     const entries = admittedEntries(listEntries(bytes), zipName);
     const files = new Map(entries.map(({ path }) => [path, NO_CONTENT]));
     const unread = new Map<string, string>();
     const wanted = new Map<string, Entry>();
-    for (const entry of entries.filter(({ path }) => isWorthReading(path))) {
+    for (const entry of entries.filter(({ path }) => isWorthReading(path) || (keepZips && isZip(path)))) {
       if (entry.isLocked) throw new Error("it needs a password");
-      if (entry.size > UPLOAD_LIMITS.fileBytes) unread.set(entry.path, TOO_LARGE);
+      if (entry.size > UPLOAD_LIMITS.fileBytes && !isZip(entry.path)) unread.set(entry.path, TOO_LARGE);
       else wanted.set(entry.key, entry);
       files.delete(entry.path);
     }

@@ -18,7 +18,7 @@ export class ZipError extends UsageError {
 export interface ZipEntry {
   path: string;
   /** Unpacked, in bytes. */
-  size: number;
+  readonly size: number;
   isLink: boolean;
 }
 

@@ -1,0 +1,84 @@
+import { listed } from "../intake/choose.ts";
+import { readAttempt } from "../intake/download/read-attempt.ts";
+import type { Attempt, Student } from "../intake/download/student.ts";
+import { isWorthReading } from "../intake/file-names.ts";
+import { AmbiguousSubmissionError, locateSubmission } from "../intake/locate.ts";
+import { ZipError } from "../intake/zip-rules.ts";
+import { UsageError } from "../support/errors.ts";
+import { rankAttempts } from "./pick-attempt.ts";
+import type { Course } from "./plan.ts";
+import type { Adjustment } from "./sheets/adjustments.ts";
+
+/** The attempt that counts for a student, and the files in it that staff chose. */
+export interface Choice {
+  attempt?: Attempt;
+  chosen: string[];
+}
+
+interface Place {
+  attempt: Attempt;
+  path: string;
+  /** Its path in the whole download, which tells one attempt's file from another's. */
+  fullPath: string;
+}
+
+/** Applies a student's `file` decisions. Throws a UsageError that names the row if one fits no file, or several. */
+export function resolveChoice(course: Course, student: Student, adjustments: readonly Adjustment[]): Choice {
+  const ranked = rankAttempts(student.attempts, course.due);
+  const decisions = adjustments.filter((adjustment) => adjustment.action === "file");
+  if (decisions.length === 0) return { attempt: ranked[0], chosen: [] };
+
+  const places = ranked.flatMap((attempt) => placesIn(attempt, course.isInZip));
+  const picks = decisions.map(({ value, row }) => {
+    const exact = places.filter(({ path }) => path === value);
+    const found =
+      exact.length > 0 ? exact : places.filter(({ fullPath }) => `/${fullPath}`.endsWith(`/${value}`));
+    const [place, ...others] = found.filter(({ attempt }) => attempt === found[0]?.attempt);
+    if (place && others.length === 0) return place;
+    const paths = [...new Set((place ? [place, ...others] : places).map(({ path }) => path))];
+    const problem = place ? "has more than one file" : "has no source file";
+    throw new UsageError(
+      `row ${row}: ${student.name} ${problem} "${value}". ${paths.length > 0 ? `Use one of: ${listed(paths, 10)}.` : "None can be read."}`,
+    );
+  });
+
+  const [{ attempt }] = picks as [Place];
+  const rows = `row ${decisions.map(({ row }) => row).join(" and ")}`;
+  if (picks.some((pick) => pick.attempt !== attempt))
+    throw new UsageError(`${rows}: the files must belong to one attempt.`);
+  const chosen = picks.map(({ path }) => path);
+  const choice = { attempt: withChosenLast(attempt, picks), chosen };
+  try {
+    const { upload } = readAttempt(choice.attempt, course.isInZip);
+    locateSubmission(course.assignment, student.id, Object.assign(upload, { chosen }));
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+    if (!(error instanceof AmbiguousSubmissionError)) throw new UsageError(`${rows}: ${error.message}`);
+  }
+  return choice;
+}
+
+/** In Canvas a later upload would replace the chosen one, so the chosen one is moved to the end. */
+function withChosenLast(attempt: Attempt, picks: readonly Place[]): Attempt {
+  const isChosen = ({ entry }: Attempt["parts"][number]): number =>
+    Number(picks.some(({ fullPath }) => `${fullPath}/`.startsWith(`${entry.path}/`)));
+  if (attempt.isCumulative) attempt.parts.sort((a, b) => isChosen(a) - isChosen(b));
+  return attempt;
+}
+
+function placesIn(attempt: Attempt, isInZip: boolean): Place[] {
+  const places = attempt.parts.toReversed().flatMap((part) => {
+    try {
+      const paths = [...readAttempt({ parts: [part] }, isInZip).upload.keys()].filter(isWorthReading);
+      return paths.map((path) => ({
+        attempt,
+        path,
+        fullPath: part.entry.path + path.slice(part.path.length),
+      }));
+    } catch (error) {
+      if (error instanceof ZipError) return [];
+      throw error;
+    }
+  });
+  return attempt.isCumulative ? places : places.reverse();
+}

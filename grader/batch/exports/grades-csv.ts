@@ -1,0 +1,40 @@
+import { total } from "../../engine/score.ts";
+import type { Assignment } from "../../suite/assignment.ts";
+import type { GradeChange } from "../changes.ts";
+import type { Row } from "../row.ts";
+import { excelText } from "./csv.ts";
+
+const BEFORE = ["id", "name", "status", "score", "max_score", "letter"];
+const AFTER = ["submitted", "late", "minutes_late", "group", "adjustments", "notes"];
+
+/** `grades.csv`: a row for each student, and a column for each section. */
+export function gradesCsv({ sections }: Assignment, rows: readonly Row[]): string {
+  const maxScore = total(sections, ({ points }) => points);
+  const sectionIds = sections.map(({ id }) => ([...BEFORE, ...AFTER].includes(id) ? `section_${id}` : id));
+  const lines = rows.map(({ student, status, score, letter, graded, attempt, adjustments, looks }) => [
+    ...[student.id, student.name, status, score, maxScore, letter],
+    ...sections.map((_, index) => graded?.sections[index]?.score),
+    attempt?.time?.replace("T", " "),
+    attempt?.late === undefined ? undefined : attempt.late ? "yes" : "no",
+    attempt?.minutesLate,
+    student.group,
+    adjustments.join(" | "),
+    looks
+      .map(({ kind, heading, detail }) =>
+        ["zero", "review", "blocked"].includes(kind) ? `${heading}: ${detail}` : detail,
+      )
+      .join(" | "),
+  ]);
+  return excelText([[...BEFORE, ...sectionIds, ...AFTER], ...lines]);
+}
+
+/** `changes.csv`: whose grade moved in a regrade. */
+export function changesCsv(changes: readonly GradeChange[]): string {
+  return excelText([
+    ["id", "name", "old_status", "old_score", "old_letter", "new_status", "new_score", "new_letter"],
+    ...changes.map(({ id, name, before, after }) => [
+      ...[id, name],
+      ...[before, after].flatMap((side) => [side?.status, side?.score, side?.letter]),
+    ]),
+  ]);
+}

@@ -1,0 +1,137 @@
+import { availableParallelism } from "node:os";
+import { total } from "../engine/score.ts";
+import { openRunner } from "../runners/open-runner.ts";
+import type { Runner } from "../runners/protocol.ts";
+import type { Whitespace } from "../suite/assignment.ts";
+import { UsageError } from "../support/errors.ts";
+import { counted } from "../support/wording.ts";
+import { changesBetween, type GradeChange } from "./changes.ts";
+import { changesCsv, gradesCsv } from "./exports/grades-csv.ts";
+import { canvasCsv, d2lCsv } from "./exports/lms-csv.ts";
+import { indexPage } from "./pages/index-page.ts";
+import { openDownload, type Plan, planClass } from "./plan.ts";
+import type { Row } from "./row.ts";
+import { runTasks } from "./run-tasks.ts";
+import { needsALook, whitespaceGains } from "./statistics.ts";
+import type { StoredGrade } from "./store/manifest.ts";
+import { OutputFolder } from "./store/output-folder.ts";
+
+/** The options of `shipshape grade`. */
+export interface GradeClassOptions {
+  /** A folder that is new, empty, or the output of an earlier run. */
+  out: string;
+  /** A bundled id or a folder. By default, the one that most students' files are for. */
+  assignment?: string;
+  /** How many submissions run at once. By default, one for each core, up to 8. */
+  jobs?: number;
+  roster?: string;
+  adjustments?: string;
+  /** Year first: "2031-03-04 23:59", with or without an offset. */
+  due?: string;
+  seed?: number;
+  whitespace?: Whitespace;
+  python?: string;
+  isolation?: "auto" | "none";
+  /** Stops the run, which then rejects with the signal's reason. What has finished is kept. */
+  signal?: AbortSignal;
+  onProgress?: (done: number, total: number) => void;
+}
+
+/** How a run went. The details are in the output folder. */
+export interface ClassSummary {
+  assignment: string;
+  maxScore: number;
+  layout: Plan["layout"];
+  grades: StoredGrade[];
+  /** How many results from an earlier run still held. */
+  reused: number;
+  /** How many students a person should look at. */
+  needALook: number;
+  /** How many students would gain under each looser whitespace policy. */
+  wouldGain: { trailing: number; all: number };
+  changes: GradeChange[];
+  /** The folder within `out` that holds the grades that this run replaced. */
+  history?: string;
+  warnings: string[];
+}
+
+/** Grades a folder or zip of submissions, or an LMS's export, and writes the grades, the feedback and the report. */
+export function gradeClass(path: string, options: GradeClassOptions): Promise<ClassSummary> {
+  const { python, isolation } = options;
+  return gradeClassWith(path, options, () =>
+    openRunner({ python, isolation, requireIsolation: isolation !== "none" }),
+  );
+}
+
+/** `gradeClass` with runners from elsewhere. */
+export async function gradeClassWith(
+  path: string,
+  options: GradeClassOptions,
+  newRunner: () => Promise<Runner>,
+): Promise<ClassSummary> {
+  const { jobs = Math.min(8, availableParallelism()) } = options;
+  if (!Number.isInteger(jobs) || jobs < 1)
+    throw new UsageError(`jobs must be a whole number from 1 up, not ${jobs}.`);
+  if (options.out === "") throw new UsageError("--out needs the name of a folder.");
+  const archive = await openDownload(path, options);
+  let output: OutputFolder | undefined;
+  try {
+    const plan = await planClass(path, archive, options);
+    output = new OutputFolder(options.out, plan.assignment.id);
+    // First, since on some disks a retired "Ada" and a new "ada" are one file.
+    output.retireAllBut(new Set(plan.tasks.map(({ fileName }) => fileName)));
+    const { rows, reused } = await runTasks(plan, output, { ...options, jobs }, newRunner);
+    return { ...writeClassFiles(plan, rows, output, options), reused };
+  } finally {
+    output?.close();
+    archive.close();
+  }
+}
+
+function writeClassFiles(
+  plan: Plan,
+  rows: readonly Row[],
+  output: OutputFolder,
+  options: GradeClassOptions,
+): Omit<ClassSummary, "reused"> {
+  const { assignment, layout } = plan;
+  const grades = rows.map(({ student: { id, name }, status, score, letter }) => ({
+    id,
+    name,
+    status,
+    score,
+    letter,
+  }));
+  const changes = changesBetween(output.manifest.grades, grades);
+  const d2l = d2lCsv(plan, rows);
+  const warnings = [...plan.warnings];
+  if (layout === "d2l" && d2l.leftOut > 0) {
+    warnings.push(
+      `d2l.csv lacks ${counted(d2l.leftOut, "score")}, since the download has no usernames. Give D2L's gradebook export, with names, as --roster.`,
+    );
+  }
+
+  output.write("grades.csv", gradesCsv(assignment, rows), { keep: true });
+  output.write("canvas.csv", canvasCsv(plan, rows));
+  output.write("d2l.csv", d2l.text);
+  const history = output.hasHistory() ? output.history : undefined;
+  if (history && changes.length > 0) output.write(`${history}/changes.csv`, changesCsv(changes));
+  output.write(
+    "index.html",
+    indexPage({ ...plan, ...options, assignment, due: plan.due, rows, changes, history, warnings }),
+  );
+  output.finish(grades);
+
+  const { trailing, all } = whitespaceGains(rows);
+  return {
+    assignment: assignment.id,
+    maxScore: total(assignment.sections, ({ points }) => points),
+    layout,
+    grades,
+    needALook: rows.filter(needsALook).length,
+    wouldGain: { trailing: trailing.students, all: all.students },
+    changes,
+    history,
+    warnings,
+  };
+}

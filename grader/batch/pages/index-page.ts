@@ -1,0 +1,72 @@
+import { DEFAULT_SEED } from "../../engine/context.ts";
+import { total } from "../../engine/score.ts";
+import { showTime } from "../../intake/download/time.ts";
+import { pointsText } from "../../reports/digest/scores.ts";
+import { type Content, type Html, html } from "../../reports/html/html.ts";
+import { page } from "../../reports/html/page.ts";
+import type { Whitespace } from "../../suite/assignment.ts";
+import { version } from "../../support/version.ts";
+import { counted } from "../../support/wording.ts";
+import { type GradeChange, gradeText } from "../changes.ts";
+import type { Plan } from "../plan.ts";
+import type { Row } from "../row.ts";
+import { averagesOf, needsALook } from "../statistics.ts";
+import { LAYOUT_NAMES } from "../summary-text.ts";
+import { distributionHtml, sectionRatesHtml, whitespaceHtml } from "./charts.ts";
+import { mostFailedHtml, sameFailuresHtml } from "./failures.ts";
+import { INDEX_STYLE } from "./index-style.ts";
+import { looksHtml } from "./looks.ts";
+import { studentTableHtml } from "./student-table.ts";
+
+/** What the class report shows. */
+export interface ClassReport extends Pick<Plan, "assignment" | "layout" | "due" | "warnings"> {
+  rows: readonly Row[];
+  changes: readonly GradeChange[];
+  history?: string;
+  seed?: number;
+  whitespace?: Whitespace;
+}
+
+/** `index.html`: the class at a glance, for staff. It needs no other file and no network. */
+export function indexPage(report: ClassReport): string {
+  const { assignment, rows, due, seed = DEFAULT_SEED, whitespace = assignment.whitespace } = report;
+  const maxScore = total(assignment.sections, ({ points }) => points);
+  const ranOn = [...new Set(rows.flatMap(({ graded }) => graded?.ranOn ?? []))].join("; ");
+  const body = html`<main class="class">
+<header><div><h1>${assignment.title}</h1>
+<p class="muted">${counted(rows.length, "student")} from ${LAYOUT_NAMES[report.layout]}${due && ` · due ${showTime(due.text)}`} · for staff only</p></div>
+<nav aria-label="Files"><a href="grades.csv">grades.csv</a><a href="canvas.csv">canvas.csv</a><a href="d2l.csv">d2l.csv</a></nav></header>
+${tilesHtml(rows, maxScore)}${report.warnings.map((warning) => html`<p class="notice">${warning}</p>`)}
+${changesHtml(report)}
+<div class="columns"><div>${distributionHtml(assignment, rows, maxScore)}${whitespaceHtml(rows, whitespace)}</div>${sectionRatesHtml(assignment, rows)}</div>
+${looksHtml(rows)}
+<div class="columns">${mostFailedHtml(assignment, rows)}${sameFailuresHtml(assignment, rows)}</div>
+${studentTableHtml(assignment, rows)}
+<footer>Shipshape ${version} · seed ${seed} · cases ${assignment.fingerprint.slice(0, 12)}${ranOn && ` · ${ranOn}`}</footer></main>`;
+  return page({ title: `${assignment.title}: class report`, body, style: INDEX_STYLE });
+}
+
+function tilesHtml(rows: readonly Row[], maxScore: number): Html {
+  const averages = averagesOf(rows);
+  const looks = rows.filter(needsALook).length;
+  const tile = (href: string, value: Content, label: string, tone = ""): Html =>
+    html`<a class="card tile ${tone}" href="${href}"><strong>${value}</strong>${label}</a>`;
+  const shown = (points: number | undefined): string =>
+    points === undefined ? "–" : pointsText(Math.round(points * 10) / 10);
+  return html`<div class="tiles">${[
+    tile("#students", rows.filter(({ graded }) => graded).length, `graded, of ${rows.length}`),
+    tile("#scores", shown(averages?.median), `median, out of ${maxScore}`),
+    tile("#scores", shown(averages?.mean), "mean"),
+    tile("#looks", looks, looks === 1 ? "needs a look" : "need a look", looks > 0 ? "attention" : ""),
+  ]}</div>`;
+}
+
+function changesHtml({ changes, history }: ClassReport): Content {
+  if (changes.length === 0) return undefined;
+  const items = changes.map(
+    ({ name, before, after }) =>
+      html`<li><span>${name}</span><span>${gradeText(before)} → <strong>${gradeText(after)}</strong></span></li>`,
+  );
+  return html`<section class="card"><details ${changes.length <= 10 && "open"}><summary><h2>${counted(changes.length, "grade")} moved in this run</h2></summary>
+<ul class="pairs">${items}</ul>${history && html`<p class="muted">The earlier grades are in <a href="${history}/grades.csv">${history}/grades.csv</a>.</p>`}</details></section>`;
+}

@@ -1,0 +1,49 @@
+import { showTime } from "../../intake/download/time.ts";
+import { type Content, Html, html } from "../../reports/html/html.ts";
+import type { Assignment } from "../../suite/assignment.ts";
+import type { Row } from "../row.ts";
+import { staffLink } from "./links.ts";
+import { latenessText } from "./student-pages.ts";
+import script from "./table-script.js?raw";
+
+/** Rows past these are hidden until asked for, which keeps the page quick with thousands of students. */
+const ROWS_IN_VIEW = 200;
+
+/** The table of all students, which can be sorted and searched. */
+export function studentTableHtml({ sections }: Assignment, rows: readonly Row[]): Html {
+  const hasIds = rows.some(({ student }) => student.id !== student.name);
+  const hasLetters = rows.some(({ letter }) => letter !== null);
+  const hasTimes = rows.some(({ attempt }) => attempt?.time ?? attempt?.late);
+  const heading = (text: string, kind = ""): Html =>
+    html`<th scope="col" class="${kind}"><button type="button">${text}</button></th>`;
+  const headings = [
+    heading("Student"),
+    heading("Score", "number"),
+    hasLetters && heading("Letter"),
+    heading("Status"),
+    hasIds && heading("Id"),
+    hasTimes && heading("Handed in"),
+    sections.map(({ title }) => heading(title, "number upright")),
+  ];
+  const lines = rows.map((row, index) => {
+    const { student, score, letter, status, attempt, graded, looks, adjustments } = row;
+    const marks: Content = graded && [looks.length > 0 && html` <em class="status">look</em>`];
+    const late = latenessText(attempt);
+    const cells = sections.map((_, place) => {
+      const section = graded?.sections[place];
+      if (!section) return html`<td></td>`;
+      return html`<td class="${section.isFlawless ? "all" : section.score > 0 ? "some" : "none"}">${section.score}</td>`;
+    });
+    return html`<tr${index >= ROWS_IN_VIEW && " hidden"}><th scope="row">${staffLink(row)}</th><td class="score">${score}</td>${hasLetters && html`<td>${letter}</td>`}
+<td>${graded ? status : html`<em class="status">${status}</em>`}${marks}${adjustments.length > 0 && html` <em class="status calm">adjusted</em>`}</td>${hasIds && html`<td>${student.id}</td>`}${
+      hasTimes &&
+      html`<td>${attempt?.time && showTime(attempt.time)}${late && html` <em class="status">${late}</em>`}</td>`
+    }${cells}</tr>`;
+  });
+  return html`<section class="card" id="students"><header><h2>Students</h2>
+<input type="search" placeholder="Search names, ids, statuses" aria-label="Search the students"></header>
+<div class="scroll" tabindex="0" role="region" aria-label="Table of students"><table data-in-view="${ROWS_IN_VIEW}"><thead><tr>${headings}</tr></thead><tbody>${lines}</tbody></table></div>
+<p class="muted"><span role="status"></span> <button type="button" class="show-all" hidden>Show all</button></p></section>
+<noscript><style>#students tr[hidden] { display: table-row; } #students input { display: none; }</style></noscript>
+<script type="module">${new Html(script)}</script>`;
+}

@@ -1,0 +1,68 @@
+import type { Identity } from "../../intake/download/student.ts";
+
+/** An id as a spreadsheet may have left it: without D2L's `#`, leading zeros, `.0`, digit groups or capitals. */
+export function looseId(id: string): string {
+  const text = id.replace(/^#/, "").toLowerCase();
+  if (!/^(?:\d+|\d{1,3}(?:[,. ']\d{3})+)(?:[.,]00?)?$/.test(text)) return text;
+  return text
+    .replace(/[.,]00?$/, "")
+    .replaceAll(/\D/g, "")
+    .replace(/^0+(?=.)/, "");
+}
+
+/** Whether a spreadsheet has rounded a long id to something like 1.23457E+11. */
+export const isRoundedId = (id: string): boolean => /^\d(?:[.,]\d+)?E\+\d+$/i.test(id);
+
+const wordsOf = (name: string): string[] =>
+  name
+    .toLowerCase()
+    .normalize("NFD")
+    .replaceAll(/[\p{M}'’]/gu, "")
+    .match(/[\p{L}\p{N}]+/gu) ?? [];
+
+/** What "Deux, Élève", "Eleve Deux" and Canvas's "deuxélève" have in common: the words run together, from each one. */
+function nameKeys(name: string): string[] {
+  const words = wordsOf(name);
+  return words.map((_, start) => [...words.slice(start), ...words.slice(0, start)].join(""));
+}
+
+/** Every id that a person is known by. */
+export const idsOf = ({ id, campusId, canvasId, login, email }: Identity): string[] =>
+  [id, campusId, canvasId, login, email].filter((text) => text !== undefined);
+
+/** Finds people by what somebody typed. Each search gives all who fit best, so more than one means doubt. */
+export class Directory<Person extends Identity> {
+  readonly #people = new Map<string, Set<Person>>();
+
+  constructor(people: Iterable<Person>, otherNames: (person: Person) => readonly string[] = () => []) {
+    for (const person of people) {
+      const keys = [
+        `own ${person.id}`,
+        ...idsOf(person).flatMap((id) => [`exact ${id}`, `loose ${looseId(id)}`]),
+        ...(person.email ? [`mailbox ${looseId(person.email.split("@")[0] ?? "")}`] : []),
+        ...[person.name, ...otherNames(person)].flatMap(nameKeys).map((key) => `name ${key}`),
+      ];
+      for (const key of keys) this.#people.set(key, (this.#people.get(key) ?? new Set()).add(person));
+    }
+  }
+
+  withId(id: string): Person[] {
+    return this.#first([`exact ${id}`, `loose ${looseId(id)}`, `mailbox ${looseId(id)}`]);
+  }
+
+  withName(name: string): Person[] {
+    return this.#first([`name ${wordsOf(name).join("")}`]);
+  }
+
+  /** By the id of their row in `grades.csv`, else by any other id, else by name. */
+  find(text: string): Person[] {
+    return (
+      [this.#first([`own ${text}`]), this.withId(text)].find(({ length }) => length > 0) ??
+      this.withName(text)
+    );
+  }
+
+  #first(keys: readonly string[]): Person[] {
+    return [...(keys.map((key) => this.#people.get(key)).find(Boolean) ?? [])];
+  }
+}

@@ -1,0 +1,120 @@
+import type { ClassList } from "../../intake/download/list-students.ts";
+import type { Student } from "../../intake/download/student.ts";
+import { Directory, idsOf, looseId } from "./directory.ts";
+import type { Roster, RosterEntry } from "./roster.ts";
+import { headingKey, sheetError } from "./table.ts";
+
+type Search = (student: Student) => RosterEntry[];
+
+/** The download's students with the roster's names and ids, and after them those who handed in nothing. */
+export function joinRoster({ layout, students }: ClassList, roster: Roster): Student[] {
+  const directory = new Directory(roster.entries);
+  const groups = new Map<string, RosterEntry[]>();
+  for (const entry of roster.entries) {
+    if (entry.group)
+      groups.set(headingKey(entry.group), [...(groups.get(headingKey(entry.group)) ?? []), entry]);
+  }
+  const byId: Search = (student) => {
+    const found = idsOf(student)
+      .toReversed()
+      .map((id) => directory.withId(id));
+    const entries = found.find(({ length }) => length > 0) ?? [];
+    const namesakes = directory.withName(student.name);
+    // An LMS's own number can happen to be another student's campus id.
+    const isChance = namesakes.length > 0 && layout !== "plain" && !student.email && !student.campusId;
+    return isChance
+      ? entries.filter((entry) => namesakes.includes(entry) || entry.canvasId === student.id)
+      : entries;
+  };
+  const byName: Search = (student) =>
+    directory
+      .withName(student.name)
+      .filter(
+        (entry) =>
+          !isSomeoneElse(entry.canvasId, student.canvasId) &&
+          !isSomeoneElse(entry.campusId, student.campusId),
+      );
+  // "battleship-aquill" and "aquill_hw5"
+  const byPartOfName: Search = ({ id }) =>
+    layout !== "plain"
+      ? []
+      : [
+          ...new Set(
+            [...id.matchAll(/[-_ ]/g)].flatMap(({ index }) => [id.slice(0, index), id.slice(index + 1)]),
+          ),
+        ]
+          .filter((part) => part.length > 2)
+          .flatMap((part) => directory.find(part));
+
+  const owners = new Map<RosterEntry, Student>();
+  const matches = new Map<Student, RosterEntry>();
+  const problems: string[] = [];
+  for (const search of [byId, byName, byPartOfName]) {
+    const taken = new Set(owners.keys());
+    for (const student of students) {
+      if (matches.has(student) || (search !== byId && groups.has(headingKey(student.name)))) continue;
+      const found = [...new Set(search(student))].filter((entry) => !taken.has(entry));
+      const [entry] = found;
+      if (!entry) continue;
+      const rival = owners.get(entry);
+      if (found.length > 1 || rival) problems.push(ambiguity(found, rival ? [rival, student] : [student]));
+      if (search === byPartOfName)
+        student.doubts.push(`Took ${student.id} to be ${entry.name}, row ${entry.row} of the roster.`);
+      owners.set(entry, student);
+      matches.set(student, entry);
+    }
+  }
+  if (problems.length > 0) throw sheetError(roster.file, problems);
+
+  const ids = new Set(students.map(({ id }) => id));
+  const freeId = ({ id, row }: RosterEntry): string => (ids.has(id) ? `${id} (roster row ${row})` : id);
+  const joined = students.flatMap((student): Student[] => {
+    const entry = matches.get(student);
+    const members = (groups.get(headingKey(student.name)) ?? []).filter((member) => !owners.has(member));
+    for (const member of members) owners.set(member, student);
+    const others = members.map((member) => ({
+      ...merged(student, member, freeId(member)),
+      canvasId: member.canvasId,
+      group: member.group,
+    }));
+    if (entry)
+      return [
+        { ...merged(student, entry, student.id), group: members[0]?.group ?? student.group },
+        ...others,
+      ];
+    return others.length > 0 ? others : [{ ...student, doubts: [...student.doubts, "Not on the roster."] }];
+  });
+  const absent = roster.entries
+    .filter((entry) => !owners.has(entry))
+    .map((entry) =>
+      merged({ id: entry.id, name: entry.name, attempts: [], doubts: [] }, entry, freeId(entry)),
+    );
+  return [...joined, ...absent];
+}
+
+const isSomeoneElse = (a: string | undefined, b: string | undefined): boolean =>
+  a !== undefined && b !== undefined && looseId(a) !== looseId(b);
+
+function merged(student: Student, entry: RosterEntry, id: string): Student {
+  // A plain `id` column holds campus ids, unless it repeats the LMS's own or another column.
+  const isCampusId =
+    /\d/.test(entry.id) && !entry.canvasId && ![entry.login, entry.email, entry.name].includes(entry.id);
+  const isFromLms =
+    student.attempts.length > 0 && student.name !== student.id && looseId(entry.id) === looseId(student.id);
+  return {
+    ...student,
+    id,
+    name: entry.name === entry.id ? student.name : entry.name,
+    campusId: student.campusId ?? entry.campusId ?? (isCampusId && !isFromLms ? entry.id : undefined),
+    canvasId: student.canvasId ?? entry.canvasId,
+    login: entry.login,
+    email: student.email ?? entry.email,
+    section: entry.section,
+  };
+}
+
+function ambiguity(entries: readonly RosterEntry[], students: readonly Student[]): string {
+  const rows = `${entries.length > 1 ? "rows" : "row"} ${entries.map(({ row }) => row).join(" and ")}`;
+  const submissions = students.map(({ id, name }) => (id === name ? id : `${id} (${name})`)).join(" or ");
+  return `${rows} could be the submission ${submissions}. Put the download's id for each of them in a column headed id.`;
+}

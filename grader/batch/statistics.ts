@@ -1,0 +1,82 @@
+import type { Assignment, Case, Section } from "../suite/assignment.ts";
+import type { Row } from "./row.ts";
+
+/** The mean and median of some scores, if there are any. */
+export function averagesOf(
+  rows: readonly { score: number | null }[],
+): { mean: number; median: number } | undefined {
+  const scores = rows.flatMap(({ score }) => score ?? []).sort((a, b) => a - b);
+  const middle = [scores[(scores.length - 1) >> 1], scores[scores.length >> 1]];
+  if (middle[0] === undefined || middle[1] === undefined) return undefined;
+  return { mean: scores.reduce((a, b) => a + b, 0) / scores.length, median: (middle[0] + middle[1]) / 2 };
+}
+
+/** Whether anything about a student calls for a person. */
+export const needsALook = ({ looks }: Row): boolean => looks.length > 0;
+
+/** For each looser whitespace policy, how many students would gain, and the mean and greatest gain among them. */
+export function whitespaceGains(
+  rows: readonly Row[],
+): Record<"trailing" | "all", { students: number; mean: number; most: number }> {
+  const under = (policy: "trailing" | "all"): { students: number; mean: number; most: number } => {
+    const gains = rows.map(({ graded }) => graded?.gains[policy] ?? 0).filter((gain) => gain > 0);
+    const mean = gains.reduce((a, b) => a + b, 0) / Math.max(1, gains.length);
+    return { students: gains.length, mean, most: gains.reduce((a, b) => Math.max(a, b), 0) };
+  };
+  return { trailing: under("trailing"), all: under("all") };
+}
+
+/** A case with its section. */
+export interface PlacedCase {
+  section: Section;
+  testCase: Case;
+}
+
+const casesOf = ({ sections }: Assignment): PlacedCase[] =>
+  sections.flatMap((section) => section.cases.map((testCase) => ({ section, testCase })));
+
+/** The cases that anyone failed, from the most failed, each with one student who did. */
+export function mostFailed(
+  assignment: Assignment,
+  rows: readonly Row[],
+): (PlacedCase & { count: number; example: Row })[] {
+  const failures = new Map<number, { count: number; example: Row }>();
+  for (const row of rows) {
+    for (const index of row.graded?.failed ?? []) {
+      const failure = failures.get(index) ?? { count: 0, example: row };
+      failures.set(index, failure);
+      failure.count += 1;
+    }
+  }
+  return casesOf(assignment)
+    .flatMap((placed, index) => {
+      const failure = failures.get(index);
+      return failure ? [{ ...placed, ...failure }] : [];
+    })
+    .sort((a, b) => b.count - a.count);
+}
+
+/** Groups of students who fail exactly the same cases of one section, which most often means the same bug. */
+export function sameFailures(
+  assignment: Assignment,
+  rows: readonly Row[],
+): { section: Section; cases: Case[]; rows: Row[] }[] {
+  const placed = casesOf(assignment);
+  const groups = new Map<string, { section: Section; cases: Case[]; rows: Row[] }>();
+  for (const row of rows) {
+    for (const section of assignment.sections) {
+      const failed = row.graded?.failed.filter((index) => placed[index]?.section === section) ?? [];
+      if (failed.length === 0) continue;
+      const group = groups.get(failed.join()) ?? {
+        section,
+        cases: failed.flatMap((index) => placed[index]?.testCase ?? []),
+        rows: [],
+      };
+      groups.set(failed.join(), group);
+      group.rows.push(row);
+    }
+  }
+  return [...groups.values()]
+    .filter((group) => group.rows.length > 1)
+    .sort((a, b) => b.rows.length - a.rows.length);
+}

@@ -1,0 +1,21 @@
+import { hashOf } from "../../support/files.ts";
+
+const UNSAFE = /[^\p{L}\p{M}\p{N} _.,@+=()'&-]|^[ .-]|[ .]$/gu;
+const DEVICE = /^(?=(?:con|prn|aux|nul|com\d|lpt\d) *(?:\.|$))/i;
+
+const safeName = (id: string): string =>
+  [...id].slice(0, 50).join("").replaceAll(UNSAFE, "_").replace(DEVICE, "_");
+
+/** What macOS and Windows take for the same name. */
+const folded = (name: string): string => name.normalize("NFKC").toLowerCase().toUpperCase();
+
+/** A file name for each id: the id itself where that is safe on every disk, else a safe form and a short hash. */
+export function fileNamesOf(ids: readonly string[]): string[] {
+  const counts = new Map<string, number>();
+  for (const id of ids) counts.set(folded(id), (counts.get(folded(id)) ?? 0) + 1);
+  return ids.map((id) =>
+    id !== "" && safeName(id) === id && counts.get(folded(id)) === 1
+      ? id
+      : `${safeName(id)}~${hashOf(id).slice(0, 12)}`,
+  );
+}

@@ -1,0 +1,43 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Grade } from "../adjust.ts";
+import type { Status } from "../record.ts";
+
+/** The file that marks an output folder as ours. */
+export const MANIFEST = "shipshape-results.json";
+
+/** The version of the output folder's layout. A release that changes it must still open the older ones. */
+export const FOLDER_FORMAT = 1;
+
+/** One student's grade at the end of a run. */
+export interface StoredGrade extends Grade {
+  id: string;
+  name: string;
+  status: Status;
+}
+
+/** What an output folder remembers of the last run that finished. */
+export interface Manifest {
+  format: number;
+  assignment: string;
+  /** Counts the sets of grades that the folder has held. 0 until a run has finished. */
+  edition: number;
+  grades: StoredGrade[];
+}
+
+/** A folder's manifest, unless it has none that can be read. */
+export function readManifest(folder: string): Manifest | undefined {
+  try {
+    const manifest: Manifest = JSON.parse(readFileSync(join(folder, MANIFEST), "utf8"));
+    const isWhole =
+      Number.isInteger(manifest.edition) && manifest.grades?.every(({ id }) => typeof id === "string");
+    return manifest.format > FOLDER_FORMAT || (manifest.format === FOLDER_FORMAT && isWhole)
+      ? manifest
+      : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Whether `shipshape grade` wrote this folder. */
+export const isOutputFolder = (folder: string): boolean => readManifest(folder) !== undefined;

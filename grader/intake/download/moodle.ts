@@ -1,0 +1,19 @@
+import { type Layout, partsOf, type Student, studentIn } from "./student.ts";
+
+const NAME = /^(.*?)_(\d+)_assignsubmission_[a-z]+_?(.*)$/;
+
+/** Moodle: `Full Name_number_assignsubmission_file`, as a folder or as the start of each file's name. */
+export const moodle: Layout = {
+  name: "moodle",
+  recognises: ({ name }) => NAME.test(name),
+  students(items) {
+    const students = new Map<string, Student>();
+    for (const item of items) {
+      const [, name = "", id = "", fileName = ""] = NAME.exec(item.name) ?? [];
+      const student = studentIn(students, { id, name });
+      const parts = partsOf(item, /^\w|^\P{ASCII}/u.test(fileName) ? fileName : item.name);
+      student.attempts = [{ parts: (student.attempts[0]?.parts ?? []).concat(parts) }];
+    }
+    return [...students.values()];
+  },
+};

@@ -1,0 +1,31 @@
+import { isZip, sourceName } from "../file-names.ts";
+import { type Item, partsOf, type Student } from "./student.ts";
+
+/** Whether a loose file is the staff's or the LMS's, such as a roster or an index, and not a student's. */
+export const isStaffFile = ({ name, isFolder }: Item): boolean =>
+  !isFolder &&
+  /^(?:readme|licen[cs]e)(?:\.\w+)?$|^index\.html?$|\.(?:csv|tsv|xlsx?|ods|md|ya?ml|json|log)$/i.test(name);
+
+const holdsCode = ({ name, isFolder }: Item): boolean =>
+  isFolder || isZip(name) || sourceName(name) !== undefined;
+
+const idOf = ({ name, isFolder }: Item): string =>
+  isFolder ? name : name.replace(/(?<=.)(?:\.(?:py|tar))?\.\w+$/i, "");
+
+/** A folder, zip or file for each student, named after them. `alice.pdf` goes with `alice.py`. */
+export function plainStudents(items: readonly Item[]): Student[] {
+  const namesakes = new Map<string, Item[]>();
+  for (const item of items) namesakes.set(idOf(item), [...(namesakes.get(idOf(item)) ?? []), item]);
+  return [...namesakes].flatMap(([id, all]) => {
+    const withCode = all.filter(holdsCode);
+    if (withCode.length <= 1) return [studentOf(id, all, [])];
+    const doubt = `${all.map(({ name }) => name).join(" and ")} may be one student's. Each has its own row.`;
+    return withCode.map((item) => studentOf(item.name, [item], [doubt]));
+  });
+}
+
+function studentOf(id: string, items: readonly Item[], doubts: string[]): Student {
+  const parts = items.flatMap((item) => partsOf(item, item.name));
+  const isOneFile = items.some(({ name, isFolder }) => !isFolder && sourceName(name));
+  return { id, name: id, attempts: [isOneFile ? { parts, isOneFile } : { parts }], doubts };
+}

@@ -1,0 +1,71 @@
+import type { ArchiveEntry } from "./archive.ts";
+
+/** Who a student is, as far as the download and the roster say. */
+export interface Identity {
+  /** The LMS's own id where there is one, else the name of the folder or file. */
+  id: string;
+  name: string;
+  /** The institution's id: Canvas's SIS User ID, D2L's OrgDefinedId, Gradescope's SID. */
+  campusId?: string;
+  canvasId?: string;
+  login?: string;
+  email?: string;
+  section?: string;
+  /** The group whose work this is. */
+  group?: string;
+}
+
+/** One student, with what they handed in. */
+export interface Student extends Identity {
+  /** Oldest first. None for a student who is only on the roster. */
+  attempts: Attempt[];
+  /** What staff should know of how the student was identified. */
+  doubts: string[];
+}
+
+/** What was handed in at one time. */
+export interface Attempt {
+  /** ISO 8601, with an offset only if the export gives one. */
+  time?: string;
+  /** The LMS's own mark. */
+  isLate?: boolean;
+  parts: Part[];
+  /** The parts stand in the order of their upload, and a later one replaces an earlier one of the same name. */
+  isCumulative?: true;
+  /** The times of other attempts that the export lists but does not hold. */
+  otherTimes?: string[];
+  /** Its one file bears the student's name, not the assignment's. */
+  isOneFile?: true;
+}
+
+/** A file of the download, under the path that its student gave it. */
+export interface Part {
+  path: string;
+  entry: ArchiveEntry;
+}
+
+/** A file or folder at the top of the download. A file's one part has an empty path. */
+export interface Item {
+  name: string;
+  isFolder: boolean;
+  parts: Part[];
+}
+
+/** An item's files. One that is itself a file stands under `fileName`. */
+export const partsOf = (item: Item, fileName: string): Part[] =>
+  item.isFolder ? item.parts : item.parts.map(({ entry }) => ({ path: fileName, entry }));
+
+/** The student of this id, who is added if new. */
+export function studentIn(students: Map<string, Student>, identity: Identity): Student {
+  const student = students.get(identity.id) ?? { ...identity, attempts: [], doubts: [] };
+  students.set(identity.id, student);
+  return student;
+}
+
+/** How one LMS names what it exports. */
+export interface Layout {
+  name: "gradescope" | "canvas" | "d2l" | "moodle";
+  recognises(item: Item): boolean;
+  /** The students in the items that it recognises. */
+  students(items: readonly Item[]): Student[];
+}
