@@ -50,7 +50,8 @@ export async function runJudge(
     const loadFailure = explainLoad(context, section.file, answer);
     if (loadFailure) return { status: "error", failure: loadFailure };
     const args = job.args[Math.floor((answer.steps.length - (error ? 1 : 0)) / job.times)] ?? [];
-    const code = withImports([`${job.function}(${args.map(showValue).join(", ")})`]);
+    const picture = error?.missing ? undefined : draw?.(args);
+    const code = withImports(picture?.code ?? [`${job.function}(${args.map(showValue).join(", ")})`]);
     const stop = answer.stop ?? { reason: "crash", during: "step", detail: "it gave no answer" };
     const { status, failure } = error
       ? {
@@ -58,7 +59,6 @@ export async function runJudge(
           failure: { ...explainRaised(error, job.function, context.submission), code },
         }
       : stoppedVerdict(context, trial, stop, job.function, code);
-    const picture = error?.missing ? undefined : draw?.(args);
     const advice = [failure?.advice, picture?.advice].filter(Boolean).join(" ") || undefined;
     return {
       status,

@@ -39,7 +39,8 @@ function runsAtImport(trace: readonly TraceLine[] | undefined): string {
   return `Line ${top.line} of ${top.file}, ${top.source}, runs as soon as the file is imported.`;
 }
 
-function explainError(error: Raised, path: string, { submission }: RunContext): Explanation {
+function explainError(error: Raised, path: string, context: RunContext): Explanation {
+  const { submission } = context;
   const trace = traceOf(error.frames, submission);
   const last = trace?.at(-1);
   const common = { kind: "load" as const, actual: errorLine(error), trace };
@@ -49,14 +50,23 @@ function explainError(error: Raised, path: string, { submission }: RunContext): 
   }
   const reason = `${path} raised ${clipped(error.type, 80)} while it was being imported.`;
   if (error.type === "ModuleNotFoundError" || error.type === "ImportError") {
-    const advice =
-      "You can import the standard library, the provided files and the files that you hand in. " +
-      "Check the spelling, and remove imports that you do not use.";
-    return { ...common, reason, advice };
+    return { ...common, reason, advice: importAdvice(error, last?.file ?? path, context) };
   }
   const ranAFunction =
     submission.language === "python" && trace?.some((frame) => frame.function !== "<module>");
   return { ...common, reason, advice: ranAFunction ? `${runsAtImport(trace)} ${GUARD}` : undefined };
+}
+
+function importAdvice({ message }: Raised, importer: string, { assignment, submission }: RunContext): string {
+  const module = /^No module named '(\w+)'$/.exec(message)?.[1];
+  const sibling = importer.replace(/[^/]+$/, `${module}.py`);
+  if (module && (submission.files.has(sibling) || Object.hasOwn(assignment.provided, sibling))) {
+    return `${sibling} is in the same package, so write .${module}, with a dot, in the import.`;
+  }
+  return (
+    "You can import the standard library, the provided files and the files that you hand in. " +
+    "Check the spelling, and remove imports that you do not use."
+  );
 }
 
 function syntaxAdvice({ type, message }: Raised): string {

@@ -21,7 +21,9 @@ export function explainValue(
       ? TYPE_ADVICE[`${mismatch.given} for ${mismatch.due}`]
       : adviceOnContent(expected, actual, language));
   const reason =
-    shown(actual) === "..." ? `${subject} returned the placeholder ...` : `${subject} returned ${what}.`;
+    shown(actual) === "..."
+      ? `${subject} still returns the placeholder "..." from the starter file.`
+      : `${subject} returned ${what}.`;
   return { kind: "value", reason, advice, expected: shown(expected), actual: shown(actual) };
 }
 
