@@ -1,0 +1,60 @@
+import type { Submission } from "../../intake/submission.ts";
+import type { Runner } from "../../runners/protocol.ts";
+import type { Assignment } from "../../suite/assignment.ts";
+import { publicPart } from "../../suite/public-part.ts";
+import { toText } from "../../support/files.ts";
+import { keyText, type Mutant, makeMutants } from "../mutants/make-mutants.ts";
+import { mutantGrader, withShortLimit } from "./grade-mutants.ts";
+import { shareOut } from "./pool.ts";
+import type { Equivalent } from "./settings.ts";
+
+/** What the public cases made of the solution's mutants. */
+export interface MutantAudit {
+  /** Those that can be imported. The others count nowhere. */
+  total: number;
+  killed: number;
+  equivalent: number;
+  /** `caughtHidden`: a hidden case fails it, so it is not equivalent, whatever the list says. */
+  survivors: { mutant: Mutant; caughtHidden: boolean }[];
+  /** Entries of equivalent.yaml that excuse no survivor. */
+  stale: { entry: Equivalent; isKilled: boolean }[];
+}
+
+/** Grades every mutant of the solution on the public cases. */
+export async function auditMutants(
+  assignment: Assignment,
+  solution: Submission,
+  equivalents: readonly Equivalent[],
+  runners: readonly [Runner, ...Runner[]],
+): Promise<MutantAudit> {
+  const mutants = [...solution.files]
+    .filter(([file]) => file.endsWith(".py"))
+    .flatMap(([file, bytes]) => makeMutants(file, toText(bytes)));
+  const quick = await withShortLimit(assignment, solution, runners[0]);
+  const fates = await shareOut(mutants, runners, mutantGrader(publicPart(quick), solution));
+  const killed = mutants.filter((_, index) => fates[index] === "killed");
+  const alive = mutants.filter((_, index) => fates[index] === "survived");
+
+  const hiddenFates = await shareOut(alive, runners, mutantGrader(hiddenPart(assignment), solution));
+  const excused = new Set(equivalents.map(keyText));
+  const survivors = alive
+    .map((mutant, index) => ({ mutant, caughtHidden: hiddenFates[index] !== "survived" }))
+    .filter(({ mutant, caughtHidden }) => caughtHidden || !excused.has(keyText(mutant.key)));
+
+  const [aliveKeys, killedKeys] = [keysOf(alive), keysOf(killed)];
+  const stale = equivalents
+    .filter((entry) => !aliveKeys.has(keyText(entry)))
+    .map((entry) => ({ entry, isKilled: killedKeys.has(keyText(entry)) }));
+  const equivalent = alive.length - survivors.length;
+  return { total: killed.length + alive.length, killed: killed.length, equivalent, survivors, stale };
+}
+
+const keysOf = (mutants: readonly Mutant[]): Set<string> => new Set(mutants.map(({ key }) => keyText(key)));
+
+function hiddenPart(assignment: Assignment): Assignment {
+  const sections = assignment.sections.map((section) => ({
+    ...section,
+    cases: section.cases.filter(({ hidden }) => hidden),
+  }));
+  return { ...assignment, sections };
+}

@@ -1,0 +1,49 @@
+import { resolve } from "node:path";
+import type { Runner } from "../../runners/protocol.ts";
+import type { Assignment } from "../../suite/assignment.ts";
+import { parseAssignment } from "../../suite/parse-assignment.ts";
+import { SuiteError } from "../../suite/problem.ts";
+import { type Folder, modelSolution, shownPath } from "../folder.ts";
+import { solutionProblems } from "../validate.ts";
+import { auditMutants, type MutantAudit } from "./audit-mutants.ts";
+import { sampleBreaches, suiteBreaches } from "./limits.ts";
+import { type Charge, chargeSamples, readSamples } from "./samples.ts";
+import { readEquivalents, readSettings, type Settings } from "./settings.ts";
+
+/** How complete and how fair a suite is. */
+export interface Audit {
+  assignment: Assignment;
+  folder: string;
+  settings: Settings;
+  mutants: MutantAudit;
+  /** Absent if the assignment has no samples here. */
+  charges?: Charge[];
+  /** A sentence for each broken limit. */
+  breaches: string[];
+  /** There is no new survivor and no broken limit. */
+  passed: boolean;
+}
+
+/** Mutation-tests a suite and grades its samples. Throws if the suite is broken or its solution fails it. */
+export async function audit(folder: Folder, runners: readonly [Runner, ...Runner[]]): Promise<Audit> {
+  const { assignment, problems } = parseAssignment(folder.files);
+  const refusal = (): SuiteError => new SuiteError(problems, shownPath(folder.path));
+  if (!assignment) throw refusal();
+  const settings = readSettings(folder.files, assignment, (problem) => problems.push(problem));
+  const equivalents = readEquivalents(folder.files, (problem) => problems.push(problem));
+  const solution = modelSolution(assignment, folder);
+  problems.push(...(await solutionProblems(assignment, solution, runners[0])));
+  if (problems.length > 0) throw refusal();
+
+  const samplesPath = settings.samples && resolve(folder.path, "audit", settings.samples);
+  const samples = samplesPath ? await readSamples(samplesPath, assignment) : undefined;
+  const mutants = await auditMutants(assignment, solution, equivalents, runners);
+  const charges =
+    samples && (await chargeSamples(assignment, samples, settings["shared-sections"] ?? [], runners));
+  const breaches = [
+    ...suiteBreaches(assignment, mutants.total, settings),
+    ...(samples && charges ? sampleBreaches(samples, charges, settings) : []),
+  ];
+  const passed = mutants.survivors.length === 0 && breaches.length === 0;
+  return { assignment, folder: folder.path, settings, mutants, charges, breaches, passed };
+}

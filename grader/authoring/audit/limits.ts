@@ -1,0 +1,70 @@
+import type { Assignment, Section } from "../../suite/assignment.ts";
+import { counted } from "../../support/wording.ts";
+import type { Charge, Samples } from "./samples.ts";
+import type { Settings } from "./settings.ts";
+
+/** How many of a section's cases are hidden. */
+export const hiddenCount = ({ cases }: Section): number => cases.filter(({ hidden }) => hidden).length;
+
+/** Whether a sample keeps every point. */
+export const hasFullMarks = ({ losses, violations }: Charge): boolean =>
+  losses.length === 0 && !violations.some(({ zeroes }) => zeroes);
+
+/** A sentence for each limit that the suite itself breaks. */
+export function suiteBreaches(assignment: Assignment, mutants: number, settings: Settings): string[] {
+  const { "min-mutants": minMutants = 0, "min-hidden-cases": minHidden = 0 } = settings;
+  const breaches = assignment.sections
+    .filter((section) => hiddenCount(section) < minHidden)
+    .map(
+      (section) =>
+        `${section.id} has ${counted(hiddenCount(section), "hidden case")}, but needs ${minHidden}.`,
+    );
+  if (mutants < minMutants)
+    breaches.push(`The solution gives ${counted(mutants, "mutant")}, but needs ${minMutants}.`);
+  return breaches;
+}
+
+/** A sentence for each way in which the samples are charged unfairly. */
+export function sampleBreaches(
+  { names, bugs }: Samples,
+  charges: readonly Charge[],
+  settings: Settings,
+): string[] {
+  const named = new Set([
+    ...bugs.keys(),
+    ...Object.keys(settings["max-cost"] ?? {}),
+    ...(settings["hard-coded"] ?? []),
+  ]);
+  return [
+    ...[...named]
+      .filter((name) => !names.includes(name))
+      .map((name) => `${name} is listed, but there is no such sample.`),
+    ...charges.flatMap((charge) => faultsOf(charge, settings).map((fault) => `${charge.name} ${fault}.`)),
+  ];
+}
+
+function faultsOf(charge: Charge, settings: Settings): string[] {
+  const { name, bug, losses, total, outside, failsPublic } = charge;
+  if (charge.isCorrect) return hasFullMarks(charge) ? [] : ["is correct, but does not get full marks"];
+  if (settings["hard-coded"]?.includes(name)) {
+    if (failsPublic) return ["fails a public case, so it shows nothing about the hidden ones"];
+    return losses.length > 0 ? [] : ["hard-codes the public answers, but no hidden case catches it"];
+  }
+  if (!bug) return ["is not in samples.yaml, and its name does not start with correct"];
+  if (losses.length === 0 && (bug.section || charge.violations.length === 0))
+    return ["has a bug, but loses nothing"];
+
+  const faults: string[] = [];
+  const maxOutside = settings["max-points-outside"] ?? Number.POSITIVE_INFINITY;
+  const maxCost = settings["max-cost"]?.[name] ?? Number.POSITIVE_INFINITY;
+  if (bug.section && !losses.some(({ section }) => section === bug.section)) {
+    faults.push(`loses nothing in its own section, ${bug.section}`);
+  }
+  if (losses.length > 0 && !failsPublic)
+    faults.push("passes every public case, so the hidden ones would surprise it");
+  if (!bug.blocks && outside > maxOutside) {
+    faults.push(`loses ${counted(outside, "point")} outside its own section; the limit is ${maxOutside}`);
+  }
+  if (total > maxCost) faults.push(`loses ${counted(total, "point")}; the limit is ${maxCost}`);
+  return faults;
+}

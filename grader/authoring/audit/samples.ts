@@ -1,0 +1,87 @@
+import { existsSync } from "node:fs";
+import { readdir, readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { gradeSubmission } from "../../engine/grade-submission.ts";
+import type { Result } from "../../engine/result.ts";
+import { locateSubmission } from "../../intake/locate.ts";
+import { readPath } from "../../intake/read-path.ts";
+import type { Runner } from "../../runners/protocol.ts";
+import type { Assignment } from "../../suite/assignment.ts";
+import { type Problem, SuiteError } from "../../suite/problem.ts";
+import { shownPath } from "../folder.ts";
+import { shareOut } from "./pool.ts";
+import { readSampleBugs, type SampleBug } from "./settings.ts";
+
+/** A folder of sample submissions. */
+export interface Samples {
+  path: string;
+  names: string[];
+  bugs: Map<string, SampleBug>;
+}
+
+/** What one sample is charged. */
+export interface Charge {
+  name: string;
+  /** Its name says that it has no bug. */
+  isCorrect: boolean;
+  bug?: SampleBug;
+  /** The points lost in each section that lost any. */
+  losses: { section: string; points: number }[];
+  total: number;
+  /** The part of `total` that is neither in the bug's own section nor in a shared one. */
+  outside: number;
+  failsPublic: boolean;
+  /** The banned features that it uses. */
+  violations: { rule: string; zeroes: boolean }[];
+}
+
+/** Lists the samples in a folder, or gives nothing if there is no such folder. */
+export async function readSamples(path: string, assignment: Assignment): Promise<Samples | undefined> {
+  if (!existsSync(path)) return undefined;
+  const entries = (await readdir(path, { withFileTypes: true })).filter(({ name }) => !name.startsWith("."));
+  const lists = entries.filter(({ name }) => /^samples\.ya?ml$/.test(name));
+  const files = await Promise.all(
+    lists.map(async ({ name }) => [name, await readFile(join(path, name))] as const),
+  );
+  const problems: Problem[] = [];
+  const bugs = readSampleBugs(new Map(files), assignment, (problem) => problems.push(problem));
+  if (problems.length > 0) throw new SuiteError(problems, shownPath(path));
+  const names = entries.filter((entry) => entry.isDirectory()).map(({ name }) => name);
+  return { path, names: names.sort(), bugs };
+}
+
+/** Grades every sample on all the cases. */
+export function chargeSamples(
+  assignment: Assignment,
+  { path, names, bugs }: Samples,
+  sharedSections: readonly string[],
+  runners: readonly Runner[],
+): Promise<Charge[]> {
+  return shareOut(names, runners, async (name, runner) => {
+    const submission = locateSubmission(assignment, name, await readPath(join(path, name)));
+    return chargeOf(await gradeSubmission(assignment, submission, runner), bugs.get(name), sharedSections);
+  });
+}
+
+const sum = (losses: readonly { points: number }[]): number =>
+  Math.round(losses.reduce((total, { points }) => total + points, 0) * 100) / 100;
+
+function chargeOf(result: Result, bug: SampleBug | undefined, shared: readonly string[]): Charge {
+  const failed = result.sections
+    .map(({ id, cases }) => ({
+      id,
+      cases: cases.filter(({ status, points }) => status !== "passed" && points > 0),
+    }))
+    .filter(({ cases }) => cases.length > 0);
+  const elsewhere = failed.filter(({ id }) => id !== bug?.section && !shared.includes(id));
+  return {
+    name: result.submission,
+    isCorrect: /^correct(-|$)/.test(result.submission),
+    bug,
+    losses: failed.map(({ id, cases }) => ({ section: id, points: sum(cases) })),
+    total: sum(failed.flatMap(({ cases }) => cases)),
+    outside: sum(elsewhere.flatMap(({ cases }) => cases)),
+    failsPublic: failed.some(({ cases }) => cases.some(({ hidden }) => !hidden)),
+    violations: result.violations.map(({ rule, severity }) => ({ rule, zeroes: severity === "zero" })),
+  };
+}

@@ -1,0 +1,60 @@
+// Each description is shown as the fix when its key is wrong.
+const text = (description: string): object => ({ type: "string", pattern: "\\S", description });
+const amount = (description: string): object => ({ type: "number", minimum: 0, description });
+const names = (description: string): object => ({ type: "array", items: text(description), description });
+
+/** The shape of `audit/audit.yaml`. */
+export const SETTINGS_SCHEMA: object = {
+  type: "object",
+  description: "Write one limit per line, such as: min-mutants: 150",
+  additionalProperties: false,
+  properties: {
+    samples: text("The folder of sample submissions, from audit/."),
+    "min-mutants": amount("The fewest mutants that the solution must give."),
+    "min-hidden-cases": amount("The fewest hidden cases in each section."),
+    "max-points-outside": amount("The most that one bug may cost outside its own section."),
+    "shared-sections": names("List the sections that any bug may cost: [full-game]"),
+    "max-cost": {
+      type: "object",
+      description: "Give the most that each named sample may lose: { trailing-space: 3 }",
+      additionalProperties: amount("The most points that this sample may lose."),
+    },
+    "hard-coded": names("List the samples that hard-code the public answers."),
+  },
+};
+
+/** The shape of `audit/equivalent.yaml`. */
+export const EQUIVALENT_SCHEMA: object = {
+  type: "array",
+  description: "Paste the entries that the audit prints, each starting with: - file:",
+  items: {
+    type: "object",
+    description: "Paste the entry that the audit prints.",
+    required: ["file", "in", "from", "to", "reason"],
+    additionalProperties: false,
+    properties: {
+      file: text("The file under solution/."),
+      in: text("The function or method."),
+      from: text("The line as it is, in quotes."),
+      to: text("The changed line, in quotes."),
+      occurrence: { type: "integer", minimum: 1, description: "Which of several like lines, from 1." },
+      reason: text("Say why no fair case can tell this mutant from the solution."),
+    },
+  },
+};
+
+/** The shape of `samples.yaml`. */
+export const SAMPLES_SCHEMA: object = {
+  type: "object",
+  description: "Give each faulty sample a line: NAME: { section: ID, bug: one sentence }",
+  additionalProperties: {
+    type: "object",
+    description: "Write: { section: ID, bug: one sentence }",
+    additionalProperties: false,
+    properties: {
+      section: text("The section where the bug lives."),
+      bug: text("One sentence on the bug."),
+      blocks: { type: "boolean", description: "true if the method cannot do its basic job." },
+    },
+  },
+};

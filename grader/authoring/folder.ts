@@ -1,0 +1,62 @@
+import { existsSync } from "node:fs";
+import { isAbsolute, relative, sep } from "node:path";
+import { locateSubmission } from "../intake/locate.ts";
+import type { Submission } from "../intake/submission.ts";
+import { assignmentFolder, bundledAssignmentIds, readAssignmentFiles } from "../library/assignments.ts";
+import type { Assignment } from "../suite/assignment.ts";
+import { MANIFEST_NAMES, parseAssignment } from "../suite/parse-assignment.ts";
+import { formatProblems } from "../suite/problem.ts";
+import { UsageError } from "../support/errors.ts";
+import type { Files } from "../support/files.ts";
+
+/** An assignment's folder as it is on disk. */
+export interface Folder {
+  path: string;
+  files: Files;
+}
+
+/** Whether the current folder is an assignment's. */
+export const isInAssignment = (): boolean => MANIFEST_NAMES.some((name) => existsSync(name));
+
+/** Reads the folder of a bundled assignment or of a TA's own, by default the current one. */
+export async function readFolder(idOrDir?: string): Promise<Folder> {
+  if (idOrDir === undefined && !isInAssignment()) {
+    const ids = bundledAssignmentIds().join(", ");
+    throw new UsageError(`There is no assignment.yaml here. Name an assignment's folder, or one of: ${ids}.`);
+  }
+  const path = await assignmentFolder(idOrDir ?? ".");
+  return { path, files: await readAssignmentFiles(path) };
+}
+
+/** A path as messages give it: from the current folder if it lies under that, which is itself "". */
+export function shownPath(path: string): string {
+  const inside = relative(process.cwd(), path);
+  return inside.split(sep)[0] === ".." || isAbsolute(inside) ? path : inside;
+}
+
+/** The folder's assignment, which may still have empty sections and cases that expect nothing. */
+export function draftOf({ path, files }: Folder): Assignment {
+  const { assignment, problems } = parseAssignment(files);
+  if (assignment) return assignment;
+  const faults = problems.filter(({ unfinished }) => !unfinished);
+  throw new UsageError(`Mend the assignment's files first.\n${formatProblems(faults, shownPath(path))}`);
+}
+
+const SOLUTION = "solution/";
+
+/** Whether the folder has a model solution at all. */
+export const hasSolution = ({ files }: Folder): boolean =>
+  [...files.keys()].some((path) => path.startsWith(SOLUTION));
+
+/** The files under `solution/`, as a submission. */
+export function modelSolution(assignment: Assignment, folder: Folder): Submission {
+  if (!hasSolution(folder)) {
+    const wanted = assignment.files.map((file) => SOLUTION + file).join(", ");
+    throw new UsageError(
+      `This needs the model solution, but the assignment has none. Write it in ${wanted}.`,
+    );
+  }
+  const own = [...folder.files].filter(([path]) => path.startsWith(SOLUTION));
+  const files = new Map(own.map(([path, bytes]) => [path.slice(SOLUTION.length), bytes]));
+  return locateSubmission(assignment, "solution", files);
+}

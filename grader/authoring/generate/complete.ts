@@ -1,0 +1,107 @@
+// Turns a sketch into a case, by asking the model solution.
+import type { RunContext } from "../../engine/context.ts";
+import type { StepAnswer } from "../../runners/protocol.ts";
+import type { Case, Section, Step, StepsCase, Whitespace } from "../../suite/assignment.ts";
+import { callNamer } from "../../suite/calls.ts";
+import { parseStatement } from "../../suite/parse-statement.ts";
+import { CASE_INDENT, freeCaseName } from "../new-cases.ts";
+import { observed, type Written } from "../record/expectations.ts";
+import { answersTo } from "../record/plan.ts";
+import { linesEntry, returnsEntry, textEntry } from "../yaml/entries.ts";
+import type { Line, Sketch, Watch } from "./sketch.ts";
+
+/** A case that is ready to run, and to write. */
+export interface Completed {
+  testCase: Case;
+  entries: () => string[];
+}
+
+/** Gives nothing if the model solution cannot get through the sketch's set-up. */
+export async function complete(
+  model: RunContext,
+  section: Section,
+  sketch: Sketch,
+  whitespace: Whitespace,
+): Promise<Completed | undefined> {
+  const base = { name: freeCaseName(section, sketch.name), hidden: false, weight: 1, points: 1, at: NOWHERE };
+  if ("judge" in sketch) {
+    return {
+      testCase: { ...base, kind: "judge", judge: sketch.judge, options: sketch.options },
+      entries: () => sketch.entries,
+    };
+  }
+  const { lines, legal } = sketch;
+  const blank: StepsCase = { ...base, kind: "steps", whitespace, steps: stepsOf(lines) };
+  const answers = await answersTo(model, section, blank);
+  if (legal && answers.at(-1)?.error) {
+    const withLegal = lines.toSpliced(-1, 0, { run: legal, watch: "success" });
+    return complete(model, section, { name: sketch.name, lines: withLegal }, whitespace);
+  }
+  // What a board holds after a failed assert is left open, so only the last line may raise.
+  const isSound =
+    answers.length === lines.length &&
+    answers.every(
+      ({ error }, index) => !error || (index === lines.length - 1 && error.type === "AssertionError"),
+    );
+  if (!isSound) return undefined;
+
+  const steps = blank.steps.map((step, index) => {
+    const [line, answer = {}] = [lines[index], answers[index]];
+    return typeof line === "object" && "watch" in line ? { ...step, ...expected(line.watch, answer) } : step;
+  });
+  const policy =
+    steps.some(({ prints }) => prints) && whitespace !== model.assignment.whitespace
+      ? [`whitespace: ${whitespace}`]
+      : [];
+  return {
+    testCase: { ...blank, steps },
+    entries: () => [...policy, "steps:", ...steps.flatMap(stepEntries)],
+  };
+}
+
+const NOWHERE = { file: "", line: 1, column: 1 };
+
+function stepsOf(lines: readonly Line[]): Step[] {
+  const nameCalls = callNamer();
+  return lines.map((line): Step => {
+    const statement = parseStatement(typeof line === "string" ? line : "try" in line ? line.try : line.run);
+    const step = { statement, calls: nameCalls(statement)[0], at: NOWHERE };
+    if (typeof line === "string") return { ...step, setUp: true };
+    return "try" in line ? { ...step, setUp: true, isOptional: true } : step;
+  });
+}
+
+function expected(watch: Watch, answer: StepAnswer): Written {
+  if (answer.error || watch === "success") return { raises: answer.error?.type ?? "nothing" };
+  if (watch === "output") return { prints: answer.output ?? "" };
+  const word = typeof answer.value === "string" ? /\w+/.exec(answer.value.toLowerCase())?.[0] : undefined;
+  if (word && watch === "word") return { returnsMatching: word };
+  if (word && watch === "contact")
+    return { returnsMatching: word === "hit" || word === "sunk" ? "hit|sunk" : word };
+  const { returns } = observed(answer, true);
+  return { returns: returns && { ...returns, anyOrder: watch === "items" && Array.isArray(returns.value) } };
+}
+
+function stepEntries({
+  statement,
+  setUp,
+  isOptional,
+  returns,
+  returnsMatching,
+  prints,
+  raises,
+}: Step): string[] {
+  const slot = { indent: CASE_INDENT + 4 };
+  const line = textEntry(isOptional ? "try" : "run", statement.source, slot);
+  const entries = [
+    returns && returnsEntry(returns.value, slot),
+    returns?.anyOrder && "order: any",
+    returnsMatching && `returns-matching: ${returnsMatching}`,
+    prints !== undefined && linesEntry("prints", prints, slot),
+    raises && `raises: ${raises}`,
+  ];
+  return [
+    `  - ${setUp ? line.replace(/^run: /, "") : line}`,
+    ...entries.filter(Boolean).map((entry) => `    ${entry}`),
+  ];
+}

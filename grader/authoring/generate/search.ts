@@ -1,0 +1,68 @@
+import fc from "fast-check";
+import type { RunContext, Verdict } from "../../engine/context.ts";
+import { runCase } from "../../engine/run-case.ts";
+import type { Section, Whitespace } from "../../suite/assignment.ts";
+import { type Completed, complete } from "./complete.ts";
+import type { Probe, Sketch } from "./sketch.ts";
+
+/** The two open submissions that a search compares. */
+export interface Rivals {
+  model: RunContext;
+  suspect: RunContext;
+}
+
+/** One probe, in its section and under one whitespace policy. */
+export interface Search {
+  probe: Probe;
+  section: Section;
+  whitespace: Whitespace;
+}
+
+const RUNS = 300;
+/** A game takes well under a millisecond, so this is ample, and it keeps a submission that loops cheap. */
+const STEPS_CPU_SHARE = 1 / 10;
+/** Each of these waits for a limit, so after so many the search settles for what it has. */
+const MAX_STOPS = 12;
+
+/** Looks for a case that the suspect fails, and shrinks it unless `isQuick`. */
+export async function findCase(
+  rivals: Rivals,
+  search: Search,
+  seed: number,
+  isQuick: boolean,
+): Promise<Completed | undefined> {
+  let smallest: Completed | undefined;
+  let stops = 0;
+  const agrees = async (sketch: Sketch): Promise<boolean> => {
+    const completed =
+      stops < MAX_STOPS && (await complete(rivals.model, search.section, sketch, search.whitespace));
+    if (!completed) return true;
+    const { testCase } = completed;
+    const cpuSeconds =
+      testCase.kind === "steps" ? rivals.suspect.assignment.limits.cpuSeconds * STEPS_CPU_SHARE : undefined;
+    const verdict = await runCase(rivals.suspect, search.section, { ...testCase, cpuSeconds });
+    if (verdict.failure?.stop) stops += 1;
+    if (!isOwnFailure(completed, verdict, search.probe)) return true;
+    smallest = completed;
+    return false;
+  };
+  const numRuns = search.probe.runs ?? RUNS;
+  const { errorInstance } = await fc.check(
+    // fast-check would take a fault of the grader's for a find, and shrink it.
+    fc.asyncProperty(search.probe.sketches, (sketch) =>
+      agrees(sketch).catch((cause) => Promise.reject(new Fault("", { cause }))),
+    ),
+    { seed, numRuns, endOnFailure: isQuick },
+  );
+  if (errorInstance instanceof Fault) throw errorInstance.cause;
+  return smallest;
+}
+
+class Fault extends Error {}
+
+/** A failure in set-up belongs to another probe, unless the line calls the very method that is in question. */
+function isOwnFailure({ testCase }: Completed, { status, step }: Verdict, { subject }: Probe): boolean {
+  if (status === "passed" || testCase.kind !== "steps") return status !== "passed";
+  const failing = testCase.steps[step ?? -1];
+  return failing !== undefined && (!failing.setUp || (failing.calls === subject && subject.includes(".")));
+}

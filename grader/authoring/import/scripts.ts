@@ -1,0 +1,40 @@
+import type { Assignment } from "../../suite/assignment.ts";
+import { UsageError } from "../../support/errors.ts";
+import { suggestName } from "../../support/wording.ts";
+import { CASE_INDENT } from "../new-cases.ts";
+import { linesEntry, textEntry } from "../yaml/entries.ts";
+
+/** One of a course's tests: a script, typed input or both, with the output that is due. */
+export interface ScriptTest {
+  /** The file name without its ending. */
+  name: string;
+  code?: string;
+  stdin?: string;
+  output: string;
+}
+
+/** The entries of a case that runs the test. Typed input with no script of its own goes to the main program. */
+export function scriptEntries(
+  { name, code, stdin, output }: ScriptTest,
+  assignment: Assignment,
+  main?: string,
+): string[] {
+  const slot = { indent: CASE_INDENT };
+  return [
+    textEntry("script", code === undefined ? mainProgram(assignment, main) : `${name}.py`, slot),
+    code === undefined ? undefined : textEntry("code", code, slot),
+    stdin ? linesEntry("stdin", stdin, slot) : undefined,
+    linesEntry("prints", output, slot),
+  ].filter((entry) => entry !== undefined);
+}
+
+function mainProgram({ files, provided }: Assignment, main: string | undefined): string {
+  const programs = [...files, ...Object.keys(provided)].filter((file) => file.endsWith(".py"));
+  const chosen = main ?? (programs.length === 1 ? programs[0] : "main.py");
+  if (chosen !== undefined && programs.includes(chosen)) return chosen;
+  throw new UsageError(
+    main === undefined
+      ? `Name the program that .stdin files are typed into with --main: one of ${programs.join(", ")}.`
+      : `${main} is neither provided nor handed in. ${suggestName(main, programs)}`,
+  );
+}

@@ -1,0 +1,102 @@
+// Case files that a command writes: tree, generate and import.
+import { join, resolve } from "node:path";
+import type { Assignment, Section } from "../suite/assignment.ts";
+import { isCaseFile, parseAssignment } from "../suite/parse-assignment.ts";
+import { formatProblems, type Problem } from "../suite/problem.ts";
+import { UsageError } from "../support/errors.ts";
+import { type Files, toBytes } from "../support/files.ts";
+import { suggestName } from "../support/wording.ts";
+import type { Folder } from "./folder.ts";
+import { schemaLine, schemasOf } from "./schema-line.ts";
+import { writeNewFiles } from "./write-files.ts";
+import { textEntry } from "./yaml/entries.ts";
+
+/** A case file that is yet to be written. */
+export interface NewFile {
+  /** Its name in the assignment's folder, unless that is taken or `--out` gives another. */
+  stem: string;
+  /** Where it came from. */
+  comment: string;
+  section: Section;
+  /** Each case's name, and its other entries. An entry that spans lines is indented for a key at `CASE_INDENT`. */
+  cases: { name: string; entries: string[] }[];
+}
+
+/** The spaces before a case's keys. */
+export const CASE_INDENT = 4;
+
+/** The section with this id. */
+export function sectionNamed({ sections, id: assignment }: Assignment, id: string): Section {
+  const section = sections.find((one) => one.id === id);
+  if (section) return section;
+  throw new UsageError(
+    `${assignment} has no section "${id}". ${suggestName(
+      id,
+      sections.map((one) => one.id),
+    )}`,
+  );
+}
+
+/** The section that covers a function or method. */
+export const sectionCovering = ({ sections }: Assignment, name: string): Section | undefined =>
+  sections.find(({ covers }) => covers.includes(name));
+
+/** The first of `name`, `name 2`, `name 3`… that is free. */
+function freeName(name: string, joiner: string, isTaken: (candidate: string) => boolean): string {
+  for (let count = 1; ; count += 1) {
+    const candidate = count === 1 ? name : `${name}${joiner}${count}`;
+    if (!isTaken(candidate)) return candidate;
+  }
+}
+
+/** A name that no case of the section has yet. */
+export const freeCaseName = ({ cases }: Section, name: string, alsoTaken: readonly string[] = []): string =>
+  freeName(
+    name,
+    ", no. ",
+    (candidate) => alsoTaken.includes(candidate) || cases.some((one) => one.name === candidate),
+  );
+
+/** The text of a new file that will stand at `path`. Names that its section already has get a number. */
+export function newFileText(folder: Folder, path: string, { comment, section, cases }: NewFile): string {
+  const names: string[] = [];
+  const lines = cases.flatMap(({ name, entries }) => {
+    const free = freeCaseName(section, name, names);
+    names.push(free);
+    return [
+      `  - ${textEntry("name", free, { indent: CASE_INDENT })}`,
+      ...entries.map((entry) => " ".repeat(CASE_INDENT) + entry),
+    ];
+  });
+  const header = [
+    schemaLine(path, schemasOf(folder), "case-file"),
+    `# ${comment.replaceAll(/[\s\p{C}]+/gu, " ")}`,
+  ];
+  return `${[...header, `section: ${section.id}`, "cases:", ...lines].join("\n")}\n`;
+}
+
+/** The assignment with only the cases of some new files, and the problems in those files. */
+export function readNewFiles(folder: Folder, added: Files): { assignment?: Assignment; problems: Problem[] } {
+  const others = [...folder.files].filter(([path]) => !isCaseFile(path));
+  const { assignment, problems } = parseAssignment(new Map([...others, ...added]));
+  return { assignment, problems: problems.filter(({ at }) => added.has(at.file)) };
+}
+
+/** Checks a new file and writes it, in the assignment's folder or at `out`. For `-`, it only gives the text. */
+export async function saveNewFile(
+  folder: Folder,
+  file: NewFile,
+  out?: string,
+): Promise<{ path?: string; text: string }> {
+  const stem = freeName(file.stem, "-", (candidate) => folder.files.has(`${candidate}.yaml`));
+  const path = out === undefined || out === "-" ? join(folder.path, `${stem}.yaml`) : resolve(out);
+  const text = newFileText(folder, path, file);
+  const { problems } = readNewFiles(folder, new Map([[`${stem}.yaml`, toBytes(text)]]));
+  if (problems.length > 0)
+    throw new UsageError(
+      `The new file would not be valid, so it was not written.\n${formatProblems(problems)}`,
+    );
+  if (out === "-") return { text };
+  await writeNewFiles(folder.path, new Map([[path, toBytes(text)]]));
+  return { path, text };
+}

@@ -1,0 +1,102 @@
+// Turns wishes into edits of a case file's text. Nothing is ever written out afresh, so comments and layout stay.
+import { isDeepStrictEqual } from "node:util";
+import {
+  isMap,
+  isScalar,
+  LineCounter,
+  type Pair,
+  type ParsedNode,
+  parseAllDocuments,
+  visit,
+  type YAMLMap,
+} from "yaml";
+import type { Location } from "../../suite/assignment.ts";
+import type { Edit } from "../mutants/syntax.ts";
+import { linesEntry, returnsEntry, type Slot } from "../yaml/entries.ts";
+import type { Written } from "./expectations.ts";
+import type { Wish } from "./plan.ts";
+
+type Entry = Pair<ParsedNode, ParsedNode | null>;
+
+/** Gives the edits for one wish, or nothing if its step is written in a way that cannot take them. */
+export type Editor = (wish: Wish) => Edit[] | undefined;
+
+/** An editor for one case file, given as the loader reads it. */
+export function editorOf(text: string): Editor {
+  const lineCounter = new LineCounter();
+  const maps = new Map<string, YAMLMap.Parsed>();
+  const placeKey = ({ line, column }: Omit<Location, "file">): string => `${line}:${column}`;
+  for (const document of parseAllDocuments(text, { lineCounter, uniqueKeys: false })) {
+    visit(document, {
+      Map(_, map) {
+        const { line, col } = lineCounter.linePos(map.range?.[0] ?? 0);
+        maps.set(placeKey({ line, column: col }), map as YAMLMap.Parsed);
+      },
+    });
+  }
+  return (wish) => {
+    const map = maps.get(placeKey(wish.at));
+    return isMap(map) ? stepEdits(text, map, wish) : undefined;
+  };
+}
+
+/** A step has at most one entry for its result and one for its output. */
+const PARTS = [
+  {
+    keys: ["returns", "returns-python", "raises"],
+    of: ({ returns, raises }: Written) => returns ?? raises,
+    write: ({ returns, raises }: Written, slot: Slot) =>
+      returns ? returnsEntry(returns.value, slot) : `raises: ${raises}`,
+  },
+  {
+    keys: ["prints"],
+    of: ({ prints }: Written) => prints,
+    write: ({ prints = "" }: Written, slot: Slot) => linesEntry("prints", prints, slot),
+  },
+];
+
+function stepEdits(text: string, map: YAMLMap.Parsed, { now, wanted }: Wish): Edit[] | undefined {
+  const entries = map.items as Entry[];
+  const last = entries.at(-1);
+  if (!last) return undefined;
+  const indent = last.key.range[0] - lineStart(text, last.key.range[0]);
+  const edits = PARTS.filter(({ of }) => !isDeepStrictEqual(of(now), of(wanted))).map(({ keys, write }) => {
+    const old = entries.find(({ key }) => isScalar(key) && keys.includes(key.source));
+    const end = endOf(text, old ?? last);
+    const after = map.flow ? end : endOfComments(text, end, indent);
+    const following = /^(?:[ \t]*(?:#.*)?\n)*/.exec(text.slice(after + 1))?.[0];
+    const entry = write(wanted, { indent: Math.max(indent, 1), flow: map.flow, following });
+    if (entry === undefined) return undefined;
+    if (old) return replacement(text, old, entry, after);
+    return { from: after, to: after, text: map.flow ? `, ${entry}` : `\n${" ".repeat(indent)}${entry}` };
+  });
+  return edits.every((edit) => edit !== undefined) ? edits : undefined;
+}
+
+/** The old entry's anchor and comment move to the new one's first line. */
+function replacement(text: string, old: Entry, entry: string, after: number): Edit {
+  const [from, end] = [old.key.range[0], endOf(text, old)];
+  const isBlock = isScalar(old.value) && old.value.type?.startsWith("BLOCK");
+  const headerComment = isBlock
+    ? (/^\S+([ \t]+#.*)/.exec(text.slice(old.value?.range[0], end))?.[1] ?? "")
+    : "";
+  const [comment, ...moreComments] = text.slice(end, after).split("\n");
+  const [head = "", ...body] = entry.split("\n");
+  const anchored = old.value?.anchor ? head.replace(": ", () => `: &${old.value?.anchor} `) : head;
+  return { from, to: after, text: [anchored + headerComment + comment, ...body, ...moreComments].join("\n") };
+}
+
+const lineStart = (text: string, offset: number): number => text.lastIndexOf("\n", offset - 1) + 1;
+
+/** Just past an entry's last character. A block's range takes in its last newline, which is left out here. */
+function endOf(text: string, { key, value }: Entry): number {
+  const end = (value ?? key).range[1];
+  return text[end - 1] === "\n" ? end - 1 : end;
+}
+
+/** The end of the line, and of any comment lines that carry on under it. */
+function endOfComments(text: string, offset: number, indent: number): number {
+  const rest = new RegExp(`[^\\n]*(?:\\n {${indent + 1},}#[^\\n]*)*`, "y");
+  rest.lastIndex = offset;
+  return offset + (rest.exec(text)?.[0].length ?? 0);
+}

@@ -1,0 +1,54 @@
+import type { Expectations } from "../../engine/check-step.ts";
+import type { StepAnswer } from "../../runners/protocol.ts";
+import { PythonSyntaxError, parseLiteral } from "../../suite/parse-statement.ts";
+import { showValue } from "../../values/show.ts";
+import type { Value } from "../../values/value.ts";
+
+const KEYS = ["returns", "returnsMatching", "raises", "prints", "printsContaining"] as const;
+
+/** The expectations of one step. A key is present only if the step has it. */
+export type Written = Pick<Expectations, (typeof KEYS)[number]>;
+
+/** Only the expectations that a step has. */
+export function expectationsOf(step: Written): Written {
+  return Object.fromEntries(KEYS.filter((key) => step[key] !== undefined).map((key) => [key, step[key]]));
+}
+
+/**
+ * The expectations that describe an answer. An object has none, and None counts only if `noneMatters`:
+ * handouts seldom say what a method such as `add_ship` returns.
+ */
+export function observed({ value = null, output, error }: StepAnswer, noneMatters: boolean): Written {
+  const isResult = !error && (value === null ? noneMatters : hasLiteral(value));
+  return expectationsOf({
+    returns: isResult ? { value, anyOrder: false } : undefined,
+    raises: error?.type,
+    prints: output || undefined,
+  });
+}
+
+/** A step's expectations with the exact ones that fail put right. Patterns are a person's choice, and stay. */
+export function corrected(now: Written, answer: StepAnswer, holds: (part: Written) => boolean): Written {
+  const { prints, printsContaining, ...result } = now;
+  const { returns, raises = "nothing" } = observed(answer, true);
+  const anyOrder = now.returns?.anyOrder === true && Array.isArray(answer.value);
+  const isValueDue = returns && (now.returns || returns.value !== null);
+  const newResult = isValueDue ? { returns: { ...returns, anyOrder } } : { raises };
+  const isResultKept =
+    holds(result) || now.returnsMatching !== undefined || (now.returns && !returns && !answer.error);
+  return expectationsOf({
+    ...(isResultKept ? result : newResult),
+    prints: holds({ prints, raises }) ? prints : (answer.output ?? ""),
+    printsContaining,
+  });
+}
+
+function hasLiteral(value: Value): boolean {
+  try {
+    parseLiteral(showValue(value));
+    return true;
+  } catch (error) {
+    if (error instanceof PythonSyntaxError) return false;
+    throw error;
+  }
+}

@@ -1,0 +1,121 @@
+import { isDeepStrictEqual } from "node:util";
+import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
+import type { Runner } from "../../runners/protocol.ts";
+import type { Assignment } from "../../suite/assignment.ts";
+import { decodeText } from "../../suite/decode-text.ts";
+import { parseAssignment } from "../../suite/parse-assignment.ts";
+import type { Problem, Report } from "../../suite/problem.ts";
+import type { Files } from "../../support/files.ts";
+import { draftOf, type Folder, modelSolution } from "../folder.ts";
+import { withSession } from "../session.ts";
+import { validate } from "../validate.ts";
+import { spliceSaved } from "../yaml/saved-text.ts";
+import { editorOf } from "./edits.ts";
+import { expectationsOf, type Written } from "./expectations.ts";
+import { isChange, planRecording, stepsOf, type Wish } from "./plan.ts";
+
+/** The new content of one case file. */
+export interface Rewrite {
+  file: string;
+  bytes: Uint8Array;
+  diff: string;
+  /** How many steps change. */
+  steps: number;
+}
+
+/** What recording would write, and what would still be wrong after it. */
+export interface Recording {
+  rewrites: Rewrite[];
+  problems: Problem[];
+}
+
+/** Works out the missing expectations from the model solution; with `update`, the failing ones too. It writes nothing. */
+export async function record(folder: Folder, runner: Runner, { update = false } = {}): Promise<Recording> {
+  const assignment = draftOf(folder);
+  const problems: Problem[] = [];
+  const report: Report = (problem) => void problems.push(problem);
+  const wishes = await withSession(assignment, modelSolution(assignment, folder), runner, (context) =>
+    planRecording(context, update, report),
+  );
+  const changedFiles = new Set(wishes.filter(isChange).map(({ at }) => at.file));
+  const rewrites = [...changedFiles].flatMap((file) => {
+    const own = wishes.filter(({ at }) => at.file === file);
+    return rewrite(folder.files, file, own, report) ?? [];
+  });
+  const files = new Map([...folder.files, ...rewrites.map(({ file, bytes }) => [file, bytes] as const)]);
+  problems.push(...(await validate({ ...folder, files }, runner)).problems);
+  return { rewrites, problems };
+}
+
+const textOf = (file: string, bytes: Uint8Array): string => decodeText(file, bytes, () => {}) ?? "";
+
+function rewrite(files: Files, file: string, wishes: readonly Wish[], report: Report): Rewrite | undefined {
+  const saved = files.get(file) ?? new Uint8Array();
+  const before = textOf(file, saved);
+  const editor = editorOf(before);
+  const changes = sharingPlaces(wishes).flatMap(([wish, ...others]) => {
+    if (![wish, ...others].some(isChange)) return [];
+    const rival = others.find(({ wanted }) => !isDeepStrictEqual(wanted, wish.wanted));
+    const edits = rival ? undefined : editor(wish);
+    if (edits) return { wish, edits };
+    for (const refused of [wish, ...others]) refused.wanted = refused.now;
+    report({ at: wish.at, ...(rival ? sharedStep(wish, rival) : UNWRITABLE) });
+    return [];
+  });
+  const [first] = changes;
+  if (!first) return undefined;
+
+  const bytes = spliceSaved(
+    saved,
+    changes.flatMap(({ edits }) => edits),
+  );
+  const { assignment } = parseAssignment(new Map([...files, [file, bytes]]));
+  if (
+    !assignment ||
+    !isDeepStrictEqual(
+      expectationsIn(assignment, file),
+      wishes.map(({ wanted }) => wanted),
+    )
+  ) {
+    report({ at: first.wish.at, ...MISREAD });
+    return undefined;
+  }
+  const options = { context: 2, headerOptions: FILE_HEADERS_ONLY };
+  const diff = createTwoFilesPatch(file, file, before, textOf(file, bytes), undefined, undefined, options);
+  return { file, bytes, diff, steps: changes.length };
+}
+
+/** An alias lets several cases use the same written step. */
+function sharingPlaces(wishes: readonly Wish[]): [Wish, ...Wish[]][] {
+  const groups = new Map<string, [Wish, ...Wish[]]>();
+  for (const wish of wishes) {
+    const place = `${wish.at.line}:${wish.at.column}`;
+    const group = groups.get(place);
+    groups.set(place, group ? [...group, wish] : [wish]);
+  }
+  return [...groups.values()];
+}
+
+function expectationsIn({ sections }: Assignment, file: string): Written[] {
+  return sections
+    .flatMap(({ cases }) => cases)
+    .flatMap((testCase) => (testCase.kind === "judge" || testCase.at.file !== file ? [] : stepsOf(testCase)))
+    .map(expectationsOf);
+}
+
+function sharedStep(one: Wish, other: Wish): Omit<Problem, "at"> {
+  return {
+    message: `An alias shares this step, but its answers in "${one.caseName}" and "${other.caseName}" differ.`,
+    fix: "Write the step out in each place, or make it a bare line if it is only set-up.",
+  };
+}
+
+const UNWRITABLE = {
+  message: "The model solution's answer cannot be written inside braces.",
+  fix: "Write this step without braces, one key per line.",
+};
+
+const MISREAD = {
+  message: "This file would not read back as recorded, so it was left as it is.",
+  fix: 'An alias, a "<<" or an "order" ties an expectation to the old answer. Write that step out in full.',
+};

@@ -1,0 +1,25 @@
+import { DEFAULT_SEED, type RunContext } from "../engine/context.ts";
+import { workspaceOf } from "../engine/workspace.ts";
+import type { Submission } from "../intake/submission.ts";
+import type { Runner } from "../runners/protocol.ts";
+import type { Assignment } from "../suite/assignment.ts";
+
+/** Does some work with one submission open on a runner. */
+export async function withSession<Outcome>(
+  assignment: Assignment,
+  submission: Submission,
+  runner: Runner,
+  work: (context: RunContext) => Promise<Outcome>,
+): Promise<Outcome> {
+  const session = await runner.open(workspaceOf(assignment, submission));
+  try {
+    return await work({ assignment, submission, session, seed: DEFAULT_SEED });
+  } finally {
+    await session.close();
+  }
+}
+
+/** The same session under other seeds, to find what only holds by chance. A coin passes once in 128 times. */
+export function underOtherSeeds(context: RunContext): RunContext[] {
+  return Array.from({ length: 7 }, (_, index) => ({ ...context, seed: context.seed + index + 1 }));
+}

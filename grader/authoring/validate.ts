@@ -1,0 +1,125 @@
+import type { RunContext, Verdict } from "../engine/context.ts";
+import { loadFiles } from "../engine/load-files.ts";
+import type { Failure } from "../engine/result.ts";
+import { runCase } from "../engine/run-case.ts";
+import type { Submission } from "../intake/submission.ts";
+import { findViolations } from "../policy/find-violations.ts";
+import type { Runner } from "../runners/protocol.ts";
+import type { Assignment, Case, Section } from "../suite/assignment.ts";
+import { parseAssignment } from "../suite/parse-assignment.ts";
+import type { Problem } from "../suite/problem.ts";
+import { readEquivalents, readSettings } from "./audit/settings.ts";
+import { failureSummary } from "./failure-summary.ts";
+import { type Folder, hasSolution, modelSolution } from "./folder.ts";
+import { underOtherSeeds, withSession } from "./session.ts";
+
+/** All that is wrong with an assignment's folder. */
+export interface Validation {
+  /** As much of it as could be read. */
+  assignment?: Assignment;
+  problems: Problem[];
+}
+
+/** Checks every file, and runs each case that is free of problems against the model solution, if there is one. */
+export async function validate(folder: Folder, runner: Runner): Promise<Validation> {
+  const { problems, soundPart, assignment = soundPart } = parseAssignment(folder.files);
+  if (!assignment) return { problems };
+  readSettings(folder.files, assignment, (problem) => problems.push(problem));
+  readEquivalents(folder.files, (problem) => problems.push(problem));
+  if (hasSolution(folder))
+    problems.push(...(await solutionProblems(assignment, modelSolution(assignment, folder), runner)));
+  return { assignment, problems };
+}
+
+/** Each way in which the model solution falls short of full marks, at the line that it fails. */
+export function solutionProblems(
+  assignment: Assignment,
+  solution: Submission,
+  runner: Runner,
+): Promise<Problem[]> {
+  return withSession(assignment, solution, runner, async (context) => {
+    const unloadable = await loadProblems(context);
+    const problems = [...unloadable.values(), ...banProblems(context)];
+    for (const section of assignment.sections) {
+      let timeouts = 0;
+      for (const testCase of section.cases) {
+        if ((unloadable.has(section.file) && testCase.kind !== "script") || timeouts >= MAX_TIMEOUTS)
+          continue;
+        const verdicts = await failuresOf(context, section, testCase);
+        timeouts += verdicts.filter(({ status }) => status === "timeout").length;
+        problems.push(...verdicts.map((verdict) => caseProblem(testCase, verdict)));
+        if (verdicts.length === 0) problems.push(...(await luckProblems(context, section, testCase)));
+      }
+    }
+    return problems;
+  });
+}
+
+/** After this many in a section, waiting for more tells nothing new. */
+const MAX_TIMEOUTS = 2;
+
+/** For each file that cases import and the solution cannot load: why. */
+export async function loadProblems(context: RunContext): Promise<Map<string, Problem>> {
+  const imported = context.assignment.sections.filter(({ cases }) =>
+    cases.some(({ kind }) => kind !== "script"),
+  );
+  const loaded = [...(await loadFiles(context))].filter(([path]) =>
+    imported.some(({ file }) => file === path),
+  );
+  return new Map(
+    loaded.flatMap(([file, { failure }]) => (failure ? [[file, loadProblem(file, failure)]] : [])),
+  );
+}
+
+function loadProblem(file: string, failure: Failure): Problem {
+  const place = failure.trace?.at(-1);
+  const at = { file: `solution/${place?.file ?? file}`, line: place?.line ?? 1, column: 1 };
+  return { at, message: failureSummary(failure), fix: failure.advice ?? "Mend the model solution." };
+}
+
+function banProblems({ assignment, submission }: RunContext): Problem[] {
+  return findViolations(assignment, submission)
+    .filter(({ severity }) => severity === "zero")
+    .map(({ file, line, name, rule }) => ({
+      at: { file: `solution/${file}`, line, column: 1 },
+      message: `The model solution uses a banned feature (${name}), so it would score 0.`,
+      fix: `Rewrite the line, or change the rule "${rule}" in assignment.yaml.`,
+    }));
+}
+
+/** A wrong value or output leaves the later steps meaningful, so they are checked too. */
+async function failuresOf(context: RunContext, section: Section, testCase: Case): Promise<Verdict[]> {
+  const verdict = await runCase(context, section, testCase);
+  if (verdict.status === "passed") return [];
+  if (verdict.status !== "failed" || testCase.kind !== "steps") return [verdict];
+  const steps = testCase.steps.map((step, index) =>
+    index === verdict.step ? { ...step, isOptional: true as const } : step,
+  );
+  return [verdict, ...(await failuresOf(context, section, { ...testCase, steps }))];
+}
+
+function caseProblem(testCase: Case, { status, failure, step }: Verdict): Problem {
+  const at = (testCase.kind === "steps" && testCase.steps[step ?? -1]?.at) || testCase.at;
+  const message = `The model solution fails "${testCase.name}": ${failure ? failureSummary(failure) : status}`;
+  if (failure?.kind === "missing" && failure.advice) return { at, message, fix: failure.advice };
+  const fix =
+    status === "failed" && testCase.kind !== "judge"
+      ? 'Correct the expectation or the solution. "shipshape cases record --update" takes the solution\'s answer.'
+      : "Correct the case or the solution.";
+  return { at, message, fix };
+}
+
+async function luckProblems(context: RunContext, section: Section, testCase: Case): Promise<Problem[]> {
+  const usesRandom = [...context.submission.files.values()].some((bytes) =>
+    Buffer.from(bytes).includes("random"),
+  );
+  for (const reseeded of usesRandom && testCase.kind !== "judge" ? underOtherSeeds(context) : []) {
+    const verdict = await runCase(reseeded, section, testCase);
+    if (verdict.status === "passed") continue;
+    const message = `The model solution passes "${testCase.name}" only by chance: it fails with --seed ${reseeded.seed}.`;
+    return [
+      { ...caseProblem(testCase, verdict), message, fix: "Expect only what holds for every random choice." },
+    ];
+  }
+  return [];
+}

@@ -1,0 +1,33 @@
+import { existsSync } from "node:fs";
+import { chmod, mkdir, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
+import { basename, dirname, join, resolve } from "node:path";
+import { UsageError } from "../support/errors.ts";
+import type { Files } from "../support/files.ts";
+import { shownPath } from "./folder.ts";
+
+/** Writes files that do not exist yet. If any of them does, it writes none. */
+export async function writeNewFiles(folder: string, files: Files): Promise<void> {
+  const taken = [...files.keys()].map((file) => resolve(folder, file)).find(existsSync);
+  if (taken)
+    throw new UsageError(
+      `${shownPath(taken)} already exists, so nothing was written. Move it, or choose another place.`,
+    );
+  for (const [file, bytes] of files) {
+    const path = resolve(folder, file);
+    await mkdir(dirname(path), { recursive: true });
+    await writeFile(path, bytes, { flag: "wx" });
+  }
+}
+
+/** Replaces a file in one step, so that an interruption leaves the old or the new. Links and modes stay. */
+export async function replaceFile(path: string, bytes: Uint8Array): Promise<void> {
+  const target = await realpath(path);
+  const draft = join(dirname(target), `.${basename(target)}.${process.pid}`);
+  try {
+    await writeFile(draft, bytes);
+    await chmod(draft, (await stat(target)).mode);
+    await rename(draft, target);
+  } finally {
+    await rm(draft, { force: true });
+  }
+}

@@ -1,0 +1,94 @@
+// Writes one `key: value`. Each form is tried on the loader's own readers, so what is written reads back the same.
+import { isDeepStrictEqual } from "node:util";
+import type { Report } from "../../suite/problem.ts";
+import { readLines, readReturns, readReturnsPython } from "../../suite/read-expected.ts";
+import { readDocuments } from "../../suite/yaml/read-documents.ts";
+import { child, type YamlNode } from "../../suite/yaml/tree.ts";
+import { toBytes } from "../../support/files.ts";
+import { showValue } from "../../values/show.ts";
+import type { Value } from "../../values/value.ts";
+
+/** Where an entry will stand. */
+export interface Slot {
+  /** The spaces before its key, at least one. */
+  indent: number;
+  /** It stands inside braces. */
+  flow?: boolean;
+  /** The blank and comment lines after it, which a block must not swallow. */
+  following?: string;
+}
+
+/** `returns` or `returns-python` for a value, or nothing if it has no literal. */
+export function returnsEntry(value: Value, slot: Slot): string | undefined {
+  const literal = showValue(value);
+  const forms = typeof value === "string" ? oneLineForms(value) : [literal];
+  return (
+    firstReadBack("returns", forms, slot, value, readReturns) ??
+    firstReadBack("returns-python", quotedForms(literal), slot, value, (node, report) =>
+      node.kind === "scalar" ? readReturnsPython(node, report) : undefined,
+    )
+  );
+}
+
+/** `prints` or `stdin` for some lines. Inside braces, one line without its newline has no form. */
+export function linesEntry(key: "prints" | "stdin", text: string, slot: Slot): string | undefined {
+  const line = /^([^\n]+)\n$/.exec(text)?.[1];
+  const forms = [...(line ? oneLineForms(line) : blockForms(text, slot)), doubleQuoted(text)];
+  return firstReadBack(key, forms, slot, text, (node, report) =>
+    node.kind === "scalar" ? readLines(node, report) : undefined,
+  );
+}
+
+/** A key whose value is text as it stands: `name`, `run`, `code`. */
+export function textEntry(key: string, text: string, slot: Slot): string {
+  const forms = text.includes("\n") ? blockForms(text, slot) : oneLineForms(text);
+  const read = (node: YamlNode): unknown => (node.kind === "scalar" ? node.text : undefined);
+  return firstReadBack(key, forms, slot, text, read) ?? `${key}: ${doubleQuoted(text)}`;
+}
+
+const INVISIBLE = /(?! )[\p{C}\p{Z}]/u;
+
+function oneLineForms(text: string): string[] {
+  return text === "" || INVISIBLE.test(text) ? [doubleQuoted(text)] : [text, ...quotedForms(text)];
+}
+
+function quotedForms(text: string): string[] {
+  const needsNoEscapes = /["\\]/.test(text) && !INVISIBLE.test(text);
+  return [needsNoEscapes ? `'${text.replaceAll("'", "''")}'` : doubleQuoted(text)];
+}
+
+function doubleQuoted(text: string): string {
+  const unit = (half: string): string => `\\u${half.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return JSON.stringify(text).replaceAll(new RegExp(INVISIBLE, "gu"), (found) =>
+    found.split("").map(unit).join(""),
+  );
+}
+
+/** Always `|2`, which stays right if someone later indents the first line. */
+function blockForms(text: string, { indent, flow }: Slot): string[] {
+  if (flow || text === "" || INVISIBLE.test(text.replaceAll(/[\n\t]/g, ""))) return [];
+  const lines = text.replace(/\n$/, "").split("\n");
+  const body = lines.map((line) => (line === "" ? "" : " ".repeat(indent + 2) + line)).join("\n");
+  return ["|2", "|2-", "|2+"].map((header) => `${header}\n${body}`);
+}
+
+function firstReadBack(
+  key: string,
+  forms: readonly string[],
+  { indent, flow, following = "" }: Slot,
+  wanted: unknown,
+  read: (node: YamlNode, report: Report) => unknown,
+): string | undefined {
+  return forms
+    .map((form) => `${key}: ${form}`)
+    .find((entry) => {
+      let isSound = true;
+      const report = (): void => {
+        isSound = false;
+      };
+      const trial = flow ? `in: { ${entry} }\n` : `in:\n${" ".repeat(indent)}${entry}\n${following}`;
+      const map = child(readDocuments("", toBytes(trial), report)?.[0], "in");
+      const node = map?.kind === "map" && map.entries.length === 1 ? child(map, key) : undefined;
+      return node !== undefined && isDeepStrictEqual(read(node, report), wanted) && isSound;
+    });
+}

@@ -1,0 +1,25 @@
+import type { Edit } from "../mutants/syntax.ts";
+
+const ENCODINGS = new Map([
+  ["255,254", "utf-16le"],
+  ["254,255", "utf-16be"],
+]);
+
+/**
+ * Applies edits to a file, and keeps its encoding, its byte order mark and each line's ending.
+ * The edits' offsets count in the text as the loader reads it: with LF line ends and no mark.
+ */
+export function spliceSaved(bytes: Uint8Array, edits: readonly Edit[]): Uint8Array {
+  const encoding = ENCODINGS.get(`${bytes[0]},${bytes[1]}`) ?? "utf-8";
+  const saved = new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes);
+  const lineEnd = /\r\n?|\n/.exec(saved)?.[0] ?? "\n";
+  // One item for each character of the loader's text, and an empty one for its end.
+  const units = [...(saved.match(/\r\n|[\s\S]/g) ?? []), ""];
+  const mark = units[0] === "\ufeff" ? units.shift() : "";
+  for (const { from, to, text } of edits.toSorted((a, b) => a.from - b.from).reverse()) {
+    units.fill("", from, to);
+    units[from] = text.replaceAll("\n", lineEnd) + units[from];
+  }
+  const encoded = Buffer.from(mark + units.join(""), encoding === "utf-8" ? "utf8" : "utf16le");
+  return encoding === "utf-16be" ? encoded.swap16() : encoded;
+}

@@ -1,0 +1,25 @@
+import { availableParallelism } from "node:os";
+import type { Command } from "commander";
+import { assignmentArgument, type CommonFlags, chosenFolder, say, withRunners } from "./cases-shared.ts";
+import { assignmentOption, pythonOption, wholeNumber } from "./options.ts";
+
+/** Adds `shipshape cases audit`. */
+export function addAuditCommand(cases: Command): void {
+  cases
+    .command("audit")
+    .description("mutation-test the cases, and show what each sample bug is charged")
+    .addArgument(assignmentArgument())
+    .addOption(assignmentOption())
+    .option("--jobs <n>", "how many to grade at once (default: one per core, up to 8)", wholeNumber(1, 256))
+    .addOption(pythonOption())
+    .action(async (target: string | undefined, flags: CommonFlags & { jobs?: number }) => {
+      const { audit } = await import("../authoring/audit/audit.ts");
+      const { auditText } = await import("../authoring/audit/audit-text.ts");
+      const folder = await chosenFolder(target, flags);
+      await withRunners(flags.jobs ?? Math.min(availableParallelism(), 8), flags, async (...runners) => {
+        const outcome = await audit(folder, runners);
+        say(auditText(outcome));
+        process.exitCode = outcome.passed ? 0 : 1;
+      });
+    });
+}

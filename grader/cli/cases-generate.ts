@@ -1,0 +1,80 @@
+import { basename, resolve } from "node:path";
+import { type Command, Option } from "commander";
+import type { Folder } from "../authoring/folder.ts";
+import type { Find } from "../authoring/generate/against.ts";
+import {
+  assignmentArgument,
+  type CommonFlags,
+  chosenFolder,
+  outOption,
+  save,
+  say,
+  withRunners,
+} from "./cases-shared.ts";
+import { assignmentOption, pythonOption, seedOption, wholeNumber } from "./options.ts";
+
+interface GenerateFlags extends CommonFlags {
+  against?: string;
+  count?: number;
+  section?: string;
+  seed?: number;
+  out?: string;
+}
+
+/** Adds `shipshape cases generate`. */
+export function addGenerateCommand(cases: Command): void {
+  cases
+    .command("generate")
+    .description("write seeded random games, or find a small one that a submission fails")
+    .addArgument(assignmentArgument())
+    .addOption(assignmentOption())
+    .option("--against <path>", "search for a game on which this submission departs from the model solution")
+    .addOption(
+      new Option("--count <n>", "how many games to write (default: 3)")
+        .argParser(wholeNumber(1, 100))
+        .conflicts("against"),
+    )
+    .option("--section <id>", "only games for this section")
+    .addOption(seedOption())
+    .addOption(outOption())
+    .addOption(pythonOption())
+    .action(async (target: string | undefined, flags: GenerateFlags) => {
+      const folder = await chosenFolder(target, flags);
+      await (flags.against === undefined
+        ? writeGames(folder, flags)
+        : writeFind(folder, flags.against, flags));
+    });
+}
+
+async function writeGames(folder: Folder, flags: GenerateFlags): Promise<void> {
+  const { randomGames } = await import("../authoring/generate/fixtures.ts");
+  const { seed = 1, count = 3, section, out } = flags;
+  await withRunners(1, flags, async (runner) => {
+    await save(folder, await randomGames(folder, runner, { seed, count, section }), out);
+  });
+}
+
+async function writeFind(folder: Folder, path: string, flags: GenerateFlags): Promise<void> {
+  const { draftOf } = await import("../authoring/folder.ts");
+  const { searchAgainst } = await import("../authoring/generate/against.ts");
+  const { findText } = await import("../authoring/generate/find-text.ts");
+  const { locateSubmission } = await import("../intake/locate.ts");
+  const { readPath } = await import("../intake/read-path.ts");
+  const { seed = 1, section, out } = flags;
+  const submission = locateSubmission(draftOf(folder), basename(resolve(path)), await readPath(path));
+  let find: Find | undefined;
+  await withRunners(2, flags, async (model, suspect = model) => {
+    find = await searchAgainst(folder, submission, [model, suspect], { seed, section });
+  });
+  if (!find) {
+    say(
+      `${path} agrees with the model solution on every game tried. Another --seed tries others.`,
+      process.stderr,
+    );
+    process.exitCode = 1;
+    return;
+  }
+  const text = await save(folder, find.file, out);
+  if (out === "-") say(findText(find), process.stderr);
+  else say(`\n${text.slice(text.indexOf("  - name:"))}\n${findText(find)}`);
+}

@@ -1,0 +1,39 @@
+import type { Command } from "commander";
+import { formatProblems } from "../suite/problem.ts";
+import { counted } from "../support/wording.ts";
+import { assignmentArgument, type CommonFlags, chosenFolder, say, withRunners } from "./cases-shared.ts";
+import { assignmentOption, pythonOption } from "./options.ts";
+
+interface ImportFlags extends CommonFlags {
+  section?: string;
+  main?: string;
+  fleet?: string;
+}
+
+/** Adds `shipshape cases import`. */
+export function addImportCommand(cases: Command): void {
+  cases
+    .command("import")
+    .description("turn a course's test-*.py, *.stdin and .out files, or its Python dict trees, into cases")
+    .argument("<path>", "a folder of tests, or one file")
+    .addArgument(assignmentArgument())
+    .addOption(assignmentOption())
+    .option("--section <id>", "the section that the cases score in")
+    .option("--main <file>", "the program that .stdin files are typed into (default: main.py)")
+    .option("--fleet <ships>", "the fleet of every tree, as for cases tree (default: the one beside it)")
+    .addOption(pythonOption())
+    .action(async (path: string, target: string | undefined, flags: ImportFlags) => {
+      const { importCases } = await import("../authoring/import/import.ts");
+      const { readFleet } = await import("../authoring/squares.ts");
+      const folder = await chosenFolder(target, flags);
+      const fleet = flags.fleet === undefined ? undefined : await readFleet(flags.fleet);
+      await withRunners(1, flags, async (runner) => {
+        const { written, present, problems } = await importCases(path, folder, runner, { ...flags, fleet });
+        for (const file of written) say(`Wrote ${file}`);
+        for (const file of present) say(`Kept ${file}, which exists. Delete it to import it again.`);
+        if (problems.length > 0) say(formatProblems(problems));
+        say(`Imported ${counted(written.length, "case")}, with ${counted(problems.length, "problem")}.`);
+        process.exitCode = problems.length > 0 ? 1 : 0;
+      });
+    });
+}

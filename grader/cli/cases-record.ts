@@ -1,0 +1,44 @@
+import { join } from "node:path";
+import type { Command } from "commander";
+import { formatProblems } from "../suite/problem.ts";
+import { counted } from "../support/wording.ts";
+import { assignmentArgument, type CommonFlags, chosenFolder, say, withRunners } from "./cases-shared.ts";
+import { assignmentOption, pythonOption } from "./options.ts";
+
+/** Adds `shipshape cases record`. */
+export function addRecordCommand(cases: Command): void {
+  cases
+    .command("record")
+    .description("fill in missing expectations from the model solution")
+    .addArgument(assignmentArgument())
+    .addOption(assignmentOption())
+    .option("--update", "also change expectations that the model solution fails")
+    .option("--dry-run", "show the diff, and write nothing")
+    .addOption(pythonOption())
+    .action(
+      async (target: string | undefined, flags: CommonFlags & { update?: boolean; dryRun?: boolean }) => {
+        const { shownPath } = await import("../authoring/folder.ts");
+        const { record } = await import("../authoring/record/record.ts");
+        const { replaceFile } = await import("../authoring/write-files.ts");
+        const folder = await chosenFolder(target, flags);
+        await withRunners(1, flags, async (runner) => {
+          const { rewrites, problems } = await record(folder, runner, flags);
+          for (const { file, bytes, diff } of rewrites) {
+            if (!flags.dryRun) await replaceFile(join(folder.path, file), bytes);
+            say(diff);
+          }
+          const steps = counted(
+            rewrites.reduce((sum, rewrite) => sum + rewrite.steps, 0),
+            "step",
+          );
+          const done = `${flags.dryRun ? "Would record" : "Recorded"} ${steps} in ${counted(rewrites.length, "file")}.`;
+          say(rewrites.length === 0 ? "Nothing was recorded." : done);
+          if (problems.length === 0) return;
+          say(
+            `\n${formatProblems(problems, shownPath(folder.path))}\n\n${counted(problems.length, "problem remains", "problems remain")}.`,
+          );
+          process.exitCode = 1;
+        });
+      },
+    );
+}

@@ -1,0 +1,40 @@
+import type { Command } from "commander";
+import { assignmentArgument, type CommonFlags, chosenFolder, outOption, save } from "./cases-shared.ts";
+import { assignmentOption, wholeNumber } from "./options.ts";
+
+interface TreeFlags extends CommonFlags {
+  fleet: string;
+  first: string;
+  depth?: number;
+  section?: string;
+  out?: string;
+}
+
+/** Adds `shipshape cases tree`. */
+export function addTreeCommand(cases: Command): void {
+  cases
+    .command("tree")
+    .description("write the harder bot's allowed choices for a fleet and a first shot")
+    .addArgument(assignmentArgument())
+    .addOption(assignmentOption())
+    .requiredOption(
+      "--fleet <ships>",
+      'a Python list of ships, "[[(6, 1), (6, 2)], ...]", or a file with one',
+    )
+    .requiredOption("--first <square>", 'the first shot, which must hit: "(6, 1)"')
+    .option("--depth <n>", "end each branch after this many shots", wholeNumber(2, 64))
+    .option("--section <id>", "the case's section (default: the one that covers harder_computer)")
+    .addOption(outOption())
+    .action(async (target: string | undefined, flags: TreeFlags) => {
+      const { draftOf } = await import("../authoring/folder.ts");
+      const { readFirstShot, readFleet } = await import("../authoring/squares.ts");
+      const { treeFile, treeSection } = await import("../authoring/tree.ts");
+      const folder = await chosenFolder(target, flags);
+      const section = treeSection(draftOf(folder), flags.section);
+      await save(
+        folder,
+        treeFile(section, await readFleet(flags.fleet), readFirstShot(flags.first), flags.depth),
+        flags.out,
+      );
+    });
+}

@@ -1,0 +1,36 @@
+import type { Command } from "commander";
+import { formatProblems } from "../suite/problem.ts";
+import { counted } from "../support/wording.ts";
+import { assignmentArgument, type CommonFlags, chosenFolder, say, withRunners } from "./cases-shared.ts";
+import { assignmentOption, pythonOption } from "./options.ts";
+
+/** Adds `shipshape cases validate`. */
+export function addValidateCommand(cases: Command): void {
+  cases
+    .command("validate")
+    .description("check every file, and run each case against the model solution")
+    .addArgument(assignmentArgument())
+    .addOption(assignmentOption())
+    .addOption(pythonOption())
+    .action(async (target: string | undefined, flags: CommonFlags) => {
+      const { hasSolution, shownPath } = await import("../authoring/folder.ts");
+      const { validate } = await import("../authoring/validate.ts");
+      const folder = await chosenFolder(target, flags);
+      await withRunners(1, flags, async (runner) => {
+        const { assignment, problems } = await validate(folder, runner);
+        if (!assignment || problems.length > 0) {
+          say(
+            `${formatProblems(problems, shownPath(folder.path))}\n\nFound ${counted(problems.length, "problem")}.`,
+          );
+          process.exitCode = 2;
+          return;
+        }
+        const { id, sections } = assignment;
+        const size = `${counted(sections.flatMap(({ cases }) => cases).length, "case")} in ${counted(sections.length, "section")}`;
+        const ran = hasSolution(folder)
+          ? "The model solution passes them all."
+          : "None was run, as there is no solution/.";
+        say(`${id} is valid: ${size}. ${ran}`);
+      });
+    });
+}
