@@ -2,6 +2,7 @@ import { UsageError } from "../support/errors.ts";
 import type { Language } from "../values/value.ts";
 import { installedPython, namedPython, type Python } from "./native/find-python.ts";
 import { openNativeRunner } from "./native/native-runner.ts";
+import type { ChildOptions } from "./node/child/child-runner.ts";
 import type { Runner } from "./protocol.ts";
 
 /** How to run submissions. */
@@ -38,16 +39,25 @@ export async function openRunner(options: RunnerOptions = {}): Promise<Runner> {
 }
 
 async function forPython(options: RunnerOptions, named: Python | undefined): Promise<Runner> {
-  const { isolation = "auto" } = options;
   const python = options.python === "embedded" ? undefined : (named ?? (await installedPython()));
-  if (!python) throw new UsageError("No Python 3.10 or newer was found.");
+  const native = python && (await nativeIfFit(python, options));
+  if (native) return native;
+  if (named) {
+    throw new UsageError(
+      `Student code cannot be contained on ${options.python}: that takes Linux with Landlock and seccomp. ` +
+        "Leave out --python to use the embedded Python, or accept the risk with --isolation none.",
+    );
+  }
+  const { openEmbeddedRunner } = await import("./embedded/embedded-runner.ts");
+  return openEmbeddedRunner(await childOptions(options, named));
+}
+
+async function nativeIfFit(python: Python, options: RunnerOptions): Promise<Runner | undefined> {
+  const { isolation = "auto", requireIsolation } = options;
   const runner = await openNativeRunner(python, isolation);
-  if (!options.requireIsolation || isolation === "none" || runner.isolation.level !== "none") return runner;
+  if (!requireIsolation || isolation === "none" || runner.isolation.level !== "none") return runner;
   await runner.close();
-  throw new UsageError(
-    `This machine cannot contain student code that runs on ${python.executable}: that takes Linux with Landlock and seccomp. ` +
-      "Use --python embedded, or accept the risk with --isolation none.",
-  );
+  return undefined;
 }
 
 async function forJavaScript(options: RunnerOptions, named: Python | undefined): Promise<Runner> {
@@ -55,7 +65,7 @@ async function forJavaScript(options: RunnerOptions, named: Python | undefined):
   return openNodeRunner(await childOptions(options, named));
 }
 
-async function childOptions({ isolation }: RunnerOptions, named: Python | undefined) {
+async function childOptions({ isolation }: RunnerOptions, named: Python | undefined): Promise<ChildOptions> {
   if (isolation === "none") return {};
   const { kernelLauncher } = await import("./sandbox/launcher.ts");
   return { launcher: kernelLauncher(async () => named ?? installedPython()) };

@@ -1,5 +1,6 @@
 """Imports a submission's modules from memory. Each is compiled once and run again for every case."""
 
+import builtins
 import sys
 from collections.abc import Mapping
 from importlib import import_module
@@ -47,8 +48,7 @@ class Modules:
         self.fresh[module.__name__] = module
         path = self.paths.get(module.__name__)
         if path is not None:
-            module.__file__ = path
-            exec(self.code_of(path), vars(module))
+            execute(self.code_of(path), module, path)
 
     def code_of(self, path: str) -> CodeType:
         if path not in self.compiled:
@@ -69,8 +69,7 @@ class Modules:
         if name in loaded:
             self.displaced[name] = loaded[name]
         module = self.fresh[name] = loaded[name] = ModuleType(name)
-        module.__file__ = path
-        exec(code, vars(module))
+        execute(code, module, path)
         return module
 
     def forget(self) -> None:
@@ -79,6 +78,13 @@ class Modules:
         self.fresh.clear()
         loaded.update(self.displaced)
         self.displaced.clear()
+
+
+def execute(code: CodeType, module: ModuleType, path: str) -> None:
+    names = module.__dict__
+    # Left to itself, `exec` would hand over the driver's private copy of the built-ins.
+    names.update(__file__=path, __builtins__=builtins.__dict__)
+    exec(code, names)
 
 
 def compile_source(source: bytes | str, path: str) -> CodeType:
