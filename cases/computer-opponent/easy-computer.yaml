@@ -45,13 +45,17 @@ cases:
 
   - name: finds a free square on a crowded board
     hint: A second draw can be taken too. Keep drawing in a loop, or choose from a list of the free squares.
-    weight: 2
     judge: shot-position
     with:
       bot: easy
       fleet: *fleet
       unshot: [(7, 6), (2, 0)]
       draws: 100
+
+  - name: finds the last free square
+    hint: Do not give up after a fixed number of tries. With one square left, it can take hundreds.
+    judge: shot-position
+    with: { bot: easy, fleet: *fleet, unshot: [(0, 5)], draws: 3 }
 
   - name: plays whole games to the end
     hint: Work from previous_shots alone, and keep nothing in a global variable between calls.

@@ -3,7 +3,9 @@ import type { Fleet } from "../game/board.ts";
 import { fleetProblems } from "../game/fleet-problems.ts";
 import { fire, type History, historyValue, isWon } from "../game/history.ts";
 import type { Judge } from "../judge.ts";
-import { illustrateCalls } from "./ask-bot.ts";
+import { oncePer } from "../once-per.ts";
+import { DEFAULT_DRAWS } from "../sampling.ts";
+import { findWrongShot, prepareQuestions } from "./ask-bot.ts";
 import { botFunction, checkShot } from "./check-shot.ts";
 
 /** One game is played against each fleet. */
@@ -12,11 +14,16 @@ export interface GamesOptions {
   fleets: Fleet[];
 }
 
+// Bots often treat the first turn apart, and a few games would try it only a few times.
+const openingOf = oncePer(({ bot }: GamesOptions) => prepareQuestions(bot, [[]], DEFAULT_DRAWS));
+
 /** Lets a bot play until every ship has sunk. An allowed shot is always a new one, so every game ends. */
 export const wholeGames: Judge<GamesOptions> = {
   problems: ({ fleets }) => fleets.flatMap((fleet, index) => fleetProblems(fleet, ["fleets", index])),
-  async run(subject, { bot, fleets }) {
-    illustrateCalls(subject, bot);
+  async run(subject, options) {
+    const { bot, fleets } = options;
+    const wrongOpening = await findWrongShot(subject, openingOf(options));
+    if (wrongOpening) return wrongOpening;
     let games = fleets.map((fleet) => ({ fleet, history: [] as History }));
     // The games move in step, so that a turn of all of them is one round trip.
     while (games.length > 0) {
