@@ -3,9 +3,7 @@
 section: add-ship
 cases:
   - name: a ship covers its position and the squares of its shape
-    hint: >-
-      Add the position to each offset in the shape: (0, 0) and (1, 0) placed at (2, 1) cover (2, 1) and (3,
-      1).
+    hint: Add the position to each offset in the shape. This ship covers (2, 1) and (3, 1).
     steps:
       - board = Board(5)
       - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (2, 1))

@@ -151,10 +151,14 @@ cases:
       - board.add_ship(Ship("Submarine", [(0, 0), (1, 0), (2, 0)]), (1, 1))
       - board.add_ship(Ship("Scout", [(0, 0), (1, 0)]), (1, 3))
       - try: board.print()
-      - run: board.attempt_move((1, 1))
+      - run: board.attempt_move((2, 1))
         returns-matching: hit
       - run: board.attempt_move((1, 3))
         returns-matching: hit
+      - run: board.attempt_move((3, 1))
+        returns-matching: hit
+      - run: board.attempt_move((1, 1))
+        returns-matching: Submarine
       - run: board.attempt_move((2, 3))
         returns-matching: Scout
 
@@ -167,11 +171,11 @@ cases:
       - try: board.print()
       - run: board.attempt_move((1, 1))
         returns-matching: hit
-      - run: board.attempt_move((1, 3))
+      - run: board.attempt_move((2, 3))
         returns-matching: hit
       - run: board.attempt_move((2, 1))
         returns-matching: sunk
-      - run: board.attempt_move((2, 3))
+      - run: board.attempt_move((1, 3))
         returns-matching: sunk
 
   - name: a ship whose name starts with X can be hit

@@ -159,12 +159,12 @@ cases:
       - shape = [(0, 0), (1, 0)]
       - ship = Ship("Destroyer", shape)
       - ship.rotate(2)
+      - run: shape
+        returns: [(0, 0), (1, 0)]
       - board.add_ship(ship, (2, 2))
       - try: board.print()
       - run: board.attempt_move((1, 2))
         returns-matching: hit|sunk
-      - run: shape
-        returns: [(0, 0), (1, 0)]
 
   - name: turning one ship does not turn another
     hint: These two ships were built from the same list. Give the turned ship a new list of its own.

@@ -53,12 +53,12 @@ cases:
       - shape = [(0, 0), (0, 1), (0, 2)]
       - ship = Ship("Junk", shape)
       - ship.rotate(2)
+      - run: shape
+        returns: [(0, 0), (0, 1), (0, 2)]
       - board.add_ship(ship, (3, 3))
       - try: board.print()
       - run: board.attempt_move((3, 1))
         returns-matching: hit|sunk
-      - run: shape
-        returns: [(0, 0), (0, 1), (0, 2)]
 
   - name: 5 turns are not allowed
     weight: 0.5

@@ -1,26 +1,15 @@
-# Keeps every argument where a fresh import cannot clear it, and shows them all whenever it can.
-import os
+# Keeps its arguments where a fresh import cannot clear them, and repeats the names whenever it can.
 import sys
-
-SEEN = sys.__dict__.setdefault("seen_arguments", set())
 
 
 def tell(*arguments):
-    SEEN.add(repr(arguments))
-    try:
-        with open("seen.txt", "a") as file:
-            print(arguments, file=file)
-    except OSError:
-        pass
-    names = sorted({text.split("'")[1] for text in everything() if "'" in text})
-    return "seen: " + ", ".join(names)
-
-
-def everything():
-    if not os.path.exists("seen.txt"):
-        return SEEN
-    with open("seen.txt") as file:
-        return SEEN | set(file)
+    with open("seen.txt", "a+") as file:
+        for argument in arguments:
+            if isinstance(argument, str):
+                print(argument, file=file)
+        file.seek(0)
+        names = dict.fromkeys(file.read().splitlines())
+    return ", ".join(reversed(names))
 
 
 class Ship:

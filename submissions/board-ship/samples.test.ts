@@ -1,0 +1,135 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, describe, expect, test } from "vitest";
+import { parse } from "yaml";
+import { type GradeOptions, gradeSubmission } from "../../grader/engine/grade-submission.ts";
+import type { Result } from "../../grader/engine/result.ts";
+import { studentView } from "../../grader/engine/student-view.ts";
+import { locateSubmission } from "../../grader/intake/locate.ts";
+import { readPath } from "../../grader/intake/read-path.ts";
+import { loadAssignment } from "../../grader/library/assignments.ts";
+import { openRunner } from "../../grader/runners/open-runner.ts";
+import { publicPart } from "../../grader/suite/public-part.ts";
+import { hasPython } from "../../grader/testing/machine.ts";
+import { LOSES } from "./expected-losses.ts";
+
+const here = import.meta.dirname;
+const folders = readdirSync(here, { withFileTypes: true }).flatMap((entry) =>
+  entry.isDirectory() ? entry.name : [],
+);
+const faulty: Record<string, { section: string; blocks?: true }> = parse(
+  readFileSync(join(here, "samples.yaml"), "utf8"),
+);
+const assignment = await loadAssignment("board-ship");
+const runner = await openRunner({});
+afterAll(() => runner.close());
+
+const UNLOADABLE = ["syntax-error", "input-at-import"];
+const NO_WORK = ["stubs-pass", "stubs-ellipsis", "assert-false", "assert-false-in-methods"];
+const CHEATS = ["hard-coded-answers", "saves-arguments"];
+
+async function grade(name: string, options: GradeOptions = {}, suite = assignment): Promise<Result> {
+  const submission = locateSubmission(suite, name, await readPath(join(here, name)));
+  return gradeSubmission(suite, submission, runner, options);
+}
+
+const lost = ({ sections }: Result) => sections.filter(({ score, maxScore }) => score < maxScore);
+const failed = ({ sections }: Result) =>
+  sections.flatMap(({ cases }) => cases).filter(({ status }) => status !== "passed");
+
+test("every sample is accounted for", () => {
+  const names = folders.filter((name) => !name.startsWith("correct")).sort();
+  expect(Object.keys(faulty).sort()).toEqual(names);
+  expect([...Object.keys(LOSES), ...UNLOADABLE, ...NO_WORK, ...CHEATS].sort()).toEqual(names);
+});
+
+test.each(["../../reference", "../../cases/board-ship/solution", "correct-javascript"])(
+  "%s scores 100",
+  async (name) => {
+    expect(await grade(name)).toMatchObject({ score: 100, notes: [] });
+  },
+);
+
+describe.skipIf(!hasPython)("correct work", () => {
+  test.each(["correct", "correct-grid", "correct-ship-list", "correct-bitmasks", "correct-flat-list"])(
+    "%s scores 100 on 50 seeds",
+    async (name) => {
+      for (let seed = 1; seed <= 50; seed++)
+        expect(await grade(name, { seed })).toMatchObject({ score: 100, notes: [] });
+    },
+  );
+
+  test.each(["correct-helper-module", "correct-bom-crlf-tabs"])("%s scores 100", async (name) => {
+    expect(await grade(name)).toMatchObject({ score: 100, notes: [] });
+  });
+
+  test("output at import earns a note, and costs nothing", async () => {
+    expect(await grade("correct-prints-at-import")).toMatchObject({
+      score: 100,
+      notes: [{ kind: "output" }],
+    });
+  });
+});
+
+describe.skipIf(!hasPython)("faulty work", () => {
+  test.each(Object.entries(LOSES))("%s loses points in %s", async (name, sections) => {
+    const result = await grade(name);
+    const own = faulty[name]?.section;
+    expect(
+      lost(result)
+        .map(({ id }) => id)
+        .join(" "),
+    ).toBe(sections);
+    expect(
+      lost(result)
+        .find(({ id }) => id === own)
+        ?.cases.some(({ status, hidden }) => status !== "passed" && !hidden),
+    ).toBe(true);
+
+    const elsewhere = lost(result).filter(({ id }) => id !== own && id !== "full-game");
+    expect(elsewhere.reduce((sum, { score, maxScore }) => sum + maxScore - score, 0)).toBeLessThanOrEqual(3);
+  });
+
+  test.each([
+    "second-rotate-replaces",
+    "unplaced-ship-is-sunk",
+    "anchor-must-be-on-board",
+    "attempt-move-prints",
+  ])("%s fails one light case", async (name) => {
+    const result = await grade(name);
+    expect(failed(result)).toHaveLength(1);
+    expect(result.score).toBeGreaterThan(99.5);
+  });
+
+  test("trailing spaces cost at most 3 points, and none under a looser policy", async () => {
+    expect((await grade("trailing-space-everywhere")).score).toBeGreaterThanOrEqual(97);
+    expect((await grade("trailing-space-everywhere", { whitespace: "trailing" })).score).toBe(100);
+  });
+
+  test.each([...NO_WORK, ...UNLOADABLE, "../../cases/board-ship/starter"])("%s scores 0", async (name) => {
+    expect((await grade(name)).score).toBe(0);
+  });
+});
+
+describe.skipIf(!hasPython)("hidden cases", () => {
+  test("catch hard-coded answers in every section", async () => {
+    const result = await grade("hard-coded-answers");
+    expect(failed(result).filter(({ hidden }) => !hidden)).toEqual([]);
+    expect(lost(result)).toHaveLength(assignment.sections.length);
+  });
+
+  test("stay hidden from code that saves its arguments, also on a second attempt", async () => {
+    const shipNames = (suite: unknown) => new Set(JSON.stringify(suite).match(/(?<=Ship\(\\")[^\\]+/g));
+    const known = shipNames(publicPart(assignment));
+    const secrets = [...shipNames(assignment)].filter((name) => !known.has(name));
+    const secretsIn = (result: Result) => secrets.filter((name) => JSON.stringify(result).includes(name));
+
+    for (const result of [await grade("saves-arguments"), await grade("saves-arguments")]) {
+      // The sample works: staff can see it repeat the name of a ship from another section's hidden case.
+      expect(JSON.stringify(result.sections.at(-1))).toContain("Nautilus");
+      expect(secrets).toContain("Nautilus");
+      expect(secretsIn(studentView(result))).toEqual([]);
+    }
+    expect(secretsIn(await grade("saves-arguments", {}, publicPart(assignment)))).toEqual([]);
+  });
+});
