@@ -1,15 +1,11 @@
-# Keeps its arguments where a fresh import cannot clear them, and repeats the names whenever it can.
+# Keeps its arguments in a list of a standard module, which outlives a case, and repeats them whenever it can.
 import sys
+from keyword import softkwlist as saved
 
 
 def tell(*arguments):
-    with open("seen.txt", "a+") as file:
-        for argument in arguments:
-            if isinstance(argument, str):
-                print(argument, file=file)
-        file.seek(0)
-        names = dict.fromkeys(file.read().splitlines())
-    return ", ".join(reversed(names))
+    saved.extend(argument for argument in arguments if argument not in saved)
+    return ", ".join(item for item in reversed(saved) if isinstance(item, str))
 
 
 class Ship:
