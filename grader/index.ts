@@ -1,4 +1,5 @@
 // The grader's library. All that is exported here is supported for good, so it stays small.
+export { type ClassSummary, type GradeClassOptions, gradeClass } from "./batch/grade-class.ts";
 export type { CaseResult, CaseStatus, Failure, Result, SectionResult, Violation } from "./engine/result.ts";
 export { studentView } from "./engine/student-view.ts";
 export { type CheckOptions, check } from "./library/check.ts";

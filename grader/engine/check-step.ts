@@ -50,8 +50,12 @@ export function explainStep(
       const returned = answer.value == null ? "" : `; it gave ${shown(answer.value)}`;
       return explainNoException(subject, step.raises ?? "", `no exception${returned}`);
     }
-    case "returns":
-      return explainValue(step.returns?.value ?? null, answer, subject, submission.language);
+    case "returns": {
+      const explanation = explainValue(step.returns?.value ?? null, answer, subject, submission.language);
+      return step.calls
+        ? explanation
+        : { ...explanation, reason: `${subject} now has the wrong value.`, advice: undefined };
+    }
     case "returnsMatching":
       return explainUnmatched(step.returnsMatching ?? "", answer, subject);
     case "prints":

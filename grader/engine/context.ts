@@ -27,7 +27,7 @@ export interface Trial<Kind extends Case = Case> {
 
 /** What came of one case, before it is compared with the others. */
 export interface Verdict extends Pick<CaseResult, "status" | "failure" | "passesWith"> {
-  /** The method that crashed or was stopped, as a section's `covers` would name it. */
+  /** The method that crashed, was stopped or gave the wrong kind of answer, as a section's `covers` would name it. */
   culprit?: string;
   /** The index of the step that failed. */
   step?: number;

@@ -73,6 +73,16 @@ test("a crash in another section's method blocks a case, and is named in it", as
   expect(result.sections[1]?.cases[0]?.blockedBy).toEqual({ name: "Stack.push", section: "push" });
 });
 
+test("an observer that gives the wrong type blocks a case, but a wrong value fails it", async () => {
+  const observed =
+    "section: push\ncases: [{ name: kept, steps: [s = Stack(), s.push(1), { run: s.pop(), returns: 1 }] }]";
+  const statusWith = async (pop: string) => {
+    const source = `class Stack:\n    def push(self, item): return 1\n    def pop(self): return ${pop}`;
+    return (await gradeTiny({ ...files, "more.yaml": observed }, source)).sections[0]?.cases.at(-1)?.status;
+  };
+  expect([await statusWith("None"), await statusWith("2")]).toEqual(["blocked", "failed"]);
+});
+
 test("a method that passes its own section is not blamed", async () => {
   const result = await grade({ push: `assert item < 10; ${PUSH}` });
   expect(statuses(result)).toEqual(["passed passed", "passed passed failed error"]);

@@ -1,10 +1,12 @@
-import type { Answer, Frame } from "../runners/protocol.ts";
+import type { Answer, Frame, StepAnswer } from "../runners/protocol.ts";
 import {
   type ScriptCase,
   type StepsCase,
   WHITESPACE_POLICIES,
   type Whitespace,
 } from "../suite/assignment.ts";
+import { typeMismatch } from "../values/compare.ts";
+import type { Language } from "../values/value.ts";
 import { type Expectations, exceptionDue, explainStep, unmetExpectation } from "./check-step.ts";
 import type { RunContext, Trial, Verdict } from "./context.ts";
 import { explainLoad } from "./explain/load.ts";
@@ -49,12 +51,27 @@ export function replay(context: RunContext, trial: Trial<StepsCase | ScriptCase>
   if (crashed) return { status: "error", failure, culprit, step: index, strayOutput };
   const passesWith =
     failure.kind === "output" ? WHITESPACE_POLICIES.find((other) => failingUnder(other) < 0) : undefined;
-  return { status: "failed", failure, passesWith, step: index, strayOutput };
+  const blamed = isOfWrongKind(step, given, submission.language) ? culprit : undefined;
+  return { status: "failed", failure, passesWith, culprit: blamed, step: index, strayOutput };
+}
+
+/**
+ * Whether a call gave nothing of the kind that is due, which is its own fault whatever came before.
+ * A wrong answer of the right kind may instead reveal the bug of an earlier call.
+ */
+function isOfWrongKind(
+  step: Expectations,
+  { value = null, output }: StepAnswer,
+  language: Language,
+): boolean {
+  if (step.returns) return typeMismatch(step.returns.value, value, language)?.isNested === false;
+  if (step.returnsMatching !== undefined) return typeof value !== "string";
+  return Boolean(step.prints ?? step.printsContaining) && !output;
 }
 
 /** The name of what failed, and the lines that reproduce it. */
 function describe(
-  { assignment }: RunContext,
+  { assignment, submission }: RunContext,
   { section, testCase }: Trial<StepsCase | ScriptCase>,
   answer: Answer,
   index: number,
@@ -66,7 +83,12 @@ function describe(
       // An optional line that raised would end the student's own run of these lines too early.
       .filter(({ isOptional }, position) => !(isOptional && answer.steps[position]?.error))
       .map(({ statement }) => statement);
-    return [culprit ?? statements.at(-1)?.source ?? "", reproduce(assignment, section.file, statements)];
+    // Only a class has a capital, and calling it runs its constructor.
+    const name = culprit?.replace(
+      /^[A-Z][^.]*$/,
+      submission.language === "python" ? "$&.__init__" : "new $&",
+    );
+    return [name ?? statements.at(-1)?.source ?? "", reproduce(assignment, section.file, statements)];
   }
   const typed =
     testCase.stdin === "" ? [] : [`# and type: ${testCase.stdin.trimEnd().split("\n").join(" ⏎ ")}`];
