@@ -1,6 +1,25 @@
-import type { Command } from "commander";
+import { Argument, type Command } from "commander";
+import { PACK_KINDS, type PackKind } from "../pack/kinds.ts";
+import type { PackOptions } from "../pack/write-pack.ts";
+import { printable } from "../support/wording.ts";
+import { assignmentOption, whitespaceOption } from "./options.ts";
 
 /** Adds `shipshape pack`. */
 export function addPackCommand(program: Command): void {
-  program.command("pack");
+  program
+    .command("pack")
+    .description("Write a checker for students, a web page, Gradescope or GitLab.")
+    .addArgument(new Argument("<kind>", "where it will run").choices(Object.keys(PACK_KINDS)))
+    .addOption(assignmentOption().makeOptionMandatory())
+    .requiredOption("--out <path>", "the folder to write, or for Gradescope the zip")
+    .addOption(whitespaceOption())
+    .action(async (kind: PackKind, options: PackOptions) => {
+      // Loaded here, so that the other commands start sooner.
+      const { writePack } = await import("../pack/write-pack.ts");
+      const { path, kept } = await writePack(kind, options);
+      const keptLines = kept.map((file) => `Kept ${file} as it was: it differs from the pack's.\n`);
+      process.stdout.write(
+        printable(`Wrote the ${kind} pack to ${path}\n${keptLines.join("")}${PACK_KINDS[kind]}\n`),
+      );
+    });
 }

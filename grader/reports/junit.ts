@@ -21,15 +21,17 @@ export function junitXml(result: Result): string {
       return { name: group.title, verdict: { element: group.kind === "zero" ? "failure" : "skipped", text } };
     });
   const suites = [
-    ...(rules.length > 0 ? [{ title: "Course rules", tests: rules }] : []),
-    ...studentView(result).sections.map((section) => ({
+    ...(rules.length > 0 ? [{ number: 0, title: "Course rules", tests: rules }] : []),
+    ...studentView(result).sections.map((section, index) => ({
+      number: index + 1,
       title: section.title,
       tests: section.cases.map((outcome) => testOf(section, outcome)),
     })),
   ];
-  const body = suites.map(({ title, tests }, at) => {
+  const body = suites.map(({ number, title, tests }) => {
     // GitLab keeps only the first of two tests whose names match, and has ignored punctuation in matching them.
-    const cases = tests.map((test, index) => testXml(title, `s${at + 1}c${index + 1}`, test));
+    // The student pack's test_checker.py finds each case by this id.
+    const cases = tests.map((test, index) => testXml(title, `s${number}c${index + 1}`, test));
     return xml`  <testsuite name="${title}" ${countsXml(tests)}>\n${cases}  </testsuite>\n`;
   });
   return xml`<?xml version="1.0" encoding="UTF-8"?>

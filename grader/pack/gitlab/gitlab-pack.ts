@@ -1,0 +1,33 @@
+import { stringify } from "yaml";
+import type { Assignment } from "../../suite/assignment.ts";
+import type { Files } from "../../support/files.ts";
+import { builtFiles } from "../pack-files.ts";
+import { CHECKER_FOLDER, type FolderPack, studentPack } from "../student/student-pack.ts";
+
+const PROGRAM = "gitlab-job.mjs";
+const REPORT = "shipshape-junit.xml";
+
+/** The student pack, with a CI file and the program that it runs: all that a template repository needs. */
+export async function gitlabPack(assignment: Assignment, sources: Files): Promise<FolderPack> {
+  const { files, editable } = await studentPack(assignment, sources);
+  const added = await builtFiles([PROGRAM], CHECKER_FOLDER);
+  return { files: new Map([...files, ...added, [".gitlab-ci.yml", ciFile(assignment)]]), editable };
+}
+
+/** A job for each tier, and one for all the cases if some belong to no tier. */
+export function ciFile({ tiers, sections }: Assignment): string {
+  const job = (flags: string): object => ({
+    image: "node:22-bookworm",
+    variables: { FORCE_COLOR: "1" },
+    script: [`node ${CHECKER_FOLDER}${PROGRAM} --junit ${REPORT}${flags}`],
+    artifacts: { when: "always", reports: { junit: REPORT } },
+  });
+  const jobs = new Map(tiers.map((tier) => [`tier ${tier}`, job(` --tier ${shellWord(tier)}`)]));
+  if (sections.some(({ tier }) => tier === undefined)) jobs.set("all cases", job(""));
+  const comment =
+    "# A tier's job passes when that letter is earned. The pipeline passes when every job does.";
+  return `${tiers.length > 0 ? `${comment}\n` : ""}${stringify(jobs, { lineWidth: 0 })}`;
+}
+
+const shellWord = (text: string): string =>
+  /^[\w+-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;

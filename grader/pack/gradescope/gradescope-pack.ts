@@ -1,0 +1,16 @@
+import type { Assignment } from "../../suite/assignment.ts";
+import { checkerFiles } from "../checker-files.ts";
+import type { PackFiles } from "../pack-files.ts";
+import { ASSIGNMENT_FILE } from "../packed-work.ts";
+import runAutograder from "./run_autograder.sh?raw";
+import setup from "./setup.sh?raw";
+
+/** The content of the autograder zip. The cases, hidden ones included, lie apart from the programs, to be closed off. */
+export async function gradescopePack(assignment: Assignment): Promise<PackFiles> {
+  return new Map([
+    ["setup.sh", setup],
+    ["run_autograder", runAutograder],
+    [ASSIGNMENT_FILE, JSON.stringify(assignment)],
+    ...(await checkerFiles(["gradescope.mjs"], "grader/")),
+  ]);
+}
