@@ -4,6 +4,7 @@ import { counted } from "../../support/wording.ts";
 
 /** A failure to show in full. */
 export interface Explained {
+  title: string;
   outcome: CaseResult;
   failure: Failure;
   /** Other cases point to it, so even a short report must show it. */
@@ -27,6 +28,7 @@ export interface Findings {
   groups: Group[];
 }
 
+const HIDDEN_ONLY = "did not pass. Hidden cases try the same things as the others, on other data.";
 const SAME_REASON = "failed for the same reason.";
 
 type Causes = Map<string, { section: SectionResult; explained: Explained }>;
@@ -74,18 +76,20 @@ function sectionFindings(
     groups.set(predicate, found);
   };
   const unpassed = section.cases.filter(({ status }) => status !== "passed");
+  const hidden = unpassed.some(({ failure }) => failure) ? "did not pass either." : HIDDEN_ONLY;
   for (const outcome of unpassed.sort((one, other) => rank(one) - rank(other))) {
     const { failure, blockedBy } = outcome;
     const home = blockedBy && explainsItself.get(blockedBy.section);
     const cause = causes.get(causeOf(outcome) ?? "");
-    if (!failure) group(outcome, "did not pass. Hidden cases try the same things on other data.");
+    if (!failure) group(outcome, hidden);
     else if (outcome.status === "skipped") group(outcome, "did not finish: this section's time was used up.");
     else if (blockedBy && home) group(outcome, blockedText(blockedBy.name), home);
     else if (cause) {
       cause.explained.isSharedCause = true;
       group(outcome, samePredicate(outcome, failure, cause.section, section), cause.section);
     } else {
-      const shown = { outcome, failure, isSharedCause: false };
+      const title = failure.kind === "load" ? "your file did not load" : caseTitle(outcome);
+      const shown = { title, outcome, failure, isSharedCause: false };
       const key = causeOf(outcome);
       if (key) causes.set(key, { section, explained: shown });
       explained.push(shown);
@@ -118,6 +122,6 @@ function isOwnFailure({ failure, blockedBy, status }: CaseResult): boolean {
 }
 
 // A section's own failure says more than a blocked case, and one that costs points more than one that does not.
-function rank({ points, blockedBy, hidden }: CaseResult): number {
-  return (points === 0 ? 4 : 0) + (blockedBy ? 2 : 0) + (hidden ? 1 : 0);
+function rank({ points, blockedBy, hidden, failure }: CaseResult): number {
+  return (failure ? 0 : 8) + (points === 0 ? 4 : 0) + (blockedBy ? 2 : 0) + (hidden ? 1 : 0);
 }

@@ -13,11 +13,14 @@ export function scoreText({ score, maxScore }: { score: number; maxScore: number
 /** Whether a case cost points. One of weight 0 never does. */
 export const lostPoints = ({ status, points }: CaseResult): boolean => status !== "passed" && points > 0;
 
-/** `blocked`: every point was lost to a fault that lies elsewhere. */
+/** `blocked`: all its failures that can be seen come from another method, or from a file that did not load. */
 export function standingOf(section: SectionResult): "passed" | "failed" | "blocked" {
   const lost = section.cases.filter(lostPoints);
   if (lost.length === 0) return "passed";
-  return lost.every(({ status }) => status === "blocked") ? "blocked" : "failed";
+  const shown = lost.filter(({ failure }) => failure);
+  return shown.length > 0 && shown.every(({ blockedBy, failure }) => blockedBy || failure?.kind === "load")
+    ? "blocked"
+    : "failed";
 }
 
 /** How many of a section's scored cases passed: "4 of 5". */
@@ -59,6 +62,9 @@ export function scoreRemarks(result: Result): string[] {
   if (unscored > 0) remarks.push(`${counted(unscored, "case is", "cases are")} run but not scored.`);
   return remarks;
 }
+
+/** The assignment and the submission, in a line. */
+export const titleOf = ({ title, submission }: Result): string => `${title} · ${submission}`;
 
 /** What it takes to reproduce the result. */
 export function provenance({ runtime, seed, whitespace, graderVersion }: Result): string {

@@ -10,7 +10,7 @@ import {
   groupText,
   hintOf,
 } from "../digest/findings.ts";
-import { provenance, scoreText } from "../digest/scores.ts";
+import { provenance, scoreText, titleOf } from "../digest/scores.ts";
 import { type ViolationGroup, violationGroups } from "../digest/violations.ts";
 import { failureHtml } from "./failure-html.ts";
 import { type Content, type Html, html } from "./html.ts";
@@ -20,7 +20,7 @@ import { anchorOf, tableHtml } from "./table-html.ts";
 /** The report as a page of its own. */
 export function resultPage(result: Result): string {
   return page({
-    title: `${result.title}: ${result.submission}`,
+    title: titleOf(result),
     body: html`<main>${resultHtml(result)}</main>`,
   });
 }
@@ -59,8 +59,8 @@ function violationsHtml({ kind, title, explanation, uses, omitted }: ViolationGr
 function sectionHtml({ section, explained, groups }: Findings): Html {
   const failures = explained.map((shown, index) =>
     index === 0 || shown.isSharedCause
-      ? html`<h3>${caseTitle(shown.outcome)}</h3>${explanationHtml(shown)}`
-      : html`<details><summary>Also failed: ${caseTitle(shown.outcome)}</summary>${explanationHtml(shown)}</details>`,
+      ? html`<h3>${shown.title}</h3>${explanationHtml(shown)}`
+      : html`<details><summary>Also failed: ${shown.title}</summary>${explanationHtml(shown)}</details>`,
   );
   return html`<section class="card" id="${anchorOf(section)}"><header><h2>${section.title}</h2>
 <p class="muted">${section.handout && `Handout: ${section.handout} · `}${scoreText(section)}</p></header>

@@ -1,8 +1,8 @@
 import type { Result } from "../../engine/result.ts";
 import { counted } from "../../support/wording.ts";
 import { proseExcerpt } from "../digest/excerpts.ts";
-import { caseTitle, type Findings, findingsOf, groupText } from "../digest/findings.ts";
-import { provenance } from "../digest/scores.ts";
+import { type Findings, findingsOf, groupText } from "../digest/findings.ts";
+import { provenance, titleOf } from "../digest/scores.ts";
 import { type ViolationGroup, violationGroups } from "../digest/violations.ts";
 import { caseLines } from "./failure-text.ts";
 import {
@@ -30,7 +30,7 @@ export function resultText(result: Result, options: TextOptions = {}): string {
       colors,
     );
   const lines = paragraphs(
-    [colors.bold(oneLine(`${result.title}: ${result.submission}`))],
+    [colors.bold(oneLine(titleOf(result)))],
     tableLines(result, colors),
     list(
       "Adjustments by course staff",
@@ -40,12 +40,7 @@ export function resultText(result: Result, options: TextOptions = {}): string {
     ...findings
       .filter((found) => !isOnlyBlocked(found))
       .map((found) => sectionLines(found, result.sections.length === 1, colors)),
-    list(
-      "Waiting on a failure above",
-      findings
-        .filter(isOnlyBlocked)
-        .map(({ section, groups }) => `${section.title}: ${groups.map(groupText).join(" ")}`),
-    ),
+    titled("Blocked by a failure above", blockedLines(findings.filter(isOnlyBlocked)), colors),
     list(
       "Notes (these cost nothing)",
       result.notes.map(({ message }) => proseExcerpt(message)),
@@ -85,8 +80,8 @@ function sectionLines({ section, explained, groups }: Findings, showsAll: boolea
     ...groups.map(groupText),
   ];
   const body = paragraphs(
-    ...shown.map(({ outcome }) => [
-      ...wrapped(caseTitle(outcome), "✗ ").map((line) => colors.bold(colors.red(line))),
+    ...shown.map(({ title, outcome }) => [
+      ...wrapped(title, "✗ ").map((line) => colors.bold(colors.red(line))),
       ...caseLines(outcome, colors),
     ]),
     remarks.flatMap((remark) => wrapped(remark)),
@@ -95,5 +90,22 @@ function sectionLines({ section, explained, groups }: Findings, showsAll: boolea
     section.handout ? `${section.title} (handout: ${section.handout})` : section.title,
     body,
     colors,
+  );
+}
+
+// One paragraph for each cause, with the sections that it holds up.
+function blockedLines(findings: Findings[]): string[] {
+  const held = findings.flatMap(({ section, groups }) =>
+    groups
+      .filter(({ cases }) => cases[0]?.failure)
+      .map(({ cases, predicate }) => ({ section, cases, predicate })),
+  );
+  return paragraphs(
+    ...[...new Set(held.map(({ predicate }) => predicate))].map((predicate) => [
+      ...wrapped(`These ${predicate}`),
+      ...held
+        .filter((one) => one.predicate === predicate)
+        .map(({ section, cases }) => `  ${oneLine(section.title)}: ${counted(cases.length, "case")}`),
+    ]),
   );
 }
