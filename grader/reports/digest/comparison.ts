@@ -42,14 +42,17 @@ export function comparisonOf({ expected, actual, difference }: Failure): Compari
       text === undefined ? undefined : lineOf(text, start, isMarked ? column - 1 : -1, whitespaceOnly);
     rows.push({
       number,
-      expected: shown(wanted[number - 1], isFirstDifference && inStep),
+      expected: shown(wanted[number - 1], isFirstDifference && inStep && actual !== ""),
       actual: shown(got[number - 1], isFirstDifference),
       isFirstDifference,
     });
   }
 
-  const nameAt = (lines: string[]): string => characterName(charactersOf(lines[line - 1] ?? "")[column - 1]);
-  const how = inStep ? `: expected ${nameAt(wanted)}, got ${nameAt(got)}` : "";
+  const nameAt = (lines: string[]): string =>
+    lines[line - 1] === "\n"
+      ? "an empty line"
+      : characterName(charactersOf(lines[line - 1] ?? "")[column - 1]);
+  const how = inStep && actual !== "" ? `: expected ${nameAt(wanted)}, got ${nameAt(got)}` : "";
   const summary = `First difference at line ${line}, column ${column}${how}.`;
   const footnotes = [
     ...legendOf(rows),

@@ -1,0 +1,137 @@
+import fc from "fast-check";
+import { XMLParser, XMLValidator } from "fast-xml-parser";
+import { describe, expect, test } from "vitest";
+import { failed, passed, resultOf, section, violation, wrongOutput, wrongValue } from "./fixtures/results.ts";
+import { FORMATS, renderResult } from "./render.ts";
+
+function fullOf(text) {
+  const trace = [{ file: "work.py", line: 1, function: text, source: text }];
+  const figure = { rows: [{ label: "0", cells: [text.slice(0, 1)] }], columnLabels: ["0"], legend: [] };
+  const cases = [
+    failed("value", { ...wrongValue, reason: text, advice: text, code: [text], actual: text, trace, figure }),
+    failed("output", wrongOutput("plain\n", text)),
+  ];
+  const violations = [violation({ source: text, name: text })];
+  return resultOf([section("a", cases)], { violations, notes: [{ kind: "output", message: text }] });
+}
+
+describe.each(FORMATS)("%s", (format) => {
+  test("shows control characters as text", () => {
+    const text = "\x1b[2J\x9b1m\x00\x07\r\u202e";
+    const report = renderResult({ ...fullOf(text), submission: text, title: text }, format);
+    expect(report).not.toMatch(/(?!\n)[\p{Cc}\u202e]/u);
+    expect(report).toMatch(/\\(x1b|u001b)\[2J/);
+  });
+
+  test.skipIf(format === "json").each(["x", "x\n", " "])("stays small under a flood of %j", (unit) => {
+    expect(renderResult(fullOf(unit.repeat(200_000)), format).length).toBeLessThan(25_000);
+  });
+});
+
+test("whatever a student's code says, markup stays text and JSON keeps it exactly", () => {
+  const piece = fc.oneof(
+    fc.constantFrom("<script>", '"', "]]>", "&", "\ud800", "\uffff"),
+    fc.string({ unit: "binary" }),
+  );
+  const texts = fc.array(piece).map((pieces) => pieces.join(""));
+  const property = fc.property(texts, (text) => {
+    const result = { ...fullOf(text), submission: text };
+    expect(renderResult(result, "html")).not.toContain("<script");
+    expect(XMLValidator.validate(renderResult(result, "junit"))).toBe(true);
+    expect(renderResult(result, "junit")).not.toMatch(/[\p{Cs}\uffff]/u);
+    expect(JSON.parse(renderResult(result, "json"))).toEqual(result);
+  });
+  fc.assert(property, { seed: 1, numRuns: 50 });
+});
+
+const secret = { ...wrongValue, reason: "SECRET", code: ["SECRET"] };
+const withHidden = (hidden) =>
+  resultOf([section("a", [passed("x"), failed("y"), { ...hidden, hidden: true }])]);
+const zeroed = resultOf([section("a", [passed("x")])], { score: 0, violations: [violation()] });
+
+test("the HTML page needs no other file, and folds all but a section's first failure", () => {
+  const page = renderResult(resultOf([section("a", [failed("first"), failed("second")])]), "html");
+  expect(page).toMatch(/^<!doctype html>.*<h3>first<\/h3>.*<details><summary>Also failed: second/s);
+  expect(page.match(/(?:src|href)="[^"]*"|url\(|@import/g)).toEqual(['href="data:,"', 'href="#section-a"']);
+});
+
+describe("Gradescope", () => {
+  const resultsOf = (result) => JSON.parse(renderResult(result, "gradescope"));
+
+  test("has a test for each case, as plain text", () => {
+    const results = resultsOf(
+      resultOf([section("a", [passed("x"), failed("y"), failed("z", wrongValue, { points: 0 })])]),
+    );
+    expect(results).toMatchObject({ score: 1, output_format: "text", stdout_visibility: "hidden" });
+    expect(
+      results.tests.map(({ number, score, max_score, status }) => [number, score, max_score, status]),
+    ).toEqual([
+      ["1.1", 1, 1, "passed"],
+      ["1.2", 0, 1, "failed"],
+      ["1.3", undefined, undefined, "failed"],
+    ]);
+    expect(results.tests[1].output).toContain("Expected: 2");
+  });
+
+  test("shows nothing of a hidden case before grades are published, and only its verdict after", () => {
+    const [good, bad] = [passed("SECRET"), failed("SECRET", secret, { hint: "SECRET" })]
+      .map(withHidden)
+      .map(resultsOf);
+    expect([good.score, bad.score]).toEqual([2, 1]);
+    expect(bad.output).toBe(good.output);
+    expect(bad.tests.map(({ visibility }) => visibility)).toEqual(["visible", "visible", "after_published"]);
+    expect(JSON.stringify([good, bad])).not.toContain("SECRET");
+  });
+
+  test("a banned feature zeroes the total, and the cases still show", () => {
+    expect(resultsOf(zeroed)).toMatchObject({
+      score: 0,
+      tests: [{ status: "failed", output: expect.stringContaining("work.py, line 9") }, { status: "passed" }],
+    });
+  });
+});
+
+describe("JUnit", () => {
+  const parser = new XMLParser({
+    ignoreAttributes: false,
+    attributeNamePrefix: "",
+    isArray: (name) => /^test(suite|case)$/.test(name),
+  });
+  const reportOf = (result) => parser.parse(renderResult(result, "junit")).testsuites;
+
+  test("a case is red exactly when it cost points, with its details in the element's text", () => {
+    const cases = [
+      passed("(-1,0)"),
+      failed("(+1,0)"),
+      failed("slow", wrongValue, { status: "skipped" }),
+      failed("trial", wrongValue, { points: 0 }),
+    ];
+    const report = reportOf(resultOf([section("a", cases)]));
+    expect(report).toMatchObject({ tests: "4", failures: "1", errors: "1", skipped: "1" });
+    const { testcase } = report.testsuite[0];
+    expect(testcase.map(({ name }) => name)).toEqual([
+      "s1c1 (-1,0)",
+      "s1c2 (+1,0)",
+      "s1c3 slow",
+      "s1c4 trial (not scored)",
+    ]);
+    expect(testcase[1]).toMatchObject({
+      classname: "Title of a",
+      failure: { "#text": expect.stringContaining("Expected: 2") },
+    });
+  });
+
+  test("a banned feature fails the report, and one marked for review does not", () => {
+    expect(reportOf(zeroed).failures).toBe("1");
+    expect(reportOf({ ...zeroed, violations: [violation({ severity: "review" })] })).toMatchObject({
+      failures: "0",
+      skipped: "1",
+    });
+  });
+
+  test("of a hidden case it gives the verdict alone", () => {
+    const result = withHidden(failed("SECRET", secret));
+    expect(reportOf(result).failures).toBe("2");
+    expect(renderResult(result, "junit")).not.toContain("SECRET");
+  });
+});
