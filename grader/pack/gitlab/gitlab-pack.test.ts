@@ -1,0 +1,64 @@
+import { appendFileSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { XMLParser } from "fast-xml-parser";
+import { expect, test } from "vitest";
+import { parse } from "yaml";
+import { temporaryFolder } from "../../testing/folders.ts";
+import { shipshape } from "../../testing/shipshape.ts";
+import { handIn, nodeIn, packed } from "../fixtures/packs.ts";
+
+const jobsOf = (repository) => parse(readFileSync(join(repository, ".gitlab-ci.yml"), "utf8"));
+
+async function runJob(repository, { script, artifacts }, ...flags) {
+  const report = join(repository, artifacts.reports.junit);
+  rmSync(report, { force: true });
+  const { exitCode, stdout } = await nodeIn(repository, [...script[0].split(" ").slice(1), ...flags]);
+  const { testsuites } = new XMLParser({ ignoreAttributes: false }).parse(readFileSync(report, "utf8"));
+  return { exitCode, stdout, red: Number(testsuites["@_failures"]) + Number(testsuites["@_errors"]) };
+}
+
+test("the jobs, check.mjs and `grade` give the same letter", async () => {
+  const course = temporaryFolder();
+  const repository = handIn(
+    "computer-opponent/correct",
+    await packed("gitlab", "computer-opponent", { out: join(course, "one") }),
+  );
+  appendFileSync(join(repository, "src/harder_computer.py"), "\ndef broken(:\n");
+  const jobs = jobsOf(repository);
+  expect(Object.keys(jobs)).toEqual(["tier D", "tier B", "tier A"]);
+  expect(jobs["tier A"].artifacts.when).toBe("always");
+
+  expect(await runJob(repository, jobs["tier D"])).toMatchObject({
+    exitCode: 0,
+    red: 0,
+    stdout: expect.stringContaining("Letter: D"),
+  });
+  const above = await runJob(repository, jobs["tier B"]);
+  expect(above).toMatchObject({ exitCode: 1, stdout: expect.stringContaining("syntax error") });
+  expect(above.red).toBeGreaterThan(0);
+
+  expect(JSON.parse((await nodeIn(repository, ["check.mjs", "--format", "json"])).stdout).letter).toBe("D");
+  handIn("computer-opponent/correct", join(course, "two"));
+  const out = temporaryFolder();
+  await shipshape(["grade", course, "--out", out, "--jobs", "1"]);
+  const letterOf = (id) => JSON.parse(readFileSync(join(out, `results/${id}.json`), "utf8")).letter;
+  expect(["one", "two"].map(letterOf)).toEqual(["D", "A"]);
+});
+
+test("a banned feature fails even the lowest job, unless it is waived", async () => {
+  const repository = handIn("computer-opponent/correct", await packed("gitlab", "computer-opponent"));
+  appendFileSync(join(repository, "src/harder_computer.py"), "\nSPARE = 1 if True else 2\n");
+  const jobs = jobsOf(repository);
+  expect(await runJob(repository, jobs["tier D"])).toMatchObject({ exitCode: 1, red: 1 });
+  expect(await runJob(repository, jobs["tier A"], "--waive", "ternary")).toMatchObject({
+    exitCode: 0,
+    red: 0,
+  });
+});
+
+test("an assignment without tiers has one job", async () => {
+  const repository = handIn("board-ship/correct", await packed("gitlab", "board-ship"));
+  const jobs = jobsOf(repository);
+  expect(Object.keys(jobs)).toEqual(["all cases"]);
+  expect(await runJob(repository, jobs["all cases"])).toMatchObject({ exitCode: 0, red: 0 });
+});

@@ -1,0 +1,108 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join, relative } from "node:path";
+import { build } from "esbuild";
+import { describe, expect, test } from "vitest";
+import { assignmentFolder, bundledAssignmentIds, loadAssignment } from "../library/assignments.ts";
+import { builtFile, packageRoot } from "../support/paths.ts";
+import { packed } from "./fixtures/packs.ts";
+
+function textsIn(folder): [string, string][] {
+  const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) =>
+    entry.isFile(),
+  );
+  const paths = files.map(({ parentPath, name }) => join(parentPath, name));
+  // Pyodide's two binaries are most of a pack, and are copied from its package as they are.
+  return paths.map((path) => [
+    relative(folder, path),
+    /pyodide.*\.(wasm|zip)$/.test(path) ? "" : readFileSync(path, "utf8"),
+  ]);
+}
+
+/** Pieces of text that only a hidden case or the model solution holds, as they are and as JSON would spell them. */
+async function secretsOf(id) {
+  const cases = (await loadAssignment(id)).sections.flatMap((section) => section.cases);
+  const folder = await assignmentFolder(id);
+  const textOf = (part) =>
+    (readdirSync(folder).includes(part) ? textsIn(join(folder, part)) : [])
+      .map(([, text]) => text)
+      .join("\n");
+  const handedOut =
+    textOf("starter") + textOf("provided") + JSON.stringify(cases.filter(({ hidden }) => !hidden));
+  const isSecret = (text) =>
+    text.length >= 25 && !handedOut.includes(text) && !handedOut.includes(asJson(text));
+  const hidden = cases
+    .filter((one) => one.hidden)
+    .flatMap(({ name, steps = [] }) => [
+      name,
+      ...steps.flatMap(({ statement, prints }) => [statement.source, prints ?? ""]),
+    ]);
+  const solution = textOf("solution")
+    .split("\n")
+    .map((line) => line.trim());
+  return { hidden: [...new Set(hidden)].filter(isSecret), solution: solution.filter(isSecret) };
+}
+
+const asJson = (text) => JSON.stringify(text).slice(1, -1);
+
+// Minifying keeps method names and exports, so these find the reference even in a bundle.
+const REFERENCE = [
+  /\b(addShip|attemptMove|hasBeenUsed|isSunk)\([\w,]*\) ?\{/,
+  /\b(easyComputer|harderComputer|findOppositeShot)\b/,
+];
+
+describe.each(bundledAssignmentIds())("%s", (id) => {
+  test.each(["student", "gitlab", "web"])("the %s pack gives nothing away", async (kind) => {
+    const { hidden, solution } = await secretsOf(id);
+    expect(solution.length).toBeGreaterThan(10);
+    if (id === "board-ship") expect(hidden.length).toBeGreaterThan(50);
+    const secrets = [...new Set([...hidden, ...solution].flatMap((text) => [text, asJson(text)]))];
+    for (const [path, text] of textsIn(await packed(kind, id))) {
+      expect(path).not.toMatch(/\.map$|solution|\.ts$/);
+      if (/^(shipshape-checker\/)?pyodide\//.test(path)) continue;
+      expect(
+        secrets.filter((secret) => text.includes(secret)),
+        path,
+      ).toEqual([]);
+      expect(
+        [...REFERENCE, /\/\/# sourceMappingURL=[\w.]+\.map|base64,eyJ2ZXJzaW9u/, /"hidden":true/].filter(
+          (pattern) => pattern.test(text),
+        ),
+        path,
+      ).toEqual([]);
+    }
+  });
+});
+
+test("the search would find the reference", async () => {
+  const { outputFiles } = await build({
+    entryPoints: [builtFile("reference.mjs")],
+    bundle: true,
+    minify: true,
+    write: false,
+    format: "esm",
+    platform: "node",
+  });
+  for (const pattern of REFERENCE) expect(outputFiles[0].text).toMatch(pattern);
+});
+
+test("no program that goes into a pack is built from the reference", async () => {
+  const grader = join(packageRoot, "grader");
+  const programs = readdirSync(grader, { recursive: true }).filter((path) =>
+    /\.(node|browser)\.ts$/.test(path),
+  );
+  const { metafile } = await build({
+    entryPoints: programs.map((path) => join(grader, path)),
+    absWorkingDir: packageRoot,
+    bundle: true,
+    write: false,
+    metafile: true,
+    outdir: "unused",
+    format: "esm",
+    platform: "node",
+    packages: "external",
+    external: ["*?raw"],
+  });
+  const inputs = Object.keys(metafile.inputs);
+  expect(inputs).toContain("grader/pack/student/student-check.node.ts");
+  expect(inputs.filter((path) => /^(reference|cases|submissions)\//.test(path))).toEqual([]);
+});

@@ -1,0 +1,115 @@
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { execa } from "execa";
+import { beforeAll, describe, expect, test } from "vitest";
+import { temporaryFolder } from "../../testing/folders.ts";
+import { gradeSample } from "../../testing/grade-sample.ts";
+import { hasPytest } from "../../testing/machine.ts";
+import { shipshape } from "../../testing/shipshape.ts";
+import { oneCase, TINY_MANIFEST } from "../../testing/tiny-assignment.ts";
+import { handIn, nodeIn, packed } from "../fixtures/packs.ts";
+
+const checkIn = async (folder, script = "check.mjs", env = {}) => {
+  const { stdout, exitCode } = await nodeIn(folder, [script, "--format", "json"], env);
+  return { ...JSON.parse(stdout), exitCode };
+};
+
+const TINY = {
+  "assignment.yaml": TINY_MANIFEST,
+  "only.yaml": oneCase("- run: greet()\n  prints: hello"),
+  "solution/work.py": 'def greet():\n    print("hello")\n',
+};
+
+describe("inside somebody's homework folder", () => {
+  const homework = temporaryFolder();
+  beforeAll(async () => {
+    const run = await shipshape([
+      "pack",
+      "student",
+      "--assignment",
+      "board-ship",
+      "--out",
+      join(homework, "the pack"),
+    ]);
+    expect(run).toMatchObject({ exitCode: 0, stdout: expect.stringContaining("node check.mjs") });
+    handIn("board-ship/two-bugs", homework);
+  });
+
+  test("check.mjs grades the current folder as `check --public` does, and not its own starter", async () => {
+    const result = await checkIn(homework, "the pack/check.mjs");
+    const expected = await gradeSample("board-ship", "submissions/board-ship/two-bugs", { public: true });
+    expect(result).toMatchObject({ exitCode: 1, notes: [], files: expected.files });
+    expect(result.sections).toEqual(expected.sections);
+  });
+
+  test("without the rest of the pack, check.mjs says what is missing", async () => {
+    const folder = temporaryFolder();
+    cpSync(join(homework, "the pack/check.mjs"), join(folder, "check.mjs"));
+    expect(await nodeIn(folder, ["check.mjs"])).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringContaining("shipshape-checker is missing"),
+    });
+  });
+});
+
+test("packing again keeps the student's work, which passes on a machine with no Python", async () => {
+  const assignment = temporaryFolder({ ...TINY, "starter/work.py": "def greet():\n    pass\n" });
+  const pack = await packed("student", assignment);
+  expect(readFileSync(join(pack, "work.py"), "utf8")).toContain("pass");
+  writeFileSync(join(pack, "work.py"), TINY["solution/work.py"]);
+  const { stdout } = await shipshape(["pack", "student", "--assignment", assignment, "--out", pack]);
+  expect(stdout).toContain("Kept work.py");
+  expect(await checkIn(pack, "check.mjs", { PATH: "" })).toMatchObject({
+    score: 10,
+    exitCode: 0,
+    runtime: { name: "embedded-python" },
+  });
+});
+
+test("--whitespace goes into the pack", async () => {
+  const pack = handIn(
+    "board-ship/trailing-space",
+    await packed("student", "board-ship", { whitespace: "trailing" }),
+  );
+  expect(await checkIn(pack)).toMatchObject({ exitCode: 0, whitespace: "trailing" });
+});
+
+test("a starter that is still a copy of the solution is refused", async () => {
+  const assignment = temporaryFolder({
+    ...TINY,
+    "starter/work.py": TINY["solution/work.py"].replaceAll("\n", "\r\n"),
+  });
+  await expect(packed("student", assignment)).rejects.toThrow("a copy of solution/work.py");
+});
+
+describe.skipIf(!hasPytest)("test_checker.py", () => {
+  async function pytestIn(cwd) {
+    const { stdout } = await execa("python3", ["-m", "pytest", "-v", "--color=no"], { cwd, reject: false });
+    const items = [...stdout.matchAll(/^test_checker\.py::(.*) (PASSED|FAILED)/gm)];
+    return { stdout, items: items.map(([, name, verdict]) => ({ name, verdict })) };
+  }
+
+  test("has an item for each public case, with the checker's verdict and explanation", async () => {
+    const { stdout, items } = await pytestIn(
+      handIn("board-ship/two-bugs", await packed("student", "board-ship")),
+    );
+    const { sections } = await gradeSample("board-ship", "submissions/board-ship/two-bugs", { public: true });
+    const verdicts = sections.flatMap(({ cases }) =>
+      cases.map(({ status }) => (status === "passed" ? "PASSED" : "FAILED")),
+    );
+    expect(items.map(({ verdict }) => verdict)).toEqual(verdicts);
+    expect(stdout).toContain("Only whitespace differs.");
+  });
+
+  test("groups items by tier, and fails one for a banned feature", async () => {
+    const manifest = `${TINY_MANIFEST}    tier: D\ntiers: [D]\npolicy: { rules: { ternary: zero } }\n`;
+    const pack = await packed("student", temporaryFolder({ ...TINY, "assignment.yaml": manifest }));
+    writeFileSync(join(pack, "work.py"), 'def greet():\n    print("hello" if greet else "")\n');
+    const { stdout, items } = await pytestIn(pack);
+    expect(items).toEqual([
+      { name: "Test_D::test_only[one]", verdict: "PASSED" },
+      { name: "test_no_banned_features", verdict: "FAILED" },
+    ]);
+    expect(stdout).toContain("work.py, line 2");
+  });
+});

@@ -1,0 +1,23 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { unzipSync, zipSync } from "fflate";
+import { expect, test } from "vitest";
+import { toBytes, toText } from "../support/files.ts";
+import { temporaryFolder } from "../testing/folders.ts";
+import { writeZip } from "./write-zip.ts";
+
+const write = (out, text) => writeZip(out, new Map([["setup.sh", text]]));
+
+test("a zip is replaced only if it is a pack that nobody has edited", () => {
+  const folder = temporaryFolder({ "other.zip": "mine" });
+  expect(() => write(join(folder, "other.zip"), "1")).toThrow("Nothing was written");
+
+  const out = join(folder, "new folder", "pack.zip");
+  write(out, "1");
+  write(out, "2");
+  const files = unzipSync(readFileSync(out));
+  expect(toText(files["setup.sh"])).toBe("2");
+
+  writeFileSync(out, zipSync({ ...files, "setup.sh": toBytes("mine") }));
+  expect(() => write(out, "3")).toThrow("has been edited");
+});
