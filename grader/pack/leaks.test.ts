@@ -1,8 +1,11 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { join, relative } from "node:path";
+import { join, relative, sep } from "node:path";
 import { build } from "esbuild";
+import { unzipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { assignmentFolder, bundledAssignmentIds, loadAssignment } from "../library/assignments.ts";
+import { PYODIDE_FILES } from "../runners/embedded/pyodide-files.ts";
+import { toText } from "../support/files.ts";
 import { builtFile, packageRoot } from "../support/paths.ts";
 import { packed } from "./fixtures/packs.ts";
 
@@ -11,11 +14,14 @@ function textsIn(folder): [string, string][] {
     entry.isFile(),
   );
   const paths = files.map(({ parentPath, name }) => join(parentPath, name));
-  // Pyodide's two binaries are most of a pack, and are copied from its package as they are.
-  return paths.map((path) => [
-    relative(folder, path),
-    /pyodide.*\.(wasm|zip)$/.test(path) ? "" : readFileSync(path, "utf8"),
-  ]);
+  return paths.flatMap((path) => {
+    const name = relative(folder, path).replaceAll(sep, "/");
+    // These are most of a pack, and are copied from Pyodide's package as they are.
+    if (PYODIDE_FILES.some((file) => name.endsWith(`pyodide/${file}`))) return [];
+    const content = readFileSync(path);
+    const inside = name.endsWith(".zip") ? unzipSync(content) : { [name]: content };
+    return Object.entries(inside).map(([entry, bytes]) => [entry, toText(bytes)]);
+  });
 }
 
 /** Pieces of text that only a hidden case or the model solution holds, as they are and as JSON would spell them. */
@@ -58,7 +64,6 @@ describe.each(bundledAssignmentIds())("%s", (id) => {
     const secrets = [...new Set([...hidden, ...solution].flatMap((text) => [text, asJson(text)]))];
     for (const [path, text] of textsIn(await packed(kind, id))) {
       expect(path).not.toMatch(/\.map$|solution|\.ts$/);
-      if (/^(shipshape-checker\/)?pyodide\//.test(path)) continue;
       expect(
         secrets.filter((secret) => text.includes(secret)),
         path,

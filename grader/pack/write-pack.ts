@@ -2,6 +2,7 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { assignmentFolder, loadAssignment, readAssignmentFiles } from "../library/assignments.ts";
 import type { Whitespace } from "../suite/assignment.ts";
+import { courseworkOf } from "./coursework.ts";
 import { gitlabPack } from "./gitlab/gitlab-pack.ts";
 import { gradescopePack } from "./gradescope/gradescope-pack.ts";
 import type { PackKind } from "./kinds.ts";
@@ -25,10 +26,7 @@ export async function writePack(
 ): Promise<{ path: string; kept: string[] }> {
   const { out } = options;
   const assignment = withWhitespace(await loadAssignment(options.assignment), options.whitespace);
-  if (kind === "web") {
-    await packWeb(assignment, out);
-    return { path: out, kept: [] };
-  }
+
   if (kind === "gradescope") {
     const isFolder = /[/\\]$/.test(out) || statSync(out, { throwIfNoEntry: false })?.isDirectory();
     const path = isFolder ? join(out, "autograder.zip") : out;
@@ -36,6 +34,11 @@ export async function writePack(
     return { path, kept: [] };
   }
   const sources = await readAssignmentFiles(await assignmentFolder(options.assignment));
-  const { files, editable } = await (kind === "gitlab" ? gitlabPack : studentPack)(assignment, sources);
+  const coursework = courseworkOf(assignment, sources);
+  if (kind === "web") {
+    await packWeb(assignment, out, coursework.starter);
+    return { path: out, kept: [] };
+  }
+  const { files, editable } = await (kind === "gitlab" ? gitlabPack : studentPack)(assignment, coursework);
   return { path: out, kept: writeFolder(out, files, { kind, editable }) };
 }

@@ -1,6 +1,6 @@
 import { stringify } from "yaml";
 import type { Assignment } from "../../suite/assignment.ts";
-import type { Files } from "../../support/files.ts";
+import type { Coursework } from "../coursework.ts";
 import { builtFiles } from "../pack-files.ts";
 import { CHECKER_FOLDER, type FolderPack, studentPack } from "../student/student-pack.ts";
 
@@ -8,14 +8,14 @@ const PROGRAM = "gitlab-job.mjs";
 const REPORT = "shipshape-junit.xml";
 
 /** The student pack, with a CI file and the program that it runs: all that a template repository needs. */
-export async function gitlabPack(assignment: Assignment, sources: Files): Promise<FolderPack> {
-  const { files, editable } = await studentPack(assignment, sources);
+export async function gitlabPack(assignment: Assignment, coursework: Coursework): Promise<FolderPack> {
+  const { files, editable } = await studentPack(assignment, coursework);
   const added = await builtFiles([PROGRAM], CHECKER_FOLDER);
   return { files: new Map([...files, ...added, [".gitlab-ci.yml", ciFile(assignment)]]), editable };
 }
 
-/** A job for each tier, and one for all the cases if some belong to no tier. */
-export function ciFile({ tiers, sections }: Assignment): string {
+// A job for each tier, and one for all the cases if some belong to no tier.
+function ciFile({ tiers, sections }: Assignment): string {
   const job = (flags: string): object => ({
     image: "node:22-bookworm",
     variables: { FORCE_COLOR: "1" },
