@@ -1,7 +1,7 @@
 /** The kinds of pack, each with what to do with it next. */
 export const PACK_KINDS = {
   student: "Give students the whole folder. In it, they run: node check.mjs",
-  web: "Put the folder on any web server that serves static files.",
+
   gradescope:
     "Upload it under Configure Autograder. It holds any hidden cases, so never give it to students.",
   gitlab: "Commit all of it, .gitlab-ci.yml included, to the repository that students start from.",

@@ -84,7 +84,11 @@ test("a starter that is still a copy of the solution is refused", async () => {
 
 describe.skipIf(!hasPytest)("test_checker.py", () => {
   async function pytestIn(cwd) {
-    const { stdout } = await execa("python3", ["-m", "pytest", "-v", "--color=no"], { cwd, reject: false });
+    const { stdout } = await execa("python3", ["-m", "pytest", "-v", "--color=no"], {
+      cwd,
+      env: { PYTEST_DISABLE_PLUGIN_AUTOLOAD: "1" },
+      reject: false,
+    });
     const items = [...stdout.matchAll(/^test_checker\.py::(.*) (PASSED|FAILED)/gm)];
     return { stdout, items: items.map(([, name, verdict]) => ({ name, verdict })) };
   }
