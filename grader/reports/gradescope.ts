@@ -1,7 +1,7 @@
 import type { CaseResult, Result, SectionResult } from "../engine/result.ts";
 import { studentView } from "../engine/student-view.ts";
 import { printable } from "../support/wording.ts";
-import { caseTitle } from "./digest/findings.ts";
+import { caseTitle, findingsOf } from "./digest/findings.ts";
 import { isZeroed } from "./digest/scores.ts";
 import { violationGroups } from "./digest/violations.ts";
 import { jsonText } from "./json.ts";
@@ -28,13 +28,25 @@ export function gradescopeJson(result: Result): string {
       status: "failed",
       output: violationLines(group, colorsOf({})).join("\n"),
     }));
+  const summary = withoutHiddenCases(result);
+  // The summary shows a shared cause once, so the cases that it holds up only name it.
+  const pointers = new Map(
+    findingsOf(summary)
+      .flatMap(({ groups }) => groups)
+      .flatMap(({ cases, predicate, see }) =>
+        see ? cases.map((one) => [one, `This case ${predicate}`] as const) : [],
+      ),
+  );
   const tests = studentView(result).sections.flatMap((section, at) =>
-    section.cases.map((outcome, index) => testOf(section, outcome, `${at + 1}.${index + 1}`)),
+    section.cases.map((outcome, index) => ({
+      number: `${at + 1}.${index + 1}`,
+      ...testOf(section, outcome, pointers.get(outcome)),
+    })),
   );
   const { letter, seed, fingerprint, graderVersion, isolation, files } = result;
   return jsonText({
     score: result.score,
-    output: resultText(withoutHiddenCases(result)),
+    output: resultText(summary),
     ...SETTINGS,
     extra_data: { letter, seed, fingerprint, graderVersion, isolation, files },
     tests: [...banned, ...tests],
@@ -46,15 +58,14 @@ export function gradescopeNotice(message: string, fault: "submission" | "grader"
   return jsonText({ score: 0, output: printable(message), ...SETTINGS, extra_data: { fault }, tests: [] });
 }
 
-function testOf(section: SectionResult, outcome: CaseResult, number: string): object {
+function testOf(section: SectionResult, outcome: CaseResult, pointer: string | undefined): object {
   const hasPassed = outcome.status === "passed";
   const points = Math.round(outcome.points * 1e4) / 1e4;
   return {
-    number,
     name: printable(`${section.title}: ${caseTitle(outcome)}`),
     ...(outcome.points > 0 && { score: hasPassed ? points : 0, max_score: points }),
     status: hasPassed ? "passed" : "failed",
-    ...(!hasPassed && { output: caseText(section, outcome) }),
+    ...(!hasPassed && { output: pointer ? printable(pointer) : caseText(section, outcome) }),
     visibility: outcome.hidden ? "after_published" : "visible",
   };
 }

@@ -1,7 +1,16 @@
 import fc from "fast-check";
 import { XMLParser, XMLValidator } from "fast-xml-parser";
 import { describe, expect, test } from "vitest";
-import { failed, passed, resultOf, section, violation, wrongOutput, wrongValue } from "./fixtures/results.ts";
+import {
+  failed,
+  passed,
+  resultOf,
+  section,
+  syntaxError,
+  violation,
+  wrongOutput,
+  wrongValue,
+} from "./fixtures/results.ts";
 import { FORMATS, renderResult } from "./render.ts";
 
 function fullOf(text) {
@@ -81,6 +90,12 @@ describe("Gradescope", () => {
     expect(bad.output).toBe(good.output);
     expect(bad.tests.map(({ visibility }) => visibility)).toEqual(["visible", "visible", "after_published"]);
     expect(JSON.stringify([good, bad])).not.toContain("SECRET");
+  });
+
+  test("a cause that several cases share is explained in one of them", () => {
+    const { tests } = resultsOf(resultOf(["a", "b"].map((id) => section(id, [failed("x", syntaxError)]))));
+    expect(tests[0].output).toContain("work.py, line 4");
+    expect(tests[1].output).toBe("This case could not run, because work.py did not load (see Title of a).");
   });
 
   test("a banned feature zeroes the total, and the cases still show", () => {

@@ -29,7 +29,7 @@ export interface Findings {
 }
 
 const HIDDEN_ONLY = "did not pass. Hidden cases try the same things as the others, on other data.";
-const SAME_REASON = "failed for the same reason.";
+const SAME_REASON = "failed for the same reason as above.";
 
 type Causes = Map<string, { section: SectionResult; explained: Explained }>;
 

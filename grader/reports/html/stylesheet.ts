@@ -35,16 +35,17 @@ summary { cursor: pointer; }
 .report .total { font-size: 2rem; font-weight: 700; white-space: nowrap; }
 .report .tag { padding: .2rem .7rem; border-radius: 1rem; background: var(--accent-tint); color: var(--accent); font-size: 1rem; vertical-align: middle; }
 .report .scores { width: 100%; margin-top: 1rem; border-collapse: collapse; font-variant-numeric: tabular-nums; }
-.report .scores :is(th, td) { padding: .4rem 0 .4rem .75rem; border-bottom: 1px solid var(--line); text-align: right; white-space: nowrap; }
+.report .scores :is(th, td) { padding: .4rem 0 .4rem clamp(.6rem, 2.5vw, 1.5rem); border-bottom: 1px solid var(--line); text-align: right; white-space: nowrap; }
 .report .scores th:first-child { width: 100%; padding-left: 0; text-align: left; white-space: normal; overflow-wrap: anywhere; }
 .report .scores thead th { color: var(--muted); font-size: .85rem; }
 .report .scores tbody th { font-weight: 500; }
 .report .mark { display: inline-block; width: 1.4rem; font-weight: 700; }
-.report .bar { display: block; width: 8rem; height: .5rem; margin-left: .75rem; border-radius: 1rem; background: var(--bad-tint); overflow: hidden; }
+.report .bar { display: block; width: 8rem; height: .5rem; border-radius: 1rem; background: var(--bad-tint); overflow: hidden; }
 .report .bar span { display: block; height: 100%; background: var(--good); }
 .report .zero { border-color: var(--bad); background: var(--bad-tint); }
 .report .review { border-color: var(--warn); background: var(--warn-tint); }
 .report h3 { margin-top: 1rem; color: var(--bad); }
+.report h3::before { content: "✗ " / ""; }
 .report details { margin-top: .6rem; padding-top: .6rem; border-top: 1px solid var(--line); }
 .report summary { overflow-wrap: anywhere; }
 .report footer { color: var(--muted); font-size: .85rem; text-align: center; }

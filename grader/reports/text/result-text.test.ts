@@ -42,7 +42,7 @@ test("the table comes first, then each section's first failure with its handout 
 
   Hint: Count again.
 
-  1 more case failed. To see every failure, add --section b
+  1 more case failed. To see all, add --section b
 
 Shipshape 1.0.0, Python 3.12.0, seed 1, whitespace exact
 `);

@@ -74,9 +74,7 @@ function sectionLines({ section, explained, groups }: Findings, showsAll: boolea
   const shown = explained.filter(({ isSharedCause }, index) => showsAll || index === 0 || isSharedCause);
   const rest = explained.length - shown.length;
   const remarks = [
-    ...(rest > 0
-      ? [`${counted(rest, "more case")} failed. To see every failure, add --section ${section.id}`]
-      : []),
+    ...(rest > 0 ? [`${counted(rest, "more case")} failed. To see all, add --section ${section.id}`] : []),
     ...groups.map(groupText),
   ];
   const body = paragraphs(
