@@ -1,5 +1,5 @@
 # Each faulty sample, with the section where its bug lives. Most are `correct` with one change.
-# `blocks` marks a function that cannot do its basic job, and so takes those that call it down with it.
+# `blocks` marks a file that does not load, or a function that cannot do its basic job.
 
 # Placement
 ships-off-board:
@@ -60,11 +60,9 @@ negative-y-valid:
 direction-y-flipped:
   section: apply-direction
   bug: It subtracts the direction's y.
-  blocks: true
 opposite-flips-x-only:
   section: find-opposite-shot
   bug: Only the direction's x is negated.
-  blocks: true
 
 # The harder bot
 no-fallback:
