@@ -50,12 +50,14 @@ cases:
       - ship.rotate(0)
       - board.add_ship(ship, (3, 3))
       - try: board.print()
-      - board.attempt_move((3, 3))
-      - board.attempt_move((3, 4))
-      - board.attempt_move((4, 4))
-      - board.attempt_move((4, 5))
-      - run: ship.is_sunk()
-        returns: True
+      - run: board.attempt_move((3, 3))
+        returns-matching: hit|sunk
+      - run: board.attempt_move((3, 4))
+        returns-matching: hit|sunk
+      - run: board.attempt_move((4, 4))
+        returns-matching: hit|sunk
+      - run: board.attempt_move((4, 5))
+        returns-matching: hit|sunk
 
   - name: a bent ship after one turn
     hint: >-
@@ -125,17 +127,19 @@ cases:
         returns-matching: hit|sunk
 
   - name: the turn is about (0, 0), not about the first part
-    hint: Turn every offset, the first one too. Here (1, 0) and (2, 0) become (-1, 0) and (-2, 0).
+    hint: >-
+      Turn every offset, the first one too. Here (1, 0) and (2, 0) become (-1, 0) and (-2, 0), so that both
+      shots hit.
     steps:
       - board = Board(7)
       - ship = Ship("Destroyer", [(1, 0), (2, 0)])
       - ship.rotate(2)
       - board.add_ship(ship, (3, 3))
       - try: board.print()
-      - run: board.attempt_move((2, 3))
-        returns-matching: hit|sunk
-      - run: board.attempt_move((1, 3))
-        returns-matching: hit|sunk
+      - board.attempt_move((2, 3))
+      - board.attempt_move((1, 3))
+      - run: ship.is_sunk()
+        returns: True
 
   - name: the parts keep their order
     hint: >-

@@ -17,7 +17,7 @@ const here = import.meta.dirname;
 const folders = readdirSync(here, { withFileTypes: true }).flatMap((entry) =>
   entry.isDirectory() ? entry.name : [],
 );
-const faulty: Record<string, { section: string; blocks?: true }> = parse(
+const faulty: Record<string, { section: string }> = parse(
   readFileSync(join(here, "samples.yaml"), "utf8"),
 );
 const assignment = await loadAssignment("board-ship");

@@ -168,7 +168,6 @@ attempt-move-prints:
 misspelt-method:
   section: has-been-used
   bug: has_been_used is spelt has_been_use.
-  blocks: true
 syntax-error:
   section: board-init
   bug: A colon is missing.
@@ -180,7 +179,6 @@ input-at-import:
 returns-instead-of-printing:
   section: ship-print
   bug: Ship.print returns its line.
-  blocks: true
 two-bugs:
   section: has-been-used
   bug: has_been_used allows y = size, and a space follows the x axis.
