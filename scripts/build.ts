@@ -4,6 +4,7 @@ import { chmod, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { basename, resolve } from "node:path";
 import { type BuildOptions, build, type Plugin } from "esbuild";
 import { noticesFor } from "./notices.ts";
+import { preparseAssignments } from "./preparse.ts";
 
 process.chdir(resolve(import.meta.dirname, ".."));
 
@@ -72,4 +73,5 @@ await writeFile(
   "dist/THIRD-PARTY-NOTICES.txt",
   noticesFor(results.flatMap(({ metafile }) => metafile ?? [])),
 );
+await preparseAssignments();
 await chmod("dist/shipshape.mjs", 0o755);

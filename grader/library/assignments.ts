@@ -2,12 +2,13 @@ import { existsSync, readdirSync } from "node:fs";
 import { readdir, readFile, stat } from "node:fs/promises";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import type { Assignment } from "../suite/assignment.ts";
-import { isCaseFile, MANIFEST_NAMES, parseAssignment } from "../suite/parse-assignment.ts";
+import { isGradingFile, isOutlineFile, MANIFEST_NAMES } from "../suite/folder-layout.ts";
 import { SuiteError } from "../suite/problem.ts";
 import { UsageError } from "../support/errors.ts";
-import { type Files, sameFiles } from "../support/files.ts";
+import type { Files } from "../support/files.ts";
 import { packageRoot } from "../support/paths.ts";
 import { suggestName } from "../support/wording.ts";
+import { parseOnce } from "./preparsed.ts";
 
 const bundledFolder = join(packageRoot, "cases");
 
@@ -49,25 +50,13 @@ export async function readAssignmentFiles(
   return new Map(await read(""));
 }
 
-const isOutline = (path: string): boolean => MANIFEST_NAMES.includes(path) || path.startsWith("provided/");
-
-// `--watch` asks again and again, and runners reuse their work for the same case objects.
-const loaded = new Map<string, { files: Files; assignment: Assignment }>();
-
 /** Reads and checks an assignment, given a bundled id or a folder. A broken one throws a `SuiteError`. */
 export async function loadAssignment(idOrFolder: string): Promise<Assignment> {
   const folder = await assignmentFolder(idOrFolder);
-  const files = await readAssignmentFiles(folder, (path) => isCaseFile(path) || isOutline(path));
-  const earlier = loaded.get(folder);
-  if (earlier && sameFiles(earlier.files, files)) return earlier.assignment;
-
-  const { assignment, problems } = parseAssignment(files);
-  if (!assignment || problems.length > 0) {
-    const nearby = relative(".", folder);
-    throw new SuiteError(problems, nearby.startsWith("..") ? folder : nearby);
-  }
-  loaded.set(folder, { files, assignment });
-  return assignment;
+  const { assignment, problems } = await parseOnce(await readAssignmentFiles(folder, isGradingFile));
+  if (assignment && problems.length === 0) return assignment;
+  const nearby = relative(".", folder);
+  throw new SuiteError(problems, nearby.startsWith("..") ? folder : nearby);
 }
 
 /** Every bundled assignment, in full. */
@@ -75,8 +64,10 @@ export function loadBundledAssignments(): Promise<Assignment[]> {
   return Promise.all(bundledAssignmentIds().map(loadAssignment));
 }
 
-/** Every bundled assignment without its cases: enough, and much quicker, to tell which one some files are for. */
+/** Every bundled assignment without its cases: enough to tell which one some files are for. */
 export async function loadBundledOutlines(): Promise<Assignment[]> {
-  const folders = bundledAssignmentIds().map((id) => readAssignmentFiles(join(bundledFolder, id), isOutline));
-  return (await Promise.all(folders)).flatMap((files) => parseAssignment(files).assignment ?? []);
+  const outlines = bundledAssignmentIds().map(async (id) =>
+    parseOnce(await readAssignmentFiles(join(bundledFolder, id), isOutlineFile)),
+  );
+  return (await Promise.all(outlines)).flatMap(({ assignment }) => assignment ?? []);
 }

@@ -4,21 +4,14 @@ import type { Assignment, Case, Location, Section } from "./assignment.ts";
 import { withDefaultCovers } from "./covers.ts";
 import { decodeText } from "./decode-text.ts";
 import { fingerprintOf } from "./fingerprint.ts";
+import { isCaseFile, MANIFEST_NAMES } from "./folder-layout.ts";
 import type { Problem, Report } from "./problem.ts";
 import { type CaseFile, readCaseFile } from "./read-case-file.ts";
 import { readManifest } from "./read-manifest.ts";
 import { readDocuments } from "./yaml/read-documents.ts";
 import { locate, type YamlNode } from "./yaml/tree.ts";
 
-/** The names that an assignment's main file may have. */
-export const MANIFEST_NAMES: readonly string[] = ["assignment.yaml", "assignment.yml"];
-
-/** Whether a path in an assignment's folder is a case file. */
-export function isCaseFile(path: string): boolean {
-  const isExempt =
-    /^(provided|starter|solution|audit)\/|(^|\/)\./.test(path) || MANIFEST_NAMES.includes(path);
-  return /\.ya?ml$/i.test(path) && !isExempt;
-}
+export { isCaseFile, MANIFEST_NAMES };
 
 /** What came of reading an assignment's folder. */
 export interface ParsedAssignment {

@@ -1,0 +1,19 @@
+/** The names that an assignment's main file may have. */
+export const MANIFEST_NAMES: readonly string[] = ["assignment.yaml", "assignment.yml"];
+
+/** Whether a path in an assignment's folder is a case file. */
+export function isCaseFile(path: string): boolean {
+  const isExempt =
+    /^(provided|starter|solution|audit)\/|(^|\/)\./.test(path) || MANIFEST_NAMES.includes(path);
+  return /\.ya?ml$/i.test(path) && !isExempt;
+}
+
+/** Whether a path is needed to know an assignment in outline, without its cases. */
+export function isOutlineFile(path: string): boolean {
+  return MANIFEST_NAMES.includes(path) || path.startsWith("provided/");
+}
+
+/** Whether a path is needed to grade by an assignment. */
+export function isGradingFile(path: string): boolean {
+  return isOutlineFile(path) || isCaseFile(path);
+}

@@ -1,0 +1,19 @@
+import { writeFile } from "node:fs/promises";
+import {
+  assignmentFolder,
+  bundledAssignmentIds,
+  readAssignmentFiles,
+} from "../grader/library/assignments.ts";
+import { preparsedPath } from "../grader/library/preparsed.ts";
+import { isGradingFile, isOutlineFile } from "../grader/suite/folder-layout.ts";
+import { parseAssignment } from "../grader/suite/parse-assignment.ts";
+
+/** Writes each bundled assignment into dist/ as parsed JSON, in full and in outline. */
+export async function preparseAssignments(): Promise<void> {
+  for (const id of bundledAssignmentIds()) {
+    for (const wanted of [isGradingFile, isOutlineFile]) {
+      const files = await readAssignmentFiles(await assignmentFolder(id), wanted);
+      await writeFile(preparsedPath(files), JSON.stringify(parseAssignment(files)));
+    }
+  }
+}
