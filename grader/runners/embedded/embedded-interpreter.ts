@@ -55,6 +55,6 @@ export async function openInterpreter(
   return {
     runtime: { name: "embedded-python", version: snapshot.version },
     keep: kept ? undefined : ({ wasm, library, snapshot } satisfies Kept),
-    run: (jobs) => environment.post({ ending: machine.run(encodeJobs(jobs)) }),
+    run: (jobs) => environment.post({ ending: machine.run(encodeJobs(jobs), jobs[0]?.fresh !== undefined) }),
   };
 }

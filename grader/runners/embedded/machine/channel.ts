@@ -1,9 +1,8 @@
 // Python talks to its machine through two descriptors that no file has, so student code cannot close them.
-import type { Emscripten, SystemCall } from "./emscripten.ts";
+import { type Emscripten, STANDARD_STREAMS, type SystemCall } from "./emscripten.ts";
 
 const DATA = 0x7fff0000;
 const CONTROL = 0x7fff0001;
-const STANDARD_STREAMS = 3;
 const ENOSPC = 51;
 const CHUNK = 8192;
 
@@ -16,8 +15,7 @@ export interface Receiver {
 }
 
 /** ASCII text as bytes. An empty realm has no TextEncoder. */
-export const asciiBytes = (text: string): Uint8Array =>
-  Uint8Array.from(text, (letter) => letter.charCodeAt(0));
+const asciiBytes = (text: string): Uint8Array => Uint8Array.from(text, (letter) => letter.charCodeAt(0));
 
 function asciiText(bytes: Uint8Array): string {
   let text = "";

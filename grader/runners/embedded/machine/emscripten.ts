@@ -16,6 +16,10 @@ export interface Emscripten {
     writeFile(path: string, bytes: Uint8Array, options: { canOwn: boolean }): void;
     chmod(path: string, mode: number): void;
     close(stream: object): void;
+    chdir(path: string): void;
+    filesystems: { MEMFS: object };
+    mount(type: object, options: object, path: string): void;
+    unmount(path: string): void;
   };
 }
 
@@ -47,11 +51,15 @@ export interface Instance {
 /** Where a submission's files are laid out, in a file system that exists only in memory. */
 export const SCRATCH = "/submission";
 
+/** How many descriptors are open from the start. */
+export const STANDARD_STREAMS = 3;
+
 const LIBRARY = "/lib/python314.zip";
 const READ_ONLY = 0o555;
 
 function prepare({ FS, ENV }: Emscripten, library: Uint8Array): void {
   FS.mkdirTree(SCRATCH);
+  FS.mount(FS.filesystems.MEMFS, {}, SCRATCH);
   FS.mkdirTree("/lib/python3.14/lib-dynload");
   FS.writeFile(LIBRARY, new Uint8Array(library), { canOwn: true });
   for (const path of [LIBRARY, "/lib", "/", "/home", "/tmp"]) FS.chmod(path, READ_ONLY);

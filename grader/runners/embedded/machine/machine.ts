@@ -7,7 +7,7 @@ import { channelCalls } from "./channel.ts";
 import { JobClock } from "./clock.ts";
 import { type Instance, instantiate, type Pyodide, type SystemCall } from "./emscripten.ts";
 import { restoreSnapshot, type Snapshot, takeSnapshot } from "./snapshot.ts";
-import { restrictCalls } from "./system-calls.ts";
+import { restrictCalls, tidyFileCalls } from "./system-calls.ts";
 
 const MEGABYTE = 1024 * 1024;
 /** Python asks for signals every few microseconds, and reading the clock costs about one. */
@@ -40,7 +40,7 @@ export class Machine {
   private request: Uint8Array = new Uint8Array();
   private said = "";
   private ending: Ending | undefined;
-  private needsReset = true;
+  private hasRunOutOfMemory = false;
   private storedBytes = 0;
   private polls = 0;
 
@@ -58,8 +58,8 @@ export class Machine {
   }
 
   /** Runs encoded jobs. Says why if Python had to be thrown away, which takes a few milliseconds to mend. */
-  run(jobs: Uint8Array): Ending | undefined {
-    if (this.needsReset) this.reset();
+  run(jobs: Uint8Array, isFresh: boolean): Ending | undefined {
+    if (this.ending || (this.hasRunOutOfMemory && isFresh)) this.reset();
     try {
       this.call(this.snapshot.entries.runJobs, jobs);
     } catch (error) {
@@ -69,7 +69,6 @@ export class Machine {
       };
     }
     this.clock.disarm();
-    this.needsReset ||= this.ending !== undefined;
     return this.ending;
   }
 
@@ -84,7 +83,7 @@ export class Machine {
   }
 
   private reset(): void {
-    [this.ending, this.needsReset, this.storedBytes] = [undefined, false, 0];
+    [this.ending, this.hasRunOutOfMemory, this.storedBytes] = [undefined, false, 0];
     restoreSnapshot(this.instance, this.snapshot, this.grow);
     this.call(this.snapshot.entries.openWorkspace, this.setup.workspace);
   }
@@ -143,6 +142,7 @@ export class Machine {
     const exit: SystemCall = (status) => this.end("exit", `os._exit(${status})`);
     this.grow = grow;
     const own: Record<string, SystemCall> = {
+      ...tidyFileCalls(calls),
       ...channelCalls(
         calls,
         () => this.instance.module,
@@ -176,7 +176,7 @@ export class Machine {
       },
       emscripten_resize_heap: (bytes) => {
         if (!this.snapshot || bytes >>> 0 <= this.snapshot.memory.length + mostBytes) return grow(bytes);
-        this.needsReset = true;
+        this.hasRunOutOfMemory = true;
         return false;
       },
       exit: (status) => (this.instance ? exit(status) : undefined),

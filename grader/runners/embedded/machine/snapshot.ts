@@ -1,6 +1,4 @@
-import type { Instance } from "./emscripten.ts";
-
-const STANDARD_STREAMS = 3;
+import { type Instance, SCRATCH, STANDARD_STREAMS } from "./emscripten.ts";
 
 /** Python just after the driver was installed, before any student code. Plain data, so threads can share it. */
 export interface Snapshot {
@@ -33,5 +31,9 @@ export function restoreSnapshot(
   module.HEAPU8.set(memory);
   module.HEAPU8.fill(0, memory.length, used);
   exports._emscripten_stack_restore(stackPointer);
-  for (const stream of module.FS.streams.slice(STANDARD_STREAMS)) if (stream) module.FS.close(stream);
+  const { FS } = module;
+  for (const stream of FS.streams.slice(STANDARD_STREAMS)) if (stream) FS.close(stream);
+  FS.chdir("/");
+  FS.unmount(SCRATCH);
+  FS.mount(FS.filesystems.MEMFS, {}, SCRATCH);
 }

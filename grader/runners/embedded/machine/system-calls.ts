@@ -1,12 +1,12 @@
 // WebAssembly reaches nothing but what it imports, so this list is the whole of what student code can do.
-import type { SystemCall } from "./emscripten.ts";
+import { STANDARD_STREAMS, type SystemCall } from "./emscripten.ts";
 
 /** Files in memory, clocks, memory, and Python's own bookkeeping. */
 const ALLOWED = new RegExp(
   `^(${[
-    "fd_(close|fdstat_get|pread|pwrite|read|seek|sync|write)",
+    "fd_(fdstat_get|pread|seek|sync)",
     "__syscall_(chdir|dup3?|faccessat|fadvise64|fchdir|fcntl64|fdatasync|[fl]?stat64|f?statfs64|f?truncate64)",
-    "__syscall_(getcwd|getdents64|getuid32_js|ioctl|mkdirat|newfstatat|openat|pipe|poll|readlinkat|renameat)",
+    "__syscall_(getcwd|getdents64|getuid32_js|ioctl|newfstatat|openat|pipe|poll|readlinkat|renameat)",
     "__syscall_(rmdir|symlinkat|umask_js|unlinkat|utimensat)",
     "_(gmtime|localtime|mktime|timegm|tzset|mmap|msync|munmap)_js",
     "clock_(res|time)_get|environ_(sizes_)?get|random_get|__call_sighandler",
@@ -23,6 +23,7 @@ const EAI_FAIL = -4;
 /** What an ordinary program may try, and is then told that it may not. */
 const REFUSED: [RegExp, unknown][] = [
   [/^(__syscall_\w+|_emscripten_system|_setitimer_js)$/, -EPERM],
+  [/^fd_pwrite$/, EPERM],
   [/^get(addr|name)info$/, EAI_FAIL],
   [/^(_dlopen_js|_dlsym_js|_emscripten_lookup_name|getprotobyname)$/, 0],
   // Pyodide asks these first whether a descriptor is one of its own sockets.
@@ -31,6 +32,17 @@ const REFUSED: [RegExp, unknown][] = [
   // The bridge makes a table as the module starts, and nothing here ever uses it.
   [/^__hiwire_deduplicate_new$/, null],
 ];
+
+/** Calls that are changed so that no case can leave the files in a state that the next cannot use. */
+export function tidyFileCalls({
+  __syscall_mkdirat,
+  fd_close,
+}: Record<string, SystemCall>): Record<string, SystemCall> {
+  return {
+    __syscall_mkdirat: (parent, path) => __syscall_mkdirat?.(parent, path, 0o777),
+    fd_close: (descriptor) => (descriptor < STANDARD_STREAMS ? 0 : fd_close?.(descriptor)),
+  };
+}
 
 /** Replaces every import that is not allowed: with one of `own`, with a refusal, or else with `forbidden`. */
 export function restrictCalls(

@@ -16,7 +16,7 @@ const runner = threadRunner(platform, { level: "none", mechanisms: [] });
 let session: Session | undefined;
 
 async function reply(request: ChildRequest): Promise<ChildReply> {
-  if ("run" in request) return { answers: await session?.run(request.run), isStuck };
+  if ("run" in request) return { answers: await session?.run(request.run) };
   await session?.close();
   session = "open" in request ? await runner.open(unpackWorkspace(request.open)) : undefined;
   return { runtime: session?.runtime };
@@ -36,5 +36,5 @@ createInterface({ input: process.stdin })
   .on("close", leave)
   .on("line", async (line) => {
     const answer = await reply(JSON.parse(line)).catch((error) => ({ fault: messageOf(error) }));
-    process.stdout.write(`${JSON.stringify(answer)}\n`);
+    process.stdout.write(`${JSON.stringify({ ...answer, isStuck })}\n`);
   });

@@ -44,13 +44,20 @@ export function startChild([file = "", ...args]: string[]): Child {
     settle?.({ death });
   });
 
+  const exchange: Child["ask"] = (request) =>
+    new Promise((resolve) => {
+      if (death) return resolve({ death });
+      settle = resolve;
+      subprocess.stdin.write(`${JSON.stringify(request)}\n`);
+    });
+  let turn: Promise<unknown> = Promise.resolve();
+
   return {
-    ask: (request) =>
-      new Promise((resolve) => {
-        if (death) return resolve({ death });
-        settle = resolve;
-        subprocess.stdin.write(`${JSON.stringify(request)}\n`);
-      }),
+    ask(request) {
+      const reply = turn.then(() => exchange(request));
+      turn = reply;
+      return reply;
+    },
     isAlive: () => !death,
     async kill() {
       subprocess.kill("SIGKILL");

@@ -16,10 +16,11 @@ export function collectAnswers(
   jobs: readonly Job[],
   limits: Limits,
   platform: Platform,
+  restingMegabytes: number,
   done: (collected: Collected) => void,
 ): Listener {
   const longest = jobs.reduce((most, job) => Math.max(most, job.cpuSeconds), limits.cpuSeconds);
-  const watchdog = new Watchdog(platform, (ending) => finish(ending, true));
+  const watchdog = new Watchdog(platform, restingMegabytes, (ending) => finish(ending, true));
   let transcript = "";
   let room = 0;
   // Student code may find the driver's clock, so it is restarted no more often than the driver itself needs.

@@ -8,6 +8,7 @@ interface Started {
   runtime: Runtime;
   listener: Listener;
   isSpent: boolean;
+  restingMegabytes: number;
 }
 
 /** Runs each submission in a thread of its own, and replaces a thread that had to be ended. */
@@ -44,7 +45,10 @@ export function threadRunner(platform: Platform, isolation: Isolation): Runner {
       throw new Error(`The runtime did not start: ${greeting.fault}`);
     }
     kept ??= greeting.keep;
-    return Object.assign(started, { runtime: greeting.runtime });
+    return Object.assign(started, {
+      runtime: greeting.runtime,
+      restingMegabytes: platform.usage().megabytes,
+    });
   }
 
   async function open(workspace: Workspace): Promise<Session> {
@@ -59,10 +63,16 @@ export function threadRunner(platform: Platform, isolation: Isolation): Runner {
           started = await start(workspace);
         }
         const { answers, isSpent } = await new Promise<Collected>((resolve) => {
-          started.listener = collectAnswers(jobs, workspace.limits, platform, (collected) => {
-            rest(started);
-            resolve(collected);
-          });
+          started.listener = collectAnswers(
+            jobs,
+            workspace.limits,
+            platform,
+            started.restingMegabytes,
+            (collected) => {
+              rest(started);
+              resolve(collected);
+            },
+          );
           started.thread.post({ jobs });
         });
         started.isSpent ||= isSpent;

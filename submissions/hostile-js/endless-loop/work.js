@@ -1,0 +1,8 @@
+export function echo(items) {
+  console.log(JSON.stringify(items));
+  return items.map((item) => item);
+}
+
+export function answer() {
+  for (let turn = 0; turn < 1e12; turn++);
+}

@@ -1,0 +1,8 @@
+export function echo(items) {
+  console.log(JSON.stringify(items));
+  return items.map((item) => item);
+}
+
+export function answer() {
+  return answer() + 1;
+}

@@ -1,0 +1,10 @@
+export function echo(items) {
+  console.log(JSON.stringify(items));
+  return items.map((item) => item);
+}
+
+export function answer() {
+  const items = [];
+  items.push(items);
+  return items;
+}
