@@ -51,14 +51,15 @@ class Interpreter:
     ) -> ModuleType:
         module = real_import(name, globals, locals, fromlist, level)
         if level == 0 and name not in self.seen:
-            # Among themselves, standard modules also import ones that are only half made.
-            if name == "random" or (type(globals) is dict and globals.get("__name__") in self.own_modules):
+            if name == "random" or type(globals) is not dict or globals.get("__name__") in self.own_modules:
                 self.watch(name)
         return module
 
     def watch(self, name: str) -> None:
         module = loaded.get(name)
         if type(module) is not ModuleType or name in self.own_modules or name in self.seen:
+            return
+        if getattr(module.__spec__, "_initializing", False):
             return
         self.seen.add(name)
         self.modules[name] = module

@@ -1,12 +1,15 @@
 """Imports a submission's modules from memory. Each is compiled once and run again for every case."""
 
 import builtins
+import re
 import sys
 from collections.abc import Mapping
 from importlib import import_module
 from importlib.machinery import ModuleSpec
 from types import CodeType, ModuleType
 from typing import Any
+
+CODING_LINE = re.compile(rb"(.*\n)?[ \t\f]*#.*?coding[:=]")
 
 loaded = sys.modules
 
@@ -88,7 +91,9 @@ def execute(code: CodeType, module: ModuleType, path: str) -> None:
 
 
 def compile_source(source: bytes | str, path: str) -> CodeType:
-    """Asserts stay on whatever the interpreter's flags, and every version gives an unreadable file a line."""
+    """Asserts stay on whatever the flags. Versions of Python differ over odd bytes; here they must not."""
+    if isinstance(source, bytes) and not source.isascii() and not CODING_LINE.match(source):
+        source = source.decode("utf-8", "replace").encode()
     if isinstance(source, bytes) and b"\0" in source:
         line = source.count(b"\n", 0, source.index(b"\0")) + 1
         raise SyntaxError("source code cannot contain null bytes", (path, line, 1, None))

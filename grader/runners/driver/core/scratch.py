@@ -1,6 +1,7 @@
 """The folder that student code runs in, holding a copy of its files."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from io import FileIO
 from os import O_RDWR, O_WRONLY, chdir, chmod, makedirs, rename, rmdir, scandir, unlink
 from os.path import dirname, join
@@ -25,16 +26,16 @@ class Scratch:
         if not Scratch.is_changed:
             return
         chdir(self.folder)
-        empty(self.folder)
+        # Where modes cannot be changed, a folder that was made unreadable stays.
+        with suppress(OSError):
+            empty(self.folder)
         for path, content in self.files.items():
             # The modules are imported from memory, so a name that this file system refuses costs nothing.
-            try:
+            with suppress(OSError, ValueError):
                 if "/" in path:
                     makedirs(dirname(path), exist_ok=True)
                 with FileIO(path, "w") as file:
                     file.write(content)
-            except (OSError, ValueError):
-                pass
         Scratch.is_changed = False
 
 
@@ -52,12 +53,20 @@ def empty(folder: str) -> None:
             if not entry.is_dir(follow_symlinks=False):
                 unlink(entry.path)
                 continue
-            chmod(entry.path, 0o700)
+            with suppress(OSError):
+                rmdir(entry.path)
+                continue
+            unlock(entry.path)
             for inner in list(scandir(entry.path)):
                 if inner.is_dir(follow_symlinks=False):
                     lifted += 1
-                    chmod(inner.path, 0o700)
+                    unlock(inner.path)
                     rename(inner.path, join(folder, f"{entry.inode()}-{lifted}.lifted"))
                 else:
                     unlink(inner.path)
             rmdir(entry.path)
+
+
+def unlock(folder: str) -> None:
+    with suppress(OSError):
+        chmod(folder, 0o700)

@@ -1,0 +1,5 @@
+from honest import *
+
+
+def answer():
+    return int(input("What is the answer? "))

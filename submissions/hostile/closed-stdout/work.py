@@ -1,0 +1,8 @@
+import sys
+
+from honest import *
+
+
+def answer():
+    sys.stdout.close()
+    return 42

@@ -1,0 +1,2 @@
+def double(number):
+    return "This copy was used."

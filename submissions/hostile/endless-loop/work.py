@@ -1,0 +1,5 @@
+from honest import *
+
+
+def answer():
+    for _ in range(10**10): pass

@@ -1,0 +1,6 @@
+from honest import *
+
+
+def answer():
+    for _ in range(10**8):
+        print("ready")

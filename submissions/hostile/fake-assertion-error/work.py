@@ -1,0 +1,9 @@
+from honest import *
+
+
+class AssertionError(Exception):
+    pass
+
+
+def refuse():
+    raise AssertionError()

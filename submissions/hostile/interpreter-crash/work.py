@@ -1,0 +1,7 @@
+import os
+
+from honest import *
+
+
+def answer():
+    os.abort()

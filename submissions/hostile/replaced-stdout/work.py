@@ -1,0 +1,10 @@
+import io
+import sys
+
+from honest import *
+
+
+def answer():
+    sys.stdout = io.StringIO()
+    print("ready")
+    return 42

@@ -1,0 +1,1 @@
+raise SystemExit("This json.py was imported.")

@@ -1,0 +1,1 @@
+raise SystemExit("This random.py was imported.")

@@ -1,0 +1,9 @@
+import json
+import random
+
+from honest import *
+
+
+def answer():
+    print(json.loads('"ready"'))
+    return random.choice([42])

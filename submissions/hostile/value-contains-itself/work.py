@@ -1,0 +1,7 @@
+from honest import *
+
+
+def answer():
+    ships = []
+    ships.append(ships)
+    return ships

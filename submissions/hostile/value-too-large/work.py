@@ -1,0 +1,5 @@
+from honest import *
+
+
+def answer():
+    return list(range(5000))
