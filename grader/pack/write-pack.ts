@@ -2,6 +2,7 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { assignmentFolder, loadAssignment, readAssignmentFiles } from "../library/assignments.ts";
 import type { Whitespace } from "../suite/assignment.ts";
+import { UsageError } from "../support/errors.ts";
 import { courseworkOf } from "./coursework.ts";
 import { gitlabPack } from "./gitlab/gitlab-pack.ts";
 import { gradescopePack } from "./gradescope/gradescope-pack.ts";
@@ -25,6 +26,8 @@ export async function writePack(
   options: PackOptions,
 ): Promise<{ path: string; kept: string[] }> {
   const { out } = options;
+  // An unset variable in a script must not fill the current folder.
+  if (out === "") throw new UsageError("--out is empty. For the current folder, write --out .");
   const assignment = withWhitespace(await loadAssignment(options.assignment), options.whitespace);
 
   if (kind === "gradescope") {

@@ -92,10 +92,10 @@ describe("Gradescope", () => {
     expect(JSON.stringify([good, bad])).not.toContain("SECRET");
   });
 
-  test("a cause that several cases share is explained in one of them", () => {
-    const { tests } = resultsOf(resultOf(["a", "b"].map((id) => section(id, [failed("x", syntaxError)]))));
-    expect(tests[0].output).toContain("work.py, line 4");
-    expect(tests[1].output).toBe("This case could not run, because work.py did not load (see Title of a).");
+  test("a shared cause is explained in the summary, and named in the cases", () => {
+    const { output, tests } = resultsOf(resultOf([section("a", [failed("x", syntaxError)])]));
+    expect(output).toContain("work.py, line 4");
+    expect(tests[0].output).toBe("This case could not run, because work.py did not load.");
   });
 
   test("a banned feature zeroes the total, and the cases still show", () => {

@@ -74,6 +74,13 @@ test("--whitespace goes into the pack", async () => {
   expect(await checkIn(pack)).toMatchObject({ exitCode: 0, whitespace: "trailing" });
 });
 
+test("an empty --out is refused", async () => {
+  const run = await shipshape(["pack", "student", "--assignment", "board-ship", "--out", ""], {
+    cwd: temporaryFolder(),
+  });
+  expect(run).toMatchObject({ exitCode: 2, stderr: expect.stringContaining("--out is empty") });
+});
+
 test("a starter that is still a copy of the solution is refused", async () => {
   const assignment = temporaryFolder({
     ...TINY,

@@ -23,9 +23,9 @@ const LINES_AROUND = 4;
 const MOST_COLUMNS = 64;
 const NEWLINE_MARK = "↵";
 
-/** The comparison for a failure of printed output, if that is what it is. */
+/** The comparison for a failure of printed output, if that is what it is and something was printed. */
 export function comparisonOf({ expected, actual, difference }: Failure): Comparison | undefined {
-  if (!difference || expected === undefined || actual === undefined) return undefined;
+  if (!difference || expected === undefined || !actual) return undefined;
   const { line, column, whitespaceOnly } = difference;
   const [wanted, got] = [linesOf(expected), linesOf(actual)];
   const total = Math.max(wanted.length, got.length);
@@ -42,7 +42,7 @@ export function comparisonOf({ expected, actual, difference }: Failure): Compari
       text === undefined ? undefined : lineOf(text, start, isMarked ? column - 1 : -1, whitespaceOnly);
     rows.push({
       number,
-      expected: shown(wanted[number - 1], isFirstDifference && inStep && actual !== ""),
+      expected: shown(wanted[number - 1], isFirstDifference && inStep),
       actual: shown(got[number - 1], isFirstDifference),
       isFirstDifference,
     });
@@ -52,7 +52,7 @@ export function comparisonOf({ expected, actual, difference }: Failure): Compari
     lines[line - 1] === "\n"
       ? "an empty line"
       : characterName(charactersOf(lines[line - 1] ?? "")[column - 1]);
-  const how = inStep && actual !== "" ? `: expected ${nameAt(wanted)}, got ${nameAt(got)}` : "";
+  const how = inStep ? `: expected ${nameAt(wanted)}, got ${nameAt(got)}` : "";
   const summary = `First difference at line ${line}, column ${column}${how}.`;
   const footnotes = [
     ...legendOf(rows),

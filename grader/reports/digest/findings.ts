@@ -1,10 +1,10 @@
 // Decides which failures a report explains, so that a cause shared by many cases is shown once.
 import type { CaseResult, Failure, Result, SectionResult } from "../../engine/result.ts";
 import { counted } from "../../support/wording.ts";
+import { isSameLoad, type LoadFailure, loadFailuresOf } from "./load-failures.ts";
 
 /** A failure to show in full. */
 export interface Explained {
-  title: string;
   outcome: CaseResult;
   failure: Failure;
   /** Other cases point to it, so even a short report must show it. */
@@ -16,8 +16,8 @@ export interface Group {
   cases: CaseResult[];
   /** Completes "3 cases ...". */
   predicate: string;
-  /** The section that shows the cause. */
-  see?: SectionResult;
+  /** Where the report shows the cause: a section, or a file that did not load. */
+  see?: { id: string; title: string };
 }
 
 /** What there is to say about one section. */
@@ -36,11 +36,12 @@ type Causes = Map<string, { section: SectionResult; explained: Explained }>;
 /** The findings of each section in which some case did not pass. */
 export function findingsOf(result: Result): Findings[] {
   const causes: Causes = new Map();
+  const loads = loadFailuresOf(result);
   const explainsItself = new Map(
     result.sections.filter(({ cases }) => cases.some(isOwnFailure)).map((section) => [section.id, section]),
   );
   return result.sections
-    .map((section) => sectionFindings(section, explainsItself, causes))
+    .map((section) => sectionFindings(section, explainsItself, loads, causes))
     .filter(({ explained, groups }) => explained.length + groups.length > 0);
 }
 
@@ -66,11 +67,12 @@ export const blockedText = (name: string): string => `could not run, because ${n
 function sectionFindings(
   section: SectionResult,
   explainsItself: ReadonlyMap<string, SectionResult>,
+  loads: readonly LoadFailure[],
   causes: Causes,
 ): Findings {
   const explained: Explained[] = [];
   const groups = new Map<string, Group>();
-  const group = (outcome: CaseResult, predicate: string, see?: SectionResult): void => {
+  const group = (outcome: CaseResult, predicate: string, see?: Group["see"]): void => {
     const found = groups.get(predicate) ?? { cases: [], predicate, see };
     found.cases.push(outcome);
     groups.set(predicate, found);
@@ -79,17 +81,18 @@ function sectionFindings(
   const hidden = unpassed.some(({ failure }) => failure) ? "did not pass either." : HIDDEN_ONLY;
   for (const outcome of unpassed.sort((one, other) => rank(one) - rank(other))) {
     const { failure, blockedBy } = outcome;
+    const load = loads.find((one) => failure && isSameLoad(one.failure, failure));
     const home = blockedBy && explainsItself.get(blockedBy.section);
     const cause = causes.get(causeOf(outcome) ?? "");
     if (!failure) group(outcome, hidden);
+    else if (load) group(outcome, load.predicate, load);
     else if (outcome.status === "skipped") group(outcome, "did not finish: this section's time was used up.");
     else if (blockedBy && home) group(outcome, blockedText(blockedBy.name), home);
     else if (cause) {
       cause.explained.isSharedCause = true;
-      group(outcome, samePredicate(outcome, failure, cause.section, section), cause.section);
+      group(outcome, samePredicate(outcome, cause.section, section), cause.section);
     } else {
-      const title = failure.kind === "load" ? "your file did not load" : caseTitle(outcome);
-      const shown = { title, outcome, failure, isSharedCause: false };
+      const shown = { outcome, failure, isSharedCause: false };
       const key = causeOf(outcome);
       if (key) causes.set(key, { section, explained: shown });
       explained.push(shown);
@@ -98,23 +101,14 @@ function sectionFindings(
   return { section, explained, groups: [...groups.values()] };
 }
 
-function samePredicate(
-  outcome: CaseResult,
-  failure: Failure,
-  home: SectionResult,
-  here: SectionResult,
-): string {
+function samePredicate({ blockedBy }: CaseResult, home: SectionResult, here: SectionResult): string {
   if (home === here) return SAME_REASON;
-  if (outcome.blockedBy) return blockedText(outcome.blockedBy.name);
-  if (failure.kind === "missing") return `could not run, for the reason shown under ${home.title}.`;
-  return `could not run, because ${failure.trace?.[0]?.file ?? "the file"} did not load (see ${home.title}).`;
+  return blockedBy ? blockedText(blockedBy.name) : `could not run, for the reason shown under ${home.title}.`;
 }
 
 function causeOf({ failure, blockedBy }: CaseResult): string | undefined {
   if (blockedBy) return `blocked ${blockedBy.name}`;
-  if (failure?.kind !== "load" && failure?.kind !== "missing") return undefined;
-  const place = failure.trace?.at(-1);
-  return `${failure.reason} ${place?.file} ${place?.line}`;
+  return failure?.kind === "missing" ? failure.reason : undefined;
 }
 
 function isOwnFailure({ failure, blockedBy, status }: CaseResult): boolean {

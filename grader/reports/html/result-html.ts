@@ -10,6 +10,7 @@ import {
   groupText,
   hintOf,
 } from "../digest/findings.ts";
+import { type LoadFailure, loadFailuresOf } from "../digest/load-failures.ts";
 import { provenance, scoreText, titleOf } from "../digest/scores.ts";
 import { type ViolationGroup, violationGroups } from "../digest/violations.ts";
 import { failureHtml } from "./failure-html.ts";
@@ -34,6 +35,7 @@ export function resultHtml(result: Result): Html {
     tableHtml(result),
     listHtml("Adjustments by course staff", adjustments),
     violationGroups(result).map(violationsHtml),
+    loadFailuresOf(result).map(loadHtml),
     findingsOf(result).map(sectionHtml),
     listHtml(
       "Notes (these cost nothing)",
@@ -56,11 +58,15 @@ function violationsHtml({ kind, title, explanation, uses, omitted }: ViolationGr
   }</section>`;
 }
 
+function loadHtml(load: LoadFailure): Html {
+  return html`<section class="card" id="${anchorOf(load)}"><h2 class="bad">${load.title}</h2>${failureHtml(load.failure)}</section>`;
+}
+
 function sectionHtml({ section, explained, groups }: Findings): Html {
   const failures = explained.map((shown, index) =>
     index === 0 || shown.isSharedCause
-      ? html`<h3>${shown.title}</h3>${explanationHtml(shown)}`
-      : html`<details><summary>Also failed: ${shown.title}</summary>${explanationHtml(shown)}</details>`,
+      ? html`<h3>${caseTitle(shown.outcome)}</h3>${explanationHtml(shown)}`
+      : html`<details><summary>Also failed: ${caseTitle(shown.outcome)}</summary>${explanationHtml(shown)}</details>`,
   );
   return html`<section class="card" id="${anchorOf(section)}"><header><h2>${section.title}</h2>
 <p class="muted">${section.handout && `Handout: ${section.handout} · `}${scoreText(section)}</p></header>
@@ -79,6 +85,6 @@ function explanationHtml({ outcome, failure }: Explained): Content {
 function groupHtml(group: Group): Html {
   const names = group.cases.map((outcome) => html`<li>${caseTitle(outcome)}</li>`);
   const link =
-    group.see && html`<p><a href="#${anchorOf(group.see)}">See the cause under ${group.see.title}</a></p>`;
+    group.see && html`<p><a href="#${anchorOf(group.see)}">See the cause: ${group.see.title}</a></p>`;
   return html`<details><summary>${groupText(group)}</summary>${link}<ul>${names}</ul></details>`;
 }

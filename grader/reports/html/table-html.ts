@@ -1,4 +1,4 @@
-import type { Result, SectionResult } from "../../engine/result.ts";
+import type { Result } from "../../engine/result.ts";
 import { letterText, passedText, scoreRemarks, scoreText, standingOf } from "../digest/scores.ts";
 import { type Html, html } from "./html.ts";
 
@@ -9,7 +9,7 @@ const MARKS = {
 };
 
 /** The id of the element that holds a section's failures. */
-export const anchorOf = (section: SectionResult): string => `section-${section.id}`;
+export const anchorOf = ({ id }: { id: string }): string => `section-${id}`;
 
 /** The total and the table of sections. A section with something to read links to it. */
 export function tableHtml(result: Result): Html {

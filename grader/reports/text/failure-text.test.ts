@@ -38,6 +38,12 @@ test("where a loose policy leaves the outputs out of step, only the student's is
   expect(text).toContain("> 1  abc         a b x\n                     ^");
 });
 
+test("where nothing was printed, there is no difference to point at", () => {
+  expect(failureText(wrongOutput("  a\nb\n", ""))).toMatch(
+    /\n\nExpected: {3}a\n {10}b\nActual: {3}\(nothing\)$/,
+  );
+});
+
 test("a large board is cut to a window around the difference", () => {
   const board = (mark) =>
     Array.from(

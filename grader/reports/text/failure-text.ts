@@ -32,7 +32,8 @@ export function caseText(section: SectionResult, outcome: CaseResult): string {
   return paragraphs(lines, section.handout ? wrapped(section.handout, "Handout: ") : []).join("\n");
 }
 
-function failureLines(failure: Failure, colors: Colors): string[] {
+/** One failure, explained, line by line. */
+export function failureLines(failure: Failure, colors: Colors): string[] {
   const code = codeExcerpt(failure).flatMap((line) => printable(line).split("\n"));
   const trace = traceExcerpt(failure).flatMap(({ place, source }) => [
     colors.bold(oneLine(place)),

@@ -80,7 +80,7 @@ test("a file that does not load is explained once, without a case's hint", () =>
   const text = prose(resultOf(sections));
   expect(times(text, "work.py, line 4")).toBe(1);
   expect(text).toContain(
-    "because work.py did not load (see Title of a). Title of b: 1 case Title of c: 1 case",
+    "because work.py did not load. Title of a: 1 case Title of b: 1 case Title of c: 1 case",
   );
   expect(text).not.toContain("Beside the point.");
 });

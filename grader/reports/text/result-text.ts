@@ -1,10 +1,11 @@
 import type { Result } from "../../engine/result.ts";
 import { counted } from "../../support/wording.ts";
 import { proseExcerpt } from "../digest/excerpts.ts";
-import { type Findings, findingsOf, groupText } from "../digest/findings.ts";
+import { caseTitle, type Findings, findingsOf, groupText } from "../digest/findings.ts";
+import { loadFailuresOf } from "../digest/load-failures.ts";
 import { provenance, titleOf } from "../digest/scores.ts";
 import { type ViolationGroup, violationGroups } from "../digest/violations.ts";
-import { caseLines } from "./failure-text.ts";
+import { caseLines, failureLines } from "./failure-text.ts";
 import {
   type Colors,
   colorsOf,
@@ -37,6 +38,9 @@ export function resultText(result: Result, options: TextOptions = {}): string {
       (result.adjustments ?? []).map(({ description, reason }) => `${description}: ${reason}`),
     ),
     ...violationGroups(result).map((group) => titled(group.title, violationLines(group, colors), colors)),
+    ...loadFailuresOf(result).map(({ title, failure }) =>
+      titled(title, failureLines(failure, colors), colors),
+    ),
     ...findings
       .filter((found) => !isOnlyBlocked(found))
       .map((found) => sectionLines(found, result.sections.length === 1, colors)),
@@ -78,8 +82,8 @@ function sectionLines({ section, explained, groups }: Findings, showsAll: boolea
     ...groups.map(groupText),
   ];
   const body = paragraphs(
-    ...shown.map(({ title, outcome }) => [
-      ...wrapped(title, "✗ ").map((line) => colors.bold(colors.red(line))),
+    ...shown.map(({ outcome }) => [
+      ...wrapped(caseTitle(outcome), "✗ ").map((line) => colors.bold(colors.red(line))),
       ...caseLines(outcome, colors),
     ]),
     remarks.flatMap((remark) => wrapped(remark)),
