@@ -60,29 +60,6 @@ cases:
             +-------------------+
               0 1 2 3 4 5 6 7 8
 
-  - name: ships and shots keep the columns in line
-    hint: Every square is one character, with one space on each side.
-    steps:
-      - board = Board(7)
-      - board.add_ship(Ship("Cruiser", [(0, 0), (1, 0), (2, 0)]), (2, 4))
-      - board.add_ship(Ship("Raft", [(0, 0)]), (5, 1))
-      - try: board.print()
-      - board.attempt_move((3, 4))
-      - board.attempt_move((1, 2))
-      - board.attempt_move((5, 1))
-      - run: board.print()
-        prints: |2
-            +---------------+
-          6 | . . . . . . . |
-          5 | . . . . . . . |
-          4 | . . C * C . . |
-          3 | . . . . . . . |
-          2 | . o . . . . . |
-          1 | . . . . . X . |
-          0 | . . . . . . . |
-            +---------------+
-              0 1 2 3 4 5 6
-
 ---
 # What each square shows. Only the rows are read, and spacing is ignored, so a wrong frame is not charged again.
 section: board-print
@@ -269,6 +246,31 @@ cases:
           2 | . D . . |
           1 | . * . . |
           0 | . . . . |
+
+  # After the symbols, so that a wrong symbol is first reported with its own hint.
+  - name: ships and shots keep the columns in line
+    hint: Every square is one character, with one space on each side.
+    whitespace: trailing
+    steps:
+      - board = Board(7)
+      - board.add_ship(Ship("Cruiser", [(0, 0), (1, 0), (2, 0)]), (2, 4))
+      - board.add_ship(Ship("Raft", [(0, 0)]), (5, 1))
+      - try: board.print()
+      - board.attempt_move((3, 4))
+      - board.attempt_move((1, 2))
+      - board.attempt_move((5, 1))
+      - run: board.print()
+        prints: |2
+            +---------------+
+          6 | . . . . . . . |
+          5 | . . . . . . . |
+          4 | . . C * C . . |
+          3 | . . . . . . . |
+          2 | . o . . . . . |
+          1 | . . . . . X . |
+          0 | . . . . . . . |
+            +---------------+
+              0 1 2 3 4 5 6
 
 ---
 # The one case here that follows the assignment's whitespace policy, so that a trailing space is charged once.

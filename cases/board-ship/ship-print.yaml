@@ -32,17 +32,6 @@ cases:
       - run: ship.print()
         prints: IIIIIIIII Island
 
-  - name: hits do not move the name
-    hint: A * takes the place of a letter, so the padding stays the same.
-    steps:
-      - board = Board(7)
-      - ship = Ship("Aircraft Carrier", [(0, 0), (1, 0), (2, 0), (3, 0), (4, 0)])
-      - board.add_ship(ship, (1, 1))
-      - try: board.print()
-      - board.attempt_move((3, 1))
-      - run: ship.print()
-        prints: AA*AA     Aircraft Carrier
-
 ---
 # The letters and stars. Spacing is ignored, so wrong padding is not charged again.
 section: ship-print
@@ -119,6 +108,19 @@ cases:
       - board.attempt_move((3, 2))
       - run: ship.print()
         prints: DD        Destroyer
+
+  # After the stars, so that a misplaced star is first reported with its own hint.
+  - name: hits do not move the name
+    hint: A * takes the place of a letter, so the padding stays the same.
+    whitespace: trailing
+    steps:
+      - board = Board(7)
+      - ship = Ship("Aircraft Carrier", [(0, 0), (1, 0), (2, 0), (3, 0), (4, 0)])
+      - board.add_ship(ship, (1, 1))
+      - try: board.print()
+      - board.attempt_move((3, 1))
+      - run: ship.print()
+        prints: AA*AA     Aircraft Carrier
 
 ---
 # The one case here that follows the assignment's whitespace policy.
