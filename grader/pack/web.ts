@@ -1,0 +1,30 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { zipSync } from "fflate";
+import { PYODIDE_FILES, pyodideFolder } from "../runners/embedded/pyodide-files.ts";
+import type { Assignment } from "../suite/assignment.ts";
+import { publicPart } from "../suite/public-part.ts";
+import { SITE_FILES } from "../web/site-files.ts";
+import { sitePage } from "../web/site-page.ts";
+import type { Coursework } from "./coursework.ts";
+import { builtFiles, NOTICES } from "./pack-files.ts";
+import { writeFolder } from "./write-folder.ts";
+
+/** Writes the web checker: a static site with the public cases. */
+export async function packWeb(assignment: Assignment, out: string, coursework: Coursework): Promise<void> {
+  const hasStarter = coursework.starter.size > 0;
+  const files = await builtFiles([SITE_FILES.script, SITE_FILES.worker, NOTICES]);
+  files.set("index.html", sitePage(assignment, hasStarter));
+  files.set(SITE_FILES.assignment, JSON.stringify(publicPart(assignment)));
+  if (hasStarter) files.set(SITE_FILES.starter, starterZip(assignment.id, coursework));
+  for (const name of PYODIDE_FILES) {
+    files.set(SITE_FILES.pyodide + name, await readFile(join(pyodideFolder(), name)));
+  }
+  writeFolder(out, files, { kind: "web" });
+}
+
+function starterZip(folder: string, { starter, provided }: Coursework): Uint8Array {
+  const entries = [...starter, ...provided].map(([path, bytes]) => [`${folder}/${path}`, bytes]);
+  // With a fixed date, packing again changes no byte.
+  return zipSync(Object.fromEntries(entries), { mtime: "2000-01-01T12:00" });
+}

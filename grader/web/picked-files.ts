@@ -1,0 +1,41 @@
+import { isEnvironmentMark, isEnvironmentPart, isIgnoredName } from "../intake/ignored.ts";
+import { UPLOAD_LIMITS } from "../intake/upload.ts";
+
+/** A file that the student dropped or chose, with its path from the top of what they gave. */
+export interface Picked {
+  path: string;
+  file: File;
+}
+
+/** The files of a file or folder input. */
+export function chosenFiles(input: HTMLInputElement): Picked[] {
+  return [...(input.files ?? [])].map((file) => ({ path: file.webkitRelativePath || file.name, file }));
+}
+
+/** The files of a drop, from the top down, without opening a tool's folders. Call it before the event ends. */
+export async function droppedFiles({ items, files }: DataTransfer): Promise<Picked[]> {
+  const queue = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+  if (queue.length === 0) return [...files].map((file) => ({ path: file.name, file }));
+  const picked: Picked[] = [];
+  for (const entry of queue) {
+    if (picked.length > UPLOAD_LIMITS.entries) break;
+    if (entry.isDirectory) queue.push(...(await ownEntries(entry as FileSystemDirectoryEntry)));
+    else picked.push({ path: entry.fullPath.slice(1), file: await fileOf(entry as FileSystemFileEntry) });
+  }
+  return picked;
+}
+
+const fileOf = (entry: FileSystemFileEntry): Promise<File> => new Promise(entry.file.bind(entry));
+
+async function ownEntries(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
+  const reader = folder.createReader();
+  const entries: FileSystemEntry[] = [];
+  // A reader gives a folder a hundred entries at a time.
+  for (;;) {
+    const more = await new Promise<FileSystemEntry[]>(reader.readEntries.bind(reader));
+    if (more.length === 0) break;
+    entries.push(...more);
+  }
+  const isEnvironment = entries.some(({ name }) => isEnvironmentMark(name));
+  return entries.filter(({ name }) => !isIgnoredName(name) && !(isEnvironment && isEnvironmentPart(name)));
+}

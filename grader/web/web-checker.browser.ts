@@ -1,0 +1,99 @@
+// The program of the static site: the grader's own engine, on Pyodide in a worker.
+import { gradeSubmission } from "../engine/grade-submission.ts";
+import type { Submission } from "../intake/submission.ts";
+import { Referee } from "../play/duel/referee.ts";
+import { gameOf } from "../play/games.ts";
+import { mountGame } from "../play/page/game.ts";
+import { openStage } from "../play/stage.ts";
+import { openBrowserRunner } from "../runners/embedded/browser-runner.ts";
+import type { Assignment } from "../suite/assignment.ts";
+import { UsageError } from "../support/errors.ts";
+import { onFiles } from "./file-events.ts";
+import type { Picked } from "./picked-files.ts";
+import { readPicked } from "./read-picked.ts";
+import { SITE_FILES } from "./site-files.ts";
+import {
+  clearOutcome,
+  part,
+  showError,
+  showProgress,
+  showResult,
+  showStatus,
+  showView,
+} from "./site-view.ts";
+
+const urlOf = (name: string): string => new URL(name, import.meta.url).href;
+
+async function fetchAssignment(): Promise<Assignment> {
+  const response = await fetch(urlOf(SITE_FILES.assignment), { cache: "no-cache" });
+  if (!response.ok) throw new Error(`The site did not give ${SITE_FILES.assignment} (${response.status}).`);
+  return response.json();
+}
+
+/** A worker made from a blob is bound by the page's Content Security Policy. One made from a URL is not. */
+function confinedWorkerUrl(): string {
+  const source = `import ${JSON.stringify(urlOf(SITE_FILES.worker))};`;
+  return URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+}
+
+async function start(): Promise<void> {
+  const assignment = await fetchAssignment();
+  let isWarm = false;
+  let submission: Submission | undefined;
+  let drops = 0;
+
+  const runner = openBrowserRunner({
+    workerUrl: confinedWorkerUrl(),
+    pyodideUrl: urlOf(SITE_FILES.pyodide),
+    onProgress({ loaded, total }) {
+      // Python also starts again after an endless loop, in the middle of a check.
+      if (isWarm) return;
+      if (loaded < total) showProgress("Loading Python…", loaded / total);
+      else showProgress("Starting Python…");
+    },
+  });
+  const latest = async (): Promise<Submission> => {
+    if (!submission) throw new UsageError("Drop your files on this page first.");
+    return submission;
+  };
+  const referee = new Referee(openStage(assignment, runner, latest));
+
+  const check = async (picked: Promise<Picked[]>): Promise<void> => {
+    const drop = ++drops;
+    const isLatest = (): boolean => drop === drops;
+    showView("checker");
+    clearOutcome();
+    try {
+      const work = await readPicked(assignment, await picked);
+      if (!isLatest()) return;
+      submission = work;
+      document.getElementById("views")?.removeAttribute("hidden");
+      await runner.warmUp();
+      isWarm = true;
+      const text = `Checking ${work.name}…`;
+      showProgress(text, 0);
+      const onProgress = (done: number, total: number): void => {
+        if (isLatest()) showProgress(text, done / total);
+      };
+      const result = await referee.standAside(async () =>
+        isLatest() ? gradeSubmission(assignment, work, runner, { onProgress }) : undefined,
+      );
+      if (result && isLatest()) showResult(result);
+    } catch (error) {
+      if (isLatest()) showError(error);
+    }
+  };
+
+  onFiles(check);
+  if (gameOf(assignment) === "duel") {
+    mountGame(part("game"), referee);
+    for (const view of ["checker", "game"] as const)
+      part(`show-${view}`).addEventListener("click", () => showView(view));
+  }
+  showProgress("Loading Python…", 0);
+  await runner.warmUp();
+  if (!isWarm) showStatus("Python is ready.");
+  isWarm = true;
+}
+
+start().catch(showError);
