@@ -20,8 +20,9 @@ export function botPanel(
 
   const showRule = (): void => {
     const { because, squares } = allowedShots(bot, home.history);
-    home.highlight(overlay.checked ? squares : []);
-    rule.hidden = !overlay.checked;
+    const isShown = overlay.checked && !home.isBeaten;
+    home.highlight(isShown ? squares : []);
+    rule.hidden = !isShown;
     rule.textContent = `The handout allows ${RULE_WORDING[because]}: ${counted(squares.length, "choice")}.`;
   };
   const update = (printed?: string): void => {

@@ -43,6 +43,9 @@ export class Front {
       element("div", { class: "squares" }, ...this.#squares),
     );
     const roster = element("ul", { class: "roster" }, ...this.#ships.map(({ entry }) => entry));
+    chart.addEventListener("animationend", ({ target }) => {
+      if (target === chart) this.node.classList.remove("struck");
+    });
     const caption = element("h2", { class: "caption" }, title);
     this.node = element("section", { class: `front ${side}`, "aria-label": title }, caption, chart, roster);
   }
@@ -75,6 +78,7 @@ export class Front {
       node.classList.add("latest");
     }
     const outcome = this.history.at(-1)?.[1];
+    this.node.classList.toggle("struck", outcome !== "MISS");
     if (outcome !== "SUNK") return outcome === "HIT" ? "Hit!" : "Miss.";
     const index = this.fleet.findIndex((ship) => includesSquare(ship, shot));
     const { picture, entry } = this.#ships[index] ?? {};

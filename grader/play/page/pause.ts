@@ -27,26 +27,33 @@ export async function moveOrPause<Move>(
       const choices = element(
         "div",
         { class: "actions" },
-        button("Try again", () => choose(true), "primary"),
+        button("Reload my code and retry", () => choose(true), "primary"),
         button(standIn.label, () => choose(false)),
         button("New game", newGame),
       );
-      const body = "fault" in turn ? explain(turn.fault) : [element("p", { class: "trouble" }, turn.trouble)];
       const title = "fault" in turn ? "Paused: this game found a bug" : "Paused";
-      const attributes = { class: "notice", tabindex: "-1", "aria-label": title };
-      const notice = element("section", attributes, element("h2", {}, title), ...body, choices);
+      const notice = element(
+        "section",
+        { class: "notice", tabindex: "-1", "aria-label": title },
+        element("header", {}, element("h2", {}, title), choices),
+        "fault" in turn ? explain(turn.fault) : element("p", { class: "trouble" }, turn.trouble),
+      );
       slot.replaceChildren(notice);
       notice.focus({ preventScroll: true });
-      notice.scrollIntoView({ block: "nearest" });
+      notice.scrollIntoView({ block: "start" });
     });
     slot.replaceChildren();
     if (!isRetried) return { move: standIn.move() };
   }
 }
 
-function explain({ failure, offer }: Fault): HTMLElement[] {
-  const explanation = element("div", {}, markup(failureHtml(failure).markup));
-  return offer ? [explanation, offerCase(offer)] : [explanation];
+function explain({ failure, offer }: Fault): HTMLElement {
+  return element(
+    "div",
+    { class: "findings" },
+    markup(failureHtml(failure).markup),
+    offer ? offerCase(offer) : "",
+  );
 }
 
 function offerCase({ fileName, yaml }: Offer): HTMLElement {
@@ -65,7 +72,7 @@ function offerCase({ fileName, yaml }: Offer): HTMLElement {
   const save = button("Download the case", () => download(fileName, yaml));
   return element(
     "div",
-    {},
+    { class: "offer" },
     element("h3", { class: "caption" }, "This position as a test case"),
     text,
     element("div", { class: "actions" }, button("Copy the case", copy), save, news),
