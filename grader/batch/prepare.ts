@@ -2,7 +2,7 @@ import { fileDefinedBy, ownPaths } from "../intake/candidates.ts";
 import { listed } from "../intake/choose.ts";
 import { readAttempt } from "../intake/download/read-attempt.ts";
 import type { Attempt, Student } from "../intake/download/student.ts";
-import { baseName, sourceName } from "../intake/file-names.ts";
+import { baseName, nameKey, sourceName, stemOf } from "../intake/file-names.ts";
 import { AmbiguousSubmissionError, locateSubmission } from "../intake/locate.ts";
 import type { Submission } from "../intake/submission.ts";
 import { NO_CONTENT, type Upload } from "../intake/upload.ts";
@@ -39,6 +39,7 @@ export function prepareAttempt(
     const isGuess = (guess: string): boolean =>
       !certain.some((path) => guess.startsWith(`Graded ${path} as `));
     guesses = [...notes, ...submission.guesses.filter(isGuess)];
+    if (chosen.length === 0) guesses.push(...lookalikeNotes(assignment, submission, upload));
     return { guesses, ...(problemOf(submission, upload) ?? { submission }) };
   } catch (error) {
     if (error instanceof ZipError) return { guesses, status: error.kind, problem: error.message };
@@ -48,10 +49,28 @@ export function prepareAttempt(
   }
 }
 
+function ownSources(assignment: Assignment, upload: Upload): string[] {
+  const provided = Object.keys(assignment.provided).map(baseName);
+  return ownPaths(upload).filter((path) => sourceName(path) && !provided.includes(baseName(path)));
+}
+
+/** A `battleship_final.py` beside `battleship.py` is not graded, but may be the one that was meant. */
+function lookalikeNotes(assignment: Assignment, { files, modules }: Submission, upload: Upload): string[] {
+  const used = [...files.values()];
+  const namesakes = assignment.files.map((file) => nameKey(stemOf(file)));
+  return ownSources(assignment, upload).flatMap((path) => {
+    const content = upload.get(path) ?? NO_CONTENT;
+    const isKnown =
+      namesakes.includes(nameKey(sourceName(path)?.stem ?? "")) ||
+      used.some((other) => Buffer.compare(other, content) === 0);
+    const wanted = isKnown ? undefined : fileDefinedBy(assignment, content);
+    return wanted && modules[wanted] ? [`${path} was not graded, though it also looks like ${wanted}.`] : [];
+  });
+}
+
 /** Where no file has a name that the assignment asks for, those that define what it asks for. Nobody is there to rename them. */
 function misnamedFiles(assignment: Assignment, upload: Upload, attempt: Attempt): string[] {
-  const provided = Object.keys(assignment.provided).map(baseName);
-  const sources = ownPaths(upload).filter((path) => sourceName(path) && !provided.includes(baseName(path)));
+  const sources = ownSources(assignment, upload);
   const found = assignment.files.flatMap((wanted) => {
     const paths = sources.filter(
       (path) => fileDefinedBy(assignment, upload.get(path) ?? NO_CONTENT) === wanted,

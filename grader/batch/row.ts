@@ -1,7 +1,7 @@
 import type { Result } from "../engine/result.ts";
 import type { Identity } from "../intake/download/student.ts";
-import { isZeroed, lostPoints, standingOf } from "../reports/digest/scores.ts";
-import { clipped } from "../support/wording.ts";
+import { isZeroed, lostPoints } from "../reports/digest/scores.ts";
+import { clipped, counted } from "../support/wording.ts";
 import type { Grade } from "./adjust.ts";
 import { type AttemptRecord, type Flag, type Status, type StudentRecord, UNGRADED } from "./record.ts";
 
@@ -105,9 +105,11 @@ function looksAt({ violations, sections }: Result, flags: readonly Flag[]): Look
       !failure?.trace?.length && !failure?.stop && flags.some(({ kind }) => kind === "missing-file");
     if (failure?.kind === "load" && !isMissing)
       add({ kind: "load", heading: "A file does not load", detail: failure.reason });
-    const blocker = section.cases.find(({ blockedBy }) => blockedBy)?.blockedBy;
-    const detail = standingOf(section) === "blocked" ? section.title : `part of ${section.title}`;
-    if (blocker) add({ kind: "blocked", heading: `Sections blocked by ${blocker.name}`, detail });
+    const blockers = section.cases.flatMap(({ blockedBy }) => blockedBy?.name ?? []);
+    for (const name of new Set(blockers)) {
+      const cases = counted(blockers.filter((other) => other === name).length, "case");
+      add({ kind: "blocked", heading: `Sections blocked by ${name}`, detail: `${section.title} (${cases})` });
+    }
   }
   return [...looks.values()];
 }

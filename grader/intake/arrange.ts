@@ -42,7 +42,13 @@ export function arrangeFiles(
     if (others.length > 0) return [`Used ${path} as the helper ${place}, and not ${others.join(", ")}.`];
     return sourceName(path)?.isPlain === false ? [`Used ${path} as the helper ${place}.`] : [];
   });
-  return { language, files: new Map([...graded, ...helpers]), modules, guesses };
+  const files = new Map([...graded, ...helpers]);
+  for (const [path, reason] of upload.unread ?? []) {
+    const isNamed =
+      isWorthReading(path) && [...files.values()].some((content) => toText(content).includes(stemOf(path)));
+    if (isNamed) guesses.push(`${path} ${reason}, so it was not read.`);
+  }
+  return { language, files, modules, guesses };
 }
 
 /** Where a file goes so that it keeps its place beside the graded files. */
@@ -57,7 +63,7 @@ function pythonPlace(path: string, picked: readonly Candidate[]): string | undef
   if (neighbour.isWellPlaced) return folder + rest;
   // A flat upload has lost its folders: only `import helper` shows that a helper belongs at the top.
   const top = stemOf(rest.split("/")[0] ?? "").match(/^\w+/)?.[0];
-  const absoluteImport = new RegExp(`^\\s*(?:from|import) +${top}\\b`, "m");
+  const absoluteImport = new RegExp(`^[ \\t]*(?:from|import) +${top}\\b`, "m");
   const isAtTop =
     rest.startsWith(folder) || picked.some(({ content }) => absoluteImport.test(toText(content)));
   return isAtTop ? rest : folder + rest;

@@ -39,7 +39,7 @@ export function findCandidates(
     if (wanted === undefined) return [];
     const found = candidateAt(upload, path, wanted, name);
     // `battleship.txt` is as likely to hold notes or output as code.
-    return sourceName(path) || /^(?:def|class) \w+.*:/m.test(toText(found.content)) ? [found] : [];
+    return sourceName(path) || /^(?:def|class) \w.*:/m.test(toText(found.content)) ? [found] : [];
   });
   const packs = paths.filter((path) => path.endsWith("/check.mjs")).map(folderOf);
   const unstarted = all.filter(({ path }) => !/(?:^|\/)starter\//i.test(path));

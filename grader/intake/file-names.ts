@@ -27,12 +27,14 @@ export interface SourceName {
   isPlain: boolean;
 }
 
+const LONGEST_NAME = 255;
 const SOURCE = /^(.+?)(\.(?:py|[mc]?[tj]s))((?:[ -]?\(?\d+\)?)?\.(?:txt|py))?$/i;
-const COPY_MARKS = /(?:\s*\(\d+\)|[ -]\d+|(?: - |[ _-])copy|\s)+$|^copy of /gi;
+const COPY_MARKS = /(?:\(\d+\)|[ -]\d+|(?: - |[ _-])copy|\s)+$|^copy of /gi;
 
 /** Reads a path as the name of a source file. Type declarations and JavaScript tests are none. */
 export function sourceName(path: string): SourceName | undefined {
   const name = baseName(path);
+  if (name.length > LONGEST_NAME) return undefined;
   const [, written, ending] = SOURCE.exec(name) ?? [];
   if (written === undefined || ending === undefined || /\.(?:d|test|spec)$/.test(written)) return undefined;
   const stem = written.replaceAll(COPY_MARKS, "");

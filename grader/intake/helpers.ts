@@ -1,11 +1,12 @@
 // Only what the graded files use goes with them: a student's scratch work and tests must not touch a grade.
 import { type Files, toText } from "../support/files.ts";
 import type { Language } from "../values/value.ts";
-import { baseName, folderOf, isDataFile, sourceName } from "./file-names.ts";
+import { folderOf, isDataFile, sourceName } from "./file-names.ts";
 import { UPLOAD_LIMITS } from "./upload.ts";
 
+// Each repeat is bounded, so that no file can make the search slow.
 const PYTHON_IMPORT =
-  /(?:^|[;:])[ \t]*(?:from[ \t]+[\p{L}\w. \t]+?)?\bimport\b[ \t]*(?:\([^)]*\)|(?:\\\r?\n|[^#\r\n])*)/gmu;
+  /(?:^|[;:])[ \t]*(?:from\b[\p{L}\w. \t]{1,200}?)?\bimport\b[ \t]*(?:\((?:#.*$|[^#()]){0,2000}|[^#\r\n]*)/gmu;
 const IMPORTS_BY_STRING = /import_module|__import__|__all__|\bexec\(|run_path|spec_from_file/;
 
 /** The names by which a source file may load others. It errs on the side of too many. */
@@ -15,13 +16,13 @@ function importedNames(source: string, language: Language): string[] {
     return quoted().flatMap((text) => (text[1] === "." ? ["index", ...text.slice(1, -1).split(/[/.]/)] : []));
   }
   const statements = [
-    ...(source.match(PYTHON_IMPORT) ?? []),
+    ...(source.replaceAll(/\\\r?\n/g, " ").match(PYTHON_IMPORT) ?? []),
     ...(IMPORTS_BY_STRING.test(source) ? quoted() : []),
   ];
   return ["__init__", ...statements.flatMap((statement) => statement.match(/[\p{L}\w]+/gu) ?? [])];
 }
 
-/** Of the files in `pool`, those that `graded` import or name, directly or through one another. */
+/** Of the files in `pool`, the modules that `graded` import, directly or not, and the kinds of data that they name. */
 export function usedFiles(graded: Files, pool: Files, language: Language): Map<string, Uint8Array> {
   const used = new Map<string, Uint8Array>();
   const sources = [...graded];
@@ -34,7 +35,7 @@ export function usedFiles(graded: Files, pool: Files, language: Language): Map<s
       const name = sourceName(path);
       const isNamed = name
         ? name.language === language && names.has(name.stem.split(".")[0] ?? "")
-        : isDataFile(path) && source.includes(baseName(path));
+        : isDataFile(path) && source.includes(path.slice(path.lastIndexOf(".")));
       if (!isNamed || !isInReach(path, user, source)) continue;
       used.set(path, bytes);
       if (name) sources.push([path, bytes]);

@@ -50,9 +50,9 @@ main.class { max-width: 78rem; }
 #students th button { padding: 0; border: 0; background: none; color: inherit; font: inherit; text-align: left; cursor: pointer; }
 #students [aria-sort] { color: var(--accent); }
 #students [aria-sort=ascending] button::after { content: " ▲"; } #students [aria-sort=descending] button::after { content: " ▼"; }
-#students .upright button { max-height: 9.5rem; writing-mode: vertical-rl; rotate: 180deg; white-space: normal; overflow-wrap: anywhere; line-height: 1.15; }
+#students .upright button { max-height: 8rem; writing-mode: vertical-rl; rotate: 180deg; white-space: normal; overflow-wrap: anywhere; line-height: 1.15; }
 #students :is(.number, .score) { text-align: right; } #students .score { font-weight: 700; }
 #students :is(.upright, .all, .some, .none) { width: 3rem; padding-inline: .3rem; text-align: center; }
 .all { color: var(--muted); } .some { background: var(--warn-tint); color: var(--warn); } .none { background: var(--bad-tint); color: var(--bad); }
-@media (max-width: 44rem) { .tiles { grid-template-columns: 1fr 1fr; gap: .5rem; } .pairs li { grid-template-columns: 1fr; } }
+@media (max-width: 44rem) { .tiles { grid-template-columns: 1fr 1fr; gap: .5rem; } .pairs li { grid-template-columns: 1fr; } :is(.upright, .all, .some, .none, .blank) { display: none; } }
 `;

@@ -9,12 +9,16 @@ import script from "./table-script.js?raw";
 /** Rows past these are hidden until asked for, which keeps the page quick with thousands of students. */
 const ROWS_IN_VIEW = 200;
 
+/** Lets `Board.has_been_used` wrap at its joints. */
+const breakable = (title: string): Content =>
+  title.split(/(?<=\.|[a-z]_(?!_))/).map((piece) => html`${piece}<wbr>`);
+
 /** The table of all students, which can be sorted and searched. */
 export function studentTableHtml({ sections }: Assignment, rows: readonly Row[]): Html {
   const hasIds = rows.some(({ student }) => student.id !== student.name);
   const hasLetters = rows.some(({ letter }) => letter !== null);
   const hasTimes = rows.some(({ attempt }) => attempt?.time ?? attempt?.late);
-  const heading = (text: string, kind = ""): Html =>
+  const heading = (text: Content, kind = ""): Html =>
     html`<th scope="col" class="${kind}"><button type="button">${text}</button></th>`;
   const headings = [
     heading("Student"),
@@ -23,7 +27,7 @@ export function studentTableHtml({ sections }: Assignment, rows: readonly Row[])
     heading("Status"),
     hasIds && heading("Id"),
     hasTimes && heading("Handed in"),
-    sections.map(({ title }) => heading(title, "number upright")),
+    sections.map(({ title }) => heading(breakable(title), "number upright")),
   ];
   const lines = rows.map((row, index) => {
     const { student, score, letter, status, attempt, graded, looks, adjustments } = row;
@@ -31,7 +35,7 @@ export function studentTableHtml({ sections }: Assignment, rows: readonly Row[])
     const late = latenessText(attempt);
     const cells = sections.map((_, place) => {
       const section = graded?.sections[place];
-      if (!section) return html`<td></td>`;
+      if (!section) return html`<td class="blank"></td>`;
       return html`<td class="${section.isFlawless ? "all" : section.score > 0 ? "some" : "none"}">${section.score}</td>`;
     });
     return html`<tr${index >= ROWS_IN_VIEW && " hidden"}><th scope="row">${staffLink(row)}</th><td class="score">${score}</td>${hasLetters && html`<td>${letter}</td>`}

@@ -99,13 +99,15 @@ function merged(student: Student, entry: RosterEntry, id: string): Student {
   // A plain `id` column holds campus ids, unless it repeats the LMS's own or another column.
   const isCampusId =
     /\d/.test(entry.id) && !entry.canvasId && ![entry.login, entry.email, entry.name].includes(entry.id);
-  const isFromLms =
-    student.attempts.length > 0 && student.name !== student.id && looseId(entry.id) === looseId(student.id);
+  const isSameId = looseId(entry.id) === looseId(student.id);
+  const isFromLms = isSameId && student.attempts.length > 0 && student.name !== student.id;
+  // A spreadsheet may have dropped zeros that the folder's name still has.
+  const spelling = isSameId && student.id.length > entry.id.length ? student.id : entry.id;
   return {
     ...student,
     id,
     name: entry.name === entry.id ? student.name : entry.name,
-    campusId: student.campusId ?? entry.campusId ?? (isCampusId && !isFromLms ? entry.id : undefined),
+    campusId: student.campusId ?? entry.campusId ?? (isCampusId && !isFromLms ? spelling : undefined),
     canvasId: student.canvasId ?? entry.canvasId,
     login: entry.login,
     email: student.email ?? entry.email,

@@ -1,12 +1,14 @@
 import type { Assignment } from "../../suite/assignment.ts";
+import { fileDefinedBy } from "../candidates.ts";
 import { listed } from "../choose.ts";
 import { folderOf, isZip, nameKey, sourceName, stemOf } from "../file-names.ts";
+import { UPLOAD_LIMITS } from "../upload.ts";
 import type { ArchiveEntry } from "./archive.ts";
 import { canvas } from "./canvas.ts";
 import { d2l } from "./d2l.ts";
 import { gradescope } from "./gradescope.ts";
 import { moodle } from "./moodle.ts";
-import { isStaffFile, plainStudents } from "./plain.ts";
+import { holdsCode, isStaffFile, plainStudents } from "./plain.ts";
 import type { Item, Layout, Part, Student } from "./student.ts";
 
 const LAYOUTS = [gradescope, moodle, d2l, canvas];
@@ -25,83 +27,99 @@ export function listStudents(
   downloadName: string,
   assignments: readonly Assignment[],
 ): ClassList {
-  const wanted = assignments.flatMap(({ files }) => files);
   const skipped: string[] = [];
-  let level: Item = {
-    name: downloadName,
-    isFolder: true,
-    parts: entries.map((entry) => ({ path: entry.path, entry })),
-  };
   const done = (layout: ClassList["layout"], students: Student[]): ClassList => {
     const warnings = skipped.length > 0 ? [`Not taken as a submission: ${listed(skipped)}.`] : [];
     return { layout, students, warnings };
   };
 
+  let level: Item = {
+    name: downloadName,
+    isFolder: true,
+    parts: entries.map((entry) => ({ path: entry.path, entry })),
+  };
   for (;;) {
-    const all = itemsOf(level.parts);
-    const isOutside = ({ name }: Item): boolean => /^(?:|\.\.|[a-z]:)$/i.test(name);
-    skipped.push(...all.filter(isOutside).flatMap(({ parts }) => parts.map(({ entry }) => entry.path)));
-    const items = all.filter(
-      (item) => !isOutside(item) && (gradescope.recognises(item) || !isStaffFile(item) || isExported(item)),
-    );
-    const kept = new Set(items);
-    const isWorthMention = (item: Item): boolean =>
-      !kept.has(item) && !isOutside(item) && item.name !== "index.html";
-    skipped.push(...all.filter(isWorthMention).map(({ name }) => name));
+    const items: Item[] = [];
+    for (const item of itemsOf(level.parts)) {
+      if (leadsOutside(item)) skipped.push(...item.parts.slice(0, 5).map(({ entry }) => entry.path));
+      else if (isExported(item) || !isStaffFile(item)) items.push(item);
+      else if (item.name !== "index.html") skipped.push(item.name);
+    }
 
-    const layout = LAYOUTS.find(
-      ({ recognises }) => items.filter(recognises).length * 2 >= Math.max(1, items.length),
-    );
+    const layout = layoutOf(items);
     if (layout) {
       const strays = plainStudents(items.filter((item) => !layout.recognises(item)));
       for (const { doubts } of strays)
         doubts.push("Its name does not follow the pattern of the rest of the download.");
       return done(layout.name, [...layout.students(items.filter(layout.recognises)), ...strays]);
     }
-    if (isOneSubmission(items, wanted)) return done("plain", plainStudents([level]));
-    const [only] = items;
-    const isWrapping = items.length === 1 && only?.isFolder && only.parts.some(({ path }) => isWork(path));
-    if (!isWrapping) return done("plain", plainStudents(items));
-    level = only;
+    if (isOneSubmission(items, assignments)) return done("plain", plainStudents([level]));
+    const wrapping = wrappingFolder(items, assignments);
+    if (!wrapping) return done("plain", plainStudents(items));
+    skipped.push(...items.filter((item) => item !== wrapping).map(({ name }) => name));
+    level = wrapping;
   }
 }
 
+const leadsOutside = ({ name }: Item): boolean => /^(?:|\.\.|[a-z]:)$/i.test(name);
+
 const isExported = (item: Item): boolean => LAYOUTS.some(({ recognises }) => recognises(item));
 
-const isWork = (path: string): boolean =>
-  path.includes("/") ||
-  isZip(path) ||
-  sourceName(path) !== undefined ||
-  isExported({ name: path, isFolder: false, parts: [] });
+const layoutOf = (items: readonly Item[]): Layout | undefined =>
+  LAYOUTS.find(({ recognises }) => items.filter(recognises).length * 2 >= Math.max(1, items.length));
 
 function itemsOf(parts: readonly Part[]): Item[] {
   const items = new Map<string, Item>();
   for (const { path, entry } of parts) {
     if (path === "") continue;
-    const slash = path.indexOf("/");
-    const key = slash < 0 ? path : path.slice(0, slash + 1);
-    const item = items.get(key) ?? {
-      name: slash < 0 ? path : path.slice(0, slash),
-      isFolder: slash >= 0,
-      parts: [],
-    };
+    const isFolder = path.includes("/");
+    const key = isFolder ? path.slice(0, path.indexOf("/") + 1) : path;
+    const item = items.get(key) ?? { name: isFolder ? key.slice(0, -1) : key, isFolder, parts: [] };
     items.set(key, item);
     item.parts.push({ path: path.slice(key.length), entry });
   }
   return [...items.values()];
 }
 
+/** The one folder that holds everything. Beside loose documents, it must clearly hold a class. */
+function wrappingFolder(items: readonly Item[], assignments: readonly Assignment[]): Item | undefined {
+  const [folder, ...others] = items.filter(holdsCode);
+  if (!folder?.isFolder || others.length > 0) return undefined;
+  const inside = itemsOf(folder.parts);
+  if (inside.some(isExported)) return folder;
+  const isClass = inside.filter((item) => isAnothersWork(item, assignments)).length > 1;
+  return isClass || (items.length === 1 && inside.some(holdsCode)) ? folder : undefined;
+}
+
 /** Whether the assignment's own files lie right here, and nothing beside them looks like another student's. */
-function isOneSubmission(items: readonly Item[], wanted: readonly string[]): boolean {
-  const isWanted = (path: string): boolean =>
-    wanted.some((file) => nameKey(stemOf(file)) === nameKey(sourceName(path)?.stem ?? ""));
-  const isOwn = ({ name, isFolder }: Item): boolean =>
-    !isFolder || name === "starter" || wanted.some((file) => folderOf(file).startsWith(`${name}/`));
-  const holdsWork = ({ name, isFolder, parts }: Item): boolean =>
-    isFolder ? parts.some(({ path }) => isWanted(path)) : isWanted(name);
-  const others = items.filter((item) => isZip(item.name) || (!isOwn(item) && holdsWork(item)));
-  const looseSources = items.filter(({ name, isFolder }) => !isFolder && sourceName(name) && !isWanted(name));
-  return (
-    others.length === 0 && looseSources.length <= 6 && items.some((item) => isOwn(item) && holdsWork(item))
-  );
+function isOneSubmission(items: readonly Item[], assignments: readonly Assignment[]): boolean {
+  const isOwn = (item: Item): boolean => isInOwnPlace(item, assignments) && holdsWanted(item, assignments);
+  return items.some(isOwn) && !items.some((item) => isAnothersWork(item, assignments));
+}
+
+function holdsWanted({ name, isFolder, parts }: Item, assignments: readonly Assignment[]): boolean {
+  const keys = assignments.flatMap(({ files }) => files.map((file) => nameKey(stemOf(file))));
+  const paths = isFolder ? parts.map(({ path }) => path) : [name];
+  return paths.some((path) => keys.includes(nameKey(sourceName(path)?.stem ?? "")));
+}
+
+const isInOwnPlace = ({ name, isFolder }: Item, assignments: readonly Assignment[]): boolean =>
+  !isFolder ||
+  name === "starter" ||
+  assignments.some(({ files }) => files.some((file) => folderOf(file).startsWith(`${name}/`)));
+
+function isAnothersWork(item: Item, assignments: readonly Assignment[]): boolean {
+  if (holdsWanted(item, assignments)) return !isInOwnPlace(item, assignments);
+  return item.parts.some(({ entry }) => isZip(entry.path) || definesWork(entry, assignments));
+}
+
+function definesWork(entry: ArchiveEntry, assignments: readonly Assignment[]): boolean {
+  try {
+    if (!sourceName(entry.path) || entry.isLink || entry.size > UPLOAD_LIMITS.fileBytes) return false;
+    const content = entry.read();
+    return assignments.some((assignment) => fileDefinedBy(assignment, content));
+  } catch {
+    // It may be anyone's, and so must get a row.
+    return true;
+  }
 }

@@ -6,7 +6,8 @@ export const isStaffFile = ({ name, isFolder }: Item): boolean =>
   !isFolder &&
   /^(?:readme|licen[cs]e)(?:\.\w+)?$|^index\.html?$|\.(?:csv|tsv|xlsx?|ods|md|ya?ml|json|log)$/i.test(name);
 
-const holdsCode = ({ name, isFolder }: Item): boolean =>
+/** Whether an item is a folder, a zip or a source file. */
+export const holdsCode = ({ name, isFolder }: Item): boolean =>
   isFolder || isZip(name) || sourceName(name) !== undefined;
 
 const idOf = ({ name, isFolder }: Item): string =>

@@ -1,0 +1,226 @@
+import { describe, expect, test } from "vitest";
+import { toText } from "../support/files.ts";
+import { detectAssignment } from "./detect-assignment.ts";
+import { type Contents, filesOf, oneFile, twoFiles } from "./fixtures/uploads.ts";
+import { AmbiguousSubmissionError, locateSubmission } from "./locate.ts";
+
+const CODE = "class Board:\n    pass\n";
+
+function locate(contents: Contents, { assignment = oneFile, chosen = undefined, strict = false } = {}) {
+  const found = locateSubmission(assignment, "name", Object.assign(filesOf(contents), { chosen }), {
+    strict,
+  });
+  return {
+    ...found,
+    files: Object.fromEntries([...found.files].map(([path, bytes]) => [path, toText(bytes)])),
+  };
+}
+
+describe("names", () => {
+  test.each(["battleship.py", "wrapping/folder/battleship.py"])("%s needs no guess", (path) => {
+    expect(locate({ [path]: CODE })).toMatchObject({
+      files: { "battleship.py": CODE },
+      guesses: [],
+      missing: {},
+    });
+  });
+
+  test.each([
+    "Battleship.py",
+    "BATTLESHIP.PY",
+    "battleship (1).py",
+    "battleship(2).py",
+    "battleship-2.py",
+    "battleship 2.py",
+    "battleship - Copy.py",
+    "Copy of battleship.py",
+    "battleship.py.txt",
+    "battleship.py-1.txt",
+    "battleship.py.py",
+    "battleship.txt",
+    "battle_ship.py",
+  ])("%s is graded with a note", (path) => {
+    expect(locate({ [path]: CODE })).toMatchObject({
+      files: { "battleship.py": CODE },
+      guesses: [`Graded ${path} as battleship.py.`],
+    });
+  });
+
+  test("notes in battleship.txt are no rival", () => {
+    expect(locate({ "battleship.py": CODE, "battleship.txt": "my notes" }, { strict: true }).guesses).toEqual(
+      [],
+    );
+  });
+
+  test("what tools and the student pack leave behind is ignored", () => {
+    const clutter = [
+      "__MACOSX/battleship.py",
+      "._battleship.py",
+      ".git/battleship.py",
+      "env/lib/battleship.py",
+      "env/pyvenv.cfg",
+      "node_modules/x/battleship.js",
+      "starter/battleship.py",
+      "pack/battleship.py",
+      "pack/check.mjs",
+      "shipshape-checker/battleship.py",
+      "test_checker.py",
+    ];
+    const found = locate(
+      { ...Object.fromEntries(clutter.map((path) => [path, "other"])), "battleship.py": CODE },
+      { strict: true },
+    );
+    expect([found.files, found.guesses]).toEqual([{ "battleship.py": CODE }, []]);
+  });
+
+  test("work done inside starter/ is found when there is no other", () => {
+    expect(locate({ "check.mjs": "", "starter/battleship.py": CODE }).files).toEqual({
+      "battleship.py": CODE,
+    });
+  });
+
+  test("a flat upload goes into src/, without its copy of a provided file", () => {
+    const easy = "from .shot import HIT\nfrom .near import a\nimport top";
+    const found = locate(
+      { "easy_computer.py": easy, "shot.py": "edited", "near.py": "", "top.py": "" },
+      { assignment: twoFiles },
+    );
+    expect(Object.keys(found.files)).toEqual(["src/easy_computer.py", "src/near.py", "top.py"]);
+    expect(found.guesses).toEqual(["Graded easy_computer.py as src/easy_computer.py."]);
+    expect(Object.keys(found.missing)).toEqual(["src/harder_computer.py"]);
+  });
+
+  test("TypeScript keeps its own names, and leaves out tests, declarations and compiled copies", () => {
+    const found = locate(
+      {
+        "src/easyComputer.ts": 'import { pick } from "../random.js";',
+        "src/harder-computer.ts": "a",
+        "src/harder-computer.js": "b",
+        "src/harder-computer.d.ts": "c",
+        "src/harder-computer.test.ts": "d",
+        "random.ts": "",
+      },
+      { assignment: twoFiles, strict: true },
+    );
+    expect(found).toMatchObject({
+      language: "javascript",
+      guesses: [],
+      modules: { "src/harder_computer.py": "src/harder-computer.ts" },
+    });
+    expect(Object.keys(found.files)).toEqual(["src/easyComputer.ts", "src/harder-computer.ts", "random.ts"]);
+  });
+});
+
+describe("two candidates", () => {
+  const both = { "battleship.py": CODE, "battleship (1).py": "newer" };
+
+  test("the exact name wins with a note, but not when strict", () => {
+    expect(locate(both).guesses).toEqual(["Graded battleship.py, and not battleship (1).py, which differs."]);
+    expect(() => locate(both, { strict: true })).toThrow(AmbiguousSubmissionError);
+  });
+
+  test.each([
+    ["a/battleship.py", "b/battleship.py"],
+    ["battleship-1.py", "battleship-2.py"],
+    ["a/battleship.ts", "b/c/battleship.py"],
+  ])("%s or %s is never guessed", (a, b) => {
+    expect(() => locate({ [a]: "1", [b]: "2" })).toThrow(
+      `2 different files could be battleship.py: ${a}, ${b}.`,
+    );
+  });
+
+  test("copies that differ only in line ends are one file", () => {
+    expect(
+      locate({ "battleship.py": CODE, "old/battleship.py": CODE.replaceAll("\n", "\r\n") }, { strict: true })
+        .guesses,
+    ).toEqual([]);
+  });
+
+  test("a chosen file wins, whatever its name", () => {
+    expect(locate({ ...both, "mine.py": "mine" }, { chosen: ["mine.py"], strict: true }).files).toEqual({
+      "battleship.py": "mine",
+    });
+  });
+
+  test("of several files, a chosen one is told by what it defines", () => {
+    const contents = { "bot.py": "def get_hits(): pass", "other.py": "" };
+    expect(locate(contents, { assignment: twoFiles, chosen: ["bot.py"] }).modules).toEqual({
+      "src/harder_computer.py": "src/harder_computer.py",
+    });
+    expect(() => locate(contents, { assignment: twoFiles, chosen: ["other.py"] })).toThrow(
+      "other.py is none of the files of two-files",
+    );
+  });
+});
+
+describe("helpers", () => {
+  test.each([
+    ["import helper", ["helper.py"]],
+    ["\ufeffimport os, helper as h", ["helper.py"]],
+    ["x = 1\rimport helper\r", ["helper.py"]],
+    ["try: from helper import *\nexcept: pass", ["helper.py"]],
+    ["from helper \\\n  import a", ["helper.py"]],
+    [
+      "from package import (\n  inner,  # (the one)\n  second)",
+      ["package/__init__.py", "package/inner.py", "package/second.py", "helper.py"],
+    ],
+    ["importlib.import_module('helper')", ["helper.py"]],
+    ["open('words.txt')", ["words.txt"]],
+    ["# helper.py is my scratch file", []],
+  ])("%j brings %j", (source, expected) => {
+    const found = locate({
+      "battleship.py": source,
+      "helper.py": "",
+      "old/helper.py": "",
+      "test_mine.py": "import battleship",
+      "words.txt": "",
+      "package/__init__.py": "",
+      "package/inner.py": "import helper",
+      "package/second.py": "",
+    });
+    expect(Object.keys(found.files).sort()).toEqual(["battleship.py", ...expected].sort());
+  });
+
+  test("names and sources made to slow the search do not", () => {
+    const source = `from${" ".repeat(300_000)}\n${"import (\n".repeat(50_000)}${"\n".repeat(200_000)}`;
+    const found = locate(
+      { "harder_computer.py": source, [`a${" (1)".repeat(60)}x.py`]: "" },
+      { assignment: twoFiles },
+    );
+    expect(Object.keys(found.files)).toEqual(["src/harder_computer.py"]);
+  });
+
+  test("a helper that the LMS renamed gets its name back", () => {
+    const found = locate({ "battleship.py": "import ship", "ship-1.py": "x" });
+    expect([found.files["ship.py"], found.guesses]).toEqual(["x", ["Used ship-1.py as the helper ship.py."]]);
+  });
+});
+
+test.each([
+  ["battelship.py", "Did you mean battelship.py? Rename it to battleship.py."],
+  ["battleship_final.py", "Did you mean battleship_final.py?"],
+  ["hw5.py", "Did you mean hw5.py?"],
+  ["battleship.docx", "battleship.docx is a document, not a program."],
+  ["homework.pdf", "homework.pdf is a document"],
+  ["battleship.ipynb", "is a notebook"],
+  ["battleship.cpython-311.pyc", "is compiled code"],
+  ["homework.rar", "is an archive"],
+  ["main.py", "make sure that this is the right folder"],
+])("with only %s, the advice is: %s", (path, advice) => {
+  expect(locate({ [path]: CODE })).toMatchObject({
+    modules: {},
+    missing: { "battleship.py": expect.stringContaining(advice) },
+  });
+});
+
+test.each([
+  [{ "Battleship (1).py": "" }, "one-file"],
+  [{ "hw/harder_computer.py": "" }, "two-files"],
+  [{ "src/easyComputer.ts": "", "last-week/battleship.py": "" }, "two-files"],
+  [{ "hw5.py": CODE }, "one-file"],
+  [{ "battleship.docx": "" }, "one-file"],
+  [{ "battleship.py": "", "src/easy_computer.py": "" }, undefined],
+  [{ "essay.txt": "" }, undefined],
+])("%j is work for %s", (contents, id) => {
+  expect(detectAssignment([oneFile, twoFiles], filesOf(contents))?.id).toBe(id);
+});

@@ -1,0 +1,93 @@
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { toText } from "../support/files.ts";
+import { temporaryFolder } from "../testing/folders.ts";
+import { damaged, oneFile, twoFiles, zipOf } from "./fixtures/uploads.ts";
+import { locateSubmission } from "./locate.ts";
+import { readPath } from "./read-path.ts";
+import { unzip } from "./unzip.ts";
+import { MEGABYTE } from "./upload.ts";
+
+test("one file is graded with the modules beside it", async () => {
+  const folder = temporaryFolder({
+    "src/harder_computer.py": "import top",
+    "src/easy_computer.py": "",
+    "old/src/easy_computer.py": "x",
+    "top.py": "",
+  });
+  const { files, guesses } = locateSubmission(
+    twoFiles,
+    "",
+    await readPath(join(folder, "src/harder_computer.py")),
+  );
+  expect([[...files.keys()], guesses]).toEqual([
+    ["src/harder_computer.py", "src/easy_computer.py", "top.py"],
+    [],
+  ]);
+});
+
+test("a path that is not there names its likely spelling", async () => {
+  const folder = temporaryFolder({ "battleship.py": "" });
+  await expect(readPath(join(folder, "batleship.py"))).rejects.toThrow(
+    /There is no file or folder .* Did you mean .*battleship\.py\?/,
+  );
+});
+
+test.skipIf(process.platform === "win32")("links are followed only within the submission", async () => {
+  const folder = temporaryFolder({ "secret/battleship.py": "secret", "work/real.py": "mine" });
+  symlinkSync("../secret/battleship.py", join(folder, "work/battleship.py"));
+  symlinkSync("../secret", join(folder, "work/folder"));
+  symlinkSync("real.py", join(folder, "work/alias.py"));
+  const upload = await readPath(join(folder, "work"));
+  expect([...upload].map(([path, bytes]) => [path, toText(bytes)])).toEqual([
+    ["alias.py", "mine"],
+    ["real.py", "mine"],
+  ]);
+  expect(locateSubmission(oneFile, "", upload).missing["battleship.py"]).toMatch("is a link that leads out");
+});
+
+test("a file past the limit is named, as the submission or as its helper", async () => {
+  const big = "#".repeat(MEGABYTE + 1);
+  const locate = async (contents) => locateSubmission(oneFile, "", await readPath(temporaryFolder(contents)));
+  expect((await locate({ "battleship.py": big })).missing["battleship.py"]).toMatch(
+    "larger than the limit of 1 MB",
+  );
+  expect((await locate({ "battleship.py": "import table", "table.py": big })).guesses).toEqual([
+    expect.stringMatching(/^table.py is larger/),
+  ]);
+});
+
+test("the search of a big folder stops, and says so", async () => {
+  const folder = temporaryFolder(
+    Object.fromEntries(Array.from({ length: 5001 }, (_, index) => [`${index}.jpg`, ""])),
+  );
+  expect(locateSubmission(oneFile, "", await readPath(folder)).missing["battleship.py"]).toMatch(
+    "too big to search",
+  );
+});
+
+describe("a zip", () => {
+  test("gives its files, with the paths that Windows and macOS write", () => {
+    const zip = zipOf(
+      { "./hw\\e\u0301le\u0300ve.py": "a", "hw/": "", "hw/.venv/bin/python": "/usr/bin/python" },
+      ["hw/.venv/bin/python"],
+    );
+    expect([...unzip(zip)].map(([path, bytes]) => [path, toText(bytes)])).toEqual([["hw/élève.py", "a"]]);
+  });
+
+  test.each([
+    ["leads out of it", () => zipOf({ "../a.py": "" })],
+    ["leads out of it", () => zipOf({ "/a.py": "" })],
+    ["leads out of it", () => zipOf({ "C:\\a.py": "" })],
+    ["leads out of it", () => zipOf({ ".git/../../a.py": "" })],
+    ["a.py is a link", () => zipOf({ "a.py": "elsewhere" }, ["a.py"])],
+    ["more than 50 MB", () => zipOf({ "a.bin": new Uint8Array(50 * MEGABYTE + 1) })],
+    ["holds a.py twice", () => zipOf({ "a.py": "1", "./a.py": "2" })],
+    ["cannot be read as a zip", () => zipOf({ "a.py": "x" }).subarray(0, 40)],
+    ["cannot be read as a zip", () => new Uint8Array()],
+    ["a.py is damaged", () => damaged(zipOf({ "a.py": "print" }, [], 0), "print")],
+  ])("is not graded: %s", (message, make) => {
+    expect(() => unzip(make())).toThrow(message);
+  });
+});
