@@ -8,6 +8,7 @@ import type { Runner } from "../runners/protocol.ts";
 import type { Assignment, Case, Section } from "../suite/assignment.ts";
 import { parseAssignment } from "../suite/parse-assignment.ts";
 import type { Problem } from "../suite/problem.ts";
+import { expectsSomething } from "../suite/read-steps.ts";
 import { readEquivalents, readSettings } from "./audit/settings.ts";
 import { failureSummary } from "./failure-summary.ts";
 import { type Folder, hasSolution, modelSolution } from "./folder.ts";
@@ -99,9 +100,17 @@ async function failuresOf(context: RunContext, section: Section, testCase: Case)
 }
 
 function caseProblem(testCase: Case, { status, failure, step }: Verdict): Problem {
-  const at = (testCase.kind === "steps" && testCase.steps[step ?? -1]?.at) || testCase.at;
+  const failing = testCase.kind === "steps" ? testCase.steps[step ?? -1] : undefined;
+  const { at } = failing ?? testCase;
   const message = `The model solution fails "${testCase.name}": ${failure ? failureSummary(failure) : status}`;
   if (failure?.kind === "missing" && failure.advice) return { at, message, fix: failure.advice };
+  if (failure?.kind === "exception" && failing && !failing.setUp && !expectsSomething(failing)) {
+    return {
+      at,
+      message,
+      fix: 'If it should raise, add "raises", or run "shipshape cases record". If not, correct the line.',
+    };
+  }
   const fix =
     status === "failed" && testCase.kind !== "judge"
       ? 'Correct the expectation or the solution. "shipshape cases record --update" takes the solution\'s answer.'

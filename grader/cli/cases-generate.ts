@@ -1,7 +1,6 @@
 import { basename, resolve } from "node:path";
 import { type Command, Option } from "commander";
 import type { Folder } from "../authoring/folder.ts";
-import type { Find } from "../authoring/generate/against.ts";
 import {
   assignmentArgument,
   type CommonFlags,
@@ -56,25 +55,29 @@ async function writeGames(folder: Folder, flags: GenerateFlags): Promise<void> {
 
 async function writeFind(folder: Folder, path: string, flags: GenerateFlags): Promise<void> {
   const { draftOf } = await import("../authoring/folder.ts");
-  const { searchAgainst } = await import("../authoring/generate/against.ts");
-  const { findText } = await import("../authoring/generate/find-text.ts");
+  const { otherDepartures, searchAgainst, withRivals } = await import("../authoring/generate/against.ts");
+  const { findText, othersText } = await import("../authoring/generate/find-text.ts");
   const { locateSubmission } = await import("../intake/locate.ts");
   const { readPath } = await import("../intake/read-path.ts");
   const { seed = 1, section, out } = flags;
   const submission = locateSubmission(draftOf(folder), basename(resolve(path)), await readPath(path));
-  let find: Find | undefined;
-  await withRunners(2, flags, async (model, suspect = model) => {
-    find = await searchAgainst(folder, submission, [model, suspect], { seed, section });
-  });
-  if (!find) {
-    say(
-      `${path} agrees with the model solution on every game tried. Another --seed tries others.`,
-      process.stderr,
-    );
-    process.exitCode = 1;
-    return;
-  }
-  const text = await save(folder, find.file, out);
-  if (out === "-") say(findText(find), process.stderr);
-  else say(`\n${text.slice(text.indexOf("  - name:"))}\n${findText(find)}`);
+  await withRunners(2, flags, (model, suspect = model) =>
+    withRivals(folder, submission, [model, suspect], async (rivals) => {
+      const find = await searchAgainst(folder, rivals, { seed, section });
+      if (!find) {
+        say(
+          `${path} agrees with the model solution on every game tried. Another --seed tries others.`,
+          process.stderr,
+        );
+        process.exitCode = 1;
+        return;
+      }
+      const text = await save(folder, find.file, out);
+      const notes = out === "-" ? process.stderr : process.stdout;
+      if (out !== "-") say(`\n${text.slice(text.indexOf("  - name:"))}`);
+      say(findText(find), notes);
+      const others = await otherDepartures(rivals, find, seed);
+      if (others.length > 0) say(othersText(others), notes);
+    }),
+  );
 }

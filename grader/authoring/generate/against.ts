@@ -13,7 +13,7 @@ import { withSession } from "../session.ts";
 import { loadProblems } from "../validate.ts";
 import type { Completed } from "./complete.ts";
 import { searchesOf } from "./families.ts";
-import { findCase, type Rivals } from "./search.ts";
+import { findCase, type Rivals, type Search } from "./search.ts";
 
 /** A section in which a submission departs from the model solution. */
 export interface Departure {
@@ -26,8 +26,8 @@ export interface Departure {
 export interface Find extends Departure {
   file: NewFile;
   failure?: Failure;
-  /** Later sections in which it departs too, through this bug or another. */
-  others: Departure[];
+  /** The searches that would have come next. */
+  untried: Search[];
 }
 
 /** Where and how to search. */
@@ -36,66 +36,72 @@ export interface AgainstOptions {
   section?: string;
 }
 
-/** Searches for a game on which a submission departs from the model solution, and shrinks the first one found. */
-export function searchAgainst(
+/** Does some work with the model solution and a submission open side by side. */
+export function withRivals<Outcome>(
   folder: Folder,
   submission: Submission,
   [modelRunner, suspectRunner]: readonly [Runner, Runner],
-  options: AgainstOptions,
-): Promise<Find | undefined> {
+  work: (rivals: Rivals) => Promise<Outcome>,
+): Promise<Outcome> {
   const assignment = draftOf(folder);
   return withSession(assignment, modelSolution(assignment, folder), modelRunner, (model) =>
-    withSession(assignment, submission, suspectRunner, (suspect) =>
-      search(folder, { model, suspect }, options),
-    ),
+    withSession(assignment, submission, suspectRunner, (suspect) => work({ model, suspect })),
   );
 }
 
-async function search(
+/** Searches for a game on which the submission departs from the model solution, and shrinks the first one found. */
+export async function searchAgainst(
   folder: Folder,
   rivals: Rivals,
-  { seed, section: sectionId }: AgainstOptions,
+  { seed, section }: AgainstOptions,
 ): Promise<Find | undefined> {
-  const searches = searchesOf(rivals.model.assignment, sectionId);
   const broken = [...(await loadProblems(rivals.model)).values()];
   if (broken.length > 0) throw new UsageError(formatProblems(broken, shownPath(folder.path)));
   const loaded = await loadFiles(rivals.suspect);
+  const loadFailure = (search: Search): Failure | undefined => loaded.get(search.section.file)?.failure;
+  const all = searchesOf(rivals.model.assignment, section);
+  const searches = all.filter((search) => !loadFailure(search));
 
-  let find: Find | undefined;
-  for (const one of searches) {
-    const { section } = one;
-    const isKnown = find && [find, ...find.others].some((departure) => departure.section === section);
-    if (isKnown || loaded.get(section.file)?.failure || (find && one.probe.isLastResort)) continue;
-    const completed = await findCase(rivals, one, seed, find !== undefined);
-    if (!completed) continue;
-    const departure = { section, isCaught: await isCaught(rivals, section) };
-    if (find) find.others.push(departure);
-    else find = await confirmed(folder, rivals, departure, completed, seed);
+  for (const [index, search] of searches.entries()) {
+    const completed = await findCase(rivals, search, seed, false);
+    const found = completed && (await confirmed(folder, rivals, search.section, completed, seed));
+    if (found)
+      return { ...found, ...(await departureIn(search.section, rivals)), untried: searches.slice(index + 1) };
   }
-  const failure = searches.map(({ section }) => loaded.get(section.file)?.failure).find(Boolean);
-  if (!find && failure)
+  const failure = all.map(loadFailure).find(Boolean);
+  if (failure)
     throw new UsageError(
       `${failure.reason} Every case of that file fails already, so there is no game to look for.`,
     );
-  return find;
+  return undefined;
 }
 
-async function isCaught({ suspect }: Rivals, section: Section): Promise<boolean> {
-  for (const testCase of section.cases.filter(({ points }) => points > 0)) {
-    if ((await runCase(suspect, section, testCase)).status !== "passed") return true;
+/** The other sections in which the submission departs, through the same bug or another. */
+export async function otherDepartures(rivals: Rivals, find: Find, seed: number): Promise<Departure[]> {
+  const others: Departure[] = [];
+  for (const search of find.untried) {
+    const isKnown = [find, ...others].some(({ section }) => section === search.section);
+    if (isKnown || search.probe.isLastResort) continue;
+    if (await findCase(rivals, search, seed, true)) others.push(await departureIn(search.section, rivals));
   }
-  return false;
+  return others;
+}
+
+async function departureIn(section: Section, { suspect }: Rivals): Promise<Departure> {
+  for (const testCase of section.cases.filter(({ points }) => points > 0)) {
+    if ((await runCase(suspect, section, testCase)).status !== "passed") return { section, isCaught: true };
+  }
+  return { section, isCaught: false };
 }
 
 /** Runs the case as it will be read from its file, under the real limits, on both submissions. */
 async function confirmed(
   folder: Folder,
   { model, suspect }: Rivals,
-  departure: Departure,
+  section: Section,
   { testCase, entries }: Completed,
   seed: number,
-): Promise<Find | undefined> {
-  const { section } = departure;
+): Promise<Pick<Find, "file" | "failure"> | undefined> {
   const comment = `Found and shrunk by "shipshape cases generate --against", with seed ${seed}.`;
   const file = {
     stem: `${section.id}-found`,
@@ -111,5 +117,5 @@ async function confirmed(
   if (!written) throw new Error(`The case "${testCase.name}" does not read back.`);
   const { status, failure } = await runCase(suspect, section, written);
   const isFair = (await runCase(model, section, written)).status === "passed";
-  return status !== "passed" && isFair ? { ...departure, file, failure, others: [] } : undefined;
+  return status !== "passed" && isFair ? { file, failure } : undefined;
 }

@@ -1,8 +1,8 @@
 import fc from "fast-check";
-import { showSquare } from "../../judges/game/board.ts";
+import { includesSquare, type Square, showSquare } from "../../judges/game/board.ts";
 import { counted } from "../../support/wording.ts";
 import { alike, apart, type Namer, newShip, played, SHAPES, setUp, shoot } from "./board-lines.ts";
-import { type Game, games, type Shape } from "./games.ts";
+import { type Game, games, oneOf, type Shape } from "./games.ts";
 import type { Line, Probe, Watch } from "./sketch.ts";
 
 /** Larger boards are charged in a section of their own. */
@@ -31,19 +31,29 @@ export const sizes: Probe = {
 
 /** One more ship, which may stick out or overlap. */
 export function placing(shapes: readonly Shape[]): Probe {
-  const more = fc.tuple(games(SHAPES, [1, 9], [0, 3], [0, 0]), fc.constantFrom(...shapes), fc.nat(7));
+  const more = fc.tuple(games(SHAPES, [1, 9], [0, 3], [0, 0]), oneOf(shapes), fc.nat(7));
   return {
     subject: "Board.add_ship",
-    sketches: more.map(([game, shape, variant]) => {
-      const last = { shape, variant, anchor: game.target, squares: [] };
-      const lines: Line[] = setUp({ ...game, ships: [...game.ships, last] }, alike);
-      return {
-        name: `a ship of ${counted(shape.length, "part")} at ${showSquare(game.target)}, on ${situation(game)}`,
-        lines: lines.with(-1, { run: `${lines.at(-1)}`, watch: "success" }),
-        legal: game.ships.length === 0 ? `board.add_ship(${newShip("Raft", [[0, 0]])}, (0, 0))` : undefined,
-      };
-    }),
+    sketches: more
+      .filter(([game, shape]) => game.ships.length > 0 || freeCorner(game, shape) !== undefined)
+      .map(([game, shape, variant]) => {
+        const corner = game.ships.length === 0 ? freeCorner(game, shape) : undefined;
+        const last = { shape, variant, anchor: game.target, squares: [] };
+        const lines: Line[] = setUp({ ...game, ships: [...game.ships, last] }, alike);
+        return {
+          name: `a ship of ${counted(shape.length, "part")} at ${showSquare(game.target)}, on ${situation(game)}`,
+          lines: lines.with(-1, { run: `${lines.at(-1)}`, watch: "success" }),
+          legal: corner && `board.add_ship(${newShip("Raft", [[0, 0]])}, ${showSquare(corner)})`,
+        };
+      }),
   };
+}
+
+/** A corner that a ship at the target leaves free, so that a legal ship there is no second reason to refuse it. */
+function freeCorner({ size, target: [x, y] }: Game, shape: Shape): Square | undefined {
+  const covered = shape.map(([dx, dy]): Square => [x + dx, y + dy]);
+  const corners = [0, size - 1].flatMap((row) => [0, size - 1].map((column): Square => [column, row]));
+  return corners.find((corner) => !includesSquare(covered, corner));
 }
 
 /** Whether a square has been shot at. */

@@ -33,6 +33,10 @@ export const line = (length: number, isVertical = false): Shape =>
 export const pick = <Item>(items: readonly Item[], number: number): Item | undefined =>
   items[number % items.length];
 
+/** One of some items. Unlike `constantFrom`, it shrinks through the earlier ones, not only to the first. */
+export const oneOf = <Item>(items: readonly Item[]): Arbitrary<Item> =>
+  fc.nat(items.length - 1).map((index) => items[index] as Item);
+
 /** Games within the given ranges. A ship that finds no room is left out. */
 export function games(
   shapes: readonly Shape[],
@@ -45,10 +49,7 @@ export function games(
     fc.array(item, { minLength, maxLength, size: "max" });
   const edge = fc.integer({ min: -2, max: max + 1 });
   const choices = fc.record({
-    ships: many(
-      fc.record({ shape: fc.constantFrom(...shapes), x: coordinate, y: coordinate, variant: fc.nat(7) }),
-      ships,
-    ),
+    ships: many(fc.record({ shape: oneOf(shapes), x: coordinate, y: coordinate, variant: fc.nat(7) }), ships),
     moves: many(fc.record({ kind: fc.nat(3), x: coordinate, y: coordinate }), moves),
     size: fc.integer({ min, max }),
     target: fc.record({ kind: fc.nat(3), x: edge, y: edge }),

@@ -18,7 +18,9 @@ export interface Search {
   whitespace: Whitespace;
 }
 
-const RUNS = 300;
+const RUNS = 250;
+/** Spacing slips, and the other sections that a known bug reaches, show on most games. */
+const BRIEF_SHARE = 1 / 4;
 /** A game takes well under a millisecond, so this is ample, and it keeps a submission that loops cheap. */
 const STEPS_CPU_SHARE = 1 / 10;
 /** Each of these waits for a limit, so after so many the search settles for what it has. */
@@ -46,13 +48,14 @@ export async function findCase(
     smallest = completed;
     return false;
   };
-  const numRuns = search.probe.runs ?? RUNS;
+  const isBrief = isQuick || search.whitespace !== "all";
+  const numRuns = Math.ceil((search.probe.runs ?? RUNS) * (isBrief ? BRIEF_SHARE : 1));
   const { errorInstance } = await fc.check(
     // fast-check would take a fault of the grader's for a find, and shrink it.
     fc.asyncProperty(search.probe.sketches, (sketch) =>
       agrees(sketch).catch((cause) => Promise.reject(new Fault("", { cause }))),
     ),
-    { seed, numRuns, endOnFailure: isQuick },
+    { seed, numRuns, endOnFailure: isQuick, ignoreEqualValues: true },
   );
   if (errorInstance instanceof Fault) throw errorInstance.cause;
   return smallest;

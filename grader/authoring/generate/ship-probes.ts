@@ -3,10 +3,10 @@ import { type Square, showSquares } from "../../judges/game/board.ts";
 import { counted } from "../../support/wording.ts";
 import { NAMES, type Namer, newShip, PRINT_FIRST, played, SHAPES, shoot } from "./board-lines.ts";
 import { situation } from "./board-probes.ts";
-import { games } from "./games.ts";
+import { games, oneOf } from "./games.ts";
 import type { Line, Probe, Watch } from "./sketch.ts";
 
-const shapes = fc.constantFrom(...SHAPES);
+const shapes = oneOf(SHAPES);
 const ships = fc.tuple(fc.constantFrom(...NAMES), shapes);
 const turns = fc.nat(3);
 
