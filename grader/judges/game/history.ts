@@ -24,7 +24,8 @@ export function historyAfter(fleet: Fleet, shots: readonly Square[]): History {
 
 /** Whether every ship has sunk. */
 export function isWon(fleet: Fleet, history: History): boolean {
-  return history.filter(([, outcome]) => outcome === "SUNK").length === fleet.flat().length;
+  const squares = fleet.reduce((sum, ship) => sum + ship.length, 0);
+  return history.filter(([, outcome]) => outcome === "SUNK").length === squares;
 }
 
 /** A history as the argument that a bot receives. */

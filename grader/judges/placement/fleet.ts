@@ -10,9 +10,13 @@ export interface FleetOptions {
   draws?: number;
 }
 
+const REPEATED_CALLS =
+  "place_ships is called many times, so each call must start from its own empty list and leave SHIP_SIZES whole.";
+
 /** Checks the fleets that `place_ships` returns. */
 export const fleet: Judge<FleetOptions> = {
   run(subject, { check, draws = DEFAULT_DRAWS }) {
+    subject.illustrate(() => ({ advice: REPEATED_CALLS }));
     if (check === "variety") return findLackOfVariety(subject);
     if (check === "coverage") return findUnusedSquares(subject);
     return findIllegalFleet(subject, check, draws);
