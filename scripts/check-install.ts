@@ -46,7 +46,10 @@ async function use(cwd: string, node: string): Promise<string> {
   const version = await run("--version");
   const out = `made on ${version}`;
 
-  assert.equal(await scoreOf(shipshape, "check", "class/correct", "--python", "embedded", "--section", "rotate"), 12);
+  assert.equal(
+    await scoreOf(shipshape, "check", "class/correct", "--python", "embedded", "--section", "rotate"),
+    12,
+  );
   assert.equal(
     await scoreOf(
       shipshape,

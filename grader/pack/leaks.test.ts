@@ -57,7 +57,7 @@ const REFERENCE = [
 ];
 
 describe.each(bundledAssignmentIds())("%s", (id) => {
-  test.each(["student", "gitlab"])("the %s pack gives nothing away", async (kind) => {
+  test.each(["student", "gitlab", "web"])("the %s pack gives nothing away", async (kind) => {
     const { hidden, solution } = await secretsOf(id);
     expect(solution.length).toBeGreaterThan(10);
     if (id === "board-ship") expect(hidden.length).toBeGreaterThan(50);

@@ -9,6 +9,7 @@ import { gradescopePack } from "./gradescope/gradescope-pack.ts";
 import type { PackKind } from "./kinds.ts";
 import { studentPack } from "./student/student-pack.ts";
 
+import { packWeb } from "./web.ts";
 import { withWhitespace } from "./with-whitespace.ts";
 import { writeFolder } from "./write-folder.ts";
 import { writeZip } from "./write-zip.ts";
@@ -39,6 +40,10 @@ export async function writePack(
   const sources = await readAssignmentFiles(await assignmentFolder(options.assignment));
   const coursework = courseworkOf(assignment, sources);
 
+  if (kind === "web") {
+    await packWeb(assignment, out, coursework);
+    return { path: out, kept: [] };
+  }
   const { files, editable } = await (kind === "gitlab" ? gitlabPack : studentPack)(assignment, coursework);
   return { path: out, kept: writeFolder(out, files, { kind, editable }) };
 }
