@@ -1,0 +1,64 @@
+import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { gradeSubmission } from "../../grader/engine/grade-submission.ts";
+import { workspaceOf } from "../../grader/engine/workspace.ts";
+import type { Submission } from "../../grader/intake/submission.ts";
+import { prepareWork } from "../../grader/library/prepare-work.ts";
+import type { Runner } from "../../grader/runners/protocol.ts";
+import type { Assignment } from "../../grader/suite/assignment.ts";
+import { type Files, toBytes } from "../../grader/support/files.ts";
+import { packageRoot } from "../../grader/support/paths.ts";
+
+/** A bundled sample, and whether it passes every case. */
+export interface Sample {
+  submission: Submission;
+  isCorrect: boolean;
+}
+
+/** The assignment's Python samples, but for those that do not load or that hit a limit: pytest would hang. */
+export async function samplesOf(assignment: Assignment, runner: Runner): Promise<Sample[]> {
+  const folder = join(packageRoot, "submissions", assignment.id);
+  const samples: Sample[] = [];
+  for (const entry of readdirSync(folder, { withFileTypes: true }).filter((entry) => entry.isDirectory())) {
+    const { submission } = await prepareWork(join(folder, entry.name), { assignment: assignment.id });
+    if (submission.language !== "python") continue;
+    const result = await gradeSubmission(assignment, submission, runner);
+    const failures = result.sections.flatMap(({ cases }) => cases.flatMap(({ failure }) => failure ?? []));
+    if (failures.some(({ kind, stop }) => kind === "load" || stop)) continue;
+    samples.push({ submission, isCorrect: failures.length === 0 });
+  }
+  return samples;
+}
+
+/** Writes a class that takes the samples in turn. No two students have the same bytes or the same code. */
+export function writeClass(
+  folder: string,
+  assignment: Assignment,
+  samples: Sample[],
+  size: number,
+): Student[] {
+  return Array.from({ length: size }, (_, index) => {
+    // A stride, so that a small class is not just the first samples of the alphabet.
+    const sample = samples[Math.floor((index * Math.max(size, samples.length)) / size) % samples.length];
+    if (!sample) throw new Error(`${assignment.id} has no samples.`);
+    const mark = toBytes(`\nSTUDENT_NUMBER = ${index}\n`);
+    const files = new Map(workspaceOf(assignment, sample.submission).files);
+    for (const [path, bytes] of sample.submission.files) files.set(path, Buffer.concat([bytes, mark]));
+    const student = { ...sample, folder: join(folder, `student-${String(index).padStart(5, "0")}`) };
+    writeFiles(student.folder, files);
+    return student;
+  });
+}
+
+/** One folder of a class. */
+export interface Student extends Sample {
+  folder: string;
+}
+
+/** Writes files under a folder, which it makes. */
+export function writeFiles(folder: string, files: Files): void {
+  for (const [path, bytes] of files) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), bytes);
+  }
+}

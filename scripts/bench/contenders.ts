@@ -1,0 +1,71 @@
+// The three ways to get through a class.
+import { mkdtempSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { execa } from "execa";
+import type { Result } from "../../grader/engine/result.ts";
+import { builtFile } from "../../grader/support/paths.ts";
+import type { Student } from "./class-folder.ts";
+
+/** What every contender is given. */
+export interface Contest {
+  assignment: string;
+  /** The folder that holds the students' folders. */
+  folder: string;
+  students: Student[];
+  python: string;
+  jobs: number;
+}
+
+/** Runs `shipshape grade` into a new folder, and gives that folder. */
+export async function runGrade(contest: Contest, onStart?: (pid: number) => void): Promise<string> {
+  const { assignment, folder, python, jobs } = contest;
+  const out = mkdtempSync(join(dirname(folder), "out-"));
+  const options = ["--out", out, "--assignment", assignment, "--jobs", String(jobs), "--python", python];
+  const grading = execa(process.execPath, [builtFile("shipshape.mjs"), "grade", folder, ...options]);
+  if (grading.pid !== undefined) onStart?.(grading.pid);
+  await grading;
+  return out;
+}
+
+/** Throws unless every student was graded under the kernel's isolation. */
+export function checkGraded(out: string, { students }: Contest): void {
+  const graded = readdirSync(join(out, "results")).filter((name) => {
+    const result: Partial<Result> = JSON.parse(readFileSync(join(out, "results", name), "utf8"));
+    return result.status === "graded" && result.isolation?.level === "kernel";
+  });
+  if (graded.length !== students.length) {
+    throw new Error(`Only ${graded.length} of ${students.length} were graded under isolation.`);
+  }
+}
+
+/** Runs one pytest process for each student, and gives those whose tests all passed. */
+export async function runPytest({ students, python, jobs }: Contest, suite: string): Promise<Set<Student>> {
+  const waiting = [...students];
+  const passed = new Set<Student>();
+  // Its quickest form: no plug-ins, no cache folder, one line for a failure, and the tests' bytecode kept.
+  const args = ["-m", "pytest", "-q", "--tb=line", "-p", "no:cacheprovider", suite];
+  const env = { PYTEST_DISABLE_PLUGIN_AUTOLOAD: "1", PYTHONDONTWRITEBYTECODE: "" };
+  async function work(): Promise<void> {
+    for (let student = waiting.shift(); student; student = waiting.shift()) {
+      const { exitCode, all } = await execa(python, args, {
+        cwd: student.folder,
+        env,
+        reject: false,
+        all: true,
+      });
+      if (exitCode === 0) passed.add(student);
+      else if (exitCode !== 1 || !/\d+ failed/.test(all)) throw new Error(`pytest did not run:\n${all}`);
+    }
+  }
+  await Promise.all(Array.from({ length: jobs }, work));
+  return passed;
+}
+
+/** Makes the same calls in one bare Python process for each worker. */
+export async function runFloor({ students, python, jobs }: Contest, suite: string): Promise<void> {
+  const shares = Array.from({ length: Math.min(jobs, students.length) }, (_, worker) =>
+    students.filter((_, index) => index % jobs === worker).map(({ folder }) => folder),
+  );
+  const floor = join(import.meta.dirname, "floor.py");
+  await Promise.all(shares.map((share) => execa(python, ["-B", floor, suite, ...share])));
+}

@@ -1,0 +1,62 @@
+// `npm run bench`. docs/benchmark.md gives the method.
+import { mkdtempSync, rmSync } from "node:fs";
+import { availableParallelism, cpus, tmpdir } from "node:os";
+import { join } from "node:path";
+import { Command, Option } from "commander";
+import { execa } from "execa";
+import { wholeNumber } from "../../grader/cli/options.ts";
+import { runProgram } from "../../grader/cli/run-program.ts";
+import { namedPython } from "../../grader/runners/native/find-python.ts";
+import { openRunner } from "../../grader/runners/open-runner.ts";
+import { UsageError } from "../../grader/support/errors.ts";
+import { type Bench, compare, hang, scale } from "./parts.ts";
+
+const PARTS: Record<string, (bench: Bench, size: number) => Promise<void>> = {
+  "board-ship": (bench, size) => compare(bench, "board-ship", size),
+  // Its judges make so many calls that a smaller class takes as long.
+  "computer-opponent": (bench, size) => compare(bench, "computer-opponent", Math.ceil(size / 5)),
+  scale: (bench, size) => scale(bench, "board-ship", size),
+  hang,
+};
+
+interface Options {
+  only?: string[];
+  size: number;
+  jobs: number;
+  python: string;
+}
+
+async function run({ only = Object.keys(PARTS), size, jobs, python: command }: Options): Promise<void> {
+  const { executable: python, version } = await namedPython(command);
+  const pytest = await execa(python, ["-m", "pytest", "--version"], { reject: false });
+  if (pytest.failed) throw new UsageError(`The benchmark needs pytest: ${command} -m pip install pytest`);
+  const machine = `${availableParallelism()} cores of ${cpus()[0]?.model}`;
+  console.log(
+    `${machine}; Node ${process.versions.node}, Python ${version}, ${pytest.stdout}; ${jobs} workers`,
+  );
+
+  const scratch = mkdtempSync(join(tmpdir(), "shipshape-bench-"));
+  process.on("exit", () => rmSync(scratch, { recursive: true, force: true, maxRetries: 3 }));
+  process.on("SIGINT", () => process.exit(130));
+  const runner = await openRunner({ python, requireIsolation: true });
+  try {
+    for (const part of only) await PARTS[part]?.({ scratch, runner, python, jobs }, size);
+  } finally {
+    await runner.close();
+  }
+}
+
+await runProgram(
+  new Command("npm run bench --")
+    .exitOverride()
+    .addOption(new Option("--only <part...>", "run only these parts").choices(Object.keys(PARTS)))
+    .option("--size <n>", "submissions in the class", wholeNumber(1, 10_000), 500)
+    .option(
+      "--jobs <n>",
+      "workers for each contender",
+      wholeNumber(1, 256),
+      Math.min(8, availableParallelism()),
+    )
+    .option("--python <exe>", "a Python with pytest", "python3")
+    .action(run),
+);

@@ -1,0 +1,108 @@
+import { mkdtempSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { execa } from "execa";
+import { loadAssignment } from "../../grader/library/assignments.ts";
+import type { Runner } from "../../grader/runners/protocol.ts";
+import { toBytes } from "../../grader/support/files.ts";
+import { builtFile, packageRoot } from "../../grader/support/paths.ts";
+import { samplesOf, writeClass, writeFiles } from "./class-folder.ts";
+import { type Contest, checkGraded, runFloor, runGrade, runPytest } from "./contenders.ts";
+import { judgedCalls } from "./judged-calls.ts";
+import { MemoryMeter, timed } from "./measure.ts";
+import { pythonSuites } from "./python-suites.ts";
+
+/** What the parts of the benchmark share. */
+export interface Bench {
+  scratch: string;
+  runner: Runner;
+  python: string;
+  jobs: number;
+}
+
+const printRow = (...cells: (string | number)[]): void => console.log(`| ${cells.join(" | ")} |`);
+
+function printHead(title: string, ...columns: string[]): void {
+  console.log(`\n${title}\n`);
+  printRow(...columns);
+  printRow(...columns.map(() => "---"));
+}
+
+async function newContest(
+  { scratch, runner, python, jobs }: Bench,
+  id: string,
+  size: number,
+): Promise<Contest> {
+  const assignment = await loadAssignment(id);
+  const folder = join(mkdtempSync(join(scratch, "contest-")), "class");
+  const students = writeClass(folder, assignment, await samplesOf(assignment, runner), size);
+  return { assignment: id, folder, students, python, jobs };
+}
+
+/** Times `grade` against pytest and the floor. */
+export async function compare(bench: Bench, id: string, size: number): Promise<void> {
+  const assignment = await loadAssignment(id);
+  const contest = await newContest(bench, id, size);
+  const calls = await judgedCalls(assignment, bench.runner);
+  const suite = join(contest.folder, "../suite");
+  writeFiles(suite, pythonSuites(assignment, calls));
+  // Not timed: pytest rewrites and compiles the tests once for the whole class.
+  await runPytest({ ...contest, students: contest.students.slice(0, 1) }, suite);
+
+  const [out, ours] = await timed(() => runGrade(contest));
+  checkGraded(out, contest);
+  const [, floor] = await timed(() => runFloor(contest, suite));
+  const [passed, pytest] = await timed(() => runPytest(contest, suite));
+  // The baseline does not judge, so where there are judges it passes more.
+  const disputed = contest.students.find((student) =>
+    student.isCorrect ? !passed.has(student) : passed.has(student) && calls.size === 0,
+  );
+  if (disputed) throw new Error(`pytest and Shipshape disagree about ${disputed.submission.name}.`);
+
+  const cases = assignment.sections.flatMap((section) => section.cases).length;
+  const title = `${id}: ${size} submissions, ${cases} cases`;
+  printHead(title, "Way", "Seconds", "ms per submission", "Speed, with pytest as 1");
+  const ways = { "pytest, one process each": pytest, "`shipshape grade`": ours, "The floor": floor };
+  for (const [way, seconds] of Object.entries(ways)) {
+    printRow(way, seconds.toFixed(1), ((1000 * seconds) / size).toFixed(1), (pytest / seconds).toFixed(1));
+  }
+}
+
+/** Times `grade` on a class and on one ten times as large. */
+export async function scale(bench: Bench, id: string, size: number): Promise<void> {
+  printHead(`${id}: ten times the class`, "Submissions", "Seconds", "Times as long", "Peak memory, MB");
+  let first: number | undefined;
+  for (const count of [size, 10 * size]) {
+    const contest = await newContest(bench, id, count);
+    const meter = new MemoryMeter();
+    const [out, seconds] = await timed(() => runGrade(contest, (pid) => meter.start(pid)));
+    const megabytes = meter.stop();
+    checkGraded(out, contest);
+    first ??= seconds;
+    printRow(count, seconds.toFixed(1), (seconds / first).toFixed(1), megabytes.toFixed(0));
+  }
+}
+
+const HANGS = {
+  "`Ship.rotate`": /rotate/,
+  "`Board.add_ship`, which most cases need": /add_ship/,
+  "Every method but the constructors": /[a-z]\w*/,
+  "Every method": /\w+/,
+};
+
+/** Times a whole `check` of a board-ship submission that hangs. */
+export async function hang({ scratch, python }: Bench): Promise<void> {
+  printHead("board-ship: one submission that hangs", "Endless loop in", "Seconds");
+  const correct = readFileSync(join(packageRoot, "submissions/board-ship/correct/battleship.py"), "utf8");
+  for (const [where, names] of Object.entries(HANGS)) {
+    const source = correct.replaceAll(
+      new RegExp(`def ${names.source}\\(.*\n`, "g"),
+      "$&        while True: pass\n",
+    );
+    const folder = mkdtempSync(join(scratch, "hang-"));
+    writeFiles(folder, new Map([["battleship.py", toBytes(source)]]));
+    const args = [builtFile("shipshape.mjs"), "check", folder, "--python", python];
+    const [{ stdout }, seconds] = await timed(() => execa(process.execPath, args, { reject: false }));
+    if (!stdout.includes("CPU time limit")) throw new Error(`No case was stopped:\n${stdout}`);
+    printRow(where, seconds.toFixed(1));
+  }
+}

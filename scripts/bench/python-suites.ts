@@ -1,0 +1,79 @@
+// The same cases as plain Python: with asserts for pytest, and bare for the floor.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { exceptionDue } from "../../grader/engine/check-step.ts";
+import { pickle } from "../../grader/runners/driver/pickle.ts";
+import type { CallsJob } from "../../grader/runners/protocol.ts";
+import type { Assignment, Case, Step, Whitespace } from "../../grader/suite/assignment.ts";
+import { type Files, toBytes } from "../../grader/support/files.ts";
+import { showValue } from "../../grader/values/show.ts";
+
+const moduleName = (path: string): string => path.replace(/\.py$/, "").replaceAll("/", ".");
+const indented = (lines: string[]): string[] => lines.map((line) => `    ${line}`);
+
+/** `test_N.py` and `bare_N.py` for each of the assignment's files, and what they need. */
+export function pythonSuites(assignment: Assignment, calls: ReadonlyMap<Case, CallsJob[]>): Files {
+  const files = new Map<string, Uint8Array>([
+    ["pytest.ini", toBytes("[pytest]\n")],
+    ["helpers.py", readFileSync(join(import.meta.dirname, "helpers.py"))],
+  ]);
+  for (const [number, file] of assignment.files.entries()) {
+    const imports = Object.entries(assignment.imports).map(
+      ([path, names]) => `from ${moduleName(path)} import ${names.join(", ")}`,
+    );
+    const head = [`from ${moduleName(file)} import *`, ...imports, "from helpers import replay, same, tidy"];
+    const [checked, bare] = [["import pytest, re", ...head], [...head]];
+    const cases = assignment.sections.flatMap((section) => (section.file === file ? section.cases : []));
+    for (const [index, testCase] of cases.entries()) {
+      if (testCase.kind === "script") throw new Error("The benchmark has no baseline for script cases.");
+      if (testCase.kind === "judge") {
+        const name = `calls_${number}_${index}.pickle`;
+        files.set(
+          name,
+          pickle((calls.get(testCase) ?? []).map((job) => [job.function, job.times, job.args])),
+        );
+        for (const lines of [checked, bare]) lines.push(`def test_${index}(): replay("${name}", globals())`);
+        continue;
+      }
+      const { steps, whitespace = assignment.whitespace } = testCase;
+      // A fixture costs pytest time, so only the tests that read output ask for it.
+      const fixture = steps.some(readsOutput) ? "capsys" : "";
+      checked.push(
+        `def test_${index}(${fixture}):`,
+        ...indented(steps.flatMap((step) => test(step, whitespace))),
+      );
+      bare.push(`def test_${index}():`, ...indented(steps.flatMap(call)));
+    }
+    files.set(`test_${number}.py`, toBytes(`${checked.join("\n")}\n`));
+    files.set(`bare_${number}.py`, toBytes(`${bare.join("\n")}\n`));
+  }
+  return files;
+}
+
+function readsOutput({ prints, printsContaining }: Step): boolean {
+  return (prints ?? printsContaining) !== undefined;
+}
+
+function call(step: Step): string[] {
+  const { source } = step.statement;
+  return step.isOptional || exceptionDue(step) ? [`try: ${source}`, "except Exception: pass"] : [source];
+}
+
+function test(step: Step, whitespace: Whitespace): string[] {
+  const { statement, returns, returnsMatching, prints, printsContaining } = step;
+  if (step.isOptional) return call(step);
+  const lines = readsOutput(step) ? ["capsys.readouterr()"] : [];
+  const due = exceptionDue(step);
+  if (due) lines.push(`with pytest.raises(${due}): ${statement.source}`);
+  else
+    lines.push(returns || returnsMatching !== undefined ? `_value = ${statement.source}` : statement.source);
+  if (returns) lines.push(`assert same(_value, ${showValue(returns.value)}, ${showValue(returns.anyOrder)})`);
+  if (returnsMatching !== undefined)
+    lines.push(`assert re.search(${showValue(returnsMatching)}, _value, re.I)`);
+  const tidy = (text: string): string => `tidy(${text}, "${whitespace}")`;
+  const output = tidy("capsys.readouterr().out");
+  if (prints !== undefined) lines.push(`assert ${output} == ${tidy(showValue(prints))}`);
+  else if (printsContaining !== undefined)
+    lines.push(`assert ${tidy(showValue(printsContaining))} in ${output}`);
+  return lines;
+}
