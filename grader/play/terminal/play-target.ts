@@ -4,7 +4,7 @@ import { showSquare } from "../../judges/game/board.ts";
 import type { StepAnswer } from "../../runners/protocol.ts";
 import { printable } from "../../support/wording.ts";
 import { showValue } from "../../values/show.ts";
-import { faultText } from "../fault-text.ts";
+import { faultText, offerText } from "../fault-text.ts";
 import type { Stage } from "../stage.ts";
 import type { Dialogue } from "./dialogue.ts";
 import { type BoardFault, StudentBoard } from "./student-board.ts";
@@ -92,20 +92,23 @@ async function askForMove(dialogue: Dialogue): Promise<Position> {
 
 /** Explains a fault, and returns when the player wants the call made again. Piped moves cannot answer, so they stop. */
 async function pause(dialogue: Dialogue, board: StudentBoard, fault: BoardFault): Promise<void> {
-  dialogue.write(`\nPaused: this game found a bug.\n\n${faultText(fault, dialogue.color)}`);
+  const { failure, offer, excusable } = fault;
+  // On a screen, the case would push the explanation out of sight, so there it waits to be asked for.
+  const shown = dialogue.isTyped ? { failure } : fault;
+  dialogue.write(`\nPaused: this game found a bug.\n\n${faultText(shown, dialogue.color)}`);
   if (!dialogue.isTyped) throw new Stopped();
-  const { excusable } = fault;
   const choices = [
-    "  retry  save your fix first: the game loads it and replays your moves",
-    ...(excusable ? [`  skip   play on, whatever ${excusable} gives`] : []),
+    "  retry  load your code again, once you have saved a fix, and replay your moves",
+    excusable && `  skip   play on, whatever ${excusable} gives`,
+    offer && "  case   show this position as a YAML test case",
     "  quit   end the game",
   ];
-  dialogue.write(`\n${choices.join("\n")}\n`);
   for (;;) {
+    dialogue.write(`\n${choices.filter(Boolean).join("\n")}\n`);
     const answer = await ask(dialogue, "What now? ");
     if (answer === "quit") throw new Stopped();
     if (answer === "retry") return;
     if (answer === "skip" && excusable) return board.excuse(excusable);
-    dialogue.write(`Type retry${excusable ? ", skip" : ""} or quit.\n`);
+    if (answer === "case" && offer) dialogue.write(offerText(offer));
   }
 }
