@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { zipSync } from "fflate";
 import { PYODIDE_FILES, pyodideFolder } from "../runners/embedded/pyodide-files.ts";
+import { nameOnTheWeb } from "../runners/embedded/pyodide-names.ts";
 import type { Assignment } from "../suite/assignment.ts";
 import { publicPart } from "../suite/public-part.ts";
 import { SITE_FILES } from "../web/site-files.ts";
@@ -18,7 +19,7 @@ export async function packWeb(assignment: Assignment, out: string, coursework: C
   files.set(SITE_FILES.assignment, JSON.stringify(publicPart(assignment)));
   if (hasStarter) files.set(SITE_FILES.starter, starterZip(assignment.id, coursework));
   for (const name of PYODIDE_FILES) {
-    files.set(SITE_FILES.pyodide + name, await readFile(join(pyodideFolder(), name)));
+    files.set(SITE_FILES.pyodide + nameOnTheWeb(name), await readFile(join(pyodideFolder(), name)));
   }
   writeFolder(out, files, { kind: "web" });
 }

@@ -8,7 +8,7 @@ import { builtFile } from "../../support/paths.ts";
 import { chromiumPath } from "../../testing/machine.ts";
 import { steps, workspace } from "../node/fixtures/sessions.ts";
 import { PYODIDE_FILES, pyodideFolder } from "./pyodide-files.ts";
-import { PYODIDE_BYTES } from "./pyodide-names.ts";
+import { nameOnTheWeb, PYODIDE_BYTES } from "./pyodide-names.ts";
 
 const SOURCE = `
 def one(): return 1
@@ -34,7 +34,7 @@ async function serve(requests) {
     "/course/worker.js": readFileSync(builtFile("python-worker.js")),
   };
   for (const name of PYODIDE_FILES)
-    files[`/course/pyodide/${name}`] = readFileSync(join(pyodideFolder(), name));
+    files[`/course/pyodide/${nameOnTheWeb(name)}`] = readFileSync(join(pyodideFolder(), name));
   const server = createServer(({ url }, response) => {
     requests.push(url);
     response.writeHead(url in files ? 200 : 404, {

@@ -15,7 +15,7 @@ export interface LoadProgress {
 export interface BrowserOptions {
   /** A copy of the built `python-worker.js`. */
   workerUrl: string | URL;
-  /** The folder that holds `PYODIDE_FILES`. */
+  /** The folder that holds `PYODIDE_FILES`, each under its `nameOnTheWeb`. */
   pyodideUrl: string | URL;
   onProgress?: (progress: LoadProgress) => void;
 }

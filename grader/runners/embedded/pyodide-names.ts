@@ -7,3 +7,6 @@ export const PYODIDE_NAMES = {
 
 /** The size of `wasm` and `library` together, for a progress bar: a server that compresses them does not say. */
 export const PYODIDE_BYTES = 12_143_442;
+
+/** The name that one of these files has on a website. Many static hosts give `.mjs` a type that browsers refuse. */
+export const nameOnTheWeb = (name: string): string => name.replace(/\.mjs$/, ".js");

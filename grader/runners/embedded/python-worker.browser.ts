@@ -3,7 +3,7 @@ import { serve } from "../node/thread/serve.ts";
 import type { LoadProgress } from "./browser-runner.ts";
 import { type Environment, openInterpreter } from "./embedded-interpreter.ts";
 import { Machine } from "./machine/machine.ts";
-import { PYODIDE_BYTES, PYODIDE_NAMES } from "./pyodide-names.ts";
+import { nameOnTheWeb, PYODIDE_BYTES, PYODIDE_NAMES } from "./pyodide-names.ts";
 
 const NETWORK = "fetch XMLHttpRequest WebSocket WebSocketStream WebTransport EventSource Worker caches".split(
   " ",
@@ -29,7 +29,7 @@ async function download(name: string): Promise<Uint8Array<ArrayBuffer>> {
 
 const environment: Environment = {
   async loadScript() {
-    const { default: create } = await import(new URL(PYODIDE_NAMES.script, self.name).href);
+    const { default: create } = await import(new URL(nameOnTheWeb(PYODIDE_NAMES.script), self.name).href);
     return { create, Machine };
   },
   async loadBinaries() {

@@ -179,7 +179,7 @@ export class Machine {
         this.hasRunOutOfMemory = true;
         return false;
       },
-      exit: (status) => (this.instance ? exit(status) : undefined),
+      exit,
       proc_exit: exit,
       _abort_js: () => this.end("crash", "SIGABRT"),
     };
