@@ -1,7 +1,7 @@
 import { basename, join, resolve } from "node:path";
 import { readAssignmentFiles } from "../library/assignments.ts";
 import { decodeText } from "../suite/decode-text.ts";
-import { isCaseFile, MANIFEST_NAMES } from "../suite/parse-assignment.ts";
+import { isCaseFile, MANIFEST_NAMES } from "../suite/folder-layout.ts";
 import { type Files, toBytes } from "../support/files.ts";
 import { packageRoot } from "../support/paths.ts";
 import { readFolder } from "./folder.ts";
@@ -15,7 +15,10 @@ const SCHEMAS = ".schemas";
 /** Starts an assignment in a folder, blank or as a copy of another. Gives the paths that it wrote. */
 export async function init(folder: string, from?: string): Promise<string[]> {
   const source = from === undefined ? blankFiles(basename(resolve(folder))) : (await readFolder(from)).files;
-  const own = [...source].map(([path, bytes]) => [path, adapted(path, bytes)] as const);
+  // A bundled assignment keeps its own tests beside its cases.
+  const own = [...source]
+    .filter(([path]) => !path.endsWith(".test.ts"))
+    .map(([path, bytes]) => [path, adapted(path, bytes)] as const);
   const schemas = await readAssignmentFiles(
     join(packageRoot, "schemas"),
     (path) => !path.startsWith("result"),
@@ -24,7 +27,7 @@ export async function init(folder: string, from?: string): Promise<string[]> {
     folder,
     new Map([...own, ...[...schemas].map(([path, bytes]) => [`${SCHEMAS}/${path}`, bytes] as const)]),
   );
-  return [...source.keys()];
+  return own.map(([path]) => path);
 }
 
 function adapted(path: string, bytes: Uint8Array): Uint8Array {

@@ -1,7 +1,8 @@
 // Case files that a command writes: tree, generate and import.
 import { join, resolve } from "node:path";
 import type { Assignment, Section } from "../suite/assignment.ts";
-import { isCaseFile, parseAssignment } from "../suite/parse-assignment.ts";
+import { isCaseFile } from "../suite/folder-layout.ts";
+import { parseAssignment } from "../suite/parse-assignment.ts";
 import { formatProblems, type Problem } from "../suite/problem.ts";
 import { UsageError } from "../support/errors.ts";
 import { type Files, toBytes } from "../support/files.ts";

@@ -14,6 +14,8 @@ import type { Line, Sketch, Watch } from "./sketch.ts";
 export interface Completed {
   testCase: Case;
   entries: () => string[];
+  /** The index of the legal call that was put beside an assert. */
+  legalStep?: number;
 }
 
 /** Gives nothing if the model solution cannot get through the sketch's set-up. */
@@ -35,7 +37,8 @@ export async function complete(
   const answers = await answersTo(model, section, blank);
   if (legal && answers.at(-1)?.error) {
     const withLegal = lines.toSpliced(-1, 0, { run: legal, watch: "success" });
-    return complete(model, section, { name: sketch.name, lines: withLegal }, whitespace);
+    const completed = await complete(model, section, { name: sketch.name, lines: withLegal }, whitespace);
+    return completed && { ...completed, legalStep: lines.length - 1 };
   }
   // What a board holds after a failed assert is left open, so only the last line may raise.
   const isSound =

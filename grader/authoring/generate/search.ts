@@ -44,7 +44,7 @@ export async function findCase(
       testCase.kind === "steps" ? rivals.suspect.assignment.limits.cpuSeconds * STEPS_CPU_SHARE : undefined;
     const verdict = await runCase(rivals.suspect, search.section, { ...testCase, cpuSeconds });
     if (verdict.failure?.stop) stops += 1;
-    if (!isOwnFailure(completed, verdict, search.probe)) return true;
+    if (!isOwnFailure(completed, verdict)) return true;
     smallest = completed;
     return false;
   };
@@ -63,9 +63,9 @@ export async function findCase(
 
 class Fault extends Error {}
 
-/** A failure in set-up belongs to another probe, unless the line calls the very method that is in question. */
-function isOwnFailure({ testCase }: Completed, { status, step }: Verdict, { subject }: Probe): boolean {
+/** A failure on the way to the question is left to the sketch that asks about that very line. */
+function isOwnFailure({ testCase, legalStep }: Completed, { status, step = -1 }: Verdict): boolean {
   if (status === "passed" || testCase.kind !== "steps") return status !== "passed";
-  const failing = testCase.steps[step ?? -1];
-  return failing !== undefined && (!failing.setUp || (failing.calls === subject && subject.includes(".")));
+  const failing = testCase.steps[step];
+  return failing !== undefined && !failing.setUp && step !== legalStep;
 }

@@ -23,7 +23,8 @@ export function scriptEntries(
   return [
     textEntry("script", code === undefined ? mainProgram(assignment, main) : `${name}.py`, slot),
     code === undefined ? undefined : textEntry("code", code, slot),
-    stdin ? linesEntry("stdin", stdin, slot) : undefined,
+    // `input()` reads a last line the same with or without its newline.
+    stdin ? linesEntry("stdin", stdin.replace(/\n?$/, "\n"), slot) : undefined,
     linesEntry("prints", output, slot),
   ].filter((entry) => entry !== undefined);
 }

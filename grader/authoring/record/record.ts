@@ -111,8 +111,9 @@ function sharedStep(one: Wish, other: Wish): Omit<Problem, "at"> {
 }
 
 const UNWRITABLE = {
-  message: "The model solution's answer cannot be written inside braces.",
-  fix: "Write this step without braces, one key per line.",
+  message:
+    "The model solution's answer cannot be written inside braces, or is half a line with invisible characters.",
+  fix: 'Write this step without braces, one key per line, or use "prints-containing".',
 };
 
 const MISREAD = {

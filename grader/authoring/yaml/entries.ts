@@ -30,7 +30,7 @@ export function returnsEntry(value: Value, slot: Slot): string | undefined {
   );
 }
 
-/** `prints` or `stdin` for some lines. Inside braces, one line without its newline has no form. */
+/** `prints` or `stdin` for some lines. Half a line needs a block, so inside braces it has no form. */
 export function linesEntry(key: "prints" | "stdin", text: string, slot: Slot): string | undefined {
   const line = /^([^\n]+)\n$/.exec(text)?.[1];
   const forms = [...(line ? oneLineForms(line) : blockForms(text, slot)), doubleQuoted(text)];

@@ -1,0 +1,105 @@
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { locateSubmission } from "../../intake/locate.ts";
+import { readPath } from "../../intake/read-path.ts";
+import { isCaseFile } from "../../suite/folder-layout.ts";
+import { toBytes } from "../../support/files.ts";
+import { packageRoot } from "../../support/paths.ts";
+import { runner, secondRunner, tinyFolder } from "../fixtures/bench.ts";
+import { draftOf, type Folder, readFolder } from "../folder.ts";
+import { type NewFile, newFileText } from "../new-cases.ts";
+import { validate } from "../validate.ts";
+import { otherDepartures, searchAgainst, withRivals } from "./against.ts";
+import { randomGames } from "./fixtures.ts";
+
+/** A bundled assignment without its cases, so that every bug is news to it. */
+async function emptied(id: string): Promise<Folder> {
+  const { path, files } = await readFolder(id);
+  return { path, files: new Map([...files].filter(([name]) => !isCaseFile(name))) };
+}
+const folders = {
+  "board-ship": await emptied("board-ship"),
+  "computer-opponent": await emptied("computer-opponent"),
+};
+const textOf = (folder: Folder, file: NewFile) => newFileText(folder, join(folder.path, "new.yaml"), file);
+
+describe("fixtures", () => {
+  test.each([
+    ["board-ship", undefined, "full-game"],
+    ["board-ship", "rotate", "rotate"],
+    ["computer-opponent", undefined, "harder-computer"],
+    ["computer-opponent", "get-hits", "get-hits"],
+  ])("for %s, section %s, are valid and follow from the seed", async (id, section, landsIn) => {
+    const folder = folders[id];
+    const [text, again, other] = [await made(1), await made(1), await made(2)];
+    async function made(seed: number) {
+      return textOf(folder, await randomGames(folder, runner, { seed, count: 2, section })).replace(
+        /^#.*/gm,
+        "",
+      );
+    }
+    expect(again).toBe(text);
+    expect(other).not.toBe(text);
+    const files = new Map([...folder.files, ["new.yaml", toBytes(text)]]);
+    const { assignment, problems } = await validate({ ...folder, files }, runner);
+    expect(problems.filter(({ at }) => at.file === "new.yaml")).toEqual([]);
+    expect(assignment?.sections.find(({ id }) => id === landsIn)?.cases).toHaveLength(2);
+  });
+
+  test("an unrelated assignment is pointed to record", async () => {
+    await expect(randomGames(tinyFolder("", {}), runner, { seed: 1, count: 1 })).rejects.toThrow(
+      "cases record",
+    );
+  });
+});
+
+describe("against a submission", () => {
+  async function against(id: string, sample: string, section?: string, wantsOthers = false) {
+    const folder = folders[id];
+    const submission = locateSubmission(
+      draftOf(folder),
+      sample,
+      await readPath(join(packageRoot, "submissions", id, sample)),
+    );
+    return withRivals(folder, submission, [runner, secondRunner], async (rivals) => {
+      const find = await searchAgainst(folder, rivals, { seed: 1, section });
+      const others = find && wantsOthers ? await otherDepartures(rivals, find, 1) : [];
+      return (
+        find && { ...find, text: textOf(folder, find.file), others: others.map((other) => other.section.id) }
+      );
+    });
+  }
+
+  test("shrinks to the least that shows the bug, with a legal call beside the assert", async () => {
+    const find = await against("board-ship", "size-0-accepted");
+    expect(find).toMatchObject({ section: { id: "board-init" }, isCaught: false });
+    expect(find?.text.split("steps:\n")[1].replaceAll(/^ {6}/gm, "")).toBe(
+      "- run: Board(1)\n  raises: nothing\n- run: Board(0)\n  raises: AssertionError\n",
+    );
+  });
+
+  test("blames the method that has the bug, not one that relies on it", async () => {
+    const find = await against("board-ship", "borrowed-check-missing", undefined, true);
+    expect(find).toMatchObject({ section: { id: "has-been-used" }, others: ["attempt-move"] });
+  });
+
+  test("is strict about whitespace only where the bug is whitespace", async () => {
+    expect((await against("board-ship", "large-rows-upside-down", "board-print-large"))?.text).toContain(
+      "whitespace: all",
+    );
+    expect((await against("board-ship", "ship-padded-to-11", "ship-print"))?.text).toContain(
+      "whitespace: trailing",
+    );
+  });
+
+  test("writes a bot's position", async () => {
+    const find = await against("computer-opponent", "ignores-lines", "harder-computer");
+    expect(find?.text).toMatch(/judge: shot-position[\s\S]*shots: \[\(\d, \d\), \(\d, \d\)\]/);
+    expect(find?.failure?.kind).toBe("judge");
+  });
+
+  test("finds nothing in a correct solution, and names a file that does not load", async () => {
+    expect(await against("board-ship", "correct-grid", "rotate")).toBeUndefined();
+    await expect(against("board-ship", "syntax-error")).rejects.toThrow("has a syntax error");
+  });
+});
