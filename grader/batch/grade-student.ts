@@ -55,8 +55,8 @@ export async function gradeStudent(
       outcome = earlier ?? withGrading(await grader(prepared.submission, { seed, whitespace, waive }), key);
     } else outcome = ungraded(course, student.id, prepared);
   } catch (error) {
-    // A missing Python, say, is the same for everyone.
-    if (error instanceof UsageError) throw error;
+    // A fault of the set-up, such as a missing Python, is the same for everyone.
+    if (error instanceof UsageError && "submission" in prepared) throw error;
     outcome = ungraded(course, student.id, { status: "grader-error", problem: messageOf(error) });
   }
 

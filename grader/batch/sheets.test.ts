@@ -19,6 +19,7 @@ describe("a roster", () => {
       "with a title, blank rows and a total",
       'Roster, week 5\n,,\n, Name ,Id\n\n,"Deux, Élève",007\n,,\n,Student Œ’8,8\n,,Total\n',
     ],
+    ["with a ruled line", plain.replace("\n", "\n---,---\n")],
     ["with protected zeros", 'id,name\n"=""007""","Deux, Élève"\n\'8,Student Œ’8\n'],
   ])("%s", (_, content) => {
     expect(readRoster(fileWith(content)).entries.map(({ id, name }) => [id, name])).toEqual([
@@ -33,6 +34,7 @@ describe("a roster", () => {
     ["id,name\n1,Deux, Élève\n", "row 2 has more cells than there are headings"],
     ['id,name\n1,A\n2,"B\n', "row 3: Quote Not Closed"],
     ["1,A\n2,B\n", "has no row of headings"],
+    ["", "is empty"],
     ["id,name\n", "has headings, but no students"],
     [zipOf({ "xl/workbook.xml": "" }), "is a workbook"],
   ])("with a mistake is refused: %#", (content, message) => {
@@ -121,7 +123,7 @@ describe("adjustments", () => {
   test("points come before percentages, whatever the order of the rows", async () => {
     const { outcomes, record } = await grade(download, {
       adjustments: sheet(
-        "7;percent;10 %;late\n007;points;2,5;design\n007;Percent;-10;later\n007;points;0,5;bonus",
+        "7;percent;10 %;late\n007;points;2,5;design\n007;Percent;-1,0E+01;later\n007;points;0,5;bonus",
       ),
     });
     expect(outcomes["007"]).toBe(8);

@@ -36,14 +36,7 @@ export function studentPages(record: StudentRecord, row: Row): { feedback: strin
   const handedIn = attempt?.time && `handed in ${showTime(attempt.time)}`;
   const submission = [student.name, handedIn, latenessText(attempt)].filter(Boolean).join(" · ");
   const title = `${record.title}: ${student.name}`;
-  const forStudent =
-    record.status === "graded"
-      ? resultHtml(studentView({ ...record, submission }))
-      : ungradedHtml({ ...record, submission }, false);
-  const forStaff =
-    record.status === "graded"
-      ? resultHtml({ ...record, submission })
-      : ungradedHtml({ ...record, submission }, true);
+  const [forStudent, forStaff] = viewsOf({ ...record, submission });
   return {
     feedback: page({ title, body: html`<main>${forStudent}</main>` }),
     staff: page({
@@ -52,6 +45,15 @@ export function studentPages(record: StudentRecord, row: Row): { feedback: strin
       body: html`<main>${staffHeader(row)}${forStaff}</main>`,
     }),
   };
+}
+
+function viewsOf(record: StudentRecord): [forStudent: Html, forStaff: Html] {
+  if (record.status !== "graded") return [ungradedHtml(record, false), ungradedHtml(record, true)];
+  const forStudent = resultHtml(studentView(record));
+  const hidesFailure = record.sections.some(({ cases }) =>
+    cases.some(({ hidden, status }) => hidden && status !== "passed"),
+  );
+  return [forStudent, hidesFailure ? resultHtml(record) : forStudent];
 }
 
 function staffHeader({ student, fileName, looks }: Row): Html {

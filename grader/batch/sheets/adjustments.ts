@@ -151,11 +151,14 @@ function decisionOf(
 }
 
 function numberOf(written: string): number {
-  const text = written.replace(/^[−–]/, "-").replace(/^([+-]) /, "$1");
+  const text = written
+    .normalize("NFKC")
+    .replace(/^[−–]/, "-")
+    .replace(/^([+-]) /, "$1");
   if (/^[+-]?[1-9]\d{0,2}[.,]\d{3}$/.test(text)) {
     throw new RowError(`${written} could be thousands or decimals. Write it with at most two decimals.`);
   }
-  if (!/^[+-]?(?:\d{1,6}(?:[.,]\d*)?|[.,]\d+)$/.test(text))
+  if (!/^[+-]?(?:\d{1,6}(?:[.,]\d*)?|[.,]\d+)(?:E[+-]0[0-2])?$/.test(text))
     throw new RowError(`"${written}" is not a number, such as 2.5 or -3.`);
   return Number(text.replace(",", "."));
 }

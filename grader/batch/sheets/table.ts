@@ -38,7 +38,11 @@ const MOST_TITLE_ROWS = 30;
 const MOST_BYTES = 20 * MEGABYTE;
 
 /** A heading without what varies from one typist to the next. */
-export const headingKey = (text: string): string => text.toLowerCase().replaceAll(/[^\p{L}\p{N}]/gu, "");
+export const headingKey = (text: string): string =>
+  text
+    .normalize("NFKC")
+    .toLowerCase()
+    .replaceAll(/[^\p{L}\p{N}]/gu, "");
 
 /** The error for a sheet with mistakes, all of which it lists. */
 export function sheetError(file: string, problems: readonly string[]): UsageError {
@@ -52,6 +56,7 @@ export function sheetError(file: string, problems: readonly string[]): UsageErro
 /** Reads a CSV file as spreadsheets save it: any usual encoding and delimiter, with a title and blank rows. */
 export function readTable<Key extends string>(file: string, kind: SheetKind<Key>): Table<Key> {
   const text = readText(file).replace(/^"?sep=."?\r?\n/i, "");
+  if (text.trim() === "") throw new UsageError(`${file} is empty. It needs ${kind.needs}.`);
   const readings = DELIMITERS.flatMap((delimiter) =>
     records(text, delimiter, MOST_TITLE_ROWS).map((record, index) => ({
       delimiter,
@@ -72,7 +77,7 @@ export function readTable<Key extends string>(file: string, kind: SheetKind<Key>
   const width = headings.findLastIndex((heading) => heading !== "") + 1;
   const rows = all.flatMap((record, index): Row<Key>[] => {
     const isHeadings = headings.every((heading, place) => heading === (record[place] ?? ""));
-    if (index <= best.index || isHeadings || record.every((cell) => cell === "")) return [];
+    if (index <= best.index || isHeadings || record.every((cell) => headingKey(cell) === "")) return [];
     const cells = Object.fromEntries(
       [...best.places].map(([key, place]) => [key, record[place] || undefined]),
     );
@@ -116,7 +121,7 @@ function records(text: string, delimiter: string, most?: number, file?: string):
 /** `="007"` and `'007` are how people stop a spreadsheet from dropping zeros. */
 const cleanCell = (cell: string): string =>
   cell
-    .replaceAll(/[\u200b\u200e\u200f\ufeff]/g, "")
+    .replaceAll(/[\u200b\u200e\u200f\ufeff\0]/g, "")
     .replaceAll(/\s+/g, " ")
     .trim()
     .replace(/^="(.*)"$|^'([\d=+@-].*)$/, "$1$2")
