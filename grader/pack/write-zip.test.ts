@@ -8,6 +8,17 @@ import { writeZip } from "./write-zip.ts";
 
 const write = (out, text) => writeZip(out, new Map([["setup.sh", text]]));
 
+test("scripts are executable", () => {
+  const out = join(temporaryFolder(), "pack.zip");
+  const modeOf = (text) => {
+    write(out, text);
+    const zip = readFileSync(out);
+    // The first entry of the central directory keeps its Unix mode 40 bytes in.
+    return zip.readUInt16LE(zip.indexOf("PK\x01\x02") + 40) & 0o777;
+  };
+  expect(["#!/bin/sh", "text"].map(modeOf)).toEqual([0o755, 0o644]);
+});
+
 test("a zip is replaced only if it is a pack that nobody has edited", () => {
   const folder = temporaryFolder({ "other.zip": "mine" });
   expect(() => write(join(folder, "other.zip"), "1")).toThrow("Nothing was written");
