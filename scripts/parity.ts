@@ -32,12 +32,7 @@ async function findSamples(only: RegExp): Promise<Map<string, Work>> {
     for (const folder of foldersIn(join(SAMPLES, group))) {
       const name = `${group}/${folder}`;
       if (folder === "assignment" || !only.test(name)) continue;
-      try {
-        samples.set(name, await prepareWork(join(SAMPLES, name), { assignment }));
-      } catch (error) {
-        if (assignment || !(error instanceof UsageError)) throw error;
-        console.log(`${name} is left out: it holds no one submission to run.`);
-      }
+      samples.set(name, await prepareWork(join(SAMPLES, name), { assignment }));
     }
   }
   if (samples.size === 0) throw new UsageError(`No sample's path matches ${only}.`);

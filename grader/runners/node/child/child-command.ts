@@ -35,7 +35,8 @@ export async function childCommand(
   const data = Object.fromEntries(Object.entries(files).map(([name, path]) => [name, realpathSync(path)]));
   const readable = [main, threadProgram, ...Object.values(data)];
   const common = [PERMISSION_FLAG, ...readable.map((path) => `--allow-fs-read=${path}`), "--no-warnings"];
-  const flags = [...common, "--experimental-vm-modules", "--frozen-intrinsics"];
+  // From Node 22, a thread may read all of the current folder, taken for its entry point, unless it is interactive.
+  const flags = [...common, "--interactive", "--experimental-vm-modules", "--frozen-intrinsics"];
   const settings: ChildSettings = { program: threadProgram, data, flags, slack };
   const command = [
     process.execPath,

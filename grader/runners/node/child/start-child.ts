@@ -1,4 +1,4 @@
-import { parse } from "node:path";
+import { dirname } from "node:path";
 import { createInterface } from "node:readline";
 import { execa } from "execa";
 import type { ChildReply, ChildRequest } from "./wire.ts";
@@ -23,7 +23,7 @@ export function startChild([file = "", ...args]: string[]): Child {
   const subprocess = execa(file, args, {
     env: { TZ: "UTC", LC_ALL: "C" },
     extendEnv: false,
-    cwd: parse(process.execPath).root,
+    cwd: dirname(process.execPath),
     buffer: false,
     reject: false,
     // Ctrl-C goes to the grader alone, so that it is never taken for a crash of the submission.
