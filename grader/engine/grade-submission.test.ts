@@ -139,6 +139,8 @@ test.each([
   ["exact", "all", undefined, "exact"],
   ["exact", "exact", "trailing", "trailing"],
   ["all", "exact", "exact", "all"],
+  ["trailing", "all", undefined, "all"],
+  ["trailing", "all", "exact", "trailing"],
 ] as const)("case %s, assignment %s and flag %s give %s", (own, assignment, flag, policy) => {
   expect(whitespaceFor(own, assignment, flag)).toBe(policy);
 });

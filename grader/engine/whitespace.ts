@@ -2,16 +2,16 @@ import { WHITESPACE_POLICIES, type Whitespace } from "../suite/assignment.ts";
 import type { Failure } from "./result.ts";
 
 /**
- * The policy for one case. Its own beats the assignment's.
- * The flag replaces the assignment's and loosens a case's own, but never tightens that.
+ * The policy for one case. The flag replaces the assignment's, and a case can loosen either.
+ * Only a case that says `exact` is stricter than its assignment, and the flag overrules even that.
  */
 export function whitespaceFor(
   own: Whitespace | undefined,
   assignment: Whitespace,
   flag?: Whitespace,
 ): Whitespace {
-  if (!own || !flag) return own ?? flag ?? assignment;
-  return WHITESPACE_POLICIES.indexOf(flag) > WHITESPACE_POLICIES.indexOf(own) ? flag : own;
+  const general = flag ?? (own === "exact" ? own : assignment);
+  return own && WHITESPACE_POLICIES.indexOf(own) > WHITESPACE_POLICIES.indexOf(general) ? own : general;
 }
 
 /** Output without the whitespace that a policy ignores. */
