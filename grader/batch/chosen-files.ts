@@ -1,6 +1,6 @@
 import { listed } from "../intake/choose.ts";
 import { readAttempt } from "../intake/download/read-attempt.ts";
-import type { Attempt, Student } from "../intake/download/student.ts";
+import type { Attempt, Part, Student } from "../intake/download/student.ts";
 import { isWorthReading } from "../intake/file-names.ts";
 import { AmbiguousSubmissionError, locateSubmission } from "../intake/locate.ts";
 import { ZipError } from "../intake/zip-rules.ts";
@@ -17,6 +17,7 @@ export interface Choice {
 
 interface Place {
   attempt: Attempt;
+  part: Part;
   path: string;
   /** Its path in the whole download, which tells one attempt's file from another's. */
   fullPath: string;
@@ -35,7 +36,9 @@ export function resolveChoice(course: Course, student: Student, adjustments: rea
       exact.length > 0 ? exact : places.filter(({ fullPath }) => `/${fullPath}`.endsWith(`/${value}`));
     const [place, ...others] = found.filter(({ attempt }) => attempt === found[0]?.attempt);
     if (place && others.length === 0) return place;
-    const paths = [...new Set((place ? [place, ...others] : places).map(({ path }) => path))];
+    const paths = place
+      ? [place, ...others].map(({ fullPath }) => fullPath)
+      : [...new Set(places.map(({ path }) => path))];
     const problem = place ? "has more than one file" : "has no source file";
     throw new UsageError(
       `row ${row}: ${student.name} ${problem} "${value}". ${paths.length > 0 ? `Use one of: ${listed(paths, 10)}.` : "None can be read."}`,
@@ -47,38 +50,42 @@ export function resolveChoice(course: Course, student: Student, adjustments: rea
   if (picks.some((pick) => pick.attempt !== attempt))
     throw new UsageError(`${rows}: the files must belong to one attempt.`);
   const chosen = picks.map(({ path }) => path);
-  const choice = { attempt: withChosenLast(attempt, picks), chosen };
+  arrangeForChoice(attempt, picks, course.isInZip);
   try {
-    const { upload } = readAttempt(choice.attempt, course.isInZip);
+    const { upload } = readAttempt(attempt, course.isInZip);
     locateSubmission(course.assignment, student.id, Object.assign(upload, { chosen }));
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
     if (!(error instanceof AmbiguousSubmissionError)) throw new UsageError(`${rows}: ${error.message}`);
   }
-  return choice;
+  return { attempt, chosen };
 }
 
-/** In Canvas a later upload would replace the chosen one, so the chosen one is moved to the end. */
-function withChosenLast(attempt: Attempt, picks: readonly Place[]): Attempt {
-  const isChosen = ({ entry }: Attempt["parts"][number]): number =>
-    Number(picks.some(({ fullPath }) => `${fullPath}/`.startsWith(`${entry.path}/`)));
-  if (attempt.isCumulative) attempt.parts.sort((a, b) => isChosen(a) - isChosen(b));
-  return attempt;
+/** Sees to it that neither a damaged zip beside the chosen files, nor a later upload in Canvas, stands in their way. */
+function arrangeForChoice(attempt: Attempt, picks: readonly Place[], isInZip: boolean): void {
+  const isChosen = (part: Part): number => Number(picks.some((pick) => pick.part === part));
+  attempt.parts = attempt.parts
+    .filter((part) => pathsIn(part, isInZip) !== undefined)
+    .sort((a, b) => isChosen(a) - isChosen(b));
+}
+
+/** The source and data files in a part, unless it is refused or unreadable. */
+function pathsIn(part: Part, isInZip: boolean): string[] | undefined {
+  try {
+    return [...readAttempt({ parts: [part] }, isInZip).upload.keys()].filter(isWorthReading);
+  } catch (error) {
+    if (error instanceof ZipError) return undefined;
+    throw error;
+  }
 }
 
 function placesIn(attempt: Attempt, isInZip: boolean): Place[] {
-  const places = attempt.parts.toReversed().flatMap((part) => {
-    try {
-      const paths = [...readAttempt({ parts: [part] }, isInZip).upload.keys()].filter(isWorthReading);
-      return paths.map((path) => ({
-        attempt,
-        path,
-        fullPath: part.entry.path + path.slice(part.path.length),
-      }));
-    } catch (error) {
-      if (error instanceof ZipError) return [];
-      throw error;
-    }
-  });
-  return attempt.isCumulative ? places : places.reverse();
+  return attempt.parts.flatMap((part) =>
+    (pathsIn(part, isInZip) ?? []).map((path) => ({
+      attempt,
+      part,
+      path,
+      fullPath: part.entry.path + path.slice(part.path.length),
+    })),
+  );
 }

@@ -179,6 +179,19 @@ describe("adjustments", () => {
     expect(readdirSync(out)).toEqual([]);
   });
 
+  test("a chosen file is graded even beside a damaged zip", async () => {
+    const messy = zipFile({
+      "a/work.py": TEN,
+      "a/old.zip": "damaged",
+      "b/work.py": TEN,
+      "b/old.zip": "damaged",
+    });
+    expect((await grade(messy, { adjustments: sheet("a;file;work.py;x") })).outcomes).toEqual({
+      a: 10,
+      b: "unreadable",
+    });
+  });
+
   test("an id that could be two students is an error", async () => {
     const twins = zipFile({ "007/work.py": TEN, "07/work.py": TEN });
     await expect(grade(twins, { adjustments: sheet("7;points;1;x") })).rejects.toThrow(

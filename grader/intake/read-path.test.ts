@@ -1,5 +1,6 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { toText } from "../support/files.ts";
 import { temporaryFolder } from "../testing/folders.ts";
@@ -8,6 +9,7 @@ import { locateSubmission } from "./locate.ts";
 import { readPath } from "./read-path.ts";
 import { unzip } from "./unzip.ts";
 import { MEGABYTE } from "./upload.ts";
+import { ZipError } from "./zip-rules.ts";
 
 test("one file is graded with the modules beside it", async () => {
   const folder = temporaryFolder({
@@ -90,4 +92,19 @@ describe("a zip", () => {
   ])("is not graded: %s", (message, make) => {
     expect(() => unzip(make())).toThrow(message);
   });
+});
+
+test("a zip with any one byte changed gives no changed code", () => {
+  const source = "class Board:\n    pass\n".repeat(5);
+  const zip = zipOf({ "hw/battleship.py": source });
+  const property = fc.property(fc.nat(zip.length - 1), fc.nat(255), (place, byte) => {
+    try {
+      return [...unzip(zip.with(place, byte)).values()].every((bytes) =>
+        ["", source].includes(toText(bytes)),
+      );
+    } catch (error) {
+      return error instanceof ZipError;
+    }
+  });
+  fc.assert(property, { seed: 1, numRuns: 1000 });
 });

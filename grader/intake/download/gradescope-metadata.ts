@@ -15,7 +15,7 @@ const binary: ScalarTag = { tag: "!binary", resolve: (text) => Buffer.from(text,
 /** Reads the metadata by folder name. An entry that is damaged is left out, and harms no other. */
 export function parseMetadata(bytes: Uint8Array): Map<string, Metadata> {
   const metadata = new Map<string, Metadata>();
-  for (const entry of entriesOf(decodeSavedText(bytes))) {
+  for (const entry of entriesOf(bytes)) {
     // The failsafe schema keeps every scalar a string, and so an id keeps its zeros.
     for (const document of parseAllDocuments(entry, { schema: "failsafe", customTags: [binary] })) {
       try {
@@ -32,10 +32,10 @@ export function parseMetadata(bytes: Uint8Array): Map<string, Metadata> {
 }
 
 /** Each submission's text without its `:results:`, which are nearly all of the file and not always valid YAML. */
-function* entriesOf(text: string): Generator<string> {
+function* entriesOf(bytes: Uint8Array): Generator<string> {
   let lines: string[] = [];
   let resultsIndent = -1;
-  for (const [line] of text.matchAll(/[^\r\n]+/g)) {
+  for (const line of linesOf(bytes)) {
     if (/^["']?submission_\d+["']? *:/.test(line)) {
       yield lines.join("\n");
       [lines, resultsIndent] = [[], -1];
@@ -48,6 +48,16 @@ function* entriesOf(text: string): Generator<string> {
     if (resultsIndent < 0) lines.push(line);
   }
   yield lines.join("\n");
+}
+
+/** Decodes one submission at a time, since the whole file can take hundreds of megabytes as text. */
+function* linesOf(bytes: Uint8Array): Generator<string> {
+  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  for (let start = 0; start < buffer.length; ) {
+    const end = buffer.indexOf("\nsubmission_", start) + 1 || buffer.length;
+    yield* decodeSavedText(buffer.subarray(start, end)).match(/[^\r\n]+/g) ?? [];
+    start = end;
+  }
 }
 
 function field(value: unknown, key: string): unknown {

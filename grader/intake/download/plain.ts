@@ -4,7 +4,9 @@ import { type Item, partsOf, type Student } from "./student.ts";
 /** Whether a loose file is the staff's or the LMS's, such as a roster or an index, and not a student's. */
 export const isStaffFile = ({ name, isFolder }: Item): boolean =>
   !isFolder &&
-  /^(?:readme|licen[cs]e)(?:\.\w+)?$|^index\.html?$|\.(?:csv|tsv|xlsx?|ods|md|ya?ml|json|log)$/i.test(name);
+  /^(?:readme|licen[cs]e)(?:\.\w+)?$|^index\.html?$|\.(?:csv|tsv|xlsx?|ods|md|ya?ml|json|log|test\.[jt]s)$/i.test(
+    name,
+  );
 
 /** Whether an item is a folder, a zip or a source file. */
 export const holdsCode = ({ name, isFolder }: Item): boolean =>
