@@ -1,6 +1,6 @@
 import type { Submission } from "../../intake/submission.ts";
 import type { Runner } from "../../runners/protocol.ts";
-import type { Assignment } from "../../suite/assignment.ts";
+import type { Assignment, Case } from "../../suite/assignment.ts";
 import { publicPart } from "../../suite/public-part.ts";
 import { toText } from "../../support/files.ts";
 import { keyText, type Mutant, makeMutants } from "../mutants/make-mutants.ts";
@@ -35,7 +35,14 @@ export async function auditMutants(
   const killed = mutants.filter((_, index) => fates[index] === "killed");
   const alive = mutants.filter((_, index) => fates[index] === "survived");
 
-  const hiddenFates = await shareOut(alive, runners, mutantGrader(hiddenPart(assignment), solution));
+  const hiddenFates = await shareOut(
+    alive,
+    runners,
+    mutantGrader(
+      keepingCases(assignment, ({ hidden }) => hidden),
+      solution,
+    ),
+  );
   const excused = new Set(equivalents.map(keyText));
   const survivors = alive
     .map((mutant, index) => ({ mutant, caughtHidden: hiddenFates[index] !== "survived" }))
@@ -51,10 +58,11 @@ export async function auditMutants(
 
 const keysOf = (mutants: readonly Mutant[]): Set<string> => new Set(mutants.map(({ key }) => keyText(key)));
 
-function hiddenPart(assignment: Assignment): Assignment {
+/** The assignment with only some of its cases. */
+export function keepingCases(assignment: Assignment, isKept: (testCase: Case) => boolean): Assignment {
   const sections = assignment.sections.map((section) => ({
     ...section,
-    cases: section.cases.filter(({ hidden }) => hidden),
+    cases: section.cases.filter(isKept),
   }));
   return { ...assignment, sections };
 }

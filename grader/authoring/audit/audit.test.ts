@@ -53,6 +53,11 @@ describe("mutants", () => {
     expect(text).toContain("Only a hidden case catches it");
   });
 
+  test("a withdrawn case that the solution fails does not stop the audit", async () => {
+    const withdrawn = `section: big\ncases:\n${check("wrong", "big(1)", "True", "weight: 0, ")}`;
+    expect(await audited({ "nine.yaml": NINE(), "old.yaml": withdrawn })).toMatchObject({ passed: true });
+  });
+
   test("stale entries are reported", async () => {
     const entry = (to: string) =>
       `- { file: work.py, in: big, from: return n > 9, to: ${to}, reason: old }\n`;

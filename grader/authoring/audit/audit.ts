@@ -5,7 +5,7 @@ import { parseAssignment } from "../../suite/parse-assignment.ts";
 import { SuiteError } from "../../suite/problem.ts";
 import { type Folder, modelSolution, shownPath } from "../folder.ts";
 import { solutionProblems } from "../validate.ts";
-import { auditMutants, type MutantAudit } from "./audit-mutants.ts";
+import { auditMutants, keepingCases, type MutantAudit } from "./audit-mutants.ts";
 import { sampleBreaches, suiteBreaches } from "./limits.ts";
 import { type Charge, chargeSamples, readSamples } from "./samples.ts";
 import { readEquivalents, readSettings, type Settings } from "./settings.ts";
@@ -31,13 +31,15 @@ export async function audit(folder: Folder, runners: readonly [Runner, ...Runner
   if (!assignment) throw refusal();
   const settings = readSettings(folder.files, assignment, (problem) => problems.push(problem));
   const equivalents = readEquivalents(folder.files, (problem) => problems.push(problem));
+  // A case that is worth nothing makes no bug cost anything, and may have been withdrawn for being wrong.
+  const scored = keepingCases(assignment, ({ points }) => points > 0);
   const solution = modelSolution(assignment, folder);
-  problems.push(...(await solutionProblems(assignment, solution, runners[0])));
+  problems.push(...(await solutionProblems(scored, solution, runners[0])));
   if (problems.length > 0) throw refusal();
 
   const samplesPath = settings.samples && resolve(folder.path, "audit", settings.samples);
   const samples = samplesPath ? await readSamples(samplesPath, assignment) : undefined;
-  const mutants = await auditMutants(assignment, solution, equivalents, runners);
+  const mutants = await auditMutants(scored, solution, equivalents, runners);
   const charges =
     samples && (await chargeSamples(assignment, samples, settings["shared-sections"] ?? [], runners));
   const breaches = [

@@ -42,11 +42,6 @@ function scaled(assignment: Assignment, share: number): Assignment {
 
 /** Makes a grader that stops at a mutant's first failing case, and starts where that is most likely to be. */
 export function mutantGrader(assignment: Assignment, solution: Submission): MutantGrader {
-  // A case that is worth nothing makes no bug cost anything.
-  const sections = assignment.sections.map((section) => ({
-    ...section,
-    cases: section.cases.filter(({ points }) => points > 0),
-  }));
   const lastKillers = new Map<string, string>();
 
   return async ({ key, source }, runner) => {
@@ -57,7 +52,7 @@ export function mutantGrader(assignment: Assignment, solution: Submission): Muta
     const ordered = {
       ...assignment,
       policy: undefined,
-      sections: sections.toSorted((a, b) => rank(a) - rank(b)),
+      sections: assignment.sections.toSorted((a, b) => rank(a) - rank(b)),
     };
     const files = new Map([...solution.files, [key.file, toBytes(source)]]);
     const result = await gradeSubmission(ordered, { ...solution, files }, runner, {

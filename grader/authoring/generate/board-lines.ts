@@ -37,16 +37,23 @@ export const NAMES: readonly string[] = [
   "Submarine",
   "Aircraft Carrier",
   "Cruiser",
-  "Oiler",
-  "Xebec",
-  "L Boot",
+  "Battleship",
 ];
+
+/** Their first letters look like the marks for a sunk ship and a miss, or are a whole word. */
+export const AWKWARD_NAMES: readonly string[] = ["Xebec", "Oiler", "L Boot"];
 
 /** Names the ships of a game. */
 export type Namer = (game: Game, index: number) => string;
 
-/** No two ships share a letter. */
-export const apart: Namer = ({ ships }, index) => pick(NAMES, index + (ships[0]?.variant ?? 0)) ?? "";
+/** The everyday names, in order. */
+export const plain: Namer = (_, index) => pick(NAMES, index) ?? "";
+
+/** Any names, but no two ships share a letter. */
+export const apart: Namer = ({ ships }, index) => {
+  const variant = ships[0]?.variant ?? 0;
+  return (variant < 4 ? pick(NAMES, index) : pick(AWKWARD_NAMES, index + Math.max(variant - 5, 0))) ?? "";
+};
 
 /** Ships may share a first letter or a whole name, but shrink towards not doing so. */
 export const alike: Namer = ({ ships }, index) => {

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { includesSquare, type Square, showSquare } from "../../judges/game/board.ts";
 import { counted } from "../../support/wording.ts";
-import { alike, apart, type Namer, newShip, played, SHAPES, setUp, shoot } from "./board-lines.ts";
+import { alike, apart, type Namer, newShip, plain, played, SHAPES, setUp, shoot } from "./board-lines.ts";
 import { type Game, games, oneOf, type Shape } from "./games.ts";
 import type { Line, Probe, Watch } from "./sketch.ts";
 
@@ -57,16 +57,18 @@ function freeCorner({ size, target: [x, y] }: Game, shape: Shape): Square | unde
 }
 
 /** Whether a square has been shot at. */
-export const usedSquares = (name: Namer): Probe => ({
+export const usedSquares = (name: Namer, minShips: number): Probe => ({
   subject: "Board.has_been_used",
-  sketches: smallGames.map((game) => ({
-    name: `the square ${showSquare(game.target)}, on ${situation(game)}`,
-    lines: [
-      ...played(game, name),
-      { run: `board.has_been_used(${showSquare(game.target)})`, watch: "result" },
-    ],
-    legal: "board.has_been_used((0, 0))",
-  })),
+  sketches: smallGames
+    .filter(({ ships }) => ships.length >= minShips)
+    .map((game) => ({
+      name: `the square ${showSquare(game.target)}, on ${situation(game)}`,
+      lines: [
+        ...played(game, name),
+        { run: `board.has_been_used(${showSquare(game.target)})`, watch: "result" },
+      ],
+      legal: "board.has_been_used((0, 0))",
+    })),
 });
 
 /** One more shot, which may be off the board or a repeat. */
@@ -110,17 +112,18 @@ export const printing = (name: Namer): Probe => ({
 export const printingLarge: Probe = {
   subject: "board-print-large",
   isLayout: true,
-  runs: 60,
+  runs: 100,
   sketches: fc
     .oneof(
       { withCrossShrink: true },
-      { weight: 5, arbitrary: games(SHAPES, [10, 22], [0, 2], [0, 2]) },
+      { weight: 3, arbitrary: games(SHAPES, [10, 11], [0, 2], [0, 2]) },
+      { weight: 2, arbitrary: games(SHAPES, [12, 22], [0, 2], [0, 2]) },
       { weight: 1, arbitrary: games(SHAPES, [23, 99], [0, 2], [0, 2]) },
     )
     .map((game) => ({
       name: situation(game),
       lines: [
-        ...[...setUp(game, apart), ...game.shots.map(shoot)].map((run): Line => ({ run, watch: "success" })),
+        ...[...setUp(game, plain), ...game.shots.map(shoot)].map((run): Line => ({ run, watch: "success" })),
         { run: "board.print()", watch: "output" },
       ],
     })),

@@ -1,4 +1,4 @@
-import { alike, apart, SHAPES, setUp, shoot } from "./board-lines.ts";
+import { alike, apart, plain, SHAPES, setUp, shoot } from "./board-lines.ts";
 import {
   placing,
   printing,
@@ -28,7 +28,7 @@ const wholeGames: Probe = {
     return {
       name: `a game on ${situation({ ...game, shots })}`,
       lines: [
-        ...setUp(game, apart, true),
+        ...setUp(game, plain, true),
         ...SHOW,
         ...moves.slice(0, half),
         ...SHOW,
@@ -49,11 +49,11 @@ export const boardShip: Family = {
     sizes,
     making,
     placing(SHAPES),
-    usedSquares(apart),
+    usedSquares(apart, 1),
     asking("is_sunk", apart),
     shooting(apart, "result"),
     shooting(alike, "result"),
-    usedSquares(alike),
+    usedSquares(alike, 0),
     asking("is_sunk", alike),
     twoBoards,
     amounts,

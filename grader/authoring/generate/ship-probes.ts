@@ -1,13 +1,22 @@
 import fc from "fast-check";
 import { type Square, showSquares } from "../../judges/game/board.ts";
 import { counted } from "../../support/wording.ts";
-import { NAMES, type Namer, newShip, PRINT_FIRST, played, SHAPES, shoot } from "./board-lines.ts";
+import {
+  AWKWARD_NAMES,
+  NAMES,
+  type Namer,
+  newShip,
+  PRINT_FIRST,
+  played,
+  SHAPES,
+  shoot,
+} from "./board-lines.ts";
 import { situation } from "./board-probes.ts";
 import { games, oneOf } from "./games.ts";
 import type { Line, Probe, Watch } from "./sketch.ts";
 
 const shapes = oneOf(SHAPES);
-const ships = fc.tuple(fc.constantFrom(...NAMES), shapes);
+const ships = fc.tuple(fc.constantFrom(...NAMES, ...AWKWARD_NAMES), shapes);
 const turns = fc.nat(3);
 
 /** Any ship can be made. */
