@@ -2,7 +2,7 @@
 
 import io
 import sys
-from contextlib import redirect_stdout, suppress
+from contextlib import redirect_stderr, redirect_stdout, suppress
 from pathlib import Path
 
 suite, *folders = sys.argv[1:]
@@ -15,7 +15,7 @@ for folder in folders:
     own = {path.stem for path in Path(folder).iterdir()}
     for program in programs:
         scope = {}
-        with redirect_stdout(io.StringIO()):
+        with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
             exec(program, scope)
             for name in [name for name in scope if name.startswith("test_")]:
                 with suppress(Exception):

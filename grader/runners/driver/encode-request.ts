@@ -19,7 +19,7 @@ const NODE = {
 } as const;
 
 const tuple = (...items: Picklable[]): Picklable => ({ tuple: items });
-const bodies = new WeakMap<Job, Uint8Array>();
+const encoded = new WeakMap<Job, Uint8Array>();
 
 /** The most that the answers of one job may take on the wire. An escaped character takes six bytes. */
 export function jobBytes(limits: Limits): number {
@@ -41,21 +41,23 @@ export function encodeWorkspace({ files, provided, imports, limits }: Workspace)
 
 /** Jobs as the argument of `Driver.run`. Each job is encoded once, however many submissions get it. */
 export function encodeJobs(jobs: readonly Job[]): Uint8Array {
-  return pickle(
-    jobs.map((job) =>
-      tuple(JOB[job.kind], job.fresh?.file ?? null, job.fresh?.seed ?? 0, job.cpuSeconds, bodyOf(job)),
-    ),
-  );
+  return pickle(jobs.map(encodeJob));
 }
 
 function staysInside(path: string): boolean {
   return !/^[/\\]|^\w:|(^|[/\\])\.\.([/\\]|$)/.test(path);
 }
 
-function bodyOf(job: Job): Uint8Array {
-  const body = bodies.get(job) ?? pickle(contentOf(job));
-  bodies.set(job, body);
-  return body;
+function encodeJob(job: Job): Uint8Array {
+  const known = encoded.get(job);
+  if (known) return known;
+  const { kind, fresh, cpuSeconds } = job;
+  // The content stays packed until the module is loaded, since it may name members of the module's Enums.
+  const bytes = pickle(
+    tuple(JOB[kind], fresh?.file ?? null, fresh?.seed ?? 0, cpuSeconds, pickle(contentOf(job))),
+  );
+  encoded.set(job, bytes);
+  return bytes;
 }
 
 function contentOf(job: Job): Picklable {

@@ -28,7 +28,7 @@ export interface Request {
 export interface Reply {
   transcript: string;
   isAlive: boolean;
-  overrun?: "cpu" | "wall-clock";
+  overrun?: "cpu" | "wall-clock" | "memory";
   signal?: string;
   exitCode?: number;
   /** What `faulthandler` wrote as it died. */

@@ -21,7 +21,7 @@ export function startPython(python: Python, program: string, args: string[] = []
   const child = spawn(python.executable, ["-s", "-S", "-B", "-c", loader, folder, ...args], {
     env: cleanEnvironment(),
     // Out of reach of Ctrl-C: it tidies up by itself when its input closes, however the grader ends.
-    detached: process.platform !== "win32",
+    detached: true,
     windowsHide: true,
   });
   let errors = "";

@@ -37,7 +37,8 @@ class Landlock:
             return
         if not os.path.isdir(path):
             rights &= FILE_RIGHTS
-        call("syscall", ADD_RULE, self.ruleset, PATH_BENEATH, pack("=Qi", rights, descriptor), 0)
+        if rights:
+            call("syscall", ADD_RULE, self.ruleset, PATH_BENEATH, pack("=Qi", rights, descriptor), 0)
         os.close(descriptor)
 
     def apply(self) -> None:

@@ -51,6 +51,7 @@ class Driver:
         self.encode = Encoder(value_size, value_depth, names).encode
         self.scope = Scope({}, {})
         self.load_error = ""
+        self.was_stopped = False
         self.has_finalizers = any(b"__del__" in source for source in files.values())
         self.collected_at = monotonic()
         # Given up when memory runs out, to leave room for saying so.
@@ -63,7 +64,8 @@ class Driver:
         """Answers the jobs of `encodeJobs`, up to the first that is stopped."""
         transcript = self.transcript
         self.host.arm(self.load_seconds)
-        for kind, file, seed, seconds, body in loads(request):
+        for job in loads(request):
+            kind, file, seed, seconds, body = loads(job)
             if self.host.is_full(file is not None):
                 transcript.write(b"P\n")
                 return
@@ -78,6 +80,7 @@ class Driver:
                 self.reserve = b""
                 transcript.stop("memory", "", places_of(error))
             if transcript.stops:
+                self.was_stopped = True
                 return
             # Before the job ends, so that what is left of its time cannot run out in the next one.
             self.host.arm(self.load_seconds)
@@ -116,7 +119,11 @@ class Driver:
         if self.has_finalizers or monotonic() - self.collected_at > COLLECT_SECONDS:
             collect()
             self.collected_at = monotonic()
-        interpreter.restore(self.modules, self.streams.renew(typed), seed)
+        interpreter.restore(seed)
+        # Code that never imports `sys`, as most does not, can go on with the same streams.
+        if typed is not None or self.was_stopped or "sys" in interpreter.seen or self.streams.are_changed():
+            interpreter.restore_system(self.modules, self.streams.renew(typed))
+            self.was_stopped = False
         self.scratch.restore()
         self.streams.sink.room = self.output_bytes
 

@@ -24,6 +24,21 @@ set_recursion_limit, set_trace, set_profile = sys.setrecursionlimit, sys.settrac
 enable_collector = gc.enable
 
 
+class Snapshot:
+    """A module's names as they were."""
+
+    def __init__(self, namespace: dict[str, Any]) -> None:
+        self.namespace = namespace
+        self.original = dict(namespace)
+        self.values = list(namespace.values())
+
+    def restore(self) -> None:
+        # Lists compare several times faster than dicts, and this runs for every case.
+        if list(self.namespace.values()) != self.values:
+            put_back(self.namespace, self.original)
+            self.values = list(self.namespace.values())
+
+
 class Interpreter:
     """Remembers each standard module as it was when the submission first imported it."""
 
@@ -38,7 +53,7 @@ class Interpreter:
         self.seen = {"builtins"}
         self.uses_random = False
         builtins.__import__ = self.watching_import
-        self.namespaces = [(builtins.__dict__, dict(vars(builtins)))]
+        self.namespaces = [Snapshot(builtins.__dict__)]
         self.classes = [(random.Random, dict(vars(random.Random)))]
         self.environment = dict(environ)
         self.finders = list(sys.meta_path)
@@ -64,27 +79,19 @@ class Interpreter:
         self.seen.add(name)
         self.modules[name] = module
         if name != "sys":
-            self.namespaces.append((vars(module), dict(vars(module))))
+            self.namespaces.append(Snapshot(vars(module)))
         if name == "random":
             self.uses_random = True
             restart(self.seed)
 
-    def restore(self, finder: Any, streams: dict[str, Any], seed: int) -> None:
-        for namespace, original in self.namespaces:
-            if namespace != original:
-                put_back(namespace, original)
-        system.update(streams)
-        self.system.update(streams)
-        if system != self.system:
-            put_back(system, self.system)
-        if "sys" in self.seen:
-            self.restore_system()
+    def restore(self, seed: int) -> None:
+        for snapshot in self.namespaces:
+            snapshot.restore()
         if "gc" in self.seen:
             enable_collector()
         if "os" in self.seen and environ != self.environment:
             environ.clear()
             environ.update(self.environment)
-        system["meta_path"][:] = [finder, *self.finders]
         self.seed = seed
         if self.uses_random:
             self.restore_classes()
@@ -95,12 +102,16 @@ class Interpreter:
         if self.uses_random:
             reseed(self.seed)
 
-    def restore_system(self) -> None:
+    def restore_system(self, finder: Any, streams: dict[str, Any]) -> None:
+        self.system.update(streams)
+        put_back(system, self.system)
+        system["meta_path"][:] = [finder, *self.finders]
         set_trace(None)
         set_profile(None)
         set_recursion_limit(RECURSION_LIMIT)
         system["path"][:] = self.path
-        loaded.update(self.modules)
+        if "sys" in self.seen:
+            loaded.update(self.modules)
 
     def restore_classes(self) -> None:
         for kind, original in self.classes:

@@ -35,6 +35,9 @@ class Sink(BufferedIOBase):
         self.chunks.append(chunk)
         return len(chunk)
 
+    def flush(self) -> None:
+        pass
+
     def close(self) -> None:
         vars(self)["closed"] = True
 
@@ -77,6 +80,7 @@ class Streams:
         self.no_input = NoInput(stop)
         self.discard = Discard()
         self.sink = Sink(stop)
+        self.renew(None)
 
     def renew(self, typed: str | None) -> dict[str, Any]:
         """New streams, as entries for `sys`."""
@@ -93,6 +97,9 @@ class Streams:
             "__stdout__": self.stdout,
             "__stderr__": self.discard,
         }
+
+    def are_changed(self) -> bool:
+        return system.get("stdout") is not self.stdout or system.get("stdin") is not self.no_input
 
     def take(self) -> tuple[str, str]:
         """What was printed since the last call, and "closed" or "replaced" if that is why nothing was."""

@@ -15,6 +15,7 @@ SEQUENCES: dict[type, tuple[str, str]] = {
     frozenset: ('{"set":[', "]}"),
 }
 BASES = (str, int, float, dict, *SEQUENCES)
+DATA = (*BASES, Enum)
 
 # A metaclass can answer for `__name__`; the descriptor on `type` cannot be fooled.
 type_name = vars(type)["__name__"].__get__
@@ -80,6 +81,8 @@ class Encoder:
     def unusual(self, value: Any, depth: int) -> str:
         kind = type(value)
         name = type_name(kind)
+        if not issubclass(kind, DATA):
+            return f'{{"object":{quoted(name[:200])}}}'
         base = next((base for base in BASES if issubclass(kind, base)), None)
         # A member of the student's own `class Result(str, Enum)` is a str to any Python caller.
         if issubclass(kind, Enum) and (base is None or name in self.provided_names):

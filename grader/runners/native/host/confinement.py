@@ -5,7 +5,7 @@ import resource
 import sys
 from contextlib import suppress
 
-from ...sandbox.landlock import READ, WRITE
+from ...sandbox.landlock import READ, READ_DIR, WRITE
 from ...sandbox.libc import PR_SET_DUMPABLE, prctl
 from ...sandbox.libraries import library_paths
 from ...sandbox.sandbox import Mechanism, become, confine, die_with, prepare, spare_user
@@ -22,8 +22,9 @@ class Confinement:
         self.user: int | None = None
         self.mechanisms: dict[str, Mechanism] = {}
         if is_isolated and IS_LINUX and os.path.exists("/proc/self/maps"):
-            readable = [*sys.path, *library_paths([f"{sys.base_prefix}/lib"]), "/dev/urandom"]
-            rights = dict.fromkeys(readable, READ) | {scratch: WRITE, os.devnull: WRITE}
+            readable = [*standard_library(), *library_paths([f"{sys.base_prefix}/lib"]), "/dev/urandom"]
+            rights = dict.fromkeys(sys.path, READ_DIR) | dict.fromkeys(readable, READ)
+            rights |= {scratch: WRITE, os.devnull: WRITE}
             self.mechanisms = prepare(rights, for_node=False)
             self.user = spare_user([os.__file__, *filter(os.path.exists, sys.path)])
         if self.user is not None:
@@ -46,6 +47,15 @@ class Confinement:
             with suppress(OSError):
                 prctl(PR_SET_DUMPABLE, 0)
         confine(list(self.mechanisms.values()))
+
+
+def standard_library() -> list[str]:
+    """Without site-packages, which lies inside it in many installations and may hold anything."""
+    folder = os.path.dirname(os.__file__)
+    if not os.path.isdir(f"{folder}/site-packages"):
+        return sys.path
+    parts = [f"{folder}/{name}" for name in os.listdir(folder) if name != "site-packages"]
+    return [path for path in sys.path if path != folder] + parts
 
 
 def lower_limit(kind: int, most: int) -> None:

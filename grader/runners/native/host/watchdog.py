@@ -1,12 +1,16 @@
 """Watches a child from outside, where a student cannot switch the limits off."""
 
+import sys
 from time import monotonic
 
 from .mailbox import CLOCK, Mailbox
 from .messages import Request
 from .usage import usage_of
 
-TICK_SECONDS = 0.02
+# Elsewhere each look starts a program.
+TICK_SECONDS = 0.02 if sys.platform == "linux" else 0.1
+# About what the interpreter holds before any student's code runs.
+INTERPRETER_BYTES = 32 << 20
 # The child's own timer is the exact one. This margin keeps the backstop from ever coming first.
 CPU_MARGIN_SECONDS = 0.1
 
@@ -30,7 +34,7 @@ class Watchdog:
             return None
         # A long gap means that the machine was busy or suspended, not that the child slept.
         elapsed, self.last_look = min(now - self.last_look, 2 * TICK_SECONDS), now
-        cpu, is_asleep = usage_of(self.pid)
+        cpu, is_asleep, resident_bytes = usage_of(self.pid)
         restarts, seconds = CLOCK.unpack_from(self.mailbox.inbox)
         if restarts != self.restarts and self.restarts_left > 0:
             self.restarts_left -= 1
@@ -43,4 +47,6 @@ class Watchdog:
             return "cpu"
         if self.asleep > self.request.wall_seconds * seconds / self.request.cpu_seconds:
             return "wall-clock"
+        if resident_bytes > self.request.memory_bytes + INTERPRETER_BYTES:
+            return "memory"
         return None
