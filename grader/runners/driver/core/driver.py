@@ -86,10 +86,6 @@ class Driver:
             self.host.arm(self.load_seconds)
             transcript.write(b"E\n")
 
-    def close(self) -> None:
-        """Only for a host that goes on to another submission in the same interpreter."""
-        self.reset(0, None)
-
     def run_job(self, kind: int, file: str | None, seed: int, seconds: float, body: bytes) -> None:
         if kind == SCRIPT and file is not None:
             code, typed = loads(body)
@@ -121,7 +117,8 @@ class Driver:
             self.collected_at = monotonic()
         interpreter.restore(seed)
         # Code that never imports `sys`, as most does not, can go on with the same streams.
-        if typed is not None or self.was_stopped or "sys" in interpreter.seen or self.streams.are_changed():
+        is_used = self.was_stopped or self.has_finalizers or "sys" in interpreter.seen
+        if is_used or typed is not None or self.streams.are_changed():
             interpreter.restore_system(self.modules, self.streams.renew(typed))
             self.was_stopped = False
         self.scratch.restore()
