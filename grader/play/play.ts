@@ -68,7 +68,7 @@ async function playInBrowser(
   // A Python that is missing should stop the command, not the first game.
   await stage.load();
   const referee = new Referee(stage);
-  const whose = isReference ? "the reference bots" : `the bots in ${name}`;
+  const whose = isReference ? "the reference bots" : `the bots in "${name}"`;
   const server = await serveGame(referee, whose, port);
   write(`Open ${server.url} to play against ${printable(whose)}.\nPress Ctrl-C to stop.\n`);
   await Promise.race([once(process, "SIGINT"), once(process, "SIGTERM")]);

@@ -16,6 +16,7 @@ const LOCAL_FILE_CHECK = `if (location.protocol === "file:") {
 export function sitePage(assignment: Assignment, hasStarter: boolean): string {
   const hash = createHash("sha256").update(LOCAL_FILE_CHECK).digest("base64");
   const files = assignment.files.map((file, index) => html`${index > 0 && ", "}<code>${file}</code>`);
+  const hasGame = gameOf(assignment) === "duel";
   const views = html`<nav class="actions views" id="views" aria-label="Views" hidden>
 <button type="button" class="action" id="show-checker" aria-pressed="true">Check my code</button>
 <button type="button" class="action" id="show-game" aria-pressed="false">Play against my bots</button>
@@ -28,11 +29,11 @@ export function sitePage(assignment: Assignment, hasStarter: boolean): string {
     style,
     body: html`<p class="trouble" id="from-file" hidden>This page was opened as a file, and browsers run Python only in pages that come from a web server.
 Use your course's link to it. To try it on this computer, run <code>python3 -m http.server --bind 127.0.0.1</code> in its folder and open <code>http://127.0.0.1:8000/</code>.</p>
-${gameOf(assignment) === "duel" && views}
+${hasGame && views}
 <div id="checker">
 <section class="drop-zone" aria-labelledby="invitation">
 <h2 id="invitation">Drop your files, their folder or a zip here</h2>
-<p class="aside">This assignment needs ${files}.</p>
+<p class="aside">This assignment needs ${files}.${hasGame && " You can then play against your bots, too."}</p>
 <div class="actions">
 <button type="button" class="action primary" id="choose-files" disabled>Choose files or a zip</button>
 <button type="button" class="action" id="choose-folder" disabled>Choose a folder</button>

@@ -52,6 +52,7 @@ export function showError(error: unknown): void {
 
 /** Brings the checker or the game to the front. The other keeps its state. */
 export function showView(shown: "checker" | "game"): void {
+  document.querySelector("dialog")?.close();
   for (const view of ["checker", "game"]) {
     part(view).hidden = view !== shown;
     document.getElementById(`show-${view}`)?.setAttribute("aria-pressed", String(view === shown));

@@ -62,7 +62,8 @@ export async function playBattle(
   enemy.reveal();
   await beat(2 * SHOT_TIME);
   const ending = { isWon: enemy.isBeaten, bot, playerShots: enemy.history, botShots: home.history };
-  if (screen.isConnected) screen.appendChild(endingDialog(ending, newGame)).showModal();
+  // A modal dialog that is out of sight would still block the whole page.
+  if (screen.offsetParent) screen.appendChild(endingDialog(ending, newGame)).showModal();
 }
 
 function anyAllowed(bot: Bot, history: History): Square {

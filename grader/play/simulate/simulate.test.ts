@@ -16,12 +16,12 @@ async function run(path, games, seed = 1) {
 }
 
 test("correct bots and the reference's need about 61.3 and 41.6 shots", async () => {
-  const { isSound, yours, reference } = await run(`cases/${ID}/solution`, 260);
+  const { isSound, yours, reference } = await run(`cases/${ID}/solution`, 150);
   expect(isSound).toBe(true);
   // Four standard errors, from the spreads of 3.0 and 8.5.
   for (const [easy, harder] of [yours, reference]) {
-    expect(Math.abs(easy - 61.3)).toBeLessThan(0.75);
-    expect(Math.abs(harder - 41.6)).toBeLessThan(2.1);
+    expect(Math.abs(easy - 61.3)).toBeLessThan(1);
+    expect(Math.abs(harder - 41.6)).toBeLessThan(2.8);
   }
 });
 

@@ -6,12 +6,13 @@ import { type Fleet, includesSquare, type Square } from "../../judges/game/board
 import { fire, type History, historyValue, isWon } from "../../judges/game/history.ts";
 import { readSquare } from "../../judges/game/read-square.ts";
 import type { Finding, Subject } from "../../judges/judge.ts";
+import { ROUND } from "../../judges/sampling.ts";
 import type { Value } from "../../values/value.ts";
 import { question, shotFault } from "../duel/question.ts";
 import type { Fault } from "../fault.ts";
 
-/** Games that take their turns together, so that one round trip carries a shot of each. */
-const GAMES_AT_ONCE = 250;
+/** Games that take their turns together. It is the judges' batch, so a bot has the time that it has in `check`. */
+const GAMES_AT_ONCE = ROUND;
 
 /** How a student's bot did. */
 export interface BotRecord {

@@ -1,0 +1,174 @@
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { extname, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { unzipSync, zipSync } from "fflate";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { ALL_SQUARES } from "../judges/game/board.ts";
+import { readAssignmentFiles } from "../library/assignments.ts";
+import { writePack } from "../pack/write-pack.ts";
+import { openPage, PHONE, scrollsSideways } from "../play/testing/browser.ts";
+import { fireAt, fireUntilStopped, press, shownHistory } from "../play/testing/player.ts";
+import { solutionWith } from "../play/testing/stages.ts";
+import { resultHtml } from "../reports/html/result-html.ts";
+import { packageRoot } from "../support/paths.ts";
+import { temporaryFolder } from "../testing/folders.ts";
+import { gradeSample } from "../testing/grade-sample.ts";
+import { chromiumPath } from "../testing/machine.ts";
+
+const root = temporaryFolder();
+const sample = (path) => join(packageRoot, "submissions", path);
+const methods = new Set();
+
+// A plain host that knows only the oldest file types, with each site in a folder below its root.
+const TYPES = { ".html": "text/html", ".js": "text/javascript" };
+const host = createServer(async ({ method, url }, response) => {
+  methods.add(method);
+  const path = join(root, decodeURIComponent(url).replace(/\/$/, "/index.html"));
+  const content = await readFile(path).catch(() => undefined);
+  response.writeHead(content ? 200 : 404, {
+    "content-type": TYPES[extname(path)] ?? "application/octet-stream",
+  });
+  response.end(content);
+});
+const openSite = (id, options) => openPage(`http://127.0.0.1:${host.address().port}/cs 1/${id}/`, options);
+
+/** Drops paths on the page, as from a file manager. */
+async function drop(page, ...files) {
+  await page.locator("#choose-files:enabled").waitFor({ state: "attached" });
+  const browser = await page.context().newCDPSession(page);
+  for (const type of ["dragEnter", "dragOver", "drop"]) {
+    await browser.send("Input.dispatchDragEvent", {
+      type,
+      x: 150,
+      y: 150,
+      data: { items: [], files, dragOperationsMask: 1 },
+    });
+  }
+}
+
+/** Expects the page's scores, section by section, to be those of `check --public`. */
+async function expectScoresOf(page, id, path) {
+  const result = await gradeSample(id, path, { public: true });
+  await page.locator(".report").waitFor();
+  const [shown, due] = await page.evaluate(
+    (markup) => {
+      const read = (report) => [".total", ".scores"].map((part) => report.querySelector(part).textContent);
+      return [read(document), read(new DOMParser().parseFromString(markup, "text/html"))];
+    },
+    resultHtml(result).markup.replaceAll(/ style="[^"]*"/g, ""),
+  );
+  expect(shown).toEqual(due);
+  return result;
+}
+
+describe.runIf(chromiumPath)("the web checker", () => {
+  beforeAll(async () => {
+    for (const assignment of ["board-ship", "computer-opponent"]) {
+      await writePack("web", { assignment, out: join(root, "cs 1", assignment) });
+    }
+    await once(host.listen(0, "127.0.0.1"), "listening");
+  });
+  afterAll(() => {
+    host.close();
+    host.closeAllConnections();
+    expect([...methods]).toEqual(["GET"]);
+  });
+
+  test("a correct, a looping and a faulty submission get the public score of the command line", async () => {
+    const page = await openSite("board-ship", PHONE);
+    await page.getByText("Python is ready.").waitFor();
+
+    const correct = sample("board-ship/correct-helper-module");
+    await drop(page, correct);
+    const full = await expectScoresOf(page, "board-ship", correct);
+    expect(full.score).toBe(full.maxScore);
+
+    const looping = solutionWith(
+      "board-ship",
+      "battleship.py",
+      "def spin(self, amount):\n    while True: pass\nShip.rotate = spin",
+    );
+    await drop(page, join(looping, "battleship.py"));
+    // The page answers while the loop runs.
+    await page.getByText("Checking battleship.py…").waitFor();
+    expect(await page.getByRole("progressbar").evaluate((bar) => bar.value)).toBeLessThan(1);
+    const stopped = await expectScoresOf(page, "board-ship", looping);
+    expect(stopped.sections.flatMap(({ cases }) => cases).map(({ status }) => status)).toContain("timeout");
+
+    const faulty = sample("board-ship/two-bugs");
+    const choosing = page.waitForEvent("filechooser");
+    await page.locator("#choose-files").focus();
+    await page.keyboard.press("Enter");
+    const chooser = await choosing;
+    const zip = zipSync(Object.fromEntries(await readAssignmentFiles(faulty)));
+    await chooser.setFiles({ name: "<b>.zip", mimeType: "application/zip", buffer: Buffer.from(zip) });
+    await page.locator(".report").getByText("<b>.zip").waitFor();
+    expect((await expectScoresOf(page, "board-ship", faulty)).score).toBeLessThan(full.score);
+    expect(await scrollsSideways(page)).toBe(false);
+
+    await drop(page, join(temporaryFolder({ "work.zip": "not a zip" }), "work.zip"));
+    expect(await page.getByRole("alert").innerText()).toContain("work.zip cannot be read as a zip");
+    expect(await page.locator(".report").count()).toBe(0);
+  });
+
+  test("the game runs on the dropped files, pauses at their bug, and goes on with mended ones", async () => {
+    const page = await openSite("computer-opponent");
+    const faulty = sample("computer-opponent/no-fallback");
+    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, "Choose a folder")]);
+    await chooser.setFiles(faulty);
+    expect((await expectScoresOf(page, "computer-opponent", faulty)).letter).toBe("B");
+
+    await press(page, "Play against my bots");
+    await press(page, "Random");
+    await page.getByLabel("Harder bot").check();
+    await press(page, "Start the battle");
+    expect(await fireAt(page, [0, 0])).toBe("paused");
+    expect(await page.locator(".notice").innerText()).toMatch(
+      /harder_computer raised IndexError.*judge: shot-position/s,
+    );
+
+    const correct = sample("computer-opponent/correct");
+    await drop(
+      page,
+      ...["computer_placement", "easy_computer", "harder_computer"].map((name) =>
+        join(correct, "src", `${name}.py`),
+      ),
+    );
+    await page.locator(".report").getByText("3 files").waitFor();
+    expect((await expectScoresOf(page, "computer-opponent", correct)).score).toBe(100);
+    await press(page, "Play against my bots");
+    await press(page, "Reload my code and retry");
+    expect(await fireUntilStopped(page, ALL_SQUARES.slice(1))).toBe("over");
+    expect((await shownHistory(page)).length).toBeGreaterThanOrEqual(16);
+
+    // The closing dialog must not go on blocking the page from behind the report.
+    await drop(page, temporaryFolder());
+    await page.getByRole("alert").waitFor();
+    expect(await page.locator("dialog[open]").count()).toBe(0);
+  });
+
+  test("it shows progress while Python loads, offers the starter files, and names a file that the host lacks", async () => {
+    const page = await openSite("board-ship");
+    const download = page.waitForEvent("download");
+    await page.context().route("**/*.wasm", async (route) => {
+      await download;
+      await route.fulfill({ status: 404 });
+    });
+    await page.reload();
+    await page.getByRole("progressbar", { name: "Loading Python…" }).waitFor();
+    const [saved] = await Promise.all([download, page.getByText("Download the starter files").click()]);
+    expect(Object.keys(unzipSync(readFileSync(await saved.path())))).toEqual(
+      expect.arrayContaining(["board-ship/battleship.py", "board-ship/main.py"]),
+    );
+    expect(await page.getByRole("alert").innerText()).toMatch(/no fault of your code.*pyodide\.asm\.wasm/s);
+  });
+
+  test("opened as a file, it says what to do instead", async () => {
+    const page = await openPage(pathToFileURL(join(root, "cs 1/board-ship/index.html")).href);
+    expect(await page.locator("main").innerText()).toContain("This page was opened as a file");
+    expect(await page.getByRole("button").count()).toBe(0);
+  });
+});
