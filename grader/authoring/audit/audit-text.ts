@@ -57,12 +57,8 @@ function chargeTable(charges: readonly Charge[], sectionCount: number): string[]
           violations.map(({ rule, zeroes }) => `${rule} (${zeroes ? "zeroes the grade" : "review"})`),
         ),
       ];
-      return [
-        name,
-        `${total}`,
-        bug?.blocks ? "blocks" : bug?.section ? `${outside}` : "-",
-        charged.join(", "),
-      ];
+      const lost = violations.some(({ zeroes }) => zeroes) ? "all" : `${total}`;
+      return [name, lost, bug?.blocks ? "blocks" : bug?.section ? `${outside}` : "-", charged.join(", ")];
     });
   return rows.length === 0
     ? []
@@ -118,6 +114,7 @@ function sampleFigures({ charges, settings }: Audit): string[][] {
   const faulty = charges.filter((charge) => charge.bug?.section && !cheats.includes(charge));
   const [worst] = faulty.filter(({ bug }) => !bug?.blocks).sort((a, b) => b.outside - a.outside);
   const limit = (most: number | undefined): string => (most === undefined ? "" : ` (limit ${most})`);
+  const aside = shared.length > 0 ? `, not counting ${shared.join(", ")}` : "";
   const rows = [
     [
       "Correct samples at full marks",
@@ -132,8 +129,8 @@ function sampleFigures({ charges, settings }: Audit): string[][] {
     ],
     ["Bugs that a public case catches", share(faulty, ({ failsPublic }) => failsPublic)],
     worst && [
-      `Most lost outside ${["its own section", ...shared].join(" and ")}`,
-      `${worst.outside}${worst.outside > 0 ? `, by ${worst.name}` : ""}${limit(settings["max-points-outside"])}`,
+      "Most lost outside its own section",
+      `${worst.outside}${worst.outside > 0 ? `, by ${worst.name}` : ""}${limit(settings["max-points-outside"])}${aside}`,
     ],
     ...charges
       .filter(({ name }) => Object.hasOwn(maxCosts, name))

@@ -1,9 +1,10 @@
 import fc from "fast-check";
 import { placeShips, seededRandom } from "../../../reference/index.ts";
 import { fleetCaseLines, positionCaseLines } from "../../judges/case-yaml.ts";
-import type { Bot } from "../../judges/game/allowed-shots.ts";
-import { BOARD_SIZE, showSquare, showSquares } from "../../judges/game/board.ts";
-import { historyAfter, isWon } from "../../judges/game/history.ts";
+import { allowedShots, type Bot } from "../../judges/game/allowed-shots.ts";
+import { BOARD_SIZE, includesSquare, showSquare, showSquares } from "../../judges/game/board.ts";
+import { fire, type History, historyAfter, isWon } from "../../judges/game/history.ts";
+import { type Game, pick } from "./games.ts";
 import {
   conflicts,
   fleetOf,
@@ -45,10 +46,23 @@ const fleets = (check: string, isLong = false): Probe => ({
   }),
 });
 
+/** The game with each shot that the bot could not have chosen changed to one that it could. */
+function byTheRule(bot: Bot, game: Game): Game {
+  const fleet = fleetOf(game);
+  let history: History = [];
+  for (const wish of game.shots) {
+    const { squares } = allowedShots(bot, history);
+    const shot = includesSquare(squares, wish) ? wish : pick(squares, wish[0] + wish[1]);
+    if (shot) history = fire(fleet, history, shot);
+  }
+  return { ...game, shots: history.map(([square]) => square) };
+}
+
 const nextShots = (bot: Bot, check: "allowed" | "coverage", runs: number): Probe => ({
   subject: `${bot}_computer`,
   runs,
   sketches: positions([1, 5])
+    .map((game) => byTheRule(bot, game))
     .filter((game) => {
       const history = historyAfter(fleetOf(game), game.shots);
       const isFree = bot === "easy" || history.every(([, outcome]) => outcome !== "HIT");
