@@ -155,6 +155,13 @@ describe("files as people save them", () => {
     expect(parse({ "deep/a.yml": text }).assignment?.fingerprint).toBe(fingerprint);
   });
 
+  test.each([
+    [plain.replace(": ", ":\u00a0"), "no-break spaces"],
+    [`\`\`\`yaml\n${plain}\`\`\``, "Remove the ``` lines"],
+  ])("what comes with pasted text is named: %#", (text, cause) => {
+    expect(problemsOf({ "a.yaml": text })).toContain(cause);
+  });
+
   test("another encoding is named as the cause", () => {
     expect(problemsOf({ "a.yaml": Buffer.from(plain, "latin1") })).toContain(
       "a.yaml:5:21: This file is not UTF-8",

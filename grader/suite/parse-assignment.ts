@@ -11,8 +11,6 @@ import { readManifest } from "./read-manifest.ts";
 import { readDocuments } from "./yaml/read-documents.ts";
 import { locate, type YamlNode } from "./yaml/tree.ts";
 
-export { isCaseFile, MANIFEST_NAMES };
-
 /** What came of reading an assignment's folder. */
 export interface ParsedAssignment {
   /** Present if there is no problem, or none but `unfinished` ones. */

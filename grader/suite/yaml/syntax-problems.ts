@@ -9,7 +9,8 @@ export function syntaxProblem(complaint: string, at: Location, text: string): Pr
 
 function fixFor(line: string): string {
   if (/^ *\t/.test(line)) return "Indent with spaces. YAML does not allow tabs there.";
-  if (/^[ -]*\u00a0/.test(line)) return "Indent with ordinary spaces. This line has no-break spaces.";
+  if (/^[ -]*(?:[\w-]+:)?\u00a0/.test(line)) return "Use ordinary spaces. This line has no-break spaces.";
+  if (line.trimStart().startsWith("```")) return "Remove the ``` lines. They came with the pasted text.";
   const [, key, value] = /^\s*(?:- +)?([\w-]+): +(\S.*)$/.exec(line) ?? [];
   if (!value || !/: |:$|^[*&!%@`[{"'>]/.test(value)) {
     return "Check the indentation, quotes and brackets of this line and of the one before it.";
