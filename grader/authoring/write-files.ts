@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { chmod, mkdir, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
+import { chmod, mkdir, readFile, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { UsageError } from "../support/errors.ts";
 import type { Files } from "../support/files.ts";
@@ -19,9 +19,14 @@ export async function writeNewFiles(folder: string, files: Files): Promise<void>
   }
 }
 
-/** Replaces a file in one step, so that an interruption leaves the old or the new. Links and modes stay. */
-export async function replaceFile(path: string, bytes: Uint8Array): Promise<void> {
+/** Replaces what a file held, in one step, so that an interruption leaves the old or the new. Links and modes stay. */
+export async function replaceFile(path: string, held: Uint8Array, bytes: Uint8Array): Promise<void> {
   const target = await realpath(path);
+  if (!(await readFile(target)).equals(held)) {
+    throw new UsageError(
+      `${shownPath(path)} changed while the command ran, so it was left alone. Run the command again.`,
+    );
+  }
   const draft = join(dirname(target), `.${basename(target)}.${process.pid}`);
   try {
     await writeFile(draft, bytes);

@@ -11,6 +11,7 @@ export function addInitCommand(cases: Command): void {
     .option("--from <id|dir>", "copy this assignment instead of starting blank")
     .action(async (folder: string, { from }: { from?: string }) => {
       const { init } = await import("../authoring/init.ts");
+      const { bundledAssignmentIds } = await import("../library/assignments.ts");
       const written = await init(folder, from);
       say(
         from === undefined
@@ -18,5 +19,7 @@ export function addInitCommand(cases: Command): void {
           : `Copied ${counted(written.length, "file")} from ${from} to ${folder}.`,
       );
       say('Edit them, then run "shipshape cases validate" in that folder.');
+      if (bundledAssignmentIds().includes(folder))
+        say(`From here, call it ./${folder}: plain ${folder} means the bundled assignment.`);
     });
 }

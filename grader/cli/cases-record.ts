@@ -23,8 +23,8 @@ export function addRecordCommand(cases: Command): void {
         const folder = await chosenFolder(target, flags);
         await withRunners(1, flags, async (runner) => {
           const { rewrites, problems } = await record(folder, runner, flags);
-          for (const { file, bytes, diff } of rewrites) {
-            if (!flags.dryRun) await replaceFile(join(folder.path, file), bytes);
+          for (const { file, saved, bytes, diff } of rewrites) {
+            if (!flags.dryRun) await replaceFile(join(folder.path, file), saved, bytes);
             say(diff);
           }
           const steps = counted(

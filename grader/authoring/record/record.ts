@@ -17,6 +17,8 @@ import { isChange, planRecording, stepsOf, type Wish } from "./plan.ts";
 /** The new content of one case file. */
 export interface Rewrite {
   file: string;
+  /** What the file held. */
+  saved: Uint8Array;
   bytes: Uint8Array;
   diff: string;
   /** How many steps change. */
@@ -82,7 +84,7 @@ function rewrite(files: Files, file: string, wishes: readonly Wish[], report: Re
   }
   const options = { context: 2, headerOptions: FILE_HEADERS_ONLY };
   const diff = createTwoFilesPatch(file, file, before, textOf(file, bytes), undefined, undefined, options);
-  return { file, bytes, diff, steps: changes.length };
+  return { file, saved, bytes, diff, steps: changes.length };
 }
 
 /** An alias lets several cases use the same written step. */
