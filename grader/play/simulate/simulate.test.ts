@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { failureText } from "../../reports/text/failure-text.ts";
 import { offerIn, solutionWith, stageFor, tryOffer } from "../testing/stages.ts";
 import { histograms } from "./histograms.ts";
 import { simulate } from "./simulate.ts";
@@ -55,6 +56,7 @@ def harder_computer(previous_shots):
   expect(yours).toHaveLength(1);
   const { submission, model } = await tryOffer(ID, offerIn(output), path);
   expect([submission.status, model.status]).toEqual([status, "passed"]);
+  expect(output).toContain(failureText(submission.failure));
 });
 
 test("histograms share their rows and their scale", () => {

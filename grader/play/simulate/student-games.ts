@@ -1,5 +1,5 @@
 import type { RunContext } from "../../engine/context.ts";
-import { botFunction, checkShot } from "../../judges/bots/check-shot.ts";
+import { botFunction, checkShot, shotCode } from "../../judges/bots/check-shot.ts";
 import { illustrateShot } from "../../judges/bots/illustrate-shot.ts";
 import { allowedShots, type Bot } from "../../judges/game/allowed-shots.ts";
 import { type Fleet, includesSquare, type Square } from "../../judges/game/board.ts";
@@ -45,7 +45,7 @@ export async function playStudentGames(
     const args: (readonly Value[])[] = games.map(({ history }) => [historyValue(history)]);
     subject.illustrate((failed) => {
       atFault = games[args.indexOf(failed)] ?? atFault;
-      return illustrateShot(bot, atFault.history);
+      return { ...illustrateShot(bot, atFault.history), code: shotCode(bot, atFault.history) };
     });
     const answers = await subject.call(botFunction(bot), args);
     for (const [index, game] of games.entries()) {
