@@ -17,6 +17,11 @@ export class TimeBudget {
     this.#assignment = assignment;
   }
 
+  /** Whether any method has been stopped. */
+  get hasLostTime(): boolean {
+    return this.#lostByMethod.size > 0;
+  }
+
   /** A case with the CPU time that it may have now. */
   trial<Kind extends Case>(section: Section, testCase: Kind): Trial<Kind> {
     const isShortened =
@@ -48,7 +53,7 @@ export class TimeBudget {
 
   /** A method's own section always starts with the full limit, so that the hang is reported where it lives. */
   #callsSpentMethod({ covers }: Section, testCase: Case): boolean {
-    if (this.#lostByMethod.size === 0 || testCase.kind !== "steps") return false;
+    if (!this.hasLostTime || testCase.kind !== "steps") return false;
     return testCase.steps
       .flatMap(({ calls, innerCalls = [] }) => (calls === undefined ? [] : [calls, ...innerCalls]))
       .some((method) => !covers.includes(method) && this.#isSpent(this.#lostByMethod.get(method)));

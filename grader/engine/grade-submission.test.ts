@@ -95,6 +95,18 @@ test("a hang spends its budget, and cases that it does not touch still pass", as
   expect(result.sections[0]?.cases[1]?.failure?.reason).toContain("budget of 0.5 s");
 });
 
+test("a method that has returned once is tried again in other sections", async () => {
+  const more = `section: push
+cases:
+  - { name: third, steps: [s = Stack(), { run: s.push(3), returns: 1 }] }`;
+  const source = (hangs: string) =>
+    `class Stack:\n    def push(self, item):\n        self.top = item\n        while ${hangs}: pass\n        return 1\n    def pop(self): return getattr(self, "top", None)`;
+  const run = async (hangs: string) =>
+    statuses(await gradeTiny({ ...files, "more.yaml": more }, source(hangs)));
+  expect(await run("item in (1, 2)")).toEqual(["timeout skipped passed", "blocked passed failed passed"]);
+  expect(await run("item < 4")).toEqual(["timeout skipped skipped", "blocked passed failed blocked"]);
+});
+
 test("nothing of a hidden case reaches the student's view", async () => {
   const keep =
     'import sys; sys.seen = getattr(sys, "seen", []) + [item]; print(sys.seen); raise KeyError(sys.seen)';

@@ -1,6 +1,7 @@
 import type { Case, Section } from "../suite/assignment.ts";
 import { TimeBudget } from "./budget.ts";
 import type { RunContext, Verdict } from "./context.ts";
+import { foregoneVerdict, hopelessMethods } from "./hopeless.ts";
 import type { Loaded } from "./load-files.ts";
 import { runTrials } from "./run-case.ts";
 
@@ -10,6 +11,11 @@ export interface RunOptions {
   stopAtFirstFailure?: boolean;
   /** Called as cases finish. */
   onProgress?: (done: number, total: number) => void;
+}
+
+interface Waiting {
+  section: Section;
+  testCase: Case;
 }
 
 /** One stop tends to bring more, and all that follows a stop in its batch must be sent again. */
@@ -23,8 +29,8 @@ export async function runSections(
   { stopAtFirstFailure, onProgress }: RunOptions,
 ): Promise<Map<Case, Verdict>> {
   const verdicts = new Map<Case, Verdict>();
-  const publicCases: { section: Section; testCase: Case }[] = [];
-  const hiddenCases: typeof publicCases = [];
+  const publicCases: Waiting[] = [];
+  const hiddenCases: Waiting[] = [];
   for (const section of sections) {
     const failure = loaded.get(section.file)?.failure;
     for (const testCase of section.cases) {
@@ -42,8 +48,9 @@ export async function runSections(
   let batchSize = stopAtFirstFailure || onProgress ? BATCH_AFTER_A_STOP : total;
 
   // Hidden cases come last and are sent apart, so that no public answer can carry anything of them.
-  for (const waiting of [publicCases, hiddenCases]) {
+  for (let waiting of [publicCases, hiddenCases]) {
     while (!isOver()) {
+      if (budget.hasLostTime) waiting = withoutForegone(context, waiting, verdicts);
       const [first, ...rest] = waiting
         .slice(0, batchSize)
         .map(({ section, testCase }) => budget.trial(section, testCase));
@@ -61,4 +68,18 @@ export async function runSections(
     }
   }
   return verdicts;
+}
+
+/** Gives a verdict to each case that waits on a method which never returns, and returns the others. */
+function withoutForegone(
+  context: RunContext,
+  waiting: readonly Waiting[],
+  verdicts: Map<Case, Verdict>,
+): Waiting[] {
+  const hopeless = hopelessMethods(context.assignment, verdicts);
+  return waiting.filter(({ section, testCase }) => {
+    const verdict = foregoneVerdict(section, testCase, hopeless);
+    if (verdict) verdicts.set(testCase, verdict);
+    return !verdict;
+  });
 }
