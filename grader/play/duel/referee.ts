@@ -5,8 +5,11 @@ import { fleetCaseLines } from "../../judges/case-yaml.ts";
 import type { Bot } from "../../judges/game/allowed-shots.ts";
 import type { Fleet, Square } from "../../judges/game/board.ts";
 import { historyAfter, historyValue } from "../../judges/game/history.ts";
-import { checkFleet, type FleetRule, NO_ARGUMENTS } from "../../judges/placement/check-fleet.ts";
+import type { Subject } from "../../judges/judge.ts";
+import { checkFleet, type FleetRule } from "../../judges/placement/check-fleet.ts";
+import { fleet as fleetJudge } from "../../judges/placement/fleet.ts";
 import type { Session } from "../../runners/protocol.ts";
+import type { Value } from "../../values/value.ts";
 import { faultWith } from "../fault.ts";
 import { sectionCovering } from "../games.ts";
 import type { Stage } from "../stage.ts";
@@ -74,8 +77,14 @@ async function askForFleet(context: RunContext): Promise<Turn<Fleet>> {
   let move: Fleet = [];
   let broken: FleetRule = "types";
   const { failure, strayOutput } = await question(context, "place_ships", async (subject) => {
-    const [answer = null] = await subject.call("place_ships", NO_ARGUMENTS);
-    const checked = checkFleet(answer, subject.language);
+    // The suite's own judge makes the call, so that a crash gets that judge's advice.
+    let answers: Value[] = [];
+    const call: Subject["call"] = async (...request) => {
+      answers = await subject.call(...request);
+      return answers;
+    };
+    await fleetJudge.run({ ...subject, call }, { check: "types", draws: 1 });
+    const checked = checkFleet(answers[0] ?? null, subject.language);
     if (checked.fleet) move = checked.fleet;
     else broken = checked.broken;
     return checked.finding;
