@@ -63,7 +63,7 @@ test("the hash seed is fixed", async () => {
 });
 
 test("one case's memory is free again in the next", async () => {
-  const source = "class Table:\n    cells = bytearray(20_000_000)";
+  const source = "class Table:\n    cells = bytes(20_000_000)";
   const answers = await run(source, Array(12).fill(steps(["1"])), { limits: { memoryMegabytes: 64 } });
   expect(answers).toEqual(Array(12).fill({ steps: [{ value: 1 }] }));
 });

@@ -153,6 +153,7 @@ test.runIf(hasKernel)("a process holds nothing of the submission before it", asy
   const source = `import ctypes, gc, mmap, os
 def holds(data): return any(part[:6] == b"7f3a9c" for part in data.split(b"HIDDEN-")[1:])
 def search():
+    gc.unfreeze()
     objects = gc.get_objects()
     areas = [item[:] for owner in objects for item in gc.get_referents(owner) if type(item) is mmap.mmap and not item.closed]
     pages = {id(item) >> 12 << 12 for owner in objects for item in gc.get_referents(owner)}

@@ -1,10 +1,9 @@
 """Runs one submission's jobs. It needs nothing from the operating system, so it runs on Pyodide too."""
 
 from collections.abc import Callable
-from gc import collect
+from gc import collect, freeze
 from io import BytesIO
 from pickle import Unpickler, loads
-from time import monotonic
 from typing import Any
 
 from .errors import describe, message_of, places_of
@@ -18,8 +17,6 @@ from .transcript import Host, Transcript
 from .values import Encoder
 
 STEPS, CALLS, SCRIPT = range(3)
-# Little memory can be filled in this time, and collecting after every small case would be slow.
-COLLECT_SECONDS = 0.02
 PERSISTENT_ID = b"Q"
 ENDS_THE_JOB = (Stopped, SystemExit, MemoryError)
 
@@ -53,7 +50,6 @@ class Driver:
         self.load_error = ""
         self.was_stopped = False
         self.has_finalizers = any(b"__del__" in source for source in files.values())
-        self.collected_at = monotonic()
         # Given up when memory runs out, to leave room for saying so.
         self.reserve = bytes(1 << 21)
         interpreter.own_modules = modules.fresh
@@ -111,11 +107,11 @@ class Driver:
         self.scope = Scope({}, {})
         self.load_error = ""
         self.modules.forget()
-        # A case's garbage must neither run its `__del__` in the next one nor use up the next one's memory.
-        if self.has_finalizers or monotonic() - self.collected_at > COLLECT_SECONDS:
-            collect()
-            self.collected_at = monotonic()
         interpreter.restore(seed)
+        # A case's garbage must neither run its `__del__` in the next one nor use up the next one's memory.
+        collect()
+        # What is left is the driver's or the standard library's, and need not be searched again.
+        freeze()
         # Code that never imports `sys`, as most does not, can go on with the same streams.
         is_used = self.was_stopped or self.has_finalizers or "sys" in interpreter.seen
         if is_used or typed is not None or self.streams.are_changed():
