@@ -24,7 +24,7 @@ export function ownPaths(upload: Upload): string[] {
   return [...upload.keys()].filter((path) => !isIgnored(path) || upload.chosen?.includes(path)).sort();
 }
 
-/** Every file whose name makes it one of the assignment's. Starter files count only where there is no other. */
+/** Every file whose name makes it one of the assignment's. An untouched starter counts only where there is no other. */
 export function findCandidates(
   assignment: Assignment,
   upload: Upload,
@@ -42,9 +42,17 @@ export function findCandidates(
     return sourceName(path) || /^(?:def|class) \w.*:/m.test(toText(found.content)) ? [found] : [];
   });
   const packs = paths.filter((path) => path.endsWith("/check.mjs")).map(folderOf);
-  const unstarted = all.filter(({ path }) => !/(?:^|\/)starter\//i.test(path));
-  const outsidePacks = unstarted.filter(({ root }) => !packs.includes(root));
-  return [outsidePacks, unstarted].find((group) => group.length > 0) ?? all;
+  // Students are told to work in the pack's folder, so only its content shows that a file there is not their work.
+  const isStarter = ({ path, root, content }: Candidate): boolean =>
+    (packs.includes(root) || /(?:^|\/)starter\//i.test(path)) && isAllStubs(toText(content));
+  const own = all.filter((candidate) => !isStarter(candidate));
+  return all.filter((one) => own.includes(one) || !own.some(({ wanted }) => wanted === one.wanted));
+}
+
+/** Whether all of a file's functions are still to be written, but for one that a starter may come with. */
+function isAllStubs(source: string): boolean {
+  const stubs = source.match(/^[ \t]+(?:(?:return )?\.\.\.|pass\b|raise NotImplementedError)/gm)?.length ?? 0;
+  return stubs > 0 && stubs >= (source.match(/^[ \t]*def /gm)?.length ?? 0) - 1;
 }
 
 /** The file that somebody named, as the one of the assignment's that its name or its definitions make it. */

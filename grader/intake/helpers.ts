@@ -8,6 +8,10 @@ import { UPLOAD_LIMITS } from "./upload.ts";
 const PYTHON_IMPORT =
   /(?:^|[;:])[ \t]*(?:from\b[\p{L}\w. \t]{1,200}?)?\bimport\b[ \t]*(?:\((?:#.*$|[^#()]){0,2000}|[^#\r\n]*)/gmu;
 const IMPORTS_BY_STRING = /import_module|__import__|__all__|\bexec\(|run_path|spec_from_file/;
+const COMPUTED_IMPORT: Record<Language, RegExp> = {
+  python: /^[^#\r\n]{0,200}\b(?:import_module|__import__)\((?!\s{0,99}["'][\w.]{1,200}["'] ?[,)])/m,
+  javascript: /\b(?:import|require)\((?!\s{0,99}["'][^"']{1,200}["'] ?[,)])/,
+};
 
 /** The names by which a source file may load others. It errs on the side of too many. */
 function importedNames(source: string, language: Language): string[] {
@@ -30,11 +34,15 @@ export function usedFiles(graded: Files, pool: Files, language: Language): Map<s
     if (used.size === pool.size) break;
     const source = toText(content);
     const names = new Set(importedNames(source, language));
+    // A name that is worked out at run time could be that of any module but a test.
+    const isComputed = COMPUTED_IMPORT[language].test(source);
+    const isImported = (stem: string): boolean =>
+      names.has(stem.split(".")[0] ?? "") || (isComputed && !/^test|_test$|^check$/.test(stem));
     for (const [path, bytes] of pool) {
       if (used.has(path) || used.size >= UPLOAD_LIMITS.helpers) continue;
       const name = sourceName(path);
       const isNamed = name
-        ? name.language === language && names.has(name.stem.split(".")[0] ?? "")
+        ? name.language === language && isImported(name.stem)
         : isDataFile(path) && source.includes(path.slice(path.lastIndexOf(".")));
       if (!isNamed || !isInReach(path, user, source)) continue;
       used.set(path, bytes);

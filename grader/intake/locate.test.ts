@@ -4,7 +4,8 @@ import { detectAssignment } from "./detect-assignment.ts";
 import { type Contents, filesOf, oneFile, twoFiles } from "./fixtures/uploads.ts";
 import { AmbiguousSubmissionError, locateSubmission } from "./locate.ts";
 
-const CODE = "class Board:\n    pass\n";
+const CODE = "class Board:\n    size = 3\n";
+const STARTER = "class Board:\n    def __init__(self):\n        ...\n\n    def print(self):\n        ...\n";
 
 function locate(contents: Contents, { assignment = oneFile, chosen = undefined, strict = false } = {}) {
   const found = locateSubmission(assignment, "name", Object.assign(filesOf(contents), { chosen }), {
@@ -67,7 +68,7 @@ describe("names", () => {
       "test_checker.py",
     ];
     const found = locate(
-      { ...Object.fromEntries(clutter.map((path) => [path, "other"])), "battleship.py": CODE },
+      { ...Object.fromEntries(clutter.map((path) => [path, STARTER])), "battleship.py": CODE },
       { strict: true },
     );
     expect([found.files, found.guesses]).toEqual([{ "battleship.py": CODE }, []]);
@@ -77,6 +78,17 @@ describe("names", () => {
     expect(locate({ "check.mjs": "", "starter/battleship.py": CODE }).files).toEqual({
       "battleship.py": CODE,
     });
+  });
+
+  test.each(["pack/", "starter/"])("work done in %s does not lose to an old copy elsewhere", (folder) => {
+    const contents = { "pack/check.mjs": "", [`${folder}battleship.py`]: CODE, "old/battleship.py": "x = 1" };
+    expect(() => locate(contents, { strict: true })).toThrow(AmbiguousSubmissionError);
+  });
+
+  test("the pack's own files are not offered as what was found instead", () => {
+    expect(locate({ "check.mjs": "", "HOW-TO-CHECK.md": "" }).missing["battleship.py"]).toBe(
+      "Save your work as battleship.py, and make sure that this is the right folder.",
+    );
   });
 
   test("a flat upload goes into src/, without its copy of a provided file", () => {
@@ -165,6 +177,9 @@ describe("helpers", () => {
       ["package/__init__.py", "package/inner.py", "package/second.py", "helper.py"],
     ],
     ["importlib.import_module('helper')", ["helper.py"]],
+    ["importlib.import_module('hel' + 'per')", ["helper.py"]],
+    ["__import__(NAME)", ["helper.py"]],
+    ["__import__('math')", []],
     ["open('words.txt')", ["words.txt"]],
     ["# helper.py is my scratch file", []],
   ])("%j brings %j", (source, expected) => {

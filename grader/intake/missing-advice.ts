@@ -5,6 +5,8 @@ import { listed } from "./choose.ts";
 import { baseName, nameKey, sourceName, stemOf } from "./file-names.ts";
 import { NO_CONTENT, type Upload } from "./upload.ts";
 
+const PACK_FILES = ["check.mjs", "HOW-TO-CHECK.md"];
+
 const WRONG_FORMS: [RegExp, string][] = [
   [/\.ipynb$/i, "is a notebook. Copy its code into a plain file"],
   [/\.pyc$/i, "is compiled code. Hand in the source, a file"],
@@ -16,20 +18,21 @@ const WRONG_FORMS: [RegExp, string][] = [
   [/\.(?:zip|rar|7z|tar|t?gz)$/i, "is an archive. Unpack it, and look for the file"],
 ];
 
-/** What a student can do about a file that was not found. `spare` are their files that play no other part. */
+/** What a student can do about a file that was not found. `others` are their files that play no other part. */
 export function missingAdvice(
   assignment: Assignment,
   wanted: string,
   upload: Upload,
-  spare: readonly string[],
+  others: readonly string[],
 ): string {
+  const spare = others.filter((path) => !PACK_FILES.includes(baseName(path)));
   const key = nameKey(stemOf(wanted));
   const resembles = (path: string): boolean => nameKey(stemOf(path)).includes(key);
   for (const [path, reason] of upload.unread ?? []) {
     if (resembles(path)) return `${path} ${reason}, so it was not read.`;
   }
 
-  const sources = spare.filter((path) => sourceName(path) && !/^test[-_]|^check\.mjs$/.test(baseName(path)));
+  const sources = spare.filter((path) => sourceName(path) && !/^test[-_]/.test(baseName(path)));
   const closest = closestName(stemOf(wanted), sources.map(stemOf));
   const meant =
     sources.find((path) => stemOf(path) === closest) ??
