@@ -86,6 +86,14 @@ describe("a folder, zip or file per student", () => {
     expect((await grade(folder)).outcomes).toEqual({ a: 10, b: "unreadable", c: "unreadable" });
   });
 
+  test.skipIf(process.platform === "darwin")(
+    "two spellings of one accent hide neither folder's file",
+    async () => {
+      const folder = temporaryFolder({ "\u00e9/work.py": TEN, "e\u0301/work.py": SEVEN, "b/work.py": TEN });
+      expect((await grade(folder)).outcomes).toEqual({ é: "refused", b: 10 });
+    },
+  );
+
   test.each([
     [{ "class/only/work.py": TEN }, { only: 10 }],
     [

@@ -108,6 +108,37 @@ describe("a roster", () => {
       ["Student Two", "missing"],
     ]);
   });
+
+  test("nor is it when its owner is not on the roster, and an adjustment must say which is meant", async () => {
+    const download = zipFile({ "Visitor_402_assignsubmission_file/work.py": TEN });
+    const roster = fileWith("sid,name\n402,Student Two\n");
+    const sheet = (name: string) => fileWith(`id,name,action,value,reason\n402,${name},score,3,x\n`);
+    await expect(grade(download, { roster, adjustments: sheet("") })).rejects.toThrow('"402" could be');
+    expect((await grade(download, { roster, adjustments: sheet("Student Two") })).outcomes).toEqual({
+      402: 10,
+      "402 (roster row 2)": 3,
+    });
+  });
+
+  test("a mistyped Gradescope id is flagged, and the imports take the roster's", async () => {
+    const entry = (number: number, who: string) => `submission_${number}:\n  :submitters:\n  - {${who}}\n`;
+    const download = zipFile({
+      "submission_metadata.yml":
+        entry(1, ":name: Un, :sid: 410, :email: un@example.edu") + entry(2, ":name: Visitor, :sid: 402"),
+      "submission_1/work.py": TEN,
+      "submission_2/work.py": SEVEN,
+    });
+    const roster = fileWith("sid,name,email\n401,Élève Un,un@example.edu\n402,Élève Deux,\n");
+    const { rows, read } = await grade(download, { roster });
+    expect(read("d2l.csv")).toMatch("#401,,10,#");
+    expect(rows[410].notes).toBe("The download gives the id 410. The import files have the roster's, 401.");
+    expect(rows[402].notes).toBe("Took Visitor to be Élève Deux, row 3 of the roster.");
+  });
+
+  test("a name that starts like a total is a student's", () => {
+    const { entries } = readRoster(fileWith("name\nSum Student\nTotal: 1 student\n"));
+    expect(entries.map(({ name }) => name)).toEqual(["Sum Student"]);
+  });
 });
 
 describe("adjustments", () => {

@@ -91,7 +91,10 @@ function studentOf(
   if (text === undefined) throw new RowError("it names no student.");
   if (isRoundedId(text))
     throw new RowError(`a spreadsheet has rounded the id to ${text}. Format the column as text.`);
-  const [student, ...others] = directory.find(text);
+  const namesakes = id && name ? directory.withName(name) : [];
+  const found = directory.find(text);
+  const named = found.filter((one) => namesakes.includes(one));
+  const [student, ...others] = named.length > 0 ? named : found;
   const label = (one: Student): string => (one.id === one.name ? one.id : `${one.id} (${one.name})`);
   if (!student) {
     const closest = /^\d+$/.test(text)
@@ -105,9 +108,10 @@ function studentOf(
       : "Use an id from grades.csv, or give a --roster that lists them.";
     throw new RowError(`there is no student "${text}". ${advice}`);
   }
-  if (others.length > 0)
-    throw new RowError(`"${text}" could be ${[student, ...others].map(label).join(" or ")}. Use the id.`);
-  const namesakes = id && name ? directory.withName(name) : [];
+  if (others.length > 0) {
+    const advice = found.some((one) => one.id === text) ? "Use the name, or another id" : "Use the id";
+    throw new RowError(`"${text}" could be ${[student, ...others].map(label).join(" or ")}. ${advice}.`);
+  }
   if (namesakes.length > 0 && !namesakes.includes(student))
     throw new RowError(`the id is that of ${label(student)}, but the name is ${name}.`);
   return student;

@@ -26,6 +26,15 @@ function nameKeys(name: string): string[] {
   return words.map((_, start) => [...words.slice(start), ...words.slice(0, start)].join(""));
 }
 
+/** Whether two names could be one person's: they share a word, or one is run together and holds a word of the other. */
+export function areAlike(a: string, b: string): boolean {
+  const holds = (whole: string, other: string): boolean =>
+    wordsOf(other).some((word) =>
+      (word.length > 1 ? wordsOf(whole).join("") : wordsOf(whole)).includes(word),
+    );
+  return holds(a, b) || holds(b, a);
+}
+
 /** Every id that a person is known by. */
 export const idsOf = ({ id, campusId, canvasId, login, email }: Identity): string[] =>
   [id, campusId, canvasId, login, email].filter((text) => text !== undefined);
@@ -37,7 +46,6 @@ export class Directory<Person extends Identity> {
   constructor(people: Iterable<Person>, otherNames: (person: Person) => readonly string[] = () => []) {
     for (const person of people) {
       const keys = [
-        `own ${person.id}`,
         ...idsOf(person).flatMap((id) => [`exact ${id}`, `loose ${looseId(id)}`]),
         ...(person.email ? [`mailbox ${looseId(person.email.split("@")[0] ?? "")}`] : []),
         ...[person.name, ...otherNames(person)].flatMap(nameKeys).map((key) => `name ${key}`),
@@ -54,12 +62,10 @@ export class Directory<Person extends Identity> {
     return this.#first([`name ${wordsOf(name).join("")}`]);
   }
 
-  /** By the id of their row in `grades.csv`, else by any other id, else by name. */
+  /** By an id, else by name. A row's id in `grades.csv` may also be another student's campus id, and then fits both. */
   find(text: string): Person[] {
-    return (
-      [this.#first([`own ${text}`]), this.withId(text)].find(({ length }) => length > 0) ??
-      this.withName(text)
-    );
+    const found = this.withId(text);
+    return found.length > 0 ? found : this.withName(text);
   }
 
   #first(keys: readonly string[]): Person[] {

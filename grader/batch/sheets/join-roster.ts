@@ -1,6 +1,6 @@
 import type { ClassList } from "../../intake/download/list-students.ts";
 import type { Student } from "../../intake/download/student.ts";
-import { Directory, idsOf, looseId } from "./directory.ts";
+import { areAlike, Directory, idsOf, looseId } from "./directory.ts";
 import type { Roster, RosterEntry } from "./roster.ts";
 import { headingKey, sheetError } from "./table.ts";
 
@@ -19,12 +19,14 @@ export function joinRoster({ layout, students }: ClassList, roster: Roster): Stu
       .toReversed()
       .map((id) => directory.withId(id));
     const entries = found.find(({ length }) => length > 0) ?? [];
-    const namesakes = directory.withName(student.name);
+    if (layout === "plain" || student.email || student.campusId) return entries;
     // An LMS's own number can happen to be another student's campus id.
-    const isChance = namesakes.length > 0 && layout !== "plain" && !student.email && !student.campusId;
-    return isChance
-      ? entries.filter((entry) => namesakes.includes(entry) || entry.canvasId === student.id)
-      : entries;
+    const namesakes = directory.withName(student.name);
+    return entries.filter((entry) => {
+      if (entry.canvasId && student.canvasId) return !isSomeoneElse(entry.canvasId, student.canvasId);
+      if (namesakes.length > 0) return namesakes.includes(entry);
+      return !isNamedOtherwise(student, entry) || entry.id !== entry.campusId;
+    });
   };
   const byName: Search = (student) =>
     directory
@@ -58,8 +60,13 @@ export function joinRoster({ layout, students }: ClassList, roster: Roster): Stu
       if (!entry) continue;
       const rival = owners.get(entry);
       if (found.length > 1 || rival) problems.push(ambiguity(found, rival ? [rival, student] : [student]));
-      if (search === byPartOfName)
-        student.doubts.push(`Took ${student.id} to be ${entry.name}, row ${entry.row} of the roster.`);
+      const isSure = entry.canvasId !== undefined && entry.canvasId === student.canvasId;
+      if (search === byPartOfName || (!isSure && isNamedOtherwise(student, entry)))
+        student.doubts.push(`Took ${student.name} to be ${entry.name}, row ${entry.row} of the roster.`);
+      if (isSomeoneElse(student.campusId, entry.campusId))
+        student.doubts.push(
+          `The download gives the id ${student.campusId}. The import files have the roster's, ${entry.campusId}.`,
+        );
       owners.set(entry, student);
       matches.set(student, entry);
     }
@@ -95,6 +102,9 @@ export function joinRoster({ layout, students }: ClassList, roster: Roster): Stu
 const isSomeoneElse = (a: string | undefined, b: string | undefined): boolean =>
   a !== undefined && b !== undefined && looseId(a) !== looseId(b);
 
+const isNamedOtherwise = (student: Student, entry: RosterEntry): boolean =>
+  student.name !== student.id && entry.name !== entry.id && !areAlike(student.name, entry.name);
+
 function merged(student: Student, entry: RosterEntry, id: string): Student {
   // A plain `id` column holds campus ids, unless it repeats the LMS's own or another column.
   const isCampusId =
@@ -103,11 +113,13 @@ function merged(student: Student, entry: RosterEntry, id: string): Student {
   const isFromLms = isSameId && student.attempts.length > 0 && student.name !== student.id;
   // A spreadsheet may have dropped zeros that the folder's name still has.
   const spelling = isSameId && student.id.length > entry.id.length ? student.id : entry.id;
+  // Students type their own into Gradescope, and a slip would send the grade to someone else.
+  const ownCampusId = isSomeoneElse(student.campusId, entry.campusId) ? undefined : student.campusId;
   return {
     ...student,
     id,
     name: entry.name === entry.id ? student.name : entry.name,
-    campusId: student.campusId ?? entry.campusId ?? (isCampusId && !isFromLms ? spelling : undefined),
+    campusId: ownCampusId ?? entry.campusId ?? (isCampusId && !isFromLms ? spelling : undefined),
     canvasId: student.canvasId ?? entry.canvasId,
     login: entry.login,
     email: student.email ?? entry.email,

@@ -92,7 +92,10 @@ function entryOf({ number, cells }: Row<Key>, isCanvas: boolean): RosterEntry | 
   const own = id ?? campusId ?? login ?? email ?? name;
   // Canvas has rows for Points Possible and the posting policy, and a student of its own.
   if (own === undefined || (isCanvas && (id === undefined || name === "Student, Test"))) return undefined;
-  const isRemark = /^(?:(?:grand )?total|sum|count|average|points possible)\b|^# /i.test(cells.id ?? own);
+  const isRemark =
+    /^(?:(?:grand )?total|sum|count|average|points possible)(?: students| rows)?[ :=]*(?:\d.*)?$|^# /i.test(
+      cells.id ?? own,
+    );
   if (isRemark && (name === undefined || name === own)) return undefined;
   const canvasId = isCanvas ? id : undefined;
   return { row: number, id: own, name: name ?? own, campusId, canvasId, login, email, section, group };

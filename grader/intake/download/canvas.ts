@@ -1,4 +1,4 @@
-import { type Item, type Layout, type Part, partsOf, type Student, studentIn } from "./student.ts";
+import { type Item, type Layout, namedStudentIn, type Part, partsOf, type Student } from "./student.ts";
 
 interface CanvasName {
   name: string;
@@ -9,14 +9,14 @@ interface CanvasName {
   fileName: string;
 }
 
-function parseName(text: string): CanvasName | undefined {
+/** Each way to read a name, from the left. Names may end in a number, and file names may start with one. */
+function readingsOf(text: string): CanvasName[] {
   const anonymous = /^(LATE_)?anon_([A-Za-z0-9]+)_(?:(\d+)_(.+)|((?:text|link)\.html))$/.exec(text);
   if (anonymous) {
     const [, late, userId = "", fileId = "0", fileName, typed = ""] = anonymous;
     const rest = { fileId: Number(fileId), fileName: fileName ?? typed };
-    return { name: `Anonymous ${userId}`, userId, isAnonymous: true, isLate: late !== undefined, ...rest };
+    return [{ name: `Anonymous ${userId}`, userId, isAnonymous: true, isLate: late !== undefined, ...rest }];
   }
-  // Names and file names may hold numbers too, so take the pair that looks most like two ids.
   const readings = [
     ...text.matchAll(/(?=(_LATE)?_([1-9]\d*)_(?:([1-9]\d*)_(.+)|((?:text|link)\.html))$)/g),
   ].map(({ index, 1: late, 2: userId = "", 3: fileId, 4: fileName, 5: typed = "" }) => ({
@@ -26,10 +26,21 @@ function parseName(text: string): CanvasName | undefined {
     isLate: late !== undefined,
     fileId: Number(fileId ?? 0),
     fileName: fileName ?? typed,
-    likeness: late ? Number.MAX_SAFE_INTEGER : Math.min(userId.length, (fileId ?? userId).length),
   }));
-  const [best] = readings.sort((a, b) => b.likeness - a.likeness);
-  return best && !/[A-Z\s.]/.test(best.name) ? best : undefined;
+  return readings.filter(({ name }) => !/[A-Z\s.]/.test(name));
+}
+
+const digitsOf = ({ userId, fileId }: CanvasName): [number, number] => [userId.length, `${fileId}`.length];
+
+/** The reading whose ids are as long as those in `clear`, the names that can be read in one way only. */
+function likeliest(readings: readonly CanvasName[], clear: readonly CanvasName[]): CanvasName | undefined {
+  const oddness = (reading: CanvasName): number => {
+    const [user, file] = digitsOf(reading);
+    // With nothing to go by, a short number is a group's and no id.
+    if (clear.length === 0) return Number(user < 3);
+    return Math.min(...clear.map(digitsOf).map(([a, b]) => Math.abs(a - user) + Math.abs(b - file)));
+  };
+  return readings.toSorted((a, b) => oddness(a) - oddness(b))[0];
 }
 
 type CanvasFile = CanvasName & { item: Item };
@@ -40,15 +51,18 @@ const partsIn = (files: readonly CanvasFile[]): Part[] =>
 /** Canvas: one flat folder of `name[_LATE]_userId_fileId_fileName`. */
 export const canvas: Layout = {
   name: "canvas",
-  recognises: ({ name, isFolder }) => !isFolder && parseName(name) !== undefined,
+  recognises: ({ name, isFolder }) => !isFolder && readingsOf(name).length > 0,
   students(items) {
     const students = new Map<string, Student>();
     const files = new Map<Student, CanvasFile[]>();
-    for (const item of items) {
-      const file = parseName(item.name);
+    const readings = new Map(items.map((item) => [item, readingsOf(item.name)]));
+    const certain = [...readings.values()].filter(({ length }) => length === 1).flat();
+    const clear = [...new Map(certain.map((name) => [digitsOf(name).join(), name])).values()];
+    for (const [item, ways] of readings) {
+      const file = likeliest(ways, clear);
       if (!file) continue;
       const { userId: id, name, isAnonymous } = file;
-      const student = studentIn(students, { id, name, ...(isAnonymous ? {} : { canvasId: id }) });
+      const student = namedStudentIn(students, { id, name, ...(isAnonymous ? {} : { canvasId: id }) });
       files.set(student, [...(files.get(student) ?? []), { ...file, item }]);
     }
     // The names do not say which files came together, only which came late.

@@ -1,4 +1,4 @@
-import { type Identity, type Layout, partsOf, type Student, studentIn } from "./student.ts";
+import { type Identity, type Layout, namedStudentIn, partsOf, type Student } from "./student.ts";
 import { parseTime } from "./time.ts";
 
 const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
@@ -30,7 +30,7 @@ export const d2l: Layout = {
     for (const item of items) {
       const parsed = parseName(item.name);
       if (!parsed) continue;
-      const { attempts } = studentIn(students, parsed.identity);
+      const { attempts } = namedStudentIn(students, parsed.identity);
       const parts = partsOf(item, parsed.fileName);
       const attempt = attempts.find(({ time }) => time === parsed.time);
       if (attempt) attempt.parts = attempt.parts.concat(parts);

@@ -1,4 +1,4 @@
-import { type Layout, partsOf, type Student, studentIn } from "./student.ts";
+import { type Layout, namedStudentIn, partsOf, type Student } from "./student.ts";
 
 const NAME = /^(.*?)_(\d+)_assignsubmission_[a-z]+_?(.*)$/;
 
@@ -10,7 +10,7 @@ export const moodle: Layout = {
     const students = new Map<string, Student>();
     for (const item of items) {
       const [, name = "", id = "", fileName = ""] = NAME.exec(item.name) ?? [];
-      const student = studentIn(students, { id, name });
+      const student = namedStudentIn(students, { id, name });
       const parts = partsOf(item, /^\w|^\P{ASCII}/u.test(fileName) ? fileName : item.name);
       student.attempts = [{ parts: (student.attempts[0]?.parts ?? []).concat(parts) }];
     }

@@ -9,7 +9,7 @@ import type { Attempt, Part } from "./student.ts";
 const ZIP_DEPTH = 2;
 
 /** What two uploads of one file have in common, though the LMS or the browser renamed the second. */
-function uploadKey(path: string): string {
+export function uploadKey(path: string): string {
   const name = sourceName(path);
   return name
     ? nameKey(name.stem) + name.extension
@@ -44,6 +44,13 @@ export function readAttempt(attempt: Attempt, isInZip: boolean): { upload: Uploa
     if (isInZip) {
       const asEntries = parts.map((part) => ({ ...part, size: part.entry.size, isLink: part.entry.isLink }));
       parts = admittedEntries(asEntries, "The submission");
+    }
+    // Two folders whose names spell one accent in two ways come together here.
+    const seen = new Set<string>();
+    for (const { path } of parts) {
+      if (seen.has(path))
+        throw new ZipError("refused", `The submission was refused: it holds ${path} twice.`);
+      seen.add(path);
     }
     for (const { path, entry } of parts) {
       const earlier = attempt.isCumulative ? [...files.keys()] : [];

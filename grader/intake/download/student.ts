@@ -62,6 +62,20 @@ export function studentIn(students: Map<string, Student>, identity: Identity): S
   return student;
 }
 
+/** The same for an id that was read from a file's name. Two people who seem to share it must not become one. */
+export function namedStudentIn(students: Map<string, Student>, identity: Identity): Student {
+  const first = studentIn(students, identity);
+  if (first.name === identity.name) return first;
+  const other = studentIn(students, { ...identity, id: `${identity.id} (${identity.name})` });
+  for (const student of [first, other]) {
+    student.canvasId = undefined;
+    student.doubts = [
+      `The download has more than one name with the id ${identity.id}. Each has its own row.`,
+    ];
+  }
+  return other;
+}
+
 /** How one LMS names what it exports. */
 export interface Layout {
   name: "gradescope" | "canvas" | "d2l" | "moodle";
