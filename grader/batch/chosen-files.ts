@@ -5,6 +5,7 @@ import { isWorthReading } from "../intake/file-names.ts";
 import { AmbiguousSubmissionError, locateSubmission } from "../intake/locate.ts";
 import { ZipError } from "../intake/zip-rules.ts";
 import { UsageError } from "../support/errors.ts";
+import { mayHoldCode } from "./earlier-attempts.ts";
 import { rankAttempts } from "./pick-attempt.ts";
 import type { Course } from "./plan.ts";
 import type { Adjustment } from "./sheets/adjustments.ts";
@@ -13,6 +14,8 @@ import type { Adjustment } from "./sheets/adjustments.ts";
 export interface Choice {
   attempt?: Attempt;
   chosen: string[];
+  /** What to read of the attempt, where a choice changes that. The attempt itself may be a whole group's. */
+  parts?: Part[];
 }
 
 interface Place {
@@ -27,7 +30,10 @@ interface Place {
 export function resolveChoice(course: Course, student: Student, adjustments: readonly Adjustment[]): Choice {
   const ranked = rankAttempts(student.attempts, course.due);
   const decisions = adjustments.filter((adjustment) => adjustment.action === "file");
-  if (decisions.length === 0) return { attempt: ranked[0], chosen: [] };
+  if (decisions.length === 0) {
+    const withCode = ranked.length > 1 ? ranked.find((attempt) => mayHoldCode(attempt, course)) : undefined;
+    return { attempt: withCode ?? ranked[0], chosen: [] };
+  }
 
   const places = ranked.flatMap((attempt) => placesIn(attempt, course.isInZip));
   const picks = decisions.map(({ value, row }) => {
@@ -50,21 +56,21 @@ export function resolveChoice(course: Course, student: Student, adjustments: rea
   if (picks.some((pick) => pick.attempt !== attempt))
     throw new UsageError(`${rows}: the files must belong to one attempt.`);
   const chosen = picks.map(({ path }) => path);
-  arrangeForChoice(attempt, picks, course.isInZip);
+  const parts = partsForChoice(attempt, picks, course.isInZip);
   try {
-    const { upload } = readAttempt(attempt, course.isInZip);
+    const { upload } = readAttempt({ ...attempt, parts }, course.isInZip);
     locateSubmission(course.assignment, student.id, Object.assign(upload, { chosen }));
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
     if (!(error instanceof AmbiguousSubmissionError)) throw new UsageError(`${rows}: ${error.message}`);
   }
-  return { attempt, chosen };
+  return { attempt, chosen, parts };
 }
 
 /** Sees to it that neither a damaged zip beside the chosen files, nor a later upload in Canvas, stands in their way. */
-function arrangeForChoice(attempt: Attempt, picks: readonly Place[], isInZip: boolean): void {
+function partsForChoice(attempt: Attempt, picks: readonly Place[], isInZip: boolean): Part[] {
   const isChosen = (part: Part): number => Number(picks.some((pick) => pick.part === part));
-  attempt.parts = attempt.parts
+  return attempt.parts
     .filter((part) => pathsIn(part, isInZip) !== undefined)
     .sort((a, b) => isChosen(a) - isChosen(b));
 }

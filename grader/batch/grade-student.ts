@@ -3,10 +3,12 @@ import { DEFAULT_SEED } from "../engine/context.ts";
 import type { GradeOptions } from "../engine/grade-submission.ts";
 import type { Note, Result } from "../engine/result.ts";
 import { total } from "../engine/score.ts";
+import { baseName } from "../intake/file-names.ts";
 import type { Submission } from "../intake/submission.ts";
 import { messageOf, UsageError } from "../support/errors.ts";
 import { version } from "../support/version.ts";
 import { adjusted } from "./adjust.ts";
+import { buildId } from "./build-id.ts";
 import type { GradeClassOptions } from "./grade-class.ts";
 import { describeAttempt } from "./pick-attempt.ts";
 import type { Course, Task } from "./plan.ts";
@@ -35,14 +37,14 @@ export async function gradeStudent(
   let outcome: Outcome;
   let isReused = false;
   try {
-    if (attempt) prepared = prepareAttempt(course.assignment, task.student, attempt, { ...course, chosen });
+    if (attempt) prepared = prepareAttempt(course, task, attempt);
     if ("submission" in prepared) {
       const waive = task.adjustments
         .flatMap(({ action, value }) => (action === "waive" ? [value] : []))
         .sort();
       const { seed = DEFAULT_SEED, whitespace, python, isolation = "auto" } = settings;
       const key = keyOf(prepared.submission, [
-        version,
+        buildId(),
         course.assignment.fingerprint,
         seed,
         whitespace,
@@ -60,15 +62,19 @@ export async function gradeStudent(
     outcome = ungraded(course, student.id, { status: "grader-error", problem: messageOf(error) });
   }
 
-  const about = attempt && describeAttempt(attempts, attempt, course.due);
-  const guesses = [about?.note ?? [], prepared.guesses]
-    .flat()
-    .map((message): Note => ({ kind: "guess", message }));
+  const about = attempt && describeAttempt(attempts, attempt, { ...course, isChosen: chosen.length > 0 });
+  const guessed = [about?.guess ?? [], prepared.guesses].flat();
+  // Most LMSs keep no folders, so a flat upload would put the whole class on the list for staff.
+  const routine = course.assignment.files.map((file) => `Graded ${baseName(file)} as ${file}.`);
+  const guesses = [about?.note ?? [], guessed].flat().map((message): Note => ({ kind: "guess", message }));
   const missing = "submission" in prepared ? Object.entries(prepared.submission.missing) : [];
   const flags = [
     ...flagsOf("identity", doubts),
     ...flagsOf("attempt", about?.doubt ? [about.doubt] : []),
-    ...flagsOf("guess", prepared.guesses),
+    ...flagsOf(
+      "guess",
+      guessed.filter((guess) => !routine.includes(guess)),
+    ),
     ...flagsOf(
       "missing-file",
       missing.map(([file, advice]) => `${file} was not found. ${advice}`),

@@ -95,6 +95,35 @@ describe("Canvas", () => {
     expect(read("canvas.csv")).not.toMatch("4105");
   });
 
+  test.each([
+    [{ "one_4101_88001_20310304_work.py": TEN, "team_2_4102_88002_work.py": SEVEN }],
+    [
+      {
+        "one_4101_88001_20310304_work.py": TEN,
+        "team_2031_4102_88002_work.py": SEVEN,
+        "x_4103_88003_a.pdf": "",
+      },
+    ],
+  ])("a number in a name or a file's name is not taken for an id: %#", async (files) => {
+    expect((await grade(zipFile(files))).outcomes).toMatchObject({ 4101: 10, 4102: 7 });
+  });
+
+  test("two names with one id stay two students", async () => {
+    const { outcomes, rows, read } = await grade(
+      zipFile({ "one_2031_12_work.py": TEN, "two_2031_12_work.py": SEVEN }),
+    );
+    expect(outcomes).toEqual({ 2031: 10, "2031 (two)": 7 });
+    expect(rows[2031].notes).toMatch("more than one name with the id 2031");
+    expect(read("canvas.csv")).not.toMatch("2031");
+  });
+
+  test("a file chosen for one member of a group is not chosen for the others", async () => {
+    const team = zipFile({ "red_4101_88001_work.py": SEVEN, "red_4101_88002_work-1.py": TEN });
+    const roster = fileWith("id,name,group\n4101,One,Red\n4102,Two,Red\n");
+    const adjustments = fileWith("id,action,value,reason\n4101,file,work.py,asked\n");
+    expect((await grade(team, { roster, adjustments })).outcomes).toEqual({ 4101: 7, 4102: 10 });
+  });
+
   test("with --due, a file that is not marked late comes first", async () => {
     expect((await grade(download, { due: "2031-03-04 23:59" })).outcomes).toMatchObject({
       4102: 7,

@@ -18,12 +18,12 @@ export function rankAttempts(attempts: readonly Attempt[], due?: Time): Attempt[
   return attempts.toReversed().sort((a, b) => isLate(a) - isLate(b));
 }
 
-/** What to record of the attempt that was graded: the facts, a note for the student, and any doubt for staff. */
+/** What to record of the attempt that was graded: the facts, a note or a guess, and any doubt for staff. */
 export function describeAttempt(
   attempts: readonly Attempt[],
   attempt: Attempt,
-  due?: Time,
-): { record: AttemptRecord; note?: string; doubt?: string } {
+  { due, isChosen }: { due?: Time; isChosen: boolean },
+): { record: AttemptRecord; note?: string; guess?: string; doubt?: string } {
   const number = attempts.indexOf(attempt) + 1;
   const record = { number, of: attempts.length, time: attempt.time, ...latenessOf(attempt, due) };
   const onTime = record.late
@@ -35,11 +35,11 @@ export function describeAttempt(
     `The active submission is late. The one of ${showTime(last)} was on time, but the export does not hold it. To grade it, activate it and export again.`;
   if (attempts.length === 1) return { record, doubt };
   const when = attempt.time ? `, of ${showTime(attempt.time)}` : "";
-  const why =
-    attempt !== rankAttempts(attempts, due)[0]
-      ? "staff chose it"
-      : number === attempts.length
-        ? "it is the latest"
-        : "it is the last one on time";
-  return { record, doubt, note: `Took attempt ${number} of ${attempts.length}${when}: ${why}.` };
+  const took = `Took attempt ${number} of ${attempts.length}${when}`;
+  if (attempt === rankAttempts(attempts, due)[0]) {
+    const why = number === attempts.length ? "the latest" : "the last one on time";
+    return { record, doubt, note: `${took}: it is ${why}.` };
+  }
+  if (isChosen) return { record, doubt, note: `${took}: staff chose it.` };
+  return { record, doubt, guess: `${took}: the one that would have counted holds no code.` };
 }

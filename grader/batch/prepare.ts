@@ -1,7 +1,7 @@
 import { fileDefinedBy, ownPaths } from "../intake/candidates.ts";
 import { listed } from "../intake/choose.ts";
 import { readAttempt } from "../intake/download/read-attempt.ts";
-import type { Attempt, Student } from "../intake/download/student.ts";
+import type { Attempt } from "../intake/download/student.ts";
 import { baseName, nameKey, sourceName, stemOf } from "../intake/file-names.ts";
 import { AmbiguousSubmissionError, locateSubmission } from "../intake/locate.ts";
 import type { Submission } from "../intake/submission.ts";
@@ -9,6 +9,8 @@ import { NO_CONTENT, type Upload } from "../intake/upload.ts";
 import { ZipError } from "../intake/zip-rules.ts";
 import type { Assignment } from "../suite/assignment.ts";
 import { toText } from "../support/files.ts";
+import { withEarlierFiles } from "./earlier-attempts.ts";
+import type { Course, Task } from "./plan.ts";
 import type { Ungraded } from "./record.ts";
 
 /** An attempt's files, sorted out for grading, or why they cannot be. */
@@ -17,22 +19,27 @@ export type Prepared = { guesses: string[] } & (
   | Pick<Ungraded, "status" | "problem">
 );
 
-/** Reads one attempt and finds the assignment's files in it. `chosen` are the paths that staff picked. */
-export function prepareAttempt(
-  assignment: Assignment,
-  student: Student,
-  attempt: Attempt,
-  { isInZip, chosen = [] }: { isInZip: boolean; chosen?: readonly string[] },
-): Prepared {
+/** Reads the attempt that counts, and finds the assignment's files in it. */
+export function prepareAttempt(course: Course, { student, chosen, parts }: Task, attempt: Attempt): Prepared {
+  const { assignment } = course;
   let guesses: string[] = [];
   try {
-    const { upload, notes } = readAttempt(attempt, isInZip);
+    let { upload, notes } = readAttempt({ ...attempt, parts: parts ?? attempt.parts }, course.isInZip);
     guesses = notes;
-    const locate = (paths: readonly string[]): Submission =>
-      locateSubmission(assignment, student.id, Object.assign(upload, { chosen: paths }), { strict: true });
-    let submission = locate(chosen);
-    if (submission.files.size === 0 && !upload.unread?.size) {
-      submission = locate(misnamedFiles(assignment, upload, attempt));
+    let named = chosen;
+    const locate = (): Submission =>
+      locateSubmission(assignment, student.id, Object.assign(upload, { chosen: named }), { strict: true });
+    let submission = locate();
+    const misnamed = misnamedFiles(assignment, submission, upload, attempt);
+    if (misnamed.length > 0) {
+      named = [...chosen, ...misnamed];
+      submission = locate();
+    }
+    const earlier = student.attempts.slice(0, student.attempts.indexOf(attempt));
+    if (earlier.length > 0 && !problemOf(submission, upload)) {
+      const filled = withEarlierFiles(upload, Object.keys(submission.missing), earlier, course);
+      [upload, notes] = [filled.upload, [...notes, ...filled.notes]];
+      submission = locate();
     }
     // A file named after its student is the layout of the download, and a chosen one is a decision: neither is a guess.
     const certain = attempt.isOneFile ? [...upload.keys()] : chosen;
@@ -54,31 +61,45 @@ function ownSources(assignment: Assignment, upload: Upload): string[] {
   return ownPaths(upload).filter((path) => sourceName(path) && !provided.includes(baseName(path)));
 }
 
+const isNamesake = ({ files }: Assignment, path: string): boolean =>
+  files.some((file) => nameKey(stemOf(file)) === nameKey(sourceName(path)?.stem ?? ""));
+
 /** A `battleship_final.py` beside `battleship.py` is not graded, but may be the one that was meant. */
 function lookalikeNotes(assignment: Assignment, { files, modules }: Submission, upload: Upload): string[] {
   const used = [...files.values()];
-  const namesakes = assignment.files.map((file) => nameKey(stemOf(file)));
   return ownSources(assignment, upload).flatMap((path) => {
     const content = upload.get(path) ?? NO_CONTENT;
     const isKnown =
-      namesakes.includes(nameKey(sourceName(path)?.stem ?? "")) ||
-      used.some((other) => Buffer.compare(other, content) === 0);
+      isNamesake(assignment, path) || used.some((other) => Buffer.compare(other, content) === 0);
     const wanted = isKnown ? undefined : fileDefinedBy(assignment, content);
     return wanted && modules[wanted] ? [`${path} was not graded, though it also looks like ${wanted}.`] : [];
   });
 }
 
-/** Where no file has a name that the assignment asks for, those that define what it asks for. Nobody is there to rename them. */
-function misnamedFiles(assignment: Assignment, upload: Upload, attempt: Attempt): string[] {
-  const sources = ownSources(assignment, upload);
-  const found = assignment.files.flatMap((wanted) => {
+/** For each file that was not found by its name, the one that defines what it should. Nobody is there to rename it. */
+function misnamedFiles(
+  assignment: Assignment,
+  submission: Submission,
+  upload: Upload,
+  attempt: Attempt,
+): string[] {
+  if (upload.unread?.size) return [];
+  const used = [...submission.files.values()];
+  const sources = ownSources(assignment, upload).filter(
+    (path) =>
+      !used.includes(upload.get(path) ?? NO_CONTENT) &&
+      !isNamesake(assignment, path) &&
+      (used.length === 0 || sourceName(path)?.language === submission.language),
+  );
+  const found = Object.keys(submission.missing).flatMap((wanted) => {
     const paths = sources.filter(
       (path) => fileDefinedBy(assignment, upload.get(path) ?? NO_CONTENT) === wanted,
     );
     if (paths.length > 1) throw new AmbiguousSubmissionError(wanted, paths);
     return paths;
   });
-  return found.length === 0 && attempt.isOneFile && assignment.files.length === 1 ? sources : found;
+  const isOnlyFile = used.length === 0 && attempt.isOneFile && assignment.files.length === 1;
+  return found.length === 0 && isOnlyFile ? sources : found;
 }
 
 function problemOf(

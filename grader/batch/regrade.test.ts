@@ -1,11 +1,14 @@
 import { cpSync, existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { UsageError } from "../support/errors.ts";
 import { temporaryFolder } from "../testing/folders.ts";
+import { buildId, hashOfBundles } from "./build-id.ts";
 import { DOUBLING, fileWith, grade, SEVEN, SIX_TRAILING, sharedRunner, TEN } from "./fixtures/classes.ts";
 import { fileNamesOf } from "./store/file-names.ts";
 import { summaryText } from "./summary-text.ts";
+
+vi.mock("./build-id.ts", { spy: true });
 
 const newClass = () => temporaryFolder({ "a/work.py": TEN, "b/work.py": SEVEN, "c/work.py": SIX_TRAILING });
 const noRunner = () => Promise.reject(new UsageError("No code should run."));
@@ -50,6 +53,26 @@ test("other settings or cases run everything again, and adjustments nothing", as
   );
   expect((await grade(folder, { out, assignment, whitespace: "trailing", seed: 2 })).outcomes.b).toBe(6);
   expect(read("history/002/grades.csv")).toMatch("b,b,graded,8,");
+});
+
+test("another build of the grader runs everything again, even under the same number", async () => {
+  const folder = temporaryFolder({ "a/work.py": TEN });
+  const { out } = await grade(folder);
+  vi.mocked(buildId).mockReturnValueOnce("another");
+  expect((await grade(folder, { out })).summary.reused).toBe(0);
+  const [old, mended, same] = ["1", "2", "1"].map((code) =>
+    hashOfBundles(temporaryFolder({ "a.mjs": code })),
+  );
+  expect([old === mended, old === same]).toEqual([false, true]);
+});
+
+test("pages that a kill left without a result go when their student does", async () => {
+  const folder = newClass();
+  const { out } = await grade(folder);
+  for (const path of [join(out, "results/c.json"), join(folder, "c")]) rmSync(path, { recursive: true });
+  await grade(folder, { out }, noRunner);
+  for (const pages of ["feedback", "staff"])
+    expect(readdirSync(join(out, pages))).toEqual(["a.html", "b.html"]);
 });
 
 test("a damaged result and a lost page are made again", async () => {

@@ -69,6 +69,14 @@ export class OutputFolder {
       this.#keep(result);
       for (const path of [feedback, staff, result]) rmSync(join(this.#root, path), { force: true });
     }
+    // A kill can come between a student's pages and their result.
+    for (const folder of ["feedback", "staff"]) {
+      for (const name of readdirSync(join(this.#root, folder))) {
+        if (!name.endsWith(".html") || fileNames.has(name.slice(0, -".html".length))) continue;
+        this.#keep(`${folder}/${name}`);
+        rmSync(join(this.#root, folder, name));
+      }
+    }
   }
 
   /** Whether this run, or an interrupted one before it, has replaced any grades. */
