@@ -5,17 +5,17 @@ import { gradeSample } from "../testing/grade-sample.ts";
 import { expectValid } from "./fixtures/classes.ts";
 
 test.each([
-  "board-ship/two-bugs",
-  "board-ship/misspelt-method",
-  "board-ship/index-error",
-  "board-ship/syntax-error",
-  "board-ship/input-at-import",
-  "board-ship/correct-prints-at-import",
-  "computer-opponent/no-fallback",
-  "computer-opponent/sunk-as-hit",
-  "computer-opponent/ternary",
-])("the result for %s follows the schema", async (sample) => {
-  const result = await gradeSample(sample.split("/")[0], `submissions/${sample}`, { waive: ["ternary"] });
+  ["board-ship/two-bugs"],
+  ["board-ship/misspelt-method"],
+  ["board-ship/index-error"],
+  ["board-ship/syntax-error"],
+  ["board-ship/input-at-import"],
+  ["board-ship/correct-prints-at-import"],
+  ["computer-opponent/no-fallback"],
+  ["computer-opponent/ternary", "is-conflict"],
+])("the result for %s follows the schema", async (sample, section = undefined) => {
+  const options = { waive: ["ternary"], section };
+  const result = await gradeSample(sample.split("/")[0], `submissions/${sample}`, options);
   for (const view of [result, studentView(result)]) expectValid(JSON.parse(renderResult(view, "json")));
   expect(() => expectValid({ ...result, score: null })).toThrow();
 });

@@ -45,8 +45,7 @@ test.skipIf(process.platform === "win32").each(["SIGKILL", "SIGINT"] as const)(
       "a/work.py": SEVEN,
       "b/work.py": slow,
       "c/work.py": slow,
-      "d/work.py": slow,
-      "e/work.py": SEVEN,
+      "d/work.py": SEVEN,
     });
     const out = join(temporaryFolder(), "out");
     const command = ["grade", folder, "--out", out, "--assignment", DOUBLING, "--jobs", "1"];
@@ -61,17 +60,11 @@ test.skipIf(process.platform === "win32").each(["SIGKILL", "SIGINT"] as const)(
       signal === "SIGKILL" ? { signal } : { exitCode: 130, stderr: expect.stringMatching("^Stopped") },
     );
     const finished = readdirSync(join(out, "results")).length;
-    expect(finished).toBeLessThan(5);
+    expect(finished).toBeLessThan(4);
 
     const resumed = await shipshape(command);
     expect(resumed.stdout).toMatch(`; ${finished} had not changed.`);
-    expect(gradesIn(out).match(/graded,\d+/g)).toEqual([
-      "graded,7",
-      "graded,10",
-      "graded,10",
-      "graded,10",
-      "graded,7",
-    ]);
+    expect(gradesIn(out).match(/graded,\d+/g)).toEqual(["graded,7", "graded,10", "graded,10", "graded,7"]);
     expect(existsSync(join(out, ".running"))).toBe(false);
   },
 );

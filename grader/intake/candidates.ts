@@ -43,8 +43,9 @@ export function findCandidates(
   });
   const packs = paths.filter((path) => path.endsWith("/check.mjs")).map(folderOf);
   // Students are told to work in the pack's folder, so only its content shows that a file there is not their work.
-  const isStarter = ({ path, root, content }: Candidate): boolean =>
-    (packs.includes(root) || /(?:^|\/)starter\//i.test(path)) && isAllStubs(toText(content));
+  const isStarter = ({ path, content }: Candidate): boolean =>
+    (packs.some((pack) => path.startsWith(pack)) || /(?:^|\/)starter\//i.test(path)) &&
+    isAllStubs(toText(content));
   const own = all.filter((candidate) => !isStarter(candidate));
   return all.filter((one) => own.includes(one) || !own.some(({ wanted }) => wanted === one.wanted));
 }

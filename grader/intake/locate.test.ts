@@ -63,6 +63,7 @@ describe("names", () => {
       "node_modules/x/battleship.js",
       "starter/battleship.py",
       "pack/battleship.py",
+      "pack/old/battleship.py",
       "pack/check.mjs",
       "shipshape-checker/battleship.py",
       "test_checker.py",
