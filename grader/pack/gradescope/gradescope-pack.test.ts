@@ -109,25 +109,37 @@ raise ValueError(f"reached {reached} files")
     expect((await run(root, { path: join(root, "bin") })).output).toContain("setup.sh must have failed");
   });
 
-  test("setup.sh installs the Node that has its checksum, and no other", async () => {
-    const script = toText(zip["setup.sh"]);
-    const [, version] = /^NODE_VERSION=(.*)/m.exec(script);
-    const [release, node] = [`node-v${version}-linux-x64`, "#!/bin/sh\necho the pinned one\n"];
-    const mirror = temporaryFolder({ [`v${version}/${release}/bin/node`]: node });
-    await execa("tar", ["-czf", `${release}.tar.gz`, release], { cwd: join(mirror, `v${version}`) });
-    const setUp = (root) =>
-      execa("bash", [join(root, "source/setup.sh")], {
-        env: { NODE_MIRROR: pathToFileURL(mirror).href },
-        reject: false,
+  test.skipIf(process.arch !== "x64")(
+    "setup.sh installs Node only if the release's own list has its checksum",
+    async () => {
+      const script = toText(zip["setup.sh"]);
+      const [, version] = /^NODE_VERSION=(.*)/m.exec(script);
+      const release = `node-v${version}-linux-x64`;
+      const mirror = temporaryFolder({
+        [`v${version}/${release}/bin/node`]: "#!/bin/sh\necho the pinned one\n",
       });
+      const folder = join(mirror, `v${version}`);
+      await execa("tar", ["-czf", `${release}.tar.gz`, release], { cwd: folder });
+      const root = temporaryFolder({ "source/setup.sh": script });
+      const setUp = (list) => {
+        if (list) writeFileSync(join(folder, "SHASUMS256.txt"), list);
+        return execa("bash", [join(root, "source/setup.sh")], {
+          env: { NODE_MIRROR: pathToFileURL(mirror).href },
+          reject: false,
+        });
+      };
 
-    const root = temporaryFolder({ "source/setup.sh": script });
-    expect(await setUp(root)).toMatchObject({
-      exitCode: 1,
-      stderr: expect.stringContaining("does not have the checksum"),
-    });
-    expect(existsSync(join(root, "node"))).toBe(false);
-    writeFileSync(join(root, "source/setup.sh"), script.replace(/(?<=NODE_SHA256=)\w+/, hashOf(node)));
-    expect(await setUp(root)).toMatchObject({ exitCode: 0, stdout: "the pinned one" });
-  });
+      const listOf = (hash) => `${hashOf("")}  ${release}.tar.xz\n${hash}  ${release}.tar.gz\n`;
+      for (const [list, words] of [
+        [undefined, "Could not download"],
+        [listOf(hashOf("another archive")), "does not have the checksum"],
+        [`${hashOf("")}  ${release}.tar.xz\n`, "does not have the checksum"],
+      ]) {
+        expect(await setUp(list)).toMatchObject({ exitCode: 1, stderr: expect.stringContaining(words) });
+        expect(existsSync(join(root, "node"))).toBe(false);
+      }
+      const hash = hashOf(readFileSync(join(folder, `${release}.tar.gz`)));
+      expect(await setUp(listOf(hash))).toMatchObject({ exitCode: 0, stdout: "the pinned one" });
+    },
+  );
 });

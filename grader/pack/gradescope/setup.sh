@@ -3,13 +3,22 @@
 set -euo pipefail
 
 NODE_VERSION=22.22.3
-# Of bin/node, the only file taken from the archive.
-NODE_SHA256=e6ec2c188d83d813f81f2de8aea084d74dce603ac1abedd0a30ad941b10087b2
 NODE_MIRROR=${NODE_MIRROR:-https://nodejs.org/dist}
 
 root=$(cd "$(dirname "$0")" && pwd)
 root=${root%/source}
 [ -d "$root/source" ] || root=/autograder
+
+give_up() {
+  echo "setup.sh: $1 No Node was installed." >&2
+  exit 1
+}
+
+case $(uname -m) in
+  x86_64) release=node-v$NODE_VERSION-linux-x64 ;;
+  aarch64) release=node-v$NODE_VERSION-linux-arm64 ;;
+  *) give_up "This image is for $(uname -m), and the autograder needs x86_64 or aarch64." ;;
+esac
 
 if ! command -v curl >/dev/null; then
   apt-get update
@@ -18,12 +27,16 @@ fi
 
 download=$(mktemp -d)
 trap 'rm -rf "$download"' EXIT
-release=node-v$NODE_VERSION-linux-x64
-curl -fsSL --retry 3 -o "$download/node.tar.gz" "$NODE_MIRROR/v$NODE_VERSION/$release.tar.gz"
-tar -xzOf "$download/node.tar.gz" "$release/bin/node" >"$download/node"
-if ! echo "$NODE_SHA256  $download/node" | sha256sum --check --status; then
-  echo "The Node from $NODE_MIRROR does not have the checksum in setup.sh. Nothing was installed." >&2
-  exit 1
-fi
-install -D -m 755 "$download/node" "$root/node/bin/node"
+cd "$download"
+from=$NODE_MIRROR/v$NODE_VERSION
+for file in SHASUMS256.txt "$release.tar.gz"; do
+  curl -fsSL --retry 3 -o "$file" "$from/$file" ||
+    give_up "Could not download $from/$file. Build again, or change NODE_MIRROR."
+done
+# This also fails if the list does not name the archive.
+sha256sum --check --ignore-missing --status SHASUMS256.txt ||
+  give_up "$release.tar.gz does not have the checksum in $from/SHASUMS256.txt."
+
+tar -xzOf "$release.tar.gz" "$release/bin/node" >node
+install -D -m 755 node "$root/node/bin/node"
 "$root/node/bin/node" --version
