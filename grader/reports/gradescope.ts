@@ -1,8 +1,9 @@
 import type { CaseResult, Result, SectionResult } from "../engine/result.ts";
+import { total } from "../engine/score.ts";
 import { studentView } from "../engine/student-view.ts";
 import { printable } from "../support/wording.ts";
 import { caseTitle, findingsOf } from "./digest/findings.ts";
-import { isZeroed } from "./digest/scores.ts";
+import { isZeroed, letterText } from "./digest/scores.ts";
 import { violationGroups } from "./digest/violations.ts";
 import { jsonText } from "./json.ts";
 import { caseText } from "./text/failure-text.ts";
@@ -43,13 +44,25 @@ export function gradescopeJson(result: Result): string {
       ...testOf(section, outcome, pointers.get(outcome)),
     })),
   );
+  // The summary cannot give a letter that hidden cases have a say in.
+  const lateLetter = summary === result ? undefined : letterText(result);
+  const letters = lateLetter
+    ? [
+        {
+          number: "0",
+          name: printable(lateLetter),
+          status: result.letter === null ? "failed" : "passed",
+          visibility: "after_published",
+        },
+      ]
+    : [];
   const { letter, seed, fingerprint, graderVersion, isolation, files } = result;
   return jsonText({
     score: result.score,
-    output: resultText(summary),
+    output: resultText(summary, { restIn: "the list of tests" }),
     ...SETTINGS,
     extra_data: { letter, seed, fingerprint, graderVersion, isolation, files },
-    tests: [...banned, ...tests],
+    tests: [...banned, ...letters, ...tests],
   });
 }
 
@@ -60,7 +73,7 @@ export function gradescopeNotice(message: string, fault: "submission" | "grader"
 
 function testOf(section: SectionResult, outcome: CaseResult, pointer: string | undefined): object {
   const hasPassed = outcome.status === "passed";
-  const points = Math.round(outcome.points * 1e4) / 1e4;
+  const points = shareOf(section, outcome);
   return {
     name: printable(`${section.title}: ${caseTitle(outcome)}`),
     ...(outcome.points > 0 && { score: hasPassed ? points : 0, max_score: points }),
@@ -70,22 +83,31 @@ function testOf(section: SectionResult, outcome: CaseResult, pointer: string | u
   };
 }
 
+// Rounding the running total, and not each case, keeps the sum of a section's cases at exactly its points.
+function shareOf({ cases }: SectionResult, outcome: CaseResult): number {
+  const upTo = (end: number): number =>
+    Math.round(sum(cases.slice(0, end).map(({ points }) => points)) * 1e4);
+  const index = cases.indexOf(outcome);
+  return (upTo(index + 1) - upTo(index)) / 1e4;
+}
+
+const sum = (numbers: number[]): number => numbers.reduce((before, number) => before + number, 0);
+
 // The summary is visible at once, so not even a total may tell how the hidden cases went.
 function withoutHiddenCases(result: Result): Result {
   if (!result.sections.some(({ cases }) => cases.some(({ hidden }) => hidden))) return result;
-  const sum = (numbers: number[]): number => numbers.reduce((total, number) => total + number, 0);
   const sections = result.sections.map((section) => {
     const cases = section.cases.filter(({ hidden }) => !hidden);
     return {
       ...section,
       cases,
-      score: sum(cases.map(({ status, points }) => (status === "passed" ? points : 0))),
-      maxScore: sum(cases.map(({ points }) => points)),
+      score: total(cases, ({ status, points }) => (status === "passed" ? points : 0)),
+      maxScore: total(cases, ({ points }) => points),
       withheld: section.withheld + section.cases.length - cases.length,
     };
   });
-  const caseScore = sum(sections.map(({ score }) => score));
-  const maxScore = sum(sections.map((section) => section.maxScore));
+  const caseScore = total(sections, ({ score }) => score);
+  const maxScore = total(sections, (section) => section.maxScore);
   return {
     ...result,
     sections,

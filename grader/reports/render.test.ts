@@ -64,6 +64,26 @@ test("the HTML page needs no other file, and folds all but a section's first fai
   expect(page.match(/(?:src|href)="[^"]*"|url\(|@import/g)).toEqual(['href="data:,"', 'href="#section-a"']);
 });
 
+describe.each(["text", "html"])("%s", (format) => {
+  test("a guess about files comes before the failures, and is not said to cost nothing", () => {
+    const notes = [{ kind: "guess", message: "Graded the starter." }];
+    const report = renderResult(resultOf([section("a", [failed("x")])], { notes }), format);
+    expect(report).toMatch(/Graded the starter.*returned the wrong value/s);
+    expect(report).not.toContain("cost nothing");
+  });
+
+  test("hidden cases that were not run earn no tick, and put a condition on the letter", () => {
+    const sections = [
+      section("d", [passed("x")], { tier: "D" }),
+      section("a", [], { tier: "A", withheld: 1 }),
+    ];
+    const reportFor = (letter) => renderResult(resultOf(sections, { tiers: ["D", "A"], letter }), format);
+    expect(reportFor("A")).toContain("Letter: A, if the hidden cases pass");
+    expect(reportFor("D")).toMatch(/Letter: D[^,]/);
+    expect(reportFor("A").match(/✓/g)).toHaveLength(1);
+  });
+});
+
 describe("Gradescope", () => {
   const resultsOf = (result) => JSON.parse(renderResult(result, "gradescope"));
 
@@ -90,6 +110,25 @@ describe("Gradescope", () => {
     expect(bad.output).toBe(good.output);
     expect(bad.tests.map(({ visibility }) => visibility)).toEqual(["visible", "visible", "after_published"]);
     expect(JSON.stringify([good, bad])).not.toContain("SECRET");
+  });
+
+  test("the cases' points add up to their section's", () => {
+    const thirds = ["x", "y", "z"].map((name) => passed(name, { points: 10 / 3 }));
+    const { tests } = resultsOf(resultOf([section("a", thirds)]));
+    expect(tests.map(({ max_score }) => max_score)).toEqual([3.3333, 3.3334, 3.3333]);
+    expect(tests.map(({ score }) => score)).toEqual([3.3333, 3.3334, 3.3333]);
+  });
+
+  test("a letter that hidden cases have a say in is shown once grades are published", () => {
+    const sections = [section("a", [passed("x"), passed("y", { hidden: true })], { tier: "D" })];
+    const { output, tests } = resultsOf(resultOf(sections, { tiers: ["D"], letter: "D" }));
+    expect(output).not.toContain("Letter");
+    expect(tests[0]).toMatchObject({ name: "Letter: D", visibility: "after_published" });
+  });
+
+  test("the summary sends nobody to a command line", () => {
+    const { output } = resultsOf(resultOf([section("a", [failed("x"), failed("y")]), section("b", [])]));
+    expect(output).toContain("1 more case failed. To see all, look in the list of tests.");
   });
 
   test("a shared cause is explained in the summary, and named in the cases", () => {

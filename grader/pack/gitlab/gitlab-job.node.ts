@@ -7,6 +7,7 @@ import { runProgram } from "../../cli/run-program.ts";
 import { gradeSubmission } from "../../engine/grade-submission.ts";
 import { hasFullMarks } from "../../engine/score.ts";
 import { renderResult } from "../../reports/render.ts";
+import { resultText } from "../../reports/text/result-text.ts";
 import { openRunner } from "../../runners/open-runner.ts";
 import type { PolicyRule } from "../../suite/assignment.ts";
 import { UsageError } from "../../support/errors.ts";
@@ -36,7 +37,9 @@ async function runJob({
   );
   const result = tier === undefined ? whole : upToTier(whole, tier);
   await writeFile(junit, renderResult(result, "junit"));
-  process.stdout.write(renderResult(result, "text", { color: wantsColor(process.stdout) }));
+  process.stdout.write(
+    resultText(result, { color: wantsColor(process.stdout), restIn: "the pipeline's Tests tab" }),
+  );
   process.exitCode = hasFullMarks(result) ? 0 : 1;
 }
 

@@ -6,6 +6,7 @@ import { gradeSubmission } from "../../engine/grade-submission.ts";
 import { AmbiguousSubmissionError } from "../../intake/locate.ts";
 import { gradescopeNotice } from "../../reports/gradescope.ts";
 import { renderResult } from "../../reports/render.ts";
+import { resultText } from "../../reports/text/result-text.ts";
 import { openRunner } from "../../runners/open-runner.ts";
 import { ASSIGNMENT_FILE, packedWork, readPackedAssignment } from "../packed-work.ts";
 
@@ -18,7 +19,7 @@ async function grade(root: string): Promise<string> {
   const { submission } = await packedWork(assignment, join(root, "submission"));
   const runner = await openRunner({ requireIsolation: true });
   const result = await gradeSubmission(assignment, submission, runner).finally(() => runner.close());
-  process.stdout.write(renderResult(result, "text"));
+  process.stdout.write(resultText(result, { showsAll: true }));
   return renderResult(result, "gradescope");
 }
 

@@ -17,7 +17,7 @@ blame_the_grader() {
 # This stands if the container is killed, and is replaced as soon as there is something better to say.
 blame_the_grader "The autograder was stopped before it could finish." 2>/dev/null
 
-# Student code runs as another user. Of all that is here, it may reach only the programs that run it.
+# Student code is contained in any case. Where it runs as another user, this is a second lock.
 if ! { chmod 700 "$root/results" &&
   chmod 711 "$root/source" &&
   chmod -R u=rwX,go=rX "$root/source/grader" &&

@@ -13,8 +13,12 @@ export function scoreText({ score, maxScore }: { score: number; maxScore: number
 /** Whether a case cost points. One of weight 0 never does. */
 export const lostPoints = ({ status, points }: CaseResult): boolean => status !== "passed" && points > 0;
 
-/** `blocked`: all its failures that can be seen come from another method, or from a file that did not load. */
-export function standingOf(section: SectionResult): "passed" | "failed" | "blocked" {
+/**
+ * `blocked`: all its failures that can be seen come from another method, or from a file that did not load.
+ * `hidden`: it has only hidden cases, which were not run.
+ */
+export function standingOf(section: SectionResult): "passed" | "failed" | "blocked" | "hidden" {
+  if (section.maxScore === 0 && section.withheld > 0) return "hidden";
   const lost = section.cases.filter(lostPoints);
   if (lost.length === 0) return "passed";
   const shown = lost.filter(({ failure }) => failure);
@@ -35,8 +39,11 @@ export const isZeroed = (result: Result): boolean =>
 
 /** "Letter: B", or nothing where there are no tiers or only some of them were checked. */
 export function letterText(result: Result): string | undefined {
-  if (result.letter !== null) return `Letter: ${result.letter}`;
-  return hasEveryTier(result) ? "No letter" : undefined;
+  const { letter, tiers, sections } = result;
+  if (letter === null) return hasEveryTier(result) ? "No letter" : undefined;
+  const needed = tiers.slice(0, tiers.indexOf(letter) + 1);
+  const isOpen = sections.some(({ tier = "", withheld }) => withheld > 0 && needed.includes(tier));
+  return `Letter: ${letter}${isOpen ? ", if the hidden cases pass" : ""}`;
 }
 
 /** The sentences that go under the score. */

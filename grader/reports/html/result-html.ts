@@ -1,5 +1,4 @@
 import type { Result } from "../../engine/result.ts";
-import { proseExcerpt } from "../digest/excerpts.ts";
 import {
   blockedText,
   caseTitle,
@@ -11,6 +10,7 @@ import {
   hintOf,
 } from "../digest/findings.ts";
 import { type LoadFailure, loadFailuresOf } from "../digest/load-failures.ts";
+import { notesOf } from "../digest/notes.ts";
 import { provenance, scoreText, titleOf } from "../digest/scores.ts";
 import { type ViolationGroup, violationGroups } from "../digest/violations.ts";
 import { failureHtml } from "./failure-html.ts";
@@ -34,13 +34,11 @@ export function resultHtml(result: Result): Html {
   return html`<div class="report">${[
     tableHtml(result),
     listHtml("Adjustments by course staff", adjustments),
+    listHtml(...notesOf(result, "guess")),
     violationGroups(result).map(violationsHtml),
     loadFailuresOf(result).map(loadHtml),
     findingsOf(result).map(sectionHtml),
-    listHtml(
-      "Notes (these cost nothing)",
-      result.notes.map(({ message }) => proseExcerpt(message)),
-    ),
+    listHtml(...notesOf(result, "output")),
   ]}<footer>${provenance(result)}</footer></div>`;
 }
 

@@ -6,6 +6,7 @@ const MARKS = {
   passed: html`<span class="mark good" role="img" aria-label="Passed:">✓</span>`,
   failed: html`<span class="mark bad" role="img" aria-label="Failed:">✗</span>`,
   blocked: html`<span class="mark warn" role="img" aria-label="Blocked:">–</span>`,
+  hidden: html`<span class="mark muted" role="img" aria-label="Hidden cases only:">?</span>`,
 };
 
 /** The id of the element that holds a section's failures. */
@@ -18,7 +19,7 @@ export function tableHtml(result: Result): Html {
   const rows = result.sections.map((section) => {
     const hasFindings = section.cases.some(({ status }) => status !== "passed");
     const title = hasFindings ? html`<a href="#${anchorOf(section)}">${section.title}</a>` : section.title;
-    const percent = section.maxScore > 0 ? Math.round((100 * section.score) / section.maxScore) : 100;
+    const percent = section.maxScore > 0 ? Math.round((100 * section.score) / section.maxScore) : 0;
     return html`<tr><th scope="row">${MARKS[standingOf(section)]}${title}</th>${hasTiers && html`<td>${section.tier}</td>`}
 <td class="wide-only">${passedText(section)}</td><td>${scoreText(section)}</td>
 <td class="wide-only" aria-hidden="true"><span class="bar"><span style="width:${percent}%"></span></span></td></tr>`;

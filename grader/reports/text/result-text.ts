@@ -1,8 +1,8 @@
 import type { Result } from "../../engine/result.ts";
 import { counted } from "../../support/wording.ts";
-import { proseExcerpt } from "../digest/excerpts.ts";
 import { caseTitle, type Findings, findingsOf, groupText } from "../digest/findings.ts";
 import { loadFailuresOf } from "../digest/load-failures.ts";
+import { notesOf } from "../digest/notes.ts";
 import { provenance, titleOf } from "../digest/scores.ts";
 import { type ViolationGroup, violationGroups } from "../digest/violations.ts";
 import { caseLines, failureLines } from "./failure-text.ts";
@@ -18,8 +18,16 @@ import {
 } from "./layout.ts";
 import { tableLines } from "./table-text.ts";
 
+/** How much a whole report shows. */
+export interface ReportOptions extends TextOptions {
+  showsAll?: boolean;
+  /** Where the other failures are, for a reader who has no command to add `--section` to. */
+  restIn?: string;
+}
+
 /** The report for a terminal: the table, then the first failure of each section, or all those of a lone section. */
-export function resultText(result: Result, options: TextOptions = {}): string {
+export function resultText(result: Result, options: ReportOptions = {}): string {
+  const { showsAll = result.sections.length === 1, restIn } = options;
   const colors = colorsOf(options);
   const findings = findingsOf(result);
   const isOnlyBlocked = ({ explained, groups }: Findings): boolean =>
@@ -37,18 +45,16 @@ export function resultText(result: Result, options: TextOptions = {}): string {
       "Adjustments by course staff",
       (result.adjustments ?? []).map(({ description, reason }) => `${description}: ${reason}`),
     ),
+    list(...notesOf(result, "guess")),
     ...violationGroups(result).map((group) => titled(group.title, violationLines(group, colors), colors)),
     ...loadFailuresOf(result).map(({ title, failure }) =>
       titled(title, failureLines(failure, colors), colors),
     ),
     ...findings
       .filter((found) => !isOnlyBlocked(found))
-      .map((found) => sectionLines(found, result.sections.length === 1, colors)),
+      .map((found) => sectionLines(found, { showsAll, restIn }, colors)),
     titled("Blocked by a failure above", blockedLines(findings.filter(isOnlyBlocked)), colors),
-    list(
-      "Notes (these cost nothing)",
-      result.notes.map(({ message }) => proseExcerpt(message)),
-    ),
+    list(...notesOf(result, "output")),
     [colors.dim(oneLine(provenance(result)))],
   );
   return `${lines.join("\n")}\n`;
@@ -74,11 +80,16 @@ function titled(title: string, body: string[], colors: Colors): string[] {
   return body.length > 0 ? [heading(title, colors), "", ...indented(body)] : [];
 }
 
-function sectionLines({ section, explained, groups }: Findings, showsAll: boolean, colors: Colors): string[] {
+function sectionLines(
+  { section, explained, groups }: Findings,
+  { showsAll, restIn }: ReportOptions,
+  colors: Colors,
+): string[] {
   const shown = explained.filter(({ isSharedCause }, index) => showsAll || index === 0 || isSharedCause);
   const rest = explained.length - shown.length;
+  const where = restIn ? `look in ${restIn}.` : `add --section ${section.id}`;
   const remarks = [
-    ...(rest > 0 ? [`${counted(rest, "more case")} failed. To see all, add --section ${section.id}`] : []),
+    ...(rest > 0 ? [`${counted(rest, "more case")} failed. To see all, ${where}`] : []),
     ...groups.map(groupText),
   ];
   const body = paragraphs(

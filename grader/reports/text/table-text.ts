@@ -4,7 +4,18 @@ import { type Colors, indented, oneLine, paragraphs, wrapped } from "./layout.ts
 
 /** The table of sections, the total, and what qualifies the total. */
 export function tableLines(result: Result, colors: Colors): string[] {
-  const marks = { passed: colors.green("✓"), failed: colors.red("✗"), blocked: colors.yellow("-") };
+  const marks = {
+    passed: colors.green("✓"),
+    failed: colors.red("✗"),
+    blocked: colors.yellow("-"),
+    hidden: colors.dim("?"),
+  };
+  const tags = {
+    passed: "",
+    failed: "",
+    blocked: colors.yellow("  blocked"),
+    hidden: colors.dim("  hidden"),
+  };
   const maxWidth = Math.max(...result.sections.map(({ maxScore }) => pointsText(maxScore).length));
   const cellsOf = (section: SectionResult): string[] => [
     oneLine(section.title),
@@ -20,7 +31,7 @@ export function tableLines(result: Result, colors: Colors): string[] {
     cells.map((cell, column) => cell[column ? "padStart" : "padEnd"](widths[column] ?? 0)).join("   ");
   const rows = result.sections.map((section) => {
     const standing = standingOf(section);
-    return `${marks[standing]} ${aligned(cellsOf(section))}${standing === "blocked" ? colors.yellow("  blocked") : ""}`;
+    return `${marks[standing]} ${aligned(cellsOf(section))}${tags[standing]}`;
   });
   const total = [`Score: ${scoreText(result)}`, letterText(result)].filter(Boolean).join("    ");
   const paint = result.score >= result.maxScore ? colors.green : String;
