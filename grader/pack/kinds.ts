@@ -1,7 +1,6 @@
 /** The kinds of pack, each with what to do with it next. */
 export const PACK_KINDS = {
   student: "Give students the whole folder. In it, they run: node check.mjs",
-
   web: "Put the whole folder on any static web host, and link to it. It does not work from file://.",
   gradescope:
     "Upload it under Configure Autograder. It holds any hidden cases, so never give it to students.",

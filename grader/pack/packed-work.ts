@@ -1,17 +1,16 @@
 // How a program in a pack finds its assignment and the submission.
 import { readFile } from "node:fs/promises";
 import { basename, resolve } from "node:path";
-import { locateSubmission } from "../intake/locate.ts";
 import { readPath } from "../intake/read-path.ts";
 import type { Work } from "../library/prepare-work.ts";
-import type { Assignment } from "../suite/assignment.ts";
 import { messageOf, UsageError } from "../support/errors.ts";
+import { locateInPack, type PackedAssignment } from "./packed-assignment.ts";
 
 /** The name under which a pack carries its parsed assignment. */
 export const ASSIGNMENT_FILE = "assignment.json";
 
 /** Reads the assignment that a pack carries. */
-export async function readPackedAssignment(file: string): Promise<Assignment> {
+export async function readPackedAssignment(file: string): Promise<PackedAssignment> {
   try {
     return JSON.parse(await readFile(file, "utf8"));
   } catch (error) {
@@ -20,9 +19,9 @@ export async function readPackedAssignment(file: string): Promise<Assignment> {
 }
 
 /** The submission at `path`, to be graded by a pack's assignment. */
-export async function packedWork(assignment: Assignment, path: string): Promise<Work> {
+export async function packedWork(assignment: PackedAssignment, path: string): Promise<Work> {
   return {
     assignment,
-    submission: locateSubmission(assignment, basename(resolve(path)), await readPath(path)),
+    submission: locateInPack(assignment, basename(resolve(path)), await readPath(path)),
   };
 }

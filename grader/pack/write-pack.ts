@@ -1,14 +1,20 @@
 import { statSync } from "node:fs";
-import { join } from "node:path";
-import { assignmentFolder, loadAssignment, readAssignmentFiles } from "../library/assignments.ts";
+import { dirname, join } from "node:path";
+import {
+  assignmentFolder,
+  loadAssignment,
+  loadBundledOutlines,
+  readAssignmentFiles,
+} from "../library/assignments.ts";
 import type { Whitespace } from "../suite/assignment.ts";
 import { UsageError } from "../support/errors.ts";
 import { courseworkOf } from "./coursework.ts";
+import { exposedIn, type Origin } from "./exposure.ts";
 import { gitlabPack } from "./gitlab/gitlab-pack.ts";
 import { gradescopePack } from "./gradescope/gradescope-pack.ts";
 import type { PackKind } from "./kinds.ts";
+import type { PackedAssignment } from "./packed-assignment.ts";
 import { studentPack } from "./student/student-pack.ts";
-
 import { packWeb } from "./web.ts";
 import { withWhitespace } from "./with-whitespace.ts";
 import { writeFolder } from "./write-folder.ts";
@@ -21,29 +27,44 @@ export interface PackOptions {
   whitespace?: Whitespace;
 }
 
-/** Writes one pack. Gives its path, and the edited files that it left as they were. */
-export async function writePack(
-  kind: PackKind,
-  options: PackOptions,
-): Promise<{ path: string; kept: string[] }> {
-  const { out } = options;
+/** What packing did. */
+export interface Packed {
+  path: string;
+  /** Edited files that were left as they were. */
+  kept: string[];
+  /** What students must not get, if it now shares `folder` with a pack for them. */
+  exposed: { folder: string; secrets: string[] };
+}
+
+/** Writes one pack. */
+export async function writePack(kind: PackKind, options: PackOptions): Promise<Packed> {
   // An unset variable in a script must not fill the current folder.
-  if (out === "") throw new UsageError("--out is empty. For the current folder, write --out .");
-  const assignment = withWhitespace(await loadAssignment(options.assignment), options.whitespace);
+  if (options.out === "") throw new UsageError("--out is empty. For the current folder, write --out .");
+  const own = withWhitespace(await loadAssignment(options.assignment), options.whitespace);
+  const others = (await loadBundledOutlines()).filter(({ id }) => id !== own.id);
+  const assignment: PackedAssignment = { ...own, others: others.map((one) => ({ ...one, provided: {} })) };
+  const source = await assignmentFolder(options.assignment);
+  const origin = { assignment, folder: source, sources: await readAssignmentFiles(source) };
 
-  if (kind === "gradescope") {
-    const isFolder = /[/\\]$/.test(out) || statSync(out, { throwIfNoEntry: false })?.isDirectory();
-    const path = isFolder ? join(out, "autograder.zip") : out;
-    writeZip(path, await gradescopePack(assignment));
-    return { path, kept: [] };
-  }
-  const sources = await readAssignmentFiles(await assignmentFolder(options.assignment));
-  const coursework = courseworkOf(assignment, sources);
+  const path = kind === "gradescope" ? zipPath(options.out) : options.out;
+  const kept = await write(kind, path, origin);
+  const folder = kind === "gradescope" ? dirname(path) : path;
+  return { path, kept, exposed: { folder, secrets: exposedIn(folder, origin) } };
+}
 
-  if (kind === "web") {
-    await packWeb(assignment, out, coursework);
-    return { path: out, kept: [] };
+async function write(kind: PackKind, path: string, { assignment, sources }: Origin): Promise<string[]> {
+  if (kind === "gradescope") writeZip(path, await gradescopePack(assignment));
+  else if (kind === "web") await packWeb(assignment, path, courseworkOf(assignment, sources));
+  else {
+    const pack = kind === "gitlab" ? gitlabPack : studentPack;
+    const { files, editable } = await pack(assignment, courseworkOf(assignment, sources));
+    return writeFolder(path, files, { kind, editable });
   }
-  const { files, editable } = await (kind === "gitlab" ? gitlabPack : studentPack)(assignment, coursework);
-  return { path: out, kept: writeFolder(out, files, { kind, editable }) };
+  return [];
+}
+
+// An upload form wants a name that ends in .zip, so any other new name is taken for a folder.
+function zipPath(out: string): string {
+  const isFolder = statSync(out, { throwIfNoEntry: false })?.isDirectory() ?? !/\.zip$/i.test(out);
+  return isFolder ? join(out, "autograder.zip") : out;
 }

@@ -47,6 +47,15 @@ test("a zip is unpacked, and one file is taken whatever its name", async () => {
   }
 });
 
+test("a file of the other assignment is named as that, and not graded", async () => {
+  const submission = await readPicked(
+    { ...boardShip, others: [opponent] },
+    picked({ "easy_computer.py": "a = 1" }),
+  );
+  expect(textsOf(submission)).toEqual({});
+  expect(submission.missing["battleship.py"]).toContain(`work for "${opponent.title}"`);
+});
+
 test("a file past the size limit is named", async () => {
   const { missing } = await readPicked(boardShip, picked({ "battleship.py": "#".repeat(2 ** 20 + 1) }));
   expect(missing["battleship.py"]).toContain("larger than the limit");

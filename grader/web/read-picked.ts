@@ -1,23 +1,25 @@
 import { isWorthReading, isZip, sourceName } from "../intake/file-names.ts";
 import { ignoredAmong } from "../intake/ignored.ts";
-import { locateSubmission } from "../intake/locate.ts";
 import type { Submission } from "../intake/submission.ts";
 import { unzip } from "../intake/unzip.ts";
 import { NO_CONTENT, TOO_LARGE, UPLOAD_LIMITS, type Upload } from "../intake/upload.ts";
 import { checkZipSize } from "../intake/zip-rules.ts";
-import type { Assignment } from "../suite/assignment.ts";
+import { locateInPack, type PackedAssignment } from "../pack/packed-assignment.ts";
 import { UsageError } from "../support/errors.ts";
 import { counted } from "../support/wording.ts";
 import type { Picked } from "./picked-files.ts";
 
 /** The submission in what a student gave the page: files, a folder or a zip, read as `check` reads a path. */
-export async function readPicked(assignment: Assignment, picked: readonly Picked[]): Promise<Submission> {
+export async function readPicked(
+  assignment: PackedAssignment,
+  picked: readonly Picked[],
+): Promise<Submission> {
   const tops = [...new Set(picked.map(({ path }) => path.split("/")[0] ?? ""))];
   const [top] = tops;
   if (top === undefined)
     throw new UsageError("There were no files in that. Drop your files, their folder or a zip.");
   const name = tops.length === 1 ? top : counted(picked.length, "file");
-  const submission = locateSubmission(assignment, name, await uploadOf(picked, tops.length === 1 ? top : ""));
+  const submission = locateInPack(assignment, name, await uploadOf(picked, tops.length === 1 ? top : ""));
   if (submission.language === "python") return submission;
   throw new UsageError("This page checks Python only. Check TypeScript and JavaScript on the command line.");
 }

@@ -1,12 +1,12 @@
 // The program of the static site: the grader's own engine, on Pyodide in a worker.
 import { gradeSubmission } from "../engine/grade-submission.ts";
 import type { Submission } from "../intake/submission.ts";
+import type { PackedAssignment } from "../pack/packed-assignment.ts";
 import { Referee } from "../play/duel/referee.ts";
 import { gameOf } from "../play/games.ts";
 import { mountGame } from "../play/page/game.ts";
 import { openStage } from "../play/stage.ts";
 import { openBrowserRunner } from "../runners/embedded/browser-runner.ts";
-import type { Assignment } from "../suite/assignment.ts";
 import { UsageError } from "../support/errors.ts";
 import { onFiles } from "./file-events.ts";
 import type { Picked } from "./picked-files.ts";
@@ -24,7 +24,7 @@ import {
 
 const urlOf = (name: string): string => new URL(name, import.meta.url).href;
 
-async function fetchAssignment(): Promise<Assignment> {
+async function fetchAssignment(): Promise<PackedAssignment> {
   const response = await fetch(urlOf(SITE_FILES.assignment), { cache: "no-cache" });
   if (!response.ok) throw new Error(`The site did not give ${SITE_FILES.assignment} (${response.status}).`);
   return response.json();

@@ -42,6 +42,13 @@ describe("inside somebody's homework folder", () => {
     expect(result.sections).toEqual(expected.sections);
   });
 
+  test("check.mjs names work for the other assignment", async () => {
+    const work = handIn("computer-opponent/correct", temporaryFolder());
+    const { score, sections } = await checkIn(work, join(homework, "the pack/check.mjs"));
+    expect(score).toBe(0);
+    expect(sections[0].cases[0].failure.advice).toContain('work for "Battleship: a computer opponent"');
+  });
+
   test("without the rest of the pack, check.mjs says what is missing", async () => {
     const folder = temporaryFolder();
     cpSync(join(homework, "the pack/check.mjs"), join(folder, "check.mjs"));
@@ -57,8 +64,9 @@ test("packing again keeps the student's work, which passes on a machine with no 
   const pack = await packed("student", assignment);
   expect(readFileSync(join(pack, "work.py"), "utf8")).toContain("pass");
   writeFileSync(join(pack, "work.py"), TINY["solution/work.py"]);
-  const { stdout } = await shipshape(["pack", "student", "--assignment", assignment, "--out", pack]);
+  const { stdout, stderr } = await shipshape(["pack", "student", "--assignment", assignment, "--out", pack]);
   expect(stdout).toContain("Kept work.py");
+  expect(stderr).toContain("It also holds the model solution (work.py).");
   expect(await checkIn(pack, "check.mjs", { PATH: "" })).toMatchObject({
     score: 10,
     exitCode: 0,
@@ -110,6 +118,18 @@ describe.skipIf(!hasPytest)("test_checker.py", () => {
     );
     expect(items.map(({ verdict }) => verdict)).toEqual(verdicts);
     expect(stdout).toContain("Only whitespace differs.");
+  });
+
+  test("keeps sections with like ids apart, and passes over one with no public case", async () => {
+    const cases = (id) => TINY["only.yaml"].replace("only", id);
+    const sections = ["a-b", "a_b", "secret"].map((id) => `  - { id: ${id}, title: ${id}, points: 1 }\n`);
+    const assignment = temporaryFolder({
+      ...TINY,
+      "assignment.yaml": TINY_MANIFEST + sections.join(""),
+      "more.yaml": [cases("a-b"), cases("a_b"), `hidden: true\n${cases("secret")}`].join("---\n"),
+    });
+    const { stdout } = await pytestIn(await packed("student", assignment));
+    expect(stdout).toMatch(/=+ 3 failed in/);
   });
 
   test("groups items by tier, and fails one for a banned feature", async () => {

@@ -18,7 +18,7 @@ export interface FolderPack {
   editable: string[];
 }
 
-/** What a student is given.  */
+/** What a student is given. */
 export async function studentPack(
   assignment: Assignment,
   { starter, provided }: Coursework,

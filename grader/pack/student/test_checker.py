@@ -59,11 +59,17 @@ def section_test(number: int, section: dict[str, Any]) -> Callable[[str], None]:
 
 
 def add_tests() -> None:
-    """Adds a test for each section. Where there are tiers, each tier is a group."""
+    """Adds a test for each section that has public cases. Where there are tiers, each tier is a group."""
+    taken = {"test_no_banned_features"}
     for number, section in enumerate(ASSIGNMENT["sections"], start=1):
+        if not section["cases"]:
+            continue
         name = "test_" + re.sub(r"\W", "_", section["id"])
+        while name in taken:
+            name += "_"
+        taken.add(name)
         if "tier" in section:
-            group = "Test_" + re.sub(r"\W", "_", section["tier"].replace("+", "_plus"))
+            group = "Test_" + re.sub(r"\W", "_", section["tier"].replace("+", "_plus").replace("-", "_minus"))
             tier = globals().setdefault(group, type(group, (), {}))
             setattr(tier, name, staticmethod(section_test(number, section)))
         else:
