@@ -18,14 +18,15 @@ export function explainMissingFile({ submission }: RunContext, file: string): Fa
 export function explainLoad(context: RunContext, file: string, { load, stop }: Answer): Failure | undefined {
   const { assignment, submission } = context;
   const path = submission.modules[file] ?? file;
-  if (load?.error) return { ...explainError(load.error, path, context), code: [importLine(file)] };
+  const code = submission.language === "python" ? [importLine(file)] : [];
+  if (load?.error) return { ...explainError(load.error, path, context), code };
   if (stop?.during !== "load") return undefined;
 
   const stopped = explainStop(stop, "it", assignment.limits, submission);
   const reason = `While ${path} was being imported, ${stopped.reason}`;
   const advice =
     submission.language === "python" ? `${runsAtImport(stopped.trace)} ${GUARD}` : stopped.advice;
-  return { ...stopped, kind: "load", reason, advice, code: [importLine(file)] };
+  return { ...stopped, kind: "load", reason, advice, code };
 }
 
 /** Whether an error is a SyntaxError, or one of its kinds. */
