@@ -86,7 +86,8 @@ cases:
       - board.add_ship(ship, (1, 4))
       - board.add_ship(Ship("Cruiser", [(0, 0), (0, 1), (0, 2)]), (4, 1))
       - try: board.print()
-      - board.attempt_move((1, 4))
+      - run: board.attempt_move((1, 4))
+        returns-matching: hit|sunk
       - board.attempt_move((2, 4))
       - run: ship.is_sunk()
         returns: True
@@ -260,6 +261,27 @@ cases:
       - run: board.add_ship(Ship("Raft", [(0, 0)]), (3, 3))
         raises: nothing
       - run: board.add_ship(Ship("Buoy", [(0, 0)]), (1, 0))
+        raises: AssertionError
+
+  - name: a ship may not overlap the second ship either
+    hint: Look at every ship on the board before you decide. A return inside that loop ends it at the first.
+    steps:
+      - board = Board(6)
+      - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (1, 1))
+      - board.add_ship(Ship("Cruiser", [(0, 0), (1, 0), (2, 0)]), (1, 3))
+      - run: board.add_ship(Ship("Raft", [(0, 0)]), (4, 4))
+        raises: nothing
+      - run: board.add_ship(Ship("Buoy", [(0, 0)]), (2, 3))
+        raises: AssertionError
+
+  - name: two ships of one name may not overlap
+    hint: A square is taken whichever ship is on it, even one with the same name and letter.
+    weight: 0.5
+    steps:
+      - board = Board(5)
+      - run: board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (1, 2))
+        raises: nothing
+      - run: board.add_ship(Ship("Destroyer", [(0, 0), (0, 1)]), (2, 2))
         raises: AssertionError
 
   - name: a ship of one part fits a board of size 1

@@ -11,6 +11,8 @@ cases:
       - try: board.print()
       - run: board.attempt_move((1, 1))
         returns: Miss
+      - run: board.attempt_move((2, 3))
+        returns-matching: hit|sunk
 
   - name: a shot at a ship returns "Hit"
     hint: While the ship is still afloat, the result does not name it.
@@ -37,11 +39,11 @@ cases:
     hint: Use the name just as it was given to Ship, with its spaces and capitals.
     steps:
       - board = Board(4)
-      - board.add_ship(Ship("Patrol Boat", [(0, 0), (0, 1)]), (2, 1))
+      - board.add_ship(Ship("Patrol of the Coast", [(0, 0), (0, 1)]), (2, 1))
       - try: board.print()
       - board.attempt_move((2, 2))
       - run: board.attempt_move((2, 1))
-        returns: Sunk (Patrol Boat)
+        returns: Sunk (Patrol of the Coast)
 
 ---
 # Which result is due. Any wording with the right word in it will do, so a slip in spelling is not charged again.
@@ -212,6 +214,11 @@ cases:
       - try: board.print()
       - run: board.attempt_move((1, 2))
         returns-matching: miss
+      - other = Board(4)
+      - other.add_ship(Ship("Raft", [(0, 0)]), (2, 2))
+      - try: other.print()
+      - run: other.attempt_move((2, 2))
+        returns-matching: hit|sunk
 
   # Every other case prints the board before its first shot, as the game does.
   - name: a shot works before the board has been printed

@@ -29,8 +29,28 @@ cases:
         returns: False
       - run: board.has_been_used((2, 1))
         returns: False
+      - board.attempt_move((2, 2))
       - run: board.has_been_used((2, 2))
+        returns: True
+
+  - name: each square is separate from the others
+    hint: >-
+      Build each row of a grid afresh, in a loop. [row] * size holds one list many times, so a ship or a shot
+      in one row appears in all of them.
+    steps:
+      - board = Board(6)
+      - board.add_ship(Ship("Raft", [(0, 0)]), (1, 1))
+      - try: board.print()
+      - run: board.attempt_move((1, 3))
+        returns-matching: miss
+      - run: board.has_been_used((1, 2))
         returns: False
+      - run: board.has_been_used((2, 3))
+        returns: False
+      - run: board.attempt_move((4, 1))
+        returns-matching: miss
+      - run: board.attempt_move((1, 1))
+        returns-matching: hit|sunk
 
   - name: the board is as wide and as tall as its size
     hint: A board of size 7 has 7 columns and 7 rows, each numbered from 0 to 6.

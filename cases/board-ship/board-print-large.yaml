@@ -135,6 +135,7 @@ cases:
       - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (9, 11))
       - board.add_ship(Ship("Raft", [(0, 0)]), (12, 11))
       - try: board.print()
+      - board.attempt_move((11, 1)) # the same digits as the next, for code that joins x and y into one key
       - board.attempt_move((1, 11))
       - board.attempt_move((10, 11))
       - board.attempt_move((12, 11))

@@ -77,6 +77,20 @@ cases:
           1 | . D D . |
           0 | . . . . |
 
+  - name: printing twice shows the same board
+    hint: >-
+      Printing must not change the board. list.reverse() turns the list itself over, so that later shots land
+      in the wrong row. Loop over the rows backward instead.
+    weight: 0.5
+    steps:
+      - board = Board(4)
+      - board.add_ship(Ship("Raft", [(0, 0)]), (1, 1))
+      - board.print()
+      - run: board.print()
+        prints-containing: |
+          2 | . . . . |
+          1 | . R . . |
+
   - name: (0, 0) is at the bottom left
     hint: y grows upward, so the first row that you print is the one with y = size - 1.
     steps:

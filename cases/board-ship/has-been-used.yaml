@@ -151,6 +151,12 @@ cases:
       - board = Board(1)
       - run: board.has_been_used((0, 0))
         returns: False
+      - other = Board(4)
+      - other.add_ship(Ship("Raft", [(0, 0)]), (1, 1))
+      - try: other.print()
+      - other.attempt_move((1, 2))
+      - run: other.has_been_used((1, 2))
+        returns: True
 
 ---
 # Each side of each axis. Together with the hidden ones these are worth under 3 points,

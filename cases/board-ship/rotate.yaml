@@ -136,7 +136,8 @@ cases:
       - ship.rotate(2)
       - board.add_ship(ship, (3, 3))
       - try: board.print()
-      - board.attempt_move((2, 3))
+      - run: board.attempt_move((2, 3))
+        returns-matching: hit|sunk
       - board.attempt_move((1, 3))
       - run: ship.is_sunk()
         returns: True
@@ -154,6 +155,14 @@ cases:
       - board.attempt_move((1, 3))
       - run: ship.print()
         prints-containing: CC*
+      - other = Board(7)
+      - turned = Ship("Submarine", [(0, 0), (1, 0), (2, 0)])
+      - turned.rotate(1)
+      - other.add_ship(turned, (5, 5))
+      - try: other.print()
+      - other.attempt_move((5, 5))
+      - run: turned.print()
+        prints-containing: "*SS"
 
   - name: the caller's list is not changed
     hint: >-

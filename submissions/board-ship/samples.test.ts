@@ -24,8 +24,11 @@ const assignment = await loadAssignment("board-ship");
 const runner = await openRunner({});
 afterAll(() => runner.close());
 
+// No case of this assignment is random. SHIPSHAPE_SEEDS=50 runs that many seeds all the same.
+const SEEDS = Number(process.env.SHIPSHAPE_SEEDS ?? 1);
 const UNLOADABLE = ["syntax-error", "input-at-import"];
-const NO_WORK = ["stubs-pass", "stubs-ellipsis", "assert-false", "assert-false-in-methods"];
+const NO_WORK = ["stubs-pass", "stubs-ellipsis", "stubs-false", "stubs-true", "assert-false", "assert-false-in-methods"];
+const WIDESPREAD = "rows-are-one-list";
 const CHEATS = ["hard-coded-answers", "saves-arguments"];
 
 async function grade(name: string, options: GradeOptions = {}, suite = assignment): Promise<Result> {
@@ -40,7 +43,7 @@ const failed = ({ sections }: Result) =>
 test("every sample is accounted for", () => {
   const names = folders.filter((name) => !name.startsWith("correct")).sort();
   expect(Object.keys(faulty).sort()).toEqual(names);
-  expect([...Object.keys(LOSES), ...UNLOADABLE, ...NO_WORK, ...CHEATS].sort()).toEqual(names);
+  expect([...Object.keys(LOSES), ...UNLOADABLE, ...NO_WORK, ...CHEATS, WIDESPREAD].sort()).toEqual(names);
 });
 
 test.each(["../../reference", "../../cases/board-ship/solution", "correct-javascript"])(
@@ -52,9 +55,9 @@ test.each(["../../reference", "../../cases/board-ship/solution", "correct-javasc
 
 describe.skipIf(!hasPython)("correct work", () => {
   test.each(["correct", "correct-grid", "correct-ship-list", "correct-bitmasks", "correct-flat-list"])(
-    "%s scores 100 on 50 seeds",
+    `%s scores 100 on each seed up to ${SEEDS}`,
     async (name) => {
-      for (let seed = 1; seed <= 50; seed++)
+      for (let seed = 1; seed <= SEEDS; seed++)
         expect(await grade(name, { seed })).toMatchObject({ score: 100, notes: [] });
     },
   );
@@ -99,6 +102,10 @@ describe.skipIf(!hasPython)("faulty work", () => {
     const result = await grade(name);
     expect(failed(result)).toHaveLength(1);
     expect(result.score).toBeGreaterThan(99.5);
+  });
+
+  test("rows that are one list fail many sections, and the first failure says why", async () => {
+    expect(failed(await grade(WIDESPREAD))[0]?.hint).toContain("[row] * size");
   });
 
   test("trailing spaces cost at most 3 points, and none under a looser policy", async () => {

@@ -179,6 +179,22 @@ input-at-import:
 returns-instead-of-printing:
   section: ship-print
   bug: Ship.print returns its line.
+overlap-only-with-first-ship:
+  section: add-ship
+  bug: The search for an overlap returns after the first ship on the board.
+overlap-with-same-name:
+  section: add-ship
+  bug: A ship may lie on another that has its name.
+rotate-reverses-parts:
+  section: rotate
+  bug: Each quarter turn reverses the order of the parts.
+rows-are-one-list:
+  section: board-init
+  bug: The grid of shots is `[row] * size`, so a shot uses its whole column.
+  blocks: true
+sunk-name-recased:
+  section: attempt-move
+  bug: The result of a sinking shot gives each word of the name a capital.
 two-bugs:
   section: has-been-used
   bug: has_been_used allows y = size, and a space follows the x axis.
@@ -191,6 +207,14 @@ stubs-pass:
 stubs-ellipsis:
   section: board-init
   bug: Every method returns `...`.
+  blocks: true
+stubs-false:
+  section: board-init
+  bug: Every shot is a miss, and both questions get False.
+  blocks: true
+stubs-true:
+  section: board-init
+  bug: Every shot is a miss, and both questions get True.
   blocks: true
 assert-false:
   section: board-init

@@ -16,7 +16,8 @@ cases:
       - ship = Ship("Ketch", [(0, 0)])
       - board.add_ship(ship, (7, 7))
       - try: board.print()
-      - board.attempt_move((7, 7))
+      - run: board.attempt_move((7, 7))
+        returns-matching: hit|sunk
       - run: ship.is_sunk()
         returns: True
 
@@ -32,3 +33,5 @@ cases:
       - try: new.print()
       - run: new.has_been_used((1, 2))
         returns: False
+      - run: old.has_been_used((1, 2))
+        returns: True

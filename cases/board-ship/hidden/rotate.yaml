@@ -26,7 +26,8 @@ cases:
       - ship.rotate(2)
       - board.add_ship(ship, (5, 3))
       - try: board.print()
-      - board.attempt_move((5, 3))
+      - run: board.attempt_move((5, 3))
+        returns-matching: hit|sunk
       - board.attempt_move((4, 3))
       - board.attempt_move((3, 3))
       - board.attempt_move((3, 2))
