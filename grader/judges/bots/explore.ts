@@ -30,11 +30,12 @@ export function reachableStates(layout: Layout): State[] | undefined {
 
 function explore({ fleet, shots = [] }: Layout): State[] | undefined {
   const states: State[] = [];
-  const seen = new Set<string>();
+  const seen = new Set<bigint>();
   const visit = (before: History, shotBefore: bigint, square: Square): void => {
     // Two orders of the same shots are one state, unless they end differently: bots go wrong on the last shot.
-    const shot = shotBefore | (1n << BigInt(indexOf(square)));
-    const key = `${shot} ${indexOf(square)}`;
+    const last = BigInt(indexOf(square));
+    const shot = shotBefore | (1n << last);
+    const key = (shot << 6n) | last;
     if (seen.has(key) || states.length > MAX_STATES) return;
     seen.add(key);
     const history = fire(fleet, before, square);

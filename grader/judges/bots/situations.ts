@@ -19,8 +19,8 @@ const isOnEdge = (square: Square): boolean => square.some((place) => place === 0
 /** The kind of a position in which at least one shot has struck a ship. */
 export function situationOf(fleet: Fleet, history: History, allowed: Allowed): Situation {
   if (allowed.because === "random") return "after-sinking";
-  if (history.some(([, outcome]) => outcome === "SUNK")) return "sunk-and-hit";
-  const hits = history.filter(([, outcome]) => outcome === "HIT").map(([square]) => square);
+  if (history.some((entry) => entry[1] === "SUNK")) return "sunk-and-hit";
+  const hits = history.filter((entry) => entry[1] === "HIT").map((entry) => entry[0]);
   if (hits.length === 1) return hits.some(isOnEdge) ? "hit-on-edge" : "one-hit";
   if (allowed.because === "neighbour") return "dead-end";
   if (!fleet.some((ship) => hits.every((hit) => includesSquare(ship, hit)))) return "touching-ships";

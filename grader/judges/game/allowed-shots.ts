@@ -18,28 +18,34 @@ export const RULE_WORDING: Readonly<Record<Allowed["because"], string>> = {
 };
 
 const STEPS = [
-  [1, 0],
-  [-1, 0],
-  [0, 1],
-  [0, -1],
-] as const;
+  { dx: 1, dy: 0 },
+  { dx: -1, dy: 0 },
+  { dx: 0, dy: 1 },
+  { dx: 0, dy: -1 },
+];
 
 /** The squares that the handout allows a bot to shoot after this history. */
 export function allowedShots(bot: Bot, history: History): Allowed {
-  const outcomes = new Map<number, Outcome>(history.map(([square, outcome]) => [indexOf(square), outcome]));
-  const isHit = (square: Square): boolean => isOnBoard(square) && outcomes.get(indexOf(square)) === "HIT";
-  const lines = new Set<number>();
-  const neighbours = new Set<number>();
-  for (const [[x, y], outcome] of history) {
+  // This runs thousands of times before it is compiled, so it works on indexes and builds few objects.
+  const outcomes = new Array<Outcome | undefined>(ALL_SQUARES.length);
+  for (const entry of history) outcomes[indexOf(entry[0])] = entry[1];
+  const lines: number[] = [];
+  const neighbours: number[] = [];
+  for (const [square, outcome] of history) {
     if (bot === "easy" || outcome !== "HIT") continue;
-    for (const [dx, dy] of STEPS) {
-      const next: Square = [x + dx, y + dy];
-      if (!isOnBoard(next) || outcomes.has(indexOf(next))) continue;
-      (isHit([x - dx, y - dy]) ? lines : neighbours).add(indexOf(next));
+    for (const { dx, dy } of STEPS) {
+      const next: Square = [square[0] + dx, square[1] + dy];
+      if (!isOnBoard(next) || outcomes[indexOf(next)]) continue;
+      const behind: Square = [square[0] - dx, square[1] - dy];
+      const group = isOnBoard(behind) && outcomes[indexOf(behind)] === "HIT" ? lines : neighbours;
+      if (!group.includes(indexOf(next))) group.push(indexOf(next));
     }
   }
-  const among = (indexes: Set<number>): Square[] => ALL_SQUARES.filter((_, index) => indexes.has(index));
-  if (lines.size > 0) return { because: "line", squares: among(lines) };
-  if (neighbours.size > 0) return { because: "neighbour", squares: among(neighbours) };
-  return { because: "random", squares: ALL_SQUARES.filter((_, index) => !outcomes.has(index)) };
+  if (lines.length > 0) return { because: "line", squares: squaresAt(lines) };
+  if (neighbours.length > 0) return { because: "neighbour", squares: squaresAt(neighbours) };
+  return { because: "random", squares: ALL_SQUARES.filter((_, index) => !outcomes[index]) };
+}
+
+function squaresAt(indexes: number[]): Square[] {
+  return indexes.sort((a, b) => a - b).map((index) => ALL_SQUARES[index] as Square);
 }

@@ -1,5 +1,13 @@
 import { tuple, type Value } from "../../values/value.ts";
-import { type Fleet, includesSquare, type Square, showSquare } from "./board.ts";
+import {
+  ALL_SQUARES,
+  type Fleet,
+  includesSquare,
+  indexOf,
+  isOnBoard,
+  type Square,
+  showSquare,
+} from "./board.ts";
 
 /** What a shot did. */
 export type Outcome = "MISS" | "HIT" | "SUNK";
@@ -12,7 +20,7 @@ export function fire(fleet: Fleet, history: History, square: Square): History {
   const ship = fleet.find((squares) => includesSquare(squares, square));
   if (!ship) return [...history, [square, "MISS"]];
   const after: History = [...history, [square, "HIT"]];
-  const hits = after.filter(([shot]) => includesSquare(ship, shot));
+  const hits = after.filter((entry) => entry[1] === "HIT" && includesSquare(ship, entry[0]));
   if (hits.length < ship.length) return after;
   return after.map((entry) => (hits.includes(entry) ? [entry[0], "SUNK"] : entry));
 }
@@ -25,12 +33,22 @@ export function historyAfter(fleet: Fleet, shots: readonly Square[]): History {
 /** Whether every ship has sunk. */
 export function isWon(fleet: Fleet, history: History): boolean {
   const squares = fleet.reduce((sum, ship) => sum + ship.length, 0);
-  return history.filter(([, outcome]) => outcome === "SUNK").length === squares;
+  return history.filter((entry) => entry[1] === "SUNK").length === squares;
 }
+
+const entryValue = ([x, y]: Square, member: Outcome): Value =>
+  tuple(tuple(x, y), { enum: "Outcome", member });
+const entryValues = (outcome: Outcome): Value[] => ALL_SQUARES.map((square) => entryValue(square, outcome));
+
+// A run holds some 20,000 entries, and a board has only 192 different ones.
+const SHARED_ENTRIES = { MISS: entryValues("MISS"), HIT: entryValues("HIT"), SUNK: entryValues("SUNK") };
 
 /** A history as the argument that a bot receives. */
 export function historyValue(history: History): Value {
-  return history.map(([[x, y], outcome]) => tuple(tuple(x, y), { enum: "Outcome", member: outcome }));
+  return history.map(
+    ([square, outcome]) =>
+      (isOnBoard(square) && SHARED_ENTRIES[outcome][indexOf(square)]) || entryValue(square, outcome),
+  );
 }
 
 /** The history that `historyValue` made this argument from. */
