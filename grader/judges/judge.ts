@@ -3,6 +3,8 @@ import type { Language, Value } from "../values/value.ts";
 
 /** A check that YAML cannot spell out. A case names one with `judge`, and gives its options under `with`. */
 export interface Judge<Options = unknown> {
+  /** Names that the assignment's `imports` must provide. */
+  needs?: readonly string[];
   /** What is wrong with options that already fit `schemas/judges.schema.json`. */
   problems?(options: Options): OptionProblem[];
   /** Resolves to nothing if the submission passes. */

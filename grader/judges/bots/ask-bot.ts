@@ -57,10 +57,14 @@ export async function findWrongShot(subject: Subject, questions: Questions): Pro
   return undefined;
 }
 
+const REPEATED_CALLS =
+  "The bot is called many times, for different games, so it must keep nothing from one call to the next.";
+
 /** Has the engine draw the board if a call to the bot raises or is stopped. */
 export function illustrateCalls(subject: Subject, bot: Bot): void {
   subject.illustrate(([argument = []]) => {
     const history = historyOfValue(argument);
-    return { ...illustrateShot(bot, history), code: shotCode(bot, history) };
+    const { figure, advice } = illustrateShot(bot, history);
+    return { figure, advice: [advice, REPEATED_CALLS].join(" ").trim(), code: shotCode(bot, history) };
   });
 }

@@ -31,6 +31,7 @@ const questionsOf = oncePer((options: PositionOptions) =>
 
 /** Asks a bot for its next shot in one position, many times over. */
 export const shotPosition: Judge<PositionOptions> = {
+  needs: ["Outcome"],
   problems(options) {
     const problems = [
       ...fleetProblems(options.fleet, ["fleet"]),

@@ -27,6 +27,7 @@ const questionsOf = oncePer((options: StatesOptions) =>
 
 /** Asks the harder bot for its shot in every state that the handout's rule can reach. */
 export const shotStates: Judge<StatesOptions> = {
+  needs: ["Outcome"],
   problems(options) {
     const problems = options.layouts.flatMap((layout, index) => layoutProblems(layout, ["layouts", index]));
     if (problems.length > 0 || historiesOf(options).length > 0) return problems;

@@ -19,6 +19,7 @@ const openingOf = oncePer(({ bot }: GamesOptions) => prepareQuestions(bot, [[]],
 
 /** Lets a bot play until every ship has sunk. An allowed shot is always a new one, so every game ends. */
 export const wholeGames: Judge<GamesOptions> = {
+  needs: ["Outcome"],
   problems: ({ fleets }) => fleets.flatMap((fleet, index) => fleetProblems(fleet, ["fleets", index])),
   async run(subject, options) {
     const { bot, fleets } = options;

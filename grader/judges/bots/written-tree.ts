@@ -31,6 +31,7 @@ const questionsOf = oncePer(({ fleet, tree, draws = DEFAULT_DRAWS }: TreeOptions
 
 /** Asks the harder bot at every choice in a tree. `problems` makes sure that those choices are the handout's. */
 export const shotTree: Judge<TreeOptions> = {
+  needs: ["Outcome"],
   problems({ fleet, tree }) {
     const inFleet = fleetProblems(fleet, ["fleet"]);
     const problems = inFleet.length > 0 ? inFleet : treeProblems(fleet, tree, ["tree"]);

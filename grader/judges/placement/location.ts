@@ -1,10 +1,9 @@
-import type { Value } from "../../values/value.ts";
 import type { Finding, Judge, Subject } from "../judge.ts";
 import { oncePer } from "../once-per.ts";
 import { DEFAULT_DRAWS, rounds } from "../sampling.ts";
 import { CHOOSE, checkLocationFits, checkLocationTypes } from "./check-location.ts";
 import { findUnreachedLocations } from "./location-coverage.ts";
-import { canFit } from "./read-location.ts";
+import { canFit, readLocation } from "./read-location.ts";
 
 /** `draws` counts for each size. */
 export interface LocationOptions {
@@ -24,28 +23,29 @@ export const shipLocation: Judge<LocationOptions> = {
       return { path: ["sizes", index], message, fix: 'Move it to a case with "check: fits".' };
     }),
   async run(subject, options) {
+    if (options.check !== "coverage") return findWrongLocation(subject, options);
     for (const { size, args } of callsOf(options)) {
-      const finding = await (options.check === "coverage"
-        ? findUnreachedLocations(subject, size, args)
-        : findWrongLocation(subject, size, args, options));
+      const finding = await findUnreachedLocations(subject, size, args);
       if (finding) return finding;
     }
     return undefined;
   },
 };
 
-async function findWrongLocation(
-  subject: Subject,
-  size: number,
-  args: readonly Value[][],
-  { check, draws = DEFAULT_DRAWS }: LocationOptions,
-): Promise<Finding | undefined> {
-  const checkOne = check === "types" ? checkLocationTypes : checkLocationFits;
-  for (const times of rounds(draws)) {
-    for (const answer of await subject.call(CHOOSE, args, times)) {
-      const finding = checkOne(size, answer, subject.language);
-      if (finding) return finding;
+async function findWrongLocation(subject: Subject, options: LocationOptions): Promise<Finding | undefined> {
+  const checkOne = options.check === "types" ? checkLocationTypes : checkLocationFits;
+  let refusal: Finding | undefined;
+  let hadLocation = false;
+  for (const { size, args } of callsOf(options)) {
+    for (const times of rounds(options.draws ?? DEFAULT_DRAWS)) {
+      for (const answer of await subject.call(CHOOSE, args, times)) {
+        const finding = checkOne(size, answer, subject.language);
+        if (finding) return finding;
+        hadLocation ||= Boolean(readLocation(answer)?.topLeft);
+        if (!hadLocation) refusal ??= checkLocationFits(size, answer, subject.language);
+      }
     }
   }
-  return undefined;
+  // None has the right type, but a function that gives nothing else has shown nothing.
+  return hadLocation ? undefined : refusal;
 }
