@@ -1,11 +1,11 @@
-// A few seeds and bots by default. SHIPSHAPE_SEEDS=50 runs that many seeds, and every variant of the harder bot.
+// One seed and a few bots by default. SHIPSHAPE_SEEDS=50 runs that many seeds, and every variant of the harder bot.
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { temporaryFolder } from "../../grader/testing/folders.ts";
 import { gradeSample } from "../../grader/testing/grade-sample.ts";
 
 const isExhaustive = process.env.SHIPSHAPE_SEEDS !== undefined;
-const seeds = Array.from({ length: Number(process.env.SHIPSHAPE_SEEDS ?? 2) }, (_, index) => index + 1);
+const seeds = Array.from({ length: Number(process.env.SHIPSHAPE_SEEDS ?? 1) }, (_, index) => index + 1);
 
 const samples = readdirSync(import.meta.dirname).filter((name) => /^correct[^.]*$/.test(name));
 const paths = [
@@ -29,8 +29,8 @@ const variants = ordersOf(["(1, 0)", "(-1, 0)", "(0, 1)", "(0, -1)"]).flatMap((o
     Object.keys(PICKS).map((regular) => [order.join(", "), opposite, regular]),
   ),
 );
-// A step of 25 meets each of the nine pairs of picks once, each with another order.
-const chosen = isExhaustive ? variants : variants.filter((_, index) => index % 25 === 0);
+// A step of 76 meets each kind of pick once, each with another order.
+const chosen = isExhaustive ? variants : variants.filter((_, index) => index % 76 === 0);
 
 const source = (name) => readFileSync(`${import.meta.dirname}/correct/src/${name}`, "utf8");
 

@@ -1,9 +1,11 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
+import { temporaryFolder } from "../../grader/testing/folders.ts";
 import { gradeSample } from "../../grader/testing/grade-sample.ts";
 
-const grade = (name) => gradeSample("computer-opponent", `submissions/computer-opponent/${name}`);
+const grade = (name, options) =>
+  gradeSample("computer-opponent", `submissions/computer-opponent/${name}`, options);
 const lostSections = ({ sections }) =>
   sections.filter(({ score, maxScore }) => score < maxScore).map(({ id }) => id);
 const failuresOf = ({ sections }) => sections.flatMap(({ cases }) => cases.filter(({ failure }) => failure));
@@ -86,6 +88,14 @@ test.each(HARDER_BOT_BUGS)("%s keeps its B, and first fails: %s", async (name, f
   }
 });
 
+test("a bot that remembers its shots is told that it is called for many games", async () => {
+  const folder = temporaryFolder({
+    "src/easy_computer.py": "free = [(0, 0)]\n\ndef easy_computer(previous_shots):\n    return free.pop()\n",
+  });
+  const [first] = failuresOf(await gradeSample("computer-opponent", folder, { section: EASY }));
+  expect(first.failure.advice).toMatch(/keep nothing from one call to the next/);
+});
+
 test.each(EMPTY)("%s passes no case", async (name) => {
   const { score, letter, violations, sections } = await grade(name);
   expect([score, letter, violations]).toEqual([0, null, []]);
@@ -97,15 +107,26 @@ describe("course policy", () => {
     ...new Set(violations.map(({ rule, severity }) => `${rule} ${severity}`)),
   ];
 
-  test.each(BANNED)("%s zeroes a grade that the cases would give in full", async (rule) => {
-    const result = await grade(rule);
-    expect(result).toMatchObject({ score: 0, caseScore: 100, letter: null });
+  // The policy reads every file whichever cases run, so one quick section will do.
+  const QUICK = { section: "apply-direction" };
+
+  test("a banned feature zeroes a grade that the cases would give in full", async () => {
+    expect(await grade("ternary")).toMatchObject({ score: 0, caseScore: 100, letter: null });
+  });
+
+  test("a mark for review leaves the score and the letter", async () => {
+    expect(await grade("lazy-builtin")).toMatchObject({ score: 100, letter: "A" });
+  });
+
+  test.each(BANNED)("%s is banned", async (rule) => {
+    const result = await grade(rule, QUICK);
+    expect(result).toMatchObject({ score: 0, caseScore: 4 });
     expect(rulesOf(result)).toEqual([`${rule} zero`]);
   });
 
   test.each(FOR_REVIEW)("%s is marked for review, and costs nothing", async (rule) => {
-    const result = await grade(rule);
-    expect(result).toMatchObject({ score: 100, letter: "A" });
+    const result = await grade(rule, QUICK);
+    expect(result.score).toBe(4);
     expect(rulesOf(result)).toEqual([`${rule} review`]);
   });
 });
