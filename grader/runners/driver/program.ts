@@ -5,6 +5,7 @@ import interpreter from "./core/interpreter.py?raw";
 import modules from "./core/modules.py?raw";
 import randomness from "./core/randomness.py?raw";
 import scratch from "./core/scratch.py?raw";
+import standIns from "./core/stand_ins.py?raw";
 import steps from "./core/steps.py?raw";
 import stops from "./core/stops.py?raw";
 import streams from "./core/streams.py?raw";
@@ -21,6 +22,7 @@ export const CORE_SOURCES: Readonly<Record<string, string>> = {
   "driver/core/modules.py": modules,
   "driver/core/randomness.py": randomness,
   "driver/core/scratch.py": scratch,
+  "driver/core/stand_ins.py": standIns,
   "driver/core/interpreter.py": interpreter,
   "driver/core/transcript.py": transcript,
   "driver/core/driver.py": driver,

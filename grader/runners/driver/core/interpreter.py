@@ -6,12 +6,14 @@ import random
 import site
 import sys
 from collections.abc import Collection
+from contextlib import suppress
 from os import environ
 from types import ModuleType
 from typing import Any
 
 from .randomness import make_repeatable, reseed, restart
 from .scratch import notice_changes
+from .stand_ins import OPTIONAL, stand_in_for
 
 # What beginners import. Loaded once, so that no case pays for it.
 PRELOADED = "__future__ collections copy dataclasses enum functools itertools json math re string time typing"
@@ -46,6 +48,10 @@ class Interpreter:
         for name in PRELOADED.split():
             real_import(name)
         site.setquit()
+        site.sethelper()
+        site.setcopyright()
+        # The scratch folder.
+        environ.update(HOME=".", USERPROFILE=".")
         make_repeatable()
         sys.addaudithook(notice_changes)
         self.own_modules: Collection[str] = ()
@@ -64,11 +70,21 @@ class Interpreter:
     def watching_import(
         self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
     ) -> ModuleType:
-        module = real_import(name, globals, locals, fromlist, level)
+        try:
+            module = real_import(name, globals, locals, fromlist, level)
+        except ImportError:
+            package = name.partition(".")[0]
+            if level or package not in OPTIONAL or package in self.own_modules or not self.is_own(globals):
+                raise
+            stand_in_for(name)
+            module = real_import(name, globals, locals, fromlist, level)
         if level == 0 and name not in self.seen:
-            if name == "random" or type(globals) is not dict or globals.get("__name__") in self.own_modules:
+            if name == "random" or self.is_own(globals):
                 self.watch(name)
         return module
+
+    def is_own(self, importer: Any) -> bool:
+        return type(importer) is not dict or importer.get("__name__") in self.own_modules
 
     def watch(self, name: str) -> None:
         module = loaded.get(name)
@@ -92,6 +108,8 @@ class Interpreter:
         if "os" in self.seen and environ != self.environment:
             environ.clear()
             environ.update(self.environment)
+        if "logging" in loaded:
+            restore_logging(loaded["logging"])
         self.seed = seed
         if self.uses_random:
             self.restore_classes()
@@ -121,6 +139,15 @@ class Interpreter:
                 for name, value in original.items():
                     if vars(kind).get(name) is not value:
                         setattr(kind, name, value)
+
+
+def restore_logging(logging: Any) -> None:
+    """Or else handlers would pile up, and `basicConfig` would keep the streams of the first case."""
+    with suppress(Exception):
+        logging.root.handlers.clear()
+        logging.root.manager.loggerDict.clear()
+        logging.root.setLevel(logging.WARNING)
+        logging.disable(logging.NOTSET)
 
 
 def put_back(namespace: dict[str, Any], original: dict[str, Any]) -> None:

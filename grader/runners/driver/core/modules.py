@@ -85,8 +85,10 @@ class Modules:
 
 def execute(code: CodeType, module: ModuleType, path: str) -> None:
     names = module.__dict__
+    # With a folder part, so that `dirname(__file__)` works, but not one that differs from run to run.
+    names["__file__"] = f"./{path}"
     # Left to itself, `exec` would hand over the driver's private copy of the built-ins.
-    names.update(__file__=path, __builtins__=builtins.__dict__)
+    names["__builtins__"] = builtins.__dict__
     exec(code, names)
 
 

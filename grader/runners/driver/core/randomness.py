@@ -5,6 +5,8 @@ from typing import Any
 
 shared: random.Random = vars(random)["_inst"]
 seed_with = random.Random.seed
+# The same for an int, but written in C, so it uses no built-in that a student may have patched.
+seed_with_int = vars(random.Random.__mro__[1])["seed"]
 state = {"seed": 0, "unseeded": 0}
 
 
@@ -28,7 +30,8 @@ def make_repeatable() -> None:
 def reseed(value: int) -> None:
     state["seed"] = value
     vars(shared).clear()
-    seed_with(shared, value)
+    vars(shared)["gauss_next"] = None
+    seed_with_int(shared, value)
 
 
 def restart(value: int) -> None:

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable
-from io import BufferedIOBase, BytesIO, TextIOBase, TextIOWrapper
+from io import BufferedIOBase, BytesIO, TextIOWrapper
 from typing import Any, NoReturn
 
 Stop = Callable[[str], NoReturn]
@@ -35,6 +35,9 @@ class Sink(BufferedIOBase):
         self.chunks.append(chunk)
         return len(chunk)
 
+    def fileno(self) -> int:
+        return 1
+
     def flush(self) -> None:
         pass
 
@@ -42,31 +45,43 @@ class Sink(BufferedIOBase):
         vars(self)["closed"] = True
 
 
-class Discard(TextIOBase):
+class Discard(BufferedIOBase):
     """Standard error, which no case looks at."""
 
-    def write(self, text: str) -> int:
-        return len(text)
+    name = "<stderr>"
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        return len(data)
+
+    def fileno(self) -> int:
+        return 2
 
     def close(self) -> None:
         pass
 
 
-class NoInput(TextIOBase):
+class NoInput(BufferedIOBase):
     """Standard input where nobody is typing."""
+
+    name = "<stdin>"
 
     def __init__(self, stop: Stop) -> None:
         self.stop = stop
 
+    def readable(self) -> bool:
+        return True
+
     def read(self, size: int | None = -1) -> NoReturn:
         self.stop("input")
 
-    def readline(self, size: int = -1) -> NoReturn:  # pyright: ignore[reportIncompatibleMethodOverride]
+    def read1(self, size: int = -1) -> NoReturn:
         self.stop("input")
 
-    @property
-    def buffer(self) -> "NoInput":
-        return self
+    def fileno(self) -> int:
+        return 0
 
     def close(self) -> None:
         pass
@@ -77,8 +92,6 @@ class Streams:
 
     def __init__(self, stop: Stop) -> None:
         self.stop = stop
-        self.no_input = NoInput(stop)
-        self.discard = Discard()
         self.sink = Sink(stop)
         self.renew(None)
 
@@ -88,14 +101,16 @@ class Streams:
         self.sink.room = UNLIMITED
         self.sink = Sink(self.stop)
         self.stdout = TextIOWrapper(self.sink, "utf-8", "surrogateescape", "\n")  # pyright: ignore
+        self.no_input = TextIOWrapper(NoInput(self.stop), "utf-8")  # pyright: ignore
         stdin = self.no_input if typed is None else TextIOWrapper(BytesIO(typed.encode()), "utf-8")
+        stderr = TextIOWrapper(Discard(), "utf-8", "backslashreplace")  # pyright: ignore
         return {
             "stdin": stdin,
             "stdout": self.stdout,
-            "stderr": self.discard,
+            "stderr": stderr,
             "__stdin__": stdin,
             "__stdout__": self.stdout,
-            "__stderr__": self.discard,
+            "__stderr__": stderr,
         }
 
     def are_changed(self) -> bool:
