@@ -1,15 +1,15 @@
 import vm from "node:vm";
 import { type Transform, transform } from "sucrase";
+import { splitExports, topLevelNames } from "./declarations.ts";
 import { MODULE_PARAMETERS, ROOT, type Unparsable } from "./realm/host.ts";
-
-const DECLARATION =
-  /^(?:(?:abstract |async )?(?:class|function\*?)|const|let|var|enum)\s+([\p{ID_Start}_$][\p{ID_Continue}$]*)/gmu;
 
 function toCommonJs(path: string, source: string): string {
   if (path.endsWith(".json")) return `module.exports = JSON.parse(${JSON.stringify(source)});`;
   const isScript = /\.c?js$/.test(path) && !/^\s*(import|export)\b/m.test(source);
-  const transforms: Transform[] = /\.[cm]?ts$/.test(path) ? ["typescript", "imports"] : ["imports"];
-  const { code } = transform(source.replace(/^#!/, "//"), { transforms, disableESTransforms: true });
+  const isTypeScript = /\.[cm]?ts$/.test(path);
+  const transforms: Transform[] = isTypeScript ? ["typescript", "imports"] : ["imports"];
+  const split = splitExports(source.replace(/^#!/, "//"), isTypeScript);
+  const { code } = transform(split, { transforms, disableESTransforms: true });
   // Sucrase makes every file strict, which a plain script is not.
   return (isScript ? code.replace(/^"use strict";/, "") : code).replaceAll(
     /\bimport\.meta\b/g,
@@ -19,9 +19,7 @@ function toCommonJs(path: string, source: string): string {
 
 /** A function's text. As in Python, cases see a module's top-level names whether or not it exports them. */
 function wrap(code: string, keyword: string): string {
-  const names = new Set(Array.from(code.matchAll(DECLARATION), (match) => match[1]));
-  names.delete("enum");
-  const getters = [...names].map((name) => `${JSON.stringify(name)}: () => ${name}`).join();
+  const getters = [...topLevelNames(code)].map((name) => `${JSON.stringify(name)}: () => ${name}`).join();
   // The inner function lets a module declare its own `require` or `__dirname`.
   return `(function (${MODULE_PARAMETERS}) { return ${keyword} __topLevel() {${code}\n;__declare({${getters}});\n} })`;
 }

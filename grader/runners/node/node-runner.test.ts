@@ -46,6 +46,22 @@ describe("modules", () => {
       expect(answer, path).toEqual({ steps: [{ value: 8 }] });
   });
 
+  test("every name of a declaration is there, exported or not", async () => {
+    const sum = "function sum() { return A + B[1] + C + D; }";
+    const answers = await eachFile(
+      {
+        "lib/list.js":
+          "export const A = 1, B = [0, 2],\n  { C = [1, 4].at(1) } = {}\nexport let D, E = D = 8",
+        "imported.js": `import { A, B, C, D } from "./lib/list.js"; export { A, D }; ${sum}`,
+        "typed.ts": `export const A: number = new Map<1, 2>([[1, 2]]).size, B: [0, 2] = [0, 2], C = 4, D = C * 2; ${sum}`,
+        "plain.js": `  const B = [0, 2], A = 1; let [C, D] = [4, 8]; ${sum}`,
+      },
+      ["[A, D, sum()]"],
+    );
+    for (const [path, answer] of Object.entries(answers))
+      expect(answer, path).toEqual({ steps: [{ value: [1, 8, 15] }] });
+  });
+
   test("provided names are strings, with no file for them and over the student's own copy", async () => {
     const bot = 'import { HIT, Outcome } from "./shot"; export const names = () => [HIT, Outcome.SUNK];';
     const files = {
@@ -83,6 +99,20 @@ describe("modules", () => {
       ["RangeError", 2],
     ]);
   });
+});
+
+test("everyday parts of Node work: a data file by its URL, and util's helpers", async () => {
+  const source = `import fs from "node:fs"; import { inspect, isDeepStrictEqual } from "node:util";
+    export const data = () => JSON.parse(fs.readFileSync(new URL("../data.json", import.meta.url), "utf8"));
+    export const places = () => [import.meta.url, ".", "./b.js"].map((url) => new URL(url, import.meta.url).pathname);
+    export const helpers = () => [inspect([1, "a"]), isDeepStrictEqual([1, 2], [1, 2]), isDeepStrictEqual([1], ["1"])];`;
+  expect(
+    await values({ "src/a.js": source, "data.json": "[7]" }, ["data()", "places()", "helpers()"]),
+  ).toEqual([
+    [7],
+    ["/submission/src/a.js", "/submission/src/", "/submission/src/b.js"],
+    ["[ 1, 'a' ]", true, false],
+  ]);
 });
 
 test("values cross by the JavaScript rules", async () => {

@@ -21,6 +21,9 @@ function deeply(same: Same): Same {
   return deep;
 }
 
+/** What `assert.deepStrictEqual` asks of two values. */
+export const isDeepStrictEqual = deeply(Object.is);
+
 /** `node:assert` for a realm whose `Error` is `Fault`. Node's own would hand student code objects of the host. */
 export function assertModule(Fault: ErrorConstructor): object {
   class AssertionError extends Fault {
@@ -60,8 +63,8 @@ export function assertModule(Fault: ErrorConstructor): object {
       notStrictEqual: holds(Object.is, false),
       deepEqual: holds(deeply(equal), true),
       notDeepEqual: holds(deeply(equal), false),
-      deepStrictEqual: holds(deeply(Object.is), true),
-      notDeepStrictEqual: holds(deeply(Object.is), false),
+      deepStrictEqual: holds(isDeepStrictEqual, true),
+      notDeepStrictEqual: holds(isDeepStrictEqual, false),
       match: holds(matches, true),
       doesNotMatch: holds(matches, false),
       throws: holds(isThrowing, true),

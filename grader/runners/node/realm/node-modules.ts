@@ -1,4 +1,6 @@
 // Node's modules as student code sees them. Importing one never fails, since a game behind a main guard may need it.
+import { isDeepStrictEqual } from "./assert-module.ts";
+import { FileUrl, pathOf } from "./file-url.ts";
 import { ROOT } from "./host.ts";
 import { folderOf, normalize } from "./paths.ts";
 import { driverError } from "./raised.ts";
@@ -14,16 +16,22 @@ type Require = (specifier: string) => unknown;
 const resolve = (...parts: string[]): string =>
   normalize(parts.reduce((path, part) => (part.startsWith("/") ? part : `${path}/${part}`), ROOT));
 
+const inspect = Object.assign((item: unknown) => format("%o", item), {
+  custom: Symbol.for("nodejs.util.inspect.custom"),
+});
+
 function fileSystem({ recorder }: Realm, read: Read): object {
-  const contents = (path: string): string | undefined =>
-    resolve(path).startsWith(ROOT) ? read(resolve(path).slice(ROOT.length)) : undefined;
+  const contents = (file: unknown): string | undefined => {
+    const path = resolve(pathOf(file));
+    return path.startsWith(ROOT) ? read(path.slice(ROOT.length)) : undefined;
+  };
   return {
     existsSync: (path: string) => contents(path) !== undefined,
     realpathSync: (path: string) => resolve(path),
     readSync: () => recorder.stop("input", "fs.readSync()"),
     readFileSync(path: string | number): string {
       if (typeof path === "number" || path === "/dev/stdin") recorder.stop("input", "fs.readFileSync()");
-      const text = contents(String(path));
+      const text = contents(path);
       if (text !== undefined) return text;
       throw driverError({ type: "Error", message: `ENOENT: no such file or directory, open '${path}'` });
     },
@@ -60,13 +68,11 @@ function workingMembers(name: string, realm: Realm, read: Read, require: Require
     readline: { createInterface: () => reader },
     "readline/promises": { createInterface: () => reader },
     url: {
-      fileURLToPath: (url: unknown) => String(url).replace(/^file:\/\//, ""),
-      pathToFileURL: (path: string) => ({
-        href: `file://${resolve(path)}`,
-        toString: () => `file://${resolve(path)}`,
-      }),
+      URL: FileUrl,
+      fileURLToPath: pathOf,
+      pathToFileURL: (path: string) => new FileUrl(resolve(path)),
     },
-    util: { format },
+    util: { format, inspect, isDeepStrictEqual },
   };
   return modules[name] ?? {};
 }

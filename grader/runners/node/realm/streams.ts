@@ -59,7 +59,10 @@ export function studentConsole(recorder: Recorder): object {
     names.split(" ").map((name) => [name, method]);
   return Object.fromEntries([
     ...methods("log info debug dir table", print),
-    ...methods("error warn trace assert clear count group groupEnd time timeEnd", () => {}),
+    ...methods(
+      "error warn trace assert clear count countReset group groupCollapsed groupEnd time timeLog timeEnd",
+      () => {},
+    ),
   ]);
 }
 
@@ -84,6 +87,8 @@ export function studentProcess(recorder: Recorder): object {
     stdin: { on: read, once: read, read, resume: read, [Symbol.asyncIterator]: read, setEncoding: () => {} },
     argv: ["node", "/grader"],
     env: {},
+    // The same everywhere, so that the machine changes no grade.
+    platform: "linux",
     cwd: () => "/submission",
     on: () => {},
     nextTick: () => {},

@@ -2,6 +2,7 @@ import { uniformFloat64 } from "pure-rand/distribution/uniformFloat64";
 import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
 import { assertModule } from "./assert-module.ts";
 import { cloneInto } from "./clone.ts";
+import { FileUrl } from "./file-url.ts";
 import type { Recorder } from "./recorder.ts";
 import { studentConsole, studentProcess } from "./streams.ts";
 
@@ -57,6 +58,7 @@ export function studentRealm(global: typeof globalThis, seed: number, recorder: 
     process: studentProcess(recorder),
     prompt: () => recorder.stop("input", "prompt()"),
     structuredClone: (value: unknown) => cloneInto(realm, value),
+    URL: FileUrl,
     performance: { now: Date.now },
     ...Object.fromEntries(
       ["Timeout", "Interval", "Immediate"].flatMap((kind) => [
