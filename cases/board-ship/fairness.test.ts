@@ -80,6 +80,12 @@ describe("a case that expects an assert", () => {
   });
 });
 
+test("a very large board has time for a search of every square, for every square", () => {
+  const isVeryLarge = ({ steps }: SuiteCase) =>
+    steps.some(({ statement }) => /Board\([4-9]\d\)/.test(statement.source));
+  expect(cases.filter(isVeryLarge).map(({ cpuSeconds }) => cpuSeconds)).toEqual([15]);
+});
+
 test("every public case has a hint, and every section has hidden cases", () => {
   expect(namesOf(({ hidden, hint }) => !hidden && !hint)).toEqual([]);
   expect(sections.filter(({ cases }) => !cases.some(({ hidden }) => hidden))).toEqual([]);

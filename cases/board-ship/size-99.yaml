@@ -5,6 +5,8 @@ whitespace: trailing
 cases:
   - name: size 99, the largest board
     hint: The same rules hold up to size 99, where the last column and the top row are number 98.
+    # Correct code may keep its squares in one list, and search it for each square that it prints.
+    cpu-seconds: 15
     steps:
       - board = Board(99)
       - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (97, 98))
