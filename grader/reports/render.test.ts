@@ -64,6 +64,12 @@ test("the HTML page needs no other file, and folds all but a section's first fai
   expect(page.match(/(?:src|href)="[^"]*"|url\(|@import/g)).toEqual(['href="data:,"', 'href="#section-a"']);
 });
 
+test("the HTML table lets a long name break between words, and has no bar for no points", () => {
+  const page = renderResult(resultOf([section("a", [], { title: "Board.__add_ship__" })]), "html");
+  expect(page).toContain("Board.__add_<wbr>ship__");
+  expect(page).not.toContain('class="bar"');
+});
+
 describe.each(["text", "html"])("%s", (format) => {
   test("a guess about files comes before the failures, and is not said to cost nothing", () => {
     const notes = [{ kind: "guess", message: "Graded the starter." }];

@@ -38,7 +38,8 @@ summary { cursor: pointer; }
 .report .scores :is(th, td) { padding: .4rem 0 .4rem clamp(.6rem, 2.5vw, 1.5rem); border-bottom: 1px solid var(--line); text-align: right; white-space: nowrap; }
 .report .scores th:first-child { width: 100%; padding-left: 0; text-align: left; white-space: normal; overflow-wrap: anywhere; }
 .report .scores thead th { color: var(--muted); font-size: .85rem; }
-.report .scores tbody th { font-weight: 500; }
+.report .scores tbody th:first-child { padding-left: 1.4rem; font-weight: 500; }
+.report .scores .mark { margin-left: -1.4rem; }
 .report .mark { display: inline-block; width: 1.4rem; font-weight: 700; }
 .report .bar { display: block; width: 8rem; height: .5rem; border-radius: 1rem; background: var(--bad-tint); overflow: hidden; }
 .report .bar span { display: block; height: 100%; background: var(--good); }

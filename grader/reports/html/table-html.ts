@@ -18,11 +18,17 @@ export function tableHtml(result: Result): Html {
   const letter = letterText(result);
   const rows = result.sections.map((section) => {
     const hasFindings = section.cases.some(({ status }) => status !== "passed");
-    const title = hasFindings ? html`<a href="#${anchorOf(section)}">${section.title}</a>` : section.title;
-    const percent = section.maxScore > 0 ? Math.round((100 * section.score) / section.maxScore) : 0;
+    // On a phone, a long function name breaks between its words.
+    const name = section.title
+      .split(/(?<=[a-z]_)(?=[a-z])/)
+      .map((word, at) => html`${at > 0 && html`<wbr>`}${word}`);
+    const title = hasFindings ? html`<a href="#${anchorOf(section)}">${name}</a>` : name;
+    const percent = Math.round((100 * section.score) / section.maxScore);
+    const bar =
+      section.maxScore > 0 && html`<span class="bar"><span style="width:${percent}%"></span></span>`;
     return html`<tr><th scope="row">${MARKS[standingOf(section)]}${title}</th>${hasTiers && html`<td>${section.tier}</td>`}
 <td class="wide-only">${passedText(section)}</td><td>${scoreText(section)}</td>
-<td class="wide-only" aria-hidden="true"><span class="bar"><span style="width:${percent}%"></span></span></td></tr>`;
+<td class="wide-only" aria-hidden="true">${bar}</td></tr>`;
   });
   return html`<section class="card"><header>
 <div><h1>${result.title}</h1><p class="muted">${result.submission}</p></div>
