@@ -1,14 +1,11 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { temporaryFolder } from "../testing/folders.ts";
-import { oneCase, TINY_MANIFEST } from "../testing/tiny-assignment.ts";
+import { TINY } from "./fixtures/packs.ts";
 import { writePack } from "./write-pack.ts";
 
 const course = () =>
-  temporaryFolder({
-    "tiny/assignment.yaml": TINY_MANIFEST,
-    "tiny/only.yaml": oneCase("- run: greet()\n  prints: hello"),
-  });
+  temporaryFolder(Object.fromEntries(Object.entries(TINY).map(([path, text]) => [`tiny/${path}`, text])));
 
 test("the autograder is always a .zip, and is pointed out if it shares a folder with a pack for students", async () => {
   const folder = course();

@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { temporaryFolder } from "../../testing/folders.ts";
 import { shipshape } from "../../testing/shipshape.ts";
-import { handIn, nodeIn, packed } from "../fixtures/packs.ts";
+import { handIn, nodeIn, packed, TINY, TINY_WITH_POLICY } from "../fixtures/packs.ts";
 
 const jobsOf = (repository) => parse(readFileSync(join(repository, ".gitlab-ci.yml"), "utf8"));
 
@@ -46,18 +46,19 @@ test("the jobs, check.mjs and `grade` give the same letter", async () => {
 });
 
 test("a banned feature fails even the lowest job, unless it is waived", async () => {
-  const repository = handIn("computer-opponent/correct", await packed("gitlab", "computer-opponent"));
-  appendFileSync(join(repository, "src/harder_computer.py"), "\nSPARE = 1 if True else 2\n");
+  const repository = await packed("gitlab", temporaryFolder(TINY_WITH_POLICY));
+  appendFileSync(join(repository, "work.py"), `${TINY["solution/work.py"]}SPARE = 1 if True else 2\n`);
   const jobs = jobsOf(repository);
   expect(await runJob(repository, jobs["tier D"])).toMatchObject({ exitCode: 1, red: 1 });
-  expect(await runJob(repository, jobs["tier A"], "--waive", "ternary")).toMatchObject({
+  expect(await runJob(repository, jobs["tier D"], "--waive", "ternary")).toMatchObject({
     exitCode: 0,
     red: 0,
   });
 });
 
 test("an assignment without tiers has one job", async () => {
-  const repository = handIn("board-ship/correct", await packed("gitlab", "board-ship"));
+  const repository = await packed("gitlab", temporaryFolder(TINY));
+  appendFileSync(join(repository, "work.py"), TINY["solution/work.py"]);
   const jobs = jobsOf(repository);
   expect(Object.keys(jobs)).toEqual(["all cases"]);
   expect(await runJob(repository, jobs["all cases"])).toMatchObject({ exitCode: 0, red: 0 });

@@ -6,18 +6,12 @@ import { temporaryFolder } from "../../testing/folders.ts";
 import { gradeSample } from "../../testing/grade-sample.ts";
 import { hasPytest } from "../../testing/machine.ts";
 import { shipshape } from "../../testing/shipshape.ts";
-import { oneCase, TINY_MANIFEST } from "../../testing/tiny-assignment.ts";
-import { handIn, nodeIn, packed } from "../fixtures/packs.ts";
+import { TINY_MANIFEST } from "../../testing/tiny-assignment.ts";
+import { handIn, nodeIn, packed, TINY, TINY_WITH_POLICY } from "../fixtures/packs.ts";
 
 const checkIn = async (folder, script = "check.mjs", env = {}) => {
   const { stdout, exitCode } = await nodeIn(folder, [script, "--format", "json"], env);
   return { ...JSON.parse(stdout), exitCode };
-};
-
-const TINY = {
-  "assignment.yaml": TINY_MANIFEST,
-  "only.yaml": oneCase("- run: greet()\n  prints: hello"),
-  "solution/work.py": 'def greet():\n    print("hello")\n',
 };
 
 describe("inside somebody's homework folder", () => {
@@ -75,10 +69,8 @@ test("packing again keeps the student's work, which passes on a machine with no 
 });
 
 test("--whitespace goes into the pack", async () => {
-  const pack = handIn(
-    "board-ship/trailing-space",
-    await packed("student", "board-ship", { whitespace: "trailing" }),
-  );
+  const pack = await packed("student", temporaryFolder(TINY), { whitespace: "trailing" });
+  writeFileSync(join(pack, "work.py"), 'def greet():\n    print("hello ")\n');
   expect(await checkIn(pack)).toMatchObject({ exitCode: 0, whitespace: "trailing" });
 });
 
@@ -133,8 +125,7 @@ describe.skipIf(!hasPytest)("test_checker.py", () => {
   });
 
   test("groups items by tier, and fails one for a banned feature", async () => {
-    const manifest = `${TINY_MANIFEST}    tier: D\ntiers: [D]\npolicy: { rules: { ternary: zero } }\n`;
-    const pack = await packed("student", temporaryFolder({ ...TINY, "assignment.yaml": manifest }));
+    const pack = await packed("student", temporaryFolder(TINY_WITH_POLICY));
     writeFileSync(join(pack, "work.py"), 'def greet():\n    print("hello" if greet else "")\n');
     const { stdout, items } = await pytestIn(pack);
     expect(items).toEqual([
