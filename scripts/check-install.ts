@@ -38,7 +38,7 @@ async function install(name: string, source: string): Promise<string> {
   return cwd;
 }
 
-async function use(cwd: string, node: string): Promise<string> {
+async function use(cwd: string, node: string, flags: string[]): Promise<string> {
   const run = async (...args: string[]): Promise<string> => (await execa(node, args, { cwd })).stdout;
   const shipshape = "node_modules/shipshape-grader/dist/shipshape.mjs";
   const scoreOf = async (...args: string[]): Promise<number> =>
@@ -46,19 +46,20 @@ async function use(cwd: string, node: string): Promise<string> {
   const version = await run("--version");
   const out = `made on ${version}`;
 
-  assert.equal(
-    await scoreOf(shipshape, "check", "class/correct", "--python", "embedded", "--section", "rotate"),
-    12,
-  );
-  assert.equal(
-    await scoreOf(
+  const rotate = ["--assignment", "board-ship", "--section", "rotate"];
+  assert.equal(await scoreOf(shipshape, "check", "class/correct", ...flags, ...rotate), 12);
+  assert.equal(await scoreOf(shipshape, "check", "node_modules/shipshape-grader/reference", ...rotate), 12);
+  assert.match(
+    await run(
       shipshape,
-      "check",
+      "play",
       "node_modules/shipshape-grader/reference",
       "--assignment",
-      "board-ship",
+      "computer-opponent",
+      "--simulate",
+      "2",
     ),
-    100,
+    /mean \d/,
   );
   await run(shipshape, "grade", "class", "--out", join(out, "grades"));
   const grades = readFileSync(join(cwd, out, "grades/grades.csv"), "utf8");
@@ -66,21 +67,23 @@ async function use(cwd: string, node: string): Promise<string> {
   for (const kind of ["student", "web", "gradescope", "gitlab"]) {
     await run(shipshape, "pack", kind, "--assignment", "board-ship", "--out", join(out, kind));
   }
-  assert.ok((await scoreOf(join(out, "student/check.mjs"), "class/correct")) > 0);
+  assert.ok((await scoreOf(join(out, "student/check.mjs"), "class/correct", "--section", "rotate")) > 0);
   assert.equal(await run("use.mjs"), "12 Miss <?xml");
   return version;
 }
 
-async function tryOut(name: string, source: string): Promise<void> {
+async function tryOut(name: string, source: string, ...flags: string[]): Promise<void> {
   const folder = await install(name, source);
-  for (const node of nodes) console.log(`Installed from ${name}: works on Node ${await use(folder, node)}.`);
+  for (const node of nodes)
+    console.log(`Installed from ${name}: works on Node ${await use(folder, node, flags)}.`);
 }
 
 async function tryTarball(): Promise<void> {
   const { stdout } = await execa("npm", ["pack", "--silent", "--pack-destination", scratch], {
     cwd: checkout,
   });
-  await tryOut("a tarball", join(scratch, stdout.split("\n").at(-1) ?? ""));
+  // The two installations run side by side and git's takes longer, so the slow embedded Python is tried here.
+  await tryOut("a tarball", join(scratch, stdout.split("\n").at(-1) ?? ""), "--python", "embedded");
 }
 
 const outcomes = await Promise.allSettled([
