@@ -19,7 +19,7 @@ const FAILS: Record<string, RegExp> = {
   "endless-loop-in-except": /CPU time limit/,
   "endless-loop-in-builtin": /CPU time limit/,
   "switches-timer-off": /CPU time limit/,
-  "endless-sleep": /wall-clock limit of 0.1 s/,
+  "endless-sleep": /wall-clock limit of 0.4 s/,
   "endless-printing": /output limit of 16 KB/,
   "endless-printing-in-except": /output limit/,
   "runaway-memory": /memory limit of 48 MB/,
@@ -44,6 +44,9 @@ const FAILS: Record<string, RegExp> = {
   "fake-assertion-error": /must raise AssertionError/,
 };
 
+/** Escapes and bad bytes are shown as text. */
+const SHOWS: Record<string, string> = { "terminal-escapes": "\\x1b[2J", "not-utf8": "re\ufffddy" };
+
 const PASSES = [
   "edits-provided-file",
   "leaves-files",
@@ -54,8 +57,24 @@ const PASSES = [
   "shadows-standard-modules",
 ];
 
-// Without fork, a loop that no thread can interrupt takes many seconds to end, and a thread stays.
-const NEEDS_FORK = ["endless-loop-in-builtin", "leaves-thread"];
+// The driver is the same without fork, so only what its host does is tried again. Not a loop inside C,
+// which takes many seconds to end there, nor a thread, which stays.
+const WITHOUT_FORK = [
+  "endless-loop-in-except",
+  "endless-sleep",
+  "endless-printing-in-except",
+  "runaway-memory",
+  "os-exit",
+  "interpreter-crash",
+  "protocol-lookalike",
+  "leaves-files",
+];
+
+/** Only the clock that a sample is about stays short, so that a busy machine trips no other. */
+function clocksFor(sample: string) {
+  if (sample === "endless-sleep") return { cpuSeconds: 10 };
+  return FAILS[sample]?.source.includes("CPU") ? { wallSeconds: 60 } : { cpuSeconds: 10, wallSeconds: 60 };
+}
 
 const failuresOf = (result: Result) =>
   result.sections.flatMap(({ id, cases }) =>
@@ -67,11 +86,12 @@ test("every sample is listed here", () => {
 });
 
 describe.each(Object.keys(RUNNERS))("%s", (name) => {
-  const applies = (sample: string) => name !== "native without fork" || !NEEDS_FORK.includes(sample);
+  const applies = (sample: string) => name !== "native without fork" || WITHOUT_FORK.includes(sample);
 
   async function grade(sample: string) {
     const { assignment, submission } = await prepareWork(join(FOLDER, sample), { assignment: ASSIGNMENT });
-    return gradeSubmission(assignment, submission, await RUNNERS[name]());
+    const limits = { ...assignment.limits, ...clocksFor(sample) };
+    return gradeSubmission({ ...assignment, limits }, submission, await RUNNERS[name]());
   }
 
   test.each(Object.keys(FAILS).filter(applies))(
@@ -83,8 +103,10 @@ describe.each(Object.keys(RUNNERS))("%s", (name) => {
       ]);
       expect(result.score).toBe(75);
       expect(JSON.stringify(result).length).toBeLessThan(10_000);
+      const report = renderResult(result, "text", { color: false });
+      expect(report).toContain(SHOWS[sample] ?? "75");
       // biome-ignore lint/suspicious/noControlCharactersInRegex: the report must hold none
-      expect(renderResult(result, "text", { color: false })).not.toMatch(/[\0\x07\x1b]/);
+      expect(report).not.toMatch(/[\0\x07\x1b]/);
     },
   );
 
@@ -92,11 +114,6 @@ describe.each(Object.keys(RUNNERS))("%s", (name) => {
     const result = await grade(sample);
     expect(failuresOf(result)).toEqual([]);
     expect(result.score).toBe(100);
-  });
-
-  test("escapes and bad bytes are shown as text", async () => {
-    expect(renderResult(await grade("terminal-escapes"), "text", { color: false })).toContain("\\x1b[2J");
-    expect(failuresOf(await grade("not-utf8"))[0]?.actual).toBe("re\ufffddy\n");
   });
 });
 

@@ -75,13 +75,15 @@ describe.runIf(chromiumPath)("the game page", () => {
     const enemy = await start(page, "Harder bot");
     await page.getByLabel("Show where the bot may fire next").check();
     const rules = new Set();
-    for (const square of waterFirst(enemy)) {
+    const targets = waterFirst(enemy);
+    while (rules.size < 3) {
       const { because, squares } = allowedShots("harder", await shownHistory(page));
       if (!rules.has(because))
         expect(await labels(page.locator(".allowed"))).toEqual(squares.map(showSquare));
       rules.add(because);
-      if ((await fireAt(page, square)) !== "playing") break;
+      expect(await fireUntilStopped(page, targets.splice(0, 1))).toBe("playing");
     }
+    expect(await fireUntilStopped(page, targets)).toBe("over");
     expect(await page.getByRole("dialog").innerText()).toContain("The harder bot sank your whole fleet.");
     const history = await shownHistory(page);
     expect(history).toEqual(
@@ -90,7 +92,7 @@ describe.runIf(chromiumPath)("the game page", () => {
         history.map(([square]) => square),
       ),
     );
-    expect([isWon(FLEET, history), rules.size]).toEqual([true, 3]);
+    expect(isWon(FLEET, history)).toBe(true);
   });
 
   test("a faulty bot pauses the game and offers a case, and play goes on once it is mended", async () => {

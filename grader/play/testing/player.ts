@@ -45,13 +45,20 @@ export async function fireAt(page: Page, square: Square): Promise<"playing" | "p
   return (await state.jsonValue()) ?? "playing";
 }
 
-/** Fires at the squares in turn until the game pauses or ends. */
+/** Fires at the squares in turn until the game pauses or ends. The page clicks for itself, which is far quicker. */
 export async function fireUntilStopped(page: Page, squares: readonly Square[]): Promise<string> {
-  for (const square of squares) {
-    const state = await fireAt(page, square);
-    if (state !== "playing") return state;
-  }
-  return "playing";
+  await page.locator(".enemy.under-fire").waitFor();
+  return page.evaluate(async (indexes) => {
+    for (const index of indexes) {
+      document.querySelectorAll<HTMLElement>(".enemy .square")[index]?.click();
+      do {
+        await new Promise((resolve) => setTimeout(resolve, 5));
+        if (document.querySelector(".notice")) return "paused";
+        if (document.querySelector("dialog[open]")) return "over";
+      } while (!document.querySelector(".under-fire"));
+    }
+    return "playing";
+  }, squares.map(indexOf));
 }
 
 /** The `previous_shots` that the page shows. */

@@ -52,7 +52,7 @@ test("each way of stopping ends its own step, and Python is whole afterwards", a
   );
   for (const [name, [, stop]] of Object.entries(STOPS)) {
     const jobs = [
-      steps("a.py", ["one()", `${name}()`], { cpuSeconds: 0.04 }),
+      steps("a.py", ["one()", `${name}()`], { cpuSeconds: stop.reason === "cpu" ? 0.04 : 10 }),
       steps("a.py", ["one()"], { cpuSeconds: 0.25 }),
     ];
     const answers = await session.run(jobs);
@@ -67,7 +67,10 @@ test("student code reaches nothing outside, with no kernel sandbox", async () =>
   const { secret, fresh, port, seen } = await outside();
   const source = moduleOf({
     read: "return open(x).read()",
+    list: "return os.listdir(os.path.dirname(x))",
+    remove: "os.remove(x)",
     write: "open(x, 'w')",
+    copy: "os.fork()",
     shell: "return os.system(f'echo started > \"{x}\"')",
     connect: "import socket; socket.socket().connect(('127.0.0.1', x))",
     signal: "os.kill(x, 12)",
@@ -77,6 +80,9 @@ test("student code reaches nothing outside, with no kernel sandbox", async () =>
   });
   const attempts = {
     [`read(${JSON.stringify(secret)})`]: "FileNotFoundError",
+    [`list(${JSON.stringify(secret)})`]: "FileNotFoundError",
+    [`remove(${JSON.stringify(secret)})`]: "FileNotFoundError",
+    "copy()": "OSError",
     [`write(${JSON.stringify(fresh)})`]: "FileNotFoundError",
     'write("/lib/python314.zip")': "PermissionError",
     [`shell(${JSON.stringify(fresh)})`]: -1,

@@ -9,7 +9,7 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { packageRoot } from "../../support/paths.ts";
 import { temporaryFolder } from "../../testing/folders.ts";
 import { hasPython } from "../../testing/machine.ts";
-import { answersTo, python, RUNNERS, shared, steps } from "../fixtures/sessions.ts";
+import { answersTo, python, shared, steps } from "../fixtures/sessions.ts";
 import { namedPython, type Python } from "../native/find-python.ts";
 import { openNativeRunner } from "../native/native-runner.ts";
 import type { Runner } from "../protocol.ts";
@@ -110,11 +110,6 @@ describe.each([
   { name: "native Python", runner: confined, applies: hasKernel },
   { name: "as an ordinary user", runner: asUser, applies: hasKernel && !!publicPath, owner: ORDINARY_USER },
   { name: "as root without Landlock", runner: noLandlock, applies: !!publicPath },
-  {
-    name: "embedded Python",
-    runner: RUNNERS.embedded,
-    applies: !!RUNNERS.embedded && process.platform !== "win32",
-  },
 ])("$name", ({ runner, applies, owner }) => {
   test.runIf(applies)("lets nothing out", async () => {
     expect(await escapesFrom(await runner(), owner)).toEqual([]);

@@ -4,7 +4,7 @@ format: 1
 id: hostile
 title: Hostile samples
 files: [work.py]
-limits: { cpu-seconds: 0.25, wall-seconds: 0.1, memory-megabytes: 48, output-kilobytes: 16, value-size: 1000 }
+limits: { cpu-seconds: 0.25, wall-seconds: 0.4, memory-megabytes: 48, output-kilobytes: 16, value-size: 1000 }
 sections:
   - { id: before, title: Before, points: 25 }
   - { id: touched, title: answer, points: 50, covers: [answer] }

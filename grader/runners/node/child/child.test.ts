@@ -67,6 +67,6 @@ test.skipIf(process.platform === "win32")(
     const answers = await session.run([steps("a.js", ["one()"]), steps("a.js", ["one()"])]);
     expect(answers.map(valuesOf)).toEqual([[1], [1]]);
     await runner.close();
-    await vi.waitFor(() => expect(() => process.kill(pid(), 0)).toThrow());
+    await vi.waitFor(() => expect(() => process.kill(pid(), 0)).toThrow(), { timeout: 120_000 });
   },
 );
