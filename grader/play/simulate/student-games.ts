@@ -1,6 +1,6 @@
 import type { RunContext } from "../../engine/context.ts";
-import { botFunction, checkShot, shotCode } from "../../judges/bots/check-shot.ts";
-import { illustrateShot } from "../../judges/bots/illustrate-shot.ts";
+import { illustrateCalls } from "../../judges/bots/ask-bot.ts";
+import { botFunction, checkShot } from "../../judges/bots/check-shot.ts";
 import { allowedShots, type Bot } from "../../judges/game/allowed-shots.ts";
 import { type Fleet, includesSquare, type Square } from "../../judges/game/board.ts";
 import { fire, type History, historyValue, isWon } from "../../judges/game/history.ts";
@@ -43,10 +43,13 @@ export async function playStudentGames(
   /** One shot in each game. Gives a finding only for an answer that cannot be played. */
   const playRound = async (subject: Subject, games: readonly Game[]): Promise<Finding | undefined> => {
     const args: (readonly Value[])[] = games.map(({ history }) => [historyValue(history)]);
-    subject.illustrate((failed) => {
-      atFault = games[args.indexOf(failed)] ?? atFault;
-      return { ...illustrateShot(bot, atFault.history), code: shotCode(bot, atFault.history) };
-    });
+    // The judges explain a call that fails. On the way, this learns which game it was in.
+    const illustrate: Subject["illustrate"] = (explain) =>
+      subject.illustrate((failed) => {
+        atFault = games[args.indexOf(failed)] ?? atFault;
+        return explain(failed);
+      });
+    illustrateCalls({ ...subject, illustrate }, bot);
     const answers = await subject.call(botFunction(bot), args);
     for (const [index, game] of games.entries()) {
       const answer = answers[index] ?? null;
