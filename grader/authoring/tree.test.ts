@@ -2,13 +2,14 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { temporaryFolder } from "../testing/folders.ts";
+import { TINY_WITH_OUTCOMES } from "../testing/tiny-assignment.ts";
 import { tinyFolder } from "./fixtures/bench.ts";
 import { draftOf } from "./folder.ts";
 import { saveNewFile } from "./new-cases.ts";
 import { readFirstShot, readFleet } from "./squares.ts";
 import { treeFile, treeSection } from "./tree.ts";
 
-const folder = tinyFolder("", {}, temporaryFolder({ "mine.yaml": "mine" }));
+const folder = tinyFolder("", TINY_WITH_OUTCOMES, temporaryFolder({ "mine.yaml": "mine" }));
 const section = treeSection(draftOf(folder), "only");
 const corner = await readFleet("[[(0, 0), (1, 0)]]");
 

@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import schema from "../../schemas/judges.schema.json" with { type: "json" };
 import { parseAssignment } from "../suite/parse-assignment.ts";
 import { toBytes } from "../support/files.ts";
-import { TINY_MANIFEST } from "../testing/tiny-assignment.ts";
+import { TINY_WITH_OUTCOMES } from "../testing/tiny-assignment.ts";
 import { tuple } from "../values/value.ts";
 import { buildTree } from "./bots/tree.ts";
 import { fleetCaseLines, positionCaseLines, treeCaseLines } from "./case-yaml.ts";
@@ -17,7 +17,10 @@ const fleet = ["(0, 0) (1, 0) (2, 0)", "(7, 6) (7, 7)"].map(squares);
 /** Each problem comes with the text of the line that it points at. */
 function parse(lines) {
   const all = ["section: only", "cases:", "  - name: one", ...lines.map((line) => `    ${line}`)];
-  const files = { "assignment.yaml": TINY_MANIFEST, "cases.yaml": all.join("\n") };
+  const files = {
+    ...TINY_WITH_OUTCOMES,
+    "cases.yaml": all.join("\n"),
+  };
   const { assignment, problems } = parseAssignment(
     new Map(Object.entries(files).map(([path, text]) => [path, toBytes(text)])),
   );

@@ -114,6 +114,11 @@ describe("nothing is misread in silence", () => {
     expect(problemsOf({ "a.yaml": oneCase(steps) })).toMatch(problem);
   });
 
+  test("a judge's needs are the assignment's fault, not a student's", () => {
+    const text = "section: only\ncases:\n  - { name: one, judge: whole-games, with: { bot: easy } }";
+    expect(problemsOf({ "a.yaml": text })).toContain("a.yaml:3:5: This case's judge needs the name Outcome.");
+  });
+
   test("all problems come at once, in every file", () => {
     const good = oneCase("- run: f()\n  returns: 1");
     const files = { "a.yaml": good, "b.yaml": good, "c.yml": good.replace("only", "olny"), "d.yaml": "- 1" };

@@ -1,6 +1,7 @@
 import type { Files } from "../support/files.ts";
 import { suggestName } from "../support/wording.ts";
-import type { Assignment, Case, Location, Section } from "./assignment.ts";
+import type { Assignment, Case, Section } from "./assignment.ts";
+import { checkCases, checkNotEmpty } from "./check-section.ts";
 import { withDefaultCovers } from "./covers.ts";
 import { decodeText } from "./decode-text.ts";
 import { fingerprintOf } from "./fingerprint.ts";
@@ -44,7 +45,7 @@ export function parseAssignment(files: Files): ParsedAssignment {
   const allArePlaced = strays.length === 0 && caseFiles.length === documents.length;
   const sections = manifest.sections.map((section, index) => {
     const filled = withDefaultCovers(withCases(section, caseFiles));
-    checkCases(filled.cases, [...manifest.files, ...Object.keys(manifest.provided)], report);
+    checkCases(filled.cases, manifest, report);
     if (allArePlaced) checkNotEmpty(filled, locate(document, ["sections", index]).at, report);
     return filled;
   });
@@ -86,35 +87,4 @@ function withCases(section: Section, caseFiles: readonly CaseFile[]): Section {
   const totalWeight = cases.reduce((sum, { weight }) => sum + weight, 0);
   const pointsOf = ({ weight }: Case): number => (weight === 0 ? 0 : (section.points * weight) / totalWeight);
   return { ...section, cases: cases.map((testCase) => ({ ...testCase, points: pointsOf(testCase) })) };
-}
-
-function checkCases(cases: readonly Case[], scripts: readonly string[], report: Report): void {
-  const places = new Map<string, Location>();
-  for (const testCase of cases) {
-    const { name, at } = testCase;
-    const first = places.get(name);
-    if (first) {
-      const message = `The name "${name}" is already used in this section, at ${first.file}:${first.line}.`;
-      report({ at, message, fix: "Give each case a name of its own." });
-    } else if (name !== undefined) places.set(name, at);
-    if (testCase.kind === "script" && testCase.code === undefined && !scripts.includes(testCase.script)) {
-      const message = `The script ${testCase.script} is neither provided nor handed in.`;
-      report({ at, message, fix: 'Put its text under "code", or put the file in provided/.' });
-    }
-  }
-}
-
-function checkNotEmpty({ id, points, cases }: Section, at: Location, report: Report): void {
-  if (cases.length === 0) {
-    const fix = `Add a case file with "section: ${id}", or remove the section.`;
-    report({ at, message: `The section "${id}" has no cases.`, fix, unfinished: true });
-  } else if (points > 0 && cases.every(({ weight }) => weight === 0)) {
-    const message = `Every case of "${id}" has weight 0, so nobody could earn its points.`;
-    report({
-      at,
-      message,
-      fix: 'Give a case some weight, or give the section "points: 0".',
-      unfinished: true,
-    });
-  }
 }

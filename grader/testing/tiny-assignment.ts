@@ -13,3 +13,9 @@ sections:
 export function oneCase(steps: string): string {
   return `section: only\ncases:\n  - name: one\n    steps:\n${steps.replaceAll(/^/gm, "      ")}\n`;
 }
+
+/** The files that make the tiny assignment fit for the bot judges, which pass outcomes. */
+export const TINY_WITH_OUTCOMES: Record<string, string> = {
+  "assignment.yaml": `${TINY_MANIFEST}imports: { shot.py: [Outcome] }\n`,
+  "provided/shot.py": 'from enum import Enum\nOutcome = Enum("Outcome", "MISS HIT SUNK")\n',
+};

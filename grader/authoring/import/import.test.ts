@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { temporaryFolder } from "../../testing/folders.ts";
-import { TINY_MANIFEST } from "../../testing/tiny-assignment.ts";
+import { TINY_MANIFEST, TINY_WITH_OUTCOMES } from "../../testing/tiny-assignment.ts";
 import { runner } from "../fixtures/bench.ts";
 import { draftOf, readFolder } from "../folder.ts";
 import { importCases } from "./import.ts";
@@ -82,10 +82,13 @@ describe("scripts", () => {
 });
 
 describe("trees", () => {
+  const importedTrees = (course: Record<string, string>, options = {}) =>
+    imported(course, options, { "solution/work.py": PROGRAM, ...TINY_WITH_OUTCOMES });
   const [ACROSS, DOWN] = ["[[(0, 0), (1, 0)]]", "[[(0, 0), (0, 1)]]"];
   const TREE = "{(0, 0): {(1, 0): {}, (0, 1): {(1, 0): {}}}}";
   const DOWN_TREE = "{(0, 0): {(0, 1): {}, (1, 0): {(0, 1): None}}}";
-  const trees = (source: string, options = {}) => imported({ "test_trees.py": source }, options, {} as never);
+  const trees = (source: string, options = {}) =>
+    importedTrees({ "test_trees.py": source }, options, {} as never);
 
   test.each([
     ["each after its fleet", `raise SystemExit\nF = ${ACROSS}\nT = ${TREE}\nF = ${DOWN}\nU = ${DOWN_TREE}\n`],

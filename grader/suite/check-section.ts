@@ -1,0 +1,47 @@
+import { judges } from "../judges/registry.ts";
+import type { Assignment, Case, Location, Section } from "./assignment.ts";
+import type { Report } from "./problem.ts";
+
+/** Reports repeated names among one section's cases, and what a case needs that the assignment lacks. */
+export function checkCases(
+  cases: readonly Case[],
+  { files, provided, imports }: Pick<Assignment, "files" | "provided" | "imports">,
+  report: Report,
+): void {
+  const scripts = [...files, ...Object.keys(provided)];
+  const imported = Object.values(imports).flat();
+  const places = new Map<string, Location>();
+  for (const testCase of cases) {
+    const { name, at } = testCase;
+    const first = places.get(name);
+    if (first) {
+      const message = `The name "${name}" is already used in this section, at ${first.file}:${first.line}.`;
+      report({ at, message, fix: "Give each case a name of its own." });
+    } else if (name !== undefined) places.set(name, at);
+    const needs = testCase.kind === "judge" ? (judges[testCase.judge]?.needs ?? []) : [];
+    for (const needed of needs.filter((one) => !imported.includes(one))) {
+      const fix = `In assignment.yaml, add ${needed} to "imports", under the provided file that defines it.`;
+      report({ at, message: `This case's judge needs the name ${needed}.`, fix });
+    }
+    if (testCase.kind === "script" && testCase.code === undefined && !scripts.includes(testCase.script)) {
+      const message = `The script ${testCase.script} is neither provided nor handed in.`;
+      report({ at, message, fix: 'Put its text under "code", or put the file in provided/.' });
+    }
+  }
+}
+
+/** Reports a section whose points nobody could earn. */
+export function checkNotEmpty({ id, points, cases }: Section, at: Location, report: Report): void {
+  if (cases.length === 0) {
+    const fix = `Add a case file with "section: ${id}", or remove the section.`;
+    report({ at, message: `The section "${id}" has no cases.`, fix, unfinished: true });
+  } else if (points > 0 && cases.every(({ weight }) => weight === 0)) {
+    const message = `Every case of "${id}" has weight 0, so nobody could earn its points.`;
+    report({
+      at,
+      message,
+      fix: 'Give a case some weight, or give the section "points: 0".',
+      unfinished: true,
+    });
+  }
+}
