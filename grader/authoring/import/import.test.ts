@@ -82,13 +82,11 @@ describe("scripts", () => {
 });
 
 describe("trees", () => {
-  const importedTrees = (course: Record<string, string>, options = {}) =>
-    imported(course, options, { "solution/work.py": PROGRAM, ...TINY_WITH_OUTCOMES });
   const [ACROSS, DOWN] = ["[[(0, 0), (1, 0)]]", "[[(0, 0), (0, 1)]]"];
   const TREE = "{(0, 0): {(1, 0): {}, (0, 1): {(1, 0): {}}}}";
   const DOWN_TREE = "{(0, 0): {(0, 1): {}, (1, 0): {(0, 1): None}}}";
   const trees = (source: string, options = {}) =>
-    importedTrees({ "test_trees.py": source }, options, {} as never);
+    imported({ "test_trees.py": source }, options, TINY_WITH_OUTCOMES as never);
 
   test.each([
     ["each after its fleet", `raise SystemExit\nF = ${ACROSS}\nT = ${TREE}\nF = ${DOWN}\nU = ${DOWN_TREE}\n`],
