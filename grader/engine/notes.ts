@@ -38,8 +38,11 @@ function sample(output: string): string {
 }
 
 function isMeantToPrint({ sections }: Assignment, method: string): boolean {
-  return sections
-    .flatMap(({ cases }) => cases)
-    .flatMap((testCase) => (testCase.kind === "steps" && !testCase.hidden ? testCase.steps : []))
-    .some(({ calls, prints, printsContaining }) => calls === method && Boolean(prints || printsContaining));
+  const printsIn = (testCase: Case): boolean =>
+    testCase.kind === "steps" &&
+    !testCase.hidden &&
+    testCase.steps.some(
+      ({ calls, prints, printsContaining }) => calls === method && (prints || printsContaining),
+    );
+  return sections.some(({ cases }) => cases.some(printsIn));
 }

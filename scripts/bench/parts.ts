@@ -5,7 +5,7 @@ import { loadAssignment } from "../../grader/library/assignments.ts";
 import type { Runner } from "../../grader/runners/protocol.ts";
 import { toBytes } from "../../grader/support/files.ts";
 import { builtFile, packageRoot } from "../../grader/support/paths.ts";
-import { samplesOf, writeClass, writeFiles } from "./class-folder.ts";
+import { type Student, samplesOf, writeClass, writeFiles } from "./class-folder.ts";
 import { type Contest, checkGraded, runFloor, runGrade, runPytest } from "./contenders.ts";
 import { judgedCalls } from "./judged-calls.ts";
 import { MemoryMeter, timed } from "./measure.ts";
@@ -18,6 +18,9 @@ export interface Bench {
   python: string;
   jobs: number;
 }
+
+// A machine's speed drifts, so the contenders take turns: a short run alone could meet a slow or a fast spell.
+const ROUNDS = 5;
 
 const printRow = (...cells: (string | number)[]): void => console.log(`| ${cells.join(" | ")} |`);
 
@@ -48,10 +51,19 @@ export async function compare(bench: Bench, id: string, size: number): Promise<v
   // Not timed: pytest rewrites and compiles the tests once for the whole class.
   await runPytest({ ...contest, students: contest.students.slice(0, 1) }, suite);
 
-  const [out, ours] = await timed(() => runGrade(contest));
-  checkGraded(out, contest);
-  const [, floor] = await timed(() => runFloor(contest, suite));
-  const [passed, pytest] = await timed(() => runPytest(contest, suite));
+  let [ours, floor, pytest] = [0, 0, 0];
+  const passed = new Set<Student>();
+  for (let round = 0; round < ROUNDS; round += 1) {
+    const [out, gradeSeconds] = await timed(() => runGrade(contest));
+    checkGraded(out, contest);
+    const [, floorSeconds] = await timed(() => runFloor(contest, suite));
+    const students = contest.students.filter((_, index) => index % ROUNDS === round);
+    const [passedNow, pytestSeconds] = await timed(() => runPytest({ ...contest, students }, suite));
+    for (const student of passedNow) passed.add(student);
+    ours += gradeSeconds / ROUNDS;
+    floor += floorSeconds / ROUNDS;
+    pytest += pytestSeconds;
+  }
   // The baseline does not judge, so where there are judges it passes more.
   const disputed = contest.students.find((student) =>
     student.isCorrect ? !passed.has(student) : passed.has(student) && calls.size === 0,

@@ -16,6 +16,7 @@ const NODE = {
   tuple: 7,
   set: 8,
   dict: 9,
+  methodCall: 10,
 } as const;
 
 const tuple = (...items: Picklable[]): Picklable => ({ tuple: items });
@@ -80,9 +81,11 @@ function tree(node: Expression): Picklable {
       return tuple(NODE.index, tree(node.of), tree(node.index));
     case "call": {
       const literals = node.args.flatMap((argument) => (argument.kind === "literal" ? [argument.value] : []));
-      return literals.length === node.args.length
-        ? tuple(NODE.callWithLiterals, tree(node.callee), { tuple: literals })
-        : tuple(NODE.call, tree(node.callee), node.args.map(tree));
+      const { callee, args } = node;
+      if (literals.length < args.length) return tuple(NODE.call, tree(callee), args.map(tree));
+      return callee.kind === "attribute" && callee.of.kind === "name"
+        ? tuple(NODE.methodCall, callee.of.name, callee.name, { tuple: literals })
+        : tuple(NODE.callWithLiterals, tree(callee), { tuple: literals });
     }
     case "dict":
       return tuple(

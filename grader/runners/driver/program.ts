@@ -6,6 +6,7 @@ import modules from "./core/modules.py?raw";
 import randomness from "./core/randomness.py?raw";
 import scratch from "./core/scratch.py?raw";
 import standIns from "./core/stand_ins.py?raw";
+import stateless from "./core/stateless.py?raw";
 import steps from "./core/steps.py?raw";
 import stops from "./core/stops.py?raw";
 import streams from "./core/streams.py?raw";
@@ -24,6 +25,7 @@ export const CORE_SOURCES: Readonly<Record<string, string>> = {
   "driver/core/scratch.py": scratch,
   "driver/core/stand_ins.py": standIns,
   "driver/core/interpreter.py": interpreter,
+  "driver/core/stateless.py": stateless,
   "driver/core/transcript.py": transcript,
   "driver/core/driver.py": driver,
 };

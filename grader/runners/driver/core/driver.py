@@ -1,7 +1,7 @@
 """Runs one submission's jobs. It needs nothing from the operating system, so it runs on Pyodide too."""
 
 from collections.abc import Callable
-from gc import collect, freeze
+from gc import collect, freeze, unfreeze
 from io import BytesIO
 from pickle import Unpickler, loads
 from typing import Any
@@ -10,6 +10,7 @@ from .errors import describe, message_of, places_of
 from .interpreter import Interpreter
 from .modules import Modules, compile_source
 from .scratch import Scratch
+from .stateless import StatelessModule
 from .steps import Node, Scope
 from .stops import Stopped
 from .streams import Streams
@@ -49,6 +50,8 @@ class Driver:
         self.scope = Scope({}, {})
         self.load_error = ""
         self.was_stopped = False
+        self.kept: StatelessModule | None = None
+        self.may_keep = not self.imports
         self.has_finalizers = any(b"__del__" in source for source in files.values())
         # Given up when memory runs out, to leave room for saying so.
         self.reserve = bytes(1 << 21)
@@ -98,8 +101,12 @@ class Driver:
             return
         self.begin_steps(seconds)
         if kind == STEPS:
-            for statement in self.unpack(body):
-                self.answer(self.run_statement, statement)
+            answer, evaluate = self.answer, self.scope.evaluate
+            for target, expression in self.unpack(body):
+                if target is None:
+                    answer(evaluate, expression)
+                else:
+                    answer(self.run_assignment, (target, expression))
         else:
             self.run_calls(*loads(body))
 
@@ -108,6 +115,10 @@ class Driver:
         self.load_error = ""
         self.modules.forget()
         interpreter.restore(seed)
+        if self.kept and not self.kept.is_unchanged():
+            self.kept = None
+            # It was frozen with the driver's objects, and now holds what a case left.
+            unfreeze()
         # A case's garbage must neither run its `__del__` in the next one nor use up the next one's memory.
         collect()
         # What is left is the driver's or the standard library's, and need not be searched again.
@@ -121,6 +132,9 @@ class Driver:
         self.streams.sink.room = self.output_bytes
 
     def load(self, file: str) -> None:
+        if self.kept and self.kept.path == file:
+            self.scope = Scope(self.kept.names, {})
+            return
         try:
             provided = {
                 name: getattr(self.modules.load(path), name)
@@ -135,6 +149,9 @@ class Driver:
         output, _ = self.streams.take()
         if output or self.load_error or self.transcript.stops:
             self.transcript.step("L", "", output, "", self.load_error)
+        elif self.may_keep:
+            self.kept = StatelessModule.of(file, self.modules.files[file], self.scope.module_names)
+        self.may_keep = False
         interpreter.reseed()
 
     def begin_steps(self, seconds: float) -> None:
@@ -150,11 +167,10 @@ class Driver:
         unpickler.scope = self.scope
         return unpickler.load()
 
-    def run_statement(self, statement: tuple[Node | None, Node]) -> Any:
+    def run_assignment(self, statement: tuple[Node, Node]) -> Any:
         target, expression = statement
         value = self.scope.evaluate(expression)
-        if target is not None:
-            self.scope.assign(target, value)
+        self.scope.assign(target, value)
         return value
 
     def run_calls(self, name: str, times: int, packed: bytes) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 from .errors import Missing, traceback_of
 from .values import type_name
 
-LITERAL, NAME, ATTRIBUTE, INDEX, CALL, CALL_WITH_LITERALS, LIST, TUPLE, SET, DICT = range(10)
+LITERAL, NAME, ATTRIBUTE, INDEX, CALL, CALL_WITH_LITERALS, LIST, TUPLE, SET, DICT, METHOD_CALL = range(11)
 
 Node = tuple[Any, ...]
 
@@ -26,6 +26,13 @@ class Scope:
 
     def evaluate(self, node: Node) -> Any:
         kind = node[0]
+        # Most steps are `variable.method(literals)`, so that takes one call here instead of four.
+        if kind == METHOD_CALL:
+            _, variable, name, arguments = node
+            method = getattr(self.variables[variable], name, None) if variable in self.variables else None
+            if method is None:
+                method = self.evaluate((ATTRIBUTE, (NAME, variable), name))
+            return method(*arguments)
         if kind == CALL_WITH_LITERALS:
             return self.evaluate(node[1])(*node[2])
         if kind == NAME:

@@ -38,8 +38,8 @@ class Sink(BufferedIOBase):
     def fileno(self) -> int:
         return 1
 
-    def flush(self) -> None:
-        pass
+    # It has nothing to do, and is called after every step: a built-in costs far less than a method.
+    flush = staticmethod(type(None))  # pyright: ignore
 
     def close(self) -> None:
         vars(self)["closed"] = True
@@ -124,6 +124,8 @@ class Streams:
             pass
         current = system.get("stdout")
         is_replaced = current is not self.stdout
+        if not (is_replaced or self.sink.chunks or self.sink.closed):
+            return "", ""
         # Wrapping sys.stdout.buffer again, to choose an encoding, is a common and harmless habit.
         if is_replaced and type(current) is TextIOWrapper and not self.sink.closed:
             try:

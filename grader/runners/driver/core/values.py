@@ -43,6 +43,8 @@ class Encoder:
         self.provided_names = provided_names
 
     def encode(self, value: Any) -> str:
+        if type(value) is str and len(value) <= self.size:
+            return quoted(value)
         self.room = self.size
         return self.item(value, self.depth)
 
