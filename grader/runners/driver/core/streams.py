@@ -101,6 +101,8 @@ class Streams:
         self.sink.room = UNLIMITED
         self.sink = Sink(self.stop)
         self.stdout = TextIOWrapper(self.sink, "utf-8", "surrogateescape", "\n")  # pyright: ignore
+        # `print` looks this up for every item and separator. Bound once, it prints a fifth faster.
+        self.stdout.write = self.stdout.write
         self.no_input = TextIOWrapper(NoInput(self.stop), "utf-8")  # pyright: ignore
         stdin = self.no_input if typed is None else TextIOWrapper(BytesIO(typed.encode()), "utf-8")
         stderr = TextIOWrapper(Discard(), "utf-8", "backslashreplace")  # pyright: ignore

@@ -43,8 +43,11 @@ class Encoder:
         self.provided_names = provided_names
 
     def encode(self, value: Any) -> str:
-        if type(value) is str and len(value) <= self.size:
+        kind = type(value)
+        if kind is str and len(value) <= self.size:
             return quoted(value)
+        if kind is bool:
+            return "true" if value else "false"
         self.room = self.size
         return self.item(value, self.depth)
 
