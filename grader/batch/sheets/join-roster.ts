@@ -36,7 +36,7 @@ export function joinRoster({ layout, students }: ClassList, roster: Roster): Stu
           !isSomeoneElse(entry.canvasId, student.canvasId) &&
           !isSomeoneElse(entry.campusId, student.campusId),
       );
-  // "battleship-aquill" and "aquill_hw5"
+  // "battleship-s01" and "s01_hw5"
   const byPartOfName: Search = ({ id }) =>
     layout !== "plain"
       ? []
