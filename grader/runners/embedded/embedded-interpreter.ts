@@ -12,7 +12,7 @@ import type { Snapshot } from "./machine/snapshot.ts";
 /** What the first thread keeps for the later ones, so that they need neither compile nor boot. */
 interface Kept {
   wasm: WebAssembly.Module;
-  library: Uint8Array;
+  stdlib: Uint8Array;
   snapshot: Snapshot;
 }
 
@@ -20,7 +20,7 @@ interface Kept {
 export interface Environment {
   /** Loads Pyodide's JavaScript, and gives the machine that belongs in the same realm. */
   loadScript(): Promise<{ create: Pyodide["create"]; Machine: typeof Machine }>;
-  loadBinaries(): Promise<Pick<Pyodide, "wasm" | "library">>;
+  loadBinaries(): Promise<Pick<Pyodide, "wasm" | "stdlib">>;
   cpuSeconds(): number;
   post(report: Report): void;
 }
@@ -35,7 +35,7 @@ export async function openInterpreter(
   environment: Environment,
 ): Promise<Interpreter> {
   const kept = earlier as Kept | undefined;
-  const [{ create, Machine }, { wasm, library }] = await Promise.all([
+  const [{ create, Machine }, { wasm, stdlib }] = await Promise.all([
     environment.loadScript(),
     kept ?? environment.loadBinaries(),
   ]);
@@ -43,7 +43,7 @@ export async function openInterpreter(
     toBytes(PREAMBLE + installProgram({ ...CORE_SOURCES, "embedded/host.py": host }));
   const machine = new Machine(
     {
-      pyodide: { create, wasm, library },
+      pyodide: { create, wasm, stdlib },
       origin: kept?.snapshot ?? { program: program() },
       workspace: encodeWorkspace(workspace),
       limits: workspace.limits,
@@ -54,7 +54,7 @@ export async function openInterpreter(
   const { snapshot } = machine;
   return {
     runtime: { name: "embedded-python", version: snapshot.version },
-    keep: kept ? undefined : ({ wasm, library, snapshot } satisfies Kept),
+    keep: kept ? undefined : ({ wasm, stdlib, snapshot } satisfies Kept),
     run: (jobs) => environment.post({ ending: machine.run(encodeJobs(jobs), jobs[0]?.fresh !== undefined) }),
   };
 }

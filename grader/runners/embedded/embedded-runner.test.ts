@@ -113,5 +113,5 @@ test("one submission leaves nothing for the next", async () => {
 
 test("the progress bar's total is the size of what is downloaded", () => {
   const size = (name) => statSync(join(pyodideFolder(), name)).size;
-  expect(size(PYODIDE_NAMES.wasm) + size(PYODIDE_NAMES.library)).toBe(PYODIDE_BYTES);
+  expect(size(PYODIDE_NAMES.wasm) + size(PYODIDE_NAMES.stdlib)).toBe(PYODIDE_BYTES);
 });

@@ -40,7 +40,7 @@ const environment: Environment = {
   loadScript,
   loadBinaries: async () => ({
     wasm: new WebAssembly.Module(readFileSync(workerData.wasm)),
-    library: readFileSync(workerData.library),
+    stdlib: readFileSync(workerData.stdlib),
   }),
   cpuSeconds: threadClock(),
   post,

@@ -2,10 +2,10 @@
 export const PYODIDE_NAMES = {
   script: "pyodide.asm.mjs",
   wasm: "pyodide.asm.wasm",
-  library: "python_stdlib.zip",
+  stdlib: "python_stdlib.zip",
 };
 
-/** The size of `wasm` and `library` together, for a progress bar: a server that compresses them does not say. */
+/** The size of `wasm` and `stdlib` together, for a progress bar: a server that compresses them does not say. */
 export const PYODIDE_BYTES = 12_143_442;
 
 /** The name that one of these files has on a website. Many static hosts give `.mjs` a type that browsers refuse. */

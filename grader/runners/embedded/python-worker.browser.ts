@@ -33,11 +33,11 @@ const environment: Environment = {
     return { create, Machine };
   },
   async loadBinaries() {
-    const [binary, library] = await Promise.all([
+    const [binary, stdlib] = await Promise.all([
       download(PYODIDE_NAMES.wasm),
-      download(PYODIDE_NAMES.library),
+      download(PYODIDE_NAMES.stdlib),
     ]);
-    return { wasm: await WebAssembly.compile(binary), library };
+    return { wasm: await WebAssembly.compile(binary), stdlib };
   },
   cpuSeconds: () => performance.now() / 1000,
   post,

@@ -39,7 +39,7 @@ export interface Exports {
 export interface Pyodide {
   create(settings: object): Promise<Emscripten>;
   wasm: WebAssembly.Module;
-  library: Uint8Array;
+  stdlib: Uint8Array;
 }
 
 /** A running module. */
@@ -57,11 +57,11 @@ export const STANDARD_STREAMS = 3;
 const LIBRARY = "/lib/python314.zip";
 const READ_ONLY = 0o555;
 
-function prepare({ FS, ENV }: Emscripten, library: Uint8Array): void {
+function prepare({ FS, ENV }: Emscripten, stdlib: Uint8Array): void {
   FS.mkdirTree(SCRATCH);
   FS.mount(FS.filesystems.MEMFS, {}, SCRATCH);
   FS.mkdirTree("/lib/python3.14/lib-dynload");
-  FS.writeFile(LIBRARY, new Uint8Array(library), { canOwn: true });
+  FS.writeFile(LIBRARY, new Uint8Array(stdlib), { canOwn: true });
   for (const path of [LIBRARY, "/lib", "/", "/home", "/tmp"]) FS.chmod(path, READ_ONLY);
   Object.assign(ENV, {
     PYTHONHASHSEED: "0",
@@ -74,7 +74,7 @@ function prepare({ FS, ENV }: Emscripten, library: Uint8Array): void {
 
 /** Instantiates Pyodide after `restrict` has changed what it imports. Python starts only if `shouldBoot`. */
 export async function instantiate(
-  { create, wasm, library }: Pyodide,
+  { create, wasm, stdlib }: Pyodide,
   restrict: (calls: Record<string, SystemCall>) => void,
   shouldBoot: boolean,
 ): Promise<Instance> {
@@ -86,7 +86,7 @@ export async function instantiate(
       API: { runtimeEnv: {}, config: {} },
       arguments: ["-S", "-B"],
       noInitialRun: !shouldBoot,
-      preRun: [(starting: Emscripten) => prepare(starting, library)],
+      preRun: [(starting: Emscripten) => prepare(starting, stdlib)],
       stdin: () => null,
       stdout: () => {},
       stderr: () => {},
