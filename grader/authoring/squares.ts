@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import type { Fleet, Square } from "../judges/game/board.ts";
 import { decodeText } from "../suite/decode-text.ts";
-import { PythonSyntaxError, parseLiteral } from "../suite/parse-statement.ts";
+import { literalOrError, PythonSyntaxError } from "../suite/parse-statement.ts";
 import { UsageError } from "../support/errors.ts";
 import type { Value } from "../values/value.ts";
 
@@ -39,16 +39,6 @@ export function asFleet(value: Value): Fleet | undefined {
   return every(isDict ? value.dict.map(([, ship]) => ship) : itemsOf(value), (ship) =>
     every(itemsOf(ship), asSquare),
   );
-}
-
-/** The value of a literal, or why it is none. */
-export function literalOrError(source: string): Value | PythonSyntaxError {
-  try {
-    return parseLiteral(source);
-  } catch (error) {
-    if (error instanceof PythonSyntaxError) return error;
-    throw error;
-  }
 }
 
 function flagValue<Shape>(

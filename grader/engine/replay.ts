@@ -42,8 +42,7 @@ export function replay(context: RunContext, trial: Trial<StepsCase | ScriptCase>
   const [subject, code] = describe(context, trial, answer, index, culprit);
   const explanation = given && explainStep(step, given, subject, policy, submission);
   if (!explanation) {
-    const stop = answer.stop ?? { reason: "crash", during: "step", detail: "it gave no answer" };
-    return { ...stoppedVerdict(context, trial, stop, subject, code), culprit, step: index, strayOutput };
+    return { ...stoppedVerdict(context, trial, answer, subject, code), culprit, step: index, strayOutput };
   }
   const failure = { ...explanation, code };
   const crashed =

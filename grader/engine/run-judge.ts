@@ -52,13 +52,12 @@ export async function runJudge(
     const args = job.args[Math.floor((answer.steps.length - (error ? 1 : 0)) / job.times)] ?? [];
     const picture = error?.missing ? undefined : draw?.(args);
     const code = withImports(picture?.code ?? [`${job.function}(${args.map(showValue).join(", ")})`]);
-    const stop = answer.stop ?? { reason: "crash", during: "step", detail: "it gave no answer" };
     const { status, failure } = error
       ? {
           status: "error" as const,
           failure: { ...explainRaised(error, job.function, context.submission), code },
         }
-      : stoppedVerdict(context, trial, stop, job.function, code);
+      : stoppedVerdict(context, trial, answer, job.function, code);
     const advice = [failure?.advice, picture?.advice].filter(Boolean).join(" ") || undefined;
     return {
       status,

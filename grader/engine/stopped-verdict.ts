@@ -1,12 +1,14 @@
-import type { Stop } from "../runners/protocol.ts";
+import type { Answer, Stop } from "../runners/protocol.ts";
 import type { RunContext, Trial, Verdict } from "./context.ts";
 import { explainStop } from "./explain/stop.ts";
+
+const NO_ANSWER: Stop = { reason: "crash", during: "step", detail: "it gave no answer" };
 
 /** The verdict on a case that was cut short in `subject`, at the last line of `code`. */
 export function stoppedVerdict(
   context: RunContext,
   trial: Trial,
-  stop: Stop,
+  { stop = NO_ANSWER }: Answer,
   subject: string,
   code: string[],
 ): Verdict {

@@ -59,11 +59,6 @@ export async function loadAssignment(idOrFolder: string): Promise<Assignment> {
   throw new SuiteError(problems, nearby.startsWith("..") ? folder : nearby);
 }
 
-/** Every bundled assignment, in full. */
-export function loadBundledAssignments(): Promise<Assignment[]> {
-  return Promise.all(bundledAssignmentIds().map(loadAssignment));
-}
-
 /** Every bundled assignment without its cases: enough to tell which one some files are for. */
 export async function loadBundledOutlines(): Promise<Assignment[]> {
   const outlines = bundledAssignmentIds().map(async (id) =>

@@ -22,6 +22,16 @@ export function parseLiteral(source: string): Value {
   throw new PythonSyntaxError("this is not a literal", 0);
 }
 
+/** The value of a literal, or why it is none. */
+export function literalOrError(source: string): Value | PythonSyntaxError {
+  try {
+    return parseLiteral(source);
+  } catch (error) {
+    if (error instanceof PythonSyntaxError) return error;
+    throw error;
+  }
+}
+
 // Python's own parser gives up at 200 levels.
 const MAX_DEPTH = 100;
 const CONSTANTS = new Map<string, Value>([

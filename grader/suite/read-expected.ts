@@ -1,6 +1,6 @@
 // What a step's expectations mean. They are read from the source text, as a Python TA means them.
 import type { Value } from "../values/value.ts";
-import { PythonSyntaxError, parseLiteral } from "./parse-statement.ts";
+import { literalOrError, PythonSyntaxError } from "./parse-statement.ts";
 import type { Report } from "./problem.ts";
 import { isBlank, type YamlNode, type YamlScalar } from "./yaml/tree.ts";
 
@@ -84,13 +84,4 @@ function reportCutText(node: YamlScalar, report: Report): void {
   if (node.style !== "plain" || !/^\S/.test(node.comment ?? "")) return;
   const message = `YAML cut this text at "#", and reads it as "${node.text}".`;
   report({ at: node.at, message, fix: 'Quote the line. If the rest is a comment, put a space after "#".' });
-}
-
-function literalOrError(source: string): Value | PythonSyntaxError {
-  try {
-    return parseLiteral(source);
-  } catch (error) {
-    if (error instanceof PythonSyntaxError) return error;
-    throw error;
-  }
 }

@@ -2,9 +2,9 @@
 import type { SyntaxNode } from "@lezer/common";
 import { parser } from "@lezer/python";
 import type { Fleet } from "../../judges/game/board.ts";
-import { PythonSyntaxError } from "../../suite/parse-statement.ts";
+import { literalOrError, PythonSyntaxError } from "../../suite/parse-statement.ts";
 import { textOf } from "../mutants/syntax.ts";
-import { asFleet, literalOrError } from "../squares.ts";
+import { asFleet } from "../squares.ts";
 
 /** A dict whose keys are squares, and the fleet that it goes with. */
 export interface FoundTree {

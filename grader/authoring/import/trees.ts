@@ -4,11 +4,11 @@ import { treeCaseLines } from "../../judges/case-yaml.ts";
 import { type Fleet, showSquare } from "../../judges/game/board.ts";
 import { judges } from "../../judges/registry.ts";
 import type { Location } from "../../suite/assignment.ts";
-import { PythonSyntaxError } from "../../suite/parse-statement.ts";
+import { literalOrError, PythonSyntaxError } from "../../suite/parse-statement.ts";
 import type { Report } from "../../suite/problem.ts";
 import type { Value } from "../../values/value.ts";
 import { childrenOf, textOf } from "../mutants/syntax.ts";
-import { asSquare, literalOrError } from "../squares.ts";
+import { asSquare } from "../squares.ts";
 import type { FoundTree } from "./find-trees.ts";
 
 /** The entries of a case for one of a file's trees. One that is unreadable, or breaks the rule, is reported. */

@@ -2,6 +2,7 @@ import { BOARD_SIZE, type Square } from "../../judges/game/board.ts";
 import { squareProblems } from "../../judges/game/fleet-problems.ts";
 import { historyAfter, isWon } from "../../judges/game/history.ts";
 import { checkFleet } from "../../judges/placement/check-fleet.ts";
+import { parsedJson } from "../../support/json.ts";
 import type { Position } from "../duel/opponent.ts";
 
 const isSquare = (value: unknown): boolean =>
@@ -10,17 +11,9 @@ const isSquare = (value: unknown): boolean =>
 const isSquares = (value: unknown): value is Square[] =>
   Array.isArray(value) && value.length <= BOARD_SIZE ** 2 && value.every(isSquare);
 
-function parsed(json: string): unknown {
-  try {
-    return JSON.parse(json);
-  } catch {
-    return undefined;
-  }
-}
-
 /** The position in a request's body, if it is one that a game can reach. */
 export function readPosition(json: string): Position | undefined {
-  const { bot, fleet: ships, shots } = Object(parsed(json));
+  const { bot, fleet: ships, shots } = Object(parsedJson(json));
   if (bot !== "easy" && bot !== "harder") return undefined;
   if (!Array.isArray(ships) || !ships.every((ship) => isSquares(ship))) return undefined;
   const { fleet } = checkFleet(ships as unknown as number[][][], "javascript");

@@ -6,7 +6,9 @@
 //   E                                the job ended
 //   X[reason, detail, frames]        the job was stopped
 //   P                                the driver paused before this job
+
 import type { Limits } from "../../suite/assignment.ts";
+import { parsedJson } from "../../support/json.ts";
 import type { Answer, Job, StepAnswer, Stop } from "../protocol.ts";
 import { isFrames, isRaised, isValue } from "./check-shapes.ts";
 
@@ -63,7 +65,7 @@ class AnswerReader {
   }
 
   read(line: string): Outcome {
-    const data = line.length > 1 ? parsed(line.slice(1)) : null;
+    const data = line.length > 1 ? parsedJson(line.slice(1)) : null;
     switch (line[0]) {
       case "N":
         return this.add({});
@@ -129,13 +131,5 @@ class AnswerReader {
     if (!reason || typeof detail !== "string" || detail.length > 400 || !isFrames(frames)) return "garbled";
     this.stop({ reason, ...(detail && { detail }), ...(frames.length > 0 && { frames }) });
     return "stopped";
-  }
-}
-
-function parsed(json: string): unknown {
-  try {
-    return JSON.parse(json);
-  } catch {
-    return undefined;
   }
 }
