@@ -38,10 +38,6 @@ export function sectionNamed({ sections, id: assignment }: Assignment, id: strin
   );
 }
 
-/** The section that covers a function or method. */
-export const sectionCovering = ({ sections }: Assignment, name: string): Section | undefined =>
-  sections.find(({ covers }) => covers.includes(name));
-
 /** The first of `name`, `name 2`, `name 3`… that is free. */
 function freeName(name: string, joiner: string, isTaken: (candidate: string) => boolean): string {
   for (let count = 1; ; count += 1) {

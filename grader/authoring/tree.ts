@@ -3,8 +3,9 @@ import { treeCaseLines } from "../judges/case-yaml.ts";
 import { type Fleet, includesSquare, type Square, showSquare } from "../judges/game/board.ts";
 import { fleetProblems } from "../judges/game/fleet-problems.ts";
 import type { Assignment, Section } from "../suite/assignment.ts";
+import { sectionCovering } from "../suite/covers.ts";
 import { UsageError } from "../support/errors.ts";
-import { type NewFile, sectionCovering, sectionNamed } from "./new-cases.ts";
+import { type NewFile, sectionNamed } from "./new-cases.ts";
 
 /** The section that a tree belongs in: the one named, or else the harder bot's. */
 export function treeSection(assignment: Assignment, id?: string): Section {

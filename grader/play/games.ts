@@ -1,4 +1,5 @@
 import type { Assignment, Section } from "../suite/assignment.ts";
+import { sectionCovering } from "../suite/covers.ts";
 import { UsageError } from "../support/errors.ts";
 
 /** `target`: shots at one board, in the terminal. `duel`: against a bot, in the browser. */
@@ -15,9 +16,9 @@ export function gameOf({ sections }: Assignment): GameKind | undefined {
   return (["target", "duel"] as const).find((kind) => NEEDS[kind].every((name) => covered.includes(name)));
 }
 
-/** The section that tests a function or method. */
-export function sectionCovering({ id, sections }: Assignment, name: string): Section {
-  const section = sections.find(({ covers }) => covers.includes(name));
-  if (!section) throw new UsageError(`The game needs ${name}, but no section of ${id} covers it.`);
+/** The section that tests a function or method without which the game cannot go on. */
+export function neededSection(assignment: Assignment, name: string): Section {
+  const section = sectionCovering(assignment, name);
+  if (!section) throw new UsageError(`The game needs ${name}, but no section of ${assignment.id} covers it.`);
   return section;
 }

@@ -1,6 +1,7 @@
 import type { SyntaxNode } from "@lezer/common";
 import type { PolicyRule } from "../suite/assignment.ts";
-import { nodesNamed, type PythonFile } from "./python-file.ts";
+import { nodesNamed } from "../support/python-syntax.ts";
+import type { PythonFile } from "./python-file.ts";
 
 /** One use of a feature that a policy may ban. */
 export interface Use {

@@ -1,5 +1,6 @@
 import type { SyntaxNode } from "@lezer/common";
-import { childrenOf, nodesNamed, type PythonFile } from "./python-file.ts";
+import { childrenOf, nodesNamed } from "../support/python-syntax.ts";
+import type { PythonFile } from "./python-file.ts";
 
 const BINDERS = new Set([
   "FunctionDefinition",

@@ -1,5 +1,6 @@
 import type { Files } from "../support/files.ts";
-import { childrenOf, nodesNamed, type PythonFile } from "./python-file.ts";
+import { childrenOf, nodesNamed } from "../support/python-syntax.ts";
+import type { PythonFile } from "./python-file.ts";
 
 /** One name that an import statement binds. */
 export interface Import {
@@ -16,7 +17,7 @@ const IMPORT_NODE = new Set(["ImportStatement"]);
 /** Every import in a file, at any depth. */
 export function importsOf(file: PythonFile): Import[] {
   return nodesNamed(file.root, IMPORT_NODE).flatMap((statement) => {
-    const words = childrenOf(statement).filter(({ name }) => !["Comment", "(", ")"].includes(name));
+    const words = childrenOf(statement).filter(({ name }) => !["(", ")"].includes(name));
     const text = words.map((word) => file.textOf(word)).join(" ");
     const [, from, list = ""] = /^(?:from (.*?) )?import (.*)$/.exec(text) ?? [];
     const module = from?.replaceAll(" ", "");

@@ -1,9 +1,10 @@
 import type { SyntaxNode } from "@lezer/common";
 import type { Policy } from "../suite/assignment.ts";
+import { nodesNamed } from "../support/python-syntax.ts";
 import type { Use } from "./banned-syntax.ts";
 import type { Bindings } from "./bindings.ts";
 import type { Import } from "./imports.ts";
-import { nodesNamed, type PythonFile } from "./python-file.ts";
+import type { PythonFile } from "./python-file.ts";
 
 /** What is known of the names in one file. */
 export interface Names {

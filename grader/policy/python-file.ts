@@ -1,6 +1,7 @@
 import type { SyntaxNode } from "@lezer/common";
 import { parser } from "@lezer/python";
 import { toText } from "../support/files.ts";
+import { nodesNamed } from "../support/python-syntax.ts";
 
 /** A Python file with its syntax tree. The parser recovers from errors, so there always is one. */
 export class PythonFile {
@@ -30,20 +31,4 @@ export class PythonFile {
     const source = `${before.at(-1)}${this.#source.slice(from, this.#source.indexOf("\n", from))}`;
     return { line: before.length, source: source.trim() };
   }
-}
-
-/** Each node with one of the given names, in source order. */
-export function nodesNamed(root: SyntaxNode, names: ReadonlySet<string>): SyntaxNode[] {
-  const found: SyntaxNode[] = [];
-  root.cursor().iterate((node) => {
-    if (names.has(node.name)) found.push(node.node);
-  });
-  return found;
-}
-
-/** A node's children, punctuation included. */
-export function childrenOf(node: SyntaxNode): SyntaxNode[] {
-  const children: SyntaxNode[] = [];
-  for (let child = node.firstChild; child; child = child.nextSibling) children.push(child);
-  return children;
 }

@@ -1,4 +1,8 @@
-import type { Section } from "./assignment.ts";
+import type { Assignment, Section } from "./assignment.ts";
+
+/** The section that tests a function or method. */
+export const sectionCovering = ({ sections }: Assignment, name: string): Section | undefined =>
+  sections.find(({ covers }) => covers.includes(name));
 
 /** Gives each section that has no `covers` the call that its title names, if its cases make that call. */
 export function withDefaultCovers(section: Section): Section {

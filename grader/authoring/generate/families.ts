@@ -1,6 +1,7 @@
 import { type Assignment, type Section, WHITESPACE_POLICIES } from "../../suite/assignment.ts";
+import { sectionCovering } from "../../suite/covers.ts";
 import { UsageError } from "../../support/errors.ts";
-import { sectionCovering, sectionNamed } from "../new-cases.ts";
+import { sectionNamed } from "../new-cases.ts";
 import { boardShip } from "./board-ship.ts";
 import { computerOpponent } from "./computer-opponent.ts";
 import type { Search } from "./search.ts";

@@ -6,8 +6,9 @@ import { judges } from "../../judges/registry.ts";
 import type { Location } from "../../suite/assignment.ts";
 import { literalOrError, PythonSyntaxError } from "../../suite/parse-statement.ts";
 import type { Report } from "../../suite/problem.ts";
+import { childrenOf } from "../../support/python-syntax.ts";
 import type { Value } from "../../values/value.ts";
-import { childrenOf, textOf } from "../mutants/syntax.ts";
+import { textOf } from "../mutants/syntax.ts";
 import { asSquare } from "../squares.ts";
 import type { FoundTree } from "./find-trees.ts";
 

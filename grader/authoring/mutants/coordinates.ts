@@ -1,5 +1,6 @@
 import type { SyntaxNode } from "@lezer/common";
-import { childrenOf, definitionsAround, type Edit, type Mutator, replace, textOf } from "./syntax.ts";
+import { childrenOf } from "../../support/python-syntax.ts";
+import { definitionsAround, type Edit, type Mutator, replace, textOf } from "./syntax.ts";
 
 function swap(first: SyntaxNode, second: SyntaxNode, source: string): Edit {
   const text = textOf(second, source) + source.slice(first.to, second.from) + textOf(first, source);

@@ -1,6 +1,7 @@
 import type { SyntaxNode, Tree } from "@lezer/common";
 import { parser } from "@lezer/python";
 import { UsageError } from "../../support/errors.ts";
+import { nodesNamed } from "../../support/python-syntax.ts";
 import { changeConstant, changeFormat, changeString } from "./constants.ts";
 import { otherAxis, swapIndexes, swapPair } from "./coordinates.ts";
 import { isExempt } from "./exempt.ts";
@@ -52,7 +53,7 @@ export function makeMutants(file: string, text: string): Mutant[] {
   const source = text.replaceAll(/\r\n?/g, "\n");
   const tree = parser.parse(source);
   const lineAt = (offset: number): number => source.slice(0, offset).split("\n").length;
-  const [unreadable] = nodesNamed("⚠", tree);
+  const [unreadable] = nodesNamed(tree.topNode, new Set(["⚠"]));
   if (unreadable) {
     throw new UsageError(`The audit cannot parse solution/${file} at line ${lineAt(unreadable.from)}.`);
   }
@@ -83,12 +84,6 @@ function editsOf(tree: Tree, source: string): { node: SyntaxNode; edit: Edit }[]
   return found;
 }
 
-function nodesNamed(name: string, tree: Tree): SyntaxNode[] {
-  const found: SyntaxNode[] = [];
-  tree.iterate({ enter: ({ node }) => void (node.name === name && found.push(node)) });
-  return found;
-}
-
 const apply = (source: string, { from, to, text }: Edit): string =>
   source.slice(0, from) + text + source.slice(to);
 
@@ -96,7 +91,7 @@ const oneLine = (lines: string): string => lines.trim().replaceAll(/\s*\n\s*/g, 
 
 /** Comments become spaces, so that every offset still holds. */
 function withoutComments(source: string, tree: Tree): string {
-  const blanks = nodesNamed("Comment", tree).map(({ from, to }) => ({
+  const blanks = nodesNamed(tree.topNode, new Set(["Comment"])).map(({ from, to }) => ({
     from,
     to,
     text: " ".repeat(to - from),

@@ -1,5 +1,6 @@
 import type { SyntaxNode } from "@lezer/common";
-import { childrenOf, type Edit, type Mutator, replace, textOf } from "./syntax.ts";
+import { childrenOf } from "../../support/python-syntax.ts";
+import { type Edit, type Mutator, replace, textOf } from "./syntax.ts";
 
 const COMPARISONS = new Map([
   ["<", ["<=", ">="]],

@@ -17,15 +17,6 @@ export const textOf = (node: SyntaxNode, source: string): string => source.slice
 /** An edit that puts text in place of a node. */
 export const replace = ({ from, to }: SyntaxNode, text: string): Edit => ({ from, to, text });
 
-/** A node's children, punctuation included and comments left out. */
-export function childrenOf(node: SyntaxNode): SyntaxNode[] {
-  const children: SyntaxNode[] = [];
-  for (let child = node.firstChild; child; child = child.nextSibling) {
-    if (child.name !== "Comment") children.push(child);
-  }
-  return children;
-}
-
 /** The functions and classes around a node, outermost first. */
 export function definitionsAround(node: SyntaxNode): SyntaxNode[] {
   const around = node.parent ? definitionsAround(node.parent) : [];

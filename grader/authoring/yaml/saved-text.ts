@@ -1,16 +1,12 @@
+import { markedEncoding } from "../../support/encoding.ts";
 import type { Edit } from "../mutants/syntax.ts";
-
-const ENCODINGS = new Map([
-  ["255,254", "utf-16le"],
-  ["254,255", "utf-16be"],
-]);
 
 /**
  * Applies edits to a file, and keeps its encoding, its byte order mark and each line's ending.
  * The edits' offsets count in the text as the loader reads it: with LF line ends and no mark.
  */
 export function spliceSaved(bytes: Uint8Array, edits: readonly Edit[]): Uint8Array {
-  const encoding = ENCODINGS.get(`${bytes[0]},${bytes[1]}`) ?? "utf-8";
+  const encoding = markedEncoding(bytes);
   const saved = new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes);
   const lineEnd = /\r\n?|\n/.exec(saved)?.[0] ?? "\n";
   // One item for each character of the loader's text, and an empty one for its end.

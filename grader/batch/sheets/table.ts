@@ -1,8 +1,8 @@
 import { readFileSync, statSync } from "node:fs";
 import { parse } from "csv-parse/sync";
 import { noSuchPath } from "../../intake/read-path.ts";
-import { decodeSavedText } from "../../intake/saved-text.ts";
 import { MEGABYTE } from "../../intake/upload.ts";
+import { decodeSavedText } from "../../support/encoding.ts";
 import { messageOf, UsageError } from "../../support/errors.ts";
 import { clipped, counted } from "../../support/wording.ts";
 

@@ -1,5 +1,5 @@
 import { parseAllDocuments, type ScalarTag } from "yaml";
-import { decodeSavedText } from "../saved-text.ts";
+import { decodeSavedText } from "../../support/encoding.ts";
 import { parseTime } from "./time.ts";
 
 /** What `submission_metadata.yml` says of one submission. */

@@ -9,12 +9,12 @@ import type { Judge } from "../../judges/judge.ts";
 import type { Assignment, JudgedCase } from "../../suite/assignment.ts";
 import { counted } from "../../support/wording.ts";
 import { type Fault, faultWith, GAME_CASE } from "../fault.ts";
-import { sectionCovering } from "../games.ts";
+import { neededSection } from "../games.ts";
 import type { Position } from "./opponent.ts";
 
 /** Calls one of the student's functions as a judge does, so that the engine explains what goes wrong. */
 export async function question(context: RunContext, name: string, run: Judge["run"]): Promise<Verdict> {
-  const section = sectionCovering(context.assignment, name);
+  const section = neededSection(context.assignment, name);
   if (!(section.file in context.submission.modules)) {
     return { status: "error", failure: explainMissingFile(context, section.file) };
   }
@@ -24,7 +24,7 @@ export async function question(context: RunContext, name: string, run: Judge["ru
 
 /** A bot's failure, with the position in which it happened as a case. */
 export function shotFault(assignment: Assignment, { bot, fleet, shots }: Position, failure: Failure): Fault {
-  const section = sectionCovering(assignment, botFunction(bot));
+  const section = neededSection(assignment, botFunction(bot));
   const name = `makes an allowed move after ${counted(shots.length, "shot")}`;
   return faultWith(failure, section, name, positionCaseLines(bot, fleet, shots));
 }

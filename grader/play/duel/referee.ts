@@ -11,7 +11,7 @@ import { fleet as fleetJudge } from "../../judges/placement/fleet.ts";
 import type { Session } from "../../runners/protocol.ts";
 import type { Value } from "../../values/value.ts";
 import { faultWith } from "../fault.ts";
-import { sectionCovering } from "../games.ts";
+import { neededSection } from "../games.ts";
 import type { Stage } from "../stage.ts";
 import type { Opponent, Position, Turn } from "./opponent.ts";
 import { question, shotFault } from "./question.ts";
@@ -90,7 +90,7 @@ async function askForFleet(context: RunContext): Promise<Turn<Fleet>> {
     return checked.finding;
   });
   if (!failure) return { move, printed: strayOutput?.text };
-  const section = sectionCovering(context.assignment, "place_ships");
+  const section = neededSection(context.assignment, "place_ships");
   return { fault: faultWith(failure, section, "lays a legal fleet", fleetCaseLines(broken)) };
 }
 

@@ -8,7 +8,7 @@ import { runCase } from "../../engine/run-case.ts";
 import type { StepAnswer } from "../../runners/protocol.ts";
 import type { Step } from "../../suite/assignment.ts";
 import { type Fault, faultWith } from "../fault.ts";
-import { sectionCovering } from "../games.ts";
+import { neededSection } from "../games.ts";
 import type { Stage } from "../stage.ts";
 import { caseLines, caseOf, stepOf, unchecked } from "./calls-as-case.ts";
 import type { Call } from "./target-game.ts";
@@ -43,7 +43,7 @@ export class StudentBoard {
       answers: [],
     };
     this.#live = undefined;
-    const section = sectionCovering(context.assignment, "Board.attempt_move");
+    const section = neededSection(context.assignment, "Board.attempt_move");
     if (!(section.file in context.submission.modules))
       return { failure: explainMissingFile(context, section.file) };
 
@@ -78,7 +78,7 @@ async function explain(context: RunContext, calls: readonly Call[], failure: Fai
   if (!last || failure.kind === "load") return { failure };
   const { assignment } = context;
   const section =
-    assignment.sections.find(({ id }) => id === "full-game") ?? sectionCovering(assignment, last.calls);
+    assignment.sections.find(({ id }) => id === "full-game") ?? neededSection(assignment, last.calls);
   const needed = before.filter(({ onlyLooks }) => !onlyLooks);
   const short = await runCase(context, section, caseOf([...needed.map(unchecked), last].map(stepOf)));
   const shortFailure = short.step === needed.length ? short.failure : undefined;
