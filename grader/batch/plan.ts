@@ -16,6 +16,7 @@ import { UsageError } from "../support/errors.ts";
 import { type Choice, resolveChoice } from "./chosen-files.ts";
 import type { GradeClassOptions } from "./grade-class.ts";
 import { type Adjustment, readAdjustments } from "./sheets/adjustments.ts";
+import { Directory } from "./sheets/directory.ts";
 import { joinRoster } from "./sheets/join-roster.ts";
 import { type Roster, readRoster } from "./sheets/roster.ts";
 import { sheetError } from "./sheets/table.ts";
@@ -79,7 +80,11 @@ export async function planClass(path: string, archive: Archive, options: GradeCl
   const roster = options.roster === undefined ? undefined : readRoster(options.roster);
   const named = options.assignment === undefined ? undefined : await loadAssignment(options.assignment);
   const possible = named ? [named] : await loadBundledOutlines();
-  const list = listStudents(archive.entries, basename(resolve(path)).replace(/\.zip$/i, ""), possible);
+  const directory = roster && new Directory(roster.entries);
+  const list = listStudents(archive.entries, basename(resolve(path)).replace(/\.zip$/i, ""), {
+    assignments: possible,
+    isOnRoster: (name) => directory !== undefined && directory.find(name).length > 0,
+  });
   if (list.students.length === 0)
     throw new UsageError([`There are no submissions in ${path}.`, ...list.warnings].join(" "));
   const assignment = named ?? (await loadAssignment(detectedId(list.students, possible, archive.isZip)));

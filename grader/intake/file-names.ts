@@ -55,5 +55,8 @@ export const isDataFile = (path: string): boolean => /\.(?:txt|csv|tsv|json|dat)
 /** Whether a file's content can matter to a grade. */
 export const isWorthReading = (path: string): boolean => isDataFile(path) || sourceName(path) !== undefined;
 
+/** Whether a file, or a folder on the way to it, has a name that starts with a dot. */
+export const isHidden = (path: string): boolean => /(?:^|\/)\./.test(path);
+
 /** Whether a file is named as a zip. */
 export const isZip = (path: string): boolean => /\.zip$/i.test(path);

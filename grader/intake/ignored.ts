@@ -1,9 +1,15 @@
-const IGNORED_NAME =
-  /^(?:\..*|__MACOSX|__pycache__|node_modules|site-packages|venv|Thumbs\.db|desktop\.ini|~\$.*|shipshape-checker|test_checker\.py)$/i;
-const ENVIRONMENT_PART = /^(?:bin|lib|lib64|include|scripts|share|conda-meta|pyvenv\.cfg)$/i;
+const TOOL_NAME =
+  /^(?:\.(?:git|hg|svn|idea|vscode|history|ipynb_checkpoints|DS_Store|_.*|\w+_cache)|__MACOSX|__pycache__|node_modules|site-packages|Thumbs\.db|desktop\.ini|~\$.*|shipshape-checker|test_checker\.py)$/i;
+const ENVIRONMENT_PART = /^(?:bin|lib|lib64|include|scripts|share|etc|conda-meta|pyvenv\.cfg)$/i;
 
-/** Whether a file or folder of this name is a tool's and never a student's work. */
-export const isIgnoredName = (name: string): boolean => IGNORED_NAME.test(name);
+/** Whether a file or folder of this name is a tool's wherever it lies, even among the folders of a class. */
+export const isToolName = (name: string): boolean => TOOL_NAME.test(name);
+
+/** Whether a file or folder of this name, within a submission, is a tool's and never a student's work. */
+export const isIgnoredName = (name: string): boolean => name.startsWith(".") || isToolName(name);
+
+/** Whether a folder is named as a Python environment. Only its parts are ignored: beginners save their work in it. */
+export const isEnvironmentName = (name: string): boolean => /^\.?venv$/i.test(name);
 
 /** Whether this name marks its folder as a Python environment, whatever that is called. */
 export const isEnvironmentMark = (name: string): boolean => name === "pyvenv.cfg" || name === "conda-meta";
@@ -12,7 +18,10 @@ export const isEnvironmentMark = (name: string): boolean => name === "pyvenv.cfg
 export const isEnvironmentPart = (name: string): boolean => ENVIRONMENT_PART.test(name);
 
 /** Given all the paths of an upload, finds the depth at which a path enters what is a tool's, or else -1. */
-export function firstIgnoredAmong(paths: Iterable<string>): (path: string) => number {
+export function firstIgnoredAmong(
+  paths: Iterable<string>,
+  isIgnored: (name: string) => boolean = isIgnoredName,
+): (path: string) => number {
   const environments = new Set<string>();
   for (const path of paths) {
     const parts = path.split("/");
@@ -24,8 +33,9 @@ export function firstIgnoredAmong(paths: Iterable<string>): (path: string) => nu
       .split("/")
       .findIndex(
         (part, depth, parts) =>
-          isIgnoredName(part) ||
-          (isEnvironmentPart(part) && environments.has(parts.slice(0, depth).join("/"))),
+          isIgnored(part) ||
+          (isEnvironmentPart(part) &&
+            (isEnvironmentName(parts[depth - 1] ?? "") || environments.has(parts.slice(0, depth).join("/")))),
       );
 }
 

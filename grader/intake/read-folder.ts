@@ -1,15 +1,16 @@
 import { type Dirent, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { join, sep } from "node:path";
+import { basename, join, sep } from "node:path";
 import { isWorthReading } from "./file-names.ts";
-import { isEnvironmentMark, isEnvironmentPart, isIgnoredName } from "./ignored.ts";
+import { isEnvironmentMark, isEnvironmentName, isEnvironmentPart, isIgnoredName } from "./ignored.ts";
 import { NO_CONTENT, TOO_LARGE, UPLOAD_LIMITS } from "./upload.ts";
 
 /** A folder's entries in the order of their names, without those that are a tool's. */
-export function ownEntries(folder: string): Dirent[] {
+export function ownEntries(folder: string, isIgnored: (name: string) => boolean = isIgnoredName): Dirent[] {
   const entries = readdirSync(folder, { withFileTypes: true });
-  const isEnvironment = entries.some(({ name }) => isEnvironmentMark(name));
+  const isEnvironment =
+    isEnvironmentName(basename(folder)) || entries.some(({ name }) => isEnvironmentMark(name));
   return entries
-    .filter(({ name }) => !isIgnoredName(name) && !(isEnvironment && isEnvironmentPart(name)))
+    .filter(({ name }) => !isIgnored(name) && !(isEnvironment && isEnvironmentPart(name)))
     .sort((a, b) => (a.name < b.name ? -1 : 1));
 }
 

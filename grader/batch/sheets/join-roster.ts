@@ -123,7 +123,7 @@ function merged(student: Student, entry: RosterEntry, id: string): Student {
     canvasId: student.canvasId ?? entry.canvasId,
     login: entry.login,
     email: student.email ?? entry.email,
-    section: entry.section,
+    section: entry.section ?? student.section,
   };
 }
 

@@ -8,7 +8,7 @@ export interface ArchiveEntry extends ZipEntry {
 
 /** A class's download, listed but not yet read. */
 export interface Archive {
-  /** Without what is a tool's, such as `.git`. */
+  /** Without what is a tool's, such as `.git`. Other names with a leading dot are here: one may be a student's. */
   entries: ArchiveEntry[];
   isZip: boolean;
   close(): void;

@@ -1,6 +1,7 @@
 import { type Dirent, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { UsageError } from "../../support/errors.ts";
+import { isToolName } from "../ignored.ts";
 import { ownEntries } from "../read-folder.ts";
 import { type Archive, type ArchiveEntry, MOST_ENTRIES } from "./archive.ts";
 
@@ -34,7 +35,7 @@ export function openFolderArchive(
   const folders = [""];
   for (const folder of folders) {
     try {
-      for (const entry of ownEntries(join(root, folder))) {
+      for (const entry of ownEntries(join(root, folder), isToolName)) {
         const file = join(root, folder, entry.name);
         if (isExcluded(file, entry)) continue;
         const path = folder + entry.name + (entry.isDirectory() ? "/" : "");

@@ -1,125 +1,143 @@
-import type { Assignment } from "../../suite/assignment.ts";
-import { fileDefinedBy } from "../candidates.ts";
 import { listed } from "../choose.ts";
-import { folderOf, isZip, nameKey, sourceName, stemOf } from "../file-names.ts";
-import { UPLOAD_LIMITS } from "../upload.ts";
+import { isHidden } from "../file-names.ts";
+import { escapes } from "../zip-rules.ts";
 import type { ArchiveEntry } from "./archive.ts";
-import { canvas } from "./canvas.ts";
-import { d2l } from "./d2l.ts";
-import { gradescope } from "./gradescope.ts";
-import { moodle } from "./moodle.ts";
-import { holdsCode, isStaffFile, plainStudents } from "./plain.ts";
-import type { Item, Layout, Part, Student } from "./student.ts";
-
-const LAYOUTS = [gradescope, moodle, d2l, canvas];
+import { isExported, layoutOf } from "./layouts.ts";
+import { holdsCode, plainStudents } from "./plain.ts";
+import { type Clues, contentsOf, isSection, worksIn } from "./sections.ts";
+import { type Item, itemsOf, type Layout, type Student } from "./student.ts";
+import { isAnothersWork, isOwnWork, looksLikeClutter, mayBeSubmitted } from "./work.ts";
 
 /** Who is in a download. */
 export interface ClassList {
   layout: Layout["name"] | "plain";
   students: Student[];
-  /** What was passed over, as sentences. */
+  /** What was passed over or assumed, as sentences. */
   warnings: string[];
 }
 
-/** Sorts a download's entries by student. `assignments` are those that it may hold work for. */
+/** What is gathered on the way through a download. */
+interface Search extends Clues {
+  layout: ClassList["layout"];
+  skipped: string[];
+  sections: string[];
+  /** Folders that have one row, but may be sections. */
+  crowded: string[];
+}
+
+/** Sorts a download's entries by student. */
 export function listStudents(
   entries: readonly ArchiveEntry[],
   downloadName: string,
-  assignments: readonly Assignment[],
+  clues: Clues,
 ): ClassList {
-  const skipped: string[] = [];
-  const done = (layout: ClassList["layout"], students: Student[]): ClassList => {
-    const warnings = skipped.length > 0 ? [`Not taken as a submission: ${listed(skipped)}.`] : [];
-    return { layout, students, warnings };
-  };
-
-  let level: Item = {
-    name: downloadName,
-    isFolder: true,
-    parts: entries.map((entry) => ({ path: entry.path, entry })),
-  };
-  for (;;) {
-    const items: Item[] = [];
-    for (const item of itemsOf(level.parts)) {
-      if (leadsOutside(item)) skipped.push(...item.parts.slice(0, 5).map(({ entry }) => entry.path));
-      else if (isExported(item) || !isStaffFile(item)) items.push(item);
-      else if (item.name !== "index.html") skipped.push(item.name);
-    }
-
-    const layout = layoutOf(items);
-    if (layout) {
-      const strays = plainStudents(items.filter((item) => !layout.recognises(item)));
-      for (const { doubts } of strays)
-        doubts.push("Its name does not follow the pattern of the rest of the download.");
-      return done(layout.name, [...layout.students(items.filter(layout.recognises)), ...strays]);
-    }
-    if (isOneSubmission(items, assignments)) return done("plain", plainStudents([level]));
-    const wrapping = wrappingFolder(items, assignments);
-    if (!wrapping) return done("plain", plainStudents(items));
-    skipped.push(...items.filter((item) => item !== wrapping).map(({ name }) => name));
-    level = wrapping;
+  const search: Search = { ...clues, layout: "plain", skipped: [], sections: [], crowded: [] };
+  const parts = entries.map((entry) => ({ path: entry.path, entry }));
+  const students = keptApart(studentsInDownload({ name: downloadName, isFolder: true, parts }, search));
+  for (const attempt of students.flatMap(({ attempts }) => attempts)) {
+    // A path that escapes has dots too, and must still be refused.
+    attempt.parts = attempt.parts.filter(({ path }) => !isHidden(path) || escapes(path));
   }
+  const sentence = (start: string, names: readonly string[], end = ""): string[] =>
+    names.length > 0 ? [`${start}: ${listed(names, 20)}.${end}`] : [];
+  const warnings = [
+    ...sentence("Read as folders of students, not as students", search.sections),
+    ...sentence(
+      "Read as one student each, though they hold several submissions",
+      search.crowded,
+      ' If they are sections, give a --roster or name them like "Section 1".',
+    ),
+    ...sentence("Not taken as a submission", search.skipped),
+  ];
+  return { layout: search.layout, students, warnings };
 }
 
-const leadsOutside = ({ name }: Item): boolean => /^(?:|\.\.|[a-z]:)$/i.test(name);
+function studentsInDownload(level: Item, search: Search): Student[] {
+  const items = submittedIn(level, search);
+  if (layoutOf(items)) return studentsAmong(items, search);
+  const isOneSubmission =
+    items.some((item) => isOwnWork(item, search.assignments)) &&
+    !items.some((item) => isAnothersWork(item, search.assignments));
+  if (isOneSubmission) return plainStudents([level]);
+  const wrapping = wrappingFolder(items, search);
+  if (!wrapping) return studentsAmong(items, search);
+  search.skipped.push(...items.filter((item) => item !== wrapping).map(({ name }) => name));
+  return studentsInDownload(wrapping, search);
+}
 
-const isExported = (item: Item): boolean => LAYOUTS.some(({ recognises }) => recognises(item));
-
-const layoutOf = (items: readonly Item[]): Layout | undefined =>
-  LAYOUTS.find(({ recognises }) => items.filter(recognises).length * 2 >= Math.max(1, items.length));
-
-function itemsOf(parts: readonly Part[]): Item[] {
-  const items = new Map<string, Item>();
-  for (const { path, entry } of parts) {
-    if (path === "") continue;
-    const isFolder = path.includes("/");
-    const key = isFolder ? path.slice(0, path.indexOf("/") + 1) : path;
-    const item = items.get(key) ?? { name: isFolder ? key.slice(0, -1) : key, isFolder, parts: [] };
-    items.set(key, item);
-    item.parts.push({ path: path.slice(key.length), entry });
-  }
-  return [...items.values()];
+/** What a folder holds that may be a student's. The rest is noted. */
+function submittedIn(folder: Item, { assignments, skipped }: Search): Item[] {
+  return itemsOf(folder.parts).filter((item) => {
+    if (/^(?:|\.\.|[a-z]:)$/i.test(item.name)) {
+      skipped.push(...item.parts.slice(0, 5).map(({ entry }) => entry.path));
+      return false;
+    }
+    if (mayBeSubmitted(item, assignments)) return true;
+    if (looksLikeClutter(item) ? holdsCode(item) : item.name !== "index.html") skipped.push(item.name);
+    return false;
+  });
 }
 
 /** The one folder that holds everything. Beside loose documents, it must clearly hold a class. */
-function wrappingFolder(items: readonly Item[], assignments: readonly Assignment[]): Item | undefined {
+function wrappingFolder(items: readonly Item[], clues: Clues): Item | undefined {
   const [folder, ...others] = items.filter(holdsCode);
-  if (!folder?.isFolder || others.length > 0) return undefined;
-  const inside = itemsOf(folder.parts);
-  if (inside.some(isExported)) return folder;
-  const isClass = inside.filter((item) => isAnothersWork(item, assignments)).length > 1;
-  return isClass || (items.length === 1 && inside.some(holdsCode)) ? folder : undefined;
+  if (!folder?.isFolder || others.length > 0 || clues.isOnRoster(folder.name)) return undefined;
+  const inside = contentsOf(folder, clues);
+  if (inside.some(isExported) || (items.length === 1 && inside.some(holdsCode))) return folder;
+  return inside.filter((item) => isAnothersWork(item, clues.assignments)).length > 1 ? folder : undefined;
 }
 
-/** Whether the assignment's own files lie right here, and nothing beside them looks like another student's. */
-function isOneSubmission(items: readonly Item[], assignments: readonly Assignment[]): boolean {
-  const isOwn = (item: Item): boolean => isInOwnPlace(item, assignments) && holdsWanted(item, assignments);
-  return items.some(isOwn) && !items.some((item) => isAnothersWork(item, assignments));
+function studentsAmong(items: readonly Item[], search: Search): Student[] {
+  const layout = layoutOf(items);
+  if (!layout) return namedStudents(items, search, []);
+  search.layout = layout.name;
+  const strays = items.filter((item) => !layout.recognises(item));
+  return [
+    ...layout.students(items.filter(layout.recognises)),
+    ...namedStudents(strays, search, ["Its name does not follow the pattern of the rest of the download."]),
+  ];
 }
 
-function holdsWanted({ name, isFolder, parts }: Item, assignments: readonly Assignment[]): boolean {
-  const keys = assignments.flatMap(({ files }) => files.map((file) => nameKey(stemOf(file))));
-  const paths = isFolder ? parts.map(({ path }) => path) : [name];
-  return paths.some((path) => keys.includes(nameKey(sourceName(path)?.stem ?? "")));
-}
-
-const isInOwnPlace = ({ name, isFolder }: Item, assignments: readonly Assignment[]): boolean =>
-  !isFolder ||
-  name === "starter" ||
-  assignments.some(({ files }) => files.some((file) => folderOf(file).startsWith(`${name}/`)));
-
-function isAnothersWork(item: Item, assignments: readonly Assignment[]): boolean {
-  if (holdsWanted(item, assignments)) return !isInOwnPlace(item, assignments);
-  return item.parts.some(({ entry }) => isZip(entry.path) || definesWork(entry, assignments));
-}
-
-function definesWork(entry: ArchiveEntry, assignments: readonly Assignment[]): boolean {
-  try {
-    if (!sourceName(entry.path) || entry.isLink || entry.size > UPLOAD_LIMITS.fileBytes) return false;
-    const content = entry.read();
-    return assignments.some((assignment) => fileDefinedBy(assignment, content));
-  } catch {
-    // It may be anyone's, and so must get a row.
-    return true;
+/** The students that the items are named after, and those within each item that is a section. */
+function namedStudents(items: readonly Item[], search: Search, doubts: readonly string[]): Student[] {
+  const sections = items.filter((item) => isSection(item, search));
+  const others = items.filter((item) => !sections.includes(item));
+  const students = plainStudents(others);
+  for (const student of students) student.doubts.push(...doubts);
+  for (const item of others) {
+    const works = item.isFolder && !search.isOnRoster(item.name) ? worksIn(item, search) : [];
+    if (works.length === 0) continue;
+    search.crowded.push(item.name);
+    students
+      .find(({ id }) => id === item.name)
+      ?.doubts.push(`Read as one student, though it holds several submissions: ${listed(works)}.`);
   }
+  return students.concat(sections.flatMap((item) => studentsInSection(item, search)));
+}
+
+function studentsInSection(section: Item, search: Search): Student[] {
+  search.sections.push(section.name);
+  const students = studentsAmong(submittedIn(section, search), search);
+  for (const student of students) {
+    student.section = student.section ? `${section.name}/${student.section}` : section.name;
+  }
+  return students;
+}
+
+/** Students of two sections may bear one id, and must not become one. */
+function keptApart(students: Student[]): Student[] {
+  const namesakes = new Map<string, Student[]>();
+  for (const student of students) namesakes.set(student.id, [...(namesakes.get(student.id) ?? []), student]);
+  for (const [id, all] of namesakes) {
+    for (const [index, student] of all.length > 1 ? all.entries() : []) {
+      const isPlaced = all.filter(({ section }) => section === student.section).length === 1;
+      student.id = isPlaced ? [student.section ?? [], id].flat().join("/") : `${id} (${index + 1})`;
+      if (student.name === id) student.name = student.id;
+      // The import files must not give one student two grades.
+      student.canvasId = undefined;
+      student.campusId = undefined;
+      student.doubts.push(`${id} is in the download more than once. Each has its own row.`);
+    }
+  }
+  return students;
 }

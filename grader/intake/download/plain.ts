@@ -4,7 +4,7 @@ import { type Item, partsOf, type Student } from "./student.ts";
 /** Whether a loose file is the staff's or the LMS's, such as a roster or an index, and not a student's. */
 export const isStaffFile = ({ name, isFolder }: Item): boolean =>
   !isFolder &&
-  /^(?:readme|licen[cs]e)(?:\.\w+)?$|^index\.html?$|\.(?:csv|tsv|xlsx?|ods|md|ya?ml|json|log|test\.[jt]s)$/i.test(
+  /^(?:readme|licen[cs]e)(?:\.(?!py$|zip$)\w+)?$|^index\.html?$|\.(?:csv|tsv|xlsx?|ods|md|ya?ml|json|log|test\.[jt]s)$/i.test(
     name,
   );
 
@@ -12,7 +12,8 @@ export const isStaffFile = ({ name, isFolder }: Item): boolean =>
 export const holdsCode = ({ name, isFolder }: Item): boolean =>
   isFolder || isZip(name) || sourceName(name) !== undefined;
 
-const idOf = ({ name, isFolder }: Item): string =>
+/** The id of the student that an item is named after. */
+export const idOf = ({ name, isFolder }: Item): string =>
   isFolder ? name : name.replace(/(?<=.)(?:\.(?:py|tar))?\.\w+$/i, "");
 
 /** A folder, zip or file for each student, named after them. `alice.pdf` goes with `alice.py`. */
@@ -28,7 +29,7 @@ export function plainStudents(items: readonly Item[]): Student[] {
 }
 
 function studentOf(id: string, items: readonly Item[], doubts: string[]): Student {
-  const parts = items.flatMap((item) => partsOf(item, item.name));
+  const parts = items.flatMap((item) => partsOf(item, item.name.replace(/^\.+/, "")));
   const isOneFile = items.some(({ name, isFolder }) => !isFolder && sourceName(name));
   return { id, name: id, attempts: [isOneFile ? { parts, isOneFile } : { parts }], doubts };
 }

@@ -51,6 +51,20 @@ export interface Item {
   parts: Part[];
 }
 
+/** The files and folders at the top of some parts. */
+export function itemsOf(parts: readonly Part[]): Item[] {
+  const items = new Map<string, Item>();
+  for (const { path, entry } of parts) {
+    if (path === "") continue;
+    const isFolder = path.includes("/");
+    const key = isFolder ? path.slice(0, path.indexOf("/") + 1) : path;
+    const item = items.get(key) ?? { name: isFolder ? key.slice(0, -1) : key, isFolder, parts: [] };
+    items.set(key, item);
+    item.parts.push({ path: path.slice(key.length), entry });
+  }
+  return [...items.values()];
+}
+
 /** An item's files. One that is itself a file stands under `fileName`. */
 export const partsOf = (item: Item, fileName: string): Part[] =>
   item.isFolder ? item.parts : item.parts.map(({ entry }) => ({ path: fileName, entry }));

@@ -2,7 +2,7 @@ import { closeSync, openSync, readSync } from "node:fs";
 import { inflateRawSync } from "node:zlib";
 import yauzl, { type Entry } from "yauzl";
 import { messageOf, UsageError } from "../../support/errors.ts";
-import { firstIgnoredAmong } from "../ignored.ts";
+import { firstIgnoredAmong, isToolName } from "../ignored.ts";
 import { checkCrc, entryPath, escapes, isLinkMode } from "../zip-rules.ts";
 import { type Archive, type ArchiveEntry, MOST_ENTRIES } from "./archive.ts";
 
@@ -91,7 +91,10 @@ function list(descriptor: number): Promise<ZippedEntry[]> {
 
 /** What is ignored leaves its folder behind: a student who handed in only `.git` still gets a row. */
 function withoutIgnored(entries: readonly ZippedEntry[]): ZippedEntry[] {
-  const firstIgnored = firstIgnoredAmong(entries.map(({ path }) => path));
+  const firstIgnored = firstIgnoredAmong(
+    entries.map(({ path }) => path),
+    isToolName,
+  );
   const folders = new Set<string>();
   return entries.filter((entry) => {
     const depth = escapes(entry.path) ? -1 : firstIgnored(entry.path);
