@@ -52,10 +52,21 @@ test.each<[string, string, Value]>([
   ["", "'\\ud800'", "\ud800"],
   ["", "10**5000", { int: `1${"0".repeat(5000)}` }],
   ["row = [1]", "[row, row]", [[1], [1]]],
+  ["", "[(0, 15), (16, 0), (0, -1)]", [{ tuple: [0, 15] }, { tuple: [16, 0] }, { tuple: [0, -1] }]],
+  ["", "[(True, 1), (1, 1.0)]", [{ tuple: [true, 1] }, { tuple: [1, { float: "1.0" }] }]],
 ])("%j: %s goes by its content", async (top, expression, value) => {
   expect(valuesOf((await run(`${top}\ndef f(): return ${expression}`, [steps(["f()"])]))[0])).toEqual([
     value,
   ]);
+});
+
+test.each([
+  [{ valueSize: 6, valueDepth: 2 }, undefined],
+  [{ valueSize: 5, valueDepth: 2 }, "value-size"],
+  [{ valueSize: 6, valueDepth: 1 }, "value-depth"],
+])("coordinates count towards the limits %j", async (limits, reason) => {
+  const [answer] = await run("def f(): return [(1, 2), (3, 4)]", [steps(["f()"])], { limits });
+  expect(answer?.stop?.reason).toBe(reason);
 });
 
 test("a step can assign to names, attributes, items and tuples of them", async () => {

@@ -1,10 +1,12 @@
 // What `core/driver.py` and `core/steps.py` read.
 import type { Limits } from "../../suite/assignment.ts";
 import type { Expression } from "../../suite/statement.ts";
-import type { Job, Workspace } from "../protocol.ts";
+import type { Value } from "../../values/value.ts";
+import type { CallsJob, Job, Workspace } from "../protocol.ts";
 import { type Picklable, pickle } from "./pickle.ts";
 
 const JOB = { steps: 0, calls: 1, script: 2 } as const;
+const COPY = { nothing: 0, lists: 1, all: 2 } as const;
 const NODE = {
   literal: 0,
   name: 1,
@@ -63,10 +65,24 @@ function encodeJob(job: Job): Uint8Array {
 
 function contentOf(job: Job): Picklable {
   if (job.kind === "script") return tuple(job.code ?? null, job.stdin);
-  if (job.kind === "calls") return tuple(job.function, job.times, pickle(job.args));
+  if (job.kind === "calls") return tuple(job.function, job.times, copyingFor(job), pickle(job.args));
   return job.statements.map(({ target, expression }) =>
     tuple(target ? tree(target) : null, tree(expression)),
   );
+}
+
+/** The least that gives each repeat of a call its own arguments. Unpacking them all again is slow. */
+function copyingFor({ args, times }: CallsJob): number {
+  const mutable = times > 1 ? args.flat().filter((value) => !isImmutable(value)) : [];
+  if (mutable.length === 0) return COPY.nothing;
+  return mutable.every((value) => Array.isArray(value) && value.every(isImmutable)) ? COPY.lists : COPY.all;
+}
+
+function isImmutable(value: Value): boolean {
+  if (typeof value !== "object" || value === null) return true;
+  return "tuple" in value
+    ? value.tuple.every(isImmutable)
+    : "enum" in value || "int" in value || "float" in value;
 }
 
 function tree(node: Expression): Picklable {

@@ -43,6 +43,18 @@ test("every call gets its own copy of the arguments", async () => {
 });
 
 test.each([
+  ["a list of tuples", [{ tuple: [1, 2] }], "given"],
+  ["a list in a tuple", { tuple: [[5]] }, "given[0]"],
+  ["a list in a tuple in a list", [{ tuple: [[5]] }], "given[0][0]"],
+  ["a list in a dict", { dict: [[0, [5]]] }, "given[0]"],
+])("emptying %s does not reach a repeat of the call", async (_, argument, part) => {
+  const job: Job = { ...steps([]), kind: "calls", function: "empty", args: [[argument]], times: 3 };
+  const source = `def empty(given):\n    count = len(${part})\n    ${part}.clear()\n    return count`;
+  const [answer] = await run(source, [job]);
+  expect(valuesOf(answer)).toEqual([1, 1, 1]);
+});
+
+test.each([
   ["", "random.random()"],
   ["random.seed(42)", "random.random()"],
   ["", "random.seed() or random.random()"],

@@ -18,6 +18,7 @@ from .transcript import Host, Transcript
 from .values import Encoder
 
 STEPS, CALLS, SCRIPT = range(3)
+COPY_NOTHING, COPY_LISTS, COPY_ALL = range(3)
 PERSISTENT_ID = b"Q"
 ENDS_THE_JOB = (Stopped, SystemExit, MemoryError)
 
@@ -173,13 +174,23 @@ class Driver:
         self.scope.assign(target, value)
         return value
 
-    def run_calls(self, name: str, times: int, packed: bytes) -> None:
-        def call(arguments: tuple[Any, ...]) -> Any:
-            return self.scope.look_up(name)(*arguments)
+    def run_calls(self, name: str, times: int, copying: int, packed: bytes) -> None:
+        look_up, answer = self.scope.look_up, self.answer
 
-        for copies in zip(*[self.unpack(packed) for _ in range(times)], strict=True):
-            for arguments in copies:
-                if not self.answer(call, arguments):
+        def call(arguments: list[Any]) -> Any:
+            return look_up(name)(*arguments)
+
+        def call_with_copies(arguments: list[Any]) -> Any:
+            return look_up(name)(*[item[:] if type(item) is list else item for item in arguments])
+
+        if copying == COPY_ALL:
+            copies = [self.unpack(packed) for _ in range(times)]
+        else:
+            copies = [self.unpack(packed)] * times
+        action = call_with_copies if copying == COPY_LISTS else call
+        for repeats in zip(*copies, strict=True):
+            for arguments in repeats:
+                if not answer(action, arguments):
                     return
 
     def run_script(self, script: tuple[str, str | None]) -> None:

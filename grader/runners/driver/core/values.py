@@ -16,6 +16,8 @@ SEQUENCES: dict[type, tuple[str, str]] = {
 }
 BASES = (str, int, float, dict, *SEQUENCES)
 DATA = (*BASES, Enum)
+SMALL = 16
+SMALL_PAIRS = [[f'{{"tuple":[{x},{y}]}}' for y in range(SMALL)] for x in range(SMALL)]
 
 # A metaclass can answer for `__name__`; the descriptor on `type` cannot be fooled.
 type_name = vars(type)["__name__"].__get__
@@ -53,6 +55,12 @@ class Encoder:
 
     def item(self, value: Any, depth: int) -> str:
         kind = type(value)
+        # Most of what is returned is coordinates, which take a third of the time this way.
+        if kind is tuple and len(value) == 2 and depth and self.room >= 2:
+            x, y = value
+            if type(x) is int and type(y) is int and 0 <= x < SMALL and 0 <= y < SMALL:
+                self.room -= 2
+                return SMALL_PAIRS[x][y]
         if kind is int:
             return f"{value}" if -SAFE_INTEGER <= value <= SAFE_INTEGER else self.large_integer(value)
         if kind is str:
