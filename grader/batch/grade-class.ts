@@ -7,7 +7,7 @@ import { UsageError } from "../support/errors.ts";
 import { counted } from "../support/wording.ts";
 import { changesBetween, type GradeChange } from "./changes.ts";
 import { changesCsv, gradesCsv } from "./exports/grades-csv.ts";
-import { canvasCsv, d2lCsv } from "./exports/lms-csv.ts";
+import { canvasCsv, columnWarnings, d2lCsv } from "./exports/lms-csv.ts";
 import { indexPage } from "./pages/index-page.ts";
 import { openDownload, type Plan, planClass } from "./plan.ts";
 import type { Row } from "./row.ts";
@@ -104,7 +104,7 @@ function writeClassFiles(
   }));
   const changes = changesBetween(output.manifest.grades, grades);
   const d2l = d2lCsv(plan, rows);
-  const warnings = [...plan.warnings];
+  const warnings = [...plan.warnings, ...columnWarnings(plan)];
   if (layout === "d2l" && d2l.leftOut > 0) {
     warnings.push(
       `d2l.csv lacks ${counted(d2l.leftOut, "score")}, since the download has no usernames. Give D2L's gradebook export, with names, as --roster.`,

@@ -3,6 +3,7 @@ import type { Identity } from "../intake/download/student.ts";
 import { isZeroed, lostPoints } from "../reports/digest/scores.ts";
 import { clipped, counted } from "../support/wording.ts";
 import type { Grade } from "./adjust.ts";
+import type { Task } from "./plan.ts";
 import { type AttemptRecord, type Flag, type Status, type StudentRecord, UNGRADED } from "./record.ts";
 
 /** One reason for a person to look at a student's work. Those with the same `kind` and `heading` are listed together. */
@@ -10,6 +11,8 @@ export interface Look {
   kind: "ungraded" | "zero" | "review" | "load" | "blocked" | Flag["kind"];
   heading: string;
   detail: string;
+  /** Staff have dealt with it. It stays in the notes. */
+  isSettled?: boolean;
 }
 
 /** The little that stays in memory of each student's record, for the class's tables. */
@@ -39,12 +42,13 @@ const FLAG_HEADINGS: Record<Flag["kind"], string> = {
 };
 
 /** Sums up a record. */
-export function rowOf(record: StudentRecord, fileName: string): Row {
+export function rowOf(record: StudentRecord, { fileName, adjustments }: Task): Row {
   const { student, status, score, letter, attempt } = record;
+  const isSettled = adjustments.some(({ action }) => action === "score");
   const looks: Look[] = [
     ...(record.status === "graded"
       ? looksAt(record, record.flags)
-      : [{ kind: "ungraded" as const, heading: UNGRADED[record.status], detail: record.problem }]),
+      : [{ kind: "ungraded" as const, heading: UNGRADED[record.status], detail: record.problem, isSettled }]),
     ...record.flags.map(({ kind, message }) => ({ kind, heading: FLAG_HEADINGS[kind], detail: message })),
   ];
   // A copy, since a slice of a string keeps the whole of it in memory.

@@ -50,7 +50,7 @@ export async function runTasks(
         // Ctrl-C also reaches the student's process, whose death must not be taken for their crash.
         await setImmediate();
         signal.throwIfAborted();
-        const row = rowOf(record, task.fileName);
+        const row = rowOf(record, task);
         const pages = studentPages(record, row);
         output.write(paths.feedback, pages.feedback);
         output.write(paths.staff, pages.staff);

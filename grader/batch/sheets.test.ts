@@ -69,6 +69,25 @@ describe("a roster", () => {
     ]);
   });
 
+  test.each([
+    ["Doubling (5501)", []],
+    ["Notes", []],
+    ["HW 5 (5501)", [expect.stringMatching(/^canvas.csv heads its grades "Doubling".* has "HW 5 \(5501\)"/)]],
+    ["HW 5 Points Grade <Numeric>", [expect.stringMatching(/^d2l.csv heads .* has "HW 5 Points Grade"/)]],
+  ])("an import that would miss the gradebook's column is noted: %s", async (heading, warnings) => {
+    const roster = fileWith(`username,${heading}\na,\n`);
+    expect((await grade(zipFile({ "a/work.py": TEN }), { roster })).summary.warnings).toEqual(warnings);
+  });
+
+  test("a student with no grade needs a look until their score is set", async () => {
+    const roster = fileWith("id\na\nset\npoints\n");
+    const adjustments = fileWith("id,action,value,reason\nset,score,0,Absent\npoints,points,2,Design\n");
+    const { summary, read, rows } = await grade(zipFile({ "a/work.py": TEN }), { roster, adjustments });
+    expect(summary.needALook).toBe(1);
+    expect(read("index.html")).toContain("not graded</em></span><b>1</b>");
+    expect(rows.set?.notes).toContain("no submission");
+  });
+
   test("folders are matched by id, login or name, and a guess is flagged", async () => {
     const download = zipFile({
       "00401/work.py": TEN,

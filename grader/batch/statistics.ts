@@ -12,7 +12,7 @@ export function averagesOf(
 }
 
 /** Whether anything about a student calls for a person. */
-export const needsALook = ({ looks }: Row): boolean => looks.length > 0;
+export const needsALook = ({ looks }: Row): boolean => looks.some(({ isSettled }) => !isSettled);
 
 /** For each looser whitespace policy, how many students would gain, and the mean and greatest gain among them. */
 export function whitespaceGains(

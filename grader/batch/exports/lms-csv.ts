@@ -1,4 +1,5 @@
 // Only students who have a score are in these files, so an import never writes a zero or clears a grade for the rest.
+import { listed } from "../../intake/choose.ts";
 import type { Identity } from "../../intake/download/student.ts";
 import type { Plan } from "../plan.ts";
 import type { Row } from "../row.ts";
@@ -12,19 +13,31 @@ function loginOf({ id, login, campusId, canvasId }: Identity, { layout }: Source
   return login ?? (layout === "plain" && !campusId && !canvasId ? id : undefined);
 }
 
-/** The title of the one column in an exported gradebook that names this assignment. `pattern` captures a title. */
-function gradebookHeading({ assignment, roster }: Source, pattern: RegExp): RegExpExecArray | undefined {
-  const names = [assignment.title, assignment.id].map(headingKey);
-  const columns = (roster?.headings ?? [])
-    .map((heading) => pattern.exec(heading))
-    .filter((match) => match !== null);
-  const found = columns.filter(([, title = ""]) => names.includes(headingKey(title)));
+/** How each gradebook heads a column of grades. The group is its title. */
+const GRADE_COLUMNS = { "canvas.csv": /^(.+) \(\d+\)$/, "d2l.csv": /^(.+) Points Grade\b/ };
+
+const gradeColumns = ({ roster }: Source, pattern: RegExp): RegExpExecArray[] =>
+  (roster?.headings ?? []).map((heading) => pattern.exec(heading)).filter((match) => match !== null);
+
+/** The one column in an exported gradebook that names this assignment. */
+function gradebookHeading(source: Source, pattern: RegExp): RegExpExecArray | undefined {
+  const names = [source.assignment.title, source.assignment.id].map(headingKey);
+  const found = gradeColumns(source, pattern).filter(([, title = ""]) => names.includes(headingKey(title)));
   return found.length === 1 ? found[0] : undefined;
+}
+
+/** A sentence for each import file that would miss every column of the gradebook that was given as the roster. */
+export function columnWarnings(source: Source): string[] {
+  return Object.entries(GRADE_COLUMNS).flatMap(([file, pattern]) => {
+    const headings = gradeColumns(source, pattern).map(([heading]) => `"${heading}"`);
+    if (headings.length === 0 || gradebookHeading(source, pattern)) return [];
+    return `${file} heads its grades "${source.assignment.title}", so importing it may create a new column. To fill one that you have, change that heading in a text editor. The roster has ${listed(headings)}.`;
+  });
 }
 
 /** `canvas.csv`, for Canvas's gradebook import. It has no Points Possible row, which would change the maximum. */
 export function canvasCsv(source: Source, rows: readonly Row[]): string {
-  const column = gradebookHeading(source, /^(.+) \(\d+\)$/)?.[0] ?? source.assignment.title;
+  const column = gradebookHeading(source, GRADE_COLUMNS["canvas.csv"])?.[0] ?? source.assignment.title;
   const lines = rows
     .filter(({ score }) => score !== null)
     .map(({ student, score }) => [
@@ -40,7 +53,7 @@ export function canvasCsv(source: Source, rows: readonly Row[]): string {
 
 /** `d2l.csv`, for D2L's grade import, with how many scores it lacks because their student has no id that D2L knows. */
 export function d2lCsv(source: Source, rows: readonly Row[]): { text: string; leftOut: number } {
-  const item = gradebookHeading(source, /^(.+) Points Grade\b/)?.[1] ?? source.assignment.title;
+  const item = gradebookHeading(source, GRADE_COLUMNS["d2l.csv"])?.[1] ?? source.assignment.title;
   const scored = rows.filter(({ score }) => score !== null);
   const lines = scored.flatMap(({ student, score }) => {
     const ids = [student.campusId, loginOf(student, source)];

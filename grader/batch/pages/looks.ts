@@ -22,7 +22,7 @@ const MOST_SHOWN_OPEN = 5;
 export function looksHtml(rows: readonly Row[]): Html {
   const groups = new Map<string, Look & { details: Map<Row, string[]> }>();
   for (const row of rows) {
-    for (const look of row.looks) {
+    for (const look of row.looks.filter(({ isSettled }) => !isSettled)) {
       const group = groups.get(look.heading) ?? { ...look, details: new Map<Row, string[]>() };
       groups.set(look.heading, group);
       group.details.set(row, [...(group.details.get(row) ?? []), look.detail]);
