@@ -41,6 +41,11 @@ describe("a roster", () => {
     expect(() => readRoster(fileWith(content))).toThrow(message);
   });
 
+  test("Canvas's export is known with its columns in any order", () => {
+    const roster = fileWith('Section,SIS User ID,ID,Student\nS1,00401,4101,One\nS1,,4999,"Student, Test"\n');
+    expect(readRoster(roster).entries).toMatchObject([{ canvasId: "4101", campusId: "00401" }]);
+  });
+
   test("Canvas's export gives names, ids, the column, groups, and those who handed in nothing", async () => {
     const download = zipFile({
       "deuxélève_4101_88001_work.py": TEN,

@@ -54,7 +54,8 @@ export function readRoster(file: string): Roster {
   });
   const keys = headings.map(headingKey);
   const isCanvas =
-    keys.includes("id") && keys.includes("section") && ["student", "lastname"].includes(keys[0] ?? "");
+    ["id", "section"].every((key) => keys.includes(key)) &&
+    (["student", "lastname"].includes(keys[0] ?? "") || keys.includes("sisuserid"));
   const entries = new Map<string, RosterEntry>();
   const problems: string[] = [];
   for (const row of rows) {
