@@ -28,9 +28,11 @@ export function loadFailuresOf({ sections }: Result): LoadFailure[] {
 /** Whether two failures are one file's failure to load. */
 export function isSameLoad(one: Failure, other: Failure): boolean {
   const [here, there] = [one.trace?.at(-1), other.trace?.at(-1)];
+  // A reason names the file that was asked for, which may only have imported the one at fault.
+  const isSameError = here !== undefined && one.actual !== undefined && one.actual === other.actual;
   return (
     one.kind === other.kind &&
-    one.reason === other.reason &&
+    (one.reason === other.reason || isSameError) &&
     here?.file === there?.file &&
     here?.line === there?.line
   );

@@ -77,12 +77,27 @@ test("a file that does not load is explained once, without a case's hint", () =>
   const sections = ["a", "b", "c"].map((id) =>
     section(id, [failed("x", syntaxError, { hint: "Beside the point." })]),
   );
-  const text = prose(resultOf(sections));
+  const text = prose(resultOf([...sections, section("d", [passed("y")])]));
   expect(times(text, "work.py, line 4")).toBe(1);
   expect(text).toContain(
     "because work.py did not load. Title of a: 1 case Title of b: 1 case Title of c: 1 case",
   );
   expect(text).not.toContain("Beside the point.");
+});
+
+test("a cause that holds up every case gets no list of sections", () => {
+  const sections = ["a", "b", "c"].map((id) => section(id, [failed("x", syntaxError)]));
+  expect(prose(resultOf(sections))).toContain(
+    "3 cases could not run, because work.py did not load. Shipshape",
+  );
+});
+
+test("an error at import is explained once, however many files import the one at fault", () => {
+  const importing = (file, actual) => ({ ...syntaxError, reason: `${file} raised an error.`, actual });
+  const explanations = (...failures) =>
+    times(prose(resultOf(failures.map((one, id) => section(`s${id}`, [failed("x", one)])))), "line 4");
+  expect(explanations(importing("work.py", "NameError"), importing("more.py", "NameError"))).toBe(1);
+  expect(explanations(importing("work.py", "NameError"), importing("more.py", "ImportError"))).toBe(2);
 });
 
 test("hidden cases are counted for students, and shown to staff", () => {

@@ -53,7 +53,7 @@ export function resultText(result: Result, options: ReportOptions = {}): string 
     ...findings
       .filter((found) => !isOnlyBlocked(found))
       .map((found) => sectionLines(found, { showsAll, restIn }, colors)),
-    titled("Blocked by a failure above", blockedLines(findings.filter(isOnlyBlocked)), colors),
+    titled("Blocked by a failure above", blockedLines(result, findings.filter(isOnlyBlocked)), colors),
     list(...notesOf(result, "output")),
     [colors.dim(oneLine(provenance(result)))],
   );
@@ -107,18 +107,26 @@ function sectionLines(
 }
 
 // One paragraph for each cause, with the sections that it holds up.
-function blockedLines(findings: Findings[]): string[] {
+function blockedLines({ sections }: Result, findings: Findings[]): string[] {
   const held = findings.flatMap(({ section, groups }) =>
     groups
       .filter(({ cases }) => cases[0]?.failure)
       .map(({ cases, predicate }) => ({ section, cases, predicate })),
   );
+  const predicates = [...new Set(held.map(({ predicate }) => predicate))];
+  // A list of every section would say no more than the table, and push the cause off the screen.
+  if (predicates.length === 1 && countCases(held) === countCases(sections))
+    return wrapped(`${counted(countCases(held), "case")} ${predicates[0]}`);
   return paragraphs(
-    ...[...new Set(held.map(({ predicate }) => predicate))].map((predicate) => [
+    ...predicates.map((predicate) => [
       ...wrapped(`These ${predicate}`),
       ...held
         .filter((one) => one.predicate === predicate)
         .map(({ section, cases }) => `  ${oneLine(section.title)}: ${counted(cases.length, "case")}`),
     ]),
   );
+}
+
+function countCases(groups: readonly { cases: readonly unknown[] }[]): number {
+  return groups.reduce((sum, { cases }) => sum + cases.length, 0);
 }
