@@ -1,5 +1,6 @@
 // Cuts expected and actual output down to a window around their first difference.
 import type { Failure } from "../../engine/result.ts";
+import { clipped } from "../../support/wording.ts";
 import { characterName, SPACE_MARK, visible } from "./visible.ts";
 
 /** One line, ready to show. `at` is the character that differs, and is empty on other lines. */
@@ -59,6 +60,19 @@ export function comparisonOf({ expected, actual, difference }: Failure): Compari
     ...(last - first + 1 < total ? [`Only lines ${first} to ${last} of ${total} are shown.`] : []),
   ];
   return { summary: whitespaceOnly ? `Only whitespace differs. ${summary}` : summary, rows, footnotes };
+}
+
+/** For output that lacks a piece of several lines, a sentence that names the first line which is nowhere in it. */
+export function absentLineOf({ kind, expected = "", actual, difference }: Failure): string | undefined {
+  const wanted = linesOf(expected);
+  // The line could be in the part of a long output that was cut off.
+  if (kind !== "output" || difference || wanted.length < 2 || !actual || actual.endsWith("…"))
+    return undefined;
+  // Spacing is left out, so that the sentence is true under every whitespace policy.
+  const squeezed = (text: string): string => text.replace(/\s/g, "");
+  const printed = squeezed(actual);
+  const absent = wanted.find((line) => !printed.includes(squeezed(line)));
+  return absent && `This line is not in your output: ${visible(clipped(absent.trim(), MOST_COLUMNS))}`;
 }
 
 /** A line's whole text. */

@@ -1,6 +1,6 @@
 import type { CaseResult, Failure, SectionResult } from "../../engine/result.ts";
 import { printable } from "../../support/wording.ts";
-import { comparisonOf } from "../digest/comparison.ts";
+import { absentLineOf, comparisonOf } from "../digest/comparison.ts";
 import { codeExcerpt, proseExcerpt, traceExcerpt, valueExcerpt } from "../digest/excerpts.ts";
 import { blockedText, hintOf } from "../digest/findings.ts";
 import { comparisonLines } from "./comparison-text.ts";
@@ -40,10 +40,12 @@ export function failureLines(failure: Failure, colors: Colors): string[] {
     ...(source ? [`  ${oneLine(source)}`] : []),
   ]);
   const comparison = comparisonOf(failure);
+  const absent = absentLineOf(failure);
   return paragraphs(
     wrapped(proseExcerpt(failure.reason)),
     code.length > 0 ? [colors.dim("To see it yourself, run:"), ...indented(code)] : [],
     comparison ? comparisonLines(comparison, colors) : valueLines(failure, colors),
+    absent ? wrapped(absent) : [],
     failure.figure ? indented(figureLines(failure.figure, colors)) : [],
     trace.length > 0 ? [colors.dim("In your code:"), ...indented(trace)] : [],
     failure.advice ? wrapped(proseExcerpt(failure.advice)).map(colors.cyan) : [],
