@@ -12,6 +12,7 @@ import type { Runner } from "../runners/protocol.ts";
 import { UsageError } from "../support/errors.ts";
 import { wantsColor } from "./color.ts";
 import { isolationOption, pythonOption, seedOption, waiveOption, whitespaceOption } from "./options.ts";
+import { scrollNote } from "./scroll-note.ts";
 import { watchWork } from "./watch.ts";
 
 /** The parsed flags. */
@@ -63,8 +64,9 @@ async function report({ assignment, submission }: Work, runner: Runner, flags: C
   const { seed, whitespace, section, waive, format, output } = flags;
   const result = await gradeSubmission(assignment, submission, runner, { seed, whitespace, section, waive });
   const text = renderResult(result, format, { color: output === undefined && wantsColor(process.stdout) });
-  if (output === undefined) process.stdout.write(text);
-  else {
+  if (output === undefined) {
+    process.stdout.write(format === "text" ? text + scrollNote(result, text, process.stdout.rows) : text);
+  } else {
     await mkdir(dirname(output), { recursive: true });
     await writeFile(output, text);
     process.stderr.write(`Score ${result.score}/${result.maxScore}. The report is in ${output}\n`);

@@ -7,7 +7,7 @@ import { assignmentOption } from "./options.ts";
 export function addCheckCommand(program: Command): void {
   const command = program
     .command("check")
-    .description("Check one submission, and explain what fails.")
+    .description("check one submission, and explain what fails")
     .addOption(assignmentOption())
     .option("--public", "the student's view: leave out the hidden cases");
   configureCheck(command, prepareWork);

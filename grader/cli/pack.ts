@@ -8,7 +8,7 @@ import { assignmentOption, whitespaceOption } from "./options.ts";
 export function addPackCommand(program: Command): void {
   program
     .command("pack")
-    .description("Write a checker for students, a web page, Gradescope or GitLab.")
+    .description("write a checker for students, a web page, Gradescope or GitLab")
     .addArgument(new Argument("<kind>", "where it will run").choices(Object.keys(PACK_KINDS)))
     .addOption(assignmentOption().makeOptionMandatory())
     .requiredOption("--out <path>", "the folder to write, or for Gradescope the zip")

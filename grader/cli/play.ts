@@ -12,7 +12,7 @@ export function addPlayCommand(program: Command): void {
   program
     .command("play")
     .description(
-      "Play Battleship on a submission's code: board-ship in the terminal, computer-opponent in the browser.",
+      "play Battleship on a submission's code: board-ship in the terminal, computer-opponent in the browser",
     )
     .argument("[path]", "a folder, zip or file (default: this folder, or else the reference)")
     .addOption(assignmentOption())

@@ -1,0 +1,11 @@
+import type { Result } from "../engine/result.ts";
+import { scoreText } from "../reports/digest/scores.ts";
+
+/** Lines that follow a report: this note, and then the prompt or what `--watch` says. */
+const LINES_BELOW = 4;
+
+/** What to say under a report that is taller than the terminal, of which a reader sees only the end. */
+export function scrollNote(result: Result, report: string, rows: number | undefined): string {
+  if (!rows || report.split("\n").length + LINES_BELOW <= rows) return "";
+  return `Score: ${scoreText(result)}. Scroll up for the start of the report.\n`;
+}
