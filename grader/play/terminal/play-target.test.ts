@@ -125,5 +125,6 @@ test("a player can play on past a wrong answer, and sees the student's own", asy
   const { isSound, output } = await play(`submissions/${ID}/sunk-without-space`, lines, true);
   expect(isSound).toBe(false);
   expect(output.match(/Paused/g)).toHaveLength(1);
+  expect(output).toContain("The bug: Board.attempt_move returned the wrong value.\n\n  retry");
   expect(output).toContain("Shot at (3, 2): Sunk(Cruiser)");
 });

@@ -1,6 +1,8 @@
 import { GAME_SIZE } from "../../../reference/layouts.ts";
 import type { Position } from "../../../reference/ship.ts";
 import { showSquare } from "../../judges/game/board.ts";
+import { proseExcerpt } from "../../reports/digest/excerpts.ts";
+import { wrapped } from "../../reports/text/layout.ts";
 import type { StepAnswer } from "../../runners/protocol.ts";
 import { printable } from "../../support/wording.ts";
 import { showValue } from "../../values/show.ts";
@@ -9,6 +11,9 @@ import type { Stage } from "../stage.ts";
 import type { Dialogue } from "./dialogue.ts";
 import { type BoardFault, StudentBoard } from "./student-board.ts";
 import { type Call, type Layout, TargetGame } from "./target-game.ts";
+
+/** How much of an explanation a terminal of 24 lines shows above the choices. */
+const LINES_IN_SIGHT = 16;
 
 /** Input has ended, or the player has left. */
 class Stopped extends Error {}
@@ -95,8 +100,12 @@ async function pause(dialogue: Dialogue, board: StudentBoard, fault: BoardFault)
   const { failure, offer, excusable } = fault;
   // On a screen, the case would push the explanation out of sight, so there it waits to be asked for.
   const shown = dialogue.isTyped ? { failure } : fault;
-  dialogue.write(`\nPaused: this game found a bug.\n\n${faultText(shown, dialogue.color)}`);
+  const explanation = faultText(shown, dialogue.color);
+  dialogue.write(`\nPaused: this game found a bug.\n\n${explanation}`);
   if (!dialogue.isTyped) throw new Stopped();
+  if (explanation.split("\n").length > LINES_IN_SIGHT) {
+    dialogue.write(`\n${wrapped(proseExcerpt(failure.reason), "The bug: ").join("\n")}\n`);
+  }
   const choices = [
     "  retry  load your code again, once you have saved a fix, and replay your moves",
     excusable && `  skip   play on, whatever ${excusable} gives`,
