@@ -31,12 +31,13 @@ export function clearOutcome(): void {
   part("trouble").hidden = true;
 }
 
-/** Shows a report. */
-export function showResult(result: Result): void {
+/** Shows a report. `isPartial`: some of the assignment's files were given, but not all. */
+export function showResult(result: Result, isPartial: boolean): void {
+  const next = isPartial
+    ? "Each drop replaces the one before, so drop all your files together."
+    : "After a change, drop your work again.";
   part("report").replaceChildren(markup(resultHtml(result).markup));
-  showStatus(
-    `Checked at ${new Date().toLocaleTimeString()}: ${scoreText(result)}. After a change, drop your work again.`,
-  );
+  showStatus(`Checked at ${new Date().toLocaleTimeString()}: ${scoreText(result)}. ${next}`);
 }
 
 /** Shows why there is no report. */

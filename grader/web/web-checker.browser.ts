@@ -22,6 +22,9 @@ import {
   showView,
 } from "./site-view.ts";
 
+const HOW_TO_MEND =
+  "This page cannot see what you save. Drop your mended files on it, come back to this game, and retry.";
+
 const urlOf = (name: string): string => new URL(name, import.meta.url).href;
 
 async function fetchAssignment(): Promise<PackedAssignment> {
@@ -78,7 +81,8 @@ async function start(): Promise<void> {
       const result = await referee.standAside(async () =>
         isLatest() ? gradeSubmission(assignment, work, runner, { onProgress }) : undefined,
       );
-      if (result && isLatest()) showResult(result);
+      const missing = Object.keys(work.missing).length;
+      if (result && isLatest()) showResult(result, missing > 0 && missing < assignment.files.length);
     } catch (error) {
       if (isLatest()) showError(error);
     }
@@ -86,7 +90,7 @@ async function start(): Promise<void> {
 
   onFiles(check);
   if (gameOf(assignment) === "duel") {
-    mountGame(part("game"), referee);
+    mountGame(part("game"), referee, HOW_TO_MEND);
     for (const view of ["checker", "game"] as const)
       part(`show-${view}`).addEventListener("click", () => showView(view));
   }

@@ -127,10 +127,12 @@ describe.runIf(chromiumPath)("the web checker", () => {
     await press(page, "Start the battle");
     expect(await fireAt(page, [0, 0])).toBe("paused");
     expect(await page.locator(".notice").innerText()).toMatch(
-      /harder_computer raised IndexError.*judge: shot-position/s,
+      /Drop your mended files.*harder_computer raised IndexError.*judge: shot-position/s,
     );
 
     const correct = sample("computer-opponent/correct");
+    await drop(page, join(correct, "src", "harder_computer.py"));
+    await page.getByText("drop all your files together").waitFor();
     await drop(
       page,
       ...["computer_placement", "easy_computer", "harder_computer"].map((name) =>

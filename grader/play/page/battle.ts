@@ -21,6 +21,7 @@ export async function playBattle(
   opponent: Opponent,
   { bot, moorings }: SetUp,
   newGame: () => void,
+  howToMend: string,
 ): Promise<void> {
   const bulletin = element("p", { class: "bulletin", role: "status" });
   const pauseSlot = element("div");
@@ -33,7 +34,7 @@ export async function playBattle(
 
   announce([], "The computer is placing its ships…");
   const randomFleet = { label: "Place its ships at random", move: () => fleetAt(scattered()) };
-  const placed = await moveOrPause(() => opponent.placeShips(), randomFleet, pauseSlot, newGame);
+  const placed = await moveOrPause(() => opponent.placeShips(), randomFleet, pauseSlot, newGame, howToMend);
   const enemy = new Front("enemy", placed.move);
   const home = new Front("home", fleetAt(moorings));
   const panel = botPanel(bot, home, newGame);
@@ -53,7 +54,7 @@ export async function playBattle(
     announce(reports, "The bot's turn…");
     await beat(SHOT_TIME);
     if (!screen.isConnected) return;
-    const { move, printed } = await moveOrPause(askBot, allowedShot, pauseSlot, newGame);
+    const { move, printed } = await moveOrPause(askBot, allowedShot, pauseSlot, newGame, howToMend);
     reports.push(`The bot fires at ${showSquare(move)}: ${home.take(move)}`);
     panel.update(printed);
   }

@@ -16,6 +16,7 @@ export async function moveOrPause<Move>(
   standIn: StandIn<Move>,
   slot: HTMLElement,
   newGame: () => void,
+  howToMend: string,
 ): Promise<{ move: Move; printed?: string }> {
   for (;;) {
     const turn = await ask().catch((error: unknown) => ({ trouble: messageOf(error) }));
@@ -35,7 +36,7 @@ export async function moveOrPause<Move>(
       const notice = element(
         "section",
         { class: "notice", tabindex: "-1", "aria-label": title },
-        element("header", {}, element("h2", {}, title), choices),
+        element("header", {}, element("h2", {}, title), choices, element("p", { class: "aside" }, howToMend)),
         "fault" in turn ? explain(turn.fault) : element("p", { class: "trouble" }, turn.trouble),
       );
       slot.replaceChildren(notice);

@@ -1,5 +1,5 @@
 // The page that `shipshape play` serves. The command behind it runs the student's code.
-import type { Turn } from "../duel/opponent.ts";
+import type { Opponent, Turn } from "../duel/opponent.ts";
 import { mountGame } from "../page/game.ts";
 
 async function ask<Move>(path: string, body: unknown = {}): Promise<Turn<Move>> {
@@ -17,7 +17,8 @@ async function ask<Move>(path: string, body: unknown = {}): Promise<Turn<Move>> 
   return response.json();
 }
 
-mountGame(document.getElementById("game") as HTMLElement, {
+const opponent: Opponent = {
   placeShips: () => ask("place-ships"),
   shoot: (position) => ask("shoot", position),
-});
+};
+mountGame(document.getElementById("game") as HTMLElement, opponent, "Save your mended code, then retry.");
