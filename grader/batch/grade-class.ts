@@ -4,10 +4,9 @@ import { openRunner } from "../runners/open-runner.ts";
 import type { Runner } from "../runners/protocol.ts";
 import type { Whitespace } from "../suite/assignment.ts";
 import { UsageError } from "../support/errors.ts";
-import { counted } from "../support/wording.ts";
 import { changesBetween, type GradeChange } from "./changes.ts";
 import { changesCsv, gradesCsv } from "./exports/grades-csv.ts";
-import { canvasCsv, columnWarnings, d2lCsv } from "./exports/lms-csv.ts";
+import { canvasCsv, d2lCsv, importWarnings } from "./exports/lms-csv.ts";
 import { indexPage } from "./pages/index-page.ts";
 import { openDownload, type Plan, planClass } from "./plan.ts";
 import type { Row } from "./row.ts";
@@ -103,17 +102,11 @@ function writeClassFiles(
     letter,
   }));
   const changes = changesBetween(output.manifest.grades, grades);
-  const d2l = d2lCsv(plan, rows);
-  const warnings = [...plan.warnings, ...columnWarnings(plan)];
-  if (layout === "d2l" && d2l.leftOut > 0) {
-    warnings.push(
-      `d2l.csv lacks ${counted(d2l.leftOut, "score")}, since the download has no usernames. Give D2L's gradebook export, with names, as --roster.`,
-    );
-  }
+  const warnings = [...plan.warnings, ...importWarnings(plan, rows)];
 
   output.write("grades.csv", gradesCsv(assignment, rows), { keep: true });
   output.write("canvas.csv", canvasCsv(plan, rows));
-  output.write("d2l.csv", d2l.text);
+  output.write("d2l.csv", d2lCsv(plan, rows));
   const history = output.hasHistory() ? output.history : undefined;
   if (history && changes.length > 0) output.write(`${history}/changes.csv`, changesCsv(changes));
   output.write(

@@ -69,6 +69,9 @@ submission_4:
       notes: expect.stringContaining("2031-03-04 01:00 UTC was on time"),
     });
     expect(rows.submission_4.notes).toMatch("does not say whose submission this is");
+    expect(summary.warnings).toContainEqual(
+      expect.stringMatching("^No student id or username is known for Élève Deux.* d2l.csv leaves them out"),
+    );
   });
 });
 

@@ -1,6 +1,7 @@
 // Only students who have a score are in these files, so an import never writes a zero or clears a grade for the rest.
 import { listed } from "../../intake/choose.ts";
 import type { Identity } from "../../intake/download/student.ts";
+import { counted } from "../../support/wording.ts";
 import type { Plan } from "../plan.ts";
 import type { Row } from "../row.ts";
 import { headingKey } from "../sheets/table.ts";
@@ -26,8 +27,31 @@ function gradebookHeading(source: Source, pattern: RegExp): RegExpExecArray | un
   return found.length === 1 ? found[0] : undefined;
 }
 
+/** What an instructor should know before importing either file, as sentences. */
+export const importWarnings = (source: Source, rows: readonly Row[]): string[] => [
+  ...columnWarnings(source),
+  ...idWarnings(source, rows),
+];
+
+/** Where nobody has an id, the class is on an LMS that takes neither file, unless the download is D2L's. */
+function idWarnings(source: Source, rows: readonly Row[]): string[] {
+  const scored = rows.filter(({ score }) => score !== null).map(({ student }) => student);
+  const unknown = scored.filter(
+    (student) => !student.canvasId && !student.campusId && !loginOf(student, source),
+  );
+  if (unknown.length === 0) return [];
+  if (source.layout === "d2l")
+    return [
+      `d2l.csv lacks ${counted(unknown.length, "score")}, since the download has no usernames. Give D2L's gradebook export, with names, as --roster.`,
+    ];
+  if (unknown.length === scored.length) return [];
+  return [
+    `No student id or username is known for ${listed(unknown.map(({ name }) => name))}. d2l.csv leaves them out, and canvas.csv has only the name to go by. Give a --roster that has the ids.`,
+  ];
+}
+
 /** A sentence for each import file that would miss every column of the gradebook that was given as the roster. */
-export function columnWarnings(source: Source): string[] {
+function columnWarnings(source: Source): string[] {
   return Object.entries(GRADE_COLUMNS).flatMap(([file, pattern]) => {
     const headings = gradeColumns(source, pattern).map(([heading]) => `"${heading}"`);
     if (headings.length === 0 || gradebookHeading(source, pattern)) return [];
@@ -51,17 +75,13 @@ export function canvasCsv(source: Source, rows: readonly Row[]): string {
   return csvText([["Student", "ID", "SIS User ID", "SIS Login ID", "Section", column], ...lines]);
 }
 
-/** `d2l.csv`, for D2L's grade import, with how many scores it lacks because their student has no id that D2L knows. */
-export function d2lCsv(source: Source, rows: readonly Row[]): { text: string; leftOut: number } {
+/** `d2l.csv`, for D2L's grade import. It leaves out a student who has no id that D2L knows. */
+export function d2lCsv(source: Source, rows: readonly Row[]): string {
   const item = gradebookHeading(source, GRADE_COLUMNS["d2l.csv"])?.[1] ?? source.assignment.title;
   const scored = rows.filter(({ score }) => score !== null);
   const lines = scored.flatMap(({ student, score }) => {
     const ids = [student.campusId, loginOf(student, source)];
     return ids.some(Boolean) ? [[...ids.map((id) => id && `#${id}`), score, "#"]] : [];
   });
-  const text = csvText([
-    ["OrgDefinedId", "Username", `${item} Points Grade`, "End-of-Line Indicator"],
-    ...lines,
-  ]);
-  return { text, leftOut: scored.length - lines.length };
+  return csvText([["OrgDefinedId", "Username", `${item} Points Grade`, "End-of-Line Indicator"], ...lines]);
 }
