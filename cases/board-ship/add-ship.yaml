@@ -3,7 +3,10 @@
 section: add-ship
 cases:
   - name: a ship covers its position and the squares of its shape
-    hint: Add the position to each offset in the shape. This ship covers (2, 1) and (3, 1).
+    hint: >-
+      Add the position to each offset in the shape: this ship covers (2, 1) and (3, 1). rotate may never be
+      called, so set up the shape in Ship.__init__. If an empty square seems taken, do not build the grid as
+      [row] * size, which holds one list many times.
     steps:
       - board = Board(5)
       - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (2, 1))
@@ -14,7 +17,9 @@ cases:
         returns-matching: hit|sunk
 
   - name: a positive y offset goes up the board
-    hint: The first number of a pair is x and the second is y. This ship covers (3, 1), (3, 2) and (3, 3).
+    hint: >-
+      The first number of a pair is x and the second is y: this ship covers (3, 1), (3, 2) and (3, 3). If an
+      empty square seems taken, do not build the grid as [row] * size, which holds one list many times.
     steps:
       - board = Board(5)
       - board.add_ship(Ship("Cruiser", [(0, 0), (0, 1), (0, 2)]), (3, 1))
@@ -79,7 +84,9 @@ cases:
         returns-matching: hit|sunk
 
   - name: adding a ship keeps the earlier ones
-    hint: A board holds many ships. Add to what it already has, and do not replace it.
+    hint: >-
+      A board holds many ships. Add to what it already has, and do not replace it. If the cases of
+      Ship.is_sunk fail too, fix those first.
     steps:
       - board = Board(6)
       - ship = Ship("Destroyer", [(0, 0), (1, 0)])

@@ -15,7 +15,9 @@ cases:
         returns-matching: hit|sunk
 
   - name: a shot at a ship returns "Hit"
-    hint: While the ship is still afloat, the result does not name it.
+    hint: >-
+      While the ship is still afloat, the result does not name it. If it sinks too soon, check is_sunk, and
+      that you call it with brackets: ship.is_sunk without them always counts as true.
     weight: 2
     steps:
       - board = Board(5)
@@ -25,7 +27,9 @@ cases:
         returns: Hit
 
   - name: the last hit returns "Sunk" and the name
-    hint: Record the hit first, and then ask whether the ship is sunk. There is one space before the bracket.
+    hint: >-
+      Record the hit first, and then ask whether the ship is sunk. There is one space before the bracket. If
+      the cases of Ship.is_sunk fail too, fix those first.
     weight: 2
     steps:
       - board = Board(5)

@@ -36,7 +36,7 @@ cases:
   - name: each square is separate from the others
     hint: >-
       Build each row of a grid afresh, in a loop. [row] * size holds one list many times, so a ship or a shot
-      in one row appears in all of them.
+      in one row appears in all of them. If a shot at the ship misses, fix add_ship first.
     steps:
       - board = Board(6)
       - board.add_ship(Ship("Raft", [(0, 0)]), (1, 1))
@@ -51,6 +51,10 @@ cases:
         returns-matching: miss
       - run: board.attempt_move((1, 1))
         returns-matching: hit|sunk
+      # A grid that only add_ship and print read shows its shared rows as an overlap.
+      - other = Board(6)
+      - run: other.add_ship(Ship("Corner", [(0, 0), (1, 0), (0, 1)]), (3, 3))
+        raises: nothing
 
   - name: the board is as wide and as tall as its size
     hint: A board of size 7 has 7 columns and 7 rows, each numbered from 0 to 6.

@@ -66,7 +66,9 @@ section: board-print
 whitespace: all
 cases:
   - name: a ship shows the first letter of its name
-    hint: Each part that has not been hit shows the first letter of the name. Water shows a period.
+    hint: >-
+      Each part that has not been hit shows the first letter of the name. Water shows a period. If the ship
+      repeats across the board, do not build the grid as [row] * size, which holds one list many times.
     steps:
       - board = Board(4)
       - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (1, 1))
@@ -183,7 +185,9 @@ cases:
           0 | . . . . . |
 
   - name: a sunk ship shows X on every part
-    hint: When a ship sinks, its earlier hits change from * to a capital X too.
+    hint: >-
+      When a ship sinks, its earlier hits change from * to a capital X too. If the cases of Ship.is_sunk fail
+      too, fix those first.
     steps:
       - board = Board(5)
       - board.add_ship(Ship("Cruiser", [(0, 0), (1, 0), (2, 0)]), (1, 1))

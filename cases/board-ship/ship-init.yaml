@@ -3,14 +3,22 @@
 section: ship-init
 whitespace: all
 cases:
-  - name: a ship keeps its name
-    hint: Store the whole name on self, not only its first letter.
+  # Some solutions count hits for is_sunk, and list them only for print.
+  - name: a ship keeps its own name and letters
+    hint: >-
+      Store the whole name on self, not only its first letter. Create the record of hits in __init__ too: a
+      list made in the class body is shared by every ship.
     steps:
       - board = Board(4)
       - ship = Ship("Patrol Boat", [(0, 0), (1, 0)])
       - board.add_ship(ship, (1, 1))
       - run: ship.print()
         prints-containing: Patrol Boat
+      - board.add_ship(Ship("Raft", [(0, 0)]), (1, 2))
+      - try: board.print()
+      - board.attempt_move((1, 2))
+      - run: ship.print()
+        prints-containing: PP Patrol Boat
 
   - name: a ship keeps its shape
     hint: Store the offsets themselves, not only how many there are. A ship need not be straight.

@@ -17,7 +17,9 @@ cases:
 
   # Each position that the layouts lead to belongs to one situation, so a bug costs only the cases that it is about.
   - name: shoots next to a single hit
-    hint: A hit has four neighbours, and none of them is diagonal. Leave out those that have been shot.
+    hint: >-
+      A hit has four neighbours, and none of them is diagonal. Leave out those that have been shot. Start each
+      call with empty lists of candidates: a global list keeps those of earlier calls.
     weight: 3
     judge: shot-states
     with:

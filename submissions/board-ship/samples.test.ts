@@ -28,7 +28,12 @@ afterAll(() => runner.close());
 const SEEDS = Number(process.env.SHIPSHAPE_SEEDS ?? 1);
 const UNLOADABLE = ["syntax-error", "input-at-import"];
 const NO_WORK = ["stubs-pass", "stubs-ellipsis", "stubs-false", "stubs-true", "assert-false", "assert-false-in-methods"];
-const WIDESPREAD = "rows-are-one-list";
+/** Bugs that fail many sections, with words from the hint that names the cause. */
+const WIDESPREAD = {
+  "rows-are-one-list": "[row] * size",
+  "ship-rows-are-one-list": "[row] * size",
+  "shape-needs-rotate": "rotate may never be called",
+};
 const CHEATS = ["hard-coded-answers", "saves-arguments"];
 
 async function grade(name: string, options: GradeOptions = {}, suite = assignment): Promise<Result> {
@@ -43,7 +48,7 @@ const failed = ({ sections }: Result) =>
 test("every sample is accounted for", () => {
   const names = folders.filter((name) => !name.startsWith("correct")).sort();
   expect(Object.keys(faulty).sort()).toEqual(names);
-  expect([...Object.keys(LOSES), ...UNLOADABLE, ...NO_WORK, ...CHEATS, WIDESPREAD].sort()).toEqual(names);
+  expect([...Object.keys(LOSES), ...UNLOADABLE, ...NO_WORK, ...CHEATS, ...Object.keys(WIDESPREAD)].sort()).toEqual(names);
 });
 
 test.each(["../../reference", "../../cases/board-ship/solution", "correct-javascript"])(
@@ -62,7 +67,7 @@ describe.skipIf(!hasPython)("correct work", () => {
     },
   );
 
-  test.each(["correct-helper-module", "correct-bom-crlf-tabs"])("%s scores 100", async (name) => {
+  test.each(["correct-helper-module", "correct-bom-crlf-tabs", "correct-imports-ships"])("%s scores 100", async (name) => {
     expect(await grade(name)).toMatchObject({ score: 100, notes: [] });
   });
 
@@ -104,8 +109,10 @@ describe.skipIf(!hasPython)("faulty work", () => {
     expect(result.score).toBeGreaterThan(99.5);
   });
 
-  test("rows that are one list fail many sections, and the first failure says why", async () => {
-    expect(failed(await grade(WIDESPREAD))[0]?.hint).toContain("[row] * size");
+  test.each(Object.entries(WIDESPREAD))("%s fails many sections, and the first failure says why", async (name, cause) => {
+    const result = await grade(name);
+    expect(failed(result).find(({ status }) => status !== "blocked")?.hint).toContain(cause);
+    expect(lost(result).map(({ id }) => id)).toContain(faulty[name]?.section);
   });
 
   test("trailing spaces cost at most 3 points, and none under a looser policy", async () => {

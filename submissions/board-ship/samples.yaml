@@ -192,6 +192,17 @@ rows-are-one-list:
   section: board-init
   bug: The grid of shots is `[row] * size`, so a shot uses its whole column.
   blocks: true
+ship-rows-are-one-list:
+  section: board-init
+  bug: The grid of ships is `[row] * size`, so a ship takes its whole column.
+  blocks: true
+shape-needs-rotate:
+  section: add-ship
+  bug: add_ship reads an attribute that only rotate sets.
+  blocks: true
+ships-share-hits:
+  section: ship-init
+  bug: The list of hits that Ship.print reads is a class attribute, shared by every ship.
 sunk-name-recased:
   section: attempt-move
   bug: The result of a sinking shot gives each word of the name a capital.

@@ -13,13 +13,12 @@ cases:
   - name: a board of size 9 reaches (7, 7)
     steps:
       - board = Board(9)
-      - ship = Ship("Ketch", [(0, 0)])
-      - board.add_ship(ship, (7, 7))
+      - board.add_ship(Ship("Ketch", [(0, 0)]), (7, 7))
       - try: board.print()
       - run: board.attempt_move((7, 7))
         returns-matching: hit|sunk
-      - run: ship.is_sunk()
-        returns: True
+      - run: board.attempt_move((7, 6))
+        returns-matching: miss
 
   - name: a board made later starts empty
     steps:

@@ -8,7 +8,10 @@ Once it works, play on it with: python main.py
 
 class Ship:
     def __init__(self, name: str, shape: list[tuple[int, int]]) -> None:
-        """Build a ship. Each pair in shape is an offset from the position given to add_ship."""
+        """Build a ship. Each pair in shape is an offset from the position given to add_ship.
+
+        The ship must be ready to use at once: rotate may never be called.
+        """
         ...
 
     def print(self) -> None:
