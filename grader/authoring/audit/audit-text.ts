@@ -7,6 +7,8 @@ import type { MutantAudit } from "./audit-mutants.ts";
 import { hasFullMarks, hiddenCount } from "./limits.ts";
 import type { Charge } from "./samples.ts";
 
+const SAMPLE_LIMITS = ["max-points-outside", "max-cost", "hard-coded"] as const;
+
 /** An audit for the terminal: the details first, so that the figures and the verdict stay on the screen. */
 export function auditText(audit: Audit): string {
   const { mutants, charges, breaches, folder } = audit;
@@ -101,7 +103,11 @@ function suiteFigures({ assignment: { sections }, mutants }: Audit): string[][] 
 
 function sampleFigures({ charges, settings }: Audit): string[][] {
   if (!charges) {
-    return settings.samples ? [["Samples", `not checked: there is no folder audit/${settings.samples}`]] : [];
+    if (settings.samples) return [["Samples", `not checked: there is no folder audit/${settings.samples}`]];
+    const hasIdleLimits = SAMPLE_LIMITS.some((key) => settings[key] !== undefined);
+    return hasIdleLimits
+      ? [["Samples", 'not checked: audit/audit.yaml has limits for them, but no "samples"']]
+      : [];
   }
   const {
     "hard-coded": hardCoded = [],

@@ -133,4 +133,9 @@ describe("samples", () => {
     expect(passed).toBe(true);
     expect(text).toMatch(/Samples +not checked/);
   });
+
+  test("limits with no samples to hold to them are pointed out", async () => {
+    const { text } = await audited({ "nine.yaml": NINE(), "audit/audit.yaml": "max-points-outside: 3\n" });
+    expect(text).toMatch(/Samples +not checked: audit\/audit.yaml has limits/);
+  });
 });

@@ -47,7 +47,10 @@ function faultsOf(charge: Charge, settings: Settings): string[] {
   const { name, bug, losses, total, outside, failsPublic } = charge;
   if (charge.isCorrect) return hasFullMarks(charge) ? [] : ["is correct, but does not get full marks"];
   if (settings["hard-coded"]?.includes(name)) {
-    if (failsPublic) return ["fails a public case, so it shows nothing about the hidden ones"];
+    if (failsPublic)
+      return [
+        "fails a public case, so it shows nothing about the hidden ones. If that case is new, add its answers to the sample",
+      ];
     return losses.length > 0 ? [] : ["hard-codes the public answers, but no hidden case catches it"];
   }
   if (!bug) return ["is not in samples.yaml, and its name does not start with correct"];

@@ -70,6 +70,9 @@ export const shoot = (square: Square): string => `board.attempt_move(${showSquar
 /** Some students fill their grid only when it is printed. Only `attempt-move` should charge for that. */
 export const PRINT_FIRST: Line = { try: "board.print()" };
 
+/** That print, if a shot follows. */
+export const printBefore = (shots: readonly Square[]): Line[] => (shots.length > 0 ? [PRINT_FIRST] : []);
+
 /** The lines that make the board and place its ships. With `keepsFirst`, the first one is called `ship`. */
 export function setUp(game: Game, name: Namer, keepsFirst = false): string[] {
   const placing = game.ships.flatMap(({ shape, anchor }, index) => {
@@ -82,7 +85,7 @@ export function setUp(game: Game, name: Namer, keepsFirst = false): string[] {
 
 /** The lines that set a game up and fire its shots. */
 export function played(game: Game, name: Namer, keepsFirst = false): Line[] {
-  const isPrintNeeded = game.ships.length > 0;
+  const isPrintNeeded = game.ships.length > 0 || game.shots.length > 0;
   return [
     ...setUp(game, name, keepsFirst),
     ...(isPrintNeeded ? [PRINT_FIRST] : []),

@@ -1,12 +1,27 @@
 import fc from "fast-check";
 import { includesSquare, type Square, showSquare } from "../../judges/game/board.ts";
 import { counted } from "../../support/wording.ts";
-import { alike, apart, type Namer, newShip, plain, played, SHAPES, setUp, shoot } from "./board-lines.ts";
+import {
+  alike,
+  apart,
+  type Namer,
+  newShip,
+  PRINT_FIRST,
+  plain,
+  played,
+  printBefore,
+  SHAPES,
+  setUp,
+  shoot,
+} from "./board-lines.ts";
 import { type Game, games, oneOf, type Shape } from "./games.ts";
 import type { Line, Probe, Watch } from "./sketch.ts";
 
 /** Larger boards are charged in a section of their own. */
 const smallGames = games(SHAPES, [1, 9], [0, 3], [0, 6]);
+
+/** A line that is checked only for not raising. */
+const succeeding = (run: string): Line => ({ run, watch: "success" });
 
 /** A game in a few words, to end a case's name. */
 export function situation({ size, ships, shots }: Game): string {
@@ -39,10 +54,10 @@ export function placing(shapes: readonly Shape[]): Probe {
       .map(([game, shape, variant]) => {
         const corner = game.ships.length === 0 ? freeCorner(game, shape) : undefined;
         const last = { shape, variant, anchor: game.target, squares: [] };
-        const lines: Line[] = setUp({ ...game, ships: [...game.ships, last] }, alike);
+        const [first = "", ...placings] = setUp({ ...game, ships: [...game.ships, last] }, alike);
         return {
           name: `a ship of ${counted(shape.length, "part")} at ${showSquare(game.target)}, on ${situation(game)}`,
-          lines: lines.with(-1, { run: `${lines.at(-1)}`, watch: "success" }),
+          lines: [first, ...placings.map(succeeding)],
           legal: corner && `board.add_ship(${newShip("Raft", [[0, 0]])}, ${showSquare(corner)})`,
         };
       }),
@@ -71,12 +86,17 @@ export const usedSquares = (name: Namer, minShips: number): Probe => ({
     })),
 });
 
-/** One more shot, which may be off the board or a repeat. */
-export const shooting = (name: Namer, watch: Watch): Probe => ({
+/** One more shot, which may be off the board or a repeat. `before` comes between the ships and the shots. */
+export const shooting = (name: Namer, watch: Watch, before: readonly Line[] = [PRINT_FIRST]): Probe => ({
   subject: "Board.attempt_move",
   sketches: smallGames.map((game) => ({
     name: `${watch === "output" ? "the output of " : ""}a shot at ${showSquare(game.target)}, on ${situation(game)}`,
-    lines: [...setUp(game, name), ...game.shots.map(shoot), { run: shoot(game.target), watch }],
+    lines: [
+      ...setUp(game, name),
+      ...before,
+      ...game.shots.map(shoot).map(succeeding),
+      { run: shoot(game.target), watch },
+    ],
     legal: game.shots.length === 0 ? shoot([0, 0]) : undefined,
   })),
 });
@@ -90,7 +110,7 @@ export const twoBoards: Probe = {
     const asked = game.shots
       .slice(0, 1)
       .map((shot): Line => ({ run: `board.has_been_used(${showSquare(shot)})`, watch: "result" }));
-    const again = [first, ...placings].map((run): Line => ({ run, watch: "success" }));
+    const again = [first, ...placings].map(succeeding);
     return {
       name: `a second board after ${situation(game)}`,
       lines: [...played(game, apart), ...again, ...asked],
@@ -104,7 +124,12 @@ export const printing = (name: Namer): Probe => ({
   isLayout: true,
   sketches: smallGames.map((game) => ({
     name: situation(game),
-    lines: [...setUp(game, name), ...game.shots.map(shoot), { run: "board.print()", watch: "output" }],
+    lines: [
+      ...setUp(game, name),
+      ...printBefore(game.shots),
+      ...game.shots.map(shoot),
+      { run: "board.print()", watch: "output" },
+    ],
   })),
 });
 
@@ -123,7 +148,9 @@ export const printingLarge: Probe = {
     .map((game) => ({
       name: situation(game),
       lines: [
-        ...[...setUp(game, plain), ...game.shots.map(shoot)].map((run): Line => ({ run, watch: "success" })),
+        ...setUp(game, plain).map(succeeding),
+        ...printBefore(game.shots),
+        ...game.shots.map(shoot).map(succeeding),
         { run: "board.print()", watch: "output" },
       ],
     })),

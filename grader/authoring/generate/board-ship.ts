@@ -53,6 +53,7 @@ export const boardShip: Family = {
     asking("is_sunk", apart),
     shooting(apart, "result"),
     shooting(alike, "result"),
+    shooting(apart, "result", []),
     usedSquares(alike, 0),
     asking("is_sunk", alike),
     twoBoards,

@@ -83,6 +83,14 @@ describe("against a submission", () => {
     expect(find).toMatchObject({ section: { id: "has-been-used" }, others: ["attempt-move"] });
   });
 
+  test("shoots at an unprinted board only where that is the bug", async () => {
+    expect(await against("board-ship", "shots-need-print", "board-print")).toBeUndefined();
+    expect((await against("board-ship", "shots-need-print", "attempt-move"))?.text).not.toContain("print");
+    expect((await against("board-ship", "repeat-accepted", "attempt-move"))?.text).toMatch(
+      /try: board.print\(\)\n +- run: board.attempt_move.*\n +raises: nothing/,
+    );
+  });
+
   test("is strict about whitespace only where the bug is whitespace", async () => {
     expect((await against("board-ship", "large-rows-upside-down", "board-print-large"))?.text).toContain(
       "whitespace: all",
