@@ -152,6 +152,14 @@ describe.runIf(chromiumPath)("the web checker", () => {
     expect(await page.locator("dialog[open]").count()).toBe(0);
   });
 
+  test("a game that pauses before the first shot shows no empty bulletin", async () => {
+    const page = await openSite("computer-opponent");
+    await drop(page, join(sample("computer-opponent/correct"), "src", "easy_computer.py"));
+    for (const name of ["Play against my bots", "Random", "Start the battle"]) await press(page, name);
+    expect(await page.locator(".notice").innerText()).toContain("src/computer_placement.py is missing");
+    expect(await page.locator(".bulletin").isVisible()).toBe(false);
+  });
+
   test("it shows progress while Python loads, offers the starter files, and names a file that the host lacks", async () => {
     const page = await openSite("board-ship");
     const download = page.waitForEvent("download");

@@ -62,17 +62,17 @@ export function comparisonOf({ expected, actual, difference }: Failure): Compari
   return { summary: whitespaceOnly ? `Only whitespace differs. ${summary}` : summary, rows, footnotes };
 }
 
-/** For output that lacks a piece of several lines, a sentence that names the first line which is nowhere in it. */
+/** For output that lacks a piece of several lines, the first of them that is nowhere in it. */
 export function absentLineOf({ kind, expected = "", actual, difference }: Failure): string | undefined {
   const wanted = linesOf(expected);
   // The line could be in the part of a long output that was cut off.
   if (kind !== "output" || difference || wanted.length < 2 || !actual || actual.endsWith("…"))
     return undefined;
-  // Spacing is left out, so that the sentence is true under every whitespace policy.
+  // Spacing is left out, so that the line is absent under every whitespace policy.
   const squeezed = (text: string): string => text.replace(/\s/g, "");
   const printed = squeezed(actual);
   const absent = wanted.find((line) => !printed.includes(squeezed(line)));
-  return absent && `This line is not in your output: ${visible(clipped(absent.trim(), MOST_COLUMNS))}`;
+  return absent && visible(clipped(absent.trimEnd(), MOST_COLUMNS));
 }
 
 /** A line's whole text. */

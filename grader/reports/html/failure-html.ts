@@ -15,7 +15,7 @@ export function failureHtml(failure: Failure): Html {
   return html`<div class="failure"><p class="reason">${proseExcerpt(failure.reason)}</p>${[
     code && html`<p class="label">To see it yourself, run</p><pre>${code}</pre>`,
     comparison ? comparisonHtml(comparison) : valuesHtml(failure),
-    absent && html`<p>${absent}</p>`,
+    absent && html`<p class="label">This line is not in your output</p><pre>${absent}</pre>`,
     failure.figure && figureHtml(failure.figure),
     trace.length > 0 && html`<p class="label">In your code</p><pre>${trace}</pre>`,
     failure.advice && html`<p class="advice">${proseExcerpt(failure.advice)}</p>`,

@@ -52,8 +52,8 @@ test.each([
   ["a long output, cut off…", undefined],
 ])("where rows are missing from %j, the one named is %j", (actual, line) => {
   const failure = { kind: "output", reason: "No.", code: [], expected: "1 | . D |\n0 | . . |\n", actual };
-  expect(/not in your output: (.*)/.exec(failureText(failure))?.[1]).toBe(line);
-  expect(/not in your output: ([^<]*)/.exec(failureHtml(failure).markup)?.[1]).toBe(line);
+  expect(/not in your output:\n {2}(.*)/.exec(failureText(failure))?.[1]).toBe(line);
+  expect(/not in your output<\/p><pre>([^<]*)/.exec(failureHtml(failure).markup)?.[1]).toBe(line);
 });
 
 test("a large board is cut to a window around the difference", () => {

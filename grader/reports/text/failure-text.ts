@@ -45,7 +45,7 @@ export function failureLines(failure: Failure, colors: Colors): string[] {
     wrapped(proseExcerpt(failure.reason)),
     code.length > 0 ? [colors.dim("To see it yourself, run:"), ...indented(code)] : [],
     comparison ? comparisonLines(comparison, colors) : valueLines(failure, colors),
-    absent ? wrapped(absent) : [],
+    absent ? ["This line is not in your output:", ...indented([absent])] : [],
     failure.figure ? indented(figureLines(failure.figure, colors)) : [],
     trace.length > 0 ? [colors.dim("In your code:"), ...indented(trace)] : [],
     failure.advice ? wrapped(proseExcerpt(failure.advice)).map(colors.cyan) : [],
