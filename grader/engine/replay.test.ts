@@ -1,6 +1,8 @@
 import { describe, expect, test } from "vitest";
 import type { CheckOptions } from "../library/check.ts";
-import { oneCase } from "../testing/tiny-assignment.ts";
+import { temporaryFolder } from "../testing/folders.ts";
+import { gradeSample } from "../testing/grade-sample.ts";
+import { oneCase, TINY_MANIFEST } from "../testing/tiny-assignment.ts";
 import { gradeTiny } from "../testing/tiny-work.ts";
 
 async function outcome(steps: string, source: string, options?: CheckOptions) {
@@ -145,6 +147,19 @@ describe("exceptions", () => {
     const { failure } = await outcome("- run: A().add_ship()\n  raises: nothing", source);
     expect(`${failure?.reason} ${failure?.advice}`).toMatch(words);
   });
+});
+
+test.each([
+  [{ "a/one.py": "from .two import x" }, "It needs a/two.py, which is missing"],
+  [{ "a/one.py": "from .two import x\ny = 1", "a/two.py": "from .one import y\nx = 1" }, "import each other"],
+  [{ "a/one.py": "from two import x", "a/two.py": "x = 1" }, "write .two, with a dot"],
+])("a failed import between the files %j is explained", async (work, advice) => {
+  const assignment = temporaryFolder({
+    "assignment.yaml": TINY_MANIFEST.replace("[work.py]", "[a/one.py, a/two.py]"),
+    "cases.yaml": oneCase("- run: x\n  returns: 1"),
+  });
+  const { sections } = await gradeSample(assignment, temporaryFolder(work));
+  expect(sections[0]?.cases[0]?.failure?.advice).toContain(advice);
 });
 
 test("a script case types its input and compares all output", async () => {

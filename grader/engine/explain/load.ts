@@ -59,6 +59,12 @@ function explainError(error: Raised, path: string, context: RunContext): Explana
 }
 
 function importAdvice({ message }: Raised, importer: string, { assignment, submission }: RunContext): string {
+  if (/circular import/.test(message)) {
+    return "Two files import each other, so neither can finish loading. Remove one of the two imports.";
+  }
+  const wanted = `${/^No module named '([\w.]+)'$/.exec(message)?.[1]?.replaceAll(".", "/")}.py`;
+  if (Object.hasOwn(submission.missing, wanted))
+    return `It needs ${wanted}, which is missing. Hand that in too.`;
   const module = /^No module named '(\w+)'$/.exec(message)?.[1];
   const sibling = importer.replace(/[^/]+$/, `${module}.py`);
   if (module && (submission.files.has(sibling) || Object.hasOwn(assignment.provided, sibling))) {
