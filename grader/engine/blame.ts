@@ -1,6 +1,16 @@
 import type { Assignment, Case, Section } from "../suite/assignment.ts";
+import { isFunctionOf } from "./call-names.ts";
 import type { Verdict } from "./context.ts";
 import type { CaseResult } from "./result.ts";
+
+type Blocker = CaseResult["blockedBy"];
+
+/** The verdicts in a section that put the fault on a method. */
+type Witnesses = (section: Section, name: string) => Verdict[];
+
+/** What Python raises in the caller when a function is missing or has the wrong parameters. */
+const FAILED_CALL =
+  /^(?:TypeError: (?:\w+\.)?(\w+)\(\)|AttributeError: .* no attribute '(\w+)'|NameError: name '(\w+)')/;
 
 /**
  * The method of another section that kept a case from running, if there is one.
@@ -11,25 +21,58 @@ export function blockerOf(
   section: Section,
   testCase: Case,
   verdicts: ReadonlyMap<Case, Verdict>,
-): CaseResult["blockedBy"] {
+): Blocker {
   const verdict = verdicts.get(testCase);
   const name = verdict?.culprit;
-  if (!verdict || name === undefined || section.covers.includes(name)) return undefined;
+  if (!verdict || name === undefined) return undefined;
 
-  const failsAlike = (other: Case): boolean => {
-    const witness = verdicts.get(other);
-    // A public case must read the same whether or not the hidden ones ran.
-    return (
-      witness?.culprit === name &&
-      (testCase.hidden || !other.hidden) &&
-      symptomOf(witness) === symptomOf(verdict)
-    );
-  };
+  // A public case must read the same whether or not the hidden ones ran.
+  const witnesses: Witnesses = ({ cases }, method) =>
+    cases
+      .filter((other) => testCase.hidden || !other.hidden)
+      .flatMap((other) => verdicts.get(other) ?? [])
+      .filter(({ culprit }) => culprit === method);
+  const helper = crashedHelper(verdict, sections, witnesses);
+  if (helper) return section.covers.includes(helper.name) ? undefined : helper;
+  if (section.covers.includes(name)) return undefined;
+
+  const failsAlike = (witness: Verdict): boolean => symptomOf(witness) === symptomOf(verdict);
   const wasNotRun = ({ cases }: Section): boolean => cases.every((other) => !verdicts.has(other));
   const owner = sections.find(
-    (other) => other.covers.includes(name) && (other.cases.some(failsAlike) || wasNotRun(other)),
+    (other) => other.covers.includes(name) && (witnesses(other, name).some(failsAlike) || wasNotRun(other)),
   );
   return owner && { name, section: owner.id };
+}
+
+/** A tested method that the student's own code called, and that crashed there as it does in its own section. */
+function crashedHelper(verdict: Verdict, sections: readonly Section[], witnesses: Witnesses): Blocker {
+  for (const name of crashSitesOf(verdict, sections).filter((site) => site !== verdict.culprit)) {
+    const crashesAlike = (witness: Verdict): boolean =>
+      witness.failure?.trace
+        ? symptomOf(witness) === symptomOf(verdict) && crashSitesOf(witness, sections).includes(name)
+        : witness.status === "error" && isFunctionOf(name, failedCallOf(verdict));
+    const owner = sections.find(
+      (other) => other.covers.includes(name) && witnesses(other, name).some(crashesAlike),
+    );
+    if (owner) return { name, section: owner.id };
+  }
+  return undefined;
+}
+
+/** The innermost tested method that an exception came from. A frame names no class, so several may fit. */
+function crashSitesOf(verdict: Verdict, sections: readonly Section[]): string[] {
+  const { failure } = verdict;
+  if (failure?.kind !== "exception") return [];
+  const tested = sections.flatMap(({ covers }) => covers);
+  const entered = [...(failure.trace ?? []).map((frame) => frame.function), failedCallOf(verdict)];
+  const sites = entered.map((one) => tested.filter((name) => isFunctionOf(name, one)));
+  return sites.findLast(({ length }) => length > 0) ?? [];
+}
+
+function failedCallOf({ failure }: Verdict): string | undefined {
+  return FAILED_CALL.exec(failure?.actual ?? "")
+    ?.slice(1)
+    .find(Boolean);
 }
 
 function symptomOf({ failure }: Verdict): string {

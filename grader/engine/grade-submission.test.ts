@@ -83,6 +83,35 @@ test("an observer that gives the wrong type blocks a case, but a wrong value fai
   expect([await statusWith("None"), await statusWith("2")]).toEqual(["blocked", "failed"]);
 });
 
+test.each([
+  ["crashes", "    def push(self, item): return self.nothing"],
+  ["has the wrong parameters", "    def push(item): return 1"],
+  ["is missing", ""],
+])("a case is blocked when its own method calls another section's, which %s", async (_, push) => {
+  const throughPop =
+    "section: push\ncases: [{ name: via, steps: [s = Stack(), { run: s.pop(), returns: None }] }]";
+  const source = `class Stack:\n    def pop(self): self.push(1)\n${push}`;
+  const result = await gradeTiny({ ...files, "more.yaml": throughPop }, source);
+  expect(statuses(result)).toEqual(["error error error", "blocked blocked blocked blocked"]);
+  expect(result.sections[1]?.cases[1]?.blockedBy).toEqual({ name: "Stack.push", section: "push" });
+});
+
+test.each([
+  ["a wrong argument", { push: `item + 1; ${PUSH}`, pop: "self.push(None)" }],
+  ["too few arguments", { pop: "self.push()" }],
+])("a method that gives a sound one %s is not excused", async (_, methods) => {
+  expect(statuses(await grade(methods))).toEqual(["passed passed", "error error error error"]);
+});
+
+test("two methods that crash through each other do not block each other", async () => {
+  const result = await grade({
+    push: "return self.pop() if item else lost()",
+    pop: "return self.push(0)",
+    extra: "def lost(): raise KeyError",
+  });
+  expect(statuses(result)).toEqual(["error error", "blocked error error blocked"]);
+});
+
 test("a method that passes its own section is not blamed", async () => {
   const result = await grade({ push: `assert item < 10; ${PUSH}` });
   expect(statuses(result)).toEqual(["passed passed", "passed passed failed error"]);

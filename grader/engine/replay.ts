@@ -7,6 +7,7 @@ import {
 } from "../suite/assignment.ts";
 import { typeMismatch } from "../values/compare.ts";
 import type { Language } from "../values/value.ts";
+import { isFunctionOf } from "./call-names.ts";
 import { type Expectations, exceptionDue, explainStep, unmetExpectation } from "./check-step.ts";
 import type { RunContext, Trial, Verdict } from "./context.ts";
 import { explainLoad } from "./explain/load.ts";
@@ -101,11 +102,7 @@ function culpritOf(
   frames: Frame[] = [],
   missing?: string,
 ): string | undefined {
-  const entered = missing ?? frames[0]?.function ?? "";
-  const plain = (name: string): string => (name.split(".").at(-1) ?? "").replaceAll("_", "").toLowerCase();
-  const isEntered = (call: string): boolean =>
-    plain(call) === plain(entered) ||
-    (/^(init|constructor)$/.test(plain(entered)) && /^[A-Z][^.]*$/.test(call));
+  const isEntered = (call: string): boolean => isFunctionOf(call, missing ?? frames[0]?.function);
   return calls === undefined || isEntered(calls) ? calls : (innerCalls.find(isEntered) ?? calls);
 }
 

@@ -1,0 +1,8 @@
+const plain = (name: string): string => (name.split(".").at(-1) ?? "").replaceAll("_", "").toLowerCase();
+
+/** Whether a function, as a traceback names it in either language, is the one that a call such as `Board.print` runs. */
+export function isFunctionOf(call: string, name = ""): boolean {
+  return (
+    plain(call) === plain(name) || (/^(init|constructor)$/.test(plain(name)) && /^[A-Z][^.]*$/.test(call))
+  );
+}
