@@ -35,6 +35,14 @@ test("names a solution that does not load once, at its own line", async () => {
   expect(text.match(/^\S+:\d+:\d+/gm)).toEqual(["solution/work.py:2:1"]);
 });
 
+test("takes an unknown name for a slip in the case", async () => {
+  const calling = (line: string) => problemsIn(DOUBLE, { "a.yaml": oneCase(`- run: ${line}\n  returns: 2`) });
+  expect(await calling("duoble(1)")).toContain(
+    'It has no function named duoble.\n  Fix: Did you mean "double"?',
+  );
+  expect(await calling("len([1, 2])")).toContain("not in scope in a step");
+});
+
 test("finds a case that passes only by chance", async () => {
   const solution = "import random\ndef coin():\n    return random.random() < 0.5\n";
   const texts = [];

@@ -103,7 +103,9 @@ function caseProblem(testCase: Case, { status, failure, step }: Verdict): Proble
   const failing = testCase.kind === "steps" ? testCase.steps[step ?? -1] : undefined;
   const { at } = failing ?? testCase;
   const message = `The model solution fails "${testCase.name}": ${failure ? failureSummary(failure) : status}`;
-  if (failure?.kind === "missing" && failure.advice) return { at, message, fix: failure.advice };
+  if (failure?.kind === "missing") {
+    return { at, message: message.replace("Your file has no", "It has no"), fix: missingNameFix(failure) };
+  }
   if (failure?.kind === "exception" && failing && !failing.setUp && !expectsSomething(failing)) {
     return {
       at,
@@ -116,6 +118,14 @@ function caseProblem(testCase: Case, { status, failure, step }: Verdict): Proble
       ? 'Correct the expectation or the solution. "shipshape cases record --update" takes the solution\'s answer.'
       : "Correct the case or the solution.";
   return { at, message, fix };
+}
+
+/** A student is told to rename their function. Here the slip is more likely in the case. */
+function missingNameFix({ advice = "" }: Failure): string {
+  const closest = /^You have (\S+)\. /.exec(advice)?.[1];
+  if (closest) return `Did you mean "${closest}"?`;
+  if (!advice.startsWith("Define it")) return advice;
+  return "Correct the name, or add it to the solution. Python's built-in names, such as len, are not in scope in a step.";
 }
 
 async function luckProblems(context: RunContext, section: Section, testCase: Case): Promise<Problem[]> {
