@@ -10,7 +10,7 @@ import {
   usedSquares,
 } from "./board-probes.ts";
 import { distinct, games } from "./games.ts";
-import { amounts, asking, making, sharing, turning, unplaced } from "./ship-probes.ts";
+import { amounts, asking, making, naming, partOrder, sharing, turning, unplaced } from "./ship-probes.ts";
 import type { Family, Line, Probe } from "./sketch.ts";
 
 const SHOW: Line[] = ["board.print()", "ship.print()"].map((run) => ({ run, watch: "output" }));
@@ -53,6 +53,7 @@ export const boardShip: Family = {
     asking("is_sunk", apart),
     shooting(apart, "result"),
     shooting(alike, "result"),
+    naming,
     shooting(apart, "result", []),
     usedSquares(alike, 0),
     asking("is_sunk", alike),
@@ -65,6 +66,7 @@ export const boardShip: Family = {
     printingLarge,
     asking("print", apart),
     asking("print", alike),
+    partOrder,
     // What is easy to miss in the handout comes last, so that no other bug's case depends on it.
     placing([
       [[1, 1]],

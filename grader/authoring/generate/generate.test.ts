@@ -91,6 +91,18 @@ describe("against a submission", () => {
     );
   });
 
+  test("finds parts that a turn has reordered", async () => {
+    expect((await against("board-ship", "rotate-reverses-parts", "rotate"))?.text).toContain(
+      "whitespace: all",
+    );
+  });
+
+  test("finds a name that has been recased", async () => {
+    expect((await against("board-ship", "sunk-name-recased", "attempt-move"))?.text).toContain(
+      "of the Coast",
+    );
+  });
+
   test("is strict about whitespace only where the bug is whitespace", async () => {
     expect((await against("board-ship", "large-rows-upside-down", "board-print-large"))?.text).toContain(
       "whitespace: all",

@@ -29,6 +29,21 @@ export const making: Probe = {
   })),
 };
 
+/** The shot that sinks a ship gives its name just as it was written. */
+export const naming: Probe = {
+  subject: "Board.attempt_move",
+  runs: 20,
+  sketches: oneOf(["Patrol of the Coast", "HMS Victory", "R Zig-Zag"]).map((name) => ({
+    name: `the shot that sinks ${name}`,
+    lines: [
+      "board = Board(3)",
+      `board.add_ship(${newShip(name, [[0, 0]])}, (1, 1))`,
+      PRINT_FIRST,
+      { run: shoot([1, 1]), watch: "result" },
+    ],
+  })),
+};
+
 /** A ship that is on no board. */
 export const unplaced: Probe = {
   subject: "Ship",
@@ -91,6 +106,24 @@ export const turning: Probe = {
       lines,
     };
   }),
+};
+
+/** A turned ship lists its parts in the same order. Every shape covers (0, 0), and no turn moves it. */
+export const partOrder: Probe = {
+  subject: "Ship.rotate",
+  runs: 30,
+  sketches: fc.tuple(turns, shapes).map(([amount, shape]) => ({
+    name: `the order of ${counted(shape.length, "part")} after rotate(${amount})`,
+    lines: [
+      "board = Board(9)",
+      `ship = ${newShip("Destroyer", shape)}`,
+      `ship.rotate(${amount})`,
+      "board.add_ship(ship, (4, 4))",
+      PRINT_FIRST,
+      shoot([4, 4]),
+      { run: "ship.print()", watch: "output" },
+    ],
+  })),
 };
 
 /** The caller's list stays as it was. */
