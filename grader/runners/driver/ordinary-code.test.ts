@@ -24,6 +24,7 @@ import tkinter.messagebox, tkinter as tk
 from tkinter import ttk
 class Window(tk.Tk): pass
 class Panel(ttk.Frame): pass`,
+  recurses_deeply: "def down(n): return n and down(n - 1)\ndown(1950)",
   patches_builtins: "import builtins, random\nbuiltins.int = builtins.isinstance = builtins.super = None",
 };
 

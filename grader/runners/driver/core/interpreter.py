@@ -17,7 +17,8 @@ from .stand_ins import OPTIONAL, stand_in_for
 
 # What beginners import. Loaded once, so that no case pays for it.
 PRELOADED = "__future__ collections copy dataclasses enum functools itertools json math re string time typing"
-RECURSION_LIMIT = 1000
+# Twice Python's own, so that code which retries a random draw by calling itself is not failed by bad luck.
+RECURSION_LIMIT = 2000
 
 real_import = builtins.__import__
 loaded = sys.modules
