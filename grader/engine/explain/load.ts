@@ -62,12 +62,13 @@ function importAdvice({ message }: Raised, importer: string, { assignment, submi
   if (/circular import/.test(message)) {
     return "Two files import each other, so neither can finish loading. Remove one of the two imports.";
   }
-  const wanted = `${/^No module named '([\w.]+)'$/.exec(message)?.[1]?.replaceAll(".", "/")}.py`;
-  if (Object.hasOwn(submission.missing, wanted))
+  const module = /^No module named '([\w.]+)'$/.exec(message)?.[1];
+  const wanted = module && `${module.replaceAll(".", "/")}.py`;
+  if (wanted && Object.hasOwn(submission.missing, wanted))
     return `It needs ${wanted}, which is missing. Hand that in too.`;
-  const module = /^No module named '(\w+)'$/.exec(message)?.[1];
   const sibling = importer.replace(/[^/]+$/, `${module}.py`);
-  if (module && (submission.files.has(sibling) || Object.hasOwn(assignment.provided, sibling))) {
+  const isBare = module !== undefined && !module.includes(".");
+  if (isBare && (submission.files.has(sibling) || Object.hasOwn(assignment.provided, sibling))) {
     return `${sibling} is in the same package, so write .${module}, with a dot, in the import.`;
   }
   return (

@@ -1,6 +1,7 @@
 import type { StepAnswer } from "../../runners/protocol.ts";
 import { sameItems, typeMismatch } from "../../values/compare.ts";
 import type { Language, Value } from "../../values/value.ts";
+import { normalized } from "../whitespace.ts";
 import { type Explanation, shown, withArticle } from "./explanation.ts";
 
 /** Explains a returned value that is not the expected one. */
@@ -65,7 +66,7 @@ function adviceOnNothing({ value = null, output }: StepAnswer): string | undefin
 function adviceOnContent(expected: Value, actual: Value, language: Language): string | undefined {
   if (sameItems(expected, actual, language)) return "The items are right, but their order is not.";
   if (typeof expected !== "string" || typeof actual !== "string") return undefined;
-  const [due, given] = [expected.replaceAll(/\s/g, ""), actual.replaceAll(/\s/g, "")];
+  const [due, given] = [normalized(expected, "all"), normalized(actual, "all")];
   if (due === given) return "Only whitespace differs. A returned string must match character for character.";
   return due.toLowerCase() === given.toLowerCase() ? "Check the capital letters." : undefined;
 }

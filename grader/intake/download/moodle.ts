@@ -11,10 +11,7 @@ export const moodle: Layout = {
     for (const item of items) {
       const [, name = "", id = "", fileName = ""] = NAME.exec(item.name) ?? [];
       const student = namedStudentIn(students, { id, name });
-      const parts = partsOf(
-        item,
-        /^\w|^\P{ASCII}/u.test(fileName) ? fileName : item.name.replace(/^\.+/, ""),
-      );
+      const parts = partsOf(item, /^\w|^\P{ASCII}/u.test(fileName) ? fileName : undefined);
       student.attempts = [{ parts: (student.attempts[0]?.parts ?? []).concat(parts) }];
     }
     return [...students.values()];

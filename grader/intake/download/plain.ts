@@ -29,7 +29,7 @@ export function plainStudents(items: readonly Item[]): Student[] {
 }
 
 function studentOf(id: string, items: readonly Item[], doubts: string[]): Student {
-  const parts = items.flatMap((item) => partsOf(item, item.name.replace(/^\.+/, "")));
+  const parts = items.flatMap((item) => partsOf(item));
   const isOneFile = items.some(({ name, isFolder }) => !isFolder && sourceName(name));
   return { id, name: id, attempts: [isOneFile ? { parts, isOneFile } : { parts }], doubts };
 }

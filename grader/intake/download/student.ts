@@ -65,8 +65,8 @@ export function itemsOf(parts: readonly Part[]): Item[] {
   return [...items.values()];
 }
 
-/** An item's files. One that is itself a file stands under `fileName`. */
-export const partsOf = (item: Item, fileName: string): Part[] =>
+/** An item's files. One that is itself a file stands under `fileName`, or else its own name, unhidden. */
+export const partsOf = (item: Item, fileName = item.name.replace(/^\.+/, "")): Part[] =>
   item.isFolder ? item.parts : item.parts.map(({ entry }) => ({ path: fileName, entry }));
 
 /** The student of this id, who is added if new. */

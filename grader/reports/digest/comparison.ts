@@ -1,5 +1,6 @@
 // Cuts expected and actual output down to a window around their first difference.
 import type { Failure } from "../../engine/result.ts";
+import { normalized } from "../../engine/whitespace.ts";
 import { clipped } from "../../support/wording.ts";
 import { characterName, SPACE_MARK, visible } from "./visible.ts";
 
@@ -69,9 +70,8 @@ export function absentLineOf({ kind, expected = "", actual, difference }: Failur
   if (kind !== "output" || difference || wanted.length < 2 || !actual || actual.endsWith("…"))
     return undefined;
   // Spacing is left out, so that the line is absent under every whitespace policy.
-  const squeezed = (text: string): string => text.replace(/\s/g, "");
-  const printed = squeezed(actual);
-  const absent = wanted.find((line) => !printed.includes(squeezed(line)));
+  const printed = normalized(actual, "all");
+  const absent = wanted.find((line) => !printed.includes(normalized(line, "all")));
   return absent && visible(clipped(absent.trimEnd(), MOST_COLUMNS));
 }
 

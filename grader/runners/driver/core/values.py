@@ -55,7 +55,7 @@ class Encoder:
 
     def item(self, value: Any, depth: int) -> str:
         kind = type(value)
-        # Most of what is returned is coordinates, which take a third of the time this way.
+        # Most of what is returned is coordinates, so these skip the general path.
         if kind is tuple and len(value) == 2 and depth and self.room >= 2:
             x, y = value
             if type(x) is int and type(y) is int and 0 <= x < SMALL and 0 <= y < SMALL:
