@@ -1,7 +1,7 @@
 // Rules of docs/board-ship.md that can be read off the cases themselves, so that a new case cannot break them.
 import { describe, expect, test } from "vitest";
 import { loadAssignment } from "../../grader/library/assignments.ts";
-import type { Step } from "../../grader/suite/assignment.ts";
+import type { Step } from "../../grader/model/assignment.ts";
 
 const { sections } = await loadAssignment("board-ship");
 const cases = sections.flatMap(({ id, cases }) =>

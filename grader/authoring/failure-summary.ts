@@ -1,6 +1,6 @@
-import type { Failure } from "../engine/result.ts";
+import type { Failure } from "../model/result.ts";
+import { showValue } from "../model/show-value.ts";
 import { clipped } from "../support/wording.ts";
-import { showValue } from "../values/show.ts";
 
 /** A failure in a few indented lines, for staff: what went wrong, expected beside actual, and where. */
 export function failureSummary(failure: Failure): string {

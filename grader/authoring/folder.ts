@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { isAbsolute, relative, sep } from "node:path";
 import { locateSubmission } from "../intake/locate.ts";
-import type { Submission } from "../intake/submission.ts";
 import { assignmentFolder, bundledAssignmentIds, readAssignmentFiles } from "../library/assignments.ts";
-import type { Assignment } from "../suite/assignment.ts";
+import type { Assignment } from "../model/assignment.ts";
+import type { Submission } from "../model/submission.ts";
 import { MANIFEST_NAMES } from "../suite/folder-layout.ts";
 import { parseAssignment } from "../suite/parse-assignment.ts";
 import { formatProblems } from "../suite/problem.ts";

@@ -1,6 +1,6 @@
 // Case files that a command writes: tree, generate and import.
 import { join, resolve } from "node:path";
-import type { Assignment, Section } from "../suite/assignment.ts";
+import type { Assignment, Section } from "../model/assignment.ts";
 import { isCaseFile } from "../suite/folder-layout.ts";
 import { parseAssignment } from "../suite/parse-assignment.ts";
 import { formatProblems, type Problem } from "../suite/problem.ts";

@@ -1,8 +1,8 @@
 import { DEFAULT_SEED, type RunContext } from "../engine/context.ts";
 import { workspaceOf } from "../engine/workspace.ts";
-import type { Submission } from "../intake/submission.ts";
+import type { Assignment } from "../model/assignment.ts";
+import type { Submission } from "../model/submission.ts";
 import type { Runner } from "../runners/protocol.ts";
-import type { Assignment } from "../suite/assignment.ts";
 
 /** Does some work with one submission open on a runner. */
 export async function withSession<Outcome>(

@@ -1,11 +1,11 @@
 import type { RunContext, Verdict } from "../engine/context.ts";
 import { loadFiles } from "../engine/load-files.ts";
-import type { Failure } from "../engine/result.ts";
 import { runCase } from "../engine/run-case.ts";
-import type { Submission } from "../intake/submission.ts";
+import type { Assignment, Case, Section } from "../model/assignment.ts";
+import type { Failure } from "../model/result.ts";
+import type { Submission } from "../model/submission.ts";
 import { findViolations } from "../policy/find-violations.ts";
 import type { Runner } from "../runners/protocol.ts";
-import type { Assignment, Case, Section } from "../suite/assignment.ts";
 import { parseAssignment } from "../suite/parse-assignment.ts";
 import type { Problem } from "../suite/problem.ts";
 import { expectsSomething } from "../suite/read-steps.ts";

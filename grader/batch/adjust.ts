@@ -1,5 +1,5 @@
-import type { Result } from "../engine/result.ts";
 import { rounded } from "../engine/score.ts";
+import type { Result } from "../model/result.ts";
 import { counted } from "../support/wording.ts";
 import type { Status } from "./record.ts";
 import type { Adjustment } from "./sheets/adjustments.ts";

@@ -1,8 +1,8 @@
 import { availableParallelism } from "node:os";
 import { total } from "../engine/score.ts";
+import type { Whitespace } from "../model/assignment.ts";
 import { openRunner } from "../runners/open-runner.ts";
 import type { Runner } from "../runners/protocol.ts";
-import type { Whitespace } from "../suite/assignment.ts";
 import { UsageError } from "../support/errors.ts";
 import { changesBetween, type GradeChange } from "./changes.ts";
 import { changesCsv, gradesCsv } from "./exports/grades-csv.ts";

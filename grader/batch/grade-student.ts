@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
 import { DEFAULT_SEED } from "../engine/context.ts";
 import type { GradeOptions } from "../engine/grade-submission.ts";
-import type { Note, Result } from "../engine/result.ts";
 import { total } from "../engine/score.ts";
 import { baseName } from "../intake/file-names.ts";
-import type { Submission } from "../intake/submission.ts";
+import type { Note, Result } from "../model/result.ts";
+import type { Submission } from "../model/submission.ts";
 import { messageOf, UsageError } from "../support/errors.ts";
 import { version } from "../support/version.ts";
 import { adjusted } from "./adjust.ts";

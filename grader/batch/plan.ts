@@ -11,7 +11,7 @@ import { openZipArchive } from "../intake/download/zip-archive.ts";
 import { noSuchPath } from "../intake/read-path.ts";
 import { ZipError } from "../intake/zip-rules.ts";
 import { loadAssignment, loadBundledOutlines } from "../library/assignments.ts";
-import type { Assignment } from "../suite/assignment.ts";
+import type { Assignment } from "../model/assignment.ts";
 import { UsageError } from "../support/errors.ts";
 import { type Choice, resolveChoice } from "./chosen-files.ts";
 import type { GradeClassOptions } from "./grade-class.ts";

@@ -1,5 +1,5 @@
-import type { Note, Result } from "../engine/result.ts";
 import type { Identity } from "../intake/download/student.ts";
+import type { Note, Result } from "../model/result.ts";
 
 /** Why a student has no graded result, each with the words that reports use for it. */
 export const UNGRADED = {

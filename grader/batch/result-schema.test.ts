@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { studentView } from "../engine/student-view.ts";
+import { studentView } from "../model/student-view.ts";
 import { renderResult } from "../reports/render.ts";
 import { gradeSample } from "../testing/grade-sample.ts";
 import { expectValid } from "./fixtures/classes.ts";

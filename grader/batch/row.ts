@@ -1,5 +1,5 @@
-import type { Result } from "../engine/result.ts";
 import type { Identity } from "../intake/download/student.ts";
+import type { Result } from "../model/result.ts";
 import { isZeroed, lostPoints } from "../reports/digest/scores.ts";
 import { clipped, counted } from "../support/wording.ts";
 import type { Grade } from "./adjust.ts";

@@ -1,4 +1,4 @@
-import type { Assignment, Case, Section } from "../suite/assignment.ts";
+import type { Assignment, Case, Section } from "../model/assignment.ts";
 import type { Row } from "./row.ts";
 
 /** The mean and median of some scores, if there are any. */

@@ -24,7 +24,7 @@ export function addImportCommand(cases: Command): void {
     .addOption(pythonOption())
     .action(async (path: string, target: string | undefined, flags: ImportFlags) => {
       const { importCases } = await import("../authoring/import/import.ts");
-      const { readFleet } = await import("../authoring/squares.ts");
+      const { readFleet } = await import("../battleship/trees/squares.ts");
       const folder = await chosenFolder(target, flags);
       const fleet = flags.fleet === undefined ? undefined : await readFleet(flags.fleet);
       await withRunners(1, flags, async (runner) => {

@@ -27,8 +27,8 @@ export function addTreeCommand(cases: Command): void {
     .addOption(outOption())
     .action(async (target: string | undefined, flags: TreeFlags) => {
       const { draftOf } = await import("../authoring/folder.ts");
-      const { readFirstShot, readFleet } = await import("../authoring/squares.ts");
-      const { treeFile, treeSection } = await import("../authoring/tree.ts");
+      const { readFirstShot, readFleet } = await import("../battleship/trees/squares.ts");
+      const { treeFile, treeSection } = await import("../battleship/trees/tree-case.ts");
       const folder = await chosenFolder(target, flags);
       const section = treeSection(draftOf(folder), flags.section);
       await save(

@@ -1,6 +1,6 @@
 // Options that several commands share.
 import { InvalidArgumentError, Option } from "commander";
-import { POLICY_RULES, type PolicyRule, WHITESPACE_POLICIES } from "../suite/assignment.ts";
+import { POLICY_RULES, type PolicyRule, WHITESPACE_POLICIES } from "../model/assignment.ts";
 import { suggestName } from "../support/wording.ts";
 
 /** A parser for an option that takes a whole number in a range. */

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import type { PlayOptions } from "../play/play.ts";
+import type { PlayOptions } from "../battleship/play/play.ts";
 import { wantsColor } from "./color.ts";
 import { assignmentOption, isolationOption, pythonOption, seedOption, wholeNumber } from "./options.ts";
 
@@ -26,7 +26,7 @@ export function addPlayCommand(program: Command): void {
     .addOption(pythonOption())
     .addOption(isolationOption())
     .action(async (path: string | undefined, options: Omit<PlayOptions, "color">) => {
-      const { play } = await import("../play/play.ts");
+      const { play } = await import("../battleship/play/play.ts");
       const isSound = await play(path, { ...options, color: wantsColor(process.stdout) });
       if (!isSound) process.exitCode = 1;
     });

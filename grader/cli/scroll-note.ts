@@ -1,4 +1,4 @@
-import type { Result } from "../engine/result.ts";
+import type { Result } from "../model/result.ts";
 import { scoreText } from "../reports/digest/scores.ts";
 
 /** Lines that follow a report: this note, and then the prompt or what `--watch` says. */

@@ -1,7 +1,7 @@
-import type { Assignment, Case, Section } from "../suite/assignment.ts";
+import type { Assignment, Case, Section } from "../model/assignment.ts";
+import type { CaseResult } from "../model/result.ts";
 import { isFunctionOf } from "./call-names.ts";
 import type { Verdict } from "./context.ts";
-import type { CaseResult } from "./result.ts";
 
 type Blocker = CaseResult["blockedBy"];
 

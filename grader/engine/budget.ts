@@ -1,4 +1,4 @@
-import type { Assignment, Case, Section } from "../suite/assignment.ts";
+import type { Assignment, Case, Section } from "../model/assignment.ts";
 import { fullLimit, type Trial, type Verdict } from "./context.ts";
 
 /** Once a budget is spent, cases get this share of their limit: ample for those that the hang does not touch. */

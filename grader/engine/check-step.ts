@@ -1,7 +1,7 @@
-import type { Submission } from "../intake/submission.ts";
+import type { Step, Whitespace } from "../model/assignment.ts";
+import { sameItems, sameValue } from "../model/compare-values.ts";
+import type { Submission } from "../model/submission.ts";
 import type { Raised, StepAnswer } from "../runners/protocol.ts";
-import type { Step, Whitespace } from "../suite/assignment.ts";
-import { sameItems, sameValue } from "../values/compare.ts";
 import { type Explanation, shown } from "./explain/explanation.ts";
 import { explainMissingOutput, explainOutput } from "./explain/output.ts";
 import { explainNoException, explainRaised } from "./explain/raised.ts";

@@ -1,7 +1,7 @@
-import type { Submission } from "../intake/submission.ts";
+import type { Assignment, Case, Section, Whitespace } from "../model/assignment.ts";
+import type { CaseResult } from "../model/result.ts";
+import type { Submission } from "../model/submission.ts";
 import type { Session } from "../runners/protocol.ts";
-import type { Assignment, Case, Section, Whitespace } from "../suite/assignment.ts";
-import type { CaseResult } from "./result.ts";
 
 /** The seed of a run that is given none. */
 export const DEFAULT_SEED = 1;

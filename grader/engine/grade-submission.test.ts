@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import type { CheckOptions } from "../library/check.ts";
+import type { Result } from "../model/result.ts";
+import { studentView } from "../model/student-view.ts";
 import { gradeTiny } from "../testing/tiny-work.ts";
-import type { Result } from "./result.ts";
 import { hasFullMarks } from "./score.ts";
-import { studentView } from "./student-view.ts";
 import { whitespaceFor } from "./whitespace.ts";
 
 const files = {

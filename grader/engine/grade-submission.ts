@@ -1,7 +1,8 @@
-import type { Submission } from "../intake/submission.ts";
+import type { Assignment, PolicyRule, Section, Whitespace } from "../model/assignment.ts";
+import type { Result } from "../model/result.ts";
+import type { Submission } from "../model/submission.ts";
 import { findViolations } from "../policy/find-violations.ts";
 import type { Runner } from "../runners/protocol.ts";
-import type { Assignment, PolicyRule, Section, Whitespace } from "../suite/assignment.ts";
 import { UsageError } from "../support/errors.ts";
 import { hashOf } from "../support/files.ts";
 import { version } from "../support/version.ts";
@@ -9,7 +10,6 @@ import { suggestName } from "../support/wording.ts";
 import { DEFAULT_SEED, type RunContext } from "./context.ts";
 import { loadFiles } from "./load-files.ts";
 import { notesOn } from "./notes.ts";
-import type { Result } from "./result.ts";
 import { type RunOptions, runSections } from "./run-sections.ts";
 import { letterOf, scoreSection, total } from "./score.ts";
 import { workspaceOf } from "./workspace.ts";

@@ -1,4 +1,4 @@
-import type { Assignment, Case, Section } from "../suite/assignment.ts";
+import type { Assignment, Case, Section } from "../model/assignment.ts";
 import type { Verdict } from "./context.ts";
 
 /**

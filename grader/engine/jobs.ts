@@ -1,5 +1,5 @@
+import type { ScriptCase, StepsCase } from "../model/assignment.ts";
 import type { Job } from "../runners/protocol.ts";
-import type { ScriptCase, StepsCase } from "../suite/assignment.ts";
 import type { RunContext, Trial } from "./context.ts";
 
 /** A case's own seed. It follows from its name, so adding a case changes no other. (FNV-1a) */

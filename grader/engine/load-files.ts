@@ -1,8 +1,8 @@
+import type { Failure } from "../model/result.ts";
 import type { Job } from "../runners/protocol.ts";
 import type { RunContext } from "./context.ts";
 import { explainLoad, explainMissingFile, isSyntaxError } from "./explain/load.ts";
 import { moduleOf } from "./jobs.ts";
-import type { Failure } from "./result.ts";
 
 /** What came of importing one of the assignment's files. */
 export interface Loaded {

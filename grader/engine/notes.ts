@@ -1,9 +1,9 @@
-import type { Assignment, Case } from "../suite/assignment.ts";
-import { showValue } from "../values/show.ts";
+import type { Assignment, Case } from "../model/assignment.ts";
+import type { Note } from "../model/result.ts";
+import { showValue } from "../model/show-value.ts";
 import type { RunContext, Verdict } from "./context.ts";
 import { moduleOf } from "./jobs.ts";
 import type { Loaded } from "./load-files.ts";
-import type { Note } from "./result.ts";
 
 /** The guesses about files, and printing that nobody asked for. Hidden cases leave no note. */
 export function notesOn(

@@ -1,12 +1,12 @@
-import type { Answer, Frame, StepAnswer } from "../runners/protocol.ts";
 import {
   type ScriptCase,
   type StepsCase,
   WHITESPACE_POLICIES,
   type Whitespace,
-} from "../suite/assignment.ts";
-import { typeMismatch } from "../values/compare.ts";
-import type { Language } from "../values/value.ts";
+} from "../model/assignment.ts";
+import { typeMismatch } from "../model/compare-values.ts";
+import type { Language } from "../model/value.ts";
+import type { Answer, Frame, StepAnswer } from "../runners/protocol.ts";
 import { isFunctionOf } from "./call-names.ts";
 import { type Expectations, exceptionDue, explainStep, unmetExpectation } from "./check-step.ts";
 import type { RunContext, Trial, Verdict } from "./context.ts";

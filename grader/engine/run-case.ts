@@ -1,4 +1,4 @@
-import type { Case, Section } from "../suite/assignment.ts";
+import type { Case, Section } from "../model/assignment.ts";
 import { TimeBudget } from "./budget.ts";
 import type { RunContext, Trial, Verdict } from "./context.ts";
 import { explainMissingFile } from "./explain/load.ts";

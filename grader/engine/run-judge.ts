@@ -1,9 +1,9 @@
-import type { Finding, Judge, Subject } from "../judges/judge.ts";
-import { judges } from "../judges/registry.ts";
+import { judges } from "../battleship/judges/registry.ts";
+import type { JudgedCase } from "../model/assignment.ts";
+import type { Finding, Judge, Subject } from "../model/judge.ts";
+import { showValue } from "../model/show-value.ts";
+import type { Value } from "../model/value.ts";
 import type { Answer, CallsJob, Fresh } from "../runners/protocol.ts";
-import type { JudgedCase } from "../suite/assignment.ts";
-import { showValue } from "../values/show.ts";
-import type { Value } from "../values/value.ts";
 import { callsJobs } from "./calls-jobs.ts";
 import type { RunContext, Trial, Verdict } from "./context.ts";
 import { explainLoad } from "./explain/load.ts";

@@ -1,4 +1,4 @@
-import type { Case, Section } from "../suite/assignment.ts";
+import type { Case, Section } from "../model/assignment.ts";
 import { TimeBudget } from "./budget.ts";
 import type { RunContext, Verdict } from "./context.ts";
 import { foregoneVerdict, hopelessMethods } from "./hopeless.ts";

@@ -1,7 +1,7 @@
-import type { Assignment, Case, Section } from "../suite/assignment.ts";
+import type { Assignment, Case, Section } from "../model/assignment.ts";
+import type { CaseResult, Result, SectionResult } from "../model/result.ts";
 import { blockerOf } from "./blame.ts";
 import type { Verdict } from "./context.ts";
-import type { CaseResult, Result, SectionResult } from "./result.ts";
 
 /** Points as results give them: to two decimals. */
 export const rounded = (points: number): number => Math.round(points * 100) / 100;

@@ -1,6 +1,6 @@
-import type { Submission } from "../intake/submission.ts";
+import type { Assignment } from "../model/assignment.ts";
+import type { Submission } from "../model/submission.ts";
 import type { Workspace } from "../runners/protocol.ts";
-import type { Assignment } from "../suite/assignment.ts";
 import { toBytes } from "../support/files.ts";
 
 /** What a runner needs for one submission: its files, with the assignment's provided ones laid over them. */

@@ -1,9 +1,9 @@
-import type { Assignment } from "../suite/assignment.ts";
+import type { Assignment } from "../model/assignment.ts";
+import type { Submission } from "../model/submission.ts";
 import { toText } from "../support/files.ts";
 import type { Candidate } from "./candidates.ts";
 import { commonFolder, folderOf, isWorthReading, sourceName, stemOf } from "./file-names.ts";
 import { usedFiles } from "./helpers.ts";
-import type { Submission } from "./submission.ts";
 import { NO_CONTENT, type Upload } from "./upload.ts";
 
 /** Lays out the picked files as the assignment expects them, with the helpers that they use. */

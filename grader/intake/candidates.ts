@@ -1,4 +1,4 @@
-import type { Assignment } from "../suite/assignment.ts";
+import type { Assignment } from "../model/assignment.ts";
 import { toText } from "../support/files.ts";
 import { baseName, folderOf, nameKey, type SourceName, sourceName, stemOf } from "./file-names.ts";
 import { ignoredAmong } from "./ignored.ts";

@@ -1,4 +1,4 @@
-import type { Assignment } from "../suite/assignment.ts";
+import type { Assignment } from "../model/assignment.ts";
 import { closestName } from "../support/wording.ts";
 import { fileDefinedBy, findCandidates, ownPaths } from "./candidates.ts";
 import { nameKey, sourceName, stemOf } from "./file-names.ts";

@@ -1,4 +1,4 @@
-import type { Language } from "../values/value.ts";
+import type { Language } from "../model/value.ts";
 
 /** The last part of a path. */
 export const baseName = (path: string): string => path.slice(path.lastIndexOf("/") + 1);

@@ -1,6 +1,7 @@
 // Only what the graded files use goes with them: a student's scratch work and tests must not touch a grade.
+
+import type { Language } from "../model/value.ts";
 import { type Files, toText } from "../support/files.ts";
-import type { Language } from "../values/value.ts";
 import { folderOf, isDataFile, sourceName } from "./file-names.ts";
 import { UPLOAD_LIMITS } from "./upload.ts";
 

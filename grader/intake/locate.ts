@@ -1,11 +1,11 @@
-import type { Assignment } from "../suite/assignment.ts";
+import type { Assignment } from "../model/assignment.ts";
+import type { Submission } from "../model/submission.ts";
 import { UsageError } from "../support/errors.ts";
 import { arrangeFiles } from "./arrange.ts";
 import { type Candidate, chosenCandidate, findCandidates, ownPaths } from "./candidates.ts";
 import { byLikelihood, chooseCandidate, listed } from "./choose.ts";
 import { baseName, commonFolder, folderOf, sourceName } from "./file-names.ts";
 import { missingAdvice } from "./missing-advice.ts";
-import type { Submission } from "./submission.ts";
 import type { Upload } from "./upload.ts";
 
 export { AmbiguousSubmissionError } from "./choose.ts";

@@ -1,4 +1,4 @@
-import type { Assignment } from "../suite/assignment.ts";
+import type { Assignment } from "../model/assignment.ts";
 import { closestName } from "../support/wording.ts";
 import { fileDefinedBy } from "./candidates.ts";
 import { listed } from "./choose.ts";

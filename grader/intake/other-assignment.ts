@@ -1,6 +1,6 @@
-import type { Assignment } from "../suite/assignment.ts";
+import type { Assignment } from "../model/assignment.ts";
+import type { Submission } from "../model/submission.ts";
 import { detectAssignment } from "./detect-assignment.ts";
-import type { Submission } from "./submission.ts";
 import type { Upload } from "./upload.ts";
 
 /** The one of the `known` assignments that the files are for, if they fit it better than the one that was named. */

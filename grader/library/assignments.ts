@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { readdir, readFile, stat } from "node:fs/promises";
 import { basename, dirname, join, relative, resolve } from "node:path";
-import type { Assignment } from "../suite/assignment.ts";
+import type { Assignment } from "../model/assignment.ts";
 import { isGradingFile, isOutlineFile, MANIFEST_NAMES } from "../suite/folder-layout.ts";
 import { SuiteError } from "../suite/problem.ts";
 import { UsageError } from "../support/errors.ts";

@@ -1,5 +1,5 @@
 import { type GradeOptions, gradeSubmission } from "../engine/grade-submission.ts";
-import type { Result } from "../engine/result.ts";
+import type { Result } from "../model/result.ts";
 import { openRunner } from "../runners/open-runner.ts";
 import { prepareWork } from "./prepare-work.ts";
 

@@ -3,10 +3,10 @@ import { detectAssignment } from "../intake/detect-assignment.ts";
 import { locateSubmission } from "../intake/locate.ts";
 import { emptySubmission, otherAssignmentOf } from "../intake/other-assignment.ts";
 import { readPath } from "../intake/read-path.ts";
-import type { Submission } from "../intake/submission.ts";
 import type { Upload } from "../intake/upload.ts";
-import type { Assignment } from "../suite/assignment.ts";
-import { publicPart } from "../suite/public-part.ts";
+import type { Assignment } from "../model/assignment.ts";
+import { publicPart } from "../model/public-part.ts";
+import type { Submission } from "../model/submission.ts";
 import { UsageError } from "../support/errors.ts";
 import { loadAssignment, loadBundledOutlines } from "./assignments.ts";
 

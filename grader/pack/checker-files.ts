@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { PYODIDE_FILES, pyodideFolder } from "../runners/embedded/pyodide-files.ts";
-import { RUNNER_PROGRAMS } from "../runners/node/programs.ts";
+import { RUNNER_PROGRAMS } from "../runners/javascript/programs.ts";
+import { PYODIDE_FILES, pyodideFolder } from "../runners/python/embedded/pyodide-files.ts";
 import { builtFiles, NOTICES, type PackFiles } from "./pack-files.ts";
 
 /** The named bundles with all that they need to run a submission, Pyodide included, under `folder` ("name/"). */

@@ -1,4 +1,4 @@
-import type { Assignment } from "../suite/assignment.ts";
+import type { Assignment } from "../model/assignment.ts";
 import { UsageError } from "../support/errors.ts";
 import { type Files, toText } from "../support/files.ts";
 

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, realpathSync } from "node:fs";
 import { isAbsolute, join, relative, sep } from "node:path";
 import { unzipSync } from "fflate";
-import type { Assignment } from "../suite/assignment.ts";
+import type { Assignment } from "../model/assignment.ts";
 import type { Files } from "../support/files.ts";
 import { solutionCopiedBy } from "./coursework.ts";
 import { readManifest } from "./manifest.ts";

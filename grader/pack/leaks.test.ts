@@ -4,7 +4,7 @@ import { build } from "esbuild";
 import { unzipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { assignmentFolder, bundledAssignmentIds, loadAssignment } from "../library/assignments.ts";
-import { PYODIDE_FILES } from "../runners/embedded/pyodide-files.ts";
+import { PYODIDE_FILES } from "../runners/python/embedded/pyodide-files.ts";
 import { toText } from "../support/files.ts";
 import { builtFile, packageRoot } from "../support/paths.ts";
 import { packed } from "./fixtures/packs.ts";
@@ -108,6 +108,6 @@ test("no program that goes into a pack is built from the reference", async () =>
     external: ["*?raw"],
   });
   const inputs = Object.keys(metafile.inputs);
-  expect(inputs).toContain("grader/pack/student/student-check.node.ts");
+  expect(inputs).toContain("grader/cli/packed/student-check.node.ts");
   expect(inputs.filter((path) => /^(reference|cases|submissions)\//.test(path))).toEqual([]);
 });

@@ -1,10 +1,10 @@
 // How a program in a pack finds its assignment and the submission.
 import { readFile } from "node:fs/promises";
 import { basename, resolve } from "node:path";
+import { locateInPack, type PackedAssignment } from "../intake/packed-assignment.ts";
 import { readPath } from "../intake/read-path.ts";
 import type { Work } from "../library/prepare-work.ts";
 import { messageOf, UsageError } from "../support/errors.ts";
-import { locateInPack, type PackedAssignment } from "./packed-assignment.ts";
 
 /** The name under which a pack carries its parsed assignment. */
 export const ASSIGNMENT_FILE = "assignment.json";

@@ -1,10 +1,10 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { zipSync } from "fflate";
-import { PYODIDE_FILES, pyodideFolder } from "../runners/embedded/pyodide-files.ts";
-import { nameOnTheWeb } from "../runners/embedded/pyodide-names.ts";
-import type { Assignment } from "../suite/assignment.ts";
-import { publicPart } from "../suite/public-part.ts";
+import type { Assignment } from "../model/assignment.ts";
+import { publicPart } from "../model/public-part.ts";
+import { PYODIDE_FILES, pyodideFolder } from "../runners/python/embedded/pyodide-files.ts";
+import { nameOnTheWeb } from "../runners/python/embedded/pyodide-names.ts";
 import { SITE_FILES } from "../web/site-files.ts";
 import { sitePage } from "../web/site-page.ts";
 import type { Coursework } from "./coursework.ts";

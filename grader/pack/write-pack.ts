@@ -1,19 +1,19 @@
 import { statSync } from "node:fs";
 import { dirname, join } from "node:path";
+import type { PackedAssignment } from "../intake/packed-assignment.ts";
 import {
   assignmentFolder,
   loadAssignment,
   loadBundledOutlines,
   readAssignmentFiles,
 } from "../library/assignments.ts";
-import type { Whitespace } from "../suite/assignment.ts";
+import type { Whitespace } from "../model/assignment.ts";
 import { UsageError } from "../support/errors.ts";
 import { courseworkOf } from "./coursework.ts";
 import { exposedIn, type Origin } from "./exposure.ts";
 import { gitlabPack } from "./gitlab/gitlab-pack.ts";
 import { gradescopePack } from "./gradescope/gradescope-pack.ts";
 import type { PackKind } from "./kinds.ts";
-import type { PackedAssignment } from "./packed-assignment.ts";
 import { studentPack } from "./student/student-pack.ts";
 import { packWeb } from "./web.ts";
 import { withWhitespace } from "./with-whitespace.ts";

@@ -1,5 +1,5 @@
 import type { SyntaxNode } from "@lezer/common";
-import type { PolicyRule } from "../suite/assignment.ts";
+import type { PolicyRule } from "../model/assignment.ts";
 import { nodesNamed } from "../support/python-syntax.ts";
 import type { PythonFile } from "./python-file.ts";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { type Assignment, POLICY_RULES } from "../suite/assignment.ts";
+import { type Assignment, POLICY_RULES } from "../model/assignment.ts";
 import { toBytes } from "../support/files.ts";
 import { findViolations } from "./find-violations.ts";
 

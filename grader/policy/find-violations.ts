@@ -1,6 +1,6 @@
-import type { Violation } from "../engine/result.ts";
-import type { Submission } from "../intake/submission.ts";
-import type { Assignment, PolicyRule } from "../suite/assignment.ts";
+import type { Assignment, PolicyRule } from "../model/assignment.ts";
+import type { Violation } from "../model/result.ts";
+import type { Submission } from "../model/submission.ts";
 import { toBytes } from "../support/files.ts";
 import { clipped } from "../support/wording.ts";
 import { bannedSyntaxIn } from "./banned-syntax.ts";

@@ -1,5 +1,5 @@
 import type { SyntaxNode } from "@lezer/common";
-import type { Policy } from "../suite/assignment.ts";
+import type { Policy } from "../model/assignment.ts";
 import { nodesNamed } from "../support/python-syntax.ts";
 import type { Use } from "./banned-syntax.ts";
 import type { Bindings } from "./bindings.ts";

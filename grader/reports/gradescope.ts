@@ -1,6 +1,6 @@
-import type { CaseResult, Result, SectionResult } from "../engine/result.ts";
 import { total } from "../engine/score.ts";
-import { studentView } from "../engine/student-view.ts";
+import type { CaseResult, Result, SectionResult } from "../model/result.ts";
+import { studentView } from "../model/student-view.ts";
 import { printable } from "../support/wording.ts";
 import { caseTitle, findingsOf } from "./digest/findings.ts";
 import { isZeroed, letterText } from "./digest/scores.ts";

@@ -1,5 +1,5 @@
-import type { CaseResult, Result, SectionResult } from "../engine/result.ts";
-import { studentView } from "../engine/student-view.ts";
+import type { CaseResult, Result, SectionResult } from "../model/result.ts";
+import { studentView } from "../model/student-view.ts";
 import { caseTitle } from "./digest/findings.ts";
 import { violationGroups } from "./digest/violations.ts";
 import { type Html, html as xml } from "./html/html.ts";

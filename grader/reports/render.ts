@@ -1,4 +1,4 @@
-import type { Result } from "../engine/result.ts";
+import type { Result } from "../model/result.ts";
 import { gradescopeJson } from "./gradescope.ts";
 import { resultPage } from "./html/result-html.ts";
 import { jsonText } from "./json.ts";

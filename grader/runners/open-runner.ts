@@ -1,9 +1,9 @@
+import type { Language } from "../model/value.ts";
 import { UsageError } from "../support/errors.ts";
-import type { Language } from "../values/value.ts";
-import { installedPython, namedPython, type Python } from "./native/find-python.ts";
-import { openNativeRunner } from "./native/native-runner.ts";
-import type { ChildOptions } from "./node/child/child-runner.ts";
+import type { ChildOptions } from "./host/child/child-runner.ts";
 import type { Runner } from "./protocol.ts";
+import { installedPython, namedPython, type Python } from "./python/native/find-python.ts";
+import { openNativeRunner } from "./python/native/native-runner.ts";
 
 /** How to run submissions. */
 export interface RunnerOptions {
@@ -48,7 +48,7 @@ async function forPython(options: RunnerOptions, named: Python | undefined): Pro
         "Leave out --python to use the embedded Python, or accept the risk with --isolation none.",
     );
   }
-  const { openEmbeddedRunner } = await import("./embedded/embedded-runner.ts");
+  const { openEmbeddedRunner } = await import("./python/embedded/embedded-runner.ts");
   return openEmbeddedRunner(await childOptions(options, named));
 }
 
@@ -61,7 +61,7 @@ async function nativeIfFit(python: Python, options: RunnerOptions): Promise<Runn
 }
 
 async function forJavaScript(options: RunnerOptions, named: Python | undefined): Promise<Runner> {
-  const { openNodeRunner } = await import("./node/node-runner.ts");
+  const { openNodeRunner } = await import("./javascript/node-runner.ts");
   return openNodeRunner(await childOptions(options, named));
 }
 

@@ -1,8 +1,8 @@
 // What the engine asks of a runner, whatever the language. No expected value ever crosses this line.
-import type { Limits } from "../suite/assignment.ts";
-import type { Statement } from "../suite/statement.ts";
+import type { Limits } from "../model/assignment.ts";
+import type { Statement } from "../model/statement.ts";
+import type { Language, Value } from "../model/value.ts";
 import type { Files } from "../support/files.ts";
-import type { Language, Value } from "../values/value.ts";
 
 /** Runs submissions, one at a time. To grade in parallel, use several. */
 export interface Runner {

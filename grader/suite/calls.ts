@@ -1,4 +1,4 @@
-import type { Expression, Statement } from "./statement.ts";
+import type { Expression, Statement } from "../model/statement.ts";
 
 /** The expressions directly inside an expression. */
 export function partsOf(expression: Expression): Expression[] {

@@ -1,5 +1,5 @@
-import { judges } from "../judges/registry.ts";
-import type { Assignment, Case, Location, Section } from "./assignment.ts";
+import { judges } from "../battleship/judges/registry.ts";
+import type { Assignment, Case, Location, Section } from "../model/assignment.ts";
 import type { Report } from "./problem.ts";
 
 /** Reports repeated names among one section's cases, and what a case needs that the assignment lacks. */

@@ -1,5 +1,5 @@
+import type { Assignment, Case } from "../model/assignment.ts";
 import { hashOf } from "../support/files.ts";
-import type { Assignment, Case } from "./assignment.ts";
 
 /** A hash of what an assignment means. Comments, layout and line ends do not change it. */
 export function fingerprintOf(assignment: Omit<Assignment, "fingerprint">): string {

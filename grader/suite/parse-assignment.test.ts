@@ -2,12 +2,12 @@ import { Ajv } from "ajv";
 import { describe, expect, test } from "vitest";
 import assignmentSchema from "../../schemas/assignment.schema.json" with { type: "json" };
 import caseFileSchema from "../../schemas/case-file.schema.json" with { type: "json" };
+import type { StepsCase } from "../model/assignment.ts";
+import { publicPart } from "../model/public-part.ts";
 import { toBytes } from "../support/files.ts";
 import { oneCase, TINY_MANIFEST } from "../testing/tiny-assignment.ts";
-import type { StepsCase } from "./assignment.ts";
 import { parseAssignment } from "./parse-assignment.ts";
 import { formatProblems } from "./problem.ts";
-import { publicPart } from "./public-part.ts";
 
 function parse(files: Record<string, string | Uint8Array>) {
   const all = Object.entries({ "assignment.yaml": TINY_MANIFEST, ...files });

@@ -1,6 +1,6 @@
+import type { Assignment, Case, Section } from "../model/assignment.ts";
 import type { Files } from "../support/files.ts";
 import { suggestName } from "../support/wording.ts";
-import type { Assignment, Case, Section } from "./assignment.ts";
 import { checkCases, checkNotEmpty } from "./check-section.ts";
 import { withDefaultCovers } from "./covers.ts";
 import { decodeText } from "./decode-text.ts";

@@ -1,11 +1,11 @@
 import { execaSync } from "execa";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { showValue } from "../model/show-value.ts";
+import type { Expression } from "../model/statement.ts";
+import type { Value } from "../model/value.ts";
 import { hasPython } from "../testing/machine.ts";
-import { showValue } from "../values/show.ts";
-import type { Value } from "../values/value.ts";
 import { PythonSyntaxError, parseLiteral, parseStatement } from "./parse-statement.ts";
-import type { Expression } from "./statement.ts";
 
 const SEEDED = { seed: 20, numRuns: 300 };
 

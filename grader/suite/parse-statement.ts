@@ -1,6 +1,6 @@
-import type { Value } from "../values/value.ts";
+import type { Expression, Statement } from "../model/statement.ts";
+import type { Value } from "../model/value.ts";
 import { PythonSyntaxError, type Token, tokenize } from "./python-tokens.ts";
-import type { Expression, Statement } from "./statement.ts";
 
 export { PythonSyntaxError };
 

@@ -1,6 +1,6 @@
+import type { Location } from "../model/assignment.ts";
 import { UsageError } from "../support/errors.ts";
 import { counted } from "../support/wording.ts";
-import type { Location } from "./assignment.ts";
 
 /** A mistake in an assignment's files. */
 export interface Problem {

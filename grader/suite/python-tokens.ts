@@ -1,4 +1,4 @@
-import type { Value } from "../values/value.ts";
+import type { Value } from "../model/value.ts";
 
 /** Text that is not in the subset of Python that cases use. */
 export class PythonSyntaxError extends Error {

@@ -1,5 +1,5 @@
-import { judges } from "../judges/registry.ts";
-import type { Case, Location, Whitespace } from "./assignment.ts";
+import { judges } from "../battleship/judges/registry.ts";
+import type { Case, Location, Whitespace } from "../model/assignment.ts";
 import { checkSchema } from "./check-schema.ts";
 import type { Problem, Report } from "./problem.ts";
 import { readLines } from "./read-expected.ts";

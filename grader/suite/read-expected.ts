@@ -1,5 +1,5 @@
 // What a step's expectations mean. They are read from the source text, as a Python TA means them.
-import type { Value } from "../values/value.ts";
+import type { Value } from "../model/value.ts";
 import { literalOrError, PythonSyntaxError } from "./parse-statement.ts";
 import type { Report } from "./problem.ts";
 import { isBlank, type YamlNode, type YamlScalar } from "./yaml/tree.ts";

@@ -1,5 +1,11 @@
+import {
+  type Assignment,
+  DEFAULT_LIMITS,
+  type Limits,
+  type Policy,
+  type Whitespace,
+} from "../model/assignment.ts";
 import { suggestName } from "../support/wording.ts";
-import { type Assignment, DEFAULT_LIMITS, type Limits, type Policy, type Whitespace } from "./assignment.ts";
 import { checkSchema } from "./check-schema.ts";
 import type { Report } from "./problem.ts";
 import { plainData } from "./yaml/plain-data.ts";

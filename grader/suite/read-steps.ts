@@ -1,9 +1,9 @@
-import type { Step } from "./assignment.ts";
+import type { Step } from "../model/assignment.ts";
+import type { Statement } from "../model/statement.ts";
 import { callNamer } from "./calls.ts";
 import { PythonSyntaxError, parseStatement } from "./parse-statement.ts";
 import type { Report } from "./problem.ts";
 import { readFragment, readLines, readPattern, readReturns, readReturnsPython } from "./read-expected.ts";
-import type { Statement } from "./statement.ts";
 import { child, isBlank, textOf, type YamlNode, type YamlScalar } from "./yaml/tree.ts";
 
 /** The steps of one case. A step with a problem is left out. */

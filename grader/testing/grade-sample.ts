@@ -1,9 +1,9 @@
 import { resolve } from "node:path";
 import { afterAll } from "vitest";
 import { gradeSubmission } from "../engine/grade-submission.ts";
-import type { Result } from "../engine/result.ts";
 import type { CheckOptions } from "../library/check.ts";
 import { prepareWork } from "../library/prepare-work.ts";
+import type { Result } from "../model/result.ts";
 import { openRunner } from "../runners/open-runner.ts";
 import type { Runner } from "../runners/protocol.ts";
 import { packageRoot } from "../support/paths.ts";

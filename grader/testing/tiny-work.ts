@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import type { Result } from "../engine/result.ts";
 import type { CheckOptions } from "../library/check.ts";
+import type { Result } from "../model/result.ts";
 import { temporaryFolder } from "./folders.ts";
 import { gradeSample } from "./grade-sample.ts";
 import { TINY_MANIFEST } from "./tiny-assignment.ts";

@@ -1,10 +1,10 @@
 import { isWorthReading, isZip, sourceName } from "../intake/file-names.ts";
 import { ignoredAmong } from "../intake/ignored.ts";
-import type { Submission } from "../intake/submission.ts";
+import { locateInPack, type PackedAssignment } from "../intake/packed-assignment.ts";
 import { unzip } from "../intake/unzip.ts";
 import { NO_CONTENT, TOO_LARGE, UPLOAD_LIMITS, type Upload } from "../intake/upload.ts";
 import { checkZipSize } from "../intake/zip-rules.ts";
-import { locateInPack, type PackedAssignment } from "../pack/packed-assignment.ts";
+import type { Submission } from "../model/submission.ts";
 import { UsageError } from "../support/errors.ts";
 import { counted } from "../support/wording.ts";
 import type { Picked } from "./picked-files.ts";

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
-import { gameOf } from "../play/games.ts";
-import { shellPage } from "../play/page/shell.ts";
+import { gameOf } from "../battleship/play/games.ts";
+import { shellPage } from "../battleship/play/page/shell.ts";
+import type { Assignment } from "../model/assignment.ts";
 import { Html, html } from "../reports/html/html.ts";
-import type { Assignment } from "../suite/assignment.ts";
 import style from "./site.css?raw";
 import { SITE_FILES } from "./site-files.ts";
 

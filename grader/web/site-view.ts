@@ -1,6 +1,7 @@
 // The parts of index.html that change.
-import type { Result } from "../engine/result.ts";
-import { markup } from "../play/page/dom.ts";
+
+import { markup } from "../battleship/play/page/dom.ts";
+import type { Result } from "../model/result.ts";
 import { scoreText } from "../reports/digest/scores.ts";
 import { resultHtml } from "../reports/html/result-html.ts";
 import { messageOf, UsageError } from "../support/errors.ts";

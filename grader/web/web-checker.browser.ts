@@ -1,12 +1,13 @@
 // The program of the static site: the grader's own engine, on Pyodide in a worker.
+
+import { Referee } from "../battleship/play/duel/referee.ts";
+import { gameOf } from "../battleship/play/games.ts";
+import { mountGame } from "../battleship/play/page/game.ts";
+import { openStage } from "../battleship/play/stage.ts";
 import { gradeSubmission } from "../engine/grade-submission.ts";
-import type { Submission } from "../intake/submission.ts";
-import type { PackedAssignment } from "../pack/packed-assignment.ts";
-import { Referee } from "../play/duel/referee.ts";
-import { gameOf } from "../play/games.ts";
-import { mountGame } from "../play/page/game.ts";
-import { openStage } from "../play/stage.ts";
-import { openBrowserRunner } from "../runners/embedded/browser-runner.ts";
+import type { PackedAssignment } from "../intake/packed-assignment.ts";
+import type { Submission } from "../model/submission.ts";
+import { openBrowserRunner } from "../runners/python/embedded/browser-runner.ts";
 import { UsageError } from "../support/errors.ts";
 import { onFiles } from "./file-events.ts";
 import type { Picked } from "./picked-files.ts";

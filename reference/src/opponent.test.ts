@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { allowedShots } from "../../grader/judges/game/allowed-shots.ts";
-import { ALL_SQUARES } from "../../grader/judges/game/board.ts";
-import { fire, historyAfter, isWon } from "../../grader/judges/game/history.ts";
+import { allowedShots } from "../../grader/battleship/rules/allowed-shots.ts";
+import { ALL_SQUARES } from "../../grader/battleship/rules/board.ts";
+import { fire, historyAfter, isWon } from "../../grader/battleship/rules/history.ts";
 import { gradeSample } from "../../grader/testing/grade-sample.ts";
 import { easyComputer, harderComputer, placeShips, seededRandom } from "./index.ts";
 

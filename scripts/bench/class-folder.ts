@@ -2,10 +2,10 @@ import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { gradeSubmission } from "../../grader/engine/grade-submission.ts";
 import { workspaceOf } from "../../grader/engine/workspace.ts";
-import type { Submission } from "../../grader/intake/submission.ts";
 import { prepareWork } from "../../grader/library/prepare-work.ts";
+import type { Assignment } from "../../grader/model/assignment.ts";
+import type { Submission } from "../../grader/model/submission.ts";
 import type { Runner } from "../../grader/runners/protocol.ts";
-import type { Assignment } from "../../grader/suite/assignment.ts";
 import { type Files, toBytes } from "../../grader/support/files.ts";
 import { packageRoot } from "../../grader/support/paths.ts";
 

@@ -2,7 +2,7 @@
 import { mkdtempSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { execa } from "execa";
-import type { Result } from "../../grader/engine/result.ts";
+import type { Result } from "../../grader/model/result.ts";
 import { builtFile } from "../../grader/support/paths.ts";
 import type { Student } from "./class-folder.ts";
 

@@ -3,8 +3,8 @@ import { DEFAULT_SEED } from "../../grader/engine/context.ts";
 import { runCase } from "../../grader/engine/run-case.ts";
 import { workspaceOf } from "../../grader/engine/workspace.ts";
 import { prepareWork } from "../../grader/library/prepare-work.ts";
+import type { Assignment, Case } from "../../grader/model/assignment.ts";
 import type { CallsJob, Runner, Session } from "../../grader/runners/protocol.ts";
-import type { Assignment, Case } from "../../grader/suite/assignment.ts";
 import { packageRoot } from "../../grader/support/paths.ts";
 
 /** The calls that each judged case makes of the model solution, so that the baselines can make them too. */

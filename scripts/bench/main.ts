@@ -6,8 +6,8 @@ import { Command, Option } from "commander";
 import { execa } from "execa";
 import { wholeNumber } from "../../grader/cli/options.ts";
 import { runProgram } from "../../grader/cli/run-program.ts";
-import { namedPython } from "../../grader/runners/native/find-python.ts";
 import { openRunner } from "../../grader/runners/open-runner.ts";
+import { namedPython } from "../../grader/runners/python/native/find-python.ts";
 import { UsageError } from "../../grader/support/errors.ts";
 import { type Bench, compare, hang, scale } from "./parts.ts";
 

@@ -2,11 +2,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { exceptionDue } from "../../grader/engine/check-step.ts";
-import { pickle } from "../../grader/runners/driver/pickle.ts";
+import type { Assignment, Case, Step, Whitespace } from "../../grader/model/assignment.ts";
+import { showValue } from "../../grader/model/show-value.ts";
 import type { CallsJob } from "../../grader/runners/protocol.ts";
-import type { Assignment, Case, Step, Whitespace } from "../../grader/suite/assignment.ts";
+import { pickle } from "../../grader/runners/python/driver/pickle.ts";
 import { type Files, toBytes } from "../../grader/support/files.ts";
-import { showValue } from "../../grader/values/show.ts";
 
 const moduleName = (path: string): string => path.replace(/\.py$/, "").replaceAll("/", ".");
 const indented = (lines: string[]): string[] => lines.map((line) => `    ${line}`);

@@ -3,13 +3,13 @@ import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { type GradeOptions, gradeSubmission } from "../../grader/engine/grade-submission.ts";
-import type { Result } from "../../grader/engine/result.ts";
-import { studentView } from "../../grader/engine/student-view.ts";
+import type { Result } from "../../grader/model/result.ts";
+import { studentView } from "../../grader/model/student-view.ts";
 import { locateSubmission } from "../../grader/intake/locate.ts";
 import { readPath } from "../../grader/intake/read-path.ts";
 import { loadAssignment } from "../../grader/library/assignments.ts";
 import { openRunner } from "../../grader/runners/open-runner.ts";
-import { publicPart } from "../../grader/suite/public-part.ts";
+import { publicPart } from "../../grader/model/public-part.ts";
 import { hasPython } from "../../grader/testing/machine.ts";
 import { LOSES } from "./expected-losses.ts";
 

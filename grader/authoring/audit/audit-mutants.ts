@@ -1,7 +1,7 @@
-import type { Submission } from "../../intake/submission.ts";
+import type { Assignment, Case } from "../../model/assignment.ts";
+import { publicPart } from "../../model/public-part.ts";
+import type { Submission } from "../../model/submission.ts";
 import type { Runner } from "../../runners/protocol.ts";
-import type { Assignment, Case } from "../../suite/assignment.ts";
-import { publicPart } from "../../suite/public-part.ts";
 import { toText } from "../../support/files.ts";
 import { keyText, type Mutant, makeMutants } from "../mutants/make-mutants.ts";
 import { mutantGrader, withShortLimit } from "./grade-mutants.ts";

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
+import type { Assignment } from "../../model/assignment.ts";
 import type { Runner } from "../../runners/protocol.ts";
-import type { Assignment } from "../../suite/assignment.ts";
 import { parseAssignment } from "../../suite/parse-assignment.ts";
 import { SuiteError } from "../../suite/problem.ts";
 import { type Folder, modelSolution, shownPath } from "../folder.ts";

@@ -1,8 +1,8 @@
 import { gradeSubmission } from "../../engine/grade-submission.ts";
-import type { CaseResult, Result } from "../../engine/result.ts";
-import type { Submission } from "../../intake/submission.ts";
+import type { Assignment, Section } from "../../model/assignment.ts";
+import type { CaseResult, Result } from "../../model/result.ts";
+import type { Submission } from "../../model/submission.ts";
 import type { Runner } from "../../runners/protocol.ts";
-import type { Assignment, Section } from "../../suite/assignment.ts";
 import { toBytes } from "../../support/files.ts";
 import type { Mutant } from "../mutants/make-mutants.ts";
 

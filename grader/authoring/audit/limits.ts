@@ -1,4 +1,4 @@
-import type { Assignment, Section } from "../../suite/assignment.ts";
+import type { Assignment, Section } from "../../model/assignment.ts";
 import { counted } from "../../support/wording.ts";
 import type { Charge, Samples } from "./samples.ts";
 import type { Settings } from "./settings.ts";

@@ -1,5 +1,5 @@
 // The audit's three YAML files: audit.yaml, equivalent.yaml and the samples' samples.yaml.
-import type { Assignment, Location } from "../../suite/assignment.ts";
+import type { Assignment, Location } from "../../model/assignment.ts";
 import { checkSchema } from "../../suite/check-schema.ts";
 import type { Report } from "../../suite/problem.ts";
 import { plainData } from "../../suite/yaml/plain-data.ts";

@@ -1,9 +1,9 @@
 import { loadFiles } from "../../engine/load-files.ts";
-import type { Failure } from "../../engine/result.ts";
 import { runCase } from "../../engine/run-case.ts";
-import type { Submission } from "../../intake/submission.ts";
+import type { Section } from "../../model/assignment.ts";
+import type { Failure } from "../../model/result.ts";
+import type { Submission } from "../../model/submission.ts";
 import type { Runner } from "../../runners/protocol.ts";
-import type { Section } from "../../suite/assignment.ts";
 import { formatProblems } from "../../suite/problem.ts";
 import { UsageError } from "../../support/errors.ts";
 import { toBytes } from "../../support/files.ts";

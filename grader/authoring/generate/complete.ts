@@ -1,7 +1,7 @@
 // Turns a sketch into a case, by asking the model solution.
 import type { RunContext } from "../../engine/context.ts";
+import type { Case, Section, Step, StepsCase, Whitespace } from "../../model/assignment.ts";
 import type { StepAnswer } from "../../runners/protocol.ts";
-import type { Case, Section, Step, StepsCase, Whitespace } from "../../suite/assignment.ts";
 import { callNamer } from "../../suite/calls.ts";
 import { parseStatement } from "../../suite/parse-statement.ts";
 import { CASE_INDENT, freeCaseName } from "../new-cases.ts";

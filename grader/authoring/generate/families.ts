@@ -1,9 +1,9 @@
-import { type Assignment, type Section, WHITESPACE_POLICIES } from "../../suite/assignment.ts";
+import { boardShip } from "../../battleship/generators/board-ship.ts";
+import { computerOpponent } from "../../battleship/generators/computer-opponent.ts";
+import { type Assignment, type Section, WHITESPACE_POLICIES } from "../../model/assignment.ts";
 import { sectionCovering } from "../../suite/covers.ts";
 import { UsageError } from "../../support/errors.ts";
 import { sectionNamed } from "../new-cases.ts";
-import { boardShip } from "./board-ship.ts";
-import { computerOpponent } from "./computer-opponent.ts";
 import type { Search } from "./search.ts";
 import type { Family, Probe } from "./sketch.ts";
 

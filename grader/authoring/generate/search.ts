@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import type { RunContext, Verdict } from "../../engine/context.ts";
 import { runCase } from "../../engine/run-case.ts";
-import type { Section, Whitespace } from "../../suite/assignment.ts";
+import type { Section, Whitespace } from "../../model/assignment.ts";
 import { type Completed, complete } from "./complete.ts";
 import type { Probe, Sketch } from "./sketch.ts";
 

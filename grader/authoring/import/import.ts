@@ -1,18 +1,18 @@
 import { basename, join, parse } from "node:path";
-import type { Fleet } from "../../judges/game/board.ts";
+import type { Fleet } from "../../battleship/rules/board.ts";
+import { treeEntries } from "../../battleship/trees/import-trees.ts";
+import { treeSection } from "../../battleship/trees/tree-case.ts";
+import type { Assignment, Section } from "../../model/assignment.ts";
 import type { Runner } from "../../runners/protocol.ts";
-import type { Assignment, Section } from "../../suite/assignment.ts";
 import type { Problem, Report } from "../../suite/problem.ts";
 import { UsageError } from "../../support/errors.ts";
 import { toBytes } from "../../support/files.ts";
 import { draftOf, type Folder, hasSolution, modelSolution, shownPath } from "../folder.ts";
 import { type NewFile, newFileText, readNewFiles, sectionNamed } from "../new-cases.ts";
-import { treeSection } from "../tree.ts";
 import { solutionProblems } from "../validate.ts";
 import { writeNewFiles } from "../write-files.ts";
 import { readSources, type Sources } from "./read-sources.ts";
 import { scriptEntries } from "./scripts.ts";
-import { treeEntries } from "./trees.ts";
 
 /** What `import` needs to know beyond the files. */
 export interface ImportOptions {

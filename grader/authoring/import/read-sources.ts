@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { readdir, readFile, stat } from "node:fs/promises";
 import { basename, dirname, join, parse } from "node:path";
+import { type FoundTree, findTrees } from "../../battleship/trees/find-trees.ts";
 import { decodeText } from "../../suite/decode-text.ts";
 import type { Report } from "../../suite/problem.ts";
 import { UsageError } from "../../support/errors.ts";
-import { type FoundTree, findTrees } from "./find-trees.ts";
 import type { ScriptTest } from "./scripts.ts";
 
 /** What a course's files hold. Each `file` is a path from the current folder. */

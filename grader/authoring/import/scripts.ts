@@ -1,4 +1,4 @@
-import type { Assignment } from "../../suite/assignment.ts";
+import type { Assignment } from "../../model/assignment.ts";
 import { UsageError } from "../../support/errors.ts";
 import { suggestName } from "../../support/wording.ts";
 import { CASE_INDENT } from "../new-cases.ts";

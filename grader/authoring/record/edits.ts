@@ -10,7 +10,7 @@ import {
   visit,
   type YAMLMap,
 } from "yaml";
-import type { Location } from "../../suite/assignment.ts";
+import type { Location } from "../../model/assignment.ts";
 import type { Edit } from "../mutants/syntax.ts";
 import { linesEntry, returnsEntry, type Slot } from "../yaml/entries.ts";
 import type { Written } from "./expectations.ts";

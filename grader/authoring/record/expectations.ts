@@ -1,8 +1,8 @@
 import type { Expectations } from "../../engine/check-step.ts";
+import { showValue } from "../../model/show-value.ts";
+import type { Value } from "../../model/value.ts";
 import type { StepAnswer } from "../../runners/protocol.ts";
 import { PythonSyntaxError, parseLiteral } from "../../suite/parse-statement.ts";
-import { showValue } from "../../values/show.ts";
-import type { Value } from "../../values/value.ts";
 
 const KEYS = ["returns", "returnsMatching", "raises", "prints", "printsContaining"] as const;
 

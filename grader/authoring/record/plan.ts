@@ -5,8 +5,8 @@ import { type Expectations, unmetExpectation } from "../../engine/check-step.ts"
 import type { RunContext } from "../../engine/context.ts";
 import { jobOf } from "../../engine/jobs.ts";
 import { whitespaceFor } from "../../engine/whitespace.ts";
+import type { Location, ScriptCase, Section, Step, StepsCase } from "../../model/assignment.ts";
 import type { StepAnswer } from "../../runners/protocol.ts";
-import type { Location, ScriptCase, Section, Step, StepsCase } from "../../suite/assignment.ts";
 import type { Report } from "../../suite/problem.ts";
 import { expectsSomething } from "../../suite/read-steps.ts";
 import { underOtherSeeds } from "../session.ts";

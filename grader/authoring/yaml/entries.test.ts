@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { tuple } from "../../model/value.ts";
 import { readLines, readReturns } from "../../suite/read-expected.ts";
 import { readDocuments } from "../../suite/yaml/read-documents.ts";
 import { child } from "../../suite/yaml/tree.ts";
 import { toBytes } from "../../support/files.ts";
-import { tuple } from "../../values/value.ts";
 import { linesEntry, returnsEntry } from "./entries.ts";
 
 const slot = { indent: 2 };

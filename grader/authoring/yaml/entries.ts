@@ -1,12 +1,12 @@
 // Writes one `key: value`. Each form is tried on the loader's own readers, so what is written reads back the same.
 import { isDeepStrictEqual } from "node:util";
+import { showValue } from "../../model/show-value.ts";
+import type { Value } from "../../model/value.ts";
 import type { Report } from "../../suite/problem.ts";
 import { readLines, readReturns, readReturnsPython } from "../../suite/read-expected.ts";
 import { readDocuments } from "../../suite/yaml/read-documents.ts";
 import { child, type YamlNode } from "../../suite/yaml/tree.ts";
 import { toBytes } from "../../support/files.ts";
-import { showValue } from "../../values/show.ts";
-import type { Value } from "../../values/value.ts";
 
 /** Where an entry will stand. */
 export interface Slot {

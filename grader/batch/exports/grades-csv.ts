@@ -1,5 +1,5 @@
 import { total } from "../../engine/score.ts";
-import type { Assignment } from "../../suite/assignment.ts";
+import type { Assignment } from "../../model/assignment.ts";
 import type { GradeChange } from "../changes.ts";
 import type { Row } from "../row.ts";
 import { excelText } from "./csv.ts";

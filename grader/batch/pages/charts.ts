@@ -1,6 +1,6 @@
+import type { Assignment, Whitespace } from "../../model/assignment.ts";
 import { pointsText } from "../../reports/digest/scores.ts";
 import { type Content, type Html, html } from "../../reports/html/html.ts";
-import type { Assignment, Whitespace } from "../../suite/assignment.ts";
 import { counted } from "../../support/wording.ts";
 import type { Row } from "../row.ts";
 import { whitespaceGains } from "../statistics.ts";

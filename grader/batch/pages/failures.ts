@@ -1,5 +1,5 @@
+import type { Assignment, Case } from "../../model/assignment.ts";
 import { type Html, html } from "../../reports/html/html.ts";
-import type { Assignment, Case } from "../../suite/assignment.ts";
 import { counted } from "../../support/wording.ts";
 import type { Row } from "../row.ts";
 import { mostFailed, sameFailures } from "../statistics.ts";

@@ -1,10 +1,10 @@
 import { DEFAULT_SEED } from "../../engine/context.ts";
 import { total } from "../../engine/score.ts";
 import { showTime } from "../../intake/download/time.ts";
+import type { Whitespace } from "../../model/assignment.ts";
 import { pointsText } from "../../reports/digest/scores.ts";
 import { type Content, type Html, html } from "../../reports/html/html.ts";
 import { page } from "../../reports/html/page.ts";
-import type { Whitespace } from "../../suite/assignment.ts";
 import { version } from "../../support/version.ts";
 import { counted } from "../../support/wording.ts";
 import { type GradeChange, gradeText } from "../changes.ts";

@@ -1,5 +1,5 @@
-import { studentView } from "../../engine/student-view.ts";
 import { showTime } from "../../intake/download/time.ts";
+import { studentView } from "../../model/student-view.ts";
 import { scoreText } from "../../reports/digest/scores.ts";
 import { type Content, type Html, html } from "../../reports/html/html.ts";
 import { page } from "../../reports/html/page.ts";

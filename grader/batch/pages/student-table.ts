@@ -1,6 +1,6 @@
 import { showTime } from "../../intake/download/time.ts";
+import type { Assignment } from "../../model/assignment.ts";
 import { type Content, Html, html } from "../../reports/html/html.ts";
-import type { Assignment } from "../../suite/assignment.ts";
 import type { Row } from "../row.ts";
 import { staffLink } from "./links.ts";
 import { latenessText } from "./student-pages.ts";

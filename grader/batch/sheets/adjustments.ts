@@ -1,5 +1,5 @@
 import type { Student } from "../../intake/download/student.ts";
-import { type Assignment, POLICY_RULES, type PolicyRule } from "../../suite/assignment.ts";
+import { type Assignment, POLICY_RULES, type PolicyRule } from "../../model/assignment.ts";
 import { closestName, suggestName } from "../../support/wording.ts";
 import { Directory, isRoundedId } from "./directory.ts";
 import { STUDENT_COLUMNS } from "./roster.ts";

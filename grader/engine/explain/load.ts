@@ -1,7 +1,7 @@
+import type { Failure, TraceLine } from "../../model/result.ts";
 import type { Answer, Raised } from "../../runners/protocol.ts";
 import { clipped } from "../../support/wording.ts";
 import type { RunContext } from "../context.ts";
-import type { Failure, TraceLine } from "../result.ts";
 import { type Explanation, errorLine, traceOf } from "./explanation.ts";
 import { importLine } from "./reproduce.ts";
 import { explainStop } from "./stop.ts";

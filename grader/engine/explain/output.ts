@@ -1,5 +1,5 @@
+import type { Whitespace } from "../../model/assignment.ts";
 import type { StepAnswer } from "../../runners/protocol.ts";
-import type { Whitespace } from "../../suite/assignment.ts";
 import { firstDifference } from "../whitespace.ts";
 import type { Explanation } from "./explanation.ts";
 

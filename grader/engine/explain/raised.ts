@@ -1,4 +1,4 @@
-import type { Submission } from "../../intake/submission.ts";
+import type { Submission } from "../../model/submission.ts";
 import type { Raised } from "../../runners/protocol.ts";
 import { clipped, closestName } from "../../support/wording.ts";
 import { type Explanation, errorLine, traceOf, withArticle } from "./explanation.ts";

@@ -1,6 +1,6 @@
-import type { Assignment } from "../../suite/assignment.ts";
+import type { Assignment } from "../../model/assignment.ts";
+import type { Expression, Statement } from "../../model/statement.ts";
 import { partsOf } from "../../suite/calls.ts";
-import type { Expression, Statement } from "../../suite/statement.ts";
 
 /** `import src.shot`, or with names `from src.shot import Outcome`. */
 export function importLine(file: string, names: readonly string[] = []): string {

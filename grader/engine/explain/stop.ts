@@ -1,6 +1,6 @@
-import type { Submission } from "../../intake/submission.ts";
+import type { Limits } from "../../model/assignment.ts";
+import type { Submission } from "../../model/submission.ts";
 import type { Stop } from "../../runners/protocol.ts";
-import type { Limits } from "../../suite/assignment.ts";
 import { clipped } from "../../support/wording.ts";
 import { type Explanation, traceOf } from "./explanation.ts";
 

@@ -1,6 +1,6 @@
+import { sameItems, typeMismatch } from "../../model/compare-values.ts";
+import type { Language, Value } from "../../model/value.ts";
 import type { StepAnswer } from "../../runners/protocol.ts";
-import { sameItems, typeMismatch } from "../../values/compare.ts";
-import type { Language, Value } from "../../values/value.ts";
 import { normalized } from "../whitespace.ts";
 import { type Explanation, shown, withArticle } from "./explanation.ts";
 

@@ -1,6 +1,6 @@
 // `a/b/work.py` beside `a/c/work.py` may be two students of a section, or two versions by one student.
 // The shape cannot tell which, so only names do.
-import type { Assignment } from "../../suite/assignment.ts";
+import type { Assignment } from "../../model/assignment.ts";
 import { isZip } from "../file-names.ts";
 import { layoutOf } from "./layouts.ts";
 import { holdsCode, idOf } from "./plain.ts";

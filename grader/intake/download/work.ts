@@ -1,5 +1,5 @@
 // Whether a file or folder of a download holds work for an assignment, and whose.
-import type { Assignment } from "../../suite/assignment.ts";
+import type { Assignment } from "../../model/assignment.ts";
 import { fileDefinedBy } from "../candidates.ts";
 import { folderOf, isHidden, isZip, nameKey, sourceName, stemOf } from "../file-names.ts";
 import { isEnvironmentName } from "../ignored.ts";

@@ -1,5 +1,5 @@
 import { stringify } from "yaml";
-import type { Assignment } from "../../suite/assignment.ts";
+import type { Assignment } from "../../model/assignment.ts";
 import type { Coursework } from "../coursework.ts";
 import { builtFiles } from "../pack-files.ts";
 import { CHECKER_FOLDER, type FolderPack, studentPack } from "../student/student-pack.ts";

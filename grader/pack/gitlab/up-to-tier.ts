@@ -1,5 +1,5 @@
-import type { Result } from "../../engine/result.ts";
 import { total } from "../../engine/score.ts";
+import type { Result } from "../../model/result.ts";
 import { isZeroed } from "../../reports/digest/scores.ts";
 
 /** The part of a result that decides one letter: its tier and those below. The letter is still the whole result's. */

@@ -1,4 +1,4 @@
-import type { Assignment } from "../../suite/assignment.ts";
+import type { Assignment } from "../../model/assignment.ts";
 import { checkerFiles } from "../checker-files.ts";
 import type { PackFiles } from "../pack-files.ts";
 import { ASSIGNMENT_FILE } from "../packed-work.ts";

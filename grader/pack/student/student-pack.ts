@@ -1,6 +1,6 @@
 import guide from "../../../docs/students.md?raw";
-import type { Assignment } from "../../suite/assignment.ts";
-import { publicPart } from "../../suite/public-part.ts";
+import type { Assignment } from "../../model/assignment.ts";
+import { publicPart } from "../../model/public-part.ts";
 import { UsageError } from "../../support/errors.ts";
 import { checkerFiles } from "../checker-files.ts";
 import type { Coursework } from "../coursework.ts";

@@ -1,4 +1,4 @@
-import type { Failure, Result } from "../../engine/result.ts";
+import type { Failure, Result } from "../../model/result.ts";
 import { proseExcerpt } from "./excerpts.ts";
 
 /** A file that is missing or cannot be imported. It belongs to no one section, so a report shows it by itself. */

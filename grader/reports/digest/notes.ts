@@ -1,4 +1,4 @@
-import type { Note, Result } from "../../engine/result.ts";
+import type { Note, Result } from "../../model/result.ts";
 import { proseExcerpt } from "./excerpts.ts";
 
 const TITLES = { guess: "Which files were checked", output: "Notes (these cost nothing)" };

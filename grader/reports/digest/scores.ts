@@ -1,5 +1,5 @@
 // The score table's facts and sentences, shared by every format.
-import type { CaseResult, Result, SectionResult } from "../../engine/result.ts";
+import type { CaseResult, Result, SectionResult } from "../../model/result.ts";
 import { counted } from "../../support/wording.ts";
 
 /** Points to at most two decimals. */

@@ -1,4 +1,4 @@
-import type { Result, Violation } from "../../engine/result.ts";
+import type { Result, Violation } from "../../model/result.ts";
 import { clipped } from "../../support/wording.ts";
 
 /** The uses of banned features that have the same consequence. */

@@ -1,4 +1,4 @@
-import type { Result } from "../../engine/result.ts";
+import type { Result } from "../../model/result.ts";
 import {
   blockedText,
   caseTitle,

@@ -1,4 +1,4 @@
-import type { Result } from "../../engine/result.ts";
+import type { Result } from "../../model/result.ts";
 import { letterText, passedText, scoreRemarks, scoreText, standingOf } from "../digest/scores.ts";
 import { type Html, html } from "./html.ts";
 

@@ -1,4 +1,4 @@
-import type { CaseResult, Failure, SectionResult } from "../../engine/result.ts";
+import type { CaseResult, Failure, SectionResult } from "../../model/result.ts";
 import { printable } from "../../support/wording.ts";
 import { absentLineOf, comparisonOf } from "../digest/comparison.ts";
 import { codeExcerpt, proseExcerpt, traceExcerpt, valueExcerpt } from "../digest/excerpts.ts";

@@ -1,4 +1,4 @@
-import type { Figure } from "../../engine/result.ts";
+import type { Figure } from "../../model/result.ts";
 import { type Colors, oneLine, wrapped } from "./layout.ts";
 
 /** A judge's grid, with its legend under it. */

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { studentView } from "../../engine/student-view.ts";
+import { studentView } from "../../model/student-view.ts";
 import {
   failed,
   passed,

@@ -1,4 +1,4 @@
-import type { Result } from "../../engine/result.ts";
+import type { Result } from "../../model/result.ts";
 import { counted } from "../../support/wording.ts";
 import { caseTitle, type Findings, findingsOf, groupText } from "../digest/findings.ts";
 import { loadFailuresOf } from "../digest/load-failures.ts";

@@ -1,4 +1,4 @@
-import type { Result, SectionResult } from "../../engine/result.ts";
+import type { Result, SectionResult } from "../../model/result.ts";
 import { letterText, passedText, pointsText, scoreRemarks, scoreText, standingOf } from "../digest/scores.ts";
 import { type Colors, indented, oneLine, paragraphs, wrapped } from "./layout.ts";
 

@@ -10,9 +10,9 @@ import { packageRoot } from "../../support/paths.ts";
 import { temporaryFolder } from "../../testing/folders.ts";
 import { hasPython } from "../../testing/machine.ts";
 import { answersTo, python, shared, steps } from "../fixtures/sessions.ts";
-import { namedPython, type Python } from "../native/find-python.ts";
-import { openNativeRunner } from "../native/native-runner.ts";
 import type { Runner } from "../protocol.ts";
+import { namedPython, type Python } from "../python/native/find-python.ts";
+import { openNativeRunner } from "../python/native/native-runner.ts";
 
 const HOSTILE = join(packageRoot, "submissions/hostile");
 const SOURCES = {

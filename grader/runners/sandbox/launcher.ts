@@ -1,6 +1,6 @@
 import { execa } from "execa";
-import { installProgram } from "../driver/program.ts";
-import { cleanEnvironment, type Python } from "../native/find-python.ts";
+import { installProgram } from "../python/driver/program.ts";
+import { cleanEnvironment, type Python } from "../python/native/find-python.ts";
 import launch from "./launch.py?raw";
 import { isolationOf, SANDBOX_SOURCES } from "./sources.ts";
 

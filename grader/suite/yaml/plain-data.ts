@@ -1,5 +1,5 @@
-import { showValue } from "../../values/show.ts";
-import type { Value } from "../../values/value.ts";
+import { showValue } from "../../model/show-value.ts";
+import type { Value } from "../../model/value.ts";
 import { PythonSyntaxError, parseLiteral } from "../parse-statement.ts";
 import type { Report } from "../problem.ts";
 import { isBlank, type YamlNode } from "./tree.ts";

@@ -1,5 +1,5 @@
 import { isAlias, isMap, isScalar, isSeq, LineCounter, type ParsedNode, parseAllDocuments } from "yaml";
-import type { Location } from "../assignment.ts";
+import type { Location } from "../../model/assignment.ts";
 import { decodeText } from "../decode-text.ts";
 import type { Problem, Report } from "../problem.ts";
 import { misindentedBlocks, syntaxProblem } from "./syntax-problems.ts";

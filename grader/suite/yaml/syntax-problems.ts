@@ -1,4 +1,4 @@
-import type { Location } from "../assignment.ts";
+import type { Location } from "../../model/assignment.ts";
 import type { Problem } from "../problem.ts";
 
 /** The YAML parser's complaint, with the fix that the offending line most likely needs. */

@@ -1,5 +1,5 @@
 // YAML as the case readers see it: aliases resolved, and every node with its place and its source text.
-import type { Location } from "../assignment.ts";
+import type { Location } from "../../model/assignment.ts";
 
 /** One scalar. */
 export interface YamlScalar {

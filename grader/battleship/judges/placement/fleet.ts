@@ -1,0 +1,43 @@
+import type { Finding, Judge, Subject } from "../../../model/judge.ts";
+import { DEFAULT_DRAWS, rounds } from "../sampling.ts";
+import { checkFleet, type FleetRule, NO_ARGUMENTS } from "./check-fleet.ts";
+import { findUnusedSquares } from "./fleet-coverage.ts";
+import { findLackOfVariety } from "./fleet-variety.ts";
+
+/** Each check looks for one kind of fault, and overlooks the others. */
+export interface FleetOptions {
+  check: FleetRule | "variety" | "coverage";
+  draws?: number;
+}
+
+const REPEATED_CALLS =
+  "place_ships is called many times, so each call must start from its own empty list and leave SHIP_SIZES whole.";
+
+/** Checks the fleets that `place_ships` returns. */
+export const fleet: Judge<FleetOptions> = {
+  run(subject, { check, draws = DEFAULT_DRAWS }) {
+    subject.illustrate(() => ({ advice: REPEATED_CALLS }));
+    if (check === "variety") return findLackOfVariety(subject);
+    if (check === "coverage") return findUnusedSquares(subject);
+    return findIllegalFleet(subject, check, draws);
+  },
+};
+
+async function findIllegalFleet(
+  subject: Subject,
+  rule: FleetRule,
+  draws: number,
+): Promise<Finding | undefined> {
+  let loneShips: Finding | undefined;
+  let hadSeveral = false;
+  for (const times of rounds(draws)) {
+    for (const answer of await subject.call("place_ships", NO_ARGUMENTS, times)) {
+      const checked = checkFleet(answer, subject.language, [rule]);
+      if (checked.finding) return checked.finding;
+      if (checked.fleet.length > 1) hadSeveral = true;
+      else loneShips ??= checkFleet(answer, subject.language, ["sizes"]).finding;
+    }
+  }
+  // One ship can overlap nothing, so a function that never places a second has shown nothing.
+  return hadSeveral ? undefined : loneShips;
+}

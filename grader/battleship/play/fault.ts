@@ -1,0 +1,34 @@
+import type { Location, Section } from "../../model/assignment.ts";
+import type { Failure } from "../../model/result.ts";
+import { hashOf } from "../../support/files.ts";
+
+/** Why a game paused. */
+export interface Fault {
+  failure: Failure;
+  /** The position as a case file. Code that does not even load has no position. */
+  offer?: Offer;
+}
+
+/** A case file, ready to be saved in the assignment's folder. */
+export interface Offer {
+  fileName: string;
+  yaml: string;
+}
+
+/** What a case that a game makes up has in common with one that was read from a file. */
+export const GAME_CASE: { name: string; hidden: false; weight: number; points: number; at: Location } = {
+  name: "a game",
+  hidden: false,
+  weight: 0,
+  points: 0,
+  at: { file: "a game", line: 1, column: 1 },
+};
+
+/** A failure with its case. `lines` follow the case's name, which gets a tag so that no two offers clash. */
+export function faultWith(failure: Failure, section: Section, name: string, lines: readonly string[]): Fault {
+  if (failure.kind === "load") return { failure };
+  const tag = hashOf(lines.join("\n")).slice(0, 6);
+  const head = [`section: ${section.id}`, "cases:", `  - name: ${name} (game ${tag})`];
+  const yaml = `${[...head, ...lines.map((line) => `    ${line}`)].join("\n")}\n`;
+  return { failure, offer: { fileName: `game-${tag}.yaml`, yaml } };
+}

@@ -1,0 +1,73 @@
+import { allowedShots, type Bot } from "../../rules/allowed-shots.ts";
+import { type Fleet, type Square, showSquare } from "../../rules/board.ts";
+import type { History } from "../../rules/history.ts";
+import { type Moorings, scattered, squaresAt } from "../duel/moorings.ts";
+import type { Opponent } from "../duel/opponent.ts";
+import { botPanel } from "./bot-panel.ts";
+import { beat, element } from "./dom.ts";
+import { endingDialog } from "./ending.ts";
+import { Front } from "./front.ts";
+import { moveOrPause } from "./pause.ts";
+import type { SetUp } from "./placing.ts";
+
+/** Milliseconds for one shot's splash or blast to be seen before the next. */
+const SHOT_TIME = 600;
+
+const fleetAt = (moorings: Moorings): Fleet => moorings.flatMap((one) => (one ? [squaresAt(one)] : []));
+
+/** Plays one game in `screen`. Once that has left the page, the game asks for no further move. */
+export async function playBattle(
+  screen: HTMLElement,
+  opponent: Opponent,
+  { bot, moorings }: SetUp,
+  newGame: () => void,
+  howToMend: string,
+): Promise<void> {
+  const bulletin = element("p", { class: "bulletin", role: "status" });
+  const pauseSlot = element("div");
+  const announce = (reports: string[], next: string): void =>
+    bulletin.replaceChildren(
+      ...reports.map((text) => element("span", {}, `${text} `)),
+      element("strong", {}, next),
+    );
+  screen.append(pauseSlot, bulletin);
+
+  announce([], "The computer is placing its ships…");
+  const randomFleet = { label: "Place its ships at random", move: () => fleetAt(scattered()) };
+  const placed = await moveOrPause(() => opponent.placeShips(), randomFleet, pauseSlot, newGame, howToMend);
+  const enemy = new Front("enemy", placed.move);
+  const home = new Front("home", fleetAt(moorings));
+  const panel = botPanel(bot, home, newGame);
+  panel.update(placed.printed);
+  screen.append(element("div", { class: "fronts" }, enemy.node, home.node), panel.node);
+
+  const askBot = () => opponent.shoot({ bot, fleet: home.fleet, shots: home.history.map(([shot]) => shot) });
+  const allowedShot = { label: "Fire an allowed shot for it", move: () => anyAllowed(bot, home.history) };
+  let reports: string[] = [];
+  while (!home.isBeaten) {
+    announce(reports, reports.length === 0 ? "Your turn: pick a square in enemy waters." : "Your turn.");
+    if (document.activeElement === document.body) enemy.focus();
+    const aimed = await enemy.aim();
+    reports = [`You fire at ${showSquare(aimed)}: ${enemy.take(aimed)}`];
+    if (enemy.isBeaten) break;
+
+    announce(reports, "The bot's turn…");
+    await beat(SHOT_TIME);
+    if (!screen.isConnected) return;
+    const { move, printed } = await moveOrPause(askBot, allowedShot, pauseSlot, newGame, howToMend);
+    reports.push(`The bot fires at ${showSquare(move)}: ${home.take(move)}`);
+    panel.update(printed);
+  }
+
+  announce(reports, enemy.isBeaten ? "You win." : "The bot wins.");
+  enemy.reveal();
+  await beat(2 * SHOT_TIME);
+  const ending = { isWon: enemy.isBeaten, bot, playerShots: enemy.history, botShots: home.history };
+  // A modal dialog that is out of sight would still block the whole page.
+  if (screen.offsetParent) screen.appendChild(endingDialog(ending, newGame)).showModal();
+}
+
+function anyAllowed(bot: Bot, history: History): Square {
+  const { squares } = allowedShots(bot, history);
+  return squares[Math.floor(Math.random() * squares.length)] ?? [0, 0];
+}

@@ -1,0 +1,81 @@
+import { failureHtml } from "../../../reports/html/failure-html.ts";
+import { messageOf } from "../../../support/errors.ts";
+import type { Turn } from "../duel/opponent.ts";
+import type { Fault, Offer } from "../fault.ts";
+import { button, download, element, markup } from "./dom.ts";
+
+/** A move that the game can make in place of the student's code. */
+export interface StandIn<Move> {
+  label: string;
+  move(): Move;
+}
+
+/** Asks for a move. While the code gives none, the game is paused, with the reason shown in `slot`. */
+export async function moveOrPause<Move>(
+  ask: () => Promise<Turn<Move>>,
+  standIn: StandIn<Move>,
+  slot: HTMLElement,
+  newGame: () => void,
+  howToMend: string,
+): Promise<{ move: Move; printed?: string }> {
+  for (;;) {
+    const turn = await ask().catch((error: unknown) => ({ trouble: messageOf(error) }));
+    if ("move" in turn) {
+      slot.replaceChildren();
+      return turn;
+    }
+    const isRetried = await new Promise<boolean>((choose) => {
+      const choices = element(
+        "div",
+        { class: "actions" },
+        button("Reload my code and retry", () => choose(true), "primary"),
+        button(standIn.label, () => choose(false)),
+        button("New game", newGame),
+      );
+      const title = "fault" in turn ? "Paused: this game found a bug" : "Paused";
+      const notice = element(
+        "section",
+        { class: "notice", tabindex: "-1", "aria-label": title },
+        element("header", {}, element("h2", {}, title), choices, element("p", { class: "aside" }, howToMend)),
+        "fault" in turn ? explain(turn.fault) : element("p", { class: "trouble" }, turn.trouble),
+      );
+      slot.replaceChildren(notice);
+      notice.focus({ preventScroll: true });
+      notice.scrollIntoView({ block: "start" });
+    });
+    slot.replaceChildren();
+    if (!isRetried) return { move: standIn.move() };
+  }
+}
+
+function explain({ failure, offer }: Fault): HTMLElement {
+  return element(
+    "div",
+    { class: "findings" },
+    markup(failureHtml(failure).markup),
+    offer ? offerCase(offer) : "",
+  );
+}
+
+function offerCase({ fileName, yaml }: Offer): HTMLElement {
+  const text = element("pre", { class: "listing", tabindex: "0", "aria-label": fileName }, yaml);
+  const news = element("span", { class: "aside", role: "status" });
+  const copy = async (): Promise<void> => {
+    try {
+      await navigator.clipboard.writeText(yaml);
+      news.textContent = "Copied.";
+    } catch {
+      // A page served over plain HTTP has no clipboard.
+      getSelection()?.selectAllChildren(text);
+      news.textContent = "The case is selected: press Ctrl+C or ⌘C.";
+    }
+  };
+  const save = button("Download the case", () => download(fileName, yaml));
+  return element(
+    "div",
+    { class: "offer" },
+    element("h3", { class: "caption" }, "This position as a test case"),
+    text,
+    element("div", { class: "actions" }, button("Copy the case", copy), save, news),
+  );
+}

@@ -1,0 +1,75 @@
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import { createServer, type IncomingMessage } from "node:http";
+import type { AddressInfo } from "node:net";
+import { text } from "node:stream/consumers";
+import { html } from "../../../reports/html/html.ts";
+import { messageOf, UsageError } from "../../../support/errors.ts";
+import { builtFile } from "../../../support/paths.ts";
+import type { Opponent } from "../duel/opponent.ts";
+import { shellPage } from "../page/shell.ts";
+import { readPosition } from "./read-position.ts";
+
+const SCRIPT = "game-page.js";
+const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost)(:\d+)?$/;
+/** The longest position takes well under 1 KB. */
+const BODY_BYTES = 4096;
+
+type Reply = [status: number, type: string, body: string];
+
+const refusal = (status: number, why: string): Reply => [status, "text/plain", why];
+const json = (data: unknown): Reply => [200, "application/json", JSON.stringify(data)];
+
+/** A game that is being served. */
+export interface GameServer {
+  url: string;
+  close(): Promise<void>;
+}
+
+/** Serves the game on loopback. `whose` says in the page whose bots these are; port 0 is any free one. */
+export async function serveGame(opponent: Opponent, whose: string, port = 0): Promise<GameServer> {
+  const shell = { title: "Battleship", subtitle: `You against ${whose}`, policy: ["script-src 'self'"] };
+  const files = new Map<string | undefined, Reply>([
+    ["/", [200, "text/html", shellPage({ ...shell, script: SCRIPT, body: html`<div id="game"></div>` })]],
+    [`/${SCRIPT}`, [200, "text/javascript", await readFile(builtFile(SCRIPT), "utf8")]],
+  ]);
+
+  const answer = async (request: IncomingMessage): Promise<Reply> => {
+    const { method, url, headers } = request;
+    // Another site's name can be made to point here, and another site's page can post here.
+    if (!LOOPBACK_HOST.test(headers.host ?? ""))
+      return refusal(403, "Open the game at 127.0.0.1 or localhost.");
+    if (method === "GET") return files.get(url?.split("?")[0]) ?? refusal(404, "There is no such page.");
+    if (method !== "POST") return refusal(405, "Only GET and POST are served.");
+    if (headers.origin !== `http://${headers.host}`)
+      return refusal(403, "Only the game's page may ask for moves.");
+    if (!(Number(headers["content-length"]) <= BODY_BYTES)) return refusal(413, "The request is too long.");
+    if (url === "/place-ships") return json(await opponent.placeShips());
+    if (url !== "/shoot") return refusal(404, "There is no such page.");
+    const position = readPosition(await text(request));
+    return position ? json(await opponent.shoot(position)) : refusal(400, "That is no position of a game.");
+  };
+
+  const server = createServer(async (request, response) => {
+    const [status, type, body] = await answer(request).catch((error) => refusal(500, messageOf(error)));
+    response.writeHead(status, {
+      "content-type": `${type}; charset=utf-8`,
+      "cache-control": "no-store",
+      "x-content-type-options": "nosniff",
+      "x-frame-options": "DENY",
+    });
+    response.end(body);
+  });
+  await once(server.listen(port, "127.0.0.1"), "listening").catch((error: NodeJS.ErrnoException) => {
+    const why = error.code === "EADDRINUSE" ? "is in use" : `cannot be opened (${error.code})`;
+    throw new UsageError(`Port ${port} ${why}. Choose another with --port, or leave that out.`);
+  });
+  return {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/`,
+    async close() {
+      server.close();
+      server.closeAllConnections();
+      await once(server, "close");
+    },
+  };
+}

@@ -1,0 +1,95 @@
+import type { RunContext } from "../../../engine/context.ts";
+import type { Finding, Subject } from "../../../model/judge.ts";
+import type { Value } from "../../../model/value.ts";
+import { illustrateCalls } from "../../judges/bots/ask-bot.ts";
+import { botFunction, checkShot } from "../../judges/bots/check-shot.ts";
+import { ROUND } from "../../judges/sampling.ts";
+import { allowedShots, type Bot } from "../../rules/allowed-shots.ts";
+import { type Fleet, includesSquare, type Square } from "../../rules/board.ts";
+import { fire, type History, historyValue, isWon } from "../../rules/history.ts";
+import { readSquare } from "../../rules/read-square.ts";
+import { question, shotFault } from "../duel/question.ts";
+import type { Fault } from "../fault.ts";
+
+/** Games that take their turns together. It is the judges' batch, so a bot has the time that it has in `check`. */
+const GAMES_AT_ONCE = ROUND;
+
+/** How a student's bot did. */
+export interface BotRecord {
+  /** The shots that each game took. Absent if a fault ended the games. */
+  shots?: number[];
+  /** Shots that could be played, but that the handout does not allow. */
+  forbidden: number;
+  /** The fault that ended the games, or else the first forbidden shot. */
+  fault?: Fault;
+}
+
+interface Game {
+  fleet: Fleet;
+  history: History;
+}
+
+/** Has a student's bot sink each fleet. A forbidden shot at a free square is counted, and its game goes on. */
+export async function playStudentGames(
+  context: RunContext,
+  bot: Bot,
+  fleets: readonly Fleet[],
+): Promise<BotRecord> {
+  const shots: number[] = [];
+  let forbidden = 0;
+  let firstForbidden: (Game & { finding?: Finding }) | undefined;
+  let atFault: Game = { fleet: [], history: [] };
+
+  /** One shot in each game. Gives a finding only for an answer that cannot be played. */
+  const playRound = async (subject: Subject, games: readonly Game[]): Promise<Finding | undefined> => {
+    const args: (readonly Value[])[] = games.map(({ history }) => [historyValue(history)]);
+    // The judges explain a call that fails. On the way, this learns which game it was in.
+    const illustrate: Subject["illustrate"] = (explain) =>
+      subject.illustrate((failed) => {
+        atFault = games[args.indexOf(failed)] ?? atFault;
+        return explain(failed);
+      });
+    illustrateCalls({ ...subject, illustrate }, bot);
+    const answers = await subject.call(botFunction(bot), args);
+    for (const [index, game] of games.entries()) {
+      const answer = answers[index] ?? null;
+      const { square, finding } = checkShot(bot, game.history, answer, subject.language);
+      const played = square ?? playable(game.history, readSquare(answer, subject.language));
+      if (!played) {
+        atFault = game;
+        return finding;
+      }
+      if (finding) {
+        forbidden += 1;
+        firstForbidden ??= { ...game, finding };
+      }
+      game.history = fire(game.fleet, game.history, played);
+    }
+    return undefined;
+  };
+
+  const { failure } = await question(context, botFunction(bot), async (subject) => {
+    for (let start = 0; start < fleets.length; start += GAMES_AT_ONCE) {
+      const games = fleets.slice(start, start + GAMES_AT_ONCE).map((fleet): Game => ({ fleet, history: [] }));
+      for (
+        let open = games;
+        open.length > 0;
+        open = open.filter((game) => !isWon(game.fleet, game.history))
+      ) {
+        const finding = await playRound(subject, open);
+        if (finding) return finding;
+      }
+      shots.push(...games.map(({ history }) => history.length));
+    }
+    atFault = firstForbidden ?? atFault;
+    return firstForbidden?.finding;
+  });
+
+  const position = { bot, fleet: atFault.fleet, shots: atFault.history.map(([square]) => square) };
+  const fault = failure && shotFault(context.assignment, position, failure);
+  return { shots: shots.length === fleets.length ? shots : undefined, forbidden, fault };
+}
+
+function playable(history: History, square: Square | undefined): Square | undefined {
+  return square && includesSquare(allowedShots("easy", history).squares, square) ? square : undefined;
+}

@@ -1,0 +1,44 @@
+import type { OptionProblem } from "../../model/judge.ts";
+import {
+  BOARD_SIZE,
+  type Fleet,
+  includesSquare,
+  isOnBoard,
+  isStraight,
+  type Square,
+  showSquare,
+} from "./board.ts";
+
+type Path = OptionProblem["path"];
+
+/** What is wrong with a fleet that a case gives at `path`. */
+export function fleetProblems(fleet: Fleet, path: Path): OptionProblem[] {
+  return fleet.flatMap((ship, index) => {
+    const at = [...path, index];
+    const problems = squareProblems(ship, at);
+    if (problems.length > 0) return problems;
+    if (!isStraight(ship)) {
+      const fix = "List every square of the ship, along one row or one column.";
+      return { path: at, message: "This ship is not one unbroken line.", fix };
+    }
+    const shared = ship.find((square) => includesSquare(fleet.slice(0, index).flat(), square));
+    if (!shared) return [];
+    const fix = "Move one of them. Ships may touch, but not overlap.";
+    return { path: at, message: `Two ships lie on ${showSquare(shared)}.`, fix };
+  });
+}
+
+/** The squares in a list that are off the board or repeated. */
+export function squareProblems(squares: readonly Square[], path: Path): OptionProblem[] {
+  return squares.flatMap((square, index) => {
+    if (!isOnBoard(square)) return offBoardProblem(square, [...path, index]);
+    if (!includesSquare(squares.slice(0, index), square)) return [];
+    return { path: [...path, index], message: `${showSquare(square)} is listed twice.`, fix: "Remove one." };
+  });
+}
+
+/** The problem of a square that is off the board. */
+export function offBoardProblem(square: Square, path: Path): OptionProblem {
+  const fix = `Both x and y run from 0 to ${BOARD_SIZE - 1}.`;
+  return { path, message: `${showSquare(square)} is off the board.`, fix };
+}

@@ -1,0 +1,71 @@
+import { tuple, type Value } from "../../model/value.ts";
+import {
+  ALL_SQUARES,
+  type Fleet,
+  includesSquare,
+  indexOf,
+  isOnBoard,
+  type Square,
+  showSquare,
+} from "./board.ts";
+
+/** What a shot did. */
+export type Outcome = "MISS" | "HIT" | "SUNK";
+
+/** A bot's `previous_shots`: oldest first. */
+export type History = readonly (readonly [square: Square, outcome: Outcome])[];
+
+/** The history after one more shot. As in the course's game, every entry of a ship that sinks becomes SUNK. */
+export function fire(fleet: Fleet, history: History, square: Square): History {
+  const ship = fleet.find((squares) => includesSquare(squares, square));
+  if (!ship) return [...history, [square, "MISS"]];
+  const after: History = [...history, [square, "HIT"]];
+  const hits = after.filter((entry) => entry[1] === "HIT" && includesSquare(ship, entry[0]));
+  if (hits.length < ship.length) return after;
+  return after.map((entry) => (hits.includes(entry) ? [entry[0], "SUNK"] : entry));
+}
+
+/** The history after these shots, in order. */
+export function historyAfter(fleet: Fleet, shots: readonly Square[]): History {
+  return shots.reduce<History>((history, square) => fire(fleet, history, square), []);
+}
+
+/** Whether every ship has sunk. */
+export function isWon(fleet: Fleet, history: History): boolean {
+  const squares = fleet.reduce((sum, ship) => sum + ship.length, 0);
+  return history.filter((entry) => entry[1] === "SUNK").length === squares;
+}
+
+const entryValue = ([x, y]: Square, member: Outcome): Value =>
+  tuple(tuple(x, y), { enum: "Outcome", member });
+const entryValues = (outcome: Outcome): Value[] => ALL_SQUARES.map((square) => entryValue(square, outcome));
+
+// A run holds some 20,000 entries, and a board has only 192 different ones.
+const SHARED_ENTRIES = { MISS: entryValues("MISS"), HIT: entryValues("HIT"), SUNK: entryValues("SUNK") };
+
+/** A history as the argument that a bot receives. */
+export function historyValue(history: History): Value {
+  return history.map(
+    ([square, outcome]) =>
+      (isOnBoard(square) && SHARED_ENTRIES[outcome][indexOf(square)]) || entryValue(square, outcome),
+  );
+}
+
+/** The history that `historyValue` made this argument from. */
+export function historyOfValue(value: Value): History {
+  const entries = value as { tuple: [{ tuple: [number, number] }, { enum: string; member: Outcome }] }[];
+  return entries.map(({ tuple: [square, outcome] }) => [square.tuple, outcome.member]);
+}
+
+const SHOTS_PER_LINE = 4;
+
+/** Lines of Python that assign a history to `previous_shots`. */
+export function historyCode(history: History): string[] {
+  const entries = history.map(([square, outcome]) => `(${showSquare(square)}, ${outcome})`);
+  if (entries.length < SHOTS_PER_LINE) return [`previous_shots = [${entries.join(", ")}]`];
+  const lines = ["previous_shots = ["];
+  for (let start = 0; start < entries.length; start += SHOTS_PER_LINE) {
+    lines.push(`    ${entries.slice(start, start + SHOTS_PER_LINE).join(", ")},`);
+  }
+  return [...lines, "]"];
+}

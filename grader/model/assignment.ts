@@ -1,0 +1,166 @@
+import type { Statement } from "./statement.ts";
+import type { Value } from "./value.ts";
+
+/** The whitespace policies, from the strictest to the loosest. */
+export const WHITESPACE_POLICIES = ["exact", "trailing", "all"] as const;
+
+/** How much whitespace may differ in printed output. */
+export type Whitespace = (typeof WHITESPACE_POLICIES)[number];
+
+/** A checked assignment. It is plain JSON, so a pack can carry it without the YAML. */
+export interface Assignment {
+  id: string;
+  title: string;
+  /** The Python files that a student hands in. */
+  files: string[];
+  /** Names that cases may use, by the provided file that defines them. */
+  imports: Record<string, string[]>;
+  /** The text of each file under `provided/`, by path. */
+  provided: Record<string, string>;
+  whitespace: Whitespace;
+  limits: Limits;
+  /** The letters, lowest first. Empty where there are no tiers. */
+  tiers: string[];
+  policy?: Policy;
+  sections: Section[];
+  /** Changes with anything that could change a result. */
+  fingerprint: string;
+}
+
+/** What a submission may use. */
+export interface Limits {
+  /** CPU time for one case, or for one batch of a judge's calls. */
+  cpuSeconds: number;
+  /** Time that one case may spend waiting or asleep. */
+  wallSeconds: number;
+  /** CPU time that one section may lose to cases that do not finish. */
+  sectionSeconds: number;
+  memoryMegabytes: number;
+  /** Printed output for one case. */
+  outputKilobytes: number;
+  /** Items, plus characters of text, in one returned value. */
+  valueSize: number;
+  /** Levels of nesting in one returned value. */
+  valueDepth: number;
+}
+
+/** The limits where an assignment sets none. */
+export const DEFAULT_LIMITS: Limits = {
+  cpuSeconds: 1,
+  wallSeconds: 2,
+  sectionSeconds: 2,
+  memoryMegabytes: 256,
+  outputKilobytes: 1024,
+  valueSize: 100_000,
+  valueDepth: 50,
+};
+
+/** The language features that a course can ban. */
+export const POLICY_RULES = [
+  "list-comprehension",
+  "ternary",
+  "generator-expression",
+  "yield",
+  "set-comprehension",
+  "dict-comprehension",
+  "lazy-builtin",
+  "unlisted-call",
+] as const;
+
+/** The name of one banned feature. */
+export type PolicyRule = (typeof POLICY_RULES)[number];
+
+/** A course's bans. A rule that is not listed is not looked for. */
+export interface Policy {
+  rules: Partial<Record<PolicyRule, "zero" | "review">>;
+  /** Built-ins and library functions that may be called: `len`, `random.choice`. */
+  allowedFunctions: string[];
+  /** Methods that may be called: `append`. */
+  allowedMethods: string[];
+}
+
+/** One scored part of the handout. */
+export interface Section {
+  id: string;
+  title: string;
+  points: number;
+  /** The one of the assignment's `files` that its cases load. */
+  file: string;
+  tier?: string;
+  /** Where the handout describes it: "section 5.2". */
+  handout?: string;
+  /** What it tests: `Board` (the constructor), `Board.add_ship`, `get_hits`. */
+  covers: string[];
+  cases: Case[];
+  /** How many hidden cases were taken out of `cases` for the student's view. */
+  withheld: number;
+}
+
+/** A place in one of an assignment's files. Lines and columns count from 1. */
+export interface Location {
+  file: string;
+  line: number;
+  column: number;
+}
+
+interface CaseBase {
+  name: string;
+  hint?: string;
+  hidden: boolean;
+  weight: number;
+  /** Its share of the section's points. */
+  points: number;
+  whitespace?: Whitespace;
+  cpuSeconds?: number;
+  at: Location;
+}
+
+/** A case that runs lines of Python in order. */
+export interface StepsCase extends CaseBase {
+  kind: "steps";
+  steps: Step[];
+}
+
+/** A case that a named judge decides. */
+export interface JudgedCase extends CaseBase {
+  kind: "judge";
+  judge: string;
+  /** The case's `with`, checked against `schemas/judges.schema.json`. */
+  options: unknown;
+}
+
+/** A case that runs a Python script on typed input and compares all that it prints. */
+export interface ScriptCase extends CaseBase {
+  kind: "script";
+  /** The path that the script runs under. Without `code`, it is a provided or submitted file. */
+  script: string;
+  code?: string;
+  stdin: string;
+  /** Absent only while the case waits for `cases record`. */
+  prints?: string;
+}
+
+/** One test. */
+export type Case = StepsCase | JudgedCase | ScriptCase;
+
+/** One line of a case, with what it must do. Unless it has `raises`, it must not raise. */
+export interface Step {
+  statement: Statement;
+  /** What the line calls, as a section's `covers` would name it. */
+  calls?: string;
+  /** The same for calls inside its arguments. */
+  innerCalls?: string[];
+  /** Written as a bare line: it only prepares the case, and `cases record` leaves it alone. */
+  setUp?: true;
+  /** Written under `try`: a set-up line whose output and exception are ignored too. */
+  isOptional?: true;
+  returns?: { value: Value; anyOrder: boolean };
+  /** A regular expression to be found in the returned string, whatever its case. */
+  returnsMatching?: string;
+  prints?: string;
+  /** Text to be found in the output, under the case's whitespace policy. */
+  printsContaining?: string;
+  /** The name of an exception, or "nothing". */
+  raises?: string;
+  at: Location;
+}

@@ -1,0 +1,38 @@
+import type { Failure } from "./result.ts";
+import type { Language, Value } from "./value.ts";
+
+/** A check that YAML cannot spell out. A case names one with `judge`, and gives its options under `with`. */
+export interface Judge<Options = unknown> {
+  /** Names that the assignment's `imports` must provide. */
+  needs?: readonly string[];
+  /** What is wrong with options that already fit `schemas/judges.schema.json`. */
+  problems?(options: Options): OptionProblem[];
+  /** Resolves to nothing if the submission passes. */
+  run(subject: Subject, options: Options): Promise<Finding | undefined>;
+}
+
+/** A mistake in a case's `with`. */
+export interface OptionProblem {
+  /** The keys and indexes that lead to it from `with`. */
+  path: (string | number)[];
+  message: string;
+  fix: string;
+}
+
+/** The submission, as a judge sees it. The module is loaded afresh for each case, and kept between calls. */
+export interface Subject {
+  language: Language;
+  /** Fixed by the run's seed and the case's name. */
+  seed: number;
+  /**
+   * Calls a function `times` times (once by default) with each list of arguments, and gives the values in order.
+   * It is one round trip, so batch. The same `args` array is encoded only once, however many submissions get it.
+   * If a call raises or is stopped, this rejects and the engine reports that call: do not catch it.
+   */
+  call(name: string, args: readonly (readonly Value[])[], times?: number): Promise<Value[]>;
+  /** Gives a picture of a call's arguments, for when the engine reports that a call raised or was stopped. */
+  illustrate(draw: (args: readonly Value[]) => Partial<Pick<Finding, "figure" | "advice" | "code">>): void;
+}
+
+/** What a judge found wrong. The engine puts the import lines before `code`. */
+export type Finding = Pick<Failure, "reason" | "advice" | "code" | "expected" | "actual" | "figure">;

@@ -1,0 +1,19 @@
+import type { Files } from "../support/files.ts";
+import type { Language } from "./value.ts";
+
+/** One student's work, sorted out for one assignment. */
+export interface Submission {
+  name: string;
+  language: Language;
+  /**
+   * The student's own files, helper modules included, and no copy of a provided file.
+   * Python files stand under the paths that the assignment asks for, whatever they were called.
+   */
+  files: Files;
+  /** For each of the assignment's `files` that was found, its path in `files`. */
+  modules: Record<string, string>;
+  /** For each of the assignment's `files` that was not found, what the student can do about it. */
+  missing: Record<string, string>;
+  /** Each guess made in finding the files, as a sentence. */
+  guesses: string[];
+}

@@ -1,0 +1,57 @@
+import { realpathSync } from "node:fs";
+import { builtFile } from "../../../support/paths.ts";
+import { CHILD_PROGRAM } from "../../javascript/programs.ts";
+import type { Isolation } from "../../protocol.ts";
+import type { ChildSettings } from "./wire.ts";
+
+/** Puts a command under the kernel's sandbox, with only `readable` to read. Gives nothing where it cannot. */
+export type Launcher = (
+  command: string[],
+  readable: string[],
+) => Promise<{ command: string[]; mechanisms: string[] } | undefined>;
+
+/** What the threads of a child run. */
+export interface ChildProgram {
+  program: string;
+  /** The only other files that they may read, by the name under which they are told of each. */
+  files: Record<string, string>;
+  slack: ChildSettings["slack"];
+  /** A layer of containment that the program adds. */
+  mechanism?: string;
+}
+
+const PERMISSION_FLAG = process.allowedNodeEnvironmentFlags.has("--permission")
+  ? "--permission"
+  : "--experimental-permission";
+
+/** The command that starts a child under the strongest containment on offer, and what that containment is. */
+export async function childCommand(
+  { program, files, slack, mechanism }: ChildProgram,
+  launcher?: Launcher,
+): Promise<{ command: string[]; isolation: Isolation }> {
+  // Permissions go by real paths, and a temporary folder on macOS is behind a link.
+  const main = realpathSync(builtFile(CHILD_PROGRAM));
+  const threadProgram = realpathSync(program);
+  const data = Object.fromEntries(Object.entries(files).map(([name, path]) => [name, realpathSync(path)]));
+  const readable = [main, threadProgram, ...Object.values(data)];
+  const common = [PERMISSION_FLAG, ...readable.map((path) => `--allow-fs-read=${path}`), "--no-warnings"];
+  // From Node 22, a thread may read all of the current folder, taken for its entry point, unless it is interactive.
+  const flags = [...common, "--interactive", "--experimental-vm-modules", "--frozen-intrinsics"];
+  const settings: ChildSettings = { program: threadProgram, data, flags, slack };
+  const command = [
+    process.execPath,
+    ...common,
+    "--allow-worker",
+    "--disallow-code-generation-from-strings",
+    "--v8-pool-size=1",
+    main,
+    JSON.stringify(settings),
+  ];
+  const mechanisms = [...(mechanism ? [mechanism] : []), "realm", "node-permissions"];
+  const launched = await launcher?.(command, readable);
+  if (!launched) return { command, isolation: { level: "runtime", mechanisms } };
+  return {
+    command: launched.command,
+    isolation: { level: "kernel", mechanisms: [...launched.mechanisms, ...mechanisms] },
+  };
+}

@@ -1,0 +1,89 @@
+// A submission's process can write anything, so nothing that it sends is taken on trust.
+import type { Limits } from "../../../model/assignment.ts";
+import type { Value } from "../../../model/value.ts";
+import type { Frame, Raised } from "../../protocol.ts";
+
+const isText = (data: unknown, most = 500): data is string => typeof data === "string" && data.length <= most;
+
+const isRecord = (data: unknown): data is Record<string, unknown> =>
+  typeof data === "object" && data !== null && !Array.isArray(data);
+
+const isTexts = (data: unknown): data is string[] =>
+  Array.isArray(data) && data.length <= 200 && data.every((item) => isText(item));
+
+const hasOnly = (data: object, keys: readonly string[]): boolean =>
+  Object.keys(data).every((key) => keys.includes(key));
+
+/** Whether parsed JSON is a `Value` within the limits. */
+export function isValue(data: unknown, limits: Limits): data is Value {
+  // Python counts a character where JavaScript may count two.
+  return roomAfter(data, 2 * limits.valueSize, limits.valueDepth) >= 0;
+}
+
+/** What is left of `room` after a value. Negative if it is too large or is no value. */
+function roomAfter(data: unknown, room: number, depth: number): number {
+  if (typeof data === "number") return Number.isSafeInteger(data) ? room : -1;
+  if (typeof data === "string") return room - data.length;
+  if (typeof data !== "object" || data === null) return room;
+  if (Array.isArray(data)) return roomAfterItems(data, room, depth);
+  const record = data as Record<string, unknown>;
+  const count = Object.keys(record).length;
+  if (count === 2) return isText(record.enum) && isText(record.member) ? room : -1;
+  if (count !== 1) return -1;
+  const items = record.tuple ?? record.set;
+  if (Array.isArray(items)) return roomAfterItems(items, room, depth);
+  if (Array.isArray(record.dict)) {
+    const arePairs = record.dict.every((pair) => Array.isArray(pair) && pair.length === 2);
+    return arePairs ? roomAfterItems(record.dict.flat(), room, depth) : -1;
+  }
+  if (typeof record.int === "string") return /^-?\d+$/.test(record.int) ? room - record.int.length : -1;
+  if (isText(record.float, 40))
+    return /^(-?(inf|\d+(\.\d+)?(e[-+]?\d+)?)|nan)$/.test(record.float) ? room : -1;
+  return isText(record.object) ? room : -1;
+}
+
+function roomAfterItems(items: unknown[], room: number, depth: number): number {
+  let left = depth > 0 ? room - items.length : -1;
+  for (let index = 0; index < items.length && left >= 0; index++)
+    left = roomAfter(items[index], left, depth - 1);
+  return left;
+}
+
+/** Whether parsed JSON is a short list of frames. */
+export function isFrames(data: unknown): data is Frame[] {
+  return Array.isArray(data) && data.length <= 50 && data.every(isFrame);
+}
+
+function isFrame(data: unknown): boolean {
+  return (
+    isRecord(data) &&
+    hasOnly(data, ["file", "line", "function"]) &&
+    isText(data.file, 4096) &&
+    Number.isSafeInteger(data.line) &&
+    Number(data.line) >= 1 &&
+    (data.function === undefined || isText(data.function))
+  );
+}
+
+/** Whether parsed JSON is a `Raised` of bounded size. */
+export function isRaised(data: unknown): data is Raised {
+  return (
+    isRecord(data) &&
+    hasOnly(data, ["type", "bases", "message", "frames", "missing"]) &&
+    isText(data.type) &&
+    isText(data.message, 4000) &&
+    isFrames(data.frames) &&
+    (data.bases === undefined || isTexts(data.bases)) &&
+    (data.missing === undefined || isMissing(data.missing))
+  );
+}
+
+function isMissing(data: unknown): boolean {
+  return (
+    isRecord(data) &&
+    hasOnly(data, ["name", "owner", "available"]) &&
+    isText(data.name) &&
+    isTexts(data.available) &&
+    (data.owner === undefined || isText(data.owner))
+  );
+}

@@ -1,0 +1,114 @@
+// What `core/driver.py` and `core/steps.py` read.
+import type { Limits } from "../../../model/assignment.ts";
+import type { Expression } from "../../../model/statement.ts";
+import type { Value } from "../../../model/value.ts";
+import type { CallsJob, Job, Workspace } from "../../protocol.ts";
+import { type Picklable, pickle } from "./pickle.ts";
+
+const JOB = { steps: 0, calls: 1, script: 2 } as const;
+const COPY = { nothing: 0, lists: 1, all: 2 } as const;
+const NODE = {
+  literal: 0,
+  name: 1,
+  attribute: 2,
+  index: 3,
+  call: 4,
+  callWithLiterals: 5,
+  list: 6,
+  tuple: 7,
+  set: 8,
+  dict: 9,
+  methodCall: 10,
+} as const;
+
+const tuple = (...items: Picklable[]): Picklable => ({ tuple: items });
+const encoded = new WeakMap<Job, Uint8Array>();
+
+/** The most that the answers of one job may take on the wire. An escaped character takes six bytes. */
+export function jobBytes(limits: Limits): number {
+  return Math.ceil(2 ** 22 + 12 * 1024 * limits.outputKilobytes + 32 * limits.valueSize);
+}
+
+/** A workspace as the first argument of the driver's `Driver`. */
+export function encodeWorkspace({ files, provided, imports, limits }: Workspace): Uint8Array {
+  const outputBytes = Math.round(limits.outputKilobytes * 1024);
+  return pickle(
+    tuple(
+      { dict: [...files].filter(([path]) => staysInside(path)) },
+      provided,
+      { dict: Object.entries(imports) },
+      tuple(limits.cpuSeconds, outputBytes, limits.valueSize, limits.valueDepth, jobBytes(limits)),
+    ),
+  );
+}
+
+/** Jobs as the argument of `Driver.run`. Each job is encoded once, however many submissions get it. */
+export function encodeJobs(jobs: readonly Job[]): Uint8Array {
+  return pickle(jobs.map(encodeJob));
+}
+
+function staysInside(path: string): boolean {
+  return !/^[/\\]|^\w:|(^|[/\\])\.\.([/\\]|$)/.test(path);
+}
+
+function encodeJob(job: Job): Uint8Array {
+  const known = encoded.get(job);
+  if (known) return known;
+  const { kind, fresh, cpuSeconds } = job;
+  // The content stays packed until the module is loaded, since it may name members of the module's Enums.
+  const bytes = pickle(
+    tuple(JOB[kind], fresh?.file ?? null, fresh?.seed ?? 0, cpuSeconds, pickle(contentOf(job))),
+  );
+  encoded.set(job, bytes);
+  return bytes;
+}
+
+function contentOf(job: Job): Picklable {
+  if (job.kind === "script") return tuple(job.code ?? null, job.stdin);
+  if (job.kind === "calls") return tuple(job.function, job.times, copyingFor(job), pickle(job.args));
+  return job.statements.map(({ target, expression }) =>
+    tuple(target ? tree(target) : null, tree(expression)),
+  );
+}
+
+/** The least that gives each repeat of a call its own arguments. Unpacking them all again is slow. */
+function copyingFor({ args, times }: CallsJob): number {
+  const mutable = times > 1 ? args.flat().filter((value) => !isImmutable(value)) : [];
+  if (mutable.length === 0) return COPY.nothing;
+  return mutable.every((value) => Array.isArray(value) && value.every(isImmutable)) ? COPY.lists : COPY.all;
+}
+
+function isImmutable(value: Value): boolean {
+  if (typeof value !== "object" || value === null) return true;
+  return "tuple" in value
+    ? value.tuple.every(isImmutable)
+    : "enum" in value || "int" in value || "float" in value;
+}
+
+function tree(node: Expression): Picklable {
+  switch (node.kind) {
+    case "literal":
+      return tuple(NODE.literal, node.value);
+    case "name":
+      return tuple(NODE.name, node.name);
+    case "attribute":
+      return tuple(NODE.attribute, tree(node.of), node.name);
+    case "index":
+      return tuple(NODE.index, tree(node.of), tree(node.index));
+    case "call": {
+      const literals = node.args.flatMap((argument) => (argument.kind === "literal" ? [argument.value] : []));
+      const { callee, args } = node;
+      if (literals.length < args.length) return tuple(NODE.call, tree(callee), args.map(tree));
+      return callee.kind === "attribute" && callee.of.kind === "name"
+        ? tuple(NODE.methodCall, callee.of.name, callee.name, { tuple: literals })
+        : tuple(NODE.callWithLiterals, tree(callee), { tuple: literals });
+    }
+    case "dict":
+      return tuple(
+        NODE.dict,
+        node.entries.map((entry) => entry.map(tree)),
+      );
+    default:
+      return tuple(NODE[node.kind], node.items.map(tree));
+  }
+}

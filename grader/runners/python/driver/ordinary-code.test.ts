@@ -1,0 +1,49 @@
+// Habits that do no harm under plain Python, and so must do none here.
+import { describe, expect, test } from "vitest";
+import { answersTo, RUNNERS, steps } from "../../fixtures/sessions.ts";
+
+const HABITS = {
+  own_folder: `import os
+folder = os.path.dirname(__file__)
+assert open(folder + "/words.txt").read() == "é" and "words.txt" in os.listdir(folder)`,
+  encodings: `import io, sys
+for stream in sys.stdin, sys.stdout, sys.stderr: stream.reconfigure(encoding="utf-8")
+sys.stderr = io.TextIOWrapper(sys.stderr.buffer, encoding="utf-8")
+print("debug", file=sys.stderr, flush=True)`,
+  terminal_check: "import os, sys\nassert not os.isatty(sys.stdout.fileno()) and sys.stderr.fileno() == 2",
+  site_names: "import pathlib\nhelp, copyright, pathlib.Path.home()",
+  logs_to_stdout: `import logging, sys
+logging.basicConfig(stream=sys.stdout, format="%(message)s", level=logging.INFO)
+print = logging.info`,
+  adds_log_handler: `import logging, sys
+logging.getLogger("game").addHandler(logging.StreamHandler(sys.stdout))
+assert len(logging.getLogger("game").handlers) == 1`,
+  unused_drawing: `from turtle import position
+from curses.ascii import isdigit
+import tkinter.messagebox, tkinter as tk
+from tkinter import ttk
+class Window(tk.Tk): pass
+class Panel(ttk.Frame): pass`,
+  recurses_deeply: "def down(n): return n and down(n - 1)\ndown(1950)",
+  patches_builtins: "import builtins, random\nbuiltins.int = builtins.isinstance = builtins.super = None",
+};
+
+describe.each(["native", "embedded"].filter((name) => name in RUNNERS))("%s", (name) => {
+  test("each habit loads and prints as usual, case after case", async () => {
+    const files = Object.entries(HABITS).map(([habit, top]) => [
+      `${habit}.py`,
+      `${top}\ndef f(): print("é")`,
+    ]);
+    const paths = files.flatMap(([path]) => [path, path]);
+    const jobs = paths.map((file) => steps(["f()"], { file }));
+    const sources = { ...Object.fromEntries(files), "words.txt": "é" };
+    const answers = await answersTo(await RUNNERS[name](), sources, jobs, { limits: { cpuSeconds: 10 } });
+    for (const [index, path] of paths.entries())
+      expect(answers[index], path).toEqual({ steps: [{ output: "é\n" }] });
+  });
+});
+
+test("using a drawing module that is not there says so", async () => {
+  const [answer] = await answersTo(await RUNNERS.embedded(), "import turtle", [steps(["turtle.forward(9)"])]);
+  expect(answer.steps[0].error.message).toBe("turtle.forward is not available while your code is graded");
+});

@@ -1,0 +1,36 @@
+import bootstrap from "./bootstrap.py?raw";
+import driver from "./core/driver.py?raw";
+import errors from "./core/errors.py?raw";
+import interpreter from "./core/interpreter.py?raw";
+import modules from "./core/modules.py?raw";
+import randomness from "./core/randomness.py?raw";
+import scratch from "./core/scratch.py?raw";
+import standIns from "./core/stand_ins.py?raw";
+import stateless from "./core/stateless.py?raw";
+import steps from "./core/steps.py?raw";
+import stops from "./core/stops.py?raw";
+import streams from "./core/streams.py?raw";
+import transcript from "./core/transcript.py?raw";
+import values from "./core/values.py?raw";
+
+/** The portable core's sources by their path under `runners/`, each after those that it imports. */
+export const CORE_SOURCES: Readonly<Record<string, string>> = {
+  "python/driver/core/stops.py": stops,
+  "python/driver/core/values.py": values,
+  "python/driver/core/errors.py": errors,
+  "python/driver/core/steps.py": steps,
+  "python/driver/core/streams.py": streams,
+  "python/driver/core/modules.py": modules,
+  "python/driver/core/randomness.py": randomness,
+  "python/driver/core/scratch.py": scratch,
+  "python/driver/core/stand_ins.py": standIns,
+  "python/driver/core/interpreter.py": interpreter,
+  "python/driver/core/stateless.py": stateless,
+  "python/driver/core/transcript.py": transcript,
+  "python/driver/core/driver.py": driver,
+};
+
+/** Python that installs the sources, and leaves them in a global dict `modules`, by path. */
+export function installProgram(sources: Readonly<Record<string, string>>): string {
+  return `${bootstrap}\nmodules = install(${JSON.stringify(sources)})\n`;
+}

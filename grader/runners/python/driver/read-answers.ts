@@ -1,0 +1,135 @@
+// Reads the lines that `core/transcript.py` writes. The first character of a line says what it is:
+//   L[null, output, "", error]       loading printed or raised
+//   R                                loaded: the steps begin
+//   N   V<value>                     a step that only returned None, or a value
+//   S[value, output, stdout, error]  any other step
+//   E                                the job ended
+//   X[reason, detail, frames]        the job was stopped
+//   P                                the driver paused before this job
+
+import type { Limits } from "../../../model/assignment.ts";
+import { parsedJson } from "../../../support/json.ts";
+import type { Answer, Job, StepAnswer, Stop } from "../../protocol.ts";
+import { isFrames, isRaised, isValue } from "./check-shapes.ts";
+
+/** Why the host says that a process ended. */
+export type Ending = Omit<Stop, "during">;
+
+/** What a transcript held. */
+export interface Reading {
+  /** Fewer than the jobs if the last has a `stop`, or if the driver paused. */
+  answers: Answer[];
+  /** False if the transcript was cut short or made no sense, so that its process must not be used again. */
+  isIntact: boolean;
+}
+
+const GARBLED: Ending = { reason: "crash", detail: "it garbled its answers to the grader" };
+const DRIVER_STOPS = ["memory", "output", "value-size", "value-depth", "input", "exit"] as const;
+
+/** Checks and reads a transcript. If it breaks off within a job, that job is stopped by `ending`. */
+export function readAnswers(text: string, jobs: readonly Job[], limits: Limits, ending = GARBLED): Reading {
+  const lines = text.split("\n");
+  lines.pop();
+  const answers: Answer[] = [];
+  let next = 0;
+  for (const job of jobs) {
+    if (lines[next] === "P") break;
+    const reader = new AnswerReader(job, limits);
+    let outcome: Outcome = "more";
+    while (outcome === "more" && next < lines.length) outcome = reader.read(lines[next++] ?? "");
+    answers.push(reader.answer);
+    if (outcome === "stopped") break;
+    if (outcome !== "ended") {
+      reader.stop(outcome === "garbled" ? GARBLED : ending);
+      return { answers, isIntact: false };
+    }
+  }
+  return { answers, isIntact: true };
+}
+
+type Outcome = "more" | "ended" | "stopped" | "garbled";
+
+class AnswerReader {
+  readonly answer: Answer = { steps: [] };
+  private readonly job: Job;
+  private readonly limits: Limits;
+  private readonly stepCount: number;
+  private isReady = false;
+  private printed = 0;
+
+  constructor(job: Job, limits: Limits) {
+    this.job = job;
+    this.limits = limits;
+    if (job.kind === "steps") this.stepCount = job.statements.length;
+    else this.stepCount = job.kind === "calls" ? job.args.length * job.times : 1;
+  }
+
+  read(line: string): Outcome {
+    const data = line.length > 1 ? parsedJson(line.slice(1)) : null;
+    switch (line[0]) {
+      case "N":
+        return this.add({});
+      case "V":
+        return this.add(data !== undefined && isValue(data, this.limits) ? { value: data } : undefined);
+      case "S":
+        return this.add(this.stepOf(data));
+      case "L":
+        if (this.isReady || this.answer.load) return "garbled";
+        this.answer.load = this.stepOf(data);
+        this.printed = 0;
+        return this.answer.load ? "more" : "garbled";
+      case "R":
+        if (this.isReady || this.answer.load?.error) return "garbled";
+        this.isReady = true;
+        return "more";
+      case "E":
+        return this.isComplete() ? "ended" : "garbled";
+      default:
+        return line[0] === "X" ? this.readStop(data) : "garbled";
+    }
+  }
+
+  stop(ending: Ending): void {
+    const isLoading = !this.isReady && this.job.fresh !== undefined && this.job.kind !== "script";
+    // Killed between the last step and the job's end: that step is the one at fault.
+    if (this.isComplete()) this.answer.steps.pop();
+    this.answer.stop = { ...ending, during: isLoading ? "load" : "step" };
+  }
+
+  private isComplete(): boolean {
+    const { load, steps } = this.answer;
+    if (!this.isReady) return load?.error !== undefined;
+    return (
+      steps.length === this.stepCount || (this.job.kind === "calls" && steps.at(-1)?.error !== undefined)
+    );
+  }
+
+  private add(step: StepAnswer | undefined): Outcome {
+    if (!step || !this.isReady || this.isComplete()) return "garbled";
+    this.answer.steps.push(step);
+    return "more";
+  }
+
+  private stepOf(data: unknown): StepAnswer | undefined {
+    if (!Array.isArray(data) || data.length !== 4) return undefined;
+    const [value, output, stdout, error]: unknown[] = data;
+    if (!isValue(value, this.limits) || typeof output !== "string") return undefined;
+    this.printed += output.length;
+    if (this.printed > this.limits.outputKilobytes * 1024 + 1) return undefined;
+    const step: StepAnswer = {};
+    if (value !== null) step.value = value;
+    if (output) step.output = output;
+    if (stdout === "closed" || stdout === "replaced") step.stdout = stdout;
+    if (isRaised(error)) step.error = error;
+    else if (error !== null) return undefined;
+    return step;
+  }
+
+  private readStop(data: unknown): Outcome {
+    const [given, detail, frames]: unknown[] = Array.isArray(data) ? data : [];
+    const reason = DRIVER_STOPS.find((name) => name === given);
+    if (!reason || typeof detail !== "string" || detail.length > 400 || !isFrames(frames)) return "garbled";
+    this.stop({ reason, ...(detail && { detail }), ...(frames.length > 0 && { frames }) });
+    return "stopped";
+  }
+}

@@ -1,0 +1,85 @@
+import { DEFAULT_LIMITS } from "../../../model/assignment.ts";
+import { UsageError } from "../../../support/errors.ts";
+import type { Platform } from "../../host/thread/thread.ts";
+import { threadRunner } from "../../host/thread/thread-runner.ts";
+import type { Runner, Workspace } from "../../protocol.ts";
+import { EMBEDDED_SLACK } from "./slack.ts";
+
+/** How many of Pyodide's bytes have arrived. */
+export interface LoadProgress {
+  loaded: number;
+  total: number;
+}
+
+/** Where the page keeps Python. Both addresses may be relative to the page. */
+export interface BrowserOptions {
+  /** A copy of the built `python-worker.js`. */
+  workerUrl: string | URL;
+  /** The folder that holds `PYODIDE_FILES`, each under its `nameOnTheWeb`. */
+  pyodideUrl: string | URL;
+  onProgress?: (progress: LoadProgress) => void;
+}
+
+/** A runner that can load Python before there is a submission. */
+export interface BrowserRunner extends Runner {
+  warmUp(): Promise<void>;
+}
+
+const NOTHING: Workspace = {
+  language: "python",
+  files: new Map(),
+  provided: [],
+  imports: {},
+  limits: DEFAULT_LIMITS,
+};
+
+function browserPlatform({ workerUrl, pyodideUrl, onProgress }: BrowserOptions): Platform {
+  const folder = new URL(String(pyodideUrl).replace(/\/?$/, "/"), document.baseURI).href;
+  return {
+    start(listener) {
+      const worker = new Worker(workerUrl, { type: "module", name: folder });
+      worker.onmessage = ({ data }) =>
+        data?.progress ? onProgress?.(data.progress) : listener.message(data);
+      worker.onerror = ({ message }) =>
+        listener.died({ reason: "crash", detail: message ?? `${workerUrl} did not load` });
+      return { post: (request) => worker.postMessage(request), terminate: async () => worker.terminate() };
+    },
+    // A page can measure neither CPU time nor a worker's memory.
+    usage: () => ({ cpuSeconds: performance.now() / 1000, megabytes: 0 }),
+    slack: EMBEDDED_SLACK,
+  };
+}
+
+/** A runner for Python submissions in a web page. Python loads with the first, or with `warmUp`. */
+export function openBrowserRunner(options: BrowserOptions): BrowserRunner {
+  const runner = threadRunner(browserPlatform(options), {
+    level: "runtime",
+    mechanisms: ["webassembly", "web-worker"],
+  });
+  let warming: Promise<void> | undefined;
+
+  function warmUp(): Promise<void> {
+    warming ??= runner.open(NOTHING).then(
+      (session) => session.close(),
+      (error) => {
+        warming = undefined;
+        throw error;
+      },
+    );
+    return warming;
+  }
+
+  return {
+    warmUp,
+    async open(workspace) {
+      if (workspace.language !== "python") {
+        throw new UsageError(
+          "This page runs Python only. Check TypeScript or JavaScript on the command line.",
+        );
+      }
+      await warming;
+      return runner.open(workspace);
+    },
+    close: () => runner.close(),
+  };
+}

@@ -1,0 +1,52 @@
+// Runs one submission on Pyodide, which lives in an empty realm and so never sees that it is in Node.
+import { readFileSync } from "node:fs";
+import vm from "node:vm";
+import { parentPort, workerData } from "node:worker_threads";
+import { serve } from "../../host/thread/serve.ts";
+import { emptyRealm, runBundle } from "../../javascript/empty-realm.ts";
+import { type Environment, openInterpreter } from "./embedded-interpreter.ts";
+import type { Pyodide } from "./machine/emscripten.ts";
+import type { Machine } from "./machine/machine.ts";
+
+const post = (message: unknown): void => parentPort?.postMessage(message);
+
+async function loadScript(): ReturnType<Environment["loadScript"]> {
+  const realm = emptyRealm();
+  const provided = new Promise<typeof Machine>((provide) => {
+    runBundle(realm, readFileSync(workerData.realm, "utf8"), {
+      provide,
+      milliseconds: () => performance.now(),
+    });
+  });
+  const script = new vm.SourceTextModule(readFileSync(workerData.script, "utf8"), { context: realm });
+  await script.link(() => Promise.reject(new Error("Pyodide imports nothing.")));
+  await script.evaluate();
+  return { create: (script.namespace as { default: Pyodide["create"] }).default, Machine: await provided };
+}
+
+/** This thread's CPU time: the process's, but never more than has elapsed, since the compiler has threads too. */
+function threadClock(): () => number {
+  let [total, lastUsed, lastSeen] = [0, 0, 0];
+  return () => {
+    const { user, system } = process.cpuUsage();
+    const [used, seen] = [(user + system) / 1e6, performance.now() / 1000];
+    total += Math.min(used - lastUsed, seen - lastSeen);
+    [lastUsed, lastSeen] = [used, seen];
+    return total;
+  };
+}
+
+const environment: Environment = {
+  loadScript,
+  loadBinaries: async () => ({
+    wasm: new WebAssembly.Module(readFileSync(workerData.wasm)),
+    stdlib: readFileSync(workerData.stdlib),
+  }),
+  cpuSeconds: threadClock(),
+  post,
+};
+
+parentPort?.on(
+  "message",
+  serve((workspace, kept) => openInterpreter(workspace, kept, environment), post),
+);

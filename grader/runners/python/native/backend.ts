@@ -1,0 +1,56 @@
+import type { Limits } from "../../../model/assignment.ts";
+import type { Isolation } from "../../protocol.ts";
+import { jobBytes } from "../driver/encode-request.ts";
+
+/** A way to get processes that run the driver, one at a time. */
+export interface Backend {
+  readonly isolation: Isolation;
+  exchange(request: Request): Promise<Reply>;
+  /** Ends the submission's process. */
+  release(): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** Jobs for the submission's process. */
+export interface Request {
+  /** Present if a new process is wanted. */
+  workspace?: Uint8Array;
+  jobs: Uint8Array;
+  jobCount: number;
+  /** The most CPU time that any of the jobs has. */
+  longestSeconds: number;
+  /** The size of each of the two areas that the process shares with the fork server. */
+  areaBytes: number;
+  limits: Limits;
+}
+
+/** What the process wrote, and what became of it. */
+export interface Reply {
+  transcript: string;
+  isAlive: boolean;
+  overrun?: "cpu" | "wall-clock" | "memory";
+  signal?: string;
+  exitCode?: number;
+  /** What `faulthandler` wrote as it died. */
+  dump?: string;
+}
+
+/** A request as `host/messages.py` reads it. */
+export function requestBytes(request: Request): Buffer {
+  const { workspace = new Uint8Array(), jobs, limits } = request;
+  const fields = [
+    workspace.length,
+    jobs.length,
+    request.jobCount,
+    // With room for the lines that are not counted, such as a stop.
+    jobBytes(limits) + 2 ** 20,
+    request.areaBytes,
+    limits.memoryMegabytes * 2 ** 20,
+    limits.cpuSeconds,
+    request.longestSeconds,
+    limits.wallSeconds,
+  ];
+  const header = Buffer.allocUnsafe(8 * fields.length);
+  for (const [index, field] of fields.entries()) header.writeDoubleLE(field, 8 * index);
+  return Buffer.concat([header, workspace, jobs]);
+}

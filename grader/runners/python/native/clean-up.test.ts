@@ -1,0 +1,85 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test, vi } from "vitest";
+import { temporaryFolder } from "../../../testing/folders.ts";
+import { hasPython } from "../../../testing/machine.ts";
+import { shipshape } from "../../../testing/shipshape.ts";
+import { oneCase, TINY_MANIFEST } from "../../../testing/tiny-assignment.ts";
+import { python, steps, workspace } from "../../fixtures/sessions.ts";
+import { openNativeRunner } from "./native-runner.ts";
+
+const isLinux = hasPython && process.platform === "linux";
+const SLEEPER = "import time\ndef f():\n    open('started', 'w').close()\n    time.sleep(100)";
+const PATIENTLY = { timeout: 60_000, interval: 20 };
+
+/** Our Pythons have their temporary folder on their command line. */
+function processesIn(folder: string): number[] {
+  const commandOf = (pid: string) => {
+    try {
+      return readFileSync(`/proc/${pid}/cmdline`, "utf8");
+    } catch {
+      return "";
+    }
+  };
+  return readdirSync("/proc")
+    .filter((pid) => /^\d+$/.test(pid) && commandOf(pid).includes(`${folder}/shipshape-`))
+    .map(Number);
+}
+
+const hasStarted = (folder: string) =>
+  vi.waitFor(() => expect(readdirSync(folder, { recursive: true }).join()).toContain("started"), PATIENTLY);
+
+const isTidy = (folder: string) =>
+  vi.waitFor(() => expect([readdirSync(folder), processesIn(folder)]).toEqual([[], []]), PATIENTLY);
+
+async function sleepingRunner(canFork: boolean) {
+  const folder = temporaryFolder();
+  vi.stubEnv("TMPDIR", folder);
+  const runner = await openNativeRunner({ ...python, canFork }, "auto");
+  const session = await runner.open(workspace(SLEEPER, { limits: { wallSeconds: 100 } }));
+  const outcome = session.run([steps(["f()"])]).catch((error) => error);
+  await hasStarted(folder);
+  vi.unstubAllEnvs();
+  return { folder, runner, outcome };
+}
+
+test.runIf(isLinux).each(["SIGINT", "SIGKILL"] as const)(
+  "nothing is left after %s of the grader",
+  async (signal) => {
+    const folder = temporaryFolder();
+    const assignment = temporaryFolder({
+      "assignment.yaml": `${TINY_MANIFEST}limits: { wall-seconds: 100 }\n`,
+      "cases.yaml": oneCase("- run: f()\n  returns: 1"),
+    });
+    const args = ["check", temporaryFolder({ "work.py": SLEEPER }), "--assignment", assignment];
+    const grader = shipshape(args, { env: { TMPDIR: folder }, detached: true });
+    await hasStarted(folder);
+    expect(processesIn(folder)).toHaveLength(2);
+    // To its whole group, as a terminal does.
+    process.kill(-Number(grader.pid), signal);
+    await grader;
+    await isTidy(folder);
+  },
+);
+
+test.runIf(isLinux).each([true, false])("closing in mid-run ends it all (fork: %s)", async (canFork) => {
+  const { folder, runner, outcome } = await sleepingRunner(canFork);
+  await runner.close();
+  expect(await outcome).toBeInstanceOf(Error);
+  expect([readdirSync(folder), processesIn(folder)]).toEqual([[], []]);
+});
+
+test.runIf(isLinux)(
+  "a killed fork server takes its child along, and is not the student's fault",
+  async () => {
+    const { folder, runner, outcome } = await sleepingRunner(true);
+    const isServer = (pid: number) =>
+      readFileSync(join("/proc", `${pid}/status`), "utf8").includes(`PPid:\t${process.pid}\n`);
+    process.kill(Number(processesIn(folder).find(isServer)), "SIGKILL");
+    expect(await outcome).toMatchObject({
+      message: expect.stringContaining("The grader's Python ended (SIGKILL)"),
+    });
+    await isTidy(folder);
+    await runner.close();
+  },
+);

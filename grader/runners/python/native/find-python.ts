@@ -1,0 +1,86 @@
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
+import { UsageError } from "../../../support/errors.ts";
+
+/** An installed Python that is new enough. */
+export interface Python {
+  /** The real program, past any shim. */
+  executable: string;
+  version: string;
+  canFork: boolean;
+}
+
+const OLDEST_MINOR = 10;
+const VERSIONED = ["3.14", "3.13", "3.12", "3.11", "3.10"].map((version) => `python${version}`);
+const CANDIDATES =
+  process.platform === "win32" ? ["py", "python", "python3"] : ["python3", "python", ...VERSIONED];
+
+// Python 2 runs this too, so that it can be named as too old.
+const DESCRIBE = `import os, sys
+path = getattr(sys, "_base_executable", sys.executable)
+path = path.encode("utf-8").hex() if sys.version_info >= (3, 5) else ""
+sys.stdout.write("python %d.%d.%d %d %s" % (sys.version_info[:3] + (hasattr(os, "fork"), path)))`;
+
+const described = new Map<string, Promise<Python | string>>();
+
+/** The Python that the user named. */
+export async function namedPython(command: string): Promise<Python> {
+  const python = await describe(command);
+  if (typeof python !== "string") return python;
+  throw new UsageError(
+    `--python ${command}: ${python}. Name a Python 3.${OLDEST_MINOR} or newer, or use --python embedded.`,
+  );
+}
+
+/** The first suitable Python on the PATH, if there is one. */
+export async function installedPython(): Promise<Python | undefined> {
+  for (const command of CANDIDATES) {
+    const python = await describe(command);
+    if (typeof python !== "string") return python;
+  }
+  return undefined;
+}
+
+/** All the environment that student code gets. Nothing in it is secret, and nothing can change a verdict. */
+export function cleanEnvironment(): Record<string, string> {
+  const { LD_LIBRARY_PATH, SYSTEMROOT } = process.env;
+  return {
+    PYTHONHASHSEED: "0",
+    PYTHONUTF8: "1",
+    LC_ALL: "C",
+    TZ: "UTC",
+    // Or each thread would reserve 64 MB of the memory limit.
+    MALLOC_ARENA_MAX: "1",
+    // Some builds cannot start without these.
+    ...(LD_LIBRARY_PATH && { LD_LIBRARY_PATH }),
+    ...(SYSTEMROOT && { SYSTEMROOT }),
+  };
+}
+
+/** The Python that a command starts, or what is wrong with it. */
+function describe(command: string): Promise<Python | string> {
+  const key = `${command}\0${process.env.PATH}`;
+  const python = described.get(key) ?? ask(command);
+  described.set(key, python);
+  return python;
+}
+
+async function ask(command: string): Promise<Python | string> {
+  if (command === "") return "the name is empty";
+  let answer: string;
+  try {
+    const asking = promisify(execFile)(command, ["-E", "-S", "-c", DESCRIBE], { windowsHide: true });
+    asking.child.stdin?.end();
+    answer = (await asking).stdout;
+  } catch (error) {
+    const { code, stderr } = error as { code?: unknown; stderr?: string };
+    if (code === "ENOENT" || code === "ENOTDIR") return "there is no such program";
+    if (code === "EACCES") return "it is not a program that can be run";
+    return `it did not run as Python (${stderr?.trim().split("\n")[0] || `exit status ${code}`})`;
+  }
+  const [, version, major, minor, fork, path] =
+    /^python ((\d+)\.(\d+)\.\d+) ([01]) (\w*)$/.exec(answer) ?? [];
+  if (!version) return "it did not answer as Python does";
+  if (Number(major) < 3 || Number(minor) < OLDEST_MINOR) return `it is Python ${version}, which is too old`;
+  return { executable: Buffer.from(path ?? "", "hex").toString() || command, version, canFork: fork === "1" };
+}

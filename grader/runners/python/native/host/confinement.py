@@ -1,0 +1,75 @@
+"""What a child does to itself before it is given any student's code."""
+
+import os
+import resource
+import sys
+from contextlib import suppress
+
+from ....sandbox.landlock import READ, READ_DIR, WRITE
+from ....sandbox.libc import PR_SET_DUMPABLE, prctl
+from ....sandbox.libraries import library_paths
+from ....sandbox.sandbox import Mechanism, become, confine, die_with, prepare, spare_user
+
+IS_LINUX = sys.platform == "linux"
+LIMITS = {resource.RLIMIT_CORE: 0, resource.RLIMIT_FSIZE: 16 << 20, resource.RLIMIT_NOFILE: 128}
+
+
+class Confinement:
+    """Prepared once by the server."""
+
+    def __init__(self, scratch: str, is_isolated: bool) -> None:
+        self.server = os.getpid()
+        self.user: int | None = None
+        self.mechanisms: dict[str, Mechanism] = {}
+        if is_isolated and IS_LINUX and os.path.exists("/proc/self/maps"):
+            readable = [*standard_library(), *library_paths([f"{sys.base_prefix}/lib"]), "/dev/urandom"]
+            rights = dict.fromkeys(sys.path, READ_DIR) | dict.fromkeys(readable, READ)
+            rights |= {scratch: WRITE, os.devnull: WRITE}
+            self.mechanisms = prepare(rights, for_node=False)
+            self.user = spare_user([os.__file__, *filter(os.path.exists, sys.path)])
+        if self.user is not None:
+            os.chown(scratch, self.user, self.user)
+
+    def names(self) -> list[str]:
+        user = [] if self.user is None else ["unprivileged-user"]
+        return [*self.mechanisms, *user, "rlimits"] if self.mechanisms or user else []
+
+    def enter(self) -> None:
+        os.setpgid(0, 0)
+        for kind, most in LIMITS.items():
+            lower_limit(kind, most)
+        if self.user is not None:
+            become(self.user)
+        if IS_LINUX:
+            # After the change of user, which would undo it.
+            die_with(self.server)
+            # Or else each crash would go to the system's crash reporter.
+            with suppress(OSError):
+                prctl(PR_SET_DUMPABLE, 0)
+        confine(list(self.mechanisms.values()))
+
+
+def standard_library() -> list[str]:
+    """Without site-packages, which lies inside it in many installations and may hold anything."""
+    folder = os.path.dirname(os.__file__)
+    if not os.path.isdir(f"{folder}/site-packages"):
+        return sys.path
+    parts = [f"{folder}/{name}" for name in os.listdir(folder) if name != "site-packages"]
+    return [path for path in sys.path if path != folder] + parts
+
+
+def lower_limit(kind: int, most: int) -> None:
+    _, hard = resource.getrlimit(kind)
+    most = most if hard == resource.RLIM_INFINITY else min(most, hard)
+    resource.setrlimit(kind, (most, most))
+
+
+def mapped_bytes() -> int:
+    """The address space in use, which does not count against a student. 0 where the system does not say."""
+    try:
+        descriptor = os.open("/proc/self/statm", os.O_RDONLY)
+    except OSError:
+        return 0
+    pages = int(os.read(descriptor, 100).split()[0])
+    os.close(descriptor)
+    return pages * resource.getpagesize()
