@@ -1,5 +1,5 @@
-import type { Frame, Isolation, Runtime, Stop } from "../runners/protocol.ts";
 import type { PolicyRule, Whitespace } from "./assignment.ts";
+import type { Frame, Isolation, Runtime, Stop } from "./execution.ts";
 
 /** One submission's grade, with all that any report shows. `schemas/result.schema.json` describes its JSON. */
 export interface Result {

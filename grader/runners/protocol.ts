@@ -1,8 +1,11 @@
 // What the engine asks of a runner, whatever the language. No expected value ever crosses this line.
 import type { Limits } from "../model/assignment.ts";
+import type { Frame, Isolation, Runtime, Stop } from "../model/execution.ts";
 import type { Statement } from "../model/statement.ts";
 import type { Language, Value } from "../model/value.ts";
 import type { Files } from "../support/files.ts";
+
+export type { Frame, Isolation, Runtime, Stop };
 
 /** Runs submissions, one at a time. To grade in parallel, use several. */
 export interface Runner {
@@ -38,20 +41,6 @@ export interface Session {
    */
   run(jobs: readonly Job[]): Promise<Answer[]>;
   close(): Promise<void>;
-}
-
-/** What ran a submission. */
-export interface Runtime {
-  name: "python" | "embedded-python" | "node";
-  version: string;
-}
-
-/** The containment that was really in force. */
-export interface Isolation {
-  /** `kernel`: the operating system enforces it. `runtime`: Node or the browser does. */
-  level: "kernel" | "runtime" | "none";
-  /** For example "landlock", "seccomp", "node-permissions". */
-  mechanisms: string[];
 }
 
 interface JobBase {
@@ -130,31 +119,4 @@ export interface Raised {
   frames: Frame[];
   /** Present if the step itself, not the student's code, used a name or attribute that does not exist. */
   missing?: { name: string; owner?: string; available: string[] };
-}
-
-/** A line in one of the student's files. */
-export interface Frame {
-  file: string;
-  line: number;
-  /** "<module>" at the top level. */
-  function?: string;
-}
-
-/** Why a job was cut short. `except:` in the student's code cannot prevent any of these. */
-export interface Stop {
-  reason:
-    | "cpu"
-    | "wall-clock"
-    | "memory"
-    | "output"
-    | "value-size"
-    | "value-depth"
-    | "input"
-    | "exit"
-    | "crash";
-  during: "load" | "step";
-  /** A few words that complete the reason: "SIGSEGV", "sys.exit(0)", "it contains itself". */
-  detail?: string;
-  /** Where the student's code was, if that is known. */
-  frames?: Frame[];
 }
