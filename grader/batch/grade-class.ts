@@ -1,40 +1,20 @@
 import { availableParallelism } from "node:os";
 import { total } from "../engine/score.ts";
-import type { Whitespace } from "../model/assignment.ts";
 import { openRunner } from "../runners/open-runner.ts";
 import type { Runner } from "../runners/protocol.ts";
 import { UsageError } from "../support/errors.ts";
-import { changesBetween, type GradeChange } from "./changes.ts";
 import { changesCsv, gradesCsv } from "./exports/grades-csv.ts";
 import { canvasCsv, d2lCsv, importWarnings } from "./exports/lms-csv.ts";
+import { runTasks } from "./grading/run-tasks.ts";
 import { indexPage } from "./pages/index-page.ts";
-import { openDownload, type Plan, planClass } from "./plan.ts";
-import type { Row } from "./row.ts";
-import { runTasks } from "./run-tasks.ts";
-import { needsALook, whitespaceGains } from "./statistics.ts";
-import type { StoredGrade } from "./store/manifest.ts";
+import type { GradeClassOptions } from "./plan/options.ts";
+import type { Plan } from "./plan/plan.ts";
+import { openDownload, planClass } from "./plan/plan-class.ts";
+import { changesBetween, type GradeChange } from "./records/changes.ts";
+import type { StoredGrade } from "./records/record.ts";
+import type { Row } from "./records/row.ts";
+import { needsALook, whitespaceGains } from "./records/statistics.ts";
 import { OutputFolder } from "./store/output-folder.ts";
-
-/** The options of `shipshape grade`. */
-export interface GradeClassOptions {
-  /** A folder that is new, empty, or the output of an earlier run. */
-  out: string;
-  /** A bundled id or a folder. By default, the one that most students' files are for. */
-  assignment?: string;
-  /** How many submissions run at once. By default, one for each core, up to 8. */
-  jobs?: number;
-  roster?: string;
-  adjustments?: string;
-  /** Year first: "2031-03-04 23:59", with or without an offset. */
-  due?: string;
-  seed?: number;
-  whitespace?: Whitespace;
-  python?: string;
-  isolation?: "auto" | "none";
-  /** Stops the run, which then rejects with the signal's reason. What has finished is kept. */
-  signal?: AbortSignal;
-  onProgress?: (done: number, total: number) => void;
-}
 
 /** How a run went. The details are in the output folder. */
 export interface ClassSummary {

@@ -1,21 +1,13 @@
 import { join } from "node:path";
 import { pointsText } from "../reports/digest/scores.ts";
 import { counted, printable } from "../support/wording.ts";
-import { gradeText } from "./changes.ts";
 import type { ClassSummary } from "./grade-class.ts";
-import { UNGRADED } from "./record.ts";
-import { averagesOf } from "./statistics.ts";
+import { LAYOUT_NAMES } from "./plan/plan.ts";
+import { gradeText } from "./records/changes.ts";
+import { UNGRADED } from "./records/record.ts";
+import { averagesOf } from "./records/statistics.ts";
 
 const MOST_CHANGES = 15;
-
-/** How each kind of download is named in reports. */
-export const LAYOUT_NAMES: Record<ClassSummary["layout"], string> = {
-  gradescope: "a Gradescope export",
-  canvas: "a Canvas download",
-  d2l: "a D2L download",
-  moodle: "a Moodle download",
-  plain: "folders and files",
-};
 
 /** The few lines that end a run. */
 export function summaryText(summary: ClassSummary, out: string): string {

@@ -1,6 +1,6 @@
 import { constants } from "node:os";
 import type { Command } from "commander";
-import type { GradeClassOptions } from "../batch/grade-class.ts";
+import type { GradeClassOptions } from "../batch/plan/options.ts";
 import {
   assignmentOption,
   isolationOption,
@@ -36,10 +36,10 @@ export function addGradeCommand(program: Command): void {
 }
 
 async function grade(path: string, options: GradeClassOptions): Promise<void> {
-  const [{ gradeClass }, { summaryText }, { progressBar }] = await Promise.all([
+  const [{ gradeClass }, { summaryText }, { default: progress }] = await Promise.all([
     import("../batch/grade-class.ts"),
     import("../batch/summary-text.ts"),
-    import("../batch/progress-bar.ts"),
+    import("cli-progress"),
   ]);
   const interruption = new AbortController();
   const interrupt = (signal: NodeJS.Signals): void => {
@@ -49,10 +49,22 @@ async function grade(path: string, options: GradeClassOptions): Promise<void> {
     interruption.abort();
   };
   for (const signal of SIGNALS) process.on(signal, interrupt);
-  const bar = progressBar();
+  // It shows only on a terminal, on standard error.
+  const bar = new progress.SingleBar(
+    {
+      format: "Grading {bar} {value} of {total}, {duration_formatted}",
+      barsize: 30,
+      clearOnComplete: true,
+      linewrap: true,
+      gracefulExit: false,
+    },
+    progress.Presets.shades_classic,
+  );
+  const onProgress = (done: number, total: number): void =>
+    done === 0 ? bar.start(total, 0) : bar.update(done);
   try {
-    const running = gradeClass(path, { ...options, signal: interruption.signal, onProgress: bar.update });
-    process.stdout.write(summaryText(await running.finally(bar.stop), options.out));
+    const running = gradeClass(path, { ...options, signal: interruption.signal, onProgress });
+    process.stdout.write(summaryText(await running.finally(() => bar.stop()), options.out));
   } catch (error) {
     if (!interruption.signal.aborted) throw error;
     process.stderr.write("Stopped. The finished results are kept: run the same command to go on.\n");

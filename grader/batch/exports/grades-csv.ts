@@ -1,7 +1,7 @@
 import { total } from "../../engine/score.ts";
 import type { Assignment } from "../../model/assignment.ts";
-import type { GradeChange } from "../changes.ts";
-import type { Row } from "../row.ts";
+import type { GradeChange } from "../records/changes.ts";
+import type { Row } from "../records/row.ts";
 import { excelText } from "./csv.ts";
 
 const BEFORE = ["id", "name", "status", "score", "max_score", "letter"];
@@ -11,7 +11,7 @@ const AFTER = ["submitted", "late", "minutes_late", "group", "adjustments", "not
 export function gradesCsv({ sections }: Assignment, rows: readonly Row[]): string {
   const maxScore = total(sections, ({ points }) => points);
   const sectionIds = sections.map(({ id }) => ([...BEFORE, ...AFTER].includes(id) ? `section_${id}` : id));
-  const lines = rows.map(({ student, status, score, letter, graded, attempt, adjustments, looks }) => [
+  const lines = rows.map(({ student, status, score, letter, graded, attempt, adjustments, flags }) => [
     ...[student.id, student.name, status, score, maxScore, letter],
     ...sections.map((_, index) => graded?.sections[index]?.score),
     attempt?.time?.replace("T", " "),
@@ -19,9 +19,9 @@ export function gradesCsv({ sections }: Assignment, rows: readonly Row[]): strin
     attempt?.minutesLate,
     student.group,
     adjustments.join(" | "),
-    looks
-      .map(({ kind, heading, detail }) =>
-        ["zero", "review", "blocked"].includes(kind) ? `${heading}: ${detail}` : detail,
+    flags
+      .map(({ kind, heading, message }) =>
+        heading && kind !== "ungraded" ? `${heading}: ${message}` : message,
       )
       .join(" | "),
   ]);

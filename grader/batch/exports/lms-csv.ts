@@ -2,8 +2,8 @@
 import { listed } from "../../intake/choose.ts";
 import type { Identity } from "../../intake/download/student.ts";
 import { counted } from "../../support/wording.ts";
-import type { Plan } from "../plan.ts";
-import type { Row } from "../row.ts";
+import type { Plan } from "../plan/plan.ts";
+import type { Row } from "../records/row.ts";
 import { headingKey } from "../sheets/table.ts";
 import { csvText } from "./csv.ts";
 

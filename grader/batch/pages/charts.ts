@@ -2,8 +2,8 @@ import type { Assignment, Whitespace } from "../../model/assignment.ts";
 import { pointsText } from "../../reports/digest/scores.ts";
 import { type Content, type Html, html } from "../../reports/html/html.ts";
 import { counted } from "../../support/wording.ts";
-import type { Row } from "../row.ts";
-import { whitespaceGains } from "../statistics.ts";
+import type { Row } from "../records/row.ts";
+import { whitespaceGains } from "../records/statistics.ts";
 
 const BINS = 10;
 

@@ -7,15 +7,14 @@ import { type Content, type Html, html } from "../../reports/html/html.ts";
 import { page } from "../../reports/html/page.ts";
 import { version } from "../../support/version.ts";
 import { counted } from "../../support/wording.ts";
-import { type GradeChange, gradeText } from "../changes.ts";
-import type { Plan } from "../plan.ts";
-import type { Row } from "../row.ts";
-import { averagesOf, needsALook } from "../statistics.ts";
-import { LAYOUT_NAMES } from "../summary-text.ts";
+import { LAYOUT_NAMES, type Plan } from "../plan/plan.ts";
+import { type GradeChange, gradeText } from "../records/changes.ts";
+import type { Row } from "../records/row.ts";
+import { averagesOf, needsALook } from "../records/statistics.ts";
 import { distributionHtml, sectionRatesHtml, whitespaceHtml } from "./charts.ts";
-import { mostFailedHtml, sameFailuresHtml } from "./failures.ts";
+import { flagListHtml } from "./flag-list.ts";
 import { INDEX_STYLE } from "./index-style.ts";
-import { looksHtml } from "./looks.ts";
+import { mostFailedHtml, sameFailuresHtml } from "./shared-failures.ts";
 import { studentTableHtml } from "./student-table.ts";
 
 /** What the class report shows. */
@@ -39,7 +38,7 @@ export function indexPage(report: ClassReport): string {
 ${tilesHtml(rows, maxScore)}${report.warnings.map((warning) => html`<p class="notice">${warning}</p>`)}
 ${changesHtml(report)}
 <div class="columns"><div>${distributionHtml(assignment, rows, maxScore)}${whitespaceHtml(rows, whitespace)}</div>${sectionRatesHtml(assignment, rows)}</div>
-${looksHtml(rows)}
+${flagListHtml(rows)}
 <div class="columns">${mostFailedHtml(assignment, rows)}${sameFailuresHtml(assignment, rows)}</div>
 ${studentTableHtml(assignment, rows)}
 <footer>Shipshape ${version} · seed ${seed} · cases ${assignment.fingerprint.slice(0, 12)}${ranOn && ` · ${ranOn}`}</footer></main>`;
@@ -48,7 +47,7 @@ ${studentTableHtml(assignment, rows)}
 
 function tilesHtml(rows: readonly Row[], maxScore: number): Html {
   const averages = averagesOf(rows);
-  const looks = rows.filter(needsALook).length;
+  const flagged = rows.filter(needsALook).length;
   const tile = (href: string, value: Content, label: string, tone = ""): Html =>
     html`<a class="card tile ${tone}" href="${href}"><strong>${value}</strong>${label}</a>`;
   const shown = (points: number | undefined): string =>
@@ -57,7 +56,7 @@ function tilesHtml(rows: readonly Row[], maxScore: number): Html {
     tile("#students", rows.filter(({ graded }) => graded).length, `graded, of ${rows.length}`),
     tile("#scores", shown(averages?.median), `median, out of ${maxScore}`),
     tile("#scores", shown(averages?.mean), "mean"),
-    tile("#looks", looks, looks === 1 ? "needs a look" : "need a look", looks > 0 ? "attention" : ""),
+    tile("#looks", flagged, flagged === 1 ? "needs a look" : "need a look", flagged > 0 ? "attention" : ""),
   ]}</div>`;
 }
 

@@ -1,5 +1,5 @@
 import { type Html, html } from "../../reports/html/html.ts";
-import type { Row } from "../row.ts";
+import type { Row } from "../records/row.ts";
 import { studentPaths } from "../store/output-folder.ts";
 
 /** A path in the output folder as a relative URL. */

@@ -5,8 +5,9 @@ import { type Content, type Html, html } from "../../reports/html/html.ts";
 import { page } from "../../reports/html/page.ts";
 import { resultHtml } from "../../reports/html/result-html.ts";
 import { counted } from "../../support/wording.ts";
-import { type AttemptRecord, type StudentRecord, UNGRADED, type Ungraded } from "../record.ts";
-import type { Row } from "../row.ts";
+import { headingOf } from "../records/flags.ts";
+import { type AttemptRecord, type StudentRecord, UNGRADED, type Ungraded } from "../records/record.ts";
+import type { Row } from "../records/row.ts";
 import { studentPaths } from "../store/output-folder.ts";
 import { hrefOf } from "./links.ts";
 
@@ -56,13 +57,13 @@ function viewsOf(record: StudentRecord): [forStudent: Html, forStaff: Html] {
   return [forStudent, hidesFailure ? resultHtml(record) : forStudent];
 }
 
-function staffHeader({ student, fileName, looks }: Row): Html {
+function staffHeader({ student, fileName, flags }: Row): Html {
   const { feedback, result } = studentPaths(fileName);
   const { id, campusId, login, email, section, group } = student;
   const facts = new Set([id, campusId, login, email, section, group && `group: ${group}`].filter(Boolean));
-  const items = looks
+  const items = flags
     .filter(({ kind }) => kind !== "ungraded")
-    .map(({ heading, detail }) => html`<li><strong>${heading}:</strong> ${detail}</li>`);
+    .map((flag) => html`<li><strong>${headingOf(flag)}:</strong> ${flag.message}</li>`);
   return html`<aside class="card staff"><nav><strong>Staff view: shows hidden cases</strong><a href="../index.html">Class report</a>
 <a href="../${hrefOf(feedback)}">Student's page</a><a href="../${hrefOf(result)}">JSON</a></nav>
 <p>${[...facts].join(" · ")}</p>${items.length > 0 && html`<ul>${items}</ul>`}</aside>`;

@@ -1,7 +1,7 @@
 import { showTime } from "../../intake/download/time.ts";
 import type { Assignment } from "../../model/assignment.ts";
 import { type Content, Html, html } from "../../reports/html/html.ts";
-import type { Row } from "../row.ts";
+import type { Row } from "../records/row.ts";
 import { staffLink } from "./links.ts";
 import { latenessText } from "./student-pages.ts";
 import script from "./table-script.js?raw";
@@ -30,8 +30,8 @@ export function studentTableHtml({ sections }: Assignment, rows: readonly Row[])
     sections.map(({ title }) => heading(breakable(title), "number upright")),
   ];
   const lines = rows.map((row, index) => {
-    const { student, score, letter, status, attempt, graded, looks, adjustments } = row;
-    const marks: Content = graded && [looks.length > 0 && html` <em class="status">look</em>`];
+    const { student, score, letter, status, attempt, graded, flags, adjustments } = row;
+    const marks: Content = graded && [flags.length > 0 && html` <em class="status">look</em>`];
     const late = latenessText(attempt);
     const cells = sections.map((_, place) => {
       const section = graded?.sections[place];

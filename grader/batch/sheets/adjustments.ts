@@ -3,7 +3,7 @@ import { type Assignment, POLICY_RULES, type PolicyRule } from "../../model/assi
 import { closestName, suggestName } from "../../support/wording.ts";
 import { Directory, isRoundedId } from "./directory.ts";
 import { STUDENT_COLUMNS } from "./roster.ts";
-import { headingKey, type Row, readTable, sheetError } from "./table.ts";
+import { headingKey, readTable, type SheetRow, sheetError } from "./table.ts";
 
 /** What staff can decide. */
 export type Decision =
@@ -83,7 +83,7 @@ const clashes = (a: Adjustment, b: Adjustment): boolean =>
   (a.action === "score" || a.action === "letter" || (a.value === b.value && a.reason === b.reason));
 
 function studentOf(
-  { id, name }: Row<Key>["cells"],
+  { id, name }: SheetRow<Key>["cells"],
   directory: Directory<Student>,
   students: readonly Student[],
 ): Student {
@@ -118,7 +118,7 @@ function studentOf(
 }
 
 function decisionOf(
-  { action: written = "", value }: Row<Key>["cells"],
+  { action: written = "", value }: SheetRow<Key>["cells"],
   { tiers, policy }: Assignment,
 ): Decision {
   const actions = Object.keys(ACTIONS) as Decision["action"][];

@@ -39,7 +39,7 @@ export function areAlike(a: string, b: string): boolean {
 export const idsOf = ({ id, campusId, canvasId, login, email }: Identity): string[] =>
   [id, campusId, canvasId, login, email].filter((text) => text !== undefined);
 
-/** Finds people by what somebody typed. Each search gives all who fit best, so more than one means doubt. */
+/** Finds people by what somebody typed. Each search gives all who fit best, so more than one is ambiguous. */
 export class Directory<Person extends Identity> {
   readonly #people = new Map<string, Set<Person>>();
 

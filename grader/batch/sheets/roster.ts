@@ -1,7 +1,7 @@
 import type { Identity } from "../../intake/download/student.ts";
 import { UsageError } from "../../support/errors.ts";
 import { isRoundedId } from "./directory.ts";
-import { headingKey, type Row, readTable, sheetError } from "./table.ts";
+import { headingKey, readTable, type SheetRow, sheetError } from "./table.ts";
 
 /** One student on a roster. */
 export interface RosterEntry extends Identity {
@@ -83,7 +83,7 @@ export function readRoster(file: string): Roster {
   return { file, entries: [...entries.values()], headings };
 }
 
-function entryOf({ number, cells }: Row<Key>, isCanvas: boolean): RosterEntry | undefined {
+function entryOf({ number, cells }: SheetRow<Key>, isCanvas: boolean): RosterEntry | undefined {
   // D2L puts # before ids, and Moodle's grading worksheet says "Participant 70012".
   const [id, campusId, login] = [cells.id, cells.campusId, cells.login].map(
     (text) => text?.replace(/^#|^Participant (?=\d+$)/, "") || undefined,

@@ -10,7 +10,7 @@ import { clipped, counted } from "../../support/wording.ts";
 export type Columns<Key extends string> = Record<Key, readonly string[]>;
 
 /** One row below the headings. A cell that is empty, or whose column is absent, is undefined. */
-export interface Row<Key extends string> {
+export interface SheetRow<Key extends string> {
   /** As a spreadsheet numbers it, from 1. */
   number: number;
   cells: Partial<Record<Key, string>>;
@@ -21,7 +21,7 @@ export interface Row<Key extends string> {
 /** A sheet, without its title, blank rows and other columns. */
 export interface Table<Key extends string> {
   headings: string[];
-  rows: Row<Key>[];
+  rows: SheetRow<Key>[];
 }
 
 /** What a kind of sheet looks like. */
@@ -75,14 +75,14 @@ export function readTable<Key extends string>(file: string, kind: SheetKind<Key>
   const all = records(text, best.delimiter, undefined, file);
   const headings = all[best.index] ?? [];
   const width = headings.findLastIndex((heading) => heading !== "") + 1;
-  const rows = all.flatMap((record, index): Row<Key>[] => {
+  const rows = all.flatMap((record, index): SheetRow<Key>[] => {
     const isHeadings = headings.every((heading, place) => heading === (record[place] ?? ""));
     if (index <= best.index || isHeadings || record.every((cell) => headingKey(cell) === "")) return [];
     const cells = Object.fromEntries(
       [...best.places].map(([key, place]) => [key, record[place] || undefined]),
     );
     const overflow = record.slice(width).some(Boolean) ? record.join(best.delimiter) : undefined;
-    return [{ number: index + 1, cells: cells as Row<Key>["cells"], overflow }];
+    return [{ number: index + 1, cells: cells as SheetRow<Key>["cells"], overflow }];
   });
   return { headings, rows };
 }

@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Grade } from "../adjust.ts";
-import type { Status } from "../record.ts";
+import type { StoredGrade } from "../records/record.ts";
 
 /** The file that marks an output folder as ours. */
 export const MANIFEST = "shipshape-results.json";
@@ -9,15 +8,8 @@ export const MANIFEST = "shipshape-results.json";
 /** The version of the output folder's layout. A release that changes it must still open the older ones. */
 export const FOLDER_FORMAT = 1;
 
-/** One student's grade at the end of a run. */
-export interface StoredGrade extends Grade {
-  id: string;
-  name: string;
-  status: Status;
-}
-
 /** What an output folder remembers of the last run that finished. */
-export interface Manifest {
+export interface FolderManifest {
   format: number;
   assignment: string;
   /** Counts the sets of grades that the folder has held. 0 until a run has finished. */
@@ -26,9 +18,9 @@ export interface Manifest {
 }
 
 /** A folder's manifest, unless it has none that can be read. */
-export function readManifest(folder: string): Manifest | undefined {
+export function readFolderManifest(folder: string): FolderManifest | undefined {
   try {
-    const manifest: Manifest = JSON.parse(readFileSync(join(folder, MANIFEST), "utf8"));
+    const manifest: FolderManifest = JSON.parse(readFileSync(join(folder, MANIFEST), "utf8"));
     const isWhole =
       Number.isInteger(manifest.edition) && manifest.grades?.every(({ id }) => typeof id === "string");
     return manifest.format > FOLDER_FORMAT || (manifest.format === FOLDER_FORMAT && isWhole)
@@ -40,4 +32,4 @@ export function readManifest(folder: string): Manifest | undefined {
 }
 
 /** Whether `shipshape grade` wrote this folder. */
-export const isOutputFolder = (folder: string): boolean => readManifest(folder) !== undefined;
+export const isOutputFolder = (folder: string): boolean => readFolderManifest(folder) !== undefined;

@@ -12,8 +12,9 @@ import { dirname, join } from "node:path";
 import { isIgnoredName } from "../../intake/ignored.ts";
 import { jsonText } from "../../reports/json.ts";
 import { UsageError } from "../../support/errors.ts";
+import type { StoredGrade } from "../records/record.ts";
 import { claimWorkFolder } from "./lock.ts";
-import { FOLDER_FORMAT, MANIFEST, type Manifest, readManifest, type StoredGrade } from "./manifest.ts";
+import { FOLDER_FORMAT, type FolderManifest, MANIFEST, readFolderManifest } from "./manifest.ts";
 
 const WORK = ".running";
 
@@ -27,7 +28,7 @@ export const studentPaths = (fileName: string): Record<"result" | "feedback" | "
 /** The folder that `grade` writes. Each file appears whole or not at all, and no grade is replaced without a copy. */
 export class OutputFolder {
   /** As the last run that finished left it. */
-  readonly manifest: Manifest;
+  readonly manifest: FolderManifest;
   /** Where this run keeps the grades that it replaces. */
   readonly history: string;
   /** Gives the folder up. */
@@ -112,14 +113,14 @@ export class OutputFolder {
   }
 }
 
-function checkedManifest(root: string, assignment: string): Manifest | undefined {
+function checkedManifest(root: string, assignment: string): FolderManifest | undefined {
   const stats = statSync(root, { throwIfNoEntry: false });
   if (!stats) return undefined;
   const refuse = (problem: string): never => {
     throw new UsageError(`${root} ${problem}. Give --out a new or empty folder.`);
   };
   if (!stats.isDirectory()) refuse("is a file");
-  const manifest = readManifest(root);
+  const manifest = readFolderManifest(root);
   if (!manifest) {
     if (existsSync(join(root, MANIFEST))) refuse(`has a damaged ${MANIFEST}`);
     if (!readdirSync(root).every(isIgnoredName)) refuse("holds files that shipshape grade did not write");

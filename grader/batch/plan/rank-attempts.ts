@@ -1,6 +1,6 @@
-import type { Attempt } from "../intake/download/student.ts";
-import { instantOf, showTime, type Time } from "../intake/download/time.ts";
-import type { AttemptRecord } from "./record.ts";
+import type { Attempt } from "../../intake/download/student.ts";
+import { instantOf, showTime, type Time } from "../../intake/download/time.ts";
+import type { AttemptRecord } from "../records/record.ts";
 
 function latenessOf(
   { time, isLate }: Pick<Attempt, "time" | "isLate">,
@@ -18,28 +18,28 @@ export function rankAttempts(attempts: readonly Attempt[], due?: Time): Attempt[
   return attempts.toReversed().sort((a, b) => isLate(a) - isLate(b));
 }
 
-/** What to record of the attempt that was graded: the facts, a note or a guess, and any doubt for staff. */
+/** What to record of the attempt that was graded: the facts, a note, why it is a fallback, and any flag. */
 export function describeAttempt(
   attempts: readonly Attempt[],
   attempt: Attempt,
   { due, isChosen }: { due?: Time; isChosen: boolean },
-): { record: AttemptRecord; note?: string; guess?: string; doubt?: string } {
+): { record: AttemptRecord; note?: string; fallback?: string; flag?: string } {
   const number = attempts.indexOf(attempt) + 1;
   const record = { number, of: attempts.length, time: attempt.time, ...latenessOf(attempt, due) };
   const onTime = record.late
     ? attempt.otherTimes?.filter((time) => !latenessOf({ time }, due).late)
     : undefined;
   const last = onTime?.sort((a, b) => instantOf(a) - instantOf(b)).at(-1);
-  const doubt =
+  const flag =
     last &&
     `The active submission is late. The one of ${showTime(last)} was on time, but the export does not hold it. To grade it, activate it and export again.`;
-  if (attempts.length === 1) return { record, doubt };
+  if (attempts.length === 1) return { record, flag };
   const when = attempt.time ? `, of ${showTime(attempt.time)}` : "";
   const took = `Took attempt ${number} of ${attempts.length}${when}`;
   if (attempt === rankAttempts(attempts, due)[0]) {
     const why = number === attempts.length ? "the latest" : "the last one on time";
-    return { record, doubt, note: `${took}: it is ${why}.` };
+    return { record, flag, note: `${took}: it is ${why}.` };
   }
-  if (isChosen) return { record, doubt, note: `${took}: staff chose it.` };
-  return { record, doubt, guess: `${took}: the one that would have counted holds no code.` };
+  if (isChosen) return { record, flag, note: `${took}: staff chose it.` };
+  return { record, flag, fallback: `${took}: the one that would have counted holds no code.` };
 }

@@ -1,50 +1,28 @@
 import { realpathSync, statSync } from "node:fs";
 import { basename, resolve } from "node:path";
-import { detectAssignment } from "../intake/detect-assignment.ts";
-import type { Archive } from "../intake/download/archive.ts";
-import { openFolderArchive } from "../intake/download/folder-archive.ts";
-import { type ClassList, listStudents } from "../intake/download/list-students.ts";
-import { readAttempt } from "../intake/download/read-attempt.ts";
-import type { Student } from "../intake/download/student.ts";
-import { parseTime, type Time } from "../intake/download/time.ts";
-import { openZipArchive } from "../intake/download/zip-archive.ts";
-import { noSuchPath } from "../intake/read-path.ts";
-import { ZipError } from "../intake/zip-rules.ts";
-import { loadAssignment, loadBundledOutlines } from "../library/assignments.ts";
-import type { Assignment } from "../model/assignment.ts";
-import { UsageError } from "../support/errors.ts";
-import { type Choice, resolveChoice } from "./chosen-files.ts";
-import type { GradeClassOptions } from "./grade-class.ts";
-import { type Adjustment, readAdjustments } from "./sheets/adjustments.ts";
-import { Directory } from "./sheets/directory.ts";
-import { joinRoster } from "./sheets/join-roster.ts";
-import { type Roster, readRoster } from "./sheets/roster.ts";
-import { sheetError } from "./sheets/table.ts";
-import { fileNamesOf } from "./store/file-names.ts";
-import { isOutputFolder } from "./store/manifest.ts";
-
-/** What is the same for every student. */
-export interface Course {
-  assignment: Assignment;
-  due?: Time;
-  isInZip: boolean;
-}
-
-/** One row to fill. */
-export interface Task extends Choice {
-  student: Student;
-  /** What the student's files in the output folder are called, without the extension. */
-  fileName: string;
-  adjustments: Adjustment[];
-}
-
-/** All that is known before any code runs. */
-export interface Plan extends Course {
-  layout: ClassList["layout"];
-  roster?: Roster;
-  tasks: Task[];
-  warnings: string[];
-}
+import { detectAssignment } from "../../intake/detect-assignment.ts";
+import type { Archive } from "../../intake/download/archive.ts";
+import { openFolderArchive } from "../../intake/download/folder-archive.ts";
+import { type ClassList, listStudents } from "../../intake/download/list-students.ts";
+import { readAttempt } from "../../intake/download/read-attempt.ts";
+import type { Student } from "../../intake/download/student.ts";
+import { parseTime, type Time } from "../../intake/download/time.ts";
+import { openZipArchive } from "../../intake/download/zip-archive.ts";
+import { noSuchPath } from "../../intake/read-path.ts";
+import { ZipError } from "../../intake/zip-rules.ts";
+import { loadAssignment, loadBundledOutlines } from "../../library/assignments.ts";
+import type { Assignment } from "../../model/assignment.ts";
+import { UsageError } from "../../support/errors.ts";
+import { readAdjustments } from "../sheets/adjustments.ts";
+import { Directory } from "../sheets/directory.ts";
+import { joinRoster } from "../sheets/join-roster.ts";
+import { readRoster } from "../sheets/roster.ts";
+import { sheetError } from "../sheets/table.ts";
+import { fileNamesOf } from "../store/file-names.ts";
+import { isOutputFolder } from "../store/manifest.ts";
+import { resolveChoice } from "./chosen-files.ts";
+import type { GradeClassOptions } from "./options.ts";
+import type { Plan, Task } from "./plan.ts";
 
 /** Opens a download. In a folder, the output of this or an earlier run is never taken for a submission. */
 export async function openDownload(

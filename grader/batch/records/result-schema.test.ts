@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { studentView } from "../model/student-view.ts";
-import { renderResult } from "../reports/render.ts";
-import { gradeSample } from "../testing/grade-sample.ts";
-import { expectValid } from "./fixtures/classes.ts";
+import { studentView } from "../../model/student-view.ts";
+import { renderResult } from "../../reports/render.ts";
+import { gradeSample } from "../../testing/grade-sample.ts";
+import { expectValid } from "../fixtures/classes.ts";
 
 test.each([
   ["board-ship/two-bugs"],

@@ -1,26 +1,26 @@
-import { fileDefinedBy, ownPaths } from "../intake/candidates.ts";
-import { listed } from "../intake/choose.ts";
-import { readAttempt } from "../intake/download/read-attempt.ts";
-import type { Attempt } from "../intake/download/student.ts";
-import { baseName, nameKey, sourceName, stemOf } from "../intake/file-names.ts";
-import { AmbiguousSubmissionError, locateSubmission } from "../intake/locate.ts";
-import { NO_CONTENT, type Upload } from "../intake/upload.ts";
-import { ZipError } from "../intake/zip-rules.ts";
-import type { Assignment } from "../model/assignment.ts";
-import type { Submission } from "../model/submission.ts";
-import { toText } from "../support/files.ts";
-import { withEarlierFiles } from "./earlier-attempts.ts";
-import type { Course, Task } from "./plan.ts";
-import type { Ungraded } from "./record.ts";
+import { fileDefinedBy, ownPaths } from "../../intake/candidates.ts";
+import { listed } from "../../intake/choose.ts";
+import { readAttempt } from "../../intake/download/read-attempt.ts";
+import type { Attempt } from "../../intake/download/student.ts";
+import { baseName, nameKey, sourceName, stemOf } from "../../intake/file-names.ts";
+import { AmbiguousSubmissionError, locateSubmission } from "../../intake/locate.ts";
+import { NO_CONTENT, type Upload } from "../../intake/upload.ts";
+import { ZipError } from "../../intake/zip-rules.ts";
+import type { Assignment } from "../../model/assignment.ts";
+import type { Submission } from "../../model/submission.ts";
+import { toText } from "../../support/files.ts";
+import { withEarlierFiles } from "../plan/earlier-attempts.ts";
+import type { Course, Task } from "../plan/plan.ts";
+import type { Ungraded } from "../records/record.ts";
 
 /** An attempt's files, sorted out for grading, or why they cannot be. */
-export type Prepared = { guesses: string[] } & (
+export type Found = { guesses: string[] } & (
   | { submission: Submission }
   | Pick<Ungraded, "status" | "problem">
 );
 
 /** Reads the attempt that counts, and finds the assignment's files in it. */
-export function prepareAttempt(course: Course, { student, chosen, parts }: Task, attempt: Attempt): Prepared {
+export function findSubmission(course: Course, { student, chosen, parts }: Task, attempt: Attempt): Found {
   const { assignment } = course;
   let guesses: string[] = [];
   try {

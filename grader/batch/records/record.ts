@@ -1,5 +1,6 @@
-import type { Identity } from "../intake/download/student.ts";
-import type { Note, Result } from "../model/result.ts";
+import type { Identity } from "../../intake/download/student.ts";
+import type { Note, Result } from "../../model/result.ts";
+import type { Flag } from "./flags.ts";
 
 /** Why a student has no graded result, each with the words that reports use for it. */
 export const UNGRADED = {
@@ -14,6 +15,19 @@ export const UNGRADED = {
 
 /** The `status` column of `grades.csv`. */
 export type Status = "graded" | keyof typeof UNGRADED;
+
+/** A score and letter. */
+export interface Grade {
+  score: number | null;
+  letter: string | null;
+}
+
+/** One student's grade at the end of a run. */
+export interface StoredGrade extends Grade {
+  id: string;
+  name: string;
+  status: Status;
+}
 
 /** What stands in for a result where no case was run. Its score is null unless staff gave one. */
 export interface Ungraded {
@@ -42,12 +56,6 @@ export interface AttemptRecord {
   minutesLate?: number;
 }
 
-/** Something that a person should look at. Students do not see these. */
-export interface Flag {
-  kind: "identity" | "guess" | "attempt" | "missing-file";
-  message: string;
-}
-
 /** What lets the next run use a result again. */
 export interface Grading {
   /** A hash of all that the result depends on. */
@@ -57,8 +65,11 @@ export interface Grading {
   letter: string | null;
 }
 
+/** A result as a run keeps it. */
+export type Graded = Result & { grading: Grading };
+
 /** What `results/<id>.json` holds. `schemas/result.schema.json` describes it. */
-export type StudentRecord = ((Result & { grading: Grading }) | Ungraded) & {
+export type StudentRecord = (Graded | Ungraded) & {
   student: Identity;
   attempt?: AttemptRecord;
   flags: Flag[];

@@ -1,9 +1,9 @@
 import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { zipOf } from "../intake/fixtures/uploads.ts";
-import { temporaryFolder } from "../testing/folders.ts";
-import { fileWith, grade, SEVEN, TEN, ZERO_TERNARY, zipFile } from "./fixtures/classes.ts";
-import { readRoster } from "./sheets/roster.ts";
+import { zipOf } from "../../intake/fixtures/uploads.ts";
+import { temporaryFolder } from "../../testing/folders.ts";
+import { fileWith, grade, SEVEN, TEN, ZERO_TERNARY, zipFile } from "../fixtures/classes.ts";
+import { readRoster } from "./roster.ts";
 
 describe("a roster", () => {
   const plain = 'id,name\n007,"Deux, Élève"\n8,Student Œ’8\n';

@@ -1,22 +1,14 @@
-import { listed } from "../intake/choose.ts";
-import { readAttempt } from "../intake/download/read-attempt.ts";
-import type { Attempt, Part, Student } from "../intake/download/student.ts";
-import { isWorthReading } from "../intake/file-names.ts";
-import { AmbiguousSubmissionError, locateSubmission } from "../intake/locate.ts";
-import { ZipError } from "../intake/zip-rules.ts";
-import { UsageError } from "../support/errors.ts";
+import { listed } from "../../intake/choose.ts";
+import { readAttempt } from "../../intake/download/read-attempt.ts";
+import type { Attempt, Part, Student } from "../../intake/download/student.ts";
+import { isWorthReading } from "../../intake/file-names.ts";
+import { AmbiguousSubmissionError, locateSubmission } from "../../intake/locate.ts";
+import { ZipError } from "../../intake/zip-rules.ts";
+import { UsageError } from "../../support/errors.ts";
+import type { Adjustment } from "../sheets/adjustments.ts";
 import { mayHoldCode } from "./earlier-attempts.ts";
-import { rankAttempts } from "./pick-attempt.ts";
-import type { Course } from "./plan.ts";
-import type { Adjustment } from "./sheets/adjustments.ts";
-
-/** The attempt that counts for a student, and the files in it that staff chose. */
-export interface Choice {
-  attempt?: Attempt;
-  chosen: string[];
-  /** What to read of the attempt, where a choice changes that. The attempt itself may be a whole group's. */
-  parts?: Part[];
-}
+import type { Choice, Course } from "./plan.ts";
+import { rankAttempts } from "./rank-attempts.ts";
 
 interface Place {
   attempt: Attempt;

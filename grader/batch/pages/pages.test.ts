@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 import { beforeAll, expect, test } from "vitest";
-import { chromiumPath } from "../testing/machine.ts";
+import { chromiumPath } from "../../testing/machine.ts";
 import {
   fileWith,
   grade,
@@ -13,7 +13,7 @@ import {
   TEN_FOR_REVIEW,
   ZERO_TERNARY,
   zipFile,
-} from "./fixtures/classes.ts";
+} from "../fixtures/classes.ts";
 
 const MARKUP = "<img src=x onerror=alert(1)> #1?";
 let run: Awaited<ReturnType<typeof grade>>;

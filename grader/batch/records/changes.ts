@@ -1,6 +1,4 @@
-import type { Grade } from "./adjust.ts";
-import type { Status } from "./record.ts";
-import type { StoredGrade } from "./store/manifest.ts";
+import type { Grade, Status, StoredGrade } from "./record.ts";
 
 /** A grade that is not what it was when the last run finished. One side is absent for a student who came or went. */
 export interface GradeChange {

@@ -1,11 +1,11 @@
 // D2L keeps each upload as an attempt of its own, even if it only adds a design document or mends one file of three.
-import { findCandidates, ownPaths } from "../intake/candidates.ts";
-import { readAttempt, uploadKey } from "../intake/download/read-attempt.ts";
-import type { Attempt } from "../intake/download/student.ts";
-import { showTime } from "../intake/download/time.ts";
-import { sourceName } from "../intake/file-names.ts";
-import type { Upload } from "../intake/upload.ts";
-import { ZipError } from "../intake/zip-rules.ts";
+import { findCandidates, ownPaths } from "../../intake/candidates.ts";
+import { readAttempt, uploadKey } from "../../intake/download/read-attempt.ts";
+import type { Attempt } from "../../intake/download/student.ts";
+import { showTime } from "../../intake/download/time.ts";
+import { sourceName } from "../../intake/file-names.ts";
+import type { Upload } from "../../intake/upload.ts";
+import { ZipError } from "../../intake/zip-rules.ts";
 import type { Course } from "./plan.ts";
 
 function uploadOf(attempt: Attempt, { isInZip }: Course): Upload | undefined {

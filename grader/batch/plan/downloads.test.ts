@@ -1,9 +1,9 @@
 import { mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { damaged, zipOf } from "../intake/fixtures/uploads.ts";
-import { temporaryFolder } from "../testing/folders.ts";
-import { fileWith, grade, SEVEN, TEN, wrapped, zipFile } from "./fixtures/classes.ts";
+import { damaged, zipOf } from "../../intake/fixtures/uploads.ts";
+import { temporaryFolder } from "../../testing/folders.ts";
+import { fileWith, grade, SEVEN, TEN, wrapped, zipFile } from "../fixtures/classes.ts";
 
 describe("a folder, zip or file per student", () => {
   const contents = {

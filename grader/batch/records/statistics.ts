@@ -1,4 +1,4 @@
-import type { Assignment, Case, Section } from "../model/assignment.ts";
+import type { Assignment, Case, Section } from "../../model/assignment.ts";
 import type { Row } from "./row.ts";
 
 /** The mean and median of some scores, if there are any. */
@@ -12,7 +12,7 @@ export function averagesOf(
 }
 
 /** Whether anything about a student calls for a person. */
-export const needsALook = ({ looks }: Row): boolean => looks.some(({ isSettled }) => !isSettled);
+export const needsALook = ({ flags }: Row): boolean => flags.some(({ seen }) => !seen);
 
 /** For each looser whitespace policy, how many students would gain, and the mean and greatest gain among them. */
 export function whitespaceGains(

@@ -1,31 +1,22 @@
 import { type Html, html } from "../../reports/html/html.ts";
-import { UNGRADED } from "../record.ts";
-import type { Look, Row } from "../row.ts";
+import { FLAG_KINDS, type Flag, headingOf } from "../records/flags.ts";
+import { UNGRADED } from "../records/record.ts";
+import type { Row } from "../records/row.ts";
 import { staffLink } from "./links.ts";
 
-/** From what holds up a grade to what is only worth a glance. */
-const KINDS: readonly Look["kind"][] = [
-  "ungraded",
-  "identity",
-  "attempt",
-  "zero",
-  "missing-file",
-  "load",
-  "review",
-  "blocked",
-  "guess",
-];
+const KINDS = Object.keys(FLAG_KINDS);
 const STATUS_ORDER: readonly string[] = Object.values(UNGRADED);
 const MOST_SHOWN_OPEN = 5;
 
 /** Everyone who needs a person's attention, grouped by the reason. */
-export function looksHtml(rows: readonly Row[]): Html {
-  const groups = new Map<string, Look & { details: Map<Row, string[]> }>();
+export function flagListHtml(rows: readonly Row[]): Html {
+  const groups = new Map<string, Pick<Flag, "kind"> & { heading: string; details: Map<Row, string[]> }>();
   for (const row of rows) {
-    for (const look of row.looks.filter(({ isSettled }) => !isSettled)) {
-      const group = groups.get(look.heading) ?? { ...look, details: new Map<Row, string[]>() };
-      groups.set(look.heading, group);
-      group.details.set(row, [...(group.details.get(row) ?? []), look.detail]);
+    for (const flag of row.flags.filter(({ seen }) => !seen)) {
+      const heading = headingOf(flag);
+      const group = groups.get(heading) ?? { kind: flag.kind, heading, details: new Map<Row, string[]>() };
+      groups.set(heading, group);
+      group.details.set(row, [...(group.details.get(row) ?? []), flag.message]);
     }
   }
   const sorted = [...groups.values()].sort(

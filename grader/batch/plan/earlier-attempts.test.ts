@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { grade, SEVEN, TEN, zipFile } from "./fixtures/classes.ts";
+import { grade, SEVEN, TEN, zipFile } from "../fixtures/classes.ts";
 
 const at = (id: number, time: string, file: string) => `${id}-77001 - Student ${id} - Mar ${time} PM/${file}`;
 
@@ -36,7 +36,7 @@ test("of several files, one that is absent comes from an earlier attempt, and a 
     [at(4, "4, 2031 926", "first.py")]: one,
     [at(4, "4, 2031 926", "second.py")]: two,
   });
-  const assignment = join(import.meta.dirname, "fixtures/halves");
+  const assignment = join(import.meta.dirname, "../fixtures/halves");
   const { outcomes, rows, record } = await grade(download, { assignment, due: "2031-03-04 23:59" });
   expect(outcomes).toEqual({ 1: 10, 2: 6, 3: 10, 4: 10 });
   expect([1, 3, 4].map((id) => rows[id].notes)).toEqual([

@@ -1,20 +1,14 @@
-import { rounded } from "../engine/score.ts";
-import type { Result } from "../model/result.ts";
-import { counted } from "../support/wording.ts";
-import type { Status } from "./record.ts";
-import type { Adjustment } from "./sheets/adjustments.ts";
-
-/** A score and letter. */
-export interface Grade {
-  score: number | null;
-  letter: string | null;
-}
+import { rounded } from "../../engine/score.ts";
+import type { Result } from "../../model/result.ts";
+import { counted } from "../../support/wording.ts";
+import type { Grade, Status } from "../records/record.ts";
+import type { Adjustment } from "../sheets/adjustments.ts";
 
 const ORDER: readonly Adjustment["action"][] = ["file", "waive", "points", "percent", "score", "letter"];
 
 /**
  * A grade with the staff's decisions on top, in a fixed order: points are added, the percentages are added up
- * and taken off that total, and a set score or letter replaces the outcome.
+ * and taken off that total, and a set score or letter replaces what that gives.
  */
 export function adjusted(
   status: Status,

@@ -1,13 +1,13 @@
 import { setImmediate } from "node:timers/promises";
-import { gradeSubmission } from "../engine/grade-submission.ts";
-import { jsonText } from "../reports/json.ts";
-import type { Runner } from "../runners/protocol.ts";
-import type { GradeClassOptions } from "./grade-class.ts";
+import { gradeSubmission } from "../../engine/grade-submission.ts";
+import { jsonText } from "../../reports/json.ts";
+import type { Runner } from "../../runners/protocol.ts";
+import { studentPages } from "../pages/student-pages.ts";
+import type { GradeClassOptions } from "../plan/options.ts";
+import type { Plan } from "../plan/plan.ts";
+import { type Row, rowOf } from "../records/row.ts";
+import { type OutputFolder, studentPaths } from "../store/output-folder.ts";
 import { type Grader, gradeStudent } from "./grade-student.ts";
-import { studentPages } from "./pages/student-pages.ts";
-import type { Plan } from "./plan.ts";
-import { type Row, rowOf } from "./row.ts";
-import { type OutputFolder, studentPaths } from "./store/output-folder.ts";
 
 /** Grades every student and writes their files as each finishes. Each job has its own runner, opened when first needed. */
 export async function runTasks(
@@ -50,7 +50,11 @@ export async function runTasks(
         // Ctrl-C also reaches the student's process, whose death must not be taken for their crash.
         await setImmediate();
         signal.throwIfAborted();
-        const row = rowOf(record, task);
+        const row = rowOf(
+          record,
+          task.fileName,
+          task.adjustments.some(({ action }) => action === "score"),
+        );
         const pages = studentPages(record, row);
         output.write(paths.feedback, pages.feedback);
         output.write(paths.staff, pages.staff);

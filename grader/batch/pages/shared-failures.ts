@@ -1,8 +1,8 @@
 import type { Assignment, Case } from "../../model/assignment.ts";
 import { type Html, html } from "../../reports/html/html.ts";
 import { counted } from "../../support/wording.ts";
-import type { Row } from "../row.ts";
-import { mostFailed, sameFailures } from "../statistics.ts";
+import type { Row } from "../records/row.ts";
+import { mostFailed, sameFailures } from "../records/statistics.ts";
 import { barHtml, percentOf } from "./charts.ts";
 import { staffLink } from "./links.ts";
 

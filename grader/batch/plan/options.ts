@@ -1,0 +1,22 @@
+import type { Whitespace } from "../../model/assignment.ts";
+
+/** The options of `shipshape grade`. */
+export interface GradeClassOptions {
+  /** A folder that is new, empty, or the output of an earlier run. */
+  out: string;
+  /** A bundled id or a folder. By default, the one that most students' files are for. */
+  assignment?: string;
+  /** How many submissions run at once. By default, one for each core, up to 8. */
+  jobs?: number;
+  roster?: string;
+  adjustments?: string;
+  /** Year first: "2031-03-04 23:59", with or without an offset. */
+  due?: string;
+  seed?: number;
+  whitespace?: Whitespace;
+  python?: string;
+  isolation?: "auto" | "none";
+  /** Stops the run, which then rejects with the signal's reason. What has finished is kept. */
+  signal?: AbortSignal;
+  onProgress?: (done: number, total: number) => void;
+}
