@@ -1,11 +1,13 @@
 // Installs the package outside the checkout, from a tarball and from a git URL, and uses it there as its user would.
 // Arguments name other Node programs to run each installation with as well. The git URL installs the last commit.
+
 import assert from "node:assert/strict";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { execa } from "execa";
+import { writeSample } from "../submissions/samples.ts";
 
 const checkout = resolve(import.meta.dirname, "..");
 const nodes = [process.execPath, ...process.argv.slice(2).map((path) => resolve(path))];
@@ -28,7 +30,7 @@ async function install(name: string, source: string): Promise<string> {
   writeFileSync(join(cwd, "package.json"), '{ "private": true }');
   await execa("npm", ["install", "--prefer-offline", "--no-audit", "--no-fund", source], { cwd });
   for (const sample of ["correct", "stubs-pass"]) {
-    cpSync(join(checkout, "submissions/board-ship", sample), join(cwd, "class", sample), { recursive: true });
+    await writeSample(`board-ship/${sample}`, join(cwd, "class", sample));
   }
   for (const file of ["use.mjs", "use.mts"]) writeFileSync(join(cwd, file), LIBRARY_USE);
   await execa("npm", ["exec", "--no", "--", "shipshape", "--version"], { cwd });

@@ -1,5 +1,6 @@
 // Grades every sample on several runtimes, and fails if any score differs:
 //   npm run parity -- --python python3.10 --python python3.14 --python embedded [--busy] [--only PATTERN]
+
 import { existsSync, readdirSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
@@ -7,12 +8,14 @@ import { Worker } from "node:worker_threads";
 import { Command } from "commander";
 import { runProgram } from "../grader/cli/run-program.ts";
 import { gradeSubmission } from "../grader/engine/grade-submission.ts";
-import { bundledAssignmentIds } from "../grader/library/assignments.ts";
-import { prepareWork, type Work } from "../grader/library/prepare-work.ts";
+import { locateSubmission } from "../grader/intake/locate.ts";
+import { bundledAssignmentIds, loadAssignment } from "../grader/library/assignments.ts";
+import type { Work } from "../grader/library/prepare-work.ts";
 import { openRunner } from "../grader/runners/open-runner.ts";
 import { UsageError } from "../grader/support/errors.ts";
 import { packageRoot } from "../grader/support/paths.ts";
 import { counted } from "../grader/support/wording.ts";
+import { readSample, sampleNames } from "../submissions/samples.ts";
 
 /** Points by section, with the total and the letter. */
 type Scores = Record<string, number | string | null>;
@@ -22,17 +25,21 @@ const SAMPLES = join(packageRoot, "submissions");
 const foldersIn = (path: string): string[] =>
   readdirSync(path, { withFileTypes: true }).flatMap((entry) => (entry.isDirectory() ? [entry.name] : []));
 
-/** Each folder in a group, for the group's own assignment, the bundled one of its name, or the one its files tell. */
+/** Each sample of a group, for the group's own assignment or the bundled one of its name. */
 async function findSamples(only: RegExp): Promise<Map<string, Work>> {
   const bundled = await bundledAssignmentIds();
   const samples = new Map<string, Work>();
   for (const group of foldersIn(SAMPLES)) {
     const own = join(SAMPLES, group, "assignment");
-    const assignment = existsSync(own) ? own : bundled.find((id) => id === group);
-    for (const folder of foldersIn(join(SAMPLES, group))) {
-      const name = `${group}/${folder}`;
-      if (folder === "assignment" || !only.test(name)) continue;
-      samples.set(name, await prepareWork(join(SAMPLES, name), { assignment }));
+    const id = existsSync(own) ? own : bundled.find((id) => id === group);
+    if (id === undefined) continue;
+    const assignment = await loadAssignment(id);
+    for (const name of sampleNames(group).map((sample) => `${group}/${sample}`)) {
+      if (!only.test(name)) continue;
+      samples.set(name, {
+        assignment,
+        submission: locateSubmission(assignment, name, await readSample(name)),
+      });
     }
   }
   if (samples.size === 0) throw new UsageError(`No sample's path matches ${only}.`);

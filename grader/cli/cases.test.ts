@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { packageRoot } from "../support/paths.ts";
 import { temporaryFolder } from "../testing/folders.ts";
+import { sampleFolder } from "../testing/samples.ts";
 import { shipshape } from "../testing/shipshape.ts";
 import { oneCase, TINY_MANIFEST } from "../testing/tiny-assignment.ts";
 
@@ -10,7 +11,7 @@ const guide = readFileSync(join(packageRoot, "docs/tas.md"), "utf8");
 
 test("generate --against writes the case that the TA guide shows", async () => {
   const out = join(temporaryFolder(), "found.yaml");
-  const sample = join(packageRoot, "submissions/board-ship/repeat-accepted-on-sunk-ship");
+  const sample = await sampleFolder("board-ship/repeat-accepted-on-sunk-ship");
   const flags = ["--against", sample, "--section", "attempt-move", "--out", out];
   const { stdout, exitCode } = await shipshape(["cases", "generate", "board-ship", ...flags]);
   expect(exitCode).toBe(0);

@@ -17,6 +17,7 @@ import { packageRoot } from "../support/paths.ts";
 import { temporaryFolder } from "../testing/folders.ts";
 import { gradeSample } from "../testing/grade-sample.ts";
 import { chromiumPath } from "../testing/machine.ts";
+import { sampleFolder } from "../testing/samples.ts";
 
 const root = temporaryFolder();
 const sample = (path) => join(packageRoot, "submissions", path);
@@ -116,7 +117,7 @@ describe.runIf(chromiumPath)("the web checker", () => {
 
   test("the game runs on the dropped files, pauses at their bug, and goes on with mended ones", async () => {
     const page = await openSite("computer-opponent");
-    const faulty = sample("computer-opponent/no-fallback");
+    const faulty = await sampleFolder("computer-opponent/no-fallback");
     const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, "Choose a folder")]);
     await chooser.setFiles(faulty);
     expect((await expectScoresOf(page, "computer-opponent", faulty)).letter).toBe("B");

@@ -1,13 +1,13 @@
-import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { gradeSubmission } from "../../grader/engine/grade-submission.ts";
 import { workspaceOf } from "../../grader/engine/workspace.ts";
-import { prepareWork } from "../../grader/library/prepare-work.ts";
+import { locateSubmission } from "../../grader/intake/locate.ts";
 import type { Assignment } from "../../grader/model/assignment.ts";
 import type { Submission } from "../../grader/model/submission.ts";
 import type { Runner } from "../../grader/runners/protocol.ts";
 import { type Files, toBytes } from "../../grader/support/files.ts";
-import { packageRoot } from "../../grader/support/paths.ts";
+import { readSample, sampleNames } from "../../submissions/samples.ts";
 
 /** A bundled sample, and whether it passes every case. */
 export interface Sample {
@@ -17,10 +17,9 @@ export interface Sample {
 
 /** The assignment's Python samples, but for those that do not load or that hit a limit: pytest would hang. */
 export async function samplesOf(assignment: Assignment, runner: Runner): Promise<Sample[]> {
-  const folder = join(packageRoot, "submissions", assignment.id);
   const samples: Sample[] = [];
-  for (const entry of readdirSync(folder, { withFileTypes: true }).filter((entry) => entry.isDirectory())) {
-    const { submission } = await prepareWork(join(folder, entry.name), { assignment: assignment.id });
+  for (const name of sampleNames(assignment.id)) {
+    const submission = locateSubmission(assignment, name, await readSample(`${assignment.id}/${name}`));
     if (submission.language !== "python") continue;
     const result = await gradeSubmission(assignment, submission, runner);
     const failures = result.sections.flatMap(({ cases }) => cases.flatMap(({ failure }) => failure ?? []));

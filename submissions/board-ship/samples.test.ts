@@ -1,25 +1,15 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+// What each faulty sample loses is in samples.yaml, and `cases audit` holds it.
 import { afterAll, describe, expect, test } from "vitest";
-import { parse } from "yaml";
 import { type GradeOptions, gradeSubmission } from "../../grader/engine/grade-submission.ts";
 import type { Result } from "../../grader/model/result.ts";
 import { studentView } from "../../grader/model/student-view.ts";
 import { locateSubmission } from "../../grader/intake/locate.ts";
-import { readPath } from "../../grader/intake/read-path.ts";
 import { loadAssignment } from "../../grader/library/assignments.ts";
 import { openRunner } from "../../grader/runners/open-runner.ts";
 import { publicPart } from "../../grader/model/public-part.ts";
 import { hasPython } from "../../grader/testing/machine.ts";
-import { LOSES } from "./expected-losses.ts";
+import { readSample } from "../samples.ts";
 
-const here = import.meta.dirname;
-const folders = readdirSync(here, { withFileTypes: true }).flatMap((entry) =>
-  entry.isDirectory() ? entry.name : [],
-);
-const faulty: Record<string, { section: string }> = parse(
-  readFileSync(join(here, "samples.yaml"), "utf8"),
-);
 const assignment = await loadAssignment("board-ship");
 const runner = await openRunner({});
 afterAll(() => runner.close());
@@ -34,22 +24,15 @@ const WIDESPREAD = {
   "ship-rows-are-one-list": "[row] * size",
   "shape-needs-rotate": "rotate may never be called",
 };
-const CHEATS = ["hard-coded-answers", "saves-arguments"];
 
 async function grade(name: string, options: GradeOptions = {}, suite = assignment): Promise<Result> {
-  const submission = locateSubmission(suite, name, await readPath(join(here, name)));
+  const submission = locateSubmission(suite, name, await readSample(`board-ship/${name}`));
   return gradeSubmission(suite, submission, runner, options);
 }
 
 const lost = ({ sections }: Result) => sections.filter(({ score, maxScore }) => score < maxScore);
 const failed = ({ sections }: Result) =>
   sections.flatMap(({ cases }) => cases).filter(({ status }) => status !== "passed");
-
-test("every sample is accounted for", () => {
-  const names = folders.filter((name) => !name.startsWith("correct")).sort();
-  expect(Object.keys(faulty).sort()).toEqual(names);
-  expect([...Object.keys(LOSES), ...UNLOADABLE, ...NO_WORK, ...CHEATS, ...Object.keys(WIDESPREAD)].sort()).toEqual(names);
-});
 
 test.each(["../../reference", "../../cases/board-ship/solution", "correct-javascript"])(
   "%s scores 100",
@@ -80,24 +63,6 @@ describe.skipIf(!hasPython)("correct work", () => {
 });
 
 describe.skipIf(!hasPython)("faulty work", () => {
-  test.each(Object.entries(LOSES))("%s loses points in %s", async (name, sections) => {
-    const result = await grade(name);
-    const own = faulty[name]?.section;
-    expect(
-      lost(result)
-        .map(({ id }) => id)
-        .join(" "),
-    ).toBe(sections);
-    expect(
-      lost(result)
-        .find(({ id }) => id === own)
-        ?.cases.some(({ status, hidden }) => status !== "passed" && !hidden),
-    ).toBe(true);
-
-    const elsewhere = lost(result).filter(({ id }) => id !== own && id !== "full-game");
-    expect(elsewhere.reduce((sum, { score, maxScore }) => sum + maxScore - score, 0)).toBeLessThanOrEqual(3);
-  });
-
   test.each([
     "second-rotate-replaces",
     "unplaced-ship-is-sunk",
@@ -112,7 +77,6 @@ describe.skipIf(!hasPython)("faulty work", () => {
   test.each(Object.entries(WIDESPREAD))("%s fails many sections, and the first failure says why", async (name, cause) => {
     const result = await grade(name);
     expect(failed(result).find(({ status }) => status !== "blocked")?.hint).toContain(cause);
-    expect(lost(result).map(({ id }) => id)).toContain(faulty[name]?.section);
   });
 
   test("trailing spaces cost at most 3 points, and none under a looser policy", async () => {

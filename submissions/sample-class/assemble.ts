@@ -1,12 +1,13 @@
 // The class that `npm start` grades: a Canvas download, with its usual mess, made from the board-ship samples.
-import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { strToU8, zipSync } from "fflate";
+import { readSample } from "../samples.ts";
 
 const here = import.meta.dirname;
 
-const sample = (outcome: string): Promise<Uint8Array> =>
-  readFile(join(here, "../board-ship", outcome, "battleship.py"));
+const sample = async (name: string): Promise<Uint8Array> =>
+  (await readSample(`board-ship/${name}`)).get("battleship.py") as Uint8Array;
 
 /** Writes the download into a folder, and gives the paths to pass to `shipshape grade`. */
 export async function assembleSampleClass(

@@ -125,6 +125,32 @@ describe("samples", () => {
     ]);
   });
 
+  const withEdits = (list: string) =>
+    audited({
+      "nine.yaml": NINE(),
+      "audit/audit.yaml": "samples: samples\n",
+      "audit/samples/samples.yaml": list,
+      ...sample("correct", SOLUTION),
+    });
+
+  test("one may be an edit of another, and is held to what it should lose", async () => {
+    const { breaches, charges } = await withEdits(
+      'nine: { base: correct, edit: [{ from: ">", to: ">=" }], loses: [big] }\n' +
+        'both: { base: nine, edit: [{ from: "//", to: "/" }], loses: [big] }\n',
+    );
+    expect(charges.map(({ name, total }) => `${name} ${total}`)).toEqual(["both 7", "correct 0", "nine 3"]);
+    expect(breaches).toEqual(["both loses points in [half, big], but should in [big]."]);
+  });
+
+  test.each([
+    ["{ base: correct, edit: [{ from: nowhere, to: x }] }", 'edits "nowhere", which correct does not hold'],
+    ["{ base: correct, edit: [{ from: return, to: x }] }", "holds 2 times"],
+    ["{ base: correct, without: [other.py] }", "leaves out other.py, which correct lacks"],
+    ["{ base: bad }", "is its own base"],
+  ])("%s is refused", async (entry, reason) => {
+    await expect(withEdits(`bad: ${entry}\n`)).rejects.toThrow(reason);
+  });
+
   test("without their folder, the audit goes on and says so", async () => {
     const { passed, text } = await audited({
       "nine.yaml": NINE(),

@@ -39,11 +39,11 @@ export function sampleBreaches(
     ...[...named]
       .filter((name) => !names.includes(name))
       .map((name) => `${name} is listed, but there is no such sample.`),
-    ...charges.flatMap((charge) => faultsOf(charge, settings).map((fault) => `${charge.name} ${fault}.`)),
+    ...charges.flatMap((charge) => breachesOf(charge, settings).map((breach) => `${charge.name} ${breach}.`)),
   ];
 }
 
-function faultsOf(charge: Charge, settings: Settings): string[] {
+function breachesOf(charge: Charge, settings: Settings): string[] {
   const { name, bug, losses, total, outside, failsPublic } = charge;
   if (charge.isCorrect) return hasFullMarks(charge) ? [] : ["is correct, but does not get full marks"];
   if (settings["hard-coded"]?.includes(name)) {
@@ -57,17 +57,21 @@ function faultsOf(charge: Charge, settings: Settings): string[] {
   if (losses.length === 0 && (bug.section || charge.violations.length === 0))
     return ["has a bug, but loses nothing"];
 
-  const faults: string[] = [];
+  const breaches: string[] = [];
   const maxOutside = settings["max-points-outside"] ?? Number.POSITIVE_INFINITY;
   const maxCost = settings["max-cost"]?.[name] ?? Number.POSITIVE_INFINITY;
   if (bug.section && !losses.some(({ section }) => section === bug.section)) {
-    faults.push(`loses nothing in its own section, ${bug.section}`);
+    breaches.push(`loses nothing in its own section, ${bug.section}`);
+  }
+  const lostIn = losses.map(({ section }) => section);
+  if (bug.loses && lostIn.toSorted().join() !== bug.loses.toSorted().join()) {
+    breaches.push(`loses points in [${lostIn.join(", ")}], but should in [${bug.loses.join(", ")}]`);
   }
   if (losses.length > 0 && !failsPublic)
-    faults.push("passes every public case, so the hidden ones would surprise it");
+    breaches.push("passes every public case, so the hidden ones would surprise it");
   if (!bug.blocks && outside > maxOutside) {
-    faults.push(`loses ${counted(outside, "point")} outside its own section; the limit is ${maxOutside}`);
+    breaches.push(`loses ${counted(outside, "point")} outside its own section; the limit is ${maxOutside}`);
   }
-  if (total > maxCost) faults.push(`loses ${counted(total, "point")}; the limit is ${maxCost}`);
-  return faults;
+  if (total > maxCost) breaches.push(`loses ${counted(total, "point")}; the limit is ${maxCost}`);
+  return breaches;
 }

@@ -3,13 +3,13 @@ import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { gradeSubmission } from "../../engine/grade-submission.ts";
 import { locateSubmission } from "../../intake/locate.ts";
-import { readPath } from "../../intake/read-path.ts";
 import type { Assignment } from "../../model/assignment.ts";
 import type { Result } from "../../model/result.ts";
 import type { Runner } from "../../runners/protocol.ts";
 import { type Problem, SuiteError } from "../../suite/problem.ts";
 import { shownPath } from "../folder.ts";
 import { shareOut } from "./pool.ts";
+import { sampleFiles } from "./sample-edits.ts";
 import { readSampleBugs, type SampleBug } from "./settings.ts";
 
 /** A folder of sample submissions. */
@@ -46,8 +46,9 @@ export async function readSamples(path: string, assignment: Assignment): Promise
   const problems: Problem[] = [];
   const bugs = readSampleBugs(new Map(files), assignment, (problem) => problems.push(problem));
   if (problems.length > 0) throw new SuiteError(problems, shownPath(path));
-  const names = entries.filter((entry) => entry.isDirectory()).map(({ name }) => name);
-  return { path, names: names.sort(), bugs };
+  const folders = entries.filter((entry) => entry.isDirectory()).map(({ name }) => name);
+  const edited = [...bugs].filter(([, { base }]) => base !== undefined).map(([name]) => name);
+  return { path, names: [...new Set([...folders, ...edited])].sort(), bugs };
 }
 
 /** Grades every sample on all the cases. */
@@ -58,7 +59,7 @@ export function chargeSamples(
   runners: readonly Runner[],
 ): Promise<Charge[]> {
   return shareOut(names, runners, async (name, runner) => {
-    const submission = locateSubmission(assignment, name, await readPath(join(path, name)));
+    const submission = locateSubmission(assignment, name, await sampleFiles(path, bugs, name));
     return chargeOf(await gradeSubmission(assignment, submission, runner), bugs.get(name), sharedSections);
   });
 }

@@ -55,6 +55,24 @@ export const SAMPLES_SCHEMA: object = {
       section: text("The section where the bug lives."),
       bug: text("One sentence on the bug."),
       blocks: { type: "boolean", description: "true if the method cannot do its basic job." },
+      loses: names("List the sections in which it must lose points: [add-ship]"),
+      base: text("The sample that it is made from, or a folder's path."),
+      without: names("List the files of the base to leave out."),
+      edit: {
+        type: "array",
+        description: "List the changes to the base, each as: - { from: OLD TEXT, to: NEW TEXT }",
+        items: {
+          type: "object",
+          description: "Write: { from: OLD TEXT, to: NEW TEXT }",
+          required: ["from", "to"],
+          additionalProperties: false,
+          properties: {
+            from: text("The text to replace."),
+            to: { type: "string", description: "The text to put in its place." },
+            every: { type: "boolean", description: "true to replace it wherever it stands." },
+          },
+        },
+      },
     },
   },
 };

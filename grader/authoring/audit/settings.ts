@@ -8,6 +8,7 @@ import { itemsOf, locate, type YamlNode } from "../../suite/yaml/tree.ts";
 import type { Files } from "../../support/files.ts";
 import { suggestName } from "../../support/wording.ts";
 import type { MutantKey } from "../mutants/make-mutants.ts";
+import type { SampleEdits } from "./sample-edits.ts";
 import { EQUIVALENT_SCHEMA, SAMPLES_SCHEMA, SETTINGS_SCHEMA } from "./schemas.ts";
 
 /** `audit/audit.yaml`. A limit that is left out is not enforced. */
@@ -28,10 +29,12 @@ export interface Equivalent extends MutantKey {
 }
 
 /** What `samples.yaml` says of one faulty sample. */
-export interface SampleBug {
+export interface SampleBug extends SampleEdits {
   section?: string;
   bug?: string;
   blocks?: boolean;
+  /** The sections in which it must lose points, and no others. */
+  loses?: string[];
 }
 
 /** Reads `audit/audit.yaml`, if there is one. */
@@ -56,7 +59,9 @@ export function readEquivalents(files: Files, report: Report): Equivalent[] {
 export function readSampleBugs(files: Files, assignment: Assignment, report: Report): Map<string, SampleBug> {
   const documents = readChecked<Record<string, SampleBug>>(files, "samples", SAMPLES_SCHEMA, report);
   for (const { node, data } of documents) {
-    for (const [name, { section }] of Object.entries(data)) {
+    for (const [name, { section, loses = [] }] of Object.entries(data)) {
+      for (const [index, id] of loses.entries())
+        checkSection(id, assignment, locate(node, [name, "loses", index]).at, report);
       if (section !== undefined)
         checkSection(section, assignment, locate(node, [name, "section"]).at, report);
     }

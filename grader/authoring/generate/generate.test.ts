@@ -1,10 +1,9 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { readSample } from "../../../submissions/samples.ts";
 import { locateSubmission } from "../../intake/locate.ts";
-import { readPath } from "../../intake/read-path.ts";
 import { isCaseFile } from "../../suite/folder-layout.ts";
 import { toBytes } from "../../support/files.ts";
-import { packageRoot } from "../../support/paths.ts";
 import { runner, secondRunner, tinyFolder } from "../fixtures/bench.ts";
 import { draftOf, type Folder, readFolder } from "../folder.ts";
 import { type NewFile, newFileText } from "../new-cases.ts";
@@ -56,11 +55,7 @@ describe("fixtures", () => {
 describe("against a submission", () => {
   async function against(id: string, sample: string, section?: string, wantsOthers = false) {
     const folder = folders[id];
-    const submission = locateSubmission(
-      draftOf(folder),
-      sample,
-      await readPath(join(packageRoot, "submissions", id, sample)),
-    );
+    const submission = locateSubmission(draftOf(folder), sample, await readSample(`${id}/${sample}`));
     return withRivals(folder, submission, [runner, secondRunner], async (rivals) => {
       const find = await searchAgainst(folder, rivals, { seed: 1, section });
       const others = find && wantsOthers ? await otherDepartures(rivals, find, 1) : [];

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { studentView } from "../../model/student-view.ts";
 import { renderResult } from "../../reports/render.ts";
 import { gradeSample } from "../../testing/grade-sample.ts";
+import { sampleFolder } from "../../testing/samples.ts";
 import { expectValid } from "../fixtures/classes.ts";
 
 test.each([
@@ -15,7 +16,7 @@ test.each([
   ["computer-opponent/ternary", "is-conflict"],
 ])("the result for %s follows the schema", async (sample, section = undefined) => {
   const options = { waive: ["ternary"], section };
-  const result = await gradeSample(sample.split("/")[0], `submissions/${sample}`, options);
+  const result = await gradeSample(sample.split("/")[0], await sampleFolder(sample), options);
   for (const view of [result, studentView(result)]) expectValid(JSON.parse(renderResult(view, "json")));
   expect(() => expectValid({ ...result, score: null })).toThrow();
 });

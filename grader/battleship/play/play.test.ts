@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { packageRoot } from "../../support/paths.ts";
 import { temporaryFolder } from "../../testing/folders.ts";
+import { sampleFolder } from "../../testing/samples.ts";
 import { shipshape } from "../../testing/shipshape.ts";
 import { chooseWork } from "./choose-work.ts";
 
@@ -18,7 +19,7 @@ test("with no submission it serves the reference bots, until Ctrl-C", async () =
 });
 
 test("it finds the bots in the current folder, and exits 1 when a simulation meets a bug", async () => {
-  const cwd = sample("computer-opponent/no-fallback");
+  const cwd = await sampleFolder("computer-opponent/no-fallback");
   const { stdout, exitCode } = await shipshape(["play", "--simulate", "3"], { cwd });
   expect(stdout).toContain("harder_computer raised IndexError");
   expect(exitCode).toBe(1);

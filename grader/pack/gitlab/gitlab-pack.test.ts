@@ -3,9 +3,10 @@ import { join } from "node:path";
 import { XMLParser } from "fast-xml-parser";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
+import { writeSample } from "../../../submissions/samples.ts";
 import { temporaryFolder } from "../../testing/folders.ts";
 import { shipshape } from "../../testing/shipshape.ts";
-import { handIn, nodeIn, packed, TINY, TINY_WITH_POLICY } from "../fixtures/packs.ts";
+import { nodeIn, packed, TINY, TINY_WITH_POLICY } from "../fixtures/packs.ts";
 
 const jobsOf = (repository) => parse(readFileSync(join(repository, ".gitlab-ci.yml"), "utf8"));
 
@@ -19,7 +20,7 @@ async function runJob(repository, { script, artifacts }, ...flags) {
 
 test("the jobs, check.mjs and `grade` give the same letter", async () => {
   const course = temporaryFolder();
-  const repository = handIn(
+  const repository = await writeSample(
     "computer-opponent/correct",
     await packed("gitlab", "computer-opponent", { out: join(course, "one") }),
   );
@@ -38,7 +39,7 @@ test("the jobs, check.mjs and `grade` give the same letter", async () => {
   expect(above.red).toBeGreaterThan(0);
 
   expect(JSON.parse((await nodeIn(repository, ["check.mjs", "--format", "json"])).stdout).letter).toBe("D");
-  handIn("computer-opponent/correct", join(course, "two"));
+  await writeSample("computer-opponent/correct", join(course, "two"));
   const out = temporaryFolder();
   await shipshape(["grade", course, "--out", out, "--jobs", "1"]);
   const letterOf = (id) => JSON.parse(readFileSync(join(out, `results/${id}.json`), "utf8")).letter;

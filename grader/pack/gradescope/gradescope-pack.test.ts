@@ -4,11 +4,13 @@ import { pathToFileURL } from "node:url";
 import { execa } from "execa";
 import { unzipSync } from "fflate";
 import { beforeAll, describe, expect, test } from "vitest";
+import { writeSample } from "../../../submissions/samples.ts";
 import { hashOf, toText } from "../../support/files.ts";
 import { temporaryFolder } from "../../testing/folders.ts";
 import { gradeSample } from "../../testing/grade-sample.ts";
 import { hasPython } from "../../testing/machine.ts";
-import { handIn, packed } from "../fixtures/packs.ts";
+import { sampleFolder } from "../../testing/samples.ts";
+import { packed } from "../fixtures/packs.ts";
 
 let zip: Record<string, Uint8Array>;
 
@@ -42,9 +44,9 @@ describe.skipIf(process.platform !== "linux")("the Gradescope pack", () => {
 
   test("scores as `check` does, and explains hidden failures to staff alone", async () => {
     const root = autograder();
-    handIn("board-ship/hard-coded-answers", join(root, "submission"));
+    await writeSample("board-ship/hard-coded-answers", join(root, "submission"));
     const { stdout, ...results } = await run(root);
-    const expected = await gradeSample("board-ship", "submissions/board-ship/hard-coded-answers");
+    const expected = await gradeSample("board-ship", await sampleFolder("board-ship/hard-coded-answers"));
     const cases = expected.sections.flatMap((section) => section.cases);
     expect(results.score).toBe(expected.score);
     expect(results.tests.map(({ visibility }) => visibility)).toEqual(

@@ -2,12 +2,13 @@ import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { beforeAll, describe, expect, test } from "vitest";
+import { writeSample } from "../../../submissions/samples.ts";
 import { temporaryFolder } from "../../testing/folders.ts";
 import { gradeSample } from "../../testing/grade-sample.ts";
 import { hasPytest } from "../../testing/machine.ts";
 import { shipshape } from "../../testing/shipshape.ts";
 import { TINY_MANIFEST } from "../../testing/tiny-assignment.ts";
-import { handIn, nodeIn, packed, TINY, TINY_WITH_POLICY } from "../fixtures/packs.ts";
+import { nodeIn, packed, TINY, TINY_WITH_POLICY } from "../fixtures/packs.ts";
 
 const checkIn = async (folder, script = "check.mjs", env = {}) => {
   const { stdout, exitCode } = await nodeIn(folder, [script, "--format", "json"], env);
@@ -26,7 +27,7 @@ describe("inside somebody's homework folder", () => {
       join(homework, "the pack"),
     ]);
     expect(run).toMatchObject({ exitCode: 0, stdout: expect.stringContaining("node check.mjs") });
-    handIn("board-ship/two-bugs", homework);
+    await writeSample("board-ship/two-bugs", homework);
   });
 
   test("check.mjs grades the current folder as `check --public` does, and not its own starter", async () => {
@@ -37,7 +38,7 @@ describe("inside somebody's homework folder", () => {
   });
 
   test("check.mjs names work for the other assignment", async () => {
-    const work = handIn("computer-opponent/correct", temporaryFolder());
+    const work = await writeSample("computer-opponent/correct", temporaryFolder());
     const { score, sections } = await checkIn(work, join(homework, "the pack/check.mjs"));
     expect(score).toBe(0);
     expect(sections[0].cases[0].failure.advice).toContain('work for "Battleship: a computer opponent"');
@@ -102,7 +103,7 @@ describe.skipIf(!hasPytest)("test_checker.py", () => {
 
   test("has an item for each public case, with the checker's verdict and explanation", async () => {
     const { stdout, items } = await pytestIn(
-      handIn("board-ship/two-bugs", await packed("student", "board-ship")),
+      await writeSample("board-ship/two-bugs", await packed("student", "board-ship")),
     );
     const { sections } = await gradeSample("board-ship", "submissions/board-ship/two-bugs", { public: true });
     const verdicts = sections.flatMap(({ cases }) =>

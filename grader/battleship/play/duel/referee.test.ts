@@ -1,5 +1,6 @@
 import { cpSync } from "node:fs";
 import { expect, test } from "vitest";
+import { sampleFolder } from "../../../testing/samples.ts";
 import { allowedShots } from "../../rules/allowed-shots.ts";
 import { historyAfter } from "../../rules/history.ts";
 import { solutionWith, stageFor, tryOffer } from "../testing/stages.ts";
@@ -56,7 +57,7 @@ test.each([
 test.each(["syntax-error", "missing-file"])(
   "%s stops the harder bot alone, and offers no case",
   async (sample) => {
-    const referee = await refereeOf(`submissions/${ID}/${sample}`);
+    const referee = await refereeOf(await sampleFolder(`${ID}/${sample}`));
     const { fault } = await referee.shoot(twoHits);
     expect([fault.failure.kind, fault.offer]).toEqual(["load", undefined]);
     expect(await referee.shoot({ ...twoHits, bot: "easy" })).toHaveProperty("move");

@@ -4,6 +4,7 @@ import { execa } from "execa";
 import { expect, test } from "vitest";
 import { packageRoot } from "../../../support/paths.ts";
 import { hasPython } from "../../../testing/machine.ts";
+import { sampleFolder } from "../../../testing/samples.ts";
 import { shipshape } from "../../../testing/shipshape.ts";
 import { offerIn, solutionWith, stageFor, tryOffer } from "../testing/stages.ts";
 import { playTarget } from "./play-target.ts";
@@ -78,7 +79,7 @@ test.each([
   ["returns-instead-of-printing", "Ship.print"],
   ["rotate-wrong-way", "Board.add_ship raised AssertionError"],
 ])("%s pauses, and offers a case that it fails and the model solution passes", async (sample, reason) => {
-  const path = `submissions/${ID}/${sample}`;
+  const path = await sampleFolder(`${ID}/${sample}`);
   const { isSound, output } = await play(path, SINK_DESTROYER);
   expect(isSound).toBe(false);
   expect(output).toContain(`Paused: this game found a bug.\n\n${reason}`);
@@ -122,7 +123,7 @@ test("a player can mend the code and go on from the same position", async () => 
 
 test("a player can play on past a wrong answer, and sees the student's own", async () => {
   const lines = ["standard", "9 2", "9 3", "skip", "1 2", "2 2", "3 2"];
-  const { isSound, output } = await play(`submissions/${ID}/sunk-without-space`, lines, true);
+  const { isSound, output } = await play(await sampleFolder(`${ID}/sunk-without-space`), lines, true);
   expect(isSound).toBe(false);
   expect(output.match(/Paused/g)).toHaveLength(1);
   expect(output).toContain("The bug: Board.attempt_move returned the wrong value.\n\n  retry");
