@@ -13,7 +13,7 @@ import type { Flag } from "../records/flags.ts";
 import type { Graded, StudentRecord, Ungraded } from "../records/record.ts";
 import { adjusted } from "./adjust.ts";
 import { type Found, findSubmission } from "./find-submission.ts";
-import { keyOf, storedResult } from "./reuse.ts";
+import { buildId, keyOf, storedResult } from "./reuse.ts";
 
 /** Runs a submission's code. */
 export type Grader = (submission: Submission, options: GradeOptions) => Promise<Result>;
@@ -43,6 +43,7 @@ export async function gradeStudent(
         .sort();
       const { seed = DEFAULT_SEED, whitespace, python, isolation = "auto" } = settings;
       const key = keyOf(found.submission, [
+        buildId(),
         course.assignment.fingerprint,
         seed,
         whitespace,

@@ -29,7 +29,7 @@ export function keyOf(
 ): string {
   const sizes = [...files].map(([path, { length }]) => [path, length]);
   const hash = createHash("sha256").update(
-    JSON.stringify([buildId(), settings, name, language, modules, missing, sizes]),
+    JSON.stringify([settings, name, language, modules, missing, sizes]),
   );
   for (const content of files.values()) hash.update(content);
   return hash.digest("hex");
