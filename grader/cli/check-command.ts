@@ -10,9 +10,8 @@ import { FORMATS, renderResult } from "../reports/render.ts";
 import { openRunner } from "../runners/open-runner.ts";
 import type { Runner } from "../runners/protocol.ts";
 import { UsageError } from "../support/errors.ts";
-import { wantsColor } from "./color.ts";
 import { isolationOption, pythonOption, seedOption, waiveOption, whitespaceOption } from "./options.ts";
-import { scrollNote } from "./scroll-note.ts";
+import { scrollNote, wantsColor } from "./terminal.ts";
 import { watchWork } from "./watch.ts";
 
 /** The parsed flags. */

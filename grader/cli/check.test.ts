@@ -5,8 +5,7 @@ import { packageRoot } from "../support/paths.ts";
 import { temporaryFolder } from "../testing/folders.ts";
 import { shipshape } from "../testing/shipshape.ts";
 import { oneCase, TINY_MANIFEST } from "../testing/tiny-assignment.ts";
-import { wantsColor } from "./color.ts";
-import { scrollNote } from "./scroll-note.ts";
+import { scrollNote, wantsColor } from "./terminal.ts";
 
 const tiny = temporaryFolder({
   "assignment.yaml": TINY_MANIFEST,

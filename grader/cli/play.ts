@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import type { PlayOptions } from "../battleship/play/play.ts";
-import { wantsColor } from "./color.ts";
 import { assignmentOption, isolationOption, pythonOption, seedOption, wholeNumber } from "./options.ts";
+import { wantsColor } from "./terminal.ts";
 
 const MOST_GAMES = 100_000;
 

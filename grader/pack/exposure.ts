@@ -4,7 +4,7 @@ import { unzipSync } from "fflate";
 import type { Assignment } from "../model/assignment.ts";
 import type { Files } from "../support/files.ts";
 import { solutionCopiedBy } from "./coursework.ts";
-import { readManifest } from "./manifest.ts";
+import { readPackedList } from "./packed-list.ts";
 
 /** Where a pack came from: the assignment, its folder, and that folder's files. */
 export interface Origin {
@@ -15,7 +15,7 @@ export interface Origin {
 
 /** What else lies in a folder with a pack for students that they must not get. Each completes "It also holds ...". */
 export function exposedIn(out: string, { assignment, folder, sources }: Origin): string[] {
-  if (readManifest(out).size === 0) return [];
+  if (readPackedList(out).size === 0) return [];
   const toFolder = relative(realpathSync(out), realpathSync(folder));
   const holdsFolder = !isAbsolute(toFolder) && toFolder.split(sep)[0] !== "..";
   // To try a pack, one copies the solution into it.

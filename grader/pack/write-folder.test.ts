@@ -3,14 +3,14 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { hashOf } from "../support/files.ts";
 import { temporaryFolder } from "../testing/folders.ts";
-import { MANIFEST } from "./manifest.ts";
+import { PACKED_LIST } from "./packed-list.ts";
 import { writeFolder } from "./write-folder.ts";
 
 const write = (out, files, options = {}) =>
   writeFolder(out, new Map(Object.entries(files)), { kind: "student", ...options });
 
 function contentsOf(folder) {
-  const names = readdirSync(folder).filter((name) => name !== MANIFEST);
+  const names = readdirSync(folder).filter((name) => name !== PACKED_LIST);
   return Object.fromEntries(names.map((name) => [name, readFileSync(join(folder, name), "utf8")]));
 }
 
@@ -44,9 +44,9 @@ test("nothing is written if somebody's file is in the way", () => {
   expect(contentsOf(out)).toEqual({ "index.html": "mine" });
 });
 
-test("neither a link nor an edited manifest leads out of the folder", () => {
-  const manifest = JSON.stringify({ "../outside": { kind: "student", sha256: hashOf("mine") } });
-  const folder = temporaryFolder({ outside: "mine", [`out/${MANIFEST}`]: manifest });
+test("neither a link nor an edited list leads out of the folder", () => {
+  const list = JSON.stringify({ "../outside": { kind: "student", sha256: hashOf("mine") } });
+  const folder = temporaryFolder({ outside: "mine", [`out/${PACKED_LIST}`]: list });
   symlinkSync(folder, join(folder, "out/link"), "junction");
   expect(() => write(join(folder, "out"), { "link/new": "1" })).toThrow("Nothing was written");
   write(join(folder, "out"), { first: "1" });

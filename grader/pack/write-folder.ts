@@ -2,8 +2,8 @@ import { lstatSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } f
 import { dirname, join } from "node:path";
 import { UsageError } from "../support/errors.ts";
 import { hashOf } from "../support/files.ts";
-import { MANIFEST, type Manifest, readManifest } from "./manifest.ts";
 import type { PackFiles } from "./pack-files.ts";
+import { PACKED_LIST, type PackedList, readPackedList } from "./packed-list.ts";
 
 /** How a pack goes into a folder. */
 export interface WriteOptions {
@@ -21,7 +21,7 @@ export function writeFolder(out: string, files: PackFiles, { kind, editable = []
   if (statSync(out, { throwIfNoEntry: false })?.isDirectory() === false) {
     throw new UsageError(`${out} is a file, and the ${kind} pack is a folder. Choose another --out.`);
   }
-  const earlier = readManifest(out);
+  const earlier = readPackedList(out);
   const hashes = new Map([...files].map(([path, content]) => [path, hashOf(content)]));
   const foreign = [...hashes]
     .filter(([path, hash]) => ![ABSENT, hash, earlier.get(path)?.sha256].includes(stateOf(out, path)))
@@ -34,7 +34,7 @@ export function writeFolder(out: string, files: PackFiles, { kind, editable = []
     );
   }
 
-  const manifest: Manifest = new Map([...earlier].filter(([, entry]) => entry.kind !== kind));
+  const list: PackedList = new Map([...earlier].filter(([, entry]) => entry.kind !== kind));
   for (const [path, entry] of earlier) {
     const isStale = entry.kind === kind && !files.has(path);
     if (isStale && stateOf(out, path) === entry.sha256) rmSync(join(out, path));
@@ -43,9 +43,9 @@ export function writeFolder(out: string, files: PackFiles, { kind, editable = []
     if (foreign.includes(path)) continue;
     mkdirSync(dirname(join(out, path)), { recursive: true });
     writeFileSync(join(out, path), content);
-    manifest.set(path, { kind, sha256: hashes.get(path) ?? "" });
+    list.set(path, { kind, sha256: hashes.get(path) ?? "" });
   }
-  writeFileSync(join(out, MANIFEST), `${JSON.stringify(Object.fromEntries(manifest), undefined, 2)}\n`);
+  writeFileSync(join(out, PACKED_LIST), `${JSON.stringify(Object.fromEntries(list), undefined, 2)}\n`);
   return foreign;
 }
 

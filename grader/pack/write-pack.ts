@@ -15,7 +15,7 @@ import { gitlabPack } from "./gitlab/gitlab-pack.ts";
 import { gradescopePack } from "./gradescope/gradescope-pack.ts";
 import type { PackKind } from "./kinds.ts";
 import { studentPack } from "./student/student-pack.ts";
-import { packWeb } from "./web.ts";
+import { packWeb } from "./web-pack.ts";
 import { withWhitespace } from "./with-whitespace.ts";
 import { writeFolder } from "./write-folder.ts";
 import { writeZip } from "./write-zip.ts";

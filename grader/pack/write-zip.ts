@@ -3,8 +3,8 @@ import { dirname } from "node:path";
 import { unzipSync, type Zippable, zipSync } from "fflate";
 import { UsageError } from "../support/errors.ts";
 import { hashOf, toBytes, toText } from "../support/files.ts";
-import { MANIFEST } from "./manifest.ts";
 import type { PackFiles } from "./pack-files.ts";
+import { PACKED_LIST } from "./packed-list.ts";
 
 const UNIX = 3;
 
@@ -16,7 +16,7 @@ export function writeZip(out: string, files: PackFiles): void {
     );
   }
   const entries: Zippable = {};
-  for (const [path, content] of new Map([...files, [MANIFEST, listingOf(files)]])) {
+  for (const [path, content] of new Map([...files, [PACKED_LIST, listingOf(files)]])) {
     const isText = typeof content === "string";
     const mode = isText && content.startsWith("#!") ? 0o100755 : 0o100644;
     entries[path] = [isText ? toBytes(content) : content, { os: UNIX, attrs: mode * 0x10000 }];
@@ -32,7 +32,7 @@ function listingOf(files: Iterable<[string, string | Uint8Array]>): string {
 
 function isUnchangedPack(zip: string): boolean {
   try {
-    const { [MANIFEST]: listing, ...files } = unzipSync(readFileSync(zip));
+    const { [PACKED_LIST]: listing, ...files } = unzipSync(readFileSync(zip));
     return listing !== undefined && toText(listing) === listingOf(Object.entries(files));
   } catch {
     return false;

@@ -2,12 +2,12 @@ import { total } from "../engine/score.ts";
 import type { CaseResult, Result, SectionResult } from "../model/result.ts";
 import { studentView } from "../model/student-view.ts";
 import { printable } from "../support/wording.ts";
-import { caseTitle, findingsOf } from "./digest/findings.ts";
+import { caseTitle, failuresOf } from "./digest/failures.ts";
 import { isZeroed, letterText } from "./digest/scores.ts";
 import { violationGroups } from "./digest/violations.ts";
 import { jsonText } from "./json.ts";
 import { caseText } from "./text/failure-text.ts";
-import { colorsOf } from "./text/layout.ts";
+import { colorsOf } from "./text/lines.ts";
 import { resultText, violationLines } from "./text/result-text.ts";
 
 // Gradescope would otherwise read `<Ship object at 0x...>` as a tag.
@@ -32,7 +32,7 @@ export function gradescopeJson(result: Result): string {
   const summary = withoutHiddenCases(result);
   // The summary shows a shared cause once, so the cases that it holds up only name it.
   const pointers = new Map(
-    findingsOf(summary)
+    failuresOf(summary)
       .flatMap(({ groups }) => groups)
       .flatMap(({ cases, predicate, see }) =>
         see ? cases.map((one) => [one, `This case ${predicate}`] as const) : [],

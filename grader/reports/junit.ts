@@ -1,10 +1,10 @@
 import type { CaseResult, Result, SectionResult } from "../model/result.ts";
 import { studentView } from "../model/student-view.ts";
-import { caseTitle } from "./digest/findings.ts";
+import { caseTitle } from "./digest/failures.ts";
 import { violationGroups } from "./digest/violations.ts";
 import { type Html, html as xml } from "./html/html.ts";
 import { caseText } from "./text/failure-text.ts";
-import { colorsOf } from "./text/layout.ts";
+import { colorsOf } from "./text/lines.ts";
 import { violationLines } from "./text/result-text.ts";
 
 interface Test {

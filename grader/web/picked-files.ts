@@ -1,5 +1,6 @@
 import { isEnvironmentMark, isEnvironmentPart, isIgnoredName } from "../intake/ignored.ts";
 import { UPLOAD_LIMITS } from "../intake/upload.ts";
+import { part } from "./site-view.ts";
 
 /** A file that the student dropped or chose, with its path from the top of what they gave. */
 export interface Picked {
@@ -8,12 +9,12 @@ export interface Picked {
 }
 
 /** The files of a file or folder input. */
-export function chosenFiles(input: HTMLInputElement): Picked[] {
+function chosenFiles(input: HTMLInputElement): Picked[] {
   return [...(input.files ?? [])].map((file) => ({ path: file.webkitRelativePath || file.name, file }));
 }
 
 /** The files of a drop, from the top down, without opening a tool's folders. Call it before the event ends. */
-export async function droppedFiles({ items, files }: DataTransfer): Promise<Picked[]> {
+async function droppedFiles({ items, files }: DataTransfer): Promise<Picked[]> {
   const queue = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
   if (queue.length === 0) return [...files].map((file) => ({ path: file.name, file }));
   const picked: Picked[] = [];
@@ -38,4 +39,32 @@ async function ownEntries(folder: FileSystemDirectoryEntry): Promise<FileSystemE
   }
   const isEnvironment = entries.some(({ name }) => isEnvironmentMark(name));
   return entries.filter(({ name }) => !isIgnoredName(name) && !(isEnvironment && isEnvironmentPart(name)));
+}
+
+/** Calls back with each set of files that is chosen, or dropped anywhere on the page. */
+export function onFiles(take: (picked: Promise<Picked[]>) => void): void {
+  for (const id of ["files", "folder"]) {
+    const [opener, input] = [part<HTMLButtonElement>(`choose-${id}`), part<HTMLInputElement>(id)];
+    opener.disabled = false;
+    opener.addEventListener("click", () => input.click());
+    input.addEventListener("change", () => {
+      take(Promise.resolve(chosenFiles(input)));
+      // Otherwise choosing the same file again, once mended, would be no change.
+      input.value = "";
+    });
+  }
+
+  const hasFiles = (event: DragEvent): boolean => event.dataTransfer?.types.includes("Files") === true;
+  addEventListener("dragover", (event) => {
+    if (!hasFiles(event)) return;
+    event.preventDefault();
+    document.body.classList.add("dragging");
+  });
+  addEventListener("dragleave", () => document.body.classList.remove("dragging"));
+  addEventListener("drop", (event) => {
+    document.body.classList.remove("dragging");
+    if (!event.dataTransfer || !hasFiles(event)) return;
+    event.preventDefault();
+    take(droppedFiles(event.dataTransfer));
+  });
 }

@@ -9,8 +9,7 @@ import type { PackedAssignment } from "../intake/packed-assignment.ts";
 import type { Submission } from "../model/submission.ts";
 import { openBrowserRunner } from "../runners/python/embedded/browser-runner.ts";
 import { UsageError } from "../support/errors.ts";
-import { onFiles } from "./file-events.ts";
-import type { Picked } from "./picked-files.ts";
+import { onFiles, type Picked } from "./picked-files.ts";
 import { readPicked } from "./read-picked.ts";
 import { SITE_FILES } from "./site-files.ts";
 import {

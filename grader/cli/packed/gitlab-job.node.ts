@@ -2,19 +2,20 @@
 import { writeFile } from "node:fs/promises";
 import { Command } from "commander";
 import { gradeSubmission } from "../../engine/grade-submission.ts";
-import { hasFullMarks } from "../../engine/score.ts";
+import { hasFullMarks, total } from "../../engine/score.ts";
 import type { PolicyRule } from "../../model/assignment.ts";
-import { upToTier } from "../../pack/gitlab/up-to-tier.ts";
+import type { Result } from "../../model/result.ts";
 import { ASSIGNMENT_FILE, packedWork, readPackedAssignment } from "../../pack/packed-work.ts";
+import { isZeroed } from "../../reports/digest/scores.ts";
 import { renderResult } from "../../reports/render.ts";
 import { resultText } from "../../reports/text/result-text.ts";
 import { openRunner } from "../../runners/open-runner.ts";
 import { UsageError } from "../../support/errors.ts";
 import { builtFile } from "../../support/paths.ts";
 import { suggestName } from "../../support/wording.ts";
-import { wantsColor } from "../color.ts";
 import { waiveOption } from "../options.ts";
 import { runProgram } from "../run-program.ts";
+import { wantsColor } from "../terminal.ts";
 
 async function runJob({
   tier,
@@ -41,6 +42,15 @@ async function runJob({
     resultText(result, { color: wantsColor(process.stdout), restIn: "the pipeline's Tests tab" }),
   );
   process.exitCode = hasFullMarks(result) ? 0 : 1;
+}
+
+/** The part of a result that decides one letter: its tier and those below. The letter is still the whole result's. */
+function upToTier(result: Result, tier: string): Result {
+  const tiers = result.tiers.slice(0, result.tiers.indexOf(tier) + 1);
+  const sections = result.sections.filter((section) => section.tier && tiers.includes(section.tier));
+  const caseScore = total(sections, ({ score }) => score);
+  const maxScore = total(sections, (section) => section.maxScore);
+  return { ...result, sections, caseScore, maxScore, score: isZeroed(result) ? 0 : caseScore };
 }
 
 await runProgram(

@@ -3,12 +3,12 @@ import {
   blockedText,
   caseTitle,
   type Explained,
-  type Findings,
-  findingsOf,
+  failuresOf,
   type Group,
   groupText,
   hintOf,
-} from "../digest/findings.ts";
+  type SectionFailures,
+} from "../digest/failures.ts";
 import { type LoadFailure, loadFailuresOf } from "../digest/load-failures.ts";
 import { notesOf } from "../digest/notes.ts";
 import { provenance, scoreText, titleOf } from "../digest/scores.ts";
@@ -37,7 +37,7 @@ export function resultHtml(result: Result): Html {
     listHtml(...notesOf(result, "guess")),
     violationGroups(result).map(violationsHtml),
     loadFailuresOf(result).map(loadHtml),
-    findingsOf(result).map(sectionHtml),
+    failuresOf(result).map(sectionHtml),
     listHtml(...notesOf(result, "output")),
   ]}<footer>${provenance(result)}</footer></div>`;
 }
@@ -60,7 +60,7 @@ function loadHtml(load: LoadFailure): Html {
   return html`<section class="card" id="${anchorOf(load)}"><h2 class="bad">${load.title}</h2>${failureHtml(load.failure)}</section>`;
 }
 
-function sectionHtml({ section, explained, groups }: Findings): Html {
+function sectionHtml({ section, explained, groups }: SectionFailures): Html {
   const failures = explained.map((shown, index) =>
     index === 0 || shown.isSharedCause
       ? html`<h3>${caseTitle(shown.outcome)}</h3>${explanationHtml(shown)}`

@@ -1,8 +1,8 @@
 import { type Comparison, type Line, lineText } from "../digest/comparison.ts";
-import { type Colors, indented, paragraphs, WIDTH, wrapped } from "./layout.ts";
+import { type Colors, indented, paragraphs, WIDTH, wrapped } from "./lines.ts";
 
 type Side = "expected" | "actual";
-type Row = Comparison["rows"][number];
+type LinePair = Comparison["rows"][number];
 
 const GAP = 4;
 const TITLES = { expected: "Expected", actual: "Your output" };
@@ -37,11 +37,11 @@ export function comparisonLines({ summary, rows, footnotes }: Comparison, colors
   return paragraphs(wrapped(summary), ...tables, notes);
 }
 
-function plainCell(row: Row, side: Side): string {
+function plainCell(row: LinePair, side: Side): string {
   return row[side] || !row.isFirstDifference ? lineText(row[side]) : "(no line)";
 }
 
-function cell(row: Row, side: Side, colors: Colors): string {
+function cell(row: LinePair, side: Side, colors: Colors): string {
   const line = row[side];
   if (!line?.at) return plainCell(row, side);
   return (

@@ -1,11 +1,10 @@
-import type { CaseResult, Failure, SectionResult } from "../../model/result.ts";
+import type { CaseResult, Failure, Figure, SectionResult } from "../../model/result.ts";
 import { printable } from "../../support/wording.ts";
 import { absentLineOf, comparisonOf } from "../digest/comparison.ts";
 import { codeExcerpt, proseExcerpt, traceExcerpt, valueExcerpt } from "../digest/excerpts.ts";
-import { blockedText, hintOf } from "../digest/findings.ts";
+import { blockedText, hintOf } from "../digest/failures.ts";
 import { comparisonLines } from "./comparison-text.ts";
-import { figureLines } from "./figure-text.ts";
-import { type Colors, colorsOf, indented, oneLine, paragraphs, type TextOptions, wrapped } from "./layout.ts";
+import { type Colors, colorsOf, indented, oneLine, paragraphs, type TextOptions, wrapped } from "./lines.ts";
 
 /** One failure, explained, with no newline at the end. */
 export function failureText(failure: Failure, options: TextOptions = {}): string {
@@ -57,4 +56,31 @@ function valueLines({ expected, actual }: Failure, colors: Colors): string[] {
     ...(expected === undefined ? [] : wrapped(valueExcerpt(expected), "Expected: ").map(colors.green)),
     ...(actual === undefined ? [] : wrapped(valueExcerpt(actual), "Actual:   ").map(colors.red)),
   ];
+}
+
+/** A judge's grid, with its legend under it. */
+function figureLines({ rows, columnLabels, legend }: Figure, colors: Colors): string[] {
+  const tones = {
+    good: colors.green,
+    bad: (text: string) => colors.bold(colors.red(text)),
+    muted: colors.dim,
+  };
+  const labelWidth = Math.max(0, ...rows.map(({ label }) => label.length));
+  const cellWidth = Math.max(1, ...columnLabels.map((label) => label.length));
+  const painted = (symbol: string, width: number): string => {
+    const tone = legend.find((entry) => entry.symbol === symbol)?.tone;
+    const text = oneLine(symbol).padStart(width);
+    return tone ? tones[tone](text) : text;
+  };
+  const grid = rows.map(({ label, cells }) => {
+    const squares = cells.map((symbol) => painted(symbol, cellWidth)).join(" ");
+    return `${colors.dim(oneLine(label).padStart(labelWidth))}  ${squares}`;
+  });
+  const axis = columnLabels.map((label) => oneLine(label).padStart(cellWidth)).join(" ");
+  const key = legend.flatMap(({ symbol, meaning }) =>
+    wrapped(meaning, "     ").map((line, index) =>
+      index ? line.slice(2) : painted(symbol, 1) + line.slice(3),
+    ),
+  );
+  return [...grid, `${" ".repeat(labelWidth)}  ${colors.dim(axis)}`, "", ...key];
 }

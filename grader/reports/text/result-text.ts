@@ -1,6 +1,6 @@
 import type { Result } from "../../model/result.ts";
 import { counted } from "../../support/wording.ts";
-import { caseTitle, type Findings, findingsOf, groupText } from "../digest/findings.ts";
+import { caseTitle, failuresOf, groupText, type SectionFailures } from "../digest/failures.ts";
 import { loadFailuresOf } from "../digest/load-failures.ts";
 import { notesOf } from "../digest/notes.ts";
 import { provenance, titleOf } from "../digest/scores.ts";
@@ -15,7 +15,7 @@ import {
   paragraphs,
   type TextOptions,
   wrapped,
-} from "./layout.ts";
+} from "./lines.ts";
 import { tableLines } from "./table-text.ts";
 
 /** How much a whole report shows. */
@@ -29,8 +29,8 @@ export interface ReportOptions extends TextOptions {
 export function resultText(result: Result, options: ReportOptions = {}): string {
   const { showsAll = result.sections.length === 1, restIn } = options;
   const colors = colorsOf(options);
-  const findings = findingsOf(result);
-  const isOnlyBlocked = ({ explained, groups }: Findings): boolean =>
+  const failures = failuresOf(result);
+  const isOnlyBlocked = ({ explained, groups }: SectionFailures): boolean =>
     explained.length === 0 && groups.some(({ see }) => see);
   const list = (title: string, items: string[]): string[] =>
     titled(
@@ -50,10 +50,10 @@ export function resultText(result: Result, options: ReportOptions = {}): string 
     ...loadFailuresOf(result).map(({ title, failure }) =>
       titled(title, failureLines(failure, colors), colors),
     ),
-    ...findings
+    ...failures
       .filter((found) => !isOnlyBlocked(found))
       .map((found) => sectionLines(found, { showsAll, restIn }, colors)),
-    titled("Blocked by a failure above", blockedLines(result, findings.filter(isOnlyBlocked)), colors),
+    titled("Blocked by a failure above", blockedLines(result, failures.filter(isOnlyBlocked)), colors),
     list(...notesOf(result, "output")),
     [colors.dim(oneLine(provenance(result)))],
   );
@@ -81,7 +81,7 @@ function titled(title: string, body: string[], colors: Colors): string[] {
 }
 
 function sectionLines(
-  { section, explained, groups }: Findings,
+  { section, explained, groups }: SectionFailures,
   { showsAll, restIn }: ReportOptions,
   colors: Colors,
 ): string[] {
@@ -107,8 +107,8 @@ function sectionLines(
 }
 
 // One paragraph for each cause, with the sections that it holds up.
-function blockedLines({ sections }: Result, findings: Findings[]): string[] {
-  const held = findings.flatMap(({ section, groups }) =>
+function blockedLines({ sections }: Result, failures: SectionFailures[]): string[] {
+  const held = failures.flatMap(({ section, groups }) =>
     groups
       .filter(({ cases }) => cases[0]?.failure)
       .map(({ cases, predicate }) => ({ section, cases, predicate })),

@@ -1,6 +1,6 @@
 import type { Result, SectionResult } from "../../model/result.ts";
 import { letterText, passedText, pointsText, scoreRemarks, scoreText, standingOf } from "../digest/scores.ts";
-import { type Colors, indented, oneLine, paragraphs, wrapped } from "./layout.ts";
+import { type Colors, indented, oneLine, paragraphs, wrapped } from "./lines.ts";
 
 /** The table of sections, the total, and what qualifies the total. */
 export function tableLines(result: Result, colors: Colors): string[] {

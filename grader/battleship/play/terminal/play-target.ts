@@ -2,7 +2,7 @@ import { GAME_SIZE } from "../../../../reference/layouts.ts";
 import type { Position } from "../../../../reference/ship.ts";
 import { showValue } from "../../../model/show-value.ts";
 import { proseExcerpt } from "../../../reports/digest/excerpts.ts";
-import { wrapped } from "../../../reports/text/layout.ts";
+import { wrapped } from "../../../reports/text/lines.ts";
 import type { StepAnswer } from "../../../runners/protocol.ts";
 import { printable } from "../../../support/wording.ts";
 import { showSquare } from "../../rules/board.ts";

@@ -2,15 +2,15 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 
 /** The file in which a packed folder records what was written, so that packing again can tell that from work. */
-export const MANIFEST = ".shipshape-pack.json";
+export const PACKED_LIST = ".shipshape-pack.json";
 
 /** For each path, the kind of pack that wrote it and what it held then. */
-export type Manifest = Map<string, { kind: string; sha256: string }>;
+export type PackedList = Map<string, { kind: string; sha256: string }>;
 
-/** A folder's manifest. One that is missing or damaged is empty, so that nothing in the folder gets replaced. */
-export function readManifest(folder: string): Manifest {
+/** A folder's list. One that is missing or damaged is empty, so that nothing in the folder gets replaced. */
+export function readPackedList(folder: string): PackedList {
   try {
-    const entries = Object.entries(JSON.parse(readFileSync(join(folder, MANIFEST), "utf8")));
+    const entries = Object.entries(JSON.parse(readFileSync(join(folder, PACKED_LIST), "utf8")));
     return new Map(entries.filter(isEntry));
   } catch {
     return new Map();

@@ -21,7 +21,7 @@ export interface Group {
 }
 
 /** What there is to say about one section. */
-export interface Findings {
+export interface SectionFailures {
   section: SectionResult;
   /** The most useful first. */
   explained: Explained[];
@@ -33,15 +33,15 @@ const SAME_REASON = "failed for the same reason as above.";
 
 type Causes = Map<string, { section: SectionResult; explained: Explained }>;
 
-/** The findings of each section in which some case did not pass. */
-export function findingsOf(result: Result): Findings[] {
+/** The failures of each section in which some case did not pass. */
+export function failuresOf(result: Result): SectionFailures[] {
   const causes: Causes = new Map();
   const loads = loadFailuresOf(result);
   const explainsItself = new Map(
     result.sections.filter(({ cases }) => cases.some(isOwnFailure)).map((section) => [section.id, section]),
   );
   return result.sections
-    .map((section) => sectionFindings(section, explainsItself, loads, causes))
+    .map((section) => sectionFailures(section, explainsItself, loads, causes))
     .filter(({ explained, groups }) => explained.length + groups.length > 0);
 }
 
@@ -64,12 +64,12 @@ export function hintOf({ hint, blockedBy, failure }: CaseResult): string | undef
 /** Names the method that kept a case from running. */
 export const blockedText = (name: string): string => `could not run, because ${name} failed first.`;
 
-function sectionFindings(
+function sectionFailures(
   section: SectionResult,
   explainsItself: ReadonlyMap<string, SectionResult>,
   loads: readonly LoadFailure[],
   causes: Causes,
-): Findings {
+): SectionFailures {
   const explained: Explained[] = [];
   const groups = new Map<string, Group>();
   const group = (outcome: CaseResult, predicate: string, see?: Group["see"]): void => {
