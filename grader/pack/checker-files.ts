@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { RUNNER_PROGRAMS } from "../runners/javascript/programs.ts";
+import { RUNNER_PROGRAMS } from "../runners/host/built-programs.ts";
 import { PYODIDE_FILES, pyodideFolder } from "../runners/python/embedded/pyodide-files.ts";
 import { builtFiles, NOTICES, type PackFiles } from "./pack-files.ts";
 

@@ -67,6 +67,6 @@ async function forJavaScript(options: RunnerOptions, named: Python | undefined):
 
 async function childOptions({ isolation }: RunnerOptions, named: Python | undefined): Promise<ChildOptions> {
   if (isolation === "none") return {};
-  const { kernelLauncher } = await import("./sandbox/launcher.ts");
+  const { kernelLauncher } = await import("./python/native/kernel-launcher.ts");
   return { launcher: kernelLauncher(async () => named ?? installedPython()) };
 }

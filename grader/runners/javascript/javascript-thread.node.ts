@@ -4,11 +4,11 @@ import { readFileSync } from "node:fs";
 import vm from "node:vm";
 import { parentPort, workerData } from "node:worker_threads";
 import { toText } from "../../support/files.ts";
+import { jobBytes } from "../host/read-answers.ts";
+import { emptyRealm, runBundle } from "../host/thread/empty-realm.ts";
 import { type Interpreter, serve } from "../host/thread/serve.ts";
 import type { Workspace } from "../protocol.ts";
-import { jobBytes } from "../python/driver/encode-request.ts";
 import { compileModule } from "./compile-module.ts";
-import { emptyRealm, runBundle } from "./empty-realm.ts";
 import type { Host, Setting } from "./realm/host.ts";
 
 const NOTHING = new vm.Script("");

@@ -1,7 +1,7 @@
 import { builtFile } from "../../support/paths.ts";
+import { JAVASCRIPT_PROGRAMS } from "../host/built-programs.ts";
 import { type ChildOptions, childRunner } from "../host/child/child-runner.ts";
 import type { Runner } from "../protocol.ts";
-import { JAVASCRIPT_PROGRAMS } from "./programs.ts";
 
 /** A runner for TypeScript and JavaScript submissions. It starts nothing before the first. */
 export function openNodeRunner(options: ChildOptions = {}): Runner {
@@ -9,8 +9,8 @@ export function openNodeRunner(options: ChildOptions = {}): Runner {
     () => ({
       program: builtFile(JAVASCRIPT_PROGRAMS.thread),
       files: { realm: builtFile(JAVASCRIPT_PROGRAMS.realm) },
-      // The slack is for V8's own work: compiling, and garbage that it has not yet collected.
-      slack: { scale: 1, seconds: 0.05, megabytes: 32 },
+      // The margin is for V8's own work: compiling, and garbage that it has not yet collected.
+      margin: { scale: 1, seconds: 0.05, megabytes: 32 },
     }),
     options,
   );

@@ -1,8 +1,8 @@
 import { realpathSync } from "node:fs";
 import { builtFile } from "../../../support/paths.ts";
-import { CHILD_PROGRAM } from "../../javascript/programs.ts";
 import type { Isolation } from "../../protocol.ts";
-import type { ChildSettings } from "./wire.ts";
+import { CHILD_PROGRAM } from "../built-programs.ts";
+import type { ChildSettings } from "./messages.ts";
 
 /** Puts a command under the kernel's sandbox, with only `readable` to read. Gives nothing where it cannot. */
 export type Launcher = (
@@ -15,7 +15,7 @@ export interface ChildProgram {
   program: string;
   /** The only other files that they may read, by the name under which they are told of each. */
   files: Record<string, string>;
-  slack: ChildSettings["slack"];
+  margin: ChildSettings["margin"];
   /** A layer of containment that the program adds. */
   mechanism?: string;
 }
@@ -26,7 +26,7 @@ const PERMISSION_FLAG = process.allowedNodeEnvironmentFlags.has("--permission")
 
 /** The command that starts a child under the strongest containment on offer, and what that containment is. */
 export async function childCommand(
-  { program, files, slack, mechanism }: ChildProgram,
+  { program, files, margin, mechanism }: ChildProgram,
   launcher?: Launcher,
 ): Promise<{ command: string[]; isolation: Isolation }> {
   // Permissions go by real paths, and a temporary folder on macOS is behind a link.
@@ -37,7 +37,7 @@ export async function childCommand(
   const common = [PERMISSION_FLAG, ...readable.map((path) => `--allow-fs-read=${path}`), "--no-warnings"];
   // From Node 22, a thread may read all of the current folder, taken for its entry point, unless it is interactive.
   const flags = [...common, "--interactive", "--experimental-vm-modules", "--frozen-intrinsics"];
-  const settings: ChildSettings = { program: threadProgram, data, flags, slack };
+  const settings: ChildSettings = { program: threadProgram, data, flags, margin };
   const command = [
     process.execPath,
     ...common,

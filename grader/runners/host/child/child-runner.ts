@@ -1,7 +1,7 @@
 import type { Answer, Job, Runner, Runtime, Session, Workspace } from "../../protocol.ts";
 import { type ChildProgram, childCommand, type Launcher } from "./child-command.ts";
+import { packWorkspace } from "./messages.ts";
 import { type Child, type Death, startChild } from "./start-child.ts";
-import { packWorkspace } from "./wire.ts";
 
 /** How to contain a child beyond what Node can do itself. */
 export interface ChildOptions {
@@ -26,8 +26,8 @@ async function runJobs(
   jobs: readonly Job[],
   attempt: (jobs: readonly Job[]) => Promise<Answer[] | Death>,
 ): Promise<Answer[]> {
-  const outcome = await attempt(jobs);
-  if (Array.isArray(outcome)) return outcome;
+  const together = await attempt(jobs);
+  if (Array.isArray(together)) return together;
   // Going one job at a time finds the one that did it, if any did.
   const answers: Answer[] = [];
   for (const job of jobs) {

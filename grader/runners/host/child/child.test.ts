@@ -7,12 +7,12 @@ import { temporaryFolder } from "../../../testing/folders.ts";
 import { outside } from "../../javascript/fixtures/outside.ts";
 import { steps, valuesOf, workspace } from "../../javascript/fixtures/sessions.ts";
 import { openNodeRunner } from "../../javascript/node-runner.ts";
-import { JAVASCRIPT_PROGRAMS } from "../../javascript/programs.ts";
+import { JAVASCRIPT_PROGRAMS } from "../built-programs.ts";
 import { childCommand } from "./child-command.ts";
 import { childRunner } from "./child-runner.ts";
-import { packWorkspace } from "./wire.ts";
+import { packWorkspace } from "./messages.ts";
 
-const slack = { scale: 1, seconds: 0, megabytes: 32 };
+const margin = { scale: 1, seconds: 0, megabytes: 32 };
 const SPIN = {
   "a.js": "export const one = () => 1; export function spin() { for (let n = 0; n < 1e11; n++); }",
 };
@@ -28,7 +28,7 @@ test("a thread that got out of its realm could still not use files, programs, th
       const codes = attempts.map((attempt) => { try { attempt(); } catch (error) { return error.code ?? error.name; } });
       parentPort.on("message", () => parentPort.postMessage({ runtime: { codes, variables: process.env.SHIPSHAPE_TEST_SECRET } }));`,
   });
-  const runner = childRunner(() => ({ program: join(folder, "escaped.mjs"), files: {}, slack }), {});
+  const runner = childRunner(() => ({ program: join(folder, "escaped.mjs"), files: {}, margin }), {});
   onTestFinished(() => runner.close());
   const { runtime, isolation } = await runner.open(workspace(SPIN));
   expect(runtime).toEqual({ codes: [...Array(4).fill("ERR_ACCESS_DENIED"), "EvalError"] });
@@ -43,7 +43,7 @@ test("a child in a folder with spaces runs, and ends in mid-loop when its grader
     join(folder, JAVASCRIPT_PROGRAMS.thread),
     join(folder, JAVASCRIPT_PROGRAMS.realm),
   ];
-  const [file, ...args] = (await childCommand({ program, files: { realm }, slack })).command;
+  const [file, ...args] = (await childCommand({ program, files: { realm }, margin })).command;
   const child = execa(file, args, { reject: false, lines: true });
   const replies = child[Symbol.asyncIterator]();
   child.stdin.write(`${JSON.stringify({ open: packWorkspace(workspace(SPIN)) })}\n`);

@@ -3,8 +3,8 @@ import { createInterface } from "node:readline";
 import { messageOf } from "../../../support/errors.ts";
 import type { Session } from "../../protocol.ts";
 import { threadRunner } from "../thread/thread-runner.ts";
+import { type ChildReply, type ChildRequest, type ChildSettings, unpackWorkspace } from "./messages.ts";
 import { nodePlatform } from "./node-platform.ts";
-import { type ChildReply, type ChildRequest, type ChildSettings, unpackWorkspace } from "./wire.ts";
 
 const settings: ChildSettings = JSON.parse(process.argv[2] ?? "");
 let isStuck = false;

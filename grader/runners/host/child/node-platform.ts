@@ -1,7 +1,7 @@
 import { Worker } from "node:worker_threads";
-import type { Ending } from "../../python/driver/read-answers.ts";
+import type { Ending } from "../read-answers.ts";
 import type { Platform } from "../thread/thread.ts";
-import type { ChildSettings } from "./wire.ts";
+import type { ChildSettings } from "./messages.ts";
 
 const MEGABYTE = 1024 * 1024;
 /** Enough for Python's deepest recursion in WebAssembly, which runs on this stack. */
@@ -45,7 +45,7 @@ function terminate(worker: Worker, stuck: () => void): Promise<void> {
 }
 
 /** Worker threads of this process, measured by the CPU time and memory of the whole. */
-export function nodePlatform({ program, data, flags, slack }: ChildSettings, stuck: () => void): Platform {
+export function nodePlatform({ program, data, flags, margin }: ChildSettings, stuck: () => void): Platform {
   return {
     start(listener) {
       const worker = new Worker(program, {
@@ -65,6 +65,6 @@ export function nodePlatform({ program, data, flags, slack }: ChildSettings, stu
       };
     },
     usage: () => ({ cpuSeconds: cpuSeconds(), megabytes: residentMegabytes() }),
-    slack,
+    margin,
   };
 }

@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
 import { createInterface } from "node:readline";
 import { execa } from "execa";
-import type { ChildReply, ChildRequest } from "./wire.ts";
+import type { ChildReply, ChildRequest } from "./messages.ts";
 
 const KEPT_ERROR_CHARACTERS = 4000;
 

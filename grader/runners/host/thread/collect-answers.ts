@@ -1,7 +1,6 @@
 import type { Limits } from "../../../model/assignment.ts";
 import type { Answer, Job } from "../../protocol.ts";
-import { jobBytes } from "../../python/driver/encode-request.ts";
-import { type Ending, readAnswers } from "../../python/driver/read-answers.ts";
+import { type Ending, jobBytes, readAnswers } from "../read-answers.ts";
 import type { Listener, Platform, Report } from "./thread.ts";
 import { Watchdog } from "./watchdog.ts";
 

@@ -1,6 +1,6 @@
 import { messageOf } from "../../../support/errors.ts";
 import type { Job, Runtime, Workspace } from "../../protocol.ts";
-import type { Greeting, Request } from "./thread.ts";
+import type { Greeting, ThreadRequest } from "./thread.ts";
 
 /** A runtime inside a thread, with a workspace in place. It reports its progress as it goes. */
 export interface Interpreter {
@@ -13,7 +13,7 @@ export interface Interpreter {
 export function serve(
   open: (workspace: Workspace, kept: unknown) => Interpreter | Promise<Interpreter>,
   greet: (greeting: Greeting) => void,
-): (request: Request) => void {
+): (request: ThreadRequest) => void {
   let interpreter: Interpreter | undefined;
 
   async function start(workspace: Workspace, kept: unknown): Promise<Greeting> {

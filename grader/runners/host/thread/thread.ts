@@ -1,10 +1,10 @@
 // Student code runs in a worker thread, in Node and in the browser alike, because a thread can always be ended.
 
 import type { Job, Runtime, Workspace } from "../../protocol.ts";
-import type { Ending } from "../../python/driver/read-answers.ts";
+import type { Ending } from "../read-answers.ts";
 
 /** What a thread is asked. A thread serves one workspace, and `kept` is what an earlier thread asked to keep. */
-export type Request = { workspace: Workspace; kept: unknown } | { jobs: readonly Job[] };
+export type ThreadRequest = { workspace: Workspace; kept: unknown } | { jobs: readonly Job[] };
 
 /** A thread's reply to its workspace, which comes before any student code has run. */
 export type Greeting = { runtime: Runtime; keep?: unknown } | { fault: string };
@@ -17,7 +17,7 @@ export type Report = string | number | { ending?: Ending; isSpent?: boolean };
 
 /** A running worker thread. */
 export interface Thread {
-  post(request: Request): void;
+  post(request: ThreadRequest): void;
   terminate(): Promise<void>;
 }
 
@@ -34,7 +34,7 @@ export interface Usage {
 }
 
 /** A thread is ended at `scale` times its CPU limit plus `seconds`, or at `megabytes` over its memory limit. */
-export interface Slack {
+export interface Margin {
   scale: number;
   seconds: number;
   megabytes: number;
@@ -44,5 +44,5 @@ export interface Slack {
 export interface Platform {
   start(listener: Listener): Thread;
   usage(): Usage;
-  slack: Slack;
+  margin: Margin;
 }

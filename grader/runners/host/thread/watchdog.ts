@@ -1,4 +1,4 @@
-import type { Ending } from "../../python/driver/read-answers.ts";
+import type { Ending } from "../read-answers.ts";
 import type { Platform, Usage } from "./thread.ts";
 
 const POLL_MILLISECONDS = 10;
@@ -30,9 +30,9 @@ export class Watchdog {
     }, POLL_MILLISECONDS);
   }
 
-  /** Starts counting again, toward these limits and the platform's slack. */
+  /** Starts counting again, toward these limits and the platform's margin. */
   allow(limit: Usage): void {
-    const { scale, seconds, megabytes } = this.platform.slack;
+    const { scale, seconds, megabytes } = this.platform.margin;
     this.allowed = { cpuSeconds: limit.cpuSeconds * scale + seconds, megabytes: limit.megabytes + megabytes };
     this.start = { ...this.platform.usage(), milliseconds: performance.now() };
     this.suspected = undefined;

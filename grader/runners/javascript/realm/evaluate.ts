@@ -2,7 +2,7 @@ import type { Expression, Statement } from "../../../model/statement.ts";
 import type { Workspace } from "../../protocol.ts";
 import { providedNames } from "./provided-names.ts";
 import { driverError } from "./raised.ts";
-import type { Realm } from "./student-realm.ts";
+import type { Realm } from "./realm.ts";
 import { classOf, fromValue, isCollection } from "./values.ts";
 
 type Members = Record<PropertyKey, unknown>;

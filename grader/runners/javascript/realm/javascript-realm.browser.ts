@@ -3,8 +3,9 @@ import type { CallsJob, Job, StepsJob } from "../../protocol.ts";
 import { evaluateStatement, invoke, lookUp, Scope } from "./evaluate.ts";
 import type { Host, Setting } from "./host.ts";
 import { Modules } from "./modules.ts";
+import type { Realm } from "./realm.ts";
 import { Recorder } from "./recorder.ts";
-import { type Realm, studentRealm } from "./student-realm.ts";
+import { studentRealm } from "./student-realm.ts";
 import { fromValue } from "./values.ts";
 
 declare const host: Host;

@@ -3,7 +3,7 @@ import { nodeModule } from "./node-modules.ts";
 import { findModule, folderOf, normalize, stemOf } from "./paths.ts";
 import { providedNames } from "./provided-names.ts";
 import { driverError } from "./raised.ts";
-import type { Realm } from "./student-realm.ts";
+import type { Realm } from "./realm.ts";
 
 type Names = [name: string, read: () => unknown][];
 

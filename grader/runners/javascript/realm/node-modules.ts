@@ -1,11 +1,10 @@
 // Node's modules as student code sees them. Importing one never fails, since a game behind a main guard may need it.
 import { isDeepStrictEqual } from "./assert-module.ts";
-import { FileUrl, pathOf } from "./file-url.ts";
 import { ROOT } from "./host.ts";
-import { folderOf, normalize } from "./paths.ts";
+import { FileUrl, folderOf, normalize, pathOf } from "./paths.ts";
 import { driverError } from "./raised.ts";
+import type { Realm } from "./realm.ts";
 import { chunkText, format } from "./streams.ts";
-import type { Realm } from "./student-realm.ts";
 
 const BARE_NAMES =
   /^(assert|buffer|child_process|console|crypto|dgram|dns|events|fs|http2?|https|module|net|os|path|perf_hooks|process|readline|stream|timers|tls|tty|url|util|v8|vm|worker_threads)(\/|$)/;

@@ -23,3 +23,24 @@ export function findModule(path: string, paths: readonly string[]): string | und
   const candidates = [path, ...stems.flatMap((stem) => EXTENSIONS.map((extension) => stem + extension))];
   return candidates.find((candidate) => paths.includes(candidate) && !candidate.endsWith(".py"));
 }
+
+/** The path that a path or a file's URL names. */
+export const pathOf = (file: unknown): string => String(file).replace(/^file:\/\//, "");
+
+/** Enough of `URL` for a module to find itself and the files beside it: `new URL("./a.json", import.meta.url)`. */
+export class FileUrl {
+  readonly pathname: string;
+  readonly href: string;
+
+  constructor(url: unknown, base: unknown = "/") {
+    const path = pathOf(url);
+    const whole = path.startsWith("/") ? path : pathOf(base).replace(/[^/]*$/, "") + path;
+    const isFolder = /\/\.{0,2}$/.test(whole);
+    this.pathname = normalize(whole).replace(/\/?$/, isFolder ? "/" : "");
+    this.href = `file://${this.pathname}`;
+  }
+
+  toString(): string {
+    return this.href;
+  }
+}

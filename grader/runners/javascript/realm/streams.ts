@@ -1,4 +1,4 @@
-import type { Recorder } from "./recorder.ts";
+import type { Recording } from "./realm.ts";
 
 function show(item: unknown, depth = 0): string {
   if (typeof item === "string") return depth === 0 ? item : `'${item}'`;
@@ -53,7 +53,7 @@ export function chunkText(chunk: unknown): string {
 }
 
 /** A `console` that prints to the recorder. As in Node, `console.assert` throws nothing. */
-export function studentConsole(recorder: Recorder): object {
+export function studentConsole(recorder: Recording): object {
   const print = (...items: unknown[]): void => recorder.print(`${format(...items)}\n`);
   const methods = (names: string, method: unknown): [string, unknown][] =>
     names.split(" ").map((name) => [name, method]);
@@ -67,7 +67,7 @@ export function studentConsole(recorder: Recorder): object {
 }
 
 /** A `process` with streams, an empty environment and no power. */
-export function studentProcess(recorder: Recorder): object {
+export function studentProcess(recorder: Recording): object {
   const writable = (print: (text: string) => void): object => {
     let isOpen = true;
     const write = (chunk: unknown): boolean => {

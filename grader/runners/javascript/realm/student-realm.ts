@@ -1,23 +1,10 @@
 import { uniformFloat64 } from "pure-rand/distribution/uniformFloat64";
 import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
 import { assertModule } from "./assert-module.ts";
-import { cloneInto } from "./clone.ts";
-import { FileUrl } from "./file-url.ts";
-import type { Recorder } from "./recorder.ts";
+import { FileUrl } from "./paths.ts";
+import type { Realm, Recording } from "./realm.ts";
 import { studentConsole, studentProcess } from "./streams.ts";
-
-/** The realm that student code runs in. Its makers were taken before that code could change them. */
-export interface Realm {
-  global: typeof globalThis;
-  recorder: Recorder;
-  assert(): object;
-  array(items: unknown[]): unknown[];
-  set(items: unknown[]): object;
-  map(entries: [unknown, unknown][]): object;
-  /** A plain object if every key is a string, else a Map. */
-  dict(entries: [unknown, unknown][]): object;
-  onRejection(promise: unknown, handle: (error: unknown) => void): void;
-}
+import { isCollection } from "./values.ts";
 
 function seededRandom(seed: number): () => number {
   const generator = xoroshiro128plus(seed);
@@ -27,7 +14,7 @@ function seededRandom(seed: number): () => number {
 }
 
 /** Gives an empty realm the globals that students use, with seeded random numbers and recorded output. */
-export function studentRealm(global: typeof globalThis, seed: number, recorder: Recorder): Realm {
+export function studentRealm(global: typeof globalThis, seed: number, recorder: Recording): Realm {
   const { Array: List, Set: Bag, Map: Table, Error: Fault } = global;
   const [from, fromEntries, then] = [List.from, global.Object.fromEntries, global.Promise.prototype.then];
   const bind = global.Function.prototype.bind;
@@ -69,4 +56,25 @@ export function studentRealm(global: typeof globalThis, seed: number, recorder: 
     queueMicrotask: never,
   });
   return realm;
+}
+
+/** `structuredClone` for arrays, sets, maps and objects. As there, a copy of an instance is a plain object. */
+function cloneInto(realm: Realm, original: unknown, copies = new Map<unknown, unknown>()): unknown {
+  if (typeof original !== "object" || original === null) return original;
+  if (copies.has(original)) return copies.get(original);
+  const clone = (item: unknown): unknown => cloneInto(realm, item, copies);
+  const remembered = <Copy>(copy: object): Copy => copies.set(original, copy).get(original) as Copy;
+  if (isCollection(Set, original)) {
+    const copy = remembered<Set<unknown>>(realm.set([]));
+    for (const item of original as Set<unknown>) copy.add(clone(item));
+  } else if (isCollection(Map, original)) {
+    const copy = remembered<Map<unknown, unknown>>(realm.map([]));
+    for (const [key, item] of original as Map<unknown, unknown>) copy.set(clone(key), clone(item));
+  } else {
+    const copy = remembered<Record<string, unknown>>(
+      Array.isArray(original) ? realm.array([]) : realm.dict([]),
+    );
+    for (const [key, item] of Object.entries(original)) copy[key] = clone(item);
+  }
+  return copies.get(original);
 }

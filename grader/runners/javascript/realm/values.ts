@@ -1,6 +1,6 @@
 import type { Limits } from "../../../model/assignment.ts";
 import type { Value } from "../../../model/value.ts";
-import type { Realm } from "./student-realm.ts";
+import type { Realm } from "./realm.ts";
 
 type TooLarge = (reason: "value-size" | "value-depth", detail?: string) => never;
 

@@ -1,7 +1,7 @@
 // What `core/driver.py` and `core/steps.py` read.
-import type { Limits } from "../../../model/assignment.ts";
 import type { Expression } from "../../../model/statement.ts";
 import type { Value } from "../../../model/value.ts";
+import { jobBytes } from "../../host/read-answers.ts";
 import type { CallsJob, Job, Workspace } from "../../protocol.ts";
 import { type Picklable, pickle } from "./pickle.ts";
 
@@ -23,11 +23,6 @@ const NODE = {
 
 const tuple = (...items: Picklable[]): Picklable => ({ tuple: items });
 const encoded = new WeakMap<Job, Uint8Array>();
-
-/** The most that the answers of one job may take on the wire. An escaped character takes six bytes. */
-export function jobBytes(limits: Limits): number {
-  return Math.ceil(2 ** 22 + 12 * 1024 * limits.outputKilobytes + 32 * limits.valueSize);
-}
 
 /** A workspace as the first argument of the driver's `Driver`. */
 export function encodeWorkspace({ files, provided, imports, limits }: Workspace): Uint8Array {

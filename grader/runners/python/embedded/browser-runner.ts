@@ -3,7 +3,7 @@ import { UsageError } from "../../../support/errors.ts";
 import type { Platform } from "../../host/thread/thread.ts";
 import { threadRunner } from "../../host/thread/thread-runner.ts";
 import type { Runner, Workspace } from "../../protocol.ts";
-import { EMBEDDED_SLACK } from "./slack.ts";
+import { EMBEDDED_MARGIN } from "./machine/clock.ts";
 
 /** How many of Pyodide's bytes have arrived. */
 export interface LoadProgress {
@@ -46,7 +46,7 @@ function browserPlatform({ workerUrl, pyodideUrl, onProgress }: BrowserOptions):
     },
     // A page can measure neither CPU time nor a worker's memory.
     usage: () => ({ cpuSeconds: performance.now() / 1000, megabytes: 0 }),
-    slack: EMBEDDED_SLACK,
+    margin: EMBEDDED_MARGIN,
   };
 }
 

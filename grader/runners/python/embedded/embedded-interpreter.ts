@@ -3,7 +3,7 @@ import type { Interpreter } from "../../host/thread/serve.ts";
 import type { Report } from "../../host/thread/thread.ts";
 import type { Workspace } from "../../protocol.ts";
 import { encodeJobs, encodeWorkspace } from "../driver/encode-request.ts";
-import { CORE_SOURCES, installProgram } from "../driver/program.ts";
+import { CORE_SOURCES, installProgram } from "../driver/sources.ts";
 import host from "./host.py?raw";
 import type { Pyodide } from "./machine/emscripten.ts";
 import type { Machine } from "./machine/machine.ts";

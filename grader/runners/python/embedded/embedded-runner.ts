@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import { builtFile } from "../../../support/paths.ts";
+import { EMBEDDED_PROGRAMS } from "../../host/built-programs.ts";
 import { type ChildOptions, childRunner } from "../../host/child/child-runner.ts";
-import { EMBEDDED_PROGRAMS } from "../../javascript/programs.ts";
 import type { Runner } from "../../protocol.ts";
+import { EMBEDDED_MARGIN } from "./machine/clock.ts";
 import { pyodideFolder } from "./pyodide-files.ts";
 import { PYODIDE_NAMES } from "./pyodide-names.ts";
-import { EMBEDDED_SLACK } from "./slack.ts";
 
 /** A runner for Python submissions that needs no installed Python. It starts nothing before the first. */
 export function openEmbeddedRunner(options: ChildOptions = {}): Runner {
@@ -15,7 +15,7 @@ export function openEmbeddedRunner(options: ChildOptions = {}): Runner {
     return {
       program: builtFile(EMBEDDED_PROGRAMS.thread),
       files: { realm: builtFile(EMBEDDED_PROGRAMS.realm), ...Object.fromEntries(pyodide) },
-      slack: EMBEDDED_SLACK,
+      margin: EMBEDDED_MARGIN,
       mechanism: "webassembly",
     };
   }, options);

@@ -2,8 +2,8 @@
 import { readFileSync } from "node:fs";
 import vm from "node:vm";
 import { parentPort, workerData } from "node:worker_threads";
+import { emptyRealm, runBundle } from "../../host/thread/empty-realm.ts";
 import { serve } from "../../host/thread/serve.ts";
-import { emptyRealm, runBundle } from "../../javascript/empty-realm.ts";
 import { type Environment, openInterpreter } from "./embedded-interpreter.ts";
 import type { Pyodide } from "./machine/emscripten.ts";
 import type { Machine } from "./machine/machine.ts";

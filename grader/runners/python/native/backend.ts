@@ -1,6 +1,6 @@
 import type { Limits } from "../../../model/assignment.ts";
+import { jobBytes } from "../../host/read-answers.ts";
 import type { Isolation } from "../../protocol.ts";
-import { jobBytes } from "../driver/encode-request.ts";
 
 /** A way to get processes that run the driver, one at a time. */
 export interface Backend {

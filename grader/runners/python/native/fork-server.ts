@@ -1,7 +1,7 @@
 import { constants, tmpdir } from "node:os";
 import { UsageError } from "../../../support/errors.ts";
 import { isolationOf, SANDBOX_SOURCES } from "../../sandbox/sources.ts";
-import { CORE_SOURCES, installProgram } from "../driver/program.ts";
+import { CORE_SOURCES, installProgram } from "../driver/sources.ts";
 import { type Backend, type Reply, type Request, requestBytes } from "./backend.ts";
 import type { Python } from "./find-python.ts";
 import child from "./host/child.py?raw";

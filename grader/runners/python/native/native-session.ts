@@ -1,10 +1,10 @@
-import type { Answer, Job, Runtime, Session, Workspace } from "../../protocol.ts";
-import { encodeJobs, encodeWorkspace, jobBytes } from "../driver/encode-request.ts";
-import { readAnswers } from "../driver/read-answers.ts";
-import type { Backend } from "./backend.ts";
-import { endingOf } from "./ending.ts";
+import { type Ending, jobBytes, readAnswers } from "../../host/read-answers.ts";
+import type { Answer, Frame, Job, Runtime, Session, Workspace } from "../../protocol.ts";
+import { encodeJobs, encodeWorkspace } from "../driver/encode-request.ts";
+import type { Backend, Reply } from "./backend.ts";
 
 const MOST_REQUEST_BYTES = 2 ** 24;
+const MOST_FRAMES = 20;
 
 /** One submission on native Python. Its process starts with the first job, and again after each kill. */
 export function nativeSession(backend: Backend, runtime: Runtime, workspace: Workspace): Session {
@@ -65,4 +65,34 @@ function fitting(jobs: readonly Job[]): [readonly Job[], Uint8Array] {
   if (bytes.length <= MOST_REQUEST_BYTES) return [jobs, bytes];
   if (jobs.length === 1) throw new Error(`One case is larger than ${MOST_REQUEST_BYTES / 2 ** 20} MB.`);
   return fitting(jobs.slice(0, Math.ceil(jobs.length / 2)));
+}
+
+/** Why a process broke off its answers. */
+function endingOf(reply: Reply, workspace: Workspace): Ending {
+  const frames = framesIn(reply.dump ?? "", workspace);
+  const where = frames.length > 0 ? { frames } : {};
+  if (reply.overrun) return { reason: reply.overrun, ...where };
+  if (reply.signal === "SIGPROF") return { reason: "cpu", ...where };
+  if (reply.signal) return { reason: "crash", detail: reply.signal, ...where };
+  if (reply.exitCode !== undefined) return { reason: "exit", detail: `os._exit(${reply.exitCode})` };
+  return { reason: "crash", detail: "it stopped answering the grader" };
+}
+
+/** The student's own frames in what `faulthandler` wrote, which lists the innermost first. */
+function framesIn(dump: string, { files, provided }: Workspace): Frame[] {
+  return [...dump.matchAll(/^ {2}File "(.*)", line ([1-9]\d{0,8}) in (.{1,200})$/gm)]
+    .map(([, file = "", line, name = ""]) => ({
+      file: unescaped(file),
+      line: Number(line),
+      function: unescaped(name),
+    }))
+    .filter(({ file }) => files.has(file) && !provided.includes(file))
+    .slice(0, MOST_FRAMES)
+    .reverse();
+}
+
+function unescaped(text: string): string {
+  return text.replaceAll(/\\(x[\da-f]{2}|u[\da-f]{4})/g, (_, code: string) =>
+    String.fromCharCode(Number.parseInt(code.slice(1), 16)),
+  );
 }

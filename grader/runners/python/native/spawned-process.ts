@@ -1,4 +1,4 @@
-import { CORE_SOURCES, installProgram } from "../driver/program.ts";
+import { CORE_SOURCES, installProgram } from "../driver/sources.ts";
 import { type Backend, type Reply, type Request, requestBytes } from "./backend.ts";
 import type { Python } from "./find-python.ts";
 import messages from "./host/messages.py?raw";

@@ -1,7 +1,7 @@
 """Runs one submission's jobs. It needs nothing from the operating system, so it runs on Pyodide too."""
 
 from collections.abc import Callable
-from gc import collect, freeze, unfreeze
+from gc import collect, freeze
 from io import BytesIO
 from pickle import Unpickler, loads
 from typing import Any
@@ -10,7 +10,6 @@ from .errors import describe, message_of, places_of
 from .interpreter import Interpreter
 from .modules import Modules, compile_source
 from .scratch import Scratch
-from .stateless import StatelessModule
 from .steps import Node, Scope
 from .stops import Stopped
 from .streams import Streams
@@ -51,8 +50,6 @@ class Driver:
         self.scope = Scope({}, {})
         self.load_error = ""
         self.was_stopped = False
-        self.kept: StatelessModule | None = None
-        self.may_keep = not self.imports
         self.has_finalizers = any(b"__del__" in source for source in files.values())
         # Given up when memory runs out, to leave room for saying so.
         self.reserve = bytes(1 << 21)
@@ -116,10 +113,6 @@ class Driver:
         self.load_error = ""
         self.modules.forget()
         interpreter.restore(seed)
-        if self.kept and not self.kept.is_unchanged():
-            self.kept = None
-            # It was frozen with the driver's objects, and now holds what a case left.
-            unfreeze()
         # A case's garbage must neither run its `__del__` in the next one nor use up the next one's memory.
         collect()
         # What is left is the driver's or the standard library's, and need not be searched again.
@@ -133,9 +126,6 @@ class Driver:
         self.streams.sink.room = self.output_bytes
 
     def load(self, file: str) -> None:
-        if self.kept and self.kept.path == file:
-            self.scope = Scope(self.kept.names, {})
-            return
         try:
             provided = {
                 name: getattr(self.modules.load(path), name)
@@ -150,9 +140,6 @@ class Driver:
         output, _ = self.streams.take()
         if output or self.load_error or self.transcript.stops:
             self.transcript.step("L", "", output, "", self.load_error)
-        elif self.may_keep:
-            self.kept = StatelessModule.of(file, self.modules.files[file], self.scope.module_names)
-        self.may_keep = False
         interpreter.reseed()
 
     def begin_steps(self, seconds: float) -> None:

@@ -27,7 +27,7 @@ set_recursion_limit, set_trace, set_profile = sys.setrecursionlimit, sys.settrac
 enable_collector = gc.enable
 
 
-class Snapshot:
+class SavedNames:
     """A module's names as they were."""
 
     def __init__(self, namespace: dict[str, Any]) -> None:
@@ -60,7 +60,7 @@ class Interpreter:
         self.seen = {"builtins"}
         self.uses_random = False
         builtins.__import__ = self.watching_import
-        self.namespaces = [Snapshot(builtins.__dict__)]
+        self.namespaces = [SavedNames(builtins.__dict__)]
         self.classes = [(random.Random, dict(vars(random.Random)))]
         self.environment = dict(environ)
         self.finders = list(sys.meta_path)
@@ -96,14 +96,14 @@ class Interpreter:
         self.seen.add(name)
         self.modules[name] = module
         if name != "sys":
-            self.namespaces.append(Snapshot(vars(module)))
+            self.namespaces.append(SavedNames(vars(module)))
         if name == "random":
             self.uses_random = True
             restart(self.seed)
 
     def restore(self, seed: int) -> None:
-        for snapshot in self.namespaces:
-            snapshot.restore()
+        for saved in self.namespaces:
+            saved.restore()
         if "gc" in self.seen:
             enable_collector()
         if "os" in self.seen and environ != self.environment:

@@ -1,8 +1,8 @@
 // Runs the driver on Pyodide. It needs nothing of Node's or the browser's, so it can live in an empty realm.
 import type { Limits } from "../../../../model/assignment.ts";
+import { isFrames } from "../../../host/check-shapes.ts";
+import type { Ending } from "../../../host/read-answers.ts";
 import type { Frame } from "../../../protocol.ts";
-import { isFrames } from "../../driver/check-shapes.ts";
-import type { Ending } from "../../driver/read-answers.ts";
 import { channelCalls } from "./channel.ts";
 import { JobClock } from "./clock.ts";
 import { type Instance, instantiate, type Pyodide, type SystemCall } from "./emscripten.ts";

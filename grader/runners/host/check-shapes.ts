@@ -1,7 +1,7 @@
 // A submission's process can write anything, so nothing that it sends is taken on trust.
-import type { Limits } from "../../../model/assignment.ts";
-import type { Value } from "../../../model/value.ts";
-import type { Frame, Raised } from "../../protocol.ts";
+import type { Limits } from "../../model/assignment.ts";
+import type { Value } from "../../model/value.ts";
+import type { Frame, Raised } from "../protocol.ts";
 
 const isText = (data: unknown, most = 500): data is string => typeof data === "string" && data.length <= most;
 

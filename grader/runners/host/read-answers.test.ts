@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { DEFAULT_LIMITS } from "../../../model/assignment.ts";
-import { parseStatement } from "../../../suite/parse-statement.ts";
-import type { Job } from "../../protocol.ts";
+import { DEFAULT_LIMITS } from "../../model/assignment.ts";
+import { parseStatement } from "../../suite/parse-statement.ts";
+import type { Job } from "../protocol.ts";
 import { readAnswers } from "./read-answers.ts";
 
 const LIMITS = { ...DEFAULT_LIMITS, outputKilobytes: 1, valueSize: 10, valueDepth: 2 };

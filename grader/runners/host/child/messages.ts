@@ -1,6 +1,6 @@
 // The grader and its contained child exchange lines of JSON: one reply for each request.
 import type { Answer, Job, Runtime, Workspace } from "../../protocol.ts";
-import type { Slack } from "../thread/thread.ts";
+import type { Margin } from "../thread/thread.ts";
 
 type WireWorkspace = Omit<Workspace, "files"> & { files: [path: string, base64: string][] };
 
@@ -23,7 +23,7 @@ export interface ChildSettings {
   data: Record<string, string>;
   /** Node's flags for those threads. */
   flags: string[];
-  slack: Slack;
+  margin: Margin;
 }
 
 /** A workspace as JSON can carry it. */

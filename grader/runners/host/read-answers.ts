@@ -1,4 +1,4 @@
-// Reads the lines that `core/transcript.py` writes. The first character of a line says what it is:
+// Reads the lines that a driver writes, in any language. The first character of a line says what it is:
 //   L[null, output, "", error]       loading printed or raised
 //   R                                loaded: the steps begin
 //   N   V<value>                     a step that only returned None, or a value
@@ -7,9 +7,9 @@
 //   X[reason, detail, frames]        the job was stopped
 //   P                                the driver paused before this job
 
-import type { Limits } from "../../../model/assignment.ts";
-import { parsedJson } from "../../../support/json.ts";
-import type { Answer, Job, StepAnswer, Stop } from "../../protocol.ts";
+import type { Limits } from "../../model/assignment.ts";
+import { parsedJson } from "../../support/json.ts";
+import type { Answer, Job, StepAnswer, Stop } from "../protocol.ts";
 import { isFrames, isRaised, isValue } from "./check-shapes.ts";
 
 /** Why the host says that a process ended. */
@@ -26,6 +26,11 @@ export interface Reading {
 const GARBLED: Ending = { reason: "crash", detail: "it garbled its answers to the grader" };
 const DRIVER_STOPS = ["memory", "output", "value-size", "value-depth", "input", "exit"] as const;
 
+/** The most that the answers of one job may take on the wire. An escaped character takes six bytes. */
+export function jobBytes(limits: Limits): number {
+  return Math.ceil(2 ** 22 + 12 * 1024 * limits.outputKilobytes + 32 * limits.valueSize);
+}
+
 /** Checks and reads a transcript. If it breaks off within a job, that job is stopped by `ending`. */
 export function readAnswers(text: string, jobs: readonly Job[], limits: Limits, ending = GARBLED): Reading {
   const lines = text.split("\n");
@@ -35,19 +40,19 @@ export function readAnswers(text: string, jobs: readonly Job[], limits: Limits, 
   for (const job of jobs) {
     if (lines[next] === "P") break;
     const reader = new AnswerReader(job, limits);
-    let outcome: Outcome = "more";
-    while (outcome === "more" && next < lines.length) outcome = reader.read(lines[next++] ?? "");
+    let progress: Progress = "more";
+    while (progress === "more" && next < lines.length) progress = reader.read(lines[next++] ?? "");
     answers.push(reader.answer);
-    if (outcome === "stopped") break;
-    if (outcome !== "ended") {
-      reader.stop(outcome === "garbled" ? GARBLED : ending);
+    if (progress === "stopped") break;
+    if (progress !== "ended") {
+      reader.stop(progress === "garbled" ? GARBLED : ending);
       return { answers, isIntact: false };
     }
   }
   return { answers, isIntact: true };
 }
 
-type Outcome = "more" | "ended" | "stopped" | "garbled";
+type Progress = "more" | "ended" | "stopped" | "garbled";
 
 class AnswerReader {
   readonly answer: Answer = { steps: [] };
@@ -64,7 +69,7 @@ class AnswerReader {
     else this.stepCount = job.kind === "calls" ? job.args.length * job.times : 1;
   }
 
-  read(line: string): Outcome {
+  read(line: string): Progress {
     const data = line.length > 1 ? parsedJson(line.slice(1)) : null;
     switch (line[0]) {
       case "N":
@@ -104,7 +109,7 @@ class AnswerReader {
     );
   }
 
-  private add(step: StepAnswer | undefined): Outcome {
+  private add(step: StepAnswer | undefined): Progress {
     if (!step || !this.isReady || this.isComplete()) return "garbled";
     this.answer.steps.push(step);
     return "more";
@@ -125,7 +130,7 @@ class AnswerReader {
     return step;
   }
 
-  private readStop(data: unknown): Outcome {
+  private readStop(data: unknown): Progress {
     const [given, detail, frames]: unknown[] = Array.isArray(data) ? data : [];
     const reason = DRIVER_STOPS.find((name) => name === given);
     if (!reason || typeof detail !== "string" || detail.length > 400 || !isFrames(frames)) return "garbled";

@@ -6,7 +6,6 @@ import modules from "./core/modules.py?raw";
 import randomness from "./core/randomness.py?raw";
 import scratch from "./core/scratch.py?raw";
 import standIns from "./core/stand_ins.py?raw";
-import stateless from "./core/stateless.py?raw";
 import steps from "./core/steps.py?raw";
 import stops from "./core/stops.py?raw";
 import streams from "./core/streams.py?raw";
@@ -25,7 +24,6 @@ export const CORE_SOURCES: Readonly<Record<string, string>> = {
   "python/driver/core/scratch.py": scratch,
   "python/driver/core/stand_ins.py": standIns,
   "python/driver/core/interpreter.py": interpreter,
-  "python/driver/core/stateless.py": stateless,
   "python/driver/core/transcript.py": transcript,
   "python/driver/core/driver.py": driver,
 };

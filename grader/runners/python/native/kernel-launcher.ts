@@ -1,20 +1,15 @@
 import { execa } from "execa";
-import { installProgram } from "../python/driver/program.ts";
-import { cleanEnvironment, type Python } from "../python/native/find-python.ts";
-import launch from "./launch.py?raw";
-import { isolationOf, SANDBOX_SOURCES } from "./sources.ts";
-
-/** Wraps a Node command so that the kernel confines it. Undefined where the kernel cannot. */
-export type KernelLauncher = (
-  command: string[],
-  readable: string[],
-) => Promise<{ command: string[]; mechanisms: string[] } | undefined>;
+import type { Launcher } from "../../host/child/child-command.ts";
+import launch from "../../sandbox/launch.py?raw";
+import { isolationOf, SANDBOX_SOURCES } from "../../sandbox/sources.ts";
+import { installProgram } from "../driver/sources.ts";
+import { cleanEnvironment, type Python } from "./find-python.ts";
 
 const PROGRAM = `${installProgram({ ...SANDBOX_SOURCES, "sandbox/launch.py": launch })}
 modules["sandbox/launch.py"].main()`;
 
 /** A launcher that goes through a native Python, since Node cannot make the system calls itself. */
-export function kernelLauncher(findPython: () => Promise<Python | undefined>): KernelLauncher {
+export function kernelLauncher(findPython: () => Promise<Python | undefined>): Launcher {
   let probed: Promise<string[]> | undefined;
   return async (command, readable) => {
     const python = process.platform === "linux" ? await findPython() : undefined;
