@@ -1,8 +1,22 @@
 // The grader's library. All that is exported here is supported for good, so it stays small.
-export { type ClassSummary, gradeClass } from "./batch/grade-class.ts";
-export type { GradeClassOptions } from "./batch/plan/options.ts";
-export { type CheckOptions, check } from "./library/check.ts";
-export type { CaseResult, CaseStatus, Failure, Result, SectionResult, Violation } from "./model/result.ts";
+import { type ClassSummary, gradeClass as gradeClassBy } from "./batch/grade-class.ts";
+import type { GradeClassOptions } from "./batch/plan/options.ts";
+import { judges } from "./battleship/judges/registry.ts";
+import { type CheckOptions, check as checkBy } from "./library/check.ts";
+import type { Result } from "./model/result.ts";
+
+export type { CaseResult, CaseStatus, Failure, SectionResult, Violation } from "./model/result.ts";
 export { studentView } from "./model/student-view.ts";
 export { renderResult } from "./reports/render.ts";
 export { UsageError } from "./support/errors.ts";
+export type { CheckOptions, ClassSummary, GradeClassOptions, Result };
+
+/** Grades the folder, zip or file at `path`. A fault in the options or the cases rejects with a `UsageError`. */
+export function check(path: string, options: CheckOptions = {}): Promise<Result> {
+  return checkBy(path, options, judges);
+}
+
+/** Grades a folder or zip of submissions, or an LMS's export, and writes the grades, the feedback and the report. */
+export function gradeClass(path: string, options: GradeClassOptions): Promise<ClassSummary> {
+  return gradeClassBy(path, { ...options, judges });
+}

@@ -3,6 +3,7 @@ import { isAbsolute, relative, sep } from "node:path";
 import { locateSubmission } from "../intake/locate.ts";
 import { assignmentFolder, bundledAssignmentIds, readAssignmentFiles } from "../library/assignments.ts";
 import type { Assignment } from "../model/assignment.ts";
+import type { Judges } from "../model/judge.ts";
 import type { Submission } from "../model/submission.ts";
 import { MANIFEST_NAMES } from "../suite/folder-layout.ts";
 import { parseAssignment } from "../suite/parse-assignment.ts";
@@ -14,19 +15,20 @@ import type { Files } from "../support/files.ts";
 export interface Folder {
   path: string;
   files: Files;
+  judges?: Judges;
 }
 
 /** Whether the current folder is an assignment's. */
 export const isInAssignment = (): boolean => MANIFEST_NAMES.some((name) => existsSync(name));
 
 /** Reads the folder of a bundled assignment or of a TA's own, by default the current one. */
-export async function readFolder(idOrDir?: string): Promise<Folder> {
+export async function readFolder(idOrDir?: string, judges?: Judges): Promise<Folder> {
   if (idOrDir === undefined && !isInAssignment()) {
     const ids = bundledAssignmentIds().join(", ");
     throw new UsageError(`There is no assignment.yaml here. Name an assignment's folder, or one of: ${ids}.`);
   }
   const path = await assignmentFolder(idOrDir ?? ".");
-  return { path, files: await readAssignmentFiles(path) };
+  return { path, files: await readAssignmentFiles(path), judges };
 }
 
 /** A path as messages give it: from the current folder if it lies under that, which is itself "". */
@@ -36,8 +38,8 @@ export function shownPath(path: string): string {
 }
 
 /** The folder's assignment, which may still have empty sections and cases that expect nothing. */
-export function draftOf({ path, files }: Folder): Assignment {
-  const { assignment, problems } = parseAssignment(files);
+export function draftOf({ path, files, judges }: Folder): Assignment {
+  const { assignment, problems } = parseAssignment(files, judges);
   if (assignment) return assignment;
   const faults = problems.filter(({ unfinished }) => !unfinished);
   throw new UsageError(`Mend the assignment's files first.\n${formatProblems(faults, shownPath(path))}`);

@@ -75,7 +75,7 @@ export function newFileText(folder: Folder, path: string, { comment, section, ca
 /** The assignment with only the cases of some new files, and the problems in those files. */
 export function readNewFiles(folder: Folder, added: Files): { assignment?: Assignment; problems: Problem[] } {
   const others = [...folder.files].filter(([path]) => !isCaseFile(path));
-  const { assignment, problems } = parseAssignment(new Map([...others, ...added]));
+  const { assignment, problems } = parseAssignment(new Map([...others, ...added]), folder.judges);
   return { assignment, problems: problems.filter(({ at }) => added.has(at.file)) };
 }
 

@@ -23,7 +23,7 @@ export interface Validation {
 
 /** Checks every file, and runs each case that is free of problems against the model solution, if there is one. */
 export async function validate(folder: Folder, runner: Runner): Promise<Validation> {
-  const { problems, soundPart, assignment = soundPart } = parseAssignment(folder.files);
+  const { problems, soundPart, assignment = soundPart } = parseAssignment(folder.files, folder.judges);
   if (!assignment) return { problems };
   readSettings(folder.files, assignment, (problem) => problems.push(problem));
   readEquivalents(folder.files, (problem) => problems.push(problem));

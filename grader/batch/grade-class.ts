@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import { total } from "../engine/score.ts";
+import type { Judges } from "../model/judge.ts";
 import { openRunner } from "../runners/open-runner.ts";
 import type { Runner } from "../runners/protocol.ts";
 import { UsageError } from "../support/errors.ts";
@@ -35,7 +36,10 @@ export interface ClassSummary {
 }
 
 /** Grades a folder or zip of submissions, or an LMS's export, and writes the grades, the feedback and the report. */
-export function gradeClass(path: string, options: GradeClassOptions): Promise<ClassSummary> {
+export function gradeClass(
+  path: string,
+  options: GradeClassOptions & { judges?: Judges },
+): Promise<ClassSummary> {
   const { python, isolation } = options;
   return gradeClassWith(path, options, () =>
     openRunner({ python, isolation, requireIsolation: isolation !== "none" }),

@@ -1,7 +1,9 @@
 // What the `cases` subcommands have in common.
+
 import { Argument, Option } from "commander";
 import type { Folder } from "../authoring/folder.ts";
 import type { NewFile } from "../authoring/new-cases.ts";
+import { judges } from "../battleship/judges/registry.ts";
 import type { Runner } from "../runners/protocol.ts";
 import { UsageError } from "../support/errors.ts";
 import { counted, printable } from "../support/wording.ts";
@@ -32,7 +34,7 @@ export async function chosenFolder(
     throw new UsageError(`Name one assignment, not both "${argument}" and "${assignment}".`);
   }
   const { readFolder } = await import("../authoring/folder.ts");
-  return readFolder(argument ?? assignment);
+  return readFolder(argument ?? assignment, judges);
 }
 
 /** Does some work with runners, and closes them. A runner starts nothing until it is used. */

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { judges } from "../battleship/judges/registry.ts";
 import { prepareWork } from "../library/prepare-work.ts";
 import { configureCheck } from "./check-command.ts";
 import { assignmentOption } from "./options.ts";
@@ -10,5 +11,5 @@ export function addCheckCommand(program: Command): void {
     .description("check one submission, and explain what fails")
     .addOption(assignmentOption())
     .option("--public", "the student's view: leave out the hidden cases");
-  configureCheck(command, prepareWork);
+  configureCheck(command, (path, options) => prepareWork(path, { ...options, judges }));
 }

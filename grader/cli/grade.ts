@@ -1,6 +1,7 @@
 import { constants } from "node:os";
 import type { Command } from "commander";
 import type { GradeClassOptions } from "../batch/plan/options.ts";
+import { judges } from "../battleship/judges/registry.ts";
 import {
   assignmentOption,
   isolationOption,
@@ -63,7 +64,7 @@ async function grade(path: string, options: GradeClassOptions): Promise<void> {
   const onProgress = (done: number, total: number): void =>
     done === 0 ? bar.start(total, 0) : bar.update(done);
   try {
-    const running = gradeClass(path, { ...options, signal: interruption.signal, onProgress });
+    const running = gradeClass(path, { ...options, judges, signal: interruption.signal, onProgress });
     process.stdout.write(summaryText(await running.finally(() => bar.stop()), options.out));
   } catch (error) {
     if (!interruption.signal.aborted) throw error;

@@ -1,4 +1,3 @@
-import { judges } from "../battleship/judges/registry.ts";
 import type { JudgedCase } from "../model/assignment.ts";
 import type { Finding, Judge, Subject } from "../model/judge.ts";
 import { showValue } from "../model/show-value.ts";
@@ -26,7 +25,7 @@ class CallFailed extends Error {
 export async function runJudge(
   context: RunContext,
   trial: Trial<JudgedCase>,
-  judge: Judge | undefined = judges[trial.testCase.judge],
+  judge: Judge | undefined = context.assignment.judges?.[trial.testCase.judge],
 ): Promise<Verdict> {
   const { section, testCase } = trial;
   if (!judge) throw new Error(`There is no judge named "${testCase.judge}".`);

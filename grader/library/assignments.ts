@@ -2,6 +2,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { readdir, readFile, stat } from "node:fs/promises";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import type { Assignment } from "../model/assignment.ts";
+import type { Judges } from "../model/judge.ts";
 import { isGradingFile, isOutlineFile, MANIFEST_NAMES } from "../suite/folder-layout.ts";
 import { SuiteError } from "../suite/problem.ts";
 import { UsageError } from "../support/errors.ts";
@@ -51,10 +52,10 @@ export async function readAssignmentFiles(
 }
 
 /** Reads and checks an assignment, given a bundled id or a folder. A broken one throws a `SuiteError`. */
-export async function loadAssignment(idOrFolder: string): Promise<Assignment> {
+export async function loadAssignment(idOrFolder: string, judges?: Judges): Promise<Assignment> {
   const folder = await assignmentFolder(idOrFolder);
-  const { assignment, problems } = await parseOnce(await readAssignmentFiles(folder, isGradingFile));
-  if (assignment && problems.length === 0) return assignment;
+  const { assignment, problems } = await parseOnce(await readAssignmentFiles(folder, isGradingFile), judges);
+  if (assignment && problems.length === 0) return { ...assignment, judges };
   const nearby = relative(".", folder);
   throw new SuiteError(problems, nearby.startsWith("..") ? folder : nearby);
 }

@@ -1,4 +1,5 @@
 import { type GradeOptions, gradeSubmission } from "../engine/grade-submission.ts";
+import type { Judges } from "../model/judge.ts";
 import type { Result } from "../model/result.ts";
 import { openRunner } from "../runners/open-runner.ts";
 import { prepareWork } from "./prepare-work.ts";
@@ -15,8 +16,8 @@ export interface CheckOptions extends GradeOptions {
 }
 
 /** Grades the folder, zip or file at `path`. A fault in the options or the cases rejects with a `UsageError`. */
-export async function check(path: string, options: CheckOptions = {}): Promise<Result> {
-  const { assignment, submission } = await prepareWork(path, options);
+export async function check(path: string, options: CheckOptions, judges: Judges): Promise<Result> {
+  const { assignment, submission } = await prepareWork(path, { ...options, judges });
   const { seed, whitespace, section, waive, python, isolation } = options;
   const runner = await openRunner({ python, isolation });
   try {

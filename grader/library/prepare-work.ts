@@ -5,6 +5,7 @@ import { emptySubmission, otherAssignmentOf } from "../intake/other-assignment.t
 import { readPath } from "../intake/read-path.ts";
 import type { Upload } from "../intake/upload.ts";
 import type { Assignment } from "../model/assignment.ts";
+import type { Judges } from "../model/judge.ts";
 import { publicPart } from "../model/public-part.ts";
 import type { Submission } from "../model/submission.ts";
 import { UsageError } from "../support/errors.ts";
@@ -19,10 +20,10 @@ export interface Work {
 /** Reads the submission at a path. Where no assignment is named, its files tell which one it is for. */
 export async function prepareWork(
   path: string,
-  options: { assignment?: string; public?: boolean },
+  options: { assignment?: string; public?: boolean; judges?: Judges },
 ): Promise<Work> {
   const upload = await readPath(path);
-  const whole = await loadAssignment(options.assignment ?? (await detectedId(path, upload)));
+  const whole = await loadAssignment(options.assignment ?? (await detectedId(path, upload)), options.judges);
   const assignment = options.public ? publicPart(whole) : whole;
   const name = basename(resolve(path));
   const other =

@@ -1,3 +1,4 @@
+import type { Judges } from "./judge.ts";
 import type { Statement } from "./statement.ts";
 import type { Value } from "./value.ts";
 
@@ -7,7 +8,7 @@ export const WHITESPACE_POLICIES = ["exact", "trailing", "all"] as const;
 /** How much whitespace may differ in printed output. */
 export type Whitespace = (typeof WHITESPACE_POLICIES)[number];
 
-/** A checked assignment. It is plain JSON, so a pack can carry it without the YAML. */
+/** A checked assignment. But for its judges it is plain JSON, so a pack can carry it without the YAML. */
 export interface Assignment {
   id: string;
   title: string;
@@ -25,6 +26,8 @@ export interface Assignment {
   sections: Section[];
   /** Changes with anything that could change a result. */
   fingerprint: string;
+  /** Those that it was loaded with. */
+  judges?: Judges;
 }
 
 /** What a submission may use. */
@@ -125,7 +128,7 @@ export interface StepsCase extends CaseBase {
 export interface JudgedCase extends CaseBase {
   kind: "judge";
   judge: string;
-  /** The case's `with`, checked against `schemas/judges.schema.json`. */
+  /** The case's `with`, checked against the judge's schema. */
   options: unknown;
 }
 

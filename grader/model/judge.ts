@@ -3,13 +3,18 @@ import type { Language, Value } from "./value.ts";
 
 /** A check that YAML cannot spell out. A case names one with `judge`, and gives its options under `with`. */
 export interface Judge<Options = unknown> {
+  /** The JSON Schema of `with`. A judge that no case file can name needs none. */
+  schema?: object;
   /** Names that the assignment's `imports` must provide. */
   needs?: readonly string[];
-  /** What is wrong with options that already fit `schemas/judges.schema.json`. */
+  /** What is wrong with options that already fit the schema. */
   problems?(options: Options): OptionProblem[];
   /** Resolves to nothing if the submission passes. */
   run(subject: Subject, options: Options): Promise<Finding | undefined>;
 }
+
+/** The judges that case files may use, by name. The core has none of its own: a program hands them in. */
+export type Judges = Readonly<Record<string, Judge>>;
 
 /** A mistake in a case's `with`. */
 export interface OptionProblem {

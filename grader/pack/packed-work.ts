@@ -1,6 +1,8 @@
 // How a program in a pack finds its assignment and the submission.
+
 import { readFile } from "node:fs/promises";
 import { basename, resolve } from "node:path";
+import { judges } from "../battleship/judges/registry.ts";
 import { locateInPack, type PackedAssignment } from "../intake/packed-assignment.ts";
 import { readPath } from "../intake/read-path.ts";
 import type { Work } from "../library/prepare-work.ts";
@@ -12,7 +14,7 @@ export const ASSIGNMENT_FILE = "assignment.json";
 /** Reads the assignment that a pack carries. */
 export async function readPackedAssignment(file: string): Promise<PackedAssignment> {
   try {
-    return JSON.parse(await readFile(file, "utf8"));
+    return { ...JSON.parse(await readFile(file, "utf8")), judges };
   } catch (error) {
     throw new UsageError(`The checker is damaged, and needs a fresh copy: ${file}: ${messageOf(error)}`);
   }

@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { judges } from "../battleship/judges/registry.ts";
 import type { PackedAssignment } from "../intake/packed-assignment.ts";
 import {
   assignmentFolder,
@@ -40,7 +41,9 @@ export interface Packed {
 export async function writePack(kind: PackKind, options: PackOptions): Promise<Packed> {
   // An unset variable in a script must not fill the current folder.
   if (options.out === "") throw new UsageError("--out is empty. For the current folder, write --out .");
-  const own = withWhitespace(await loadAssignment(options.assignment), options.whitespace);
+  // A pack carries the assignment as JSON, and its program brings the judges.
+  const { judges: _code, ...data } = await loadAssignment(options.assignment, judges);
+  const own = withWhitespace(data, options.whitespace);
   const others = (await loadBundledOutlines()).filter(({ id }) => id !== own.id);
   const assignment: PackedAssignment = { ...own, others: others.map((one) => ({ ...one, provided: {} })) };
   const source = await assignmentFolder(options.assignment);

@@ -1,22 +1,32 @@
 import { Ajv, type ErrorObject, type SchemaObject } from "ajv";
 import assignmentSchema from "../../schemas/assignment.schema.json" with { type: "json" };
 import caseFileSchema from "../../schemas/case-file.schema.json" with { type: "json" };
-import judgesSchema from "../../schemas/judges.schema.json" with { type: "json" };
+import type { Judges } from "../model/judge.ts";
 import { closestName, suggestName } from "../support/wording.ts";
 import type { Problem, Report } from "./problem.ts";
 import { isBlank, locate, type YamlNode } from "./yaml/tree.ts";
 
-let ajv: Ajv | undefined;
+const NO_JUDGES: Judges = {};
+const validators = new WeakMap<Judges, Ajv>();
 
-/** Reports each way in which a document breaks its schema, and says whether it fits. */
-export function checkSchema(
-  schema: "assignment" | "case-file" | SchemaObject,
-  document: YamlNode,
-  data: unknown,
-  report: Report,
-): boolean {
-  ajv ??= new Ajv({
-    schemas: [assignmentSchema, caseFileSchema, judgesSchema],
+function validatorFor(judges: Judges): Ajv {
+  const names = Object.keys(judges);
+  // Editors follow the case file's reference to the published file. Here it leads to the judges handed in.
+  const judgedCase = {
+    $id: "judges.schema.json",
+    required: ["with"],
+    properties: {
+      judge: names.length > 0 && { enum: names },
+      with: { description: "It holds the judge's options." },
+    },
+    allOf: names.map((name) => ({
+      if: { properties: { judge: { const: name } } },
+      // biome-ignore lint/suspicious/noThenProperty: it is a keyword of JSON Schema
+      then: { properties: { with: { $id: `${name}.options.json`, ...judges[name]?.schema } } },
+    })),
+  };
+  return new Ajv({
+    schemas: [assignmentSchema, caseFileSchema, judgedCase],
     allErrors: true,
     verbose: true,
     strict: false,
@@ -26,6 +36,18 @@ export function checkSchema(
     validateSchema: false,
     code: { optimize: false },
   });
+}
+
+/** Reports each way in which a document breaks its schema, and says whether it fits. */
+export function checkSchema(
+  schema: "assignment" | "case-file" | SchemaObject,
+  document: YamlNode,
+  data: unknown,
+  report: Report,
+  judges = NO_JUDGES,
+): boolean {
+  const ajv = validators.get(judges) ?? validatorFor(judges);
+  validators.set(judges, ajv);
   if (ajv.validate(typeof schema === "string" ? `${schema}.schema.json` : schema, data)) return true;
   // These only repeat the errors that are listed with them.
   const errors = (ajv.errors ?? []).filter(({ keyword }) => keyword !== "if" && keyword !== "propertyNames");

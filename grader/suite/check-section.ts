@@ -1,11 +1,12 @@
-import { judges } from "../battleship/judges/registry.ts";
 import type { Assignment, Case, Location, Section } from "../model/assignment.ts";
+import type { Judges } from "../model/judge.ts";
 import type { Report } from "./problem.ts";
 
 /** Reports repeated names among one section's cases, and what a case needs that the assignment lacks. */
 export function checkCases(
   cases: readonly Case[],
   { files, provided, imports }: Pick<Assignment, "files" | "provided" | "imports">,
+  judges: Judges,
   report: Report,
 ): void {
   const scripts = [...files, ...Object.keys(provided)];

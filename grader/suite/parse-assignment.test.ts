@@ -13,6 +13,7 @@ function parse(files: Record<string, string | Uint8Array>) {
   const all = Object.entries({ "assignment.yaml": TINY_MANIFEST, ...files });
   return parseAssignment(
     new Map(all.map(([path, text]) => [path, typeof text === "string" ? toBytes(text) : text])),
+    { "whole-games": { needs: ["Outcome"] } },
   );
 }
 

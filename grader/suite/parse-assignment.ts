@@ -1,4 +1,5 @@
 import type { Assignment, Case, Section } from "../model/assignment.ts";
+import type { Judges } from "../model/judge.ts";
 import type { Files } from "../support/files.ts";
 import { suggestName } from "../support/wording.ts";
 import { checkCases, checkNotEmpty } from "./check-section.ts";
@@ -22,7 +23,7 @@ export interface ParsedAssignment {
 }
 
 /** Reads and checks an assignment's folder, and gives all its problems at once. */
-export function parseAssignment(files: Files): ParsedAssignment {
+export function parseAssignment(files: Files, judges: Judges = {}): ParsedAssignment {
   const problems: Problem[] = [];
   const report: Report = (problem) => void problems.push(problem);
   const sorted = [...files].sort(([a], [b]) => (a < b ? -1 : 1));
@@ -32,7 +33,7 @@ export function parseAssignment(files: Files): ParsedAssignment {
   const documents = sorted
     .filter(([path]) => isCaseFile(path))
     .flatMap(([path, bytes]) => readDocuments(path, bytes, report) ?? [undefined])
-    .map((caseDocument) => caseDocument && readCaseFile(caseDocument, report));
+    .map((caseDocument) => caseDocument && readCaseFile(caseDocument, judges, report));
   if (!manifest) return { problems };
 
   const caseFiles = documents.filter((caseFile) => caseFile !== undefined);
@@ -45,12 +46,12 @@ export function parseAssignment(files: Files): ParsedAssignment {
   const allArePlaced = strays.length === 0 && caseFiles.length === documents.length;
   const sections = manifest.sections.map((section, index) => {
     const filled = withDefaultCovers(withCases(section, caseFiles));
-    checkCases(filled.cases, manifest, report);
+    checkCases(filled.cases, manifest, judges, report);
     if (allArePlaced) checkNotEmpty(filled, locate(document, ["sections", index]).at, report);
     return filled;
   });
 
-  const assignment = { ...manifest, sections, fingerprint: fingerprintOf({ ...manifest, sections }) };
+  const assignment = { ...manifest, sections, fingerprint: fingerprintOf({ ...manifest, sections }), judges };
   if (problems.every(({ unfinished }) => unfinished)) return { assignment, problems };
   const soundFiles = caseFiles.map((caseFile) => ({ ...caseFile, cases: caseFile.soundCases }));
   const soundSections = manifest.sections.map((section) => withCases(section, soundFiles));

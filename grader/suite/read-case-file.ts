@@ -1,5 +1,5 @@
-import { judges } from "../battleship/judges/registry.ts";
 import type { Case, Location, Whitespace } from "../model/assignment.ts";
+import type { Judges } from "../model/judge.ts";
 import { checkSchema } from "./check-schema.ts";
 import type { Problem, Report } from "./problem.ts";
 import { readLines } from "./read-expected.ts";
@@ -31,14 +31,14 @@ interface CaseData {
 }
 
 /** Reads as much as it can of one document, so that all its problems are reported together. */
-export function readCaseFile(document: YamlNode, report: Report): CaseFile | undefined {
+export function readCaseFile(document: YamlNode, judges: Judges, report: Report): CaseFile | undefined {
   const problems: Problem[] = [];
   const collect: Report = (problem) => {
     problems.push(problem);
     report(problem);
   };
   const data = plainData(document, collect) as Partial<CaseData> & { cases: CaseData[] };
-  checkSchema("case-file", document, data, collect);
+  checkSchema("case-file", document, data, collect, judges);
 
   const nodes = itemsOf(child(document, "cases"));
   const soundCases: Case[] = [];
@@ -51,6 +51,7 @@ export function readCaseFile(document: YamlNode, report: Report): CaseFile | und
     const testCase = readCase(
       node,
       { hidden: data.hidden, whitespace: data.whitespace, ...own },
+      judges,
       isSound,
       collect,
     );
@@ -63,7 +64,13 @@ export function readCaseFile(document: YamlNode, report: Report): CaseFile | und
 
 const KEYS_BY_KIND = { steps: [], judge: ["with"], script: ["code", "stdin", "prints"] };
 
-function readCase(node: YamlNode, data: CaseData, isSound: () => boolean, report: Report): Case {
+function readCase(
+  node: YamlNode,
+  data: CaseData,
+  judges: Judges,
+  isSound: () => boolean,
+  report: Report,
+): Case {
   const { name, hint, hidden = false, weight = 1, whitespace } = data;
   const base = {
     name,

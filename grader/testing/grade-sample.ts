@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { afterAll } from "vitest";
+import { judges } from "../battleship/judges/registry.ts";
 import { gradeSubmission } from "../engine/grade-submission.ts";
 import type { CheckOptions } from "../library/check.ts";
 import { prepareWork } from "../library/prepare-work.ts";
@@ -21,7 +22,7 @@ export async function gradeSample(
   path: string,
   options: CheckOptions = {},
 ): Promise<Result> {
-  const work = await prepareWork(resolve(packageRoot, path), { ...options, assignment });
+  const work = await prepareWork(resolve(packageRoot, path), { ...options, assignment, judges });
   const runner = runners.get(options.python) ?? openRunner({ python: options.python });
   runners.set(options.python, runner);
   return gradeSubmission(work.assignment, work.submission, await runner, options);

@@ -1,5 +1,6 @@
 // The program of the static site: the grader's own engine, on Pyodide in a worker.
 
+import { judges } from "../battleship/judges/registry.ts";
 import { Referee } from "../battleship/play/duel/referee.ts";
 import { gameOf } from "../battleship/play/games.ts";
 import { mountGame } from "../battleship/play/page/game.ts";
@@ -30,7 +31,7 @@ const urlOf = (name: string): string => new URL(name, import.meta.url).href;
 async function fetchAssignment(): Promise<PackedAssignment> {
   const response = await fetch(urlOf(SITE_FILES.assignment), { cache: "no-cache" });
   if (!response.ok) throw new Error(`The site did not give ${SITE_FILES.assignment} (${response.status}).`);
-  return response.json();
+  return { ...(await response.json()), judges };
 }
 
 /** A worker made from a blob is bound by the page's Content Security Policy. One made from a URL is not. */

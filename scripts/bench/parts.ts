@@ -1,6 +1,7 @@
 import { mkdtempSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
+import { judges } from "../../grader/battleship/judges/registry.ts";
 import { loadAssignment } from "../../grader/library/assignments.ts";
 import type { Runner } from "../../grader/runners/protocol.ts";
 import { toBytes } from "../../grader/support/files.ts";
@@ -35,7 +36,7 @@ async function newContest(
   id: string,
   size: number,
 ): Promise<Contest> {
-  const assignment = await loadAssignment(id);
+  const assignment = await loadAssignment(id, judges);
   const folder = join(mkdtempSync(join(scratch, "contest-")), "class");
   const students = writeClass(folder, assignment, await samplesOf(assignment, runner), size);
   return { assignment: id, folder, students, python, jobs };
@@ -43,7 +44,7 @@ async function newContest(
 
 /** Times `grade` against pytest and the floor. */
 export async function compare(bench: Bench, id: string, size: number): Promise<void> {
-  const assignment = await loadAssignment(id);
+  const assignment = await loadAssignment(id, judges);
   const contest = await newContest(bench, id, size);
   const calls = await judgedCalls(assignment, bench.runner);
   const suite = join(contest.folder, "../suite");

@@ -26,7 +26,7 @@ export interface Audit {
 
 /** Mutation-tests a suite and grades its samples. Throws if the suite is broken or its solution fails it. */
 export async function audit(folder: Folder, runners: readonly [Runner, ...Runner[]]): Promise<Audit> {
-  const { assignment, problems } = parseAssignment(folder.files);
+  const { assignment, problems } = parseAssignment(folder.files, folder.judges);
   const refusal = (): SuiteError => new SuiteError(problems, shownPath(folder.path));
   if (!assignment) throw refusal();
   const settings = readSettings(folder.files, assignment, (problem) => problems.push(problem));

@@ -5,7 +5,6 @@ import type { Runner } from "../../runners/protocol.ts";
 import { decodeText } from "../../suite/decode-text.ts";
 import { parseAssignment } from "../../suite/parse-assignment.ts";
 import type { Problem, Report } from "../../suite/problem.ts";
-import type { Files } from "../../support/files.ts";
 import { draftOf, type Folder, modelSolution } from "../folder.ts";
 import { withSession } from "../session.ts";
 import { validate } from "../validate.ts";
@@ -42,7 +41,7 @@ export async function record(folder: Folder, runner: Runner, { update = false } 
   const changedFiles = new Set(wishes.filter(isChange).map(({ at }) => at.file));
   const rewrites = [...changedFiles].flatMap((file) => {
     const own = wishes.filter(({ at }) => at.file === file);
-    return rewrite(folder.files, file, own, report) ?? [];
+    return rewrite(folder, file, own, report) ?? [];
   });
   const files = new Map([...folder.files, ...rewrites.map(({ file, bytes }) => [file, bytes] as const)]);
   problems.push(...(await validate({ ...folder, files }, runner)).problems);
@@ -51,7 +50,12 @@ export async function record(folder: Folder, runner: Runner, { update = false } 
 
 const textOf = (file: string, bytes: Uint8Array): string => decodeText(file, bytes, () => {}) ?? "";
 
-function rewrite(files: Files, file: string, wishes: readonly Wish[], report: Report): Rewrite | undefined {
+function rewrite(
+  { files, judges }: Folder,
+  file: string,
+  wishes: readonly Wish[],
+  report: Report,
+): Rewrite | undefined {
   const saved = files.get(file) ?? new Uint8Array();
   const before = textOf(file, saved);
   const editor = editorOf(before);
@@ -71,7 +75,7 @@ function rewrite(files: Files, file: string, wishes: readonly Wish[], report: Re
     saved,
     changes.flatMap(({ edits }) => edits),
   );
-  const { assignment } = parseAssignment(new Map([...files, [file, bytes]]));
+  const { assignment } = parseAssignment(new Map([...files, [file, bytes]]), judges);
   if (
     !assignment ||
     !isDeepStrictEqual(

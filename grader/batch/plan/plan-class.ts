@@ -12,6 +12,7 @@ import { noSuchPath } from "../../intake/read-path.ts";
 import { ZipError } from "../../intake/zip-rules.ts";
 import { loadAssignment, loadBundledOutlines } from "../../library/assignments.ts";
 import type { Assignment } from "../../model/assignment.ts";
+import type { Judges } from "../../model/judge.ts";
 import { UsageError } from "../../support/errors.ts";
 import { readAdjustments } from "../sheets/adjustments.ts";
 import { Directory } from "../sheets/directory.ts";
@@ -53,10 +54,15 @@ export async function openDownload(
 }
 
 /** Works out who is to be graded on what, and checks every input, so that a mistake stops the run before it writes. */
-export async function planClass(path: string, archive: Archive, options: GradeClassOptions): Promise<Plan> {
+export async function planClass(
+  path: string,
+  archive: Archive,
+  options: GradeClassOptions & { judges?: Judges },
+): Promise<Plan> {
   const due = options.due === undefined ? undefined : dueTime(options.due);
   const roster = options.roster === undefined ? undefined : readRoster(options.roster);
-  const named = options.assignment === undefined ? undefined : await loadAssignment(options.assignment);
+  const named =
+    options.assignment === undefined ? undefined : await loadAssignment(options.assignment, options.judges);
   const possible = named ? [named] : await loadBundledOutlines();
   const directory = roster && new Directory(roster.entries);
   const list = listStudents(archive.entries, basename(resolve(path)).replace(/\.zip$/i, ""), {
@@ -65,7 +71,8 @@ export async function planClass(path: string, archive: Archive, options: GradeCl
   });
   if (list.students.length === 0)
     throw new UsageError([`There are no submissions in ${path}.`, ...list.warnings].join(" "));
-  const assignment = named ?? (await loadAssignment(detectedId(list.students, possible, archive.isZip)));
+  const assignment =
+    named ?? (await loadAssignment(detectedId(list.students, possible, archive.isZip), options.judges));
   const course = { assignment, due, isInZip: archive.isZip };
 
   const byId = new Intl.Collator("en", { numeric: true }).compare;

@@ -23,6 +23,7 @@ function parse(lines) {
   };
   const { assignment, problems } = parseAssignment(
     new Map(Object.entries(files).map(([path, text]) => [path, toBytes(text)])),
+    judges,
   );
   return {
     options: assignment?.sections[0].cases[0].options,

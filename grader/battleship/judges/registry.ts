@@ -1,4 +1,5 @@
-import type { Judge } from "../../model/judge.ts";
+import schema from "../../../schemas/judges.schema.json" with { type: "json" };
+import type { Judge, Judges } from "../../model/judge.ts";
 import { shotPosition } from "./bots/position.ts";
 import { shotStates } from "./bots/states.ts";
 import { wholeGames } from "./bots/whole-games.ts";
@@ -6,8 +7,7 @@ import { shotTree } from "./bots/written-tree.ts";
 import { fleet } from "./placement/fleet.ts";
 import { shipLocation } from "./placement/location.ts";
 
-/** Every judge, by the name that a case uses. */
-export const judges: Readonly<Record<string, Judge>> = {
+const BY_NAME: Record<string, Judge> = {
   "ship-location": shipLocation,
   fleet,
   "shot-position": shotPosition,
@@ -15,3 +15,13 @@ export const judges: Readonly<Record<string, Judge>> = {
   "shot-tree": shotTree,
   "whole-games": wholeGames,
 };
+
+const definitions: Record<string, object> = schema.definitions;
+
+/** The game's judges, each with its part of the published schema. */
+export const judges: Judges = Object.fromEntries(
+  Object.entries(BY_NAME).map(([name, judge]) => [
+    name,
+    { ...judge, schema: { ...definitions[`${name}-options`], definitions } },
+  ]),
+);

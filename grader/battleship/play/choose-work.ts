@@ -10,6 +10,7 @@ import { prepareWork } from "../../library/prepare-work.ts";
 import type { Assignment } from "../../model/assignment.ts";
 import type { Submission } from "../../model/submission.ts";
 import { packageRoot } from "../../support/paths.ts";
+import { judges } from "../judges/registry.ts";
 
 /** The code to play on. */
 export interface PlayedWork {
@@ -25,6 +26,7 @@ export async function chooseWork(given: string | undefined, named: string | unde
   const isReference = given === undefined && !(await holdsWork(named));
   const path = isReference ? join(packageRoot, "reference") : (given ?? ".");
   const { assignment, submission } = await prepareWork(path, {
+    judges,
     assignment: named ?? (isReference ? "computer-opponent" : undefined),
   });
   const { name } = submission;
@@ -32,7 +34,7 @@ export async function chooseWork(given: string | undefined, named: string | unde
   const read = async (): Promise<Submission> =>
     hasFiles
       ? locateSubmission(assignment, name, await readPath(path))
-      : (await prepareWork(path, { assignment: named })).submission;
+      : (await prepareWork(path, { assignment: named, judges })).submission;
   return { assignment, name, isReference, read };
 }
 
@@ -42,6 +44,9 @@ async function holdsWork(named: string | undefined): Promise<boolean> {
     .filter((folder) => existsSync(`./${folder}`))
     .flatMap((folder) => ownEntries(`./${folder}`).map(({ name }) => folder + name));
   const upload = new Map(paths.map((path) => [path, NO_CONTENT]));
-  const assignments = [...(await loadBundledOutlines()), ...(named ? [await loadAssignment(named)] : [])];
+  const assignments = [
+    ...(await loadBundledOutlines()),
+    ...(named ? [await loadAssignment(named, judges)] : []),
+  ];
   return assignments.some((assignment) => detectAssignment([assignment], upload));
 }

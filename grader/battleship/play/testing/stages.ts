@@ -11,6 +11,7 @@ import { formatProblems } from "../../../suite/problem.ts";
 import { toBytes } from "../../../support/files.ts";
 import { packageRoot } from "../../../support/paths.ts";
 import { temporaryFolder } from "../../../testing/folders.ts";
+import { judges } from "../../judges/registry.ts";
 import { chooseWork } from "../choose-work.ts";
 import type { Offer } from "../fault.ts";
 import { openStage, type Stage } from "../stage.ts";
@@ -53,7 +54,7 @@ export async function tryOffer(
 ): Promise<{ submission: Verdict; model: Verdict }> {
   if (!offer) throw new Error("No case was offered.");
   const files = new Map(await readAssignmentFiles(await assignmentFolder(id), (file) => !isCaseFile(file)));
-  const { assignment, problems } = parseAssignment(files.set(offer.fileName, toBytes(offer.yaml)));
+  const { assignment, problems } = parseAssignment(files.set(offer.fileName, toBytes(offer.yaml)), judges);
   const own = problems.filter(({ at }) => at.file === offer.fileName);
   const section = assignment?.sections.find(({ cases }) => cases.length > 0);
   const testCase = section?.cases[0];
