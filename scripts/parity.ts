@@ -6,6 +6,7 @@ import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { Worker } from "node:worker_threads";
 import { Command } from "commander";
+import { judges } from "../grader/battleship/judges/registry.ts";
 import { runProgram } from "../grader/cli/run-program.ts";
 import { gradeSubmission } from "../grader/engine/grade-submission.ts";
 import { locateSubmission } from "../grader/intake/locate.ts";
@@ -33,7 +34,7 @@ async function findSamples(only: RegExp): Promise<Map<string, Work>> {
     const own = join(SAMPLES, group, "assignment");
     const id = existsSync(own) ? own : bundled.find((id) => id === group);
     if (id === undefined) continue;
-    const assignment = await loadAssignment(id);
+    const assignment = await loadAssignment(id, judges);
     for (const name of sampleNames(group).map((sample) => `${group}/${sample}`)) {
       if (!only.test(name)) continue;
       samples.set(name, {

@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
-import { total } from "../engine/score.ts";
 import type { Judges } from "../model/judge.ts";
+import { total } from "../model/points.ts";
 import { openRunner } from "../runners/open-runner.ts";
 import type { Runner } from "../runners/protocol.ts";
 import { UsageError } from "../support/errors.ts";

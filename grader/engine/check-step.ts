@@ -1,12 +1,12 @@
 import type { Step, Whitespace } from "../model/assignment.ts";
 import { sameItems, sameValue } from "../model/compare-values.ts";
 import type { Submission } from "../model/submission.ts";
+import { containsOutput, sameOutput } from "../model/whitespace.ts";
 import type { Raised, StepAnswer } from "../runners/protocol.ts";
 import { type Explanation, shown } from "./explain/explanation.ts";
 import { explainMissingOutput, explainOutput } from "./explain/output.ts";
 import { explainNoException, explainRaised } from "./explain/raised.ts";
 import { explainUnmatched, explainValue } from "./explain/value.ts";
-import { containsOutput, sameOutput } from "./whitespace.ts";
 
 /** What a step must do. */
 export type Expectations = Omit<Step, "statement" | "at">;

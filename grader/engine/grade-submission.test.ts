@@ -2,9 +2,9 @@ import { expect, test } from "vitest";
 import type { CheckOptions } from "../library/check.ts";
 import type { Result } from "../model/result.ts";
 import { studentView } from "../model/student-view.ts";
+import { whitespaceFor } from "../model/whitespace.ts";
 import { gradeTiny } from "../testing/tiny-work.ts";
 import { hasFullMarks } from "./score.ts";
-import { whitespaceFor } from "./whitespace.ts";
 
 const files = {
   "assignment.yaml": `format: 1

@@ -1,4 +1,5 @@
 import type { Assignment, PolicyRule, Section, Whitespace } from "../model/assignment.ts";
+import { total } from "../model/points.ts";
 import type { Result } from "../model/result.ts";
 import type { Submission } from "../model/submission.ts";
 import { findViolations } from "../policy/find-violations.ts";
@@ -11,7 +12,7 @@ import { DEFAULT_SEED, type RunContext } from "./context.ts";
 import { loadFiles } from "./load-files.ts";
 import { notesOn } from "./notes.ts";
 import { type RunOptions, runSections } from "./run-sections.ts";
-import { letterOf, scoreSection, total } from "./score.ts";
+import { letterOf, scoreSection } from "./score.ts";
 import { workspaceOf } from "./workspace.ts";
 
 /** The settings that a grade depends on. */

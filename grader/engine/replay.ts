@@ -6,6 +6,7 @@ import {
 } from "../model/assignment.ts";
 import { typeMismatch } from "../model/compare-values.ts";
 import type { Language } from "../model/value.ts";
+import { whitespaceFor } from "../model/whitespace.ts";
 import type { Answer, Frame, StepAnswer } from "../runners/protocol.ts";
 import { isFunctionOf } from "./call-names.ts";
 import { type Expectations, exceptionDue, explainStep, unmetExpectation } from "./check-step.ts";
@@ -13,7 +14,6 @@ import type { RunContext, Trial, Verdict } from "./context.ts";
 import { explainLoad } from "./explain/load.ts";
 import { reproduce } from "./explain/reproduce.ts";
 import { stoppedVerdict } from "./stopped-verdict.ts";
-import { whitespaceFor } from "./whitespace.ts";
 
 /** Compares the answer to a case's job with what the case expects. The first step that fails decides. */
 export function replay(context: RunContext, trial: Trial<StepsCase | ScriptCase>, answer: Answer): Verdict {

@@ -1,7 +1,7 @@
 import type { Case, Section } from "../model/assignment.ts";
 import { TimeBudget } from "./budget.ts";
 import type { RunContext, Verdict } from "./context.ts";
-import { foregoneVerdict, hopelessMethods } from "./hopeless.ts";
+import { foregoneVerdict, hopelessMethods } from "./hanging-methods.ts";
 import type { Loaded } from "./load-files.ts";
 import { runTrials } from "./run-case.ts";
 

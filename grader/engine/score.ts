@@ -1,15 +1,8 @@
 import type { Assignment, Case, Section } from "../model/assignment.ts";
-import type { CaseResult, Result, SectionResult } from "../model/result.ts";
+import { isFlawless, total } from "../model/points.ts";
+import type { CaseResult, SectionResult } from "../model/result.ts";
 import { blockerOf } from "./blame.ts";
 import type { Verdict } from "./context.ts";
-
-/** Points as results give them: to two decimals. */
-export const rounded = (points: number): number => Math.round(points * 100) / 100;
-
-/** The sum of one number over some items, to two decimals. */
-export function total<Item>(items: readonly Item[], points: (item: Item) => number): number {
-  return rounded(items.reduce((sum, item) => sum + points(item), 0));
-}
 
 /** A section's result from the verdicts on all the cases. */
 export function scoreSection(
@@ -45,11 +38,6 @@ export function scoreSection(
   };
 }
 
-/** Whether every case that counts has passed. Rounding never hides a failure from this. */
-export function isFlawless({ cases }: SectionResult): boolean {
-  return cases.every(({ status, points }) => status === "passed" || points === 0);
-}
-
 /** The highest tier that is passed in full, with all those below it. A tier that was not run is not passed. */
 export function letterOf(assignment: Assignment, results: readonly SectionResult[]): string | null {
   const isPassed = ({ id, cases }: Section): boolean =>
@@ -59,9 +47,4 @@ export function letterOf(assignment: Assignment, results: readonly SectionResult
     sections.some((section) => section.tier === tier && !isPassed(section)),
   );
   return tiers[(firstMissed < 0 ? tiers.length : firstMissed) - 1] ?? null;
-}
-
-/** Whether a submission falls short in no way, which is when `check` exits 0. */
-export function hasFullMarks({ sections, violations }: Result): boolean {
-  return sections.every(isFlawless) && violations.every(({ severity }) => severity !== "zero");
 }

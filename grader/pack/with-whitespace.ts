@@ -1,5 +1,5 @@
-import { whitespaceFor } from "../engine/whitespace.ts";
 import type { Assignment, Whitespace } from "../model/assignment.ts";
+import { whitespaceFor } from "../model/whitespace.ts";
 
 /** An assignment that grades by itself as the given one does under `--whitespace`. */
 export function withWhitespace(assignment: Assignment, flag: Whitespace | undefined): Assignment {

@@ -1,4 +1,4 @@
-import { total } from "../engine/score.ts";
+import { total } from "../model/points.ts";
 import type { CaseResult, Result, SectionResult } from "../model/result.ts";
 import { studentView } from "../model/student-view.ts";
 import { printable } from "../support/wording.ts";

@@ -1,5 +1,5 @@
-import { total } from "../../engine/score.ts";
 import type { Assignment } from "../../model/assignment.ts";
+import { total } from "../../model/points.ts";
 import type { GradeChange } from "../records/changes.ts";
 import type { Row } from "../records/row.ts";
 import { excelText } from "./csv.ts";

@@ -1,4 +1,4 @@
-import { rounded } from "../../engine/score.ts";
+import { rounded } from "../../model/points.ts";
 import type { Result } from "../../model/result.ts";
 import { counted } from "../../support/wording.ts";
 import type { Grade, Status } from "../records/record.ts";

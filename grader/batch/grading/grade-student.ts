@@ -1,7 +1,7 @@
 import { DEFAULT_SEED } from "../../engine/context.ts";
 import type { GradeOptions } from "../../engine/grade-submission.ts";
-import { total } from "../../engine/score.ts";
 import { baseName } from "../../intake/file-names.ts";
+import { total } from "../../model/points.ts";
 import type { Note, Result } from "../../model/result.ts";
 import type { Submission } from "../../model/submission.ts";
 import { messageOf, UsageError } from "../../support/errors.ts";

@@ -1,7 +1,7 @@
 import { DEFAULT_SEED } from "../../engine/context.ts";
-import { total } from "../../engine/score.ts";
 import { showTime } from "../../intake/download/time.ts";
 import type { Whitespace } from "../../model/assignment.ts";
+import { total } from "../../model/points.ts";
 import { pointsText } from "../../reports/digest/scores.ts";
 import { type Content, type Html, html } from "../../reports/html/html.ts";
 import { page } from "../../reports/html/page.ts";

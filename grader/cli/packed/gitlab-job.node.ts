@@ -2,8 +2,8 @@
 import { writeFile } from "node:fs/promises";
 import { Command } from "commander";
 import { gradeSubmission } from "../../engine/grade-submission.ts";
-import { hasFullMarks, total } from "../../engine/score.ts";
 import type { PolicyRule } from "../../model/assignment.ts";
+import { hasFullMarks, total } from "../../model/points.ts";
 import type { Result } from "../../model/result.ts";
 import { ASSIGNMENT_FILE, packedWork, readPackedAssignment } from "../../pack/packed-work.ts";
 import { isZeroed } from "../../reports/digest/scores.ts";

@@ -1,6 +1,6 @@
 import type { Whitespace } from "../../model/assignment.ts";
+import { firstDifference } from "../../model/whitespace.ts";
 import type { StepAnswer } from "../../runners/protocol.ts";
-import { firstDifference } from "../whitespace.ts";
 import type { Explanation } from "./explanation.ts";
 
 /** Explains printed output that is not the expected text. */

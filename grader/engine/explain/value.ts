@@ -1,7 +1,7 @@
 import { sameItems, typeMismatch } from "../../model/compare-values.ts";
 import type { Language, Value } from "../../model/value.ts";
+import { normalized } from "../../model/whitespace.ts";
 import type { StepAnswer } from "../../runners/protocol.ts";
-import { normalized } from "../whitespace.ts";
 import { type Explanation, shown, withArticle } from "./explanation.ts";
 
 /** Explains a returned value that is not the expected one. */

@@ -1,7 +1,7 @@
 // Cuts expected and actual output down to a window around their first difference.
 
-import { normalized } from "../../engine/whitespace.ts";
 import type { Failure } from "../../model/result.ts";
+import { normalized } from "../../model/whitespace.ts";
 import { clipped } from "../../support/wording.ts";
 import { characterName, SPACE_MARK, visible } from "./visible.ts";
 

@@ -1,0 +1,19 @@
+import type { Result, SectionResult } from "./result.ts";
+
+/** Points as results give them: to two decimals. */
+export const rounded = (points: number): number => Math.round(points * 100) / 100;
+
+/** The sum of one number over some items, to two decimals. */
+export function total<Item>(items: readonly Item[], points: (item: Item) => number): number {
+  return rounded(items.reduce((sum, item) => sum + points(item), 0));
+}
+
+/** Whether every case that counts has passed. Rounding never hides a failure from this. */
+export function isFlawless({ cases }: SectionResult): boolean {
+  return cases.every(({ status, points }) => status === "passed" || points === 0);
+}
+
+/** Whether a submission falls short in no way, which is when `check` exits 0. */
+export function hasFullMarks({ sections, violations }: Result): boolean {
+  return sections.every(isFlawless) && violations.every(({ severity }) => severity !== "zero");
+}
