@@ -36,6 +36,6 @@ function isSame(a: Work | Error, b: Work | Error): boolean {
   if (a instanceof Error || b instanceof Error)
     return a instanceof Error && b instanceof Error && a.message === b.message;
   const words = ({ assignment, submission }: Work): string =>
-    JSON.stringify([assignment.fingerprint, submission.missing, submission.guesses]);
+    JSON.stringify([assignment.fingerprint, submission.missing, submission.flags]);
   return words(a) === words(b) && sameFiles(a.submission.files, b.submission.files);
 }

@@ -11,7 +11,7 @@ export function notesOn(
   loaded: ReadonlyMap<string, Loaded>,
   verdicts: ReadonlyMap<Case, Verdict>,
 ): Note[] {
-  const notes = context.submission.guesses.map((message): Note => ({ kind: "guess", message }));
+  const notes = context.submission.flags.map((message): Note => ({ kind: "guess", message }));
   for (const [file, { output, failure }] of loaded) {
     if (!output || failure) continue;
     const guard =

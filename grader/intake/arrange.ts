@@ -3,8 +3,8 @@ import type { Submission } from "../model/submission.ts";
 import { toText } from "../support/files.ts";
 import type { Candidate } from "./candidates.ts";
 import { commonFolder, folderOf, isWorthReading, sourceName, stemOf } from "./file-names.ts";
-import { usedFiles } from "./helpers.ts";
 import { NO_CONTENT, type Upload } from "./upload.ts";
+import { usedFiles } from "./used-files.ts";
 
 /** Lays out the picked files as the assignment expects them, with the helpers that they use. */
 export function arrangeFiles(
@@ -12,7 +12,7 @@ export function arrangeFiles(
   picked: readonly Candidate[],
   upload: Upload,
   paths: readonly string[],
-): Pick<Submission, "language" | "files" | "modules" | "guesses"> {
+): Pick<Submission, "language" | "files" | "modules" | "flags"> {
   const language = picked[0]?.language ?? "python";
   const root = commonFolder(picked.map((candidate) => candidate.root));
   const placeOf = ({ wanted, path, stem, extension }: Candidate): string =>
@@ -37,7 +37,7 @@ export function arrangeFiles(
   }
   const pool = new Map([...origins].map(([place, [path = ""]]) => [place, upload.get(path) ?? NO_CONTENT]));
   const helpers = usedFiles(graded, pool, language);
-  const guesses = [...helpers.keys()].flatMap((place) => {
+  const flags = [...helpers.keys()].flatMap((place) => {
     const [path = "", ...others] = origins.get(place) ?? [];
     if (others.length > 0) return [`Used ${path} as the helper ${place}, and not ${others.join(", ")}.`];
     return sourceName(path)?.isPlain === false ? [`Used ${path} as the helper ${place}.`] : [];
@@ -46,9 +46,9 @@ export function arrangeFiles(
   for (const [path, reason] of upload.unread ?? []) {
     const isNamed =
       isWorthReading(path) && [...files.values()].some((content) => toText(content).includes(stemOf(path)));
-    if (isNamed) guesses.push(`${path} ${reason}, so it was not read.`);
+    if (isNamed) flags.push(`${path} ${reason}, so it was not read.`);
   }
-  return { language, files, modules, guesses };
+  return { language, files, modules, flags };
 }
 
 /** Where a file goes so that it keeps its place beside the graded files. */

@@ -34,3 +34,15 @@ export function detectAssignment(assignments: readonly Assignment[], upload: Upl
 const resembles = (path: string, wanted: string): boolean =>
   nameKey(stemOf(path)).includes(nameKey(stemOf(wanted))) ||
   closestName(stemOf(wanted), [stemOf(path)]) !== undefined;
+
+/** The one of the `known` assignments that the files are for, if they fit it better than the one that was named. */
+export function otherAssignmentOf(
+  upload: Upload,
+  named: Assignment,
+  known: readonly Assignment[],
+): Assignment | undefined {
+  const others = known.filter(({ files }) => files.every((file) => !named.files.includes(file)));
+  const best = detectAssignment([named, ...others], upload);
+  const hasOwnWork = !upload.chosen && detectAssignment([named], upload) !== undefined;
+  return best === named || hasOwnWork ? undefined : best;
+}

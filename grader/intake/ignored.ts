@@ -5,6 +5,9 @@ const ENVIRONMENT_PART = /^(?:bin|lib|lib64|include|scripts|share|etc|conda-meta
 /** Whether a file or folder of this name is a tool's wherever it lies, even among the folders of a class. */
 export const isToolName = (name: string): boolean => TOOL_NAME.test(name);
 
+/** Whether a path leads to or through such a name. */
+export const hasToolName = (path: string): boolean => path.split("/").some(isToolName);
+
 /** Whether a file or folder of this name, within a submission, is a tool's and never a student's work. */
 export const isIgnoredName = (name: string): boolean => name.startsWith(".") || isToolName(name);
 

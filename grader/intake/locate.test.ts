@@ -21,7 +21,7 @@ describe("names", () => {
   test.each(["battleship.py", "wrapping/folder/battleship.py"])("%s needs no guess", (path) => {
     expect(locate({ [path]: CODE })).toMatchObject({
       files: { "battleship.py": CODE },
-      guesses: [],
+      flags: [],
       missing: {},
     });
   });
@@ -43,12 +43,12 @@ describe("names", () => {
   ])("%s is graded with a note", (path) => {
     expect(locate({ [path]: CODE })).toMatchObject({
       files: { "battleship.py": CODE },
-      guesses: [`Graded ${path} as battleship.py.`],
+      flags: [`Graded ${path} as battleship.py.`],
     });
   });
 
   test("notes in battleship.txt are no rival", () => {
-    expect(locate({ "battleship.py": CODE, "battleship.txt": "my notes" }, { strict: true }).guesses).toEqual(
+    expect(locate({ "battleship.py": CODE, "battleship.txt": "my notes" }, { strict: true }).flags).toEqual(
       [],
     );
   });
@@ -72,7 +72,7 @@ describe("names", () => {
       { ...Object.fromEntries(clutter.map((path) => [path, STARTER])), "battleship.py": CODE },
       { strict: true },
     );
-    expect([found.files, found.guesses]).toEqual([{ "battleship.py": CODE }, []]);
+    expect([found.files, found.flags]).toEqual([{ "battleship.py": CODE }, []]);
   });
 
   test("work done inside starter/ is found when there is no other", () => {
@@ -99,7 +99,7 @@ describe("names", () => {
       { assignment: twoFiles },
     );
     expect(Object.keys(found.files)).toEqual(["src/easy_computer.py", "src/near.py", "top.py"]);
-    expect(found.guesses).toEqual(["Graded easy_computer.py as src/easy_computer.py."]);
+    expect(found.flags).toEqual(["Graded easy_computer.py as src/easy_computer.py."]);
     expect(Object.keys(found.missing)).toEqual(["src/harder_computer.py"]);
   });
 
@@ -117,7 +117,7 @@ describe("names", () => {
     );
     expect(found).toMatchObject({
       language: "javascript",
-      guesses: [],
+      flags: [],
       modules: { "src/harder_computer.py": "src/harder-computer.ts" },
     });
     expect(Object.keys(found.files)).toEqual(["src/easyComputer.ts", "src/harder-computer.ts", "random.ts"]);
@@ -128,7 +128,7 @@ describe("two candidates", () => {
   const both = { "battleship.py": CODE, "battleship (1).py": "newer" };
 
   test("the exact name wins with a note, but not when strict", () => {
-    expect(locate(both).guesses).toEqual(["Graded battleship.py, and not battleship (1).py, which differs."]);
+    expect(locate(both).flags).toEqual(["Graded battleship.py, and not battleship (1).py, which differs."]);
     expect(() => locate(both, { strict: true })).toThrow(AmbiguousSubmissionError);
   });
 
@@ -145,7 +145,7 @@ describe("two candidates", () => {
   test("copies that differ only in line ends are one file", () => {
     expect(
       locate({ "battleship.py": CODE, "old/battleship.py": CODE.replaceAll("\n", "\r\n") }, { strict: true })
-        .guesses,
+        .flags,
     ).toEqual([]);
   });
 
@@ -208,7 +208,7 @@ describe("helpers", () => {
 
   test("a helper that the LMS renamed gets its name back", () => {
     const found = locate({ "battleship.py": "import ship", "ship-1.py": "x" });
-    expect([found.files["ship.py"], found.guesses]).toEqual(["x", ["Used ship-1.py as the helper ship.py."]]);
+    expect([found.files["ship.py"], found.flags]).toEqual(["x", ["Used ship-1.py as the helper ship.py."]]);
   });
 });
 

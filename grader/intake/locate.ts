@@ -1,14 +1,30 @@
 import type { Assignment } from "../model/assignment.ts";
 import type { Submission } from "../model/submission.ts";
 import { UsageError } from "../support/errors.ts";
+import { toText } from "../support/files.ts";
+import { listed } from "../support/wording.ts";
 import { arrangeFiles } from "./arrange.ts";
 import { type Candidate, chosenCandidate, findCandidates, ownPaths } from "./candidates.ts";
-import { byLikelihood, chooseCandidate, listed } from "./choose.ts";
 import { baseName, commonFolder, folderOf, sourceName } from "./file-names.ts";
 import { missingAdvice } from "./missing-advice.ts";
 import type { Upload } from "./upload.ts";
 
-export { AmbiguousSubmissionError } from "./choose.ts";
+/** Several files that differ could each be the submission. */
+export class AmbiguousSubmissionError extends UsageError {
+  override name = "AmbiguousSubmissionError";
+  /** The assignment's name for the file. */
+  readonly wanted: string;
+  readonly paths: readonly string[];
+
+  constructor(wanted: string, paths: readonly string[]) {
+    super(
+      `${paths.length} different files could be ${wanted}: ${listed(paths)}. ` +
+        "Name the file or the folder that you mean, or remove the others.",
+    );
+    this.wanted = wanted;
+    this.paths = paths;
+  }
+}
 
 /**
  * Finds an assignment's files among all that was handed in. Throws AmbiguousSubmissionError where it cannot tell.
@@ -22,7 +38,7 @@ export function locateSubmission(
 ): Submission {
   const paths = ownPaths(upload);
   const picked = chosenCandidates(assignment, upload);
-  const guesses = picked.filter(({ isWellNamed }) => !isWellNamed).map(gradedAs);
+  const flags = picked.filter(({ isWellNamed }) => !isWellNamed).map(gradedAs);
   const chosenFolders = upload.chosen?.map(folderOf) ?? [];
   const candidates = findCandidates(assignment, upload, paths).sort(byLikelihood);
   const wrapping = commonFolder(paths);
@@ -41,10 +57,10 @@ export function locateSubmission(
     const isAsAsked = best.isWellNamed && best.isWellPlaced && wrapping.startsWith(best.root);
     if (rivals.length > 0) {
       const others = listed(rivals.map(({ path }) => path));
-      guesses.push(
+      flags.push(
         `Graded ${best.path}, and not ${others}, which ${rivals.length > 1 ? "differ" : "differs"}.`,
       );
-    } else if (!isAsAsked) guesses.push(gradedAs(best));
+    } else if (!isAsAsked) flags.push(gradedAs(best));
   }
 
   const arranged = arrangeFiles(assignment, picked, upload, paths);
@@ -58,7 +74,7 @@ export function locateSubmission(
     name,
     ...arranged,
     missing: Object.fromEntries(missing),
-    guesses: [...guesses, ...arranged.guesses],
+    flags: [...flags, ...arranged.flags],
   };
 }
 
@@ -78,4 +94,45 @@ function chosenCandidates(assignment: Assignment, upload: Upload): Candidate[] {
     if (candidate) picked.push(candidate);
   }
   return picked;
+}
+
+const depthOf = ({ root }: Candidate): number => root.split("/").length;
+
+function rankOf({ isWellNamed, isWellPlaced, extension }: Candidate): number {
+  if (!isWellNamed) return 6;
+  return (isWellPlaced ? 0 : 3) + (extension === ".py" ? 0 : extension.endsWith("ts") ? 1 : 2);
+}
+
+/** Orders candidates from the likeliest: nearest the top, then best named and placed. */
+const byLikelihood = (a: Candidate, b: Candidate): number => depthOf(a) - depthOf(b) || rankOf(a) - rankOf(b);
+
+const sourceOf = ({ content }: Candidate): string => toText(content).replaceAll("\r\n", "\n").trimEnd();
+
+const isCompiledFrom = (other: Candidate, best: Candidate): boolean =>
+  best.extension.endsWith("ts") && other.extension.endsWith("js");
+
+/**
+ * The likeliest of the candidates for one file, with the others that differ from it.
+ * It beats them only if it is well named, they lie in or below its folder, and `strict` is off.
+ */
+function chooseCandidate(
+  candidates: readonly Candidate[],
+  strict: boolean,
+): { best: Candidate; rivals: Candidate[] } | undefined {
+  const [best, ...others] = candidates.toSorted(byLikelihood);
+  if (!best) return undefined;
+  const rivals = others.filter((other) => sourceOf(other) !== sourceOf(best) && !isCompiledFrom(other, best));
+  const beats = (rival: Candidate): boolean =>
+    !strict && best.isWellNamed && rival.root.startsWith(best.root) && byLikelihood(best, rival) < 0;
+  if (rivals.every(beats)) return { best, rivals };
+  throw new AmbiguousSubmissionError(
+    best.wanted,
+    [best, ...rivals].map(({ path }) => path),
+  );
+}
+
+/** A submission that has none of an assignment's files, with the same advice for each. */
+export function emptySubmission(assignment: Assignment, name: string, advice: string): Submission {
+  const missing = Object.fromEntries(assignment.files.map((file) => [file, advice]));
+  return { name, language: "python", files: new Map(), modules: {}, missing, flags: [] };
 }

@@ -1,7 +1,6 @@
 import type { Assignment } from "../model/assignment.ts";
-import { closestName } from "../support/wording.ts";
+import { closestName, listed } from "../support/wording.ts";
 import { fileDefinedBy } from "./candidates.ts";
-import { listed } from "./choose.ts";
 import { baseName, nameKey, sourceName, stemOf } from "./file-names.ts";
 import { NO_CONTENT, type Upload } from "./upload.ts";
 

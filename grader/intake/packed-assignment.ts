@@ -2,8 +2,8 @@
 
 import type { Assignment } from "../model/assignment.ts";
 import type { Submission } from "../model/submission.ts";
-import { locateSubmission } from "./locate.ts";
-import { emptySubmission, otherAssignmentOf } from "./other-assignment.ts";
+import { otherAssignmentOf } from "./detect-assignment.ts";
+import { emptySubmission, locateSubmission } from "./locate.ts";
 import type { Upload } from "./upload.ts";
 
 /** A pack's assignment. `others` are outlines without cases, by which to recognise work for another one. */

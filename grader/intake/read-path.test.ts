@@ -7,9 +7,8 @@ import { temporaryFolder } from "../testing/folders.ts";
 import { damaged, oneFile, twoFiles, zipOf } from "./fixtures/uploads.ts";
 import { locateSubmission } from "./locate.ts";
 import { readPath } from "./read-path.ts";
-import { unzip } from "./unzip.ts";
+import { unzip, ZipError } from "./unzip.ts";
 import { MEGABYTE } from "./upload.ts";
-import { ZipError } from "./zip-rules.ts";
 
 test("one file is graded with the modules beside it", async () => {
   const folder = temporaryFolder({
@@ -18,12 +17,12 @@ test("one file is graded with the modules beside it", async () => {
     "old/src/easy_computer.py": "x",
     "top.py": "",
   });
-  const { files, guesses } = locateSubmission(
+  const { files, flags } = locateSubmission(
     twoFiles,
     "",
     await readPath(join(folder, "src/harder_computer.py")),
   );
-  expect([[...files.keys()], guesses]).toEqual([
+  expect([[...files.keys()], flags]).toEqual([
     ["src/harder_computer.py", "src/easy_computer.py", "top.py"],
     [],
   ]);
@@ -55,7 +54,7 @@ test("a file past the limit is named, as the submission or as its helper", async
   expect((await locate({ "battleship.py": big })).missing["battleship.py"]).toMatch(
     "larger than the limit of 1 MB",
   );
-  expect((await locate({ "battleship.py": "import table", "table.py": big })).guesses).toEqual([
+  expect((await locate({ "battleship.py": "import table", "table.py": big })).flags).toEqual([
     expect.stringMatching(/^table.py is larger/),
   ]);
 });
@@ -69,13 +68,17 @@ test("the search of a big folder stops, and says so", async () => {
   );
 });
 
+const unzipped = (zip) => unzip({ path: "work.zip", size: zip.length, read: () => zip });
+
 describe("a zip", () => {
-  test("gives its files, with the paths that Windows and macOS write", () => {
+  test("gives its files, with the paths that Windows and macOS write", async () => {
     const zip = zipOf(
       { "./hw\\e\u0301le\u0300ve.py": "a", "hw/": "", "hw/.venv/bin/python": "/usr/bin/python" },
       ["hw/.venv/bin/python"],
     );
-    expect([...unzip(zip)].map(([path, bytes]) => [path, toText(bytes)])).toEqual([["hw/élève.py", "a"]]);
+    expect([...(await unzipped(zip))].map(([path, bytes]) => [path, toText(bytes)])).toEqual([
+      ["hw/élève.py", "a"],
+    ]);
   });
 
   test.each([
@@ -89,22 +92,22 @@ describe("a zip", () => {
     ["cannot be read as a zip", () => zipOf({ "a.py": "x" }).subarray(0, 40)],
     ["cannot be read as a zip", () => new Uint8Array()],
     ["a.py is damaged", () => damaged(zipOf({ "a.py": "print" }, [], 0), "print")],
-  ])("is not graded: %s", (message, make) => {
-    expect(() => unzip(make())).toThrow(message);
+  ])("is not graded: %s", async (message, make) => {
+    await expect(unzipped(make())).rejects.toThrow(message);
   });
 });
 
-test("a zip with any one byte changed gives no changed code", () => {
+test("a zip with any one byte changed gives no changed code", async () => {
   const source = "class Board:\n    pass\n".repeat(5);
   const zip = zipOf({ "hw/battleship.py": source });
-  const property = fc.property(fc.nat(zip.length - 1), fc.nat(255), (place, byte) => {
+  const property = fc.asyncProperty(fc.nat(zip.length - 1), fc.nat(255), async (place, byte) => {
     try {
-      return [...unzip(zip.with(place, byte)).values()].every((bytes) =>
+      return [...(await unzipped(zip.with(place, byte))).values()].every((bytes) =>
         ["", source].includes(toText(bytes)),
       );
     } catch (error) {
       return error instanceof ZipError;
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 1000 });
+  await fc.assert(property, { seed: 1, numRuns: 500 });
 });

@@ -6,7 +6,6 @@ import { folderOf, isWorthReading, isZip } from "./file-names.ts";
 import { readFolder } from "./read-folder.ts";
 import { unzip } from "./unzip.ts";
 import { NO_CONTENT, TOO_LARGE, UPLOAD_LIMITS, type Upload } from "./upload.ts";
-import { checkZipSize } from "./zip-rules.ts";
 
 /** Reads one submission: a folder, a zip, or one file, which is then the `chosen` one among its neighbours. */
 export async function readPath(path: string): Promise<Upload> {
@@ -14,10 +13,7 @@ export async function readPath(path: string): Promise<Upload> {
   if (!stats) throw noSuchPath(path);
   if (stats.isDirectory()) return readFolder(path);
   if (!stats.isFile()) throw new UsageError(`${path} is neither a file nor a folder.`);
-  if (isZip(path)) {
-    checkZipSize(stats.size, path);
-    return unzip(readFileSync(path), path);
-  }
+  if (isZip(path)) return unzip({ path, size: stats.size, read: () => readFileSync(path) });
   if (!isWorthReading(basename(path)) && basename(path).includes(".")) {
     return new Map([[basename(path), NO_CONTENT]]);
   }
@@ -27,7 +23,7 @@ export async function readPath(path: string): Promise<Upload> {
   const folder = dirname(resolve(path));
   const isInSource = basename(folder) === "src";
   const chosen = (isInSource ? "src/" : "") + basename(path);
-  const upload = readFolder(isInSource ? dirname(folder) : folder);
+  const upload = await readFolder(isInSource ? dirname(folder) : folder);
   upload.set(chosen, readFileSync(path));
   upload.unread.delete(chosen);
   return Object.assign(upload, { chosen: [chosen], cutShort: false });

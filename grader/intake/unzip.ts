@@ -1,81 +1,90 @@
-import { strFromU8, unzipSync } from "fflate";
-import { messageOf } from "../support/errors.ts";
-import { isWorthReading, isZip } from "./file-names.ts";
-import { NO_CONTENT, TOO_LARGE, UPLOAD_LIMITS, type Upload } from "./upload.ts";
+// What is asked of a student's entries in a zip, whether the zip is their own or the whole class's.
+
+import { messageOf, UsageError } from "../support/errors.ts";
+import { type ZipEntry, zipEntries } from "../support/zip.ts";
+import { hasToolName, ignoredAmong } from "./ignored.ts";
 import {
-  admittedEntries,
-  checkCrc,
-  checkZipSize,
-  entryPath,
-  isLinkMode,
-  type ZipEntry,
-  ZipError,
-} from "./zip-rules.ts";
+  LimitedUpload,
+  type ListedFile,
+  MEGABYTE,
+  NO_CONTENT,
+  UPLOAD_LIMITS,
+  type Upload,
+} from "./upload.ts";
 
-interface Entry extends ZipEntry {
-  /** The name that fflate knows it by. */
-  key: string;
-  crc: number;
-  isLocked: boolean;
-}
+/** A zip that is not graded: `refused` breaks a rule, and `unreadable` is damaged or locked. */
+export class ZipError extends UsageError {
+  override name = "ZipError";
+  readonly kind: "refused" | "unreadable";
 
-/** The files in one student's zip, in memory. Throws ZipError if it is damaged or breaks a rule. */
-export function unzip(bytes: Uint8Array, zipName = "The zip", { keepZips = false } = {}): Upload {
-  checkZipSize(bytes.length, zipName);
-  try {
-    const entries = admittedEntries(listEntries(bytes), zipName);
-    const files = new Map(entries.map(({ path }) => [path, NO_CONTENT]));
-    const unread = new Map<string, string>();
-    const wanted = new Map<string, Entry>();
-    for (const entry of entries.filter(({ path }) => isWorthReading(path) || (keepZips && isZip(path)))) {
-      if (entry.isLocked) throw new Error("it needs a password");
-      if (entry.size > UPLOAD_LIMITS.fileBytes && !isZip(entry.path)) unread.set(entry.path, TOO_LARGE);
-      else wanted.set(entry.key, entry);
-      files.delete(entry.path);
-    }
-    const contents = unzipSync(bytes, { filter: ({ name }) => wanted.has(name) });
-    for (const { key, path, crc } of wanted.values()) {
-      const content = contents[key] ?? NO_CONTENT;
-      checkCrc(content, crc, path);
-      files.set(path, content);
-    }
-    return Object.assign(files, { unread });
-  } catch (error) {
-    if (error instanceof ZipError) throw error;
-    throw new ZipError("unreadable", `${zipName} cannot be read as a zip: ${messageOf(error)}.`);
+  constructor(kind: ZipError["kind"], message: string) {
+    super(message);
+    this.kind = kind;
   }
 }
 
-/** fflate gives names and sizes, but links, passwords and checksums show only in the directory's own records. */
-function listEntries(bytes: Uint8Array): Entry[] {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  const entries: Entry[] = [];
-  let at: number | undefined;
-  unzipSync(bytes, {
-    filter: ({ name, size, originalSize, compression }) => {
-      at ??= directoryStart(view);
-      if (view.getUint32(at, true) !== 0x02014b50) throw new Error("its directory is damaged");
-      const nameEnd = at + 46 + view.getUint16(at + 28, true);
-      const rawName = bytes.subarray(at + 46, nameEnd);
-      entries.push({
-        key: name,
-        path: entryPath(rawName, () => strFromU8(rawName, true)),
-        // A file that claims to be small must not keep the inflater busy.
-        size: compression === 0 ? size : Math.max(size, originalSize),
-        isLink: isLinkMode(view.getUint32(at + 38, true)),
-        isLocked: (view.getUint16(at + 8, true) & 1) === 1,
-        crc: view.getUint32(at + 16, true),
-      });
-      at = nameEnd + view.getUint16(at + 30, true) + view.getUint16(at + 32, true);
-      return false;
-    },
-  });
-  return entries;
+const MOST_MEGABYTES = UPLOAD_LIMITS.totalBytes / MEGABYTE;
+
+/** The error for a zip or a submission that breaks a rule. */
+export const refusal = (name: string, reason: string): ZipError =>
+  new ZipError("refused", `${name} was refused: ${reason}.`);
+
+/** Whether a path would lead out of the folder that it was unpacked in. */
+export const escapes = (path: string): boolean => /^\/|^[a-z]:|(?:^|\/)\.\.(?:\/|$)|\0/i.test(path);
+
+/** The entries that are a student's own files. Throws ZipError for escaping paths, links and sizes past a limit. */
+export function admittedEntries<Entry extends Omit<ZipEntry, "read">>(
+  entries: readonly Entry[],
+  zipName: string,
+): Entry[] {
+  const refuse = (reason: string): never => {
+    throw refusal(zipName, reason);
+  };
+  const escaping = entries.find(({ path }) => escapes(path));
+  if (escaping) refuse(`the path ${escaping.path} leads out of it`);
+  const isIgnored = ignoredAmong(entries.map(({ path }) => path));
+  const own = entries.filter(({ path }) => path !== "" && !path.endsWith("/") && !isIgnored(path));
+  const link = own.find(({ isLink }) => isLink);
+  if (link) refuse(`${link.path} is a link`);
+  if (own.length > UPLOAD_LIMITS.entries) refuse(`it holds more than ${UPLOAD_LIMITS.entries} files`);
+  if (own.reduce((sum, { size }) => sum + size, 0) > UPLOAD_LIMITS.totalBytes) {
+    refuse(`it unpacks to more than ${MOST_MEGABYTES} MB`);
+  }
+  const seen = new Set<string>();
+  for (const { path } of own) {
+    if (seen.has(path)) refuse(`it holds ${path} twice`);
+    seen.add(path);
+  }
+  return own;
 }
 
-function directoryStart(view: DataView): number {
-  let end = view.byteLength - 22;
-  while (view.getUint32(end, true) !== 0x06054b50) end--;
-  const isZip64 = end >= 20 && view.getUint32(end - 20, true) === 0x07064b50;
-  return view.getUint32(isZip64 ? view.getUint32(end - 12, true) + 48 : end + 16, true);
+/** The student's own files in one zip. Throws ZipError if it breaks a rule or is damaged, and so does reading them. */
+export async function filesInZip(zip: ListedFile): Promise<ZipEntry[]> {
+  const unreadable = (error: unknown): never => {
+    throw new ZipError("unreadable", `${zip.path} cannot be read as a zip: ${messageOf(error)}.`);
+  };
+  if (zip.size > UPLOAD_LIMITS.totalBytes) throw refusal(zip.path, `it is larger than ${MOST_MEGABYTES} MB`);
+  const bytes = await zip.read();
+  const entries: ZipEntry[] = [];
+  try {
+    for await (const entry of zipEntries(bytes)) {
+      entries.push({
+        ...entry,
+        read: hasToolName(entry.path) ? neverRead : () => entry.read().catch(unreadable),
+      });
+    }
+  } catch (error) {
+    unreadable(error);
+  }
+  return admittedEntries(entries, zip.path);
+}
+
+/** Stands for the `read` of a tool's file, since the zip library holds kilobytes for each entry that is kept. */
+export const neverRead = async (): Promise<Uint8Array> => NO_CONTENT;
+
+/** One student's zip as an upload. */
+export async function unzip(zip: ListedFile): Promise<Upload> {
+  const upload = new LimitedUpload();
+  for (const entry of await filesInZip(zip)) await upload.add(entry);
+  return upload;
 }

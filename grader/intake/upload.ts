@@ -1,4 +1,5 @@
 import type { Files } from "../support/files.ts";
+import { isWorthReading } from "./file-names.ts";
 
 /** Files as they were handed in. One that cannot be source or data, such as a PDF, may stand with no content. */
 export interface Upload extends Files {
@@ -29,3 +30,31 @@ export const TOO_LARGE = `is larger than the limit of ${UPLOAD_LIMITS.fileBytes 
 
 /** The content of a file that is known only by name. */
 export const NO_CONTENT: Uint8Array = new Uint8Array();
+
+/** A file that has been seen but not read. A path that ends in a slash is a folder, which only counts. */
+export interface ListedFile {
+  path: string;
+  readonly size: number;
+  read(): Uint8Array | Promise<Uint8Array>;
+}
+
+/** Gathers an upload within `UPLOAD_LIMITS`, from a folder, a zip or a browser alike. */
+export class LimitedUpload extends Map<string, Uint8Array> implements Upload {
+  readonly unread = new Map<string, string>();
+  cutShort = false;
+  #entriesLeft: number = UPLOAD_LIMITS.entries;
+  #bytesLeft: number = UPLOAD_LIMITS.totalBytes;
+
+  /** Takes a file in, and reads it if it can matter. Past a limit, it sets `cutShort` and takes no more. */
+  async add(file: ListedFile): Promise<void> {
+    const { path } = file;
+    this.cutShort ||= this.#entriesLeft-- <= 0;
+    if (this.cutShort || path.endsWith("/")) return;
+    if (!isWorthReading(path)) return void this.set(path, NO_CONTENT);
+    const { size } = file;
+    if (size > UPLOAD_LIMITS.fileBytes) return void this.unread.set(path, TOO_LARGE);
+    this.#bytesLeft -= size;
+    this.cutShort = this.#bytesLeft < 0;
+    if (!this.cutShort) this.set(path, await file.read());
+  }
+}

@@ -1,7 +1,6 @@
 import { basename, resolve } from "node:path";
-import { detectAssignment } from "../intake/detect-assignment.ts";
-import { locateSubmission } from "../intake/locate.ts";
-import { emptySubmission, otherAssignmentOf } from "../intake/other-assignment.ts";
+import { detectAssignment, otherAssignmentOf } from "../intake/detect-assignment.ts";
+import { emptySubmission, locateSubmission } from "../intake/locate.ts";
 import { readPath } from "../intake/read-path.ts";
 import type { Upload } from "../intake/upload.ts";
 import type { Assignment } from "../model/assignment.ts";

@@ -14,6 +14,6 @@ export interface Submission {
   modules: Record<string, string>;
   /** For each of the assignment's `files` that was not found, what the student can do about it. */
   missing: Record<string, string>;
-  /** Each guess made in finding the files, as a sentence. */
-  guesses: string[];
+  /** What somebody should check of how the files were found, as sentences. */
+  flags: string[];
 }

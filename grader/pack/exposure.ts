@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync, realpathSync } from "node:fs";
 import { isAbsolute, join, relative, sep } from "node:path";
-import { unzipSync } from "fflate";
 import type { Assignment } from "../model/assignment.ts";
 import type { Files } from "../support/files.ts";
+import { zipEntries } from "../support/zip.ts";
 import { solutionCopiedBy } from "./coursework.ts";
 import { readPackedList } from "./packed-list.ts";
 
@@ -14,7 +14,7 @@ export interface Origin {
 }
 
 /** What else lies in a folder with a pack for students that they must not get. Each completes "It also holds ...". */
-export function exposedIn(out: string, { assignment, folder, sources }: Origin): string[] {
+export async function exposedIn(out: string, { assignment, folder, sources }: Origin): Promise<string[]> {
   if (readPackedList(out).size === 0) return [];
   const toFolder = relative(realpathSync(out), realpathSync(folder));
   const holdsFolder = !isAbsolute(toFolder) && toFolder.split(sep)[0] !== "..";
@@ -22,9 +22,11 @@ export function exposedIn(out: string, { assignment, folder, sources }: Origin):
   const answers = assignment.files.filter((path) =>
     holds(join(out, path), (content) => solutionCopiedBy(content, assignment, sources) !== undefined),
   );
-  const autograders = readdirSync(out).filter(
-    (name) => /\.zip$/i.test(name) && holds(join(out, name), isAutograder),
-  );
+  const autograders: string[] = [];
+  for (const name of readdirSync(out)) {
+    if (/\.zip$/i.test(name) && (await isAutograder(join(out, name)).catch(() => false)))
+      autograders.push(name);
+  }
   return [
     ...(holdsFolder ? [`the assignment's own files (${folder})`] : []),
     ...answers.map((path) => `the model solution (${path})`),
@@ -40,5 +42,7 @@ function holds(file: string, isSecret: (content: Uint8Array) => boolean): boolea
   }
 }
 
-const isAutograder = (zip: Uint8Array): boolean =>
-  "run_autograder" in unzipSync(zip, { filter: ({ name }) => name === "run_autograder" });
+async function isAutograder(zip: string): Promise<boolean> {
+  for await (const { path } of zipEntries(readFileSync(zip))) if (path === "run_autograder") return true;
+  return false;
+}

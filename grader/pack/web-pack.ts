@@ -1,10 +1,10 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { zipSync } from "fflate";
 import type { Assignment } from "../model/assignment.ts";
 import { publicPart } from "../model/public-part.ts";
 import { PYODIDE_FILES, pyodideFolder } from "../runners/python/embedded/pyodide-files.ts";
 import { nameOnTheWeb } from "../runners/python/embedded/pyodide-names.ts";
+import { zipFiles } from "../support/zip.ts";
 import { SITE_FILES } from "../web/site-files.ts";
 import { sitePage } from "../web/site-page.ts";
 import type { Coursework } from "./coursework.ts";
@@ -17,15 +17,13 @@ export async function packWeb(assignment: Assignment, out: string, coursework: C
   const files = await builtFiles([SITE_FILES.script, SITE_FILES.worker, NOTICES]);
   files.set("index.html", sitePage(assignment, hasStarter));
   files.set(SITE_FILES.assignment, JSON.stringify(publicPart(assignment)));
-  if (hasStarter) files.set(SITE_FILES.starter, starterZip(assignment.id, coursework));
+  if (hasStarter) files.set(SITE_FILES.starter, await starterZip(assignment.id, coursework));
   for (const name of PYODIDE_FILES) {
     files.set(SITE_FILES.pyodide + nameOnTheWeb(name), await readFile(join(pyodideFolder(), name)));
   }
   writeFolder(out, files, { kind: "web" });
 }
 
-function starterZip(folder: string, { starter, provided }: Coursework): Uint8Array {
-  const entries = [...starter, ...provided].map(([path, bytes]) => [`${folder}/${path}`, bytes]);
-  // With a fixed date, packing again changes no byte.
-  return zipSync(Object.fromEntries(entries), { mtime: "2000-01-01T12:00" });
+function starterZip(folder: string, { starter, provided }: Coursework): Promise<Uint8Array> {
+  return zipFiles([...starter, ...provided].map(([path, bytes]) => [`${folder}/${path}`, bytes]));
 }

@@ -52,11 +52,11 @@ export async function writePack(kind: PackKind, options: PackOptions): Promise<P
   const path = kind === "gradescope" ? zipPath(options.out) : options.out;
   const kept = await write(kind, path, origin);
   const folder = kind === "gradescope" ? dirname(path) : path;
-  return { path, kept, exposed: { folder, secrets: exposedIn(folder, origin) } };
+  return { path, kept, exposed: { folder, secrets: await exposedIn(folder, origin) } };
 }
 
 async function write(kind: PackKind, path: string, { assignment, sources }: Origin): Promise<string[]> {
-  if (kind === "gradescope") writeZip(path, await gradescopePack(assignment));
+  if (kind === "gradescope") await writeZip(path, await gradescopePack(assignment));
   else if (kind === "web") await packWeb(assignment, path, courseworkOf(assignment, sources));
   else {
     const pack = kind === "gitlab" ? gitlabPack : studentPack;

@@ -1,28 +1,20 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { unzipSync, type Zippable, zipSync } from "fflate";
 import { UsageError } from "../support/errors.ts";
-import { hashOf, toBytes, toText } from "../support/files.ts";
+import { hashOf, toText } from "../support/files.ts";
+import { zipEntries, zipFiles } from "../support/zip.ts";
 import type { PackFiles } from "./pack-files.ts";
 import { PACKED_LIST } from "./packed-list.ts";
 
-const UNIX = 3;
-
 /** Writes a pack as a zip, with its scripts executable. It replaces only a zip that it wrote and nobody has changed. */
-export function writeZip(out: string, files: PackFiles): void {
-  if (existsSync(out) && !isUnchangedPack(out)) {
+export async function writeZip(out: string, files: PackFiles): Promise<void> {
+  if (existsSync(out) && !(await isUnchangedPack(out))) {
     throw new UsageError(
       `Nothing was written: ${out} is not a pack, or has been edited. Move or delete it, or choose another --out.`,
     );
   }
-  const entries: Zippable = {};
-  for (const [path, content] of new Map([...files, [PACKED_LIST, listingOf(files)]])) {
-    const isText = typeof content === "string";
-    const mode = isText && content.startsWith("#!") ? 0o100755 : 0o100644;
-    entries[path] = [isText ? toBytes(content) : content, { os: UNIX, attrs: mode * 0x10000 }];
-  }
   mkdirSync(dirname(out), { recursive: true });
-  writeFileSync(`${out}.partial`, zipSync(entries, { level: 1 }));
+  writeFileSync(`${out}.partial`, await zipFiles(new Map([...files, [PACKED_LIST, listingOf(files)]])));
   renameSync(`${out}.partial`, out);
 }
 
@@ -30,10 +22,13 @@ function listingOf(files: Iterable<[string, string | Uint8Array]>): string {
   return JSON.stringify([...files].map(([path, content]) => `${hashOf(content)} ${path}`).sort());
 }
 
-function isUnchangedPack(zip: string): boolean {
+async function isUnchangedPack(zip: string): Promise<boolean> {
   try {
-    const { [PACKED_LIST]: listing, ...files } = unzipSync(readFileSync(zip));
-    return listing !== undefined && toText(listing) === listingOf(Object.entries(files));
+    const files = new Map<string, Uint8Array>();
+    for await (const { path, read } of zipEntries(readFileSync(zip))) files.set(path, await read());
+    const listing = files.get(PACKED_LIST);
+    files.delete(PACKED_LIST);
+    return listing !== undefined && toText(listing) === listingOf(files);
   } catch {
     return false;
   }

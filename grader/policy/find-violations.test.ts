@@ -23,7 +23,7 @@ function scan(
   const modules = { "src/bot.py": "src/bot.py" };
   return findViolations(
     assignment,
-    { name: "", language: "python", files, modules, missing: {}, guesses: [] },
+    { name: "", language: "python", files, modules, missing: {}, flags: [] },
     options,
   );
 }

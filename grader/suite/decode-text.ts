@@ -1,9 +1,9 @@
-import { markedEncoding } from "../support/encoding.ts";
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import type { Report } from "./problem.ts";
 
 /** A file of an assignment as text with LF line ends, or nothing if it is in no encoding that we can be sure of. */
 export function decodeText(file: string, bytes: Uint8Array, report: Report): string | undefined {
-  const encoding = markedEncoding(bytes);
+  const encoding = getBOMEncoding(bytes) ?? "utf-8";
   const refuse = (text: string, offset: number): undefined => {
     const lines = text.slice(0, Math.max(offset, 0)).split("\n");
     const at = { file, line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 };

@@ -45,3 +45,9 @@ export function clipped(text: string, length: number): string {
   if (text.length <= length) return text;
   return `${text.slice(0, length)}… (${counted(text.length - length, "more character")})`;
 }
+
+/** A few items in a sentence, and how many more there are. */
+export function listed(items: readonly string[], most = 5): string {
+  const shown = items.slice(0, most).join(", ");
+  return items.length > most ? `${shown} and ${items.length - most} more` : shown;
+}

@@ -25,7 +25,7 @@ test("a folder is read from its top, without a tool's files", async () => {
     }),
   );
   expect(textsOf(submission)).toEqual({ "battleship.py": "import helper", "helper.py": "size = 1" });
-  expect(submission).toMatchObject({ name: "Devoir é", guesses: [] });
+  expect(submission).toMatchObject({ name: "Devoir é", flags: [] });
 });
 
 test("loose files find their places under src/", async () => {

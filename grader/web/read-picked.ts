@@ -1,9 +1,8 @@
-import { isWorthReading, isZip, sourceName } from "../intake/file-names.ts";
+import { isZip, sourceName } from "../intake/file-names.ts";
 import { ignoredAmong } from "../intake/ignored.ts";
 import { locateInPack, type PackedAssignment } from "../intake/packed-assignment.ts";
 import { unzip } from "../intake/unzip.ts";
-import { NO_CONTENT, TOO_LARGE, UPLOAD_LIMITS, type Upload } from "../intake/upload.ts";
-import { checkZipSize } from "../intake/zip-rules.ts";
+import { LimitedUpload, type ListedFile, type Upload } from "../intake/upload.ts";
 import type { Submission } from "../model/submission.ts";
 import { UsageError } from "../support/errors.ts";
 import { counted } from "../support/wording.ts";
@@ -27,10 +26,7 @@ export async function readPicked(
 /** `top` is the one file or folder that was given, or "" if there were several. */
 async function uploadOf(picked: readonly Picked[], top: string): Promise<Upload> {
   const lone = picked.find(({ path }) => path === top);
-  if (lone && isZip(top)) {
-    checkZipSize(lone.file.size, top);
-    return unzip(await bytesOf(lone.file), top);
-  }
+  if (lone && isZip(top)) return unzip(listedFile(lone));
   const inside =
     top === "" || lone
       ? picked
@@ -45,23 +41,16 @@ async function readFiles(picked: readonly Picked[]): Promise<Upload> {
   const own = picked
     .filter(({ path }) => !isIgnored(path))
     .sort((a, b) => depth(a) - depth(b) || (a.path < b.path ? -1 : 1));
-  const upload = Object.assign(new Map<string, Uint8Array>(), {
-    unread: new Map<string, string>(),
-    cutShort: false,
-  });
-  let bytesLeft = UPLOAD_LIMITS.totalBytes;
-  for (const [index, { path, file }] of own.entries()) {
-    upload.cutShort = index >= UPLOAD_LIMITS.entries || bytesLeft <= 0;
-    if (upload.cutShort) break;
-    if (!isWorthReading(path)) upload.set(path, NO_CONTENT);
-    else if (file.size > UPLOAD_LIMITS.fileBytes) upload.unread.set(path, TOO_LARGE);
-    else {
-      upload.set(path, await bytesOf(file));
-      bytesLeft -= file.size;
-    }
-  }
+  const upload = new LimitedUpload();
+  for (const one of own) await upload.add(listedFile(one));
   return upload;
 }
+
+const listedFile = ({ path, file }: Picked): ListedFile => ({
+  path,
+  size: file.size,
+  read: () => bytesOf(file),
+});
 
 async function bytesOf(file: File): Promise<Uint8Array> {
   const buffer = await file.arrayBuffer().catch(() => {

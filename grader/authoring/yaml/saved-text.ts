@@ -1,4 +1,4 @@
-import { markedEncoding } from "../../support/encoding.ts";
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import type { Edit } from "../mutants/syntax.ts";
 
 /**
@@ -6,7 +6,7 @@ import type { Edit } from "../mutants/syntax.ts";
  * The edits' offsets count in the text as the loader reads it: with LF line ends and no mark.
  */
 export function spliceSaved(bytes: Uint8Array, edits: readonly Edit[]): Uint8Array {
-  const encoding = markedEncoding(bytes);
+  const encoding = getBOMEncoding(bytes) ?? "utf-8";
   const saved = new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes);
   const lineEnd = /\r\n?|\n/.exec(saved)?.[0] ?? "\n";
   // One item for each character of the loader's text, and an empty one for its end.

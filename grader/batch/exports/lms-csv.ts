@@ -1,7 +1,7 @@
 // Only students who have a score are in these files, so an import never writes a zero or clears a grade for the rest.
-import { listed } from "../../intake/choose.ts";
+
 import type { Identity } from "../../intake/download/student.ts";
-import { counted } from "../../support/wording.ts";
+import { counted, listed } from "../../support/wording.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { Row } from "../records/row.ts";
 import { headingKey } from "../sheets/table.ts";

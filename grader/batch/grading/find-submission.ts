@@ -1,14 +1,14 @@
 import { fileDefinedBy, ownPaths } from "../../intake/candidates.ts";
-import { listed } from "../../intake/choose.ts";
 import { readAttempt } from "../../intake/download/read-attempt.ts";
 import type { Attempt } from "../../intake/download/student.ts";
 import { baseName, nameKey, sourceName, stemOf } from "../../intake/file-names.ts";
 import { AmbiguousSubmissionError, locateSubmission } from "../../intake/locate.ts";
+import { ZipError } from "../../intake/unzip.ts";
 import { NO_CONTENT, type Upload } from "../../intake/upload.ts";
-import { ZipError } from "../../intake/zip-rules.ts";
 import type { Assignment } from "../../model/assignment.ts";
 import type { Submission } from "../../model/submission.ts";
 import { toText } from "../../support/files.ts";
+import { listed } from "../../support/wording.ts";
 import { withEarlierFiles } from "../plan/earlier-attempts.ts";
 import type { Course, Task } from "../plan/plan.ts";
 import type { Ungraded } from "../records/record.ts";
@@ -20,11 +20,15 @@ export type Found = { guesses: string[] } & (
 );
 
 /** Reads the attempt that counts, and finds the assignment's files in it. */
-export function findSubmission(course: Course, { student, chosen, parts }: Task, attempt: Attempt): Found {
+export async function findSubmission(
+  course: Course,
+  { student, chosen, parts }: Task,
+  attempt: Attempt,
+): Promise<Found> {
   const { assignment } = course;
   let guesses: string[] = [];
   try {
-    let { upload, notes } = readAttempt({ ...attempt, parts: parts ?? attempt.parts }, course.isInZip);
+    let { upload, notes } = await readAttempt({ ...attempt, parts: parts ?? attempt.parts }, course.isInZip);
     guesses = notes;
     let named = chosen;
     const locate = (): Submission =>
@@ -37,7 +41,7 @@ export function findSubmission(course: Course, { student, chosen, parts }: Task,
     }
     const earlier = student.attempts.slice(0, student.attempts.indexOf(attempt));
     if (earlier.length > 0 && !problemOf(submission, upload)) {
-      const filled = withEarlierFiles(upload, Object.keys(submission.missing), earlier, course);
+      const filled = await withEarlierFiles(upload, Object.keys(submission.missing), earlier, course);
       [upload, notes] = [filled.upload, [...notes, ...filled.notes]];
       submission = locate();
     }
@@ -45,7 +49,7 @@ export function findSubmission(course: Course, { student, chosen, parts }: Task,
     const certain = attempt.isOneFile ? [...upload.keys()] : chosen;
     const isGuess = (guess: string): boolean =>
       !certain.some((path) => guess.startsWith(`Graded ${path} as `));
-    guesses = [...notes, ...submission.guesses.filter(isGuess)];
+    guesses = [...notes, ...submission.flags.filter(isGuess)];
     if (chosen.length === 0) guesses.push(...lookalikeNotes(assignment, submission, upload));
     return { guesses, ...(problemOf(submission, upload) ?? { submission }) };
   } catch (error) {

@@ -26,7 +26,7 @@ export async function gradeStudent(
   task: Task,
   { settings, stored, grader }: { settings: Settings; stored: string | undefined; grader: Grader },
 ): Promise<{ record: StudentRecord; isReused: boolean }> {
-  const { attempts, doubts, ...student } = task.student;
+  const { attempts, flags: identityFlags, ...student } = task.student;
   const { attempt, chosen } = task;
   let found: Found = {
     guesses: [],
@@ -36,7 +36,7 @@ export async function gradeStudent(
   let result: Graded | Ungraded;
   let isReused = false;
   try {
-    if (attempt) found = findSubmission(course, task, attempt);
+    if (attempt) found = await findSubmission(course, task, attempt);
     if ("submission" in found) {
       const waive = task.adjustments
         .flatMap(({ action, value }) => (action === "waive" ? [value] : []))
@@ -68,7 +68,7 @@ export async function gradeStudent(
   const notes = [about?.note ?? [], aboutFiles].flat().map((message): Note => ({ kind: "guess", message }));
   const missing = "submission" in found ? Object.entries(found.submission.missing) : [];
   const flags = [
-    ...flagsOf("identity", doubts),
+    ...flagsOf("identity", identityFlags),
     ...flagsOf("attempt", about?.flag ? [about.flag] : []),
     ...flagsOf(
       "guess",

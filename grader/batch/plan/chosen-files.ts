@@ -1,14 +1,17 @@
-import { listed } from "../../intake/choose.ts";
 import { readAttempt } from "../../intake/download/read-attempt.ts";
 import type { Attempt, Part, Student } from "../../intake/download/student.ts";
 import { isWorthReading } from "../../intake/file-names.ts";
 import { AmbiguousSubmissionError, locateSubmission } from "../../intake/locate.ts";
-import { ZipError } from "../../intake/zip-rules.ts";
+import { ZipError } from "../../intake/unzip.ts";
 import { UsageError } from "../../support/errors.ts";
+import { listed } from "../../support/wording.ts";
 import type { Adjustment } from "../sheets/adjustments.ts";
 import { mayHoldCode } from "./earlier-attempts.ts";
 import type { Choice, Course } from "./plan.ts";
 import { rankAttempts } from "./rank-attempts.ts";
+
+/** The source and data files in each part that can be read. */
+type Readable = ReadonlyMap<Part, string[]>;
 
 interface Place {
   attempt: Attempt;
@@ -19,15 +22,26 @@ interface Place {
 }
 
 /** Applies a student's `file` decisions. Throws a UsageError that names the row if one fits no file, or several. */
-export function resolveChoice(course: Course, student: Student, adjustments: readonly Adjustment[]): Choice {
+export async function resolveChoice(
+  course: Course,
+  student: Student,
+  adjustments: readonly Adjustment[],
+): Promise<Choice> {
   const ranked = rankAttempts(student.attempts, course.due);
   const decisions = adjustments.filter((adjustment) => adjustment.action === "file");
   if (decisions.length === 0) {
-    const withCode = ranked.length > 1 ? ranked.find((attempt) => mayHoldCode(attempt, course)) : undefined;
-    return { attempt: withCode ?? ranked[0], chosen: [] };
+    for (const attempt of ranked.length > 1 ? ranked : []) {
+      if (await mayHoldCode(attempt, course)) return { attempt, chosen: [] };
+    }
+    return { attempt: ranked[0], chosen: [] };
   }
 
-  const places = ranked.flatMap((attempt) => placesIn(attempt, course.isInZip));
+  const readable = new Map<Part, string[]>();
+  for (const part of ranked.flatMap(({ parts }) => parts)) {
+    const paths = await pathsIn(part, course.isInZip);
+    if (paths) readable.set(part, paths);
+  }
+  const places = ranked.flatMap((attempt) => placesIn(attempt, readable));
   const picks = decisions.map(({ value, row }) => {
     const exact = places.filter(({ path }) => path === value);
     const found =
@@ -48,9 +62,9 @@ export function resolveChoice(course: Course, student: Student, adjustments: rea
   if (picks.some((pick) => pick.attempt !== attempt))
     throw new UsageError(`${rows}: the files must belong to one attempt.`);
   const chosen = picks.map(({ path }) => path);
-  const parts = partsForChoice(attempt, picks, course.isInZip);
+  const parts = partsForChoice(attempt, picks, readable);
   try {
-    const { upload } = readAttempt({ ...attempt, parts }, course.isInZip);
+    const { upload } = await readAttempt({ ...attempt, parts }, course.isInZip);
     locateSubmission(course.assignment, student.id, Object.assign(upload, { chosen }));
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
@@ -60,26 +74,24 @@ export function resolveChoice(course: Course, student: Student, adjustments: rea
 }
 
 /** Sees to it that neither a damaged zip beside the chosen files, nor a later upload in Canvas, stands in their way. */
-function partsForChoice(attempt: Attempt, picks: readonly Place[], isInZip: boolean): Part[] {
+function partsForChoice(attempt: Attempt, picks: readonly Place[], readable: Readable): Part[] {
   const isChosen = (part: Part): number => Number(picks.some((pick) => pick.part === part));
-  return attempt.parts
-    .filter((part) => pathsIn(part, isInZip) !== undefined)
-    .sort((a, b) => isChosen(a) - isChosen(b));
+  return attempt.parts.filter((part) => readable.has(part)).sort((a, b) => isChosen(a) - isChosen(b));
 }
 
 /** The source and data files in a part, unless it is refused or unreadable. */
-function pathsIn(part: Part, isInZip: boolean): string[] | undefined {
+async function pathsIn(part: Part, isInZip: boolean): Promise<string[] | undefined> {
   try {
-    return [...readAttempt({ parts: [part] }, isInZip).upload.keys()].filter(isWorthReading);
+    return [...(await readAttempt({ parts: [part] }, isInZip)).upload.keys()].filter(isWorthReading);
   } catch (error) {
     if (error instanceof ZipError) return undefined;
     throw error;
   }
 }
 
-function placesIn(attempt: Attempt, isInZip: boolean): Place[] {
+function placesIn(attempt: Attempt, readable: Readable): Place[] {
   return attempt.parts.flatMap((part) =>
-    (pathsIn(part, isInZip) ?? []).map((path) => ({
+    (readable.get(part) ?? []).map((path) => ({
       attempt,
       part,
       path,

@@ -4,13 +4,13 @@ import { readAttempt, uploadKey } from "../../intake/download/read-attempt.ts";
 import type { Attempt } from "../../intake/download/student.ts";
 import { showTime } from "../../intake/download/time.ts";
 import { sourceName } from "../../intake/file-names.ts";
+import { ZipError } from "../../intake/unzip.ts";
 import type { Upload } from "../../intake/upload.ts";
-import { ZipError } from "../../intake/zip-rules.ts";
 import type { Course } from "./plan.ts";
 
-function uploadOf(attempt: Attempt, { isInZip }: Course): Upload | undefined {
+async function uploadOf(attempt: Attempt, { isInZip }: Course): Promise<Upload | undefined> {
   try {
-    return readAttempt(attempt, isInZip).upload;
+    return (await readAttempt(attempt, isInZip)).upload;
   } catch (error) {
     if (error instanceof ZipError) return undefined;
     throw error;
@@ -18,8 +18,8 @@ function uploadOf(attempt: Attempt, { isInZip }: Course): Upload | undefined {
 }
 
 /** Whether an attempt holds code, or may: in a damaged zip, another kind of archive or a notebook. */
-export function mayHoldCode(attempt: Attempt, course: Course): boolean {
-  const upload = uploadOf(attempt, course);
+export async function mayHoldCode(attempt: Attempt, course: Course): Promise<boolean> {
+  const upload = await uploadOf(attempt, course);
   if (!upload || upload.unread?.size) return true;
   const paths = ownPaths(upload);
   return (
@@ -29,17 +29,17 @@ export function mayHoldCode(attempt: Attempt, course: Course): boolean {
 }
 
 /** The upload with the assignment's files that it lacks, each from the last of the `earlier` attempts that has it. */
-export function withEarlierFiles(
+export async function withEarlierFiles(
   upload: Upload,
   missing: readonly string[],
   earlier: readonly Attempt[],
   course: Course,
-): { upload: Upload; notes: string[] } {
+): Promise<{ upload: Upload; notes: string[] }> {
   const files = new Map(upload);
   const lacking = new Set(missing);
   const notes: string[] = [];
   for (const attempt of earlier.toReversed()) {
-    const older = lacking.size > 0 && uploadOf(attempt, course);
+    const older = lacking.size > 0 && (await uploadOf(attempt, course));
     if (!older) continue;
     const paths = ownPaths(older);
     const candidates = findCandidates(course.assignment, older, paths);

@@ -2,14 +2,13 @@ import { realpathSync, statSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { detectAssignment } from "../../intake/detect-assignment.ts";
 import type { Archive } from "../../intake/download/archive.ts";
-import { openFolderArchive } from "../../intake/download/folder-archive.ts";
+import { openFolderArchive, openZipArchive } from "../../intake/download/archive.ts";
 import { type ClassList, listStudents } from "../../intake/download/list-students.ts";
 import { readAttempt } from "../../intake/download/read-attempt.ts";
 import type { Student } from "../../intake/download/student.ts";
 import { parseTime, type Time } from "../../intake/download/time.ts";
-import { openZipArchive } from "../../intake/download/zip-archive.ts";
 import { noSuchPath } from "../../intake/read-path.ts";
-import { ZipError } from "../../intake/zip-rules.ts";
+import { ZipError } from "../../intake/unzip.ts";
 import { loadAssignment, loadBundledOutlines } from "../../library/assignments.ts";
 import type { Assignment } from "../../model/assignment.ts";
 import type { Judges } from "../../model/judge.ts";
@@ -65,14 +64,14 @@ export async function planClass(
     options.assignment === undefined ? undefined : await loadAssignment(options.assignment, options.judges);
   const possible = named ? [named] : await loadBundledOutlines();
   const directory = roster && new Directory(roster.entries);
-  const list = listStudents(archive.entries, basename(resolve(path)).replace(/\.zip$/i, ""), {
+  const list = await listStudents(archive.entries, basename(resolve(path)).replace(/\.zip$/i, ""), {
     assignments: possible,
     isOnRoster: (name) => directory !== undefined && directory.find(name).length > 0,
   });
   if (list.students.length === 0)
     throw new UsageError([`There are no submissions in ${path}.`, ...list.warnings].join(" "));
   const assignment =
-    named ?? (await loadAssignment(detectedId(list.students, possible, archive.isZip), options.judges));
+    named ?? (await loadAssignment(await detectedId(list.students, possible, archive.isZip), options.judges));
   const course = { assignment, due, isInZip: archive.isZip };
 
   const byId = new Intl.Collator("en", { numeric: true }).compare;
@@ -85,23 +84,17 @@ export async function planClass(
       : readAdjustments(options.adjustments, students, assignment);
   const fileNames = fileNamesOf(students.map(({ id }) => id));
   const problems: string[] = [];
-  const tasks = students.flatMap((student, index): Task[] => {
+  const tasks: Task[] = [];
+  for (const [index, student] of students.entries()) {
     const adjustments = decisions?.get(student) ?? [];
     try {
-      return [
-        {
-          student,
-          fileName: fileNames[index] ?? "",
-          adjustments,
-          ...resolveChoice(course, student, adjustments),
-        },
-      ];
+      const choice = await resolveChoice(course, student, adjustments);
+      tasks.push({ student, fileName: fileNames[index] ?? "", adjustments, ...choice });
     } catch (error) {
       if (!(error instanceof UsageError)) throw error;
       problems.push(error.message);
-      return [];
     }
-  });
+  }
   if (problems.length > 0) throw sheetError(options.adjustments ?? "", problems);
   return {
     ...course,
@@ -135,13 +128,17 @@ function dueWarnings({ layout }: ClassList, due: Time | undefined): string[] {
 const ENOUGH_VOTES = 25;
 
 /** The assignment that most students' files are for. */
-function detectedId(students: readonly Student[], outlines: readonly Assignment[], isInZip: boolean): string {
+async function detectedId(
+  students: readonly Student[],
+  outlines: readonly Assignment[],
+  isInZip: boolean,
+): Promise<string> {
   const votes = new Map(outlines.map(({ id }) => [id, 0]));
   for (const { attempts } of students) {
     try {
       const id = detectAssignment(
         outlines,
-        readAttempt(attempts.at(-1) ?? { parts: [] }, isInZip).upload,
+        (await readAttempt(attempts.at(-1) ?? { parts: [] }, isInZip)).upload,
       )?.id;
       if (id !== undefined) votes.set(id, (votes.get(id) ?? 0) + 1);
       if (id !== undefined && votes.get(id) === ENOUGH_VOTES) break;

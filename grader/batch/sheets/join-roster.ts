@@ -62,9 +62,9 @@ export function joinRoster({ layout, students }: ClassList, roster: Roster): Stu
       if (found.length > 1 || rival) problems.push(ambiguity(found, rival ? [rival, student] : [student]));
       const isSure = entry.canvasId !== undefined && entry.canvasId === student.canvasId;
       if (search === byPartOfName || (!isSure && isNamedOtherwise(student, entry)))
-        student.doubts.push(`Took ${student.name} to be ${entry.name}, row ${entry.row} of the roster.`);
+        student.flags.push(`Took ${student.name} to be ${entry.name}, row ${entry.row} of the roster.`);
       if (isSomeoneElse(student.campusId, entry.campusId))
-        student.doubts.push(
+        student.flags.push(
           `The download gives the id ${student.campusId}. The import files have the roster's, ${entry.campusId}.`,
         );
       owners.set(entry, student);
@@ -89,12 +89,12 @@ export function joinRoster({ layout, students }: ClassList, roster: Roster): Stu
         { ...merged(student, entry, student.id), group: members[0]?.group ?? student.group },
         ...others,
       ];
-    return others.length > 0 ? others : [{ ...student, doubts: [...student.doubts, "Not on the roster."] }];
+    return others.length > 0 ? others : [{ ...student, flags: [...student.flags, "Not on the roster."] }];
   });
   const absent = roster.entries
     .filter((entry) => !owners.has(entry))
     .map((entry) =>
-      merged({ id: entry.id, name: entry.name, attempts: [], doubts: [] }, entry, freeId(entry)),
+      merged({ id: entry.id, name: entry.name, attempts: [], flags: [] }, entry, freeId(entry)),
     );
   return [...joined, ...absent];
 }

@@ -37,7 +37,7 @@ export async function play(path: string | undefined, options: PlayOptions): Prom
   }
   const notes = isReference
     ? ["There is no submission in this folder, so the reference plays."]
-    : (await work.read()).guesses;
+    : (await work.read()).flags;
   for (const note of notes) process.stderr.write(`${printable(note)}\n`);
 
   const { simulate: games, color, python, isolation } = options;

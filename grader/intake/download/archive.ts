@@ -1,10 +1,13 @@
-import type { ZipEntry } from "../zip-rules.ts";
+import { closeSync, type Dirent, fstatSync, openSync, readFileSync, readSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { messageOf, UsageError } from "../../support/errors.ts";
+import { type ZipEntry, zipEntries } from "../../support/zip.ts";
+import { firstIgnoredAmong, hasToolName, isToolName } from "../ignored.ts";
+import { ownEntries } from "../read-folder.ts";
+import { escapes, neverRead } from "../unzip.ts";
 
-/** One file of a class's download. A path that ends in a slash is a folder, which may be empty. */
-export interface ArchiveEntry extends ZipEntry {
-  /** Reads it. Throws if it is damaged or cannot be opened. */
-  read(): Uint8Array;
-}
+/** One file of a class's download, in a zip or not. A path that ends in a slash is a folder, which may be empty. */
+export type ArchiveEntry = ZipEntry;
 
 /** A class's download, listed but not yet read. */
 export interface Archive {
@@ -15,4 +18,99 @@ export interface Archive {
 }
 
 /** More entries than this are no class's download. */
-export const MOST_ENTRIES = 500_000;
+const MOST_ENTRIES = 500_000;
+
+class FolderEntry implements ArchiveEntry {
+  readonly path: string;
+  readonly isLink: boolean;
+  readonly #file: string;
+
+  constructor(path: string, file: string, isLink: boolean) {
+    this.path = path.normalize("NFC");
+    this.isLink = isLink;
+    this.#file = file;
+  }
+
+  get size(): number {
+    return statSync(this.#file).size;
+  }
+
+  async read(): Promise<Uint8Array> {
+    if (!statSync(this.#file).isFile()) throw new Error(`${this.path} is not an ordinary file`);
+    return readFileSync(this.#file);
+  }
+}
+
+/** Lists a folder of submissions without following links. `isExcluded` is asked about each file and folder. */
+export function openFolderArchive(
+  root: string,
+  isExcluded: (file: string, entry: Dirent) => boolean,
+): Archive {
+  const entries: ArchiveEntry[] = [];
+  const folders = [""];
+  for (const folder of folders) {
+    try {
+      for (const entry of ownEntries(join(root, folder), isToolName)) {
+        const file = join(root, folder, entry.name);
+        if (isExcluded(file, entry)) continue;
+        const path = folder + entry.name + (entry.isDirectory() ? "/" : "");
+        if (entry.isDirectory()) folders.push(path);
+        entries.push(new FolderEntry(path, file, entry.isSymbolicLink()));
+      }
+    } catch (error) {
+      if (folder === "") throw error;
+      entries.push(unlistedFolder(folder, error));
+    }
+    if (entries.length > MOST_ENTRIES) {
+      throw new UsageError(
+        `${root} holds more than ${MOST_ENTRIES} files. Name the folder of submissions itself.`,
+      );
+    }
+  }
+  return { entries, isZip: false, close() {} };
+}
+
+/** Stands for the source files that a folder may hold, so that its student shows as unreadable, not as empty. */
+const unlistedFolder = (folder: string, error: unknown): ArchiveEntry => ({
+  path: `${folder}*.py`,
+  size: 0,
+  isLink: false,
+  read: () => Promise.reject(error),
+});
+
+/** Lists a zip of submissions. Nothing is unpacked to disk, and an entry is read only when asked for. */
+export async function openZipArchive(file: string): Promise<Archive> {
+  const descriptor = openSync(file, "r");
+  const slice = (start: number, end: number): Uint8Array => {
+    const buffer = new Uint8Array(Math.max(0, end - start));
+    return buffer.subarray(0, readSync(descriptor, buffer, { position: start }));
+  };
+  try {
+    const entries: ArchiveEntry[] = [];
+    for await (const entry of zipEntries({ length: fstatSync(descriptor).size, slice })) {
+      if (entries.length === MOST_ENTRIES) throw new Error(`It holds more than ${MOST_ENTRIES} files.`);
+      entries.push(hasToolName(entry.path) ? { ...entry, read: neverRead } : entry);
+    }
+    return { entries: withoutIgnored(entries), isZip: true, close: () => closeSync(descriptor) };
+  } catch (error) {
+    closeSync(descriptor);
+    throw new UsageError(
+      `${file} cannot be read as a zip. Download it again, or name a folder. (${messageOf(error)})`,
+    );
+  }
+}
+
+/** What is ignored leaves its folder behind: a student who handed in only `.git` still gets a row. */
+function withoutIgnored(entries: readonly ArchiveEntry[]): ArchiveEntry[] {
+  const firstIgnored = firstIgnoredAmong(
+    entries.map(({ path }) => path),
+    isToolName,
+  );
+  const folders = new Set<string>();
+  return entries.filter((entry) => {
+    const depth = escapes(entry.path) ? -1 : firstIgnored(entry.path);
+    if (depth < 0) return entry.path !== "";
+    entry.path = `${entry.path.split("/", depth).join("/")}/`;
+    return depth > 0 && !folders.has(entry.path) && folders.add(entry.path);
+  });
+}

@@ -1,16 +1,16 @@
-import { listed } from "../choose.ts";
+import { listed } from "../../support/wording.ts";
 import { isHidden } from "../file-names.ts";
-import { escapes } from "../zip-rules.ts";
+import { escapes } from "../unzip.ts";
 import type { ArchiveEntry } from "./archive.ts";
-import { isExported, layoutOf } from "./layouts.ts";
-import { holdsCode, plainStudents } from "./plain.ts";
+import { isExported, lmsOf } from "./lms/recognise.ts";
+import { holdsCode, plainStudents } from "./plain-students.ts";
 import { type Clues, contentsOf, isSection, worksIn } from "./sections.ts";
-import { type Item, itemsOf, type Layout, type Student } from "./student.ts";
-import { isAnothersWork, isOwnWork, looksLikeClutter, mayBeSubmitted } from "./work.ts";
+import { type Item, itemsOf, type Lms, type Student } from "./student.ts";
+import { isOwnWork, looksLikeClutter, mayBeSubmitted, othersWork, those } from "./whose-work.ts";
 
 /** Who is in a download. */
 export interface ClassList {
-  layout: Layout["name"] | "plain";
+  layout: Lms["name"] | "plain";
   students: Student[];
   /** What was passed over or assumed, as sentences. */
   warnings: string[];
@@ -26,14 +26,14 @@ interface Search extends Clues {
 }
 
 /** Sorts a download's entries by student. */
-export function listStudents(
+export async function listStudents(
   entries: readonly ArchiveEntry[],
   downloadName: string,
   clues: Clues,
-): ClassList {
+): Promise<ClassList> {
   const search: Search = { ...clues, layout: "plain", skipped: [], sections: [], crowded: [] };
   const parts = entries.map((entry) => ({ path: entry.path, entry }));
-  const students = keptApart(studentsInDownload({ name: downloadName, isFolder: true, parts }, search));
+  const students = keptApart(await studentsInDownload({ name: downloadName, isFolder: true, parts }, search));
   for (const attempt of students.flatMap(({ attempts }) => attempts)) {
     // A path that escapes has dots too, and must still be refused.
     attempt.parts = attempt.parts.filter(({ path }) => !isHidden(path) || escapes(path));
@@ -52,72 +52,79 @@ export function listStudents(
   return { layout: search.layout, students, warnings };
 }
 
-function studentsInDownload(level: Item, search: Search): Student[] {
-  const items = submittedIn(level, search);
-  if (layoutOf(items)) return studentsAmong(items, search);
+async function studentsInDownload(level: Item, search: Search): Promise<Student[]> {
+  const items = await submittedIn(level, search);
+  if (lmsOf(items)) return studentsAmong(items, search);
   const isOneSubmission =
     items.some((item) => isOwnWork(item, search.assignments)) &&
-    !items.some((item) => isAnothersWork(item, search.assignments));
+    (await othersWork(items, search.assignments)).length === 0;
   if (isOneSubmission) return plainStudents([level]);
-  const wrapping = wrappingFolder(items, search);
+  const wrapping = await wrappingFolder(items, search);
   if (!wrapping) return studentsAmong(items, search);
   search.skipped.push(...items.filter((item) => item !== wrapping).map(({ name }) => name));
   return studentsInDownload(wrapping, search);
 }
 
 /** What a folder holds that may be a student's. The rest is noted. */
-function submittedIn(folder: Item, { assignments, skipped }: Search): Item[] {
-  return itemsOf(folder.parts).filter((item) => {
+async function submittedIn(folder: Item, { assignments, skipped }: Search): Promise<Item[]> {
+  return those(itemsOf(folder.parts), async (item) => {
     if (/^(?:|\.\.|[a-z]:)$/i.test(item.name)) {
       skipped.push(...item.parts.slice(0, 5).map(({ entry }) => entry.path));
       return false;
     }
-    if (mayBeSubmitted(item, assignments)) return true;
+    if (await mayBeSubmitted(item, assignments)) return true;
     if (looksLikeClutter(item) ? holdsCode(item) : item.name !== "index.html") skipped.push(item.name);
     return false;
   });
 }
 
 /** The one folder that holds everything. Beside loose documents, it must clearly hold a class. */
-function wrappingFolder(items: readonly Item[], clues: Clues): Item | undefined {
+async function wrappingFolder(items: readonly Item[], clues: Clues): Promise<Item | undefined> {
   const [folder, ...others] = items.filter(holdsCode);
   if (!folder?.isFolder || others.length > 0 || clues.isOnRoster(folder.name)) return undefined;
-  const inside = contentsOf(folder, clues);
+  const inside = await contentsOf(folder, clues);
   if (inside.some(isExported) || (items.length === 1 && inside.some(holdsCode))) return folder;
-  return inside.filter((item) => isAnothersWork(item, clues.assignments)).length > 1 ? folder : undefined;
+  return (await othersWork(inside, clues.assignments)).length > 1 ? folder : undefined;
 }
 
-function studentsAmong(items: readonly Item[], search: Search): Student[] {
-  const layout = layoutOf(items);
-  if (!layout) return namedStudents(items, search, []);
-  search.layout = layout.name;
-  const strays = items.filter((item) => !layout.recognises(item));
+async function studentsAmong(items: readonly Item[], search: Search): Promise<Student[]> {
+  const lms = lmsOf(items);
+  if (!lms) return namedStudents(items, search, []);
+  search.layout = lms.name;
+  const strays = items.filter((item) => !lms.recognises(item));
   return [
-    ...layout.students(items.filter(layout.recognises)),
-    ...namedStudents(strays, search, ["Its name does not follow the pattern of the rest of the download."]),
+    ...(await lms.students(items.filter(lms.recognises))),
+    ...(await namedStudents(strays, search, [
+      "Its name does not follow the pattern of the rest of the download.",
+    ])),
   ];
 }
 
 /** The students that the items are named after, and those within each item that is a section. */
-function namedStudents(items: readonly Item[], search: Search, doubts: readonly string[]): Student[] {
-  const sections = items.filter((item) => isSection(item, search));
+async function namedStudents(
+  items: readonly Item[],
+  search: Search,
+  flags: readonly string[],
+): Promise<Student[]> {
+  const sections = await those(items, (item) => isSection(item, search));
   const others = items.filter((item) => !sections.includes(item));
   const students = plainStudents(others);
-  for (const student of students) student.doubts.push(...doubts);
+  for (const student of students) student.flags.push(...flags);
   for (const item of others) {
-    const works = item.isFolder && !search.isOnRoster(item.name) ? worksIn(item, search) : [];
+    const works = item.isFolder && !search.isOnRoster(item.name) ? await worksIn(item, search) : [];
     if (works.length === 0) continue;
     search.crowded.push(item.name);
     students
       .find(({ id }) => id === item.name)
-      ?.doubts.push(`Read as one student, though it holds several submissions: ${listed(works)}.`);
+      ?.flags.push(`Read as one student, though it holds several submissions: ${listed(works)}.`);
   }
-  return students.concat(sections.flatMap((item) => studentsInSection(item, search)));
+  for (const section of sections) students.push(...(await studentsInSection(section, search)));
+  return students;
 }
 
-function studentsInSection(section: Item, search: Search): Student[] {
+async function studentsInSection(section: Item, search: Search): Promise<Student[]> {
   search.sections.push(section.name);
-  const students = studentsAmong(submittedIn(section, search), search);
+  const students = await studentsAmong(await submittedIn(section, search), search);
   for (const student of students) {
     student.section = student.section ? `${section.name}/${student.section}` : section.name;
   }
@@ -136,7 +143,7 @@ function keptApart(students: Student[]): Student[] {
       // The import files must not give one student two grades.
       student.canvasId = undefined;
       student.campusId = undefined;
-      student.doubts.push(`${id} is in the download more than once. Each has its own row.`);
+      student.flags.push(`${id} is in the download more than once. Each has its own row.`);
     }
   }
   return students;

@@ -1,8 +1,8 @@
 import { messageOf } from "../../support/errors.ts";
 import { baseName, isWorthReading, isZip, nameKey, sourceName } from "../file-names.ts";
-import { unzip } from "../unzip.ts";
-import { MEGABYTE, NO_CONTENT, TOO_LARGE, UPLOAD_LIMITS, type Upload } from "../upload.ts";
-import { admittedEntries, checkZipSize, ZipError } from "../zip-rules.ts";
+import { admittedEntries, filesInZip, refusal, ZipError } from "../unzip.ts";
+import { LimitedUpload, MEGABYTE, UPLOAD_LIMITS, type Upload } from "../upload.ts";
+import type { ArchiveEntry } from "./archive.ts";
 import type { Attempt, Part } from "./student.ts";
 
 /** A zip in a zip is opened, and no deeper. */
@@ -19,23 +19,26 @@ export function uploadKey(path: string): string {
 }
 
 /** Reads one attempt, with any zips in it unpacked as folders. Throws ZipError if it is refused or unreadable. */
-export function readAttempt(attempt: Attempt, isInZip: boolean): { upload: Upload; notes: string[] } {
-  const files = new Map<string, Uint8Array>();
-  const unread = new Map<string, string>();
+export async function readAttempt(
+  attempt: Attempt,
+  isInZip: boolean,
+): Promise<{ upload: Upload; notes: string[] }> {
+  const upload = new LimitedUpload();
   const notes: string[] = [];
-  let bytesLeft: number = UPLOAD_LIMITS.totalBytes;
 
-  const add = (path: string, content: Uint8Array, depth: number): void => {
-    bytesLeft -= content.length;
-    if (bytesLeft < 0 || files.size > UPLOAD_LIMITS.entries) {
-      const limits = `${UPLOAD_LIMITS.totalBytes / MEGABYTE} MB or ${UPLOAD_LIMITS.entries} files`;
-      throw new ZipError("refused", `The submission was refused: it holds more than ${limits}.`);
-    }
-    if (!isZip(path) || depth === ZIP_DEPTH) return void files.set(path, isZip(path) ? NO_CONTENT : content);
-    const inner = unzip(content, path, { keepZips: true });
-    bytesLeft += content.length;
-    for (const [name, reason] of inner.unread ?? []) unread.set(`${path}/${name}`, reason);
-    for (const [name, bytes] of inner) add(`${path}/${name}`, bytes, depth + 1);
+  const add = async (path: string, entry: ArchiveEntry, depth: number): Promise<void> => {
+    if (entry.isLink) return void upload.unread.set(path, "is a link");
+    const file = {
+      path,
+      size: isZip(path) || isWorthReading(path) ? entry.size : 0,
+      read: () => entry.read(),
+    };
+    if (isZip(path) && depth < ZIP_DEPTH) {
+      for (const inner of await filesInZip(file)) await add(`${path}/${inner.path}`, inner, depth + 1);
+    } else await upload.add(file);
+    if (!upload.cutShort) return;
+    const limits = `${UPLOAD_LIMITS.totalBytes / MEGABYTE} MB or ${UPLOAD_LIMITS.entries} files`;
+    throw refusal("The submission", `it holds more than ${limits}`);
   };
 
   try {
@@ -47,27 +50,18 @@ export function readAttempt(attempt: Attempt, isInZip: boolean): { upload: Uploa
     }
     // Two folders whose names spell one accent in two ways come together here.
     const seen = new Set<string>();
-    for (const { path } of parts) {
-      if (seen.has(path))
-        throw new ZipError("refused", `The submission was refused: it holds ${path} twice.`);
-      seen.add(path);
-    }
     for (const { path, entry } of parts) {
-      const earlier = attempt.isCumulative ? [...files.keys()] : [];
-      if (entry.isLink) unread.set(path, "is a link");
-      else if (isZip(path)) {
-        checkZipSize(entry.size, path);
-        add(path, entry.read(), 0);
-      } else if (!isWorthReading(path)) add(path, NO_CONTENT, 0);
-      else if (entry.size > UPLOAD_LIMITS.fileBytes) unread.set(path, TOO_LARGE);
-      else add(path, entry.read(), 0);
-      dropReplaced(files, earlier, notes);
+      if (seen.has(path)) throw refusal("The submission", `it holds ${path} twice`);
+      seen.add(path);
+      const earlier = attempt.isCumulative ? [...upload.keys()] : [];
+      await add(path, entry, 0);
+      dropReplaced(upload, earlier, notes);
     }
   } catch (error) {
     if (error instanceof ZipError) throw error;
     throw new ZipError("unreadable", `The submission cannot be read: ${messageOf(error)}.`);
   }
-  return { upload: Object.assign(files, { unread }), notes };
+  return { upload, notes };
 }
 
 const replacement = (later: string, earlier: string): string =>

@@ -20,7 +20,7 @@ export interface Student extends Identity {
   /** Oldest first. None for a student who is only on the roster. */
   attempts: Attempt[];
   /** What staff should know of how the student was identified. */
-  doubts: string[];
+  flags: string[];
 }
 
 /** What was handed in at one time. */
@@ -71,7 +71,7 @@ export const partsOf = (item: Item, fileName = item.name.replace(/^\.+/, "")): P
 
 /** The student of this id, who is added if new. */
 export function studentIn(students: Map<string, Student>, identity: Identity): Student {
-  const student = students.get(identity.id) ?? { ...identity, attempts: [], doubts: [] };
+  const student = students.get(identity.id) ?? { ...identity, attempts: [], flags: [] };
   students.set(identity.id, student);
   return student;
 }
@@ -83,17 +83,15 @@ export function namedStudentIn(students: Map<string, Student>, identity: Identit
   const other = studentIn(students, { ...identity, id: `${identity.id} (${identity.name})` });
   for (const student of [first, other]) {
     student.canvasId = undefined;
-    student.doubts = [
-      `The download has more than one name with the id ${identity.id}. Each has its own row.`,
-    ];
+    student.flags = [`The download has more than one name with the id ${identity.id}. Each has its own row.`];
   }
   return other;
 }
 
 /** How one LMS names what it exports. */
-export interface Layout {
+export interface Lms {
   name: "gradescope" | "canvas" | "d2l" | "moodle";
   recognises(item: Item): boolean;
   /** The students in the items that it recognises. */
-  students(items: readonly Item[]): Student[];
+  students(items: readonly Item[]): Student[] | Promise<Student[]>;
 }

@@ -1,4 +1,4 @@
-import { type Item, type Layout, namedStudentIn, type Part, partsOf, type Student } from "./student.ts";
+import { type Item, type Lms, namedStudentIn, type Part, partsOf, type Student } from "../student.ts";
 
 interface CanvasName {
   name: string;
@@ -49,7 +49,7 @@ const partsIn = (files: readonly CanvasFile[]): Part[] =>
   files.flatMap(({ item, fileName }) => partsOf(item, fileName));
 
 /** Canvas: one flat folder of `name[_LATE]_userId_fileId_fileName`. */
-export const canvas: Layout = {
+export const canvas: Lms = {
   name: "canvas",
   recognises: ({ name, isFolder }) => !isFolder && readingsOf(name).length > 0,
   students(items) {

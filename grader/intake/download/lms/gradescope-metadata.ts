@@ -1,6 +1,6 @@
 import { parseAllDocuments, type ScalarTag } from "yaml";
-import { decodeSavedText } from "../../support/encoding.ts";
-import { parseTime } from "./time.ts";
+import { decodeSavedText } from "../../../support/encoding.ts";
+import { parseTime } from "../time.ts";
 
 /** What `submission_metadata.yml` says of one submission. */
 export interface Metadata {

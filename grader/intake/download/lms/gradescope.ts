@@ -1,30 +1,30 @@
-import { messageOf, UsageError } from "../../support/errors.ts";
-import { MEGABYTE } from "../upload.ts";
+import { messageOf, UsageError } from "../../../support/errors.ts";
+import { MEGABYTE } from "../../upload.ts";
+import { type Item, type Lms, type Student, studentIn } from "../student.ts";
+import { instantOf } from "../time.ts";
 import { type Metadata, parseMetadata } from "./gradescope-metadata.ts";
-import { type Item, type Layout, type Student, studentIn } from "./student.ts";
-import { instantOf } from "./time.ts";
 
 const METADATA = /^submission_metadata\.ya?ml$/;
 const MOST_METADATA_BYTES = 400 * MEGABYTE;
 
-function readMetadata(items: readonly Item[]): Map<string, Metadata> {
+async function readMetadata(items: readonly Item[]): Promise<Map<string, Metadata>> {
   const entry = items.find(({ name }) => METADATA.test(name))?.parts[0]?.entry;
   if (!entry) return new Map();
   try {
     if (entry.isLink || entry.size > MOST_METADATA_BYTES)
       throw new Error("it is a link, or larger than 400 MB");
-    return parseMetadata(entry.read());
+    return parseMetadata(await entry.read());
   } catch (error) {
     throw new UsageError(`${entry.path} cannot be read: ${messageOf(error)}. Export the submissions again.`);
   }
 }
 
 /** Gradescope: `submission_metadata.yml` beside a `submission_id` folder for each active submission. */
-export const gradescope: Layout = {
+export const gradescope: Lms = {
   name: "gradescope",
   recognises: ({ name, isFolder }) => (isFolder ? /^submission_\d+$/ : METADATA).test(name),
-  students(items) {
-    const metadata = readMetadata(items);
+  async students(items) {
+    const metadata = await readMetadata(items);
     const folders = new Map(items.filter(({ isFolder }) => isFolder).map(({ name, parts }) => [name, parts]));
     const students = new Map<string, Student>();
     for (const folder of new Set([...folders.keys(), ...metadata.keys()])) {
@@ -41,7 +41,7 @@ export const gradescope: Layout = {
         const student = studentIn(students, { id, name: name ?? id, campusId, email, group });
         if (isShared) {
           for (const one of [student, namesake])
-            one.doubts.push(`Two students have the id ${sid} on Gradescope.`);
+            one.flags.push(`Two students have the id ${sid} on Gradescope.`);
         }
         student.attempts.push(attempt);
         student.attempts.sort((a, b) => instantOf(a.time ?? "") - instantOf(b.time ?? ""));
@@ -49,7 +49,7 @@ export const gradescope: Layout = {
       if (submitters.length > 0 || !folders.has(folder)) continue;
       const student = studentIn(students, { id: folder, name: folder });
       student.attempts.push(attempt);
-      student.doubts.push("submission_metadata.yml is missing, or does not say whose submission this is.");
+      student.flags.push("submission_metadata.yml is missing, or does not say whose submission this is.");
     }
     return [...students.values()];
   },

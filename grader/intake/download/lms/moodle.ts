@@ -1,9 +1,9 @@
-import { type Layout, namedStudentIn, partsOf, type Student } from "./student.ts";
+import { type Lms, namedStudentIn, partsOf, type Student } from "../student.ts";
 
 const NAME = /^(.*?)_(\d+)_assignsubmission_[a-z]+_?(.*)$/;
 
 /** Moodle: `Full Name_number_assignsubmission_file`, as a folder or as the start of each file's name. */
-export const moodle: Layout = {
+export const moodle: Lms = {
   name: "moodle",
   recognises: ({ name }) => NAME.test(name),
   students(items) {

@@ -1,5 +1,5 @@
-import { type Identity, type Layout, namedStudentIn, partsOf, type Student } from "./student.ts";
-import { parseTime } from "./time.ts";
+import { type Identity, type Lms, namedStudentIn, partsOf, type Student } from "../student.ts";
+import { parseTime } from "../time.ts";
 
 const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 const NAME =
@@ -22,7 +22,7 @@ function parseName(text: string): { identity: Identity; time: string; fileName: 
 }
 
 /** D2L Brightspace: a folder, or loose files, for each attempt, as `id-id - Name - Mar 4, 2031 926 PM`. */
-export const d2l: Layout = {
+export const d2l: Lms = {
   name: "d2l",
   recognises: ({ name }) => parseName(name) !== undefined,
   students(items) {

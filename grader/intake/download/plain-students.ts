@@ -23,13 +23,13 @@ export function plainStudents(items: readonly Item[]): Student[] {
   return [...namesakes].flatMap(([id, all]) => {
     const withCode = all.filter(holdsCode);
     if (withCode.length <= 1) return [studentOf(id, all, [])];
-    const doubt = `${all.map(({ name }) => name).join(" and ")} may be one student's. Each has its own row.`;
-    return withCode.map((item) => studentOf(item.name, [item], [doubt]));
+    const flag = `${all.map(({ name }) => name).join(" and ")} may be one student's. Each has its own row.`;
+    return withCode.map((item) => studentOf(item.name, [item], [flag]));
   });
 }
 
-function studentOf(id: string, items: readonly Item[], doubts: string[]): Student {
+function studentOf(id: string, items: readonly Item[], flags: string[]): Student {
   const parts = items.flatMap((item) => partsOf(item));
   const isOneFile = items.some(({ name, isFolder }) => !isFolder && sourceName(name));
-  return { id, name: id, attempts: [isOneFile ? { parts, isOneFile } : { parts }], doubts };
+  return { id, name: id, attempts: [isOneFile ? { parts, isOneFile } : { parts }], flags };
 }
