@@ -28,3 +28,18 @@ test("the README leads to every guide", () => {
   const readme = prose(join(packageRoot, "README.md"));
   expect(guides.filter((name) => !readme.includes(`(docs/${name})`))).toEqual([]);
 });
+
+test("the manual is at most 14 pages", () => {
+  expect(pages.length).toBeLessThanOrEqual(14);
+});
+
+test("the student's guide, which packs carry alone, links to no other page", () => {
+  expect(prose(join(packageRoot, "docs/students.md"))).not.toMatch(/\]\((?!https?:)/);
+});
+
+test("every path that the contributor's tour names exists", () => {
+  const text = prose(join(packageRoot, "docs/contributing.md"));
+  const paths = [...text.matchAll(/`([a-z][\w-]*\/[\w./-]*)`/g)].map(([, path]) => path);
+  const exists = (path) => ["", "grader", "grader/runners"].some((at) => existsSync(join(packageRoot, at, path)));
+  expect(paths.filter((path) => !exists(path))).toEqual([]);
+});
