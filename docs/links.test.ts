@@ -40,6 +40,7 @@ test("the student's guide, which packs carry alone, links to no other page", () 
 test("every path that the contributor's tour names exists", () => {
   const text = prose(join(packageRoot, "docs/contributing.md"));
   const paths = [...text.matchAll(/`([a-z][\w-]*\/[\w./-]*)`/g)].map(([, path]) => path);
-  const exists = (path) => ["", "grader", "grader/runners"].some((at) => existsSync(join(packageRoot, at, path)));
+  const exists = (path) =>
+    ["", "grader", "grader/runners"].some((at) => existsSync(join(packageRoot, at, path)));
   expect(paths.filter((path) => !exists(path))).toEqual([]);
 });

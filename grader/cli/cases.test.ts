@@ -11,18 +11,19 @@ const guide = readFileSync(join(packageRoot, "docs/tas.md"), "utf8");
 
 test("generate --against writes the case that the TA guide shows", async () => {
   const out = join(temporaryFolder(), "found.yaml");
-  const sample = await sampleFolder("board-ship/repeat-accepted-on-sunk-ship");
-  const flags = ["--against", sample, "--section", "attempt-move", "--out", out];
+  const sample = await sampleFolder("board-ship/two-bugs");
+  const flags = ["--against", sample, "--section", "has-been-used", "--out", out];
   const { stdout, exitCode } = await shipshape(["cases", "generate", "board-ship", ...flags]);
   expect(exitCode).toBe(0);
-  expect(guide).toContain(String(stdout).replace(out, "attempt-move-found.yaml"));
+  expect(guide).toContain(String(stdout).replace(out, "has-been-used-found.yaml"));
   expect(guide).toContain(readFileSync(out, "utf8").split("cases:\n")[1]);
 });
 
-test("tree prints the tree that the TA guide shows", async () => {
+test("tree prints the tree that the page on judges shows", async () => {
   const flags = ["--fleet", "[[(0, 0), (1, 0)]]", "--first", "(0, 0)", "--out", "-"];
   const { stdout } = await shipshape(["cases", "tree", "--assignment", "computer-opponent", ...flags]);
-  expect(stdout).toContain(/ +tree:\n[^`]+/.exec(guide)?.[0].trimEnd());
+  const page = readFileSync(join(packageRoot, "docs/judges.md"), "utf8");
+  expect(stdout).toContain(/ {6}tree:\n[^`]+/.exec(page)?.[0].trimEnd());
 });
 
 test("record --dry-run shows the diff and writes nothing", async () => {

@@ -1,4 +1,4 @@
-// `npm run bench`. docs/benchmark.md gives the method.
+// `npm run bench`. docs/methods.md gives the method.
 import { mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join } from "node:path";

@@ -22,7 +22,7 @@ test("the bundled suite's random checks stay within 1 in 10^9 together", async (
   expect(checks * RISK_PER_CHECK).toBeLessThan(1e-9);
 });
 
-test("the figures in docs/judges.md are those of the code", () => {
+test("the figures in docs/methods.md are those of the code", () => {
   expect([112, 64].map(drawsToCover)).toEqual([6716, 3760]);
   expect(drawsToSee(64, LEAST_CHANCE_OF_SQUARE)).toBe(3288);
   expect(Math.ceil(1 / LEAST_SHARE_IN_FLEET)).toBe(446);

@@ -1,4 +1,4 @@
-// How many random results a judge asks for. docs/judges.md gives the calculation.
+// How many random results a judge asks for. docs/methods.md gives the calculation.
 
 /** The greatest chance that one random check fails a correct solution. A hundred of them stay within 1 in 10^9. */
 export const RISK_PER_CHECK = 1e-11;

@@ -1,4 +1,4 @@
-// Lower bounds on what a correct place_ships does in one call. docs/judges.md derives them.
+// Lower bounds on what a correct place_ships does in one call. docs/methods.md derives them.
 import { BOARD_SIZE, SHIP_SIZES } from "../../rules/board.ts";
 import { FAIR_SHARE } from "../sampling.ts";
 
