@@ -8,10 +8,10 @@ import { Worker } from "node:worker_threads";
 import { Command } from "commander";
 import { judges } from "../grader/battleship/judges/registry.ts";
 import { runProgram } from "../grader/cli/run-program.ts";
-import { gradeSubmission } from "../grader/engine/grade-submission.ts";
 import { locateSubmission } from "../grader/intake/locate.ts";
 import { bundledAssignmentIds, loadAssignment } from "../grader/library/assignments.ts";
-import type { Work } from "../grader/library/prepare-work.ts";
+import type { Work } from "../grader/library/grade-work.ts";
+import { gradeWork } from "../grader/library/grade-work.ts";
 import { openRunner } from "../grader/runners/open-runner.ts";
 import { UsageError } from "../grader/support/errors.ts";
 import { packageRoot } from "../grader/support/paths.ts";
@@ -60,7 +60,7 @@ async function gradeAll(
   const scores = new Map<string, Scores>();
   try {
     for (const [name, { assignment, submission }] of samples) {
-      const { score, letter, sections } = await gradeSubmission(assignment, submission, runner, {});
+      const { score, letter, sections } = await gradeWork({ assignment, submission }, runner, {});
       scores.set(name, {
         total: score,
         letter,

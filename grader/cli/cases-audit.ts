@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os";
 import type { Command } from "commander";
-import { assignmentArgument, type CommonFlags, chosenFolder, say, withRunners } from "./cases-shared.ts";
+import { withRunners } from "../library/with-runner.ts";
+import { assignmentArgument, type CommonFlags, chosenFolder, say } from "./cases-shared.ts";
 import { assignmentOption, pythonOption, wholeNumber } from "./options.ts";
 
 /** Adds `shipshape cases audit`. */

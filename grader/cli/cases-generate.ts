@@ -1,15 +1,8 @@
 import { basename, resolve } from "node:path";
 import { type Command, Option } from "commander";
 import type { Folder } from "../authoring/folder.ts";
-import {
-  assignmentArgument,
-  type CommonFlags,
-  chosenFolder,
-  outOption,
-  save,
-  say,
-  withRunners,
-} from "./cases-shared.ts";
+import { withRunner, withRunners } from "../library/with-runner.ts";
+import { assignmentArgument, type CommonFlags, chosenFolder, outOption, save, say } from "./cases-shared.ts";
 import { assignmentOption, pythonOption, seedOption, wholeNumber } from "./options.ts";
 
 interface GenerateFlags extends CommonFlags {
@@ -48,7 +41,7 @@ export function addGenerateCommand(cases: Command): void {
 async function writeGames(folder: Folder, flags: GenerateFlags): Promise<void> {
   const { randomGames } = await import("../authoring/generate/fixtures.ts");
   const { seed = 1, count = 3, section, out } = flags;
-  await withRunners(1, flags, async (runner) => {
+  await withRunner(flags, async (runner) => {
     await save(folder, await randomGames(folder, runner, { seed, count, section }), out);
   });
 }

@@ -1,7 +1,8 @@
 import type { Command } from "commander";
+import { withRunner } from "../library/with-runner.ts";
 import { formatProblems } from "../suite/problem.ts";
 import { counted } from "../support/wording.ts";
-import { assignmentArgument, type CommonFlags, chosenFolder, say, withRunners } from "./cases-shared.ts";
+import { assignmentArgument, type CommonFlags, chosenFolder, say } from "./cases-shared.ts";
 import { assignmentOption, pythonOption } from "./options.ts";
 
 interface ImportFlags extends CommonFlags {
@@ -27,7 +28,7 @@ export function addImportCommand(cases: Command): void {
       const { readFleet } = await import("../battleship/trees/squares.ts");
       const folder = await chosenFolder(target, flags);
       const fleet = flags.fleet === undefined ? undefined : await readFleet(flags.fleet);
-      await withRunners(1, flags, async (runner) => {
+      await withRunner(flags, async (runner) => {
         const { written, present, problems } = await importCases(path, folder, runner, { ...flags, fleet });
         for (const file of written) say(`Wrote ${file}`);
         for (const file of present) say(`Kept ${file}, which exists. Delete it to import it again.`);

@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import type { Command } from "commander";
+import { withRunner } from "../library/with-runner.ts";
 import { formatProblems } from "../suite/problem.ts";
 import { counted } from "../support/wording.ts";
-import { assignmentArgument, type CommonFlags, chosenFolder, say, withRunners } from "./cases-shared.ts";
+import { assignmentArgument, type CommonFlags, chosenFolder, say } from "./cases-shared.ts";
 import { assignmentOption, pythonOption } from "./options.ts";
 
 /** Adds `shipshape cases record`. */
@@ -21,7 +22,7 @@ export function addRecordCommand(cases: Command): void {
         const { record } = await import("../authoring/record/record.ts");
         const { replaceFile } = await import("../authoring/write-files.ts");
         const folder = await chosenFolder(target, flags);
-        await withRunners(1, flags, async (runner) => {
+        await withRunner(flags, async (runner) => {
           const { rewrites, problems } = await record(folder, runner, flags);
           for (const { file, saved, bytes, diff } of rewrites) {
             if (!flags.dryRun) await replaceFile(join(folder.path, file), saved, bytes);

@@ -4,7 +4,6 @@ import { Argument, Option } from "commander";
 import type { Folder } from "../authoring/folder.ts";
 import type { NewFile } from "../authoring/new-cases.ts";
 import { judges } from "../battleship/judges/registry.ts";
-import type { Runner } from "../runners/protocol.ts";
 import { UsageError } from "../support/errors.ts";
 import { counted, printable } from "../support/wording.ts";
 
@@ -35,22 +34,6 @@ export async function chosenFolder(
   }
   const { readFolder } = await import("../authoring/folder.ts");
   return readFolder(argument ?? assignment, judges);
-}
-
-/** Does some work with runners, and closes them. A runner starts nothing until it is used. */
-export async function withRunners(
-  count: number,
-  { python }: CommonFlags,
-  work: (first: Runner, ...others: Runner[]) => Promise<void>,
-): Promise<void> {
-  const { openRunner } = await import("../runners/open-runner.ts");
-  const first = await openRunner({ python });
-  const others = await Promise.all(Array.from({ length: count - 1 }, () => openRunner({ python })));
-  try {
-    await work(first, ...others);
-  } finally {
-    await Promise.all([first, ...others].map((runner) => runner.close()));
-  }
 }
 
 /** Prints text that may quote a case file or a student's code. */

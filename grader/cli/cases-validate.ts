@@ -1,7 +1,8 @@
 import type { Command } from "commander";
+import { withRunner } from "../library/with-runner.ts";
 import { formatProblems } from "../suite/problem.ts";
 import { counted } from "../support/wording.ts";
-import { assignmentArgument, type CommonFlags, chosenFolder, say, withRunners } from "./cases-shared.ts";
+import { assignmentArgument, type CommonFlags, chosenFolder, say } from "./cases-shared.ts";
 import { assignmentOption, pythonOption } from "./options.ts";
 
 /** Adds `shipshape cases validate`. */
@@ -16,7 +17,7 @@ export function addValidateCommand(cases: Command): void {
       const { hasSolution, shownPath } = await import("../authoring/folder.ts");
       const { validate } = await import("../authoring/validate.ts");
       const folder = await chosenFolder(target, flags);
-      await withRunners(1, flags, async (runner) => {
+      await withRunner(flags, async (runner) => {
         const { assignment, problems } = await validate(folder, runner);
         if (!assignment || problems.length > 0) {
           say(

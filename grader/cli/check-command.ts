@@ -2,12 +2,11 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { type Command, Option } from "commander";
-import { gradeSubmission } from "../engine/grade-submission.ts";
 import type { CheckOptions } from "../library/check.ts";
-import type { Work } from "../library/prepare-work.ts";
+import { gradeWork, type Work } from "../library/grade-work.ts";
+import { withRunner } from "../library/with-runner.ts";
 import { hasFullMarks } from "../model/points.ts";
 import { FORMATS, renderResult } from "../reports/render.ts";
-import { openRunner } from "../runners/open-runner.ts";
 import type { Runner } from "../runners/protocol.ts";
 import { UsageError } from "../support/errors.ts";
 import { isolationOption, pythonOption, seedOption, waiveOption, whitespaceOption } from "./options.ts";
@@ -43,25 +42,17 @@ export function configureCheck(
           `--output ${flags.output} would write the report over a program. Choose another name.`,
         );
       }
-      const runner = await openRunner({ python: flags.python, isolation: flags.isolation });
-      try {
-        const work = await prepare(path, flags);
-        if (flags.watch)
-          await watchWork(
-            work,
-            () => prepare(path, flags),
-            (next) => report(next, runner, flags),
-          );
-        else await report(work, runner, flags);
-      } finally {
-        await runner.close();
-      }
+      const read = (): Promise<Work> => prepare(path, flags);
+      await withRunner(flags, async (runner) => {
+        const show = (work: Work): Promise<void> => report(work, runner, flags);
+        await (flags.watch ? watchWork(await read(), read, show) : show(await read()));
+      });
     });
 }
 
-async function report({ assignment, submission }: Work, runner: Runner, flags: CheckFlags): Promise<void> {
+async function report(work: Work, runner: Runner, flags: CheckFlags): Promise<void> {
   const { seed, whitespace, section, waive, format, output } = flags;
-  const result = await gradeSubmission(assignment, submission, runner, { seed, whitespace, section, waive });
+  const result = await gradeWork(work, runner, { seed, whitespace, section, waive });
   const text = renderResult(result, format, { color: output === undefined && wantsColor(process.stdout) });
   if (output === undefined) {
     process.stdout.write(format === "text" ? text + scrollNote(result, text, process.stdout.rows) : text);

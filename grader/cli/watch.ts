@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Work } from "../library/prepare-work.ts";
+import type { Work } from "../library/grade-work.ts";
 import { messageOf } from "../support/errors.ts";
 import { sameFiles } from "../support/files.ts";
 import { reportError } from "./run-program.ts";

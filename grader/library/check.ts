@@ -1,8 +1,9 @@
-import { type GradeOptions, gradeSubmission } from "../engine/grade-submission.ts";
+import type { GradeOptions } from "../engine/grade-submission.ts";
 import type { Judges } from "../model/judge.ts";
 import type { Result } from "../model/result.ts";
-import { openRunner } from "../runners/open-runner.ts";
+import { gradeWork } from "./grade-work.ts";
 import { prepareWork } from "./prepare-work.ts";
+import { withRunner } from "./with-runner.ts";
 
 /** The flags of `shipshape check`. */
 export interface CheckOptions extends GradeOptions {
@@ -17,12 +18,9 @@ export interface CheckOptions extends GradeOptions {
 
 /** Grades the folder, zip or file at `path`. A fault in the options or the cases rejects with a `UsageError`. */
 export async function check(path: string, options: CheckOptions, judges: Judges): Promise<Result> {
-  const { assignment, submission } = await prepareWork(path, { ...options, judges });
+  const work = await prepareWork(path, { ...options, judges });
   const { seed, whitespace, section, waive, python, isolation } = options;
-  const runner = await openRunner({ python, isolation });
-  try {
-    return await gradeSubmission(assignment, submission, runner, { seed, whitespace, section, waive });
-  } finally {
-    await runner.close();
-  }
+  return withRunner({ python, isolation }, (runner) =>
+    gradeWork(work, runner, { seed, whitespace, section, waive }),
+  );
 }

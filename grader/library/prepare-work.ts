@@ -3,18 +3,11 @@ import { detectAssignment, otherAssignmentOf } from "../intake/detect-assignment
 import { emptySubmission, locateSubmission } from "../intake/locate.ts";
 import { readPath } from "../intake/read-path.ts";
 import type { Upload } from "../intake/upload.ts";
-import type { Assignment } from "../model/assignment.ts";
 import type { Judges } from "../model/judge.ts";
 import { publicPart } from "../model/public-part.ts";
-import type { Submission } from "../model/submission.ts";
 import { UsageError } from "../support/errors.ts";
 import { loadAssignment, loadBundledOutlines } from "./assignments.ts";
-
-/** A submission, and the assignment to grade it by. */
-export interface Work {
-  assignment: Assignment;
-  submission: Submission;
-}
+import type { Work } from "./grade-work.ts";
 
 /** Reads the submission at a path. Where no assignment is named, its files tell which one it is for. */
 export async function prepareWork(

@@ -5,7 +5,7 @@ import { basename, resolve } from "node:path";
 import { judges } from "../battleship/judges/registry.ts";
 import { locateInPack, type PackedAssignment } from "../intake/packed-assignment.ts";
 import { readPath } from "../intake/read-path.ts";
-import type { Work } from "../library/prepare-work.ts";
+import type { Work } from "../library/grade-work.ts";
 import { messageOf, UsageError } from "../support/errors.ts";
 
 /** The name under which a pack carries its parsed assignment. */

@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import { afterAll } from "vitest";
 import { judges } from "../battleship/judges/registry.ts";
-import { gradeSubmission } from "../engine/grade-submission.ts";
 import type { CheckOptions } from "../library/check.ts";
+import { gradeWork } from "../library/grade-work.ts";
 import { prepareWork } from "../library/prepare-work.ts";
 import type { Result } from "../model/result.ts";
 import { openRunner } from "../runners/open-runner.ts";
@@ -25,5 +25,5 @@ export async function gradeSample(
   const work = await prepareWork(resolve(packageRoot, path), { ...options, assignment, judges });
   const runner = runners.get(options.python) ?? openRunner({ python: options.python });
   runners.set(options.python, runner);
-  return gradeSubmission(work.assignment, work.submission, await runner, options);
+  return gradeWork(work, await runner, options);
 }

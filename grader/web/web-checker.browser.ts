@@ -5,8 +5,8 @@ import { Referee } from "../battleship/play/duel/referee.ts";
 import { gameOf } from "../battleship/play/games.ts";
 import { mountGame } from "../battleship/play/page/game.ts";
 import { openStage } from "../battleship/play/stage.ts";
-import { gradeSubmission } from "../engine/grade-submission.ts";
 import type { PackedAssignment } from "../intake/packed-assignment.ts";
+import { gradeWork } from "../library/grade-work.ts";
 import type { Submission } from "../model/submission.ts";
 import { openBrowserRunner } from "../runners/python/embedded/browser-runner.ts";
 import { UsageError } from "../support/errors.ts";
@@ -80,7 +80,7 @@ async function start(): Promise<void> {
         if (isLatest()) showProgress(text, done / total);
       };
       const result = await referee.standAside(async () =>
-        isLatest() ? gradeSubmission(assignment, work, runner, { onProgress }) : undefined,
+        isLatest() ? gradeWork({ assignment, submission: work }, runner, { onProgress }) : undefined,
       );
       const missing = Object.keys(work.missing).length;
       if (result && isLatest()) showResult(result, missing > 0 && missing < assignment.files.length);

@@ -1,8 +1,8 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { gradeSubmission } from "../../grader/engine/grade-submission.ts";
 import { workspaceOf } from "../../grader/engine/workspace.ts";
 import { locateSubmission } from "../../grader/intake/locate.ts";
+import { gradeWork } from "../../grader/library/grade-work.ts";
 import type { Assignment } from "../../grader/model/assignment.ts";
 import type { Submission } from "../../grader/model/submission.ts";
 import type { Runner } from "../../grader/runners/protocol.ts";
@@ -21,7 +21,7 @@ export async function samplesOf(assignment: Assignment, runner: Runner): Promise
   for (const name of sampleNames(assignment.id)) {
     const submission = locateSubmission(assignment, name, await readSample(`${assignment.id}/${name}`));
     if (submission.language !== "python") continue;
-    const result = await gradeSubmission(assignment, submission, runner);
+    const result = await gradeWork({ assignment, submission }, runner);
     const failures = result.sections.flatMap(({ cases }) => cases.flatMap(({ failure }) => failure ?? []));
     if (failures.some(({ kind, stop }) => kind === "load" || stop)) continue;
     samples.push({ submission, isCorrect: failures.length === 0 });

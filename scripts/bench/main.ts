@@ -6,7 +6,7 @@ import { Command, Option } from "commander";
 import { execa } from "execa";
 import { wholeNumber } from "../../grader/cli/options.ts";
 import { runProgram } from "../../grader/cli/run-program.ts";
-import { openRunner } from "../../grader/runners/open-runner.ts";
+import { withRunner } from "../../grader/library/with-runner.ts";
 import { namedPython } from "../../grader/runners/python/native/find-python.ts";
 import { UsageError } from "../../grader/support/errors.ts";
 import { type Bench, compare, hang, scale } from "./parts.ts";
@@ -38,12 +38,9 @@ async function run({ only = Object.keys(PARTS), size, jobs, python: command }: O
   const scratch = mkdtempSync(join(tmpdir(), "shipshape-bench-"));
   process.on("exit", () => rmSync(scratch, { recursive: true, force: true, maxRetries: 3 }));
   process.on("SIGINT", () => process.exit(130));
-  const runner = await openRunner({ python, requireIsolation: true });
-  try {
+  await withRunner({ python, requireIsolation: true }, async (runner) => {
     for (const part of only) await PARTS[part]?.({ scratch, runner, python, jobs }, size);
-  } finally {
-    await runner.close();
-  }
+  });
 }
 
 await runProgram(

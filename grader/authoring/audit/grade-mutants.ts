@@ -1,4 +1,4 @@
-import { gradeSubmission } from "../../engine/grade-submission.ts";
+import { gradeWork } from "../../library/grade-work.ts";
 import type { Assignment, Section } from "../../model/assignment.ts";
 import type { CaseResult, Result } from "../../model/result.ts";
 import type { Submission } from "../../model/submission.ts";
@@ -25,7 +25,9 @@ export async function withShortLimit(
 ): Promise<Assignment> {
   for (const share of [MUTANT_SHARE, MUTANT_SHARE * MARGIN]) {
     const trial = scaled(assignment, share / MARGIN);
-    const result = await gradeSubmission(trial, solution, runner, { stopAtFirstFailure: true });
+    const result = await gradeWork({ assignment: trial, submission: solution }, runner, {
+      stopAtFirstFailure: true,
+    });
     if (!firstFailure(result)) return scaled(assignment, share);
   }
   return assignment;
@@ -55,7 +57,7 @@ export function mutantGrader(assignment: Assignment, solution: Submission): Muta
       sections: assignment.sections.toSorted((a, b) => rank(a) - rank(b)),
     };
     const files = new Map([...solution.files, [key.file, toBytes(source)]]);
-    const result = await gradeSubmission(ordered, { ...solution, files }, runner, {
+    const result = await gradeWork({ assignment: ordered, submission: { ...solution, files } }, runner, {
       stopAtFirstFailure: true,
     });
     const failed = firstFailure(result);

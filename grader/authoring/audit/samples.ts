@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { gradeSubmission } from "../../engine/grade-submission.ts";
 import { locateSubmission } from "../../intake/locate.ts";
+import { gradeWork } from "../../library/grade-work.ts";
 import type { Assignment } from "../../model/assignment.ts";
 import type { Result } from "../../model/result.ts";
 import type { Runner } from "../../runners/protocol.ts";
@@ -60,7 +60,7 @@ export function chargeSamples(
 ): Promise<Charge[]> {
   return shareOut(names, runners, async (name, runner) => {
     const submission = locateSubmission(assignment, name, await sampleFiles(path, bugs, name));
-    return chargeOf(await gradeSubmission(assignment, submission, runner), bugs.get(name), sharedSections);
+    return chargeOf(await gradeWork({ assignment, submission }, runner), bugs.get(name), sharedSections);
   });
 }
 

@@ -1,5 +1,5 @@
 import { setImmediate } from "node:timers/promises";
-import { gradeSubmission } from "../../engine/grade-submission.ts";
+import { gradeWork } from "../../library/grade-work.ts";
 import { jsonText } from "../../reports/json.ts";
 import type { Runner } from "../../runners/protocol.ts";
 import { studentPages } from "../pages/student-pages.ts";
@@ -35,7 +35,7 @@ export async function runTasks(
       runners.add(runner);
       signal.throwIfAborted();
       try {
-        return await gradeSubmission(plan.assignment, submission, runner, settings);
+        return await gradeWork({ assignment: plan.assignment, submission }, runner, settings);
       } catch (error) {
         await close(runner);
         runner = undefined;

@@ -1,7 +1,8 @@
 // What each job of `.gitlab-ci.yml` runs.
 import { writeFile } from "node:fs/promises";
 import { Command } from "commander";
-import { gradeSubmission } from "../../engine/grade-submission.ts";
+import { gradeWork } from "../../library/grade-work.ts";
+import { withRunner } from "../../library/with-runner.ts";
 import type { PolicyRule } from "../../model/assignment.ts";
 import { hasFullMarks, total } from "../../model/points.ts";
 import type { Result } from "../../model/result.ts";
@@ -9,7 +10,6 @@ import { ASSIGNMENT_FILE, packedWork, readPackedAssignment } from "../../pack/pa
 import { isZeroed } from "../../reports/digest/scores.ts";
 import { renderResult } from "../../reports/render.ts";
 import { resultText } from "../../reports/text/result-text.ts";
-import { openRunner } from "../../runners/open-runner.ts";
 import { UsageError } from "../../support/errors.ts";
 import { builtFile } from "../../support/paths.ts";
 import { suggestName } from "../../support/wording.ts";
@@ -17,25 +17,15 @@ import { waiveOption } from "../options.ts";
 import { runProgram } from "../run-program.ts";
 import { wantsColor } from "../terminal.ts";
 
-async function runJob({
-  tier,
-  junit,
-  waive,
-}: {
-  tier?: string;
-  junit: string;
-  waive?: PolicyRule[];
-}): Promise<void> {
+async function runJob(flags: { tier?: string; junit: string; waive?: PolicyRule[] }): Promise<void> {
+  const { tier, junit, waive } = flags;
   const assignment = await readPackedAssignment(builtFile(ASSIGNMENT_FILE));
   if (tier !== undefined && !assignment.tiers.includes(tier)) {
     throw new UsageError(`There is no tier "${tier}". ${suggestName(tier, assignment.tiers)}`);
   }
-  const { submission } = await packedWork(assignment, ".");
-  const runner = await openRunner({});
+  const work = await packedWork(assignment, ".");
   // Every job runs every case, so that no job can come to another verdict than `check` does.
-  const whole = await gradeSubmission(assignment, submission, runner, { waive }).finally(() =>
-    runner.close(),
-  );
+  const whole = await withRunner({}, (runner) => gradeWork(work, runner, { waive }));
   const result = tier === undefined ? whole : upToTier(whole, tier);
   await writeFile(junit, renderResult(result, "junit"));
   process.stdout.write(

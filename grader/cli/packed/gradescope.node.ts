@@ -1,13 +1,13 @@
 // What `run_autograder` runs, given the folder that stands for /autograder. Only staff see what it prints.
 import { rename, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { gradeSubmission } from "../../engine/grade-submission.ts";
 import { AmbiguousSubmissionError } from "../../intake/locate.ts";
+import { gradeWork } from "../../library/grade-work.ts";
+import { withRunner } from "../../library/with-runner.ts";
 import { ASSIGNMENT_FILE, packedWork, readPackedAssignment } from "../../pack/packed-work.ts";
 import { gradescopeNotice } from "../../reports/gradescope.ts";
 import { renderResult } from "../../reports/render.ts";
 import { resultText } from "../../reports/text/result-text.ts";
-import { openRunner } from "../../runners/open-runner.ts";
 import { reportError } from "../run-program.ts";
 
 // The error itself goes to staff alone, since it could quote a hidden case.
@@ -16,9 +16,8 @@ const GRADER_FAULT =
 
 async function grade(root: string): Promise<string> {
   const assignment = await readPackedAssignment(join(root, "source", ASSIGNMENT_FILE));
-  const { submission } = await packedWork(assignment, join(root, "submission"));
-  const runner = await openRunner({ requireIsolation: true });
-  const result = await gradeSubmission(assignment, submission, runner).finally(() => runner.close());
+  const work = await packedWork(assignment, join(root, "submission"));
+  const result = await withRunner({ requireIsolation: true }, (runner) => gradeWork(work, runner));
   process.stdout.write(resultText(result, { showsAll: true }));
   return renderResult(result, "gradescope");
 }
