@@ -1,4 +1,7 @@
 import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { RUNNER_PROGRAMS } from "../runners/host/built-programs.ts";
+import { PYODIDE_FILES, pyodideFolder } from "../runners/python/embedded/pyodide-files.ts";
 import { builtFile } from "../support/paths.ts";
 
 /** A pack's contents by relative path, with `/` between folders. */
@@ -11,4 +14,13 @@ export const NOTICES = "THIRD-PARTY-NOTICES.txt";
 export async function builtFiles(names: readonly string[], folder = ""): Promise<PackFiles> {
   const read = async (name: string) => [folder + name, await readFile(builtFile(name))] as const;
   return new Map(await Promise.all(names.map(read)));
+}
+
+/** The named bundles with all that they need to run a submission, Pyodide included, under `folder` ("name/"). */
+export async function checkerFiles(programs: readonly string[], folder: string): Promise<PackFiles> {
+  const files = await builtFiles([...programs, ...RUNNER_PROGRAMS, NOTICES], folder);
+  for (const name of PYODIDE_FILES) {
+    files.set(`${folder}pyodide/${name}`, await readFile(join(pyodideFolder(), name)));
+  }
+  return files;
 }

@@ -8,7 +8,8 @@ import {
   loadBundledOutlines,
   readAssignmentFiles,
 } from "../library/assignments.ts";
-import type { Whitespace } from "../model/assignment.ts";
+import type { Assignment, Whitespace } from "../model/assignment.ts";
+import { whitespaceFor } from "../model/whitespace.ts";
 import { UsageError } from "../support/errors.ts";
 import { courseworkOf } from "./coursework.ts";
 import { exposedIn, type Origin } from "./exposure.ts";
@@ -17,7 +18,6 @@ import { gradescopePack } from "./gradescope/gradescope-pack.ts";
 import type { PackKind } from "./kinds.ts";
 import { studentPack } from "./student/student-pack.ts";
 import { packWeb } from "./web-pack.ts";
-import { withWhitespace } from "./with-whitespace.ts";
 import { writeFolder } from "./write-folder.ts";
 import { writeZip } from "./write-zip.ts";
 
@@ -70,4 +70,14 @@ async function write(kind: PackKind, path: string, { assignment, sources }: Orig
 function zipPath(out: string): string {
   const isFolder = statSync(out, { throwIfNoEntry: false })?.isDirectory() ?? !/\.zip$/i.test(out);
   return isFolder ? join(out, "autograder.zip") : out;
+}
+
+/** An assignment that grades by itself as the given one does under `--whitespace`. */
+function withWhitespace(assignment: Assignment, flag: Whitespace | undefined): Assignment {
+  if (!flag) return assignment;
+  const sections = assignment.sections.map((section) => ({
+    ...section,
+    cases: section.cases.map((one) => ({ ...one, whitespace: whitespaceFor(one.whitespace, flag, flag) })),
+  }));
+  return { ...assignment, whitespace: flag, sections };
 }

@@ -1,6 +1,5 @@
 import type { Assignment } from "../../model/assignment.ts";
-import { checkerFiles } from "../checker-files.ts";
-import type { PackFiles } from "../pack-files.ts";
+import { checkerFiles, type PackFiles } from "../pack-files.ts";
 import { ASSIGNMENT_FILE } from "../packed-work.ts";
 import runAutograder from "./run_autograder.sh?raw";
 import setup from "./setup.sh?raw";
