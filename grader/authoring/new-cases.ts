@@ -1,4 +1,4 @@
-// Case files that a command writes: tree, generate and import.
+// Case files that a command writes.
 import { join, resolve } from "node:path";
 import type { Assignment, Section } from "../model/assignment.ts";
 import { isCaseFile } from "../suite/folder-layout.ts";
@@ -10,7 +10,7 @@ import { suggestName } from "../support/wording.ts";
 import type { Folder } from "./folder.ts";
 import { schemaLine, schemasOf } from "./schema-line.ts";
 import { writeNewFiles } from "./write-files.ts";
-import { textEntry } from "./yaml/entries.ts";
+import { caseFileYaml, type NewCase } from "./yaml/case-yaml.ts";
 
 /** A case file that is yet to be written. */
 export interface NewFile {
@@ -19,12 +19,8 @@ export interface NewFile {
   /** Where it came from. */
   comment: string;
   section: Section;
-  /** Each case's name, and its other entries. An entry that spans lines is indented for a key at `CASE_INDENT`. */
-  cases: { name: string; entries: string[] }[];
+  cases: NewCase[];
 }
-
-/** The spaces before a case's keys. */
-export const CASE_INDENT = 4;
 
 /** The section with this id. */
 export function sectionNamed({ sections, id: assignment }: Assignment, id: string): Section {
@@ -57,19 +53,15 @@ export const freeCaseName = ({ cases }: Section, name: string, alsoTaken: readon
 /** The text of a new file that will stand at `path`. Names that its section already has get a number. */
 export function newFileText(folder: Folder, path: string, { comment, section, cases }: NewFile): string {
   const names: string[] = [];
-  const lines = cases.flatMap(({ name, entries }) => {
-    const free = freeCaseName(section, name, names);
-    names.push(free);
-    return [
-      `  - ${textEntry("name", free, { indent: CASE_INDENT })}`,
-      ...entries.map((entry) => " ".repeat(CASE_INDENT) + entry),
-    ];
+  const named = cases.map((one) => {
+    const name = freeCaseName(section, one.name, names);
+    names.push(name);
+    return { ...one, name };
   });
-  const header = [
-    schemaLine(path, schemasOf(folder), "case-file"),
-    `# ${comment.replaceAll(/[\s\p{C}]+/gu, " ")}`,
-  ];
-  return `${[...header, `section: ${section.id}`, "cases:", ...lines].join("\n")}\n`;
+  const origin = `# ${comment.replaceAll(/[\s\p{C}]+/gu, " ")}`;
+  return [schemaLine(path, schemasOf(folder), "case-file"), origin, caseFileYaml(section.id, named)].join(
+    "\n",
+  );
 }
 
 /** The assignment with only the cases of some new files, and the problems in those files. */

@@ -5,12 +5,12 @@ import type { Submission } from "../model/submission.ts";
 import type { Runner } from "../runners/protocol.ts";
 
 /** Does some work with one submission open on a runner. */
-export async function withSession<Outcome>(
+export async function withSession<Value>(
   assignment: Assignment,
   submission: Submission,
   runner: Runner,
-  work: (context: RunContext) => Promise<Outcome>,
-): Promise<Outcome> {
+  work: (context: RunContext) => Promise<Value>,
+): Promise<Value> {
   const session = await runner.open(workspaceOf(assignment, submission));
   try {
     return await work({ assignment, submission, session, seed: DEFAULT_SEED });

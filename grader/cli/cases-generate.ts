@@ -1,6 +1,7 @@
 import { basename, resolve } from "node:path";
 import { type Command, Option } from "commander";
 import type { Folder } from "../authoring/folder.ts";
+import type { Family } from "../authoring/generate/sketch.ts";
 import { withRunner, withRunners } from "../library/with-runner.ts";
 import { assignmentArgument, type CommonFlags, chosenFolder, outOption, save, say } from "./cases-shared.ts";
 import { assignmentOption, pythonOption, seedOption, wholeNumber } from "./options.ts";
@@ -31,32 +32,36 @@ export function addGenerateCommand(cases: Command): void {
     .addOption(outOption())
     .addOption(pythonOption())
     .action(async (target: string | undefined, flags: GenerateFlags) => {
+      const { draftOf } = await import("../authoring/folder.ts");
+      const { familyOf } = await import("../battleship/generators/family.ts");
       const folder = await chosenFolder(target, flags);
+      const family = familyOf(draftOf(folder));
       await (flags.against === undefined
-        ? writeGames(folder, flags)
-        : writeFind(folder, flags.against, flags));
+        ? writeGames(folder, family, flags)
+        : writeFind(folder, family, flags.against, flags));
     });
 }
 
-async function writeGames(folder: Folder, flags: GenerateFlags): Promise<void> {
-  const { randomGames } = await import("../authoring/generate/fixtures.ts");
+async function writeGames(folder: Folder, family: Family, flags: GenerateFlags): Promise<void> {
+  const { randomGames } = await import("../authoring/generate/random-cases.ts");
   const { seed = 1, count = 3, section, out } = flags;
   await withRunner(flags, async (runner) => {
-    await save(folder, await randomGames(folder, runner, { seed, count, section }), out);
+    await save(folder, await randomGames(folder, runner, { family, seed, count, section }), out);
   });
 }
 
-async function writeFind(folder: Folder, path: string, flags: GenerateFlags): Promise<void> {
+async function writeFind(folder: Folder, family: Family, path: string, flags: GenerateFlags): Promise<void> {
   const { draftOf } = await import("../authoring/folder.ts");
-  const { otherDepartures, searchAgainst, withRivals } = await import("../authoring/generate/against.ts");
-  const { findText, othersText } = await import("../authoring/generate/find-text.ts");
+  const { findText, otherDepartures, othersText, searchAgainst, withRivals } = await import(
+    "../authoring/generate/find-departure.ts"
+  );
   const { locateSubmission } = await import("../intake/locate.ts");
   const { readPath } = await import("../intake/read-path.ts");
   const { seed = 1, section, out } = flags;
   const submission = locateSubmission(draftOf(folder), basename(resolve(path)), await readPath(path));
   await withRunners(2, flags, (model, suspect = model) =>
     withRivals(folder, submission, [model, suspect], async (rivals) => {
-      const find = await searchAgainst(folder, rivals, { seed, section });
+      const find = await searchAgainst(folder, rivals, { family, seed, section });
       if (!find) {
         say(
           `${path} agrees with the model solution on every game tried. Another --seed tries others.`,

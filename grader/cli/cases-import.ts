@@ -25,11 +25,15 @@ export function addImportCommand(cases: Command): void {
     .addOption(pythonOption())
     .action(async (path: string, target: string | undefined, flags: ImportFlags) => {
       const { importCases } = await import("../authoring/import/import.ts");
+      const { treeImporter } = await import("../battleship/trees/import-trees.ts");
       const { readFleet } = await import("../battleship/trees/squares.ts");
       const folder = await chosenFolder(target, flags);
       const fleet = flags.fleet === undefined ? undefined : await readFleet(flags.fleet);
       await withRunner(flags, async (runner) => {
-        const { written, present, problems } = await importCases(path, folder, runner, { ...flags, fleet });
+        const { written, present, problems } = await importCases(path, folder, runner, {
+          ...flags,
+          importer: treeImporter(fleet),
+        });
         for (const file of written) say(`Wrote ${file}`);
         for (const file of present) say(`Kept ${file}, which exists. Delete it to import it again.`);
         if (problems.length > 0) say(formatProblems(problems));

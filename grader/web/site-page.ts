@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import { gameOf } from "../battleship/play/games.ts";
 import { shellPage } from "../battleship/play/page/shell.ts";
+import { gameOf } from "../battleship/recognise.ts";
 import type { Assignment } from "../model/assignment.ts";
 import { Html, html } from "../reports/html/html.ts";
 import style from "./site.css?raw";

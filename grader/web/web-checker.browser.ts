@@ -2,9 +2,9 @@
 
 import { judges } from "../battleship/judges/registry.ts";
 import { Referee } from "../battleship/play/duel/referee.ts";
-import { gameOf } from "../battleship/play/games.ts";
 import { mountGame } from "../battleship/play/page/game.ts";
 import { openStage } from "../battleship/play/stage.ts";
+import { gameOf } from "../battleship/recognise.ts";
 import type { PackedAssignment } from "../intake/packed-assignment.ts";
 import { gradeWork } from "../library/grade-work.ts";
 import type { Submission } from "../model/submission.ts";

@@ -1,12 +1,12 @@
 import type { Runner } from "../../runners/protocol.ts";
 
 /** Does the work for every item, one item at a time on each runner, and gives the results in the items' order. */
-export async function shareOut<Item, Outcome>(
+export async function shareOut<Item, Value>(
   items: readonly Item[],
   runners: readonly Runner[],
-  work: (item: Item, runner: Runner) => Promise<Outcome>,
-): Promise<Outcome[]> {
-  const outcomes: Outcome[] = [];
+  work: (item: Item, runner: Runner) => Promise<Value>,
+): Promise<Value[]> {
+  const outcomes: Value[] = [];
   const queue = items.entries();
   await Promise.all(
     runners.map(async (runner) => {

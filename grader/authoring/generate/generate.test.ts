@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { readSample } from "../../../submissions/samples.ts";
+import { familyOf } from "../../battleship/generators/family.ts";
 import { locateSubmission } from "../../intake/locate.ts";
 import { isCaseFile } from "../../suite/folder-layout.ts";
 import { toBytes } from "../../support/files.ts";
@@ -8,8 +9,8 @@ import { runner, secondRunner, tinyFolder } from "../fixtures/bench.ts";
 import { draftOf, type Folder, readFolder } from "../folder.ts";
 import { type NewFile, newFileText } from "../new-cases.ts";
 import { validate } from "../validate.ts";
-import { otherDepartures, searchAgainst, withRivals } from "./against.ts";
-import { randomGames } from "./fixtures.ts";
+import { otherDepartures, searchAgainst, withRivals } from "./find-departure.ts";
+import { randomGames } from "./random-cases.ts";
 
 /** A bundled assignment without its cases, so that every bug is news to it. */
 async function emptied(id: string): Promise<Folder> {
@@ -32,10 +33,10 @@ describe("fixtures", () => {
     const folder = folders[id];
     const [text, again, other] = [await made(1), await made(1), await made(2)];
     async function made(seed: number) {
-      return textOf(folder, await randomGames(folder, runner, { seed, count: 2, section })).replace(
-        /^#.*/gm,
-        "",
-      );
+      return textOf(
+        folder,
+        await randomGames(folder, runner, { family: familyOf(draftOf(folder)), seed, count: 2, section }),
+      ).replace(/^#.*/gm, "");
     }
     expect(again).toBe(text);
     expect(other).not.toBe(text);
@@ -45,10 +46,8 @@ describe("fixtures", () => {
     expect(assignment?.sections.find(({ id }) => id === landsIn)?.cases).toHaveLength(2);
   });
 
-  test("an unrelated assignment is pointed to record", async () => {
-    await expect(randomGames(tinyFolder("", {}), runner, { seed: 1, count: 1 })).rejects.toThrow(
-      "cases record",
-    );
+  test("an unrelated assignment is pointed to record", () => {
+    expect(() => familyOf(draftOf(tinyFolder("", {})))).toThrow("cases record");
   });
 });
 
@@ -57,7 +56,11 @@ describe("against a submission", () => {
     const folder = folders[id];
     const submission = locateSubmission(draftOf(folder), sample, await readSample(`${id}/${sample}`));
     return withRivals(folder, submission, [runner, secondRunner], async (rivals) => {
-      const find = await searchAgainst(folder, rivals, { seed: 1, section });
+      const find = await searchAgainst(folder, rivals, {
+        family: familyOf(draftOf(folder)),
+        seed: 1,
+        section,
+      });
       const others = find && wantsOthers ? await otherDepartures(rivals, find, 1) : [];
       return (
         find && { ...find, text: textOf(folder, find.file), others: others.map((other) => other.section.id) }

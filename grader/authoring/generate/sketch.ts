@@ -1,14 +1,18 @@
 import type { Arbitrary } from "fast-check";
+import type { CaseKeys } from "../yaml/case-yaml.ts";
 
 /**
  * What a line is checked for; the model solution gives the answer. Each is the least that will do for its purpose.
  * `success`: whether it raises. `result`: its value or exception. `items`: the same, in any order.
- * `word`: the first word of its result. `contact`: whether a shot misses. `output`: what it prints.
+ * `word`: the first word of its result. `output`: what it prints.
  */
-export type Watch = "success" | "result" | "items" | "word" | "contact" | "output";
+export type Watch = "success" | "result" | "items" | "word" | "output";
 
-/** A line of Python. A bare one is set-up, and may not raise; one under `try` may do anything. */
-export type Line = string | { try: string } | { run: string; watch: Watch };
+/**
+ * A line of Python. A bare one is set-up, and may not raise; one under `try` may do anything.
+ * For `word`, any word of `alike` stands for the others.
+ */
+export type Line = string | { try: string } | { run: string; watch: Watch; alike?: string[] };
 
 /** A case of steps that has no expectations yet. */
 export interface StepsSketch {
@@ -23,8 +27,8 @@ export interface JudgeSketch {
   name: string;
   judge: string;
   options: object;
-  /** The same, as the lines of a case. */
-  entries: string[];
+  /** The same, as a case file has it. */
+  keys: CaseKeys;
 }
 
 /** A random case. */
@@ -37,16 +41,14 @@ export interface Probe {
   sketches: Arbitrary<Sketch>;
   /** How many to try, where that is not the usual number. */
   runs?: number;
-  /** It watches printed layout, so it is worth trying under each whitespace policy. */
-  isLayout?: true;
+  /** It watches what is printed, so it is worth trying under each whitespace policy. */
+  isPrinted?: true;
   /** It fails on almost any bug, so it is tried only if nothing else is found. */
   isLastResort?: true;
 }
 
 /** The random cases for one assignment. */
 export interface Family {
-  /** An assignment belongs to the family if a section covers one of these. */
-  signs: string[];
   /** In the order of blame: a method comes before those that may rely on it. */
   probes: Probe[];
   /** Whole games, for fixtures. The first is the default. */

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { treeImporter } from "../../battleship/trees/import-trees.ts";
 import { temporaryFolder } from "../../testing/folders.ts";
 import { TINY_MANIFEST, TINY_WITH_OUTCOMES } from "../../testing/tiny-assignment.ts";
 import { runner } from "../fixtures/bench.ts";
@@ -85,8 +86,8 @@ describe("trees", () => {
   const [ACROSS, DOWN] = ["[[(0, 0), (1, 0)]]", "[[(0, 0), (0, 1)]]"];
   const TREE = "{(0, 0): {(1, 0): {}, (0, 1): {(1, 0): {}}}}";
   const DOWN_TREE = "{(0, 0): {(0, 1): {}, (1, 0): {(0, 1): None}}}";
-  const trees = (source: string, options = {}) =>
-    imported({ "test_trees.py": source }, options, TINY_WITH_OUTCOMES as never);
+  const trees = (source: string, { fleet } = {}) =>
+    imported({ "test_trees.py": source }, { importer: treeImporter(fleet) }, TINY_WITH_OUTCOMES as never);
 
   test.each([
     ["each after its fleet", `raise SystemExit\nF = ${ACROSS}\nT = ${TREE}\nF = ${DOWN}\nU = ${DOWN_TREE}\n`],

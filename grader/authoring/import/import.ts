@@ -1,7 +1,4 @@
-import { basename, join, parse } from "node:path";
-import type { Fleet } from "../../battleship/rules/board.ts";
-import { treeEntries } from "../../battleship/trees/import-trees.ts";
-import { treeSection } from "../../battleship/trees/tree-case.ts";
+import { basename, join } from "node:path";
 import type { Assignment, Section } from "../../model/assignment.ts";
 import type { Runner } from "../../runners/protocol.ts";
 import type { Problem, Report } from "../../suite/problem.ts";
@@ -11,16 +8,15 @@ import { draftOf, type Folder, hasSolution, modelSolution, shownPath } from "../
 import { type NewFile, newFileText, readNewFiles, sectionNamed } from "../new-cases.ts";
 import { solutionProblems } from "../validate.ts";
 import { writeNewFiles } from "../write-files.ts";
-import { readSources, type Sources } from "./read-sources.ts";
-import { scriptEntries } from "./scripts.ts";
+import { type PythonSource, readSources } from "./read-sources.ts";
+import { type ScriptTest, scriptKeys } from "./scripts.ts";
 
 /** What `import` needs to know beyond the files. */
 export interface ImportOptions {
   section?: string;
   /** The program that `.stdin` files are typed into. */
   main?: string;
-  /** The fleet of every tree, in place of those beside them. */
-  fleet?: Fleet;
+  importer?: Importer;
 }
 
 /** The paths that an import wrote and found already there, and what it could not take as it stood. */
@@ -31,9 +27,22 @@ export interface Imported {
 }
 
 /** A new file, and the course's file that it comes from. */
-type Draft = NewFile & { source: string };
+export type Draft = NewFile & { source: string };
 
-/** Writes one case file under `imported/` for each of a course's tests and trees. */
+/** Makes cases of a kind of Python file that only one assignment has. */
+export interface Importer {
+  /** What it looks for, to complete "has no …". */
+  takes: string;
+  /** Gives nothing for a file of another kind. */
+  drafts(
+    source: PythonSource,
+    assignment: Assignment,
+    section: string | undefined,
+    report: Report,
+  ): Draft[] | undefined;
+}
+
+/** Writes one case file under `imported/` for each of a course's tests. */
 export async function importCases(
   path: string,
   folder: Folder,
@@ -43,15 +52,17 @@ export async function importCases(
   const assignment = draftOf(folder);
   const imported: Imported = { written: [], present: [], problems: [] };
   const report: Report = (problem) => void imported.problems.push(problem);
-  const sources = await readSources(path, report);
-  const drafts = [
-    ...scriptDrafts(sources, assignment, options),
-    ...treeDrafts(sources, assignment, options, report),
-  ];
+  const { importer, section } = options;
+  const drafts: Draft[] = [];
+  const isTaken = (source: PythonSource): boolean => {
+    const made = importer?.drafts(source, assignment, section, report);
+    drafts.push(...(made ?? []));
+    return made !== undefined;
+  };
+  drafts.unshift(...scriptDrafts(await readSources(path, report, isTaken), assignment, options));
   if (drafts.length === 0 && imported.problems.length === 0) {
-    throw new UsageError(
-      `${path} has no test-*.py or *.stdin beside a .out file, and no tree written as a Python dict.`,
-    );
+    const also = importer ? `, and no ${importer.takes}` : "";
+    throw new UsageError(`${path} has no test-*.py or *.stdin beside a .out file${also}.`);
   }
   for (const draft of drafts) {
     const file = `imported/${draft.stem}.yaml`;
@@ -95,12 +106,12 @@ async function checkedBytes(
   });
   return bytesOf({
     ...draft,
-    cases: draft.cases.map((one) => ({ ...one, entries: ["weight: 0", ...one.entries] })),
+    cases: draft.cases.map(({ name, ...keys }) => ({ name, weight: 0, ...keys })),
   });
 }
 
 function scriptDrafts(
-  { scripts }: Sources,
+  scripts: readonly ScriptTest[],
   assignment: Assignment,
   { section, main }: ImportOptions,
 ): Draft[] {
@@ -109,7 +120,7 @@ function scriptDrafts(
     stem: test.name,
     comment: `Imported from ${basename(test.file)} and its expected output.`,
     section: scriptSection(assignment, section),
-    cases: [{ name: test.name, entries: scriptEntries(test, assignment, main) }],
+    cases: [{ name: test.name, ...scriptKeys(test, assignment, main) }],
   }));
 }
 
@@ -118,32 +129,4 @@ function scriptSection(assignment: Assignment, id: string | undefined): Section 
   const chosen = id ?? (ids.length === 1 ? ids[0] : undefined);
   if (chosen !== undefined) return sectionNamed(assignment, chosen);
   throw new UsageError(`Say which section these tests score in, with --section: one of ${ids.join(", ")}.`);
-}
-
-function treeDrafts(
-  { trees }: Sources,
-  assignment: Assignment,
-  { section, fleet }: ImportOptions,
-  report: Report,
-): Draft[] {
-  return trees.flatMap(({ file, text, found }) =>
-    found.flatMap((tree, index) => {
-      const entries = treeEntries(file, text, tree, fleet, report);
-      const isNamed =
-        tree.name &&
-        found.filter(({ name }) => name?.toLowerCase() === tree.name?.toLowerCase()).length === 1;
-      const label = isNamed ? `${tree.name}` : `tree-${index + 1}`;
-      const cases = entries ? [{ name: `${label} of ${basename(file)}`, entries }] : [];
-      const comment = `Imported from ${basename(file)}. The keys under a shot are the shots allowed after it.`;
-      return entries
-        ? {
-            source: file,
-            stem: `${parse(file).name}-${label}`,
-            comment,
-            section: treeSection(assignment, section),
-            cases,
-          }
-        : [];
-    }),
-  );
 }

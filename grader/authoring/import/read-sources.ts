@@ -1,34 +1,37 @@
 import { existsSync } from "node:fs";
 import { readdir, readFile, stat } from "node:fs/promises";
 import { basename, dirname, join, parse } from "node:path";
-import { type FoundTree, findTrees } from "../../battleship/trees/find-trees.ts";
 import { decodeText } from "../../suite/decode-text.ts";
 import type { Report } from "../../suite/problem.ts";
 import { UsageError } from "../../support/errors.ts";
 import type { ScriptTest } from "./scripts.ts";
 
-/** What a course's files hold. Each `file` is a path from the current folder. */
-export interface Sources {
-  scripts: (ScriptTest & { file: string })[];
-  trees: { file: string; text: string; found: FoundTree[] }[];
+/** A Python file with no expected output beside it. `file` is a path from the current folder. */
+export interface PythonSource {
+  file: string;
+  text: string;
 }
 
 const MAX_SOURCE_BYTES = 5_000_000;
 const ENDINGS = [".py", ".stdin", ".out"];
 
-/** Reads a folder of tests, or one test or file of trees, and reports each file that has lost its partner. */
-export async function readSources(path: string, report: Report): Promise<Sources> {
+/** Reads a folder of tests, or one, and reports each file that has lost its partner, unless `isTaken` takes it. */
+export async function readSources(
+  path: string,
+  report: Report,
+  isTaken: (source: PythonSource) => boolean,
+): Promise<ScriptTest[]> {
   if (!existsSync(path)) throw new UsageError(`There is no file or folder ${path}.`);
   const isFolder = (await stat(path)).isDirectory();
   const folder = isFolder ? path : dirname(path);
   const names = (await readdir(folder)).filter((name) => !name.startsWith(".") || name === basename(path));
   const wanted = names.filter((name) => isFolder || parse(name).name === parse(path).name).sort();
-  // A file of trees that is named on the command line may have any ending.
+  // A file that is named on the command line may have any ending.
   const endingOf = (name: string): string | undefined =>
     ENDINGS.find((ending) => name.toLowerCase().endsWith(ending)) ??
     (!isFolder && name === basename(path) ? ".py" : undefined);
 
-  const sources: Sources = { scripts: [], trees: [] };
+  const scripts: ScriptTest[] = [];
   for (const name of new Set(wanted.filter(endingOf).map((file) => parse(file).name))) {
     const paths = ENDINGS.map((ending) =>
       wanted.find((file) => parse(file).name === name && endingOf(file) === ending),
@@ -38,10 +41,9 @@ export async function readSources(path: string, report: Report): Promise<Sources
     const [code, stdin, output] = texts;
     const file = paths.find(Boolean) ?? name;
     const at = { file, line: 1, column: 1 };
-    const found = output === undefined && code !== undefined ? findTrees(code) : [];
-    if (code !== undefined && found.length > 0) sources.trees.push({ file, text: code, found });
-    else if (output !== undefined && (code ?? stdin) !== undefined)
-      sources.scripts.push({ file, name, code, stdin, output });
+    if (output === undefined && code !== undefined && isTaken({ file, text: code })) continue;
+    if (output !== undefined && (code ?? stdin) !== undefined)
+      scripts.push({ file, name, code, stdin, output });
     else if (output !== undefined)
       report({
         at,
@@ -55,7 +57,7 @@ export async function readSources(path: string, report: Report): Promise<Sources
         fix: `Put ${name}.out beside it.`,
       });
   }
-  return sources;
+  return scripts;
 }
 
 async function readText(file: string, report: Report): Promise<string | undefined> {

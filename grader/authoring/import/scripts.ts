@@ -1,11 +1,12 @@
 import type { Assignment } from "../../model/assignment.ts";
 import { UsageError } from "../../support/errors.ts";
 import { suggestName } from "../../support/wording.ts";
-import { CASE_INDENT } from "../new-cases.ts";
-import { linesEntry, textEntry } from "../yaml/entries.ts";
+import type { CaseKeys } from "../yaml/case-yaml.ts";
 
 /** One of a course's tests: a script, typed input or both, with the output that is due. */
 export interface ScriptTest {
+  /** A path from the current folder. */
+  file: string;
   /** The file name without its ending. */
   name: string;
   code?: string;
@@ -13,20 +14,19 @@ export interface ScriptTest {
   output: string;
 }
 
-/** The entries of a case that runs the test. Typed input with no script of its own goes to the main program. */
-export function scriptEntries(
+/** The keys of a case that runs the test. Typed input with no script of its own goes to the main program. */
+export function scriptKeys(
   { name, code, stdin, output }: ScriptTest,
   assignment: Assignment,
   main?: string,
-): string[] {
-  const slot = { indent: CASE_INDENT };
-  return [
-    textEntry("script", code === undefined ? mainProgram(assignment, main) : `${name}.py`, slot),
-    code === undefined ? undefined : textEntry("code", code, slot),
+): CaseKeys {
+  return {
+    script: code === undefined ? mainProgram(assignment, main) : `${name}.py`,
+    code,
     // `input()` reads a last line the same with or without its newline.
-    stdin ? linesEntry("stdin", stdin.replace(/\n?$/, "\n"), slot) : undefined,
-    linesEntry("prints", output, slot),
-  ].filter((entry) => entry !== undefined);
+    stdin: stdin ? stdin.replace(/\n?$/, "\n") : undefined,
+    prints: output,
+  };
 }
 
 function mainProgram({ files, provided }: Assignment, main: string | undefined): string {

@@ -3,10 +3,10 @@ import { parser } from "@lezer/python";
 import { UsageError } from "../../support/errors.ts";
 import { nodesNamed } from "../../support/python-syntax.ts";
 import { changeConstant, changeFormat, changeString } from "./constants.ts";
-import { otherAxis, swapIndexes, swapPair } from "./coordinates.ts";
 import { isExempt } from "./exempt.ts";
 import { changeOperator, dropPart, dropSign, oppositeCall } from "./operators.ts";
 import { dropStatement, forceCondition } from "./statements.ts";
+import { otherAxis, swapIndexes, swapPair } from "./swaps.ts";
 import { definitionsAround, type Edit, type Mutator, textOf } from "./syntax.ts";
 
 const MUTATORS: readonly Mutator[] = [

@@ -16,7 +16,7 @@ export function expectationsOf(step: Written): Written {
 
 /**
  * The expectations that describe an answer. An object has none, and None counts only if `noneMatters`:
- * handouts seldom say what a method such as `add_ship` returns.
+ * handouts seldom say what a method that changes its object returns.
  */
 export function observed({ value = null, output, error }: StepAnswer, noneMatters: boolean): Written {
   const isResult = !error && (value === null ? noneMatters : hasLiteral(value));

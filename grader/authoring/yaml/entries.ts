@@ -1,5 +1,4 @@
 // Writes one `key: value`. Each form is tried on the loader's own readers, so what is written reads back the same.
-import { isDeepStrictEqual } from "node:util";
 import { showValue } from "../../model/show-value.ts";
 import type { Value } from "../../model/value.ts";
 import type { Report } from "../../suite/problem.ts";
@@ -39,13 +38,6 @@ export function linesEntry(key: "prints" | "stdin", text: string, slot: Slot): s
   );
 }
 
-/** A key whose value is text as it stands: `name`, `run`, `code`. */
-export function textEntry(key: string, text: string, slot: Slot): string {
-  const forms = text.includes("\n") ? blockForms(text, slot) : oneLineForms(text);
-  const read = (node: YamlNode): unknown => (node.kind === "scalar" ? node.text : undefined);
-  return firstReadBack(key, forms, slot, text, read) ?? `${key}: ${doubleQuoted(text)}`;
-}
-
 const INVISIBLE = /(?! )[\p{C}\p{Z}]/u;
 
 function oneLineForms(text: string): string[] {
@@ -76,8 +68,8 @@ function firstReadBack(
   key: string,
   forms: readonly string[],
   { indent, flow, following = "" }: Slot,
-  wanted: unknown,
-  read: (node: YamlNode, report: Report) => unknown,
+  wanted: Value,
+  read: (node: YamlNode, report: Report) => Value | undefined,
 ): string | undefined {
   return forms
     .map((form) => `${key}: ${form}`)
@@ -89,6 +81,6 @@ function firstReadBack(
       const trial = flow ? `in: { ${entry} }\n` : `in:\n${" ".repeat(indent)}${entry}\n${following}`;
       const map = child(readDocuments("", toBytes(trial), report)?.[0], "in");
       const node = map?.kind === "map" && map.entries.length === 1 ? child(map, key) : undefined;
-      return node !== undefined && isDeepStrictEqual(read(node, report), wanted) && isSound;
+      return node !== undefined && JSON.stringify(read(node, report)) === JSON.stringify(wanted) && isSound;
     });
 }

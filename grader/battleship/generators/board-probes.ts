@@ -121,7 +121,7 @@ export const twoBoards: Probe = {
 /** The printed board, at sizes up to 9. */
 export const printing = (name: Namer): Probe => ({
   subject: "Board.print",
-  isLayout: true,
+  isPrinted: true,
   sketches: smallGames.map((game) => ({
     name: situation(game),
     lines: [
@@ -136,7 +136,7 @@ export const printing = (name: Namer): Probe => ({
 /** The printed board from size 10 up. No other section makes such a board, so here every line counts. */
 export const printingLarge: Probe = {
   subject: "board-print-large",
-  isLayout: true,
+  isPrinted: true,
   runs: 100,
   sketches: fc
     .oneof(

@@ -43,7 +43,6 @@ const wholeGames: Probe = {
 
 /** Random cases for Board and Ship. */
 export const boardShip: Family = {
-  signs: ["Board.attempt_move"],
   games: [wholeGames],
   probes: [
     sizes,

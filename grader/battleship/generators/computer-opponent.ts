@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { placeShips, seededRandom } from "../../../reference/index.ts";
 import type { Family, Probe } from "../../authoring/generate/sketch.ts";
-import { fleetCaseLines, positionCaseLines } from "../judges/case-yaml.ts";
+import { judgedCase } from "../judged-case.ts";
 import { allowedShots, type Bot } from "../rules/allowed-shots.ts";
-import { BOARD_SIZE, includesSquare, showSquare, showSquares } from "../rules/board.ts";
+import { BOARD_SIZE, includesSquare, showSquare } from "../rules/board.ts";
 import { fire, type History, historyAfter, isWon } from "../rules/history.ts";
 import { type Game, pick } from "./games.ts";
 import {
@@ -26,7 +26,7 @@ const locations = (check: string, min: number, max: number, runs: number): Probe
     name: `a ship of size ${size}: ${check}`,
     judge: "ship-location",
     options: { check, sizes: [size] },
-    entries: ["judge: ship-location", `with: { check: ${check}, sizes: [${size}] }`],
+    keys: judgedCase("ship-location", { check, sizes: [size] }),
   })),
 });
 
@@ -40,9 +40,7 @@ const fleets = (check: string, isLong = false): Probe => ({
     name: `${isLong ? DRAWS_FOR_FLEETS : "many"} fleets: ${check}`,
     judge: "fleet",
     options: isLong ? { check, draws: DRAWS_FOR_FLEETS } : { check },
-    entries: isLong
-      ? ["judge: fleet", `with: { check: ${check}, draws: ${DRAWS_FOR_FLEETS} }`]
-      : fleetCaseLines(check),
+    keys: judgedCase("fleet", { check, draws: isLong ? DRAWS_FOR_FLEETS : undefined }),
   }),
 });
 
@@ -73,12 +71,16 @@ const nextShots = (bot: Bot, check: "allowed" | "coverage", runs: number): Probe
       const history = historyAfter(fleet, shots).map(
         ([square, outcome]) => `${outcome} ${showSquare(square)}`,
       );
-      const entries = positionCaseLines(bot, fleet, shots);
       return {
         name: `${check === "allowed" ? "the next shot" : "every free square can come up"} after ${history.join(", ") || "no shots"}`,
         judge: "shot-position",
         options: { bot, fleet, shots, check, draws: SEARCH_DRAWS },
-        entries: check === "allowed" ? entries : [...entries, `  check: ${check}`],
+        keys: judgedCase("shot-position", {
+          bot,
+          fleet,
+          shots,
+          check: check === "allowed" ? undefined : check,
+        }),
       };
     }),
 });
@@ -88,12 +90,11 @@ const wholeGames = (bot: Bot): Probe => ({
   runs: 10,
   sketches: fc.noShrink(fc.nat(99_999)).map((seed) => {
     const fleet = placeShips(seededRandom(seed));
-    const ships = fleet.map((ship, index) => `    ${index === 0 ? "-" : " "} - ${showSquares(ship)}`);
     return {
       name: `a whole game against random fleet ${seed}`,
       judge: "whole-games",
       options: { bot, fleets: [fleet] },
-      entries: ["judge: whole-games", "with:", `  bot: ${bot}`, "  fleets:", ...ships],
+      keys: judgedCase("whole-games", { bot, fleets: [fleet] }),
     };
   }),
 });
@@ -108,7 +109,6 @@ const FLEET_RULES = ["types", "sizes", "straight", "on-board", "no-overlap"];
 
 /** Random cases for the placement functions and both bots. */
 export const computerOpponent: Family = {
-  signs: ["place_ships", "easy_computer", "harder_computer"],
   games: [wholeGames("harder"), wholeGames("easy")],
   probes: [
     locations("types", 1, BOARD_SIZE, 10),

@@ -63,7 +63,7 @@ export const asking = (method: "is_sunk" | "print", name: Namer): Probe => {
   const watch: Watch = method === "print" ? "output" : "result";
   return {
     subject: `Ship.${method}`,
-    isLayout: method === "print" || undefined,
+    isPrinted: method === "print" || undefined,
     sketches: games(SHAPES, [1, 9], [1, 3], [0, 6])
       .filter((game) => game.ships.length > 0)
       .map((game) => ({
@@ -99,7 +99,9 @@ export const turning: Probe = {
       ...calls.map((call) => `ship.${call}`),
       `board.add_ship(ship, (${reach}, ${reach}))`,
       PRINT_FIRST,
-      ...turned.map(([x, y]): Line => ({ run: shoot([x + reach, y + reach]), watch: "contact" })),
+      ...turned.map(
+        ([x, y]): Line => ({ run: shoot([x + reach, y + reach]), watch: "word", alike: ["hit", "sunk"] }),
+      ),
     ];
     return {
       name: `where a ship of ${counted(shape.length, "part")} lies after ${calls.join(" and ")}`,

@@ -2,17 +2,25 @@
 import { Ajv } from "ajv";
 import { describe, expect, test } from "vitest";
 import schema from "../../../schemas/judges.schema.json" with { type: "json" };
+import { caseFileYaml } from "../../authoring/yaml/case-yaml.ts";
 import { tuple } from "../../model/value.ts";
 import { parseAssignment } from "../../suite/parse-assignment.ts";
 import { toBytes } from "../../support/files.ts";
 import { TINY_WITH_OUTCOMES } from "../../testing/tiny-assignment.ts";
+import { judgedCase } from "../judged-case.ts";
 import { ALL_SQUARES } from "../rules/board.ts";
 import { buildTree } from "./bots/tree.ts";
-import { fleetCaseLines, positionCaseLines, treeCaseLines } from "./case-yaml.ts";
 import { judge, squares } from "./fixtures/subject.ts";
 import { judges } from "./registry.ts";
 
 const fleet = ["(0, 0) (1, 0) (2, 0)", "(7, 6) (7, 7)"].map(squares);
+
+const linesOf = (name, options) =>
+  caseFileYaml("only", [{ name: "one", ...judgedCase(name, options) }])
+    .trimEnd()
+    .split("\n")
+    .slice(3)
+    .map((line) => line.slice(4));
 
 /** Each problem comes with the text of the line that it points at. */
 function parse(lines) {
@@ -39,23 +47,26 @@ test("the schema is valid, and names every judge", () => {
 describe("what the tools write reads back the same", () => {
   test("a tree", () => {
     const tree = buildTree(fleet, [1, 0]);
-    expect(parse(treeCaseLines(fleet, tree))).toEqual({ options: { fleet, tree }, problems: [] });
+    expect(parse(linesOf("shot-tree", { fleet, tree }))).toEqual({ options: { fleet, tree }, problems: [] });
   });
 
   test.each([0, 10, 11, 30, 63])("a position after %i shots", (count) => {
     const shots = ALL_SQUARES.slice(0, count);
     const options = { bot: "easy", fleet, shots };
-    expect(parse(positionCaseLines("easy", fleet, shots))).toEqual({ options, problems: [] });
+    expect(parse(linesOf("shot-position", options))).toEqual({ options, problems: [] });
   });
 
   test("a check of fleets", () => {
-    expect(parse(fleetCaseLines("on-board"))).toEqual({ options: { check: "on-board" }, problems: [] });
+    expect(parse(linesOf("fleet", { check: "on-board" }))).toEqual({
+      options: { check: "on-board" },
+      problems: [],
+    });
   });
 });
 
 describe("a tree", () => {
   const problemsOf = (...tree) =>
-    parse([...treeCaseLines(fleet, {}), ...tree.map((line) => `    ${line}`)]).problems;
+    parse([...linesOf("shot-tree", { fleet }), "  tree:", ...tree.map((line) => `    ${line}`)]).problems;
 
   test("is built to the sinking shot, or to a depth", () => {
     const down = { "(1, 0)": { "(2, 0)": null } };

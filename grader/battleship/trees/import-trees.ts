@@ -1,25 +1,51 @@
+import { basename, parse } from "node:path";
 import type { SyntaxNode } from "@lezer/common";
+import type { Importer } from "../../authoring/import/import.ts";
 import { textOf } from "../../authoring/mutants/syntax.ts";
+import type { CaseKeys } from "../../authoring/yaml/case-yaml.ts";
 import type { Location } from "../../model/assignment.ts";
 import type { Value } from "../../model/value.ts";
 import { literalOrError, PythonSyntaxError } from "../../suite/parse-statement.ts";
 import type { Report } from "../../suite/problem.ts";
 import { childrenOf } from "../../support/python-syntax.ts";
+import { judgedCase } from "../judged-case.ts";
 import type { Tree } from "../judges/bots/tree.ts";
-import { treeCaseLines } from "../judges/case-yaml.ts";
 import { judges } from "../judges/registry.ts";
 import { type Fleet, showSquare } from "../rules/board.ts";
-import type { FoundTree } from "./find-trees.ts";
+import { type FoundTree, findTrees } from "./find-trees.ts";
 import { asSquare } from "./squares.ts";
+import { treeSection } from "./tree-case.ts";
 
-/** The entries of a case for one of a file's trees. One that is unreadable, or breaks the rule, is reported. */
-export function treeEntries(
+/** Imports each tree of a file as a case. `fleet` takes the place of those beside them. */
+export const treeImporter = (fleet?: Fleet): Importer => ({
+  takes: "tree written as a Python dict",
+  drafts({ file, text }, assignment, section, report) {
+    const found = findTrees(text);
+    if (found.length === 0) return undefined;
+    return found.flatMap((tree, index) => {
+      const keys = treeKeys(file, text, tree, fleet, report);
+      if (!keys) return [];
+      const namesakes = found.filter(({ name }) => name?.toLowerCase() === tree.name?.toLowerCase());
+      const label = tree.name && namesakes.length === 1 ? tree.name : `tree-${index + 1}`;
+      return {
+        source: file,
+        stem: `${parse(file).name}-${label}`,
+        comment: `Imported from ${basename(file)}. The keys under a shot are the shots allowed after it.`,
+        section: treeSection(assignment, section),
+        cases: [{ name: `${label} of ${basename(file)}`, ...keys }],
+      };
+    });
+  },
+});
+
+/** The keys of a case for one of a file's trees. One that is unreadable, or breaks the rule, is reported. */
+function treeKeys(
   file: string,
   source: string,
   found: FoundTree,
   given: Fleet | undefined,
   report: Report,
-): string[] | undefined {
+): CaseKeys | undefined {
   const refuse = (offset: number, message: string, fix: string): undefined =>
     void report({ at: placeOf(file, source, offset), message, fix });
   const { node } = found;
@@ -53,7 +79,7 @@ export function treeEntries(
     const offset = part === "tree" ? offsetOfKey(node, keys, source) : (fleetStart ?? node.from);
     refuse(offset, `Not imported, with ${origin}: ${message}`, fix);
   }
-  return problems.length === 0 ? treeCaseLines(fleet, tree) : undefined;
+  return problems.length === 0 ? judgedCase("shot-tree", { fleet, tree }) : undefined;
 }
 
 /** The line and column of an offset. */

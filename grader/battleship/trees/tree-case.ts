@@ -2,8 +2,8 @@ import { type NewFile, sectionNamed } from "../../authoring/new-cases.ts";
 import type { Assignment, Section } from "../../model/assignment.ts";
 import { sectionCovering } from "../../suite/covers.ts";
 import { UsageError } from "../../support/errors.ts";
+import { judgedCase } from "../judged-case.ts";
 import { buildTree, MAX_TREE_SHOTS, type Tree } from "../judges/bots/tree.ts";
-import { treeCaseLines } from "../judges/case-yaml.ts";
 import { type Fleet, includesSquare, type Square, showSquare } from "../rules/board.ts";
 import { fleetProblems } from "../rules/fleet-problems.ts";
 
@@ -39,6 +39,8 @@ export function treeFile(section: Section, fleet: Fleet, first: Square, depth?: 
     stem: `${section.id}-tree-${first.join("-")}`,
     comment: `The keys under a shot are the shots allowed after it. This tree has ${shotCount(tree)} in all.`,
     section,
-    cases: [{ name: `follows up a first hit at ${showSquare(first)}`, entries: treeCaseLines(fleet, tree) }],
+    cases: [
+      { name: `follows up a first hit at ${showSquare(first)}`, ...judgedCase("shot-tree", { fleet, tree }) },
+    ],
   };
 }

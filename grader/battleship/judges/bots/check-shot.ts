@@ -28,12 +28,14 @@ export function checkShot(
   const square = readSquare(answer, language);
   if (square && includesSquare(allowed.squares, square)) return { square };
 
-  const fault = square ? `chose ${showSquare(square)}, ${faultOf(square, history, allowed)}` : undefined;
+  const choice = square
+    ? `chose ${showSquare(square)}, ${whyForbidden(square, history, allowed)}`
+    : undefined;
   const advice = square ? adviceOn(square, history, allowed) : squareAdvice(answer, language);
   const chosen = square ? [square] : [];
   return {
     finding: {
-      reason: `${botFunction(bot)} ${fault ?? "did not return an (x, y) tuple of two ints"}.`,
+      reason: `${botFunction(bot)} ${choice ?? "did not return an (x, y) tuple of two ints"}.`,
       advice: withSunkNote(bot, history, advice, situationAdvice(bot, history)),
       code: shotCode(bot, history),
       expected: showAllowed(allowed),
@@ -47,7 +49,7 @@ function outcomeAt(history: History, square: Square): string | undefined {
   return history.find(([shot]) => includesSquare([shot], square))?.[1];
 }
 
-function faultOf(square: Square, history: History, { because }: Allowed): string {
+function whyForbidden(square: Square, history: History, { because }: Allowed): string {
   if (!isOnBoard(square)) return "which is off the board";
   const outcome = outcomeAt(history, square);
   if (outcome) return `which has already been shot (${outcome})`;

@@ -4,7 +4,7 @@ import { fire, type History, historyAfter, isWon } from "../../rules/history.ts"
 import { type Situation, situationOf } from "./situations.ts";
 
 /** A fleet, and any shots fired at it before the search begins. */
-export interface Layout {
+export interface Opening {
   fleet: Fleet;
   shots?: Square[];
 }
@@ -22,13 +22,13 @@ export const MAX_STATES = 10_000;
 const explored = new Map<string, State[] | undefined>();
 
 /** Every state from each first hit until no HIT is left, or nothing if there are more than `MAX_STATES`. */
-export function reachableStates(layout: Layout): State[] | undefined {
+export function reachableStates(layout: Opening): State[] | undefined {
   const key = JSON.stringify([layout.fleet, layout.shots]);
   if (!explored.has(key)) explored.set(key, explore(layout));
   return explored.get(key);
 }
 
-function explore({ fleet, shots = [] }: Layout): State[] | undefined {
+function explore({ fleet, shots = [] }: Opening): State[] | undefined {
   const states: State[] = [];
   const seen = new Set<bigint>();
   const visit = (before: History, shotBefore: bigint, square: Square): void => {

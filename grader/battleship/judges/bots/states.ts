@@ -4,12 +4,12 @@ import type { History } from "../../rules/history.ts";
 import { oncePer } from "../once-per.ts";
 import { DEFAULT_DRAWS, showCount } from "../sampling.ts";
 import { findWrongShot, prepareQuestions } from "./ask-bot.ts";
-import { type Layout, MAX_STATES, reachableStates } from "./explore.ts";
+import { MAX_STATES, type Opening, reachableStates } from "./explore.ts";
 import type { Situation } from "./situations.ts";
 
 /** Without a `situation`, every state is asked. */
 export interface StatesOptions {
-  layouts: Layout[];
+  layouts: Opening[];
   situation?: Situation;
   draws?: number;
 }
@@ -39,7 +39,7 @@ export const shotStates: Judge<StatesOptions> = {
   run: (subject, options) => findWrongShot(subject, questionsOf(options)),
 };
 
-function layoutProblems(layout: Layout, path: OptionProblem["path"]): OptionProblem[] {
+function layoutProblems(layout: Opening, path: OptionProblem["path"]): OptionProblem[] {
   const problems = [
     ...fleetProblems(layout.fleet, [...path, "fleet"]),
     ...squareProblems(layout.shots ?? [], [...path, "shots"]),

@@ -4,7 +4,7 @@ import type { Language, Value } from "../../../model/value.ts";
 import type { Fleet } from "../../rules/board.ts";
 import { drawBoard } from "../../rules/draw-board.ts";
 import { showReturned, squareAdvice, unfinishedAdvice } from "../../rules/read-square.ts";
-import { FLEET_RULES, type FleetFault } from "./fleet-faults.ts";
+import { type BrokenRule, FLEET_RULES } from "./fleet-rules.ts";
 import { mistypedPart, readFleet } from "./read-fleet.ts";
 
 /** One of the things that make a single fleet legal. */
@@ -27,15 +27,15 @@ export function checkFleet(
     return { finding: typeFinding(answer, language), broken: "types" };
   }
   for (const rule of rules) {
-    const fault = rule === "types" ? undefined : FLEET_RULES[rule](fleet);
-    if (!fault) continue;
+    const breach = rule === "types" ? undefined : FLEET_RULES[rule](fleet);
+    if (!breach) continue;
     const finding: Finding = {
-      reason: `place_ships ${fault.what}.`,
-      advice: fault.advice,
+      reason: `place_ships ${breach.what}.`,
+      advice: breach.advice,
       code: ["place_ships()  # random, so it may take several tries"],
-      expected: fault.expected,
+      expected: breach.expected,
       actual: showReturned(answer),
-      figure: drawFleet(fleet, fault.mark),
+      figure: drawFleet(fleet, breach.mark),
     };
     return { finding, broken: rule };
   }
@@ -63,7 +63,7 @@ function typeFinding(answer: Value, language: Language): Finding {
 }
 
 /** The board with a letter for each ship, and the squares at fault marked. */
-export function drawFleet(fleet: Fleet, mark?: FleetFault["mark"]): Figure {
+export function drawFleet(fleet: Fleet, mark?: BrokenRule["mark"]): Figure {
   const ships = fleet.slice(0, SHIP_LETTERS.length).map((squares, index) => ({
     symbol: SHIP_LETTERS.charAt(index),
     meaning: `ship of size ${squares.length}`,

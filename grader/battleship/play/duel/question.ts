@@ -6,10 +6,10 @@ import type { Assignment, JudgedCase } from "../../../model/assignment.ts";
 import type { Judge } from "../../../model/judge.ts";
 import type { Failure } from "../../../model/result.ts";
 import { counted } from "../../../support/wording.ts";
+import { judgedCase } from "../../judged-case.ts";
 import { botFunction } from "../../judges/bots/check-shot.ts";
-import { positionCaseLines } from "../../judges/case-yaml.ts";
-import { type Fault, faultWith, GAME_CASE } from "../fault.ts";
-import { neededSection } from "../games.ts";
+import { neededSection } from "../../recognise.ts";
+import { type Bug, bugWith, GAME_CASE } from "../bug.ts";
 import type { Position } from "./opponent.ts";
 
 /** Calls one of the student's functions as a judge does, so that the engine explains what goes wrong. */
@@ -23,8 +23,8 @@ export async function question(context: RunContext, name: string, run: Judge["ru
 }
 
 /** A bot's failure, with the position in which it happened as a case. */
-export function shotFault(assignment: Assignment, { bot, fleet, shots }: Position, failure: Failure): Fault {
+export function shotBug(assignment: Assignment, { bot, fleet, shots }: Position, failure: Failure): Bug {
   const section = neededSection(assignment, botFunction(bot));
   const name = `makes an allowed move after ${counted(shots.length, "shot")}`;
-  return faultWith(failure, section, name, positionCaseLines(bot, fleet, shots));
+  return bugWith(failure, section, name, judgedCase("shot-position", { bot, fleet, shots }));
 }

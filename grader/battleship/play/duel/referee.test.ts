@@ -35,11 +35,11 @@ test.each([
   ["a hang", "while True: pass", /CPU|time/],
 ])("%s is explained as check explains the case that it offers", async (_, body, reason) => {
   const path = harderBot(body);
-  const { fault } = await (await refereeOf(path)).shoot(twoHits);
-  expect(fault.failure.reason).toMatch(reason);
-  expect(fault.failure.figure.rows[0].cells.join("")).toMatch(/^\.\+[X!]X\+\.{3}$/);
-  const { submission, model } = await tryOffer(ID, fault.offer, path);
-  expect(submission.failure).toEqual(fault.failure);
+  const { bug } = await (await refereeOf(path)).shoot(twoHits);
+  expect(bug.failure.reason).toMatch(reason);
+  expect(bug.failure.figure.rows[0].cells.join("")).toMatch(/^\.\+[X!]X\+\.{3}$/);
+  const { submission, model } = await tryOffer(ID, bug.offer, path);
+  expect(submission.failure).toEqual(bug.failure);
   expect(model.status).toBe("passed");
 });
 
@@ -48,9 +48,9 @@ test.each([
   ["a crash", "return 1 / 0"],
 ])("%s in place_ships is explained as check explains the case that it offers", async (_, body) => {
   const path = solutionWith(ID, "src/computer_placement.py", `def place_ships():\n    ${body}`);
-  const { fault } = await (await refereeOf(path)).placeShips();
-  const { submission, model } = await tryOffer(ID, fault.offer, path);
-  expect(submission.failure).toEqual(fault.failure);
+  const { bug } = await (await refereeOf(path)).placeShips();
+  const { submission, model } = await tryOffer(ID, bug.offer, path);
+  expect(submission.failure).toEqual(bug.failure);
   expect(model.status).toBe("passed");
 });
 
@@ -58,16 +58,16 @@ test.each(["syntax-error", "missing-file"])(
   "%s stops the harder bot alone, and offers no case",
   async (sample) => {
     const referee = await refereeOf(await sampleFolder(`${ID}/${sample}`));
-    const { fault } = await referee.shoot(twoHits);
-    expect([fault.failure.kind, fault.offer]).toEqual(["load", undefined]);
+    const { bug } = await referee.shoot(twoHits);
+    expect([bug.failure.kind, bug.offer]).toEqual(["load", undefined]);
     expect(await referee.shoot({ ...twoHits, bot: "easy" })).toHaveProperty("move");
   },
 );
 
-test("after a fault, the move is asked of the files as they are now", async () => {
+test("after a bug, the move is asked of the files as they are now", async () => {
   const path = harderBot("return None");
   const referee = await refereeOf(path);
-  expect(await referee.shoot(twoHits)).toHaveProperty("fault");
+  expect(await referee.shoot(twoHits)).toHaveProperty("bug");
   cpSync(harderBot('print("mended"); return (4, 0)'), path, { recursive: true });
   expect(await referee.shoot(twoHits)).toEqual({ move: [4, 0], printed: "mended\n" });
 });

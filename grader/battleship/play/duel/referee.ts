@@ -2,19 +2,19 @@ import type { RunContext } from "../../../engine/context.ts";
 import type { Subject } from "../../../model/judge.ts";
 import type { Value } from "../../../model/value.ts";
 import type { Session } from "../../../runners/protocol.ts";
+import { judgedCase } from "../../judged-case.ts";
 import { illustrateCalls } from "../../judges/bots/ask-bot.ts";
 import { botFunction, checkShot } from "../../judges/bots/check-shot.ts";
-import { fleetCaseLines } from "../../judges/case-yaml.ts";
 import { checkFleet, type FleetRule } from "../../judges/placement/check-fleet.ts";
 import { fleet as fleetJudge } from "../../judges/placement/fleet.ts";
+import { neededSection } from "../../recognise.ts";
 import type { Bot } from "../../rules/allowed-shots.ts";
 import type { Fleet, Square } from "../../rules/board.ts";
 import { historyAfter, historyValue } from "../../rules/history.ts";
-import { faultWith } from "../fault.ts";
-import { neededSection } from "../games.ts";
+import { bugWith } from "../bug.ts";
 import type { Stage } from "../stage.ts";
 import type { Opponent, Position, Turn } from "./opponent.ts";
-import { question, shotFault } from "./question.ts";
+import { question, shotBug } from "./question.ts";
 
 /** The student's code as an opponent, with each of its moves held to the handout. */
 export class Referee implements Opponent {
@@ -91,7 +91,7 @@ async function askForFleet(context: RunContext): Promise<Turn<Fleet>> {
   });
   if (!failure) return { move, printed: strayOutput?.text };
   const section = neededSection(context.assignment, "place_ships");
-  return { fault: faultWith(failure, section, "lays a legal fleet", fleetCaseLines(broken)) };
+  return { bug: bugWith(failure, section, "lays a legal fleet", judgedCase("fleet", { check: broken })) };
 }
 
 async function askForShot(context: RunContext, position: Position): Promise<Turn<Square>> {
@@ -105,6 +105,6 @@ async function askForShot(context: RunContext, position: Position): Promise<Turn
     if (checked.square) move = checked.square;
     return checked.finding;
   });
-  if (failure) return { fault: shotFault(context.assignment, position, failure) };
+  if (failure) return { bug: shotBug(context.assignment, position, failure) };
   return { move, printed: strayOutput?.text };
 }

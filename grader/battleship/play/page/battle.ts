@@ -3,10 +3,10 @@ import { type Fleet, type Square, showSquare } from "../../rules/board.ts";
 import type { History } from "../../rules/history.ts";
 import { type Moorings, scattered, squaresAt } from "../duel/moorings.ts";
 import type { Opponent } from "../duel/opponent.ts";
+import { BattleBoard } from "./battle-board.ts";
 import { botPanel } from "./bot-panel.ts";
 import { beat, element } from "./dom.ts";
 import { endingDialog } from "./ending.ts";
-import { Front } from "./front.ts";
 import { moveOrPause } from "./pause.ts";
 import type { SetUp } from "./placing.ts";
 
@@ -35,8 +35,8 @@ export async function playBattle(
   announce([], "The computer is placing its ships…");
   const randomFleet = { label: "Place its ships at random", move: () => fleetAt(scattered()) };
   const placed = await moveOrPause(() => opponent.placeShips(), randomFleet, pauseSlot, newGame, howToMend);
-  const enemy = new Front("enemy", placed.move);
-  const home = new Front("home", fleetAt(moorings));
+  const enemy = new BattleBoard("enemy", placed.move);
+  const home = new BattleBoard("home", fleetAt(moorings));
   const panel = botPanel(bot, home, newGame);
   panel.update(placed.printed);
   screen.append(element("div", { class: "fronts" }, enemy.node, home.node), panel.node);

@@ -2,15 +2,15 @@ import { clipped, counted, printable } from "../../../support/wording.ts";
 import { botFunction } from "../../judges/bots/check-shot.ts";
 import { allowedShots, type Bot, RULE_WORDING } from "../../rules/allowed-shots.ts";
 import { showSquare } from "../../rules/board.ts";
+import type { BattleBoard } from "./battle-board.ts";
 import { button, element } from "./dom.ts";
-import type { Front } from "./front.ts";
 
 const PRINTED_LENGTH = 2000;
 
 /** The game as the bot sees it: its `previous_shots`, what it printed, and the overlay of allowed squares. */
 export function botPanel(
   bot: Bot,
-  home: Front,
+  home: BattleBoard,
   newGame: () => void,
 ): { node: HTMLElement; update(printed?: string): void } {
   const overlay = element("input", { type: "checkbox" });

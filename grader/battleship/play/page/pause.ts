@@ -1,7 +1,7 @@
 import { failureHtml } from "../../../reports/html/failure-html.ts";
 import { messageOf } from "../../../support/errors.ts";
+import type { Bug, Offer } from "../bug.ts";
 import type { Turn } from "../duel/opponent.ts";
-import type { Fault, Offer } from "../fault.ts";
 import { button, download, element, markup } from "./dom.ts";
 
 /** A move that the game can make in place of the student's code. */
@@ -32,12 +32,12 @@ export async function moveOrPause<Move>(
         button(standIn.label, () => choose(false)),
         button("New game", newGame),
       );
-      const title = "fault" in turn ? "Paused: this game found a bug" : "Paused";
+      const title = "bug" in turn ? "Paused: this game found a bug" : "Paused";
       const notice = element(
         "section",
         { class: "notice", tabindex: "-1", "aria-label": title },
         element("header", {}, element("h2", {}, title), choices, element("p", { class: "aside" }, howToMend)),
-        "fault" in turn ? explain(turn.fault) : element("p", { class: "trouble" }, turn.trouble),
+        "bug" in turn ? explain(turn.bug) : element("p", { class: "trouble" }, turn.trouble),
       );
       slot.replaceChildren(notice);
       notice.focus({ preventScroll: true });
@@ -48,7 +48,7 @@ export async function moveOrPause<Move>(
   }
 }
 
-function explain({ failure, offer }: Fault): HTMLElement {
+function explain({ failure, offer }: Bug): HTMLElement {
   return element(
     "div",
     { class: "findings" },

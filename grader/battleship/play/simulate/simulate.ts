@@ -2,7 +2,7 @@ import { placeShips, seededRandom } from "../../../../reference/src/index.ts";
 import type { RunContext } from "../../../engine/context.ts";
 import { counted } from "../../../support/wording.ts";
 import { botFunction } from "../../judges/bots/check-shot.ts";
-import { faultText } from "../fault-text.ts";
+import { bugText } from "../bug-text.ts";
 import { histograms, type Series } from "./histograms.ts";
 import { playReferenceGames } from "./reference-games.ts";
 import { playStudentGames } from "./student-games.ts";
@@ -28,12 +28,12 @@ export async function simulate({ games, seed, student, color, write }: Simulatio
     const yours: Series[] = record?.shots ? [{ name: "yours", shots: record.shots }] : [];
     const reference: Series = { name: "reference", shots: playReferenceGames(bot, fleets, random) };
     write(`${histograms([...yours, reference]).join("\n")}\n`);
-    if (!record?.fault) continue;
+    if (!record?.bug) continue;
     isSound = false;
     const lead = record.shots
       ? `Your bot made ${counted(record.forbidden, "shot")} that the handout does not allow. The first:`
       : "Your bot could not finish its games:";
-    write(`\n${lead}\n\n${faultText(record.fault, color)}`);
+    write(`\n${lead}\n\n${bugText(record.bug, color)}`);
   }
   return isSound;
 }

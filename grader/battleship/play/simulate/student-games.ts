@@ -8,20 +8,20 @@ import { allowedShots, type Bot } from "../../rules/allowed-shots.ts";
 import { type Fleet, includesSquare, type Square } from "../../rules/board.ts";
 import { fire, type History, historyValue, isWon } from "../../rules/history.ts";
 import { readSquare } from "../../rules/read-square.ts";
-import { question, shotFault } from "../duel/question.ts";
-import type { Fault } from "../fault.ts";
+import type { Bug } from "../bug.ts";
+import { question, shotBug } from "../duel/question.ts";
 
 /** Games that take their turns together. It is the judges' batch, so a bot has the time that it has in `check`. */
 const GAMES_AT_ONCE = ROUND;
 
 /** How a student's bot did. */
 export interface BotRecord {
-  /** The shots that each game took. Absent if a fault ended the games. */
+  /** The shots that each game took. Absent if a bug ended the games. */
   shots?: number[];
   /** Shots that could be played, but that the handout does not allow. */
   forbidden: number;
-  /** The fault that ended the games, or else the first forbidden shot. */
-  fault?: Fault;
+  /** The bug that ended the games, or else the first forbidden shot. */
+  bug?: Bug;
 }
 
 interface Game {
@@ -38,7 +38,7 @@ export async function playStudentGames(
   const shots: number[] = [];
   let forbidden = 0;
   let firstForbidden: (Game & { finding?: Finding }) | undefined;
-  let atFault: Game = { fleet: [], history: [] };
+  let failedGame: Game = { fleet: [], history: [] };
 
   /** One shot in each game. Gives a finding only for an answer that cannot be played. */
   const playRound = async (subject: Subject, games: readonly Game[]): Promise<Finding | undefined> => {
@@ -46,7 +46,7 @@ export async function playStudentGames(
     // The judges explain a call that fails. On the way, this learns which game it was in.
     const illustrate: Subject["illustrate"] = (explain) =>
       subject.illustrate((failed) => {
-        atFault = games[args.indexOf(failed)] ?? atFault;
+        failedGame = games[args.indexOf(failed)] ?? failedGame;
         return explain(failed);
       });
     illustrateCalls({ ...subject, illustrate }, bot);
@@ -56,7 +56,7 @@ export async function playStudentGames(
       const { square, finding } = checkShot(bot, game.history, answer, subject.language);
       const played = square ?? playable(game.history, readSquare(answer, subject.language));
       if (!played) {
-        atFault = game;
+        failedGame = game;
         return finding;
       }
       if (finding) {
@@ -81,13 +81,13 @@ export async function playStudentGames(
       }
       shots.push(...games.map(({ history }) => history.length));
     }
-    atFault = firstForbidden ?? atFault;
+    failedGame = firstForbidden ?? failedGame;
     return firstForbidden?.finding;
   });
 
-  const position = { bot, fleet: atFault.fleet, shots: atFault.history.map(([square]) => square) };
-  const fault = failure && shotFault(context.assignment, position, failure);
-  return { shots: shots.length === fleets.length ? shots : undefined, forbidden, fault };
+  const position = { bot, fleet: failedGame.fleet, shots: failedGame.history.map(([square]) => square) };
+  const bug = failure && shotBug(context.assignment, position, failure);
+  return { shots: shots.length === fleets.length ? shots : undefined, forbidden, bug };
 }
 
 function playable(history: History, square: Square | undefined): Square | undefined {

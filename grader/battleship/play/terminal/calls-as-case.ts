@@ -1,7 +1,7 @@
+import type { CaseKeys } from "../../../authoring/yaml/case-yaml.ts";
 import type { Step, StepsCase } from "../../../model/assignment.ts";
-import { showValue } from "../../../model/show-value.ts";
 import { parseStatement } from "../../../suite/parse-statement.ts";
-import { GAME_CASE } from "../fault.ts";
+import { GAME_CASE } from "../bug.ts";
 import type { Call } from "./target-game.ts";
 
 /** As in the suite's whole games, spacing stops no game: `check` is where it counts. */
@@ -24,26 +24,12 @@ export const caseOf = (steps: Step[]): StepsCase => ({
   steps,
 });
 
-/** The YAML, below its name, of a case in which `setUp` leads to the one call that is tested. */
-export function caseLines(setUp: readonly Call[], { source, returns, prints }: Call): string[] {
-  const expectation =
-    prints !== undefined
-      ? [
-          "prints: |2",
-          ...prints
-            .trimEnd()
-            .split("\n")
-            .map((line) => `  ${line}`),
-        ]
-      : [returns === undefined ? "raises: nothing" : `returns: ${showValue(returns)}`];
-  const steps = [
-    ...setUp.map((call) => `- ${call.source}`),
-    `- run: ${source}`,
-    ...expectation.map((line) => `  ${line}`),
-  ];
-  return [
-    ...(prints === undefined ? [] : [`whitespace: ${WHITESPACE}`]),
-    "steps:",
-    ...steps.map((line) => `  ${line}`),
-  ];
+/** The keys of a case in which `setUp` leads to the one call that is tested. */
+export function caseKeys(setUp: readonly Call[], { source, returns, prints }: Call): CaseKeys {
+  const expected =
+    prints !== undefined ? { prints } : returns === undefined ? { raises: "nothing" } : { returns };
+  return {
+    whitespace: prints === undefined ? undefined : WHITESPACE,
+    steps: [...setUp.map((call) => call.source), { run: source, ...expected }],
+  };
 }

@@ -6,11 +6,11 @@ import { wrapped } from "../../../reports/text/lines.ts";
 import type { StepAnswer } from "../../../runners/protocol.ts";
 import { printable } from "../../../support/wording.ts";
 import { showSquare } from "../../rules/board.ts";
-import { faultText, offerText } from "../fault-text.ts";
+import { bugText, offerText } from "../bug-text.ts";
 import type { Stage } from "../stage.ts";
 import type { Dialogue } from "./dialogue.ts";
-import { type BoardFault, StudentBoard } from "./student-board.ts";
-import { type Call, type Layout, TargetGame } from "./target-game.ts";
+import { type BoardBug, StudentBoard } from "./student-board.ts";
+import { type Call, type LayoutName, TargetGame } from "./target-game.ts";
 
 /** How much of an explanation a terminal of 24 lines shows above the choices. */
 const LINES_IN_SIGHT = 16;
@@ -77,7 +77,7 @@ async function ask(dialogue: Dialogue, prompt: string): Promise<string> {
   return line.toLowerCase();
 }
 
-async function askForLayout(dialogue: Dialogue): Promise<Layout> {
+async function askForLayout(dialogue: Dialogue): Promise<LayoutName> {
   for (;;) {
     const answer = await ask(dialogue, "Which game, standard or tetris? ");
     if (answer === "standard" || answer === "tetris") return answer;
@@ -95,12 +95,12 @@ async function askForMove(dialogue: Dialogue): Promise<Position> {
   }
 }
 
-/** Explains a fault, and returns when the player wants the call made again. Piped moves cannot answer, so they stop. */
-async function pause(dialogue: Dialogue, board: StudentBoard, fault: BoardFault): Promise<void> {
-  const { failure, offer, excusable } = fault;
+/** Explains a bug, and returns when the player wants the call made again. Piped moves cannot answer, so they stop. */
+async function pause(dialogue: Dialogue, board: StudentBoard, bug: BoardBug): Promise<void> {
+  const { failure, offer, excusable } = bug;
   // On a screen, the case would push the explanation out of sight, so there it waits to be asked for.
-  const shown = dialogue.isTyped ? { failure } : fault;
-  const explanation = faultText(shown, dialogue.color);
+  const shown = dialogue.isTyped ? { failure } : bug;
+  const explanation = bugText(shown, dialogue.color);
   dialogue.write(`\nPaused: this game found a bug.\n\n${explanation}`);
   if (!dialogue.isTyped) throw new Stopped();
   if (explanation.split("\n").length > LINES_IN_SIGHT) {

@@ -7,14 +7,14 @@ import { runCase } from "../../../engine/run-case.ts";
 import type { Step } from "../../../model/assignment.ts";
 import type { Failure } from "../../../model/result.ts";
 import type { StepAnswer } from "../../../runners/protocol.ts";
-import { type Fault, faultWith } from "../fault.ts";
-import { neededSection } from "../games.ts";
+import { neededSection } from "../../recognise.ts";
+import { type Bug, bugWith } from "../bug.ts";
 import type { Stage } from "../stage.ts";
-import { caseLines, caseOf, stepOf, unchecked } from "./calls-as-case.ts";
+import { caseKeys, caseOf, stepOf, unchecked } from "./calls-as-case.ts";
 import type { Call } from "./target-game.ts";
 
-/** A fault, and the method that can be excused because it answered, though wrongly. */
-export interface BoardFault extends Fault {
+/** A bug, and the method that can be excused because it answered, though wrongly. */
+export interface BoardBug extends Bug {
   excusable?: string;
 }
 
@@ -22,7 +22,7 @@ export interface BoardFault extends Fault {
 export class StudentBoard {
   readonly #stage: Stage;
   readonly #excused = new Set<string>();
-  /** The calls that have been made so far. After a fault they are all made again, on freshly loaded code. */
+  /** The calls that have been made so far. After a bug they are all made again, on freshly loaded code. */
   #made: Call[] = [];
   #live?: { context: RunContext; steps: Step[]; answers: StepAnswer[] };
 
@@ -35,8 +35,8 @@ export class StudentBoard {
     this.#excused.add(method);
   }
 
-  /** The answer to each call, or the first fault. After a fault, the same calls may be tried again. */
-  async call(calls: readonly Call[]): Promise<StepAnswer[] | BoardFault> {
+  /** The answer to each call, or the first bug. After a bug, the same calls may be tried again. */
+  async call(calls: readonly Call[]): Promise<StepAnswer[] | BoardBug> {
     const { context, ...earlier } = this.#live ?? {
       context: await this.#stage.load(),
       steps: [],
@@ -63,8 +63,8 @@ export class StudentBoard {
 
     const { status, failure, step = 0 } = replay(context, trial, { ...answer, steps: answers });
     if (failure) {
-      const fault = await explain(context, made.slice(0, step + 1), failure);
-      return { ...fault, excusable: status === "failed" ? made[step]?.calls : undefined };
+      const bug = await explain(context, made.slice(0, step + 1), failure);
+      return { ...bug, excusable: status === "failed" ? made[step]?.calls : undefined };
     }
     this.#made = made;
     this.#live = { context, steps, answers };
@@ -72,8 +72,8 @@ export class StudentBoard {
   }
 }
 
-/** The fault in the last of these calls. Its case leaves out the calls that only look, if it fails without them. */
-async function explain(context: RunContext, calls: readonly Call[], failure: Failure): Promise<Fault> {
+/** The bug in the last of these calls. Its case leaves out the calls that only look, if it fails without them. */
+async function explain(context: RunContext, calls: readonly Call[], failure: Failure): Promise<Bug> {
   const [before, last] = [calls.slice(0, -1), calls.at(-1)];
   if (!last || failure.kind === "load") return { failure };
   const { assignment } = context;
@@ -82,6 +82,6 @@ async function explain(context: RunContext, calls: readonly Call[], failure: Fai
   const needed = before.filter(({ onlyLooks }) => !onlyLooks);
   const short = await runCase(context, section, caseOf([...needed.map(unchecked), last].map(stepOf)));
   const shortFailure = short.step === needed.length ? short.failure : undefined;
-  const lines = caseLines(shortFailure ? needed : before, last);
-  return faultWith(shortFailure ?? failure, section, `${last.calls} works in mid-game`, lines);
+  const keys = caseKeys(shortFailure ? needed : before, last);
+  return bugWith(shortFailure ?? failure, section, `${last.calls} works in mid-game`, keys);
 }

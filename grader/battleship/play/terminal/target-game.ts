@@ -17,15 +17,15 @@ export interface Call {
 }
 
 /** The name of a layout. */
-export type Layout = keyof typeof LAYOUTS;
+export type LayoutName = keyof typeof LAYOUTS;
 
 /** One game on one board. */
 export class TargetGame {
-  readonly #layout: Layout;
+  readonly #layout: LayoutName;
   readonly #board: Board;
   readonly #ships: Ship[];
 
-  constructor(layout: Layout) {
+  constructor(layout: LayoutName) {
     this.#layout = layout;
     ({ board: this.#board, ships: this.#ships } = layout === "standard" ? standardGame() : tetrisGame());
   }

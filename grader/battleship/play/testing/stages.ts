@@ -12,8 +12,8 @@ import { toBytes } from "../../../support/files.ts";
 import { packageRoot } from "../../../support/paths.ts";
 import { temporaryFolder } from "../../../testing/folders.ts";
 import { judges } from "../../judges/registry.ts";
+import type { Offer } from "../bug.ts";
 import { chooseWork } from "../choose-work.ts";
-import type { Offer } from "../fault.ts";
 import { openStage, type Stage } from "../stage.ts";
 
 const runner = await openRunner();

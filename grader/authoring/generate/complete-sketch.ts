@@ -4,16 +4,16 @@ import type { Case, Section, Step, StepsCase, Whitespace } from "../../model/ass
 import type { StepAnswer } from "../../runners/protocol.ts";
 import { callNamer } from "../../suite/calls.ts";
 import { parseStatement } from "../../suite/parse-statement.ts";
-import { CASE_INDENT, freeCaseName } from "../new-cases.ts";
+import { freeCaseName } from "../new-cases.ts";
 import { observed, type Written } from "../record/expectations.ts";
 import { answersTo } from "../record/plan.ts";
-import { linesEntry, returnsEntry, textEntry } from "../yaml/entries.ts";
+import type { CaseKeys, NewCase } from "../yaml/case-yaml.ts";
 import type { Line, Sketch, Watch } from "./sketch.ts";
 
 /** A case that is ready to run, and to write. */
 export interface Completed {
   testCase: Case;
-  entries: () => string[];
+  written: NewCase;
   /** The index of the legal call that was put beside an assert. */
   legalStep?: number;
 }
@@ -29,7 +29,7 @@ export async function complete(
   if ("judge" in sketch) {
     return {
       testCase: { ...base, kind: "judge", judge: sketch.judge, options: sketch.options },
-      entries: () => sketch.entries,
+      written: { name: sketch.name, ...sketch.keys },
     };
   }
   const { lines, legal } = sketch;
@@ -40,7 +40,7 @@ export async function complete(
     const completed = await complete(model, section, { name: sketch.name, lines: withLegal }, whitespace);
     return completed && { ...completed, legalStep: lines.length - 1 };
   }
-  // What a board holds after a failed assert is left open, so only the last line may raise.
+  // What an object holds after a failed assert is left open, so only the last line may raise.
   const isSound =
     answers.length === lines.length &&
     answers.every(
@@ -50,15 +50,16 @@ export async function complete(
 
   const steps = blank.steps.map((step, index) => {
     const [line, answer = {}] = [lines[index], answers[index]];
-    return typeof line === "object" && "watch" in line ? { ...step, ...expected(line.watch, answer) } : step;
+    return typeof line === "object" && "watch" in line ? { ...step, ...expected(line, answer) } : step;
   });
-  const policy =
-    steps.some(({ prints }) => prints) && whitespace !== model.assignment.whitespace
-      ? [`whitespace: ${whitespace}`]
-      : [];
+  const isPolicyDue = steps.some(({ prints }) => prints) && whitespace !== model.assignment.whitespace;
   return {
     testCase: { ...blank, steps },
-    entries: () => [...policy, "steps:", ...steps.flatMap(stepEntries)],
+    written: {
+      name: sketch.name,
+      whitespace: isPolicyDue ? whitespace : undefined,
+      steps: steps.map(stepKeys),
+    },
   };
 }
 
@@ -74,37 +75,18 @@ function stepsOf(lines: readonly Line[]): Step[] {
   });
 }
 
-function expected(watch: Watch, answer: StepAnswer): Written {
+function expected({ watch, alike }: Extract<Line, { watch: Watch }>, answer: StepAnswer): Written {
   if (answer.error || watch === "success") return { raises: answer.error?.type ?? "nothing" };
   if (watch === "output") return { prints: answer.output ?? "" };
   const word = typeof answer.value === "string" ? /\w+/.exec(answer.value.toLowerCase())?.[0] : undefined;
-  if (word && watch === "word") return { returnsMatching: word };
-  if (word && watch === "contact")
-    return { returnsMatching: word === "hit" || word === "sunk" ? "hit|sunk" : word };
+  if (word && watch === "word") return { returnsMatching: alike?.includes(word) ? alike.join("|") : word };
   const { returns } = observed(answer, true);
   return { returns: returns && { ...returns, anyOrder: watch === "items" && Array.isArray(returns.value) } };
 }
 
-function stepEntries({
-  statement,
-  setUp,
-  isOptional,
-  returns,
-  returnsMatching,
-  prints,
-  raises,
-}: Step): string[] {
-  const slot = { indent: CASE_INDENT + 4 };
-  const line = textEntry(isOptional ? "try" : "run", statement.source, slot);
-  const entries = [
-    returns && returnsEntry(returns.value, slot),
-    returns?.anyOrder && "order: any",
-    returnsMatching && `returns-matching: ${returnsMatching}`,
-    prints !== undefined && linesEntry("prints", prints, slot),
-    raises && `raises: ${raises}`,
-  ];
-  return [
-    `  - ${setUp ? line.replace(/^run: /, "") : line}`,
-    ...entries.filter(Boolean).map((entry) => `    ${entry}`),
-  ];
+function stepKeys({ statement: { source }, setUp, isOptional, ...expected }: Step): string | CaseKeys {
+  if (setUp) return isOptional ? { try: source } : source;
+  const { returns, returnsMatching, prints, raises } = expected;
+  const order = returns?.anyOrder ? "any" : undefined;
+  return { run: source, returns: returns?.value, order, "returns-matching": returnsMatching, prints, raises };
 }

@@ -16,7 +16,7 @@ import { drawSea, moor } from "./sea.ts";
 import { shipArt, shipName } from "./ship-art.ts";
 
 /** One side's waters during a battle: its fleet, the shots at it, and which ships are left. */
-export class Front {
+export class BattleBoard {
   readonly node: HTMLElement;
   readonly fleet: Fleet;
   history: History = [];

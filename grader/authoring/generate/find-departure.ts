@@ -7,13 +7,15 @@ import type { Runner } from "../../runners/protocol.ts";
 import { formatProblems } from "../../suite/problem.ts";
 import { UsageError } from "../../support/errors.ts";
 import { toBytes } from "../../support/files.ts";
+import { failureSummary } from "../failure-summary.ts";
 import { draftOf, type Folder, modelSolution, shownPath } from "../folder.ts";
 import { type NewFile, newFileText, readNewFiles } from "../new-cases.ts";
 import { withSession } from "../session.ts";
 import { loadProblems } from "../validate.ts";
-import type { Completed } from "./complete.ts";
-import { searchesOf } from "./families.ts";
-import { findCase, type Rivals, type Search } from "./search.ts";
+import type { Completed } from "./complete-sketch.ts";
+import { findCase, type Rivals, type Search } from "./find-case.ts";
+import { searchesOf } from "./searches.ts";
+import type { Family } from "./sketch.ts";
 
 /** A section in which a submission departs from the model solution. */
 export interface Departure {
@@ -32,17 +34,18 @@ export interface Find extends Departure {
 
 /** Where and how to search. */
 export interface AgainstOptions {
+  family: Family;
   seed: number;
   section?: string;
 }
 
 /** Does some work with the model solution and a submission open side by side. */
-export function withRivals<Outcome>(
+export function withRivals<Value>(
   folder: Folder,
   submission: Submission,
   [modelRunner, suspectRunner]: readonly [Runner, Runner],
-  work: (rivals: Rivals) => Promise<Outcome>,
-): Promise<Outcome> {
+  work: (rivals: Rivals) => Promise<Value>,
+): Promise<Value> {
   const assignment = draftOf(folder);
   return withSession(assignment, modelSolution(assignment, folder), modelRunner, (model) =>
     withSession(assignment, submission, suspectRunner, (suspect) => work({ model, suspect })),
@@ -53,13 +56,13 @@ export function withRivals<Outcome>(
 export async function searchAgainst(
   folder: Folder,
   rivals: Rivals,
-  { seed, section }: AgainstOptions,
+  { family, seed, section }: AgainstOptions,
 ): Promise<Find | undefined> {
   const broken = [...(await loadProblems(rivals.model)).values()];
   if (broken.length > 0) throw new UsageError(formatProblems(broken, shownPath(folder.path)));
   const loaded = await loadFiles(rivals.suspect);
   const loadFailure = (search: Search): Failure | undefined => loaded.get(search.section.file)?.failure;
-  const all = searchesOf(rivals.model.assignment, section);
+  const all = searchesOf(rivals.model.assignment, family, section);
   const searches = all.filter((search) => !loadFailure(search));
 
   for (const [index, search] of searches.entries()) {
@@ -99,7 +102,7 @@ async function confirmed(
   folder: Folder,
   { model, suspect }: Rivals,
   section: Section,
-  { testCase, entries }: Completed,
+  completed: Completed,
   seed: number,
 ): Promise<Pick<Find, "file" | "failure"> | undefined> {
   const comment = `Found and shrunk by "shipshape cases generate --against", with seed ${seed}.`;
@@ -107,15 +110,31 @@ async function confirmed(
     stem: `${section.id}-found`,
     comment,
     section,
-    cases: [{ name: testCase.name, entries: entries() }],
+    cases: [completed.written],
   };
   const { assignment } = readNewFiles(
     folder,
     new Map([["found.yaml", toBytes(newFileText(folder, folder.path, file))]]),
   );
   const [written] = assignment?.sections.flatMap(({ cases }) => cases) ?? [];
-  if (!written) throw new Error(`The case "${testCase.name}" does not read back.`);
+  if (!written) throw new Error(`The case "${completed.written.name}" does not read back.`);
   const { status, failure } = await runCase(suspect, section, written);
   const isFair = (await runCase(model, section, written)).status === "passed";
   return status !== "passed" && isFair ? { file, failure } : undefined;
+}
+
+/** How the submission fails a find, and whether that is news to the suite. */
+export function findText({ failure, section, isCaught }: Find): string {
+  const news = isCaught
+    ? `It already loses points in ${section.id}. Keep the case only if this is another bug, or a clearer case.`
+    : `It passes every other case of ${section.id}, so the suite had missed this.`;
+  return `The model solution passes it. The submission fails it: ${failure ? failureSummary(failure) : ""}\n${news}`;
+}
+
+/** Where else to look. */
+export function othersText(others: readonly Departure[]): string {
+  const names = others.map(
+    ({ section, isCaught }) => `${section.id} (${isCaught ? "caught" : "not caught"})`,
+  );
+  return `It also departs in ${names.join(", ")}. If that is another bug, run this again with --section.`;
 }

@@ -4,11 +4,13 @@ import { UsageError } from "../../support/errors.ts";
 import { draftOf, type Folder, modelSolution } from "../folder.ts";
 import type { NewFile } from "../new-cases.ts";
 import { withSession } from "../session.ts";
-import { complete } from "./complete.ts";
-import { fixtureSource } from "./families.ts";
+import { complete } from "./complete-sketch.ts";
+import { fixtureSource } from "./searches.ts";
+import type { Family } from "./sketch.ts";
 
 /** Which fixtures to make. */
 export interface FixtureOptions {
+  family: Family;
   seed: number;
   count: number;
   section?: string;
@@ -21,14 +23,14 @@ const OVERSAMPLING = 10;
 export async function randomGames(folder: Folder, runner: Runner, options: FixtureOptions): Promise<NewFile> {
   const { seed, count } = options;
   const assignment = draftOf(folder);
-  const { probe, section, whitespace } = fixtureSource(assignment, options.section);
+  const { probe, section, whitespace } = fixtureSource(assignment, options.family, options.section);
   const sampled = fc.sample(probe.sketches, { seed, numRuns: count * OVERSAMPLING, unbiased: true });
   const sketches = [...new Map(sampled.map((sketch) => [JSON.stringify(sketch), sketch])).values()];
   const cases: NewFile["cases"] = [];
   await withSession(assignment, modelSolution(assignment, folder), runner, async (model) => {
     for (const sketch of sketches) {
       const completed = cases.length < count && (await complete(model, section, sketch, whitespace));
-      if (completed) cases.push({ name: sketch.name, entries: completed.entries() });
+      if (completed) cases.push(completed.written);
     }
   });
   if (cases.length === 0)

@@ -1,8 +1,8 @@
 import { failureText } from "../../reports/text/failure-text.ts";
-import type { Fault, Offer } from "./fault.ts";
+import type { Bug, Offer } from "./bug.ts";
 
-/** A fault for the terminal: the explanation that `check` gives, and then the case. */
-export function faultText({ failure, offer }: Fault, color: boolean): string {
+/** A bug for the terminal: the explanation that `check` gives, and then the case. */
+export function bugText({ failure, offer }: Bug, color: boolean): string {
   return `${failureText(failure, { color })}\n${offer ? offerText(offer) : ""}`;
 }
 

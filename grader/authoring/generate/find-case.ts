@@ -2,7 +2,7 @@ import fc from "fast-check";
 import type { RunContext, Verdict } from "../../engine/context.ts";
 import { runCase } from "../../engine/run-case.ts";
 import type { Section, Whitespace } from "../../model/assignment.ts";
-import { type Completed, complete } from "./complete.ts";
+import { type Completed, complete } from "./complete-sketch.ts";
 import type { Probe, Sketch } from "./sketch.ts";
 
 /** The two open submissions that a search compares. */
@@ -51,17 +51,17 @@ export async function findCase(
   const isBrief = isQuick || search.whitespace !== "all";
   const numRuns = Math.ceil((search.probe.runs ?? RUNS) * (isBrief ? BRIEF_SHARE : 1));
   const { errorInstance } = await fc.check(
-    // fast-check would take a fault of the grader's for a find, and shrink it.
+    // fast-check would take an error of the grader's for a find, and shrink it.
     fc.asyncProperty(search.probe.sketches, (sketch) =>
-      agrees(sketch).catch((cause) => Promise.reject(new Fault("", { cause }))),
+      agrees(sketch).catch((cause) => Promise.reject(new GraderError("", { cause }))),
     ),
     { seed, numRuns, endOnFailure: isQuick, ignoreEqualValues: true },
   );
-  if (errorInstance instanceof Fault) throw errorInstance.cause;
+  if (errorInstance instanceof GraderError) throw errorInstance.cause;
   return smallest;
 }
 
-class Fault extends Error {}
+class GraderError extends Error {}
 
 /** A failure on the way to the question is left to the sketch that asks about that very line. */
 function isOwnFailure({ testCase, legalStep }: Completed, { status, step = -1 }: Verdict): boolean {

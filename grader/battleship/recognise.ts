@@ -1,6 +1,7 @@
-import type { Assignment, Section } from "../../model/assignment.ts";
-import { sectionCovering } from "../../suite/covers.ts";
-import { UsageError } from "../../support/errors.ts";
+// Tells the two Battleship assignments by what their sections cover, so that a course's own copy is known too.
+import type { Assignment, Section } from "../model/assignment.ts";
+import { sectionCovering } from "../suite/covers.ts";
+import { UsageError } from "../support/errors.ts";
 
 /** `target`: shots at one board, in the terminal. `duel`: against a bot, in the browser. */
 export type GameKind = "target" | "duel";
@@ -10,10 +11,16 @@ const NEEDS: Record<GameKind, string[]> = {
   duel: ["place_ships", "easy_computer", "harder_computer"],
 };
 
-/** The game that an assignment ends in. It goes by what the sections cover, so a course's own copy has it too. */
+const KINDS = ["target", "duel"] as const;
+
+/** The game that an assignment works towards, even if it stops short of one that can be played. */
+export const topicOf = (assignment: Assignment): GameKind | undefined =>
+  KINDS.find((kind) => NEEDS[kind].some((name) => sectionCovering(assignment, name)));
+
+/** The game that an assignment ends in. */
 export function gameOf({ sections }: Assignment): GameKind | undefined {
   const covered = sections.flatMap(({ covers }) => covers);
-  return (["target", "duel"] as const).find((kind) => NEEDS[kind].every((name) => covered.includes(name)));
+  return KINDS.find((kind) => NEEDS[kind].every((name) => covered.includes(name)));
 }
 
 /** The section that tests a function or method without which the game cannot go on. */

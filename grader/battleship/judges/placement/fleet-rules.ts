@@ -11,7 +11,7 @@ import {
 } from "../../rules/board.ts";
 
 /** One way in which a fleet breaks the handout's rules. */
-export interface FleetFault {
+export interface BrokenRule {
   /** Completes "place_ships ...". */
   what: string;
   expected: string;
@@ -22,7 +22,7 @@ export interface FleetFault {
 
 const longestFirst = (sizes: readonly number[]): string => sizes.toSorted((a, b) => b - a).join(", ");
 
-function wrongSizes(fleet: Fleet): FleetFault | undefined {
+function wrongSizes(fleet: Fleet): BrokenRule | undefined {
   const [sizes, due] = [longestFirst(fleet.map((ship) => ship.length)), longestFirst(SHIP_SIZES)];
   if (sizes === due) return undefined;
   return {
@@ -33,7 +33,7 @@ function wrongSizes(fleet: Fleet): FleetFault | undefined {
   };
 }
 
-function bentShip(fleet: Fleet): FleetFault | undefined {
+function bentShip(fleet: Fleet): BrokenRule | undefined {
   const ship = fleet.find((squares) => !isStraight(squares));
   if (!ship) return undefined;
   return {
@@ -44,7 +44,7 @@ function bentShip(fleet: Fleet): FleetFault | undefined {
   };
 }
 
-function offBoard(fleet: Fleet): FleetFault | undefined {
+function offBoard(fleet: Fleet): BrokenRule | undefined {
   for (const ship of fleet) {
     const square = ship.find((candidate) => !isOnBoard(candidate));
     if (!square) continue;
@@ -58,7 +58,7 @@ function offBoard(fleet: Fleet): FleetFault | undefined {
   return undefined;
 }
 
-function overlap(fleet: Fleet): FleetFault | undefined {
+function overlap(fleet: Fleet): BrokenRule | undefined {
   const squares = fleet.flatMap((ship, index) =>
     ship.filter((square) => fleet.some((other, before) => before < index && includesSquare(other, square))),
   );
@@ -78,4 +78,4 @@ export const FLEET_RULES = {
   straight: bentShip,
   "on-board": offBoard,
   "no-overlap": overlap,
-} satisfies Record<string, (fleet: Fleet) => FleetFault | undefined>;
+} satisfies Record<string, (fleet: Fleet) => BrokenRule | undefined>;

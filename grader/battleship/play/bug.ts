@@ -1,9 +1,10 @@
+import { type CaseKeys, caseFileYaml } from "../../authoring/yaml/case-yaml.ts";
 import type { Location, Section } from "../../model/assignment.ts";
 import type { Failure } from "../../model/result.ts";
 import { hashOf } from "../../support/files.ts";
 
 /** Why a game paused. */
-export interface Fault {
+export interface Bug {
   failure: Failure;
   /** The position as a case file. Code that does not even load has no position. */
   offer?: Offer;
@@ -24,11 +25,10 @@ export const GAME_CASE: { name: string; hidden: false; weight: number; points: n
   at: { file: "a game", line: 1, column: 1 },
 };
 
-/** A failure with its case. `lines` follow the case's name, which gets a tag so that no two offers clash. */
-export function faultWith(failure: Failure, section: Section, name: string, lines: readonly string[]): Fault {
+/** A failure with its case, whose name gets a tag so that no two offers clash. */
+export function bugWith(failure: Failure, section: Section, name: string, keys: CaseKeys): Bug {
   if (failure.kind === "load") return { failure };
-  const tag = hashOf(lines.join("\n")).slice(0, 6);
-  const head = [`section: ${section.id}`, "cases:", `  - name: ${name} (game ${tag})`];
-  const yaml = `${[...head, ...lines.map((line) => `    ${line}`)].join("\n")}\n`;
+  const tag = hashOf(caseFileYaml(section.id, [{ name, ...keys }])).slice(0, 6);
+  const yaml = caseFileYaml(section.id, [{ name: `${name} (game ${tag})`, ...keys }]);
   return { failure, offer: { fileName: `game-${tag}.yaml`, yaml } };
 }
