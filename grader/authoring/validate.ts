@@ -1,14 +1,15 @@
 import type { RunContext, Verdict } from "../engine/context.ts";
+import { describeMissing } from "../engine/explain/raised.ts";
 import { loadFiles } from "../engine/load-files.ts";
 import { runCase } from "../engine/run-case.ts";
 import type { Assignment, Case, Section } from "../model/assignment.ts";
+import { expects } from "../model/expectations.ts";
 import type { Failure } from "../model/result.ts";
 import type { Submission } from "../model/submission.ts";
 import { findViolations } from "../policy/find-violations.ts";
 import type { Runner } from "../runners/protocol.ts";
 import { parseAssignment } from "../suite/parse-assignment.ts";
 import type { Problem } from "../suite/problem.ts";
-import { expectsSomething } from "../suite/read-steps.ts";
 import { readEquivalents, readSettings } from "./audit/settings.ts";
 import { failureSummary } from "./failure-summary.ts";
 import { type Folder, hasSolution, modelSolution } from "./folder.ts";
@@ -103,10 +104,15 @@ function caseProblem(testCase: Case, { status, failure, step }: Verdict): Proble
   const failing = testCase.kind === "steps" ? testCase.steps[step ?? -1] : undefined;
   const { at } = failing ?? testCase;
   const message = `The model solution fails "${testCase.name}": ${failure ? failureSummary(failure) : status}`;
-  if (failure?.kind === "missing") {
-    return { at, message: message.replace("Your file has no", "It has no"), fix: missingNameFix(failure) };
+  if (failure?.missing) {
+    const lack = describeMissing(failure.missing, "It");
+    return {
+      at,
+      message: `The model solution fails "${testCase.name}": ${lack}`,
+      fix: missingNameFix(failure),
+    };
   }
-  if (failure?.kind === "exception" && failing && !failing.setUp && !expectsSomething(failing)) {
+  if (failure?.kind === "exception" && failing && !failing.setUp && !expects(failing)) {
     return {
       at,
       message,
@@ -121,10 +127,9 @@ function caseProblem(testCase: Case, { status, failure, step }: Verdict): Proble
 }
 
 /** A student is told to rename their function. Here the slip is more likely in the case. */
-function missingNameFix({ advice = "" }: Failure): string {
-  const closest = /^You have (\S+)\. /.exec(advice)?.[1];
-  if (closest) return `Did you mean "${closest}"?`;
-  if (!advice.startsWith("Define it")) return advice;
+function missingNameFix({ missing, advice = "" }: Failure): string {
+  if (missing?.owner === "NoneType") return advice;
+  if (missing?.closest) return `Did you mean "${missing.closest}"?`;
   return "Correct the name, or add it to the solution. Python's built-in names, such as len, are not in scope in a step.";
 }
 

@@ -8,10 +8,6 @@ type Blocker = CaseResult["blockedBy"];
 /** The verdicts in a section that put the fault on a method. */
 type Witnesses = (section: Section, name: string) => Verdict[];
 
-/** What Python raises in the caller when a function is missing or has the wrong parameters. */
-const FAILED_CALL =
-  /^(?:TypeError: (?:\w+\.)?(\w+)\(\)|AttributeError: .* no attribute '(\w+)'|NameError: name '(\w+)')/;
-
 /**
  * The method of another section that kept a case from running, if there is one.
  * That section must fail in the same way. If it does not, this section's method most likely led the other astray.
@@ -50,7 +46,7 @@ function crashedHelper(verdict: Verdict, sections: readonly Section[], witnesses
     const crashesAlike = (witness: Verdict): boolean =>
       witness.failure?.trace
         ? symptomOf(witness) === symptomOf(verdict) && crashSitesOf(witness, sections).includes(name)
-        : witness.status === "error" && isFunctionOf(name, failedCallOf(verdict));
+        : witness.status === "error" && isFunctionOf(name, verdict.failure?.failedCall);
     const owner = sections.find(
       (other) => other.covers.includes(name) && witnesses(other, name).some(crashesAlike),
     );
@@ -64,15 +60,9 @@ function crashSitesOf(verdict: Verdict, sections: readonly Section[]): string[] 
   const { failure } = verdict;
   if (failure?.kind !== "exception") return [];
   const tested = sections.flatMap(({ covers }) => covers);
-  const entered = [...(failure.trace ?? []).map((frame) => frame.function), failedCallOf(verdict)];
+  const entered = [...(failure.trace ?? []).map((frame) => frame.function), failure.failedCall];
   const sites = entered.map((one) => tested.filter((name) => isFunctionOf(name, one)));
   return sites.findLast(({ length }) => length > 0) ?? [];
-}
-
-function failedCallOf({ failure }: Verdict): string | undefined {
-  return FAILED_CALL.exec(failure?.actual ?? "")
-    ?.slice(1)
-    .find(Boolean);
 }
 
 function symptomOf({ failure }: Verdict): string {

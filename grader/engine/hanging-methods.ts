@@ -1,37 +1,51 @@
 import type { Assignment, Case, Section } from "../model/assignment.ts";
 import type { Verdict } from "./context.ts";
 
+/** Gives a verdict to each case that waits on a method which never returns, and returns the others. */
+export function withoutForegone<Waiting extends { section: Section; testCase: Case }>(
+  assignment: Assignment,
+  waiting: readonly Waiting[],
+  verdicts: Map<Case, Verdict>,
+): Waiting[] {
+  const hanging = hangingMethods(assignment, verdicts);
+  return waiting.filter(({ section, testCase }) => {
+    const verdict = foregoneVerdict(section, testCase, hanging);
+    if (verdict) verdicts.set(testCase, verdict);
+    return !verdict;
+  });
+}
+
 /**
  * The methods that hang whatever they are given, each with the verdict for the cases of other sections that need it.
  * That is known once all the public cases of a method's own section have run, and no call of it has ever returned.
  */
-export function hopelessMethods(
+function hangingMethods(
   { sections }: Assignment,
   verdicts: ReadonlyMap<Case, Verdict>,
 ): Map<string, Verdict> {
-  const hopeless = new Map<string, Verdict>();
+  const hanging = new Map<string, Verdict>();
   for (const { cases, covers } of sections) {
     const own = cases.filter(({ hidden }) => !hidden).map((testCase) => verdicts.get(testCase));
     if (own.includes(undefined)) continue;
     for (const method of covers) {
       // A skipped case shows that the section's budget is spent.
       const hang = own.find((verdict) => verdict?.culprit === method && verdict.status === "skipped");
-      if (hang && !hasReturned(method, verdicts)) hopeless.set(method, { ...hang, step: undefined });
+      if (hang && !hasReturned(method, verdicts)) hanging.set(method, { ...hang, step: undefined });
     }
   }
-  return hopeless;
+  return hanging;
 }
 
 /** The verdict on a case that need not run, because it cannot get past one of those methods. */
-export function foregoneVerdict(
+function foregoneVerdict(
   { covers }: Section,
   testCase: Case,
-  hopeless: ReadonlyMap<string, Verdict>,
+  hanging: ReadonlyMap<string, Verdict>,
 ): Verdict | undefined {
   const needed = callsThatMustReturn(testCase).find(
-    (method) => hopeless.has(method) && !covers.includes(method),
+    (method) => hanging.has(method) && !covers.includes(method),
   );
-  return needed === undefined ? undefined : hopeless.get(needed);
+  return needed === undefined ? undefined : hanging.get(needed);
 }
 
 function hasReturned(method: string, verdicts: ReadonlyMap<Case, Verdict>): boolean {

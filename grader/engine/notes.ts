@@ -1,4 +1,5 @@
 import type { Assignment, Case } from "../model/assignment.ts";
+import { mustPrint } from "../model/expectations.ts";
 import type { Note } from "../model/result.ts";
 import { showValue } from "../model/show-value.ts";
 import type { RunContext, Verdict } from "./context.ts";
@@ -41,8 +42,6 @@ function isMeantToPrint({ sections }: Assignment, method: string): boolean {
   const printsIn = (testCase: Case): boolean =>
     testCase.kind === "steps" &&
     !testCase.hidden &&
-    testCase.steps.some(
-      ({ calls, prints, printsContaining }) => calls === method && (prints || printsContaining),
-    );
+    testCase.steps.some((step) => step.calls === method && mustPrint(step));
   return sections.some(({ cases }) => cases.some(printsIn));
 }

@@ -5,15 +5,17 @@ import {
   type Whitespace,
 } from "../model/assignment.ts";
 import { typeMismatch } from "../model/compare-values.ts";
+import { exceptionDue, expects, mustPrint } from "../model/expectations.ts";
 import type { Language } from "../model/value.ts";
 import { whitespaceFor } from "../model/whitespace.ts";
 import type { Answer, Frame, StepAnswer } from "../runners/protocol.ts";
 import { isFunctionOf } from "./call-names.ts";
-import { type Expectations, exceptionDue, explainStep, unmetExpectation } from "./check-step.ts";
+import { checkStep } from "./check-step.ts";
 import type { RunContext, Trial, Verdict } from "./context.ts";
 import { explainLoad } from "./explain/load.ts";
 import { reproduce } from "./explain/reproduce.ts";
-import { stoppedVerdict } from "./stopped-verdict.ts";
+import { stoppedVerdict } from "./explain/stop.ts";
+import type { Demand } from "./oracles/oracle.ts";
 
 /** Compares the answer to a case's job with what the case expects. The first step that fails decides. */
 export function replay(context: RunContext, trial: Trial<StepsCase | ScriptCase>, answer: Answer): Verdict {
@@ -27,11 +29,11 @@ export function replay(context: RunContext, trial: Trial<StepsCase | ScriptCase>
   const failingUnder = (whitespace: Whitespace): number =>
     steps.findIndex((step, index) => {
       const given = answer.steps[index];
-      return !given || unmetExpectation(step, given, whitespace, submission) !== undefined;
+      return !given || checkStep(step, given, { submission, whitespace, subject: "" }) !== undefined;
     });
   const strayOutput = findStrayOutput(steps, answer);
   const index = failingUnder(policy);
-  const step: Expectations | undefined = steps[index];
+  const step: Demand | undefined = steps[index];
   if (!step) return { status: "passed", strayOutput };
 
   const given = answer.steps[index];
@@ -41,11 +43,11 @@ export function replay(context: RunContext, trial: Trial<StepsCase | ScriptCase>
     given?.error?.missing?.name,
   );
   const [subject, code] = describe(context, trial, answer, index, culprit);
-  const explanation = given && explainStep(step, given, subject, policy, submission);
-  if (!explanation) {
+  const unmet = given && checkStep(step, given, { submission, whitespace: policy, subject });
+  if (!unmet) {
     return { ...stoppedVerdict(context, trial, answer, subject, code), culprit, step: index, strayOutput };
   }
-  const failure = { ...explanation, code };
+  const failure = { ...unmet, code };
   const crashed =
     given.error && (given.error.missing || exceptionDue(step) === undefined || culprit !== step.calls);
   if (crashed) return { status: "error", failure, culprit, step: index, strayOutput };
@@ -59,14 +61,10 @@ export function replay(context: RunContext, trial: Trial<StepsCase | ScriptCase>
  * Whether a call gave nothing of the kind that is due, which is its own fault whatever came before.
  * A wrong answer of the right kind may instead reveal the bug of an earlier call.
  */
-function isOfWrongKind(
-  step: Expectations,
-  { value = null, output }: StepAnswer,
-  language: Language,
-): boolean {
+function isOfWrongKind(step: Demand, { value = null, output }: StepAnswer, language: Language): boolean {
   if (step.returns) return typeMismatch(step.returns.value, value, language)?.isNested === false;
   if (step.returnsMatching !== undefined) return typeof value !== "string";
-  return Boolean(step.prints ?? step.printsContaining) && !output;
+  return mustPrint(step) && !output;
 }
 
 /** The name of what failed, and the lines that reproduce it. */
@@ -98,7 +96,7 @@ function describe(
 
 /** In `board.add_ship(Ship(…), …)`, the outermost frame tells which of the two calls failed. */
 function culpritOf(
-  { calls, innerCalls = [] }: Expectations,
+  { calls, innerCalls = [] }: Demand,
   frames: Frame[] = [],
   missing?: string,
 ): string | undefined {
@@ -106,11 +104,11 @@ function culpritOf(
   return calls === undefined || isEntered(calls) ? calls : (innerCalls.find(isEntered) ?? calls);
 }
 
-function findStrayOutput(steps: readonly Expectations[], answer: Answer): Verdict["strayOutput"] {
+function findStrayOutput(steps: readonly Demand[], answer: Answer): Verdict["strayOutput"] {
   for (let index = 0; index < answer.steps.length; index += 1) {
     const text = answer.steps[index]?.output;
     const step = steps[index];
-    if (text && step?.calls && !step.isOptional && (step.prints ?? step.printsContaining) === undefined)
+    if (text && step?.calls && !step.isOptional && !expects(step, "output"))
       return { calls: step.calls, text };
   }
   return undefined;

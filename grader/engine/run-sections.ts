@@ -1,7 +1,7 @@
 import type { Case, Section } from "../model/assignment.ts";
 import { TimeBudget } from "./budget.ts";
 import type { RunContext, Verdict } from "./context.ts";
-import { foregoneVerdict, hopelessMethods } from "./hanging-methods.ts";
+import { withoutForegone } from "./hanging-methods.ts";
 import type { Loaded } from "./load-files.ts";
 import { runTrials } from "./run-case.ts";
 
@@ -50,7 +50,7 @@ export async function runSections(
   // Hidden cases come last and are sent apart, so that no public answer can carry anything of them.
   for (let waiting of [publicCases, hiddenCases]) {
     while (!isOver()) {
-      if (budget.hasLostTime) waiting = withoutForegone(context, waiting, verdicts);
+      if (budget.hasLostTime) waiting = withoutForegone(context.assignment, waiting, verdicts);
       const [first, ...rest] = waiting
         .slice(0, batchSize)
         .map(({ section, testCase }) => budget.trial(section, testCase));
@@ -68,18 +68,4 @@ export async function runSections(
     }
   }
   return verdicts;
-}
-
-/** Gives a verdict to each case that waits on a method which never returns, and returns the others. */
-function withoutForegone(
-  context: RunContext,
-  waiting: readonly Waiting[],
-  verdicts: Map<Case, Verdict>,
-): Waiting[] {
-  const hopeless = hopelessMethods(context.assignment, verdicts);
-  return waiting.filter(({ section, testCase }) => {
-    const verdict = foregoneVerdict(section, testCase, hopeless);
-    if (verdict) verdicts.set(testCase, verdict);
-    return !verdict;
-  });
 }

@@ -1,6 +1,6 @@
+import type { Expectations } from "./expectations.ts";
 import type { Judges } from "./judge.ts";
 import type { Statement } from "./statement.ts";
-import type { Value } from "./value.ts";
 
 /** The whitespace policies, from the strictest to the loosest. */
 export const WHITESPACE_POLICIES = ["exact", "trailing", "all"] as const;
@@ -146,8 +146,8 @@ export interface ScriptCase extends CaseBase {
 /** One test. */
 export type Case = StepsCase | JudgedCase | ScriptCase;
 
-/** One line of a case, with what it must do. Unless it has `raises`, it must not raise. */
-export interface Step {
+/** One line of a case, with what it must do. */
+export interface Step extends Expectations {
   statement: Statement;
   /** What the line calls, as a section's `covers` would name it. */
   calls?: string;
@@ -157,13 +157,5 @@ export interface Step {
   setUp?: true;
   /** Written under `try`: a set-up line whose output and exception are ignored too. */
   isOptional?: true;
-  returns?: { value: Value; anyOrder: boolean };
-  /** A regular expression to be found in the returned string, whatever its case. */
-  returnsMatching?: string;
-  prints?: string;
-  /** Text to be found in the output, under the case's whitespace policy. */
-  printsContaining?: string;
-  /** The name of an exception, or "nothing". */
-  raises?: string;
   at: Location;
 }

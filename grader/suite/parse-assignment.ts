@@ -3,7 +3,6 @@ import type { Judges } from "../model/judge.ts";
 import type { Files } from "../support/files.ts";
 import { suggestName } from "../support/wording.ts";
 import { checkCases, checkNotEmpty } from "./check-section.ts";
-import { withDefaultCovers } from "./covers.ts";
 import { decodeText } from "./decode-text.ts";
 import { fingerprintOf } from "./fingerprint.ts";
 import { isCaseFile, MANIFEST_NAMES } from "./folder-layout.ts";
@@ -88,4 +87,13 @@ function withCases(section: Section, caseFiles: readonly CaseFile[]): Section {
   const totalWeight = cases.reduce((sum, { weight }) => sum + weight, 0);
   const pointsOf = ({ weight }: Case): number => (weight === 0 ? 0 : (section.points * weight) / totalWeight);
   return { ...section, cases: cases.map((testCase) => ({ ...testCase, points: pointsOf(testCase) })) };
+}
+
+/** Gives each section that has no `covers` the call that its title names, if its cases make that call. */
+function withDefaultCovers(section: Section): Section {
+  const named = section.title.replace(/\(.*\)$/, "").replace(/\.__init__$/, "");
+  const isCalled = section.cases.some(
+    (testCase) => testCase.kind === "steps" && testCase.steps.some(({ calls }) => calls === named),
+  );
+  return section.covers.length === 0 && isCalled ? { ...section, covers: [named] } : section;
 }

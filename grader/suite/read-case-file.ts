@@ -1,9 +1,10 @@
 import type { Case, Location, Whitespace } from "../model/assignment.ts";
+import { expects } from "../model/expectations.ts";
 import type { Judges } from "../model/judge.ts";
 import { checkSchema } from "./check-schema.ts";
 import type { Problem, Report } from "./problem.ts";
 import { readLines } from "./read-expected.ts";
-import { expectsSomething, readSteps } from "./read-steps.ts";
+import { readSteps } from "./read-steps.ts";
 import { plainData } from "./yaml/plain-data.ts";
 import { child, itemsOf, locate, textOf, type YamlNode } from "./yaml/tree.ts";
 
@@ -103,7 +104,7 @@ function readCase(
     return { ...base, kind: "script", script: data.script, code: data.code, stdin, prints };
   }
   const steps = readSteps(itemsOf(child(node, "steps")), report);
-  if (!steps.some(expectsSomething)) {
+  if (!steps.some((step) => expects(step))) {
     reportUnfinished('Add "returns", "prints" or "raises" to a "run" step, or run "shipshape cases record".');
   }
   return { ...base, kind: "steps", steps };

@@ -1,8 +1,37 @@
 // What a step's expectations mean. They are read from the source text, as a Python TA means them.
+import type { Expectations, Form } from "../model/expectations.ts";
 import type { Value } from "../model/value.ts";
 import { literalOrError, PythonSyntaxError } from "./parse-statement.ts";
 import type { Report } from "./problem.ts";
-import { isBlank, type YamlNode, type YamlScalar } from "./yaml/tree.ts";
+import { child, isBlank, textOf, type YamlNode, type YamlScalar } from "./yaml/tree.ts";
+
+type Reader = (step: YamlNode, key: string, report: Report) => Expectations[keyof Expectations];
+
+const ofScalar =
+  (read: (node: YamlScalar, report: Report) => string): Reader =>
+  (step, key, report) => {
+    const node = child(step, key);
+    return node?.kind === "scalar" ? read(node, report) : undefined;
+  };
+
+/** For each form of expectation: what a step has under a key of that form, if anything. */
+export const READERS: Record<Form, Reader> = {
+  name: ofScalar(({ text }) => text),
+  literal: readLiteral,
+  lines: ofScalar(readLines),
+  fragment: ofScalar(readFragment),
+  pattern: ofScalar(readPattern),
+};
+
+function readLiteral(step: YamlNode, key: string, report: Report): Expectations["returns"] {
+  const [bare, quoted, order] = [key, `${key}-python`, "order"].map((name) => child(step, name));
+  const fromQuotes = quoted?.kind === "scalar" ? readReturnsPython(quoted, report) : undefined;
+  const value = bare ? readReturns(bare, report) : fromQuotes;
+  if (order && !Array.isArray(value)) {
+    report({ at: order.at, message: '"order" needs a "returns" that is a list.', fix: 'Remove "order".' });
+  }
+  return value === undefined ? undefined : { value, anyOrder: textOf(order) === "any" };
+}
 
 const YAML_WORDS = new Map([
   ["true", "True"],
@@ -48,7 +77,7 @@ export function readReturnsPython(node: YamlScalar, report: Report): Value {
 }
 
 /** The text of a `prints-containing`, which may start and end in the middle of a line. */
-export function readFragment(node: YamlScalar, report: Report): string {
+function readFragment(node: YamlScalar, report: Report): string {
   readLines(node, report);
   return node.text;
 }
@@ -68,7 +97,7 @@ export function readLines(node: YamlScalar, report: Report): string {
 }
 
 /** The text of a regular expression, once it is known to compile. */
-export function readPattern(node: YamlScalar, report: Report): string {
+function readPattern(node: YamlScalar, report: Report): string {
   reportCutText(node, report);
   try {
     new RegExp(node.text);

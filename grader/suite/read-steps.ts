@@ -1,10 +1,11 @@
 import type { Step } from "../model/assignment.ts";
+import { EXPECTATIONS, expectationsOn, keyOf } from "../model/expectations.ts";
 import type { Statement } from "../model/statement.ts";
 import { callNamer } from "./calls.ts";
 import { PythonSyntaxError, parseStatement } from "./parse-statement.ts";
 import type { Report } from "./problem.ts";
-import { readFragment, readLines, readPattern, readReturns, readReturnsPython } from "./read-expected.ts";
-import { child, isBlank, textOf, type YamlNode, type YamlScalar } from "./yaml/tree.ts";
+import { READERS } from "./read-expected.ts";
+import { child, isBlank, type YamlNode, type YamlScalar } from "./yaml/tree.ts";
 
 /** The steps of one case. A step with a problem is left out. */
 export function readSteps(nodes: readonly YamlNode[], report: Report): Step[] {
@@ -17,12 +18,6 @@ export function readSteps(nodes: readonly YamlNode[], report: Report): Step[] {
     const [calls, ...innerCalls] = nameCalls(statement);
     return [{ statement, calls, ...(innerCalls.length > 0 && { innerCalls }), ...expectations, at: node.at }];
   });
-}
-
-/** Whether a step says what must happen, beyond not crashing. */
-export function expectsSomething(step: Step): boolean {
-  const { returns, returnsMatching, prints, printsContaining, raises } = step;
-  return (returns ?? returnsMatching ?? prints ?? printsContaining ?? raises) !== undefined;
 }
 
 function readStatement(node: YamlScalar, report: Report): Statement | undefined {
@@ -48,36 +43,23 @@ function readStatement(node: YamlScalar, report: Report): Statement | undefined 
   }
 }
 
-const RESULT_KEYS = ["returns", "returns-python", "returns-matching", "raises"];
+/** A step has at most one key from each of these lists. */
+const RIVALS = [
+  [...expectationsOn("value").map(keyOf).toSpliced(1, 0, "returns-python"), "raises"],
+  expectationsOn("output").map(keyOf),
+];
 
 function readExpectations(node: YamlNode, report: Report): Partial<Step> {
-  const read = <Read>(
-    key: string,
-    reader: (scalar: YamlScalar, report: Report) => Read,
-  ): Read | undefined => {
-    const found = child(node, key);
-    return found?.kind === "scalar" ? reader(found, report) : undefined;
-  };
   if (child(node, "try")) {
-    reportClash(node, ["try", "run", "order", "prints", "prints-containing", ...RESULT_KEYS], report);
+    reportClash(node, ["try", "run", "order", ...RIVALS.flat()], report);
     return { setUp: true, isOptional: true };
   }
-  reportClash(node, RESULT_KEYS, report);
-  reportClash(node, ["prints", "prints-containing"], report);
-
-  const returns = child(node, "returns");
-  const value = returns ? readReturns(returns, report) : read("returns-python", readReturnsPython);
-  const order = child(node, "order");
-  if (order && !Array.isArray(value)) {
-    report({ at: order.at, message: '"order" needs a "returns" that is a list.', fix: 'Remove "order".' });
-  }
-  return {
-    returns: value === undefined ? undefined : { value, anyOrder: textOf(order) === "any" },
-    returnsMatching: read("returns-matching", readPattern),
-    prints: read("prints", readLines),
-    printsContaining: read("prints-containing", readFragment),
-    raises: textOf(child(node, "raises")),
-  };
+  for (const keys of RIVALS) reportClash(node, keys, report);
+  const read = expectationsOn().map((name) => [
+    name,
+    READERS[EXPECTATIONS[name].form](node, keyOf(name), report),
+  ]);
+  return Object.fromEntries(read);
 }
 
 function reportClash(node: YamlNode, keys: readonly string[], report: Report): void {

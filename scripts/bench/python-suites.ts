@@ -1,8 +1,8 @@
 // The same cases as plain Python: with asserts for pytest, and bare for the floor.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { exceptionDue } from "../../grader/engine/check-step.ts";
 import type { Assignment, Case, Step, Whitespace } from "../../grader/model/assignment.ts";
+import { exceptionDue } from "../../grader/model/expectations.ts";
 import { showValue } from "../../grader/model/show-value.ts";
 import type { CallsJob } from "../../grader/runners/protocol.ts";
 import { pickle } from "../../grader/runners/python/driver/pickle.ts";

@@ -1,11 +1,13 @@
 // Turns a sketch into a case, by asking the model solution.
+
 import type { RunContext } from "../../engine/context.ts";
 import type { Case, Section, Step, StepsCase, Whitespace } from "../../model/assignment.ts";
+import type { Expectations } from "../../model/expectations.ts";
 import type { StepAnswer } from "../../runners/protocol.ts";
 import { callNamer } from "../../suite/calls.ts";
 import { parseStatement } from "../../suite/parse-statement.ts";
 import { freeCaseName } from "../new-cases.ts";
-import { observed, type Written } from "../record/expectations.ts";
+import { observed } from "../record/expectations.ts";
 import { answersTo } from "../record/plan.ts";
 import type { CaseKeys, NewCase } from "../yaml/case-yaml.ts";
 import type { Line, Sketch, Watch } from "./sketch.ts";
@@ -75,7 +77,7 @@ function stepsOf(lines: readonly Line[]): Step[] {
   });
 }
 
-function expected({ watch, alike }: Extract<Line, { watch: Watch }>, answer: StepAnswer): Written {
+function expected({ watch, alike }: Extract<Line, { watch: Watch }>, answer: StepAnswer): Expectations {
   if (answer.error || watch === "success") return { raises: answer.error?.type ?? "nothing" };
   if (watch === "output") return { prints: answer.output ?? "" };
   const word = typeof answer.value === "string" ? /\w+/.exec(answer.value.toLowerCase())?.[0] : undefined;

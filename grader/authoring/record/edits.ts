@@ -1,4 +1,5 @@
 // Turns wishes into edits of a case file's text. Nothing is ever written out afresh, so comments and layout stay.
+
 import { isDeepStrictEqual } from "node:util";
 import {
   isMap,
@@ -11,9 +12,9 @@ import {
   type YAMLMap,
 } from "yaml";
 import type { Location } from "../../model/assignment.ts";
+import type { Expectations } from "../../model/expectations.ts";
 import type { Edit } from "../mutants/syntax.ts";
 import { linesEntry, returnsEntry, type Slot } from "../yaml/entries.ts";
-import type { Written } from "./expectations.ts";
 import type { Wish } from "./plan.ts";
 
 type Entry = Pair<ParsedNode, ParsedNode | null>;
@@ -44,14 +45,14 @@ export function editorOf(text: string): Editor {
 const PARTS = [
   {
     keys: ["returns", "returns-python", "raises"],
-    of: ({ returns, raises }: Written) => returns ?? raises,
-    write: ({ returns, raises }: Written, slot: Slot) =>
+    of: ({ returns, raises }: Expectations) => returns ?? raises,
+    write: ({ returns, raises }: Expectations, slot: Slot) =>
       returns ? returnsEntry(returns.value, slot) : `raises: ${raises}`,
   },
   {
     keys: ["prints"],
-    of: ({ prints }: Written) => prints,
-    write: ({ prints = "" }: Written, slot: Slot) => linesEntry("prints", prints, slot),
+    of: ({ prints }: Expectations) => prints,
+    write: ({ prints = "" }: Expectations, slot: Slot) => linesEntry("prints", prints, slot),
   },
 ];
 

@@ -1,24 +1,23 @@
-import type { Expectations } from "../../engine/check-step.ts";
+import { type Expectations, expectationsOn } from "../../model/expectations.ts";
 import { showValue } from "../../model/show-value.ts";
 import type { Value } from "../../model/value.ts";
 import type { StepAnswer } from "../../runners/protocol.ts";
 import { PythonSyntaxError, parseLiteral } from "../../suite/parse-statement.ts";
 
-const KEYS = ["returns", "returnsMatching", "raises", "prints", "printsContaining"] as const;
-
-/** The expectations of one step. A key is present only if the step has it. */
-export type Written = Pick<Expectations, (typeof KEYS)[number]>;
-
 /** Only the expectations that a step has. */
-export function expectationsOf(step: Written): Written {
-  return Object.fromEntries(KEYS.filter((key) => step[key] !== undefined).map((key) => [key, step[key]]));
+export function expectationsOf(step: Expectations): Expectations {
+  return Object.fromEntries(
+    expectationsOn()
+      .filter((key) => step[key] !== undefined)
+      .map((key) => [key, step[key]]),
+  );
 }
 
 /**
  * The expectations that describe an answer. An object has none, and None counts only if `noneMatters`:
  * handouts seldom say what a method that changes its object returns.
  */
-export function observed({ value = null, output, error }: StepAnswer, noneMatters: boolean): Written {
+export function observed({ value = null, output, error }: StepAnswer, noneMatters: boolean): Expectations {
   const isResult = !error && (value === null ? noneMatters : hasLiteral(value));
   return expectationsOf({
     returns: isResult ? { value, anyOrder: false } : undefined,
@@ -28,7 +27,11 @@ export function observed({ value = null, output, error }: StepAnswer, noneMatter
 }
 
 /** A step's expectations with the exact ones that fail put right. Patterns are a person's choice, and stay. */
-export function corrected(now: Written, answer: StepAnswer, holds: (part: Written) => boolean): Written {
+export function corrected(
+  now: Expectations,
+  answer: StepAnswer,
+  holds: (part: Expectations) => boolean,
+): Expectations {
   const { prints, printsContaining, ...result } = now;
   const { returns, raises = "nothing" } = observed(answer, true);
   const anyOrder = now.returns?.anyOrder === true && Array.isArray(answer.value);

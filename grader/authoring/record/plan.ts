@@ -1,30 +1,33 @@
 // Decides what to write, from what the model solution did. Nothing here knows of YAML.
+
 import { isDeepStrictEqual } from "node:util";
 import { TimeBudget } from "../../engine/budget.ts";
-import { type Expectations, unmetExpectation } from "../../engine/check-step.ts";
+import { checkStep } from "../../engine/check-step.ts";
 import type { RunContext } from "../../engine/context.ts";
 import { jobOf } from "../../engine/jobs.ts";
+import type { Demand } from "../../engine/oracles/oracle.ts";
 import type { Location, ScriptCase, Section, Step, StepsCase } from "../../model/assignment.ts";
+import type { Expectations } from "../../model/expectations.ts";
+import { expects } from "../../model/expectations.ts";
 import { whitespaceFor } from "../../model/whitespace.ts";
 import type { StepAnswer } from "../../runners/protocol.ts";
 import type { Report } from "../../suite/problem.ts";
-import { expectsSomething } from "../../suite/read-steps.ts";
 import { underOtherSeeds } from "../session.ts";
-import { corrected, expectationsOf, observed, type Written } from "./expectations.ts";
+import { corrected, expectationsOf, observed } from "./expectations.ts";
 
 /** What a step, or a script case, expects now and should expect. */
 export interface Wish {
   at: Location;
   caseName: string;
-  now: Written;
-  wanted: Written;
+  now: Expectations;
+  wanted: Expectations;
 }
 
 /** A case that has expectations to record. */
 export type Recordable = StepsCase | ScriptCase;
 
 /** The steps of a case. A script is one step. */
-export function stepsOf(testCase: Recordable): (Expectations & Pick<Step, "at">)[] {
+export function stepsOf(testCase: Recordable): (Demand & Pick<Step, "at">)[] {
   return testCase.kind === "steps" ? testCase.steps : [{ at: testCase.at, prints: testCase.prints }];
 }
 
@@ -89,20 +92,20 @@ function caseWishes(
   answers: readonly StepAnswer[],
   { update, returning }: { update: boolean; returning: ReadonlySet<string | undefined> },
 ): Wish[] {
-  const policy = whitespaceFor(testCase.whitespace, assignment.whitespace);
+  const whitespace = whitespaceFor(testCase.whitespace, assignment.whitespace);
   const steps = stepsOf(testCase);
   let isSound = true;
   const wishes = steps.map((step, index): Wish => {
     const now = expectationsOf(step);
     const answer = answers[index];
-    const holds = (part: Written): boolean => !!answer && !unmetExpectation(part, answer, policy, submission);
+    const holds = (part: Expectations): boolean =>
+      !!answer && !checkStep(part, answer, { submission, whitespace, subject: "" });
     const wish = { at: step.at, caseName: testCase.name, now, wanted: now };
     if (step.isOptional) return wish;
     // After a crash or a slip in the case itself, what follows is no answer to record.
     isSound &&= answer !== undefined && (!answer.error || isDeliberate(answer, step, testCase));
     if (!answer || !isSound || step.setUp) return wish;
-    if (expectsSomething(step as Step))
-      return update ? { ...wish, wanted: corrected(now, answer, holds) } : wish;
+    if (expects(step)) return update ? { ...wish, wanted: corrected(now, answer, holds) } : wish;
     if (testCase.kind === "script") return { ...wish, wanted: { prints: answer.output ?? "" } };
     return { ...wish, wanted: observed(answer, step.calls === undefined || returning.has(step.calls)) };
   });
@@ -114,6 +117,6 @@ function caseWishes(
 }
 
 /** The solution itself raised it, on a step that may expect an exception. */
-function isDeliberate({ error }: StepAnswer, { setUp }: Expectations, { kind }: Recordable): boolean {
+function isDeliberate({ error }: StepAnswer, { setUp }: Demand, { kind }: Recordable): boolean {
   return kind === "steps" && !setUp && error !== undefined && !error.missing && error.frames.length > 0;
 }

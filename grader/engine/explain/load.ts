@@ -2,7 +2,7 @@ import type { Failure, TraceLine } from "../../model/result.ts";
 import type { Answer, Raised } from "../../runners/protocol.ts";
 import { clipped } from "../../support/wording.ts";
 import type { RunContext } from "../context.ts";
-import { type Explanation, errorLine, traceOf } from "./explanation.ts";
+import { errorLine, traceOf } from "./evidence.ts";
 import { importLine } from "./reproduce.ts";
 import { explainStop } from "./stop.ts";
 
@@ -40,11 +40,11 @@ function runsAtImport(trace: readonly TraceLine[] | undefined): string {
   return `Line ${top.line} of ${top.file}, ${top.source}, runs as soon as the file is imported.`;
 }
 
-function explainError(error: Raised, path: string, context: RunContext): Explanation {
+function explainError(error: Raised, path: string, context: RunContext): Failure {
   const { submission } = context;
   const trace = traceOf(error.frames, submission);
   const last = trace?.at(-1);
-  const common = { kind: "load" as const, actual: errorLine(error), trace };
+  const common = { kind: "load" as const, actual: errorLine(error), trace, code: [] };
   if (isSyntaxError(error)) {
     const reason = `${last?.file ?? path} has a syntax error${last ? ` on line ${last.line}` : ""}, so none of it can run.`;
     return { ...common, reason, advice: syntaxAdvice(error) };

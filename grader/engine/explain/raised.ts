@@ -1,21 +1,19 @@
+import type { Failure } from "../../model/result.ts";
 import type { Submission } from "../../model/submission.ts";
 import type { Raised } from "../../runners/protocol.ts";
 import { clipped, closestName } from "../../support/wording.ts";
-import { type Explanation, errorLine, traceOf, withArticle } from "./explanation.ts";
+import { errorLine, traceOf } from "./evidence.ts";
 
 /** Explains an exception that `subject` raised where none was due, or where `due` was. */
-export function explainRaised(
-  error: Raised,
-  subject: string,
-  submission: Submission,
-  due?: string,
-): Explanation {
+export function explainRaised(error: Raised, subject: string, submission: Submission, due?: string): Failure {
   if (error.missing) return explainMissing(error.missing);
   const type = clipped(error.type, 80);
   const common = {
     kind: "exception" as const,
     actual: errorLine(error),
     trace: traceOf(error.frames, submission),
+    failedCall: FAILED_CALL.exec(errorLine(error))?.slice(1).find(Boolean),
+    code: [],
   };
   if (due === undefined)
     return { ...common, reason: `${subject} raised ${type}.`, advice: adviceOn(error, subject) };
@@ -30,27 +28,33 @@ export function explainRaised(
   };
 }
 
-/** Explains a call that should have raised, and returned `actual`. */
-export function explainNoException(subject: string, due: string, actual: string): Explanation {
-  const reason = `${subject} accepted this call, but it must raise ${withArticle(due)}.`;
-  return { kind: "no-exception", reason, expected: due, actual };
+/** What Python raises in the caller when a function is missing or has the wrong parameters. */
+const FAILED_CALL =
+  /^(?:TypeError: (?:\w+\.)?(\w+)\(\)|AttributeError: .* no attribute '(\w+)'|NameError: name '(\w+)')/;
+
+/** Says what a step asked for in vain. `file` is what to call the file that lacks it. */
+export function describeMissing({ name, owner }: NonNullable<Failure["missing"]>, file: string): string {
+  if (owner === "NoneType") return `An earlier call returned None, which has no ${name}.`;
+  if (owner) return `${clipped(owner, 80)} has no method ${name}.`;
+  const thing = /^[A-Z][a-z]/.test(name) ? "class" : /^[A-Z]/.test(name) ? "constant" : "function";
+  return `${file} has no ${thing} named ${name}.`;
 }
 
-function explainMissing({ name, owner, available }: NonNullable<Raised["missing"]>): Explanation {
-  const closest = closestName(name, available);
-  if (owner === "NoneType") {
-    const advice = "A function that ends without a return statement gives None.";
-    return { kind: "missing", reason: `An earlier call returned None, which has no ${name}.`, advice };
-  }
-  const thing = /^[A-Z][a-z]/.test(name) ? "class" : /^[A-Z]/.test(name) ? "constant" : "function";
-  const reason = owner
-    ? `${clipped(owner, 80)} has no method ${name}.`
-    : `Your file has no ${thing} named ${name}.`;
+function explainMissing({ name, owner, available }: NonNullable<Raised["missing"]>): Failure {
+  const missing = { name, owner, closest: closestName(name, available) };
+  const failure: Failure = {
+    kind: "missing",
+    reason: describeMissing(missing, "Your file"),
+    missing,
+    code: [],
+  };
+  if (owner === "NoneType")
+    return { ...failure, advice: "A function that ends without a return statement gives None." };
   const place = owner ? "indented inside the class" : "at the top level of the file, not indented";
-  const advice = closest
-    ? `You have ${clipped(closest, 80)}. Did you mean ${name}? The name must match the handout exactly.`
+  const advice = missing.closest
+    ? `You have ${clipped(missing.closest, 80)}. Did you mean ${name}? The name must match the handout exactly.`
     : `Define it with exactly this name, ${place}.`;
-  return { kind: "missing", reason, advice };
+  return { ...failure, advice };
 }
 
 function adviceOn({ type, message, frames }: Raised, subject: string): string | undefined {

@@ -1,19 +1,39 @@
 import type { Limits } from "../../model/assignment.ts";
+import type { Failure } from "../../model/result.ts";
 import type { Submission } from "../../model/submission.ts";
-import type { Stop } from "../../runners/protocol.ts";
+import type { Answer, Stop } from "../../runners/protocol.ts";
 import { clipped } from "../../support/wording.ts";
-import { type Explanation, traceOf } from "./explanation.ts";
+import type { RunContext, Trial, Verdict } from "../context.ts";
+import { traceOf } from "./evidence.ts";
+
+const NO_ANSWER: Stop = { reason: "crash", during: "step", detail: "it gave no answer" };
+
+/** The verdict on a case that was cut short in `subject`, at the last line of `code`. */
+export function stoppedVerdict(
+  context: RunContext,
+  trial: Trial,
+  { stop = NO_ANSWER }: Answer,
+  subject: string,
+  code: string[],
+): Verdict {
+  const { limits } = context.assignment;
+  const { cpuSeconds, isShortened } = trial;
+  const wallSeconds = (limits.wallSeconds * cpuSeconds) / limits.cpuSeconds;
+  const failure = {
+    ...explainStop(stop, subject, { ...limits, cpuSeconds, wallSeconds }, context.submission),
+    code,
+  };
+  if (stop.reason !== "cpu" && stop.reason !== "wall-clock") return { status: "error", failure };
+  if (!isShortened) return { status: "timeout", failure };
+  const why = `The limit was short, because earlier cases had spent the section's budget of ${limits.sectionSeconds} s.`;
+  return { status: "skipped", failure: { ...failure, reason: `${failure.reason} ${why}` } };
+}
 
 /** Explains why `subject` was cut short, and names the limit. `limits` are those that the job really had. */
-export function explainStop(
-  stop: Stop,
-  subject: string,
-  limits: Limits,
-  submission: Submission,
-): Explanation {
+export function explainStop(stop: Stop, subject: string, limits: Limits, submission: Submission): Failure {
   const [what, advice] = wordsFor(stop, limits);
   const trace = traceOf(stop.frames, submission);
-  return { kind: "stopped", stop: stop.reason, reason: `${subject} ${what}.`, advice, trace };
+  return { kind: "stopped", stop: stop.reason, reason: `${subject} ${what}.`, advice, trace, code: [] };
 }
 
 const seconds = (limit: number): string => `${Number(limit.toPrecision(3))} s`;

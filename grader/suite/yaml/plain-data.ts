@@ -1,3 +1,4 @@
+import { expectationsOn, keyOf } from "../../model/expectations.ts";
 import { showValue } from "../../model/show-value.ts";
 import type { Value } from "../../model/value.ts";
 import { PythonSyntaxError, parseLiteral } from "../parse-statement.ts";
@@ -5,10 +6,12 @@ import type { Report } from "../problem.ts";
 import { isBlank, type YamlNode } from "./tree.ts";
 
 // Under these keys `42` and `True` are text, as their writer means them.
-const TEXT_KEYS = new Set(
-  `id title file tier tiers handout section name hint steps run try prints prints-containing returns-python
-  returns-matching raises script code stdin`.split(/\s+/),
-);
+const TEXT_KEYS = new Set([
+  ..."id title file tier tiers handout section name hint steps run try returns-python script code stdin".split(
+    " ",
+  ),
+  ...expectationsOn().map(keyOf),
+]);
 
 /** A node as plain data, for a schema to check. It reports repeated keys, of which YAML would keep only the last. */
 export function plainData(node: YamlNode, report: Report, key = "", isOption = false): unknown {

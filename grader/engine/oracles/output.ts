@@ -1,18 +1,29 @@
 import type { Whitespace } from "../../model/assignment.ts";
-import { firstDifference } from "../../model/whitespace.ts";
+import type { Failure } from "../../model/result.ts";
+import { containsOutput, firstDifference, sameOutput } from "../../model/whitespace.ts";
 import type { StepAnswer } from "../../runners/protocol.ts";
-import type { Explanation } from "./explanation.ts";
+import type { Oracle } from "./oracle.ts";
 
-/** Explains printed output that is not the expected text. */
-export function explainOutput(
-  expected: string,
-  answer: StepAnswer,
-  subject: string,
-  policy: Whitespace,
-): Explanation {
+/** A step prints what it must. */
+export const outputOracle: Oracle = ({ prints, printsContaining }, answer, { subject, whitespace }) => {
+  const { output = "" } = answer;
+  if (prints !== undefined && !sameOutput(prints, output, whitespace))
+    return explainOutput(prints, answer, subject, whitespace);
+  if (printsContaining === undefined || containsOutput(printsContaining, output, whitespace))
+    return undefined;
+  return explainMissingOutput(printsContaining, answer, subject);
+};
+
+function explainOutput(expected: string, answer: StepAnswer, subject: string, policy: Whitespace): Failure {
   const actual = answer.output ?? "";
   const difference = firstDifference(expected, actual, policy);
-  const common = { kind: "output" as const, expected, actual: bounded(actual, expected), difference };
+  const common = {
+    kind: "output" as const,
+    expected,
+    actual: bounded(actual, expected),
+    difference,
+    code: [],
+  };
   if (actual === "") return { ...common, ...explainSilence(answer, subject) };
   if (expected === "") {
     return { ...common, reason: `${subject} must print nothing.`, advice: "Remove its print() calls." };
@@ -22,16 +33,14 @@ export function explainOutput(
 }
 
 /** Explains printed output that lacks a piece of text. It has no `difference`, since the piece may be anywhere. */
-export function explainMissingOutput(expected: string, answer: StepAnswer, subject: string): Explanation {
-  if (!answer.output) return { kind: "output", expected, actual: "", ...explainSilence(answer, subject) };
+function explainMissingOutput(expected: string, answer: StepAnswer, subject: string): Failure {
+  if (!answer.output)
+    return { kind: "output", expected, actual: "", code: [], ...explainSilence(answer, subject) };
   const reason = `What ${subject} prints must include the expected text, but it does not.`;
-  return { kind: "output", reason, expected, actual: bounded(answer.output, expected) };
+  return { kind: "output", reason, expected, actual: bounded(answer.output, expected), code: [] };
 }
 
-function explainSilence(
-  { value, stdout }: StepAnswer,
-  subject: string,
-): Pick<Explanation, "reason" | "advice"> {
+function explainSilence({ value, stdout }: StepAnswer, subject: string): Pick<Failure, "reason" | "advice"> {
   if (stdout) {
     const reason = `${subject} printed nothing, because your code ${stdout} sys.stdout.`;
     return { reason, advice: "Leave sys.stdout as it is, and use print()." };

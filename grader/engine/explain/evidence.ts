@@ -1,13 +1,10 @@
-import type { Failure, TraceLine } from "../../model/result.ts";
+import type { TraceLine } from "../../model/result.ts";
 import { showValue } from "../../model/show-value.ts";
 import type { Submission } from "../../model/submission.ts";
 import type { Value } from "../../model/value.ts";
 import type { Frame } from "../../runners/protocol.ts";
 import { toText } from "../../support/files.ts";
 import { clipped } from "../../support/wording.ts";
-
-/** A failure, less the code that reproduces it. */
-export type Explanation = Omit<Failure, "code">;
 
 const FRAMES_KEPT = 6;
 

@@ -1,16 +1,28 @@
-import { sameItems, typeMismatch } from "../../model/compare-values.ts";
+import { sameItems, sameValue, typeMismatch } from "../../model/compare-values.ts";
+import type { Failure } from "../../model/result.ts";
 import type { Language, Value } from "../../model/value.ts";
 import { normalized } from "../../model/whitespace.ts";
 import type { StepAnswer } from "../../runners/protocol.ts";
-import { type Explanation, shown, withArticle } from "./explanation.ts";
+import { shown, withArticle } from "../explain/evidence.ts";
+import type { Oracle } from "./oracle.ts";
 
-/** Explains a returned value that is not the expected one. */
-export function explainValue(
-  expected: Value,
-  answer: StepAnswer,
-  subject: string,
-  language: Language,
-): Explanation {
+/** A step gives the value that it must. */
+export const valueOracle: Oracle = (
+  { returns, returnsMatching, calls },
+  answer,
+  { subject, submission: { language } },
+) => {
+  const { value = null } = answer;
+  if (returns && !(returns.anyOrder ? sameItems : sameValue)(returns.value, value, language)) {
+    const failure = explainValue(returns.value, answer, subject, language);
+    return calls ? failure : { ...failure, reason: `${subject} now has the wrong value.`, advice: undefined };
+  }
+  if (returnsMatching === undefined) return undefined;
+  const matches = typeof value === "string" && new RegExp(returnsMatching, "i").test(value);
+  return matches ? undefined : explainUnmatched(returnsMatching, answer, subject);
+};
+
+function explainValue(expected: Value, answer: StepAnswer, subject: string, language: Language): Failure {
   const actual = answer.value ?? null;
   const mismatch = typeMismatch(expected, actual, language);
   const what = mismatch
@@ -25,11 +37,10 @@ export function explainValue(
     shown(actual) === "..."
       ? `${subject} still returns the placeholder "..." from the starter file.`
       : `${subject} returned ${what}.`;
-  return { kind: "value", reason, advice, expected: shown(expected), actual: shown(actual) };
+  return { kind: "value", reason, advice, expected: shown(expected), actual: shown(actual), code: [] };
 }
 
-/** Explains a returned value in which a pattern was not found. */
-export function explainUnmatched(pattern: string, answer: StepAnswer, subject: string): Explanation {
+function explainUnmatched(pattern: string, answer: StepAnswer, subject: string): Failure {
   const words = pattern.replaceAll(/\\b|^\^|\$$/g, "");
   const expected = /^[\w ]+(\|[\w ]+)*$/.test(words)
     ? `a string that says ${words.replaceAll("|", " or ")}`
@@ -41,6 +52,7 @@ export function explainUnmatched(pattern: string, answer: StepAnswer, subject: s
     advice: adviceOnNothing(answer),
     expected,
     actual: shown(answer.value ?? null),
+    code: [],
   };
 }
 
