@@ -3,7 +3,6 @@ import { parser } from "@lezer/python";
 import { UsageError } from "../../support/errors.ts";
 import { nodesNamed } from "../../support/python-syntax.ts";
 import { changeConstant, changeFormat, changeString } from "./constants.ts";
-import { isExempt } from "./exempt.ts";
 import { changeOperator, dropPart, dropSign, oppositeCall } from "./operators.ts";
 import { dropStatement, forceCondition } from "./statements.ts";
 import { otherAxis, swapIndexes, swapPair } from "./swaps.ts";
@@ -111,4 +110,19 @@ function changedLines(source: string, edit: Edit): { from: string; to: string } 
 function scopeOf(node: SyntaxNode, source: string): string {
   const names = definitionsAround(node).flatMap((definition) => definition.getChild("VariableName") ?? []);
   return names.map((name) => textOf(name, source)).join(".") || "<module>";
+}
+
+const NEVER_BEHAVIOUR = new Set(["TypeDef", "TypeDefinition", "ImportStatement", "Decorator", "Comment"]);
+const TYPE_ALIAS = /^\w+\s*(:\s*TypeAlias\s*)?=\s*(tuple|list|dict|set|frozenset|Optional|Union|Callable)\[/;
+
+/** Whether a node is something that no case should pin down: documentation, types, messages, a demo. */
+function isExempt(node: SyntaxNode, source: string): boolean {
+  if (NEVER_BEHAVIOUR.has(node.name)) return true;
+  if (node.name === "ExpressionStatement")
+    return /^(Continued)?String$|^Ellipsis$/.test(node.firstChild?.name ?? "");
+  if (node.name === "AssignStatement") return TYPE_ALIAS.test(textOf(node, source));
+  if (node.name === "IfStatement") return /^if\s+__name__\s*==/.test(textOf(node, source));
+  const isAssertMessage = node.parent?.name === "AssertStatement" && node.prevSibling?.name === ",";
+  const isRaiseMessage = node.name === "ArgList" && node.parent?.parent?.name === "RaiseStatement";
+  return isAssertMessage || isRaiseMessage;
 }

@@ -1,10 +1,18 @@
-import { placeShips, seededRandom } from "../../../../reference/src/index.ts";
+import {
+  easyComputer,
+  harderComputer,
+  placeShips,
+  type Random,
+  seededRandom,
+} from "../../../../reference/src/index.ts";
 import type { RunContext } from "../../../engine/context.ts";
 import { counted } from "../../../support/wording.ts";
 import { botFunction } from "../../judges/bots/check-shot.ts";
+import type { Bot } from "../../rules/allowed-shots.ts";
+import type { Fleet } from "../../rules/board.ts";
+import { fire, type History, isWon } from "../../rules/history.ts";
 import { bugText } from "../bug-text.ts";
 import { histograms, type Series } from "./histograms.ts";
-import { playReferenceGames } from "./reference-games.ts";
 import { playStudentGames } from "./student-games.ts";
 
 /** What to simulate, and where the report goes. Without a `student`, the reference plays alone. */
@@ -36,4 +44,15 @@ export async function simulate({ games, seed, student, color, write }: Simulatio
     write(`\n${lead}\n\n${bugText(record.bug, color)}`);
   }
   return isSound;
+}
+
+const BOTS = { easy: easyComputer, harder: harderComputer };
+
+/** The shots that the reference's bot needs to sink each fleet. */
+function playReferenceGames(bot: Bot, fleets: readonly Fleet[], random: Random): number[] {
+  return fleets.map((fleet) => {
+    let history: History = [];
+    while (!isWon(fleet, history)) history = fire(fleet, history, BOTS[bot](history, random));
+    return history.length;
+  });
 }
