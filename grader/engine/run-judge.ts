@@ -1,5 +1,5 @@
 import type { JudgedCase } from "../model/assignment.ts";
-import type { Finding, Judge, Subject } from "../model/judge.ts";
+import type { Judge, JudgeFailure, Subject } from "../model/judge.ts";
 import { showValue } from "../model/show-value.ts";
 import type { Value } from "../model/value.ts";
 import type { Answer, CallsJob, Fresh } from "../runners/protocol.ts";
@@ -20,7 +20,7 @@ class CallFailed extends Error {
   }
 }
 
-/** Lets a case's judge question the submission, and turns its finding into a verdict. */
+/** Lets a case's judge question the submission, and turns its failure into a verdict. */
 export async function runJudge(
   context: RunContext,
   trial: Trial<JudgedCase>,
@@ -98,11 +98,11 @@ export async function runJudge(
   };
 
   try {
-    const finding: Finding | undefined = await judge.run(subject, testCase.options);
-    if (!finding) return { status: "passed", strayOutput };
+    const failure: JudgeFailure | undefined = await judge.run(subject, testCase.options);
+    if (!failure) return { status: "passed", strayOutput };
     return {
       status: "failed",
-      failure: { kind: "judge", ...finding, code: withImports(finding.code) },
+      failure: { kind: "judge", ...failure, code: withImports(failure.code) },
       strayOutput,
     };
   } catch (error) {

@@ -10,7 +10,7 @@ export interface Judge<Options = unknown> {
   /** What is wrong with options that already fit the schema. */
   problems?(options: Options): OptionProblem[];
   /** Resolves to nothing if the submission passes. */
-  run(subject: Subject, options: Options): Promise<Finding | undefined>;
+  run(subject: Subject, options: Options): Promise<JudgeFailure | undefined>;
 }
 
 /** The judges that case files may use, by name. The core has none of its own: a program hands them in. */
@@ -36,8 +36,10 @@ export interface Subject {
    */
   call(name: string, args: readonly (readonly Value[])[], times?: number): Promise<Value[]>;
   /** Gives a picture of a call's arguments, for when the engine reports that a call raised or was stopped. */
-  illustrate(draw: (args: readonly Value[]) => Partial<Pick<Finding, "figure" | "advice" | "code">>): void;
+  illustrate(
+    draw: (args: readonly Value[]) => Partial<Pick<JudgeFailure, "figure" | "advice" | "code">>,
+  ): void;
 }
 
 /** What a judge found wrong. The engine puts the import lines before `code`. */
-export type Finding = Pick<Failure, "reason" | "advice" | "code" | "expected" | "actual" | "figure">;
+export type JudgeFailure = Pick<Failure, "reason" | "advice" | "code" | "expected" | "actual" | "figure">;

@@ -81,8 +81,8 @@ describe("a tree", () => {
 
   test("is asked at every branch, not only along the bot's own path", async () => {
     const wrongAfterMiss = (history) => tuple(history.length, 0);
-    const { finding } = await judge("shot-tree", { fleet, tree: buildTree(fleet, [0, 0]) }, wrongAfterMiss);
-    expect(finding.code[0]).toBe("previous_shots = [((0, 0), HIT), ((0, 1), MISS)]");
+    const { failure } = await judge("shot-tree", { fleet, tree: buildTree(fleet, [0, 0]) }, wrongAfterMiss);
+    expect(failure.code[0]).toBe("previous_shots = [((0, 0), HIT), ((0, 1), MISS)]");
   });
 
   test("may end a branch early, and space its keys freely", () => {

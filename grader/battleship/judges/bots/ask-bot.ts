@@ -1,4 +1,4 @@
-import type { Finding, Subject } from "../../../model/judge.ts";
+import type { JudgeFailure, Subject } from "../../../model/judge.ts";
 import type { Value } from "../../../model/value.ts";
 import { allowedShots, type Bot } from "../../rules/allowed-shots.ts";
 import { includesSquare, type Square } from "../../rules/board.ts";
@@ -37,7 +37,10 @@ export function prepareQuestions(bot: Bot, histories: readonly History[], draws:
 }
 
 /** The first answer to the questions that the handout does not allow. */
-export async function findWrongShot(subject: Subject, questions: Questions): Promise<Finding | undefined> {
+export async function findWrongShot(
+  subject: Subject,
+  questions: Questions,
+): Promise<JudgeFailure | undefined> {
   const { bot, batches, repeats } = questions;
   illustrateCalls(subject, bot);
   for (const { positions, args } of batches) {
@@ -50,7 +53,7 @@ export async function findWrongShot(subject: Subject, questions: Questions): Pro
           const square = readSquare(answer, subject.language);
           return !square || !includesSquare(allowed, square);
         });
-        if (wrong !== undefined) return checkShot(bot, history, wrong, subject.language).finding;
+        if (wrong !== undefined) return checkShot(bot, history, wrong, subject.language).failure;
       }
     }
   }

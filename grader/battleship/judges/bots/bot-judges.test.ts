@@ -11,15 +11,15 @@ const fleet = ["(2, 2) (3, 2) (4, 2)", "(2, 3) (3, 3)", "(0, 0) (0, 1) (0, 2)"].
 
 describe("one shot", () => {
   const history = historyAfter(fleet, squares("(2, 3) (3, 3) (3, 2) (4, 2) (5, 2)"));
-  const findingOn = (answer) => checkShot("harder", history, answer, "python").finding;
+  const findingOn = (answer) => checkShot("harder", history, answer, "python").failure;
 
   test("a forbidden one is drawn and can be reproduced", () => {
-    const finding = findingOn(tuple(4, 1));
-    expect(finding).toMatchObject({ expected: "(2, 2)", actual: "(4, 1)" });
-    expect(finding.reason).toMatch(/chose \(4, 1\), but .* continues a line of hits/);
-    expect(finding.advice).toMatch(/rewrites all of its entries in previous_shots to SUNK/);
-    expect(rowsOf(finding.figure).slice(1, 4)).toEqual(["....!...", "..+XXo..", "..##...."]);
-    expect(finding.code.join("")).toContain("((2, 3), SUNK), ((3, 3), SUNK), ((3, 2), HIT), ((4, 2), HIT),");
+    const failure = findingOn(tuple(4, 1));
+    expect(failure).toMatchObject({ expected: "(2, 2)", actual: "(4, 1)" });
+    expect(failure.reason).toMatch(/chose \(4, 1\), but .* continues a line of hits/);
+    expect(failure.advice).toMatch(/rewrites all of its entries in previous_shots to SUNK/);
+    expect(rowsOf(failure.figure).slice(1, 4)).toEqual(["....!...", "..+XXo..", "..##...."]);
+    expect(failure.code.join("")).toContain("((2, 3), SUNK), ((3, 3), SUNK), ((3, 2), HIT), ((4, 2), HIT),");
   });
 
   test.each([
@@ -49,23 +49,23 @@ describe("shot-position", () => {
   test("coverage passes a half-uniform bot, and stops once it is complete", async () => {
     const bot = asPython((history, random) => lopsided(allowedShots("easy", history).squares, random));
     for (let seed = 0; seed < 10; seed++) {
-      const { finding, calls } = await judge("shot-position", coverage, bot, { seed });
-      expect(finding).toBeUndefined();
+      const { failure, calls } = await judge("shot-position", coverage, bot, { seed });
+      expect(failure).toBeUndefined();
       expect(calls).toBeLessThan(2000);
     }
   });
 
   test("coverage names the one square that never comes up", async () => {
     const bot = asPython((history, random) => easyComputer([...history, [[7, 6], "MISS"]], random));
-    const { finding } = await judge("shot-position", coverage, bot);
-    expect(finding.reason).toBe("In 3,760 calls, easy_computer never chose (7, 6).");
-    expect(rowsOf(finding.figure)[6]).toBe("+++++++?");
+    const { failure } = await judge("shot-position", coverage, bot);
+    expect(failure.reason).toBe("In 3,760 calls, easy_computer never chose (7, 6).");
+    expect(rowsOf(failure.figure)[6]).toBe("+++++++?");
   });
 
   test("unshot leaves only those squares", async () => {
     const options = { bot: "easy", fleet, unshot: squares("(0, 1) (5, 5)") };
-    const { finding } = await judge("shot-position", options, () => tuple(1, 0));
-    expect(finding.expected).toBe("one of (0, 1), (5, 5)");
+    const { failure } = await judge("shot-position", options, () => tuple(1, 0));
+    expect(failure.expected).toBe("one of (0, 1), (5, 5)");
   });
 
   test("asks as often as draws says, in batches that are kind to slow code", async () => {
@@ -97,7 +97,7 @@ describe("shot-states", () => {
     const situations = new Set(reachableStates({ fleet }).map(({ situation }) => situation));
     const failed = [];
     for (const situation of situations) {
-      if ((await judge("shot-states", { layouts: [{ fleet }], situation }, sunkAsHit)).finding) {
+      if ((await judge("shot-states", { layouts: [{ fleet }], situation }, sunkAsHit)).failure) {
         failed.push(situation);
       }
     }
@@ -106,14 +106,14 @@ describe("shot-states", () => {
   });
 
   test("the failure shown is the shortest", async () => {
-    const { finding } = await judge("shot-states", { layouts: [{ fleet }] }, () => tuple(7, 7));
-    expect(finding.code[0]).toBe("previous_shots = [((2, 2), HIT)]");
+    const { failure } = await judge("shot-states", { layouts: [{ fleet }] }, () => tuple(7, 7));
+    expect(failure.code[0]).toBe("previous_shots = [((2, 2), HIT)]");
   });
 });
 
 describe("whole-games", () => {
   const options = { bot: "harder", fleets: [fleet] };
-  const reasonOf = async (bot) => (await judge("whole-games", options, asPython(bot))).finding?.reason;
+  const reasonOf = async (bot) => (await judge("whole-games", options, asPython(bot))).failure?.reason;
 
   test("passes the reference", async () => {
     expect(await reasonOf(harderComputer)).toBeUndefined();

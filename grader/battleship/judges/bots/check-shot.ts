@@ -1,4 +1,4 @@
-import type { Finding } from "../../../model/judge.ts";
+import type { JudgeFailure } from "../../../model/judge.ts";
 import type { Language, Value } from "../../../model/value.ts";
 import { type Allowed, allowedShots, type Bot, RULE_WORDING } from "../../rules/allowed-shots.ts";
 import { BOARD_SIZE, includesSquare, isOnBoard, type Square, showSquare } from "../../rules/board.ts";
@@ -23,7 +23,7 @@ export function checkShot(
   history: History,
   answer: Value,
   language: Language,
-): { square: Square; finding?: undefined } | { square?: undefined; finding: Finding } {
+): { square: Square; failure?: undefined } | { square?: undefined; failure: JudgeFailure } {
   const allowed = allowedShots(bot, history);
   const square = readSquare(answer, language);
   if (square && includesSquare(allowed.squares, square)) return { square };
@@ -34,7 +34,7 @@ export function checkShot(
   const advice = square ? adviceOn(square, history, allowed) : squareAdvice(answer, language);
   const chosen = square ? [square] : [];
   return {
-    finding: {
+    failure: {
       reason: `${botFunction(bot)} ${choice ?? "did not return an (x, y) tuple of two ints"}.`,
       advice: withSunkNote(bot, history, advice, situationAdvice(bot, history)),
       code: shotCode(bot, history),

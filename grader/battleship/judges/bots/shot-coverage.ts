@@ -1,4 +1,4 @@
-import type { Finding, Subject } from "../../../model/judge.ts";
+import type { JudgeFailure, Subject } from "../../../model/judge.ts";
 import { counted } from "../../../support/wording.ts";
 import { allowedShots, type Bot } from "../../rules/allowed-shots.ts";
 import { indexOf, isOnBoard, showSomeSquares } from "../../rules/board.ts";
@@ -17,7 +17,7 @@ export async function findUnreachedSquares(
   subject: Subject,
   bot: Bot,
   history: History,
-): Promise<Finding | undefined> {
+): Promise<JudgeFailure | undefined> {
   illustrateCalls(subject, bot);
   const { squares } = allowedShots(bot, history);
   const unreached = new Map(squares.map((square) => [indexOf(square), square]));
@@ -25,7 +25,7 @@ export async function findUnreachedSquares(
   for (const times of rounds(draws)) {
     for (const answer of await subject.call(botFunction(bot), argsOf(history), times)) {
       const square = readSquare(answer, subject.language);
-      if (!square) return checkShot(bot, history, answer, subject.language).finding;
+      if (!square) return checkShot(bot, history, answer, subject.language).failure;
       if (isOnBoard(square)) unreached.delete(indexOf(square));
     }
     if (unreached.size === 0) return undefined;

@@ -31,8 +31,8 @@ export const wholeGames: Judge<GamesOptions> = {
       const args = games.map(({ history }) => [historyValue(history)]);
       const answers = await subject.call(botFunction(bot), args);
       for (const [index, game] of games.entries()) {
-        const { square, finding } = checkShot(bot, game.history, answers[index] ?? null, subject.language);
-        if (finding) return finding;
+        const { square, failure } = checkShot(bot, game.history, answers[index] ?? null, subject.language);
+        if (failure) return failure;
         game.history = fire(game.fleet, game.history, square);
       }
       games = games.filter(({ fleet, history }) => !isWon(fleet, history));

@@ -1,4 +1,4 @@
-import type { Finding } from "../../../model/judge.ts";
+import type { JudgeFailure } from "../../../model/judge.ts";
 import type { Figure } from "../../../model/result.ts";
 import type { Language, Value } from "../../../model/value.ts";
 import type { Fleet } from "../../rules/board.ts";
@@ -21,15 +21,15 @@ export function checkFleet(
   answer: Value,
   language: Language,
   rules: readonly FleetRule[] = ALL_RULES,
-): { fleet: Fleet; finding?: undefined } | { fleet?: undefined; finding: Finding; broken: FleetRule } {
+): { fleet: Fleet; failure?: undefined } | { fleet?: undefined; failure: JudgeFailure; broken: FleetRule } {
   const fleet = readFleet(answer);
   if (!fleet || (rules.includes("types") && mistypedPart(answer, language))) {
-    return { finding: typeFinding(answer, language), broken: "types" };
+    return { failure: typeFinding(answer, language), broken: "types" };
   }
   for (const rule of rules) {
     const breach = rule === "types" ? undefined : FLEET_RULES[rule](fleet);
     if (!breach) continue;
-    const finding: Finding = {
+    const failure: JudgeFailure = {
       reason: `place_ships ${breach.what}.`,
       advice: breach.advice,
       code: ["place_ships()  # random, so it may take several tries"],
@@ -37,12 +37,12 @@ export function checkFleet(
       actual: showReturned(answer),
       figure: drawFleet(fleet, breach.mark),
     };
-    return { finding, broken: rule };
+    return { failure, broken: rule };
   }
   return { fleet };
 }
 
-function typeFinding(answer: Value, language: Language): Finding {
+function typeFinding(answer: Value, language: Language): JudgeFailure {
   const { part, due } = mistypedPart(answer, language) ?? { part: answer, due: "a list of ships" };
   const advice =
     part === answer

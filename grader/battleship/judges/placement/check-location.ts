@@ -1,4 +1,4 @@
-import type { Finding } from "../../../model/judge.ts";
+import type { JudgeFailure } from "../../../model/judge.ts";
 import type { Language, Value } from "../../../model/value.ts";
 import { BOARD_SIZE, isOnBoard, type Square, showSquare } from "../../rules/board.ts";
 import { drawBoard } from "../../rules/draw-board.ts";
@@ -13,7 +13,11 @@ export const showOrientation = (vertical: boolean): string =>
   vertical ? "vertical (True)" : "horizontal (False)";
 
 /** What is wrong with the types of one answer. */
-export function checkLocationTypes(size: number, answer: Value, language: Language): Finding | undefined {
+export function checkLocationTypes(
+  size: number,
+  answer: Value,
+  language: Language,
+): JudgeFailure | undefined {
   const advice = locationTypeAdvice(answer, language);
   if (!advice) return undefined;
   return {
@@ -26,7 +30,7 @@ export function checkLocationTypes(size: number, answer: Value, language: Langua
 }
 
 /** What is wrong with the place that one answer gives. */
-export function checkLocationFits(size: number, answer: Value, language: Language): Finding | undefined {
+export function checkLocationFits(size: number, answer: Value, language: Language): JudgeFailure | undefined {
   const location = readLocation(answer);
   if (!location) return checkLocationTypes(size, answer, language);
   const { vertical, topLeft } = location;
@@ -49,7 +53,7 @@ function fits(size: number, vertical: boolean, topLeft: Square): boolean {
   return isOnBoard(topLeft) && topLeft[vertical ? 1 : 0] + size <= BOARD_SIZE;
 }
 
-function offBoardFinding(size: number, vertical: boolean, topLeft: Square, actual: string): Finding {
+function offBoardFinding(size: number, vertical: boolean, topLeft: Square, actual: string): JudgeFailure {
   const [along, across] = [BOARD_SIZE - size, BOARD_SIZE - 1];
   const [lastX, lastY] = vertical ? [across, along] : [along, across];
   return {

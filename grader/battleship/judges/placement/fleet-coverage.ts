@@ -1,4 +1,4 @@
-import type { Finding, Subject } from "../../../model/judge.ts";
+import type { JudgeFailure, Subject } from "../../../model/judge.ts";
 import { ALL_SQUARES, indexOf, isOnBoard, showSomeSquares } from "../../rules/board.ts";
 import { drawBoard } from "../../rules/draw-board.ts";
 import { drawsToSee, rounds, showCount } from "../sampling.ts";
@@ -6,13 +6,13 @@ import { checkFleet, NO_ARGUMENTS } from "./check-fleet.ts";
 import { LEAST_CHANCE_OF_SQUARE } from "./fleet-odds.ts";
 
 /** The squares on which `place_ships` never puts a ship. */
-export async function findUnusedSquares(subject: Subject): Promise<Finding | undefined> {
+export async function findUnusedSquares(subject: Subject): Promise<JudgeFailure | undefined> {
   const unused = new Map(ALL_SQUARES.entries());
   const draws = drawsToSee(ALL_SQUARES.length, LEAST_CHANCE_OF_SQUARE);
   for (const times of rounds(draws)) {
     for (const answer of await subject.call("place_ships", NO_ARGUMENTS, times)) {
-      const { fleet, finding } = checkFleet(answer, subject.language, []);
-      if (finding) return finding;
+      const { fleet, failure } = checkFleet(answer, subject.language, []);
+      if (failure) return failure;
       for (const ship of fleet)
         for (const square of ship) if (isOnBoard(square)) unused.delete(indexOf(square));
     }

@@ -1,4 +1,4 @@
-import type { Finding, Subject } from "../../../model/judge.ts";
+import type { JudgeFailure, Subject } from "../../../model/judge.ts";
 import { counted } from "../../../support/wording.ts";
 import { BOARD_SIZE, type Fleet, SHIP_SIZES, type Ship } from "../../rules/board.ts";
 import { drawsToSee, ROUND, showCount } from "../sampling.ts";
@@ -21,7 +21,7 @@ const stepsLeft = ({ size, places, orientations }: Sightings): number =>
 const totalStepsLeft = (all: Sightings[]): number => all.reduce((sum, one) => sum + stepsLeft(one), 0);
 
 /** A layout that never changes, or a size of ship that hardly moves or never turns. */
-export async function findLackOfVariety(subject: Subject): Promise<Finding | undefined> {
+export async function findLackOfVariety(subject: Subject): Promise<JudgeFailure | undefined> {
   let fleets = await drawFleets(subject);
   if (!Array.isArray(fleets)) return fleets;
   const [first = []] = fleets;
@@ -43,11 +43,11 @@ export async function findLackOfVariety(subject: Subject): Promise<Finding | und
   return fleets;
 }
 
-async function drawFleets(subject: Subject): Promise<Fleet[] | Finding> {
+async function drawFleets(subject: Subject): Promise<Fleet[] | JudgeFailure> {
   const fleets: Fleet[] = [];
   for (const answer of await subject.call("place_ships", NO_ARGUMENTS, ROUND)) {
-    const { fleet, finding } = checkFleet(answer, subject.language, []);
-    if (finding) return finding;
+    const { fleet, failure } = checkFleet(answer, subject.language, []);
+    if (failure) return failure;
     fleets.push(fleet);
   }
   return fleets;
@@ -71,7 +71,7 @@ function note(all: Sightings[], ship: Ship): void {
 
 const ADVICE = "Every call must draw a new orientation and location for each ship, as place_ship(size) does.";
 
-function fixedFinding(fleet: Fleet): Finding {
+function fixedFinding(fleet: Fleet): JudgeFailure {
   return {
     reason: `place_ships returned the same layout ${ROUND} times in a row.`,
     advice: ADVICE,
@@ -82,7 +82,11 @@ function fixedFinding(fleet: Fleet): Finding {
   };
 }
 
-function narrowFinding({ size, places, orientations }: Sightings, drawn: number, example: Fleet): Finding {
+function narrowFinding(
+  { size, places, orientations }: Sightings,
+  drawn: number,
+  example: Fleet,
+): JudgeFailure {
   const seen = counted(places.size, "place");
   const neverTurned = places.size > 1 && orientations.size === 1;
   const how = neverTurned ? `was always ${[...orientations].join()}` : `lay in only ${seen}`;

@@ -1,4 +1,4 @@
-import type { Finding, Judge, Subject } from "../../../model/judge.ts";
+import type { Judge, JudgeFailure, Subject } from "../../../model/judge.ts";
 import { DEFAULT_DRAWS, rounds } from "../sampling.ts";
 import { checkFleet, type FleetRule, NO_ARGUMENTS } from "./check-fleet.ts";
 import { findUnusedSquares } from "./fleet-coverage.ts";
@@ -27,15 +27,15 @@ async function findIllegalFleet(
   subject: Subject,
   rule: FleetRule,
   draws: number,
-): Promise<Finding | undefined> {
-  let loneShips: Finding | undefined;
+): Promise<JudgeFailure | undefined> {
+  let loneShips: JudgeFailure | undefined;
   let hadSeveral = false;
   for (const times of rounds(draws)) {
     for (const answer of await subject.call("place_ships", NO_ARGUMENTS, times)) {
       const checked = checkFleet(answer, subject.language, [rule]);
-      if (checked.finding) return checked.finding;
+      if (checked.failure) return checked.failure;
       if (checked.fleet.length > 1) hadSeveral = true;
-      else loneShips ??= checkFleet(answer, subject.language, ["sizes"]).finding;
+      else loneShips ??= checkFleet(answer, subject.language, ["sizes"]).failure;
     }
   }
   // One ship can overlap nothing, so a function that never places a second has shown nothing.

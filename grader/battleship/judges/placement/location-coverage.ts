@@ -1,4 +1,4 @@
-import type { Finding, Subject } from "../../../model/judge.ts";
+import type { JudgeFailure, Subject } from "../../../model/judge.ts";
 import type { Value } from "../../../model/value.ts";
 import { indexOf, isOnBoard, type Square, showSomeSquares } from "../../rules/board.ts";
 import { drawBoard } from "../../rules/draw-board.ts";
@@ -14,7 +14,7 @@ export async function findUnreachedLocations(
   subject: Subject,
   size: number,
   args: readonly Value[][],
-): Promise<Finding | undefined> {
+): Promise<JudgeFailure | undefined> {
   const horizontal = byIndex(legalTopLefts(size, false));
   // A ship of one square is the same ship either way round.
   const vertical = size === 1 ? horizontal : byIndex(legalTopLefts(size, true));
@@ -32,7 +32,7 @@ export async function findUnreachedLocations(
   return unreachedFinding(size, isVertical, [...(isVertical ? vertical : horizontal).values()], draws);
 }
 
-function unreachedFinding(size: number, vertical: boolean, never: Square[], draws: number): Finding {
+function unreachedFinding(size: number, vertical: boolean, never: Square[], draws: number): JudgeFailure {
   const legal = legalTopLefts(size, vertical);
   const ship = size === 1 ? "ship of size 1" : `${showOrientation(vertical)} ship of size ${size}`;
   const isNeverTurned = never.length === legal.length;

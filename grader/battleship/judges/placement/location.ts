@@ -1,4 +1,4 @@
-import type { Finding, Judge, Subject } from "../../../model/judge.ts";
+import type { Judge, JudgeFailure, Subject } from "../../../model/judge.ts";
 import { oncePer } from "../once-per.ts";
 import { DEFAULT_DRAWS, rounds } from "../sampling.ts";
 import { CHOOSE, checkLocationFits, checkLocationTypes } from "./check-location.ts";
@@ -25,22 +25,25 @@ export const shipLocation: Judge<LocationOptions> = {
   async run(subject, options) {
     if (options.check !== "coverage") return findWrongLocation(subject, options);
     for (const { size, args } of callsOf(options)) {
-      const finding = await findUnreachedLocations(subject, size, args);
-      if (finding) return finding;
+      const failure = await findUnreachedLocations(subject, size, args);
+      if (failure) return failure;
     }
     return undefined;
   },
 };
 
-async function findWrongLocation(subject: Subject, options: LocationOptions): Promise<Finding | undefined> {
+async function findWrongLocation(
+  subject: Subject,
+  options: LocationOptions,
+): Promise<JudgeFailure | undefined> {
   const checkOne = options.check === "types" ? checkLocationTypes : checkLocationFits;
-  let refusal: Finding | undefined;
+  let refusal: JudgeFailure | undefined;
   let hadLocation = false;
   for (const { size, args } of callsOf(options)) {
     for (const times of rounds(options.draws ?? DEFAULT_DRAWS)) {
       for (const answer of await subject.call(CHOOSE, args, times)) {
-        const finding = checkOne(size, answer, subject.language);
-        if (finding) return finding;
+        const failure = checkOne(size, answer, subject.language);
+        if (failure) return failure;
         hadLocation ||= Boolean(readLocation(answer)?.topLeft);
         if (!hadLocation) refusal ??= checkLocationFits(size, answer, subject.language);
       }

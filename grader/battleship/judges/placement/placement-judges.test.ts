@@ -18,7 +18,7 @@ const PLACES = Array.from({ length: 9 }, (_, size) => placesOf(size));
 async function failedChecks(name, checks, options, answer) {
   const failed = [];
   for (const check of checks)
-    if ((await judge(name, { ...options, check }, answer)).finding) failed.push(check);
+    if ((await judge(name, { ...options, check }, answer)).failure) failed.push(check);
   return failed;
 }
 
@@ -50,8 +50,8 @@ describe("ship-location", () => {
     [3, tuple(true, tuple(-1, 0)), /at \(-1, 0\) does not fit/],
     [9, null, /did not return a pair/],
   ])("size %i may not give %j", async (size, answer, reason) => {
-    const { finding } = await judge("ship-location", { check: "fits", sizes: [size] }, () => answer);
-    expect(finding.reason).toMatch(reason);
+    const { failure } = await judge("ship-location", { check: "fits", sizes: [size] }, () => answer);
+    expect(failure.reason).toMatch(reason);
   });
 });
 
@@ -107,8 +107,8 @@ describe("fleet", () => {
   });
 
   test("a fixed layout is named after one round", async () => {
-    const { finding, calls } = await judge("fleet", { check: "variety" }, () => fleetValue(layouts[0]));
-    expect([finding.reason, calls]).toEqual([
+    const { failure, calls } = await judge("fleet", { check: "variety" }, () => fleetValue(layouts[0]));
+    expect([failure.reason, calls]).toEqual([
       "place_ships returned the same layout 100 times in a row.",
       100,
     ]);
@@ -116,7 +116,7 @@ describe("fleet", () => {
 
   test("a choice among twenty fixed layouts is not enough", async () => {
     const answer = (_, random) => fleetValue(anyOf(layouts, random));
-    expect((await judge("fleet", { check: "variety" }, answer)).finding.reason).toMatch(
+    expect((await judge("fleet", { check: "variety" }, answer)).failure.reason).toMatch(
       /size 5 lay in only \d\d places/,
     );
   });

@@ -9,7 +9,7 @@ const down = (x, y, size) => ({ x, y, size, isVertical: true });
 test("random fleets are legal, and between them reach every square", () => {
   const random = seededRandom(1);
   const fleets = Array.from({ length: 100 }, () => scattered(random).map(squaresAt));
-  expect(fleets.flatMap((fleet) => checkFleet(fleet, "javascript").finding ?? [])).toEqual([]);
+  expect(fleets.flatMap((fleet) => checkFleet(fleet, "javascript").failure ?? [])).toEqual([]);
   expect(new Set(fleets.flat(2).map(String)).size).toBe(64);
 });
 

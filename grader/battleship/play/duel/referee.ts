@@ -87,7 +87,7 @@ async function askForFleet(context: RunContext): Promise<Turn<Fleet>> {
     const checked = checkFleet(answers[0] ?? null, subject.language);
     if (checked.fleet) move = checked.fleet;
     else broken = checked.broken;
-    return checked.finding;
+    return checked.failure;
   });
   if (!failure) return { move, printed: strayOutput?.text };
   const section = neededSection(context.assignment, "place_ships");
@@ -103,7 +103,7 @@ async function askForShot(context: RunContext, position: Position): Promise<Turn
     const [answer = null] = await subject.call(botFunction(bot), [[historyValue(history)]]);
     const checked = checkShot(bot, history, answer, subject.language);
     if (checked.square) move = checked.square;
-    return checked.finding;
+    return checked.failure;
   });
   if (failure) return { bug: shotBug(context.assignment, position, failure) };
   return { move, printed: strayOutput?.text };

@@ -1,5 +1,5 @@
 import type { RunContext } from "../../../engine/context.ts";
-import type { Finding, Subject } from "../../../model/judge.ts";
+import type { JudgeFailure, Subject } from "../../../model/judge.ts";
 import type { Value } from "../../../model/value.ts";
 import { illustrateCalls } from "../../judges/bots/ask-bot.ts";
 import { botFunction, checkShot } from "../../judges/bots/check-shot.ts";
@@ -37,11 +37,11 @@ export async function playStudentGames(
 ): Promise<BotRecord> {
   const shots: number[] = [];
   let forbidden = 0;
-  let firstForbidden: (Game & { finding?: Finding }) | undefined;
+  let firstForbidden: (Game & { failure?: JudgeFailure }) | undefined;
   let failedGame: Game = { fleet: [], history: [] };
 
-  /** One shot in each game. Gives a finding only for an answer that cannot be played. */
-  const playRound = async (subject: Subject, games: readonly Game[]): Promise<Finding | undefined> => {
+  /** One shot in each game. Gives a failure only for an answer that cannot be played. */
+  const playRound = async (subject: Subject, games: readonly Game[]): Promise<JudgeFailure | undefined> => {
     const args: (readonly Value[])[] = games.map(({ history }) => [historyValue(history)]);
     // The judges explain a call that fails. On the way, this learns which game it was in.
     const illustrate: Subject["illustrate"] = (explain) =>
@@ -53,15 +53,15 @@ export async function playStudentGames(
     const answers = await subject.call(botFunction(bot), args);
     for (const [index, game] of games.entries()) {
       const answer = answers[index] ?? null;
-      const { square, finding } = checkShot(bot, game.history, answer, subject.language);
+      const { square, failure } = checkShot(bot, game.history, answer, subject.language);
       const played = square ?? playable(game.history, readSquare(answer, subject.language));
       if (!played) {
         failedGame = game;
-        return finding;
+        return failure;
       }
-      if (finding) {
+      if (failure) {
         forbidden += 1;
-        firstForbidden ??= { ...game, finding };
+        firstForbidden ??= { ...game, failure };
       }
       game.history = fire(game.fleet, game.history, played);
     }
@@ -76,13 +76,13 @@ export async function playStudentGames(
         open.length > 0;
         open = open.filter((game) => !isWon(game.fleet, game.history))
       ) {
-        const finding = await playRound(subject, open);
-        if (finding) return finding;
+        const failure = await playRound(subject, open);
+        if (failure) return failure;
       }
       shots.push(...games.map(({ history }) => history.length));
     }
     failedGame = firstForbidden ?? failedGame;
-    return firstForbidden?.finding;
+    return firstForbidden?.failure;
   });
 
   const position = { bot, fleet: failedGame.fleet, shots: failedGame.history.map(([square]) => square) };
