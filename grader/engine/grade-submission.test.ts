@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import type { CheckOptions } from "../library/check.ts";
+import { hasFullMarks } from "../model/points.ts";
 import type { Result } from "../model/result.ts";
 import { studentView } from "../model/student-view.ts";
 import { whitespaceFor } from "../model/whitespace.ts";
 import { gradeTiny } from "../testing/tiny-work.ts";
-import { hasFullMarks } from "./score.ts";
 
 const files = {
   "assignment.yaml": `format: 1
