@@ -1,11 +1,11 @@
 import type { Command } from "commander";
-import { addAuditCommand } from "./cases-audit.ts";
-import { addGenerateCommand } from "./cases-generate.ts";
-import { addImportCommand } from "./cases-import.ts";
-import { addInitCommand } from "./cases-init.ts";
-import { addRecordCommand } from "./cases-record.ts";
-import { addTreeCommand } from "./cases-tree.ts";
-import { addValidateCommand } from "./cases-validate.ts";
+import { addAuditCommand } from "./cases/audit.ts";
+import { addGenerateCommand } from "./cases/generate.ts";
+import { addImportCommand } from "./cases/import.ts";
+import { addInitCommand } from "./cases/init.ts";
+import { addRecordCommand } from "./cases/record.ts";
+import { addTreeCommand } from "./cases/tree.ts";
+import { addValidateCommand } from "./cases/validate.ts";
 
 /** Adds `shipshape cases`. Each subcommand loads its code only when it runs, so that `check` starts fast. */
 export function addCasesCommand(program: Command): void {

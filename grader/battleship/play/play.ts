@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { DEFAULT_SEED } from "../../engine/context.ts";
-import { openRunner } from "../../runners/open-runner.ts";
+import { withRunner } from "../../library/with-runner.ts";
 import { UsageError } from "../../support/errors.ts";
 import { printable } from "../../support/wording.ts";
 import { gameOf } from "../recognise.ts";
@@ -42,17 +42,17 @@ export async function play(path: string | undefined, options: PlayOptions): Prom
 
   const { simulate: games, color, python, isolation } = options;
   const seed = options.seed ?? (games === undefined ? undefined : DEFAULT_SEED);
-  const runner = await openRunner({ python, isolation });
-  const stage = openStage(assignment, runner, work.read, seed);
-  try {
-    if (game === "target") return await playInTerminal(stage, color);
-    if (games === undefined) return await playInBrowser(stage, work, options.port);
-    const student = isReference ? undefined : await stage.load();
-    return await simulate({ games, seed: seed ?? DEFAULT_SEED, student, color, write });
-  } finally {
-    await stage.close();
-    await runner.close();
-  }
+  return withRunner({ python, isolation }, async (runner) => {
+    const stage = openStage(assignment, runner, work.read, seed);
+    try {
+      if (game === "target") return await playInTerminal(stage, color);
+      if (games === undefined) return await playInBrowser(stage, work, options.port);
+      const student = isReference ? undefined : await stage.load();
+      return await simulate({ games, seed: seed ?? DEFAULT_SEED, student, color, write });
+    } finally {
+      await stage.close();
+    }
+  });
 }
 
 async function playInTerminal(stage: Stage, color: boolean): Promise<boolean> {

@@ -1,9 +1,9 @@
 import type { Command } from "commander";
-import { withRunner } from "../library/with-runner.ts";
-import { formatProblems } from "../suite/problem.ts";
-import { counted } from "../support/wording.ts";
-import { assignmentArgument, type CommonFlags, chosenFolder, say } from "./cases-shared.ts";
-import { assignmentOption, pythonOption } from "./options.ts";
+import { withRunner } from "../../library/with-runner.ts";
+import { formatProblems } from "../../suite/problem.ts";
+import { counted } from "../../support/wording.ts";
+import { assignmentOption, pythonOption } from "../options.ts";
+import { assignmentArgument, type CommonFlags, chosenFolder, say } from "./shared.ts";
 
 /** Adds `shipshape cases validate`. */
 export function addValidateCommand(cases: Command): void {
@@ -14,8 +14,8 @@ export function addValidateCommand(cases: Command): void {
     .addOption(assignmentOption())
     .addOption(pythonOption())
     .action(async (target: string | undefined, flags: CommonFlags) => {
-      const { hasSolution, shownPath } = await import("../authoring/folder.ts");
-      const { validate } = await import("../authoring/validate.ts");
+      const { hasSolution, shownPath } = await import("../../authoring/folder.ts");
+      const { validate } = await import("../../authoring/validate.ts");
       const folder = await chosenFolder(target, flags);
       await withRunner(flags, async (runner) => {
         const { assignment, problems } = await validate(folder, runner);

@@ -1,9 +1,9 @@
 import type { Command } from "commander";
-import { withRunner } from "../library/with-runner.ts";
-import { formatProblems } from "../suite/problem.ts";
-import { counted } from "../support/wording.ts";
-import { assignmentArgument, type CommonFlags, chosenFolder, say } from "./cases-shared.ts";
-import { assignmentOption, pythonOption } from "./options.ts";
+import { withRunner } from "../../library/with-runner.ts";
+import { formatProblems } from "../../suite/problem.ts";
+import { counted } from "../../support/wording.ts";
+import { assignmentOption, pythonOption } from "../options.ts";
+import { assignmentArgument, type CommonFlags, chosenFolder, say } from "./shared.ts";
 
 interface ImportFlags extends CommonFlags {
   section?: string;
@@ -24,9 +24,9 @@ export function addImportCommand(cases: Command): void {
     .option("--fleet <ships>", "the fleet of every tree, as for cases tree (default: the one beside it)")
     .addOption(pythonOption())
     .action(async (path: string, target: string | undefined, flags: ImportFlags) => {
-      const { importCases } = await import("../authoring/import/import.ts");
-      const { treeImporter } = await import("../battleship/trees/import-trees.ts");
-      const { readFleet } = await import("../battleship/trees/squares.ts");
+      const { importCases } = await import("../../authoring/import/import.ts");
+      const { treeImporter } = await import("../../battleship/trees/import-trees.ts");
+      const { readFleet } = await import("../../battleship/trees/squares.ts");
       const folder = await chosenFolder(target, flags);
       const fleet = flags.fleet === undefined ? undefined : await readFleet(flags.fleet);
       await withRunner(flags, async (runner) => {

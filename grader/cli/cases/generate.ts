@@ -1,10 +1,10 @@
 import { basename, resolve } from "node:path";
 import { type Command, Option } from "commander";
-import type { Folder } from "../authoring/folder.ts";
-import type { Family } from "../authoring/generate/sketch.ts";
-import { withRunner, withRunners } from "../library/with-runner.ts";
-import { assignmentArgument, type CommonFlags, chosenFolder, outOption, save, say } from "./cases-shared.ts";
-import { assignmentOption, pythonOption, seedOption, wholeNumber } from "./options.ts";
+import type { Folder } from "../../authoring/folder.ts";
+import type { Family } from "../../authoring/generate/sketch.ts";
+import { withRunner, withRunners } from "../../library/with-runner.ts";
+import { assignmentOption, pythonOption, seedOption, wholeNumber } from "../options.ts";
+import { assignmentArgument, type CommonFlags, chosenFolder, outOption, save, say } from "./shared.ts";
 
 interface GenerateFlags extends CommonFlags {
   against?: string;
@@ -32,8 +32,8 @@ export function addGenerateCommand(cases: Command): void {
     .addOption(outOption())
     .addOption(pythonOption())
     .action(async (target: string | undefined, flags: GenerateFlags) => {
-      const { draftOf } = await import("../authoring/folder.ts");
-      const { familyOf } = await import("../battleship/generators/family.ts");
+      const { draftOf } = await import("../../authoring/folder.ts");
+      const { familyOf } = await import("../../battleship/generators/family.ts");
       const folder = await chosenFolder(target, flags);
       const family = familyOf(draftOf(folder));
       await (flags.against === undefined
@@ -43,7 +43,7 @@ export function addGenerateCommand(cases: Command): void {
 }
 
 async function writeGames(folder: Folder, family: Family, flags: GenerateFlags): Promise<void> {
-  const { randomGames } = await import("../authoring/generate/random-cases.ts");
+  const { randomGames } = await import("../../authoring/generate/random-cases.ts");
   const { seed = 1, count = 3, section, out } = flags;
   await withRunner(flags, async (runner) => {
     await save(folder, await randomGames(folder, runner, { family, seed, count, section }), out);
@@ -51,12 +51,12 @@ async function writeGames(folder: Folder, family: Family, flags: GenerateFlags):
 }
 
 async function writeFind(folder: Folder, family: Family, path: string, flags: GenerateFlags): Promise<void> {
-  const { draftOf } = await import("../authoring/folder.ts");
+  const { draftOf } = await import("../../authoring/folder.ts");
   const { findText, otherDepartures, othersText, searchAgainst, withRivals } = await import(
-    "../authoring/generate/find-departure.ts"
+    "../../authoring/generate/find-departure.ts"
   );
-  const { locateSubmission } = await import("../intake/locate.ts");
-  const { readPath } = await import("../intake/read-path.ts");
+  const { locateSubmission } = await import("../../intake/locate.ts");
+  const { readPath } = await import("../../intake/read-path.ts");
   const { seed = 1, section, out } = flags;
   const submission = locateSubmission(draftOf(folder), basename(resolve(path)), await readPath(path));
   await withRunners(2, flags, (model, suspect = model) =>

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { counted } from "../support/wording.ts";
-import { say } from "./cases-shared.ts";
+import { counted } from "../../support/wording.ts";
+import { say } from "./shared.ts";
 
 /** Adds `shipshape cases init`. */
 export function addInitCommand(cases: Command): void {
@@ -10,8 +10,8 @@ export function addInitCommand(cases: Command): void {
     .argument("<dir>", "the new assignment's folder")
     .option("--from <id|dir>", "copy this assignment instead of starting blank")
     .action(async (folder: string, { from }: { from?: string }) => {
-      const { init } = await import("../authoring/init.ts");
-      const { bundledAssignmentIds } = await import("../library/assignments.ts");
+      const { init } = await import("../../authoring/init.ts");
+      const { bundledAssignmentIds } = await import("../../library/assignments.ts");
       const written = await init(folder, from);
       say(
         from === undefined

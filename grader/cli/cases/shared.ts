@@ -1,11 +1,11 @@
 // What the `cases` subcommands have in common.
 
 import { Argument, Option } from "commander";
-import type { Folder } from "../authoring/folder.ts";
-import type { NewFile } from "../authoring/new-cases.ts";
-import { judges } from "../battleship/judges/registry.ts";
-import { UsageError } from "../support/errors.ts";
-import { counted, printable } from "../support/wording.ts";
+import type { Folder } from "../../authoring/folder.ts";
+import type { NewFile } from "../../authoring/new-cases.ts";
+import { judges } from "../../battleship/judges/registry.ts";
+import { UsageError } from "../../support/errors.ts";
+import { counted, printable } from "../../support/wording.ts";
 
 /** The flags that most subcommands take. */
 export interface CommonFlags {
@@ -32,7 +32,7 @@ export async function chosenFolder(
   if (argument !== undefined && assignment !== undefined && argument !== assignment) {
     throw new UsageError(`Name one assignment, not both "${argument}" and "${assignment}".`);
   }
-  const { readFolder } = await import("../authoring/folder.ts");
+  const { readFolder } = await import("../../authoring/folder.ts");
   return readFolder(argument ?? assignment, judges);
 }
 
@@ -43,8 +43,8 @@ export function say(text: string, stream: NodeJS.WriteStream = process.stdout): 
 
 /** Writes a new case file and says where, or prints it if `out` is `-`. Gives its text. */
 export async function save(folder: Folder, file: NewFile, out: string | undefined): Promise<string> {
-  const { shownPath } = await import("../authoring/folder.ts");
-  const { saveNewFile } = await import("../authoring/new-cases.ts");
+  const { shownPath } = await import("../../authoring/folder.ts");
+  const { saveNewFile } = await import("../../authoring/new-cases.ts");
   const { path, text } = await saveNewFile(folder, file, out);
   const cases = counted(file.cases.length, "case");
   say(

@@ -1,8 +1,8 @@
 import { availableParallelism } from "node:os";
 import type { Command } from "commander";
-import { withRunners } from "../library/with-runner.ts";
-import { assignmentArgument, type CommonFlags, chosenFolder, say } from "./cases-shared.ts";
-import { assignmentOption, pythonOption, wholeNumber } from "./options.ts";
+import { withRunners } from "../../library/with-runner.ts";
+import { assignmentOption, pythonOption, wholeNumber } from "../options.ts";
+import { assignmentArgument, type CommonFlags, chosenFolder, say } from "./shared.ts";
 
 /** Adds `shipshape cases audit`. */
 export function addAuditCommand(cases: Command): void {
@@ -14,8 +14,8 @@ export function addAuditCommand(cases: Command): void {
     .option("--jobs <n>", "how many to grade at once (default: one per core, up to 8)", wholeNumber(1, 256))
     .addOption(pythonOption())
     .action(async (target: string | undefined, flags: CommonFlags & { jobs?: number }) => {
-      const { audit } = await import("../authoring/audit/audit.ts");
-      const { auditText } = await import("../authoring/audit/audit-text.ts");
+      const { audit } = await import("../../authoring/audit/audit.ts");
+      const { auditText } = await import("../../authoring/audit/audit-text.ts");
       const folder = await chosenFolder(target, flags);
       await withRunners(flags.jobs ?? Math.min(availableParallelism(), 8), flags, async (...runners) => {
         const outcome = await audit(folder, runners);

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { assignmentArgument, type CommonFlags, chosenFolder, outOption, save } from "./cases-shared.ts";
-import { assignmentOption, wholeNumber } from "./options.ts";
+import { assignmentOption, wholeNumber } from "../options.ts";
+import { assignmentArgument, type CommonFlags, chosenFolder, outOption, save } from "./shared.ts";
 
 interface TreeFlags extends CommonFlags {
   fleet: string;
@@ -26,9 +26,9 @@ export function addTreeCommand(cases: Command): void {
     .option("--section <id>", "the case's section (default: the one that covers harder_computer)")
     .addOption(outOption())
     .action(async (target: string | undefined, flags: TreeFlags) => {
-      const { draftOf } = await import("../authoring/folder.ts");
-      const { readFirstShot, readFleet } = await import("../battleship/trees/squares.ts");
-      const { treeFile, treeSection } = await import("../battleship/trees/tree-case.ts");
+      const { draftOf } = await import("../../authoring/folder.ts");
+      const { readFirstShot, readFleet } = await import("../../battleship/trees/squares.ts");
+      const { treeFile, treeSection } = await import("../../battleship/trees/tree-case.ts");
       const folder = await chosenFolder(target, flags);
       const section = treeSection(draftOf(folder), flags.section);
       await save(

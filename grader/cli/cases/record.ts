@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import type { Command } from "commander";
-import { withRunner } from "../library/with-runner.ts";
-import { formatProblems } from "../suite/problem.ts";
-import { counted } from "../support/wording.ts";
-import { assignmentArgument, type CommonFlags, chosenFolder, say } from "./cases-shared.ts";
-import { assignmentOption, pythonOption } from "./options.ts";
+import { withRunner } from "../../library/with-runner.ts";
+import { formatProblems } from "../../suite/problem.ts";
+import { counted } from "../../support/wording.ts";
+import { assignmentOption, pythonOption } from "../options.ts";
+import { assignmentArgument, type CommonFlags, chosenFolder, say } from "./shared.ts";
 
 /** Adds `shipshape cases record`. */
 export function addRecordCommand(cases: Command): void {
@@ -18,9 +18,9 @@ export function addRecordCommand(cases: Command): void {
     .addOption(pythonOption())
     .action(
       async (target: string | undefined, flags: CommonFlags & { update?: boolean; dryRun?: boolean }) => {
-        const { shownPath } = await import("../authoring/folder.ts");
-        const { record } = await import("../authoring/record/record.ts");
-        const { replaceFile } = await import("../authoring/write-files.ts");
+        const { shownPath } = await import("../../authoring/folder.ts");
+        const { record } = await import("../../authoring/record/record.ts");
+        const { replaceFile } = await import("../../authoring/write-files.ts");
         const folder = await chosenFolder(target, flags);
         await withRunner(flags, async (runner) => {
           const { rewrites, problems } = await record(folder, runner, flags);
