@@ -5,7 +5,8 @@ import { judges } from "./battleship/judges/registry.ts";
 import { type CheckOptions, check as checkBy } from "./library/check.ts";
 import type { Result } from "./model/result.ts";
 
-export type { CaseResult, CaseStatus, Failure, SectionResult, Violation } from "./model/result.ts";
+export type { Failure } from "./model/failure.ts";
+export type { CaseResult, CaseStatus, SectionResult, Violation } from "./model/result.ts";
 export { studentView } from "./model/student-view.ts";
 export { renderResult } from "./reports/render.ts";
 export { UsageError } from "./support/errors.ts";

@@ -1,4 +1,4 @@
-import type { Failure } from "../model/result.ts";
+import type { Failure } from "../model/failure.ts";
 import { showValue } from "../model/show-value.ts";
 import { clipped } from "../support/wording.ts";
 

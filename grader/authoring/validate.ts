@@ -4,7 +4,7 @@ import { loadFiles } from "../engine/load-files.ts";
 import { runCase } from "../engine/run-case.ts";
 import type { Assignment, Case, Section } from "../model/assignment.ts";
 import { expects } from "../model/expectations.ts";
-import type { Failure } from "../model/result.ts";
+import type { Failure } from "../model/failure.ts";
 import type { Submission } from "../model/submission.ts";
 import { findViolations } from "../policy/find-violations.ts";
 import type { Runner } from "../runners/protocol.ts";

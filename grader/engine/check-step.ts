@@ -1,4 +1,4 @@
-import type { Failure } from "../model/result.ts";
+import type { Failure } from "../model/failure.ts";
 import type { StepAnswer } from "../runners/protocol.ts";
 import { exceptionOracle } from "./oracles/exception.ts";
 import type { Demand, Setting } from "./oracles/oracle.ts";

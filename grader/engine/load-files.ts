@@ -1,4 +1,4 @@
-import type { Failure } from "../model/result.ts";
+import type { Failure } from "../model/failure.ts";
 import type { Job } from "../runners/protocol.ts";
 import type { RunContext } from "./context.ts";
 import { explainLoad, explainMissingFile, isSyntaxError } from "./explain/load.ts";

@@ -1,4 +1,4 @@
-import type { Failure } from "./result.ts";
+import type { Failure } from "./failure.ts";
 import type { Language, Value } from "./value.ts";
 
 /** A check that YAML cannot spell out. A case names one with `judge`, and gives its options under `with`. */

@@ -1,5 +1,5 @@
 import { WHITESPACE_POLICIES, type Whitespace } from "./assignment.ts";
-import type { Failure } from "./result.ts";
+import type { Failure } from "./failure.ts";
 
 /**
  * The policy for one case. The flag replaces the assignment's, and a case can loosen either.

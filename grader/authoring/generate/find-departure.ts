@@ -1,7 +1,7 @@
 import { loadFiles } from "../../engine/load-files.ts";
 import { runCase } from "../../engine/run-case.ts";
 import type { Section } from "../../model/assignment.ts";
-import type { Failure } from "../../model/result.ts";
+import type { Failure } from "../../model/failure.ts";
 import type { Submission } from "../../model/submission.ts";
 import type { Runner } from "../../runners/protocol.ts";
 import { formatProblems } from "../../suite/problem.ts";

@@ -1,6 +1,6 @@
 import { type CaseKeys, caseFileYaml } from "../../authoring/yaml/case-yaml.ts";
 import type { Location, Section } from "../../model/assignment.ts";
-import type { Failure } from "../../model/result.ts";
+import type { Failure } from "../../model/failure.ts";
 import { hashOf } from "../../support/files.ts";
 
 /** Why a game paused. */

@@ -1,4 +1,4 @@
-import type { Figure } from "../../model/result.ts";
+import type { Figure } from "../../model/failure.ts";
 import { BOARD_SIZE, indexOf, isOnBoard, type Square } from "./board.ts";
 
 /** Squares that share one symbol in a figure. */

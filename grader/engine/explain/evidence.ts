@@ -1,4 +1,4 @@
-import type { TraceLine } from "../../model/result.ts";
+import type { TraceLine } from "../../model/failure.ts";
 import { showValue } from "../../model/show-value.ts";
 import type { Submission } from "../../model/submission.ts";
 import type { Value } from "../../model/value.ts";

@@ -1,4 +1,4 @@
-import type { Failure, TraceLine } from "../../model/result.ts";
+import type { Failure, TraceLine } from "../../model/failure.ts";
 import type { Answer, Raised } from "../../runners/protocol.ts";
 import { clipped } from "../../support/wording.ts";
 import type { RunContext } from "../context.ts";

@@ -1,4 +1,4 @@
-import type { Failure } from "../../model/result.ts";
+import type { Failure } from "../../model/failure.ts";
 import type { Submission } from "../../model/submission.ts";
 import type { Raised } from "../../runners/protocol.ts";
 import { clipped, closestName } from "../../support/wording.ts";

@@ -1,5 +1,5 @@
 import type { Limits } from "../../model/assignment.ts";
-import type { Failure } from "../../model/result.ts";
+import type { Failure } from "../../model/failure.ts";
 import type { Submission } from "../../model/submission.ts";
 import type { Answer, Stop } from "../../runners/protocol.ts";
 import { clipped } from "../../support/wording.ts";

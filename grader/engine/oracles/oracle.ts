@@ -1,5 +1,5 @@
 import type { Step, Whitespace } from "../../model/assignment.ts";
-import type { Failure } from "../../model/result.ts";
+import type { Failure } from "../../model/failure.ts";
 import type { Submission } from "../../model/submission.ts";
 import type { StepAnswer } from "../../runners/protocol.ts";
 

@@ -1,5 +1,5 @@
 import type { Whitespace } from "../../model/assignment.ts";
-import type { Failure } from "../../model/result.ts";
+import type { Failure } from "../../model/failure.ts";
 import { containsOutput, firstDifference, sameOutput } from "../../model/whitespace.ts";
 import type { StepAnswer } from "../../runners/protocol.ts";
 import type { Oracle } from "./oracle.ts";

@@ -1,5 +1,5 @@
 import { sameItems, sameValue, typeMismatch } from "../../model/compare-values.ts";
-import type { Failure } from "../../model/result.ts";
+import type { Failure } from "../../model/failure.ts";
 import type { Language, Value } from "../../model/value.ts";
 import { normalized } from "../../model/whitespace.ts";
 import type { StepAnswer } from "../../runners/protocol.ts";

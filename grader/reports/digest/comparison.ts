@@ -1,6 +1,6 @@
 // Cuts expected and actual output down to a window around their first difference.
 
-import type { Failure } from "../../model/result.ts";
+import type { Failure } from "../../model/failure.ts";
 import { normalized } from "../../model/whitespace.ts";
 import { clipped } from "../../support/wording.ts";
 import { characterName, SPACE_MARK, visible } from "./visible.ts";

@@ -1,5 +1,5 @@
 // A student's code decides how long a message, a value or a traceback is. These keep a report bounded.
-import type { Failure, TraceLine } from "../../model/result.ts";
+import type { Failure, TraceLine } from "../../model/failure.ts";
 import { clipped, counted } from "../../support/wording.ts";
 import { visible } from "./visible.ts";
 

@@ -1,5 +1,6 @@
 // Decides which failures a report explains, so that a cause shared by many cases is shown once.
-import type { CaseResult, Failure, Result, SectionResult } from "../../model/result.ts";
+import type { Failure } from "../../model/failure.ts";
+import type { CaseResult, Result, SectionResult } from "../../model/result.ts";
 import { counted } from "../../support/wording.ts";
 import { isSameLoad, type LoadFailure, loadFailuresOf } from "./load-failures.ts";
 

@@ -1,4 +1,5 @@
-import type { Failure, Result } from "../../model/result.ts";
+import type { Failure } from "../../model/failure.ts";
+import type { Result } from "../../model/result.ts";
 import { proseExcerpt } from "./excerpts.ts";
 
 /** A file that is missing or cannot be imported. It belongs to no one section, so a report shows it by itself. */

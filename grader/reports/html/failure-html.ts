@@ -1,4 +1,4 @@
-import type { Failure, Figure } from "../../model/result.ts";
+import type { Failure, Figure } from "../../model/failure.ts";
 import { absentLineOf, type Comparison, comparisonOf } from "../digest/comparison.ts";
 import { codeExcerpt, proseExcerpt, traceExcerpt, valueExcerpt } from "../digest/excerpts.ts";
 import { type Content, type Html, html } from "./html.ts";

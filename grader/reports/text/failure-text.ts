@@ -1,4 +1,5 @@
-import type { CaseResult, Failure, Figure, SectionResult } from "../../model/result.ts";
+import type { Failure, Figure } from "../../model/failure.ts";
+import type { CaseResult, SectionResult } from "../../model/result.ts";
 import { printable } from "../../support/wording.ts";
 import { absentLineOf, comparisonOf } from "../digest/comparison.ts";
 import { codeExcerpt, proseExcerpt, traceExcerpt, valueExcerpt } from "../digest/excerpts.ts";

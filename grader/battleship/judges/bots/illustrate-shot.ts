@@ -1,4 +1,4 @@
-import type { Figure } from "../../../model/result.ts";
+import type { Figure } from "../../../model/failure.ts";
 import { allowedShots, type Bot } from "../../rules/allowed-shots.ts";
 import type { Square } from "../../rules/board.ts";
 import { drawBoard, type Layer } from "../../rules/draw-board.ts";

@@ -1,5 +1,5 @@
+import type { Figure } from "../../../model/failure.ts";
 import type { JudgeFailure } from "../../../model/judge.ts";
-import type { Figure } from "../../../model/result.ts";
 import type { Language, Value } from "../../../model/value.ts";
 import type { Fleet } from "../../rules/board.ts";
 import { drawBoard } from "../../rules/draw-board.ts";

@@ -49,12 +49,7 @@ export async function moveOrPause<Move>(
 }
 
 function explain({ failure, offer }: Bug): HTMLElement {
-  return element(
-    "div",
-    { class: "findings" },
-    markup(failureHtml(failure).markup),
-    offer ? offerCase(offer) : "",
-  );
+  return element("div", { class: "bug" }, markup(failureHtml(failure).markup), offer ? offerCase(offer) : "");
 }
 
 function offerCase({ fileName, yaml }: Offer): HTMLElement {

@@ -5,7 +5,7 @@ import { moduleOf } from "../../../engine/jobs.ts";
 import { replay } from "../../../engine/replay.ts";
 import { runCase } from "../../../engine/run-case.ts";
 import type { Step } from "../../../model/assignment.ts";
-import type { Failure } from "../../../model/result.ts";
+import type { Failure } from "../../../model/failure.ts";
 import type { StepAnswer } from "../../../runners/protocol.ts";
 import { neededSection } from "../../recognise.ts";
 import { type Bug, bugWith } from "../bug.ts";
