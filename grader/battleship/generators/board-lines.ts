@@ -2,7 +2,7 @@
 
 import type { Line } from "../../authoring/generate/sketch.ts";
 import { type Square, showSquare, showSquares } from "../rules/board.ts";
-import { type Game, line, pick, type Shape } from "./games.ts";
+import { type Game, line, pick, type Shape, shapeOf } from "./games.ts";
 
 /** From the simplest up, since that is the way they shrink. */
 export const SHAPES: readonly Shape[] = [
@@ -10,23 +10,9 @@ export const SHAPES: readonly Shape[] = [
   line(2),
   line(2, true),
   line(3),
-  [
-    [0, 0],
-    [1, 0],
-    [0, 1],
-    [-1, 0],
-  ],
-  [
-    [0, 0],
-    [0, -1],
-    [1, -1],
-    [1, -2],
-  ],
-  [
-    [1, 0],
-    [0, 0],
-    [2, 0],
-  ],
+  shapeOf([0, 1, 0, -1], [0, 0, 1, 0]),
+  shapeOf([0, 0, 1, 1], [0, -1, -1, -2]),
+  shapeOf([1, 0, 2], [0, 0, 0]),
   line(4, true),
   line(5),
   [0, 1, 2].flatMap((y) => [0, 1, 2].map((x): Square => [x, y])),

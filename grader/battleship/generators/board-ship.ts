@@ -10,7 +10,7 @@ import {
   twoBoards,
   usedSquares,
 } from "./board-probes.ts";
-import { distinct, games } from "./games.ts";
+import { distinct, games, shapeOf } from "./games.ts";
 import { amounts, asking, making, naming, partOrder, sharing, turning, unplaced } from "./ship-probes.ts";
 
 const SHOW: Line[] = ["board.print()", "ship.print()"].map((run) => ({ run, watch: "output" }));
@@ -67,13 +67,7 @@ export const boardShip: Family = {
     asking("print", alike),
     partOrder,
     // What is easy to miss in the handout comes last, so that no other bug's case depends on it.
-    placing([
-      [[1, 1]],
-      [
-        [-1, -1],
-        [-2, -1],
-      ],
-    ]),
+    placing([[[1, 1]], shapeOf([-1, -2], [-1, -1])]),
     unplaced,
     shooting(apart, "output"),
     wholeGames,

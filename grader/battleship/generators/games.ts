@@ -29,6 +29,9 @@ type Range = [min: number, max: number];
 export const line = (length: number, isVertical = false): Shape =>
   Array.from({ length }, (_, index) => (isVertical ? [0, index] : [index, 0]));
 
+/** A shape from the x of each part and the y of each. */
+export const shapeOf = (xs: number[], ys: number[]): Shape => xs.map((x, index) => [x, ys[index] ?? 0]);
+
 /** The item that a random number picks. */
 export const pick = <Item>(items: readonly Item[], number: number): Item | undefined =>
   items[number % items.length];
@@ -96,15 +99,7 @@ function shotsOf({ kind, x, y }: Aim, ships: readonly Placed[], size: number): S
   const part = pick(squares, y);
   if (kind === 0 || !part) return [[x % size, y % size]];
   if (kind !== 2) return kind === 1 ? [part] : squares;
-  const [dx, dy] = pick<Square>(
-    [
-      [1, 0],
-      [0, 1],
-      [size - 1, 0],
-      [0, size - 1],
-    ],
-    x + y,
-  ) ?? [0, 0];
+  const [dx, dy] = pick(shapeOf([1, 0, size - 1, 0], [0, 1, 0, size - 1]), x + y) ?? [0, 0];
   return [[(part[0] + dx) % size, (part[1] + dy) % size]];
 }
 

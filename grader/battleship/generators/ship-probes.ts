@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import type { Line, Probe, Watch } from "../../authoring/generate/sketch.ts";
 import { counted } from "../../support/wording.ts";
-import { type Square, showSquares } from "../rules/board.ts";
+import { showSquares } from "../rules/board.ts";
 import {
   AWKWARD_NAMES,
   NAMES,
@@ -13,11 +13,14 @@ import {
   shoot,
 } from "./board-lines.ts";
 import { situation } from "./board-probes.ts";
-import { games, oneOf } from "./games.ts";
+import { games, oneOf, type Shape } from "./games.ts";
 
 const shapes = oneOf(SHAPES);
 const ships = fc.tuple(fc.constantFrom(...NAMES, ...AWKWARD_NAMES), shapes);
 const turns = fc.nat(3);
+const add = (a: number, b: number): number => a + b;
+const rotated = (shape: Shape, amount: number): Shape =>
+  amount === 0 ? shape : rotated(shape, amount - 1).map(([x, y]) => [y, -x]);
 
 /** Any ship can be made. */
 export const making: Probe = {
@@ -89,9 +92,7 @@ export const turning: Probe = {
   subject: "Ship.rotate",
   sketches: fc.tuple(fc.array(turns, { minLength: 1, maxLength: 2 }), shapes).map(([each, shape]) => {
     const reach = Math.max(...shape.flat().map(Math.abs));
-    const turned = Array.from({ length: each.reduce((sum, amount) => sum + amount) }).reduce<
-      readonly Square[]
-    >((squares) => squares.map(([x, y]) => [y, -x]), shape);
+    const turned = rotated(shape, each.reduce(add));
     const calls = each.map((amount) => `rotate(${amount})`);
     const lines: Line[] = [
       `board = Board(${2 * reach + 1})`,

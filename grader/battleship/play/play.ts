@@ -45,7 +45,10 @@ export async function play(path: string | undefined, options: PlayOptions): Prom
   return withRunner({ python, isolation }, async (runner) => {
     const stage = openStage(assignment, runner, work.read, seed);
     try {
-      if (game === "target") return await playInTerminal(stage, color);
+      if (game === "target") {
+        const dialogue = openDialogue(color);
+        return await playTarget(stage, dialogue).finally(dialogue.close);
+      }
       if (games === undefined) return await playInBrowser(stage, work, options.port);
       const student = isReference ? undefined : await stage.load();
       return await simulate({ games, seed: seed ?? DEFAULT_SEED, student, color, write });
@@ -53,11 +56,6 @@ export async function play(path: string | undefined, options: PlayOptions): Prom
       await stage.close();
     }
   });
-}
-
-async function playInTerminal(stage: Stage, color: boolean): Promise<boolean> {
-  const dialogue = openDialogue(color);
-  return playTarget(stage, dialogue).finally(dialogue.close);
 }
 
 async function playInBrowser(

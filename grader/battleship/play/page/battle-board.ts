@@ -9,8 +9,7 @@ import {
 } from "../../rules/board.ts";
 import { fire, type History, isWon } from "../../rules/history.ts";
 import { mooringOf } from "../duel/moorings.ts";
-import { onArrows } from "./arrows.ts";
-import { element } from "./dom.ts";
+import { element, onArrows } from "./dom.ts";
 import { markOf } from "./marks.ts";
 import { drawSea, moor } from "./sea.ts";
 import { shipArt, shipName } from "./ship-art.ts";

@@ -1,7 +1,6 @@
 import { SHIP_SIZES, showSquare } from "../../rules/board.ts";
 import { fits, type Mooring, type Moorings, nearestFree, nextFree } from "../duel/moorings.ts";
-import { onArrows } from "./arrows.ts";
-import { element } from "./dom.ts";
+import { element, onArrows } from "./dom.ts";
 import { makeDraggable } from "./drag.ts";
 import { drawSea, moor } from "./sea.ts";
 import { shipArt, shipName } from "./ship-art.ts";

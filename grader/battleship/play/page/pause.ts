@@ -4,16 +4,10 @@ import type { Bug, Offer } from "../bug.ts";
 import type { Turn } from "../duel/opponent.ts";
 import { button, download, element, markup } from "./dom.ts";
 
-/** A move that the game can make in place of the student's code. */
-export interface StandIn<Move> {
-  label: string;
-  move(): Move;
-}
-
 /** Asks for a move. While the code gives none, the game is paused, with the reason shown in `slot`. */
 export async function moveOrPause<Move>(
   ask: () => Promise<Turn<Move>>,
-  standIn: StandIn<Move>,
+  standIn: { label: string; move(): Move },
   slot: HTMLElement,
   newGame: () => void,
   howToMend: string,
@@ -48,9 +42,8 @@ export async function moveOrPause<Move>(
   }
 }
 
-function explain({ failure, offer }: Bug): HTMLElement {
-  return element("div", { class: "bug" }, markup(failureHtml(failure).markup), offer ? offerCase(offer) : "");
-}
+const explain = ({ failure, offer }: Bug): HTMLElement =>
+  element("div", { class: "bug" }, markup(failureHtml(failure).markup), offer ? offerCase(offer) : "");
 
 function offerCase({ fileName, yaml }: Offer): HTMLElement {
   const text = element("pre", { class: "listing", tabindex: "0", "aria-label": fileName }, yaml);

@@ -20,14 +20,12 @@ type Reply = [status: number, type: string, body: string];
 const refusal = (status: number, why: string): Reply => [status, "text/plain", why];
 const json = (data: unknown): Reply => [200, "application/json", JSON.stringify(data)];
 
-/** A game that is being served. */
-export interface GameServer {
-  url: string;
-  close(): Promise<void>;
-}
-
 /** Serves the game on loopback. `whose` says in the page whose bots these are; port 0 is any free one. */
-export async function serveGame(opponent: Opponent, whose: string, port = 0): Promise<GameServer> {
+export async function serveGame(
+  opponent: Opponent,
+  whose: string,
+  port = 0,
+): Promise<{ url: string; close(): Promise<void> }> {
   const shell = { title: "Battleship", subtitle: `You against ${whose}`, policy: ["script-src 'self'"] };
   const files = new Map<string | undefined, Reply>([
     ["/", [200, "text/html", shellPage({ ...shell, script: SCRIPT, body: html`<div id="game"></div>` })]],
