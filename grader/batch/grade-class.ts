@@ -11,7 +11,7 @@ import { indexPage } from "./pages/index-page.ts";
 import type { GradeClassOptions } from "./plan/options.ts";
 import type { Plan } from "./plan/plan.ts";
 import { openDownload, planClass } from "./plan/plan-class.ts";
-import { changesBetween, type GradeChange } from "./records/changes.ts";
+import { changesBetween, type GradeChange, gradeOf } from "./records/changes.ts";
 import type { StoredGrade } from "./records/record.ts";
 import type { Row } from "./records/row.ts";
 import { needsALook, whitespaceGains } from "./records/statistics.ts";
@@ -78,13 +78,7 @@ function writeClassFiles(
   options: GradeClassOptions,
 ): Omit<ClassSummary, "reused"> {
   const { assignment, layout } = plan;
-  const grades = rows.map(({ student: { id, name }, status, score, letter }) => ({
-    id,
-    name,
-    status,
-    score,
-    letter,
-  }));
+  const grades = rows.map(({ student: { id, name }, ...row }) => ({ id, name, ...gradeOf(row) }));
   const changes = changesBetween(output.manifest.grades, grades);
   const warnings = [...plan.warnings, ...importWarnings(plan, rows)];
 
@@ -95,18 +89,20 @@ function writeClassFiles(
   if (history && changes.length > 0) output.write(`${history}/changes.csv`, changesCsv(changes));
   output.write(
     "index.html",
-    indexPage({ ...plan, ...options, assignment, due: plan.due, rows, changes, history, warnings }),
+    indexPage({ ...options, ...plan, due: plan.due, rows, changes, history, warnings }),
   );
   output.finish(grades);
 
-  const { trailing, all } = whitespaceGains(rows);
   return {
     assignment: assignment.id,
     maxScore: total(assignment.sections, ({ points }) => points),
     layout,
     grades,
     needALook: rows.filter(needsALook).length,
-    wouldGain: { trailing: trailing.students, all: all.students },
+    wouldGain: {
+      trailing: whitespaceGains(rows, "trailing").students,
+      all: whitespaceGains(rows, "all").students,
+    },
     changes,
     history,
     warnings,

@@ -9,7 +9,6 @@ import { version } from "../../support/version.ts";
 import type { GradeClassOptions } from "../plan/options.ts";
 import type { Course, Task } from "../plan/plan.ts";
 import { describeAttempt } from "../plan/rank-attempts.ts";
-import type { Flag } from "../records/flags.ts";
 import type { Graded, StudentRecord, Ungraded } from "../records/record.ts";
 import { adjusted } from "./adjust.ts";
 import { type Found, findSubmission } from "./find-submission.ts";
@@ -18,13 +17,11 @@ import { buildId, keyOf, storedResult } from "./reuse.ts";
 /** Runs a submission's code. */
 export type Grader = (submission: Submission, options: GradeOptions) => Promise<Result>;
 
-type Settings = Pick<GradeClassOptions, "seed" | "whitespace" | "python" | "isolation">;
-
 /** One student's record. Their code runs only if `stored`, the text of their last record, no longer holds. */
 export async function gradeStudent(
   course: Course,
   task: Task,
-  { settings, stored, grader }: { settings: Settings; stored: string | undefined; grader: Grader },
+  { settings, stored, grader }: { settings: GradeClassOptions; stored?: string; grader: Grader },
 ): Promise<{ record: StudentRecord; isReused: boolean }> {
   const { attempts, flags: identityFlags, ...student } = task.student;
   const { attempt, chosen } = task;
@@ -42,15 +39,8 @@ export async function gradeStudent(
         .flatMap(({ action, value }) => (action === "waive" ? [value] : []))
         .sort();
       const { seed = DEFAULT_SEED, whitespace, python, isolation = "auto" } = settings;
-      const key = keyOf(found.submission, [
-        buildId(),
-        course.assignment.fingerprint,
-        seed,
-        whitespace,
-        python,
-        isolation,
-        waive,
-      ]);
+      const inputs = [buildId(), course.assignment.fingerprint, seed, whitespace, python, isolation, waive];
+      const key = keyOf(found.submission, inputs);
       const earlier = storedResult(stored, key);
       isReused = earlier !== undefined;
       result = earlier ?? withGrading(await grader(found.submission, { seed, whitespace, waive }), key);
@@ -67,18 +57,12 @@ export async function gradeStudent(
   const routine = course.assignment.files.map((file) => `Graded ${baseName(file)} as ${file}.`);
   const notes = [about?.note ?? [], aboutFiles].flat().map((message): Note => ({ kind: "guess", message }));
   const missing = "submission" in found ? Object.entries(found.submission.missing) : [];
-  const flags = [
-    ...flagsOf("identity", identityFlags),
-    ...flagsOf("attempt", about?.flag ? [about.flag] : []),
-    ...flagsOf(
-      "guess",
-      aboutFiles.filter((message) => !routine.includes(message)),
-    ),
-    ...flagsOf(
-      "missing-file",
-      missing.map(([file, advice]) => `${file} was not found. ${advice}`),
-    ),
-  ];
+  const flags = Object.entries({
+    identity: identityFlags,
+    attempt: about?.flag ? [about.flag] : [],
+    guess: aboutFiles.filter((message) => !routine.includes(message)),
+    "missing-file": missing.map(([file, advice]) => `${file} was not found. ${advice}`),
+  }).flatMap(([kind, messages]) => messages.map((message) => ({ kind, message })));
   const { score, letter } = result.status === "graded" ? result.grading : result;
   const record = {
     ...result,
@@ -90,9 +74,6 @@ export async function gradeStudent(
   } as StudentRecord;
   return { record, isReused };
 }
-
-const flagsOf = (kind: Flag["kind"], messages: readonly string[]): Flag[] =>
-  messages.map((message) => ({ kind, message }));
 
 const withGrading = (result: Result, key: string): Graded => ({
   ...result,

@@ -50,11 +50,8 @@ export async function runTasks(
         // Ctrl-C also reaches the student's process, whose death must not be taken for their crash.
         await setImmediate();
         signal.throwIfAborted();
-        const row = rowOf(
-          record,
-          task.fileName,
-          task.adjustments.some(({ action }) => action === "score"),
-        );
+        const isScoreSet = task.adjustments.some(({ action }) => action === "score");
+        const row = rowOf(record, task.fileName, isScoreSet);
         const pages = studentPages(record, row);
         output.write(paths.feedback, pages.feedback);
         output.write(paths.staff, pages.staff);

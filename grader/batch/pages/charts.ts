@@ -55,15 +55,14 @@ export function sectionRatesHtml({ sections }: Assignment, rows: readonly Row[])
 
 /** How many students each looser whitespace policy would help. */
 export function whitespaceHtml(rows: readonly Row[], policy: Whitespace): Html {
-  const gains = whitespaceGains(rows);
   const line = (looser: "trailing" | "all", ignores: string): Content => {
-    const { students, mean, most } = gains[looser];
+    const { students, mean, most } = whitespaceGains(rows, looser);
     const amount =
       students > 0 && `, by ${pointsText(mean)} points on average and ${pointsText(most)} at most`;
     return html`<p><strong>${counted(students, "student")} would gain</strong> under <code>--whitespace ${looser}</code> (${ignores})${amount}.</p>`;
   };
   const lines =
-    gains.all.students === 0
+    whitespaceGains(rows, "all").students === 0
       ? html`<p>Nobody would gain under a looser policy.</p>`
       : [
           policy === "exact" && line("trailing", "ignores spaces at line ends and blank lines at the end"),

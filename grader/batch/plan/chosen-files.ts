@@ -2,16 +2,12 @@ import { readAttempt } from "../../intake/download/read-attempt.ts";
 import type { Attempt, Part, Student } from "../../intake/download/student.ts";
 import { isWorthReading } from "../../intake/file-names.ts";
 import { AmbiguousSubmissionError, locateSubmission } from "../../intake/locate.ts";
-import { ZipError } from "../../intake/unzip.ts";
 import { UsageError } from "../../support/errors.ts";
 import { listed } from "../../support/wording.ts";
 import type { Adjustment } from "../sheets/adjustments.ts";
-import { mayHoldCode } from "./earlier-attempts.ts";
+import { mayHoldCode, uploadOf } from "./earlier-attempts.ts";
 import type { Choice, Course } from "./plan.ts";
 import { rankAttempts } from "./rank-attempts.ts";
-
-/** The source and data files in each part that can be read. */
-type Readable = ReadonlyMap<Part, string[]>;
 
 interface Place {
   attempt: Attempt;
@@ -36,12 +32,16 @@ export async function resolveChoice(
     return { attempt: ranked[0], chosen: [] };
   }
 
-  const readable = new Map<Part, string[]>();
-  for (const part of ranked.flatMap(({ parts }) => parts)) {
-    const paths = await pathsIn(part, course.isInZip);
-    if (paths) readable.set(part, paths);
+  const places: Place[] = [];
+  const readable = new Set<Part>();
+  for (const attempt of ranked) {
+    for (const part of attempt.parts) {
+      const upload = await uploadOf({ parts: [part] }, course.isInZip);
+      if (upload) readable.add(part);
+      for (const path of [...(upload?.keys() ?? [])].filter(isWorthReading))
+        places.push({ attempt, part, path, fullPath: part.entry.path + path.slice(part.path.length) });
+    }
   }
-  const places = ranked.flatMap((attempt) => placesIn(attempt, readable));
   const picks = decisions.map(({ value, row }) => {
     const exact = places.filter(({ path }) => path === value);
     const found =
@@ -62,7 +62,9 @@ export async function resolveChoice(
   if (picks.some((pick) => pick.attempt !== attempt))
     throw new UsageError(`${rows}: the files must belong to one attempt.`);
   const chosen = picks.map(({ path }) => path);
-  const parts = partsForChoice(attempt, picks, readable);
+  // Neither a damaged zip beside the chosen files, nor a later upload in Canvas, may stand in their way.
+  const isChosen = (part: Part): number => Number(picks.some((pick) => pick.part === part));
+  const parts = attempt.parts.filter((part) => readable.has(part)).sort((a, b) => isChosen(a) - isChosen(b));
   try {
     const { upload } = await readAttempt({ ...attempt, parts }, course.isInZip);
     locateSubmission(course.assignment, student.id, Object.assign(upload, { chosen }));
@@ -71,31 +73,4 @@ export async function resolveChoice(
     if (!(error instanceof AmbiguousSubmissionError)) throw new UsageError(`${rows}: ${error.message}`);
   }
   return { attempt, chosen, parts };
-}
-
-/** Sees to it that neither a damaged zip beside the chosen files, nor a later upload in Canvas, stands in their way. */
-function partsForChoice(attempt: Attempt, picks: readonly Place[], readable: Readable): Part[] {
-  const isChosen = (part: Part): number => Number(picks.some((pick) => pick.part === part));
-  return attempt.parts.filter((part) => readable.has(part)).sort((a, b) => isChosen(a) - isChosen(b));
-}
-
-/** The source and data files in a part, unless it is refused or unreadable. */
-async function pathsIn(part: Part, isInZip: boolean): Promise<string[] | undefined> {
-  try {
-    return [...(await readAttempt({ parts: [part] }, isInZip)).upload.keys()].filter(isWorthReading);
-  } catch (error) {
-    if (error instanceof ZipError) return undefined;
-    throw error;
-  }
-}
-
-function placesIn(attempt: Attempt, readable: Readable): Place[] {
-  return attempt.parts.flatMap((part) =>
-    (readable.get(part) ?? []).map((path) => ({
-      attempt,
-      part,
-      path,
-      fullPath: part.entry.path + path.slice(part.path.length),
-    })),
-  );
 }

@@ -8,7 +8,8 @@ import { ZipError } from "../../intake/unzip.ts";
 import type { Upload } from "../../intake/upload.ts";
 import type { Course } from "./plan.ts";
 
-async function uploadOf(attempt: Attempt, { isInZip }: Course): Promise<Upload | undefined> {
+/** An attempt's files, unless it is refused or unreadable. */
+export async function uploadOf(attempt: Attempt, isInZip: boolean): Promise<Upload | undefined> {
   try {
     return (await readAttempt(attempt, isInZip)).upload;
   } catch (error) {
@@ -19,7 +20,7 @@ async function uploadOf(attempt: Attempt, { isInZip }: Course): Promise<Upload |
 
 /** Whether an attempt holds code, or may: in a damaged zip, another kind of archive or a notebook. */
 export async function mayHoldCode(attempt: Attempt, course: Course): Promise<boolean> {
-  const upload = await uploadOf(attempt, course);
+  const upload = await uploadOf(attempt, course.isInZip);
   if (!upload || upload.unread?.size) return true;
   const paths = ownPaths(upload);
   return (
@@ -39,7 +40,7 @@ export async function withEarlierFiles(
   const lacking = new Set(missing);
   const notes: string[] = [];
   for (const attempt of earlier.toReversed()) {
-    const older = lacking.size > 0 && (await uploadOf(attempt, course));
+    const older = lacking.size > 0 && (await uploadOf(attempt, course.isInZip));
     if (!older) continue;
     const paths = ownPaths(older);
     const candidates = findCandidates(course.assignment, older, paths);

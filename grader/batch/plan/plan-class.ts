@@ -1,14 +1,11 @@
 import { realpathSync, statSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { detectAssignment } from "../../intake/detect-assignment.ts";
-import type { Archive } from "../../intake/download/archive.ts";
-import { openFolderArchive, openZipArchive } from "../../intake/download/archive.ts";
+import { type Archive, openFolderArchive, openZipArchive } from "../../intake/download/archive.ts";
 import { type ClassList, listStudents } from "../../intake/download/list-students.ts";
-import { readAttempt } from "../../intake/download/read-attempt.ts";
 import type { Student } from "../../intake/download/student.ts";
 import { parseTime, type Time } from "../../intake/download/time.ts";
 import { noSuchPath } from "../../intake/read-path.ts";
-import { ZipError } from "../../intake/unzip.ts";
 import { loadAssignment, loadBundledOutlines } from "../../library/assignments.ts";
 import type { Assignment } from "../../model/assignment.ts";
 import type { Judges } from "../../model/judge.ts";
@@ -21,6 +18,7 @@ import { sheetError } from "../sheets/table.ts";
 import { fileNamesOf } from "../store/file-names.ts";
 import { isOutputFolder } from "../store/manifest.ts";
 import { resolveChoice } from "./chosen-files.ts";
+import { uploadOf } from "./earlier-attempts.ts";
 import type { GradeClassOptions } from "./options.ts";
 import type { Plan, Task } from "./plan.ts";
 
@@ -135,16 +133,11 @@ async function detectedId(
 ): Promise<string> {
   const votes = new Map(outlines.map(({ id }) => [id, 0]));
   for (const { attempts } of students) {
-    try {
-      const id = detectAssignment(
-        outlines,
-        (await readAttempt(attempts.at(-1) ?? { parts: [] }, isInZip)).upload,
-      )?.id;
-      if (id !== undefined) votes.set(id, (votes.get(id) ?? 0) + 1);
-      if (id !== undefined && votes.get(id) === ENOUGH_VOTES) break;
-    } catch (error) {
-      if (!(error instanceof ZipError)) throw error;
-    }
+    const upload = await uploadOf(attempts.at(-1) ?? { parts: [] }, isInZip);
+    const id = upload && detectAssignment(outlines, upload)?.id;
+    if (id === undefined) continue;
+    votes.set(id, (votes.get(id) ?? 0) + 1);
+    if (votes.get(id) === ENOUGH_VOTES) break;
   }
   const [[id, most] = ["", 0], [, next] = ["", 0]] = [...votes].sort((a, b) => b[1] - a[1]);
   if (most > next) return id;

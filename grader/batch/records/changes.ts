@@ -1,15 +1,19 @@
 import type { Grade, Status, StoredGrade } from "./record.ts";
 
+type Side = Grade & { status: Status };
+
 /** A grade that is not what it was when the last run finished. One side is absent for a student who came or went. */
 export interface GradeChange {
   id: string;
   name: string;
-  before?: Grade & { status: Status };
-  after?: Grade & { status: Status };
+  before?: Side;
+  after?: Side;
 }
 
-const sideOf = (grade?: StoredGrade): GradeChange["before"] =>
-  grade && { status: grade.status, score: grade.score, letter: grade.letter };
+/** The grade alone, out of anything that has one. */
+export const gradeOf = ({ status, score, letter }: Side): Side => ({ status, score, letter });
+
+const sideOf = (grade?: Side): Side | undefined => grade && gradeOf(grade);
 
 /** Whose grade moved. The first run has nothing to compare with. */
 export function changesBetween(earlier: readonly StoredGrade[], now: readonly StoredGrade[]): GradeChange[] {

@@ -1,4 +1,5 @@
 import type { Identity } from "../../intake/download/student.ts";
+import { total } from "../../model/points.ts";
 import type { Result } from "../../model/result.ts";
 import { isZeroed, lostPoints } from "../../reports/digest/scores.ts";
 import { clipped } from "../../support/wording.ts";
@@ -57,17 +58,10 @@ export function rowOf(record: StudentRecord, fileName: string, isScoreSet: boole
 function gradedPart(result: Result): Row["graded"] {
   const cases = result.sections.flatMap((section) => section.cases);
   const gainUnder = (...policies: string[]): number =>
-    isZeroed(result)
-      ? 0
-      : cases.reduce(
-          (sum, { passesWith = "", points }) => sum + (policies.includes(passesWith) ? points : 0),
-          0,
-        );
-  const failed: number[] = [];
-  cases.forEach((caseResult, index) => {
-    if (lostPoints(caseResult) && caseResult.status !== "blocked" && caseResult.failure?.kind !== "load")
-      failed.push(index);
-  });
+    isZeroed(result) ? 0 : total(cases, (one) => (policies.includes(one.passesWith ?? "") ? one.points : 0));
+  const failed = cases.flatMap((one, index) =>
+    lostPoints(one) && one.status !== "blocked" && one.failure?.kind !== "load" ? [index] : [],
+  );
   const { runtime, isolation } = result;
   return {
     sections: result.sections.map((section) => ({

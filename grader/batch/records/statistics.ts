@@ -14,16 +14,14 @@ export function averagesOf(
 /** Whether anything about a student calls for a person. */
 export const needsALook = ({ flags }: Row): boolean => flags.some(({ seen }) => !seen);
 
-/** For each looser whitespace policy, how many students would gain, and the mean and greatest gain among them. */
+/** How many students would gain under a looser whitespace policy, and the mean and greatest gain among them. */
 export function whitespaceGains(
   rows: readonly Row[],
-): Record<"trailing" | "all", { students: number; mean: number; most: number }> {
-  const under = (policy: "trailing" | "all"): { students: number; mean: number; most: number } => {
-    const gains = rows.map(({ graded }) => graded?.gains[policy] ?? 0).filter((gain) => gain > 0);
-    const mean = gains.reduce((a, b) => a + b, 0) / Math.max(1, gains.length);
-    return { students: gains.length, mean, most: gains.reduce((a, b) => Math.max(a, b), 0) };
-  };
-  return { trailing: under("trailing"), all: under("all") };
+  policy: "trailing" | "all",
+): { students: number; mean: number; most: number } {
+  const gains = rows.map(({ graded }) => graded?.gains[policy] ?? 0).filter((gain) => gain > 0);
+  const mean = gains.reduce((a, b) => a + b, 0) / Math.max(1, gains.length);
+  return { students: gains.length, mean, most: gains.reduce((a, b) => Math.max(a, b), 0) };
 }
 
 /** A case with its section. */
@@ -40,18 +38,10 @@ export function mostFailed(
   assignment: Assignment,
   rows: readonly Row[],
 ): (PlacedCase & { count: number; example: Row })[] {
-  const failures = new Map<number, { count: number; example: Row }>();
-  for (const row of rows) {
-    for (const index of row.graded?.failed ?? []) {
-      const failure = failures.get(index) ?? { count: 0, example: row };
-      failures.set(index, failure);
-      failure.count += 1;
-    }
-  }
   return casesOf(assignment)
     .flatMap((placed, index) => {
-      const failure = failures.get(index);
-      return failure ? [{ ...placed, ...failure }] : [];
+      const failing = rows.filter(({ graded }) => graded?.failed.includes(index));
+      return failing[0] ? [{ ...placed, count: failing.length, example: failing[0] }] : [];
     })
     .sort((a, b) => b.count - a.count);
 }
