@@ -14,8 +14,7 @@ import { withSession } from "../session.ts";
 import { loadProblems } from "../validate.ts";
 import type { Completed } from "./complete-sketch.ts";
 import { findCase, type Rivals, type Search } from "./find-case.ts";
-import { searchesOf } from "./searches.ts";
-import type { Family } from "./sketch.ts";
+import { type SearchOptions, searchesOf } from "./searches.ts";
 
 /** A section in which a submission departs from the model solution. */
 export interface Departure {
@@ -30,13 +29,6 @@ export interface Find extends Departure {
   failure?: Failure;
   /** The searches that would have come next. */
   untried: Search[];
-}
-
-/** Where and how to search. */
-export interface AgainstOptions {
-  family: Family;
-  seed: number;
-  section?: string;
 }
 
 /** Does some work with the model solution and a submission open side by side. */
@@ -56,13 +48,14 @@ export function withRivals<Value>(
 export async function searchAgainst(
   folder: Folder,
   rivals: Rivals,
-  { family, seed, section }: AgainstOptions,
+  options: SearchOptions,
 ): Promise<Find | undefined> {
+  const { seed } = options;
   const broken = [...(await loadProblems(rivals.model)).values()];
   if (broken.length > 0) throw new UsageError(formatProblems(broken, shownPath(folder.path)));
   const loaded = await loadFiles(rivals.suspect);
   const loadFailure = (search: Search): Failure | undefined => loaded.get(search.section.file)?.failure;
-  const all = searchesOf(rivals.model.assignment, family, section);
+  const all = searchesOf(rivals.model.assignment, options);
   const searches = all.filter((search) => !loadFailure(search));
 
   for (const [index, search] of searches.entries()) {

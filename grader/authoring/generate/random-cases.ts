@@ -5,25 +5,25 @@ import { draftOf, type Folder, modelSolution } from "../folder.ts";
 import type { NewFile } from "../new-cases.ts";
 import { withSession } from "../session.ts";
 import { complete } from "./complete-sketch.ts";
-import { fixtureSource } from "./searches.ts";
-import type { Family } from "./sketch.ts";
-
-/** Which fixtures to make. */
-export interface FixtureOptions {
-  family: Family;
-  seed: number;
-  count: number;
-  section?: string;
-}
+import { placed, type SearchOptions } from "./searches.ts";
 
 /** Spare samples, for those that come up twice. */
 const OVERSAMPLING = 10;
 
 /** A file of seeded random games, with the model solution's answers. It has fewer than `count` if no more differ. */
-export async function randomGames(folder: Folder, runner: Runner, options: FixtureOptions): Promise<NewFile> {
-  const { seed, count } = options;
+export async function randomGames(
+  folder: Folder,
+  runner: Runner,
+  options: SearchOptions & { count: number },
+): Promise<NewFile> {
+  const { family, seed, count } = options;
   const assignment = draftOf(folder);
-  const { probe, section, whitespace } = fixtureSource(assignment, options.family, options.section);
+  // Whole games, unless the section has none.
+  const [{ probe, section, whitespace }] = placed(
+    assignment,
+    [...family.games, ...family.probes],
+    options.section,
+  );
   const sampled = fc.sample(probe.sketches, { seed, numRuns: count * OVERSAMPLING, unbiased: true });
   const sketches = [...new Map(sampled.map((sketch) => [JSON.stringify(sketch), sketch])).values()];
   const cases: NewFile["cases"] = [];

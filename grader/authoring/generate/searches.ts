@@ -5,7 +5,15 @@ import { sectionNamed } from "../new-cases.ts";
 import type { Search } from "./find-case.ts";
 import type { Family, Probe } from "./sketch.ts";
 
-function placed(
+/** Where and how to search. */
+export interface SearchOptions {
+  family: Family;
+  seed: number;
+  section?: string;
+}
+
+/** Each probe in its section, or only those of the section with this id. */
+export function placed(
   assignment: Assignment,
   probes: readonly Probe[],
   id: string | undefined,
@@ -21,14 +29,9 @@ function placed(
   return [first, ...rest];
 }
 
-/** Where fixtures come from: whole games, unless the section has none. */
-export function fixtureSource(assignment: Assignment, { games, probes }: Family, sectionId?: string): Search {
-  return placed(assignment, [...games, ...probes], sectionId)[0];
-}
-
 /** Every search, in the order of blame. Those for spacing come last, so that a trailing space hides no other bug. */
-export function searchesOf(assignment: Assignment, { probes }: Family, sectionId?: string): Search[] {
-  const searches = placed(assignment, probes, sectionId);
+export function searchesOf(assignment: Assignment, { family, section }: SearchOptions): Search[] {
+  const searches = placed(assignment, family.probes, section);
   const stricter = WHITESPACE_POLICIES.slice(
     WHITESPACE_POLICIES.indexOf(assignment.whitespace),
     -1,

@@ -2,40 +2,17 @@ import type { SyntaxNode } from "@lezer/common";
 import { childrenOf } from "../../support/python-syntax.ts";
 import { type Edit, type Mutator, replace, textOf } from "./syntax.ts";
 
-const COMPARISONS = new Map([
-  ["<", ["<=", ">="]],
-  ["<=", ["<", ">"]],
-  [">", [">=", "<="]],
-  [">=", [">", "<"]],
-  ["==", ["!="]],
-  ["!=", ["=="]],
-  ["in", ["not in"]],
-  ["not in", ["in"]],
-  ["is", ["is not"]],
-  ["is not", ["is"]],
-]);
+/** Reads "a: b, c; d: e" as what a and d may become. */
+const table = (text: string): Map<string, string[]> =>
+  new Map(text.split("; ").map((row) => [row.split(": ")[0] ?? "", row.split(/[:,] /).slice(1)]));
 
-const OTHER_OPERATORS = new Map([
-  ["and", ["or"]],
-  ["or", ["and"]],
-  ["+", ["-"]],
-  ["-", ["+"]],
-  ["*", ["+"]],
-  ["/", ["*", "//"]],
-  ["//", ["*", "%"]],
-  ["%", ["//"]],
-  ["**", ["*"]],
-  ["+=", ["-=", "="]],
-  ["-=", ["+=", "="]],
-  ["*=", ["+=", "="]],
-]);
-
-const OPPOSITE_CALLS = new Map([
-  ["min", "max"],
-  ["max", "min"],
-  ["any", "all"],
-  ["all", "any"],
-]);
+const COMPARISONS = table(
+  "<: <=, >=; <=: <, >; >: >=, <=; >=: >, <; ==: !=; !=: ==; in: not in; not in: in; is: is not; is not: is",
+);
+const OTHER_OPERATORS = table(
+  "and: or; or: and; +: -; -: +; *: +; /: *, //; //: *, %; %: //; **: *; +=: -=, =; -=: +=, =; *=: +=, =",
+);
+const OPPOSITE_CALLS = table("min: max; max: min; any: all; all: any");
 
 interface Binary {
   left: SyntaxNode;
@@ -97,6 +74,7 @@ export const dropSign: Mutator = (node, source) => {
 /** `min` becomes `max`, and `any` becomes `all`. */
 export const oppositeCall: Mutator = (node, source) => {
   const callee = node.name === "CallExpression" ? node.firstChild : null;
-  const opposite = callee && OPPOSITE_CALLS.get(textOf(callee, source));
-  return opposite ? [replace(callee, opposite)] : [];
+  return callee
+    ? (OPPOSITE_CALLS.get(textOf(callee, source)) ?? []).map((text) => replace(callee, text))
+    : [];
 };

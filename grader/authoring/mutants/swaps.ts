@@ -27,31 +27,17 @@ export const swapIndexes: Mutator = (node, source) => {
   return first && second ? [swap(first, second, source)] : [];
 };
 
-const AXES = new Map(
-  [
-    ["x", "y"],
-    ["dx", "dy"],
-    ["x1", "y1"],
-    ["x2", "y2"],
-    ["row", "col"],
-  ].flatMap(
-    ([a = "", b = ""]) =>
-      [
-        [a, b],
-        [b, a],
-      ] as const,
-  ),
-);
+const AXES = ["x y", "dx dy", "x1 y1", "x2 y2", "row col"].map((pair) => pair.split(" "));
+
+const twinOf = (word: string): string =>
+  AXES.find((pair) => pair.includes(word))?.find((other) => other !== word) ?? word;
 
 /** One use of `x` becomes `y` (or `start_x` becomes `start_y`), where the function has both. */
 export const otherAxis: Mutator = (node, source) => {
   const scope = definitionsAround(node).at(-1);
   if (node.name !== "VariableName" || !scope || isBoundHere(node)) return [];
   const name = textOf(node, source);
-  const twin = name
-    .split("_")
-    .map((word) => AXES.get(word) ?? word)
-    .join("_");
+  const twin = name.split("_").map(twinOf).join("_");
   const exists = twin !== name && textOf(scope, source).split(/\W+/).includes(twin);
   return exists ? [replace(node, twin)] : [];
 };
