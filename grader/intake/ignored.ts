@@ -5,9 +5,6 @@ const ENVIRONMENT_PART = /^(?:bin|lib|lib64|include|scripts|share|etc|conda-meta
 /** Whether a file or folder of this name is a tool's wherever it lies, even among the folders of a class. */
 export const isToolName = (name: string): boolean => TOOL_NAME.test(name);
 
-/** Whether a path leads to or through such a name. */
-export const hasToolName = (path: string): boolean => path.split("/").some(isToolName);
-
 /** Whether a file or folder of this name, within a submission, is a tool's and never a student's work. */
 export const isIgnoredName = (name: string): boolean => name.startsWith(".") || isToolName(name);
 
@@ -15,10 +12,20 @@ export const isIgnoredName = (name: string): boolean => name.startsWith(".") || 
 export const isEnvironmentName = (name: string): boolean => /^\.?venv$/i.test(name);
 
 /** Whether this name marks its folder as a Python environment, whatever that is called. */
-export const isEnvironmentMark = (name: string): boolean => name === "pyvenv.cfg" || name === "conda-meta";
+const isEnvironmentMark = (name: string): boolean => name === "pyvenv.cfg" || name === "conda-meta";
 
 /** Whether a name beside such a mark is the environment's. After `python -m venv .`, not all are. */
-export const isEnvironmentPart = (name: string): boolean => ENVIRONMENT_PART.test(name);
+const isEnvironmentPart = (name: string): boolean => ENVIRONMENT_PART.test(name);
+
+/** A folder's entries, without those that are a tool's. */
+export function ownAmong<Entry extends { name: string }>(
+  folder: string,
+  entries: Entry[],
+  isIgnored = isIgnoredName,
+): Entry[] {
+  const isEnvironment = isEnvironmentName(folder) || entries.some(({ name }) => isEnvironmentMark(name));
+  return entries.filter(({ name }) => !isIgnored(name) && !(isEnvironment && isEnvironmentPart(name)));
+}
 
 /** Given all the paths of an upload, finds the depth at which a path enters what is a tool's, or else -1. */
 export function firstIgnoredAmong(

@@ -1,17 +1,13 @@
 import { type Dirent, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, join, sep } from "node:path";
 import { isWorthReading } from "./file-names.ts";
-import { isEnvironmentMark, isEnvironmentName, isEnvironmentPart, isIgnoredName } from "./ignored.ts";
+import { ownAmong } from "./ignored.ts";
 import { LimitedUpload } from "./upload.ts";
 
 /** A folder's entries in the order of their names, without those that are a tool's. */
-export function ownEntries(folder: string, isIgnored: (name: string) => boolean = isIgnoredName): Dirent[] {
+export function ownEntries(folder: string, isIgnored?: (name: string) => boolean): Dirent[] {
   const entries = readdirSync(folder, { withFileTypes: true });
-  const isEnvironment =
-    isEnvironmentName(basename(folder)) || entries.some(({ name }) => isEnvironmentMark(name));
-  return entries
-    .filter(({ name }) => !isIgnored(name) && !(isEnvironment && isEnvironmentPart(name)))
-    .sort((a, b) => (a.name < b.name ? -1 : 1));
+  return ownAmong(basename(folder), entries, isIgnored).sort((a, b) => (a.name < b.name ? -1 : 1));
 }
 
 /** Reads a folder from the top down, as far as the limits allow. No link is followed out of it. */

@@ -1,8 +1,8 @@
 // What is asked of a student's entries in a zip, whether the zip is their own or the whole class's.
 
 import { messageOf, UsageError } from "../support/errors.ts";
-import { type ZipEntry, zipEntries } from "../support/zip.ts";
-import { hasToolName, ignoredAmong } from "./ignored.ts";
+import { type ZipEntry, type ZipSource, zipEntries } from "../support/zip.ts";
+import { ignoredAmong, isToolName } from "./ignored.ts";
 import {
   LimitedUpload,
   type ListedFile,
@@ -50,13 +50,31 @@ export function admittedEntries<Entry extends Omit<ZipEntry, "read">>(
   if (own.reduce((sum, { size }) => sum + size, 0) > UPLOAD_LIMITS.totalBytes) {
     refuse(`it unpacks to more than ${MOST_MEGABYTES} MB`);
   }
-  const seen = new Set<string>();
-  for (const { path } of own) {
-    if (seen.has(path)) refuse(`it holds ${path} twice`);
-    seen.add(path);
-  }
+  refuseTwins(own, zipName);
   return own;
 }
+
+/** Throws ZipError if a path stands twice, as when two folders spell one accent in two ways. */
+export function refuseTwins(files: readonly { path: string }[], name: string): void {
+  const seen = new Set<string>();
+  const twin = files.find(({ path }) => seen.size === seen.add(path).size);
+  if (twin) throw refusal(name, `it holds ${twin.path} twice`);
+}
+
+/** More entries than this are no class's download. */
+export const MOST_ENTRIES = 500_000;
+
+/** A zip's entries. A tool's cannot be read, since the library holds kilobytes for each one that can. */
+export async function listZip(source: ZipSource): Promise<ZipEntry[]> {
+  const entries: ZipEntry[] = [];
+  for await (const entry of zipEntries(source)) {
+    if (entries.length === MOST_ENTRIES) throw new Error(`it holds more than ${MOST_ENTRIES} files`);
+    entries.push(entry.path.split("/").some(isToolName) ? { ...entry, read: readNothing } : entry);
+  }
+  return entries;
+}
+
+const readNothing = async (): Promise<Uint8Array> => NO_CONTENT;
 
 /** The student's own files in one zip. Throws ZipError if it breaks a rule or is damaged, and so does reading them. */
 export async function filesInZip(zip: ListedFile): Promise<ZipEntry[]> {
@@ -64,23 +82,10 @@ export async function filesInZip(zip: ListedFile): Promise<ZipEntry[]> {
     throw new ZipError("unreadable", `${zip.path} cannot be read as a zip: ${messageOf(error)}.`);
   };
   if (zip.size > UPLOAD_LIMITS.totalBytes) throw refusal(zip.path, `it is larger than ${MOST_MEGABYTES} MB`);
-  const bytes = await zip.read();
-  const entries: ZipEntry[] = [];
-  try {
-    for await (const entry of zipEntries(bytes)) {
-      entries.push({
-        ...entry,
-        read: hasToolName(entry.path) ? neverRead : () => entry.read().catch(unreadable),
-      });
-    }
-  } catch (error) {
-    unreadable(error);
-  }
+  const listed = await listZip(await zip.read()).catch(unreadable);
+  const entries = listed.map((entry) => ({ ...entry, read: () => entry.read().catch(unreadable) }));
   return admittedEntries(entries, zip.path);
 }
-
-/** Stands for the `read` of a tool's file, since the zip library holds kilobytes for each entry that is kept. */
-export const neverRead = async (): Promise<Uint8Array> => NO_CONTENT;
 
 /** One student's zip as an upload. */
 export async function unzip(zip: ListedFile): Promise<Upload> {

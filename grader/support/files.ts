@@ -18,12 +18,9 @@ export function hashOf(content: Uint8Array | string): string {
   return bytesToHex(sha256(typeof content === "string" ? toBytes(content) : content));
 }
 
-/** Whether two files have the same content. */
-export function sameBytes(a: Uint8Array, b: Uint8Array | undefined): boolean {
-  return a.length === b?.length && a.every((byte, index) => byte === b[index]);
-}
-
 /** Whether two sets of files have the same paths and contents. */
 export function sameFiles(a: Files, b: Files): boolean {
+  const sameBytes = (one: Uint8Array, other?: Uint8Array): boolean =>
+    one.length === other?.length && one.every((byte, index) => byte === other[index]);
   return a.size === b.size && [...a].every(([path, bytes]) => sameBytes(bytes, b.get(path)));
 }

@@ -1,4 +1,4 @@
-import { isEnvironmentMark, isEnvironmentPart, isIgnoredName } from "../intake/ignored.ts";
+import { ownAmong } from "../intake/ignored.ts";
 import { UPLOAD_LIMITS } from "../intake/upload.ts";
 import { part } from "./site-view.ts";
 
@@ -37,8 +37,7 @@ async function ownEntries(folder: FileSystemDirectoryEntry): Promise<FileSystemE
     if (more.length === 0) break;
     entries.push(...more);
   }
-  const isEnvironment = entries.some(({ name }) => isEnvironmentMark(name));
-  return entries.filter(({ name }) => !isIgnoredName(name) && !(isEnvironment && isEnvironmentPart(name)));
+  return ownAmong(folder.name, entries);
 }
 
 /** Calls back with each set of files that is chosen, or dropped anywhere on the page. */

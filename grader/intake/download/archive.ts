@@ -1,10 +1,10 @@
 import { closeSync, type Dirent, fstatSync, openSync, readFileSync, readSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf, UsageError } from "../../support/errors.ts";
-import { type ZipEntry, zipEntries } from "../../support/zip.ts";
-import { firstIgnoredAmong, hasToolName, isToolName } from "../ignored.ts";
+import type { ZipEntry } from "../../support/zip.ts";
+import { firstIgnoredAmong, isToolName } from "../ignored.ts";
 import { ownEntries } from "../read-folder.ts";
-import { escapes, neverRead } from "../unzip.ts";
+import { escapes, listZip, MOST_ENTRIES } from "../unzip.ts";
 
 /** One file of a class's download, in a zip or not. A path that ends in a slash is a folder, which may be empty. */
 export type ArchiveEntry = ZipEntry;
@@ -17,29 +17,17 @@ export interface Archive {
   close(): void;
 }
 
-/** More entries than this are no class's download. */
-const MOST_ENTRIES = 500_000;
-
-class FolderEntry implements ArchiveEntry {
-  readonly path: string;
-  readonly isLink: boolean;
-  readonly #file: string;
-
-  constructor(path: string, file: string, isLink: boolean) {
-    this.path = path.normalize("NFC");
-    this.isLink = isLink;
-    this.#file = file;
-  }
-
-  get size(): number {
-    return statSync(this.#file).size;
-  }
-
-  async read(): Promise<Uint8Array> {
-    if (!statSync(this.#file).isFile()) throw new Error(`${this.path} is not an ordinary file`);
-    return readFileSync(this.#file);
-  }
-}
+const folderEntry = (path: string, file: string, isLink: boolean): ArchiveEntry => ({
+  path: path.normalize("NFC"),
+  isLink,
+  get size() {
+    return statSync(file).size;
+  },
+  async read() {
+    if (!statSync(file).isFile()) throw new Error(`${path} is not an ordinary file`);
+    return readFileSync(file);
+  },
+});
 
 /** Lists a folder of submissions without following links. `isExcluded` is asked about each file and folder. */
 export function openFolderArchive(
@@ -55,11 +43,12 @@ export function openFolderArchive(
         if (isExcluded(file, entry)) continue;
         const path = folder + entry.name + (entry.isDirectory() ? "/" : "");
         if (entry.isDirectory()) folders.push(path);
-        entries.push(new FolderEntry(path, file, entry.isSymbolicLink()));
+        entries.push(folderEntry(path, file, entry.isSymbolicLink()));
       }
     } catch (error) {
       if (folder === "") throw error;
-      entries.push(unlistedFolder(folder, error));
+      // It stands for the folder's source files, so that its student shows as unreadable, not as empty.
+      entries.push({ path: `${folder}*.py`, size: 0, isLink: false, read: () => Promise.reject(error) });
     }
     if (entries.length > MOST_ENTRIES) {
       throw new UsageError(
@@ -70,14 +59,6 @@ export function openFolderArchive(
   return { entries, isZip: false, close() {} };
 }
 
-/** Stands for the source files that a folder may hold, so that its student shows as unreadable, not as empty. */
-const unlistedFolder = (folder: string, error: unknown): ArchiveEntry => ({
-  path: `${folder}*.py`,
-  size: 0,
-  isLink: false,
-  read: () => Promise.reject(error),
-});
-
 /** Lists a zip of submissions. Nothing is unpacked to disk, and an entry is read only when asked for. */
 export async function openZipArchive(file: string): Promise<Archive> {
   const descriptor = openSync(file, "r");
@@ -86,11 +67,7 @@ export async function openZipArchive(file: string): Promise<Archive> {
     return buffer.subarray(0, readSync(descriptor, buffer, { position: start }));
   };
   try {
-    const entries: ArchiveEntry[] = [];
-    for await (const entry of zipEntries({ length: fstatSync(descriptor).size, slice })) {
-      if (entries.length === MOST_ENTRIES) throw new Error(`It holds more than ${MOST_ENTRIES} files.`);
-      entries.push(hasToolName(entry.path) ? { ...entry, read: neverRead } : entry);
-    }
+    const entries = await listZip({ length: fstatSync(descriptor).size, slice });
     return { entries: withoutIgnored(entries), isZip: true, close: () => closeSync(descriptor) };
   } catch (error) {
     closeSync(descriptor);

@@ -4,9 +4,18 @@ import { escapes } from "../unzip.ts";
 import type { ArchiveEntry } from "./archive.ts";
 import { isExported, lmsOf } from "./lms/recognise.ts";
 import { holdsCode, plainStudents } from "./plain-students.ts";
-import { type Clues, contentsOf, isSection, worksIn } from "./sections.ts";
 import { type Item, itemsOf, type Lms, type Student } from "./student.ts";
-import { isOwnWork, looksLikeClutter, mayBeSubmitted, othersWork, those } from "./whose-work.ts";
+import {
+  type Clues,
+  contentsOf,
+  isOwnWork,
+  isSection,
+  looksLikeClutter,
+  mayBeSubmitted,
+  othersWork,
+  those,
+  worksIn,
+} from "./whose-work.ts";
 
 /** Who is in a download. */
 export interface ClassList {
@@ -56,8 +65,7 @@ async function studentsInDownload(level: Item, search: Search): Promise<Student[
   const items = await submittedIn(level, search);
   if (lmsOf(items)) return studentsAmong(items, search);
   const isOneSubmission =
-    items.some((item) => isOwnWork(item, search.assignments)) &&
-    (await othersWork(items, search.assignments)).length === 0;
+    items.some((item) => isOwnWork(item, search)) && (await othersWork(items, search)).length === 0;
   if (isOneSubmission) return plainStudents([level]);
   const wrapping = await wrappingFolder(items, search);
   if (!wrapping) return studentsAmong(items, search);
@@ -66,14 +74,14 @@ async function studentsInDownload(level: Item, search: Search): Promise<Student[
 }
 
 /** What a folder holds that may be a student's. The rest is noted. */
-async function submittedIn(folder: Item, { assignments, skipped }: Search): Promise<Item[]> {
+async function submittedIn(folder: Item, search: Search): Promise<Item[]> {
   return those(itemsOf(folder.parts), async (item) => {
     if (/^(?:|\.\.|[a-z]:)$/i.test(item.name)) {
-      skipped.push(...item.parts.slice(0, 5).map(({ entry }) => entry.path));
+      search.skipped.push(...item.parts.slice(0, 5).map(({ entry }) => entry.path));
       return false;
     }
-    if (await mayBeSubmitted(item, assignments)) return true;
-    if (looksLikeClutter(item) ? holdsCode(item) : item.name !== "index.html") skipped.push(item.name);
+    if (await mayBeSubmitted(item, search)) return true;
+    if (looksLikeClutter(item) ? holdsCode(item) : item.name !== "index.html") search.skipped.push(item.name);
     return false;
   });
 }
@@ -84,7 +92,7 @@ async function wrappingFolder(items: readonly Item[], clues: Clues): Promise<Ite
   if (!folder?.isFolder || others.length > 0 || clues.isOnRoster(folder.name)) return undefined;
   const inside = await contentsOf(folder, clues);
   if (inside.some(isExported) || (items.length === 1 && inside.some(holdsCode))) return folder;
-  return (await othersWork(inside, clues.assignments)).length > 1 ? folder : undefined;
+  return (await othersWork(inside, clues)).length > 1 ? folder : undefined;
 }
 
 async function studentsAmong(items: readonly Item[], search: Search): Promise<Student[]> {

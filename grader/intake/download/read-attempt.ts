@@ -1,6 +1,6 @@
 import { messageOf } from "../../support/errors.ts";
 import { baseName, isWorthReading, isZip, nameKey, sourceName } from "../file-names.ts";
-import { admittedEntries, filesInZip, refusal, ZipError } from "../unzip.ts";
+import { admittedEntries, filesInZip, refusal, refuseTwins, ZipError } from "../unzip.ts";
 import { LimitedUpload, MEGABYTE, UPLOAD_LIMITS, type Upload } from "../upload.ts";
 import type { ArchiveEntry } from "./archive.ts";
 import type { Attempt, Part } from "./student.ts";
@@ -47,12 +47,8 @@ export async function readAttempt(
     if (isInZip) {
       const asEntries = parts.map((part) => ({ ...part, size: part.entry.size, isLink: part.entry.isLink }));
       parts = admittedEntries(asEntries, "The submission");
-    }
-    // Two folders whose names spell one accent in two ways come together here.
-    const seen = new Set<string>();
+    } else refuseTwins(parts, "The submission");
     for (const { path, entry } of parts) {
-      if (seen.has(path)) throw refusal("The submission", `it holds ${path} twice`);
-      seen.add(path);
       const earlier = attempt.isCumulative ? [...upload.keys()] : [];
       await add(path, entry, 0);
       dropReplaced(upload, earlier, notes);

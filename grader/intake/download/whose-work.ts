@@ -1,30 +1,31 @@
-// Whether a file or folder of a download holds work for an assignment, and whose.
+// Whose work a file or folder of a download holds. `a/b/work.py` beside `a/c/work.py` may be two students of a
+// section, or two versions by one student. The shape cannot tell which, so only names do.
 import type { Assignment } from "../../model/assignment.ts";
 import { fileDefinedBy } from "../candidates.ts";
 import { folderOf, isHidden, isZip, nameKey, sourceName, stemOf } from "../file-names.ts";
 import { isEnvironmentName } from "../ignored.ts";
 import { UPLOAD_LIMITS } from "../upload.ts";
 import type { ArchiveEntry } from "./archive.ts";
-import { isExported } from "./lms/recognise.ts";
-import { isStaffFile } from "./plain-students.ts";
-import type { Item } from "./student.ts";
+import { isExported, lmsOf } from "./lms/recognise.ts";
+import { holdsCode, idOf, isStaffFile } from "./plain-students.ts";
+import { type Item, itemsOf } from "./student.ts";
 
 /** Whether an item is named as a tool would name it, though a student may bear that name too. */
 export const looksLikeClutter = ({ name }: Item): boolean => isHidden(name) || isEnvironmentName(name);
 
 /** Whether an item among a class's may be a student's. What looks like clutter must hold work. */
-export const mayBeSubmitted = async (item: Item, assignments: readonly Assignment[]): Promise<boolean> =>
-  isExported(item) || (looksLikeClutter(item) ? isAnothersWork(item, assignments) : !isStaffFile(item));
+export const mayBeSubmitted = async (item: Item, clues: Clues): Promise<boolean> =>
+  isExported(item) || (looksLikeClutter(item) ? isAnothersWork(item, clues) : !isStaffFile(item));
 
 /** Whether an item is one of the assignment's files, or a folder that the assignment asks for with one in it. */
-export const isOwnWork = (item: Item, assignments: readonly Assignment[]): boolean =>
-  isInOwnPlace(item, assignments) && holdsWanted(item, assignments);
+export const isOwnWork = (item: Item, clues: Clues): boolean =>
+  isInOwnPlace(item, clues) && holdsWanted(item, clues);
 
 /** Whether an item may be a submission by itself, and not a part of one. */
-async function isAnothersWork(item: Item, assignments: readonly Assignment[]): Promise<boolean> {
-  if (holdsWanted(item, assignments)) return !isInOwnPlace(item, assignments);
+async function isAnothersWork(item: Item, clues: Clues): Promise<boolean> {
+  if (holdsWanted(item, clues)) return !isInOwnPlace(item, clues);
   for (const { path, entry } of item.parts) {
-    if (!isHidden(path) && (isZip(entry.path) || (await definesWork(entry, assignments)))) return true;
+    if (!isHidden(path) && (isZip(entry.path) || (await definesWork(entry, clues)))) return true;
   }
   return false;
 }
@@ -37,27 +38,76 @@ export async function those(items: readonly Item[], test: (item: Item) => Promis
 }
 
 /** The items that may each be a submission by themselves. */
-export const othersWork = (items: readonly Item[], assignments: readonly Assignment[]): Promise<Item[]> =>
-  those(items, (item) => isAnothersWork(item, assignments));
+export const othersWork = (items: readonly Item[], clues: Clues): Promise<Item[]> =>
+  those(items, (item) => isAnothersWork(item, clues));
 
-function holdsWanted({ name, isFolder, parts }: Item, assignments: readonly Assignment[]): boolean {
-  const keys = assignments.flatMap(({ files }) => files.map((file) => nameKey(stemOf(file))));
+function holdsWanted({ name, isFolder, parts }: Item, clues: Clues): boolean {
+  const keys = clues.assignments.flatMap(({ files }) => files.map((file) => nameKey(stemOf(file))));
   const paths = isFolder ? parts.map(({ path }) => path) : [name];
   return paths.some((path) => !isHidden(path) && keys.includes(nameKey(sourceName(path)?.stem ?? "")));
 }
 
-const isInOwnPlace = ({ name, isFolder }: Item, assignments: readonly Assignment[]): boolean =>
+const isInOwnPlace = ({ name, isFolder }: Item, clues: Clues): boolean =>
   !isFolder ||
   name === "starter" ||
-  assignments.some(({ files }) => files.some((file) => folderOf(file).startsWith(`${name}/`)));
+  clues.assignments.some(({ files }) => files.some((file) => folderOf(file).startsWith(`${name}/`)));
 
-async function definesWork(entry: ArchiveEntry, assignments: readonly Assignment[]): Promise<boolean> {
+async function definesWork(entry: ArchiveEntry, clues: Clues): Promise<boolean> {
   try {
     if (!sourceName(entry.path) || entry.isLink || entry.size > UPLOAD_LIMITS.fileBytes) return false;
     const content = await entry.read();
-    return assignments.some((assignment) => fileDefinedBy(assignment, content));
+    return clues.assignments.some((assignment) => fileDefinedBy(assignment, content));
   } catch {
     // It may be anyone's, and so must get a row.
     return true;
   }
+}
+
+/** What helps to tell a student's folder from a section's. */
+export interface Clues {
+  /** Those that the download may hold work for. */
+  assignments: readonly Assignment[];
+  isOnRoster(name: string): boolean;
+}
+
+const SECTION_NAME = /^sec(?:t|(tion))?[-_ .]*(?:\d{1,5}[a-z]?|[a-z]\d{0,3})$/i;
+
+/** What a folder holds that may be a student's. */
+export const contentsOf = ({ parts }: Item, clues: Clues): Promise<Item[]> =>
+  those(itemsOf(parts), (item) => mayBeSubmitted(item, clues));
+
+/** Whether an item is a folder of students. */
+export async function isSection(item: Item, clues: Clues): Promise<boolean> {
+  if (!item.isFolder || clues.isOnRoster(item.name)) return false;
+  const inside = await contentsOf(item, clues);
+  if (await isExport(inside)) return true;
+  if (inside.some((one) => isOwnWork(one, clues))) return false;
+  const withCode = inside.filter(holdsCode);
+  if (withCode.filter((one) => clues.isOnRoster(idOf(one))).length * 2 > withCode.length) return true;
+  const [isNamed, isSpeltOut] = SECTION_NAME.exec(item.name) ?? [];
+  // `sec42` may be a login.
+  return Boolean(isSpeltOut || (isNamed && (await worksIn(item, clues)).length > 1));
+}
+
+/** The names of the submissions that lie side by side in a folder, if there are several. */
+export async function worksIn(folder: Item, clues: Clues): Promise<string[]> {
+  const withCode = (await contentsOf(folder, clues)).filter(holdsCode);
+  const [only] = withCode;
+  if (withCode.length < 2) return only?.isFolder ? worksIn(only, clues) : [];
+  // Beside the assignment's own files, other source files are helpers and drafts.
+  const hasOwnWork = withCode.some((item) => isOwnWork(item, clues));
+  const possible = withCode.filter((item) => !hasOwnWork || item.isFolder || isZip(item.name));
+  if (possible.length < 2) return [];
+  const names = new Set((await othersWork(possible, clues)).map(idOf));
+  return names.size > 1 ? [...names] : [];
+}
+
+/** Whether the items are an LMS's export for several students. One student may have a `submission_1` and a `submission_2`. */
+async function isExport(items: readonly Item[]): Promise<boolean> {
+  const lms = lmsOf(items);
+  if (!lms) return false;
+  const exported = items.filter(lms.recognises);
+  return lms.name === "gradescope"
+    ? exported.some(({ isFolder }) => !isFolder)
+    : (await lms.students(exported)).length > 1;
 }
