@@ -1,4 +1,5 @@
 import type { Assignment, Case, Section } from "../model/assignment.ts";
+import { callsOf } from "./call-names.ts";
 import { fullLimit, type Trial, type Verdict } from "./context.ts";
 
 /** Once a budget is spent, cases get this share of their limit: ample for those that the hang does not touch. */
@@ -55,7 +56,7 @@ export class TimeBudget {
   #callsSpentMethod({ covers }: Section, testCase: Case): boolean {
     if (!this.hasLostTime || testCase.kind !== "steps") return false;
     return testCase.steps
-      .flatMap(({ calls, innerCalls = [] }) => (calls === undefined ? [] : [calls, ...innerCalls]))
+      .flatMap(callsOf)
       .some((method) => !covers.includes(method) && this.#isSpent(this.#lostByMethod.get(method)));
   }
 }

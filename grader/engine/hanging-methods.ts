@@ -1,4 +1,5 @@
 import type { Assignment, Case, Section } from "../model/assignment.ts";
+import { callsOf } from "./call-names.ts";
 import type { Verdict } from "./context.ts";
 
 /** Gives a verdict to each case that waits on a method which never returns, and returns the others. */
@@ -9,7 +10,8 @@ export function withoutForegone<Waiting extends { section: Section; testCase: Ca
 ): Waiting[] {
   const hanging = hangingMethods(assignment, verdicts);
   return waiting.filter(({ section, testCase }) => {
-    const verdict = foregoneVerdict(section, testCase, hanging);
+    const needed = callsThatMustReturn(testCase).filter((method) => !section.covers.includes(method));
+    const verdict = needed.map((method) => hanging.get(method)).find(Boolean);
     if (verdict) verdicts.set(testCase, verdict);
     return !verdict;
   });
@@ -36,18 +38,6 @@ function hangingMethods(
   return hanging;
 }
 
-/** The verdict on a case that need not run, because it cannot get past one of those methods. */
-function foregoneVerdict(
-  { covers }: Section,
-  testCase: Case,
-  hanging: ReadonlyMap<string, Verdict>,
-): Verdict | undefined {
-  const needed = callsThatMustReturn(testCase).find(
-    (method) => hanging.has(method) && !covers.includes(method),
-  );
-  return needed === undefined ? undefined : hanging.get(needed);
-}
-
 function hasReturned(method: string, verdicts: ReadonlyMap<Case, Verdict>): boolean {
   return [...verdicts].some(([testCase, { status, step }]) =>
     callsThatMustReturn(
@@ -63,5 +53,5 @@ function callsThatMustReturn(testCase: Case, end?: number): string[] {
   return testCase.steps
     .slice(0, end)
     .filter(({ raises = "nothing" }) => raises === "nothing")
-    .flatMap(({ calls, innerCalls = [] }) => (calls === undefined ? [] : [calls, ...innerCalls]));
+    .flatMap(callsOf);
 }

@@ -16,25 +16,29 @@ export function moduleOf({ submission }: RunContext, file: string): string {
   return submission.modules[file] ?? file;
 }
 
-// Runners compile a job once and know it again by identity, so each submission must get the same objects.
-const cache = new WeakMap<StepsCase | ScriptCase, { seed: number; job: Job }[]>();
-const VARIANTS_KEPT = 4;
+const made = new WeakMap<object, Map<string, unknown>>();
+const VARIANTS_KEPT = 16;
+
+/** Runners encode a job once and know it again by identity, so each submission must get the same objects. */
+export function reused<Jobs>(source: object, settings: readonly unknown[], make: () => Jobs): Jobs {
+  let variants = made.get(source);
+  if (!variants || variants.size > VARIANTS_KEPT) {
+    variants = new Map();
+    made.set(source, variants);
+  }
+  const key = settings.join("/");
+  if (!variants.has(key)) variants.set(key, make());
+  return variants.get(key) as Jobs;
+}
 
 /** The job that runs a case. It holds nothing of what is expected. */
 export function jobOf(context: RunContext, trial: Trial<StepsCase | ScriptCase>): Job {
   const { section, testCase, cpuSeconds } = trial;
   const file = testCase.kind === "script" ? testCase.script : moduleOf(context, section.file);
-  const known = cache.get(testCase) ?? [];
-  const found = known.find(
-    ({ seed, job }) => seed === context.seed && job.cpuSeconds === cpuSeconds && job.fresh?.file === file,
-  );
-  if (found) return found.job;
-
-  const fresh = { file, seed: caseSeed(context.seed, trial) };
-  const job: Job =
-    testCase.kind === "script"
+  return reused(testCase, [context.seed, cpuSeconds, file], (): Job => {
+    const fresh = { file, seed: caseSeed(context.seed, trial) };
+    return testCase.kind === "script"
       ? { kind: "script", fresh, cpuSeconds, code: testCase.code, stdin: testCase.stdin }
       : { kind: "steps", fresh, cpuSeconds, statements: testCase.steps.map(({ statement }) => statement) };
-  cache.set(testCase, [{ seed: context.seed, job }, ...known].slice(0, VARIANTS_KEPT));
-  return job;
+  });
 }

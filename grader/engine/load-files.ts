@@ -2,7 +2,7 @@ import type { Failure } from "../model/failure.ts";
 import type { Job } from "../runners/protocol.ts";
 import type { RunContext } from "./context.ts";
 import { explainLoad, explainMissingFile, isSyntaxError } from "./explain/load.ts";
-import { moduleOf } from "./jobs.ts";
+import { moduleOf, reused } from "./jobs.ts";
 
 /** What came of importing one of the assignment's files. */
 export interface Loaded {
@@ -28,15 +28,7 @@ async function loadFile(context: RunContext, file: string): Promise<Loaded> {
   return { failure: explainLoad(context, file, answer), output, malformed };
 }
 
-// Runners know a job again by identity.
-const probes = new WeakMap<object, Map<string, Job>>();
-
 function probeOf({ assignment: { limits }, seed }: RunContext, file: string): Job {
-  const known = probes.get(limits) ?? new Map<string, Job>();
-  probes.set(limits, known);
-  const cached = known.get(file);
-  if (cached?.fresh?.seed === seed) return cached;
   const probe: Job = { kind: "steps", fresh: { file, seed }, statements: [], cpuSeconds: limits.cpuSeconds };
-  known.set(file, probe);
-  return probe;
+  return reused(limits, [file, seed], () => probe);
 }

@@ -9,7 +9,7 @@ import { exceptionDue, expects, mustPrint } from "../model/expectations.ts";
 import type { Language } from "../model/value.ts";
 import { whitespaceFor } from "../model/whitespace.ts";
 import type { Answer, Frame, StepAnswer } from "../runners/protocol.ts";
-import { isFunctionOf } from "./call-names.ts";
+import { callsOf, isFunctionOf } from "./call-names.ts";
 import { checkStep } from "./check-step.ts";
 import type { RunContext, Trial, Verdict } from "./context.ts";
 import { explainLoad } from "./explain/load.ts";
@@ -37,11 +37,7 @@ export function replay(context: RunContext, trial: Trial<StepsCase | ScriptCase>
   if (!step) return { status: "passed", strayOutput };
 
   const given = answer.steps[index];
-  const culprit = culpritOf(
-    step,
-    given ? given.error?.frames : answer.stop?.frames,
-    given?.error?.missing?.name,
-  );
+  const culprit = culpritOf(step, (given ? given.error : answer.stop)?.frames, given?.error?.missing?.name);
   const [subject, code] = describe(context, trial, answer, index, culprit);
   const unmet = given && checkStep(step, given, { submission, whitespace: policy, subject });
   if (!unmet) {
@@ -95,13 +91,8 @@ function describe(
 }
 
 /** In `board.add_ship(Ship(…), …)`, the outermost frame tells which of the two calls failed. */
-function culpritOf(
-  { calls, innerCalls = [] }: Demand,
-  frames: Frame[] = [],
-  missing?: string,
-): string | undefined {
-  const isEntered = (call: string): boolean => isFunctionOf(call, missing ?? frames[0]?.function);
-  return calls === undefined || isEntered(calls) ? calls : (innerCalls.find(isEntered) ?? calls);
+function culpritOf(step: Demand, frames: Frame[] = [], missing?: string): string | undefined {
+  return callsOf(step).find((call) => isFunctionOf(call, missing ?? frames[0]?.function)) ?? step.calls;
 }
 
 function findStrayOutput(steps: readonly Demand[], answer: Answer): Verdict["strayOutput"] {

@@ -8,7 +8,7 @@ import { explainLoad } from "./explain/load.ts";
 import { explainRaised } from "./explain/raised.ts";
 import { importLines } from "./explain/reproduce.ts";
 import { stoppedVerdict } from "./explain/stop.ts";
-import { caseSeed, moduleOf } from "./jobs.ts";
+import { caseSeed, moduleOf, reused } from "./jobs.ts";
 
 /** Ends a judge's run at a call that gave no value. */
 class CallFailed extends Error {
@@ -51,17 +51,10 @@ export async function runJudge(
     const picture = error?.missing ? undefined : draw?.(args);
     const code = withImports(picture?.code ?? [`${job.function}(${args.map(showValue).join(", ")})`]);
     const { status, failure } = error
-      ? {
-          status: "error" as const,
-          failure: { ...explainRaised(error, job.function, context.submission), code },
-        }
+      ? { status: "error" as const, failure: explainRaised(error, job.function, context.submission) }
       : stoppedVerdict(context, trial, answer, job.function, code);
-    const advice = [failure?.advice, picture?.advice].filter(Boolean).join(" ") || undefined;
-    return {
-      status,
-      failure: failure && { ...failure, figure: picture?.figure, advice },
-      culprit: job.function,
-    };
+    const advice = [failure.advice, picture?.advice].filter(Boolean).join(" ") || undefined;
+    return { status, failure: { ...failure, code, figure: picture?.figure, advice }, culprit: job.function };
   };
 
   const subject: Subject = {
@@ -72,14 +65,10 @@ export async function runJudge(
     },
     async call(name, args, times = 1) {
       called.add(name);
-      const jobs = callsJobs({
-        kind: "calls",
-        function: name,
-        args,
-        times,
-        fresh,
-        cpuSeconds: trial.cpuSeconds,
-      });
+      const { cpuSeconds } = trial;
+      const jobs = reused(args, [name, times, cpuSeconds, fresh?.file, fresh?.seed], () =>
+        split({ kind: "calls", function: name, args, times, fresh, cpuSeconds }),
+      );
       if (jobs.length === 0) return [];
       fresh = undefined;
       const answers = await context.session.run(jobs);
@@ -113,24 +102,8 @@ export async function runJudge(
 
 /** The CPU limit applies to each job, so a judge that needs many calls does not punish slow, correct code. */
 const CALLS_PER_JOB = 250;
-const VARIANTS_KEPT = 16;
-
-// Runners encode a job once and know it again by identity.
-const cache = new WeakMap<CallsJob["args"], Map<string, CallsJob[]>>();
 
 /** One large request as jobs of bounded size, in the same order. Only the first starts afresh. */
-function callsJobs(whole: CallsJob): CallsJob[] {
-  const key = [whole.function, whole.times, whole.cpuSeconds, whole.fresh?.file, whole.fresh?.seed].join("/");
-  let known = cache.get(whole.args);
-  if (!known || known.size > VARIANTS_KEPT) {
-    known = new Map();
-    cache.set(whole.args, known);
-  }
-  const jobs = known.get(key) ?? split(whole);
-  known.set(key, jobs);
-  return jobs;
-}
-
 function split({ fresh, args, times, ...common }: CallsJob): CallsJob[] {
   const jobs: CallsJob[] = [];
   const listsPerJob = Math.max(1, Math.floor(CALLS_PER_JOB / times));

@@ -26,16 +26,8 @@ export function scoreSection(
   });
   const { id, title, handout, tier, withheld } = section;
   const score = total(cases, ({ status, points }) => (status === "passed" ? points : 0));
-  return {
-    id,
-    title,
-    handout,
-    tier,
-    score,
-    maxScore: total(section.cases, ({ points }) => points),
-    cases,
-    withheld,
-  };
+  const maxScore = total(section.cases, ({ points }) => points);
+  return { id, title, handout, tier, score, maxScore, cases, withheld };
 }
 
 /** The highest tier that is passed in full, with all those below it. A tier that was not run is not passed. */

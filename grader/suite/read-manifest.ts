@@ -3,6 +3,7 @@ import {
   DEFAULT_LIMITS,
   type Limits,
   type Policy,
+  type Section,
   type Whitespace,
 } from "../model/assignment.ts";
 import { suggestName } from "../support/wording.ts";
@@ -21,15 +22,10 @@ interface ManifestData {
   limits?: Record<string, number>;
   tiers?: string[];
   policy?: { rules: Policy["rules"]; "allowed-functions"?: string[]; "allowed-methods"?: string[] };
-  sections: {
-    id: string;
-    title: string;
-    points: number;
+  sections: (Pick<Section, "id" | "title" | "points" | "tier" | "handout"> & {
     file?: string;
-    tier?: string;
-    handout?: string;
     covers?: string[];
-  }[];
+  })[];
 }
 
 /** The assignment that `assignment.yaml` describes, still without cases. */

@@ -15,7 +15,7 @@ export function stoppedVerdict(
   { stop = NO_ANSWER }: Answer,
   subject: string,
   code: string[],
-): Verdict {
+): Verdict & { failure: Failure } {
   const { limits } = context.assignment;
   const { cpuSeconds, isShortened } = trial;
   const wallSeconds = (limits.wallSeconds * cpuSeconds) / limits.cpuSeconds;

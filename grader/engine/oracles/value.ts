@@ -46,14 +46,8 @@ function explainUnmatched(pattern: string, answer: StepAnswer, subject: string):
     ? `a string that says ${words.replaceAll("|", " or ")}`
     : `a string that matches /${pattern}/`;
   const reason = `${subject} returned the wrong ${typeof answer.value === "string" ? "result" : "kind of value"}.`;
-  return {
-    kind: "value",
-    reason,
-    advice: adviceOnNothing(answer),
-    expected,
-    actual: shown(answer.value ?? null),
-    code: [],
-  };
+  const actual = shown(answer.value ?? null);
+  return { kind: "value", reason, advice: adviceOnNothing(answer), expected, actual, code: [] };
 }
 
 const TYPE_ADVICE: Record<string, string> = {

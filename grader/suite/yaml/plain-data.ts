@@ -1,7 +1,7 @@
 import { expectationsOn, keyOf } from "../../model/expectations.ts";
 import { showValue } from "../../model/show-value.ts";
 import type { Value } from "../../model/value.ts";
-import { PythonSyntaxError, parseLiteral } from "../parse-statement.ts";
+import { literalOrError, PythonSyntaxError } from "../parse-statement.ts";
 import type { Report } from "../problem.ts";
 import { isBlank, type YamlNode } from "./tree.ts";
 
@@ -42,18 +42,15 @@ function splitsATuple(node: Exclude<YamlNode, { kind: "scalar" }>): boolean {
 }
 
 function literalData(node: YamlNode, source: string, report: Report): unknown {
-  try {
-    return dataOfValue(parseLiteral(source));
-  } catch (error) {
-    if (!(error instanceof PythonSyntaxError)) throw error;
-    const message = `This holds a tuple, so it is read as Python, but ${error.message}.`;
-    report({
-      at: node.at,
-      message,
-      fix: "Make all of it a Python literal, or write one key or item per line.",
-    });
-    return null;
-  }
+  const parsed = literalOrError(source);
+  if (!(parsed instanceof PythonSyntaxError)) return dataOfValue(parsed);
+  const message = `This holds a tuple, so it is read as Python, but ${parsed.message}.`;
+  report({
+    at: node.at,
+    message,
+    fix: "Make all of it a Python literal, or write one key or item per line.",
+  });
+  return null;
 }
 
 function dataOfValue(value: Value): unknown {
