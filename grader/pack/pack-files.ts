@@ -19,8 +19,11 @@ export async function builtFiles(names: readonly string[], folder = ""): Promise
 /** The named bundles with all that they need to run a submission, Pyodide included, under `folder` ("name/"). */
 export async function checkerFiles(programs: readonly string[], folder: string): Promise<PackFiles> {
   const files = await builtFiles([...programs, ...RUNNER_PROGRAMS, NOTICES], folder);
-  for (const name of PYODIDE_FILES) {
-    files.set(`${folder}pyodide/${name}`, await readFile(join(pyodideFolder(), name)));
-  }
+  return withPyodide(files, (name) => `${folder}pyodide/${name}`);
+}
+
+/** Adds Pyodide's files, each at the path that `pathOf` gives. */
+export async function withPyodide(files: PackFiles, pathOf: (name: string) => string): Promise<PackFiles> {
+  for (const name of PYODIDE_FILES) files.set(pathOf(name), await readFile(join(pyodideFolder(), name)));
   return files;
 }

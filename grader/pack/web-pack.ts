@@ -1,14 +1,11 @@
-import { readFile } from "node:fs/promises";
-import { join } from "node:path";
 import type { Assignment } from "../model/assignment.ts";
 import { publicPart } from "../model/public-part.ts";
-import { PYODIDE_FILES, pyodideFolder } from "../runners/python/embedded/pyodide-files.ts";
 import { nameOnTheWeb } from "../runners/python/embedded/pyodide-names.ts";
 import { zipFiles } from "../support/zip.ts";
 import { SITE_FILES } from "../web/site-files.ts";
 import { sitePage } from "../web/site-page.ts";
 import type { Coursework } from "./coursework.ts";
-import { builtFiles, NOTICES } from "./pack-files.ts";
+import { builtFiles, NOTICES, withPyodide } from "./pack-files.ts";
 import { writeFolder } from "./write-folder.ts";
 
 /** Writes the web checker: a static site with the public cases. */
@@ -17,13 +14,12 @@ export async function packWeb(assignment: Assignment, out: string, coursework: C
   const files = await builtFiles([SITE_FILES.script, SITE_FILES.worker, NOTICES]);
   files.set("index.html", sitePage(assignment, hasStarter));
   files.set(SITE_FILES.assignment, JSON.stringify(publicPart(assignment)));
-  if (hasStarter) files.set(SITE_FILES.starter, await starterZip(assignment.id, coursework));
-  for (const name of PYODIDE_FILES) {
-    files.set(SITE_FILES.pyodide + nameOnTheWeb(name), await readFile(join(pyodideFolder(), name)));
-  }
+  const starter = [...coursework.starter, ...coursework.provided];
+  if (hasStarter)
+    files.set(
+      SITE_FILES.starter,
+      await zipFiles(starter.map(([path, bytes]) => [`${assignment.id}/${path}`, bytes])),
+    );
+  await withPyodide(files, (name) => SITE_FILES.pyodide + nameOnTheWeb(name));
   writeFolder(out, files, { kind: "web" });
-}
-
-function starterZip(folder: string, { starter, provided }: Coursework): Promise<Uint8Array> {
-  return zipFiles([...starter, ...provided].map(([path, bytes]) => [`${folder}/${path}`, bytes]));
 }

@@ -5,8 +5,7 @@ import { hashOf } from "../support/files.ts";
 import type { PackFiles } from "./pack-files.ts";
 import { PACKED_LIST, type PackedList, readPackedList } from "./packed-list.ts";
 
-/** How a pack goes into a folder. */
-export interface WriteOptions {
+interface WriteOptions {
   /** Files that an earlier pack of this kind wrote, and this one lacks, are removed. */
   kind: string;
   /** Paths that are meant to be edited. One that has been is kept as it is. */

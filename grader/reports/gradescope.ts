@@ -3,7 +3,7 @@ import type { CaseResult, Result, SectionResult } from "../model/result.ts";
 import { studentView } from "../model/student-view.ts";
 import { printable } from "../support/wording.ts";
 import { caseTitle, failuresOf } from "./digest/failures.ts";
-import { isZeroed, letterText } from "./digest/scores.ts";
+import { letterText, withSections } from "./digest/scores.ts";
 import { violationGroups } from "./digest/violations.ts";
 import { jsonText } from "./json.ts";
 import { caseText } from "./text/failure-text.ts";
@@ -46,15 +46,9 @@ export function gradescopeJson(result: Result): string {
   );
   // The summary cannot give a letter that hidden cases have a say in.
   const lateLetter = summary === result ? undefined : letterText(result);
+  const status = result.letter === null ? "failed" : "passed";
   const letters = lateLetter
-    ? [
-        {
-          number: "0",
-          name: printable(lateLetter),
-          status: result.letter === null ? "failed" : "passed",
-          visibility: "after_published",
-        },
-      ]
+    ? [{ number: "0", name: printable(lateLetter), status, visibility: "after_published" }]
     : [];
   const { letter, seed, fingerprint, graderVersion, isolation, files } = result;
   return jsonText({
@@ -86,12 +80,10 @@ function testOf(section: SectionResult, outcome: CaseResult, pointer: string | u
 // Rounding the running total, and not each case, keeps the sum of a section's cases at exactly its points.
 function shareOf({ cases }: SectionResult, outcome: CaseResult): number {
   const upTo = (end: number): number =>
-    Math.round(sum(cases.slice(0, end).map(({ points }) => points)) * 1e4);
+    Math.round(cases.slice(0, end).reduce((sum, { points }) => sum + points, 0) * 1e4);
   const index = cases.indexOf(outcome);
   return (upTo(index + 1) - upTo(index)) / 1e4;
 }
-
-const sum = (numbers: number[]): number => numbers.reduce((before, number) => before + number, 0);
 
 // The summary is visible at once, so not even a total may tell how the hidden cases went.
 function withoutHiddenCases(result: Result): Result {
@@ -106,15 +98,5 @@ function withoutHiddenCases(result: Result): Result {
       withheld: section.withheld + section.cases.length - cases.length,
     };
   });
-  const caseScore = total(sections, ({ score }) => score);
-  const maxScore = total(sections, (section) => section.maxScore);
-  return {
-    ...result,
-    sections,
-    caseScore,
-    maxScore,
-    score: isZeroed(result) ? 0 : caseScore,
-    letter: null,
-    tiers: [],
-  };
+  return { ...withSections(result, sections), letter: null, tiers: [] };
 }

@@ -11,15 +11,8 @@ export const FORMATS = ["text", "json", "html", "gradescope", "junit"] as const;
 /** The name of one output format. */
 export type Format = (typeof FORMATS)[number];
 
-const RENDERERS: Record<Format, (result: Result, options: { color?: boolean }) => string> = {
-  text: resultText,
-  json: jsonText,
-  html: resultPage,
-  gradescope: gradescopeJson,
-  junit: junitXml,
-};
-
 /** A result as a whole document. Text, JSON and HTML show all they are given: for a student, pass `studentView`. */
 export function renderResult(result: Result, format: Format, options: { color?: boolean } = {}): string {
-  return RENDERERS[format](result, options);
+  if (format === "text") return resultText(result, options);
+  return { json: jsonText, html: resultPage, gradescope: gradescopeJson, junit: junitXml }[format](result);
 }

@@ -1,16 +1,14 @@
 import { availableParallelism } from "node:os";
 import type { Command } from "commander";
 import { withRunners } from "../../library/with-runner.ts";
-import { assignmentOption, pythonOption, wholeNumber } from "../options.ts";
-import { assignmentArgument, type CommonFlags, chosenFolder, say } from "./shared.ts";
+import { pythonOption, wholeNumber } from "../options.ts";
+import { type CommonFlags, chosenFolder, onAssignment, say } from "./shared.ts";
 
 /** Adds `shipshape cases audit`. */
 export function addAuditCommand(cases: Command): void {
-  cases
-    .command("audit")
-    .description("mutation-test the cases, and show what each sample bug is charged")
-    .addArgument(assignmentArgument())
-    .addOption(assignmentOption())
+  onAssignment(
+    cases.command("audit").description("mutation-test the cases, and show what each sample bug is charged"),
+  )
     .option("--jobs <n>", "how many to grade at once (default: one per core, up to 8)", wholeNumber(1, 256))
     .addOption(pythonOption())
     .action(async (target: string | undefined, flags: CommonFlags & { jobs?: number }) => {

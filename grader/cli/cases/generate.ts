@@ -3,8 +3,8 @@ import { type Command, Option } from "commander";
 import type { Folder } from "../../authoring/folder.ts";
 import type { Family } from "../../authoring/generate/sketch.ts";
 import { withRunner, withRunners } from "../../library/with-runner.ts";
-import { assignmentOption, pythonOption, seedOption, wholeNumber } from "../options.ts";
-import { assignmentArgument, type CommonFlags, chosenFolder, outOption, save, say } from "./shared.ts";
+import { pythonOption, seedOption, wholeNumber } from "../options.ts";
+import { type CommonFlags, chosenFolder, onAssignment, outOption, save, say } from "./shared.ts";
 
 interface GenerateFlags extends CommonFlags {
   against?: string;
@@ -16,11 +16,11 @@ interface GenerateFlags extends CommonFlags {
 
 /** Adds `shipshape cases generate`. */
 export function addGenerateCommand(cases: Command): void {
-  cases
-    .command("generate")
-    .description("write seeded random games, or find a small one that a submission fails")
-    .addArgument(assignmentArgument())
-    .addOption(assignmentOption())
+  onAssignment(
+    cases
+      .command("generate")
+      .description("write seeded random games, or find a small one that a submission fails"),
+  )
     .option("--against <path>", "search for a game on which this submission departs from the model solution")
     .addOption(
       new Option("--count <n>", "how many games to write (default: 3)")

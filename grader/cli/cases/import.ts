@@ -2,8 +2,8 @@ import type { Command } from "commander";
 import { withRunner } from "../../library/with-runner.ts";
 import { formatProblems } from "../../suite/problem.ts";
 import { counted } from "../../support/wording.ts";
-import { assignmentOption, pythonOption } from "../options.ts";
-import { assignmentArgument, type CommonFlags, chosenFolder, say } from "./shared.ts";
+import { pythonOption } from "../options.ts";
+import { type CommonFlags, chosenFolder, onAssignment, say } from "./shared.ts";
 
 interface ImportFlags extends CommonFlags {
   section?: string;
@@ -13,12 +13,11 @@ interface ImportFlags extends CommonFlags {
 
 /** Adds `shipshape cases import`. */
 export function addImportCommand(cases: Command): void {
-  cases
+  const command = cases
     .command("import")
     .description("turn a course's test-*.py, *.stdin and .out files, or its Python dict trees, into cases")
-    .argument("<path>", "a folder of tests, or one file")
-    .addArgument(assignmentArgument())
-    .addOption(assignmentOption())
+    .argument("<path>", "a folder of tests, or one file");
+  onAssignment(command)
     .option("--section <id>", "the section that the cases score in")
     .option("--main <file>", "the program that .stdin files are typed into (default: main.py)")
     .option("--fleet <ships>", "the fleet of every tree, as for cases tree (default: the one beside it)")

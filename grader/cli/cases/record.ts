@@ -3,16 +3,12 @@ import type { Command } from "commander";
 import { withRunner } from "../../library/with-runner.ts";
 import { formatProblems } from "../../suite/problem.ts";
 import { counted } from "../../support/wording.ts";
-import { assignmentOption, pythonOption } from "../options.ts";
-import { assignmentArgument, type CommonFlags, chosenFolder, say } from "./shared.ts";
+import { pythonOption } from "../options.ts";
+import { type CommonFlags, chosenFolder, onAssignment, say } from "./shared.ts";
 
 /** Adds `shipshape cases record`. */
 export function addRecordCommand(cases: Command): void {
-  cases
-    .command("record")
-    .description("fill in missing expectations from the model solution")
-    .addArgument(assignmentArgument())
-    .addOption(assignmentOption())
+  onAssignment(cases.command("record").description("fill in missing expectations from the model solution"))
     .option("--update", "also change expectations that the model solution fails")
     .option("--dry-run", "show the diff, and write nothing")
     .addOption(pythonOption())

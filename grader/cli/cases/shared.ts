@@ -1,11 +1,11 @@
 // What the `cases` subcommands have in common.
-
-import { Argument, Option } from "commander";
+import { type Command, Option } from "commander";
 import type { Folder } from "../../authoring/folder.ts";
 import type { NewFile } from "../../authoring/new-cases.ts";
 import { judges } from "../../battleship/judges/registry.ts";
 import { UsageError } from "../../support/errors.ts";
 import { counted, printable } from "../../support/wording.ts";
+import { assignmentOption } from "../options.ts";
 
 /** The flags that most subcommands take. */
 export interface CommonFlags {
@@ -13,9 +13,11 @@ export interface CommonFlags {
   python?: string;
 }
 
-/** `[ID|DIR]`, which means the same as `--assignment`. */
-export const assignmentArgument = (): Argument =>
-  new Argument("[id|dir]", "the assignment, also given by --assignment (default: the current folder)");
+/** Gives a command `[ID|DIR]` and `--assignment`, which mean the same. */
+export const onAssignment = (command: Command): Command =>
+  command
+    .argument("[id|dir]", "the assignment, also given by --assignment (default: the current folder)")
+    .addOption(assignmentOption());
 
 /** `--out FILE`, for the commands that write one case file. */
 export const outOption = (): Option =>

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { assignmentOption, wholeNumber } from "../options.ts";
-import { assignmentArgument, type CommonFlags, chosenFolder, outOption, save } from "./shared.ts";
+import { wholeNumber } from "../options.ts";
+import { type CommonFlags, chosenFolder, onAssignment, outOption, save } from "./shared.ts";
 
 interface TreeFlags extends CommonFlags {
   fleet: string;
@@ -12,11 +12,9 @@ interface TreeFlags extends CommonFlags {
 
 /** Adds `shipshape cases tree`. */
 export function addTreeCommand(cases: Command): void {
-  cases
-    .command("tree")
-    .description("write the harder bot's allowed choices for a fleet and a first shot")
-    .addArgument(assignmentArgument())
-    .addOption(assignmentOption())
+  onAssignment(
+    cases.command("tree").description("write the harder bot's allowed choices for a fleet and a first shot"),
+  )
     .requiredOption(
       "--fleet <ships>",
       'a Python list of ships, "[[(6, 1), (6, 2)], ...]", or a file with one',

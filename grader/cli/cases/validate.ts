@@ -2,16 +2,14 @@ import type { Command } from "commander";
 import { withRunner } from "../../library/with-runner.ts";
 import { formatProblems } from "../../suite/problem.ts";
 import { counted } from "../../support/wording.ts";
-import { assignmentOption, pythonOption } from "../options.ts";
-import { assignmentArgument, type CommonFlags, chosenFolder, say } from "./shared.ts";
+import { pythonOption } from "../options.ts";
+import { type CommonFlags, chosenFolder, onAssignment, say } from "./shared.ts";
 
 /** Adds `shipshape cases validate`. */
 export function addValidateCommand(cases: Command): void {
-  cases
-    .command("validate")
-    .description("check every file, and run each case against the model solution")
-    .addArgument(assignmentArgument())
-    .addOption(assignmentOption())
+  onAssignment(
+    cases.command("validate").description("check every file, and run each case against the model solution"),
+  )
     .addOption(pythonOption())
     .action(async (target: string | undefined, flags: CommonFlags) => {
       const { hasSolution, shownPath } = await import("../../authoring/folder.ts");

@@ -4,10 +4,10 @@ import { Command } from "commander";
 import { gradeWork } from "../../library/grade-work.ts";
 import { withRunner } from "../../library/with-runner.ts";
 import type { PolicyRule } from "../../model/assignment.ts";
-import { hasFullMarks, total } from "../../model/points.ts";
+import { hasFullMarks } from "../../model/points.ts";
 import type { Result } from "../../model/result.ts";
 import { ASSIGNMENT_FILE, packedWork, readPackedAssignment } from "../../pack/packed-work.ts";
-import { isZeroed } from "../../reports/digest/scores.ts";
+import { withSections } from "../../reports/digest/scores.ts";
 import { renderResult } from "../../reports/render.ts";
 import { resultText } from "../../reports/text/result-text.ts";
 import { UsageError } from "../../support/errors.ts";
@@ -37,10 +37,10 @@ async function runJob(flags: { tier?: string; junit: string; waive?: PolicyRule[
 /** The part of a result that decides one letter: its tier and those below. The letter is still the whole result's. */
 function upToTier(result: Result, tier: string): Result {
   const tiers = result.tiers.slice(0, result.tiers.indexOf(tier) + 1);
-  const sections = result.sections.filter((section) => section.tier && tiers.includes(section.tier));
-  const caseScore = total(sections, ({ score }) => score);
-  const maxScore = total(sections, (section) => section.maxScore);
-  return { ...result, sections, caseScore, maxScore, score: isZeroed(result) ? 0 : caseScore };
+  return withSections(
+    result,
+    result.sections.filter((section) => section.tier && tiers.includes(section.tier)),
+  );
 }
 
 await runProgram(

@@ -1,9 +1,10 @@
 // The score table's facts and sentences, shared by every format.
+import { rounded, total } from "../../model/points.ts";
 import type { CaseResult, Result, SectionResult } from "../../model/result.ts";
 import { counted } from "../../support/wording.ts";
 
 /** Points to at most two decimals. */
-export const pointsText = (points: number): string => String(Math.round(points * 100) / 100);
+export const pointsText = (points: number): string => String(rounded(points));
 
 /** "7.5 / 10" */
 export function scoreText({ score, maxScore }: { score: number; maxScore: number }): string {
@@ -89,4 +90,16 @@ function nextLetter({ tiers, letter, sections }: Result): string[] {
   if (next === undefined || unfinished.length === 0) return [];
   const titles = unfinished.map(({ title }) => title).join(", ");
   return [`A letter needs every case of its tier and the tiers below. For ${next}, fix: ${titles}.`];
+}
+
+/** A result with only these sections, and their totals. */
+export function withSections(result: Result, sections: SectionResult[]): Result {
+  const caseScore = total(sections, ({ score }) => score);
+  const maxScore = total(sections, (section) => section.maxScore);
+  return { ...result, sections, caseScore, maxScore, score: isZeroed(result) ? 0 : caseScore };
+}
+
+/** The title and the items of the list of staff's decisions. */
+export function adjustmentsOf({ adjustments = [] }: Result): [string, string[]] {
+  return ["Adjustments by course staff", adjustments.map((one) => `${one.description}: ${one.reason}`)];
 }

@@ -1,4 +1,5 @@
 import type { Result } from "../../model/result.ts";
+import { notesOf } from "../digest/excerpts.ts";
 import {
   blockedText,
   caseTitle,
@@ -10,8 +11,7 @@ import {
   type SectionFailures,
 } from "../digest/failures.ts";
 import { type LoadFailure, loadFailuresOf } from "../digest/load-failures.ts";
-import { notesOf } from "../digest/notes.ts";
-import { provenance, scoreText, titleOf } from "../digest/scores.ts";
+import { adjustmentsOf, provenance, scoreText, titleOf } from "../digest/scores.ts";
 import { type ViolationGroup, violationGroups } from "../digest/violations.ts";
 import { failureHtml } from "./failure-html.ts";
 import { type Content, type Html, html } from "./html.ts";
@@ -20,20 +20,14 @@ import { anchorOf, tableHtml } from "./table-html.ts";
 
 /** The report as a page of its own. */
 export function resultPage(result: Result): string {
-  return page({
-    title: titleOf(result),
-    body: html`<main>${resultHtml(result)}</main>`,
-  });
+  return page({ title: titleOf(result), body: html`<main>${resultHtml(result)}</main>` });
 }
 
 /** The report, to go inside a page that has `STYLESHEET`. Each section's first failure is open, and the rest folded. */
 export function resultHtml(result: Result): Html {
-  const adjustments = (result.adjustments ?? []).map(
-    ({ description, reason }) => `${description}: ${reason}`,
-  );
   return html`<div class="report">${[
     tableHtml(result),
-    listHtml("Adjustments by course staff", adjustments),
+    listHtml(...adjustmentsOf(result)),
     listHtml(...notesOf(result, "guess")),
     violationGroups(result).map(violationsHtml),
     loadFailuresOf(result).map(loadHtml),

@@ -1,9 +1,9 @@
 import type { Result } from "../../model/result.ts";
 import { counted } from "../../support/wording.ts";
+import { notesOf } from "../digest/excerpts.ts";
 import { caseTitle, failuresOf, groupText, type SectionFailures } from "../digest/failures.ts";
 import { loadFailuresOf } from "../digest/load-failures.ts";
-import { notesOf } from "../digest/notes.ts";
-import { provenance, titleOf } from "../digest/scores.ts";
+import { adjustmentsOf, provenance, titleOf } from "../digest/scores.ts";
 import { type ViolationGroup, violationGroups } from "../digest/violations.ts";
 import { caseLines, failureLines } from "./failure-text.ts";
 import {
@@ -32,19 +32,12 @@ export function resultText(result: Result, options: ReportOptions = {}): string 
   const failures = failuresOf(result);
   const isOnlyBlocked = ({ explained, groups }: SectionFailures): boolean =>
     explained.length === 0 && groups.some(({ see }) => see);
-  const list = (title: string, items: string[]): string[] =>
-    titled(
-      title,
-      items.flatMap((item) => wrapped(item, "- ")),
-      colors,
-    );
+  const bullet = (item: string): string[] => wrapped(item, "- ");
+  const list = (title: string, items: string[]): string[] => titled(title, items.flatMap(bullet), colors);
   const lines = paragraphs(
     [colors.bold(oneLine(titleOf(result)))],
     tableLines(result, colors),
-    list(
-      "Adjustments by course staff",
-      (result.adjustments ?? []).map(({ description, reason }) => `${description}: ${reason}`),
-    ),
+    list(...adjustmentsOf(result)),
     list(...notesOf(result, "guess")),
     ...violationGroups(result).map((group) => titled(group.title, violationLines(group, colors), colors)),
     ...loadFailuresOf(result).map(({ title, failure }) =>
