@@ -7,7 +7,7 @@ import type { MutantAudit } from "./audit-mutants.ts";
 import { hasFullMarks, hiddenCount } from "./limits.ts";
 import type { Charge } from "./samples.ts";
 
-const SAMPLE_LIMITS = ["max-points-outside", "max-cost", "hard-coded"] as const;
+const SAMPLE_LIMITS = ["max-points-outside", "max-cost", "min-cost", "hard-coded"] as const;
 
 /** An audit for the terminal: the details first, so that the figures and the verdict stay on the screen. */
 export function auditText(audit: Audit): string {

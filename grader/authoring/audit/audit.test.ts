@@ -95,7 +95,7 @@ describe("samples", () => {
       "nine.yaml": NINE(),
       "hidden.yaml": `section: half\nhidden: true\ncases:\n${check("b", "half(8)", "4")}`,
       "audit/audit.yaml":
-        "samples: samples\nmin-mutants: 11\nmin-hidden-cases: 1\nmax-points-outside: 2\nmax-cost: { nine: 2 }\nhard-coded: [table]\n",
+        "samples: samples\nmin-mutants: 11\nmin-hidden-cases: 1\nmax-points-outside: 2\nmax-cost: { nine: 2 }\nmin-cost: { both: 8, nine: 3 }\nhard-coded: [table]\n",
       "audit/samples/samples.yaml":
         ["nine", "both", "fine", "gone"].map((name) => `${name}: { section: big }\n`).join("") +
         "surprised: { section: half }\n",
@@ -117,6 +117,7 @@ describe("samples", () => {
       "The solution gives 10 mutants, but needs 11.",
       "gone is listed, but there is no such sample.",
       "both loses 4 points outside its own section; the limit is 2.",
+      "both loses 7 points; it should lose at least 8.",
       "correct-not is correct, but does not get full marks.",
       "fine has a bug, but loses nothing.",
       "nine loses 3 points; the limit is 2.",

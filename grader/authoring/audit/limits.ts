@@ -33,6 +33,7 @@ export function sampleBreaches(
   const named = new Set([
     ...bugs.keys(),
     ...Object.keys(settings["max-cost"] ?? {}),
+    ...Object.keys(settings["min-cost"] ?? {}),
     ...(settings["hard-coded"] ?? []),
   ]);
   return [
@@ -60,6 +61,7 @@ function breachesOf(charge: Charge, settings: Settings): string[] {
   const breaches: string[] = [];
   const maxOutside = settings["max-points-outside"] ?? Number.POSITIVE_INFINITY;
   const maxCost = settings["max-cost"]?.[name] ?? Number.POSITIVE_INFINITY;
+  const minCost = settings["min-cost"]?.[name] ?? 0;
   if (bug.section && !losses.some(({ section }) => section === bug.section)) {
     breaches.push(`loses nothing in its own section, ${bug.section}`);
   }
@@ -73,5 +75,6 @@ function breachesOf(charge: Charge, settings: Settings): string[] {
     breaches.push(`loses ${counted(outside, "point")} outside its own section; the limit is ${maxOutside}`);
   }
   if (total > maxCost) breaches.push(`loses ${counted(total, "point")}; the limit is ${maxCost}`);
+  if (total < minCost) breaches.push(`loses ${counted(total, "point")}; it should lose at least ${minCost}`);
   return breaches;
 }

@@ -19,6 +19,11 @@ export const SETTINGS_SCHEMA: object = {
       description: "Give the most that each named sample may lose: { trailing-space: 3 }",
       additionalProperties: amount("The most points that this sample may lose."),
     },
+    "min-cost": {
+      type: "object",
+      description: "Give the least that each named sample must lose: { no-overlap-check: 4 }",
+      additionalProperties: amount("The fewest points that this sample must lose."),
+    },
     "hard-coded": names("List the samples that hard-code the public answers."),
   },
 };

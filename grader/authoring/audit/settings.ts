@@ -19,6 +19,7 @@ export interface Settings {
   "max-points-outside"?: number;
   "shared-sections"?: string[];
   "max-cost"?: Record<string, number>;
+  "min-cost"?: Record<string, number>;
   "hard-coded"?: string[];
 }
 
