@@ -12,11 +12,13 @@ export interface Work {
   submission: Submission;
 }
 
+/** How a submission is graded and diagnosed. */
+export interface WorkOptions extends GradeOptions, RunOptions {
+  /** When to search for mends. The default is "always". */
+  mends?: "always" | "much-lost" | "never";
+}
+
 /** Grades one submission on an open runner. It rejects only for a fault that is not the submission's. */
-export function gradeWork(
-  work: Work,
-  runner: Runner,
-  options: GradeOptions & RunOptions = {},
-): Promise<Result> {
+export function gradeWork(work: Work, runner: Runner, options: WorkOptions = {}): Promise<Result> {
   return gradeSubmission(work.assignment, work.submission, runner, options);
 }

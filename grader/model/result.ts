@@ -1,4 +1,5 @@
 import type { PolicyRule, Whitespace } from "./assignment.ts";
+import type { Cause } from "./cause.ts";
 import type { Isolation, Runtime } from "./execution.ts";
 import type { Failure } from "./failure.ts";
 
@@ -18,10 +19,18 @@ export interface Result {
   /** The letters, lowest first. */
   tiers: string[];
   sections: SectionResult[];
+  /** The things to fix, in reading order. Results of the first release have none. */
+  causes?: Cause[];
   violations: Violation[];
   notes: Note[];
   /** Staff decisions that `score` and `letter` already include. */
   adjustments?: { description: string; reason: string }[];
+  /** What staff wrote for the student, each at its line if it has one. */
+  comments?: { file?: string; line?: number; text: string }[];
+  /** The late penalty that `score` already includes: `percent` in all, which took off `points`. */
+  lateness?: { due: string; submitted: string; days: number; percent: number; points: number };
+  /** Staff had the code graded with this edit, less `points`. */
+  mended?: { diff: string; points: number };
   seed: number;
   /** The policy of the flag, or else of the assignment. */
   whitespace: Whitespace;
