@@ -11,6 +11,8 @@ export interface RunOptions {
   stopAtFirstFailure?: boolean;
   /** Called as cases finish. */
   onProgress?: (done: number, total: number) => void;
+  /** Called once the public cases have run, and again after the hidden ones. It may run jobs of its own. */
+  afterCases?: (context: RunContext, verdicts: ReadonlyMap<Case, Verdict>) => Promise<void>;
 }
 
 interface Waiting {
@@ -26,7 +28,7 @@ export async function runSections(
   context: RunContext,
   sections: readonly Section[],
   loaded: ReadonlyMap<string, Loaded>,
-  { stopAtFirstFailure, onProgress }: RunOptions,
+  { stopAtFirstFailure, onProgress, afterCases }: RunOptions,
 ): Promise<Map<Case, Verdict>> {
   const verdicts = new Map<Case, Verdict>();
   const publicCases: Waiting[] = [];
@@ -66,6 +68,7 @@ export async function runSections(
       waiting.splice(0, answered.length);
       onProgress?.(verdicts.size, total);
     }
+    await afterCases?.(context, verdicts);
   }
   return verdicts;
 }

@@ -51,6 +51,32 @@ interface JobBase {
    * The job's wall-clock limit is to `limits.wallSeconds` as this is to `limits.cpuSeconds`.
    */
   cpuSeconds: number;
+  /** Report `sightings` of one step, and leave out the steps after it. Only Python heeds this. */
+  watch?: Watch;
+}
+
+/** What to look for while a failing case runs again. */
+export interface Watch {
+  step: number;
+  /** Places in the step's output, counted in characters from 0, whose `print` is wanted. */
+  offsets: readonly number[];
+  /** The names of functions whose lines are wanted, where earlier steps call them. */
+  followed: readonly string[];
+  /** The step never ends, and its loop is wanted. */
+  hangs: boolean;
+}
+
+/** A line of the student's code, the last time that a watch saw it do one thing. */
+export interface Sighting extends Frame {
+  /** `call`: the step itself called this function. `line`: an earlier step ran it, in a followed function. */
+  kind: "call" | "return" | "raise" | "print" | "loop" | "line";
+  /** The names that the line uses, each with its value as Python source. */
+  variables: [name: string, value: string][];
+  /** For `return`: the value as Python source, and the student's line that got it. */
+  value?: string;
+  caller?: Frame;
+  /** For `print`: the one of the watch's offsets that it wrote. */
+  offset?: number;
 }
 
 /** The module whose top-level names are in scope, and the seed for its random numbers. */
@@ -96,6 +122,8 @@ export interface Answer {
   /** One for each step that ended. With a `stop`, the step at fault is the next one. */
   steps: StepAnswer[];
   stop?: Stop;
+  /** For a job with a watch, in the order in which they were last seen. */
+  sightings?: Sighting[];
 }
 
 /** What one step did. */

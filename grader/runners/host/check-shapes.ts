@@ -1,7 +1,7 @@
 // A submission's process can write anything, so nothing that it sends is taken on trust.
 import type { Limits } from "../../model/assignment.ts";
 import type { Value } from "../../model/value.ts";
-import type { Frame, Raised } from "../protocol.ts";
+import type { Frame, Raised, Sighting } from "../protocol.ts";
 
 const isText = (data: unknown, most = 500): data is string => typeof data === "string" && data.length <= most;
 
@@ -85,5 +85,25 @@ function isMissing(data: unknown): boolean {
     isText(data.name) &&
     isTexts(data.available) &&
     (data.owner === undefined || isText(data.owner))
+  );
+}
+
+/** Whether parsed JSON is a short list of sightings. */
+export function isSightings(data: unknown): data is Sighting[] {
+  return Array.isArray(data) && data.length <= 100 && data.every(isSighting);
+}
+
+function isSighting(data: unknown): boolean {
+  if (!isRecord(data)) return false;
+  const { kind, variables, value, caller, offset, ...place } = data;
+  return (
+    isText(kind) &&
+    isFrame(place) &&
+    Array.isArray(variables) &&
+    variables.length <= 10 &&
+    variables.every((pair) => isTexts(pair) && pair.length === 2) &&
+    (value === undefined || isText(value)) &&
+    (caller === undefined || isFrame(caller)) &&
+    (offset === undefined || Number.isSafeInteger(offset))
   );
 }

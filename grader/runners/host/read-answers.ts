@@ -3,6 +3,7 @@
 //   R                                loaded: the steps begin
 //   N   V<value>                     a step that only returned None, or a value
 //   S[value, output, stdout, error]  any other step
+//   W[sighting, ...]                 what a watch saw
 //   E                                the job ended
 //   X[reason, detail, frames]        the job was stopped
 //   P                                the driver paused before this job
@@ -10,7 +11,7 @@
 import type { Limits } from "../../model/assignment.ts";
 import { parsedJson } from "../../support/json.ts";
 import type { Answer, Job, StepAnswer, Stop } from "../protocol.ts";
-import { isFrames, isRaised, isValue } from "./check-shapes.ts";
+import { isFrames, isRaised, isSightings, isValue } from "./check-shapes.ts";
 
 /** Why the host says that a process ended. */
 export type Ending = Omit<Stop, "during">;
@@ -86,6 +87,10 @@ class AnswerReader {
       case "R":
         if (this.isReady || this.answer.load?.error) return "garbled";
         this.isReady = true;
+        return "more";
+      case "W":
+        if (!this.job.watch || !isSightings(data)) return "garbled";
+        this.answer.sightings = data;
         return "more";
       case "E":
         return this.isComplete() ? "ended" : "garbled";

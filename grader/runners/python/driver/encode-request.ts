@@ -49,10 +49,11 @@ function staysInside(path: string): boolean {
 function encodeJob(job: Job): Uint8Array {
   const known = encoded.get(job);
   if (known) return known;
-  const { kind, fresh, cpuSeconds } = job;
+  const { kind, fresh, cpuSeconds, watch } = job;
+  const watching = watch ? tuple(watch.step, watch.offsets, watch.followed, watch.hangs) : null;
   // The content stays packed until the module is loaded, since it may name members of the module's Enums.
   const bytes = pickle(
-    tuple(JOB[kind], fresh?.file ?? null, fresh?.seed ?? 0, cpuSeconds, pickle(contentOf(job))),
+    tuple(JOB[kind], fresh?.file ?? null, fresh?.seed ?? 0, cpuSeconds, pickle(contentOf(job)), watching),
   );
   encoded.set(job, bytes);
   return bytes;

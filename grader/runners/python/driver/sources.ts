@@ -11,6 +11,8 @@ import stops from "./core/stops.py?raw";
 import streams from "./core/streams.py?raw";
 import transcript from "./core/transcript.py?raw";
 import values from "./core/values.py?raw";
+import variables from "./core/variables.py?raw";
+import watch from "./core/watch.py?raw";
 
 /** The portable core's sources by their path under `runners/`, each after those that it imports. */
 export const CORE_SOURCES: Readonly<Record<string, string>> = {
@@ -25,6 +27,8 @@ export const CORE_SOURCES: Readonly<Record<string, string>> = {
   "python/driver/core/stand_ins.py": standIns,
   "python/driver/core/interpreter.py": interpreter,
   "python/driver/core/transcript.py": transcript,
+  "python/driver/core/variables.py": variables,
+  "python/driver/core/watch.py": watch,
   "python/driver/core/driver.py": driver,
 };
 

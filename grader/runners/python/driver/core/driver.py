@@ -15,6 +15,7 @@ from .stops import Stopped
 from .streams import Streams
 from .transcript import Host, Transcript
 from .values import Encoder
+from .watch import Watcher
 
 STEPS, CALLS, SCRIPT = range(3)
 COPY_NOTHING, COPY_LISTS, COPY_ALL = range(3)
@@ -41,6 +42,8 @@ class Driver:
         self.load_seconds, self.output_bytes, value_size, value_depth, job_bytes = limits
         self.host = host
         self.own_files = files.keys() - provided
+        self.own_sources = {path: files[path] for path in self.own_files if path.endswith(".py")}
+        self.watcher: Watcher | None = None
         self.transcript = Transcript(host, self.own_files, job_bytes)
         self.streams = Streams(self.transcript.interrupt)
         self.modules = modules = Modules(files)
@@ -62,11 +65,12 @@ class Driver:
         transcript = self.transcript
         self.host.arm(self.load_seconds)
         for job in loads(request):
-            kind, file, seed, seconds, body = loads(job)
+            kind, file, seed, seconds, body, watch = loads(job)
             if self.host.is_full(file is not None):
                 transcript.write(b"P\n")
                 return
             transcript.begin_job()
+            self.watcher = None if watch is None else Watcher(watch, self.own_sources, transcript.write)
             try:
                 self.run_job(kind, file, seed, seconds, body)
             except Stopped as stop:
@@ -194,7 +198,8 @@ class Driver:
         """Runs one step and writes what it did. False if it raised."""
         value = error = ""
         try:
-            result = action(argument)
+            watcher = self.watcher
+            result = watcher.run(action, argument, self.streams.stdout) if watcher else action(argument)
             if result is not None:
                 value = self.encode(result)
         except ENDS_THE_JOB:
