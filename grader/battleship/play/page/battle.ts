@@ -6,7 +6,7 @@ import type { Opponent } from "../duel/opponent.ts";
 import { BattleBoard } from "./battle-board.ts";
 import { botPanel } from "./bot-panel.ts";
 import { beat, element } from "./dom.ts";
-import { endingDialog } from "./ending.ts";
+import { endingDialog, leavingDialog } from "./ending.ts";
 import { moveOrPause } from "./pause.ts";
 import type { SetUp } from "./placing.ts";
 
@@ -31,13 +31,15 @@ export async function playBattle(
       element("strong", {}, next),
     );
   screen.append(pauseSlot, bulletin);
+  let isUnderWay = false;
+  const leave = (): void => (isUnderWay ? screen.appendChild(leavingDialog(newGame)).showModal() : newGame());
 
   announce([], "The computer is placing its ships…");
   const randomFleet = { label: "Place its ships at random", move: () => fleetAt(scattered()) };
   const placed = await moveOrPause(() => opponent.placeShips(), randomFleet, pauseSlot, newGame, howToMend);
   const enemy = new BattleBoard("enemy", placed.move);
   const home = new BattleBoard("home", fleetAt(moorings));
-  const panel = botPanel(bot, home, newGame);
+  const panel = botPanel(bot, home, leave);
   panel.update(placed.printed);
   screen.append(element("div", { class: "fronts" }, enemy.node, home.node), panel.node);
 
@@ -48,17 +50,19 @@ export async function playBattle(
     announce(reports, reports.length === 0 ? "Your turn: pick a square in enemy waters." : "Your turn.");
     if (document.activeElement === document.body) enemy.focus();
     const aimed = await enemy.aim();
+    isUnderWay = true;
     reports = [`You fire at ${showSquare(aimed)}: ${enemy.take(aimed)}`];
     if (enemy.isBeaten) break;
 
     announce(reports, "The bot's turn…");
     await beat(SHOT_TIME);
     if (!screen.isConnected) return;
-    const { move, printed } = await moveOrPause(askBot, allowedShot, pauseSlot, newGame, howToMend);
+    const { move, printed } = await moveOrPause(askBot, allowedShot, pauseSlot, leave, howToMend);
     reports.push(`The bot fires at ${showSquare(move)}: ${home.take(move)}`);
     panel.update(printed);
   }
 
+  isUnderWay = false;
   announce(reports, enemy.isBeaten ? "You win." : "The bot wins.");
   enemy.reveal();
   await beat(2 * SHOT_TIME);

@@ -47,3 +47,22 @@ export function endingDialog(
   );
   return dialog;
 }
+
+/** Asks before a battle is dropped, as a dialog that is yet to be shown. */
+export function leavingDialog(newGame: () => void): HTMLDialogElement {
+  const title = "Leave this battle?";
+  const dialog: HTMLDialogElement = element(
+    "dialog",
+    { class: "ending leaving", "aria-label": title },
+    element("h2", {}, title),
+    element("p", {}, "A new game drops every shot fired so far."),
+    element(
+      "div",
+      { class: "actions" },
+      button("Keep playing", () => dialog.close(), "primary"),
+      button("Leave the battle", newGame),
+    ),
+  );
+  dialog.addEventListener("close", () => dialog.remove());
+  return dialog;
+}

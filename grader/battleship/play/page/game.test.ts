@@ -119,6 +119,11 @@ def harder_computer(previous_shots):
     expect(await shownHistory(page)).toHaveLength(5);
 
     await press(page, "New game");
+    await press(page, "Keep playing");
+    expect(await shownHistory(page)).toHaveLength(5);
+    await press(page, "New game");
+    await press(page, "Leave the battle");
+    expect(await page.locator(".fronts").count()).toBe(0);
     await page.context().close();
     const { submission, model } = await tryOffer(ID, offer, solutionWith(ID, "src/harder_computer.py", code));
     expect(explanation).toContain(submission.failure.reason);
