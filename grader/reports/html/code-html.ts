@@ -1,0 +1,82 @@
+import Prism from "prismjs";
+import "prismjs/components/prism-python.js";
+import { counted } from "../../support/wording.ts";
+import { type Content, escaped, Html, html } from "./html.ts";
+
+/** Past these, code is shown without colours: the highlighter's time grows with the square of some input. */
+const [MOST_COLOURED, WIDEST_COLOURED] = [50_000, 500];
+const [MOST_LINES, WIDEST_SHOWN] = [3000, 2000];
+
+/** The class in `CODE_STYLE` for each kind of token that has a colour. */
+const COLOURS: Record<string, string | undefined> = {
+  keyword: "k",
+  boolean: "n",
+  number: "n",
+  string: "s",
+  "triple-quoted-string": "s",
+  comment: "c",
+  function: "f",
+  "class-name": "f",
+  decorator: "f",
+  builtin: "b",
+};
+
+/** What sets one line apart: its tint, and what stands under it. */
+export interface LineMark {
+  line: number;
+  tone: "bad" | "warn" | "accent";
+  under?: Content;
+}
+
+/** The id of a line of a file, for links. */
+export const lineAnchor = (file: string, line: number): string => `${file.replaceAll(/\W/g, "-")}-L${line}`;
+
+/** A file's lines as highlighted markup. */
+export function highlightedLines(file: string, text: string): Html[] {
+  const lines = text.replace(/(\r\n?|\n)$/, "").split(/\r\n?|\n/);
+  const grammar = Prism.languages[/\.py$/i.test(file) ? "python" : /\.[cm]?[jt]s$/i.test(file) ? "js" : ""];
+  if (!grammar || text.length > MOST_COLOURED || lines.some(({ length }) => length > WIDEST_COLOURED))
+    return lines.map((line) => html`${line.slice(0, WIDEST_SHOWN)}${line.length > WIDEST_SHOWN && "…"}`);
+  const markupOf = (part: Prism.TokenStream, colour?: string): string => {
+    if (Array.isArray(part)) return part.map((inner) => markupOf(inner, colour)).join("");
+    if (typeof part !== "string") return markupOf(part.content, COLOURS[part.type] ?? colour);
+    return colour ? escaped(part).replaceAll(/[^\n]+/g, `<i class="${colour}">$&</i>`) : escaped(part);
+  };
+  return markupOf(Prism.tokenize(lines.join("\n"), grammar))
+    .split("\n")
+    .map((markup) => new Html(markup));
+}
+
+/** A file with numbered, highlighted lines. It needs `CODE_STYLE`. A mark with no such line stands at the end. */
+export function codeHtml(file: string, text: string, marks: readonly LineMark[] = []): Html {
+  const all = highlightedLines(file, text);
+  const shown = all.slice(0, MOST_LINES);
+  const lines = shown.map(({ markup }, index) => {
+    const line = index + 1;
+    const here = marks.filter((mark) => Math.min(mark.line, shown.length) === line);
+    if (!here[0]) return `<p data-line="${line}"><code>${markup}</code></p>`;
+    return html`<p data-line="${line}" id="${lineAnchor(file, line)}" class="at-${here[0].tone}"><code>${new Html(markup)}</code></p>${here.map(
+      ({ tone, under }) => under && html`<div class="under at-${tone}">${under}</div>`,
+    )}`;
+  });
+  const rest = all.length - shown.length;
+  return html`<section class="code" data-file="${file}"><h3>${file}</h3>${new Html(lines.join("\n"))}${
+    rest > 0 && html`<div class="under">… and ${counted(rest, "more line")}</div>`
+  }</section>`;
+}
+
+/** What `codeHtml` adds to the shared stylesheet. */
+export const CODE_STYLE = `
+.code { margin: 0 0 1rem; padding-bottom: .5rem; overflow: clip; background: var(--card); border: 1px solid var(--line); border-radius: .75rem; }
+.code > h3 { margin: 0 0 .5rem; padding: .6rem .9rem; border-bottom: 1px solid var(--line); color: var(--muted); font: 600 .8rem var(--mono); }
+.code > p { display: flex; margin: 0; font: .8rem/1.55 var(--mono); scroll-margin: 30vh; }
+.code > p::before { content: attr(data-line); flex: 0 0 3rem; padding-right: .8rem; box-sizing: border-box; color: var(--muted); text-align: right; }
+.code > p > code { min-width: 0; padding-right: .5rem; font: inherit; white-space: pre-wrap; overflow-wrap: anywhere; tab-size: 4; }
+.code .at-bad { --tone: var(--bad); --tint: var(--bad-tint); } .code .at-warn { --tone: var(--warn); --tint: var(--warn-tint); } .code .at-accent { --tone: var(--accent); --tint: var(--accent-tint); }
+.code > p[class] { background: var(--tint); box-shadow: inset 3px 0 var(--tone); } .code > p:target { outline: 2px solid var(--tone); outline-offset: -2px; }
+.code > .under { padding: .3rem .9rem .4rem 3rem; background: var(--tint); box-shadow: inset 3px 0 var(--tone); color: var(--tone); font-size: .85rem; overflow-wrap: anywhere; }
+.code > .under > a { color: inherit; text-decoration: none; }
+.code i { font-style: normal; } .code .c { color: var(--muted); font-style: italic; }
+.code .k { color: light-dark(#9a1f8f, #e79ce0); } .code .s { color: var(--good); } .code .n { color: light-dark(#a04100, #f5b07a); }
+.code .f { color: var(--accent); } .code .b { color: light-dark(#0a6a75, #6fd0dc); }
+`;
