@@ -22,6 +22,15 @@ export interface SheetRow<Key extends string> {
 export interface Table<Key extends string> {
   headings: string[];
   rows: SheetRow<Key>[];
+  /** How it is written, for a program that edits it. */
+  source: {
+    delimiter: string;
+    places: ReadonlyMap<Key, number>;
+    /** The number of the row of headings. */
+    headings: number;
+    /** The text of each row by its number, with its line end. At 0 is a `sep=` line, if there is one. */
+    lines: string[];
+  };
 }
 
 /** What a kind of sheet looks like. */
@@ -55,10 +64,11 @@ export function sheetError(file: string, problems: readonly string[]): UsageErro
 
 /** Reads a CSV file as spreadsheets save it: any usual encoding and delimiter, with a title and blank rows. */
 export function readTable<Key extends string>(file: string, kind: SheetKind<Key>): Table<Key> {
-  const text = readText(file).replace(/^"?sep=."?\r?\n/i, "");
+  const whole = readText(file);
+  const text = whole.replace(/^"?sep=."?\r?\n/i, "");
   if (text.trim() === "") throw new UsageError(`${file} is empty. It needs ${kind.needs}.`);
   const readings = DELIMITERS.flatMap((delimiter) =>
-    records(text, delimiter, MOST_TITLE_ROWS).map((record, index) => ({
+    records(text, delimiter, MOST_TITLE_ROWS).found.map((record, index) => ({
       delimiter,
       index,
       places: placesIn(record, kind.columns),
@@ -72,7 +82,7 @@ export function readTable<Key extends string>(file: string, kind: SheetKind<Key>
     );
   }
 
-  const all = records(text, best.delimiter, undefined, file);
+  const { found: all, ends } = records(text, best.delimiter, undefined, file);
   const headings = all[best.index] ?? [];
   const width = headings.findLastIndex((heading) => heading !== "") + 1;
   const rows = all.flatMap((record, index): SheetRow<Key>[] => {
@@ -84,7 +94,13 @@ export function readTable<Key extends string>(file: string, kind: SheetKind<Key>
     const overflow = record.slice(width).some(Boolean) ? record.join(best.delimiter) : undefined;
     return [{ number: index + 1, cells: cells as SheetRow<Key>["cells"], overflow }];
   });
-  return { headings, rows };
+  const bytes = Buffer.from(text);
+  const lines = [
+    whole.slice(0, -text.length),
+    ...ends.map((end, index) => bytes.toString("utf8", ends[index - 1], ends[index + 1] && end)),
+  ];
+  const { delimiter, places, index } = best;
+  return { headings, rows, source: { delimiter, places, headings: index + 1, lines } };
 }
 
 function readText(file: string): string {
@@ -99,9 +115,15 @@ function readText(file: string): string {
   return decodeSavedText(bytes).replace(/^\ufeff/, "");
 }
 
-/** The first `most` records, or all. Only when `file` is given is a broken quotation an error. */
-function records(text: string, delimiter: string, most?: number, file?: string): string[][] {
+/** The first `most` records, or all, and the byte at which each ends. Only when `file` is given is a broken quotation an error. */
+function records(
+  text: string,
+  delimiter: string,
+  most?: number,
+  file?: string,
+): { found: string[][]; ends: number[] } {
   const found: string[][] = [];
+  const ends: number[] = [];
   try {
     parse(text, {
       delimiter,
@@ -110,12 +132,16 @@ function records(text: string, delimiter: string, most?: number, file?: string):
       relax_quotes: true,
       ltrim: true,
       to: most,
-      on_record: (record) => void found.push(record.map(cleanCell)),
+      on_record: (record, { bytes }) => {
+        found.push(record.map(cleanCell));
+        ends.push(bytes);
+        return null;
+      },
     });
   } catch (error) {
     if (file) throw sheetError(file, [`row ${found.length + 1}: ${messageOf(error)}`]);
   }
-  return found;
+  return { found, ends };
 }
 
 /** `="007"` and `'007` are how people stop a spreadsheet from dropping zeros. */
