@@ -32,7 +32,9 @@ export class TimeBudget {
   }
 
   /** Counts the time that a case lost, if it was stopped at a limit. */
-  charge({ section, cpuSeconds }: Trial, { failure, culprit }: Verdict): void {
+  charge(trial: Trial, { failure, culprit, alsoTried = [] }: Verdict): void {
+    for (const other of alsoTried) this.charge(trial, other);
+    const { section, cpuSeconds } = trial;
     const stop = failure?.stop;
     if (!stop) return;
     const { limits, sections } = this.#assignment;

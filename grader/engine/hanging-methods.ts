@@ -1,4 +1,6 @@
-import type { Assignment, Case, Section } from "../model/assignment.ts";
+import type { Assignment, Case, Section, StepsCase } from "../model/assignment.ts";
+import { exceptionDue } from "../model/expectations.ts";
+import { waysOf } from "../model/ways.ts";
 import { callsOf } from "./call-names.ts";
 import type { Verdict } from "./context.ts";
 
@@ -10,8 +12,13 @@ export function withoutForegone<Waiting extends { section: Section; testCase: Ca
 ): Waiting[] {
   const hanging = hangingMethods(assignment, verdicts);
   return waiting.filter(({ section, testCase }) => {
-    const needed = callsThatMustReturn(testCase).filter((method) => !section.covers.includes(method));
-    const verdict = needed.map((method) => hanging.get(method)).find(Boolean);
+    const hangs = (testCase.kind === "steps" ? waysOf(testCase) : []).map((way) =>
+      callsThatMustReturn(way)
+        .filter((method) => !section.covers.includes(method))
+        .map((method) => hanging.get(method))
+        .find(Boolean),
+    );
+    const verdict = hangs.every(Boolean) ? hangs[0] : undefined;
     if (verdict) verdicts.set(testCase, verdict);
     return !verdict;
   });
@@ -32,26 +39,34 @@ function hangingMethods(
     for (const method of covers) {
       // A skipped case shows that the section's budget is spent.
       const hang = own.find((verdict) => verdict?.culprit === method && verdict.status === "skipped");
-      if (hang && !hasReturned(method, verdicts)) hanging.set(method, { ...hang, step: undefined });
+      if (hang && !hasReturned(method, verdicts))
+        hanging.set(method, {
+          ...hang,
+          step: undefined,
+          way: undefined,
+          ran: undefined,
+          alsoTried: undefined,
+        });
     }
   }
   return hanging;
 }
 
 function hasReturned(method: string, verdicts: ReadonlyMap<Case, Verdict>): boolean {
-  return [...verdicts].some(([testCase, { status, step }]) =>
-    callsThatMustReturn(
-      testCase,
-      status === "passed" ? undefined : (step ?? 0) + Number(status === "failed"),
-    ).includes(method),
+  return [...verdicts].some(
+    ([testCase, { status, step, way = 0 }]) =>
+      testCase.kind === "steps" &&
+      callsThatMustReturn(
+        waysOf(testCase)[way] ?? testCase,
+        status === "passed" ? undefined : (step ?? 0) + Number(status === "failed"),
+      ).includes(method),
   );
 }
 
 /** What the steps of a case call, up to `end`, where raising is not the point. */
-function callsThatMustReturn(testCase: Case, end?: number): string[] {
-  if (testCase.kind !== "steps") return [];
+function callsThatMustReturn(testCase: StepsCase, end?: number): string[] {
   return testCase.steps
     .slice(0, end)
-    .filter(({ raises = "nothing" }) => raises === "nothing")
+    .filter((step) => exceptionDue(step) === undefined)
     .flatMap(callsOf);
 }

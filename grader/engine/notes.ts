@@ -2,6 +2,7 @@ import type { Assignment, Case } from "../model/assignment.ts";
 import { mustPrint } from "../model/expectations.ts";
 import type { Note } from "../model/result.ts";
 import { showValue } from "../model/show-value.ts";
+import { waysOf } from "../model/ways.ts";
 import type { RunContext, Verdict } from "./context.ts";
 import { moduleOf } from "./jobs.ts";
 import type { Loaded } from "./load-files.ts";
@@ -42,6 +43,8 @@ function isMeantToPrint({ sections }: Assignment, method: string): boolean {
   const printsIn = (testCase: Case): boolean =>
     testCase.kind === "steps" &&
     !testCase.hidden &&
-    testCase.steps.some((step) => step.calls === method && mustPrint(step));
+    waysOf(testCase)
+      .flatMap(({ steps }) => steps)
+      .some((step) => step.calls === method && mustPrint(step));
   return sections.some(({ cases }) => cases.some(printsIn));
 }

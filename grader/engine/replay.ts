@@ -6,7 +6,7 @@ import {
 } from "../model/assignment.ts";
 import { typeMismatch } from "../model/compare-values.ts";
 import { exceptionDue, expects, mustPrint } from "../model/expectations.ts";
-import type { Language } from "../model/value.ts";
+import { type Language, typeName } from "../model/value.ts";
 import { whitespaceFor } from "../model/whitespace.ts";
 import type { Answer, Frame, StepAnswer } from "../runners/protocol.ts";
 import { callsOf, isFunctionOf } from "./call-names.ts";
@@ -26,10 +26,13 @@ export function replay(context: RunContext, trial: Trial<StepsCase | ScriptCase>
 
   const steps = testCase.kind === "steps" ? testCase.steps : [{ prints: testCase.prints }];
   const policy = whitespaceFor(testCase.whitespace, assignment.whitespace, context.whitespace);
+  const { ignoring } = testCase;
   const failingUnder = (whitespace: Whitespace): number =>
     steps.findIndex((step, index) => {
       const given = answer.steps[index];
-      return !given || checkStep(step, given, { submission, whitespace, subject: "" }) !== undefined;
+      return (
+        !given || checkStep(step, given, { submission, whitespace, ignoring, subject: "" }) !== undefined
+      );
     });
   const strayOutput = findStrayOutput(steps, answer);
   const index = failingUnder(policy);
@@ -39,18 +42,19 @@ export function replay(context: RunContext, trial: Trial<StepsCase | ScriptCase>
   const given = answer.steps[index];
   const culprit = culpritOf(step, (given ? given.error : answer.stop)?.frames, given?.error?.missing?.name);
   const [subject, code] = describe(context, trial, answer, index, culprit);
-  const unmet = given && checkStep(step, given, { submission, whitespace: policy, subject });
+  const unmet = given && checkStep(step, given, { submission, whitespace: policy, ignoring, subject });
   if (!unmet) {
     return { ...stoppedVerdict(context, trial, answer, subject, code), culprit, step: index, strayOutput };
   }
   const failure = { ...unmet, code };
+  const isUnwritten = looksUnwritten(step, given, submission.language);
   const crashed =
     given.error && (given.error.missing || exceptionDue(step) === undefined || culprit !== step.calls);
-  if (crashed) return { status: "error", failure, culprit, step: index, strayOutput };
+  if (crashed) return { status: "error", failure, culprit, step: index, strayOutput, isUnwritten };
   const passesWith =
     failure.kind === "output" ? WHITESPACE_POLICIES.find((other) => failingUnder(other) < 0) : undefined;
   const blamed = isOfWrongKind(step, given, submission.language) ? culprit : undefined;
-  return { status: "failed", failure, passesWith, culprit: blamed, step: index, strayOutput };
+  return { status: "failed", failure, passesWith, culprit: blamed, step: index, strayOutput, isUnwritten };
 }
 
 /**
@@ -61,6 +65,14 @@ function isOfWrongKind(step: Demand, { value = null, output }: StepAnswer, langu
   if (step.returns) return typeMismatch(step.returns.value, value, language)?.isNested === false;
   if (step.returnsMatching !== undefined) return typeof value !== "string";
   return mustPrint(step) && !output;
+}
+
+/** A stub says `pass`, returns `...` or raises NotImplementedError. */
+function looksUnwritten(step: Demand, answer: StepAnswer, language: Language): boolean {
+  const { error, value = null, output } = answer;
+  if (error) return error.missing !== undefined || error.type === "NotImplementedError";
+  const didNothing = !output && (value === null || typeName(value) === "ellipsis");
+  return didNothing && (exceptionDue(step) !== undefined || isOfWrongKind(step, answer, language));
 }
 
 /** The name of what failed, and the lines that reproduce it. */

@@ -1,8 +1,9 @@
-import type { Case, Section } from "../model/assignment.ts";
+import type { Case, ScriptCase, Section, StepsCase } from "../model/assignment.ts";
 import { TimeBudget } from "./budget.ts";
 import type { RunContext, Trial, Verdict } from "./context.ts";
 import { explainMissingFile } from "./explain/load.ts";
 import { jobOf } from "./jobs.ts";
+import { withOtherWays } from "./other-ways.ts";
 import { replay } from "./replay.ts";
 import { runJudge } from "./run-judge.ts";
 
@@ -41,11 +42,18 @@ export async function runTrials(
     batch.push({ ...trial, testCase });
   }
   if (batch.length === 0) return [PYTHON_ONLY];
-  const answers = await context.session.run(batch.map((trial) => jobOf(context, trial)));
-  const [verdict, ...others] = batch.flatMap((trial, index) => {
-    const answer = answers[index];
-    return answer ? replay(context, trial, answer) : [];
-  });
+  const run = async (some: readonly Trial<StepsCase | ScriptCase>[]): Promise<Verdict[]> => {
+    const asked = some.map((trial) => ({ trial, job: jobOf(context, trial) }));
+    const answers = await context.session.run(asked.map(({ job }) => job));
+    return asked.flatMap(({ trial, job }, index) => {
+      const answer = answers[index];
+      if (!answer) return [];
+      const verdict = replay(context, trial, answer);
+      const steps = trial.testCase.kind === "steps" ? trial.testCase.steps : [];
+      return verdict.failure ? { ...verdict, ran: { job, steps, answer } } : verdict;
+    });
+  };
+  const [verdict, ...others] = await withOtherWays(batch, await run(batch), run);
   if (!verdict) throw new Error(`The runner gave no answer for the case "${first.testCase.name}".`);
   return [verdict, ...others];
 }

@@ -63,7 +63,7 @@ export async function runSections(
         const trial = trials[index] ?? first;
         verdicts.set(trial.testCase, verdict);
         budget.charge(trial, verdict);
-        if (verdict.failure?.stop) batchSize = BATCH_AFTER_A_STOP;
+        if (budget.hasLostTime || verdict.failure?.stop) batchSize = BATCH_AFTER_A_STOP;
       }
       waiting.splice(0, answered.length);
       onProgress?.(verdicts.size, total);

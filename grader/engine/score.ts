@@ -1,6 +1,7 @@
 import type { Assignment, Case, Section } from "../model/assignment.ts";
 import { isFlawless, total } from "../model/points.ts";
 import type { CaseResult, SectionResult } from "../model/result.ts";
+import type { Submission } from "../model/submission.ts";
 import { blockerOf } from "./blame.ts";
 import type { Verdict } from "./context.ts";
 
@@ -9,13 +10,14 @@ export function scoreSection(
   assignment: Assignment,
   section: Section,
   verdicts: ReadonlyMap<Case, Verdict>,
+  { documents }: Submission,
 ): SectionResult {
   const cases = section.cases.flatMap((testCase): CaseResult[] => {
     const verdict = verdicts.get(testCase);
     if (!verdict) return [];
-    const { name, points, hidden, hint } = testCase;
+    const { name, points, hidden, hint, rule } = testCase;
     const { status, failure, passesWith } = verdict;
-    const outcome: CaseResult = hidden ? { name, status, points, hidden } : { name, status, points };
+    const outcome: CaseResult = { name, status, points, ...(hidden && { hidden }), ...(rule && { rule }) };
     if (status === "passed") return [outcome];
     const blockedBy = blockerOf(assignment, section, testCase, verdicts);
     return [
@@ -24,10 +26,23 @@ export function scoreSection(
         : { ...outcome, hint, failure, passesWith },
     ];
   });
-  const { id, title, handout, tier, withheld } = section;
-  const score = total(cases, ({ status, points }) => (status === "passed" ? points : 0));
-  const maxScore = total(section.cases, ({ points }) => points);
-  return { id, title, handout, tier, score, maxScore, cases, withheld };
+  const { id, title, handout, tier, withheld, byHand } = section;
+  const result: SectionResult = { id, title, handout, tier, ...sums(cases, section.cases), cases, withheld };
+  if (byHand) {
+    const rubric = byHand.rubric.map(({ points, ...item }) => ({ ...item, maxScore: points }));
+    const marks = { marked: false, file: byHand.file, found: documents?.[id]?.name, rubric };
+    return { ...result, maxScore: section.points, byHand: marks };
+  }
+  const rules = section.rules?.map((rule) => {
+    const isOwn = (one: { rule?: string }): boolean => one.rule === rule.id;
+    return { id: rule.id, title: rule.title, ...sums(cases.filter(isOwn), section.cases.filter(isOwn)) };
+  });
+  return rules ? { ...result, rules } : result;
+}
+
+function sums(results: readonly CaseResult[], cases: readonly Case[]): { score: number; maxScore: number } {
+  const score = total(results, ({ status, points }) => (status === "passed" ? points : 0));
+  return { score, maxScore: total(cases, ({ points }) => points) };
 }
 
 /** The highest tier that is passed in full, with all those below it. A tier that was not run is not passed. */

@@ -87,7 +87,7 @@ export interface Section {
   id: string;
   title: string;
   points: number;
-  /** The one of the assignment's `files` that its cases load. */
+  /** The one of the assignment's `files` that its cases load. Empty if it is marked by hand. */
   file: string;
   tier?: string;
   /** Where the handout describes it: "section 5.2". */
@@ -97,6 +97,25 @@ export interface Section {
   cases: Case[];
   /** How many hidden cases were taken out of `cases` for the student's view. */
   withheld: number;
+  rules?: Rule[];
+  /** Present if staff mark it. It then has no cases. */
+  byHand?: { file?: string; rubric: RubricItem[] };
+}
+
+/** One demand of the handout. Its cases share its points, so a new case moves no other rule's. */
+export interface Rule {
+  id: string;
+  title: string;
+  points: number;
+  hint?: string;
+}
+
+/** One thing that a marker gives points for. */
+export interface RubricItem {
+  id: string;
+  title: string;
+  points: number;
+  description?: string;
 }
 
 /** A place in one of an assignment's files. Lines and columns count from 1. */
@@ -108,20 +127,30 @@ export interface Location {
 
 interface CaseBase {
   name: string;
+  /** The id of one of its section's rules. */
+  rule?: string;
+  /** Its own, or else its rule's. */
   hint?: string;
   hidden: boolean;
   weight: number;
-  /** Its share of the section's points. */
+  /** Its share of its rule's or section's points. */
   points: number;
   whitespace?: Whitespace;
+  /** A pattern for text that is left out of expected and printed output before they are compared. */
+  ignoring?: string;
   cpuSeconds?: number;
+  /** Text files that lie beside the submission for this case alone, by path. */
+  files?: Record<string, string>;
   at: Location;
 }
 
 /** A case that runs lines of Python in order. */
 export interface StepsCase extends CaseBase {
   kind: "steps";
+  /** With `either`, these end in its first way. */
   steps: Step[];
+  /** The ways to go on after the first `after` steps, besides the one in `steps`. `waysOf` spells them out. */
+  either?: { after: number; others: Step[][] };
 }
 
 /** A case that a named judge decides. */
@@ -132,15 +161,28 @@ export interface JudgedCase extends CaseBase {
   options: unknown;
 }
 
-/** A case that runs a Python script on typed input and compares all that it prints. */
-export interface ScriptCase extends CaseBase {
+/** A case that runs a Python script as a program. */
+export interface ScriptCase extends CaseBase, Expectations {
   kind: "script";
   /** The path that the script runs under. Without `code`, it is a provided or submitted file. */
   script: string;
   code?: string;
   stdin: string;
-  /** Absent only while the case waits for `cases record`. */
-  prints?: string;
+  args?: string[];
+  /** Its replies are in `stdin` too. */
+  dialogue?: Turn[];
+  /** The text that each file must hold at the end, by path. */
+  writes?: Record<string, string>;
+  /** Where it is absent, any status will do. */
+  exit?: number | "nonzero";
+}
+
+/** What a program must have printed since the last reply, and the line that is then typed. */
+export interface Turn {
+  prompt?: string;
+  promptMatching?: string;
+  /** Absent only at the end. */
+  reply?: string;
 }
 
 /** One test. */
@@ -157,5 +199,11 @@ export interface Step extends Expectations {
   setUp?: true;
   /** Written under `try`: a set-up line whose output and exception are ignored too. */
   isOptional?: true;
+  /** Written under `assert`: its statement is an `assert`. */
+  isAssertion?: true;
+  /** One row of a `table`. */
+  isRow?: true;
+  /** What is typed while it runs. */
+  stdin?: string;
   at: Location;
 }

@@ -1,40 +1,76 @@
 import type { Value } from "./value.ts";
 
-/** What a step must do. Unless it has `raises`, it must not raise. */
+/** A value that a step must give. */
+export interface ExpectedValue {
+  value: Value;
+  anyOrder: boolean;
+  /** How far each number in it may be off. */
+  within?: number;
+  /** A string that passes too. Format 1 began by reading a bare `set()` or `b"a"` as text. */
+  orText?: string;
+}
+
+/** What a step or a program must do. Unless it has `raises`, it must not raise. */
 export interface Expectations {
+  /** Equal in type and content. */
+  returns?: ExpectedValue;
+  /** Equal as Python's `==` has it. */
+  equals?: ExpectedValue;
+  /** A regular expression to be found in the returned string. */
+  returnsMatching?: string;
   /** The name of an exception, or "nothing". */
   raises?: string;
-  returns?: { value: Value; anyOrder: boolean };
-  /** A regular expression to be found in the returned string, whatever its case. */
-  returnsMatching?: string;
+  /** The same, where a subclass will not do. */
+  raisesExactly?: string;
+  message?: string;
+  messageContaining?: string;
+  messageMatching?: string;
   prints?: string;
   /** Text to be found in the output, under the case's whitespace policy. */
   printsContaining?: string;
+  printsMatching?: string;
+  stderr?: string;
+  stderrContaining?: string;
+  stderrMatching?: string;
+  /** The patterns heed case. */
+  matchCase?: true;
 }
 
+/** The name of one expectation. */
+export type Expectation = Exclude<keyof Expectations, "matchCase">;
+
 /** What an expectation looks at. Each has one oracle in the engine. */
-export type Aspect = "exception" | "value" | "output";
+export type Aspect = "exception" | "message" | "value" | "output" | "stderr";
 
 /** How an expectation is written. Each has one reader in the suite. */
-export type Form = "name" | "literal" | "lines" | "fragment" | "pattern";
+export type Form = "name" | "literal" | "text" | "lines" | "fragment" | "pattern";
 
 /** Every expectation. A case file spells each with hyphens: `prints-containing`. */
-export const EXPECTATIONS: Record<keyof Expectations, { aspect: Aspect; form: Form }> = {
+export const EXPECTATIONS: Record<Expectation, { aspect: Aspect; form: Form }> = {
   returns: { aspect: "value", form: "literal" },
+  equals: { aspect: "value", form: "literal" },
   returnsMatching: { aspect: "value", form: "pattern" },
-  raises: { aspect: "exception", form: "name" },
   prints: { aspect: "output", form: "lines" },
   printsContaining: { aspect: "output", form: "fragment" },
+  printsMatching: { aspect: "output", form: "pattern" },
+  raises: { aspect: "exception", form: "name" },
+  raisesExactly: { aspect: "exception", form: "name" },
+  message: { aspect: "message", form: "text" },
+  messageContaining: { aspect: "message", form: "text" },
+  messageMatching: { aspect: "message", form: "pattern" },
+  stderr: { aspect: "stderr", form: "lines" },
+  stderrContaining: { aspect: "stderr", form: "fragment" },
+  stderrMatching: { aspect: "stderr", form: "pattern" },
 };
 
 /** The expectations that look at any of some aspects, or all of them. */
-export function expectationsOn(...aspects: Aspect[]): (keyof Expectations)[] {
-  const all = Object.keys(EXPECTATIONS) as (keyof Expectations)[];
+export function expectationsOn(...aspects: Aspect[]): Expectation[] {
+  const all = Object.keys(EXPECTATIONS) as Expectation[];
   return all.filter((name) => aspects.length === 0 || aspects.includes(EXPECTATIONS[name].aspect));
 }
 
 /** An expectation's key in a case file. */
-export const keyOf = (name: keyof Expectations): string =>
+export const keyOf = (name: Expectation): string =>
   name.replaceAll(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
 
 /** Whether a step says anything about an aspect, or about any, beyond not crashing. */
@@ -46,6 +82,6 @@ export function expects(step: Expectations, ...aspects: Aspect[]): boolean {
 export const mustPrint = (step: Expectations): boolean => expectationsOn("output").some((name) => step[name]);
 
 /** The exception that a step must raise, if any. */
-export function exceptionDue({ raises }: Expectations): string | undefined {
+export function exceptionDue({ raisesExactly, raises = raisesExactly }: Expectations): string | undefined {
   return raises === "nothing" ? undefined : raises;
 }

@@ -8,12 +8,18 @@ export function total<Item>(items: readonly Item[], points: (item: Item) => numb
   return rounded(items.reduce((sum, item) => sum + points(item), 0));
 }
 
-/** Whether every case that counts has passed. Rounding never hides a failure from this. */
-export function isFlawless({ cases }: SectionResult): boolean {
+/** Whether every case that counts has passed, or the file to be marked is there. Rounding never hides a failure from this. */
+export function isFlawless({ cases, byHand }: SectionResult): boolean {
+  if (byHand && !byHand.marked) return byHand.file === undefined || byHand.found !== undefined;
   return cases.every(({ status, points }) => status === "passed" || points === 0);
 }
 
 /** Whether a submission falls short in no way, which is when `check` exits 0. */
 export function hasFullMarks({ sections, violations }: Result): boolean {
   return sections.every(isFlawless) && violations.every(({ severity }) => severity !== "zero");
+}
+
+/** The points of the sections that staff have yet to mark. */
+export function pointsToCome({ sections }: Pick<Result, "sections">): number {
+  return total(sections, ({ byHand, maxScore }) => (byHand && !byHand.marked ? maxScore : 0));
 }

@@ -4,7 +4,9 @@ import type { Assignment } from "./assignment.ts";
 export function publicPart(assignment: Assignment): Assignment {
   const sections = assignment.sections.map((section) => {
     const cases = section.cases.filter(({ hidden }) => !hidden);
-    return { ...section, cases, withheld: section.withheld + section.cases.length - cases.length };
+    // Every public case carries its own hint, so a rule's could only tell of hidden ones.
+    const rules = section.rules?.map(({ hint: _hint, ...rule }) => rule);
+    return { ...section, cases, rules, withheld: section.withheld + section.cases.length - cases.length };
   });
   return { ...assignment, sections };
 }

@@ -53,6 +53,20 @@ export interface SectionResult {
   cases: CaseResult[];
   /** Hidden cases that were not run. They count in neither `score` nor `maxScore`. */
   withheld: number;
+  /** What each rule's cases earned. Like the section's, its `maxScore` leaves out withheld cases. */
+  rules?: { id: string; title: string; score: number; maxScore: number }[];
+  /** Present if staff mark it. Its points count in `maxScore` from the start. */
+  byHand?: HandMarks;
+}
+
+/** How far the marking of a section has come. */
+export interface HandMarks {
+  marked: boolean;
+  /** The file that it asks for. */
+  file?: string;
+  /** That file's name as it was handed in. */
+  found?: string;
+  rubric: { id: string; title: string; description?: string; maxScore: number; score?: number }[];
 }
 
 /** `blocked`: another method failed first. `skipped`: the section's time budget was spent. */
@@ -65,6 +79,8 @@ export interface CaseResult {
   /** What it is worth: earned if it passed. 0 for a case of weight 0. */
   points: number;
   hidden?: true;
+  /** The id of its rule. */
+  rule?: string;
   hint?: string;
   /** Present unless it passed, or it is hidden and this is the student's view. */
   failure?: Failure;

@@ -8,7 +8,13 @@ export function studentView(result: Result): Result {
       if (!outcome.hidden) return outcome;
       number += 1;
       const status = outcome.status === "passed" ? "passed" : "failed";
-      return { name: `hidden case ${number}`, status, points: outcome.points, hidden: true };
+      return {
+        name: `hidden case ${number}`,
+        status,
+        points: outcome.points,
+        hidden: true,
+        rule: outcome.rule,
+      };
     });
     return { ...section, cases };
   });

@@ -16,4 +16,6 @@ export interface Submission {
   missing: Record<string, string>;
   /** What somebody should check of how the files were found, as sentences. */
   flags: string[];
+  /** The file that each hand-marked section asks for, by the section's id. No runner gets these. */
+  documents?: Record<string, { name: string; bytes: Uint8Array }>;
 }

@@ -1,4 +1,4 @@
-import type { Assignment, Case, Location, Section } from "../model/assignment.ts";
+import type { Assignment, Case, Location } from "../model/assignment.ts";
 import type { Judges } from "../model/judge.ts";
 import type { Report } from "./problem.ts";
 
@@ -28,21 +28,5 @@ export function checkCases(
       const message = `The script ${testCase.script} is neither provided nor handed in.`;
       report({ at, message, fix: 'Put its text under "code", or put the file in provided/.' });
     }
-  }
-}
-
-/** Reports a section whose points nobody could earn. */
-export function checkNotEmpty({ id, points, cases }: Section, at: Location, report: Report): void {
-  if (cases.length === 0) {
-    const fix = `Add a case file with "section: ${id}", or remove the section.`;
-    report({ at, message: `The section "${id}" has no cases.`, fix, unfinished: true });
-  } else if (points > 0 && cases.every(({ weight }) => weight === 0)) {
-    const message = `Every case of "${id}" has weight 0, so nobody could earn its points.`;
-    report({
-      at,
-      message,
-      fix: 'Give a case some weight, or give the section "points: 0".',
-      unfinished: true,
-    });
   }
 }

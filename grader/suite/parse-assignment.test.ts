@@ -4,26 +4,14 @@ import assignmentSchema from "../../schemas/assignment.schema.json" with { type:
 import caseFileSchema from "../../schemas/case-file.schema.json" with { type: "json" };
 import type { StepsCase } from "../model/assignment.ts";
 import { publicPart } from "../model/public-part.ts";
-import { toBytes } from "../support/files.ts";
 import { oneCase, TINY_MANIFEST } from "../testing/tiny-assignment.ts";
-import { parseAssignment } from "./parse-assignment.ts";
-import { formatProblems } from "./problem.ts";
-
-function parse(files: Record<string, string | Uint8Array>) {
-  const all = Object.entries({ "assignment.yaml": TINY_MANIFEST, ...files });
-  return parseAssignment(
-    new Map(all.map(([path, text]) => [path, typeof text === "string" ? toBytes(text) : text])),
-    { "whole-games": { needs: ["Outcome"] } },
-  );
-}
+import { parse, problemsOf } from "./fixtures/parse.ts";
 
 function stepsOf(steps: string) {
   const { assignment, problems } = parse({ "a.yaml": oneCase(steps) });
   expect(problems).toEqual([]);
   return (assignment?.sections[0]?.cases[0] as StepsCase | undefined)?.steps ?? [];
 }
-
-const problemsOf = (files: Parameters<typeof parse>[0]) => formatProblems(parse(files).problems);
 
 test("the schemas are valid JSON Schema", () => {
   for (const schema of [assignmentSchema, caseFileSchema])
@@ -122,7 +110,12 @@ describe("nothing is misread in silence", () => {
 
   test("all problems come at once, in every file", () => {
     const good = oneCase("- run: f()\n  returns: 1");
-    const files = { "a.yaml": good, "b.yaml": good, "c.yml": good.replace("only", "olny"), "d.yaml": "- 1" };
+    const files = {
+      "a.yaml": good,
+      "b.yaml": good,
+      "c.yml": good.replace("only", "olny"),
+      "d.yaml": "cases: []",
+    };
     expect(
       problemsOf(files)
         .split("\n")
@@ -130,7 +123,7 @@ describe("nothing is misread in silence", () => {
     ).toEqual([
       'b.yaml:3:5: The name "one" is already used in this section, at a.yaml:3.',
       'c.yml:1:10: Unknown section "olny".',
-      "d.yaml:1:1: This file must be keys with values.",
+      'd.yaml:1:1: This file has no "section".',
     ]);
     expect(parse(files).assignment).toBeUndefined();
   });
@@ -144,6 +137,25 @@ describe("nothing is misread in silence", () => {
     ["imports: { shot.py: [HIT] }\n", "There is no provided/shot.py"],
   ])("assignment.yaml with %j", (extra, problem) => {
     expect(problemsOf({ "assignment.yaml": TINY_MANIFEST + extra })).toContain(problem);
+  });
+});
+
+describe("another tool's YAML", () => {
+  const cases = { "a.yaml": oneCase("- run: f()\n  returns: 1") };
+
+  test.each(["site_name: Notes\nnav: [index.md]", "emoji: !!python/name:material.emoji"])(
+    "%j is named as such",
+    (text) => {
+      const { problems } = parse({ ...cases, "mkdocs.yml": text });
+      expect(problems.map(({ fix }) => fix)).toContainEqual(
+        expect.stringContaining('"exclude: [mkdocs.yml]"'),
+      );
+    },
+  );
+
+  test.each(["site/mkdocs.yml", "site/", "*/mk*.yml"])("exclude: [%s] leaves it out", (entry) => {
+    const manifest = `${TINY_MANIFEST}exclude: ["${entry}"]\n`;
+    expect(problemsOf({ ...cases, "assignment.yaml": manifest, "site/mkdocs.yml": "nav: []" })).toBe("");
   });
 });
 

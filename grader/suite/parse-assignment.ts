@@ -2,15 +2,17 @@ import type { Assignment, Case, Section } from "../model/assignment.ts";
 import type { Judges } from "../model/judge.ts";
 import type { Files } from "../support/files.ts";
 import { suggestName } from "../support/wording.ts";
-import { checkCases, checkNotEmpty } from "./check-section.ts";
+import { caseDocuments } from "./case-documents.ts";
+import { checkCases } from "./check-section.ts";
 import { decodeText } from "./decode-text.ts";
 import { fingerprintOf } from "./fingerprint.ts";
-import { isCaseFile, MANIFEST_NAMES } from "./folder-layout.ts";
+import { MANIFEST_NAMES } from "./folder-layout.ts";
 import type { Problem, Report } from "./problem.ts";
 import { type CaseFile, readCaseFile } from "./read-case-file.ts";
 import { readManifest } from "./read-manifest.ts";
+import { checkEarnable, checkRulesOfCases, withCases } from "./share-points.ts";
 import { readDocuments } from "./yaml/read-documents.ts";
-import { locate, type YamlNode } from "./yaml/tree.ts";
+import { child, itemsOf, locate, textOf, type YamlNode } from "./yaml/tree.ts";
 
 /** What came of reading an assignment's folder. */
 export interface ParsedAssignment {
@@ -29,10 +31,10 @@ export function parseAssignment(files: Files, judges: Judges = {}): ParsedAssign
 
   const document = readManifestDocument(files, report);
   const manifest = document && readManifest(document, readProvided(sorted, report), report);
-  const documents = sorted
-    .filter(([path]) => isCaseFile(path))
-    .flatMap(([path, bytes]) => readDocuments(path, bytes, report) ?? [undefined])
-    .map((caseDocument) => caseDocument && readCaseFile(caseDocument, judges, report));
+  const exclude = itemsOf(child(document, "exclude")).flatMap((node) => textOf(node) ?? []);
+  const documents = caseDocuments(new Map(sorted), exclude, report).map(
+    (caseDocument) => caseDocument && readCaseFile(caseDocument, judges, report),
+  );
   if (!manifest) return { problems };
 
   const caseFiles = documents.filter((caseFile) => caseFile !== undefined);
@@ -44,16 +46,26 @@ export function parseAssignment(files: Files, judges: Judges = {}): ParsedAssign
   // A section's cases may well be in the file that could not be placed.
   const allArePlaced = strays.length === 0 && caseFiles.length === documents.length;
   const sections = manifest.sections.map((section, index) => {
-    const filled = withDefaultCovers(withCases(section, caseFiles));
+    if (section.byHand) {
+      const message = `The section "${section.id}" is marked by hand, so it can have no cases.`;
+      for (const { at } of caseFiles.filter((caseFile) => caseFile.section === section.id))
+        report({ at, message, fix: "Move them to another section." });
+      return section;
+    }
+    const filled = withDefaultCovers(withCases(section, casesOf(section, caseFiles)));
     checkCases(filled.cases, manifest, judges, report);
-    if (allArePlaced) checkNotEmpty(filled, locate(document, ["sections", index]).at, report);
+    checkRulesOfCases(filled, report);
+    if (allArePlaced)
+      checkEarnable(filled, (...path) => locate(document, ["sections", index, ...path]).at, report);
     return filled;
   });
 
   const assignment = { ...manifest, sections, fingerprint: fingerprintOf({ ...manifest, sections }), judges };
   if (problems.every(({ unfinished }) => unfinished)) return { assignment, problems };
   const soundFiles = caseFiles.map((caseFile) => ({ ...caseFile, cases: caseFile.soundCases }));
-  const soundSections = manifest.sections.map((section) => withCases(section, soundFiles));
+  const soundSections = manifest.sections.map((section) =>
+    withCases(section, section.byHand ? [] : casesOf(section, soundFiles)),
+  );
   return { soundPart: { ...assignment, sections: soundSections }, problems };
 }
 
@@ -78,15 +90,8 @@ function readProvided(files: readonly [string, Uint8Array][], report: Report): A
   );
 }
 
-/** The section with its cases, public ones first, and its points shared among them by weight. */
-function withCases(section: Section, caseFiles: readonly CaseFile[]): Section {
-  const cases = caseFiles
-    .filter((caseFile) => caseFile.section === section.id)
-    .flatMap((caseFile) => caseFile.cases)
-    .sort((a, b) => Number(a.hidden) - Number(b.hidden));
-  const totalWeight = cases.reduce((sum, { weight }) => sum + weight, 0);
-  const pointsOf = ({ weight }: Case): number => (weight === 0 ? 0 : (section.points * weight) / totalWeight);
-  return { ...section, cases: cases.map((testCase) => ({ ...testCase, points: pointsOf(testCase) })) };
+function casesOf({ id }: Section, caseFiles: readonly CaseFile[]): Case[] {
+  return caseFiles.filter(({ section }) => section === id).flatMap(({ cases }) => cases);
 }
 
 /** Gives each section that has no `covers` the call that its title names, if its cases make that call. */

@@ -3,8 +3,8 @@ import { expects } from "../model/expectations.ts";
 import type { Judges } from "../model/judge.ts";
 import { checkSchema } from "./check-schema.ts";
 import type { Problem, Report } from "./problem.ts";
-import { readLines } from "./read-expected.ts";
-import { readSteps } from "./read-steps.ts";
+import { readLines, readPattern } from "./read-expected.ts";
+import { readWays } from "./read-steps.ts";
 import { plainData } from "./yaml/plain-data.ts";
 import { child, itemsOf, locate, textOf, type YamlNode } from "./yaml/tree.ts";
 
@@ -20,6 +20,8 @@ export interface CaseFile {
 /** What `schemas/case-file.schema.json` allows, on a case and, in part, on its file. */
 interface CaseData {
   name: string;
+  rule?: string;
+  ignoring?: string;
   hint?: string;
   hidden?: boolean;
   weight?: number;
@@ -42,6 +44,9 @@ export function readCaseFile(document: YamlNode, judges: Judges, report: Report)
   checkSchema("case-file", document, data, collect, judges);
 
   const nodes = itemsOf(child(document, "cases"));
+  for (const ignoring of [document, ...nodes].map((node) => child(node, "ignoring"))) {
+    if (ignoring?.kind === "scalar") readPattern(ignoring, collect);
+  }
   const soundCases: Case[] = [];
   const cases = nodes.flatMap((node, index) => {
     const own = data.cases[index];
@@ -51,7 +56,7 @@ export function readCaseFile(document: YamlNode, judges: Judges, report: Report)
       !problems.some(({ at }) => at.line === node.at.line || (at.line > node.at.line && at.line < nextLine));
     const testCase = readCase(
       node,
-      { hidden: data.hidden, whitespace: data.whitespace, ...own },
+      { hidden: data.hidden, whitespace: data.whitespace, rule: data.rule, ignoring: data.ignoring, ...own },
       judges,
       isSound,
       collect,
@@ -75,11 +80,13 @@ function readCase(
   const { name, hint, hidden = false, weight = 1, whitespace } = data;
   const base = {
     name,
+    rule: data.rule,
     hint,
     hidden,
     weight,
     points: 0,
     whitespace,
+    ignoring: data.ignoring,
     cpuSeconds: data["cpu-seconds"],
     at: node.at,
   };
@@ -103,11 +110,11 @@ function readCase(
     if (prints === undefined) reportUnfinished('Add "prints", or run "shipshape cases record".');
     return { ...base, kind: "script", script: data.script, code: data.code, stdin, prints };
   }
-  const steps = readSteps(itemsOf(child(node, "steps")), report);
+  const { steps, either } = readWays(itemsOf(child(node, "steps")), report);
   if (!steps.some((step) => expects(step))) {
     reportUnfinished('Add "returns", "prints" or "raises" to a "run" step, or run "shipshape cases record".');
   }
-  return { ...base, kind: "steps", steps };
+  return { ...base, kind: "steps", steps, either };
 }
 
 function checkKind(node: YamlNode, report: Report): void {

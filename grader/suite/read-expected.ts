@@ -1,11 +1,13 @@
 // What a step's expectations mean. They are read from the source text, as a Python TA means them.
-import type { Expectations, Form } from "../model/expectations.ts";
+
+import type { Expectation, Expectations, Form } from "../model/expectations.ts";
+import { compilePattern } from "../model/patterns.ts";
 import type { Value } from "../model/value.ts";
 import { literalOrError, PythonSyntaxError } from "./parse-statement.ts";
 import type { Report } from "./problem.ts";
 import { child, isBlank, textOf, type YamlNode, type YamlScalar } from "./yaml/tree.ts";
 
-type Reader = (step: YamlNode, key: string, report: Report) => Expectations[keyof Expectations];
+type Reader = (step: YamlNode, key: string, report: Report) => Expectations[Expectation];
 
 const ofScalar =
   (read: (node: YamlScalar, report: Report) => string): Reader =>
@@ -18,6 +20,7 @@ const ofScalar =
 export const READERS: Record<Form, Reader> = {
   name: ofScalar(({ text }) => text),
   literal: readLiteral,
+  text: ofScalar(readText),
   lines: ofScalar(readLines),
   fragment: ofScalar(readFragment),
   pattern: ofScalar(readPattern),
@@ -27,7 +30,7 @@ function readLiteral(step: YamlNode, key: string, report: Report): Expectations[
   const [bare, quoted, order] = [key, `${key}-python`, "order"].map((name) => child(step, name));
   const fromQuotes = quoted?.kind === "scalar" ? readReturnsPython(quoted, report) : undefined;
   const value = bare ? readReturns(bare, report) : fromQuotes;
-  if (order && !Array.isArray(value)) {
+  if (order && key === "returns" && !Array.isArray(value)) {
     report({ at: order.at, message: '"order" needs a "returns" that is a list.', fix: 'Remove "order".' });
   }
   return value === undefined ? undefined : { value, anyOrder: textOf(order) === "any" };
@@ -76,6 +79,12 @@ export function readReturnsPython(node: YamlScalar, report: Report): Value {
   return null;
 }
 
+/** Text that is no line of output, so that a `|` block adds no newline to it. */
+export function readText(node: YamlScalar, report: Report): string {
+  reportCutText(node, report);
+  return node.style === "block" ? node.text.replace(/\n$/, "") : node.text;
+}
+
 /** The text of a `prints-containing`, which may start and end in the middle of a line. */
 function readFragment(node: YamlScalar, report: Report): string {
   readLines(node, report);
@@ -97,10 +106,10 @@ export function readLines(node: YamlScalar, report: Report): string {
 }
 
 /** The text of a regular expression, once it is known to compile. */
-function readPattern(node: YamlScalar, report: Report): string {
+export function readPattern(node: YamlScalar, report: Report): string {
   reportCutText(node, report);
   try {
-    new RegExp(node.text);
+    compilePattern(node.text);
   } catch (error) {
     const fix = "Correct it. To match a bracket or a star itself, put \\ before it.";
     report({ at: node.at, message: `${(error as Error).message}.`, fix });

@@ -3,12 +3,14 @@ import {
   DEFAULT_LIMITS,
   type Limits,
   type Policy,
+  type RubricItem,
   type Section,
   type Whitespace,
 } from "../model/assignment.ts";
 import { suggestName } from "../support/wording.ts";
 import { checkSchema } from "./check-schema.ts";
 import type { Report } from "./problem.ts";
+import { pointsLeft } from "./share-points.ts";
 import { plainData } from "./yaml/plain-data.ts";
 import { locate, type YamlNode } from "./yaml/tree.ts";
 
@@ -16,16 +18,19 @@ import { locate, type YamlNode } from "./yaml/tree.ts";
 interface ManifestData {
   id: string;
   title: string;
-  files: [string, ...string[]];
+  files?: string[];
   imports?: Record<string, string[]>;
   whitespace?: Whitespace;
   limits?: Record<string, number>;
   tiers?: string[];
   policy?: { rules: Policy["rules"]; "allowed-functions"?: string[]; "allowed-methods"?: string[] };
-  sections: (Pick<Section, "id" | "title" | "points" | "tier" | "handout"> & {
-    file?: string;
-    covers?: string[];
-  })[];
+  sections: SectionData[];
+}
+
+interface SectionData extends Pick<Section, "id" | "title" | "points" | "tier" | "handout" | "rules"> {
+  file?: string;
+  covers?: string[];
+  "by-hand"?: { file?: string; rubric?: RubricItem[] } | null;
 }
 
 /** The assignment that `assignment.yaml` describes, still without cases. */
@@ -38,18 +43,19 @@ export function readManifest(
   if (!checkSchema("assignment", document, data, report)) return undefined;
   checkNames(data, provided, (path, message, fix) => report({ at: locate(document, path).at, message, fix }));
 
-  const { id, title, files, imports = {}, whitespace = "exact", tiers = [] } = data;
+  const { id, title, files = [], imports = {}, whitespace = "exact", tiers = [] } = data;
   const policy = data.policy && {
     rules: data.policy.rules,
     allowedFunctions: data.policy["allowed-functions"] ?? [],
     allowedMethods: data.policy["allowed-methods"] ?? [],
   };
-  const sections = data.sections.map((section) => ({
-    file: files[0],
+  const sections = data.sections.map(({ "by-hand": byHand, ...section }) => ({
+    file: byHand === undefined ? (files[0] ?? "") : "",
     covers: [],
     ...section,
     cases: [],
     withheld: 0,
+    ...(byHand !== undefined && { byHand: { rubric: [], ...byHand } }),
   }));
   return { id, title, files, imports, provided, whitespace, limits: limitsOf(data), tiers, policy, sections };
 }
@@ -61,17 +67,57 @@ function limitsOf({ limits = {} }: ManifestData): Limits {
   return { ...DEFAULT_LIMITS, ...Object.fromEntries(given) };
 }
 
+type Refuse = (path: (string | number)[], message: string, fix: string) => void;
+
+/** Checks a section's rules or rubric. `refuse` takes paths inside the section. */
+function checkParts(section: SectionData, refuse: Refuse): void {
+  const { id, points, "by-hand": byHand } = section;
+  const path = byHand === undefined ? ["rules"] : ["by-hand", "rubric"];
+  const parts = (byHand === undefined ? section.rules : byHand?.rubric) ?? [];
+  for (const [index, part] of parts.entries()) {
+    if (parts.findIndex((other) => other.id === part.id) === index) continue;
+    refuse(
+      [...path, index, "id"],
+      `The id "${part.id}" is used twice in this section.`,
+      "Give each its own.",
+    );
+  }
+  const left = pointsLeft({ points, rules: parts });
+  if (left < 0 || (left > 0 && byHand?.rubric)) {
+    const sum = Number((points - left).toPrecision(10));
+    refuse(
+      path,
+      `These points add up to ${sum}, but the section "${id}" has ${points}.`,
+      "Change one or the other.",
+    );
+  }
+  if (byHand === undefined) return;
+  for (const key of (["file", "tier", "covers", "rules"] as const).filter((name) => name in section)) {
+    const fix = key === "file" ? 'Indent it to stand under "by-hand".' : "Remove it.";
+    refuse([key], `A section that is marked by hand cannot have "${key}".`, fix);
+  }
+}
+
 /** Checks that each name refers to something, which a schema cannot. */
 function checkNames(
-  { files, imports = {}, tiers = [], sections }: ManifestData,
+  { files = [], imports = {}, tiers = [], sections }: ManifestData,
   provided: Assignment["provided"],
-  refuse: (path: (string | number)[], message: string, fix: string) => void,
+  refuse: Refuse,
 ): void {
-  for (const [index, { id, file, tier }] of sections.entries()) {
+  if (files.length === 0 && sections.some((section) => section["by-hand"] === undefined)) {
+    refuse(
+      [],
+      'This file has no "files".',
+      'Add "files:". The Python files that a student hands in, such as [battleship.py].',
+    );
+  }
+  for (const [index, section] of sections.entries()) {
+    const { id, file, tier } = section;
+    checkParts(section, (path, message, fix) => refuse(["sections", index, ...path], message, fix));
     if (sections.findIndex((other) => other.id === id) < index) {
       refuse(["sections", index, "id"], `Two sections have the id "${id}".`, "Give each its own.");
     }
-    if (file !== undefined && !files.includes(file)) {
+    if (file !== undefined && section["by-hand"] === undefined && !files.includes(file)) {
       refuse(["sections", index, "file"], `"${file}" is not in "files".`, suggestName(file, files));
     }
     if (tier !== undefined && !tiers.includes(tier)) {

@@ -1,14 +1,51 @@
-import type { Step } from "../model/assignment.ts";
-import { EXPECTATIONS, expectationsOn, keyOf } from "../model/expectations.ts";
+import type { Step, StepsCase } from "../model/assignment.ts";
+import { EXPECTATIONS, expectationsOn, expects, keyOf } from "../model/expectations.ts";
 import type { Statement } from "../model/statement.ts";
 import { callNamer } from "./calls.ts";
 import { PythonSyntaxError, parseStatement } from "./parse-statement.ts";
 import type { Report } from "./problem.ts";
 import { READERS } from "./read-expected.ts";
-import { child, isBlank, type YamlNode, type YamlScalar } from "./yaml/tree.ts";
+import { child, isBlank, itemsOf, type YamlNode, type YamlScalar } from "./yaml/tree.ts";
 
-/** The steps of one case. A step with a problem is left out. */
-export function readSteps(nodes: readonly YamlNode[], report: Report): Step[] {
+/** The steps of one case, and the other ways of its `either`. */
+export function readWays(nodes: readonly YamlNode[], report: Report): Pick<StepsCase, "steps" | "either"> {
+  const last = nodes.at(-1);
+  const ways = itemsOf(child(last, "either")).map(itemsOf);
+  const shared = child(last, "either") ? nodes.slice(0, -1) : nodes;
+  for (const { at } of [...shared, ...ways.flat()].filter((node) => child(node, "either"))) {
+    report({
+      at,
+      message: 'Only the last step of a case can be "either".',
+      fix: "Move what follows into each of its lists.",
+    });
+  }
+  if (ways.length > 0 && last?.kind === "map")
+    reportClash(
+      last,
+      ["either", ...last.entries.map(({ key }) => key).filter((key) => key !== "either")],
+      report,
+    );
+  const before = readSteps(shared, report);
+  const [first = [], ...others] = ways.map((way) => {
+    // Each way needs the shared steps to know what its variables are, but their problems are reported once.
+    const own = readSteps([...shared, ...way], () => {}).slice(before.length);
+    if (readSteps(way, report).length === way.length && way[0] && !own.some((step) => expects(step))) {
+      report({
+        at: way[0].at,
+        message: 'This list of "either" expects nothing.',
+        fix: 'Add "returns", "prints" or "raises" to a step.',
+      });
+    }
+    return own;
+  });
+  return {
+    steps: [...before, ...first],
+    either: others.length > 0 ? { after: before.length, others } : undefined,
+  };
+}
+
+/** A step with a problem is left out. */
+function readSteps(nodes: readonly YamlNode[], report: Report): Step[] {
   const nameCalls = callNamer();
   return nodes.flatMap((node): Step[] => {
     const line = node.kind === "scalar" ? node : (child(node, "run") ?? child(node, "try"));

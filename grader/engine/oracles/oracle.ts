@@ -10,6 +10,8 @@ export type Demand = Omit<Step, "statement" | "at">;
 export interface Setting {
   submission: Submission;
   whitespace: Whitespace;
+  /** The case's pattern for output that does not count. */
+  ignoring?: string;
   /** What a failure calls the code that ran. */
   subject: string;
 }

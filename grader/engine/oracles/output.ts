@@ -1,22 +1,30 @@
-import type { Whitespace } from "../../model/assignment.ts";
 import type { Failure } from "../../model/failure.ts";
-import { containsOutput, firstDifference, sameOutput } from "../../model/whitespace.ts";
+import { containsOutput, sameOutput } from "../../model/whitespace.ts";
 import type { StepAnswer } from "../../runners/protocol.ts";
-import type { Oracle } from "./oracle.ts";
+import { differenceIgnoring, without } from "./ignoring.ts";
+import type { Oracle, Setting } from "./oracle.ts";
 
 /** A step prints what it must. */
-export const outputOracle: Oracle = ({ prints, printsContaining }, answer, { subject, whitespace }) => {
-  const { output = "" } = answer;
-  if (prints !== undefined && !sameOutput(prints, output, whitespace))
-    return explainOutput(prints, answer, subject, whitespace);
-  if (printsContaining === undefined || containsOutput(printsContaining, output, whitespace))
+export const outputOracle: Oracle = ({ prints, printsContaining }, answer, setting) => {
+  const { subject, whitespace, ignoring } = setting;
+  const output = without(ignoring, answer.output ?? "");
+  if (prints !== undefined && !sameOutput(without(ignoring, prints), output, whitespace))
+    return explainOutput(prints, answer, setting);
+  if (
+    printsContaining === undefined ||
+    containsOutput(without(ignoring, printsContaining), output, whitespace)
+  )
     return undefined;
   return explainMissingOutput(printsContaining, answer, subject);
 };
 
-function explainOutput(expected: string, answer: StepAnswer, subject: string, policy: Whitespace): Failure {
+function explainOutput(
+  expected: string,
+  answer: StepAnswer,
+  { subject, whitespace, ignoring }: Setting,
+): Failure {
   const actual = answer.output ?? "";
-  const difference = firstDifference(expected, actual, policy);
+  const difference = differenceIgnoring(ignoring, expected, actual, whitespace);
   const common = {
     kind: "output" as const,
     expected,

@@ -1,5 +1,6 @@
 import { sameItems, sameValue, typeMismatch } from "../../model/compare-values.ts";
 import type { Failure } from "../../model/failure.ts";
+import { isFoundIn } from "../../model/patterns.ts";
 import type { Language, Value } from "../../model/value.ts";
 import { normalized } from "../../model/whitespace.ts";
 import type { StepAnswer } from "../../runners/protocol.ts";
@@ -8,7 +9,7 @@ import type { Oracle } from "./oracle.ts";
 
 /** A step gives the value that it must. */
 export const valueOracle: Oracle = (
-  { returns, returnsMatching, calls },
+  { returns, returnsMatching, matchCase, calls },
   answer,
   { subject, submission: { language } },
 ) => {
@@ -18,7 +19,7 @@ export const valueOracle: Oracle = (
     return calls ? failure : { ...failure, reason: `${subject} now has the wrong value.`, advice: undefined };
   }
   if (returnsMatching === undefined) return undefined;
-  const matches = typeof value === "string" && new RegExp(returnsMatching, "i").test(value);
+  const matches = typeof value === "string" && isFoundIn(value, returnsMatching, { matchCase });
   return matches ? undefined : explainUnmatched(returnsMatching, answer, subject);
 };
 

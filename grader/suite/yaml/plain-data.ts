@@ -7,7 +7,7 @@ import { isBlank, type YamlNode } from "./tree.ts";
 
 // Under these keys `42` and `True` are text, as their writer means them.
 const TEXT_KEYS = new Set([
-  ..."id title file tier tiers handout section name hint steps run try returns-python script code stdin".split(
+  ..."id title description exclude rule ignoring either file tier tiers handout section name hint steps run try returns-python script code stdin".split(
     " ",
   ),
   ...expectationsOn().map(keyOf),

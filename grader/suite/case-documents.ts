@@ -1,0 +1,39 @@
+import { type Files, toText } from "../support/files.ts";
+import { isCaseFile } from "./folder-layout.ts";
+import type { Report } from "./problem.ts";
+import { readDocuments } from "./yaml/read-documents.ts";
+import { child, type YamlNode } from "./yaml/tree.ts";
+
+/** The documents of every case file that `exclude` leaves in. One that cannot be read is `undefined`. */
+export function caseDocuments(
+  files: Files,
+  exclude: readonly string[],
+  report: Report,
+): (YamlNode | undefined)[] {
+  const patterns = exclude.map(patternOf);
+  return [...files]
+    .filter(([path]) => isCaseFile(path) && !patterns.some((pattern) => pattern.test(path)))
+    .flatMap(([file, bytes]) => {
+      const documents = readDocuments(file, bytes, report);
+      if (!isForAnotherTool(documents, bytes)) return documents ?? [undefined];
+      report({
+        at: { file, line: 1, column: 1 },
+        message:
+          'Every YAML file in the folder is read as a case file, but this one has neither "section" nor "cases".',
+        fix: `If it belongs to another tool, add "exclude: [${[...exclude, file].join(", ")}]" to assignment.yaml.`,
+      });
+      return [undefined];
+    });
+}
+
+/** A path, or a folder with all that is in it. `*` stands for any part of one name. */
+function patternOf(entry: string): RegExp {
+  const escaped = entry.replaceAll(/^\.\/|\/$/g, "").replaceAll(/[^\w*/]/g, "\\$&");
+  return new RegExp(`^${escaped.replaceAll("*", "[^/]*")}(/|$)`);
+}
+
+/** Another tool's file may use tags that only it can read, and then there is only its text to go by. */
+function isForAnotherTool(documents: readonly YamlNode[] | undefined, bytes: Uint8Array): boolean {
+  if (!documents) return !/\b(section|cases|steps)\b/.test(toText(bytes));
+  return documents.length > 0 && !documents.some((one) => child(one, "section") ?? child(one, "cases"));
+}
