@@ -23,6 +23,8 @@ export interface Assignment {
   /** The letters, lowest first. Empty where there are no tiers. */
   tiers: string[];
   policy?: Policy;
+  /** What a student is told of a mend. The default is `place`; `full` spells the edit out, and `off` searches for none. */
+  mends?: "off" | "place" | "full";
   sections: Section[];
   /** Changes with anything that could change a result. */
   fingerprint: string;

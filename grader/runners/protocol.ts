@@ -85,6 +85,27 @@ export interface Fresh {
   file: string;
   /** A whole number below 2^32. */
   seed: number;
+  rehearsal?: Rehearsal;
+}
+
+/** Edits to the student's Python files, which hold until the next `fresh`. */
+export interface Rehearsal {
+  /** Each counts lines in the file as the ones before it left it. */
+  patches: readonly Patch[];
+  /** How often loops may go round in one step. Past that, the job stops for "cpu", with the detail "laps". */
+  laps: number;
+  /** Note which statements run, for a `CoverageJob`. */
+  isCovered?: boolean;
+}
+
+/** New lines in place of those from `from`, counting from 0, up to `to`. */
+export interface Patch {
+  file: string;
+  from: number;
+  to: number;
+  text: string;
+  /** The lines are one whole function or method, whose heading stays as it is. It alone need be compiled. */
+  isFunction?: boolean;
 }
 
 /** Runs each statement, and goes on after one that raises. Python's built-in names are not in scope. */
@@ -112,8 +133,16 @@ export interface ScriptJob extends JobBase {
   stdin: string;
 }
 
+/**
+ * Tells what the covered rehearsals have run since it was last asked. It is one step, whose value is
+ * `[the most laps of one step, [file, line, line, …], …]`.
+ */
+export interface CoverageJob extends JobBase {
+  kind: "coverage";
+}
+
 /** One piece of work for a submission's process. */
-export type Job = StepsJob | CallsJob | ScriptJob;
+export type Job = CoverageJob | StepsJob | CallsJob | ScriptJob;
 
 /** What came of one job. */
 export interface Answer {

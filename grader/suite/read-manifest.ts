@@ -23,6 +23,7 @@ interface ManifestData {
   whitespace?: Whitespace;
   limits?: Record<string, number>;
   tiers?: string[];
+  mends?: Assignment["mends"];
   policy?: { rules: Policy["rules"]; "allowed-functions"?: string[]; "allowed-methods"?: string[] };
   sections: SectionData[];
 }
@@ -43,7 +44,7 @@ export function readManifest(
   if (!checkSchema("assignment", document, data, report)) return undefined;
   checkNames(data, provided, (path, message, fix) => report({ at: locate(document, path).at, message, fix }));
 
-  const { id, title, files = [], imports = {}, whitespace = "exact", tiers = [] } = data;
+  const { id, title, files = [], imports = {}, whitespace = "exact", tiers = [], mends } = data;
   const policy = data.policy && {
     rules: data.policy.rules,
     allowedFunctions: data.policy["allowed-functions"] ?? [],
@@ -57,7 +58,19 @@ export function readManifest(
     withheld: 0,
     ...(byHand !== undefined && { byHand: { rubric: [], ...byHand } }),
   }));
-  return { id, title, files, imports, provided, whitespace, limits: limitsOf(data), tiers, policy, sections };
+  return {
+    id,
+    title,
+    files,
+    imports,
+    provided,
+    whitespace,
+    limits: limitsOf(data),
+    tiers,
+    policy,
+    mends,
+    sections,
+  };
 }
 
 function limitsOf({ limits = {} }: ManifestData): Limits {

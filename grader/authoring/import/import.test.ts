@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { judges } from "../../battleship/judges/registry.ts";
 import { treeImporter } from "../../battleship/trees/import-trees.ts";
 import { temporaryFolder } from "../../testing/folders.ts";
 import { TINY_MANIFEST, TINY_WITH_OUTCOMES } from "../../testing/tiny-assignment.ts";
@@ -21,9 +22,9 @@ async function imported(
     temporaryFolder({ "assignment.yaml": TINY_MANIFEST, ...own }),
   ];
   const run = async () =>
-    importCases(source, await readFolder(target), runner, { section: "only", ...options });
+    importCases(source, await readFolder(target, judges), runner, { section: "only", ...options });
   const { problems } = await run();
-  const { cases } = draftOf(await readFolder(target)).sections[0];
+  const { cases } = draftOf(await readFolder(target, judges)).sections[0];
   return {
     run,
     target,

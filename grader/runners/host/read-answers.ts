@@ -25,7 +25,7 @@ export interface Reading {
 }
 
 const GARBLED: Ending = { reason: "crash", detail: "it garbled its answers to the grader" };
-const DRIVER_STOPS = ["memory", "output", "value-size", "value-depth", "input", "exit"] as const;
+const DRIVER_STOPS = ["cpu", "memory", "output", "value-size", "value-depth", "input", "exit"] as const;
 
 /** The most that the answers of one job may take on the wire. An escaped character takes six bytes. */
 export function jobBytes(limits: Limits): number {

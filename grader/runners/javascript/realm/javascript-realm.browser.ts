@@ -52,7 +52,7 @@ function runJob(job: Job): void {
   if (!current || recorder.isStopped) return;
   recorder.beginSteps(job.cpuSeconds);
   if (job.kind === "steps") runSteps(job, current.realm, current.scope);
-  else runCalls(job, current.realm, current.scope);
+  else if (job.kind === "calls") runCalls(job, current.realm, current.scope);
 }
 
 host.serve((jobs) => {

@@ -1,11 +1,12 @@
 // What `core/driver.py` and `core/steps.py` read.
 import type { Expression } from "../../../model/statement.ts";
 import type { Value } from "../../../model/value.ts";
+import { originalOf } from "../../edited-job.ts";
 import { jobBytes } from "../../host/read-answers.ts";
-import type { CallsJob, Job, Workspace } from "../../protocol.ts";
+import type { CallsJob, Job, Rehearsal, Workspace } from "../../protocol.ts";
 import { type Picklable, pickle } from "./pickle.ts";
 
-const JOB = { steps: 0, calls: 1, script: 2 } as const;
+const JOB = { steps: 0, calls: 1, script: 2, coverage: 3 } as const;
 const COPY = { nothing: 0, lists: 1, all: 2 } as const;
 const NODE = {
   literal: 0,
@@ -23,6 +24,7 @@ const NODE = {
 
 const tuple = (...items: Picklable[]): Picklable => ({ tuple: items });
 const encoded = new WeakMap<Job, Uint8Array>();
+const contents = new WeakMap<Job, Uint8Array>();
 
 /** A workspace as the first argument of the driver's `Driver`. */
 export function encodeWorkspace({ files, provided, imports, limits }: Workspace): Uint8Array {
@@ -52,14 +54,25 @@ function encodeJob(job: Job): Uint8Array {
   const { kind, fresh, cpuSeconds, watch } = job;
   const watching = watch ? tuple(watch.step, watch.offsets, watch.followed, watch.hangs) : null;
   // The content stays packed until the module is loaded, since it may name members of the module's Enums.
+  const content = contents.get(originalOf(job)) ?? pickle(contentOf(job));
+  contents.set(originalOf(job), content);
+  const rehearsal = fresh?.rehearsal ? rehearsalOf(fresh.rehearsal) : null;
   const bytes = pickle(
-    tuple(JOB[kind], fresh?.file ?? null, fresh?.seed ?? 0, cpuSeconds, pickle(contentOf(job)), watching),
+    tuple(JOB[kind], fresh?.file ?? null, fresh?.seed ?? 0, cpuSeconds, content, watching, rehearsal),
   );
   encoded.set(job, bytes);
   return bytes;
 }
 
+function rehearsalOf({ patches, laps, isCovered = false }: Rehearsal): Picklable {
+  const all = patches.map(({ file, from, to, text, isFunction = false }) =>
+    tuple(file, from, to, text, isFunction),
+  );
+  return tuple({ tuple: all }, laps, isCovered);
+}
+
 function contentOf(job: Job): Picklable {
+  if (job.kind === "coverage") return null;
   if (job.kind === "script") return tuple(job.code ?? null, job.stdin);
   if (job.kind === "calls") return tuple(job.function, job.times, copyingFor(job), pickle(job.args));
   return job.statements.map(({ target, expression }) =>

@@ -4,6 +4,7 @@ import errors from "./core/errors.py?raw";
 import interpreter from "./core/interpreter.py?raw";
 import modules from "./core/modules.py?raw";
 import randomness from "./core/randomness.py?raw";
+import rehearsal from "./core/rehearsal.py?raw";
 import scratch from "./core/scratch.py?raw";
 import standIns from "./core/stand_ins.py?raw";
 import steps from "./core/steps.py?raw";
@@ -29,6 +30,7 @@ export const CORE_SOURCES: Readonly<Record<string, string>> = {
   "python/driver/core/transcript.py": transcript,
   "python/driver/core/variables.py": variables,
   "python/driver/core/watch.py": watch,
+  "python/driver/core/rehearsal.py": rehearsal,
   "python/driver/core/driver.py": driver,
 };
 

@@ -9,6 +9,7 @@ from typing import Any
 from .errors import describe, message_of, places_of
 from .interpreter import Interpreter
 from .modules import Modules, compile_source
+from .rehearsal import Rehearsal
 from .scratch import Scratch
 from .steps import Node, Scope
 from .stops import Stopped
@@ -17,7 +18,7 @@ from .transcript import Host, Transcript
 from .values import Encoder
 from .watch import Watcher
 
-STEPS, CALLS, SCRIPT = range(3)
+STEPS, CALLS, SCRIPT, COVERAGE = range(4)
 COPY_NOTHING, COPY_LISTS, COPY_ALL = range(3)
 PERSISTENT_ID = b"Q"
 ENDS_THE_JOB = (Stopped, SystemExit, MemoryError)
@@ -47,6 +48,7 @@ class Driver:
         self.transcript = Transcript(host, self.own_files, job_bytes)
         self.streams = Streams(self.transcript.interrupt)
         self.modules = modules = Modules(files)
+        self.rehearsal = Rehearsal(modules, self.own_files, self.transcript)
         self.scratch = Scratch(folder, files)
         names = {name for names in self.imports.values() for name in names}
         self.encode = Encoder(value_size, value_depth, names).encode
@@ -65,12 +67,14 @@ class Driver:
         transcript = self.transcript
         self.host.arm(self.load_seconds)
         for job in loads(request):
-            kind, file, seed, seconds, body, watch = loads(job)
+            kind, file, seed, seconds, body, watch, rehearsal = loads(job)
             if self.host.is_full(file is not None):
                 transcript.write(b"P\n")
                 return
             transcript.begin_job()
             self.watcher = None if watch is None else Watcher(watch, self.own_sources, transcript.write)
+            if file is not None:
+                self.rehearsal.choose(rehearsal)
             try:
                 self.run_job(kind, file, seed, seconds, body)
             except Stopped as stop:
@@ -88,6 +92,10 @@ class Driver:
             transcript.write(b"E\n")
 
     def run_job(self, kind: int, file: str | None, seed: int, seconds: float, body: bytes) -> None:
+        if kind == COVERAGE:
+            self.begin_steps(seconds)
+            self.transcript.step("S", self.rehearsal.take_coverage(), "", "", "")
+            return
         if kind == SCRIPT and file is not None:
             code, typed = loads(body)
             self.reset(seed, typed)

@@ -3,7 +3,7 @@
 import builtins
 import re
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from importlib import import_module
 from importlib.machinery import ModuleSpec
 from types import CodeType, ModuleType
@@ -24,6 +24,7 @@ class Modules:
     def __init__(self, files: Mapping[str, bytes]) -> None:
         self.files = files
         self.compiled: dict[str, CodeType] = {}
+        self.edited: Callable[[str], CodeType | None] | None = None
         self.paths: dict[str, str | None] = {}
         self.fresh: dict[str, ModuleType] = {}
         self.displaced: dict[str, ModuleType] = {}
@@ -54,6 +55,8 @@ class Modules:
             execute(self.code_of(path), module, path)
 
     def code_of(self, path: str) -> CodeType:
+        if self.edited and (code := self.edited(path)):
+            return code
         if path not in self.compiled:
             self.compiled[path] = compile_source(self.files[path], path)
         return self.compiled[path]
