@@ -3,8 +3,8 @@ import { publicPart } from "../../model/public-part.ts";
 import type { Submission } from "../../model/submission.ts";
 import type { Runner } from "../../runners/protocol.ts";
 import { toText } from "../../support/files.ts";
-import { keyText, type Mutant, makeMutants } from "../mutants/make-mutants.ts";
 import { mutantGrader, withShortLimit } from "./grade-mutants.ts";
+import { keyText, type Mutant, makeMutants } from "./make-mutants.ts";
 import { shareOut } from "./pool.ts";
 import type { Equivalent } from "./settings.ts";
 

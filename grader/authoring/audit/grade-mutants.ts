@@ -4,7 +4,7 @@ import type { CaseResult, Result } from "../../model/result.ts";
 import type { Submission } from "../../model/submission.ts";
 import type { Runner } from "../../runners/protocol.ts";
 import { toBytes } from "../../support/files.ts";
-import type { Mutant } from "../mutants/make-mutants.ts";
+import type { Mutant } from "./make-mutants.ts";
 
 /** `unloadable`: it does not compile, or crashes on import, so that killing it would prove nothing. */
 export type Fate = "killed" | "survived" | "unloadable";

@@ -7,7 +7,7 @@ import { readDocuments } from "../../suite/yaml/read-documents.ts";
 import { itemsOf, locate, type YamlNode } from "../../suite/yaml/tree.ts";
 import type { Files } from "../../support/files.ts";
 import { suggestName } from "../../support/wording.ts";
-import type { MutantKey } from "../mutants/make-mutants.ts";
+import type { MutantKey } from "./make-mutants.ts";
 import type { SampleEdits } from "./sample-edits.ts";
 import { EQUIVALENT_SCHEMA, SAMPLES_SCHEMA, SETTINGS_SCHEMA } from "./schemas.ts";
 

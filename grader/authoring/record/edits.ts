@@ -11,9 +11,9 @@ import {
   visit,
   type YAMLMap,
 } from "yaml";
+import type { Edit } from "../../edits/syntax.ts";
 import type { Location } from "../../model/assignment.ts";
 import type { Expectations } from "../../model/expectations.ts";
-import type { Edit } from "../mutants/syntax.ts";
 import { linesEntry, returnsEntry, type Slot } from "../yaml/entries.ts";
 import type { Wish } from "./plan.ts";
 

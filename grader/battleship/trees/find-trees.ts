@@ -1,7 +1,7 @@
 // Finds trees and their fleets in a Python file, by its syntax alone.
 import type { SyntaxNode } from "@lezer/common";
 import { parser } from "@lezer/python";
-import { textOf } from "../../authoring/mutants/syntax.ts";
+import { textOf } from "../../edits/syntax.ts";
 import { literalOrError, PythonSyntaxError } from "../../suite/parse-statement.ts";
 import type { Fleet } from "../rules/board.ts";
 import { asFleet } from "./squares.ts";

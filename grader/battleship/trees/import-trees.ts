@@ -1,8 +1,8 @@
 import { basename, parse } from "node:path";
 import type { SyntaxNode } from "@lezer/common";
 import type { Importer } from "../../authoring/import/import.ts";
-import { textOf } from "../../authoring/mutants/syntax.ts";
 import type { CaseKeys } from "../../authoring/yaml/case-yaml.ts";
+import { textOf } from "../../edits/syntax.ts";
 import type { Location } from "../../model/assignment.ts";
 import type { Value } from "../../model/value.ts";
 import { literalOrError, PythonSyntaxError } from "../../suite/parse-statement.ts";

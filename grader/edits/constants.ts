@@ -1,5 +1,5 @@
 import type { SyntaxNode } from "@lezer/common";
-import { childrenOf } from "../../support/python-syntax.ts";
+import { childrenOf } from "../support/python-syntax.ts";
 import { type Edit, type Mutator, replace, textOf } from "./syntax.ts";
 
 /** A number becomes its two neighbours, and `True` becomes `False`. */

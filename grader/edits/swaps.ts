@@ -1,5 +1,5 @@
 import type { SyntaxNode } from "@lezer/common";
-import { childrenOf } from "../../support/python-syntax.ts";
+import { childrenOf } from "../support/python-syntax.ts";
 import { definitionsAround, type Edit, type Mutator, replace, textOf } from "./syntax.ts";
 
 function swap(first: SyntaxNode, second: SyntaxNode, source: string): Edit {

@@ -1,12 +1,12 @@
 import type { SyntaxNode, Tree } from "@lezer/common";
 import { parser } from "@lezer/python";
+import { changeConstant, changeFormat, changeString } from "../../edits/constants.ts";
+import { changeOperator, dropPart, dropSign, oppositeCall } from "../../edits/operators.ts";
+import { dropStatement, forceCondition } from "../../edits/statements.ts";
+import { otherAxis, swapIndexes, swapPair } from "../../edits/swaps.ts";
+import { definitionsAround, type Edit, type Mutator, textOf } from "../../edits/syntax.ts";
 import { UsageError } from "../../support/errors.ts";
 import { nodesNamed } from "../../support/python-syntax.ts";
-import { changeConstant, changeFormat, changeString } from "./constants.ts";
-import { changeOperator, dropPart, dropSign, oppositeCall } from "./operators.ts";
-import { dropStatement, forceCondition } from "./statements.ts";
-import { otherAxis, swapIndexes, swapPair } from "./swaps.ts";
-import { definitionsAround, type Edit, type Mutator, textOf } from "./syntax.ts";
 
 const MUTATORS: readonly Mutator[] = [
   dropStatement,
