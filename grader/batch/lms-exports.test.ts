@@ -1,5 +1,4 @@
 import { describe, expect, test } from "vitest";
-import { zipOf } from "../intake/fixtures/uploads.ts";
 import { fileWith, grade, SEVEN, TEN, wrapped, zipFile } from "./fixtures/classes.ts";
 
 describe("Gradescope", () => {
@@ -79,21 +78,29 @@ describe("Canvas", () => {
   const download = zipFile({
     "student_01_4101_9999_work.py": SEVEN,
     "student_01_4101_10001_work-1.py": TEN,
-    "deuxélève_4102_88002_work.py": SEVEN,
-    "deuxélève_LATE_4102_88009_work-1.py": TEN,
+    "deuxélève_LATE_4102_88009_work-1.py": `import helper\n${TEN}`,
+    "deuxélève_LATE_4102_88010_helper-2.py": "",
     "student03_LATE_4103_88003_2031_03_work.py": TEN,
     "student04_4104_88004_work.py": SEVEN,
-    "student04_4104_88005_all.zip": zipOf({ "hw/work.py": TEN }),
+    "student04_4104_88005_work.py": TEN,
     "student05_4105_text.html": "<p>sorry</p>",
     "LATE_anon_x7Kq2_88006_work.py": TEN,
   });
 
-  test("the highest file id counts", async () => {
+  test("a student's files are one attempt, and Canvas's own -1 needs no look", async () => {
     const { outcomes, rows, read } = await grade(download);
-    expect(outcomes).toEqual({ 4101: 10, 4102: 10, 4103: 10, 4104: 10, 4105: "no-code", x7Kq2: 10 });
+    expect(outcomes).toEqual({
+      4101: "ambiguous",
+      4102: 10,
+      4103: 10,
+      4104: "ambiguous",
+      4105: "no-code",
+      x7Kq2: 10,
+    });
+    expect(rows[4102].notes).toBe("");
     expect([rows[4101].late, rows[4102].late]).toEqual(["no", "yes"]);
     expect(read("canvas.csv")).toMatch(
-      /^Student,ID,SIS User ID,SIS Login ID,Section,Doubling\r\nstudent_01,4101,,,,10\r\n/,
+      /^Student,ID,SIS User ID,SIS Login ID,Section,Doubling\r\ndeuxélève,4102,,,,10\r\n/,
     );
     expect(read("canvas.csv")).not.toMatch("4105");
   });
@@ -124,17 +131,10 @@ describe("Canvas", () => {
     const team = zipFile({ "red_4101_88001_work.py": SEVEN, "red_4101_88002_work-1.py": TEN });
     const roster = fileWith("id,name,group\n4101,One,Red\n4102,Two,Red\n");
     const adjustments = fileWith("id,action,value,reason\n4101,file,work.py,asked\n");
-    expect((await grade(team, { roster, adjustments })).outcomes).toEqual({ 4101: 7, 4102: 10 });
+    expect((await grade(team, { roster, adjustments })).outcomes).toEqual({ 4101: 7, 4102: "ambiguous" });
   });
 
-  test("with --due, a file that is not marked late comes first", async () => {
-    expect((await grade(download, { due: "2031-03-04 23:59" })).outcomes).toMatchObject({
-      4102: 7,
-      4103: 10,
-    });
-  });
-
-  test("staff can choose a file that a later one replaced", async () => {
+  test("staff can choose between two files of the attempt", async () => {
     const adjustments = fileWith(
       "id,action,value,reason\n4101,file,work.py,asked\n4102,file,work-1.py,extension\n",
     );

@@ -5,7 +5,17 @@ import type { Submission } from "../model/submission.ts";
 import type { Language } from "../model/value.ts";
 import { type Files, toText } from "../support/files.ts";
 import type { Candidate } from "./candidates.ts";
-import { commonFolder, folderOf, isDataFile, isWorthReading, sourceName, stemOf } from "./file-names.ts";
+import {
+  baseName,
+  commonFolder,
+  earlierStems,
+  folderOf,
+  isDataFile,
+  isRenumbering,
+  isWorthReading,
+  sourceName,
+  stemOf,
+} from "./file-names.ts";
 import { NO_CONTENT, UPLOAD_LIMITS, type Upload } from "./upload.ts";
 
 /** Lays out the picked files as the assignment expects them, with the helpers that they use. */
@@ -22,28 +32,16 @@ export function arrangeFiles(
   const graded = new Map(picked.map((candidate) => [placeOf(candidate), candidate.content]));
   const modules = Object.fromEntries(picked.map((candidate) => [candidate.wanted, placeOf(candidate)]));
 
-  const origins = new Map<string, string[]>();
+  const spare = new Map<string, string>();
   for (const path of picked.length > 0 ? paths : []) {
     if (!isWorthReading(path) || !path.startsWith(root)) continue;
     if (picked.some((candidate) => candidate.path === path)) continue;
     const moved = language === "python" ? pythonPlace(path, picked) : path.slice(root.length);
-    if (moved === undefined) continue;
-    const name = sourceName(moved);
-    const place = name ? folderOf(moved) + name.stem + name.extension : moved;
-    const isTaken = graded.has(place) || assignment.files.includes(place);
-    if (isTaken || Object.hasOwn(assignment.provided, place)) continue;
-    origins.set(
-      place,
-      place === moved ? [path, ...(origins.get(place) ?? [])] : [...(origins.get(place) ?? []), path],
-    );
+    if (moved !== undefined) spare.set(path, moved);
   }
-  const pool = new Map([...origins].map(([place, [path = ""]]) => [place, upload.get(path) ?? NO_CONTENT]));
-  const helpers = usedFiles(graded, pool, language);
-  const flags = [...helpers.keys()].flatMap((place) => {
-    const [path = "", ...others] = origins.get(place) ?? [];
-    if (others.length > 0) return [`Used ${path} as the helper ${place}, and not ${others.join(", ")}.`];
-    return sourceName(path)?.isPlain === false ? [`Used ${path} as the helper ${place}.`] : [];
-  });
+  const isFree = (place: string): boolean =>
+    !graded.has(place) && !assignment.files.includes(place) && !Object.hasOwn(assignment.provided, place);
+  const { helpers, flags } = findHelpers(graded, spare, isFree, upload, language);
   const files = new Map([...graded, ...helpers]);
   for (const [path, reason] of upload.unread ?? []) {
     const isNamed =
@@ -51,6 +49,49 @@ export function arrangeFiles(
     if (isNamed) flags.push(`${path} ${reason}, so it was not read.`);
   }
   return { language, files, modules, flags };
+}
+
+/** The helpers among the `spare` files, which are given with their places. A copy may stand in for its original. */
+function findHelpers(
+  graded: Files,
+  spare: ReadonlyMap<string, string>,
+  isFree: (place: string) => boolean,
+  upload: Upload,
+  language: Language,
+): { helpers: Files; flags: string[] } {
+  const origins = new Map<string, string[]>();
+  const offer = (place: string, path: string): unknown =>
+    isFree(place) && origins.set(place, [...(origins.get(place) ?? []), path]);
+  const used = (): Files => {
+    const pool = [...origins].map(([place, [path = ""]]) => [place, upload.get(path) ?? NO_CONTENT] as const);
+    return usedFiles(graded, new Map(pool), language);
+  };
+  for (const [path, place] of spare) if (sourceName(place)?.isPlain !== false) offer(place, path);
+  const usedAsNamed = used();
+  for (const [path, place] of spare) {
+    for (const original of originalsOf(place)) {
+      // `list_copy.py` is a module of its own if it is imported as such.
+      const isModule = usedAsNamed.has(place) && /^\w+$/.test(stemOf(place)) && sourceName(place);
+      if (!isModule) offer(original, path);
+    }
+  }
+  const helpers = used();
+  const flags = [...helpers.keys()].flatMap((place) => {
+    const [path = "", ...others] = origins.get(place) ?? [];
+    if (others.length > 0) return [`Used ${path} as the helper ${place}, and not ${others.join(", ")}.`];
+    const isRoutine = upload.isRenumbered && isRenumbering(stemOf(path), stemOf(place));
+    return baseName(path) === baseName(place) || isRoutine ? [] : [`Used ${path} as the helper ${place}.`];
+  });
+  return { helpers, flags };
+}
+
+/** The other places that a source file may have had before it was copied or downloaded. */
+function originalsOf(place: string): string[] {
+  const name = sourceName(place);
+  if (!name) return [];
+  return earlierStems(name.stem)
+    .map((stem) => folderOf(place) + stem + name.extension)
+    .filter((original) => original !== place);
 }
 
 /** Where a file goes so that it keeps its place beside the graded files. */
@@ -81,7 +122,7 @@ const COMPUTED_IMPORT: Record<Language, RegExp> = {
 };
 
 /** The names by which a source file may load others. It errs on the side of too many. */
-function importedNames(source: string, language: Language): string[] {
+export function importedNames(source: string, language: Language): string[] {
   const quoted = (): string[] => source.match(/(["'`])[^\s"'`]+\1/g) ?? [];
   if (language === "javascript") {
     return quoted().flatMap((text) => (text[1] === "." ? ["index", ...text.slice(1, -1).split(/[/.]/)] : []));

@@ -1,6 +1,16 @@
 import type { Assignment } from "../model/assignment.ts";
 import { toText } from "../support/files.ts";
-import { baseName, folderOf, nameKey, type SourceName, sourceName, stemOf } from "./file-names.ts";
+import { disguiseOf } from "./disguises.ts";
+import {
+  baseName,
+  earlierStems,
+  folderOf,
+  isRenumbering,
+  nameKey,
+  type SourceName,
+  sourceName,
+  stemOf,
+} from "./file-names.ts";
 import { ignoredAmong } from "./ignored.ts";
 import { NO_CONTENT, type Upload } from "./upload.ts";
 
@@ -24,6 +34,15 @@ export function ownPaths(upload: Upload): string[] {
   return [...upload.keys()].filter((path) => !isIgnored(path) || upload.chosen?.includes(path)).sort();
 }
 
+/** The assignment's files that a stem stands for. An exact name wins before any mark of copying is taken off. */
+export function namesakesOf({ files, provided }: Assignment, stem: string): string[] {
+  for (const key of earlierStems(stem).map(nameKey)) {
+    const isNamesake = (file: string): boolean => nameKey(baseName(file).replace(/\.\w+$/, "")) === key;
+    if (files.some(isNamesake) || Object.keys(provided).some(isNamesake)) return files.filter(isNamesake);
+  }
+  return [];
+}
+
 /** Every file whose name makes it one of the assignment's. An untouched starter counts only where there is no other. */
 export function findCandidates(
   assignment: Assignment,
@@ -33,7 +52,7 @@ export function findCandidates(
   const all = paths.flatMap((path) => {
     const name = sourceName(path) ?? (/\.txt$/i.test(path) ? asPython(path) : undefined);
     if (!name) return [];
-    const namesakes = assignment.files.filter((file) => nameKey(stemOf(file)) === nameKey(name.stem));
+    const namesakes = namesakesOf(assignment, name.stem);
     const inPlace = namesakes.filter((file) => folderOf(file) !== "" && liesIn(path, folderOf(file)));
     const wanted = inPlace[0] ?? namesakes.find((file) => folderOf(file) === "") ?? namesakes[0];
     if (wanted === undefined) return [];
@@ -69,6 +88,7 @@ export function chosenCandidate(assignment: Assignment, upload: Upload, path: st
 
 /** The one of the assignment's files whose classes and functions this source defines most of, if any. */
 export function fileDefinedBy(assignment: Assignment, content: Uint8Array): string | undefined {
+  if (disguiseOf(content)) return undefined;
   const definitions = toText(content).matchAll(/^(?:export )?(?:def|class|function|const) +(\w+)/gm);
   const defined = new Set([...definitions].map(([, name = ""]) => nameKey(name)));
   const counts = assignment.files.map((file) => {
@@ -90,12 +110,15 @@ const liesIn = (path: string, folder: string): boolean =>
 function candidateAt(upload: Upload, path: string, wanted: string, name: SourceName): Candidate {
   const folder = folderOf(path);
   const isWellPlaced = liesIn(path, folderOf(wanted));
+  const spelling = name.language === "python" ? (text: string): string => text : nameKey;
+  const asked = spelling(stemOf(wanted));
+  const stem = earlierStems(name.stem).find((earlier) => spelling(earlier) === asked);
   const isSpelledRight =
-    name.language === "python"
-      ? name.stem === stemOf(wanted)
-      : nameKey(name.stem) === nameKey(stemOf(wanted));
+    stem !== undefined &&
+    (stem === name.stem || (upload.isRenumbered === true && isRenumbering(name.stem, stem)));
   return {
     ...name,
+    stem: stem ?? earlierStems(name.stem).at(-1) ?? name.stem,
     wanted,
     path,
     content: upload.get(path) ?? NO_CONTENT,

@@ -41,6 +41,8 @@ export function otherAssignmentOf(
   named: Assignment,
   known: readonly Assignment[],
 ): Assignment | undefined {
+  // Documents are handed in beside any code.
+  if (named.files.length === 0) return undefined;
   const others = known.filter(({ files }) => files.every((file) => !named.files.includes(file)));
   const best = detectAssignment([named, ...others], upload);
   const hasOwnWork = !upload.chosen && detectAssignment([named], upload) !== undefined;

@@ -16,38 +16,50 @@ export function commonFolder(paths: Iterable<string>): string {
   return common ?? "";
 }
 
-/** What a source file's name says, once the marks of copying and downloading are taken off. */
+/** What a source file's name says. */
 export interface SourceName {
-  /** `Battleship` for "Battleship (1).py.txt". */
+  /** `Battleship (1)` for "Battleship (1).py.txt". */
   stem: string;
   /** In lower case, with its dot. */
   extension: string;
   language: Language;
-  /** Nothing had to be taken off. */
+  /** It is the file's name as it stands. */
   isPlain: boolean;
 }
 
 const LONGEST_NAME = 255;
 const SOURCE = /^(.+?)(\.(?:py|[mc]?[tj]s))((?:[ -]?\(?\d+\)?)?\.(?:txt|py))?$/i;
-const COPY_MARKS = /(?:\(\d+\)|[ -]\d+|(?: - |[ _-])copy|\s)+$|^copy of /gi;
+const COPY_MARK = /(?:\s*\(\d+\)|[ -]\d+|(?: - |[ _-])copy|\s+)$|^copy of /i;
 
 /** Reads a path as the name of a source file. Type declarations and JavaScript tests are none. */
 export function sourceName(path: string): SourceName | undefined {
   const name = baseName(path);
   if (name.length > LONGEST_NAME) return undefined;
-  const [, written, ending] = SOURCE.exec(name) ?? [];
-  if (written === undefined || ending === undefined || /\.(?:d|test|spec)$/.test(written)) return undefined;
-  const stem = written.replaceAll(COPY_MARKS, "");
+  const [, stem, ending] = SOURCE.exec(name) ?? [];
+  if (stem === undefined || ending === undefined || /\.(?:d|test|spec)$/.test(stem)) return undefined;
   const extension = ending.toLowerCase();
   const language = extension === ".py" ? "python" : "javascript";
   return { stem, extension, language, isPlain: name === stem + extension };
 }
+
+/** A stem, and what it may have been before each copy or download: `lab-1 (2)`, `lab-1`, `lab`. */
+export function earlierStems(stem: string): string[] {
+  const shorter = stem.replace(COPY_MARK, "");
+  return shorter === stem || shorter === "" ? [stem] : [stem, ...earlierStems(shorter)];
+}
+
+/** Whether a stem is another with only the number that Canvas gives a file that is handed in again. */
+export const isRenumbering = (stem: string, original: string): boolean =>
+  stem.replace(/-\d+$/, "") === original;
 
 /** A name without what separates `harder_computer` from `HarderComputer` and `harder-computer`. */
 export const nameKey = (stem: string): string => stem.toLowerCase().replaceAll(/[-_ ]/g, "");
 
 /** A file's name without its folder and extensions. */
 export const stemOf = (path: string): string => baseName(path).replace(/(?<=.)\..*$/, "");
+
+/** A file's last extension in lower case, with its dot, or "". */
+export const extensionOf = (path: string): string => /(?<=[^/])\.[^./]+$/.exec(path)?.[0].toLowerCase() ?? "";
 
 /** Whether a file is of a kind that a program might read as data. */
 export const isDataFile = (path: string): boolean => /\.(?:txt|csv|tsv|json|dat)$/i.test(path);

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { toText } from "../support/files.ts";
 import { detectAssignment } from "./detect-assignment.ts";
-import { type Contents, filesOf, oneFile, twoFiles } from "./fixtures/uploads.ts";
+import { type Contents, filesOf, oneFile, twoFiles, zipOf } from "./fixtures/uploads.ts";
 import { AmbiguousSubmissionError, locateSubmission } from "./locate.ts";
 
 const CODE = "class Board:\n    size = 3\n";
@@ -18,7 +18,7 @@ function locate(contents: Contents, { assignment = oneFile, chosen = undefined, 
 }
 
 describe("names", () => {
-  test.each(["battleship.py", "wrapping/folder/battleship.py"])("%s needs no guess", (path) => {
+  test.each(["battleship.py", "wrapping/folder/battleship.py"])("%s needs no flag", (path) => {
     expect(locate({ [path]: CODE })).toMatchObject({
       files: { "battleship.py": CODE },
       flags: [],
@@ -239,4 +239,56 @@ test.each([
   [{ "essay.txt": "" }, undefined],
 ])("%j is work for %s", (contents, id) => {
   expect(detectAssignment([oneFile, twoFiles], filesOf(contents))?.id).toBe(id);
+});
+
+describe("an exact name wins before any mark of copying", () => {
+  const labs = { ...oneFile, files: ["lab-1.py", "lab-2.py"], sections: [], provided: { "lab-3.py": "" } };
+
+  test.each([
+    [{ "lab-1.py": "1", "lab-2.py": "2", "lab-3.py": "3" }, []],
+    [{ "lab-1 (1).py": "1", "lab-2.py": "2", "lab.py": "0" }, ["Graded lab-1 (1).py as lab-1.py."]],
+  ])("%j", (contents, flags) => {
+    const found = locate(contents, { assignment: labs });
+    expect([found.files, found.flags]).toEqual([{ "lab-1.py": "1", "lab-2.py": "2" }, flags]);
+  });
+
+  test.each(["list_copy", "battleship_copy", "random_copy"])("the helper %s.py keeps its name", (helper) => {
+    const contents = { "battleship.py": `import random, ${helper}`, [`${helper}.py`]: "x = 1" };
+    const found = locate(contents, { strict: true });
+    expect([found.files, found.flags]).toEqual([contents, []]);
+  });
+});
+
+test.each([
+  ['\ufeff{\n "cells": [\n  {"source": ["class Board:"]}]}', "a notebook"],
+  ['{"metadata":{"kernelspec":{}},"nbformat":4}', "a notebook"],
+  ["{\\rtf1\\ansi\nclass Board:\\par}", "rich text"],
+  ["%PDF-1.7", "a PDF"],
+  [zipOf({ "[Content_Types].xml": "", "word/document.xml": "" }), "a Word"],
+  [zipOf({ "battleship.py": CODE }), "a zip"],
+])("a file that is only named .py is no code: %#", (content, what) => {
+  for (const chosen of [undefined, ["battleship.py"]]) {
+    const { files, missing } = locate({ "battleship.py": content }, { chosen });
+    expect([files, missing["battleship.py"]]).toEqual([{}, expect.stringContaining(`really is ${what}`)]);
+  }
+});
+
+describe("the file of a hand-marked section", () => {
+  const sections = [...oneFile.sections, { id: "design", covers: [], byHand: { file: "design.pdf" } }];
+  const assignment = { ...oneFile, sections };
+
+  test.each([
+    [["Design (1).PDF", "handout.pdf"], "Design (1).PDF", []],
+    [["my design doc.pdf", "handout.pdf"], "my design doc.pdf", []],
+    [["scan.pdf"], "scan.pdf", []],
+    [["a.pdf", "b.pdf"], "a.pdf", ["Took a.pdf as design.pdf, and not b.pdf."]],
+    [["design.docx"], "design.docx", [expect.stringContaining("another type")]],
+    [["notes.txt"], undefined, []],
+  ])("among %j is %s", async (names, name, flags) => {
+    const contents = Object.fromEntries(names.map((one) => [one, one]));
+    const found = locate({ "battleship.py": CODE, ...contents }, { assignment });
+    const document = found.documents?.design;
+    expect([document && toText(await document.read()), found.flags]).toEqual([name, flags]);
+    expect(Object.keys(found.files)).toEqual(["battleship.py"]);
+  });
 });

@@ -3,11 +3,13 @@ import type { Submission } from "../model/submission.ts";
 import { UsageError } from "../support/errors.ts";
 import { toText } from "../support/files.ts";
 import { listed } from "../support/wording.ts";
-import { arrangeFiles } from "./arrange.ts";
+import { arrangeFiles, importedNames } from "./arrange.ts";
 import { type Candidate, chosenCandidate, findCandidates, ownPaths } from "./candidates.ts";
-import { baseName, commonFolder, folderOf, sourceName } from "./file-names.ts";
+import { disguiseOf } from "./disguises.ts";
+import { findDocuments, mayBeDocument } from "./documents.ts";
+import { baseName, commonFolder, folderOf, nameKey, sourceName, stemOf } from "./file-names.ts";
 import { missingAdvice } from "./missing-advice.ts";
-import type { Upload } from "./upload.ts";
+import { NO_CONTENT, type Upload } from "./upload.ts";
 
 /** Several files that differ could each be the submission. */
 export class AmbiguousSubmissionError extends UsageError {
@@ -40,7 +42,9 @@ export function locateSubmission(
   const picked = chosenCandidates(assignment, upload);
   const flags = picked.filter(({ isWellNamed }) => !isWellNamed).map(gradedAs);
   const chosenFolders = upload.chosen?.map(folderOf) ?? [];
-  const candidates = findCandidates(assignment, upload, paths).sort(byLikelihood);
+  const candidates = findCandidates(assignment, upload, paths)
+    .filter(({ content }) => !disguiseOf(content))
+    .sort(byLikelihood);
   const wrapping = commonFolder(paths);
 
   for (const wanted of new Set(candidates.map((candidate) => candidate.wanted))) {
@@ -70,11 +74,13 @@ export function locateSubmission(
   const missing = assignment.files
     .filter((wanted) => !Object.hasOwn(arranged.modules, wanted))
     .map((wanted) => [wanted, missingAdvice(assignment, wanted, upload, paths.filter(isSpare))]);
+  const handed = findDocuments(assignment, upload, paths.filter(isSpare));
   return {
     name,
+    ...(Object.keys(handed.documents).length > 0 && { documents: handed.documents }),
     ...arranged,
     missing: Object.fromEntries(missing),
-    flags: [...flags, ...arranged.flags],
+    flags: [...flags, ...arranged.flags, ...handed.flags],
   };
 }
 
@@ -83,8 +89,9 @@ const gradedAs = ({ path, wanted }: Candidate): string => `Graded ${path} as ${w
 function chosenCandidates(assignment: Assignment, upload: Upload): Candidate[] {
   const picked: Candidate[] = [];
   for (const path of upload.chosen ?? []) {
+    if (disguiseOf(upload.get(path) ?? NO_CONTENT)) continue;
     const candidate = chosenCandidate(assignment, upload, path);
-    if (!candidate && sourceName(path) && upload.has(path)) {
+    if (!candidate && sourceName(path) && upload.has(path) && !mayBeDocument(assignment, path)) {
       throw new UsageError(
         `${path} is none of the files of ${assignment.id}: ${assignment.files.join(", ")}.`,
       );
@@ -111,6 +118,12 @@ const sourceOf = ({ content }: Candidate): string => toText(content).replaceAll(
 const isCompiledFrom = (other: Candidate, best: Candidate): boolean =>
   best.extension.endsWith("ts") && other.extension.endsWith("js");
 
+/** `board_copy.py` is no copy of a `board.py` that imports it. */
+function isHelperOf({ path, language }: Candidate, best: Candidate): boolean {
+  const isImported = importedNames(toText(best.content), language).includes(stemOf(path));
+  return isImported && nameKey(stemOf(path)) !== nameKey(stemOf(best.wanted));
+}
+
 /**
  * The likeliest of the candidates for one file, with the others that differ from it.
  * It beats them only if it is well named, they lie in or below its folder, and `strict` is off.
@@ -121,7 +134,9 @@ function chooseCandidate(
 ): { best: Candidate; rivals: Candidate[] } | undefined {
   const [best, ...others] = candidates.toSorted(byLikelihood);
   if (!best) return undefined;
-  const rivals = others.filter((other) => sourceOf(other) !== sourceOf(best) && !isCompiledFrom(other, best));
+  const rivals = others.filter(
+    (other) => sourceOf(other) !== sourceOf(best) && !isCompiledFrom(other, best) && !isHelperOf(other, best),
+  );
   const beats = (rival: Candidate): boolean =>
     !strict && best.isWellNamed && rival.root.startsWith(best.root) && byLikelihood(best, rival) < 0;
   if (rivals.every(beats)) return { best, rivals };

@@ -1,21 +1,11 @@
 import type { Assignment } from "../model/assignment.ts";
 import { closestName, listed } from "../support/wording.ts";
 import { fileDefinedBy } from "./candidates.ts";
+import { disguiseOf, WRONG_FORMS } from "./disguises.ts";
 import { baseName, nameKey, sourceName, stemOf } from "./file-names.ts";
 import { NO_CONTENT, type Upload } from "./upload.ts";
 
 const PACK_FILES = ["check.mjs", "HOW-TO-CHECK.md"];
-
-const WRONG_FORMS: [RegExp, string][] = [
-  [/\.ipynb$/i, "is a notebook. Copy its code into a plain file"],
-  [/\.pyc$/i, "is compiled code. Hand in the source, a file"],
-  [
-    /\.(?:docx?|odt|pages|rtf|pdf|html?)$/i,
-    "is a document, not a program. Save the code as a plain text file",
-  ],
-  [/\.(?:png|jpe?g|heic|gif)$/i, "is a picture, not a program. Save the code as a plain text file"],
-  [/\.(?:zip|rar|7z|tar|t?gz)$/i, "is an archive. Unpack it, and look for the file"],
-];
 
 /** What a student can do about a file that was not found. `others` are their files that play no other part. */
 export function missingAdvice(
@@ -31,7 +21,14 @@ export function missingAdvice(
     if (resembles(path)) return `${path} ${reason}, so it was not read.`;
   }
 
-  const sources = spare.filter((path) => sourceName(path) && !/^test[-_]/.test(baseName(path)));
+  const named = spare.filter((path) => sourceName(path) && !/^test[-_]/.test(baseName(path)));
+  for (const path of named) {
+    const disguise = disguiseOf(upload.get(path) ?? NO_CONTENT);
+    if (disguise && (resembles(path) || named.length === 1))
+      return `${path} really ${disguise} named ${wanted}.`;
+  }
+
+  const sources = named.filter((path) => !disguiseOf(upload.get(path) ?? NO_CONTENT));
   const closest = closestName(stemOf(wanted), sources.map(stemOf));
   const meant =
     sources.find((path) => stemOf(path) === closest) ??

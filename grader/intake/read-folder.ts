@@ -2,13 +2,25 @@ import { type Dirent, readdirSync, readFileSync, realpathSync, statSync } from "
 import { basename, join, sep } from "node:path";
 import { isWorthReading } from "./file-names.ts";
 import { ownAmong } from "./ignored.ts";
-import { LimitedUpload } from "./upload.ts";
+import { LimitedUpload, type ListedFile } from "./upload.ts";
 
 /** A folder's entries in the order of their names, without those that are a tool's. */
 export function ownEntries(folder: string, isIgnored?: (name: string) => boolean): Dirent[] {
   const entries = readdirSync(folder, { withFileTypes: true });
   return ownAmong(basename(folder), entries, isIgnored).sort((a, b) => (a.name < b.name ? -1 : 1));
 }
+
+/** A file on disk, under a path of the upload. */
+export const listedFile = (path: string, file: string): ListedFile => ({
+  path,
+  get size() {
+    return statSync(file).size;
+  },
+  async read() {
+    if (!statSync(file).isFile()) throw new Error(`${path} is not an ordinary file`);
+    return readFileSync(file);
+  },
+});
 
 /** Reads a folder from the top down, as far as the limits allow. No link is followed out of it. */
 export async function readFolder(root: string): Promise<LimitedUpload> {
@@ -20,9 +32,9 @@ export async function readFolder(root: string): Promise<LimitedUpload> {
     else if (entry.isSymbolicLink() && !realpathSync(file).startsWith(join(realpathSync(root), sep))) {
       return upload.unread.set(path, "is a link that leads out of the submission");
     }
-    const stats = isWorthReading(path) ? statSync(file) : undefined;
-    if (stats && !stats.isFile()) return upload.unread.set(path, "is not an ordinary file");
-    return upload.add({ path, size: stats?.size ?? 0, read: () => readFileSync(file) });
+    if (isWorthReading(path) && !statSync(file).isFile())
+      return upload.unread.set(path, "is not an ordinary file");
+    return upload.add(listedFile(path, file));
   };
   const passOver = (path: string, error: unknown): void => {
     if (path === "") throw error;

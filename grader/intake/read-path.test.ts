@@ -68,7 +68,7 @@ test("the search of a big folder stops, and says so", async () => {
   );
 });
 
-const unzipped = (zip) => unzip({ path: "work.zip", size: zip.length, read: () => zip });
+const unzipped = (zip) => unzip({ path: "work.zip", size: zip.length, read: async () => zip });
 
 describe("a zip", () => {
   test("gives its files, with the paths that Windows and macOS write", async () => {
@@ -81,13 +81,28 @@ describe("a zip", () => {
     ]);
   });
 
+  test("may hold a video of any size, and a large PDF named as code", async () => {
+    const pdf = `%PDF-1.7${" ".repeat(MEGABYTE)}`;
+    const zip = zipOf({ "battleship.py": pdf, "demo.mp4": new Uint8Array(51 * MEGABYTE) }, [], 0);
+    const { missing } = locateSubmission(oneFile, "", await unzipped(zip));
+    expect(missing["battleship.py"]).toMatch("really is a PDF");
+  });
+
   test.each([
     ["leads out of it", () => zipOf({ "../a.py": "" })],
     ["leads out of it", () => zipOf({ "/a.py": "" })],
     ["leads out of it", () => zipOf({ "C:\\a.py": "" })],
     ["leads out of it", () => zipOf({ ".git/../../a.py": "" })],
     ["a.py is a link", () => zipOf({ "a.py": "elsewhere" }, ["a.py"])],
-    ["more than 50 MB", () => zipOf({ "a.bin": new Uint8Array(50 * MEGABYTE + 1) })],
+    [
+      "more than 50 MB",
+      () =>
+        zipOf(
+          Object.fromEntries(Array.from({ length: 51 }, (_, n) => [`${n}.txt`, new Uint8Array(MEGABYTE)])),
+          [],
+          0,
+        ),
+    ],
     ["holds a.py twice", () => zipOf({ "a.py": "1", "./a.py": "2" })],
     ["cannot be read as a zip", () => zipOf({ "a.py": "x" }).subarray(0, 40)],
     ["cannot be read as a zip", () => new Uint8Array()],

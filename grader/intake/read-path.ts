@@ -3,9 +3,9 @@ import { basename, dirname, resolve } from "node:path";
 import { UsageError } from "../support/errors.ts";
 import { closestName } from "../support/wording.ts";
 import { folderOf, isWorthReading, isZip } from "./file-names.ts";
-import { readFolder } from "./read-folder.ts";
+import { listedFile, readFolder } from "./read-folder.ts";
 import { unzip } from "./unzip.ts";
-import { NO_CONTENT, TOO_LARGE, UPLOAD_LIMITS, type Upload } from "./upload.ts";
+import { LimitedUpload, TOO_LARGE, UPLOAD_LIMITS, type Upload } from "./upload.ts";
 
 /** Reads one submission: a folder, a zip, or one file, which is then the `chosen` one among its neighbours. */
 export async function readPath(path: string): Promise<Upload> {
@@ -13,11 +13,15 @@ export async function readPath(path: string): Promise<Upload> {
   if (!stats) throw noSuchPath(path);
   if (stats.isDirectory()) return readFolder(path);
   if (!stats.isFile()) throw new UsageError(`${path} is neither a file nor a folder.`);
-  if (isZip(path)) return unzip({ path, size: stats.size, read: () => readFileSync(path) });
+  if (isZip(path)) return unzip(listedFile(path, path));
   if (!isWorthReading(basename(path)) && basename(path).includes(".")) {
-    return new Map([[basename(path), NO_CONTENT]]);
+    return readAlone(path);
   }
-  if (stats.size > UPLOAD_LIMITS.fileBytes) throw new UsageError(`${path} ${TOO_LARGE}.`);
+  if (stats.size > UPLOAD_LIMITS.fileBytes) {
+    const alone = await readAlone(path);
+    if (!alone.get(basename(path))?.length) throw new UsageError(`${path} ${TOO_LARGE}.`);
+    return alone;
+  }
 
   // A file in src/ may import from the folder above.
   const folder = dirname(resolve(path));
@@ -27,6 +31,12 @@ export async function readPath(path: string): Promise<Upload> {
   upload.set(chosen, readFileSync(path));
   upload.unread.delete(chosen);
   return Object.assign(upload, { chosen: [chosen], cutShort: false });
+}
+
+async function readAlone(file: string): Promise<Upload> {
+  const upload = new LimitedUpload();
+  await upload.add(listedFile(basename(file), file));
+  return upload;
 }
 
 /** The error for a path that does not exist, with the neighbour that it may be a misspelling of. */

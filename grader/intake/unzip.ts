@@ -2,6 +2,7 @@
 
 import { messageOf, UsageError } from "../support/errors.ts";
 import { type ZipEntry, type ZipSource, zipEntries } from "../support/zip.ts";
+import { isZip } from "./file-names.ts";
 import { ignoredAmong, isToolName } from "./ignored.ts";
 import {
   LimitedUpload,
@@ -23,20 +24,15 @@ export class ZipError extends UsageError {
   }
 }
 
-const MOST_MEGABYTES = UPLOAD_LIMITS.totalBytes / MEGABYTE;
-
 /** The error for a zip or a submission that breaks a rule. */
-export const refusal = (name: string, reason: string): ZipError =>
+const refusal = (name: string, reason: string): ZipError =>
   new ZipError("refused", `${name} was refused: ${reason}.`);
 
 /** Whether a path would lead out of the folder that it was unpacked in. */
 export const escapes = (path: string): boolean => /^\/|^[a-z]:|(?:^|\/)\.\.(?:\/|$)|\0/i.test(path);
 
-/** The entries that are a student's own files. Throws ZipError for escaping paths, links and sizes past a limit. */
-export function admittedEntries<Entry extends Omit<ZipEntry, "read">>(
-  entries: readonly Entry[],
-  zipName: string,
-): Entry[] {
+/** The entries that are a student's own files. Throws ZipError for escaping paths, links and twins. */
+export function admittedEntries(entries: readonly ZipEntry[], zipName: string): ZipEntry[] {
   const refuse = (reason: string): never => {
     throw refusal(zipName, reason);
   };
@@ -46,10 +42,6 @@ export function admittedEntries<Entry extends Omit<ZipEntry, "read">>(
   const own = entries.filter(({ path }) => path !== "" && !path.endsWith("/") && !isIgnored(path));
   const link = own.find(({ isLink }) => isLink);
   if (link) refuse(`${link.path} is a link`);
-  if (own.length > UPLOAD_LIMITS.entries) refuse(`it holds more than ${UPLOAD_LIMITS.entries} files`);
-  if (own.reduce((sum, { size }) => sum + size, 0) > UPLOAD_LIMITS.totalBytes) {
-    refuse(`it unpacks to more than ${MOST_MEGABYTES} MB`);
-  }
   refuseTwins(own, zipName);
   return own;
 }
@@ -77,19 +69,44 @@ export async function listZip(source: ZipSource): Promise<ZipEntry[]> {
 const readNothing = async (): Promise<Uint8Array> => NO_CONTENT;
 
 /** The student's own files in one zip. Throws ZipError if it breaks a rule or is damaged, and so does reading them. */
-export async function filesInZip(zip: ListedFile): Promise<ZipEntry[]> {
+async function filesInZip(zip: ListedFile): Promise<ZipEntry[]> {
   const unreadable = (error: unknown): never => {
     throw new ZipError("unreadable", `${zip.path} cannot be read as a zip: ${messageOf(error)}.`);
   };
-  if (zip.size > UPLOAD_LIMITS.totalBytes) throw refusal(zip.path, `it is larger than ${MOST_MEGABYTES} MB`);
   const listed = await listZip(await zip.read()).catch(unreadable);
   const entries = listed.map((entry) => ({ ...entry, read: () => entry.read().catch(unreadable) }));
   return admittedEntries(entries, zip.path);
 }
 
+/** A zip in a zip is opened, and no deeper. */
+const ZIP_DEPTH = 2;
+
+/** Reads files, with the zips among them as folders. Throws ZipError for what is refused or damaged. */
+export async function readWithZips(files: Iterable<ZipEntry>, name: string): Promise<LimitedUpload> {
+  const upload = new LimitedUpload();
+  let zipBytesLeft: number = UPLOAD_LIMITS.zipBytes;
+  const add = async (file: ZipEntry, depth: number): Promise<void> => {
+    if (file.isLink) return void upload.unread.set(file.path, "is a link");
+    if (isZip(file.path) && depth < ZIP_DEPTH) {
+      zipBytesLeft -= file.size;
+      if (zipBytesLeft < 0) throw refusal(name, `its zips are ${TOO_MUCH_ZIPPED}`);
+      for (const inner of await filesInZip(file))
+        await add({ ...inner, path: `${file.path}/${inner.path}` }, depth + 1);
+    } else await upload.add(file);
+    if (upload.cutShort) throw refusal(name, `it holds more than ${TOO_MUCH}`);
+  };
+  for (const file of files) await add(file, 0);
+  return upload;
+}
+
+const TOO_MUCH = `${UPLOAD_LIMITS.entries} files, or more than ${UPLOAD_LIMITS.totalBytes / MEGABYTE} MB of code and data`;
+const TOO_MUCH_ZIPPED = `larger than ${UPLOAD_LIMITS.zipBytes / MEGABYTE} MB`;
+
 /** One student's zip as an upload. */
 export async function unzip(zip: ListedFile): Promise<Upload> {
+  if (zip.size > UPLOAD_LIMITS.zipBytes) throw refusal(zip.path, `it is ${TOO_MUCH_ZIPPED}`);
   const upload = new LimitedUpload();
   for (const entry of await filesInZip(zip)) await upload.add(entry);
+  if (upload.cutShort) throw refusal(zip.path, `it holds more than ${TOO_MUCH}`);
   return upload;
 }

@@ -1,5 +1,6 @@
 import type { Files } from "../support/files.ts";
-import { isWorthReading } from "./file-names.ts";
+import { disguiseOf, START_BYTES } from "./disguises.ts";
+import { isWorthReading, sourceName } from "./file-names.ts";
 
 /** Files as they were handed in. One that cannot be source or data, such as a PDF, may stand with no content. */
 export interface Upload extends Files {
@@ -9,6 +10,10 @@ export interface Upload extends Files {
   readonly unread?: ReadonlyMap<string, string>;
   /** The folder was too big to search to its end. */
   readonly cutShort?: boolean;
+  /** The files that stand with no content, for whoever needs one after all. */
+  readonly unopened?: ReadonlyMap<string, ListedFile>;
+  /** The LMS adds `-1` to the name of a file that is handed in again. */
+  readonly isRenumbered?: boolean;
 }
 
 /** The unit in which size limits are stated. */
@@ -18,8 +23,10 @@ export const MEGABYTE: number = 1024 * 1024;
 export const UPLOAD_LIMITS = {
   /** One source or data file. */
   fileBytes: MEGABYTE,
-  /** A zip, packed or unpacked, and all that is read from a folder. */
+  /** All the source and data files together, and one document. A video counts for nothing. */
   totalBytes: 50 * MEGABYTE,
+  /** All of a student's zips together, which are held in memory while they are read. */
+  zipBytes: 500 * MEGABYTE,
   entries: 5000,
   /** Helper modules and data files that reach the student's process. */
   helpers: 200,
@@ -35,26 +42,41 @@ export const NO_CONTENT: Uint8Array = new Uint8Array();
 export interface ListedFile {
   path: string;
   readonly size: number;
-  read(): Uint8Array | Promise<Uint8Array>;
+  read(): Promise<Uint8Array>;
 }
 
 /** Gathers an upload within `UPLOAD_LIMITS`, from a folder, a zip or a browser alike. */
 export class LimitedUpload extends Map<string, Uint8Array> implements Upload {
   readonly unread = new Map<string, string>();
+  readonly unopened = new Map<string, ListedFile>();
   cutShort = false;
   #entriesLeft: number = UPLOAD_LIMITS.entries;
   #bytesLeft: number = UPLOAD_LIMITS.totalBytes;
+  #largeBytesLeft: number = UPLOAD_LIMITS.totalBytes;
 
   /** Takes a file in, and reads it if it can matter. Past a limit, it sets `cutShort` and takes no more. */
   async add(file: ListedFile): Promise<void> {
     const { path } = file;
     this.cutShort ||= this.#entriesLeft-- <= 0;
     if (this.cutShort || path.endsWith("/")) return;
-    if (!isWorthReading(path)) return void this.set(path, NO_CONTENT);
+    if (!isWorthReading(path)) {
+      this.unopened.set(path, file);
+      return void this.set(path, NO_CONTENT);
+    }
     const { size } = file;
-    if (size > UPLOAD_LIMITS.fileBytes) return void this.unread.set(path, TOO_LARGE);
+    if (size > UPLOAD_LIMITS.fileBytes) return this.#addLarge(file);
     this.#bytesLeft -= size;
     this.cutShort = this.#bytesLeft < 0;
     if (!this.cutShort) this.set(path, await file.read());
+  }
+
+  /** A large file that is named as source is mostly something else, which its start will show. */
+  async #addLarge(file: ListedFile): Promise<void> {
+    if (sourceName(file.path) && file.size <= this.#largeBytesLeft) {
+      this.#largeBytesLeft -= file.size;
+      const start = Uint8Array.from((await file.read()).subarray(0, START_BYTES));
+      if (disguiseOf(start)) return void this.set(file.path, start);
+    }
+    this.unread.set(file.path, TOO_LARGE);
   }
 }

@@ -17,5 +17,13 @@ export interface Submission {
   /** What somebody should check of how the files were found, as sentences. */
   flags: string[];
   /** The file that each hand-marked section asks for, by the section's id. No runner gets these. */
-  documents?: Record<string, { name: string; bytes: Uint8Array }>;
+  documents?: Record<string, HandedDocument>;
+}
+
+/** A file for staff to read. */
+export interface HandedDocument {
+  /** Its path as it was handed in. */
+  name: string;
+  /** Works while the download is open. Rejects if the file is damaged. */
+  read(): Promise<Uint8Array>;
 }

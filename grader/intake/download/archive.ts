@@ -1,9 +1,9 @@
-import { closeSync, type Dirent, fstatSync, openSync, readFileSync, readSync, statSync } from "node:fs";
+import { closeSync, type Dirent, fstatSync, openSync, readSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf, UsageError } from "../../support/errors.ts";
 import type { ZipEntry } from "../../support/zip.ts";
 import { firstIgnoredAmong, isToolName } from "../ignored.ts";
-import { ownEntries } from "../read-folder.ts";
+import { listedFile, ownEntries } from "../read-folder.ts";
 import { escapes, listZip, MOST_ENTRIES } from "../unzip.ts";
 
 /** One file of a class's download, in a zip or not. A path that ends in a slash is a folder, which may be empty. */
@@ -16,18 +16,6 @@ export interface Archive {
   isZip: boolean;
   close(): void;
 }
-
-const folderEntry = (path: string, file: string, isLink: boolean): ArchiveEntry => ({
-  path: path.normalize("NFC"),
-  isLink,
-  get size() {
-    return statSync(file).size;
-  },
-  async read() {
-    if (!statSync(file).isFile()) throw new Error(`${path} is not an ordinary file`);
-    return readFileSync(file);
-  },
-});
 
 /** Lists a folder of submissions without following links. `isExcluded` is asked about each file and folder. */
 export function openFolderArchive(
@@ -43,7 +31,9 @@ export function openFolderArchive(
         if (isExcluded(file, entry)) continue;
         const path = folder + entry.name + (entry.isDirectory() ? "/" : "");
         if (entry.isDirectory()) folders.push(path);
-        entries.push(folderEntry(path, file, entry.isSymbolicLink()));
+        entries.push(
+          Object.assign(listedFile(path.normalize("NFC"), file), { isLink: entry.isSymbolicLink() }),
+        );
       }
     } catch (error) {
       if (folder === "") throw error;

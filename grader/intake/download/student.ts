@@ -30,8 +30,8 @@ export interface Attempt {
   /** The LMS's own mark. */
   isLate?: boolean;
   parts: Part[];
-  /** The parts stand in the order of their upload, and a later one replaces an earlier one of the same name. */
-  isCumulative?: true;
+  /** The LMS adds `-1` to the name of a file that is handed in again. */
+  isRenumbered?: true;
   /** The times of other attempts that the export lists but does not hold. */
   otherTimes?: string[];
   /** Its one file bears the student's name, not the assignment's. */

@@ -1,8 +1,9 @@
 // Whose work a file or folder of a download holds. `a/b/work.py` beside `a/c/work.py` may be two students of a
 // section, or two versions by one student. The shape cannot tell which, so only names do.
 import type { Assignment } from "../../model/assignment.ts";
-import { fileDefinedBy } from "../candidates.ts";
-import { folderOf, isHidden, isZip, nameKey, sourceName, stemOf } from "../file-names.ts";
+import { fileDefinedBy, namesakesOf } from "../candidates.ts";
+import { bearsName, documentsAskedBy, mayBeDocument } from "../documents.ts";
+import { folderOf, isHidden, isZip, sourceName } from "../file-names.ts";
 import { isEnvironmentName } from "../ignored.ts";
 import { UPLOAD_LIMITS } from "../upload.ts";
 import type { ArchiveEntry } from "./archive.ts";
@@ -15,7 +16,8 @@ export const looksLikeClutter = ({ name }: Item): boolean => isHidden(name) || i
 
 /** Whether an item among a class's may be a student's. What looks like clutter must hold work. */
 export const mayBeSubmitted = async (item: Item, clues: Clues): Promise<boolean> =>
-  isExported(item) || (looksLikeClutter(item) ? isAnothersWork(item, clues) : !isStaffFile(item));
+  isExported(item) ||
+  (looksLikeClutter(item) ? isAnothersWork(item, clues) : !isStaffFile(item) || isDocument(item.name, clues));
 
 /** Whether an item is one of the assignment's files, or a folder that the assignment asks for with one in it. */
 export const isOwnWork = (item: Item, clues: Clues): boolean =>
@@ -25,7 +27,11 @@ export const isOwnWork = (item: Item, clues: Clues): boolean =>
 async function isAnothersWork(item: Item, clues: Clues): Promise<boolean> {
   if (holdsWanted(item, clues)) return !isInOwnPlace(item, clues);
   for (const { path, entry } of item.parts) {
-    if (!isHidden(path) && (isZip(entry.path) || (await definesWork(entry, clues)))) return true;
+    if (
+      !isHidden(path) &&
+      (isZip(entry.path) || isDocument(entry.path, clues) || (await definesWork(entry, clues)))
+    )
+      return true;
   }
   return false;
 }
@@ -42,10 +48,20 @@ export const othersWork = (items: readonly Item[], clues: Clues): Promise<Item[]
   those(items, (item) => isAnothersWork(item, clues));
 
 function holdsWanted({ name, isFolder, parts }: Item, clues: Clues): boolean {
-  const keys = clues.assignments.flatMap(({ files }) => files.map((file) => nameKey(stemOf(file))));
   const paths = isFolder ? parts.map(({ path }) => path) : [name];
-  return paths.some((path) => !isHidden(path) && keys.includes(nameKey(sourceName(path)?.stem ?? "")));
+  if (paths.some((path) => isDocument(path, clues) && isAsked(path, clues))) return true;
+  const stems = paths.flatMap((path) => (isHidden(path) ? [] : (sourceName(path)?.stem ?? [])));
+  return clues.assignments.some((assignment) =>
+    stems.some((stem) => namesakesOf(assignment, stem).length > 0),
+  );
 }
+
+/** Whether a file is the work itself, as a PDF is for an assignment that has no code. */
+const isDocument = (path: string, { assignments }: Clues): boolean =>
+  assignments.every((assignment) => assignment.files.length === 0 && mayBeDocument(assignment, path));
+
+const isAsked = (path: string, { assignments }: Clues): boolean =>
+  assignments.flatMap(documentsAskedBy).some(([, file]) => bearsName(path, file));
 
 const isInOwnPlace = ({ name, isFolder }: Item, clues: Clues): boolean =>
   !isFolder ||

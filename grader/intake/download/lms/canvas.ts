@@ -45,8 +45,12 @@ function likeliest(readings: readonly CanvasName[], clear: readonly CanvasName[]
 
 type CanvasFile = CanvasName & { item: Item };
 
+/** Two files of one name are told apart by a folder that is named after the later one's id. */
 const partsIn = (files: readonly CanvasFile[]): Part[] =>
-  files.flatMap(({ item, fileName }) => partsOf(item, fileName));
+  files.flatMap(({ item, fileName, fileId }, index) => {
+    const isTwin = files.findIndex((file) => file.fileName === fileName) < index;
+    return partsOf(item, isTwin ? `${fileId}/${fileName}` : fileName);
+  });
 
 /** Canvas: one flat folder of `name[_LATE]_userId_fileId_fileName`. */
 export const canvas: Lms = {
@@ -65,14 +69,10 @@ export const canvas: Lms = {
       const student = namedStudentIn(students, { id, name, ...(isAnonymous ? {} : { canvasId: id }) });
       files.set(student, [...(files.get(student) ?? []), { ...file, item }]);
     }
-    // The names do not say which files came together, only which came late.
+    // The download holds only each student's latest attempt, and LATE marks the whole of it.
     for (const [student, all] of files) {
-      all.sort((a, b) => a.fileId - b.fileId);
-      const onTime = all.filter(({ isLate }) => !isLate);
-      if (onTime.length > 0)
-        student.attempts.push({ isLate: false, parts: partsIn(onTime), isCumulative: true });
-      if (onTime.length < all.length)
-        student.attempts.push({ isLate: true, parts: partsIn(all), isCumulative: true });
+      const parts = partsIn(all.sort((a, b) => a.fileId - b.fileId));
+      student.attempts.push({ isLate: all.some(({ isLate }) => isLate), parts, isRenumbered: true });
     }
     return [...students.values()];
   },
