@@ -3,6 +3,7 @@
 section: attempt-move
 cases:
   - name: a shot in the water returns "Miss"
+    rule: wording
     hint: Return the string, with a capital M. Do not print it.
     weight: 2
     steps:
@@ -15,6 +16,7 @@ cases:
         returns-matching: hit|sunk
 
   - name: a shot at a ship returns "Hit"
+    rule: wording
     hint: >-
       While the ship is still afloat, the result does not name it. If it sinks too soon, check is_sunk, and
       that you call it with brackets: ship.is_sunk without them always counts as true.
@@ -27,9 +29,9 @@ cases:
         returns: Hit
 
   - name: the last hit returns "Sunk" and the name
+    rule: wording
     hint: >-
-      Record the hit first, and then ask whether the ship is sunk. There is one space before the bracket. If
-      the cases of Ship.is_sunk fail too, fix those first.
+      Record the hit first, and then ask whether the ship is sunk. There is one space before the bracket.
     weight: 2
     steps:
       - board = Board(5)
@@ -40,6 +42,7 @@ cases:
         returns: Sunk (Destroyer)
 
   - name: '"Sunk" gives the whole name'
+    rule: wording
     hint: Use the name just as it was given to Ship, with its spaces and capitals.
     steps:
       - board = Board(4)
@@ -54,6 +57,7 @@ cases:
 section: attempt-move
 cases:
   - name: a ship of one part sinks at once
+    rule: result
     hint: The first hit on a ship can also be its last.
     steps:
       - board = Board(1)
@@ -63,6 +67,7 @@ cases:
         returns-matching: sunk
 
   - name: the parts may be hit in any order
+    rule: result
     hint: A ship sinks when all its parts are hit, not when the last part in its shape is.
     steps:
       - board = Board(5)
@@ -76,6 +81,7 @@ cases:
         returns-matching: sunk
 
   - name: a ship of nine parts takes nine hits
+    rule: result
     hint: The number of hits that a ship can take is the length of its shape.
     steps:
       - board = Board(5)
@@ -94,6 +100,7 @@ cases:
         returns-matching: sunk
 
   - name: a position is (x, y), in that order
+    rule: result
     hint: Read the position the same way in add_ship and in attempt_move.
     steps:
       - board = Board(6)
@@ -105,6 +112,7 @@ cases:
         returns-matching: hit
 
   - name: misses do not damage a ship
+    rule: result
     hint: Only a shot on one of its own squares counts against a ship.
     steps:
       - board = Board(6)
@@ -122,6 +130,7 @@ cases:
         returns-matching: sunk
 
   - name: each hit counts against the ship on that square
+    rule: result
     hint: Look through all the ships before you decide on "Miss", and name the one that sank.
     steps:
       - board = Board(4)
@@ -138,6 +147,7 @@ cases:
         returns-matching: Destroyer
 
   - name: play goes on after a ship sinks
+    rule: result
     hint: Return "Sunk" only for the shot that sinks a ship, not for the shots after it.
     steps:
       - board = Board(5)
@@ -151,6 +161,7 @@ cases:
         returns-matching: hit
 
   - name: two ships with the same first letter are told apart
+    rule: same-letter
     hint: The letter on a square does not say which ship is there. Keep the Ship object for each square.
     steps:
       - board = Board(5)
@@ -169,6 +180,7 @@ cases:
         returns-matching: Scout
 
   - name: two ships with the same name sink separately
+    rule: same-letter
     hint: A name does not say which ship was hit. Keep the Ship object for each square.
     steps:
       - board = Board(5)
@@ -185,6 +197,7 @@ cases:
         returns-matching: sunk
 
   - name: a ship whose name starts with X can be hit
+    rule: letter-x
     hint: The letters on the board cannot tell this ship from a sunk one. Record the shots separately.
     weight: 0.5
     steps:
@@ -195,6 +208,7 @@ cases:
         returns-matching: hit
 
   - name: ships in the corners can be hit
+    rule: result
     hint: "Squares on the edge are on the board: x and y may be 0, and may be size - 1."
     weight: 0.5
     steps:
@@ -212,6 +226,7 @@ cases:
         returns-matching: miss
 
   - name: a shot on a board with no ships is a miss
+    rule: no-ships
     hint: If you return "Miss" from inside a loop over the ships, nothing is returned when there are none.
     steps:
       - board = Board(4)
@@ -226,6 +241,7 @@ cases:
 
   # Every other case prints the board before its first shot, as the game does.
   - name: a shot works before the board has been printed
+    rule: before-print
     hint: Board.print should only show the board. Do the work of placing a ship in add_ship.
     weight: 2
     steps:
@@ -240,6 +256,7 @@ cases:
 
   # Easy to miss in the handout, so it is light and no other case depends on it.
   - name: attempt_move prints nothing
+    rule: silent
     hint: Return the result, and leave the printing to the caller. Remove any print left over from debugging.
     weight: 0.5
     steps:
@@ -261,6 +278,7 @@ cases:
 section: attempt-move
 cases:
   - name: a miss may not be repeated
+    rule: repeat
     hint: Assert that the square has not been shot at. A shot in the water must be recorded too.
     steps:
       - board = Board(5)
@@ -272,6 +290,7 @@ cases:
         raises: AssertionError
 
   - name: a hit may not be repeated
+    rule: repeat
     hint: Assert that the square has not been shot at, before you count the hit.
     steps:
       - board = Board(5)
@@ -283,6 +302,7 @@ cases:
         raises: AssertionError
 
   - name: the shot that sank a ship may not be repeated
+    rule: repeat
     hint: Record the shot before you return, also when it sinks a ship.
     steps:
       - board = Board(5)
@@ -296,6 +316,7 @@ cases:
         raises: AssertionError
 
   - name: an earlier hit on a sunk ship may not be repeated
+    rule: repeat
     hint: A square that changes from * to X has still been shot at.
     steps:
       - board = Board(5)
@@ -309,6 +330,7 @@ cases:
         raises: AssertionError
 
   - name: a shot from several turns ago may not be repeated
+    rule: repeat
     hint: Keep all the shots, not only the latest.
     steps:
       - board = Board(6)
@@ -324,11 +346,11 @@ cases:
         raises: AssertionError
 
 ---
-# Each side of each axis. Together with the hidden ones these are worth under 3 points,
-# since many solutions leave this check to has_been_used.
+# Each side of each axis. The rule is worth under 3 points, since many solutions leave this check to has_been_used.
 section: attempt-move
 cases:
   - name: x = size is off the board
+    rule: on-board
     hint: On a board of size 4, x goes from 0 to 3. Assert x < size before you use x as an index.
     steps:
       - board = Board(4)
@@ -340,6 +362,7 @@ cases:
         raises: AssertionError
 
   - name: y = size is off the board
+    rule: on-board
     hint: On a board of size 4, y goes from 0 to 3. Assert y < size before you use y as an index.
     steps:
       - board = Board(4)
@@ -351,6 +374,7 @@ cases:
         raises: AssertionError
 
   - name: x = -1 is off the board
+    rule: on-board
     hint: Python reads index -1 from the end of a list, and raises nothing. Assert that x is at least 0.
     steps:
       - board = Board(4)
@@ -362,6 +386,7 @@ cases:
         raises: AssertionError
 
   - name: y = -1 is off the board
+    rule: on-board
     hint: Python reads index -1 from the end of a list, and raises nothing. Assert that y is at least 0.
     steps:
       - board = Board(4)
@@ -373,6 +398,7 @@ cases:
         raises: AssertionError
 
   - name: a square far above the board is off it
+    rule: on-board
     hint: Every y from the size upward is off the board, not only the size itself.
     weight: 0.5
     steps:
@@ -385,6 +411,7 @@ cases:
         raises: AssertionError
 
   - name: a square far to the left is off the board
+    rule: on-board
     hint: Every negative x is off the board, not only -1.
     weight: 0.5
     steps:

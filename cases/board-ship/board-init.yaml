@@ -1,8 +1,11 @@
 # yaml-language-server: $schema=../../schemas/case-file.schema.json
-# What the constructor checks, and the state that it sets up.
+# What the constructor checks, and the state that it sets up. A board's frame is ignored.
 section: board-init
+whitespace: all
+ignoring: "[^.*A-Za-z]"
 cases:
   - name: size 1 is allowed, and size 0 is not
+    rule: size
     hint: Assert that the size is positive. 0 is not positive, but 1 is.
     weight: 2
     steps:
@@ -12,6 +15,7 @@ cases:
         raises: AssertionError
 
   - name: a negative size is not allowed
+    rule: size
     hint: Use an assert statement, so that a bad size raises AssertionError.
     steps:
       - run: Board(3)
@@ -20,6 +24,7 @@ cases:
         raises: AssertionError
 
   - name: a new board has not been shot at
+    rule: empty
     hint: Every square starts unused, until attempt_move is called on it.
     steps:
       - board = Board(4)
@@ -34,9 +39,10 @@ cases:
         returns: True
 
   - name: each square is separate from the others
+    rule: empty
     hint: >-
       Build each row of a grid afresh, in a loop. [row] * size holds one list many times, so a ship or a shot
-      in one row appears in all of them. If a shot at the ship misses, fix add_ship first.
+      in one row appears in all of them.
     steps:
       - board = Board(6)
       - board.add_ship(Ship("Raft", [(0, 0)]), (1, 1))
@@ -57,15 +63,27 @@ cases:
         raises: nothing
 
   - name: the board is as wide and as tall as its size
+    rule: empty
     hint: A board of size 7 has 7 columns and 7 rows, each numbered from 0 to 6.
     steps:
       - board = Board(7)
       - board.add_ship(Ship("Raft", [(0, 0)]), (6, 6))
       - try: board.print()
-      - run: board.attempt_move((6, 6))
-        returns-matching: hit|sunk
+      - either:
+          - - run: board.attempt_move((6, 6))
+              returns-matching: hit|sunk
+          - - run: board.print()
+              prints-containing: |
+                6 | . . . . . . R |
+                5 | . . . . . . . |
+                4 | . . . . . . . |
+                3 | . . . . . . . |
+                2 | . . . . . . . |
+                1 | . . . . . . . |
+                0 | . . . . . . . |
 
   - name: two boards keep their own ships
+    rule: own-state
     hint: >-
       Create your lists and dictionaries inside __init__, on self. One made in the class body, or as a global
       or a default argument, is shared by every board.
@@ -76,12 +94,21 @@ cases:
       - yours.add_ship(Ship("Buoy", [(0, 0)]), (3, 2))
       - try: mine.print()
       - try: yours.print()
-      - run: yours.attempt_move((1, 1))
-        returns-matching: miss
-      - run: yours.attempt_move((3, 2))
-        returns-matching: hit|sunk
+      - either:
+          - - run: yours.attempt_move((1, 1))
+              returns-matching: miss
+            - run: yours.attempt_move((3, 2))
+              returns-matching: hit|sunk
+          - - run: yours.print()
+              prints-containing: |
+                4 | . . . . . |
+                3 | . . . . . |
+                2 | . . . B . |
+                1 | . . . . . |
+                0 | . . . . . |
 
   - name: two boards keep their own shots
+    rule: own-state
     hint: Each board needs its own record of shots, created in __init__.
     steps:
       - mine = Board(5)
@@ -97,11 +124,20 @@ cases:
         returns: True
 
   - name: two boards keep their own sizes
+    rule: own-state
     hint: Store the size on self, so that making a second board does not change the first.
     steps:
       - big = Board(5)
       - small = Board(2)
       - big.add_ship(Ship("Raft", [(0, 0)]), (3, 3))
       - try: big.print()
-      - run: big.attempt_move((3, 3))
-        returns-matching: hit|sunk
+      - either:
+          - - run: big.attempt_move((3, 3))
+              returns-matching: hit|sunk
+          - - run: big.print()
+              prints-containing: |
+                4 | . . . . . |
+                3 | . . . R . |
+                2 | . . . . . |
+                1 | . . . . . |
+                0 | . . . . . |

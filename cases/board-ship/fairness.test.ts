@@ -2,6 +2,7 @@
 import { describe, expect, test } from "vitest";
 import { loadAssignment } from "../../grader/library/assignments.ts";
 import type { Step } from "../../grader/model/assignment.ts";
+import { waysOf } from "../../grader/model/ways.ts";
 
 const { sections } = await loadAssignment("board-ship");
 const cases = sections.flatMap(({ id, cases }) =>

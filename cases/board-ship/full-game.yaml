@@ -1,10 +1,11 @@
 # yaml-language-server: $schema=../../schemas/case-file.schema.json
-# The methods together. The frame, spacing, wording, rotation and large boards are charged elsewhere.
+# The methods together. The frame, spacing, wording and large boards are charged elsewhere.
 section: full-game
 whitespace: all
+ignoring: "[^.*A-Za-z]"
 cases:
   - name: a short game, turn by turn
-    hint: This case uses the methods together. If another section fails too, fix that one first.
+    rule: game
     steps:
       - board = Board(3)
       - ship = Ship("Destroyer", [(0, 0), (1, 0)])
@@ -42,7 +43,7 @@ cases:
         returns: True
 
   - name: the standard fleet, to the last shot
-    hint: This case uses the methods together. If another section fails too, fix that one first.
+    rule: game
     steps:
       - board = Board(8)
       - carrier = Ship("Aircraft Carrier", [(0, 0), (1, 0), (2, 0), (3, 0), (4, 0)])
@@ -101,8 +102,8 @@ cases:
           1 | . o . . . . . . |
           0 | . . . X X X . . |
 
-  - name: a crowded board of Tetris ships
-    hint: This case uses the methods together. If another section fails too, fix that one first.
+  - name: a crowded board
+    rule: game
     steps:
       - board = Board(5)
       - low = Ship("Tee", [(0, 0), (1, 0), (0, 1), (-1, 0)])
@@ -135,8 +136,83 @@ cases:
       - run: low.is_sunk()
         returns: True
 
+  - name: the Tetris game, with turned ships that share names and letters
+    rule: tetris
+    steps:
+      - board = Board(8)
+      - low = Ship("Tee", [(0, 0), (1, 0), (0, 1), (-1, 0)])
+      - board.add_ship(low, (1, 0))
+      - high = Ship("Tee", [(0, 0), (1, 0), (0, 1), (-1, 0)])
+      - high.rotate(2)
+      - board.add_ship(high, (6, 7))
+      - zigzag = Ship("R Zig-Zag", [(0, 0), (0, 1), (1, 1), (1, 2)])
+      - zigzag.rotate(1)
+      - board.add_ship(zigzag, (2, 2))
+      - boot = Ship("R Boot", [(0, 0), (-1, 0), (0, 1), (0, 2)])
+      - boot.rotate(3)
+      - board.add_ship(boot, (3, 5))
+      - hook = Ship("L Boot", [(0, 0), (1, 0), (0, 1), (0, 2)])
+      - hook.rotate(2)
+      - board.add_ship(hook, (6, 4))
+      - run: board.print()
+        prints-containing: |
+          7 | . . . . . T T T |
+          6 | . . . . . . T . |
+          5 | . R R R . . . . |
+          4 | . . . R . L L . |
+          3 | . . . . . . L . |
+          2 | . . R R . . L . |
+          1 | . T . R R . . . |
+          0 | T T T . . . . . |
+      - board.attempt_move((6, 6))
+      - board.attempt_move((1, 1))
+      - board.attempt_move((0, 0))
+      - board.attempt_move((2, 0))
+      - run: board.attempt_move((1, 0))
+        returns-matching: sunk
+      - board.attempt_move((3, 4))
+      - board.attempt_move((2, 2))
+      - board.attempt_move((3, 2))
+      - board.attempt_move((3, 1))
+      - run: board.attempt_move((4, 1))
+        returns-matching: Zig-Zag
+      - board.attempt_move((5, 4))
+      - board.attempt_move((4, 4))
+      - run: board.print()
+        prints-containing: |
+          7 | . . . . . T T T |
+          6 | . . . . . . * . |
+          5 | . R R R . . . . |
+          4 | . . . * o * L . |
+          3 | . . . . . . L . |
+          2 | . . X X . . L . |
+          1 | . X . X X . . . |
+          0 | X X X . . . . . |
+      - run: low.print()
+        prints: "****      Tee"
+      - run: low.is_sunk()
+        returns: True
+      - run: high.is_sunk()
+        returns: False
+      - board.attempt_move((3, 5))
+      - board.attempt_move((2, 5))
+      - run: board.attempt_move((1, 5))
+        returns-matching: Boot
+      - run: boot.is_sunk()
+        returns: True
+      - run: board.print()
+        prints-containing: |
+          7 | . . . . . T T T |
+          6 | . . . . . . * . |
+          5 | . X X X . . . . |
+          4 | . . . X o * L . |
+          3 | . . . . . . L . |
+          2 | . . X X . . L . |
+          1 | . X . X X . . . |
+          0 | X X X . . . . . |
+
   - name: two players take turns
-    hint: This case uses the methods together. If another section fails too, fix that one first.
+    rule: game
     steps:
       - mine = Board(3)
       - yours = Board(3)

@@ -3,6 +3,7 @@
 section: has-been-used
 cases:
   - name: a square is used after a miss
+    rule: shots
     hint: "Return True or False: True once attempt_move has been called on the square, even if it hit nothing."
     steps:
       - board = Board(5)
@@ -15,6 +16,7 @@ cases:
         returns: True
 
   - name: a square with a ship is used only after a hit
+    rule: shots
     hint: '"Used" means shot at. Having a ship on it does not make a square used.'
     steps:
       - board = Board(5)
@@ -27,6 +29,7 @@ cases:
         returns: True
 
   - name: the shot that sinks a ship uses its square
+    rule: sunk
     hint: Record the shot before you return from attempt_move, also when it sinks a ship.
     steps:
       - board = Board(5)
@@ -40,6 +43,7 @@ cases:
         returns: True
 
   - name: earlier hits stay used after the ship sinks
+    rule: sunk
     hint: A square that changes from * to X has still been shot at.
     steps:
       - board = Board(5)
@@ -53,6 +57,7 @@ cases:
         returns: False
 
   - name: a hit does not use the ship's other squares
+    rule: shots
     hint: Answer for this one square, not for the whole ship.
     steps:
       - board = Board(5)
@@ -65,6 +70,7 @@ cases:
         returns: False
 
   - name: a shot uses only its own square
+    rule: shots
     hint: >-
       (3, 1) and (1, 3) are different squares. If you built your grid as [row] * size, every row is the same
       list.
@@ -83,6 +89,7 @@ cases:
         returns: False
 
   - name: every shot is remembered
+    rule: shots
     hint: Keep all the shots, not only the latest.
     steps:
       - board = Board(6)
@@ -101,6 +108,7 @@ cases:
         returns: False
 
   - name: asking does not use a square
+    rule: shots
     hint: has_been_used only looks. It must not record a shot.
     steps:
       - board = Board(5)
@@ -115,6 +123,7 @@ cases:
         returns: True
 
   - name: a ship whose name starts with X has not been shot at
+    rule: letter-x
     hint: The letters on the board cannot tell this ship from a sunk one. Record the shots separately.
     steps:
       - board = Board(4)
@@ -127,6 +136,7 @@ cases:
         returns: True
 
   - name: shots in the corners are remembered
+    rule: shots
     hint: "Squares on the edge are on the board: x and y may be 0, and may be size - 1."
     weight: 0.5
     steps:
@@ -145,6 +155,7 @@ cases:
         returns: False
 
   - name: a new board of size 1 can be asked
+    rule: no-ships
     hint: This must work on a board that has no ships and has never been printed.
     weight: 0.5
     steps:
@@ -159,11 +170,11 @@ cases:
         returns: True
 
 ---
-# Each side of each axis. Together with the hidden ones these are worth under 3 points,
-# since many solutions share one bounds check among three methods.
+# Each side of each axis. The rule is worth under 3 points, since many solutions share one bounds check among three methods.
 section: has-been-used
 cases:
   - name: x = size is off the board
+    rule: on-board
     hint: On a board of size 4, x goes from 0 to 3. Assert x < size before you use x as an index.
     steps:
       - board = Board(4)
@@ -175,6 +186,7 @@ cases:
         raises: AssertionError
 
   - name: y = size is off the board
+    rule: on-board
     hint: On a board of size 4, y goes from 0 to 3. Assert y < size before you use y as an index.
     steps:
       - board = Board(4)
@@ -186,6 +198,7 @@ cases:
         raises: AssertionError
 
   - name: x = -1 is off the board
+    rule: on-board
     hint: Python reads index -1 from the end of a list, and raises nothing. Assert that x is at least 0.
     steps:
       - board = Board(4)
@@ -197,6 +210,7 @@ cases:
         raises: AssertionError
 
   - name: y = -1 is off the board
+    rule: on-board
     hint: Python reads index -1 from the end of a list, and raises nothing. Assert that y is at least 0.
     steps:
       - board = Board(4)
@@ -208,6 +222,7 @@ cases:
         raises: AssertionError
 
   - name: a square far above the board is off it
+    rule: on-board
     hint: Every y from the size upward is off the board, not only the size itself.
     weight: 0.5
     steps:
@@ -220,6 +235,7 @@ cases:
         raises: AssertionError
 
   - name: a square far to the left is off the board
+    rule: on-board
     hint: Every negative x is off the board, not only -1.
     weight: 0.5
     steps:

@@ -3,6 +3,7 @@
 section: is-sunk
 cases:
   - name: a ship is afloat until it is hit
+    rule: last-hit
     hint: Return False or True. A function that ends without a return gives None.
     steps:
       - board = Board(3)
@@ -16,6 +17,7 @@ cases:
         returns: True
 
   - name: hitting the first part is not enough
+    rule: last-hit
     hint: >-
       A ship is sunk only when every part has been hit. Do not return True before you have looked at them all.
     steps:
@@ -31,6 +33,7 @@ cases:
         returns: True
 
   - name: hitting both ends is not enough
+    rule: last-hit
     hint: Check every part, including those in the middle.
     steps:
       - board = Board(5)
@@ -46,6 +49,7 @@ cases:
         returns: True
 
   - name: a ship of nine parts is afloat after eight hits
+    rule: last-hit
     hint: Check every part, from the first to the last.
     steps:
       - board = Board(5)
@@ -67,6 +71,7 @@ cases:
         returns: True
 
   - name: misses do not sink a ship
+    rule: own-hits
     hint: Count only the shots that land on this ship's own squares.
     steps:
       - board = Board(5)
@@ -83,6 +88,7 @@ cases:
         returns: True
 
   - name: sinking one ship does not sink another
+    rule: own-hits
     hint: Each ship answers for itself.
     steps:
       - board = Board(4)
@@ -100,6 +106,7 @@ cases:
         returns: True
 
   - name: asking changes nothing
+    rule: last-hit
     hint: is_sunk only looks. It gives the same answer until the next hit, and a sunk ship stays sunk.
     steps:
       - board = Board(5)

@@ -4,6 +4,7 @@ section: board-print-large
 whitespace: trailing
 cases:
   - name: size 99, the largest board
+    rule: spacing
     hint: The same rules hold up to size 99, where the last column and the top row are number 98.
     # Correct code may keep its squares in one list, and search it for each square that it prints.
     cpu-seconds: 15

@@ -2,6 +2,7 @@
 section: apply-direction
 cases:
   - name: moves left and right
+    rule: adds
     hint: Add the two x values, and the two y values. On tuples, + joins them instead of adding.
     steps:
       - run: apply_direction((3, 5), (1, 0))
@@ -10,6 +11,7 @@ cases:
         returns: (2, 5)
 
   - name: moves up and down
+    rule: adds
     hint: Add the direction's y just as it is, whichever way the board is drawn.
     steps:
       - run: apply_direction((3, 5), (0, 1))
@@ -18,6 +20,7 @@ cases:
         returns: (3, 4)
 
   - name: adds any pair of deltas
+    rule: adds
     hint: A direction can change both x and y, and by more than 1.
     steps:
       - run: apply_direction((1, 6), (2, -3))
@@ -26,6 +29,7 @@ cases:
         returns: (4, 2)
 
   - name: the result may be off the board
+    rule: adds
     hint: This function only adds. Checking the edges is the job of is_valid_shot.
     steps:
       - run: apply_direction((0, 2), (-1, 0))

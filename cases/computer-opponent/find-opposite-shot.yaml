@@ -2,6 +2,7 @@
 section: find-opposite-shot
 cases:
   - name: the opposite of right is left
+    rule: opposite
     hint: The opposite of (1, 0) is (-1, 0). Flip the signs, then let apply_direction do the rest.
     steps:
       - run: find_opposite_shot((3, 5), (1, 0))
@@ -10,6 +11,7 @@ cases:
         returns: (4, 5)
 
   - name: the opposite of down is up
+    rule: opposite
     hint: The opposite of (0, 1) is (0, -1).
     steps:
       - run: find_opposite_shot((3, 5), (0, 1))
@@ -18,6 +20,7 @@ cases:
         returns: (3, 6)
 
   - name: flips both parts of any direction
+    rule: opposite
     hint: The opposite of (2, -3) is (-2, 3).
     steps:
       - run: find_opposite_shot((6, 1), (2, -3))
@@ -26,6 +29,7 @@ cases:
         returns: (4, 2)
 
   - name: the result may be off the board
+    rule: opposite
     hint: This function only subtracts. Checking the edges is the job of is_valid_shot.
     steps:
       - run: find_opposite_shot((0, 2), (1, 0))

@@ -2,6 +2,7 @@
 section: generate-ship-coordinates
 cases:
   - name: a horizontal ship grows in x
+    rule: squares
     hint: False means horizontal. The list starts with location itself, and y stays the same.
     weight: 2
     steps:
@@ -13,6 +14,7 @@ cases:
         returns: [(2, 1), (3, 1), (4, 1), (5, 1), (6, 1)]
 
   - name: a vertical ship grows in y
+    rule: squares
     hint: True means vertical. The list starts with location itself, and y goes up by 1 each time.
     weight: 2
     steps:
@@ -24,6 +26,7 @@ cases:
         returns: [(5, 2), (5, 3), (5, 4), (5, 5)]
 
   - name: a ship can end on the last row or column
+    rule: squares
     hint: You may assume that the ship fits, so there is no need to check the edges here.
     steps:
       - run: generate_ship_coordinates((6, 7), 2, False)
@@ -32,6 +35,7 @@ cases:
         returns: [(7, 5), (7, 6), (7, 7)]
 
   - name: a ship of size 1 is a list of one square
+    rule: squares
     hint: The result is a list even when it holds only location.
     steps:
       - run: generate_ship_coordinates((2, 6), 1, False)
@@ -40,6 +44,7 @@ cases:
         returns: [(7, 0)]
 
   - name: a ship of size 8 spans the board
+    rule: squares
     hint: The list has exactly size squares, whatever the size.
     steps:
       - run: generate_ship_coordinates((0, 3), 8, False)

@@ -2,12 +2,14 @@
 section: get-all-shots
 cases:
   - name: keeps the square and drops the outcome
+    rule: squares
     hint: Each entry is a pair, (coords, outcome). Collect only the coords, as a list of tuples.
     steps:
       - run: get_all_shots([((2, 5), MISS)])
         returns: [(2, 5)]
 
   - name: gives every shot in the history
+    rule: squares
     hint: Return after the loop, not inside it.
     steps:
       - run: get_all_shots([((0, 0), MISS), ((7, 3), MISS), ((4, 7), MISS), ((3, 7), MISS)])
@@ -15,6 +17,7 @@ cases:
         order: any
 
   - name: includes hits, misses and sunk squares alike
+    rule: squares
     hint: A square has been shot whatever its outcome was.
     steps:
       - run: get_all_shots([((1, 1), SUNK), ((6, 0), MISS), ((1, 2), SUNK), ((4, 5), HIT)])
@@ -22,6 +25,7 @@ cases:
         order: any
 
   - name: an empty history gives an empty list
+    rule: squares
     hint: On the first turn previous_shots is empty. Build a new list on every call.
     steps:
       - run: get_all_shots([((3, 6), MISS)])

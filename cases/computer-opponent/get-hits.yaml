@@ -2,12 +2,14 @@
 section: get-hits
 cases:
   - name: keeps the square of a HIT
+    rule: hits
     hint: Compare the outcome with HIT from shot.py, not with a string or a number, and collect only the coords.
     steps:
       - run: get_hits([((2, 5), HIT)])
         returns: [(2, 5)]
 
   - name: gives every HIT in the history
+    rule: hits
     hint: Return after the loop, not inside it.
     steps:
       - run: get_hits([((0, 0), HIT), ((1, 0), HIT), ((7, 6), HIT)])
@@ -15,6 +17,7 @@ cases:
         order: any
 
   - name: leaves out misses
+    rule: hits
     hint: A MISS between two hits must not end your loop.
     steps:
       - run: get_hits([((0, 3), MISS), ((4, 2), HIT), ((4, 1), MISS), ((5, 2), HIT), ((6, 2), MISS)])
@@ -22,6 +25,7 @@ cases:
         order: any
 
   - name: leaves out sunk squares
+    rule: hits
     hint: When a ship sinks, the game rewrites all of its entries to SUNK. They are no longer hits.
     steps:
       - run: get_hits([((6, 2), HIT), ((5, 2), SUNK), ((5, 3), SUNK), ((7, 2), HIT)])
@@ -31,6 +35,7 @@ cases:
         returns: []
 
   - name: gives an empty list when nothing is hit
+    rule: hits
     hint: Return an empty list, not None. Build a new list on every call.
     steps:
       - run: get_hits([((3, 6), HIT)])

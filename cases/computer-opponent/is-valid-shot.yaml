@@ -2,6 +2,7 @@
 section: is-valid-shot
 cases:
   - name: a square is valid until it has been shot
+    rule: unshot
     hint: Return True or False themselves. processed_shots holds plain (x, y) pairs, with no outcomes.
     steps:
       - run: is_valid_shot((3, 4), [])
@@ -10,6 +11,7 @@ cases:
         returns: False
 
   - name: every processed shot is checked
+    rule: unshot
     hint: The square can be anywhere in processed_shots.
     steps:
       - run: is_valid_shot((1, 1), [(1, 1), (2, 5), (6, 3)])
@@ -22,6 +24,7 @@ cases:
         returns: True
 
   - name: a shot in the same row or column does not matter
+    rule: unshot
     hint: Compare whole (x, y) pairs. (2, 5) is not (5, 2).
     steps:
       - run: is_valid_shot((2, 5), [(2, 4), (3, 5), (5, 2)])
@@ -30,6 +33,7 @@ cases:
         returns: False
 
   - name: x starts at 0
+    rule: on-board
     hint: Column 0 is on the board, and no negative x is.
     steps:
       - run: is_valid_shot((0, 3), [])
@@ -40,6 +44,7 @@ cases:
         returns: False
 
   - name: x ends at 7
+    rule: on-board
     hint: The board has 8 columns, so the last one is BOARD_SIZE - 1.
     steps:
       - run: is_valid_shot((7, 3), [])
@@ -50,6 +55,7 @@ cases:
         returns: False
 
   - name: y starts at 0
+    rule: on-board
     hint: Row 0 is on the board, and no negative y is.
     steps:
       - run: is_valid_shot((3, 0), [])
@@ -60,6 +66,7 @@ cases:
         returns: False
 
   - name: y ends at 7
+    rule: on-board
     hint: The board has 8 rows, so the last one is BOARD_SIZE - 1.
     steps:
       - run: is_valid_shot((3, 7), [])

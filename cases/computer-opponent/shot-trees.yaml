@@ -3,6 +3,7 @@
 section: harder-computer
 cases:
   - name: sinks a ship from a hit in its middle
+    rule: games
     hint: Try the neighbours until a second one is a HIT, then keep to that line.
     judge: shot-tree
     with:
@@ -47,6 +48,7 @@ cases:
               (5, 1): # sunk
 
   - name: sinks two touching ships from a hit in the corner
+    rule: games
     hint: When one ship sinks, a HIT that is left belongs to the other.
     judge: shot-tree
     with:

@@ -91,6 +91,40 @@ ship-padded-to-11:
   edit:
     - from: print(status.ljust(10) + self.name)
       to: print(status.ljust(10), self.name)
+axis-one-space-right:
+  section: board-print
+  bug: The x axis stands one column too far right, at every size.
+  loses: [board-print, board-print-large]
+  base: correct
+  edit:
+    - from: print(" " * (width + 2), *[x % 10
+      to: print(" " * (width + 3), *[x % 10
+no-spaces-at-all:
+  section: board-print
+  bug: Neither the board nor a ship prints a single space.
+  loses: [board-print, board-print-large, ship-print]
+  base: correct
+  edit:
+    - from: "class Ship:"
+      to: "import builtins\n\n\ndef print(*parts):\n    builtins.print(\"\".join(map(str, parts)).replace(\" \", \"\"))\n\n\nclass Ship:"
+no-row-labels:
+  section: board-print
+  bug: The rows have no numbers.
+  loses: [board-print, board-print-large]
+  base: correct
+  edit:
+    - from: "print(f\"{y:>{width}} |\","
+      to: print(" " * width + " |",
+no-frame:
+  section: board-print
+  bug: Only the squares are printed.
+  loses: [board-print, board-print-large]
+  base: correct
+  edit:
+    - from: "print(f\"{y:>{width}} |\", *[self.symbol((x, y)) for x in columns], \"|\")"
+      to: "print(*[self.symbol((x, y)) for x in columns])\n        return"
+    - from: "print(border)\n        for"
+      to: for
 
 # Bounds
 add-ship-no-bounds:
@@ -367,13 +401,37 @@ rotate-changes-list:
 rotate-wrong-way:
   section: rotate
   bug: rotate turns anticlockwise.
-  loses: [rotate]
+  loses: [rotate, full-game]
   base: correct
   edit:
     - from: self.shape = [(y, -x) for x, y in self.shape]
       to: self.shape = [(-y, x) for x, y in self.shape]
+bent-ships-turn-wrongly:
+  section: rotate
+  bug: An offset with both an x and a y is mirrored as it turns.
+  loses: [rotate, full-game]
+  base: correct
+  edit:
+    - from: "[(y, -x) for"
+      to: "[(y, x if x and y else -x) for"
+bent-ships-half-turn-wrongly:
+  section: rotate
+  bug: A half turn negates only x.
+  loses: [rotate, full-game]
+  base: correct
+  edit:
+    - from: "for _ in range(amount):"
+      to: "if amount == 2:\n            self.shape = [(-x, y) for x, y in self.shape]\n            return\n        for _ in range(amount):"
 
 # Ships and shots
+same-letter-drawn-sunk:
+  section: board-print
+  bug: Once a ship sinks, every ship with its first letter is drawn as sunk.
+  loses: [board-print, full-game]
+  base: correct
+  edit:
+    - from: "if ship.is_sunk():\n            return \"X\""
+      to: "if any(s.is_sunk() and s.name[0] == ship.name[0] for s, _ in self.parts.values()):\n            return \"X\""
 overlap-accepted:
   section: add-ship
   bug: Ships may overlap.
@@ -505,7 +563,7 @@ same-name-crashes:
 no-ships-returns-none:
   section: attempt-move
   bug: A shot on a board with no ships returns None.
-  loses: [attempt-move]
+  loses: [board-print, attempt-move]
   base: correct-ship-list
   edit:
     - from: |2
@@ -574,7 +632,7 @@ boards-share-state:
 is-sunk-returns-int:
   section: is-sunk
   bug: is_sunk returns 1 and 0.
-  loses: [add-ship, ship-init, is-sunk, rotate, full-game]
+  loses: [ship-init, is-sunk, full-game]
   base: correct
   edit:
     - from: return all(self.hits)
@@ -638,6 +696,69 @@ attempt-move-prints:
       to: |2
                 assert position not in self.shots
                 print("shot at", position)
+anchor-past-top-refused:
+  section: add-ship
+  bug: A position above the board is refused even when every part is on it.
+  loses: [add-ship]
+  base: correct
+  edit:
+    - from: "def add_ship(self, ship, position):"
+      to: "def add_ship(self, ship, position):\n        assert position[1] < self.size"
+add-ship-refused-after-print:
+  section: add-ship
+  bug: No ship can be added once the board has been printed.
+  loses: [add-ship]
+  base: correct
+  edit:
+    - from: columns = range(self.size)
+      to: "self.is_printed = True\n        columns = range(self.size)"
+    - from: "def add_ship(self, ship, position):"
+      to: "def add_ship(self, ship, position):\n        assert not hasattr(self, \"is_printed\")"
+miss-needs-a-ship:
+  section: board-print
+  bug: A miss is not drawn on a board with no ships.
+  loses: [board-print]
+  base: correct
+  edit:
+    - from: if position in self.shots else
+      to: if self.parts and position in self.shots else
+rotate-0-resets:
+  section: rotate
+  bug: rotate(0) undoes an earlier turn.
+  loses: [rotate]
+  base: correct
+  edit:
+    - from: self.shape = shape
+      to: self.shape = self.first_shape = shape
+    - from: "for _ in range(amount):"
+      to: "if amount == 0:\n            self.shape = self.first_shape\n        for _ in range(amount):"
+x-ship-prints-stars:
+  section: ship-print
+  bug: A ship named X... prints stars before it is hit.
+  loses: [ship-print]
+  base: correct
+  edit:
+    - from: "\"*\" if hit else"
+      to: "\"*\" if hit or self.name[0] == \"X\" else"
+
+# Unfinished work
+no-attempt-move:
+  section: attempt-move
+  bug: attempt_move is not written yet.
+  blocks: true
+  base: correct
+  edit:
+    - from: def attempt_move(
+      to: def not_written(
+no-has-been-used:
+  section: has-been-used
+  bug: has_been_used is not written yet.
+  blocks: true
+  loses: [board-init, has-been-used, full-game]
+  base: correct
+  edit:
+    - from: def has_been_used(
+      to: def not_written(
 
 # Ordinary mistakes
 misspelt-method:

@@ -2,22 +2,37 @@
 # The behaviours of the public cases, on other data.
 section: add-ship
 hidden: true
+whitespace: all
+ignoring: "[^.*A-Za-z]"
 cases:
   - name: a bent ship lands on its squares
+    rule: squares
     steps:
       - board = Board(8)
       - board.add_ship(Ship("Frigate", [(0, 0), (0, -1), (-1, -1), (1, 0)]), (5, 2))
       - try: board.print()
-      - run: board.attempt_move((5, 1))
-        returns-matching: hit|sunk
-      - run: board.attempt_move((4, 1))
-        returns-matching: hit|sunk
-      - run: board.attempt_move((6, 2))
-        returns-matching: hit|sunk
-      - run: board.attempt_move((4, 2))
-        returns-matching: miss
+      - either:
+          - - run: board.attempt_move((5, 1))
+              returns-matching: hit|sunk
+            - run: board.attempt_move((4, 1))
+              returns-matching: hit|sunk
+            - run: board.attempt_move((6, 2))
+              returns-matching: hit|sunk
+            - run: board.attempt_move((4, 2))
+              returns-matching: miss
+          - - run: board.print()
+              prints-containing: |
+                7 | . . . . . . . . |
+                6 | . . . . . . . . |
+                5 | . . . . . . . . |
+                4 | . . . . . . . . |
+                3 | . . . . . . . . |
+                2 | . . . . . F F . |
+                1 | . . . . F F . . |
+                0 | . . . . . . . . |
 
   - name: ships fit into opposite corners
+    rule: squares
     steps:
       - board = Board(6)
       - run: board.add_ship(Ship("Junk", [(0, 0), (0, 1)]), (5, 0))
@@ -25,10 +40,20 @@ cases:
       - run: board.add_ship(Ship("Galleon", [(0, 0), (0, -1), (1, -1)]), (0, 5))
         raises: nothing
       - try: board.print()
-      - run: board.attempt_move((1, 4))
-        returns-matching: hit|sunk
+      - either:
+          - - run: board.attempt_move((1, 4))
+              returns-matching: hit|sunk
+          - - run: board.print()
+              prints-containing: |
+                5 | G . . . . . |
+                4 | G G . . . . |
+                3 | . . . . . . |
+                2 | . . . . . . |
+                1 | . . . . . J |
+                0 | . . . . . J |
 
   - name: the right edge of a board of size 7
+    rule: on-board
     weight: 0.5
     steps:
       - board = Board(7)
@@ -38,6 +63,7 @@ cases:
         raises: AssertionError
 
   - name: the top edge of a board of size 6
+    rule: on-board
     weight: 0.5
     steps:
       - board = Board(6)
@@ -47,6 +73,7 @@ cases:
         raises: AssertionError
 
   - name: the left edge of a board of size 8
+    rule: on-board
     weight: 0.5
     steps:
       - board = Board(8)
@@ -56,6 +83,7 @@ cases:
         raises: AssertionError
 
   - name: the bottom edge of a board of size 5
+    rule: on-board
     weight: 0.5
     steps:
       - board = Board(5)
@@ -65,6 +93,7 @@ cases:
         raises: AssertionError
 
   - name: two bent ships may not share a square
+    rule: overlap
     steps:
       - board = Board(7)
       - board.add_ship(Ship("Frigate", [(0, 0), (0, 1), (1, 1), (1, 2)]), (2, 2))
@@ -74,6 +103,7 @@ cases:
         raises: AssertionError
 
   - name: the first of three ships may not be overlapped
+    rule: overlap
     steps:
       - board = Board(6)
       - board.add_ship(Ship("Frigate", [(0, 0), (0, 1), (0, 2)]), (5, 1))

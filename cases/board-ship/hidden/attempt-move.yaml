@@ -4,6 +4,7 @@ section: attempt-move
 hidden: true
 cases:
   - name: the wording of all three results
+    rule: wording
     weight: 2
     steps:
       - board = Board(7)
@@ -17,6 +18,7 @@ cases:
         returns: Sunk (Man of War)
 
   - name: a bent ship hit out of order
+    rule: result
     steps:
       - board = Board(6)
       - board.add_ship(Ship("Frigate", [(0, 0), (0, 1), (1, 1), (1, 2)]), (3, 1))
@@ -33,6 +35,7 @@ cases:
         returns-matching: sunk
 
   - name: three ships in a row
+    rule: result
     steps:
       - board = Board(7)
       - board.add_ship(Ship("Junk", [(0, 0), (1, 0)]), (1, 4))
@@ -49,6 +52,7 @@ cases:
         returns-matching: Junk
 
   - name: two ships of one name, side by side
+    rule: same-letter
     steps:
       - board = Board(5)
       - board.add_ship(Ship("Galleon", [(0, 0), (0, 1)]), (2, 1))
@@ -62,6 +66,7 @@ cases:
         returns-matching: sunk
 
   - name: an old miss may not be repeated
+    rule: repeat
     steps:
       - board = Board(9)
       - board.add_ship(Ship("Junk", [(0, 0), (1, 0)]), (4, 4))
@@ -74,6 +79,7 @@ cases:
         raises: AssertionError
 
   - name: an old hit may not be repeated
+    rule: repeat
     steps:
       - board = Board(8)
       - board.add_ship(Ship("Frigate", [(0, 0), (0, 1), (0, 2)]), (1, 2))
@@ -86,6 +92,7 @@ cases:
         raises: AssertionError
 
   - name: a sunk ship may not be shot again
+    rule: repeat
     steps:
       - board = Board(5)
       - board.add_ship(Ship("Ketch", [(0, 0)]), (3, 1))
@@ -98,6 +105,7 @@ cases:
         raises: AssertionError
 
   - name: the right edge of a board of size 7
+    rule: on-board
     weight: 0.5
     steps:
       - board = Board(7)
@@ -109,6 +117,7 @@ cases:
         raises: AssertionError
 
   - name: the top edge of a board of size 6
+    rule: on-board
     weight: 0.5
     steps:
       - board = Board(6)
@@ -120,6 +129,7 @@ cases:
         raises: AssertionError
 
   - name: the left edge of a board of size 8
+    rule: on-board
     weight: 0.5
     steps:
       - board = Board(8)
@@ -131,6 +141,7 @@ cases:
         raises: AssertionError
 
   - name: the bottom edge of a board of size 9
+    rule: on-board
     weight: 0.5
     steps:
       - board = Board(9)

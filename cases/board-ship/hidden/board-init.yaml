@@ -2,8 +2,11 @@
 # The behaviours of the public cases, on other data.
 section: board-init
 hidden: true
+whitespace: all
+ignoring: "[^.*A-Za-z]"
 cases:
   - name: size -1 is not allowed
+    rule: size
     steps:
       - run: Board(8)
         raises: nothing
@@ -11,16 +14,30 @@ cases:
         raises: AssertionError
 
   - name: a board of size 9 reaches (7, 7)
+    rule: empty
     steps:
       - board = Board(9)
       - board.add_ship(Ship("Ketch", [(0, 0)]), (7, 7))
       - try: board.print()
-      - run: board.attempt_move((7, 7))
-        returns-matching: hit|sunk
-      - run: board.attempt_move((7, 6))
-        returns-matching: miss
+      - either:
+          - - run: board.attempt_move((7, 7))
+              returns-matching: hit|sunk
+            - run: board.attempt_move((7, 6))
+              returns-matching: miss
+          - - run: board.print()
+              prints-containing: |
+                8 | . . . . . . . . . |
+                7 | . . . . . . . K . |
+                6 | . . . . . . . . . |
+                5 | . . . . . . . . . |
+                4 | . . . . . . . . . |
+                3 | . . . . . . . . . |
+                2 | . . . . . . . . . |
+                1 | . . . . . . . . . |
+                0 | . . . . . . . . . |
 
   - name: a board made later starts empty
+    rule: own-state
     steps:
       - old = Board(6)
       - old.add_ship(Ship("Ketch", [(0, 0)]), (4, 1))

@@ -4,6 +4,7 @@ section: board-print-large
 hidden: true
 cases:
   - name: ships on a board of size 14
+    rule: spacing
     whitespace: trailing
     steps:
       - board = Board(14)
@@ -31,7 +32,8 @@ cases:
                0 1 2 3 4 5 6 7 8 9 0 1 2 3
 
   - name: an empty board of size 23
-    whitespace: trailing
+    rule: frame
+    whitespace: all
     steps:
       - board = Board(23)
       - run: board.print()
@@ -65,9 +67,27 @@ cases:
                0 1 2 3 4 5 6 7 8 9 0 1 2 3 4 5 6 7 8 9 0 1 2
 
   - name: a row of size 16
+    rule: symbols
     whitespace: all
+    ignoring: "[^.*A-Za-z]"
     steps:
       - board = Board(16)
       - board.add_ship(Ship("Galleon", [(0, 0), (1, 0), (2, 0), (3, 0)]), (11, 13))
       - run: board.print()
-        prints-containing: "| . . . . . . . . . . . G G G G . |"
+        prints-containing: |2
+          15 | . . . . . . . . . . . . . . . . |
+          14 | . . . . . . . . . . . . . . . . |
+          13 | . . . . . . . . . . . G G G G . |
+          12 | . . . . . . . . . . . . . . . . |
+          11 | . . . . . . . . . . . . . . . . |
+          10 | . . . . . . . . . . . . . . . . |
+           9 | . . . . . . . . . . . . . . . . |
+           8 | . . . . . . . . . . . . . . . . |
+           7 | . . . . . . . . . . . . . . . . |
+           6 | . . . . . . . . . . . . . . . . |
+           5 | . . . . . . . . . . . . . . . . |
+           4 | . . . . . . . . . . . . . . . . |
+           3 | . . . . . . . . . . . . . . . . |
+           2 | . . . . . . . . . . . . . . . . |
+           1 | . . . . . . . . . . . . . . . . |
+           0 | . . . . . . . . . . . . . . . . |

@@ -4,7 +4,8 @@ section: board-print
 hidden: true
 cases:
   - name: an empty board of size 2
-    whitespace: trailing
+    rule: frame
+    whitespace: all
     steps:
       - board = Board(2)
       - run: board.print()
@@ -16,6 +17,7 @@ cases:
               0 1
 
   - name: a ship on a board of size 7
+    rule: spacing
     whitespace: trailing
     steps:
       - board = Board(7)
@@ -34,7 +36,9 @@ cases:
               0 1 2 3 4 5 6
 
   - name: three ships apart
+    rule: ships
     whitespace: all
+    ignoring: "[^.*A-Za-z]"
     steps:
       - board = Board(7)
       - board.add_ship(Ship("Galleon", [(0, 0), (0, 1), (0, 2), (0, 3)]), (1, 2))
@@ -51,7 +55,9 @@ cases:
           0 | . . . . . . . |
 
   - name: misses and hits
+    rule: hit
     whitespace: all
+    ignoring: "[^.*A-Za-z]"
     steps:
       - board = Board(6)
       - board.add_ship(Ship("Frigate", [(0, 0), (1, 0), (0, 1), (-1, 0)]), (3, 3))
@@ -70,7 +76,9 @@ cases:
           0 | . . . . . . |
 
   - name: one ship sunk and one hit
+    rule: sunk
     whitespace: all
+    ignoring: "[^.*A-Za-z]"
     steps:
       - board = Board(6)
       - board.add_ship(Ship("Galleon", [(0, 0), (1, 0), (0, 1), (0, 2)]), (1, 2))

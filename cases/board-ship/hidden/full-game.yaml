@@ -3,8 +3,10 @@
 section: full-game
 hidden: true
 whitespace: all
+ignoring: "[^.*A-Za-z]"
 cases:
   - name: every square of a small board
+    rule: game
     steps:
       - board = Board(3)
       - ship = Ship("Frigate", [(0, 0), (1, 0), (1, -1)])
@@ -36,6 +38,7 @@ cases:
         returns: True
 
   - name: a game in progress on a board of size 6
+    rule: game
     steps:
       - board = Board(6)
       - galleon = Ship("Galleon", [(0, 0), (1, 0), (0, 1), (0, 2)])

@@ -4,6 +4,7 @@ section: has-been-used
 hidden: true
 cases:
   - name: misses and hits on a board of size 8
+    rule: shots
     steps:
       - board = Board(9)
       - board.add_ship(Ship("Frigate", [(0, 0), (0, 1), (0, 2)]), (6, 2))
@@ -20,6 +21,7 @@ cases:
         returns: False
 
   - name: every square of a sunk ship is used
+    rule: sunk
     steps:
       - board = Board(7)
       - board.add_ship(Ship("Galleon", [(0, 0), (1, 0), (1, 1)]), (3, 4))
@@ -37,6 +39,7 @@ cases:
         returns: False
 
   - name: two ships, one of them hit
+    rule: shots
     steps:
       - board = Board(6)
       - board.add_ship(Ship("Junk", [(0, 0), (1, 0)]), (1, 4))
@@ -51,6 +54,7 @@ cases:
         returns: False
 
   - name: the right edge of a board of size 7
+    rule: on-board
     weight: 0.5
     steps:
       - board = Board(7)
@@ -62,6 +66,7 @@ cases:
         raises: AssertionError
 
   - name: the top edge of a board of size 6
+    rule: on-board
     weight: 0.5
     steps:
       - board = Board(6)
@@ -73,6 +78,7 @@ cases:
         raises: AssertionError
 
   - name: the left edge of a board of size 8
+    rule: on-board
     weight: 0.5
     steps:
       - board = Board(8)
@@ -84,6 +90,7 @@ cases:
         raises: AssertionError
 
   - name: the bottom edge of a board of size 9
+    rule: on-board
     weight: 0.5
     steps:
       - board = Board(9)

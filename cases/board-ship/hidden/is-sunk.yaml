@@ -4,6 +4,7 @@ section: is-sunk
 hidden: true
 cases:
   - name: a bent ship hit out of order
+    rule: last-hit
     steps:
       - board = Board(7)
       - ship = Ship("Frigate", [(0, 0), (1, 0), (0, 1), (-1, 0)])
@@ -20,6 +21,7 @@ cases:
         returns: True
 
   - name: two ships hit in turn
+    rule: own-hits
     steps:
       - board = Board(6)
       - junk = Ship("Junk", [(0, 0), (0, 1)])

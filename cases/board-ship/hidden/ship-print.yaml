@@ -4,6 +4,7 @@ section: ship-print
 hidden: true
 cases:
   - name: the padding of a ship of seven parts
+    rule: padding
     whitespace: trailing
     steps:
       - board = Board(9)
@@ -13,6 +14,7 @@ cases:
         prints: NNNNNNN   Nautilus
 
   - name: hits on a bent ship
+    rule: hits
     whitespace: all
     steps:
       - board = Board(5)
@@ -25,6 +27,7 @@ cases:
         prints: F*F*      Frigate
 
   - name: one ship sunk and one hit
+    rule: hits
     whitespace: all
     steps:
       - board = Board(6)
