@@ -28,7 +28,9 @@ cases:
 
   - name: a positive y offset goes up the board
     rule: squares
-    hint: "The first number of a pair is x and the second is y: this ship covers (3, 1), (3, 2) and (3, 3)."
+    hint: >-
+      The first number of a pair is x and the second is y: this ship covers (3, 1), (3, 2) and (3, 3). If an
+      empty square seems taken, do not build the grid as [row] * size, which holds one list many times.
     steps:
       - board = Board(5)
       - board.add_ship(Ship("Cruiser", [(0, 0), (0, 1), (0, 2)]), (3, 1))

@@ -152,7 +152,7 @@ sections:
       - id: wording
         title: words its three results exactly
         points: 2.5
-        hint: "Return \"Miss\", \"Hit\" or, for example, \"Sunk (Destroyer)\"."
+        hint: 'Return "Miss", "Hit" or, for example, "Sunk (Destroyer)".'
       - id: same-letter
         title: tells apart ships with one name or first letter
         points: 2

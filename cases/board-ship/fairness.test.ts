@@ -2,7 +2,6 @@
 import { describe, expect, test } from "vitest";
 import { loadAssignment } from "../../grader/library/assignments.ts";
 import type { Step } from "../../grader/model/assignment.ts";
-import { waysOf } from "../../grader/model/ways.ts";
 
 const { sections } = await loadAssignment("board-ship");
 const cases = sections.flatMap(({ id, cases }) =>
@@ -15,6 +14,7 @@ const sectionsWith = (matches: (step: Step) => boolean) => [
 ];
 const namesOf = (matches: (testCase: SuiteCase) => boolean) => cases.filter(matches).map(({ name }) => name);
 const readsOutput = (step: Step) => step.prints !== undefined || step.printsContaining !== undefined;
+const rotates = (step: Step) => step.calls === "Ship.rotate";
 const isRefusal = (step: Step) => step.raises === "AssertionError";
 
 test("every step's method is known, so the rules below see them all", () => {
@@ -25,8 +25,9 @@ test("every step's method is known, so the rules below see them all", () => {
 });
 
 describe("one bug is charged once", () => {
-  test("only rotate rotates", () => {
-    expect(sectionsWith((step) => step.calls === "Ship.rotate")).toEqual(["rotate"]);
+  test("only rotate and the Tetris game rotate", () => {
+    const elsewhere = cases.filter(({ section, steps }) => section !== "rotate" && steps.some(rotates));
+    expect(elsewhere.map(({ rule }) => rule)).toEqual(["tetris"]);
   });
 
   test("only attempt-move reads the wording of a result", () => {
@@ -39,7 +40,7 @@ describe("one bug is charged once", () => {
     expect(sectionsWith((step) => /Board\(\d\d/.test(step.statement.source))).toEqual(["board-print-large"]);
   });
 
-  test("only the printing sections and whole games read a printed board", () => {
+  test("only the printing sections and whole games need a printed board", () => {
     expect(sectionsWith((step) => step.calls === "Board.print" && readsOutput(step))).toEqual([
       "board-print",
       "board-print-large",
@@ -85,6 +86,10 @@ test("a very large board has time for a search of every square, for every square
   const isVeryLarge = ({ steps }: SuiteCase) =>
     steps.some(({ statement }) => /Board\([4-9]\d\)/.test(statement.source));
   expect(cases.filter(isVeryLarge).map(({ cpuSeconds }) => cpuSeconds)).toEqual([15]);
+});
+
+test("every case belongs to a rule", () => {
+  expect(namesOf(({ rule }) => rule === undefined)).toEqual([]);
 });
 
 test("every public case has a hint, and every section has hidden cases", () => {

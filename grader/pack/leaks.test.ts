@@ -56,7 +56,8 @@ const REFERENCE = [
   /\b(easyComputer|harderComputer|findOppositeShot)\b/,
 ];
 
-describe.each(bundledAssignmentIds())("%s", (id) => {
+// The design document has no code to give away.
+describe.each(bundledAssignmentIds().filter((id) => id !== "board-ship-design"))("%s", (id) => {
   test.each(["student", "gitlab", "web"])("the %s pack gives nothing away", async (kind) => {
     const { hidden, solution } = await secretsOf(id);
     expect(solution.length).toBeGreaterThan(10);

@@ -29,6 +29,12 @@ describe("rules", () => {
     expect(summary(files)).toEqual(["a 3 Try 1.", "b 1 My own.", "d 3 undefined", "c 3 Try 1000."]);
   });
 
+  test("a case file that knows nothing of the rules still counts where they leave no points", () => {
+    const cases = [entry("a", "rule: small, weight: 2"), entry("b", "rule: large"), entry("d", "weight: 1")];
+    const given = { "assignment.yaml": RULES.replace("points: 4", "points: 7"), "a.yaml": file(...cases) };
+    expect(summary(given)).toEqual(["a 5.25 Try 1.", "b 2.25 Try 1000.", "d 2.5 undefined"]);
+  });
+
   test("a new case moves no other rule's points", () => {
     const more = { ...files, "b.yaml": `rule: large\n${file(entry("e", "weight: 2"))}` };
     expect(summary(more)).toEqual([
@@ -52,7 +58,6 @@ describe("rules", () => {
   test.each([
     [RULES.replace("points: 4", "points: 8"), CASES, 'add up to 11, but the section "only" has 10'],
     [RULES, CASES.slice(0, 3), "leave 3 of its points"],
-    [RULES.replace("points: 4", "points: 7"), CASES, 'The case "d" has no rule'],
     [RULES, CASES.slice(2), 'The rule "small" has no scored case'],
     [RULES, [...CASES, entry("e", "rule: smal")], 'Did you mean "small"?'],
     [RULES.replace("id: large", "id: small"), CASES, 'The id "small" is used twice'],

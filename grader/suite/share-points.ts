@@ -15,32 +15,27 @@ const weightOf = (cases: readonly Case[], rule: string | undefined): number =>
 /** The section with its cases, public ones first. Those of a rule share its points by weight, and the others the rest. */
 export function withCases(section: Section, cases: readonly Case[]): Section {
   const weights = new Map([...new Set(cases.map(({ rule }) => rule))].map((id) => [id, weightOf(cases, id)]));
+  // Where the rules leave nothing, a case with no rule still takes its share by weight, as it would without rules.
+  const allWeight = [...weights.values()].reduce((sum, weight) => sum + weight, 0);
+  const left = pointsLeft(section);
+  const taken = left === 0 && allWeight > 0 ? (weights.get(undefined) ?? 0) / allWeight : 0;
   const scored = cases.map((testCase): Case => {
     const { weight, rule: id } = testCase;
     const rule = section.rules?.find((one) => one.id === id);
-    const shared = rule?.points ?? pointsLeft(section);
+    const shared = rule ? rule.points * (1 - taken) : left + section.points * taken;
     const points = weight === 0 ? 0 : (shared * weight) / (weights.get(id) ?? weight);
     return { ...testCase, hint: testCase.hint ?? rule?.hint, points };
   });
   return { ...section, cases: scored.sort((a, b) => Number(a.hidden) - Number(b.hidden)) };
 }
 
-/** Reports each case that names no rule of its section, or that no points are left for. */
+/** Reports each case that names no rule of its section. */
 export function checkRulesOfCases(section: Section, report: Report): void {
   const ids = section.rules?.map(({ id }) => id) ?? [];
-  const hasNoneLeft = ids.length > 0 && section.points > 0 && pointsLeft(section) === 0;
-  for (const { name, rule, weight, at } of section.cases) {
+  for (const { rule, at } of section.cases) {
     if (rule !== undefined && !ids.includes(rule)) {
       const fix = ids.length > 0 ? suggestName(rule, ids) : 'Add "rules" to the section in assignment.yaml.';
       report({ at, message: `The section "${section.id}" has no rule "${rule}".`, fix });
-    } else if (rule === undefined && weight > 0 && hasNoneLeft) {
-      const message = `The case "${name}" has no rule, and the rules of "${section.id}" leave no points for it.`;
-      report({
-        at,
-        message,
-        fix: `Give it "weight: 0", or a "rule": one of ${ids.join(", ")}.`,
-        unfinished: true,
-      });
     }
   }
 }

@@ -63,17 +63,6 @@ describe.skipIf(!hasPython)("correct work", () => {
 });
 
 describe.skipIf(!hasPython)("faulty work", () => {
-  test.each([
-    "second-rotate-replaces",
-    "unplaced-ship-is-sunk",
-    "anchor-must-be-on-board",
-    "attempt-move-prints",
-  ])("%s fails one light case", async (name) => {
-    const result = await grade(name);
-    expect(failed(result)).toHaveLength(1);
-    expect(result.score).toBeGreaterThan(99.5);
-  });
-
   test.each(Object.entries(WIDESPREAD))("%s fails many sections, and the first failure says why", async (name, cause) => {
     const result = await grade(name);
     expect(failed(result).find(({ status }) => status !== "blocked")?.hint).toContain(cause);

@@ -112,6 +112,7 @@ function sampleFigures({ charges, settings }: Audit): string[][] {
   const {
     "hard-coded": hardCoded = [],
     "max-cost": maxCosts = {},
+    "min-cost": minCosts = {},
     "shared-sections": shared = [],
   } = settings;
   const share = (group: readonly Charge[], holds: (charge: Charge) => boolean): string =>
@@ -141,6 +142,9 @@ function sampleFigures({ charges, settings }: Audit): string[][] {
     ...charges
       .filter(({ name }) => Object.hasOwn(maxCosts, name))
       .map(({ name, total }) => [`Cost of ${name}`, `${total}${limit(maxCosts[name])}`]),
+    ...charges
+      .filter(({ name }) => Object.hasOwn(minCosts, name))
+      .map(({ name, total }) => [`Cost of ${name}`, `${total} (at least ${minCosts[name]})`]),
     cheats[0] && [
       "Hard-coded samples caught by hidden cases",
       share(cheats, ({ losses, failsPublic }) => losses.length > 0 && !failsPublic),
