@@ -1,6 +1,7 @@
 // The grader's library. All that is exported here is supported for good, so it stays small.
-import { type ClassSummary, gradeClass as gradeClassBy } from "./batch/grade-class.ts";
-import type { GradeClassOptions } from "./batch/plan/options.ts";
+import { gradeClass as gradeClassBy } from "./batch/grade-class.ts";
+import type { ClassOptions, GradeClassOptions } from "./batch/plan/options.ts";
+import type { ClassSummary } from "./batch/write-class.ts";
 import { judges } from "./battleship/judges/registry.ts";
 import { type CheckOptions, check as checkBy } from "./library/check.ts";
 import type { Result } from "./model/result.ts";
@@ -18,6 +19,6 @@ export function check(path: string, options: CheckOptions = {}): Promise<Result>
 }
 
 /** Grades a folder or zip of submissions, or an LMS's export, and writes the grades, the feedback and the report. */
-export function gradeClass(path: string, options: GradeClassOptions): Promise<ClassSummary> {
+export function gradeClass(path: string, options: Omit<ClassOptions, "judges">): Promise<ClassSummary> {
   return gradeClassBy(path, { ...options, judges });
 }

@@ -1,110 +1,103 @@
+import { existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import type { Judges } from "../model/judge.ts";
-import { total } from "../model/points.ts";
+import { join } from "node:path";
 import { openRunner } from "../runners/open-runner.ts";
 import type { Runner } from "../runners/protocol.ts";
 import { UsageError } from "../support/errors.ts";
-import { changesCsv, gradesCsv } from "./exports/grades-csv.ts";
-import { canvasCsv, d2lCsv, importWarnings } from "./exports/lms-csv.ts";
-import { runTasks } from "./grading/run-tasks.ts";
-import { indexPage } from "./pages/index-page.ts";
-import type { GradeClassOptions } from "./plan/options.ts";
-import type { Plan } from "./plan/plan.ts";
-import { openDownload, planClass } from "./plan/plan-class.ts";
-import { changesBetween, type GradeChange, gradeOf } from "./records/changes.ts";
-import type { StoredGrade } from "./records/record.ts";
-import type { Row } from "./records/row.ts";
-import { needsALook, whitespaceGains } from "./records/statistics.ts";
+import { flagSameWork, runTasks } from "./grading/run-tasks.ts";
+import { openDownload } from "./plan/open-download.ts";
+import type { ClassOptions } from "./plan/options.ts";
+import { planClass } from "./plan/plan-class.ts";
+import { earlierManifest, FOLDER_FORMAT, MANIFEST, refusal } from "./store/manifest.ts";
 import { OutputFolder } from "./store/output-folder.ts";
+import {
+  isAmong,
+  OWN_SHEET,
+  recallSettings,
+  SETTINGS,
+  type Settings,
+  settingsText,
+} from "./store/settings.ts";
+import { type ClassSummary, writeClassFiles } from "./write-class.ts";
 
-/** How a run went. The details are in the output folder. */
-export interface ClassSummary {
-  assignment: string;
-  maxScore: number;
-  layout: Plan["layout"];
-  grades: StoredGrade[];
-  /** How many results from an earlier run still held. */
-  reused: number;
-  /** How many students a person should look at. */
-  needALook: number;
-  /** How many students would gain under each looser whitespace policy. */
-  wouldGain: { trailing: number; all: number };
-  changes: GradeChange[];
-  /** The folder within `out` that holds the grades that this run replaced. */
-  history?: string;
-  warnings: string[];
-}
+/** Opens a runner for a class. */
+export type RunnerOpener = (settings: Settings) => Promise<Runner>;
+
+/** A class's code runs contained, or not at all, unless staff say otherwise. */
+export const openClassRunner: RunnerOpener = ({ python, isolation }) =>
+  openRunner({ python, isolation, requireIsolation: isolation !== "none" });
+
+/** How many submissions run at once, unless staff say. */
+export const defaultJobs = (): number => Math.min(8, availableParallelism());
 
 /** Grades a folder or zip of submissions, or an LMS's export, and writes the grades, the feedback and the report. */
-export function gradeClass(
+export async function gradeClass(
   path: string,
-  options: GradeClassOptions & { judges?: Judges },
+  options: ClassOptions,
+  newRunner = openClassRunner,
 ): Promise<ClassSummary> {
-  const { python, isolation } = options;
-  return gradeClassWith(path, options, () =>
-    openRunner({ python, isolation, requireIsolation: isolation !== "none" }),
-  );
-}
-
-/** `gradeClass` with runners from elsewhere. */
-export async function gradeClassWith(
-  path: string,
-  options: GradeClassOptions,
-  newRunner: () => Promise<Runner>,
-): Promise<ClassSummary> {
-  const { jobs = Math.min(8, availableParallelism()) } = options;
+  const { out, jobs = defaultJobs(), forget, judges, signal, onProgress } = options;
   if (!Number.isInteger(jobs) || jobs < 1)
     throw new UsageError(`jobs must be a whole number from 1 up, not ${jobs}.`);
-  if (options.out === "") throw new UsageError("--out needs the name of a folder.");
-  const archive = await openDownload(path, options);
+  if (out === "") throw new UsageError("--out needs the name of a folder.");
+  const given = givenSettings(path, options);
+  const { settings, notes } = forget ? { settings: given, notes: [] } : recallSettings(out, given);
+  const archive = await openDownload(settings, out);
   let output: OutputFolder | undefined;
   try {
-    const plan = await planClass(path, archive, options);
-    output = new OutputFolder(options.out, plan.assignment.id);
+    const { manifest: earlier, isRebuilt } = earlierManifest(out);
+    if (isRebuilt) notes.push(`${MANIFEST} was damaged or lost, and is made again from the results.`);
+    const plan = await planClass(archive, settings, earlier, judges);
+    const { id } = plan.assignment;
+    if (earlier && earlier.assignment !== id)
+      throw refusal(out, `holds the grades of ${earlier.assignment}, not ${id}`);
+
+    output = new OutputFolder(
+      out,
+      earlier ?? { format: FOLDER_FORMAT, assignment: id, edition: 0, grades: [] },
+      signal,
+    );
+    await output.begin();
+    await output.put(SETTINGS, settingsText(out, plan.settings));
+    if (existsSync(join(out, OWN_SHEET)) && !isAmong(join(out, OWN_SHEET), settings.adjustments)) {
+      await output.remove(OWN_SHEET);
+      notes.push(
+        `The decisions in ${OWN_SHEET} no longer count. The sheet is now in ${join(out, output.history)}.`,
+      );
+    }
     // First, since on some disks a retired "Ada" and a new "ada" are one file.
-    output.retireAllBut(new Set(plan.tasks.map(({ fileName }) => fileName)));
-    const { rows, reused } = await runTasks(plan, output, { ...options, jobs }, newRunner);
-    return { ...writeClassFiles(plan, rows, output, options), reused };
+    await output.retireAllBut(new Set(plan.tasks.map(({ fileName }) => fileName)));
+    const run = { jobs, signal, onProgress, newRunner: () => newRunner(settings) };
+    const { rows, reused } = await runTasks(plan, plan.tasks, output, run);
+    await flagSameWork(rows, output);
+    return { ...(await writeClassFiles(plan, rows, output, notes)), reused };
+  } catch (error) {
+    // What went wrong may lie in a setting that this command did not give.
+    if (error instanceof UsageError && notes[0]) error.message += `\n${notes[0]}`;
+    throw error;
   } finally {
     output?.close();
     archive.close();
   }
 }
 
-function writeClassFiles(
-  plan: Plan,
-  rows: readonly Row[],
-  output: OutputFolder,
-  options: GradeClassOptions,
-): Omit<ClassSummary, "reused"> {
-  const { assignment, layout } = plan;
-  const grades = rows.map(({ student: { id, name }, ...row }) => ({ id, name, ...gradeOf(row) }));
-  const changes = changesBetween(output.manifest.grades, grades);
-  const warnings = [...plan.warnings, ...importWarnings(plan, rows)];
-
-  output.write("grades.csv", gradesCsv(assignment, rows), { keep: true });
-  output.write("canvas.csv", canvasCsv(plan, rows));
-  output.write("d2l.csv", d2lCsv(plan, rows));
-  const history = output.hasHistory() ? output.history : undefined;
-  if (history && changes.length > 0) output.write(`${history}/changes.csv`, changesCsv(changes));
-  output.write(
-    "index.html",
-    indexPage({ ...options, ...plan, due: plan.due, rows, changes, history, warnings }),
-  );
-  output.finish(grades);
-
+function givenSettings(download: string, options: ClassOptions): Settings {
+  const { assignment, roster, due, latePenalty, grace, outOf, seed, whitespace, python, isolation } = options;
+  if (outOf !== undefined && !(outOf > 0 && Number.isFinite(outOf)))
+    throw new UsageError(`--out-of is a number of points above 0, not ${outOf}.`);
+  const adjustments = [...new Set([options.adjustments ?? []].flat())];
   return {
-    assignment: assignment.id,
-    maxScore: total(assignment.sections, ({ points }) => points),
-    layout,
-    grades,
-    needALook: rows.filter(needsALook).length,
-    wouldGain: {
-      trailing: whitespaceGains(rows, "trailing").students,
-      all: whitespaceGains(rows, "all").students,
-    },
-    changes,
-    history,
-    warnings,
+    download,
+    assignment,
+    roster,
+    adjustments,
+    due,
+    latePenalty,
+    grace,
+    outOf,
+    seed,
+    whitespace,
+    python,
+    isolation,
   };
 }

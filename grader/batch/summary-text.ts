@@ -1,24 +1,28 @@
 import { join } from "node:path";
 import { pointsText } from "../reports/digest/scores.ts";
-import { counted, printable } from "../support/wording.ts";
-import type { ClassSummary } from "./grade-class.ts";
+import { counted, listed, printable } from "../support/wording.ts";
 import { LAYOUT_NAMES } from "./plan/plan.ts";
 import { gradeText } from "./records/changes.ts";
 import { UNGRADED } from "./records/record.ts";
 import { averagesOf } from "./records/statistics.ts";
+import type { ClassSummary } from "./write-class.ts";
 
 const MOST_CHANGES = 15;
 
 /** The few lines that end a run. */
 export function summaryText(summary: ClassSummary, out: string): string {
-  const { grades, reused, needALook, wouldGain, maxScore } = summary;
+  const { grades, reused, needALook, wouldGain, maxScore, gone = [], notFinal = [] } = summary;
   const countOf = (status: string): number => grades.filter((grade) => grade.status === status).length;
   const statuses = ["graded", ...Object.keys(UNGRADED)]
     .filter(countOf)
     .map((status) => `${countOf(status)} ${status}`);
-  const averages = averagesOf(grades);
+  const waiting = new Set(notFinal);
+  const unmarked = notFinal.filter((id) => !gone.includes(id)).length;
+  const averages = averagesOf(grades.filter(({ id }) => !waiting.has(id)));
   const faults = countOf("grader-error");
   const lines = [
+    gone.length > 0 &&
+      `${counted(gone.length, "student who had work is", "students who had work are")} gone from the download: ${listed(gone, 10)}. They are in no import file. Is it the whole download?`,
     `${summary.assignment}: ${counted(grades.length, "student")} from ${LAYOUT_NAMES[summary.layout]}: ${statuses.join(", ")}.`,
     averages &&
       `Mean ${pointsText(averages.mean)}, median ${pointsText(averages.median)}, out of ${maxScore}.`,
@@ -26,9 +30,12 @@ export function summaryText(summary: ClassSummary, out: string): string {
     wouldGain.all > 0 &&
       `Whitespace: ${wouldGain.trailing} would gain under --whitespace trailing, and ${wouldGain.all} under --whitespace all.`,
     ...changeLines(summary, out),
+    unmarked > 0 &&
+      `${counted(unmarked, "score is", "scores are")} not final, and in no import file yet. Each says why in the notes of grades.csv.`,
     faults > 0 &&
       `The grader failed on ${counted(faults, "submission")}, left with no score. Run the same command to try again.`,
-    needALook > 0 && `${counted(needALook, "student needs", "students need")} a look: see the report.`,
+    needALook > 0 &&
+      `${counted(needALook, "student needs", "students need")} a look: run shipshape review ${/\s/.test(out) ? `"${out}"` : out}`,
     ...summary.warnings.map((warning) => `Note: ${warning}`),
     "",
     `Report:   ${join(out, "index.html")}`,

@@ -1,6 +1,6 @@
 import { constants } from "node:os";
-import type { Command } from "commander";
-import type { GradeClassOptions } from "../batch/plan/options.ts";
+import { type Command, InvalidArgumentError } from "commander";
+import type { ClassOptions } from "../batch/plan/options.ts";
 import { judges } from "../battleship/judges/registry.ts";
 import {
   assignmentOption,
@@ -13,6 +13,19 @@ import {
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
+function amount(text: string): number {
+  if (/^\d+(?:\.\d+)?$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("Give a number, such as 10 or 2.5.");
+}
+
+function percentage(text: string): number {
+  const percent = amount(text.replace(/%$/, ""));
+  if (percent === 0 || percent >= 1 || text.endsWith("%")) return percent;
+  throw new InvalidArgumentError(
+    `It could mean ${Math.round(percent * 100)}% or ${percent}%. Write it with a % sign.`,
+  );
+}
+
 /** Adds `shipshape grade`. */
 export function addGradeCommand(program: Command): void {
   program
@@ -22,8 +35,20 @@ export function addGradeCommand(program: Command): void {
     .requiredOption("--out <dir>", "where to write; use the same folder again to resume or regrade")
     .addOption(assignmentOption())
     .option("--roster <csv>", "the class list, or your LMS's gradebook export")
-    .option("--adjustments <csv>", "staff decisions, in the columns id, action, value and reason")
+    .option(
+      "--adjustments <csv>",
+      "staff decisions, in the columns id, action, value and reason; repeat it for more sheets",
+      (sheet: string, earlier: string[] = []) => [...earlier, sheet],
+    )
     .option("--due <time>", 'grade the last attempt on time, as in "2031-03-04 23:59"')
+    .option(
+      "--late-penalty <percent>",
+      "take this off for each day begun, and grade the best attempt after it",
+      percentage,
+    )
+    .option("--grace <minutes>", "count this long after --due as on time", wholeNumber(0, 1_000_000))
+    .option("--out-of <points>", "scale the import files to this maximum (default: the roster's)", amount)
+    .option("--forget", "drop the roster, sheets and settings that the output folder remembers")
     .option(
       "--jobs <n>",
       "submissions to run at once (default: one for each core, up to 8)",
@@ -36,7 +61,7 @@ export function addGradeCommand(program: Command): void {
     .action(grade);
 }
 
-async function grade(path: string, options: GradeClassOptions): Promise<void> {
+async function grade(path: string, options: ClassOptions): Promise<void> {
   const [{ gradeClass }, { summaryText }, { default: progress }] = await Promise.all([
     import("../batch/grade-class.ts"),
     import("../batch/summary-text.ts"),

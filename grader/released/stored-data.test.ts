@@ -70,6 +70,7 @@ test("a released output folder keeps its grades and history, and goes on from th
       assignment: join(folder, "suites/board-ship"),
       roster: join(folder, "roster.csv"),
       adjustments,
+      forget: adjustments === undefined,
       jobs: 1,
     });
 

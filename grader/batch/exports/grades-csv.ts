@@ -11,9 +11,9 @@ const AFTER = ["submitted", "late", "minutes_late", "group", "adjustments", "not
 export function gradesCsv({ sections }: Assignment, rows: readonly Row[]): string {
   const maxScore = total(sections, ({ points }) => points);
   const sectionIds = sections.map(({ id }) => ([...BEFORE, ...AFTER].includes(id) ? `section_${id}` : id));
-  const lines = rows.map(({ student, status, score, letter, graded, attempt, adjustments, flags }) => [
+  const lines = rows.map(({ student, status, score, letter, graded, marks, attempt, adjustments, flags }) => [
     ...[student.id, student.name, status, score, maxScore, letter],
-    ...sections.map((_, index) => graded?.sections[index]?.score),
+    ...sections.map(({ id, byHand }, index) => (byHand ? marks[id] : graded?.sections[index]?.score)),
     attempt?.time?.replace("T", " "),
     attempt?.late === undefined ? undefined : attempt.late ? "yes" : "no",
     attempt?.minutesLate,

@@ -10,38 +10,45 @@ import type { Submission } from "../../model/submission.ts";
 import { toText } from "../../support/files.ts";
 import { listed } from "../../support/wording.ts";
 import { withEarlierFiles } from "../plan/earlier-attempts.ts";
-import type { Course, Task } from "../plan/plan.ts";
+import type { Download } from "../plan/plan.ts";
 import type { Ungraded } from "../records/record.ts";
 
 /** An attempt's files, sorted out for grading, or why they cannot be. */
-export type Found = { guesses: string[] } & (
-  | { submission: Submission }
-  | Pick<Ungraded, "status" | "problem">
-);
+export type Found = Pick<Submission, "documents"> &
+  ({ submission: Submission } | Pick<Ungraded, "status" | "problem">);
 
-/** Reads the attempt that counts, and finds the assignment's files in it. */
+const MOST_CHOICES = 20;
+
+/** Reads an attempt, and finds the assignment's files in it. Staff could choose any of its `sources`. */
 export async function findSubmission(
-  course: Course,
-  { student, chosen, parts }: Task,
+  assignment: Assignment,
+  name: string,
+  { attempts, choice, isInZip }: Download,
   attempt: Attempt,
-): Promise<Found> {
-  const { assignment } = course;
+): Promise<Found & { guesses: string[]; sources?: string[] }> {
+  const { files: chosen = [], parts } = choice ?? {};
   let guesses: string[] = [];
   try {
-    let { upload, notes } = await readAttempt({ ...attempt, parts: parts ?? attempt.parts }, course.isInZip);
+    let { upload, notes } = await readAttempt({ ...attempt, parts: parts ?? attempt.parts }, isInZip);
     guesses = notes;
     let named = chosen;
     const locate = (): Submission =>
-      locateSubmission(assignment, student.id, Object.assign(upload, { chosen: named }), { strict: true });
+      locateSubmission(assignment, name, Object.assign(upload, { chosen: named }), { strict: true });
     let submission = locate();
     const misnamed = misnamedFiles(assignment, submission, upload, attempt);
     if (misnamed.length > 0) {
       named = [...chosen, ...misnamed];
       submission = locate();
     }
-    const earlier = student.attempts.slice(0, student.attempts.indexOf(attempt));
+    const earlier = attempts.slice(0, attempts.indexOf(attempt));
     if (earlier.length > 0 && !problemOf(submission, upload)) {
-      const filled = await withEarlierFiles(upload, Object.keys(submission.missing), earlier, course);
+      const filled = await withEarlierFiles(
+        upload,
+        Object.keys(submission.missing),
+        earlier,
+        assignment,
+        isInZip,
+      );
       [upload, notes] = [filled.upload, [...notes, ...filled.notes]];
       submission = locate();
     }
@@ -51,12 +58,14 @@ export async function findSubmission(
       !certain.some((path) => guess.startsWith(`Graded ${path} as `));
     guesses = [...notes, ...submission.flags.filter(isGuess)];
     if (chosen.length === 0) guesses.push(...lookalikeNotes(assignment, submission, upload));
-    return { guesses, ...(problemOf(submission, upload) ?? { submission }) };
+    const sources = ownSources(assignment, upload).slice(0, MOST_CHOICES);
+    const problem = problemOf(submission, upload);
+    return { guesses, sources, documents: submission.documents, ...(problem ?? { submission }) };
   } catch (error) {
     if (error instanceof ZipError) return { guesses, status: error.kind, problem: error.message };
     if (!(error instanceof AmbiguousSubmissionError)) throw error;
     const problem = `${error.paths.length} different files could be ${error.wanted}: ${listed(error.paths)}.`;
-    return { guesses, status: "ambiguous", problem };
+    return { guesses, sources: error.paths.slice(0, MOST_CHOICES), status: "ambiguous", problem };
   }
 }
 
@@ -125,5 +134,7 @@ function problemOf(
   const [path, reason] = [...(upload.unread ?? [])][0] ?? [];
   if (path) return { status: "unreadable", problem: `${path} ${reason}, so it was not read.` };
   if (upload.size === 0) return { status: "empty", problem: "The submission holds no files." };
+  // An assignment that is all marked by hand asks for no code.
+  if (advice.length === 0) return undefined;
   return { status: "no-code", problem: advice[0] ?? "" };
 }

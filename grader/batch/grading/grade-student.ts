@@ -1,103 +1,145 @@
-import { DEFAULT_SEED } from "../../engine/context.ts";
-import type { GradeOptions } from "../../engine/grade-submission.ts";
-import { baseName } from "../../intake/file-names.ts";
-import { total } from "../../model/points.ts";
-import type { Note, Result } from "../../model/result.ts";
-import type { Submission } from "../../model/submission.ts";
+import { pointsToCome, total } from "../../model/points.ts";
+import type { Note } from "../../model/result.ts";
+import { pointsText } from "../../reports/digest/scores.ts";
 import { messageOf, UsageError } from "../../support/errors.ts";
+import type { Files } from "../../support/files.ts";
 import { version } from "../../support/version.ts";
-import type { GradeClassOptions } from "../plan/options.ts";
-import type { Course, Task } from "../plan/plan.ts";
-import { describeAttempt } from "../plan/rank-attempts.ts";
-import type { Graded, StudentRecord, Ungraded } from "../records/record.ts";
+import { counted } from "../../support/wording.ts";
+import { type Course, type Task, termsFor } from "../plan/plan.ts";
+import { type Adjustment, withAction } from "../records/adjustment.ts";
+import { FLAG_KINDS, type Flag, flagsInResult, UNSEEABLE } from "../records/flags.ts";
+import { type Graded, hasWork, type StudentRecord, UNGRADED, type Ungraded } from "../records/record.ts";
 import { adjusted } from "./adjust.ts";
-import { type Found, findSubmission } from "./find-submission.ts";
-import { buildId, keyOf, storedResult } from "./reuse.ts";
+import type { HandIn } from "./hand-in.ts";
+import { markedSections } from "./marks.ts";
+import type { Runs } from "./runs.ts";
 
-/** Runs a submission's code. */
-export type Grader = (submission: Submission, options: GradeOptions) => Promise<Result>;
+/** A fault of the set-up, such as a missing Python. It is the same for everyone, and stops the run. */
+export class SetUpError extends UsageError {}
 
-/** One student's record. Their code runs only if `stored`, the text of their last record, no longer holds. */
+/** One student's record, and the files that go with it. It lacks only the flags that depend on other students. */
 export async function gradeStudent(
   course: Course,
   task: Task,
-  { settings, stored, grader }: { settings: GradeClassOptions; stored?: string; grader: Grader },
-): Promise<{ record: StudentRecord; isReused: boolean }> {
-  const { attempts, flags: identityFlags, ...student } = task.student;
-  const { attempt, chosen } = task;
-  let found: Found = {
-    guesses: [],
-    status: "missing",
-    problem: "The download has no submission under this name or id.",
-  };
+  runs: Runs,
+  find: () => Promise<HandIn>,
+): Promise<{ record: StudentRecord; code: Files }> {
+  let handIn: HandIn | undefined;
   let result: Graded | Ungraded;
-  let isReused = false;
   try {
-    if (attempt) found = await findSubmission(course, task, attempt);
-    if ("submission" in found) {
-      const waive = task.adjustments
-        .flatMap(({ action, value }) => (action === "waive" ? [value] : []))
-        .sort();
-      const { seed = DEFAULT_SEED, whitespace, python, isolation = "auto" } = settings;
-      const inputs = [buildId(), course.assignment.fingerprint, seed, whitespace, python, isolation, waive];
-      const key = keyOf(found.submission, inputs);
-      const earlier = storedResult(stored, key);
-      isReused = earlier !== undefined;
-      result = earlier ?? withGrading(await grader(found.submission, { seed, whitespace, waive }), key);
-    } else result = ungraded(course, student.id, found);
+    handIn = await find();
+    result = "status" in handIn.work ? ungraded(course, task, handIn.work) : await runs.resultOf(handIn.work);
   } catch (error) {
-    // A fault of the set-up, such as a missing Python, is the same for everyone.
-    if (error instanceof UsageError && "submission" in found) throw error;
-    result = ungraded(course, student.id, { status: "grader-error", problem: messageOf(error) });
+    if (error instanceof SetUpError) throw error;
+    const work = { status: "grader-error", problem: messageOf(error) } as const;
+    handIn = { documents: {}, notes: [], flags: [], ...handIn, work };
+    result = ungraded(course, task, work);
   }
 
-  const about = attempt && describeAttempt(attempts, attempt, { ...course, isChosen: chosen.length > 0 });
-  const aboutFiles = [about?.fallback ?? [], found.guesses].flat();
-  // Most LMSs keep no folders, so a flat upload would put the whole class on the list for staff.
-  const routine = course.assignment.files.map((file) => `Graded ${baseName(file)} as ${file}.`);
-  const notes = [about?.note ?? [], aboutFiles].flat().map((message): Note => ({ kind: "guess", message }));
-  const missing = "submission" in found ? Object.entries(found.submission.missing) : [];
-  const flags = Object.entries({
-    identity: identityFlags,
-    attempt: about?.flag ? [about.flag] : [],
-    guess: aboutFiles.filter((message) => !routine.includes(message)),
-    "missing-file": missing.map(([file, advice]) => `${file} was not found. ${advice}`),
-  }).flatMap(([kind, messages]) => messages.map((message) => ({ kind, message })));
-  const { score, letter } = result.status === "graded" ? result.grading : result;
-  const record = {
+  const { work, documents, attempt } = handIn;
+  const code = new Map([
+    ...Object.values(documents).map(({ name, bytes }) => [name, bytes] as const),
+    ...("files" in work ? work.files : []),
+  ]);
+  const byHand = markedSections(course.assignment, documents, task.adjustments);
+  const sections =
+    result.status === "graded"
+      ? result.sections.map((section) => byHand.find(({ id }) => id === section.id) ?? section)
+      : byHand;
+  const notes = handIn.notes.map((message): Note => ({ kind: "guess", message }));
+  const marked: StudentRecord = {
     ...result,
+    ...(sections.length > 0 && { sections }),
     notes: [...notes, ...result.notes.filter(({ kind }) => kind !== "guess")],
-    ...adjusted(result.status, { score, letter }, task.adjustments),
-    student,
-    attempt: about?.record,
-    flags,
-  } as StudentRecord;
-  return { record, isReused };
+    student: task.student,
+    attempt,
+    flags: [],
+  };
+  const record = adjusted(marked, task.adjustments, termsFor(course, task.adjustments), code);
+  return { record: withFlags(record, flagsOf(record, handIn, task), task.adjustments), code };
 }
-
-const withGrading = (result: Result, key: string): Graded => ({
-  ...result,
-  grading: { key, score: result.score, letter: result.letter },
-});
 
 function ungraded(
   { assignment }: Course,
-  submission: string,
+  { student }: Task,
   { status, problem }: Pick<Ungraded, "status" | "problem">,
 ): Ungraded {
   const { id, title, sections } = assignment;
-  const maxScore = total(sections, ({ points }) => points);
   return {
     format: 1,
     assignment: id,
     title,
-    submission,
+    submission: student.id,
     status,
     problem,
     score: null,
-    maxScore,
+    maxScore: total(sections, ({ points }) => points),
     letter: null,
     notes: [],
     graderVersion: version,
+  };
+}
+
+function flagsOf(record: StudentRecord, handIn: HandIn, { hadWork, adjustments }: Task): Flag[] {
+  const { status, score, sections = [] } = record;
+  const flags = [...handIn.flags];
+  if (record.status === "graded") flags.push(...flagsInResult(record, handIn.flags));
+  else
+    flags.push({
+      kind: "ungraded",
+      heading: UNGRADED[record.status],
+      message: record.problem,
+      files: handIn.choices,
+    });
+  if (hadWork && !hasWork(status)) {
+    const message =
+      "An earlier download had their work, and this one does not. Grade a whole download, or set their score: until then they are in no import file.";
+    flags.push({ kind: "gone", message });
+  }
+  const isScoreSet = withAction(adjustments, "score").length > 0;
+  for (const { id, title, byHand, maxScore } of isScoreSet ? [] : sections) {
+    if (!byHand || byHand.marked || (score === null && !byHand.found)) continue;
+    const soFar =
+      score && pointsToCome({ sections }) < record.maxScore
+        ? ` The score of ${pointsText(score)} is not final.`
+        : "";
+    flags.push({
+      kind: "unmarked",
+      message: `"${title}" (${counted(maxScore, "point")}) is still to be marked.${soFar}`,
+      section: id,
+    });
+  }
+  return flags;
+}
+
+const KINDS = Object.keys(FLAG_KINDS);
+
+/** A set score is the answer to these. */
+const SETTLED_BY_SCORE: readonly Flag["kind"][] = [
+  "gone",
+  "ungraded",
+  "zero",
+  "missing-file",
+  "slip",
+  "load",
+  "blocked",
+];
+
+/** A record with these flags, in the order of their kinds, and marked where staff have dealt with them. */
+export function withFlags(
+  record: StudentRecord,
+  flags: readonly Flag[],
+  adjustments: readonly Adjustment[],
+): StudentRecord {
+  const isSeen = ({ kind, section }: Flag): boolean =>
+    (withAction(adjustments, "score").length > 0 && SETTLED_BY_SCORE.includes(kind)) ||
+    (kind === "missing-file" &&
+      record.sections?.some(({ id, byHand }) => id === section && byHand?.marked)) ||
+    (kind !== UNSEEABLE && withAction(adjustments, "seen").some(({ value }) => (value ?? kind) === kind));
+  return {
+    ...record,
+    flags: flags
+      .map((flag): Flag => (isSeen(flag) ? { ...flag, seen: true } : flag))
+      .sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind)),
   };
 }

@@ -35,15 +35,9 @@ export function keyOf(
   return hash.digest("hex");
 }
 
-/** The stored result without what each run puts on top, if it is whole and has this key. */
-export function storedResult(stored: string | undefined, key: string): Graded | undefined {
-  if (!stored?.includes(key)) return undefined;
-  try {
-    const { student, attempt, flags, adjustments, ...result }: StudentRecord = JSON.parse(stored);
-    return result.status === "graded" && result.format === 1 && result.grading.key === key
-      ? result
-      : undefined;
-  } catch {
-    return undefined;
-  }
+/** The stored result without what each run puts on top, if it has this key. A fault of the grader is never kept. */
+export function storedResult(stored: StudentRecord | undefined, key: string): Graded | undefined {
+  if (stored?.status !== "graded" || stored.grading.key !== key) return undefined;
+  const { student, attempt, flags, decisions, adjustments, comments, lateness, ...result } = stored;
+  return result;
 }

@@ -4,6 +4,7 @@ import { scoreText } from "../../reports/digest/scores.ts";
 import { type Content, type Html, html } from "../../reports/html/html.ts";
 import { page } from "../../reports/html/page.ts";
 import { resultHtml } from "../../reports/html/result-html.ts";
+import type { Files } from "../../support/files.ts";
 import { counted } from "../../support/wording.ts";
 import { headingOf } from "../records/flags.ts";
 import { type AttemptRecord, type StudentRecord, UNGRADED, type Ungraded } from "../records/record.ts";
@@ -32,7 +33,11 @@ export function latenessText(attempt: AttemptRecord | undefined): string | undef
 }
 
 /** A student's two pages: their own feedback, and the staff's view with hidden cases and flags. */
-export function studentPages(record: StudentRecord, row: Row): { feedback: string; staff: string } {
+export function studentPages(
+  record: StudentRecord,
+  row: Row,
+  _files: Files,
+): { feedback: string; staff: string } {
   const { student, attempt } = record;
   const handedIn = attempt?.time && `handed in ${showTime(attempt.time)}`;
   const submission = [student.name, handedIn, latenessText(attempt)].filter(Boolean).join(" · ");

@@ -4,10 +4,21 @@ import { isWorthReading } from "../../intake/file-names.ts";
 import { AmbiguousSubmissionError, locateSubmission } from "../../intake/locate.ts";
 import { UsageError } from "../../support/errors.ts";
 import { listed } from "../../support/wording.ts";
-import type { Adjustment } from "../sheets/adjustments.ts";
-import { mayHoldCode, uploadOf } from "./earlier-attempts.ts";
-import type { Choice, Course } from "./plan.ts";
+import { type Adjustment, withAction } from "../records/adjustment.ts";
+import { rowName } from "../sheets/adjustments.ts";
+import { uploadOf } from "./earlier-attempts.ts";
+import { type Choice, type Course, termsFor } from "./plan.ts";
 import { rankAttempts } from "./rank-attempts.ts";
+
+/** What is wrong with some `file` rows, the first of which is in `sheet`. */
+export class ChoiceError extends Error {
+  readonly sheet: string;
+
+  constructor(sheet: string, message: string) {
+    super(message);
+    this.sheet = sheet;
+  }
+}
 
 interface Place {
   attempt: Attempt;
@@ -17,32 +28,28 @@ interface Place {
   fullPath: string;
 }
 
-/** Applies a student's `file` decisions. Throws a UsageError that names the row if one fits no file, or several. */
-export async function resolveChoice(
+/** Applies a student's `file` adjustments. Throws a ChoiceError if one fits no file, or several. */
+export async function choiceOf(
   course: Course,
   student: Student,
   adjustments: readonly Adjustment[],
-): Promise<Choice> {
-  const ranked = rankAttempts(student.attempts, course.due);
-  const decisions = adjustments.filter((adjustment) => adjustment.action === "file");
-  if (decisions.length === 0) {
-    for (const attempt of ranked.length > 1 ? ranked : []) {
-      if (await mayHoldCode(attempt, course)) return { attempt, chosen: [] };
-    }
-    return { attempt: ranked[0], chosen: [] };
-  }
-
+  isInZip: boolean,
+): Promise<Choice | undefined> {
+  const decisions = withAction(adjustments, "file");
+  const [first] = decisions;
+  if (!first) return undefined;
+  const ranked = rankAttempts(student.attempts, termsFor(course, adjustments));
   const places: Place[] = [];
   const readable = new Set<Part>();
   for (const attempt of ranked) {
     for (const part of attempt.parts) {
-      const upload = await uploadOf({ parts: [part] }, course.isInZip);
+      const upload = await uploadOf({ parts: [part] }, isInZip);
       if (upload) readable.add(part);
       for (const path of [...(upload?.keys() ?? [])].filter(isWorthReading))
         places.push({ attempt, part, path, fullPath: part.entry.path + path.slice(part.path.length) });
     }
   }
-  const picks = decisions.map(({ value, row }) => {
+  const picks = decisions.map(({ value, sheet, row }) => {
     const exact = places.filter(({ path }) => path === value);
     const found =
       exact.length > 0 ? exact : places.filter(({ fullPath }) => `/${fullPath}`.endsWith(`/${value}`));
@@ -52,25 +59,27 @@ export async function resolveChoice(
       ? [place, ...others].map(({ fullPath }) => fullPath)
       : [...new Set(places.map(({ path }) => path))];
     const problem = place ? "has more than one file" : "has no source file";
-    throw new UsageError(
+    throw new ChoiceError(
+      sheet,
       `row ${row}: ${student.name} ${problem} "${value}". ${paths.length > 0 ? `Use one of: ${listed(paths, 10)}.` : "None can be read."}`,
     );
   });
 
   const [{ attempt }] = picks as [Place];
-  const rows = `row ${decisions.map(({ row }) => row).join(" and ")}`;
+  const rows = decisions.map((one) => rowName(one, first.sheet)).join(" and ");
   if (picks.some((pick) => pick.attempt !== attempt))
-    throw new UsageError(`${rows}: the files must belong to one attempt.`);
-  const chosen = picks.map(({ path }) => path);
+    throw new ChoiceError(first.sheet, `${rows}: the files must belong to one attempt.`);
+  const chosen = [...new Set(picks.map(({ path }) => path))];
   // Neither a damaged zip beside the chosen files, nor a later upload in Canvas, may stand in their way.
   const isChosen = (part: Part): number => Number(picks.some((pick) => pick.part === part));
   const parts = attempt.parts.filter((part) => readable.has(part)).sort((a, b) => isChosen(a) - isChosen(b));
   try {
-    const { upload } = await readAttempt({ ...attempt, parts }, course.isInZip);
+    const { upload } = await readAttempt({ ...attempt, parts }, isInZip);
     locateSubmission(course.assignment, student.id, Object.assign(upload, { chosen }));
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
-    if (!(error instanceof AmbiguousSubmissionError)) throw new UsageError(`${rows}: ${error.message}`);
+    if (!(error instanceof AmbiguousSubmissionError))
+      throw new ChoiceError(first.sheet, `${rows}: ${error.message}`);
   }
-  return { attempt, chosen, parts };
+  return { attempt, files: chosen, parts };
 }

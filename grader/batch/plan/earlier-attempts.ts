@@ -6,7 +6,7 @@ import { showTime } from "../../intake/download/time.ts";
 import { sourceName } from "../../intake/file-names.ts";
 import { ZipError } from "../../intake/unzip.ts";
 import type { Upload } from "../../intake/upload.ts";
-import type { Course } from "./plan.ts";
+import type { Assignment } from "../../model/assignment.ts";
 
 /** An attempt's files, unless it is refused or unreadable. */
 export async function uploadOf(attempt: Attempt, isInZip: boolean): Promise<Upload | undefined> {
@@ -19,13 +19,17 @@ export async function uploadOf(attempt: Attempt, isInZip: boolean): Promise<Uplo
 }
 
 /** Whether an attempt holds code, or may: in a damaged zip, another kind of archive or a notebook. */
-export async function mayHoldCode(attempt: Attempt, course: Course): Promise<boolean> {
-  const upload = await uploadOf(attempt, course.isInZip);
+export async function mayHoldCode(
+  attempt: Attempt,
+  assignment: Assignment,
+  isInZip: boolean,
+): Promise<boolean> {
+  const upload = await uploadOf(attempt, isInZip);
   if (!upload || upload.unread?.size) return true;
   const paths = ownPaths(upload);
   return (
     paths.some((path) => sourceName(path) || /\.(?:zip|rar|7z|tar|t?gz|ipynb)$/i.test(path)) ||
-    findCandidates(course.assignment, upload, paths).length > 0
+    findCandidates(assignment, upload, paths).length > 0
   );
 }
 
@@ -34,16 +38,17 @@ export async function withEarlierFiles(
   upload: Upload,
   missing: readonly string[],
   earlier: readonly Attempt[],
-  course: Course,
+  assignment: Assignment,
+  isInZip: boolean,
 ): Promise<{ upload: Upload; notes: string[] }> {
   const files = new Map(upload);
   const lacking = new Set(missing);
   const notes: string[] = [];
   for (const attempt of earlier.toReversed()) {
-    const older = lacking.size > 0 && (await uploadOf(attempt, course.isInZip));
+    const older = lacking.size > 0 && (await uploadOf(attempt, isInZip));
     if (!older) continue;
     const paths = ownPaths(older);
-    const candidates = findCandidates(course.assignment, older, paths);
+    const candidates = findCandidates(assignment, older, paths);
     const found = candidates.filter(({ wanted }) => lacking.has(wanted));
     if (found.length === 0) continue;
     const newer = new Set([...files.keys()].map(uploadKey));

@@ -1,4 +1,5 @@
 import type { Whitespace } from "../../model/assignment.ts";
+import type { Judges } from "../../model/judge.ts";
 
 /** The options of `shipshape grade`. */
 export interface GradeClassOptions {
@@ -12,6 +13,14 @@ export interface GradeClassOptions {
   adjustments?: string;
   /** Year first: "2031-03-04 23:59", with or without an offset. */
   due?: string;
+  /** The percentage that each day begun after `due` and `grace` costs. The best attempt after it counts. */
+  latePenalty?: number;
+  /** Minutes after `due` that are still on time. */
+  grace?: number;
+  /** The maximum of the gradebook's column, to which the import files are scaled. */
+  outOf?: number;
+  /** Leave out the sheets and settings that the output folder remembers. */
+  forget?: boolean;
   seed?: number;
   whitespace?: Whitespace;
   python?: string;
@@ -19,4 +28,10 @@ export interface GradeClassOptions {
   /** Stops the run, which then rejects with the signal's reason. What has finished is kept. */
   signal?: AbortSignal;
   onProgress?: (done: number, total: number) => void;
+}
+
+/** The same, where there may be a sheet of adjustments for each TA. */
+export interface ClassOptions extends Omit<GradeClassOptions, "adjustments"> {
+  adjustments?: string | readonly string[];
+  judges?: Judges;
 }

@@ -1,126 +1,117 @@
-import { realpathSync, statSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { detectAssignment } from "../../intake/detect-assignment.ts";
-import { type Archive, openFolderArchive, openZipArchive } from "../../intake/download/archive.ts";
-import { type ClassList, listStudents } from "../../intake/download/list-students.ts";
-import type { Student } from "../../intake/download/student.ts";
-import { parseTime, type Time } from "../../intake/download/time.ts";
-import { noSuchPath } from "../../intake/read-path.ts";
+import type { Archive } from "../../intake/download/archive.ts";
+import { listStudents } from "../../intake/download/list-students.ts";
+import type { Identity, Student } from "../../intake/download/student.ts";
 import { loadAssignment, loadBundledOutlines } from "../../library/assignments.ts";
 import type { Assignment } from "../../model/assignment.ts";
 import type { Judges } from "../../model/judge.ts";
 import { UsageError } from "../../support/errors.ts";
-import { readAdjustments } from "../sheets/adjustments.ts";
+import { hasWork } from "../records/record.ts";
+import { readAdjustments, throwProblems } from "../sheets/adjustments.ts";
 import { Directory } from "../sheets/directory.ts";
 import { joinRoster } from "../sheets/join-roster.ts";
 import { readRoster } from "../sheets/roster.ts";
-import { sheetError } from "../sheets/table.ts";
 import { fileNamesOf } from "../store/file-names.ts";
-import { isOutputFolder } from "../store/manifest.ts";
-import { resolveChoice } from "./chosen-files.ts";
+import type { FolderManifest } from "../store/manifest.ts";
+import type { Settings } from "../store/settings.ts";
+import { ChoiceError, choiceOf } from "./chosen-files.ts";
+import { starterOf, termsOf, timeWarnings } from "./course.ts";
 import { uploadOf } from "./earlier-attempts.ts";
-import type { GradeClassOptions } from "./options.ts";
-import type { Plan, Task } from "./plan.ts";
-
-/** Opens a download. In a folder, the output of this or an earlier run is never taken for a submission. */
-export async function openDownload(
-  path: string,
-  { out, roster, adjustments }: GradeClassOptions,
-): Promise<Archive> {
-  const stats = statSync(path, { throwIfNoEntry: false });
-  if (!stats) throw noSuchPath(path);
-  if (!stats.isDirectory()) {
-    if (stats.isFile() && !/\.(?:py|[jt]s)$/i.test(path)) return openZipArchive(path);
-    throw new UsageError(`${path} is not a folder or a zip. For one file, use shipshape check.`);
-  }
-  const root = realpathSync(path);
-  const own = [out, roster, adjustments].flatMap((file) =>
-    file !== undefined && statSync(file, { throwIfNoEntry: false }) ? [realpathSync(file)] : [],
-  );
-  if (own.includes(root) || isOutputFolder(root)) {
-    throw new UsageError(
-      `${path} cannot hold both the submissions and the results. Give --out a folder of its own.`,
-    );
-  }
-  // Only at the top: deeper down, a student could hand in something that looks like our output.
-  const isOutput = (file: string): boolean => resolve(file, "..") === root && isOutputFolder(file);
-  return openFolderArchive(
-    root,
-    (file, entry) => own.includes(file) || (entry.isDirectory() && isOutput(file)),
-  );
-}
+import type { Course, Plan, Task } from "./plan.ts";
 
 /** Works out who is to be graded on what, and checks every input, so that a mistake stops the run before it writes. */
 export async function planClass(
-  path: string,
   archive: Archive,
-  options: GradeClassOptions & { judges?: Judges },
+  settings: Settings,
+  earlier?: FolderManifest,
+  judges?: Judges,
 ): Promise<Plan> {
-  const due = options.due === undefined ? undefined : dueTime(options.due);
-  const roster = options.roster === undefined ? undefined : readRoster(options.roster);
+  const terms = termsOf(settings);
+  const roster = settings.roster === undefined ? undefined : readRoster(settings.roster);
   const named =
-    options.assignment === undefined ? undefined : await loadAssignment(options.assignment, options.judges);
+    settings.assignment === undefined ? undefined : await loadAssignment(settings.assignment, judges);
   const possible = named ? [named] : await loadBundledOutlines();
-  const directory = roster && new Directory(roster.entries);
-  const list = await listStudents(archive.entries, basename(resolve(path)).replace(/\.zip$/i, ""), {
+  const onRoster = roster && new Directory(roster.entries);
+  const downloadName = basename(resolve(settings.download)).replace(/\.zip$/i, "");
+  const list = await listStudents(archive.entries, downloadName, {
     assignments: possible,
-    isOnRoster: (name) => directory !== undefined && directory.find(name).length > 0,
+    isOnRoster: (name) => onRoster !== undefined && onRoster.find(name).length > 0,
   });
   if (list.students.length === 0)
-    throw new UsageError([`There are no submissions in ${path}.`, ...list.warnings].join(" "));
-  const assignment =
-    named ?? (await loadAssignment(await detectedId(list.students, possible, archive.isZip), options.judges));
-  const course = { assignment, due, isInZip: archive.isZip };
+    throw new UsageError([`There are no submissions in ${settings.download}.`, ...list.warnings].join(" "));
+  const source = settings.assignment ?? (await detectedId(list.students, possible, archive.isZip));
+  const course: Course = {
+    ...terms,
+    assignment: named ?? (await loadAssignment(source, judges)),
+    settings: { ...settings, assignment: source },
+    layout: list.layout,
+    roster,
+    starter: await starterOf(source),
+  };
 
   const byId = new Intl.Collator("en", { numeric: true }).compare;
   const students = (roster ? joinRoster(list, roster) : list.students).sort(
     (a, b) => byId(a.id, b.id) || (a.id < b.id ? -1 : 1),
   );
-  const decisions =
-    options.adjustments === undefined
-      ? undefined
-      : readAdjustments(options.adjustments, students, assignment);
+  const directory = new Directory(students);
+  const { hadWork, former } = earlierWork(students, directory, earlier);
+  const decided = readAdjustments(settings.adjustments, {
+    ...course,
+    students,
+    directory,
+    former: [...former, ...(earlier?.grades ?? [])],
+  });
   const fileNames = fileNamesOf(students.map(({ id }) => id));
-  const problems: string[] = [];
+  const problems: [string, string][] = [];
   const tasks: Task[] = [];
   for (const [index, student] of students.entries()) {
-    const adjustments = decisions?.get(student) ?? [];
+    const { attempts, flags, ...identity } = student;
+    const adjustments = decided.byId.get(student.id) ?? [];
     try {
-      const choice = await resolveChoice(course, student, adjustments);
-      tasks.push({ student, fileName: fileNames[index] ?? "", adjustments, ...choice });
+      const choice = await choiceOf(course, student, adjustments, archive.isZip);
+      const download = { attempts, flags, choice, isInZip: archive.isZip };
+      tasks.push({
+        student: identity,
+        fileName: fileNames[index] ?? "",
+        adjustments,
+        hadWork: hadWork.has(student),
+        download,
+      });
     } catch (error) {
-      if (!(error instanceof UsageError)) throw error;
-      problems.push(error.message);
+      if (!(error instanceof ChoiceError)) throw error;
+      problems.push([error.sheet, error.message]);
     }
   }
-  if (problems.length > 0) throw sheetError(options.adjustments ?? "", problems);
-  return {
-    ...course,
-    layout: list.layout,
-    roster,
-    tasks,
-    warnings: [...list.warnings, ...dueWarnings(list, due)],
-  };
+  throwProblems(problems);
+  const warnings = [...list.warnings, ...timeWarnings(list, terms)];
+  return { ...course, tasks, former, warnings, sheetWarnings: decided.warnings };
 }
 
-function dueTime(text: string): Time {
-  const time = parseTime(text);
-  if (time) return time;
-  throw new UsageError(
-    `--due "${text}" is not a date and time. Write it year first, as in "2031-03-04 23:59" or 2031-03-04T23:59:59-07:00.`,
-  );
-}
-
-function dueWarnings({ layout }: ClassList, due: Time | undefined): string[] {
-  if (!due) return [];
-  const zone = due.offset
-    ? `the zone of --due (${due.offset})`
-    : `this computer's zone (${new Intl.DateTimeFormat().resolvedOptions().timeZone})`;
-  if (layout === "canvas")
-    return ["Canvas gives no times, so its own LATE marks decided what was on time, not the time in --due."];
-  if (layout === "d2l") return due.offset ? [`D2L's times name no zone, and were read in ${zone}.`] : [];
-  if (layout === "gradescope") return due.offset ? [] : [`--due names no zone, and was read in ${zone}.`];
-  return ["This download gives no times, so --due had no effect."];
+/** Finds again those who had work in earlier runs. Without it, a student stands under the roster's id, not the LMS's. */
+function earlierWork(
+  students: readonly Student[],
+  directory: Directory<Student>,
+  earlier?: FolderManifest,
+): { hadWork: Set<Student>; former: Identity[] } {
+  const byId = new Map(students.map((student) => [student.id, student]));
+  const workers = [
+    ...(earlier?.grades.filter(({ status }) => hasWork(status)) ?? []),
+    ...(earlier?.gone ?? []),
+  ];
+  const ids = new Set(workers.map(({ id }) => id));
+  const hadWork = new Set<Student>();
+  const former: Identity[] = [];
+  for (const { id, name } of workers) {
+    const renamed = (): Student | undefined =>
+      [...directory.withId(id), ...directory.withName(name)].find(
+        (one) => !ids.has(one.id) && !hadWork.has(one),
+      );
+    const student = byId.get(id) ?? renamed();
+    if (student) hadWork.add(student);
+    else former.push({ id, name });
+  }
+  return { hadWork, former };
 }
 
 const ENOUGH_VOTES = 25;

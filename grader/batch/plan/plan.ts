@@ -1,46 +1,68 @@
 import type { ClassList } from "../../intake/download/list-students.ts";
-import type { Attempt, Part, Student } from "../../intake/download/student.ts";
-import type { Time } from "../../intake/download/time.ts";
+import type { Attempt, Identity, Part, Student } from "../../intake/download/student.ts";
 import type { Assignment } from "../../model/assignment.ts";
-import type { Adjustment } from "../sheets/adjustments.ts";
+import { type Adjustment, withAction } from "../records/adjustment.ts";
+import type { Terms } from "../records/deadline.ts";
 import type { Roster } from "../sheets/roster.ts";
+import type { Settings } from "../store/settings.ts";
 
-/** The attempt that counts for a student, and the files in it that staff chose. */
+/** The files that staff chose, and the attempt that they are in. */
 export interface Choice {
-  attempt?: Attempt;
-  chosen: string[];
-  /** What to read of the attempt, where a choice changes that. The attempt itself may be a whole group's. */
-  parts?: Part[];
+  attempt: Attempt;
+  files: string[];
+  /** What to read of the attempt. The attempt itself may be a whole group's. */
+  parts: Part[];
 }
 
 /** What is the same for every student. */
-export interface Course {
+export interface Course extends Terms {
   assignment: Assignment;
-  due?: Time;
-  isInZip: boolean;
+  settings: Settings;
+  layout: ClassList["layout"];
+  roster?: Roster;
+  /** The starter's code, which is nobody's own work. */
+  starter: string[];
 }
 
 /** One row to fill. */
-export interface Task extends Choice {
-  student: Student;
+export interface Task {
+  student: Identity;
   /** What the student's files in the output folder are called, without the extension. */
   fileName: string;
   adjustments: Adjustment[];
+  /** An earlier run had work of theirs. */
+  hadWork: boolean;
+  /** Absent where the files in the output folder will do. */
+  download?: Download;
 }
 
-/** All that is known before any code runs. */
-export interface Plan extends Course {
-  layout: ClassList["layout"];
-  roster?: Roster;
-  tasks: Task[];
-  warnings: string[];
+/** One student's part of the download. */
+export interface Download extends Pick<Student, "attempts" | "flags"> {
+  isInZip: boolean;
+  choice?: Choice;
+}
+
+/** A student's own terms: a `due` adjustment is an extension. */
+export function termsFor({ due, grace, latePenalty }: Terms, adjustments: readonly Adjustment[]): Terms {
+  return { due: withAction(adjustments, "due")[0]?.value ?? due, grace, latePenalty };
 }
 
 /** How each kind of download is named in reports. */
-export const LAYOUT_NAMES: Record<Plan["layout"], string> = {
+export const LAYOUT_NAMES: Record<Course["layout"], string> = {
   gradescope: "a Gradescope export",
   canvas: "a Canvas download",
   d2l: "a D2L download",
   moodle: "a Moodle download",
   plain: "folders and files",
 };
+
+/** All that is known before any code runs. */
+export interface Plan extends Course {
+  tasks: Task[];
+  /** Those who had work in an earlier run, and have no row now. */
+  former: Identity[];
+  /** About the download. */
+  warnings: string[];
+  /** About rows of the sheets. */
+  sheetWarnings: string[];
+}

@@ -1,5 +1,6 @@
 import type { Identity } from "../../intake/download/student.ts";
-import type { Note, Result } from "../../model/result.ts";
+import type { Note, Result, SectionResult } from "../../model/result.ts";
+import type { Submission } from "../../model/submission.ts";
 import type { Flag } from "./flags.ts";
 
 /** Why a student has no graded result, each with the words that reports use for it. */
@@ -42,7 +43,11 @@ export interface Ungraded {
   maxScore: number;
   letter: string | null;
   notes: Note[];
+  /** Only those that are marked by hand. */
+  sections?: SectionResult[];
   adjustments?: Result["adjustments"];
+  comments?: Result["comments"];
+  lateness?: Result["lateness"];
   graderVersion: string;
 }
 
@@ -54,6 +59,8 @@ export interface AttemptRecord {
   time?: string;
   late?: boolean;
   minutesLate?: number;
+  /** The paths in the download of its first few files. An LMS takes feedback back under these names. */
+  entries?: string[];
 }
 
 /** What lets the next run use a result again. */
@@ -63,6 +70,23 @@ export interface Grading {
   /** Before adjustments. */
   score: number;
   letter: string | null;
+  /** What the files in `code/` need to be a submission again. */
+  submission?: Pick<Submission, "language" | "modules" | "missing">;
+  /** A hash of the code without its comments, layout and names. Absent where it is too short to tell. */
+  shape?: string;
+  /** The mends that were applied, each as `FILE:LINE` or empty for all, and the score without them. */
+  mends?: { applied: string[]; before: number };
+  /** The score of each attempt that was run and did not count, by its key. */
+  others?: Record<string, number>;
+}
+
+/** An adjustment as a record keeps it. */
+export interface StoredDecision {
+  action: string;
+  value: string;
+  reason: string;
+  /** Why it has no effect, if it has none. */
+  idle?: string;
 }
 
 /** A result as a run keeps it. */
@@ -73,4 +97,8 @@ export type StudentRecord = (Graded | Ungraded) & {
   student: Identity;
   attempt?: AttemptRecord;
   flags: Flag[];
+  decisions?: StoredDecision[];
 };
+
+/** Whether a status means that something was handed in. */
+export const hasWork = (status: Status): boolean => status !== "missing" && status !== "empty";

@@ -1,10 +1,15 @@
 import type { Identity } from "../../intake/download/student.ts";
-import { total } from "../../model/points.ts";
+import type { Cause } from "../../model/cause.ts";
+import { pointsToCome, total } from "../../model/points.ts";
 import type { Result } from "../../model/result.ts";
+import { causesOf } from "../../reports/digest/causes.ts";
 import { isZeroed, lostPoints } from "../../reports/digest/scores.ts";
 import { clipped } from "../../support/wording.ts";
-import { type Flag, flagsInResult } from "./flags.ts";
-import { type AttemptRecord, type Grade, type Status, type StudentRecord, UNGRADED } from "./record.ts";
+import type { Adjustment } from "./adjustment.ts";
+import type { Flag } from "./flags.ts";
+import type { AttemptRecord, Grade, Status, StudentRecord } from "./record.ts";
+
+const MOST_LISTED = 40;
 
 /** The little that stays in memory of each student's record, for the class's tables. */
 export interface Row extends Grade {
@@ -12,9 +17,23 @@ export interface Row extends Grade {
   fileName: string;
   status: Status;
   attempt?: AttemptRecord;
+  /** Whether the score may go to a gradebook: no marks are to come, and the work has not gone missing. */
+  isFinal: boolean;
+  pointsToCome: number;
+  /** The score of each hand-marked section by its id, or null until it is marked. */
+  marks: Record<string, number | null>;
+  /** As the student reads them. */
   adjustments: string[];
+  /** Their rows in the sheets. `idle` says why one has no effect. */
+  decisions: (Adjustment & { idle?: string })[];
   flags: Flag[];
+  causes: (Pick<Cause, "key" | "title" | "points" | "file" | "line"> & {
+    mendScore?: number;
+    mendDiff?: string;
+  })[];
+  shape?: string;
   graded?: {
+    caseScore: number;
     sections: { score: number; isFlawless: boolean }[];
     /** The cases that cost points through a fault of their own, numbered through the whole assignment. */
     failed: number[];
@@ -25,22 +44,13 @@ export interface Row extends Grade {
   };
 }
 
-/** Sums up a record. */
-export function rowOf(record: StudentRecord, fileName: string, isScoreSet: boolean): Row {
-  const { student, status, score, letter, attempt } = record;
-  const flags: Flag[] = [
-    ...(record.status === "graded"
-      ? flagsInResult(record, record.flags)
-      : [
-          {
-            kind: "ungraded" as const,
-            heading: UNGRADED[record.status],
-            message: record.problem,
-            seen: isScoreSet || undefined,
-          },
-        ]),
-    ...record.flags,
-  ];
+/** Sums up a record, which was made with these adjustments. */
+export function rowOf(record: StudentRecord, fileName: string, adjustments: readonly Adjustment[] = []): Row {
+  const { student, status, score, letter, attempt, flags, sections = [] } = record;
+  const byHand = sections.filter((section) => section.byHand);
+  const toCome = byHand.filter((section) => !section.byHand?.marked);
+  const isScoreSet = record.decisions?.some(({ action }) => action === "score") ?? false;
+  const graded = record.status === "graded" ? record : undefined;
   // A copy, since a slice of a string keeps the whole of it in memory.
   return structuredClone({
     student,
@@ -49,9 +59,26 @@ export function rowOf(record: StudentRecord, fileName: string, isScoreSet: boole
     score,
     letter,
     attempt,
+    isFinal:
+      score !== null && (isScoreSet || (toCome.length === 0 && !flags.some(({ kind }) => kind === "gone"))),
+    pointsToCome: isScoreSet || score === null ? 0 : pointsToCome({ sections }),
+    marks: Object.fromEntries(byHand.map(({ id, score, byHand }) => [id, byHand?.marked ? score : null])),
     adjustments: (record.adjustments ?? []).map(({ description, reason }) => `${description}: ${reason}`),
-    flags: flags.slice(0, 40).map((flag) => ({ ...flag, message: clipped(flag.message, 400) })),
-    graded: record.status === "graded" ? gradedPart(record) : undefined,
+    decisions: adjustments.map((one, index) => ({ ...one, idle: record.decisions?.[index]?.idle })),
+    flags: flags.slice(0, MOST_LISTED).map((flag) => ({ ...flag, message: clipped(flag.message, 400) })),
+    causes: (graded ? causesOf(graded) : [])
+      .slice(0, MOST_LISTED)
+      .map(({ key, title, points, file, line, mend }) => ({
+        key,
+        title: clipped(title, 200),
+        points,
+        file,
+        line,
+        mendScore: mend?.score,
+        mendDiff: mend && clipped(mend.diff, 1000),
+      })),
+    shape: graded?.grading.shape,
+    graded: graded && gradedPart(graded),
   });
 }
 
@@ -64,6 +91,7 @@ function gradedPart(result: Result): Row["graded"] {
   );
   const { runtime, isolation } = result;
   return {
+    caseScore: result.caseScore,
     sections: result.sections.map((section) => ({
       score: section.score,
       isFlawless: !section.cases.some(lostPoints),

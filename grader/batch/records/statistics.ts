@@ -1,4 +1,5 @@
 import type { Assignment, Case, Section } from "../../model/assignment.ts";
+import { rounded } from "../../model/points.ts";
 import type { Row } from "./row.ts";
 
 /** The mean and median of some scores, if there are any. */
@@ -69,4 +70,19 @@ export function sameFailures(
   return [...groups.values()]
     .filter((group) => group.rows.length > 1)
     .sort((a, b) => b.rows.length - a.rows.length);
+}
+
+/** Those who are one slip from a much better grade, each with the cause to mend, from the greatest gain. */
+export function oneSlipAway(
+  rows: readonly Row[],
+): { row: Row; cause: Row["causes"][number]; gain: number }[] {
+  return rows
+    .filter(({ flags }) => flags.some(({ kind }) => kind === "slip"))
+    .flatMap((row) => {
+      const [cause] = row.causes.toSorted((a, b) => (b.mendScore ?? 0) - (a.mendScore ?? 0));
+      return cause?.mendScore
+        ? [{ row, cause, gain: rounded(cause.mendScore - (row.graded?.caseScore ?? 0)) }]
+        : [];
+    })
+    .sort((a, b) => b.gain - a.gain);
 }

@@ -1,92 +1,125 @@
-import type { Student } from "../../intake/download/student.ts";
-import { type Assignment, POLICY_RULES, type PolicyRule } from "../../model/assignment.ts";
-import { closestName, suggestName } from "../../support/wording.ts";
+import { basename } from "node:path";
+import type { Identity } from "../../intake/download/student.ts";
+import type { Assignment } from "../../model/assignment.ts";
+import { UsageError } from "../../support/errors.ts";
+import { closestName } from "../../support/wording.ts";
+import type { Adjustment } from "../records/adjustment.ts";
+import type { Deadline } from "../records/deadline.ts";
+import { RowError } from "./cells.ts";
+import { decisionOf } from "./decisions.ts";
 import { Directory, isRoundedId } from "./directory.ts";
 import { STUDENT_COLUMNS } from "./roster.ts";
-import { headingKey, readTable, type SheetRow, sheetError } from "./table.ts";
+import { readTable, type SheetKind, type SheetRow, sheetError } from "./table.ts";
 
-/** What staff can decide. */
-export type Decision =
-  | { action: "points" | "percent" | "score"; value: number }
-  | { action: "letter"; value: string | null }
-  | { action: "file"; value: string }
-  | { action: "waive"; value: PolicyRule };
-
-/** One row of the adjustments. */
-export type Adjustment = Decision & { reason: string; row: number };
+type Key = "id" | "name" | "action" | "value" | "reason";
 
 const { id, campusId, login, email, name } = STUDENT_COLUMNS;
-const COLUMNS = {
-  id: [...id, ...campusId, ...login, ...email],
-  name,
-  action: ["action", "decision", "adjustment", "type", "kind"],
-  value: ["value", "amount"],
-  reason: ["reason", "why", "comment", "note", "notes"],
-};
-type Key = keyof typeof COLUMNS;
 
-const ACTIONS = {
-  points: ["points", "add", "addpoints"],
-  percent: ["percent", "percentage", "takepercent", "takepercentage"],
-  score: ["score", "setscore"],
-  letter: ["letter", "setletter"],
-  file: ["file", "choosefile"],
-  waive: ["waive", "waiver"],
+/** What a sheet of adjustments looks like. */
+export const ADJUSTMENTS_SHEET: SheetKind<Key> = {
+  columns: {
+    id: [...id, ...campusId, ...login, ...email],
+    name,
+    action: ["action", "decision", "adjustment", "type", "kind"],
+    value: ["value", "amount"],
+    reason: ["reason", "why", "comment", "note", "notes"],
+  },
+  isComplete: (found) => (found.has("id") || found.has("name")) && found.has("action") && found.has("value"),
+  needs: "the columns id, action, value and reason",
 };
 
-class RowError extends Error {}
-
-/** Reads the staff's decisions, by student. Any row that is not clear is an error, and all are reported at once. */
-export function readAdjustments(
-  file: string,
-  students: readonly Student[],
-  assignment: Assignment,
-): Map<Student, Adjustment[]> {
-  const { rows } = readTable<Key>(file, {
-    columns: COLUMNS,
-    isComplete: (found) =>
-      (found.has("id") || found.has("name")) && found.has("action") && found.has("value"),
-    needs: "the columns id, action, value and reason",
-  });
-  const directory = new Directory(students);
-  const byStudent = new Map<Student, Adjustment[]>();
-  const problems: string[] = [];
-  for (const { number, cells, overflow } of rows) {
-    if (!cells.action && !cells.value && /^# /.test(cells.id ?? cells.name ?? "")) continue;
-    try {
-      if (overflow)
-        throw new RowError(
-          `it has more cells than there are headings. Put quotes around a cell with a comma: ${overflow}`,
-        );
-      const student = studentOf(cells, directory, students);
-      const decision = decisionOf(cells, assignment);
-      if (!cells.reason) throw new RowError("it gives no reason. Add one in a column headed reason.");
-      const adjustment = { ...decision, reason: cells.reason, row: number };
-      const earlier = byStudent.get(student) ?? [];
-      const clash = earlier.find((other) => clashes(other, adjustment));
-      if (clash)
-        throw new RowError(
-          `row ${clash.row} already has this decision (${clash.action}) for ${student.name}. Keep one of them.`,
-        );
-      byStudent.set(student, [...earlier, adjustment]);
-    } catch (error) {
-      if (!(error instanceof RowError)) throw error;
-      problems.push(`row ${number}: ${error.message}`);
-    }
-  }
-  if (problems.length > 0) throw sheetError(file, problems);
-  return byStudent;
+/** Whom and what the rows of the sheets may name. */
+export interface Names {
+  assignment: Assignment;
+  due?: Deadline;
+  students: readonly Identity[];
+  directory: Directory<Identity>;
+  /** Those who had a row in an earlier run, and have none now. */
+  former: readonly Identity[];
 }
 
-const clashes = (a: Adjustment, b: Adjustment): boolean =>
-  a.action === b.action &&
-  (a.action === "score" || a.action === "letter" || (a.value === b.value && a.reason === b.reason));
+/** The staff's decisions. */
+export interface Decided {
+  byId: Map<string, Adjustment[]>;
+  /** A sentence for each row whose student is gone. */
+  warnings: string[];
+}
+
+/** Reads all the sheets as one. Any row that is not clear is an error, and all are reported at once. */
+export function readAdjustments(sheets: readonly string[], names: Names): Decided {
+  const { assignment, due, students, directory } = names;
+  const former = new Directory(names.former);
+  const decided: Decided = { byId: new Map(), warnings: [] };
+  const problems: [sheet: string, problem: string][] = [];
+  for (const sheet of sheets) {
+    for (const { number: row, cells, overflow } of readTable(sheet, ADJUSTMENTS_SHEET).rows) {
+      const { action = "", value: written = "", reason = "" } = cells;
+      const who = cells.id ?? cells.name ?? "";
+      if (!action && !written && who.startsWith("# ")) continue;
+      if (directory.find(who).length === 0 && former.find(who).length > 0) {
+        decided.warnings.push(
+          `Row ${row} of ${basename(sheet)} has no effect: ${who} is no longer in the class.`,
+        );
+        continue;
+      }
+      try {
+        if (overflow)
+          throw new RowError(
+            `it has more cells than there are headings. Put quotes around a cell with a comma: ${overflow}`,
+          );
+        const student = studentOf(cells, directory, students);
+        const decision = decisionOf(action, written, assignment, due?.offset);
+        if (!reason && decision.action !== "seen" && decision.action !== "mark")
+          throw new RowError("it gives no reason. Add one in a column headed reason.");
+        const adjustment = { ...decision, reason, sheet, row, written };
+        const earlier = decided.byId.get(student.id) ?? [];
+        const clash = earlier.find((other) => clashes(other, adjustment));
+        if (clash)
+          throw new RowError(
+            `${rowName(clash, sheet)} already has this decision (${clash.action}) for ${student.name}. Keep one of them.`,
+          );
+        decided.byId.set(student.id, [...earlier, adjustment]);
+      } catch (error) {
+        if (!(error instanceof RowError)) throw error;
+        problems.push([sheet, `row ${row}: ${error.message}`]);
+      }
+    }
+  }
+  throwProblems(problems);
+  return decided;
+}
+
+/** How a message about the sheet `within` names a row, which may be in another. */
+export const rowName = ({ sheet, row }: Adjustment, within?: string): string =>
+  sheet === within ? `row ${row}` : `row ${row} of ${sheet}`;
+
+/** Throws one error with the problems of all the sheets, if there are any. */
+export function throwProblems(problems: readonly [sheet: string, problem: string][]): void {
+  const messages = [...new Set(problems.map(([sheet]) => sheet))].map((sheet) => {
+    const own = problems.filter(([other]) => other === sheet).map(([, problem]) => problem);
+    return sheetError(sheet, own).message;
+  });
+  if (messages.length > 0) throw new UsageError(messages.join("\n"));
+}
+
+/** Whether two rows for one student disagree, or would count twice. Two sheets may well agree on the rest. */
+export function clashes(a: Adjustment, b: Adjustment): boolean {
+  if (a.action !== b.action || a.action === "seen") return false;
+  const isSame = JSON.stringify(a.value) === JSON.stringify(b.value);
+  if (["points", "percent", "comment"].includes(a.action)) return isSame && a.reason === b.reason;
+  if (a.action === "mend" && b.action === "mend")
+    return !a.value.at || !b.value.at || JSON.stringify(a.value.at) === JSON.stringify(b.value.at);
+  if (isSame) return a.sheet === b.sheet;
+  if (a.action === "mark" && b.action === "mark")
+    return a.value.section === b.value.section && a.value.item === b.value.item;
+  return a.action !== "file" && a.action !== "waive";
+}
 
 function studentOf(
   { id, name }: SheetRow<Key>["cells"],
-  directory: Directory<Student>,
-  students: readonly Student[],
-): Student {
+  directory: Directory<Identity>,
+  students: readonly Identity[],
+): Identity {
   const text = id ?? name;
   if (text === undefined) throw new RowError("it names no student.");
   if (isRoundedId(text))
@@ -95,7 +128,7 @@ function studentOf(
   const found = directory.find(text);
   const named = found.filter((one) => namesakes.includes(one));
   const [student, ...others] = named.length > 0 ? named : found;
-  const label = (one: Student): string => (one.id === one.name ? one.id : `${one.id} (${one.name})`);
+  const label = (one: Identity): string => (one.id === one.name ? one.id : `${one.id} (${one.name})`);
   if (!student) {
     const closest = /^\d+$/.test(text)
       ? undefined
@@ -115,66 +148,4 @@ function studentOf(
   if (namesakes.length > 0 && !namesakes.includes(student))
     throw new RowError(`the id is that of ${label(student)}, but the name is ${name}.`);
   return student;
-}
-
-function decisionOf(
-  { action: written = "", value }: SheetRow<Key>["cells"],
-  { tiers, policy }: Assignment,
-): Decision {
-  const actions = Object.keys(ACTIONS) as Decision["action"][];
-  const action = actions.find((key) => ACTIONS[key].includes(headingKey(written)));
-  if (!action) throw new RowError(`"${written}" is not an action. ${suggestName(written, actions)}`);
-  if (value === undefined) throw new RowError(`${action} needs a value.`);
-  switch (action) {
-    case "file":
-      return { action, value: value.replaceAll("\\", "/") };
-    case "letter": {
-      const letter =
-        tiers.find((tier) => tier.toLowerCase() === value.toLowerCase()) ??
-        /^[A-F][+-]?$/i.exec(value)?.[0].toUpperCase();
-      if (letter || value.toLowerCase() === "none") return { action, value: letter ?? null };
-      throw new RowError(`"${value}" is not a letter. Use a tier, A to F with or without + or -, or none.`);
-    }
-    case "waive": {
-      const rules = POLICY_RULES.filter((rule) => policy?.rules[rule]);
-      const rule = rules.find((known) => headingKey(known) === headingKey(value));
-      if (rule) return { action, value: rule };
-      throw new RowError(
-        `"${value}" is not banned in this assignment. ${rules.length > 0 ? suggestName(value, rules) : "Nothing is."}`,
-      );
-    }
-    case "percent":
-      return { action, value: percentOf(value) };
-    default: {
-      const number = numberOf(value);
-      if (action === "score" && number < 0)
-        throw new RowError(`a score cannot be ${value}. To take points off, use the action points.`);
-      return { action, value: number };
-    }
-  }
-}
-
-function numberOf(written: string): number {
-  const text = written
-    .normalize("NFKC")
-    .replace(/^[−–]/, "-")
-    .replace(/^([+-]) /, "$1");
-  if (/^[+-]?[1-9]\d{0,2}[.,]\d{3}$/.test(text)) {
-    throw new RowError(`${written} could be thousands or decimals. Write it with at most two decimals.`);
-  }
-  if (!/^[+-]?(?:\d{1,6}(?:[.,]\d*)?|[.,]\d+)(?:E[+-]0[0-2])?$/.test(text))
-    throw new RowError(`"${written}" is not a number, such as 2.5 or -3.`);
-  return Number(text.replace(",", "."));
-}
-
-function percentOf(written: string): number {
-  const percent = Math.abs(numberOf(written.replace(/ ?%$/, "")));
-  if (written.startsWith("+") || percent > 100)
-    throw new RowError(`percent takes 0 to 100% off, so it cannot be ${written}.`);
-  if (percent > 0 && percent < 1 && !written.endsWith("%")) {
-    throw new RowError(
-      `${written} could mean ${Math.round(percent * 100)}% or ${percent}%. Write it with a % sign.`,
-    );
-  }
-  return percent;
 }

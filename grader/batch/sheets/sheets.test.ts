@@ -189,7 +189,7 @@ describe("adjustments", () => {
     });
   });
 
-  test("each action does its job, and taking the sheet away undoes it", async () => {
+  test("each action does its job, and --forget undoes it", async () => {
     const adjustments = sheet(
       "007;score;9;appeal\n007;points;5;ignored\n007;letter;a;appeal\nbanned;waive;ternary;agreed\ntwo;file;work (1).py;newer\nessay;points;3;design",
     );
@@ -197,7 +197,7 @@ describe("adjustments", () => {
     expect(outcomes).toEqual({ "007": 9, banned: 10, two: 10, essay: 3 });
     expect([rows["007"].letter, rows.banned.letter, rows.essay.status]).toEqual(["A", "A", "no-code"]);
     expect(read("feedback/banned.html")).toMatch("Waived the rule ternary: agreed");
-    const undone = await grade(download, { out });
+    const undone = await grade(download, { out, forget: true });
     expect(undone.outcomes).toEqual({ "007": 7, banned: 0, two: "ambiguous", essay: "no-code" });
     expect([undone.summary.reused, undone.record("007").adjustments, undone.record("007").letter]).toEqual([
       1,

@@ -19,3 +19,17 @@ export function fileNamesOf(ids: readonly string[]): string[] {
       : `${safeName(id)}~${hashOf(id).slice(0, 12)}`,
   );
 }
+
+const UNSAFE_IN_PATH = /[\p{Cc}<>:"|?*\\]|^$|[ .]$/u;
+
+/** Where each of a student's files goes within their folder: under its own path, if that is safe on every disk. */
+export function codeNamesOf(paths: readonly string[]): Map<string, string> {
+  const all = paths.map((path) => `${folded(path)}/`);
+  const isSafe = (path: string, index: number): boolean =>
+    Buffer.byteLength(path) <= 150 &&
+    !path.split("/").some((part) => UNSAFE_IN_PATH.test(part) || DEVICE.test(part)) &&
+    !all.some((other, place) => place !== index && other.startsWith(all[index] ?? ""));
+  const safeForm = (path: string): string =>
+    `${safeName(path)}~${hashOf(path).slice(0, 12)}${/\.\w{1,8}$/.exec(path)?.[0] ?? ""}`;
+  return new Map(paths.map((path, index) => [path, isSafe(path, index) ? path : safeForm(path)]));
+}

@@ -1,6 +1,12 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import type { StoredGrade } from "../records/record.ts";
+import type { ClassList } from "../../intake/download/list-students.ts";
+import { isIgnoredName } from "../../intake/ignored.ts";
+import { UsageError } from "../../support/errors.ts";
+import { parsedJson } from "../../support/json.ts";
+import { gradeOf } from "../records/changes.ts";
+import type { StoredGrade, StudentRecord } from "../records/record.ts";
+import { JOURNAL } from "./journal.ts";
 
 /** The file that marks an output folder as ours. */
 export const MANIFEST = "shipshape-results.json";
@@ -15,17 +21,24 @@ export interface FolderManifest {
   /** Counts the sets of grades that the folder has held. 0 until a run has finished. */
   edition: number;
   grades: StoredGrade[];
+  /** Those who had work in an earlier run, and have none now. */
+  gone?: Pick<StoredGrade, "id" | "name">[];
+  /** What `review` needs to go on from the last run. Absent while a run is unfinished. */
+  finished?: { layout: ClassList["layout"]; fingerprint: string; warnings: string[] };
 }
 
 /** A folder's manifest, unless it has none that can be read. */
-export function readFolderManifest(folder: string): FolderManifest | undefined {
+function readFolderManifest(folder: string): FolderManifest | undefined {
   try {
     const manifest: FolderManifest = JSON.parse(readFileSync(join(folder, MANIFEST), "utf8"));
+    if (manifest.format > FOLDER_FORMAT) return manifest;
     const isWhole =
-      Number.isInteger(manifest.edition) && manifest.grades?.every(({ id }) => typeof id === "string");
-    return manifest.format > FOLDER_FORMAT || (manifest.format === FOLDER_FORMAT && isWhole)
-      ? manifest
-      : undefined;
+      Number.isInteger(manifest.edition) &&
+      typeof manifest.assignment === "string" &&
+      [...manifest.grades, ...(manifest.gone ?? [])].every(
+        ({ id, name }) => typeof id === "string" && typeof name === "string",
+      );
+    return manifest.format === FOLDER_FORMAT && isWhole ? manifest : undefined;
   } catch {
     return undefined;
   }
@@ -33,3 +46,39 @@ export function readFolderManifest(folder: string): FolderManifest | undefined {
 
 /** Whether `shipshape grade` wrote this folder. */
 export const isOutputFolder = (folder: string): boolean => readFolderManifest(folder) !== undefined;
+
+/** The error for a folder that `grade` must leave alone. */
+export const refusal = (root: string, problem: string): UsageError =>
+  new UsageError(`${root} ${problem}. Give --out a new or empty folder.`);
+
+/** What a folder holds of earlier runs: nothing if it is new or empty. Any other that is not ours is refused. */
+export function earlierManifest(root: string): { manifest?: FolderManifest; isRebuilt?: true } {
+  if (!existsSync(root)) return {};
+  if (!statSync(root).isDirectory()) throw refusal(root, "is a file");
+  const manifest = readFolderManifest(root);
+  if (manifest && manifest.format > FOLDER_FORMAT)
+    throw refusal(root, "was written by a newer version of Shipshape");
+  if (manifest) return { manifest };
+  const names = readdirSync(root);
+  if (names.includes(MANIFEST) || names.includes(JOURNAL))
+    return { manifest: rebuilt(root), isRebuilt: true };
+  if (names.every(isIgnoredName)) return {};
+  throw refusal(root, "holds files that shipshape grade did not write");
+}
+
+/** A manifest from the results and the history, which say all that it did. */
+function rebuilt(root: string): FolderManifest | undefined {
+  const namesIn = (folder: string): string[] =>
+    existsSync(join(root, folder)) ? readdirSync(join(root, folder)) : [];
+  const edition = 1 + Math.max(0, ...namesIn("history").map(Number).filter(Number.isInteger));
+  let manifest: Required<Omit<FolderManifest, "finished">> | undefined;
+  for (const file of namesIn("results").filter((name) => name.endsWith(".json"))) {
+    const record = parsedJson(readFileSync(join(root, "results", file), "utf8")) as StudentRecord | undefined;
+    const { id, name } = record?.student ?? {};
+    if (!record || typeof id !== "string" || typeof name !== "string") continue;
+    manifest ??= { format: FOLDER_FORMAT, assignment: record.assignment, edition, grades: [], gone: [] };
+    manifest.grades.push({ id, name, ...gradeOf(record) });
+    if (record.flags?.some(({ kind }) => kind === "gone")) manifest.gone.push({ id, name });
+  }
+  return manifest;
+}

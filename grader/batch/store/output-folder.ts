@@ -1,133 +1,172 @@
-import {
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
-import { dirname, join } from "node:path";
-import { isIgnoredName } from "../../intake/ignored.ts";
+import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
 import { jsonText } from "../../reports/json.ts";
-import { UsageError } from "../../support/errors.ts";
-import type { StoredGrade } from "../records/record.ts";
+import { replaceFile, writeError } from "./disk.ts";
+import { JOURNAL, Journal } from "./journal.ts";
 import { claimWorkFolder } from "./lock.ts";
-import { FOLDER_FORMAT, type FolderManifest, MANIFEST, readFolderManifest } from "./manifest.ts";
+import { type FolderManifest, MANIFEST } from "./manifest.ts";
 
 const WORK = ".running";
 
-/** The paths of one student's files in the output folder. */
-export const studentPaths = (fileName: string): Record<"result" | "feedback" | "staff", string> => ({
+/** The paths of one student's files in the output folder. `code` is a folder. */
+export const studentPaths = (fileName: string): Record<"result" | "feedback" | "staff" | "code", string> => ({
   result: `results/${fileName}.json`,
   feedback: `feedback/${fileName}.html`,
   staff: `staff/${fileName}.html`,
+  code: `code/${fileName}`,
 });
 
-/** The folder that `grade` writes. Each file appears whole or not at all, and no grade is replaced without a copy. */
+/** A file's content, if it is there. */
+export function readIn(root: string, path: string): Buffer | undefined {
+  const file = join(root, path);
+  return statSync(file, { throwIfNoEntry: false })?.isFile() ? readFileSync(file) : undefined;
+}
+
+/**
+ * The folder that `grade` writes. Each file appears whole or not at all,
+ * and neither a grade nor anything that a person wrote is replaced without a copy.
+ */
 export class OutputFolder {
-  /** As the last run that finished left it. */
+  readonly root: string;
+  /** What this run's grades are compared with. */
   readonly manifest: FolderManifest;
-  /** Where this run keeps the grades that it replaces. */
+  /** Where this run keeps what it replaces. */
   readonly history: string;
+  /** The files that were not as we wrote them, and went to the history. */
+  readonly edited: string[] = [];
   /** Gives the folder up. */
   readonly close: () => void;
-  readonly #root: string;
+  readonly #journal: Journal;
+  readonly #signal?: AbortSignal;
+  readonly #written = new Set<string>();
+  #partials = 0;
 
-  /** Opens a folder that is new, empty or ours for this assignment, and refuses any other. */
-  constructor(root: string, assignment: string) {
-    const earlier = checkedManifest(root, assignment);
-    this.#root = root;
-    this.close = claimWorkFolder(join(root, WORK));
-    this.manifest = earlier ?? { format: FOLDER_FORMAT, assignment, edition: 0, grades: [] };
-    this.history = `history/${String(this.manifest.edition).padStart(3, "0")}`;
-    if (!earlier) this.write(MANIFEST, jsonText(this.manifest));
-    for (const path of Object.values(studentPaths("any")))
-      mkdirSync(dirname(join(root, path)), { recursive: true });
-  }
-
-  /** A file's text, if it is there. */
-  read(path: string): string | undefined {
-    const file = join(this.#root, path);
-    return existsSync(file) ? readFileSync(file, "utf8") : undefined;
-  }
-
-  /** Writes a file, unless it already has this text. With `keep`, what it had goes to the history. */
-  write(path: string, text: string, { keep = false } = {}): void {
-    const earlier = this.read(path);
-    if (earlier === text) return;
-    if (keep && earlier !== undefined) this.#keep(path);
-    this.#replace(path, text);
-  }
-
-  /** Moves to the history the results of those who are not among `fileNames`, and removes their pages. */
-  retireAllBut(fileNames: ReadonlySet<string>): void {
-    for (const name of readdirSync(join(this.#root, "results"))) {
-      const fileName = name.slice(0, -".json".length);
-      if (!name.endsWith(".json") || fileNames.has(fileName)) continue;
-      const { result, feedback, staff } = studentPaths(fileName);
-      this.#keep(result);
-      for (const path of [feedback, staff, result]) rmSync(join(this.#root, path), { force: true });
+  /** Claims a folder, which `earlierManifest` has found to be new, empty or ours. */
+  constructor(root: string, manifest: FolderManifest, signal?: AbortSignal) {
+    this.root = root;
+    this.manifest = manifest;
+    this.#signal = signal;
+    this.history = `history/${String(manifest.edition).padStart(3, "0")}`;
+    try {
+      this.close = claimWorkFolder(join(root, WORK));
+    } catch (error) {
+      throw writeError(root, error);
     }
-    // A kill can come between a student's pages and their result.
-    for (const folder of ["feedback", "staff"]) {
-      for (const name of readdirSync(join(this.#root, folder))) {
-        if (!name.endsWith(".html") || fileNames.has(name.slice(0, -".html".length))) continue;
-        this.#keep(`${folder}/${name}`);
-        rmSync(join(this.#root, folder, name));
+    this.#journal = new Journal(root);
+  }
+
+  /** A file's content, if it is there and as we wrote it. */
+  read(path: string): Buffer | undefined {
+    const content = readIn(this.root, path);
+    return content && this.#journal.isOurs(path, content) ? content : undefined;
+  }
+
+  /** Writes a file, unless it already has this content. With `keep`, what it had goes to the history. */
+  async write(path: string, content: string | Uint8Array, { keep = false } = {}): Promise<void> {
+    const bytes = typeof content === "string" ? Buffer.from(content) : content;
+    const earlier = readIn(this.root, path);
+    const isSame = earlier?.equals(bytes);
+    if (earlier && !isSame) await this.#preserve(path, earlier, keep);
+    try {
+      this.#journal.add(path, bytes);
+    } catch (error) {
+      throw writeError(join(this.root, path), error);
+    }
+    if (isSame) return;
+    await this.put(path, bytes);
+    this.#written.add(path);
+  }
+
+  /** Writes a file of which no copy is ever kept. */
+  async put(path: string, content: string | Uint8Array): Promise<void> {
+    const [file, partial] = [join(this.root, path), join(this.root, WORK, `partial-${this.#partials++}`)];
+    await replaceFile(file, content, partial, this.#signal).catch((error) => {
+      throw writeError(file, error);
+    });
+  }
+
+  /** Removes a file, if it is there. With `keep`, it goes to the history. */
+  async remove(path: string, { keep = false } = {}): Promise<void> {
+    const earlier = readIn(this.root, path);
+    if (!earlier) return;
+    await this.#preserve(path, earlier, keep);
+    this.#delete(path);
+    this.#journal.forget(path);
+  }
+
+  /** Moves to the history the files that we wrote in a folder, but for those `wanted`. */
+  async prune(folder: string, wanted: ReadonlySet<string>): Promise<void> {
+    for (const name of this.#namesIn(folder, true)) {
+      const path = `${folder}/${name.replaceAll("\\", "/")}`;
+      if (this.#journal.has(path) && !wanted.has(path)) await this.remove(path, { keep: true });
+    }
+  }
+
+  /** Moves to the history the results and code of those who are not among `fileNames`, and removes their pages. */
+  async retireAllBut(fileNames: ReadonlySet<string>): Promise<void> {
+    for (const [folder, extension] of [
+      ["results", ".json"],
+      ["feedback", ".html"],
+      ["staff", ".html"],
+    ] as const) {
+      for (const name of this.#namesIn(folder)) {
+        if (name.endsWith(extension) && !fileNames.has(name.slice(0, -extension.length)))
+          await this.remove(`${folder}/${name}`, { keep: folder === "results" });
       }
     }
+    for (const name of this.#namesIn("code").filter((one) => !fileNames.has(one))) {
+      const { code } = studentPaths(name);
+      await this.prune(code, new Set());
+      const isEmpty = ["", ...this.#namesIn(code, true)].every((path) =>
+        statSync(join(this.root, code, path)).isDirectory(),
+      );
+      if (isEmpty) this.#delete(code);
+    }
   }
 
-  /** Whether this run, or an interrupted one before it, has replaced any grades. */
+  /** Whether this run, or an interrupted one before it, has replaced anything. */
   hasHistory(): boolean {
-    return existsSync(join(this.#root, this.history));
+    return existsSync(join(this.root, this.history));
+  }
+
+  /** Records that a run has begun. The grades stay those of the last one that finished. */
+  begin(): Promise<void> {
+    return this.put(MANIFEST, jsonText({ ...this.manifest, finished: undefined }));
   }
 
   /** Records that a run has finished. The next one compares its grades with these. */
-  finish(grades: StoredGrade[]): void {
+  async finish(outcome: Pick<FolderManifest, "grades" | "gone" | "finished">): Promise<void> {
     const edition = this.manifest.edition + (this.manifest.edition === 0 || this.hasHistory() ? 1 : 0);
-    this.write(MANIFEST, jsonText({ ...this.manifest, edition, grades }));
+    await this.put(JOURNAL, this.#journal.compacted());
+    await this.put(MANIFEST, jsonText({ ...this.manifest, edition, ...outcome }));
   }
 
-  /** The first copy stands: after an interrupted run, it is the one that goes with the earlier grades.csv. */
-  #keep(path: string): void {
-    const copy = `${this.history}/${path}`;
-    if (existsSync(join(this.#root, copy))) return;
-    mkdirSync(dirname(join(this.#root, copy)), { recursive: true });
-    this.#replace(copy, readFileSync(join(this.#root, path)));
+  #namesIn(folder: string, recursive = false): string[] {
+    const path = join(this.root, folder);
+    return statSync(path, { throwIfNoEntry: false })?.isDirectory()
+      ? readdirSync(path, { recursive, encoding: "utf8" })
+      : [];
   }
 
-  #replace(path: string, content: string | Uint8Array): void {
-    const partial = join(this.#root, WORK, "partial");
-    writeFileSync(partial, content);
+  #delete(path: string): void {
     try {
-      renameSync(partial, join(this.#root, path));
+      rmSync(join(this.root, path), { recursive: true, force: true, maxRetries: 5 });
     } catch (error) {
-      if (!["EPERM", "EBUSY"].includes((error as NodeJS.ErrnoException).code ?? "")) throw error;
-      throw new UsageError(
-        `Cannot replace ${join(this.#root, path)}. Close any program that has it open, and run the command again.`,
-      );
+      throw writeError(join(this.root, path), error);
     }
   }
-}
 
-function checkedManifest(root: string, assignment: string): FolderManifest | undefined {
-  const stats = statSync(root, { throwIfNoEntry: false });
-  if (!stats) return undefined;
-  const refuse = (problem: string): never => {
-    throw new UsageError(`${root} ${problem}. Give --out a new or empty folder.`);
-  };
-  if (!stats.isDirectory()) refuse("is a file");
-  const manifest = readFolderManifest(root);
-  if (!manifest) {
-    if (existsSync(join(root, MANIFEST))) refuse(`has a damaged ${MANIFEST}`);
-    if (!readdirSync(root).every(isIgnoredName)) refuse("holds files that shipshape grade did not write");
-    return undefined;
+  /** Of our own files the first copy stands: after an interrupted run, it goes with the earlier grades.csv. */
+  async #preserve(path: string, content: Buffer, keep: boolean): Promise<void> {
+    const isOurs = this.#journal.isOurs(path, content);
+    if (isOurs && (!keep || this.#written.has(path))) return;
+    let copy = `${this.history}/${path}`;
+    for (let count = 2; existsSync(join(this.root, copy)); count++) {
+      if (isOurs) return;
+      copy = `${this.history}/${path.replace(/(?:\.\w+)?$/, ` (${count})$&`)}`;
+    }
+    await this.put(copy, content);
+    // A folder from before the journal tells nothing of who wrote its files.
+    if (!isOurs && this.#journal.has(path)) this.edited.push(path);
   }
-  if (manifest.format > FOLDER_FORMAT) refuse("was written by a newer version of Shipshape");
-  if (manifest.assignment !== assignment)
-    refuse(`holds the grades of ${manifest.assignment}, not ${assignment}`);
-  return manifest;
 }

@@ -51,7 +51,7 @@ test("other settings or cases run everything again, and adjustments nothing", as
     join(assignment, "more.yaml"),
     "section: double\ncases:\n  - name: zero\n    steps:\n      - {run: double(0), returns: 0}\n",
   );
-  expect((await grade(folder, { out, assignment, whitespace: "trailing", seed: 2 })).outcomes.b).toBe(6);
+  expect((await grade(folder, { out, assignment, whitespace: "trailing", seed: 2 })).outcomes.b).toBe(7);
   expect(read("history/002/grades.csv")).toMatch("b,b,graded,8,");
 });
 
@@ -127,7 +127,6 @@ test("a fault of the set-up stops the run", async () => {
 
 test.each([
   [{ "grades.csv": "mine" }, "holds files that shipshape grade did not write"],
-  [{ "shipshape-results.json": "{" }, "has a damaged shipshape-results.json"],
   [{ "shipshape-results.json": '{"format":2}' }, "was written by a newer version"],
   [
     { "shipshape-results.json": '{"format":1,"assignment":"other","edition":1,"grades":[]}' },

@@ -1,0 +1,290 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { loadAssignment } from "../library/assignments.ts";
+import type { Assignment } from "../model/assignment.ts";
+import type { Judges } from "../model/judge.ts";
+import { UsageError } from "../support/errors.ts";
+import type { Files } from "../support/files.ts";
+import { defaultJobs, openClassRunner, type RunnerOpener } from "./grade-class.ts";
+import { flagSameWork, runTasks } from "./grading/run-tasks.ts";
+import type { ClassReport } from "./pages/index-page.ts";
+import { starterOf, termsOf } from "./plan/course.ts";
+import { uploadOf } from "./plan/earlier-attempts.ts";
+import { openDownload } from "./plan/open-download.ts";
+import type { Plan, Task } from "./plan/plan.ts";
+import { planClass } from "./plan/plan-class.ts";
+import type { StoredDecision, StudentRecord } from "./records/record.ts";
+import { type Row, rowOf } from "./records/row.ts";
+import { type Decided, type Names, readAdjustments } from "./sheets/adjustments.ts";
+import { Directory } from "./sheets/directory.ts";
+import { readRoster } from "./sheets/roster.ts";
+import { fileNamesOf } from "./store/file-names.ts";
+import { Journal } from "./store/journal.ts";
+import { earlierManifest, type FolderManifest, isOutputFolder, MANIFEST } from "./store/manifest.ts";
+import { OutputFolder, readIn, studentPaths } from "./store/output-folder.ts";
+import { readSettings, SETTINGS, settingsText, withOwnSheet } from "./store/settings.ts";
+import { codePathsOf, readCode, readRecord } from "./store/student-files.ts";
+import { classReport, writeClassFiles } from "./write-class.ts";
+
+/** How an output folder is opened. */
+export interface OpenOptions {
+  /** Sheets to use beside those that the folder remembers. */
+  adjustments?: readonly string[];
+  judges?: Judges;
+  newRunner?: RunnerOpener;
+}
+
+/** An output folder as the last run left it. */
+interface State {
+  plan: Omit<Plan, "tasks">;
+  /** As it was when this state was read. The history and the changes of a sitting go by it. */
+  manifest: FolderManifest;
+  /** The manifest's text, by which another program's run shows. */
+  stamp?: string;
+  rows: Row[];
+  places: Map<string, number>;
+  /** For each row, the adjustments that its record was made with. */
+  made: StoredDecision[][];
+  names: Names;
+}
+
+/** Opens the output folder of a finished run, and brings it up to date with its sheets. */
+export async function openClass(out: string, options: OpenOptions = {}): Promise<OpenClass> {
+  const open = new OpenClass(resolve(out), options, await readState(out, options));
+  await open.apply();
+  return open;
+}
+
+/**
+ * A graded class, to which adjustments can be applied one student at a time, by the same code as in `grade`.
+ * The folder is locked only while it is written, and the download is needed only to choose another file or attempt.
+ */
+export class OpenClass {
+  readonly out: string;
+  readonly #options: OpenOptions;
+  #state: State;
+  #queue: Promise<unknown> = Promise.resolve();
+
+  constructor(out: string, options: OpenOptions, state: State) {
+    this.out = out;
+    this.#options = options;
+    this.#state = state;
+  }
+
+  get assignment(): Assignment {
+    return this.#state.plan.assignment;
+  }
+
+  /** What is the same for every student: the layout, the deadline, the settings and the warnings. */
+  get plan(): Omit<Plan, "tasks"> {
+    return this.#state.plan;
+  }
+
+  /** Absolute paths. The folder's own sheet is among them as soon as it exists. */
+  get sheets(): string[] {
+    return withOwnSheet(this.out, this.#state.plan.settings.adjustments);
+  }
+
+  get rows(): readonly Row[] {
+    return this.#state.rows;
+  }
+
+  report(): ClassReport {
+    return classReport(this.plan, this.rows, this.#state.manifest.grades);
+  }
+
+  row(id: string): Row | undefined {
+    return this.#state.rows[this.#state.places.get(id) ?? -1];
+  }
+
+  record(id: string): StudentRecord | undefined {
+    const row = this.row(id);
+    return row && readRecord((path) => readIn(this.out, path), row.fileName);
+  }
+
+  /** A student's graded files, and their documents under the names in `byHand.found`. */
+  files(id: string): Files {
+    const [row, record] = [this.row(id), this.record(id)];
+    return row && record ? readCode((path) => readIn(this.out, path), record, row.fileName) : new Map();
+  }
+
+  /** All the files of the attempt that counts, under the paths in `Flag.files`. None if the download is gone. */
+  async handedIn(id: string): Promise<Files> {
+    const [settings, attempt] = [{ ...this.plan.settings, adjustments: [] }, this.row(id)?.attempt];
+    if (!attempt || !existsSync(settings.download)) return new Map();
+    const archive = await openDownload(this.plan.settings, this.out);
+    try {
+      const { tasks } = await planClass(archive, settings, undefined, this.#options.judges);
+      const found = tasks.find(({ student }) => student.id === id)?.download?.attempts[attempt.number - 1];
+      return (found && (await uploadOf(found, archive.isZip))) ?? new Map();
+    } finally {
+      archive.close();
+    }
+  }
+
+  /**
+   * Reads the sheets again, and redoes `ids` and everyone whose rows changed: their result, code and pages.
+   * Gives the ids that it redid. If a row is wrong, it rejects with a UsageError, having changed nothing.
+   */
+  apply(ids: readonly string[] = []): Promise<string[]> {
+    return this.#alone((output) => this.#apply(output, ids));
+  }
+
+  /** Applies the sheets, and writes the files that are about the whole class. */
+  flush(): Promise<void> {
+    return this.#alone(async (output) => {
+      await this.#apply(output, []);
+      await writeClassFiles(this.plan, this.rows, output);
+      this.#state.stamp = stampOf(this.out);
+    });
+  }
+
+  /** Waits for what is being written. */
+  async close(): Promise<void> {
+    await this.#queue;
+  }
+
+  #alone<Value>(work: (output: OutputFolder) => Promise<Value>): Promise<Value> {
+    const done = this.#queue.then(async () => {
+      if (stampOf(this.out) !== this.#state.stamp) this.#state = await readState(this.out, this.#options);
+      const output = new OutputFolder(this.out, this.#state.manifest);
+      try {
+        return await work(output);
+      } finally {
+        output.close();
+      }
+    });
+    this.#queue = done.catch(() => {});
+    return done;
+  }
+
+  async #apply(output: OutputFolder, ids: readonly string[]): Promise<string[]> {
+    const { plan, rows, made, places, names } = this.#state;
+    const settings = { ...plan.settings, adjustments: this.sheets };
+    const decided = readAdjustments(settings.adjustments, names);
+    const tasks = tasksOf(this.#state, decided, ids);
+    const needy = tasks.filter((task) => needsDownload(task, output, plan));
+    if (needy[0] && !existsSync(settings.download))
+      throw new UsageError(
+        `To grade ${needy[0].student.name} again, the download must be at ${settings.download}. Put it back, or run shipshape grade on it.`,
+      );
+    const archive = needy.length > 0 ? await openDownload(settings, this.out) : undefined;
+    try {
+      const planned =
+        archive && (await planClass(archive, settings, this.#state.manifest, this.#options.judges));
+      for (const task of needy) {
+        task.download = planned?.tasks.find(({ student }) => student.id === task.student.id)?.download;
+        if (!task.download)
+          throw new UsageError(
+            `${task.student.name} is no longer in ${settings.download}. Run shipshape grade again.`,
+          );
+      }
+      const text = settingsText(this.out, settings);
+      if (readIn(this.out, SETTINGS)?.toString() !== text) await output.put(SETTINGS, text);
+      const { newRunner = openClassRunner } = this.#options;
+      const run = await runTasks(plan, tasks, output, {
+        jobs: defaultJobs(),
+        newRunner: () => newRunner(settings),
+      });
+      for (const row of run.rows) {
+        const place = places.get(row.student.id) ?? -1;
+        [rows[place], made[place]] = [row, storedForms(row.decisions)];
+      }
+    } finally {
+      archive?.close();
+    }
+    // A row above may have come or gone, which changes the numbers of all the rest.
+    for (const [place, row] of rows.entries())
+      row.decisions = (decided.byId.get(row.student.id) ?? []).map((one, index) => ({
+        ...one,
+        idle: made[place]?.[index]?.idle,
+      }));
+    plan.sheetWarnings = decided.warnings;
+    await flagSameWork(rows, output);
+    return tasks.map(({ student }) => student.id);
+  }
+}
+
+const stampOf = (out: string): string | undefined => readIn(out, MANIFEST)?.toString();
+
+const storedForms = (adjustments: Row["decisions"]): StoredDecision[] =>
+  adjustments.map(({ action, written, reason, idle }) => ({ action, value: written, reason, idle }));
+
+const textOf = (decisions: readonly StoredDecision[]): string =>
+  JSON.stringify(decisions.map(({ action, value, reason }) => [action, value, reason]));
+
+function tasksOf({ rows, made }: State, decided: Decided, ids: readonly string[]): Task[] {
+  const named = new Set(ids);
+  return rows.flatMap(({ student, fileName, flags }, place) => {
+    const adjustments = decided.byId.get(student.id) ?? [];
+    if (!named.has(student.id) && textOf(storedForms(adjustments)) === textOf(made[place] ?? [])) return [];
+    return [{ student, fileName, adjustments, hadWork: flags.some(({ kind }) => kind === "gone") }];
+  });
+}
+
+/** Whether another attempt or file might now count, or the output folder no longer holds the one that did. */
+function needsDownload(
+  { fileName, adjustments }: Task,
+  output: OutputFolder,
+  { latePenalty }: Pick<Plan, "latePenalty">,
+): boolean {
+  const record = readRecord((path) => output.read(path), fileName);
+  if (!record || record.status === "grader-error") return true;
+  const actions = ["file", "due", ...(latePenalty && record.attempt?.of !== 1 ? ["waive"] : [])];
+  const choosing = (decisions: readonly StoredDecision[]): string =>
+    textOf(decisions.filter(({ action }) => actions.includes(action)).map((one) => ({ ...one, reason: "" })));
+  return (
+    choosing(storedForms(adjustments)) !== choosing(record.decisions ?? []) ||
+    [...codePathsOf(record, fileName).values()].some((path) => !output.read(path))
+  );
+}
+
+async function readState(out: string, { adjustments = [], judges }: OpenOptions): Promise<State> {
+  const again = (problem: string): UsageError =>
+    new UsageError(`${problem} Run shipshape grade with --out ${out} first.`);
+  const stamp = stampOf(out);
+  const manifest = isOutputFolder(out) ? earlierManifest(out).manifest : undefined;
+  if (!manifest) throw again(`${out} holds no graded class.`);
+  const remembered = readSettings(out);
+  if (!remembered?.assignment) throw again(`${out} does not remember its download and its sheets.`);
+  if (!manifest.finished) throw again(`The last run in ${out} has not finished.`);
+  const { layout, fingerprint, warnings } = manifest.finished;
+  const assignment = await loadAssignment(remembered.assignment, judges);
+  if (assignment.fingerprint !== fingerprint)
+    throw again("The assignment has changed since the class was graded.");
+  const sheets = withOwnSheet(resolve(out), [
+    ...remembered.adjustments,
+    ...adjustments.map((sheet) => resolve(sheet)),
+  ]);
+  const settings = { ...remembered, adjustments: sheets };
+
+  const journal = new Journal(out);
+  const made: StoredDecision[][] = [];
+  const rows = fileNamesOf(manifest.grades.map(({ id }) => id)).map((fileName) => {
+    const { result } = studentPaths(fileName);
+    const content = readIn(out, result);
+    const record = content && journal.isOurs(result, content) && readRecord(() => content, fileName);
+    if (!record) throw again(`${result} was changed or lost.`);
+    made.push(record.decisions ?? []);
+    return rowOf(record, fileName);
+  });
+  const students = rows.map(({ student }) => student);
+  const places = new Map(students.map(({ id }, place) => [id, place]));
+  const former = (manifest.gone ?? []).filter(({ id }) => !places.has(id));
+  const terms = termsOf(settings);
+  const starter = await starterOf(remembered.assignment);
+  const roster = settings.roster === undefined ? undefined : readRoster(settings.roster);
+  const plan = {
+    ...terms,
+    roster,
+    assignment,
+    settings,
+    layout,
+    starter,
+    former,
+    warnings,
+    sheetWarnings: [],
+  };
+  const names = { assignment, due: terms.due, students, directory: new Directory(students), former };
+  return { plan, manifest, stamp, rows, places, made, names };
+}

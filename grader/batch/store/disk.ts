@@ -1,0 +1,52 @@
+import { accessSync, constants, mkdirSync, renameSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { setTimeout } from "node:timers/promises";
+import { messageOf, UsageError } from "../../support/errors.ts";
+
+/** How a rename fails while antivirus software, a sync program or Excel has one of its files open. */
+const BLOCKED = ["EACCES", "EPERM", "EBUSY"];
+const PATIENCE_MS = 30_000;
+
+const REASONS: Record<string, string> = {
+  ENOSPC: "the disk is full. Free some space",
+  EDQUOT: "your disk quota is used up. Free some space",
+  EROFS: "the disk is read-only. Give --out another folder",
+  EACCES: "it is read-only, or not yours. Allow writing there or give --out another folder",
+  EPERM: "it is read-only, or not yours. Allow writing there or give --out another folder",
+};
+
+const codeOf = (error: unknown): string => (error as NodeJS.ErrnoException).code ?? "";
+
+/** A failure to write, as an error that names the path. */
+export function writeError(path: string, error: unknown): unknown {
+  if (!(error instanceof Error) || !("syscall" in error)) return error;
+  const reason = REASONS[codeOf(error)] ?? `${messageOf(error)}. Put that right`;
+  return new UsageError(`Cannot write ${path}: ${reason}, and run the command again.`);
+}
+
+/** Writes `file` whole or not at all, by way of `partial` on the same disk. */
+export async function replaceFile(
+  file: string,
+  content: string | Uint8Array,
+  partial: string,
+  signal?: AbortSignal,
+): Promise<void> {
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(partial, content);
+  for (let waited = 0; ; ) {
+    try {
+      return renameSync(partial, file);
+    } catch (error) {
+      if (!BLOCKED.includes(codeOf(error))) throw error;
+      // No wait mends a folder that is read-only.
+      accessSync(dirname(file), constants.W_OK);
+      if (waited >= PATIENCE_MS)
+        throw new UsageError(
+          `Cannot replace ${file}. Close any program that has it open, and run the command again.`,
+        );
+    }
+    const pause = Math.min(500, 10 + waited);
+    await setTimeout(pause, undefined, { signal });
+    waited += pause;
+  }
+}

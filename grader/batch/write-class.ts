@@ -1,0 +1,150 @@
+import { basename, join } from "node:path";
+import { total } from "../model/points.ts";
+import { counted, listed } from "../support/wording.ts";
+import { changesCsv, gradesCsv } from "./exports/grades-csv.ts";
+import { canvasCsv, d2lCsv, importWarnings } from "./exports/lms-csv.ts";
+import { type ClassReport, indexPage } from "./pages/index-page.ts";
+import type { Plan } from "./plan/plan.ts";
+import { changesBetween, type GradeChange, gradeOf } from "./records/changes.ts";
+import type { StoredGrade } from "./records/record.ts";
+import type { Row } from "./records/row.ts";
+import { needsALook, whitespaceGains } from "./records/statistics.ts";
+import type { OutputFolder } from "./store/output-folder.ts";
+
+/** How a run went. The details are in the output folder. */
+export interface ClassSummary {
+  assignment: string;
+  maxScore: number;
+  layout: Plan["layout"];
+  grades: StoredGrade[];
+  /** How many results from an earlier run still held. */
+  reused: number;
+  /** How many students a person should look at. */
+  needALook: number;
+  /** How many students would gain under each looser whitespace policy. */
+  wouldGain: { trailing: number; all: number };
+  changes: GradeChange[];
+  /** The folder within `out` that holds the grades that this run replaced. */
+  history?: string;
+  warnings: string[];
+  /** The ids of those who had work in an earlier download, and have none in this one. */
+  gone?: string[];
+  /** The ids of those whose score is in no import file, since their work is gone or marks are to come. */
+  notFinal?: string[];
+}
+
+const MOST_IDLE_ROWS = 10;
+
+const gradesOf = (rows: readonly Row[]): StoredGrade[] =>
+  rows.map(({ student: { id, name }, ...row }) => ({ id, name, ...gradeOf(row) }));
+
+const importSource = (plan: Omit<Plan, "tasks">): Omit<Plan, "tasks"> & { outOf?: number } => ({
+  ...plan,
+  outOf: plan.settings.outOf,
+});
+
+const importableRows = (rows: readonly Row[]): Row[] =>
+  rows.map((row) => (row.isFinal ? row : { ...row, score: null }));
+
+/** What the class report shows, where the grades were `earlier` before. */
+export function classReport(
+  plan: Omit<Plan, "tasks">,
+  rows: readonly Row[],
+  earlier: readonly StoredGrade[],
+): ClassReport {
+  const maxScore = total(plan.assignment.sections, ({ points }) => points);
+  const warnings = [
+    ...plan.warnings,
+    ...importWarnings(importSource(plan), importableRows(rows)),
+    ...adjustmentWarnings(plan, rows, maxScore),
+  ];
+  return {
+    ...plan.settings,
+    ...plan,
+    due: plan.due,
+    rows,
+    changes: changesBetween(earlier, gradesOf(rows)),
+    warnings,
+  };
+}
+
+/** Writes the files that are about the whole class, and ends the run. */
+export async function writeClassFiles(
+  plan: Omit<Plan, "tasks">,
+  rows: readonly Row[],
+  output: OutputFolder,
+  notes: readonly string[] = [],
+): Promise<Omit<ClassSummary, "reused">> {
+  const { assignment, layout, former } = plan;
+  const maxScore = total(assignment.sections, ({ points }) => points);
+  const grades = gradesOf(rows);
+  const report = classReport(plan, rows, output.manifest.grades);
+  const { changes, warnings } = report;
+  const [source, importable] = [importSource(plan), importableRows(rows)];
+
+  await output.write("grades.csv", gradesCsv(assignment, rows), { keep: true });
+  await output.write("canvas.csv", canvasCsv(source, importable));
+  await output.write("d2l.csv", d2lCsv(source, importable));
+  const kept = (): string | undefined => (output.hasHistory() ? output.history : undefined);
+  if (kept() && changes.length > 0) await output.put(`${output.history}/changes.csv`, changesCsv(changes));
+  await output.write("index.html", indexPage({ ...report, history: kept() }));
+
+  const isGone = (row: Row): boolean => row.flags.some(({ kind }) => kind === "gone");
+  const gone = [...former, ...rows.filter(isGone).map(({ student: { id, name } }) => ({ id, name }))];
+  const finished = { layout, fingerprint: assignment.fingerprint, warnings: plan.warnings };
+  await output.finish({ grades, gone: gone.length > 0 ? gone : undefined, finished });
+
+  const idsOf = (some: readonly Row[]): string[] => some.map(({ student }) => student.id);
+  return {
+    assignment: assignment.id,
+    maxScore,
+    layout,
+    grades,
+    needALook: rows.filter(needsALook).length,
+    wouldGain: {
+      trailing: whitespaceGains(rows, "trailing").students,
+      all: whitespaceGains(rows, "all").students,
+    },
+    changes: [...changes],
+    history: kept(),
+    warnings: [...notes, ...editWarnings(output), ...warnings],
+    gone: [
+      ...former.map(({ id }) => id).filter((id) => changes.some((change) => change.id === id)),
+      ...idsOf(rows.filter((row) => row.flags.some(({ kind, seen }) => kind === "gone" && !seen))),
+    ],
+    notFinal: idsOf(rows.filter(({ score, isFinal }) => score !== null && !isFinal)),
+  };
+}
+
+function editWarnings({ edited, root, history }: OutputFolder): string[] {
+  if (edited.length === 0) return [];
+  const [was, it] = edited.length > 1 ? ["were", "them"] : ["was", "it"];
+  return [
+    `${listed(edited)} ${was} edited by hand or damaged. Shipshape kept ${it} in ${join(root, history)} and wrote ${it} anew. To change a grade for good, add a row to the adjustments.`,
+  ];
+}
+
+function adjustmentWarnings(
+  { sheetWarnings }: Pick<Plan, "sheetWarnings">,
+  rows: readonly Row[],
+  maxScore: number,
+): string[] {
+  const idle = rows.flatMap(({ student, decisions }) =>
+    decisions
+      .filter((one) => one.idle)
+      .map(
+        ({ row, sheet, action, idle }) =>
+          `Row ${row} of ${basename(sheet)} (${action} for ${student.id}) has no effect${action === "comment" ? " at its line" : ""}: ${idle}.`,
+      ),
+  );
+  const all = [...sheetWarnings, ...idle];
+  const more = all.length - MOST_IDLE_ROWS;
+  const over = rows
+    .filter(({ score }) => score !== null && score > maxScore)
+    .map(({ student }) => student.id);
+  return [
+    ...all.slice(0, MOST_IDLE_ROWS),
+    ...(more > 0 ? [`${counted(more, "more row has", "more rows have")} no effect.`] : []),
+    ...(over.length > 0 ? [`Adjustments take ${listed(over)} above the maximum of ${maxScore}.`] : []),
+  ];
+}
