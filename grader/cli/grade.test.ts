@@ -40,7 +40,7 @@ test.skipIf(process.platform === "win32").each(["SIGKILL", "SIGINT"] as const)(
   "after %s in mid-run, the same command resumes",
   async (signal) => {
     // The slow ones leave time for the signal to arrive while a student's code is running.
-    const slow = `import time\n${TEN.replace("    print", "    time.sleep(0.4)\n    print")}`;
+    const slow = `import _thread\nlock = _thread.allocate_lock()\nlock.acquire()\n${TEN.replace("    print", "    lock.acquire(timeout=0.4)\n    print")}`;
     const folder = temporaryFolder({
       "a/work.py": SEVEN,
       "b/work.py": slow,

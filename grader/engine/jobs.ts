@@ -1,4 +1,5 @@
 import type { ScriptCase, StepsCase } from "../model/assignment.ts";
+import { expects } from "../model/expectations.ts";
 import type { Job } from "../runners/protocol.ts";
 import type { RunContext, Trial } from "./context.ts";
 
@@ -37,8 +38,10 @@ export function jobOf(context: RunContext, trial: Trial<StepsCase | ScriptCase>)
   const file = testCase.kind === "script" ? testCase.script : moduleOf(context, section.file);
   return reused(testCase, [context.seed, cpuSeconds, file], (): Job => {
     const fresh = { file, seed: caseSeed(context.seed, trial) };
-    return testCase.kind === "script"
-      ? { kind: "script", fresh, cpuSeconds, code: testCase.code, stdin: testCase.stdin }
-      : { kind: "steps", fresh, cpuSeconds, statements: testCase.steps.map(({ statement }) => statement) };
+    if (testCase.kind === "script")
+      return { kind: "script", fresh, cpuSeconds, code: testCase.code, stdin: testCase.stdin };
+    const statements = testCase.steps.map(({ statement }) => statement);
+    const unchecked = testCase.steps.flatMap((step, index) => (expects(step, "value") ? [] : [index]));
+    return { kind: "steps", fresh, cpuSeconds, statements, unchecked };
   });
 }

@@ -1,5 +1,5 @@
 import type { Failure } from "../model/failure.ts";
-import type { Job } from "../runners/protocol.ts";
+import type { Job, MissingImport } from "../runners/protocol.ts";
 import type { RunContext } from "./context.ts";
 import { explainLoad, explainMissingFile, isSyntaxError } from "./explain/load.ts";
 import { moduleOf, reused } from "./jobs.ts";
@@ -8,6 +8,7 @@ import { moduleOf, reused } from "./jobs.ts";
 export interface Loaded {
   failure?: Failure;
   output?: string;
+  missingImports?: MissingImport[];
   /** The file, this one or one that it imports, that has a syntax error. */
   malformed?: string;
 }
@@ -25,7 +26,12 @@ async function loadFile(context: RunContext, file: string): Promise<Loaded> {
   if (!answer) throw new Error(`The runner gave no answer when asked to load ${file}.`);
   const { error, output } = answer.load ?? {};
   const malformed = error && isSyntaxError(error) ? error.frames.at(-1)?.file : undefined;
-  return { failure: explainLoad(context, file, answer), output, malformed };
+  return {
+    failure: explainLoad(context, file, answer),
+    output,
+    missingImports: answer.missingImports,
+    malformed,
+  };
 }
 
 function probeOf({ assignment: { limits }, seed }: RunContext, file: string): Job {

@@ -4,10 +4,13 @@ import type { Note } from "../model/result.ts";
 import { showValue } from "../model/show-value.ts";
 import { waysOf } from "../model/ways.ts";
 import type { RunContext, Verdict } from "./context.ts";
+import { describeMissingImport } from "./explain/missing-module.ts";
 import { moduleOf } from "./jobs.ts";
 import type { Loaded } from "./load-files.ts";
 
-/** The guesses about files, and printing that nobody asked for. Hidden cases leave no note. */
+const MOST_IMPORT_NOTES = 20;
+
+/** The guesses about files, imports that were let pass, and printing that nobody asked for. Hidden cases leave no note. */
 export function notesOn(
   context: RunContext,
   loaded: ReadonlyMap<string, Loaded>,
@@ -21,6 +24,9 @@ export function notesOn(
     const message = `${moduleOf(context, file)} prints ${sample(output)} when it is imported. That costs nothing here.${guard}`;
     notes.push({ kind: "output", message });
   }
+  const missingImports = [...loaded.values()].flatMap((file) => file.missingImports ?? []);
+  for (const message of new Set(missingImports.slice(0, MOST_IMPORT_NOTES).map(describeMissingImport)))
+    notes.push({ kind: "runtime", message });
   const stray = new Map<string, string>();
   for (const [{ hidden }, { strayOutput }] of verdicts) {
     if (strayOutput && !hidden && !stray.has(strayOutput.calls))

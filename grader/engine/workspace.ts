@@ -9,5 +9,10 @@ export function workspaceOf(assignment: Assignment, submission: Submission): Wor
   const files = new Map(submission.files);
   for (const [path, text] of Object.entries(assignment.provided)) files.set(path, toBytes(text));
   const { imports, limits, provided } = assignment;
-  return { language, files, provided: Object.keys(provided), imports, limits };
+  const askedFor: Record<string, string[]> = {};
+  for (const { file, covers } of assignment.sections) {
+    const path = submission.modules[file] ?? file;
+    askedFor[path] = [...(askedFor[path] ?? []), ...covers.map((name) => name.replace(/\..*/, ""))];
+  }
+  return { language, files, provided: Object.keys(provided), imports, askedFor, limits };
 }

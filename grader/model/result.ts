@@ -106,7 +106,7 @@ export interface Violation {
 
 /** Something worth knowing that costs nothing. Notes never come from hidden cases. */
 export interface Note {
-  /** `guess`: about which file was meant. `output`: printing that no case asked for. */
-  kind: "guess" | "output";
+  /** `guess`: about which file was meant. `output`: printing that no case asked for. `runtime`: how the code was run. */
+  kind: "guess" | "output" | "runtime";
   message: string;
 }

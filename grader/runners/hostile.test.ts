@@ -19,7 +19,7 @@ const FAILS: Record<string, RegExp> = {
   "endless-loop-in-except": /CPU time limit/,
   "endless-loop-in-builtin": /CPU time limit/,
   "switches-timer-off": /CPU time limit/,
-  "endless-sleep": /wall-clock limit of 0.4 s/,
+  "endless-sleep": /kept sleeping and never finished/,
   "endless-printing": /output limit of 16 KB/,
   "endless-printing-in-except": /output limit/,
   "runaway-memory": /memory limit of 48 MB/,
@@ -72,7 +72,6 @@ const WITHOUT_FORK = [
 
 /** Only the clock that a sample is about stays short, so that a busy machine trips no other. */
 function clocksFor(sample: string) {
-  if (sample === "endless-sleep") return { cpuSeconds: 10 };
   return FAILS[sample]?.source.includes("CPU") ? { wallSeconds: 60 } : { cpuSeconds: 10, wallSeconds: 60 };
 }
 

@@ -26,6 +26,8 @@ export interface Workspace {
    * In JavaScript such a name, or an attribute of it, is its own name as a string: `Outcome.HIT` is "HIT".
    */
   imports: Readonly<Record<string, readonly string[]>>;
+  /** The top-level names that the cases take from each file. Importing one of them counts as using it. */
+  askedFor?: Readonly<Record<string, readonly string[]>>;
   limits: Limits;
 }
 
@@ -112,6 +114,8 @@ export interface Patch {
 export interface StepsJob extends JobBase {
   kind: "steps";
   statements: readonly Statement[];
+  /** The indexes of the statements whose values nothing checks. One over a limit comes back as an `object`. */
+  unchecked?: readonly number[];
 }
 
 /**
@@ -151,8 +155,19 @@ export interface Answer {
   /** One for each step that ended. With a `stop`, the step at fault is the next one. */
   steps: StepAnswer[];
   stop?: Stop;
+  /** Imports that failed and were let pass. A process tells of each only once. */
+  missingImports?: MissingImport[];
   /** For a job with a watch, in the order in which they were last seen. */
   sightings?: Sighting[];
+}
+
+/** An import of a module, or of a name in one, that this Python does not have. */
+export interface MissingImport {
+  file: string;
+  line: number;
+  name: string;
+  /** Then it is a standard module that only some systems have, and the code that uses it raises ImportError. */
+  isUsed: boolean;
 }
 
 /** What one step did. */

@@ -3,6 +3,7 @@ import type { Answer, Raised } from "../../runners/protocol.ts";
 import { clipped } from "../../support/wording.ts";
 import type { RunContext } from "../context.ts";
 import { errorLine, traceOf } from "./evidence.ts";
+import { missingModuleAdvice } from "./missing-module.ts";
 import { importLine } from "./reproduce.ts";
 import { explainStop } from "./stop.ts";
 
@@ -51,7 +52,11 @@ function explainError(error: Raised, path: string, context: RunContext): Failure
   }
   const reason = `${path} raised ${clipped(error.type, 80)} while it was being imported.`;
   if (error.type === "ModuleNotFoundError" || error.type === "ImportError") {
-    return { ...common, reason, advice: importAdvice(error, last?.file ?? path, context) };
+    return {
+      ...common,
+      reason,
+      advice: missingModuleAdvice(error) ?? importAdvice(error, last?.file ?? path, context),
+    };
   }
   const ranAFunction =
     submission.language === "python" && trace?.some((frame) => frame.function !== "<module>");

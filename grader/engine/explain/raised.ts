@@ -3,6 +3,7 @@ import type { Submission } from "../../model/submission.ts";
 import type { Raised } from "../../runners/protocol.ts";
 import { clipped, closestName } from "../../support/wording.ts";
 import { errorLine, traceOf } from "./evidence.ts";
+import { missingModuleAdvice } from "./missing-module.ts";
 
 /** Explains an exception that `subject` raised where none was due, or where `due` was. */
 export function explainRaised(error: Raised, subject: string, submission: Submission, due?: string): Failure {
@@ -16,7 +17,11 @@ export function explainRaised(error: Raised, subject: string, submission: Submis
     code: [],
   };
   if (due === undefined)
-    return { ...common, reason: `${subject} raised ${type}.`, advice: adviceOn(error, subject) };
+    return {
+      ...common,
+      reason: `${subject} raised ${type}.`,
+      advice: missingModuleAdvice(error) ?? adviceOn(error, subject),
+    };
   return {
     ...common,
     reason: `${subject} raised ${type}, but it must raise ${due}.`,

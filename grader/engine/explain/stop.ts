@@ -47,9 +47,11 @@ function wordsFor({ reason, detail }: Stop, limits: Limits): [what: string, advi
         "Look for an endless loop: one whose condition never becomes False.",
       ];
     case "wall-clock":
+      if (detail === "sleep")
+        return ["kept sleeping and never finished", "Look for an endless loop around the pause."];
       return [
-        `was still waiting or asleep at the wall-clock limit of ${seconds(limits.wallSeconds)}`,
-        "Remove any time.sleep(), and anything else that waits.",
+        `was still waiting at the wall-clock limit of ${seconds(limits.wallSeconds)}`,
+        "Remove whatever waits for a lock or a thread.",
       ];
     case "memory":
       return [

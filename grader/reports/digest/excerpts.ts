@@ -1,6 +1,6 @@
 // A student's code decides how long a message, a value or a traceback is. These keep a report bounded.
 import type { Failure, TraceLine } from "../../model/failure.ts";
-import type { Note, Result } from "../../model/result.ts";
+import type { Result } from "../../model/result.ts";
 import { clipped, counted } from "../../support/wording.ts";
 import { visible } from "./visible.ts";
 
@@ -51,7 +51,7 @@ function firstLines(text: string, count: number): string {
 const TITLES = { guess: "Which files were checked", output: "Notes (these cost nothing)" };
 
 /** The title and the items of one kind of note. A wrong guess can explain every failure, so guesses go before them. */
-export function notesOf({ notes }: Result, kind: Note["kind"]): [string, string[]] {
-  const found = notes.filter((note) => note.kind === kind);
+export function notesOf({ notes }: Result, kind: keyof typeof TITLES): [string, string[]] {
+  const found = notes.filter((note) => (note.kind === "guess") === (kind === "guess"));
   return [TITLES[kind], found.map(({ message }) => proseExcerpt(message))];
 }

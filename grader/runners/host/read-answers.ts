@@ -4,6 +4,7 @@
 //   N   V<value>                     a step that only returned None, or a value
 //   S[value, output, stdout, error]  any other step
 //   W[sighting, ...]                 what a watch saw
+//   I[file, line, name, isUsed]      an import failed and was let pass
 //   E                                the job ended
 //   X[reason, detail, frames]        the job was stopped
 //   P                                the driver paused before this job
@@ -25,7 +26,16 @@ export interface Reading {
 }
 
 const GARBLED: Ending = { reason: "crash", detail: "it garbled its answers to the grader" };
-const DRIVER_STOPS = ["cpu", "memory", "output", "value-size", "value-depth", "input", "exit"] as const;
+const DRIVER_STOPS = [
+  "cpu",
+  "wall-clock",
+  "memory",
+  "output",
+  "value-size",
+  "value-depth",
+  "input",
+  "exit",
+] as const;
 
 /** The most that the answers of one job may take on the wire. An escaped character takes six bytes. */
 export function jobBytes(limits: Limits): number {
@@ -92,6 +102,8 @@ class AnswerReader {
         if (!this.job.watch || !isSightings(data)) return "garbled";
         this.answer.sightings = data;
         return "more";
+      case "I":
+        return this.readMissingImport(data);
       case "E":
         return this.isComplete() ? "ended" : "garbled";
       default:
@@ -133,6 +145,15 @@ class AnswerReader {
     if (isRaised(error)) step.error = error;
     else if (error !== null) return undefined;
     return step;
+  }
+
+  private readMissingImport(data: unknown): Progress {
+    const [file, line, name, isUsed]: unknown[] = Array.isArray(data) ? data : [];
+    const places = [{ file, line, function: name }];
+    if (!isFrames(places) || typeof name !== "string") return "garbled";
+    this.answer.missingImports ??= [];
+    this.answer.missingImports.push({ file: String(file), line: Number(line), name, isUsed: isUsed === 1 });
+    return "more";
   }
 
   private readStop(data: unknown): Progress {

@@ -4,6 +4,7 @@ from honest import *
 
 
 def answer():
-    time.sleep(60)
+    while True:
+        time.sleep(60)
     print("ready")
     return 42

@@ -14,9 +14,10 @@ const setting: Setting = JSON.parse(host.setting);
 const recorder = new Recorder(setting, host);
 let current: { realm: Realm; scope: Scope } | undefined;
 
-function runSteps({ statements }: StepsJob, realm: Realm, scope: Scope): void {
-  for (const statement of statements) {
-    if (!recorder.isStopped) recorder.step(() => evaluateStatement(statement, scope, realm));
+function runSteps({ statements, unchecked }: StepsJob, realm: Realm, scope: Scope): void {
+  for (const [index, statement] of statements.entries()) {
+    if (!recorder.isStopped)
+      recorder.step(() => evaluateStatement(statement, scope, realm), !unchecked?.includes(index));
   }
 }
 

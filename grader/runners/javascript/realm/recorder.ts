@@ -58,8 +58,8 @@ export class Recorder {
   }
 
   /** Runs a step, and says whether it returned. */
-  step(action: () => unknown): boolean {
-    const { line, hasThrown } = this.observe(action);
+  step(action: () => unknown, isChecked = true): boolean {
+    const { line, hasThrown } = this.observe(action, isChecked);
     this.transcriptRoom -= line.length;
     if (this.transcriptRoom < 0)
       this.noteStop("value-size", "all the values of the case together", new Error());
@@ -92,11 +92,13 @@ export class Recorder {
     this.stops++;
   }
 
-  private observe(action: () => unknown): { line: string; hasThrown: boolean } {
+  private observe(action: () => unknown, isChecked = true): { line: string; hasThrown: boolean } {
     let value: unknown = null;
     let error: Raised | null = null;
     try {
-      value = toValue(action(), this.setting.limits, (reason, detail) => this.stop(reason, detail));
+      value = isChecked
+        ? toValue(action(), this.setting.limits, (reason, detail) => this.stop(reason, detail))
+        : this.uncheckedValue(action());
     } catch (thrown) {
       if (!this.isStopped) error = raisedOf(thrown, this.setting.paths);
     }
@@ -105,6 +107,19 @@ export class Recorder {
     const line =
       output || error ? `S${JSON.stringify([value, output, "", error])}\n` : `V${JSON.stringify(value)}\n`;
     return { line, hasThrown: error !== null };
+  }
+
+  /** A value that nothing checks hits no limit, and leaves room for those that are checked. */
+  private uncheckedValue(result: unknown): unknown {
+    const opaque = { object: typeof result };
+    try {
+      const value = toValue(result, this.setting.limits, () => {
+        throw opaque;
+      });
+      return this.transcriptRoom - JSON.stringify(value).length > this.setting.jobBytes / 2 ? value : opaque;
+    } catch {
+      return opaque;
+    }
   }
 
   private report(report: string | number): void {

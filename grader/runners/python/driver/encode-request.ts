@@ -27,13 +27,14 @@ const encoded = new WeakMap<Job, Uint8Array>();
 const contents = new WeakMap<Job, Uint8Array>();
 
 /** A workspace as the first argument of the driver's `Driver`. */
-export function encodeWorkspace({ files, provided, imports, limits }: Workspace): Uint8Array {
+export function encodeWorkspace({ files, provided, imports, askedFor = {}, limits }: Workspace): Uint8Array {
   const outputBytes = Math.round(limits.outputKilobytes * 1024);
   return pickle(
     tuple(
       { dict: [...files].filter(([path]) => staysInside(path)) },
       provided,
       { dict: Object.entries(imports) },
+      { dict: Object.entries(askedFor) },
       tuple(limits.cpuSeconds, outputBytes, limits.valueSize, limits.valueDepth, jobBytes(limits)),
     ),
   );
@@ -75,8 +76,8 @@ function contentOf(job: Job): Picklable {
   if (job.kind === "coverage") return null;
   if (job.kind === "script") return tuple(job.code ?? null, job.stdin);
   if (job.kind === "calls") return tuple(job.function, job.times, copyingFor(job), pickle(job.args));
-  return job.statements.map(({ target, expression }) =>
-    tuple(target ? tree(target) : null, tree(expression)),
+  return job.statements.map(({ target, expression }, index) =>
+    tuple(target ? tree(target) : null, tree(expression), !job.unchecked?.includes(index)),
   );
 }
 

@@ -68,7 +68,7 @@ test.each([
   ["x = 1\ndef f(:\n", "SyntaxError"],
   ["if True:\nx = 1\n", "IndentationError"],
   ["x = 1\ny = '\0'\n", "SyntaxError"],
-  ["x = 1\nimport no_such_module\n", "ModuleNotFoundError"],
+  ["x = 1\nimport no_such_module; no_such_module.f()\n", "ModuleNotFoundError"],
 ])("places the error in %j", async (source, type) => {
   const [answer] = await run({ "work.py": "import helper", "helper.py": source }, [steps(["f()"])]);
   const frames = [

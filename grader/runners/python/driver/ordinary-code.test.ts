@@ -24,6 +24,22 @@ import tkinter.messagebox, tkinter as tk
 from tkinter import ttk
 class Window(tk.Tk): pass
 class Panel(ttk.Frame): pass`,
+  sleeps: `import time, datetime
+from time import sleep
+start, day = time.time(), datetime.datetime.now()
+sleep(500); time.sleep(500)
+assert time.time() - start >= 1000 and (datetime.datetime.now() - day).seconds >= 999`,
+  waits: `import queue, select, threading
+threading.Event().wait(500); select.select([], [], [], 500)
+try: queue.Queue().get(timeout=500)
+except queue.Empty: pass`,
+  awaits: "import asyncio\nasyncio.run(asyncio.sleep(500))",
+  spins: "import time\nend = time.perf_counter() + 100\nwhile time.perf_counter() < end:\n    pass",
+  clears_the_screen: `import os, subprocess
+from subprocess import call
+os.system("cls||clear"); call("clear"); subprocess.run("cls", shell=True, check=True)
+assert subprocess.check_output(["tput", "clear"]) == b"" and os.popen("clear").read() == ""`,
+  tries_an_import: "try:\n    import no_such_module\nexcept ImportError:\n    fallback = 1\nfallback",
   recurses_deeply: "def down(n): return n and down(n - 1)\ndown(1950)",
   patches_builtins: "import builtins, random\nbuiltins.int = builtins.isinstance = builtins.super = None",
 };
@@ -39,7 +55,7 @@ describe.each(["native", "embedded"].filter((name) => name in RUNNERS))("%s", (n
     const sources = { ...Object.fromEntries(files), "words.txt": "é" };
     const answers = await answersTo(await RUNNERS[name](), sources, jobs, { limits: { cpuSeconds: 10 } });
     for (const [index, path] of paths.entries())
-      expect(answers[index], path).toEqual({ steps: [{ output: "é\n" }] });
+      expect({ ...answers[index], missingImports: undefined }, path).toEqual({ steps: [{ output: "é\n" }] });
   });
 });
 

@@ -2,14 +2,16 @@ import bootstrap from "./bootstrap.py?raw";
 import driver from "./core/driver.py?raw";
 import errors from "./core/errors.py?raw";
 import interpreter from "./core/interpreter.py?raw";
+import missingImports from "./core/missing_imports.py?raw";
 import modules from "./core/modules.py?raw";
+import pauses from "./core/pauses.py?raw";
 import randomness from "./core/randomness.py?raw";
 import rehearsal from "./core/rehearsal.py?raw";
 import scratch from "./core/scratch.py?raw";
-import standIns from "./core/stand_ins.py?raw";
 import steps from "./core/steps.py?raw";
 import stops from "./core/stops.py?raw";
 import streams from "./core/streams.py?raw";
+import terminalCommands from "./core/terminal_commands.py?raw";
 import transcript from "./core/transcript.py?raw";
 import values from "./core/values.py?raw";
 import variables from "./core/variables.py?raw";
@@ -25,7 +27,9 @@ export const CORE_SOURCES: Readonly<Record<string, string>> = {
   "python/driver/core/modules.py": modules,
   "python/driver/core/randomness.py": randomness,
   "python/driver/core/scratch.py": scratch,
-  "python/driver/core/stand_ins.py": standIns,
+  "python/driver/core/missing_imports.py": missingImports,
+  "python/driver/core/pauses.py": pauses,
+  "python/driver/core/terminal_commands.py": terminalCommands,
   "python/driver/core/interpreter.py": interpreter,
   "python/driver/core/transcript.py": transcript,
   "python/driver/core/variables.py": variables,

@@ -36,7 +36,7 @@ const STOPS = {
     "import _thread; lock = _thread.allocate_lock(); lock.acquire(); lock.acquire(timeout=99)",
     { reason: "cpu" },
   ],
-  sleeping: ["time.sleep(99)", { reason: "wall-clock", frames: [{ function: "sleeping" }] }],
+  sleeping: ["while True: time.sleep(99)", { reason: "wall-clock", frames: [{ function: "sleeping" }] }],
   hoarding: ["return len(bytes(2**27))", { reason: "memory" }],
   leaving: ["os._exit(3)", { reason: "exit", detail: "os._exit(3)" }],
   aborting: ["os.abort()", { reason: "crash", detail: "SIGABRT" }],

@@ -2,7 +2,6 @@
 
 import gc
 import sys
-import time
 from os import read, write
 from sys import _getframe
 
@@ -39,13 +38,6 @@ class Host:
         return False
 
 
-def sleep(seconds: float, /) -> None:
-    """Pyodide would spin. This moves the clocks on, and counts toward the wall-clock limit."""
-    if not seconds >= 0:
-        raise ValueError("sleep length must be non-negative")
-    tell("sleep", min(float(seconds), 1e9))
-
-
 def open_workspace() -> None:
     drivers.append(Driver(receive(), SCRATCH, Host()))
 
@@ -59,6 +51,5 @@ def tell_place() -> None:
     tell("place", frames_json(places_above(_getframe()), drivers[0].own_files))
 
 
-time.sleep = sleep
 gc.freeze()
 tell("ready", sys.version.split()[0], id(open_workspace), id(run_jobs), id(tell_place))

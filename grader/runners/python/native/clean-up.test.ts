@@ -9,7 +9,7 @@ import { python, steps, workspace } from "../../fixtures/sessions.ts";
 import { openNativeRunner } from "./native-runner.ts";
 
 const isLinux = hasPython && process.platform === "linux";
-const SLEEPER = "import time\ndef f():\n    open('started', 'w').close()\n    time.sleep(100)";
+const SLEEPER = "import threading\ndef f():\n    open('started', 'w').close()\n    threading.Event().wait()";
 const PATIENTLY = { timeout: 60_000, interval: 20 };
 
 /** Our Pythons have their temporary folder on their command line. */

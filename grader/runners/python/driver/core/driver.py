@@ -8,14 +8,16 @@ from typing import Any
 
 from .errors import describe, message_of, places_of
 from .interpreter import Interpreter
+from .missing_imports import MissingImports
 from .modules import Modules, compile_source
+from .pauses import Pauses
 from .rehearsal import Rehearsal
 from .scratch import Scratch
 from .steps import Node, Scope
 from .stops import Stopped
 from .streams import Streams
 from .transcript import Host, Transcript
-from .values import Encoder
+from .values import Encoder, TooLarge, opaque
 from .watch import Watcher
 
 STEPS, CALLS, SCRIPT, COVERAGE = range(4)
@@ -39,7 +41,7 @@ class Driver:
     """Takes the bytes of `encodeWorkspace`, and an existing folder that it may empty and fill."""
 
     def __init__(self, workspace: bytes, folder: str, host: Host) -> None:
-        files, provided, self.imports, limits = loads(workspace)
+        files, provided, self.imports, asked_for, limits = loads(workspace)
         self.load_seconds, self.output_bytes, value_size, value_depth, job_bytes = limits
         self.host = host
         self.own_files = files.keys() - provided
@@ -58,7 +60,9 @@ class Driver:
         self.has_finalizers = any(b"__del__" in source for source in files.values())
         # Given up when memory runs out, to leave room for saying so.
         self.reserve = bytes(1 << 21)
-        interpreter.own_modules = modules.fresh
+        self.pauses = Pauses(files, self.transcript.interrupt)
+        missing_imports = MissingImports(files, asked_for, self.transcript.missing_import)
+        interpreter.adopt(modules.fresh, missing_imports, self.pauses)
         if any(b"random" in source for source in files.values()):
             interpreter.watch("random")
 
@@ -72,6 +76,7 @@ class Driver:
                 transcript.write(b"P\n")
                 return
             transcript.begin_job()
+            self.pauses.begin_job()
             self.watcher = None if watch is None else Watcher(watch, self.own_sources, transcript.write)
             if file is not None:
                 self.rehearsal.choose(rehearsal)
@@ -112,11 +117,11 @@ class Driver:
         self.begin_steps(seconds)
         if kind == STEPS:
             answer, evaluate = self.answer, self.scope.evaluate
-            for target, expression in self.unpack(body):
+            for target, expression, is_checked in self.unpack(body):
                 if target is None:
-                    answer(evaluate, expression)
+                    answer(evaluate, expression, is_checked)
                 else:
-                    answer(self.run_assignment, (target, expression))
+                    answer(self.run_assignment, (target, expression), is_checked)
         else:
             self.run_calls(*loads(body))
 
@@ -202,14 +207,14 @@ class Driver:
         except SystemExit:
             pass
 
-    def answer(self, action: Callable[[Any], Any], argument: Any) -> bool:
+    def answer(self, action: Callable[[Any], Any], argument: Any, is_checked: bool = True) -> bool:
         """Runs one step and writes what it did. False if it raised."""
         value = error = ""
         try:
             watcher = self.watcher
             result = watcher.run(action, argument, self.streams.stdout) if watcher else action(argument)
             if result is not None:
-                value = self.encode(result)
+                value = self.encode(result) if is_checked else self.encode_unchecked(result)
         except ENDS_THE_JOB:
             raise
         except BaseException as raised:
@@ -223,6 +228,14 @@ class Driver:
         else:
             transcript.write(b"N\n")
         return not error
+
+    def encode_unchecked(self, value: Any) -> str:
+        """A value that nothing checks hits no limit, and leaves room for those that are checked."""
+        try:
+            text = self.encode(value)
+        except TooLarge:
+            return opaque(value)
+        return text if self.transcript.room - len(text) > self.transcript.job_bytes // 2 else opaque(value)
 
 
 def exit_argument(error: SystemExit) -> str:

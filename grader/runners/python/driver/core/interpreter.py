@@ -5,15 +5,18 @@ import gc
 import random
 import site
 import sys
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from os import environ
-from types import ModuleType
+from sys import _getframe
+from types import FrameType, ModuleType
 from typing import Any
 
+from .missing_imports import REMOVED, MissingImports
+from .pauses import Pauses
 from .randomness import make_repeatable, reseed, restart
 from .scratch import notice_changes
-from .stand_ins import OPTIONAL, stand_in_for
+from .terminal_commands import adapt_os, adapt_subprocess
 
 # What beginners import. Loaded once, so that no case pays for it.
 PRELOADED = "__future__ collections copy dataclasses enum functools itertools json math re string time typing"
@@ -56,6 +59,7 @@ class Interpreter:
         make_repeatable()
         sys.addaudithook(notice_changes)
         self.own_modules: Collection[str] = ()
+        self.adapters: dict[str, Callable[[Any], None]] = {}
         self.seed = 0
         self.seen = {"builtins"}
         self.uses_random = False
@@ -68,30 +72,64 @@ class Interpreter:
         self.system = dict(system)
         self.modules = dict(loaded)
 
+    def adopt(self, own_modules: Collection[str], missing_imports: MissingImports, pauses: Pauses) -> None:
+        """Takes on a submission."""
+        self.own_modules = own_modules
+        self.missing_imports = missing_imports
+        self.adapters = {
+            "asyncio": pauses.adapt_asyncio,
+            "datetime": pauses.adapt_datetime,
+            "os": adapt_os,
+            "select": pauses.adapt_select,
+            "subprocess": adapt_subprocess,
+            "threading": pauses.adapt_threading,
+        }
+
     def watching_import(
         self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
-    ) -> ModuleType:
-        try:
-            module = real_import(name, globals, locals, fromlist, level)
-        except ImportError:
-            package = name.partition(".")[0]
-            if level or package not in OPTIONAL or package in self.own_modules or not self.is_own(globals):
-                raise
-            stand_in_for(name)
+    ) -> Any:
+        if self.is_own(globals):
+            module = self.import_for_student(_getframe(1), name, globals, fromlist or (), level)
+        else:
             module = real_import(name, globals, locals, fromlist, level)
         if level == 0 and name not in self.seen:
+            self.adapt(name.partition(".")[0])
             if name == "random" or self.is_own(globals):
                 self.watch(name)
         return module
 
+    def import_for_student(self, frame: FrameType, name: str, globals: Any, members: Any, level: int) -> Any:
+        package = name.partition(".")[0]
+        missing = self.missing_imports
+        if package in REMOVED and not level and not missing.has_own(package):
+            if stand_in := missing.stand_in(frame, name, members):
+                return stand_in
+        try:
+            module = real_import(name, globals, None, members, level)
+        except MemoryError:
+            raise
+        except Exception as error:
+            if missing.is_outside(error) and (stand_in := missing.stand_in(frame, name, members)):
+                return stand_in
+            raise
+        for member in members:
+            if member != "*" and not hasattr(module, member):
+                return missing.stand_in(frame, name, members, module) or module
+        return module
+
+    def adapt(self, name: str) -> None:
+        """Changes a standard module so that its pauses and screen clearing cost nothing."""
+        if name in self.adapters and name not in self.own_modules and is_ready(loaded.get(name)):
+            self.adapters.pop(name)(loaded[name])
+
     def is_own(self, importer: Any) -> bool:
-        return type(importer) is not dict or importer.get("__name__") in self.own_modules
+        # A call of `__import__` names no importer.
+        own = self.own_modules
+        return importer.get("__name__") in own if type(importer) is dict else bool(own)
 
     def watch(self, name: str) -> None:
         module = loaded.get(name)
-        if type(module) is not ModuleType or name in self.own_modules or name in self.seen:
-            return
-        if getattr(module.__spec__, "_initializing", False):
+        if module is None or not is_ready(module) or name in self.own_modules or name in self.seen:
             return
         self.seen.add(name)
         self.modules[name] = module
@@ -140,6 +178,10 @@ class Interpreter:
                 for name, value in original.items():
                     if vars(kind).get(name) is not value:
                         setattr(kind, name, value)
+
+
+def is_ready(module: Any) -> bool:
+    return type(module) is ModuleType and not getattr(module.__spec__, "_initializing", False)
 
 
 def restore_logging(logging: Any) -> None:

@@ -50,6 +50,9 @@ class Transcript:
         line = f'{mark}[{value or "null"},{quoted(output)},"{stdout}",{error or "null"}]\n'
         self.spend(line.encode())
 
+    def missing_import(self, file: str, line: int, name: str, is_used: bool) -> None:
+        self.spend(f"I[{quoted(file)},{line},{quoted(name[:200])},{int(is_used)}]\n".encode())
+
     def spend(self, line: bytes) -> None:
         self.room -= len(line)
         if self.room < 0:
@@ -63,9 +66,9 @@ class Transcript:
             self.write(f'X["{reason}",{quoted(detail[:200])},{frames}]\n'.encode())
         self.stops += 1
 
-    def interrupt(self, reason: str) -> NoReturn:
+    def interrupt(self, reason: str, detail: str = "") -> NoReturn:
         """Stops from inside the student's code. It is on record before any `except:` can catch it."""
-        self.stop(reason, "", places_above(_getframe()))
+        self.stop(reason, detail, places_above(_getframe()))
         if self.stops > MOST_IGNORED_STOPS:
             self.host.halt()
         raise Stopped(reason)

@@ -23,6 +23,11 @@ SMALL_PAIRS = [[f'{{"tuple":[{x},{y}]}}' for y in range(SMALL)] for x in range(S
 type_name = vars(type)["__name__"].__get__
 
 
+def opaque(value: object) -> str:
+    """A value known only by its type."""
+    return f'{{"object":{quoted(type_name(type(value))[:200])}}}'
+
+
 class TooLarge(Stopped):
     """Gathers the containers that it passes on its way out, to tell a loop from mere size."""
 
@@ -95,7 +100,7 @@ class Encoder:
         kind = type(value)
         name = type_name(kind)
         if not issubclass(kind, DATA):
-            return f'{{"object":{quoted(name[:200])}}}'
+            return opaque(value)
         base = next((base for base in BASES if issubclass(kind, base)), None)
         # A member of the student's own `class Result(str, Enum)` is a str to any Python caller.
         if issubclass(kind, Enum) and (base is None or name in self.provided_names):
@@ -103,7 +108,7 @@ class Encoder:
             if type(member) is str:
                 return f'{{"enum":{quoted(name[:200])},"member":{quoted(member[:200])}}}'
         if base is None:
-            return f'{{"object":{quoted(name[:200])}}}'
+            return opaque(value)
         if base is str:
             return self.item(str.__str__(value), depth)
         if base is int:

@@ -8,7 +8,6 @@ export type SystemCall = ((...args: number[]) => unknown) & { sig?: string };
 export interface Emscripten {
   HEAPU8: Uint8Array;
   HEAPU32: Uint32Array;
-  HEAP64: BigInt64Array;
   ENV: Record<string, string>;
   FS: {
     streams: (object | null)[];

@@ -106,7 +106,7 @@ export class Machine {
 
   private place(): Frame[] {
     // The student's code may have hooked what this calls, so it has a deadline too.
-    this.clock.arm(0.01, this.setup.limits);
+    this.clock.arm(0.01);
     try {
       this.instance.exports.PyGILState_Ensure();
       this.call(this.snapshot.entries.tellPlace, this.request);
@@ -123,21 +123,15 @@ export class Machine {
 
   private obey(command: string, rest: string): void {
     if (command === "arm") {
-      this.clock.arm(Number(rest), this.setup.limits);
+      this.clock.arm(Number(rest));
       this.storedBytes = 0;
       this.host.report(Number(rest));
-    } else if (command === "sleep") {
-      if (!this.clock.sleep(Math.abs(Number(rest)))) this.end("wall-clock");
     } else if (command === "halt") this.end("exit");
     else this.said = rest;
   }
 
   private restrict(calls: Record<string, SystemCall>): void {
-    const {
-      emscripten_resize_heap: grow = this.grow,
-      emscripten_get_now: now,
-      clock_time_get: readClock,
-    } = calls;
+    const { emscripten_resize_heap: grow = this.grow, emscripten_get_now: now } = calls;
     const mostBytes = this.setup.limits.memoryMegabytes * MEGABYTE;
     const exit: SystemCall = (status) => this.end("exit", `os._exit(${status})`);
     this.grow = grow;
@@ -164,15 +158,6 @@ export class Machine {
       emscripten_get_now: () => {
         this.poll();
         return now?.();
-      },
-      clock_time_get: (clock, precision, address) => {
-        const status = readClock?.(clock, precision, address);
-        const { skippedSeconds } = this.clock;
-        if (skippedSeconds > 0) {
-          const { HEAP64 } = this.instance.module;
-          HEAP64[address >>> 3] = (HEAP64[address >>> 3] ?? 0n) + BigInt(Math.round(skippedSeconds * 1e9));
-        }
-        return status;
       },
       emscripten_resize_heap: (bytes) => {
         if (!this.snapshot || bytes >>> 0 <= this.snapshot.memory.length + mostBytes) return grow(bytes);

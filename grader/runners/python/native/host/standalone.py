@@ -4,7 +4,7 @@ import os
 import sys
 from io import FileIO
 from os import _exit, chdir, rmdir, write
-from queue import SimpleQueue
+from _queue import SimpleQueue
 from threading import Thread
 from time import process_time, sleep, thread_time
 from typing import NoReturn
