@@ -1,6 +1,6 @@
 import type { Language } from "../model/value.ts";
 import { UsageError } from "../support/errors.ts";
-import type { ChildOptions } from "./host/child/child-runner.ts";
+import type { ChildOptions } from "./host/child/child-backend.ts";
 import type { Runner } from "./protocol.ts";
 import { installedPython, namedPython, type Python } from "./python/native/find-python.ts";
 import { openNativeRunner } from "./python/native/native-runner.ts";

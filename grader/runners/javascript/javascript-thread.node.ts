@@ -6,7 +6,7 @@ import { parentPort, workerData } from "node:worker_threads";
 import { toText } from "../../support/files.ts";
 import { jobBytes } from "../host/read-answers.ts";
 import { emptyRealm, runBundle } from "../host/thread/empty-realm.ts";
-import { type Interpreter, serve } from "../host/thread/serve.ts";
+import { type Interpreter, type Progress, serve } from "../host/thread/serve.ts";
 import type { Workspace } from "../protocol.ts";
 import { compileModule } from "./compile-module.ts";
 import type { Host, Setting } from "./realm/host.ts";
@@ -14,7 +14,7 @@ import type { Host, Setting } from "./realm/host.ts";
 const NOTHING = new vm.Script("");
 const post = (message: unknown): void => parentPort?.postMessage(message);
 
-function open({ files, ...rest }: Workspace): Interpreter {
+function open({ files, ...rest }: Workspace, progress: Progress): Interpreter {
   const compiled = new Map<string, ReturnType<typeof compileModule>>();
   const read = (path: string): string => toText(files.get(path) ?? new Uint8Array());
   const setting: Setting = { ...rest, paths: [...files.keys()], jobBytes: jobBytes(rest.limits) };
@@ -23,7 +23,8 @@ function open({ files, ...rest }: Workspace): Interpreter {
 
   const host: Host = {
     setting: JSON.stringify(setting),
-    report: post,
+    report: (report) =>
+      typeof report === "number" ? progress.restartClock(report) : progress.write(Buffer.from(report)),
     halt: () => post({ isSpent: true }),
     read,
     newRealm() {
@@ -43,12 +44,15 @@ function open({ files, ...rest }: Workspace): Interpreter {
   runBundle(emptyRealm(), readFileSync(workerData.realm, "utf8"), host);
   return {
     runtime: { name: "node", version: process.versions.node },
-    run(jobs) {
-      runJobs(JSON.stringify(jobs));
-      post({});
+    run({ jobs }) {
+      runJobs(toText(jobs));
+      return {};
     },
   };
 }
 
 process.on("unhandledRejection", () => {});
-parentPort?.on("message", serve(open, post));
+parentPort?.on(
+  "message",
+  serve((workspace, _, progress) => open(workspace, progress), post),
+);

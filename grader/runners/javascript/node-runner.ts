@@ -1,11 +1,13 @@
+import { toBytes } from "../../support/files.ts";
 import { builtFile } from "../../support/paths.ts";
 import { JAVASCRIPT_PROGRAMS } from "../host/built-programs.ts";
-import { type ChildOptions, childRunner } from "../host/child/child-runner.ts";
+import { type ChildOptions, childBackend } from "../host/child/child-backend.ts";
+import { runnerOver } from "../host/session.ts";
 import type { Runner } from "../protocol.ts";
 
 /** A runner for TypeScript and JavaScript submissions. It starts nothing before the first. */
 export function openNodeRunner(options: ChildOptions = {}): Runner {
-  return childRunner(
+  const backend = childBackend(
     () => ({
       program: builtFile(JAVASCRIPT_PROGRAMS.thread),
       files: { realm: builtFile(JAVASCRIPT_PROGRAMS.realm) },
@@ -14,4 +16,5 @@ export function openNodeRunner(options: ChildOptions = {}): Runner {
     }),
     options,
   );
+  return runnerOver(backend, (jobs) => toBytes(JSON.stringify(jobs)));
 }

@@ -8,9 +8,9 @@ import { outside } from "../../javascript/fixtures/outside.ts";
 import { steps, valuesOf, workspace } from "../../javascript/fixtures/sessions.ts";
 import { openNodeRunner } from "../../javascript/node-runner.ts";
 import { JAVASCRIPT_PROGRAMS } from "../built-programs.ts";
+import { childBackend } from "./child-backend.ts";
 import { childCommand } from "./child-command.ts";
-import { childRunner } from "./child-runner.ts";
-import { packWorkspace } from "./messages.ts";
+import { packWorkspace, readMessages, writeMessage } from "./messages.ts";
 
 const margin = { scale: 1, seconds: 0, megabytes: 32 };
 const SPIN = {
@@ -28,9 +28,9 @@ test("a thread that got out of its realm could still not use files, programs, th
       const codes = attempts.map((attempt) => { try { attempt(); } catch (error) { return error.code ?? error.name; } });
       parentPort.on("message", () => parentPort.postMessage({ runtime: { codes, variables: process.env.SHIPSHAPE_TEST_SECRET } }));`,
   });
-  const runner = childRunner(() => ({ program: join(folder, "escaped.mjs"), files: {}, margin }), {});
+  const runner = childBackend(() => ({ program: join(folder, "escaped.mjs"), files: {}, margin }), {});
   onTestFinished(() => runner.close());
-  const { runtime, isolation } = await runner.open(workspace(SPIN));
+  const { runtime, isolation } = await runner.load(workspace(SPIN), false);
   expect(runtime).toEqual({ codes: [...Array(4).fill("ERR_ACCESS_DENIED"), "EvalError"] });
   expect(isolation).toEqual({ level: "runtime", mechanisms: ["realm", "node-permissions"] });
   expect(existsSync(fresh)).toBe(false);
@@ -44,12 +44,17 @@ test("a child in a folder with spaces runs, and ends in mid-loop when its grader
     join(folder, JAVASCRIPT_PROGRAMS.realm),
   ];
   const [file, ...args] = (await childCommand({ program, files: { realm }, margin })).command;
-  const child = execa(file, args, { reject: false, lines: true });
-  const replies = child[Symbol.asyncIterator]();
-  child.stdin.write(`${JSON.stringify({ open: packWorkspace(workspace(SPIN)) })}\n`);
-  expect(JSON.parse((await replies.next()).value).runtime.name).toBe("node");
-  child.stdin.end(`${JSON.stringify({ run: [steps("a.js", ["spin()"], { cpuSeconds: 1000 })] })}\n`);
-  expect((await child).stdout).toHaveLength(1);
+  const child = execa(file, args, { reject: false, buffer: false });
+  const heads = [];
+  readMessages(child.stdout, ({ head }) => {
+    heads.push(head);
+    const jobs = Buffer.from(JSON.stringify([steps("a.js", ["spin()"], { cpuSeconds: 1000 })]));
+    writeMessage(child.stdin, { run: { count: 1, longestSeconds: 1000, isFresh: true } }, jobs);
+    child.stdin.end();
+  });
+  writeMessage(child.stdin, { load: packWorkspace(workspace(SPIN)), isAgain: false });
+  await child;
+  expect(heads).toMatchObject([{ runtime: { name: "node" } }]);
 });
 
 test.skipIf(process.platform === "win32")(

@@ -1,9 +1,16 @@
 // The contained child. Its main thread runs no student code, so it always sees the grader go, and follows.
-import { createInterface } from "node:readline";
 import { messageOf } from "../../../support/errors.ts";
-import type { Session } from "../../protocol.ts";
-import { threadRunner } from "../thread/thread-runner.ts";
-import { type ChildReply, type ChildRequest, type ChildSettings, unpackWorkspace } from "./messages.ts";
+import type { Kept } from "../thread/thread.ts";
+import { threadBackend } from "../thread/thread-backend.ts";
+import {
+  type ChildReply,
+  type ChildRequest,
+  type ChildSettings,
+  type Message,
+  readMessages,
+  unpackWorkspace,
+  writeMessage,
+} from "./messages.ts";
 import { nodePlatform } from "./node-platform.ts";
 
 const settings: ChildSettings = JSON.parse(process.argv[2] ?? "");
@@ -11,15 +18,23 @@ let isStuck = false;
 const platform = nodePlatform(settings, () => {
   isStuck = true;
 });
+const kept: Kept = {};
 // The grader, not the child, knows how the child is contained.
-const runner = threadRunner(platform, { level: "none", mechanisms: [] });
-let session: Session | undefined;
+const backend = threadBackend(platform, { level: "none", mechanisms: [] }, kept);
 
-async function reply(request: ChildRequest): Promise<ChildReply> {
-  if ("run" in request) return { answers: await session?.run(request.run) };
-  await session?.close();
-  session = "open" in request ? await runner.open(unpackWorkspace(request.open)) : undefined;
-  return { runtime: session?.runtime };
+async function answer({ head, body }: Message<ChildRequest>): Promise<[ChildReply, Uint8Array?]> {
+  if ("run" in head) {
+    // A small Buffer is a view of a shared pool, which may hold an earlier submission; a copy holds only itself.
+    const { transcript, ...reply } = await backend.exchange({ ...head.run, jobs: new Uint8Array(body) });
+    return [{ reply }, Buffer.from(transcript)];
+  }
+  if (body.length > 0) {
+    kept.snapshot = new Uint8Array(new SharedArrayBuffer(body.length));
+    kept.snapshot.set(body);
+  }
+  const isKnown = kept.snapshot !== undefined;
+  const { runtime } = await backend.load(unpackWorkspace(head.load), head.isAgain);
+  return [{ runtime }, isKnown ? undefined : kept.snapshot];
 }
 
 function leave(): void {
@@ -32,9 +47,8 @@ function leave(): void {
 }
 
 process.stdout.on("error", leave);
-createInterface({ input: process.stdin })
-  .on("close", leave)
-  .on("line", async (line) => {
-    const answer = await reply(JSON.parse(line)).catch((error) => ({ fault: messageOf(error) }));
-    process.stdout.write(`${JSON.stringify({ ...answer, isStuck })}\n`);
-  });
+process.stdin.on("end", leave).on("error", leave);
+readMessages<ChildRequest>(process.stdin, async (request) => {
+  const [head, body] = await answer(request).catch((error): [ChildReply] => [{ fault: messageOf(error) }]);
+  writeMessage(process.stdout, { ...head, isStuck }, body);
+});

@@ -66,5 +66,6 @@ export function nodePlatform({ program, data, flags, margin }: ChildSettings, st
     },
     usage: () => ({ cpuSeconds: cpuSeconds(), megabytes: residentMegabytes() }),
     margin,
+    canShareMemory: true,
   };
 }

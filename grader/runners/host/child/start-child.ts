@@ -1,7 +1,6 @@
 import { dirname } from "node:path";
-import { createInterface } from "node:readline";
 import { execa } from "execa";
-import type { ChildReply, ChildRequest } from "./messages.ts";
+import { type ChildReply, type ChildRequest, type Message, readMessages, writeMessage } from "./messages.ts";
 
 const KEPT_ERROR_CHARACTERS = 4000;
 
@@ -11,9 +10,11 @@ export interface Death {
   stderr: string;
 }
 
+type Heard = Message<ChildReply> | { death: Death };
+
 /** A contained child that answers one request at a time. */
 export interface Child {
-  ask(request: ChildRequest): Promise<ChildReply | { death: Death }>;
+  ask(request: ChildRequest, body?: Uint8Array): Promise<Heard>;
   isAlive(): boolean;
   kill(): Promise<void>;
 }
@@ -31,30 +32,28 @@ export function startChild([file = "", ...args]: string[]): Child {
   });
   let stderr = "";
   let death: Death | undefined;
-  let settle: ((reply: ChildReply | { death: Death }) => void) | undefined;
+  let settle: ((heard: Heard) => void) | undefined;
 
   subprocess.stderr.on("data", (chunk) => {
     stderr = `${stderr}${chunk}`.slice(-KEPT_ERROR_CHARACTERS);
   });
-  createInterface({ input: subprocess.stdout })
-    .on("line", (line) => settle?.(JSON.parse(line)))
-    .on("error", () => subprocess.kill("SIGKILL"));
+  readMessages<ChildReply>(subprocess.stdout, (message) => settle?.(message));
   const ended = subprocess.then(({ signal, exitCode, code }) => {
     death = { how: signal ?? code ?? `exit status ${exitCode}`, stderr };
     settle?.({ death });
   });
 
-  const exchange: Child["ask"] = (request) =>
+  const exchange: Child["ask"] = (request, body) =>
     new Promise((resolve) => {
       if (death) return resolve({ death });
       settle = resolve;
-      subprocess.stdin.write(`${JSON.stringify(request)}\n`);
+      writeMessage(subprocess.stdin, request, body);
     });
   let turn: Promise<unknown> = Promise.resolve();
 
   return {
-    ask(request) {
-      const reply = turn.then(() => exchange(request));
+    ask(request, body) {
+      const reply = turn.then(() => exchange(request, body));
       turn = reply;
       return reply;
     },

@@ -1,32 +1,56 @@
 import { messageOf } from "../../../support/errors.ts";
-import type { Job, Runtime, Workspace } from "../../protocol.ts";
-import type { Greeting, ThreadRequest } from "./thread.ts";
+import type { Runtime, Workspace } from "../../protocol.ts";
+import type { Batch } from "../backend.ts";
+import { SharedLog } from "./shared-log.ts";
+import type { Finish, Greeting, Kept, Opening, Report, ThreadRequest } from "./thread.ts";
 
-/** A runtime inside a thread, with a workspace in place. It reports its progress as it goes. */
+/** A runtime inside a thread, with a workspace in place. */
 export interface Interpreter {
   runtime: Runtime;
-  keep?: unknown;
-  run(jobs: readonly Job[]): void;
+  keep?: Kept;
+  run(batch: Batch): Finish;
+  /** Takes another workspace, if nothing of the last one would remain. */
+  reopen?(workspace: Workspace, isAgain: boolean): boolean;
 }
 
-/** The thread's side of `threadRunner`: a handler for its requests. */
+/** Where an interpreter tells of its progress. */
+export interface Progress {
+  /** Takes whole lines of the transcript. */
+  write(lines: Uint8Array): void;
+  /** The CPU seconds allowed from now on. */
+  restartClock(seconds: number): void;
+}
+
+/** The thread's side of `threadBackend`: a handler for its requests. */
 export function serve(
-  open: (workspace: Workspace, kept: unknown) => Interpreter | Promise<Interpreter>,
-  greet: (greeting: Greeting) => void,
+  open: (workspace: Workspace, kept: Kept, progress: Progress) => Interpreter | Promise<Interpreter>,
+  post: (message: Greeting | Report) => void,
 ): (request: ThreadRequest) => void {
   let interpreter: Interpreter | undefined;
+  let log: SharedLog | undefined;
+  let isLogFull = false;
+  const decoder = new TextDecoder();
+  const progress: Progress = {
+    write(lines) {
+      isLogFull ||= !log?.append(lines);
+      if (isLogFull) post(decoder.decode(lines));
+    },
+    restartClock: (seconds) => (log ? log.restartClock(seconds) : post(seconds)),
+  };
 
-  async function start(workspace: Workspace, kept: unknown): Promise<Greeting> {
-    try {
-      interpreter = await open(workspace, kept);
-      return { runtime: interpreter.runtime, keep: interpreter.keep };
-    } catch (error) {
-      return { fault: messageOf(error) };
-    }
+  async function greet({ workspace, isAgain, kept = {}, log: buffer }: Opening): Promise<Greeting> {
+    if (interpreter)
+      return interpreter.reopen?.(workspace, isAgain)
+        ? { runtime: interpreter.runtime }
+        : { isRefused: true };
+    log = buffer && new SharedLog(buffer);
+    interpreter = await open(workspace, kept, progress);
+    return { runtime: interpreter.runtime, keep: interpreter.keep };
   }
 
   return (request) => {
-    if ("jobs" in request) interpreter?.run(request.jobs);
-    else void start(request.workspace, request.kept).then(greet);
+    isLogFull = false;
+    if ("workspace" in request) greet(request).then(post, (error) => post({ fault: messageOf(error) }));
+    else if (interpreter) post(interpreter.run(request));
   };
 }

@@ -1,19 +1,36 @@
 // Student code runs in a worker thread, in Node and in the browser alike, because a thread can always be ended.
 
-import type { Job, Runtime, Workspace } from "../../protocol.ts";
+import type { Runtime, Workspace } from "../../protocol.ts";
+import type { Batch, Reply } from "../backend.ts";
 import type { Ending } from "../read-answers.ts";
 
-/** What a thread is asked. A thread serves one workspace, and `kept` is what an earlier thread asked to keep. */
-export type ThreadRequest = { workspace: Workspace; kept: unknown } | { jobs: readonly Job[] };
+/** What one thread hands on to later ones, so that they start sooner. */
+export interface Kept {
+  /** Plain bytes, which a later run may use too. */
+  snapshot?: Uint8Array;
+  binaries?: unknown;
+}
 
-/** A thread's reply to its workspace, which comes before any student code has run. */
-export type Greeting = { runtime: Runtime; keep?: unknown } | { fault: string };
+/** A workspace for a thread. Only its first comes with `kept` and `log`. */
+export interface Opening {
+  workspace: Workspace;
+  isAgain: boolean;
+  kept?: Kept;
+  /** The memory of a `SharedLog`, where the platform can share any. */
+  log?: SharedArrayBuffer;
+}
 
-/**
- * What a thread reports while it works through jobs: lines of the transcript, the CPU seconds that it may use
- * from now on, and at last that it is done. `ending` is why it broke off, and `isSpent` asks for it to be ended.
- */
-export type Report = string | number | { ending?: Ending; isSpent?: boolean };
+/** What a thread is asked. */
+export type ThreadRequest = Opening | Batch;
+
+/** A thread's reply to a workspace. It refuses one for which it cannot be made as good as new. */
+export type Greeting = { runtime: Runtime; keep?: Kept } | { fault: string } | { isRefused: true };
+
+/** How a batch ended. `isSpent` asks for the thread to be ended. */
+export type Finish = Pick<Reply, "ending" | "overflowBytes"> & { isSpent?: boolean };
+
+/** What a thread posts while it works: text of the transcript, the CPU seconds that it may use from now on, the end. */
+export type Report = string | number | Finish;
 
 /** A running worker thread. */
 export interface Thread {
@@ -45,4 +62,5 @@ export interface Platform {
   start(listener: Listener): Thread;
   usage(): Usage;
   margin: Margin;
+  canShareMemory: boolean;
 }

@@ -13,18 +13,23 @@ export class Watchdog {
   private readonly platform: Platform;
   private readonly timer: ReturnType<typeof setInterval>;
   private allowed: Usage = { cpuSeconds: Infinity, megabytes: Infinity };
-  private start: Usage & { milliseconds: number };
+  private start: (Usage & { milliseconds: number }) | undefined;
   private suspected: Ending | undefined;
   private polls = 0;
   private readonly restingMegabytes: number;
 
-  /** `restingMegabytes` is the memory that was in use before the thread ran any job. */
-  constructor(platform: Platform, restingMegabytes: number, overrun: (ending: Ending) => void) {
+  /** `restingMegabytes` is the memory that was in use before the thread ran any job. `look` comes before each poll. */
+  constructor(
+    platform: Platform,
+    restingMegabytes: number,
+    look: () => void,
+    overrun: (ending: Ending) => void,
+  ) {
     this.platform = platform;
     this.restingMegabytes = restingMegabytes;
-    this.start = { ...platform.usage(), milliseconds: performance.now() };
     // A verdict waits for the next poll, so that messages in the queue can show that the job did end in time.
     this.timer = setInterval(() => {
+      look();
       if (this.suspected) overrun(this.suspected);
       else this.suspected = this.excess();
     }, POLL_MILLISECONDS);
@@ -34,7 +39,8 @@ export class Watchdog {
   allow(limit: Usage): void {
     const { scale, seconds, megabytes } = this.platform.margin;
     this.allowed = { cpuSeconds: limit.cpuSeconds * scale + seconds, megabytes: limit.megabytes + megabytes };
-    this.start = { ...this.platform.usage(), milliseconds: performance.now() };
+    // Measuring is slow, and most jobs end before the next poll.
+    this.start = undefined;
     this.suspected = undefined;
     this.polls = 0;
   }
@@ -45,6 +51,7 @@ export class Watchdog {
 
   private excess(): Ending | undefined {
     const now = this.platform.usage();
+    this.start ??= { ...now, milliseconds: performance.now() };
     const elapsed = (performance.now() - this.start.milliseconds) / 1000;
     if (now.megabytes - this.start.megabytes > this.allowed.megabytes) return { reason: "memory" };
     if (now.megabytes - this.restingMegabytes > PILE_FACTOR * this.allowed.megabytes)

@@ -85,16 +85,7 @@ test.skipIf(!chromiumPath)("a page runs Python, survives its hangs, and download
     [{ ...workspace({ "a.py": "" }, { limits: { cpuSeconds: 20 } }), files: [] }, SOURCE, jobs],
   );
 
-  expect(outcomes).toEqual([
-    "cpu",
-    "cpu",
-    1,
-    900,
-    "RecursionError",
-    "PermissionError",
-    expect.stringMatching(/RecursionError|crash/),
-    1,
-  ]);
+  expect(outcomes).toEqual(["cpu", "cpu", 1, 900, "RecursionError", "PermissionError", "RecursionError", 1]);
   expect(progress).toEqual({ loaded: PYODIDE_BYTES, total: PYODIDE_BYTES });
   expect(requests.filter((url) => url.endsWith(".wasm"))).toHaveLength(1);
   expect(fault).toContain("gone.js did not load");

@@ -1,8 +1,10 @@
 import { DEFAULT_LIMITS } from "../../../model/assignment.ts";
 import { UsageError } from "../../../support/errors.ts";
+import { runnerOver } from "../../host/session.ts";
 import type { Platform } from "../../host/thread/thread.ts";
-import { threadRunner } from "../../host/thread/thread-runner.ts";
+import { threadBackend } from "../../host/thread/thread-backend.ts";
 import type { Runner, Workspace } from "../../protocol.ts";
+import { encodeJobs } from "../driver/encode-request.ts";
 import { EMBEDDED_MARGIN } from "./machine/clock.ts";
 
 /** How many of Pyodide's bytes have arrived. */
@@ -47,15 +49,18 @@ function browserPlatform({ workerUrl, pyodideUrl, onProgress }: BrowserOptions):
     // A page can measure neither CPU time nor a worker's memory.
     usage: () => ({ cpuSeconds: performance.now() / 1000, megabytes: 0 }),
     margin: EMBEDDED_MARGIN,
+    // That takes headers which a static host may not set.
+    canShareMemory: false,
   };
 }
 
 /** A runner for Python submissions in a web page. Python loads with the first, or with `warmUp`. */
 export function openBrowserRunner(options: BrowserOptions): BrowserRunner {
-  const runner = threadRunner(browserPlatform(options), {
+  const backend = threadBackend(browserPlatform(options), {
     level: "runtime",
     mechanisms: ["webassembly", "web-worker"],
   });
+  const runner = runnerOver(backend, encodeJobs);
   let warming: Promise<void> | undefined;
 
   function warmUp(): Promise<void> {
@@ -73,9 +78,7 @@ export function openBrowserRunner(options: BrowserOptions): BrowserRunner {
     warmUp,
     async open(workspace) {
       if (workspace.language !== "python") {
-        throw new UsageError(
-          "This page runs Python only. Check TypeScript or JavaScript on the command line.",
-        );
+        throw new UsageError("This page runs Python only. It cannot check TypeScript or JavaScript.");
       }
       await warming;
       return runner.open(workspace);

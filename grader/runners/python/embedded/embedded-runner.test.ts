@@ -40,7 +40,7 @@ const STOPS = {
   hoarding: ["return len(bytes(2**27))", { reason: "memory" }],
   leaving: ["os._exit(3)", { reason: "exit", detail: "os._exit(3)" }],
   aborting: ["os.abort()", { reason: "crash", detail: "SIGABRT" }],
-  forging: ["os.write(0x7FFF0000, b'V1\\nE\\nP\\n')", { reason: "crash" }],
+  forging: ["os.write(0x7FFF0000, b'E\\nP\\n')", { reason: "crash" }],
   rearming: ["for _ in range(10**8): os.write(0x7FFF0001, b'arm 99')", { reason: "cpu" }],
 };
 

@@ -1,4 +1,4 @@
-// Runs one submission on Pyodide, which lives in an empty realm and so never sees that it is in Node.
+// Runs submissions on Pyodide, which lives in an empty realm and so never sees that it is in Node.
 import { readFileSync } from "node:fs";
 import vm from "node:vm";
 import { parentPort, workerData } from "node:worker_threads";
@@ -43,10 +43,9 @@ const environment: Environment = {
     stdlib: readFileSync(workerData.stdlib),
   }),
   cpuSeconds: threadClock(),
-  post,
 };
 
 parentPort?.on(
   "message",
-  serve((workspace, kept) => openInterpreter(workspace, kept, environment), post),
+  serve((workspace, kept, progress) => openInterpreter(workspace, kept, progress, environment), post),
 );

@@ -2,6 +2,7 @@
 
 import gc
 import sys
+from functools import partial
 from os import read, write
 from sys import _getframe
 
@@ -25,8 +26,8 @@ def receive() -> bytes:
 class Host:
     """The driver's `Host`."""
 
-    def write(self, line: bytes, /) -> None:
-        write(DATA, line)
+    def __init__(self) -> None:
+        self.write = partial(write, DATA)
 
     def arm(self, seconds: float, /) -> None:
         write(CONTROL, b"arm %f" % seconds)
@@ -34,12 +35,16 @@ class Host:
     def halt(self) -> None:
         tell("halt")
 
+    def lack_room(self) -> None:
+        pass
+
     def is_full(self, is_fresh: bool, /) -> bool:
         return False
 
 
 def open_workspace() -> None:
     drivers.append(Driver(receive(), SCRATCH, Host()))
+    tell("version", sys.version.split()[0])
 
 
 def run_jobs() -> None:
@@ -52,4 +57,4 @@ def tell_place() -> None:
 
 
 gc.freeze()
-tell("ready", sys.version.split()[0], id(open_workspace), id(run_jobs), id(tell_place))
+tell("ready", id(open_workspace), id(run_jobs), id(tell_place))

@@ -1,4 +1,4 @@
-// Runs one submission on Pyodide in a page's worker. The worker's name is the address of Pyodide's folder.
+// Runs submissions on Pyodide in a page's worker. The worker's name is the address of Pyodide's folder.
 import { serve } from "../../host/thread/serve.ts";
 import type { LoadProgress } from "./browser-runner.ts";
 import { type Environment, openInterpreter } from "./embedded-interpreter.ts";
@@ -40,11 +40,10 @@ const environment: Environment = {
     return { wasm: await WebAssembly.compile(binary), stdlib };
   },
   cpuSeconds: () => performance.now() / 1000,
-  post,
 };
 
-const handle = serve(async (workspace, kept) => {
-  const interpreter = await openInterpreter(workspace, kept, environment);
+const handle = serve(async (workspace, kept, reports) => {
+  const interpreter = await openInterpreter(workspace, kept, reports, environment);
   // Python has no way to call these. They go all the same, before any student code runs.
   for (let owner = self; owner; owner = Object.getPrototypeOf(owner)) {
     for (const name of NETWORK) Reflect.deleteProperty(owner, name);

@@ -1,16 +1,18 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test, vi } from "vitest";
+import { afterEach, expect, test, vi } from "vitest";
 import { temporaryFolder } from "../../../testing/folders.ts";
 import { hasPython } from "../../../testing/machine.ts";
 import { shipshape } from "../../../testing/shipshape.ts";
 import { oneCase, TINY_MANIFEST } from "../../../testing/tiny-assignment.ts";
-import { python, steps, workspace } from "../../fixtures/sessions.ts";
+import { answersTo, python, run, steps, workspace } from "../../fixtures/sessions.ts";
 import { openNativeRunner } from "./native-runner.ts";
 
 const isLinux = hasPython && process.platform === "linux";
 const SLEEPER = "import threading\ndef f():\n    open('started', 'w').close()\n    threading.Event().wait()";
 const PATIENTLY = { timeout: 60_000, interval: 20 };
+
+afterEach(() => vi.unstubAllEnvs());
 
 /** Our Pythons have their temporary folder on their command line. */
 function processesIn(folder: string): number[] {
@@ -39,7 +41,6 @@ async function sleepingRunner(canFork: boolean) {
   const session = await runner.open(workspace(SLEEPER, { limits: { wallSeconds: 100 } }));
   const outcome = session.run([steps(["f()"])]).catch((error) => error);
   await hasStarted(folder);
-  vi.unstubAllEnvs();
   return { folder, runner, outcome };
 }
 
@@ -69,17 +70,35 @@ test.runIf(isLinux).each([true, false])("closing in mid-run ends it all (fork: %
   expect([readdirSync(folder), processesIn(folder)]).toEqual([[], []]);
 });
 
-test.runIf(isLinux)(
-  "a killed fork server takes its child along, and is not the student's fault",
-  async () => {
-    const { folder, runner, outcome } = await sleepingRunner(true);
-    const isServer = (pid: number) =>
-      readFileSync(join("/proc", `${pid}/status`), "utf8").includes(`PPid:\t${process.pid}\n`);
-    process.kill(Number(processesIn(folder).find(isServer)), "SIGKILL");
-    expect(await outcome).toMatchObject({
-      message: expect.stringContaining("The grader's Python ended (SIGKILL)"),
-    });
-    await isTidy(folder);
-    await runner.close();
-  },
-);
+const isServer = (pid: number) =>
+  readFileSync(join("/proc", `${pid}/status`), "utf8").includes(`PPid:\t${process.pid}\n`);
+
+test.runIf(isLinux).each([
+  ["the student's process", false, "SIGKILL"],
+  ["the student's process", false, "SIGTERM"],
+  ["the fork server", true, "SIGKILL"],
+] as const)("%s, ended between two jobs, costs nothing (%#)", async (_, server, signal) => {
+  const folder = temporaryFolder();
+  vi.stubEnv("TMPDIR", folder);
+  const runner = await openNativeRunner(python, "auto");
+  const session = await runner.open(workspace("seen = []"));
+  await session.run([steps(["seen.append(1)"])]);
+  process.kill(Number(processesIn(folder).find((pid) => isServer(pid) === server)), signal);
+  const answers = await session.run([{ ...steps(["seen"]), fresh: undefined }]);
+  expect(answers).toEqual([{ steps: [{ value: [1] }] }]);
+  await runner.close();
+  await isTidy(folder);
+});
+
+test.runIf(isLinux)("a process that is killed on every try gives an error, and no answer", async () => {
+  const source = "import os\ndef f(): os.kill(os.getpid(), 9)";
+  await expect(run(source, [steps(["f()"])])).rejects.toThrow("ended from outside (SIGKILL)");
+});
+
+test.runIf(isLinux)("a full disk gives an error, even if the student's code catches its own", async () => {
+  // Every write to /dev/full fails as on a full disk.
+  const source = "import os\ndef f(): os.symlink('/dev/full', '.room')";
+  const runner = await openNativeRunner(python, "none");
+  await expect(answersTo(runner, source, [steps(["f()"])])).rejects.toThrow(/temporary folder .* is full/);
+  await runner.close();
+});

@@ -1,8 +1,9 @@
 import { constants, tmpdir } from "node:os";
 import { UsageError } from "../../../support/errors.ts";
+import { Interruption } from "../../host/backend.ts";
+import { readFrames } from "../../host/frames.ts";
 import { isolationOf, SANDBOX_SOURCES } from "../../sandbox/sources.ts";
 import { CORE_SOURCES, installProgram } from "../driver/sources.ts";
-import { type Backend, type Reply, type Request, requestBytes } from "./backend.ts";
 import type { Python } from "./find-python.ts";
 import child from "./host/child.py?raw";
 import confinement from "./host/confinement.py?raw";
@@ -12,18 +13,23 @@ import server from "./host/server.py?raw";
 import usage from "./host/usage.py?raw";
 import watchdog from "./host/watchdog.py?raw";
 import worker from "./host/worker.py?raw";
+import {
+  type ProcessReply,
+  type ProcessRequest,
+  type ProcessSource,
+  requestBytes,
+} from "./process-source.ts";
 import { type PythonProcess, startPython } from "./python-process.ts";
 
 const HOST = { messages, mailbox, confinement, worker, usage, watchdog, child, server };
 const HOST_SOURCES = Object.fromEntries(
   Object.entries(HOST).map(([name, text]) => [`python/native/host/${name}.py`, text]),
 );
-const LENGTHS_BYTES = 12;
 
 type Message = [status: string, transcript: string, dump: string];
 
 /** Starts a warm Python that forks a confined child for each submission. */
-export async function startForkServer(python: Python, isolation: "auto" | "none"): Promise<Backend> {
+export async function startForkServer(python: Python, isolation: "auto" | "none"): Promise<ProcessSource> {
   const sources = { ...CORE_SOURCES, ...SANDBOX_SOURCES, ...HOST_SOURCES };
   const program = `${installProgram(sources)}modules["python/native/host/server.py"].main()`;
   const running = startPython(python, program, [isolation]);
@@ -34,10 +40,11 @@ export async function startForkServer(python: Python, isolation: "auto" | "none"
       `${python.executable} could not start work in the temporary folder ${tmpdir()}: ${cause}`,
     );
   });
-  let last: Request | undefined;
+  let last: ProcessRequest | undefined;
   return {
     isolation: isolationOf(JSON.parse(hello).mechanisms),
-    async exchange(request): Promise<Reply> {
+    isAlive: () => running.child.exitCode === null && running.child.signalCode === null,
+    async exchange(request): Promise<ProcessReply> {
       last = request;
       running.child.stdin.write(requestBytes(request));
       const [status, transcript, dump] = await next();
@@ -60,30 +67,16 @@ function signalName(number: number): string {
   return Object.entries(constants.signals).find(([, value]) => value === number)?.[0] ?? `signal ${number}`;
 }
 
-/** A function that waits for the server's next message: three lengths, then three parts. */
+/** A function that waits for the server's next message. */
 function messageReader({ child, ended }: PythonProcess): () => Promise<Message> {
   let waiting: { resolve(message: Message): void; reject(error: Error): void } | undefined;
   let failure: Error | undefined;
-  let chunks: Buffer[] = [];
-  let received = 0;
-  let needed = LENGTHS_BYTES;
-  child.stdout.on("data", (chunk: Buffer) => {
-    chunks.push(chunk);
-    received += chunk.length;
-    if (received < needed) return;
-    const data = chunks.length === 1 ? chunk : Buffer.concat(chunks);
-    const first = LENGTHS_BYTES + data.readUInt32LE(0);
-    const second = first + data.readUInt32LE(4);
-    [chunks, needed] = [[data], second + data.readUInt32LE(8)];
-    if (received < needed) return;
-    const text = (start: number, end: number): string => data.toString("latin1", start, end);
-    waiting?.resolve([text(LENGTHS_BYTES, first), text(first, second), text(second, needed)]);
-    [chunks, received, needed] = [[], 0, LENGTHS_BYTES];
-  });
+  readFrames(child.stdout, 3, (parts) =>
+    waiting?.resolve(parts.map((it) => it.toString("latin1")) as Message),
+  );
   void ended.then((errors) => {
-    failure = new Error(
-      `The grader's Python ended (${child.signalCode ?? `status ${child.exitCode}`}).\n${errors}`,
-    );
+    const how = child.signalCode ?? `status ${child.exitCode}`;
+    failure = new Interruption(`The grader's Python ended (${how}).\n${errors}`);
     waiting?.reject(failure);
   });
   return () =>

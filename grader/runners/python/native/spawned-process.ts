@@ -1,8 +1,14 @@
+import { Interruption } from "../../host/backend.ts";
 import { CORE_SOURCES, installProgram } from "../driver/sources.ts";
-import { type Backend, type Reply, type Request, requestBytes } from "./backend.ts";
 import type { Python } from "./find-python.ts";
 import messages from "./host/messages.py?raw";
 import standalone from "./host/standalone.py?raw";
+import {
+  type ProcessReply,
+  type ProcessRequest,
+  type ProcessSource,
+  requestBytes,
+} from "./process-source.ts";
 import { type PythonProcess, startPython } from "./python-process.ts";
 
 const SOURCES = {
@@ -10,12 +16,12 @@ const SOURCES = {
   "python/native/host/messages.py": messages,
   "python/native/host/standalone.py": standalone,
 };
-const OVERRUNS: Record<number, Reply["overrun"]> = { 71: "cpu", 72: "wall-clock" };
+const OVERRUNS: Record<number, ProcessReply["overrun"]> = { 71: "cpu", 72: "wall-clock" };
 const DRIVER_FAILED = 70;
 const MOST_TRANSCRIPT_BYTES = 2 ** 28;
 
 /** For a Python without fork: a new process for each submission, with no isolation. */
-export function spawningBackend(python: Python): Backend {
+export function spawningSource(python: Python): ProcessSource {
   let running: PythonProcess | undefined;
   async function release(): Promise<void> {
     const old = running;
@@ -25,6 +31,7 @@ export function spawningBackend(python: Python): Backend {
   }
   return {
     isolation: { level: "none", mechanisms: [] },
+    isAlive: () => true,
     async exchange(request) {
       if (request.workspace || !running) {
         await release();
@@ -34,7 +41,7 @@ export function spawningBackend(python: Python): Backend {
         );
         const { ended } = running;
         if (!(await listen(running)).isAlive)
-          throw new Error(`The grader's Python did not start.\n${await ended}`);
+          throw new Interruption(`The grader's Python did not start.\n${await ended}`);
       }
       const asked = running;
       asked?.child.stdin.write(requestBytes(request));
@@ -48,12 +55,12 @@ export function spawningBackend(python: Python): Backend {
 }
 
 /** Milliseconds of silence after which the process is taken to be stuck where its own timer cannot run. */
-function patienceFor({ longestSeconds, limits }: Request): number {
+function patienceFor({ longestSeconds, limits }: ProcessRequest): number {
   return 1000 * (5 + 10 * longestSeconds + (limits.wallSeconds * longestSeconds) / limits.cpuSeconds);
 }
 
 /** Gathers output until a zero byte says that the request is done, or the process ends. */
-function listen({ child, ended }: PythonProcess, patience?: number): Promise<Reply> {
+function listen({ child, ended }: PythonProcess, patience?: number): Promise<ProcessReply> {
   return new Promise((resolve) => {
     let transcript = "";
     let isStuck = false;
@@ -62,7 +69,7 @@ function listen({ child, ended }: PythonProcess, patience?: number): Promise<Rep
       child.kill("SIGKILL");
     };
     const timer = patience === undefined ? undefined : setTimeout(giveUp, patience);
-    const finish = (reply: Omit<Reply, "transcript">): void => {
+    const finish = (reply: Omit<ProcessReply, "transcript">): void => {
       clearTimeout(timer);
       child.stdout.off("data", gather);
       resolve({ transcript, ...reply });
@@ -72,7 +79,7 @@ function listen({ child, ended }: PythonProcess, patience?: number): Promise<Rep
       timer?.refresh();
       const end = chunk.indexOf(0);
       transcript += chunk.toString("latin1", 0, end < 0 ? chunk.length : end);
-      if (transcript.length > MOST_TRANSCRIPT_BYTES) child.kill("SIGKILL");
+      if (transcript.length > MOST_TRANSCRIPT_BYTES) giveUp();
       else if (end >= 0) finish({ isAlive: true });
     }
     child.stdout.on("data", gather);

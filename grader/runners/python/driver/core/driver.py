@@ -51,7 +51,7 @@ class Driver:
         self.streams = Streams(self.transcript.interrupt)
         self.modules = modules = Modules(files)
         self.rehearsal = Rehearsal(modules, self.own_files, self.transcript)
-        self.scratch = Scratch(folder, files)
+        self.scratch = Scratch(folder, files, host.lack_room)
         names = {name for names in self.imports.values() for name in names}
         self.encode = Encoder(value_size, value_depth, names).encode
         self.scope = Scope({}, {})
@@ -89,6 +89,7 @@ class Driver:
             except MemoryError as error:
                 self.reserve = b""
                 transcript.stop("memory", "", places_of(error))
+            self.scratch.check_room()
             if transcript.stops:
                 self.was_stopped = True
                 return

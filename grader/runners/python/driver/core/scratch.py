@@ -1,7 +1,8 @@
 """The folder that student code runs in, holding a copy of its files."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from errno import EDQUOT, ENOSPC
 from io import FileIO
 from os import O_RDWR, O_WRONLY, chdir, chmod, makedirs, rename, rmdir, scandir, unlink
 from os.path import dirname, join
@@ -10,6 +11,7 @@ from typing import Any
 CHANGES = frozenset(
     ["os.chdir", "os.link", "os.mkdir", "os.remove", "os.rename", "os.rmdir", "os.symlink", "os.truncate"]
 )
+PROBE, PROBE_BYTES = ".room", 8192
 
 
 class Scratch:
@@ -17,7 +19,8 @@ class Scratch:
 
     is_changed = True
 
-    def __init__(self, folder: str, files: Mapping[str, bytes]) -> None:
+    def __init__(self, folder: str, files: Mapping[str, bytes], lack_room: Callable[[], object]) -> None:
+        self.lack_room = lack_room
         self.folder = folder
         self.files = files
         Scratch.is_changed = True
@@ -30,13 +33,29 @@ class Scratch:
         with suppress(OSError):
             empty(self.folder)
         for path, content in self.files.items():
-            # The modules are imported from memory, so a name that this file system refuses costs nothing.
-            with suppress(OSError, ValueError):
-                if "/" in path:
-                    makedirs(dirname(path), exist_ok=True)
-                with FileIO(path, "w") as file:
-                    file.write(content)
+            self.write(path, content)
         Scratch.is_changed = False
+
+    def check_room(self) -> None:
+        """After a job that wrote files. Its code may have caught the error that a full disk gave it."""
+        if Scratch.is_changed:
+            path = join(self.folder, PROBE)
+            self.write(path, bytes(PROBE_BYTES))
+            with suppress(OSError):
+                unlink(path)
+
+    def write(self, path: str, content: bytes) -> None:
+        try:
+            if "/" in path:
+                makedirs(dirname(path), exist_ok=True)
+            with FileIO(path, "w") as file:
+                # A full disk may take a part, and complains only of the next.
+                while content:
+                    content = content[file.write(content) :]
+        # The modules are imported from memory, so a name that this file system refuses costs nothing.
+        except (OSError, ValueError) as error:
+            if getattr(error, "errno", None) in (ENOSPC, EDQUOT):
+                self.lack_room()
 
 
 def notice_changes(event: str, arguments: tuple[Any, ...]) -> None:

@@ -24,6 +24,9 @@ class Host(Protocol):
     def halt(self) -> object:
         """Kills the interpreter now, if it can. The stop is already written."""
 
+    def lack_room(self) -> object:
+        """The scratch folder's disk is full. Unless that is the job's own quota, no answer can be trusted."""
+
     def is_full(self, is_fresh: bool, /) -> bool:
         """Whether to pause before the next job. The grader then sends the rest again."""
         ...

@@ -8,7 +8,7 @@ const CHUNK = 8192;
 
 /** What the machine does with what Python writes. */
 export interface Receiver {
-  line(text: string): void;
+  lines(bytes: Uint8Array): void;
   command(name: string, rest: string): void;
   /** Whether this many more bytes may go into files. */
   mayStore(bytes: number): boolean;
@@ -56,11 +56,15 @@ export function channelCalls(
       return succeed(countAt, bytes.length);
     },
     fd_write(descriptor, vectors, count, countAt) {
-      if (descriptor === DATA || descriptor === CONTROL) {
+      if (descriptor === DATA) {
+        const bytes = buffer(vectors, 0);
+        receiver.lines(bytes);
+        return succeed(countAt, bytes.length);
+      }
+      if (descriptor === CONTROL) {
         const text = asciiText(buffer(vectors, 0));
-        const [name = ""] = descriptor === CONTROL ? text.split(" ", 1) : [];
-        if (descriptor === DATA) receiver.line(text);
-        else receiver.command(name, text.slice(name.length + 1));
+        const [name = ""] = text.split(" ", 1);
+        receiver.command(name, text.slice(name.length + 1));
         return succeed(countAt, text.length);
       }
       let bytes = 0;

@@ -4,13 +4,29 @@
 /** A function that the WebAssembly module imports. */
 export type SystemCall = ((...args: number[]) => unknown) & { sig?: string };
 
+/** A file or folder in memory. */
+export interface FileNode {
+  id: number;
+  name: string;
+  mode: number;
+  atime: number;
+  mtime: number;
+  ctime: number;
+  /** Only a file has this. */
+  usedBytes?: number;
+  contents?: Record<string, FileNode>;
+  mounted?: { root: FileNode };
+}
+
 /** The parts of Pyodide's Emscripten module that are used here. */
 export interface Emscripten {
   HEAPU8: Uint8Array;
   HEAPU32: Uint32Array;
   ENV: Record<string, string>;
   FS: {
-    streams: (object | null)[];
+    root: FileNode;
+    nextInode: number;
+    streams: ({ node: FileNode; flags: number; position: number } | null)[];
     mkdirTree(path: string): void;
     writeFile(path: string, bytes: Uint8Array, options: { canOwn: boolean }): void;
     chmod(path: string, mode: number): void;
@@ -28,8 +44,11 @@ export interface Exports {
   PyRun_SimpleString(source: number): number;
   PyObject_CallNoArgs(callable: number): number;
   PyGILState_Ensure(): number;
+  PyThreadState_Get(): number;
+  PyUnstable_ThreadState_SetStackProtection(thread: number, lowest: number, bytes: number): number;
   malloc(bytes: number): number;
   sbrk(increment: number): number;
+  emscripten_stack_get_end(): number;
   emscripten_stack_get_current(): number;
   _emscripten_stack_restore(pointer: number): void;
 }

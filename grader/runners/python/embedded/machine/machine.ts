@@ -1,40 +1,46 @@
 // Runs the driver on Pyodide. It needs nothing of Node's or the browser's, so it can live in an empty realm.
 import type { Limits } from "../../../../model/assignment.ts";
+import type { Batch } from "../../../host/backend.ts";
 import { isFrames } from "../../../host/check-shapes.ts";
 import type { Ending } from "../../../host/read-answers.ts";
+import type { Progress } from "../../../host/thread/serve.ts";
+import type { Finish } from "../../../host/thread/thread.ts";
 import type { Frame } from "../../../protocol.ts";
 import { channelCalls } from "./channel.ts";
 import { JobClock } from "./clock.ts";
 import { type Instance, instantiate, type Pyodide, type SystemCall } from "./emscripten.ts";
-import { restoreSnapshot, type Snapshot, takeSnapshot } from "./snapshot.ts";
+import { Residue } from "./residue.ts";
+import { type Addresses, addressesIn, restoreSnapshot, takeSnapshot } from "./snapshot.ts";
 import { restrictCalls, tidyFileCalls } from "./system-calls.ts";
 
 const MEGABYTE = 1024 * 1024;
 /** Python asks for signals every few microseconds, and reading the clock costs about one. */
 const POLLS_PER_READING = 128;
+/** A heap that has grown by more than this is given back to the system, with its instance. */
+const MOST_KEPT_GROWTH = 32 * MEGABYTE;
+/** Python keeps this much of the stack that it is given in hand, for raising RecursionError. */
+const STACK_RESERVE = 16 * 1024;
 
 /** What a machine needs from its thread. */
-export interface MachineHost {
-  /** Takes a line of the transcript, or the native CPU seconds allowed from now on. */
-  report(report: string | number): void;
+export interface MachineHost extends Progress {
   cpuSeconds(): number;
 }
 
-/** What a machine is to run. */
-export interface Setup {
-  pyodide: Pyodide;
-  /** A snapshot to start from, or else the Python that installs the driver. */
-  origin: Snapshot | { program: Uint8Array };
+/** A submission, as a machine takes it. */
+export interface Tenant {
   workspace: Uint8Array;
   limits: Limits;
 }
 
-/** One Python, for one submission. */
+/** One Python, for one submission at a time. */
 export class Machine {
-  snapshot!: Snapshot;
-  private readonly setup: Setup;
+  snapshot!: Uint8Array;
+  version = "";
   private readonly host: MachineHost;
   private readonly clock: JobClock;
+  private readonly residue = new Residue();
+  private tenant: Tenant;
+  private addresses!: Addresses;
   private instance!: Instance;
   private grow: SystemCall = () => false;
   private request: Uint8Array = new Uint8Array();
@@ -44,35 +50,60 @@ export class Machine {
   private storedBytes = 0;
   private polls = 0;
 
-  constructor(setup: Setup, host: MachineHost) {
-    this.setup = setup;
+  constructor(tenant: Tenant, host: MachineHost) {
+    this.tenant = tenant;
     this.host = host;
     this.clock = new JobClock(() => host.cpuSeconds());
   }
 
-  async start(): Promise<void> {
-    const { pyodide, origin } = this.setup;
+  /** Starts from a snapshot, or else from the Python that installs the driver. */
+  async start(pyodide: Pyodide, origin: { snapshot: Uint8Array } | { program: Uint8Array }): Promise<void> {
     this.instance = await instantiate(pyodide, (calls) => this.restrict(calls), "program" in origin);
-    this.snapshot = "program" in origin ? this.install(origin.program) : origin;
-    this.reset();
+    this.snapshot = "program" in origin ? this.install(origin.program) : origin.snapshot;
+    this.addresses = addressesIn(this.snapshot);
+    this.residue.settle(this.instance.module);
+    this.reset(false);
   }
 
-  /** Runs encoded jobs. Says why if Python had to be thrown away, which takes a few milliseconds to mend. */
-  run(jobs: Uint8Array, isFresh: boolean): Ending | undefined {
-    if (this.ending || (this.hasRunOutOfMemory && isFresh)) this.reset();
+  /** Starts afresh in a few milliseconds. False if something of another submission's would remain. */
+  reopen(tenant: Tenant, isAgain: boolean): boolean {
+    const { module } = this.instance;
+    const mostGrowth = Math.min(MOST_KEPT_GROWTH, tenant.limits.memoryMegabytes * MEGABYTE);
+    const isFit =
+      isAgain || (module.HEAPU8.length <= this.addresses.size + mostGrowth && this.residue.clear(module));
+    if (!isFit) return false;
+    this.tenant = tenant;
+    this.reset(isAgain);
+    return true;
+  }
+
+  /** After a finish that has an `ending`, the machine must be reopened. */
+  run({ jobs, isFresh, stackBytes }: Batch): Finish {
+    if (this.hasRunOutOfMemory && isFresh) this.reset(true);
+    const { exports } = this.instance;
+    const { stackEnd, stackPointer, runJobs } = this.addresses;
+    const lowest = stackBytes ? Math.max(stackEnd, stackPointer - stackBytes - STACK_RESERVE) : stackEnd;
     try {
-      this.call(this.snapshot.entries.runJobs, jobs);
+      exports.PyUnstable_ThreadState_SetStackProtection(
+        exports.PyThreadState_Get(),
+        lowest,
+        stackPointer - lowest,
+      );
+      this.call(runJobs, jobs);
     } catch (error) {
-      this.ending ??= {
-        reason: "crash",
-        detail: error instanceof RangeError ? "stack overflow" : "a fatal error",
-      };
+      // Firefox has a name of its own for it.
+      if (!this.ending && /^(Range|Internal)Error$/.test((error as Error)?.name)) {
+        const overflowBytes = stackPointer - exports.emscripten_stack_get_current();
+        return { ending: { reason: "crash", detail: "stack overflow" }, overflowBytes };
+      }
+      this.ending ??= { reason: "crash", detail: "a fatal error" };
+    } finally {
+      this.clock.disarm();
     }
-    this.clock.disarm();
-    return this.ending;
+    return { ending: this.ending };
   }
 
-  private install(program: Uint8Array): Snapshot {
+  private install(program: Uint8Array): Uint8Array {
     const { module, exports } = this.instance;
     const address = exports.malloc(program.length + 1);
     module.HEAPU8.set(program, address);
@@ -82,10 +113,11 @@ export class Machine {
     return takeSnapshot(this.instance, this.said);
   }
 
-  private reset(): void {
+  private reset(isAgain: boolean): void {
     [this.ending, this.hasRunOutOfMemory, this.storedBytes] = [undefined, false, 0];
-    restoreSnapshot(this.instance, this.snapshot, this.grow);
-    this.call(this.snapshot.entries.openWorkspace, this.setup.workspace);
+    restoreSnapshot(this.instance, this.snapshot, this.grow, isAgain);
+    this.call(this.addresses.openWorkspace, this.tenant.workspace);
+    this.version = this.said;
   }
 
   private call(entry: number, request: Uint8Array): void {
@@ -109,7 +141,7 @@ export class Machine {
     this.clock.arm(0.01);
     try {
       this.instance.exports.PyGILState_Ensure();
-      this.call(this.snapshot.entries.tellPlace, this.request);
+      this.call(this.addresses.tellPlace, this.request);
       const frames: unknown = JSON.parse(this.said);
       return isFrames(frames) ? frames : [];
     } catch {
@@ -125,14 +157,14 @@ export class Machine {
     if (command === "arm") {
       this.clock.arm(Number(rest));
       this.storedBytes = 0;
-      this.host.report(Number(rest));
+      this.host.restartClock(Number(rest));
     } else if (command === "halt") this.end("exit");
     else this.said = rest;
   }
 
   private restrict(calls: Record<string, SystemCall>): void {
     const { emscripten_resize_heap: grow = this.grow, emscripten_get_now: now } = calls;
-    const mostBytes = this.setup.limits.memoryMegabytes * MEGABYTE;
+    const mostBytes = (): number => this.tenant.limits.memoryMegabytes * MEGABYTE;
     const exit: SystemCall = (status) => this.end("exit", `os._exit(${status})`);
     this.grow = grow;
     const own: Record<string, SystemCall> = {
@@ -142,11 +174,11 @@ export class Machine {
         () => this.instance.module,
         () => this.request,
         {
-          line: (text) => this.host.report(text),
+          lines: (bytes) => this.host.write(bytes),
           command: (name, rest) => this.obey(name, rest),
           mayStore: (bytes) => {
             this.storedBytes += bytes;
-            return this.storedBytes <= mostBytes / 4;
+            return this.storedBytes <= mostBytes() / 4;
           },
         },
       ),
@@ -160,7 +192,7 @@ export class Machine {
         return now?.();
       },
       emscripten_resize_heap: (bytes) => {
-        if (!this.snapshot || bytes >>> 0 <= this.snapshot.memory.length + mostBytes) return grow(bytes);
+        if (!this.addresses || bytes >>> 0 <= this.addresses.size + mostBytes()) return grow(bytes);
         this.hasRunOutOfMemory = true;
         return false;
       },
@@ -168,8 +200,11 @@ export class Machine {
       proc_exit: exit,
       _abort_js: () => this.end("crash", "SIGABRT"),
     };
-    restrictCalls(calls, own, (name) =>
-      this.end("crash", `it called ${name}, which embedded Python does not have`),
+    restrictCalls(
+      calls,
+      own,
+      (name) => this.end("crash", `it called ${name}, which embedded Python does not have`),
+      (name, call) => this.residue.watched(name, call),
     );
   }
 }

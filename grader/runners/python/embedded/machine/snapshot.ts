@@ -1,35 +1,50 @@
+// A snapshot is Python just after the driver was installed, before any student code. It is plain bytes:
+// a header, the memory below the stack, and the memory from the stack pointer up.
 import { type Instance, SCRATCH, STANDARD_STREAMS } from "./emscripten.ts";
 
-/** Python just after the driver was installed, before any student code. Plain data, so threads can share it. */
-export interface Snapshot {
-  memory: Uint8Array;
-  stackPointer: number;
-  version: string;
-  /** The addresses of the functions in `host.py`. */
-  entries: { openWorkspace: number; runJobs: number; tellPlace: number };
+const FIELDS = ["stackEnd", "stackPointer", "size", "openWorkspace", "runJobs", "tellPlace"] as const;
+const HEADER_BYTES = 4 * FIELDS.length;
+
+/** Addresses in Python's memory. The last three are those of the functions in `host.py`. */
+export type Addresses = Record<(typeof FIELDS)[number], number>;
+
+/** What a snapshot's header says. */
+export function addressesIn(snapshot: Uint8Array): Addresses {
+  const header = new DataView(snapshot.buffer, snapshot.byteOffset, HEADER_BYTES);
+  return Object.fromEntries(FIELDS.map((name, index) => [name, header.getUint32(4 * index)])) as Addresses;
 }
 
 /** Copies the memory that is in use. `ready` is what `host.py` said when it had loaded. */
-export function takeSnapshot({ module, exports }: Instance, ready: string): Snapshot {
-  const [version = "", openWorkspace, runJobs, tellPlace] = ready.split(" ");
-  return {
-    memory: module.HEAPU8.slice(0, exports.sbrk(0) >>> 0),
-    stackPointer: exports.emscripten_stack_get_current(),
-    version,
-    entries: { openWorkspace: Number(openWorkspace), runJobs: Number(runJobs), tellPlace: Number(tellPlace) },
-  };
+export function takeSnapshot({ module, exports }: Instance, ready: string): Uint8Array {
+  const [stackEnd, stackPointer] = [
+    exports.emscripten_stack_get_end(),
+    exports.emscripten_stack_get_current(),
+  ];
+  const size = exports.sbrk(0) >>> 0;
+  const snapshot = new Uint8Array(HEADER_BYTES + stackEnd + size - stackPointer);
+  const header = new DataView(snapshot.buffer);
+  for (const [index, field] of [stackEnd, stackPointer, size, ...ready.split(" ")].entries())
+    header.setUint32(4 * index, Number(field));
+  snapshot.set(module.HEAPU8.subarray(0, stackEnd), HEADER_BYTES);
+  snapshot.set(module.HEAPU8.subarray(stackPointer, size), HEADER_BYTES + stackEnd);
+  return snapshot;
 }
 
-/** Puts Python back as it was, whatever it was in the middle of. `grow` is `emscripten_resize_heap`. */
+/** Puts every byte back as it was, whatever Python was in the middle of. `grow` is `emscripten_resize_heap`. */
 export function restoreSnapshot(
   { module, exports }: Instance,
-  { memory, stackPointer }: Snapshot,
+  snapshot: Uint8Array,
   grow: (bytes: number) => unknown,
+  isAgain: boolean,
 ): void {
-  const used = exports.sbrk(0) >>> 0;
-  if (module.HEAPU8.length < memory.length) grow(memory.length);
-  module.HEAPU8.set(memory);
-  module.HEAPU8.fill(0, memory.length, used);
+  const { stackEnd, stackPointer, size } = addressesIn(snapshot);
+  // A submission's own leavings can do no harm, and its memory may have grown very large.
+  const used = isAgain ? exports.sbrk(0) >>> 0 : module.HEAPU8.length;
+  if (module.HEAPU8.length < size) grow(size);
+  module.HEAPU8.set(snapshot.subarray(HEADER_BYTES, HEADER_BYTES + stackEnd));
+  if (!isAgain) module.HEAPU8.fill(0, stackEnd, stackPointer);
+  module.HEAPU8.set(snapshot.subarray(HEADER_BYTES + stackEnd), stackPointer);
+  module.HEAPU8.fill(0, size, used);
   exports._emscripten_stack_restore(stackPointer);
   const { FS } = module;
   for (const stream of FS.streams.slice(STANDARD_STREAMS)) if (stream) FS.close(stream);

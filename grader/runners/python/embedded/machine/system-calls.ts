@@ -49,11 +49,12 @@ export function restrictCalls(
   calls: Record<string, SystemCall>,
   own: Record<string, SystemCall>,
   forbidden: (name: string) => never,
+  watched: (name: string, call: SystemCall) => SystemCall,
 ): void {
   for (const [name, call] of Object.entries(calls)) {
-    if (ALLOWED.test(name) && !own[name]) continue;
-    const refusal = REFUSED.find(([pattern]) => pattern.test(name));
-    const replacement = own[name] ?? (refusal ? () => refusal[1] : () => forbidden(name));
+    const allowed = own[name] ?? (ALLOWED.test(name) ? call : undefined);
+    const refusal = allowed ? undefined : REFUSED.find(([pattern]) => pattern.test(name));
+    const replacement = allowed ? watched(name, allowed) : refusal ? () => refusal[1] : () => forbidden(name);
     calls[name] = Object.assign(replacement, { sig: call?.sig });
   }
 }

@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 HEADER = Struct("<9d")
 LENGTHS = Struct("<3I")
+# The exit status of a process whose scratch folder is on a full disk.
+NO_ROOM = 73
 
 Data = bytes | memoryview
 

@@ -11,7 +11,7 @@ from typing import NoReturn
 
 from ...driver.core.driver import Driver
 from ...driver.core.scratch import empty
-from .messages import Request, read_into, read_request
+from .messages import NO_ROOM, Request, read_into, read_request
 
 TICK_SECONDS = 0.02
 # The exit statuses that `spawned-process.ts` knows.
@@ -36,6 +36,9 @@ class StandaloneHost:
 
     def halt(self) -> NoReturn:
         _exit(0)
+
+    def lack_room(self) -> NoReturn:
+        _exit(NO_ROOM)
 
     def is_full(self, is_fresh: bool) -> bool:
         return False

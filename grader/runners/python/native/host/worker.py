@@ -13,6 +13,7 @@ from ...driver.core.driver import Driver
 from ...driver.core.scratch import Scratch
 from .confinement import Confinement, lower_limit
 from .mailbox import CLOCK, INBOX_START, SIZES, Mailbox
+from .messages import NO_ROOM
 
 SIGSTOP = int(signal.SIGSTOP)
 MOST_DESCRIPTORS = 1024
@@ -39,6 +40,9 @@ class ForkedHost:
     def halt(self) -> NoReturn:
         _exit(0)
 
+    def lack_room(self) -> NoReturn:
+        _exit(NO_ROOM)
+
     def is_full(self, is_fresh: bool) -> bool:
         # Only a new process is surely rid of the threads and the files that a case left.
         self.is_spent = is_fresh and not self.is_new and (Scratch.is_changed or count_threads() > 0)
@@ -49,6 +53,9 @@ class ForkedHost:
 def settle(confinement: Confinement, null: int, dump: int) -> None:
     """Keeps nothing of the server's but the pipe that says where a kill found the code."""
     signal.set_wakeup_fd(-1)
+    # With the server's handlers, a kill from outside would look like the student's own `sys.exit()`.
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, signal.SIG_DFL)
     for descriptor in range(3):
         os.dup2(null, descriptor)
     faulthandler.enable(dump, all_threads=False)

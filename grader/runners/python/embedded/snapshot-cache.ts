@@ -1,0 +1,67 @@
+// Booting Python takes most of a short run, so its memory is kept in the user's own cache folder.
+import { createHash, randomUUID } from "node:crypto";
+import { mkdir, readdir, readFile, rename, rm, stat, writeFile } from "node:fs/promises";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { gunzip, gzip } from "node:zlib";
+import type { SnapshotStore } from "../../host/child/child-backend.ts";
+
+const MOST_SNAPSHOTS = 8;
+const SHARED_RIGHTS = 0o022;
+
+function cacheFolder(): string {
+  const { LOCALAPPDATA, XDG_CACHE_HOME } = process.env;
+  const usual = join(homedir(), process.platform === "darwin" ? "Library/Caches" : ".cache");
+  return join(XDG_CACHE_HOME || (process.platform === "win32" && LOCALAPPDATA) || usual, "shipshape");
+}
+
+/** Whoever can write a snapshot can change grades, so the folder must be this user's alone. */
+async function privateFolder(): Promise<string> {
+  const folder = cacheFolder();
+  await mkdir(folder, { recursive: true, mode: 0o700 });
+  const { uid, mode } = await stat(folder);
+  if (process.getuid && (uid !== process.getuid() || mode & SHARED_RIGHTS))
+    throw new Error(`Others can write to ${folder}.`);
+  return folder;
+}
+
+/** The name of the snapshot that exactly these programs would make on this Node. */
+async function nameFor(programs: readonly string[]): Promise<string> {
+  const hash = createHash("sha256").update(`${process.version} ${process.arch}`);
+  for (const bytes of await Promise.all(programs.map((path) => readFile(path)))) hash.update(bytes);
+  return `python-${hash.digest("hex").slice(0, 32)}.gz`;
+}
+
+async function removeOldest(folder: string): Promise<void> {
+  const paths = (await readdir(folder))
+    .filter((name) => name.startsWith("python-"))
+    .map((it) => join(folder, it));
+  const dated = await Promise.all(paths.map(async (path) => ({ path, time: (await stat(path)).mtimeMs })));
+  for (const { path } of dated.sort((a, b) => b.time - a.time).slice(MOST_SNAPSHOTS)) await rm(path);
+}
+
+/** A store that never fails: without a whole snapshot, which gzip's checksum shows, Python simply boots. */
+export function snapshotCache(programs: () => readonly string[]): SnapshotStore {
+  let place: Promise<[folder: string, name: string]> | undefined;
+  const locate = (): Promise<[string, string]> =>
+    (place ??= Promise.all([privateFolder(), nameFor(programs())]));
+
+  async function read(): Promise<Uint8Array> {
+    return promisify(gunzip)(await readFile(join(...(await locate()))), { chunkSize: 2 ** 22 });
+  }
+
+  async function write(snapshot: Uint8Array): Promise<void> {
+    const [folder, name] = await locate();
+    const draft = join(folder, `${name}.${randomUUID()}`);
+    try {
+      await writeFile(draft, await promisify(gzip)(snapshot, { level: 1, chunkSize: 2 ** 22 }));
+      await rename(draft, join(folder, name));
+    } finally {
+      await rm(draft, { force: true });
+    }
+    await removeOldest(folder);
+  }
+
+  return { read: () => read().catch(() => undefined), write: (snapshot) => write(snapshot).catch(() => {}) };
+}
