@@ -7,6 +7,7 @@ import { gradeWork, type Work } from "../library/grade-work.ts";
 import { withRunner } from "../library/with-runner.ts";
 import { hasFullMarks } from "../model/points.ts";
 import { FORMATS, renderResult } from "../reports/render.ts";
+import { resultText } from "../reports/text/result-text.ts";
 import type { Runner } from "../runners/protocol.ts";
 import { UsageError } from "../support/errors.ts";
 import { isolationOption, pythonOption, seedOption, waiveOption, whitespaceOption } from "./options.ts";
@@ -15,6 +16,7 @@ import { watchWork } from "./watch.ts";
 
 /** The parsed flags. */
 export interface CheckFlags extends CheckOptions {
+  all?: boolean;
   watch?: boolean;
   format: (typeof FORMATS)[number];
   output?: string;
@@ -28,6 +30,8 @@ export function configureCheck(
   return command
     .argument("[path]", "a folder, a zip or one file", ".")
     .option("--section <id>", "run one section, and show all its failures")
+    .option("--case <name>", "run one case, by its name or a part of it")
+    .option("--all", "show an example of every thing to fix, not only of the first three")
     .option("--watch", "check again whenever a file is saved")
     .addOption(seedOption())
     .addOption(whitespaceOption())
@@ -51,9 +55,11 @@ export function configureCheck(
 }
 
 async function report(work: Work, runner: Runner, flags: CheckFlags): Promise<void> {
-  const { seed, whitespace, section, waive, format, output } = flags;
-  const result = await gradeWork(work, runner, { seed, whitespace, section, waive });
-  const text = renderResult(result, format, { color: output === undefined && wantsColor(process.stdout) });
+  const { format, output } = flags;
+  const result = await gradeWork(work, runner, flags);
+  const color = output === undefined && wantsColor(process.stdout);
+  const depth = (flags.section ?? flags.case) !== undefined ? "cases" : flags.all ? "all" : "first";
+  const text = format === "text" ? resultText(result, { color, depth }) : renderResult(result, format);
   if (output === undefined) {
     process.stdout.write(format === "text" ? text + scrollNote(result, text, process.stdout.rows) : text);
   } else {

@@ -39,7 +39,7 @@ export async function gradeSubmission(
   try {
     const loaded = await loadFiles(context);
     const verdicts = await runSections(context, chosen, loaded, options);
-    const sections = chosen.map((section) => scoreSection(assignment, section, verdicts, submission));
+    const sections = chosen.map((section) => scoreSection(section, verdicts, submission));
     const malformed = [...loaded.values()].flatMap((file) => file.malformed ?? []);
     const violations = findViolations(assignment, submission, { waived: options.waive, malformed });
     const isZeroed = violations.some(({ severity }) => severity === "zero");

@@ -2,12 +2,10 @@ import type { Assignment, Case, Section } from "../model/assignment.ts";
 import { isFlawless, total } from "../model/points.ts";
 import type { CaseResult, SectionResult } from "../model/result.ts";
 import type { Submission } from "../model/submission.ts";
-import { blockerOf } from "./blame.ts";
 import type { Verdict } from "./context.ts";
 
 /** A section's result from the verdicts on all the cases. */
 export function scoreSection(
-  assignment: Assignment,
   section: Section,
   verdicts: ReadonlyMap<Case, Verdict>,
   { documents }: Submission,
@@ -19,12 +17,7 @@ export function scoreSection(
     const { status, failure, passesWith } = verdict;
     const outcome: CaseResult = { name, status, points, ...(hidden && { hidden }), ...(rule && { rule }) };
     if (status === "passed") return [outcome];
-    const blockedBy = blockerOf(assignment, section, testCase, verdicts);
-    return [
-      blockedBy
-        ? { ...outcome, status: "blocked", failure, blockedBy }
-        : { ...outcome, hint, failure, passesWith },
-    ];
+    return [{ ...outcome, hint, failure, passesWith }];
   });
   const { id, title, handout, tier, withheld, byHand } = section;
   const result: SectionResult = { id, title, handout, tier, ...sums(cases, section.cases), cases, withheld };

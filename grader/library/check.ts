@@ -9,7 +9,9 @@ import { withRunner } from "./with-runner.ts";
 export interface CheckOptions extends GradeOptions {
   /** A bundled assignment's id, or a folder. By default the submission's files tell. */
   assignment?: string;
-  /** Leave out the hidden cases. */
+  /** Run only the case with this name, or with this part of a name. */
+  case?: string;
+  /** Leave out the hidden cases, and give the student's view. */
   public?: boolean;
   /** A Python executable, or "embedded". */
   python?: string;
@@ -21,6 +23,6 @@ export async function check(path: string, options: CheckOptions, judges: Judges)
   const work = await prepareWork(path, { ...options, judges });
   const { seed, whitespace, section, waive, python, isolation } = options;
   return withRunner({ python, isolation }, (runner) =>
-    gradeWork(work, runner, { seed, whitespace, section, waive }),
+    gradeWork(work, runner, { seed, whitespace, section, waive, case: options.case, public: options.public }),
   );
 }

@@ -1,22 +1,55 @@
-import type { CaseResult, Result } from "./result.ts";
+import type { CaseShare, Cause } from "./cause.ts";
+import { priced } from "./cause-costs.ts";
+import type { CaseResult, Result, SectionResult } from "./result.ts";
 
-/** The result as its student may see it: of a hidden case, only its points and whether it passed. */
+/** The result as its student may see it: of a hidden case, only its points and whether it passed, and no mend. */
 export function studentView(result: Result): Result {
+  const shown = new Map<string, { name: string; title: string }>();
   const sections = result.sections.map((section) => {
     let number = 0;
     const cases = section.cases.map((outcome): CaseResult => {
       if (!outcome.hidden) return outcome;
       number += 1;
-      const status = outcome.status === "passed" ? "passed" : "failed";
+      const name = `hidden case ${number}`;
+      const { points, rule } = outcome;
+      shown.set(`${section.id}/${outcome.name}`, { name, title: hiddenTitle(section, outcome) });
       return {
-        name: `hidden case ${number}`,
-        status,
-        points: outcome.points,
+        name,
+        status: outcome.status === "passed" ? "passed" : "failed",
+        points,
         hidden: true,
-        rule: outcome.rule,
+        ...(rule && { rule }),
       };
     });
     return { ...section, cases };
   });
-  return { ...result, sections };
+  if (!result.causes) return { ...result, sections };
+
+  const shownOf = ({ section, name }: CaseShare) => shown.get(`${section}/${name}`);
+  const renamed = (one: CaseShare): CaseShare => ({ ...one, name: shownOf(one)?.name ?? one.name });
+  const open = result.causes
+    .filter(({ hidden }) => !hidden)
+    .map(({ mend: _mend, ...cause }) => ({ ...cause, cases: cause.cases.map(renamed) }));
+  // What only hidden cases show is told by its rule, which is public, and by nothing that was seen.
+  const byRule = new Map<string, Cause>();
+  for (const one of result.causes.flatMap(({ hidden, cases }) => (hidden ? cases : []))) {
+    const title = shownOf(one)?.title ?? "A hidden case fails";
+    const cause = byRule.get(title) ?? {
+      title,
+      points: 0,
+      key: title,
+      cases: [],
+      hidden: true,
+      advice: HIDDEN_ADVICE,
+    };
+    byRule.set(title, { ...cause, cases: [...cause.cases, renamed(one)] });
+  }
+  return { ...result, sections, causes: priced([...open, ...byRule.values()], { sections }) };
+}
+
+const HIDDEN_ADVICE = "Hidden cases try the same things as the others, on other data. Try some of your own.";
+
+function hiddenTitle({ title, rules }: SectionResult, { rule }: CaseResult): string {
+  const broken = rules?.find(({ id }) => id === rule);
+  return `${title} fails a hidden case${broken ? ` of the rule "${broken.title}"` : ""}`;
 }

@@ -2,11 +2,11 @@ import { total } from "../model/points.ts";
 import type { CaseResult, Result, SectionResult } from "../model/result.ts";
 import { studentView } from "../model/student-view.ts";
 import { printable } from "../support/wording.ts";
-import { caseTitle, failuresOf } from "./digest/failures.ts";
+import { caseTitle } from "./digest/causes.ts";
 import { letterText, withSections } from "./digest/scores.ts";
 import { violationGroups } from "./digest/violations.ts";
 import { jsonText } from "./json.ts";
-import { caseText } from "./text/failure-text.ts";
+import { caseTexts } from "./text/cause-text.ts";
 import { colorsOf } from "./text/lines.ts";
 import { resultText, violationLines } from "./text/result-text.ts";
 
@@ -29,23 +29,17 @@ export function gradescopeJson(result: Result): string {
       status: "failed",
       output: violationLines(group, colorsOf({})).join("\n"),
     }));
-  const summary = withoutHiddenCases(result);
-  // The summary shows a shared cause once, so the cases that it holds up only name it.
-  const pointers = new Map(
-    failuresOf(summary)
-      .flatMap(({ groups }) => groups)
-      .flatMap(({ cases, predicate, see }) =>
-        see ? cases.map((one) => [one, `This case ${predicate}`] as const) : [],
-      ),
-  );
-  const tests = studentView(result).sections.flatMap((section, at) =>
+  const view = studentView(result);
+  const summary = withoutHiddenCases(view);
+  const texts = new Map([view, summary].flatMap((one) => [...caseTexts(one, colorsOf({}))]));
+  const tests = view.sections.flatMap((section, at) =>
     section.cases.map((outcome, index) => ({
       number: `${at + 1}.${index + 1}`,
-      ...testOf(section, outcome, pointers.get(outcome)),
+      ...testOf(section, outcome, texts.get(outcome)),
     })),
   );
   // The summary cannot give a letter that hidden cases have a say in.
-  const lateLetter = summary === result ? undefined : letterText(result);
+  const lateLetter = summary === view ? undefined : letterText(result);
   const status = result.letter === null ? "failed" : "passed";
   const letters = lateLetter
     ? [{ number: "0", name: printable(lateLetter), status, visibility: "after_published" }]
@@ -65,14 +59,14 @@ export function gradescopeNotice(message: string, fault: "submission" | "grader"
   return jsonText({ score: 0, output: printable(message), ...SETTINGS, extra_data: { fault }, tests: [] });
 }
 
-function testOf(section: SectionResult, outcome: CaseResult, pointer: string | undefined): object {
+function testOf(section: SectionResult, outcome: CaseResult, output: string | undefined): object {
   const hasPassed = outcome.status === "passed";
   const points = shareOf(section, outcome);
   return {
     name: printable(`${section.title}: ${caseTitle(outcome)}`),
     ...(outcome.points > 0 && { score: hasPassed ? points : 0, max_score: points }),
     status: hasPassed ? "passed" : "failed",
-    ...(!hasPassed && { output: pointer ? printable(pointer) : caseText(section, outcome) }),
+    ...(!hasPassed && { output }),
     visibility: outcome.hidden ? "after_published" : "visible",
   };
 }

@@ -1,9 +1,9 @@
-import type { CaseResult, Result, SectionResult } from "../model/result.ts";
+import type { CaseResult, Result } from "../model/result.ts";
 import { studentView } from "../model/student-view.ts";
-import { caseTitle } from "./digest/failures.ts";
+import { caseTitle, causesOf, causesTitle } from "./digest/causes.ts";
 import { violationGroups } from "./digest/violations.ts";
 import { type Html, html as xml } from "./html/html.ts";
-import { caseText } from "./text/failure-text.ts";
+import { caseTexts, causesLines } from "./text/cause-text.ts";
 import { colorsOf } from "./text/lines.ts";
 import { violationLines } from "./text/result-text.ts";
 
@@ -14,6 +14,8 @@ interface Test {
 
 /** A JUnit report as GitLab reads it. Students see it, so of a hidden case it holds the verdict alone. */
 export function junitXml(result: Result): string {
+  const view = studentView(result);
+  const texts = caseTexts(view, colorsOf({}));
   const rules = violationGroups(result)
     .filter(({ kind }) => kind !== "waived")
     .map((group): Test => {
@@ -22,10 +24,10 @@ export function junitXml(result: Result): string {
     });
   const suites = [
     ...(rules.length > 0 ? [{ number: 0, title: "Course rules", tests: rules }] : []),
-    ...studentView(result).sections.map((section, index) => ({
+    ...view.sections.map((section, index) => ({
       number: index + 1,
       title: section.title,
-      tests: section.cases.map((outcome) => testOf(section, outcome)),
+      tests: section.cases.map((outcome) => testOf(outcome, texts.get(outcome))),
     })),
   ];
   const body = suites.map(({ number, title, tests }) => {
@@ -36,16 +38,23 @@ export function junitXml(result: Result): string {
   });
   return xml`<?xml version="1.0" encoding="UTF-8"?>
 <testsuites name="${result.title}" ${countsXml(suites.flatMap(({ tests }) => tests))}>
-${body}</testsuites>
+${causesXml(view)}${body}</testsuites>
 `.markup;
 }
 
+// It holds no test, so that the counts stay those of the cases. Each failed case opens with its own cause too.
+function causesXml(view: Result): Html {
+  const { length } = causesOf(view);
+  const text = causesLines(view, "first", "look at its failed test.", colorsOf({})).join("\n");
+  return xml`${length > 0 && xml`  <testsuite name="${causesTitle(length)}" ${countsXml([])}>\n    <system-out>${text}</system-out>\n  </testsuite>\n`}`;
+}
+
 // A case is red exactly when it cost points, so one that ran out of time is no "skipped" and one of weight 0 is.
-function testOf(section: SectionResult, outcome: CaseResult): Test {
+function testOf(outcome: CaseResult, text = ""): Test {
   const name = caseTitle(outcome);
   if (outcome.status === "passed") return { name };
   const element = outcome.points === 0 ? "skipped" : outcome.status === "failed" ? "failure" : "error";
-  return { name, verdict: { element, text: caseText(section, outcome) } };
+  return { name, verdict: { element, text } };
 }
 
 function testXml(suite: string, id: string, { name, verdict }: Test): Html {

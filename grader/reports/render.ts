@@ -13,6 +13,6 @@ export type Format = (typeof FORMATS)[number];
 
 /** A result as a whole document. Text, JSON and HTML show all they are given: for a student, pass `studentView`. */
 export function renderResult(result: Result, format: Format, options: { color?: boolean } = {}): string {
-  if (format === "text") return resultText(result, options);
+  if (format === "text") return resultText(result, { color: options.color });
   return { json: jsonText, html: resultPage, gradescope: gradescopeJson, junit: junitXml }[format](result);
 }

@@ -1,6 +1,11 @@
 import type { Cause } from "../../model/cause.ts";
+import type { Failure } from "../../model/failure.ts";
 import { total } from "../../model/points.ts";
-import type { CaseResult, Result } from "../../model/result.ts";
+import type { CaseResult, Result, SectionResult } from "../../model/result.ts";
+import { clipped, counted } from "../../support/wording.ts";
+import { proseExcerpt } from "./excerpts.ts";
+import { pointsText } from "./scores.ts";
+import { visible } from "./visible.ts";
 
 /** A result's causes. One that was stored without any gets a cause for each distinct reason of a section. */
 export function causesOf(result: Result): Cause[] {
@@ -21,4 +26,88 @@ export function causesOf(result: Result): Cause[] {
     const points = total(members, ({ outcome }) => outcome.points);
     return { title: failure?.reason ?? "A hidden case fails", points, file, line, source, key, cases, hint };
   });
+}
+
+/** How many causes get a worked example before the reader asks for more. */
+export const WORKED_EXAMPLES = 3;
+
+/** A case that a cause fails, in its section. */
+export interface FailingCase {
+  section: SectionResult;
+  outcome: CaseResult;
+}
+
+/** A cause with all that a report says of it, in any format. */
+export interface Entry {
+  cause: Cause;
+  /** "2.5 points" */
+  cost: string;
+  /** "battleship.py, line 26, in Board.add_ship" */
+  place?: string;
+  /** "x = 4, self.size = 4" */
+  variables?: string;
+  advice?: string;
+  /** The worked example: the first case, and its failure less what the entry already says. */
+  example?: FailingCase & { failure: Failure };
+  cases: FailingCase[];
+  /** "It fails 12 cases, in Board.add_ship and Whole games." */
+  reach: string;
+}
+
+/** What there is to say of one of a result's causes. */
+export function entryOf(result: Result, cause: Cause): Entry {
+  const cases = cause.cases.flatMap(({ section: id, name }) => {
+    const section = result.sections.find((one) => one.id === id);
+    const outcome = section?.cases.find((one) => one.name === name);
+    return section && outcome ? [{ section, outcome }] : [];
+  });
+  const [first] = cases;
+  const { file, line, method, points, title } = cause;
+  const failure = cause.example ?? first?.outcome.failure;
+  const isTraceTold = failure?.trace?.every((frame) => frame.file === file && frame.line === line);
+  const hasExample = first && failure && cause.key !== "starter";
+  const advice = cause.advice ?? failure?.advice;
+  const titles = [...new Set(cases.map(({ section }) => section.title))];
+  const where = titles.length > 3 ? counted(titles.length, "section") : titles.join("; ");
+  return {
+    cause,
+    cost: points === 0 ? "not scored" : `${pointsText(points)} ${points === 1 ? "point" : "points"}`,
+    place:
+      file &&
+      `${file}, line ${line}${method && !title.includes(method) ? `, in ${clipped(method, 60)}` : ""}`,
+    variables: cause.variables?.map(({ name, value }) => visible(`${name} = ${value}`)).join(", "),
+    advice: advice && proseExcerpt(advice),
+    example: hasExample
+      ? {
+          ...first,
+          failure: {
+            ...failure,
+            reason: failure.reason === `${title}.` ? "" : failure.reason,
+            advice: undefined,
+            trace: isTraceTold ? undefined : failure.trace,
+          },
+        }
+      : undefined,
+    cases,
+    reach: `It ${cause.blocks ? "holds up" : "fails"} ${counted(cases.length, "case")}, in ${where}.`,
+  };
+}
+
+/** "3 things to fix" */
+export const causesTitle = (count: number): string => `${counted(count, "thing")} to fix`;
+
+/** A case's name, with whatever sets it apart from an ordinary one. */
+export function caseTitle({ name, hidden, points, failure }: CaseResult): string {
+  return `${name}${hidden && failure ? " (hidden)" : ""}${points === 0 ? " (not scored)" : ""}`;
+}
+
+/** Whether a case got far enough for its own failure to be worth reading. */
+export function isWorthReading({ failure, blockedBy, status }: CaseResult): boolean {
+  return (
+    failure !== undefined &&
+    !blockedBy &&
+    status !== "skipped" &&
+    failure.kind !== "load" &&
+    failure.kind !== "missing"
+  );
 }

@@ -21,8 +21,8 @@ export interface Comparison {
   footnotes: string[];
 }
 
-const MOST_LINES = 16;
-const LINES_AROUND = 4;
+const MOST_LINES = 9;
+const LINES_AROUND = 2;
 const MOST_COLUMNS = 64;
 const NEWLINE_MARK = "↵";
 

@@ -21,7 +21,7 @@ export function codeExcerpt({ code }: Failure): string[] {
   const lines = code.map((line) => clipped(line, 1500));
   if (lines.length <= MOST_CODE_LINES) return lines;
   const half = MOST_CODE_LINES / 2;
-  const gap = `# ${counted(lines.length - MOST_CODE_LINES, "line")} left out: --format json has them all`;
+  const gap = `# ${counted(lines.length - MOST_CODE_LINES, "line")} left out`;
   return [...lines.slice(0, half), gap, ...lines.slice(-half)];
 }
 

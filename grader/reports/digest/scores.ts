@@ -1,5 +1,7 @@
 // The score table's facts and sentences, shared by every format.
-import { rounded, total } from "../../model/points.ts";
+
+import { priced } from "../../model/cause-costs.ts";
+import { pointsToCome, rounded, total } from "../../model/points.ts";
 import type { CaseResult, Result, SectionResult } from "../../model/result.ts";
 import { counted } from "../../support/wording.ts";
 
@@ -18,7 +20,9 @@ export const lostPoints = ({ status, points }: CaseResult): boolean => status !=
  * `blocked`: all its failures that can be seen come from another method, or from a file that did not load.
  * `hidden`: it has only hidden cases, which were not run.
  */
-export function standingOf(section: SectionResult): "passed" | "failed" | "blocked" | "hidden" {
+export function standingOf(section: SectionResult): "passed" | "failed" | "blocked" | "hidden" | "unmarked" {
+  if (section.byHand)
+    return !section.byHand.marked ? "unmarked" : section.score < section.maxScore ? "failed" : "passed";
   if (section.maxScore === 0 && section.withheld > 0) return "hidden";
   const lost = section.cases.filter(lostPoints);
   if (lost.length === 0) return "passed";
@@ -30,6 +34,7 @@ export function standingOf(section: SectionResult): "passed" | "failed" | "block
 
 /** How many of a section's scored cases passed: "4 of 5". */
 export function passedText(section: SectionResult): string {
+  if (section.byHand) return "by hand";
   const scored = section.cases.filter(({ points }) => points > 0);
   return `${scored.filter(({ status }) => status === "passed").length} of ${scored.length}`;
 }
@@ -47,28 +52,57 @@ export function letterText(result: Result): string | undefined {
   return `Letter: ${letter}${isOpen ? ", if the hidden cases pass" : ""}`;
 }
 
-/** The sentences that go under the score. */
+/** The heading over the edit that staff had the code graded with. */
+export const MENDED = "Your code was graded with this edit";
+
+/** The rules of a section that lost points: "refuses a square off the board: 1.5 / 2.5". */
+export function rulesLost({ rules = [] }: SectionResult): string[] {
+  return rules
+    .filter(({ score, maxScore }) => score < maxScore)
+    .map((rule) => `${rule.title}: ${scoreText(rule)}`);
+}
+
+/** The sentences that go under the score. None may contradict it, whatever staff have decided. */
 export function scoreRemarks(result: Result): string[] {
   const cases = result.sections.flatMap((section) => section.cases);
   const hidden = cases.filter((outcome) => outcome.hidden);
   const withheld = result.sections.reduce((sum, section) => sum + section.withheld, 0);
   const unscored = cases.filter(({ points }) => points === 0).length;
-  const remarks: string[] = [];
-  if (isZeroed(result)) {
-    const earned = scoreText({ score: result.caseScore, maxScore: result.maxScore });
-    remarks.push(`A banned feature makes the grade 0. The cases alone earned ${earned}.`);
-  } else if (result.adjustments?.length) {
-    remarks.push(`The cases earned ${pointsText(result.caseScore)} before the adjustments by course staff.`);
-  } else if (hasEveryTier(result)) remarks.push(...nextLetter(result));
+  const toCome = pointsToCome(result);
+  const remarks = [...originOfScore(result, cases, withheld), ...nextLetter(result)];
+  if (toCome > 0)
+    remarks.push(
+      `${pointsText(toCome)} ${toCome === 1 ? "point is" : "points are"} still to come, when staff have marked by hand.`,
+    );
   if (hidden.length > 0) {
     const passed = hidden.filter(({ status }) => status === "passed").length;
-    remarks.push(`The score includes ${counted(hidden.length, "hidden case")}, of which ${passed} passed.`);
+    remarks.push(`The cases include ${counted(hidden.length, "hidden one")}, of which ${passed} passed.`);
   }
-  if (withheld > 0) {
+  if (withheld > 0)
     remarks.push(`Not counted here: ${counted(withheld, "hidden case")} that the course will also run.`);
-  }
   if (unscored > 0) remarks.push(`${counted(unscored, "case is", "cases are")} run but not scored.`);
   return remarks;
+}
+
+function originOfScore(result: Result, cases: readonly CaseResult[], withheld: number): string[] {
+  const { score, maxScore, caseScore, sections } = result;
+  const earned = pointsText(caseScore);
+  if (isZeroed(result) && score === 0)
+    return [`A banned feature makes the grade 0. The cases alone earned ${earned}.`];
+  if (isZeroed(result))
+    return [`The cases earned ${earned}, and a banned feature was found. Course staff decided the grade.`];
+  const marks = total(sections, ({ byHand, score }) => (byHand ? score : 0));
+  const isAdjusted =
+    Boolean(result.adjustments?.length) && score !== caseScore && score !== rounded(caseScore + marks);
+  if (isAdjusted)
+    return cases.length > 0 ? [`The cases earned ${earned} before the adjustments by course staff.`] : [];
+  if (cases.length === 0 || cases.some(lostPoints)) return [];
+  const every = `every ${cases.every(({ status }) => status === "passed") ? "" : "scored "}case`;
+  return [
+    withheld === 0 && score >= maxScore
+      ? `Full marks: ${every} that was run passes.`
+      : `Well done: ${every} that was run passes.`,
+  ];
 }
 
 /** The assignment and the submission, in a line. */
@@ -84,22 +118,24 @@ function hasEveryTier({ tiers, sections }: Result): boolean {
   return tiers.length > 0 && tiers.every((tier) => sections.some((section) => section.tier === tier));
 }
 
-function nextLetter({ tiers, letter, sections }: Result): string[] {
-  const next = tiers[letter === null ? 0 : tiers.indexOf(letter) + 1];
-  const unfinished = sections.filter((section) => section.tier === next && section.cases.some(lostPoints));
-  if (next === undefined || unfinished.length === 0) return [];
+function nextLetter(result: Result): string[] {
+  const { tiers, letter, sections } = result;
+  const unfinishedIn = (tier: string): SectionResult[] =>
+    sections.filter((section) => section.tier === tier && section.cases.some(lostPoints));
+  const next = tiers.find((tier) => unfinishedIn(tier).length > 0);
+  // Staff or a ban may have given another letter than the cases do.
+  const isByCases =
+    next !== undefined && (tiers[tiers.indexOf(next) - 1] ?? null) === letter && !isZeroed(result);
+  if (!isByCases || !hasEveryTier(result)) return [];
+  const unfinished = unfinishedIn(next);
   const titles = unfinished.map(({ title }) => title).join(", ");
   return [`A letter needs every case of its tier and the tiers below. For ${next}, fix: ${titles}.`];
 }
 
-/** A result with only these sections, and their totals. */
+/** A result with only these sections, and their totals and causes. */
 export function withSections(result: Result, sections: SectionResult[]): Result {
   const caseScore = total(sections, ({ score }) => score);
   const maxScore = total(sections, (section) => section.maxScore);
-  return { ...result, sections, caseScore, maxScore, score: isZeroed(result) ? 0 : caseScore };
-}
-
-/** The title and the items of the list of staff's decisions. */
-export function adjustmentsOf({ adjustments = [] }: Result): [string, string[]] {
-  return ["Adjustments by course staff", adjustments.map((one) => `${one.description}: ${one.reason}`)];
+  const causes = result.causes && priced(result.causes, { sections });
+  return { ...result, sections, causes, caseScore, maxScore, score: isZeroed(result) ? 0 : caseScore };
 }

@@ -44,6 +44,7 @@ export function violationGroups(result: Result): ViolationGroup[] {
       name: clipped(name, 60),
       source: clipped(source.trim(), 160),
     }));
-    return found.length > 0 ? [{ ...wording, uses, omitted: found.length - uses.length }] : [];
+    const title = wording.kind === "zero" && result.score !== 0 ? "Banned features" : wording.title;
+    return found.length > 0 ? [{ ...wording, title, uses, omitted: found.length - uses.length }] : [];
   });
 }

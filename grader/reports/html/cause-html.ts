@@ -1,20 +1,65 @@
 import type { Cause } from "../../model/cause.ts";
 import type { Result } from "../../model/result.ts";
-import { causesOf } from "../digest/causes.ts";
+import { caseTitle, causesOf, causesTitle, type Entry, entryOf, WORKED_EXAMPLES } from "../digest/causes.ts";
+import { proseExcerpt } from "../digest/excerpts.ts";
 import { pointsText } from "../digest/scores.ts";
+import { visible } from "../digest/visible.ts";
 import { failureHtml } from "./failure-html.ts";
-import { type Html, html } from "./html.ts";
+import { type Content, type Html, html } from "./html.ts";
+
+const MOST_CASES_NAMED = 30;
+
+/** All the things to fix, under their heading. The first three have their example open. */
+export function causesHtml(result: Result): Content {
+  const causes = causesOf(result);
+  const cards = causes.map((cause, index) => causeHtml(result, cause, index, index < WORKED_EXAMPLES));
+  return causes.length > 0 && html`<h2 class="causes-title">${causesTitle(causes.length)}</h2>${cards}`;
+}
 
 /** One of a result's causes, with the id `cause-N`, counting from 1. It needs `STYLESHEET`. */
 export function causeHtml(result: Result, cause: Cause, index: number, isOpen = true): Html {
-  const [first] = cause.cases;
-  const { cases } = result.sections.find(({ id }) => id === first?.section) ?? {};
-  const failure = cause.example ?? cases?.find(({ name }) => name === first?.name)?.failure;
-  return html`<section class="card cause" id="cause-${index + 1}"><h3>${cause.title} (${pointsText(cause.points)})</h3>
-${failure && html`<details ${isOpen && "open"}><summary>Example</summary>${failureHtml(failure)}</details>`}</section>`;
+  const entry = entryOf(result, cause);
+  const { place, cost, advice } = entry;
+  const { title, source, slip, hint, mend } = cause;
+  return html`<section class="card cause" id="cause-${index + 1}"><header>
+<h3><span class="number">${index + 1}</span> ${proseExcerpt(title)}</h3><p class="cost">${cost}</p></header>${[
+    place && html`<p class="place">${place}</p>`,
+    source && html`<pre class="source">${visible(source)}</pre>`,
+    slip && html`<p class="slip">${slip}</p>`,
+    advice && html`<p class="hint">${advice}</p>`,
+    hint && html`<p class="hint"><strong>Hint:</strong> ${hint}</p>`,
+    mend &&
+      html`<p class="label">For staff: with this edit the cases give ${pointsText(mend.score)}</p>${diffHtml(mend.diff)}`,
+    exampleHtml(entry, isOpen),
+    casesHtml(entry),
+  ]}</section>`;
 }
 
-/** All the things to fix. The first three have their example open. */
-export function causesHtml(result: Result): Html {
-  return html`${causesOf(result).map((cause, index) => causeHtml(result, cause, index, index < 3))}`;
+/** A diff, with its added and removed lines tinted. */
+export function diffHtml(diff: string): Html {
+  const tones: Record<string, string> = { "+": "good", "-": "bad", "@": "muted" };
+  const lines = diff.trimEnd().split("\n");
+  return html`<pre class="diff">${lines.map((line) => html`<span class="${tones[line.charAt(0)]}">${line}</span>\n`)}</pre>`;
+}
+
+function exampleHtml({ example, variables, cause }: Entry, isOpen: boolean): Content {
+  if (!example) return undefined;
+  const { section, outcome, failure } = example;
+  const body = [
+    failureHtml(failure.kind === "load" ? { ...failure, code: [] } : failure),
+    variables && html`<p class="label">At line ${cause.line}</p><pre>${variables}</pre>`,
+    cause.prints && html`<p class="label">Your own prints showed</p><pre>${cause.prints}</pre>`,
+  ];
+  if (failure.kind === "load") return body;
+  const handout = section.handout && html` <span class="muted">(handout: ${section.handout})</span>`;
+  return html`<details ${isOpen && "open"}><summary>Example: ${caseTitle(outcome)}${handout}</summary>${body}</details>`;
+}
+
+function casesHtml({ cases, reach, example }: Entry): Content {
+  if (cases.length === 1 && example) return undefined;
+  const names = cases
+    .slice(0, MOST_CASES_NAMED)
+    .map(({ section, outcome }) => html`<li>${section.title}: ${caseTitle(outcome)}</li>`);
+  const more = cases.length - names.length;
+  return html`<details><summary class="muted">${reach}</summary><ul>${names}${more > 0 && html`<li>… and ${more} more</li>`}</ul></details>`;
 }

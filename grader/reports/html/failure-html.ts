@@ -12,7 +12,8 @@ export function failureHtml(failure: Failure): Html {
   );
   const comparison = comparisonOf(failure);
   const absent = absentLineOf(failure);
-  return html`<div class="failure"><p class="reason">${proseExcerpt(failure.reason)}</p>${[
+  return html`<div class="failure">${[
+    failure.reason && html`<p class="reason">${proseExcerpt(failure.reason)}</p>`,
     code && html`<p class="label">To see it yourself, run</p><pre>${code}</pre>`,
     comparison ? comparisonHtml(comparison) : valuesHtml(failure),
     absent && html`<p class="label">This line is not in your output</p><pre>${absent}</pre>`,

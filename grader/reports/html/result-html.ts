@@ -1,42 +1,44 @@
 import type { Result } from "../../model/result.ts";
 import { notesOf } from "../digest/excerpts.ts";
-import {
-  blockedText,
-  caseTitle,
-  type Explained,
-  failuresOf,
-  type Group,
-  groupText,
-  hintOf,
-  type SectionFailures,
-} from "../digest/failures.ts";
-import { type LoadFailure, loadFailuresOf } from "../digest/load-failures.ts";
-import { adjustmentsOf, provenance, scoreText, titleOf } from "../digest/scores.ts";
+import { adjustmentsOf, commentsOf, handMarksOf, type List } from "../digest/lists.ts";
+import { MENDED, provenance, titleOf } from "../digest/scores.ts";
 import { type ViolationGroup, violationGroups } from "../digest/violations.ts";
-import { failureHtml } from "./failure-html.ts";
+import { causesHtml, diffHtml } from "./cause-html.ts";
 import { type Content, type Html, html } from "./html.ts";
 import { page } from "./page.ts";
-import { anchorOf, tableHtml } from "./table-html.ts";
+import { scoreHtml, tableHtml } from "./table-html.ts";
 
 /** The report as a page of its own. */
 export function resultPage(result: Result): string {
   return page({ title: titleOf(result), body: html`<main>${resultHtml(result)}</main>` });
 }
 
-/** The report, to go inside a page that has `STYLESHEET`. Each section's first failure is open, and the rest folded. */
-export function resultHtml(result: Result): Html {
-  return html`<div class="report">${[
-    tableHtml(result),
-    listHtml(...adjustmentsOf(result)),
-    listHtml(...notesOf(result, "guess")),
-    violationGroups(result).map(violationsHtml),
-    loadFailuresOf(result).map(loadHtml),
-    failuresOf(result).map(sectionHtml),
-    listHtml(...notesOf(result, "output")),
-  ]}<footer>${provenance(result)}</footer></div>`;
+/** The parts of a report, in their order. */
+const PARTS = {
+  score: scoreHtml,
+  adjustments: (result) => [
+    listHtml(adjustmentsOf(result)),
+    result.mended && html`<section class="card"><h2>${MENDED}</h2>${diffHtml(result.mended.diff)}</section>`,
+  ],
+  guesses: (result) => listHtml(notesOf(result, "guess")),
+  bans: (result) => violationGroups(result).map((group) => group.kind === "zero" && violationsHtml(group)),
+  causes: causesHtml,
+  otherBans: (result) =>
+    violationGroups(result).map((group) => group.kind !== "zero" && violationsHtml(group)),
+  handMarks: (result) => handMarksOf(result).map(listHtml),
+  comments: (result) => listHtml(commentsOf(result)),
+  table: tableHtml,
+  notes: (result) => listHtml(notesOf(result, "output")),
+  provenance: (result) => html`<footer>${provenance(result)}</footer>`,
+} satisfies Record<string, (result: Result) => Content>;
+
+/** The report, to go inside a page that has `STYLESHEET`. A page that shows a part in its own way leaves it out. */
+export function resultHtml(result: Result, without: readonly (keyof typeof PARTS)[] = []): Html {
+  const parts = Object.entries(PARTS).filter(([name]) => !without.some((left) => left === name));
+  return html`<div class="report">${parts.map(([, part]) => part(result))}</div>`;
 }
 
-function listHtml(title: string, items: string[]): Content {
+function listHtml([title, items]: List): Content {
   if (items.length === 0) return undefined;
   return html`<section class="card"><h2>${title}</h2><ul>${items.map((item) => html`<li>${item}</li>`)}</ul></section>`;
 }
@@ -48,35 +50,4 @@ function violationsHtml({ kind, title, explanation, uses, omitted }: ViolationGr
   return html`<section class="card ${kind}"><h2>${title}</h2><p>${explanation}</p><ul>${items}</ul>${
     omitted > 0 && html`<p>… and ${omitted} more.</p>`
   }</section>`;
-}
-
-function loadHtml(load: LoadFailure): Html {
-  return html`<section class="card" id="${anchorOf(load)}"><h2 class="bad">${load.title}</h2>${failureHtml(load.failure)}</section>`;
-}
-
-function sectionHtml({ section, explained, groups }: SectionFailures): Html {
-  const failures = explained.map((shown, index) =>
-    index === 0 || shown.isSharedCause
-      ? html`<h3>${caseTitle(shown.outcome)}</h3>${explanationHtml(shown)}`
-      : html`<details><summary>Also failed: ${caseTitle(shown.outcome)}</summary>${explanationHtml(shown)}</details>`,
-  );
-  return html`<section class="card" id="${anchorOf(section)}"><header><h2>${section.title}</h2>
-<p class="muted">${section.handout && `Handout: ${section.handout} · `}${scoreText(section)}</p></header>
-${failures}${groups.map(groupHtml)}</section>`;
-}
-
-function explanationHtml({ outcome, failure }: Explained): Content {
-  const hint = hintOf(outcome);
-  return [
-    outcome.blockedBy && html`<p>This case ${blockedText(outcome.blockedBy.name)}</p>`,
-    failureHtml(failure),
-    hint && html`<p class="hint"><strong>Hint:</strong> ${hint}</p>`,
-  ];
-}
-
-function groupHtml(group: Group): Html {
-  const names = group.cases.map((outcome) => html`<li>${caseTitle(outcome)}</li>`);
-  const link =
-    group.see && html`<p><a href="#${anchorOf(group.see)}">See the cause: ${group.see.title}</a></p>`;
-  return html`<details><summary>${groupText(group)}</summary>${link}<ul>${names}</ul></details>`;
 }

@@ -27,15 +27,15 @@ summary { cursor: pointer; }
 .muted { color: var(--muted); } .good { color: var(--good); } .bad { color: var(--bad); } .warn { color: var(--warn); }
 .visually-hidden { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); white-space: nowrap; }
 
-.report p, .failure p { margin: .6rem 0; overflow-wrap: anywhere; }
+.report p, .cause p, .failure p { margin: .6rem 0; overflow-wrap: anywhere; }
 .report li { overflow-wrap: anywhere; }
 .report ul { margin: .6rem 0; padding-left: 1.25rem; }
 .report header { display: flex; flex-wrap: wrap; gap: .25rem 1.5rem; align-items: center; justify-content: space-between; }
 .report header p { margin: .15rem 0; }
 .report .total { font-size: 2rem; font-weight: 700; white-space: nowrap; }
 .report .tag { padding: .2rem .7rem; border-radius: 1rem; background: var(--accent-tint); color: var(--accent); font-size: 1rem; vertical-align: middle; }
-.report .scores { width: 100%; margin-top: 1rem; border-collapse: collapse; font-variant-numeric: tabular-nums; }
-.report .scores :is(th, td) { padding: .4rem 0 .4rem clamp(.6rem, 2.5vw, 1.5rem); border-bottom: 1px solid var(--line); text-align: right; white-space: nowrap; }
+.report .scores { width: 100%; margin-top: .5rem; border-collapse: collapse; font-variant-numeric: tabular-nums; }
+.report .scores :is(th, td) { vertical-align: baseline; padding: .4rem 0 .4rem clamp(.6rem, 2.5vw, 1.5rem); border-bottom: 1px solid var(--line); text-align: right; white-space: nowrap; }
 .report .scores th:first-child { width: 100%; padding-left: 0; text-align: left; white-space: normal; overflow-wrap: anywhere; }
 .report .scores thead th { color: var(--muted); font-size: .85rem; }
 .report .scores tbody th:first-child { padding-left: 1.4rem; font-weight: 500; }
@@ -45,15 +45,25 @@ summary { cursor: pointer; }
 .report .bar span { display: block; height: 100%; background: var(--good); }
 .report .zero { border-color: var(--bad); background: var(--bad-tint); }
 .report .review { border-color: var(--warn); background: var(--warn-tint); }
-.report h3 { margin-top: 1rem; color: var(--bad); }
-.report h3::before { content: "✗ " / ""; }
-.report details { margin-top: .6rem; padding-top: .6rem; border-top: 1px solid var(--line); }
+.report .scores small { display: block; color: var(--muted); font-size: .85rem; font-weight: 400; }
+.report .score > p { margin-bottom: 0; }
+.causes-title { margin: 1.25rem 0 -.25rem; }
+.card.cause { scroll-margin-top: 1rem; }
+.card.cause:target { border-color: var(--accent); }
+.card.cause > header { display: flex; flex-wrap: nowrap; gap: 1rem; align-items: baseline; justify-content: space-between; }
+.cause h3 { padding-left: 2rem; font-size: 1.05rem; line-height: 1.5rem; }
+.cause .number { float: left; width: 1.5rem; margin-left: -2rem; border-radius: 50%; background: var(--bad); color: var(--card); font-size: .85rem; text-align: center; }
+.card.cause .cost { margin: 0; color: var(--bad); font-weight: 600; white-space: nowrap; }
+.card.cause .place { margin: .6rem 0 0; color: var(--muted); font-size: .85rem; font-weight: 600; }
+.cause .source { border-left: 3px solid var(--bad); }
+.cause .slip { padding: .6rem .75rem; border-radius: .4rem; background: var(--good-tint); }
+.report details, .cause details { margin-top: .6rem; padding-top: .6rem; border-top: 1px solid var(--line); }
 .report summary { overflow-wrap: anywhere; }
 .report footer { color: var(--muted); font-size: .85rem; text-align: center; }
-.report pre, .failure pre { margin: .25rem 0 .6rem; padding: .6rem .75rem; border-radius: .4rem; background: var(--sunken); white-space: pre-wrap; overflow-wrap: anywhere; }
+.report pre, .cause pre, .failure pre { margin: .25rem 0 .6rem; padding: .6rem .75rem; border-radius: .4rem; background: var(--sunken); white-space: pre-wrap; overflow-wrap: anywhere; }
 
 .failure .reason { white-space: pre-line; }
-.failure .label { margin: .75rem 0 0; color: var(--muted); font-size: .85rem; font-weight: 600; }
+.failure .label, .card.cause .label { margin: .75rem 0 0; color: var(--muted); font-size: .85rem; font-weight: 600; }
 .failure .pair { display: flex; flex-wrap: wrap; gap: 0 1rem; }
 .failure .pair > div { flex: 1 1 auto; min-width: min(100%, 14rem); max-width: 100%; }
 .failure .expected pre { border-left: 3px solid var(--good); }
@@ -63,7 +73,7 @@ summary { cursor: pointer; }
 .failure .output b { background: var(--warn-tint); font-weight: inherit; }
 .failure mark { border-radius: 2px; color: var(--card); background: var(--bad); }
 .failure .expected mark { background: var(--good); }
-.failure .advice, .report .hint { padding: .6rem .75rem; border-radius: .4rem; background: var(--accent-tint); white-space: pre-line; }
+.failure .advice, .cause .hint { padding: .6rem .75rem; border-radius: .4rem; background: var(--accent-tint); white-space: pre-line; }
 .failure figure { display: flex; flex-wrap: wrap; gap: .5rem 1.5rem; align-items: center; margin: .75rem 0; overflow-x: auto; }
 .failure figure table { border-spacing: 2px; font-family: var(--mono); }
 .failure figure th { padding: 0 .25rem; color: var(--muted); font-size: .8rem; font-weight: 400; }

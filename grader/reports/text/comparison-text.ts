@@ -31,10 +31,10 @@ export function comparisonLines({ summary, rows, footnotes }: Comparison, colors
     return [" ".repeat(margin) + joined(titles), ...body].map((line) => line.trimEnd()).filter(Boolean);
   };
 
-  const fitsBeside = 2 + margin + left + GAP + right <= WIDTH;
+  const fitsBeside = 3 + margin + left + GAP + right <= WIDTH;
   const tables = fitsBeside ? [table(["expected", "actual"])] : [table(["expected"]), table(["actual"])];
   const notes = footnotes.length > 0 ? indented(wrapped(footnotes.join(" "))).map(colors.dim) : [];
-  return paragraphs(wrapped(summary), ...tables, notes);
+  return [...wrapped(summary, "", 3), ...paragraphs(...tables), ...notes];
 }
 
 function plainCell(row: LinePair, side: Side): string {

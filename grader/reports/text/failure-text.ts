@@ -1,39 +1,22 @@
 import type { Failure, Figure } from "../../model/failure.ts";
-import type { CaseResult, SectionResult } from "../../model/result.ts";
 import { printable } from "../../support/wording.ts";
 import { absentLineOf, comparisonOf } from "../digest/comparison.ts";
 import { codeExcerpt, proseExcerpt, traceExcerpt, valueExcerpt } from "../digest/excerpts.ts";
-import { blockedText, hintOf } from "../digest/failures.ts";
 import { comparisonLines } from "./comparison-text.ts";
-import { type Colors, colorsOf, indented, oneLine, paragraphs, type TextOptions, wrapped } from "./lines.ts";
+import { type Colors, colorsOf, indented, oneLine, type TextOptions, wrapped } from "./lines.ts";
 
 /** One failure, explained, with no newline at the end. */
 export function failureText(failure: Failure, options: TextOptions = {}): string {
-  return failureLines(failure, colorsOf(options)).join("\n");
+  const colors = colorsOf(options);
+  const opening = [
+    ...wrapped(proseExcerpt(failure.reason)),
+    ...(failure.code.length > 0 ? [colors.dim("To see it yourself, run:")] : []),
+  ];
+  return [...opening, ...failureLines({ ...failure, reason: "" }, colors)].join("\n");
 }
 
-/** Why a case did not pass, with what blocked it and its hint. Empty for a case that has no failure to show. */
-export function caseLines(outcome: CaseResult, colors: Colors): string[] {
-  const { failure, blockedBy } = outcome;
-  if (!failure) return [];
-  const hint = hintOf(outcome);
-  return paragraphs(
-    blockedBy ? wrapped(`This case ${blockedText(blockedBy.name)}`) : [],
-    failureLines(failure, colors),
-    hint ? wrapped(hint, "Hint: ").map(colors.cyan) : [],
-  );
-}
-
-/** The same as plain text, under the place in the handout, for a format that has an entry for each case. */
-export function caseText(section: SectionResult, outcome: CaseResult): string {
-  const lines = caseLines(outcome, colorsOf({}));
-  if (lines.length === 0)
-    return "This hidden case did not pass. Hidden cases try the same things on other data.";
-  return paragraphs(lines, section.handout ? wrapped(section.handout, "Handout: ") : []).join("\n");
-}
-
-/** One failure, explained, line by line. */
-export function failureLines(failure: Failure, colors: Colors): string[] {
+/** The code that reproduces a failure, and then what went wrong in it. */
+export function failureLines(failure: Failure, colors: Colors, margin = 2): string[] {
   const code = codeExcerpt(failure).flatMap((line) => printable(line).split("\n"));
   const trace = traceExcerpt(failure).flatMap(({ place, source }) => [
     colors.bold(oneLine(place)),
@@ -41,21 +24,24 @@ export function failureLines(failure: Failure, colors: Colors): string[] {
   ]);
   const comparison = comparisonOf(failure);
   const absent = absentLineOf(failure);
-  return paragraphs(
-    wrapped(proseExcerpt(failure.reason)),
-    code.length > 0 ? [colors.dim("To see it yourself, run:"), ...indented(code)] : [],
-    comparison ? comparisonLines(comparison, colors) : valueLines(failure, colors),
-    absent ? ["This line is not in your output:", ...indented([absent])] : [],
-    failure.figure ? indented(figureLines(failure.figure, colors)) : [],
-    trace.length > 0 ? [colors.dim("In your code:"), ...indented(trace)] : [],
-    failure.advice ? wrapped(proseExcerpt(failure.advice)).map(colors.cyan) : [],
-  );
+  const prose = (text: string | undefined): string[] => (text ? wrapped(proseExcerpt(text), "", margin) : []);
+  return [
+    ...indented(code),
+    ...prose(failure.reason),
+    ...(comparison ? comparisonLines(comparison, colors) : valueLines(failure, colors, margin)),
+    ...(absent ? ["This line is not in your output:", ...indented([absent])] : []),
+    ...(failure.figure ? indented(figureLines(failure.figure, colors)) : []),
+    ...(trace.length > 0 ? [colors.dim("In your code:"), ...indented(trace)] : []),
+    ...prose(failure.advice).map(colors.cyan),
+  ];
 }
 
-function valueLines({ expected, actual }: Failure, colors: Colors): string[] {
+function valueLines({ expected, actual }: Failure, colors: Colors, margin: number): string[] {
   return [
-    ...(expected === undefined ? [] : wrapped(valueExcerpt(expected), "Expected: ").map(colors.green)),
-    ...(actual === undefined ? [] : wrapped(valueExcerpt(actual), "Actual:   ").map(colors.red)),
+    ...(expected === undefined
+      ? []
+      : wrapped(valueExcerpt(expected), "Expected: ", margin).map(colors.green)),
+    ...(actual === undefined ? [] : wrapped(valueExcerpt(actual), "Actual:   ", margin).map(colors.red)),
   ];
 }
 

@@ -17,9 +17,9 @@ const [COLORED, PLAIN] = [picocolors.createColors(true), picocolors.createColors
 /** The colours for these options. */
 export const colorsOf = ({ color }: TextOptions): Colors => (color ? COLORED : PLAIN);
 
-/** Prose as printable lines that fit. `lead` opens the first line, and the rest hang under it. */
-export function wrapped(text: string, lead = ""): string[] {
-  const room = Math.max(20, WIDTH - 2 - lead.length);
+/** Prose as printable lines that fit. `lead` opens the first line, and the rest hang under it. `margin` is kept free for indenting. */
+export function wrapped(text: string, lead = "", margin = 2): string[] {
+  const room = Math.max(20, WIDTH - margin - lead.length);
   const fitting = new RegExp(`.{1,${room}}(?: |$)|\\S+ ?| +`, "gu");
   return printable(text)
     .split("\n")

@@ -1,0 +1,133 @@
+// Turns what is left of the suspects into a result's causes.
+import type { CaseShare, Cause } from "../model/cause.ts";
+import { expects, mustPrint } from "../model/expectations.ts";
+import type { CaseResult } from "../model/result.ts";
+import { clipped } from "../support/wording.ts";
+import { type FailedCase, testedBy } from "./failed-cases.ts";
+import type { Outline } from "./outline.ts";
+import type { Place } from "./places.ts";
+import { casesOf, type Evidence, type Suspect } from "./suspects.ts";
+import { BLOCKING } from "./symptoms.ts";
+import { hintFor, wordsFor } from "./wording.ts";
+
+/** A cause before its cost is known, with its cases and the function that blocked each, if one did. */
+export interface Draft {
+  cause: Omit<Cause, "points" | "cases">;
+  cases: Map<FailedCase, CaseResult["blockedBy"]>;
+}
+
+/** A rare crash may cost a case or two elsewhere, and still hold nothing up. */
+const FEWEST_BLOCKED = 3;
+const MOST_PRINTED_LINES = 5;
+
+/** The cause that a suspect and its effects make. */
+export function draftOf(suspect: Suspect, evidence: Evidence): Draft {
+  const { example, symptom, owner, place } = suspect;
+  const { sections } = evidence.context.assignment;
+  const home = sections.find((section) => owner !== undefined && section.covers.includes(owner));
+  const cases: Draft["cases"] = new Map();
+  const gather = (one: Suspect, isBlocked: boolean): void => {
+    for (const failed of casesOf(one)) {
+      const isElsewhere =
+        owner !== undefined && home !== undefined && !testedBy(failed.section).includes(owner);
+      if (!cases.has(failed))
+        cases.set(failed, isBlocked && isElsewhere ? { name: owner, section: home.id } : undefined);
+    }
+    for (const effect of one.effects) gather(effect.suspect, isBlocked || effect.relies);
+  };
+  gather(suspect, BLOCKING.includes(symptom.kind));
+
+  const blocked = [...cases].filter(
+    ([{ section, testCase }, by]) => by && !testCase.hidden && testedBy(section).length > 0,
+  );
+  const blocks =
+    symptom.kind === "load" || (BLOCKING.includes(symptom.kind) && blocked.length >= FEWEST_BLOCKED);
+  const where = whereOf(place, evidence.outline);
+  const variables = place?.variables?.map(([name, value]) => ({ name, value }));
+  const cause = {
+    ...wordsFor(suspect, where.method),
+    key: keyOf(suspect),
+    ...where,
+    ...(blocks && { blocks }),
+    ...(example.testCase.hidden && { hidden: true as const }),
+    variables: variables?.length ? variables : undefined,
+    prints: debuggingPrints(suspect, evidence),
+    hint: hintFor(suspect, evidence),
+  };
+  return { cause, cases };
+}
+
+/** The fields of a cause that say where it is. */
+export function whereOf(
+  place: Place | undefined,
+  outline: Outline,
+): Pick<Cause, "file" | "line" | "method" | "source"> {
+  if (!place || !outline.has(place)) return {};
+  const around = outline.around(place);
+  const source = clipped(outline.textAt(place), 200);
+  return { file: place.file, line: place.line, method: around?.isClass ? undefined : around?.name, source };
+}
+
+function keyOf({ symptom: { kind, mark }, owner, example: { section, testCase, failure } }: Suspect): string {
+  const error = failure.stop ?? failure.actual?.split(":")[0];
+  const rule = `${section.id}/${testCase.rule ?? testCase.name}`;
+  const details = {
+    load: `${section.file} ${error ?? "missing"}`,
+    crash: `${error} ${rule}`,
+    refusal: rule,
+    answer: rule,
+    symbols: rule,
+    layout: rule,
+  };
+  const detail = kind in details ? details[kind as keyof typeof details] : mark;
+  return [kind === "symbols" ? "answer" : kind, kind === "interface" ? "" : owner, detail]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** What the example printed in steps where no output was asked for, less that of functions which are meant to print. */
+function debuggingPrints(
+  { bundle, example: { testCase, verdict } }: Suspect,
+  { runs }: Evidence,
+): string | undefined {
+  const outputs = bundle.answer?.steps.map(({ output }) => output ?? "") ?? [];
+  if (testCase.kind === "script" || !outputs.some(Boolean)) return undefined;
+  const isMeantToPrint = (calls: string | undefined): boolean =>
+    runs.some(
+      (run) =>
+        !run.testCase.hidden &&
+        run.testCase.kind === "steps" &&
+        run.testCase.steps.some((step) => step.calls === calls && mustPrint(step)),
+    );
+  const unasked =
+    testCase.kind === "judge"
+      ? outputs
+      : testCase.steps
+          .slice(0, (verdict.step ?? 0) + 1)
+          .map((step, index) =>
+            outputs[index] && !step.isOptional && !expects(step, "output") && !isMeantToPrint(step.calls)
+              ? outputs[index]
+              : "",
+          );
+  const lines = unasked.join("").trimEnd().split("\n");
+  const shown = lines.slice(-MOST_PRINTED_LINES).map((line) => clipped(line, 100));
+  return [...(lines.length > shown.length ? ["…"] : []), ...shown].join("\n") || undefined;
+}
+
+/** The drafts as causes. A case that shows several shares its points evenly among them. */
+export function causesFrom(drafts: readonly Draft[]): Cause[] {
+  const sharers = (failed: FailedCase): number => drafts.filter(({ cases }) => cases.has(failed)).length;
+  return drafts.map(({ cause: { title, ...rest }, cases }) => ({
+    title,
+    points: 0,
+    ...rest,
+    cases: [...cases.keys()].map((failed): CaseShare => {
+      const count = sharers(failed);
+      return {
+        section: failed.section.id,
+        name: failed.testCase.name,
+        ...(count > 1 && { share: 1 / count }),
+      };
+    }),
+  }));
+}

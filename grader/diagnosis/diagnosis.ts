@@ -1,0 +1,72 @@
+import type { RunContext, Verdict } from "../engine/context.ts";
+import type { Case } from "../model/assignment.ts";
+import { priced } from "../model/cause-costs.ts";
+import type { CaseResult, Result } from "../model/result.ts";
+import { causesFrom, type Draft, draftOf } from "./causes.ts";
+import { failedCaseOf, runsOf } from "./failed-cases.ts";
+import { Outline } from "./outline.ts";
+import { rootsOf } from "./reliance.ts";
+import { type Evidence, suspectsOf } from "./suspects.ts";
+import { symptomsOf } from "./symptoms.ts";
+import { addToBundles, type Bundle, watchBundles } from "./watch.ts";
+import { starterDraft, withOneInterface } from "./whole-work.ts";
+
+/** Finds the causes of one submission's failures. It watches while the session is open, and explains afterwards. */
+export class Diagnosis {
+  #evidence: Evidence | undefined;
+  readonly #bundles = new Map<string, Bundle>();
+
+  /** The engine's `afterCases`. Public cases are watched before any hidden one runs, so they can carry nothing of it. */
+  readonly watch = async (context: RunContext, verdicts: ReadonlyMap<Case, Verdict>): Promise<void> => {
+    // The engine starts over where the fault was the machine's.
+    if (this.#evidence?.context !== context) this.#evidence = undefined;
+    if (!this.#evidence) this.#bundles.clear();
+    if ([...verdicts.values()].every(({ status }) => status === "passed")) return;
+    const outline = this.#evidence?.outline ?? new Outline(context.submission);
+    const runs = runsOf(context.assignment, verdicts);
+    const known = new Set(
+      [...this.#bundles.values()].flatMap(({ cases }) => cases.map(({ testCase }) => testCase)),
+    );
+    const failed = runs.flatMap((run) => (known.has(run.testCase) ? [] : (failedCaseOf(run) ?? [])));
+    const added = [false, true].flatMap((hidden) => {
+      const some = failed.filter(({ testCase }) => testCase.hidden === hidden);
+      return addToBundles(
+        this.#bundles,
+        some.map((one) => [one, symptomsOf(one, context, outline)] as const),
+        outline,
+      );
+    });
+    this.#evidence = { context, outline, runs, bundles: [...this.#bundles.values()] };
+    await watchBundles(context, added);
+  };
+
+  /** The result with its causes, and with `blocked` for each case that another function's bug kept from its point. */
+  explain(result: Result): Result {
+    const evidence = this.#evidence;
+    if (!evidence) return { ...result, causes: [] };
+    const starter = starterDraft(evidence);
+    const roots = starter ? [] : rootsOf(suspectsOf(evidence), evidence);
+    const drafts = starter
+      ? [starter]
+      : withOneInterface(
+          roots,
+          roots.map((root) => draftOf(root, evidence)),
+          evidence,
+        );
+    const blockers = blockersOf(drafts);
+    const sections = result.sections.map((section) => ({
+      ...section,
+      cases: section.cases.map((outcome): CaseResult => {
+        const blockedBy = blockers.get(`${section.id}/${outcome.name}`);
+        const { hint: _hint, passesWith: _passesWith, ...rest } = outcome;
+        return blockedBy ? { ...rest, status: "blocked", blockedBy } : outcome;
+      }),
+    }));
+    return { ...result, sections, causes: priced(causesFrom(drafts), { ...result, sections }) };
+  }
+}
+
+function blockersOf(drafts: readonly Draft[]): Map<string, CaseResult["blockedBy"]> {
+  const blocked = drafts.flatMap(({ cases }) => [...cases].filter(([, by]) => by));
+  return new Map(blocked.map(([{ section, testCase }, by]) => [`${section.id}/${testCase.name}`, by]));
+}

@@ -1,0 +1,107 @@
+// Where a submission's functions are. It goes by indentation alone, so it also serves a file that does not parse.
+import { isFunctionOf } from "../engine/call-names.ts";
+import type { Frame } from "../model/execution.ts";
+import type { Submission } from "../model/submission.ts";
+import { toText } from "../support/files.ts";
+
+/** A function, method or class of the student's. */
+export interface Definition extends Frame {
+  /** `Board.add_ship`, `Board.__init__`, `get_hits` or `Board`. */
+  name: string;
+  isClass: boolean;
+  /** Its last line. */
+  end: number;
+  /** Its body is only a placeholder. */
+  isStub: boolean;
+}
+
+const PYTHON = /^\s*(?:(class)|(?:async\s+)?def)\s+([\p{L}\w]+)/u;
+const JAVASCRIPT =
+  /^\s*(?:export\s+)?(?:default\s+)?(?:(class)\s+|(?:async\s+)?function\s+|const\s+(?=\w+\s*=\s*(?:\(.*=>|function))|(?!(?:if|for|while|switch|catch)\b)(?=\w+\s*\(.*\{\s*$))(\w+)/;
+const STRING_OR_COMMENT = /"""[\s\S]*?"""|'''[\s\S]*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|#.*/g;
+const PLACEHOLDER = /^(?:\s|""|pass|return(?= *\.\.\.)|\.\.\.|raise NotImplementedError(?:\([" ]*\))?)*$/;
+
+/** The definitions and the lines of one submission. */
+export class Outline {
+  readonly definitions: Definition[] = [];
+  readonly #lines = new Map<string, string[]>();
+  /** No file holds anything but comments. */
+  readonly isBlank: boolean;
+
+  constructor({ files, language }: Submission) {
+    let isBlank = true;
+    for (const [file, bytes] of files) {
+      if (!/\.(py|[cm]?[jt]s)$/.test(file)) continue;
+      const text = toText(bytes).replaceAll(/\r\n?/g, "\n");
+      this.#lines.set(file, text.split("\n"));
+      const code = language === "python" ? text.replaceAll(STRING_OR_COMMENT, emptied) : text;
+      isBlank &&= PLACEHOLDER.test(code);
+      this.definitions.push(...definitionsIn(file, code.split("\n"), language === "python"));
+    }
+    this.isBlank = isBlank;
+  }
+
+  /** The text of a line, without its indentation. */
+  textAt({ file, line }: Frame): string {
+    return this.#lines.get(file)?.[line - 1]?.trim() ?? "";
+  }
+
+  /** Whether this is a line of one of the student's files. */
+  has({ file, line }: Frame): boolean {
+    return line <= (this.#lines.get(file)?.length ?? 0);
+  }
+
+  /** The innermost definition that holds a line. */
+  around({ file, line }: Frame): Definition | undefined {
+    return this.definitions.findLast((one) => one.file === file && one.line <= line && line <= one.end);
+  }
+
+  /** What a call such as `Board.print` or `Board` runs. Of two with one name, the later counts. */
+  find(call: string | undefined, file?: string): Definition | undefined {
+    const found = this.definitions.filter((one) => call !== undefined && isDefinitionOf(call, one));
+    const functions = found.filter(({ isClass }) => !isClass);
+    return functions.findLast((one) => one.file === file) ?? functions.at(-1) ?? found.at(-1);
+  }
+
+  /** Whether a line lies in the function that a call runs. */
+  isIn(call: string | undefined, { file, line }: Frame): boolean {
+    const home = this.find(call, file);
+    return home?.file === file && !home.isClass && home.line <= line && line <= home.end;
+  }
+}
+
+function isDefinitionOf(call: string, { name, isClass }: Definition): boolean {
+  if (isClass) return name === call;
+  const [wanted, own] = [call.split("."), name.split(".")];
+  const isSamePlace = wanted.length === 1 && own.length === 1 ? true : wanted[0] === own[0];
+  return isSamePlace && isFunctionOf(call, name);
+}
+
+// A string keeps its lines, so that line numbers hold.
+const emptied = (text: string): string => (text.startsWith("#") ? "" : `""${text.replaceAll(/[^\n]/g, "")}`);
+
+function definitionsIn(file: string, lines: readonly string[], isPython: boolean): Definition[] {
+  const found: Definition[] = [];
+  const open: { indent: number; definition: Definition }[] = [];
+  for (const [index, text] of lines.entries()) {
+    const indent = text.search(/\S/);
+    if (indent < 0) continue;
+    // The bracket that closes a long list of parameters may stand as far left as its `def`.
+    const closes = /^\s*[)\]}]/.test(text) ? 1 : 0;
+    while ((open.at(-1)?.indent ?? -1) >= indent + closes) open.pop();
+    for (const { definition } of open) definition.end = index + 1;
+    const [, isClass, own] = (isPython ? PYTHON : JAVASCRIPT).exec(text.slice(0, 300)) ?? [];
+    if (!own) continue;
+    const name = [open.at(-1)?.definition.name ?? [], own].flat().join(".");
+    const definition = { name, file, line: index + 1, end: index + 1, isClass: !!isClass, isStub: false };
+    found.push(definition);
+    open.push({ indent, definition });
+  }
+  for (const one of isPython ? found : []) {
+    const text = lines.slice(one.line - 1, one.end).join("\n");
+    const header = /\)\s*(?:->[^:]*)?:/.exec(text);
+    one.isStub =
+      !one.isClass && header !== null && PLACEHOLDER.test(text.slice(header.index + header[0].length));
+  }
+  return found;
+}

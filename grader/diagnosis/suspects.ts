@@ -1,0 +1,120 @@
+// A suspect is what may be one bug: the symptoms that plainly have one origin.
+import type { RunContext } from "../engine/context.ts";
+import { type FailedCase, type Run, testedBy } from "./failed-cases.ts";
+import type { Outline } from "./outline.ts";
+import { type Place, placeOf } from "./places.ts";
+import type { Symptom } from "./symptoms.ts";
+import type { Bundle } from "./watch.ts";
+
+/** All that is known of one graded submission. */
+export interface Evidence {
+  context: RunContext;
+  outline: Outline;
+  runs: Run[];
+  bundles: Bundle[];
+}
+
+/** One symptom of one bundle, at its line. */
+export interface Clue {
+  bundle: Bundle;
+  symptom: Symptom;
+  place?: Place;
+}
+
+/** Clues with one origin. Its own fields are those of the clearest, whose first case is the worked example. */
+export interface Suspect extends Clue {
+  example: FailedCase;
+  /** The tested function that is at fault. */
+  owner?: string;
+  clues: Clue[];
+  /** Suspects that turned out to be this one's doing. `relies`: their function called this one's. */
+  effects: { suspect: Suspect; relies: boolean }[];
+}
+
+/** The cases of a suspect's own clues. */
+export const casesOf = ({ clues }: Suspect): FailedCase[] => clues.flatMap(({ bundle }) => bundle.cases);
+
+/** The same, less the hidden ones unless it has no others. Nothing that a student is shown may depend on those. */
+export function telling(suspect: Suspect): FailedCase[] {
+  return casesOf(suspect).filter(({ testCase }) => suspect.example.testCase.hidden || !testCase.hidden);
+}
+
+/** Every function that some section tests. */
+export const allTested = ({ context }: Evidence): string[] => [
+  ...new Set(context.assignment.sections.flatMap(testedBy)),
+];
+
+/** The suspects, in the order of their examples. */
+export function suspectsOf(evidence: Evidence): Suspect[] {
+  const { outline, bundles, runs } = evidence;
+  const tested = allTested(evidence);
+  const byOrigin = new Map<string, Suspect[]>();
+  for (const bundle of bundles) {
+    for (const symptom of bundle.symptoms) {
+      const clue = { bundle, symptom, place: placeOf(bundle, symptom, outline, tested) };
+      const suspect = {
+        ...clue,
+        example: bundle.cases[0],
+        owner: ownerOf(clue, outline, tested),
+        clues: [clue],
+        effects: [],
+      };
+      const origin = originOf(suspect);
+      byOrigin.set(origin, [...(byOrigin.get(origin) ?? []), suspect]);
+    }
+  }
+  const position = ({ example }: Suspect): number =>
+    runs.findIndex(({ verdict }) => verdict === example.verdict);
+  const obscurity = ({ example, owner = "", bundle }: Suspect): number =>
+    (example.testCase.hidden ? 100 : 0) +
+    (testedBy(example.section).includes(owner) ? 0 : 10) +
+    bundle.symptoms.length;
+  return [...byOrigin.values()]
+    .flatMap((alike) => {
+      const [clearest] = alike.sort((a, b) => obscurity(a) - obscurity(b) || position(a) - position(b));
+      return clearest ? { ...clearest, clues: alike.flatMap(({ clues }) => clues) } : [];
+    })
+    .sort((a, b) => position(a) - position(b));
+}
+
+function ownerOf(
+  { bundle, symptom, place }: Clue,
+  outline: Outline,
+  tested: readonly string[],
+): string | undefined {
+  const [{ observer, target, failure }] = bundle.cases;
+  if (symptom.kind === "load") return undefined;
+  if (symptom.kind === "unwritten") return symptom.mark;
+  if (symptom.kind === "answer" || symptom.kind === "symbols") return target;
+  if (!["crash", "interface", "hang"].includes(symptom.kind)) return observer;
+  const frames = [...(failure.trace ?? []), ...(place ? [place] : [])];
+  return (
+    frames.map((frame) => tested.find((name) => outline.isIn(name, frame))).findLast(Boolean) ?? observer
+  );
+}
+
+/** What two clues share if they are one bug for certain, or by the word of the suite's rules. */
+function originOf({ symptom: { kind, mark }, place, owner, example }: Suspect): string {
+  const line = place && `${place.file}:${place.line}`;
+  const rule = `${example.section.id}/${example.testCase.rule ?? ""}`;
+  switch (kind) {
+    case "hang":
+    case "stray":
+      return `${kind} ${line ?? owner}`;
+    case "layout":
+      return `${kind} ${owner} ${line}`;
+    case "malformed":
+    case "trailing":
+    case "ending":
+    case "spacing":
+      return `${kind} ${mark} ${owner}`;
+    case "refusal":
+      return `${kind} ${owner} ${rule}`;
+    case "answer":
+    case "symbols":
+      // A program has no functions to tell its bugs apart by.
+      return `answer ${owner ?? line} ${rule}`;
+    default:
+      return `${kind} ${mark}`;
+  }
+}

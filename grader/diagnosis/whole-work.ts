@@ -1,0 +1,72 @@
+// Two states of a submission are one thing to say, however many cases they fail.
+import { listed } from "../support/wording.ts";
+import { type Draft, whereOf } from "./causes.ts";
+import { testedBy } from "./failed-cases.ts";
+import { allTested, type Evidence, type Suspect } from "./suspects.ts";
+import { displayName } from "./wording.ts";
+
+/** The one cause of an untouched starter, if that is what this is. */
+export function starterDraft(evidence: Evidence): Draft | undefined {
+  const { outline, bundles, context } = evidence;
+  if (bundles.length === 0 || bundles.some(({ symptoms }) => symptoms[0]?.kind === "load")) return undefined;
+  const functions = outline.definitions.filter(({ isClass }) => !isClass);
+  const tested = allTested(evidence);
+  const wanted = tested.length > 0 ? tested.flatMap((name) => outline.find(name) ?? []) : functions;
+  if (!outline.isBlank && (wanted.length === 0 || wanted.some(({ isStub }) => !isStub))) return undefined;
+
+  const [first] = wanted;
+  const name = first?.name ?? (tested[0] && displayName(tested[0]));
+  const home = context.assignment.sections.find((section) =>
+    testedBy(section).some((one) => displayName(one) === name),
+  );
+  const begin = name
+    ? `Begin with ${name}${home?.handout ? ` (handout: ${home.handout})` : ""}`
+    : "Write a first part";
+  const cause = {
+    title: "Nothing is written yet",
+    key: "starter",
+    ...whereOf(first, outline),
+    blocks: true as const,
+    advice: `${first ? "Every function is still a placeholder." : "Your file holds no code."} ${begin}, and check again after each step.`,
+  };
+  return { cause, cases: new Map(bundles.flatMap(({ cases }) => cases.map((one) => [one, undefined]))) };
+}
+
+/** One draft for all that is missing or cannot be called, where the code is plainly written to other names or parameters. */
+export function withOneInterface(
+  roots: readonly Suspect[],
+  drafts: readonly Draft[],
+  evidence: Evidence,
+): Draft[] {
+  const { outline } = evidence;
+  const tested = allTested(evidence);
+  const isMisfit = ({ symptom, example }: Suspect): boolean =>
+    !example.testCase.hidden && (symptom.kind === "missing" || symptom.kind === "signature");
+  const misfits = drafts.filter((_, index) => roots[index] && isMisfit(roots[index]));
+  const absent = tested.filter(
+    (name) => outline.find(name)?.name.split(".").at(-1) !== displayName(name).split(".").at(-1),
+  );
+  const asked = new Set(tested.map(displayName));
+  const others = outline.definitions.filter(
+    ({ name, isClass, isStub }) => !isClass && !isStub && !asked.has(name),
+  );
+  const unfit = new Set([...absent, ...roots.filter(isMisfit).flatMap(({ owner }) => owner ?? [])]);
+  const [first] = misfits;
+  // Functions that are merely still to be written are not replaced by others.
+  if (!first || unfit.size < Math.max(2, tested.length / 3) || others.length < absent.length * 0.75)
+    return [...drafts];
+
+  const has = others.length > 0 ? ` Your code has ${listed(others.map(({ name }) => name))}.` : "";
+  const cause = {
+    ...first.cause,
+    ...(first.cause.line === undefined && whereOf(others[0], outline)),
+    title: "Your code has other names or parameters than the handout asks for",
+    key: "interface",
+    blocks: true as const,
+    advice: `The cases cannot call ${listed([...unfit].map(displayName), 8)}.${has} Match the handout exactly, and check that this is the right file.`,
+  };
+  return [
+    { cause, cases: new Map(misfits.flatMap(({ cases }) => [...cases])) },
+    ...drafts.filter((one) => !misfits.includes(one)),
+  ];
+}

@@ -1,0 +1,38 @@
+import type { CaseShare, Cause } from "./cause.ts";
+import { rounded } from "./points.ts";
+import type { CaseResult, Result, SectionResult } from "./result.ts";
+
+/** Looks up the cases that causes name. */
+export function caseFinder(sections: readonly SectionResult[]): (one: CaseShare) => CaseResult | undefined {
+  const cases = new Map(sections.flatMap(({ id, cases }) => cases.map((one) => [`${id}/${one.name}`, one])));
+  return ({ section, name }) => cases.get(`${section}/${name}`);
+}
+
+/**
+ * The causes with what they cost among these sections' cases, in reading order: what blocks, then the dearest.
+ * One that has no case there is left out.
+ */
+export function priced(causes: readonly Cause[], { sections }: Pick<Result, "sections">): Cause[] {
+  const find = caseFinder(sections);
+  const exact = causes
+    .map((cause) => {
+      const cases = cause.cases.filter(find);
+      const points = cases.reduce((sum, one) => sum + (find(one)?.points ?? 0) * (one.share ?? 1), 0);
+      return { ...cause, cases, points };
+    })
+    .filter(({ cases }) => cases.length > 0)
+    .sort((a, b) => Number(b.blocks ?? false) - Number(a.blocks ?? false) || rounded(b.points - a.points));
+
+  // Scores are rounded section by section. The dearest cause takes up the odd hundredths, so that the sum is exact.
+  const lost = sections.reduce(
+    (sum, { byHand, maxScore, score }) => sum + (byHand ? 0 : maxScore - score),
+    0,
+  );
+  const odd = exact.reduce((left, { points }) => left - rounded(points), lost);
+  const dearest = Math.max(...exact.map(({ points }) => points));
+  const taker = Math.abs(odd) < 0.2 ? exact.find(({ points }) => points === dearest) : undefined;
+  return exact.map((cause) => ({
+    ...cause,
+    points: rounded(rounded(cause.points) + (cause === taker ? odd : 0)),
+  }));
+}
