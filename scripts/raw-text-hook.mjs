@@ -1,9 +1,9 @@
 // Teaches Node to import `FILE?raw` as text, as vitest and the build do.
-import { readFile } from "node:fs/promises";
+import { readFileSync } from "node:fs";
 
 /** @type {import("node:module").LoadHook} */
-export async function load(url, context, nextLoad) {
+export function load(url, context, nextLoad) {
   if (!new URL(url).searchParams.has("raw")) return nextLoad(url, context);
-  const source = `export default ${JSON.stringify(await readFile(new URL(url), "utf8"))};`;
+  const source = `export default ${JSON.stringify(readFileSync(new URL(url), "utf8"))};`;
   return { format: "module", source, shortCircuit: true };
 }

@@ -2,8 +2,10 @@ import type { Language } from "../model/value.ts";
 import { UsageError } from "../support/errors.ts";
 import type { ChildOptions } from "./host/child/child-backend.ts";
 import type { Runner } from "./protocol.ts";
+import { EMBEDDED_MINOR } from "./python/embedded/pyodide-names.ts";
 import { installedPython, namedPython, type Python } from "./python/native/find-python.ts";
 import { openNativeRunner } from "./python/native/native-runner.ts";
+import { withNewerPython } from "./python/newer-python.ts";
 
 /** How to run submissions. */
 export interface RunnerOptions {
@@ -41,15 +43,18 @@ export async function openRunner(options: RunnerOptions = {}): Promise<Runner> {
 async function forPython(options: RunnerOptions, named: Python | undefined): Promise<Runner> {
   const python = options.python === "embedded" ? undefined : (named ?? (await installedPython()));
   const native = python && (await nativeIfFit(python, options));
-  if (native) return native;
+  const openEmbedded = async (): Promise<Runner> => {
+    const { openEmbeddedRunner } = await import("./python/embedded/embedded-runner.ts");
+    return openEmbeddedRunner(await childOptions(options, named));
+  };
+  if (python && native) return python.minor < EMBEDDED_MINOR ? withNewerPython(native, openEmbedded) : native;
   if (named) {
     throw new UsageError(
       `Student code cannot be contained on ${options.python}: that takes Linux with Landlock and seccomp. ` +
         "Leave out --python to use the embedded Python, or accept the risk with --isolation none.",
     );
   }
-  const { openEmbeddedRunner } = await import("./python/embedded/embedded-runner.ts");
-  return openEmbeddedRunner(await childOptions(options, named));
+  return openEmbedded();
 }
 
 async function nativeIfFit(python: Python, options: RunnerOptions): Promise<Runner | undefined> {

@@ -35,9 +35,12 @@ export interface Workspace {
 export interface Session {
   readonly runtime: Runtime;
   readonly isolation: Isolation;
+  /** The installed Python, once the code has proved to need a newer one. `runtime` is then that newer one. */
+  readonly outgrown?: Runtime;
   /**
    * Answers the jobs in order, up to and including the first whose answer has a `stop`.
    * The session then stays usable for jobs that have a `fresh`. Nothing that a submission does makes this reject.
+   * It rejects if the machine keeps breaking the work off: by a kill from outside, or with a full disk.
    * The submission's process learns nothing of a job before the call that carries it, so hidden cases come last.
    * Jobs never change, and the engine passes the same objects for every submission: cache by identity.
    */

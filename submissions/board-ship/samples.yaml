@@ -1072,3 +1072,60 @@ saves-arguments:
   section: attempt-move
   bug: It saves its arguments, and prints, returns and raises them later.
   blocks: true
+
+# Correct work that once depended on the machine that graded it
+correct-newer-python:
+  base: correct
+  edit:
+    - from: "class Ship:"
+      to: |-
+        type Square = tuple[int, int]
+
+
+        class Ship:
+    - from: "def add_ship(self, ship, position):"
+      to: "def add_ship(self: Board, ship: Ship, position: Square):"
+correct-unused-imports:
+  base: correct
+  edit:
+    - from: "class Ship:"
+      to: |-
+        import winsound
+        from asyncio.windows_events import NULL
+        from cgi import test
+        from numpy import shape, size
+
+
+        class Ship:
+correct-pauses:
+  base: correct
+  edit:
+    - from: "class Ship:"
+      to: |-
+        import subprocess
+        import time
+
+
+        class Ship:
+    - from: "def add_ship(self, ship, position):"
+      to: |-
+        def add_ship(self, ship, position):
+                subprocess.run("cls||clear", shell=True)
+                time.sleep(0.5)
+recursive-setter:
+  section: ship-init
+  bug: The setter of a property assigns to the property itself.
+  blocks: true
+  base: correct
+  edit:
+    - from: "    def is_sunk(self):"
+      to: |2-
+            @property
+            def name(self):
+                return self.name
+
+            @name.setter
+            def name(self, value):
+                self.name = value
+
+            def is_sunk(self):

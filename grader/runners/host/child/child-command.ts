@@ -1,8 +1,8 @@
-import { realpathSync } from "node:fs";
 import { builtFile } from "../../../support/paths.ts";
 import type { Isolation } from "../../protocol.ts";
 import { CHILD_PROGRAM } from "../built-programs.ts";
 import type { ChildSettings } from "./messages.ts";
+import { permissiblePath } from "./permissible-path.ts";
 
 /** Puts a command under the kernel's sandbox, with only `readable` to read. Gives nothing where it cannot. */
 export type Launcher = (
@@ -29,10 +29,9 @@ export async function childCommand(
   { program, files, margin, mechanism }: ChildProgram,
   launcher?: Launcher,
 ): Promise<{ command: string[]; isolation: Isolation }> {
-  // Permissions go by real paths, and a temporary folder on macOS is behind a link.
-  const main = realpathSync(builtFile(CHILD_PROGRAM));
-  const threadProgram = realpathSync(program);
-  const data = Object.fromEntries(Object.entries(files).map(([name, path]) => [name, realpathSync(path)]));
+  const main = permissiblePath(builtFile(CHILD_PROGRAM));
+  const threadProgram = permissiblePath(program);
+  const data = Object.fromEntries(Object.entries(files).map(([name, path]) => [name, permissiblePath(path)]));
   const readable = [main, threadProgram, ...Object.values(data)];
   const common = [PERMISSION_FLAG, ...readable.map((path) => `--allow-fs-read=${path}`), "--no-warnings"];
   // From Node 22, a thread may read all of the current folder, taken for its entry point, unless it is interactive.

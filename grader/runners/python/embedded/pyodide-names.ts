@@ -1,3 +1,6 @@
+/** The embedded Python is 3 and this. */
+export const EMBEDDED_MINOR = 14;
+
 /** The files of the `pyodide` package that are used. */
 export const PYODIDE_NAMES = {
   script: "pyodide.asm.mjs",

@@ -1,4 +1,6 @@
 import { execFile } from "node:child_process";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
 import { promisify } from "node:util";
 import { UsageError } from "../../../support/errors.ts";
 
@@ -7,10 +9,14 @@ export interface Python {
   /** The real program, past any shim. */
   executable: string;
   version: string;
+  minor: number;
   canFork: boolean;
 }
 
 const OLDEST_MINOR = 10;
+/** On Windows, `py` with no Python starts to install one. */
+const PROBE_SECONDS = 15;
+const APPLE_STUB = "/usr/bin/python3";
 const VERSIONED = ["3.14", "3.13", "3.12", "3.11", "3.10"].map((version) => `python${version}`);
 const CANDIDATES =
   process.platform === "win32" ? ["py", "python", "python3"] : ["python3", "python", ...VERSIONED];
@@ -21,6 +27,7 @@ path = getattr(sys, "_base_executable", sys.executable)
 path = path.encode("utf-8").hex() if sys.version_info >= (3, 5) else ""
 sys.stdout.write("python %d.%d.%d %d %s" % (sys.version_info[:3] + (hasattr(os, "fork"), path)))`;
 
+const PROBE_OPTIONS = { windowsHide: true, timeout: 1000 * PROBE_SECONDS, killSignal: "SIGKILL" } as const;
 const described = new Map<string, Promise<Python | string>>();
 
 /** The Python that the user named. */
@@ -35,6 +42,7 @@ export async function namedPython(command: string): Promise<Python> {
 /** The first suitable Python on the PATH, if there is one. */
 export async function installedPython(): Promise<Python | undefined> {
   for (const command of CANDIDATES) {
+    if (await opensInstallDialog(command)) continue;
     const python = await describe(command);
     if (typeof python !== "string") return python;
   }
@@ -57,6 +65,17 @@ export function cleanEnvironment(): Record<string, string> {
   };
 }
 
+/** On a Mac without the developer tools, Apple's `python3` only offers to install them. */
+async function opensInstallDialog(command: string): Promise<boolean> {
+  if (process.platform !== "darwin") return false;
+  const paths = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, command));
+  if (paths.find((path) => existsSync(path)) !== APPLE_STUB) return false;
+  return promisify(execFile)("xcode-select", ["-p"], PROBE_OPTIONS).then(
+    ({ stdout }) => !existsSync(stdout.trim()),
+    () => true,
+  );
+}
+
 /** The Python that a command starts, or what is wrong with it. */
 function describe(command: string): Promise<Python | string> {
   const key = `${command}\0${process.env.PATH}`;
@@ -69,11 +88,12 @@ async function ask(command: string): Promise<Python | string> {
   if (command === "") return "the name is empty";
   let answer: string;
   try {
-    const asking = promisify(execFile)(command, ["-E", "-S", "-c", DESCRIBE], { windowsHide: true });
+    const asking = promisify(execFile)(command, ["-E", "-S", "-c", DESCRIBE], PROBE_OPTIONS);
     asking.child.stdin?.end();
     answer = (await asking).stdout;
   } catch (error) {
-    const { code, stderr } = error as { code?: unknown; stderr?: string };
+    const { code, stderr, killed } = error as { code?: unknown; stderr?: string; killed?: boolean };
+    if (killed) return `it did not answer within ${PROBE_SECONDS} seconds`;
     if (code === "ENOENT" || code === "ENOTDIR") return "there is no such program";
     if (code === "EACCES") return "it is not a program that can be run";
     return `it did not run as Python (${stderr?.trim().split("\n")[0] || `exit status ${code}`})`;
@@ -82,5 +102,10 @@ async function ask(command: string): Promise<Python | string> {
     /^python ((\d+)\.(\d+)\.\d+) ([01]) (\w*)$/.exec(answer) ?? [];
   if (!version) return "it did not answer as Python does";
   if (Number(major) < 3 || Number(minor) < OLDEST_MINOR) return `it is Python ${version}, which is too old`;
-  return { executable: Buffer.from(path ?? "", "hex").toString() || command, version, canFork: fork === "1" };
+  return {
+    executable: Buffer.from(path ?? "", "hex").toString() || command,
+    version,
+    minor: Number(minor),
+    canFork: fork === "1",
+  };
 }

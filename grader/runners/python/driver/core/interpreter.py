@@ -101,7 +101,7 @@ class Interpreter:
     def import_for_student(self, frame: FrameType, name: str, globals: Any, members: Any, level: int) -> Any:
         package = name.partition(".")[0]
         missing = self.missing_imports
-        if package in REMOVED and not level and not missing.has_own(package):
+        if missing.is_known(frame, name) or (package in REMOVED and not (level or missing.has_own(package))):
             if stand_in := missing.stand_in(frame, name, members):
                 return stand_in
         try:

@@ -48,6 +48,11 @@ class MissingImports:
         self.report = report
         self.decided: dict[tuple[str, int, str], bool] = {}
 
+    def is_known(self, importer: FrameType, name: str) -> bool:
+        """Whether this import has been let pass before. Failing again, for every case, can be slow."""
+        known = self.decided
+        return bool(known) and known.get((importer.f_code.co_filename, importer.f_lineno, name), False)
+
     def has_own(self, package: str) -> bool:
         return any(path.partition("/")[0].removesuffix(".py") == package for path in self.files)
 

@@ -1,5 +1,6 @@
 // Pyodide's own loader also builds a bridge from Python to JavaScript. Starting its Emscripten module directly
 // leaves that bridge out, and makes the whole state of Python one block of memory.
+import { EMBEDDED_MINOR } from "../pyodide-names.ts";
 
 /** A function that the WebAssembly module imports. */
 export type SystemCall = ((...args: number[]) => unknown) & { sig?: string };
@@ -72,13 +73,13 @@ export const SCRATCH = "/submission";
 /** How many descriptors are open from the start. */
 export const STANDARD_STREAMS = 3;
 
-const LIBRARY = "/lib/python314.zip";
+const LIBRARY = `/lib/python3${EMBEDDED_MINOR}.zip`;
 const READ_ONLY = 0o555;
 
 function prepare({ FS, ENV }: Emscripten, stdlib: Uint8Array): void {
   FS.mkdirTree(SCRATCH);
   FS.mount(FS.filesystems.MEMFS, {}, SCRATCH);
-  FS.mkdirTree("/lib/python3.14/lib-dynload");
+  FS.mkdirTree(`/lib/python3.${EMBEDDED_MINOR}/lib-dynload`);
   FS.writeFile(LIBRARY, new Uint8Array(stdlib), { canOwn: true });
   for (const path of [LIBRARY, "/lib", "/", "/home", "/tmp"]) FS.chmod(path, READ_ONLY);
   Object.assign(ENV, {

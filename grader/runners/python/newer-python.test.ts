@@ -1,0 +1,30 @@
+import { expect, test } from "vitest";
+import { hasPython } from "../../testing/machine.ts";
+import { gradeTiny } from "../../testing/tiny-work.ts";
+import { python } from "../fixtures/sessions.ts";
+
+const isOlder = hasPython && /^3\.1[01]\./.test(python.version);
+const cases = ["a", "b"].map((name) => `  - { name: ${name}, steps: [{ run: f(), returns: 1 }] }`);
+const files = { "a.yaml": `section: only\ncases:\n${cases.join("\n")}` };
+
+test.runIf(isOlder).each([
+  ["a type alias", "type Square = tuple[int, int]\ndef f(): return 1"],
+  ["an annotation that looks ahead", "class A:\n    def same(self, other: A): ...\ndef f(): return 1"],
+  [
+    "a new function, used in a step",
+    "import itertools\ndef f(): return len(list(itertools.batched('ab', 2)))",
+  ],
+])("code with %s is graded on the embedded Python, with a note", async (_, source) => {
+  expect(await gradeTiny(files, source)).toMatchObject({
+    score: 10,
+    runtime: { name: "embedded-python" },
+    notes: [{ kind: "runtime", message: expect.stringContaining(`newer Python than ${python.version}`) }],
+  });
+});
+
+test.runIf(isOlder)("a true mistake is reported at its own line, after new syntax too", async () => {
+  const lineOf = ({ sections }) => sections[0].cases[0].failure.trace.at(-1).line;
+  const plain = await gradeTiny(files, "x = 1\n\ndef f() return 1");
+  expect([lineOf(plain), plain.runtime.name, plain.notes]).toEqual([3, "python", []]);
+  expect(lineOf(await gradeTiny(files, "type X = int\n\ndef f() return 1"))).toBe(3);
+});
