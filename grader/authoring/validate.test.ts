@@ -40,7 +40,7 @@ test("takes an unknown name for a slip in the case", async () => {
   expect(await calling("duoble(1)")).toContain(
     'It has no function named duoble.\n  Fix: Did you mean "double"?',
   );
-  expect(await calling("len([1, 2])")).toContain("not in scope in a step");
+  expect(await calling("len([1, 2])")).toContain("the case uses nothing else");
 });
 
 test("finds a case that passes only by chance", async () => {

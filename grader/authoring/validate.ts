@@ -1,13 +1,15 @@
+import { compileSteps } from "../engine/compile-steps.ts";
 import type { RunContext, Verdict } from "../engine/context.ts";
 import { describeMissing } from "../engine/explain/raised.ts";
 import { loadFiles } from "../engine/load-files.ts";
 import { runCase } from "../engine/run-case.ts";
 import type { Assignment, Case, Section } from "../model/assignment.ts";
-import { expects } from "../model/expectations.ts";
 import type { Failure } from "../model/failure.ts";
 import type { Submission } from "../model/submission.ts";
+import { checksSomething, waysOf } from "../model/ways.ts";
 import { findViolations } from "../policy/find-violations.ts";
 import type { Runner } from "../runners/protocol.ts";
+import { BUILT_INS } from "../suite/built-ins.ts";
 import { parseAssignment } from "../suite/parse-assignment.ts";
 import type { Problem } from "../suite/problem.ts";
 import { readEquivalents, readSettings } from "./audit/settings.ts";
@@ -28,7 +30,9 @@ export async function validate(folder: Folder, runner: Runner): Promise<Validati
   if (!assignment) return { problems };
   readSettings(folder.files, assignment, (problem) => problems.push(problem));
   readEquivalents(folder.files, (problem) => problems.push(problem));
-  if (hasSolution(folder))
+  const uncompiled = await compileSteps(assignment, runner);
+  problems.push(...uncompiled);
+  if (hasSolution(folder) && uncompiled.length === 0)
     problems.push(...(await solutionProblems(assignment, modelSolution(assignment, folder), runner)));
   return { assignment, problems };
 }
@@ -44,7 +48,10 @@ export function solutionProblems(
     const problems = [...unloadable.values(), ...banProblems(context)];
     for (const section of assignment.sections) {
       let timeouts = 0;
-      for (const testCase of section.cases) {
+      // The solution must pass every way of an `either`, or a mistake in a later one would go unseen.
+      for (const testCase of section.cases.flatMap((one): Case[] =>
+        one.kind === "steps" ? waysOf(one) : [one],
+      )) {
         if ((unloadable.has(section.file) && testCase.kind !== "script") || timeouts >= MAX_TIMEOUTS)
           continue;
         const verdicts = await failuresOf(context, section, testCase);
@@ -112,7 +119,7 @@ function caseProblem(testCase: Case, { status, failure, step }: Verdict): Proble
       fix: missingNameFix(failure),
     };
   }
-  if (failure?.kind === "exception" && failing && !failing.setUp && !expects(failing)) {
+  if (failure?.kind === "exception" && failing && !failing.setUp && !checksSomething(failing)) {
     return {
       at,
       message,
@@ -130,7 +137,9 @@ function caseProblem(testCase: Case, { status, failure, step }: Verdict): Proble
 function missingNameFix({ missing, advice = "" }: Failure): string {
   if (missing?.owner === "NoneType") return advice;
   if (missing?.closest) return `Did you mean "${missing.closest}"?`;
-  return "Correct the name, or add it to the solution. Python's built-in names, such as len, are not in scope in a step.";
+  if (BUILT_INS.has(missing?.name ?? ""))
+    return "Add it to the solution. It is taken for the student's own, since a section covers it or the case uses nothing else.";
+  return "Correct the name, or add it to the solution.";
 }
 
 async function luckProblems(context: RunContext, section: Section, testCase: Case): Promise<Problem[]> {

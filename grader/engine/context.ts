@@ -1,7 +1,7 @@
-import type { Assignment, Case, Section, Step, Whitespace } from "../model/assignment.ts";
+import type { Assignment, Case, Section, Whitespace } from "../model/assignment.ts";
 import type { CaseResult } from "../model/result.ts";
 import type { Submission } from "../model/submission.ts";
-import type { Answer, Job, Session } from "../runners/protocol.ts";
+import type { Session } from "../runners/protocol.ts";
 
 /** The seed of a run that is given none. */
 export const DEFAULT_SEED = 1;
@@ -33,8 +33,6 @@ export interface Verdict extends Pick<CaseResult, "status" | "failure" | "passes
   step?: number;
   /** For a case with `either`: the index in `waysOf` that this verdict is on, if not the first. */
   way?: number;
-  /** For steps or a program that failed: what was run, so that it can be run again. `step` is an index in it. */
-  ran?: { job: Job; steps: readonly Step[]; answer: Answer };
   /** The verdicts on the other ways that were tried. */
   alsoTried?: Verdict[];
   /** What failed is missing, or is still the starter's stub. */

@@ -44,7 +44,7 @@ function hangingMethods(
           ...hang,
           step: undefined,
           way: undefined,
-          ran: undefined,
+
           alsoTried: undefined,
         });
     }
@@ -63,10 +63,10 @@ function hasReturned(method: string, verdicts: ReadonlyMap<Case, Verdict>): bool
   );
 }
 
-/** What the steps of a case call, up to `end`, where raising is not the point. */
+/** What the steps of a case call, up to `end`, where the call is sure to be made and raising is not the point. */
 function callsThatMustReturn(testCase: StepsCase, end?: number): string[] {
   return testCase.steps
     .slice(0, end)
-    .filter((step) => exceptionDue(step) === undefined)
+    .filter((step) => exceptionDue(step) === undefined && step.statement.expression && !step.isIndirect)
     .flatMap(callsOf);
 }

@@ -2,6 +2,7 @@ import type { ScriptCase, StepsCase } from "../model/assignment.ts";
 import { expects } from "../model/expectations.ts";
 import type { Job } from "../runners/protocol.ts";
 import type { RunContext, Trial } from "./context.ts";
+import { programSetting, stepSettings } from "./job-settings.ts";
 
 /** A case's own seed. It follows from its name, so adding a case changes no other. (FNV-1a) */
 export function caseSeed(seed: number, { section, testCase }: Trial): number {
@@ -38,10 +39,16 @@ export function jobOf(context: RunContext, trial: Trial<StepsCase | ScriptCase>)
   const file = testCase.kind === "script" ? testCase.script : moduleOf(context, section.file);
   return reused(testCase, [context.seed, cpuSeconds, file], (): Job => {
     const fresh = { file, seed: caseSeed(context.seed, trial) };
-    if (testCase.kind === "script")
-      return { kind: "script", fresh, cpuSeconds, code: testCase.code, stdin: testCase.stdin };
+    if (testCase.kind === "script") return { kind: "script", fresh, cpuSeconds, ...programSetting(testCase) };
     const statements = testCase.steps.map(({ statement }) => statement);
     const unchecked = testCase.steps.flatMap((step, index) => (expects(step, "value") ? [] : [index]));
-    return { kind: "steps", fresh, cpuSeconds, statements, unchecked };
+    return {
+      kind: "steps",
+      fresh,
+      cpuSeconds,
+      statements,
+      unchecked,
+      settings: stepSettings(context.assignment, testCase),
+    };
   });
 }

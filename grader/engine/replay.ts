@@ -12,10 +12,12 @@ import type { Answer, Frame, StepAnswer } from "../runners/protocol.ts";
 import { callsOf, isFunctionOf } from "./call-names.ts";
 import { checkStep } from "./check-step.ts";
 import type { RunContext, Trial, Verdict } from "./context.ts";
+import { withCaseInMind } from "./explain/in-step.ts";
 import { explainLoad } from "./explain/load.ts";
-import { reproduce } from "./explain/reproduce.ts";
+import { codeOf } from "./explain/reproduce.ts";
 import { stoppedVerdict } from "./explain/stop.ts";
 import type { Demand } from "./oracles/oracle.ts";
+import { leewayOf } from "./oracles/value.ts";
 
 /** Compares the answer to a case's job with what the case expects. The first step that fails decides. */
 export function replay(context: RunContext, trial: Trial<StepsCase | ScriptCase>, answer: Answer): Verdict {
@@ -24,7 +26,7 @@ export function replay(context: RunContext, trial: Trial<StepsCase | ScriptCase>
   const loadFailure = explainLoad(context, section.file, answer);
   if (loadFailure) return { status: "error", failure: loadFailure };
 
-  const steps = testCase.kind === "steps" ? testCase.steps : [{ prints: testCase.prints }];
+  const steps: readonly Demand[] = testCase.kind === "steps" ? testCase.steps : [testCase];
   const policy = whitespaceFor(testCase.whitespace, assignment.whitespace, context.whitespace);
   const { ignoring } = testCase;
   const failingUnder = (whitespace: Whitespace): number =>
@@ -36,20 +38,23 @@ export function replay(context: RunContext, trial: Trial<StepsCase | ScriptCase>
     });
   const strayOutput = findStrayOutput(steps, answer);
   const index = failingUnder(policy);
-  const step: Demand | undefined = steps[index];
+  const step = steps[index];
   if (!step) return { status: "passed", strayOutput };
 
   const given = answer.steps[index];
   const culprit = culpritOf(step, (given ? given.error : answer.stop)?.frames, given?.error?.missing?.name);
-  const [subject, code] = describe(context, trial, answer, index, culprit);
+  const subject = subjectOf(testCase, index, culprit, submission.language);
+  const code = codeOf(assignment, trial, answer, index);
   const unmet = given && checkStep(step, given, { submission, whitespace: policy, ignoring, subject });
   if (!unmet) {
     return { ...stoppedVerdict(context, trial, answer, subject, code), culprit, step: index, strayOutput };
   }
-  const failure = { ...unmet, code };
+  const failure = { ...(given.error ? withCaseInMind(unmet, step, given.error, subject) : unmet), code };
   const isUnwritten = looksUnwritten(step, given, submission.language);
   const crashed =
-    given.error && (given.error.missing || exceptionDue(step) === undefined || culprit !== step.calls);
+    given.error &&
+    !given.error.check &&
+    (given.error.missing || exceptionDue(step) === undefined || culprit !== step.calls);
   if (crashed) return { status: "error", failure, culprit, step: index, strayOutput, isUnwritten };
   const passesWith =
     failure.kind === "output" ? WHITESPACE_POLICIES.find((other) => failingUnder(other) < 0) : undefined;
@@ -62,7 +67,8 @@ export function replay(context: RunContext, trial: Trial<StepsCase | ScriptCase>
  * A wrong answer of the right kind may instead reveal the bug of an earlier call.
  */
 function isOfWrongKind(step: Demand, { value = null, output }: StepAnswer, language: Language): boolean {
-  if (step.returns) return typeMismatch(step.returns.value, value, language)?.isNested === false;
+  const expected = step.returns ?? step.equals;
+  if (expected) return typeMismatch(expected.value, value, language, leewayOf(step))?.isNested === false;
   if (step.returnsMatching !== undefined) return typeof value !== "string";
   return mustPrint(step) && !output;
 }
@@ -75,31 +81,17 @@ function looksUnwritten(step: Demand, answer: StepAnswer, language: Language): b
   return didNothing && (exceptionDue(step) !== undefined || isOfWrongKind(step, answer, language));
 }
 
-/** The name of what failed, and the lines that reproduce it. */
-function describe(
-  { assignment, submission }: RunContext,
-  { section, testCase }: Trial<StepsCase | ScriptCase>,
-  answer: Answer,
+function subjectOf(
+  testCase: StepsCase | ScriptCase,
   index: number,
   culprit: string | undefined,
-): [subject: string, code: string[]] {
-  if (testCase.kind === "steps") {
-    const statements = testCase.steps
-      .slice(0, index + 1)
-      // An optional line that raised would end the student's own run of these lines too early.
-      .filter(({ isOptional }, position) => !(isOptional && answer.steps[position]?.error))
-      .map(({ statement }) => statement);
-    // Only a class has a capital, and calling it runs its constructor.
-    const name = culprit?.replace(
-      /^[A-Z][^.]*$/,
-      submission.language === "python" ? "$&.__init__" : "new $&",
-    );
-    return [name ?? statements.at(-1)?.source ?? "", reproduce(assignment, section.file, statements)];
-  }
-  const typed =
-    testCase.stdin === "" ? [] : [`# and type: ${testCase.stdin.trimEnd().split("\n").join(" ⏎ ")}`];
-  const code = testCase.code?.trimEnd().split("\n") ?? [`# Run: python ${testCase.script}`];
-  return [testCase.script, [...code, ...typed]];
+  language: Language,
+): string {
+  if (testCase.kind === "script") return testCase.script;
+  // Only a class has a capital, and calling it runs its constructor.
+  if (culprit) return culprit.replace(/^[A-Z][^.]*$/, language === "python" ? "$&.__init__" : "new $&");
+  const source = testCase.steps[index]?.statement.source ?? "";
+  return /\n|^assert\b/.test(source) ? "Your code" : source;
 }
 
 /** In `board.add_ship(Ship(…), …)`, the outermost frame tells which of the two calls failed. */

@@ -1,4 +1,5 @@
 import type { Case, ScriptCase, Section, StepsCase } from "../model/assignment.ts";
+import { needsPython } from "../model/ways.ts";
 import { TimeBudget } from "./budget.ts";
 import type { RunContext, Trial, Verdict } from "./context.ts";
 import { explainMissingFile } from "./explain/load.ts";
@@ -20,7 +21,7 @@ const PYTHON_ONLY: Verdict = {
   status: "error",
   failure: {
     kind: "load",
-    reason: "This case runs a Python script, so it needs a submission in Python.",
+    reason: "This case uses what only Python has, so it needs a submission in Python.",
     code: [],
   },
 };
@@ -37,20 +38,16 @@ export async function runTrials(
   const batch = [];
   for (const trial of trials) {
     const { testCase } = trial;
-    if (testCase.kind === "judge" || (testCase.kind === "script" && context.submission.language !== "python"))
+    if (testCase.kind === "judge" || (context.submission.language !== "python" && needsPython(testCase)))
       break;
     batch.push({ ...trial, testCase });
   }
   if (batch.length === 0) return [PYTHON_ONLY];
   const run = async (some: readonly Trial<StepsCase | ScriptCase>[]): Promise<Verdict[]> => {
-    const asked = some.map((trial) => ({ trial, job: jobOf(context, trial) }));
-    const answers = await context.session.run(asked.map(({ job }) => job));
-    return asked.flatMap(({ trial, job }, index) => {
+    const answers = await context.session.run(some.map((trial) => jobOf(context, trial)));
+    return some.flatMap((trial, index) => {
       const answer = answers[index];
-      if (!answer) return [];
-      const verdict = replay(context, trial, answer);
-      const steps = trial.testCase.kind === "steps" ? trial.testCase.steps : [];
-      return verdict.failure ? { ...verdict, ran: { job, steps, answer } } : verdict;
+      return answer ? replay(context, trial, answer) : [];
     });
   };
   const [verdict, ...others] = await withOtherWays(batch, await run(batch), run);

@@ -153,6 +153,8 @@ export interface StepsCase extends CaseBase {
   steps: Step[];
   /** The ways to go on after the first `after` steps, besides the one in `steps`. `waysOf` spells them out. */
   either?: { after: number; others: Step[][] };
+  /** Present if its steps need Python's built-in names. `except` are those that the student was to define. */
+  builtIns?: { except: string[] };
 }
 
 /** A case that a named judge decides. */
@@ -201,8 +203,8 @@ export interface Step extends Expectations {
   setUp?: true;
   /** Written under `try`: a set-up line whose output and exception are ignored too. */
   isOptional?: true;
-  /** Written under `assert`: its statement is an `assert`. */
-  isAssertion?: true;
+  /** Its value is not what `calls` returns, but something made of that, as in `len(get_hits(shots))`. */
+  isIndirect?: true;
   /** One row of a `table`. */
   isRow?: true;
   /** What is typed while it runs. */

@@ -1,6 +1,6 @@
 import type { Value } from "./value.ts";
 
-/** An expression in the subset of Python that a step's `run` allows. */
+/** An expression in the subset of Python that drives every language. */
 export type Expression =
   /** Built afresh at each use, so that code which changes its arguments cannot affect another step. */
   | { kind: "literal"; value: Value }
@@ -12,11 +12,39 @@ export type Expression =
   | { kind: "list" | "tuple" | "set"; items: Expression[] }
   | { kind: "dict"; entries: [Expression, Expression][] };
 
-/** One parsed `run`. Its value is that of `expression`, also when it is assigned. */
+/** A step's code. Its value is that of its last expression, also when that is assigned. */
 export interface Statement {
-  /** Valid Python that means the same as the tree. It may span lines inside brackets. */
   source: string;
   /** A name, an attribute, an index, or a tuple of these. */
   target?: Expression;
-  expression: Expression;
+  /** The same as `source`, for any language. Absent if only Python can run it. */
+  expression?: Expression;
+  /** In a case with `builtIns`: the names that it needs from the student's module or a provided one. */
+  names?: string[];
+  /** Where `source` starts, if only Python can run it. */
+  at?: { file: string; line: number; column: number };
+}
+
+/** The expressions directly inside an expression. */
+export function partsOf(expression: Expression): Expression[] {
+  switch (expression.kind) {
+    case "literal":
+    case "name":
+      return [];
+    case "attribute":
+      return [expression.of];
+    case "index":
+      return [expression.of, expression.index];
+    case "call":
+      return [expression.callee, ...expression.args];
+    case "dict":
+      return expression.entries.flat();
+    default:
+      return expression.items;
+  }
+}
+
+/** Every name in an expression. */
+export function namesIn(expression: Expression): string[] {
+  return expression.kind === "name" ? [expression.name] : partsOf(expression).flatMap(namesIn);
 }

@@ -17,8 +17,18 @@ export type Value =
   | { set: Value[] }
   /** A member of an Enum. JavaScript code receives the member's name as a string. */
   | { enum: string; member: string }
-  /** Anything else, known only by the name of its type: "Ship", "generator", "ellipsis". */
-  | { object: string };
+  /** One character for each byte. */
+  | { bytes: string }
+  /** A value of the `datetime` module with no time zone, by all the arguments that make it. */
+  | { time: TimeKind; parts: number[] }
+  /**
+   * Anything else, known only by the name of its type: "Ship", "generator", "ellipsis".
+   * A standard type such as Fraction also gives the plain value that it equals, or else the float that it is near.
+   */
+  | { object: string; equal?: Value; near?: Value };
+
+/** The types of the `datetime` module that can be expected. */
+export type TimeKind = "date" | "time" | "datetime" | "timedelta";
 
 /** The language of a submission. TypeScript counts as JavaScript, which has no tuples and no floats. */
 export type Language = "python" | "javascript";
@@ -41,5 +51,6 @@ export function typeName(value: Value): string {
   if (Array.isArray(value)) return "list";
   if ("enum" in value) return value.enum;
   if ("object" in value) return value.object;
+  if ("time" in value) return value.time;
   return Object.keys(value)[0] ?? "object";
 }

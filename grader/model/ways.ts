@@ -1,4 +1,5 @@
-import type { StepsCase } from "./assignment.ts";
+import type { Case, Step, StepsCase } from "./assignment.ts";
+import { exceptionDue, expects } from "./expectations.ts";
 
 // Jobs are kept by the identity of their case, so each way is made once.
 const known = new WeakMap<StepsCase, StepsCase[]>();
@@ -14,4 +15,20 @@ export function waysOf(testCase: StepsCase): StepsCase[] {
   ];
   known.set(testCase, ways);
   return ways;
+}
+
+/** Whether a step says what must happen, beyond not crashing. */
+export const checksSomething = (step: Step): boolean =>
+  expects(step) || (!step.setUp && /^\s*assert\b/m.test(step.statement.source));
+
+/** Whether only a submission in Python can run a case. */
+export function needsPython(testCase: Case): boolean {
+  if (testCase.kind !== "steps") return testCase.kind === "script";
+  const isForPython = (step: Step): boolean =>
+    !step.statement.expression || step.stdin !== undefined || exceptionDue(step) === "SystemExit";
+  return (
+    testCase.files !== undefined ||
+    testCase.steps.some(isForPython) ||
+    !!testCase.either?.others.flat().some(isForPython)
+  );
 }

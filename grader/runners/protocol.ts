@@ -113,12 +113,31 @@ export interface Patch {
   isFunction?: boolean;
 }
 
-/** Runs each statement, and goes on after one that raises. Python's built-in names are not in scope. */
+/** Runs each statement, and goes on after one that raises. */
 export interface StepsJob extends JobBase {
   kind: "steps";
   statements: readonly Statement[];
   /** The indexes of the statements whose values nothing checks. One over a limit comes back as an `object`. */
   unchecked?: readonly number[];
+  /** One for each statement. Only Python heeds them. */
+  settings?: readonly (StepSetting | null)[];
+}
+
+/** What one step needs besides its code. */
+export interface StepSetting {
+  /** Text files to write first, by path. They last until the next `fresh`. */
+  files?: Readonly<Record<string, string>>;
+  /** Puts Python's built-in names in scope from here on, but for these. */
+  ownNames?: readonly string[];
+  stdin?: string;
+  /** A SystemExit is an exception like any other, and no stop. */
+  mayExit?: boolean;
+  /** An exception's message is what `str` makes of it, even if that runs the student's code. */
+  wantsMessage?: boolean;
+  /** Run nothing. The value is what `compiled` takes, or else `[what is wrong, line, column]`. */
+  compileOnly?: boolean;
+  /** The bytecode of a statement with no tree. Another version of Python compiles the source instead. */
+  compiled?: string;
 }
 
 /**
@@ -138,6 +157,20 @@ export interface ScriptJob extends JobBase {
   fresh: Fresh;
   code?: string;
   stdin: string;
+  args?: readonly string[];
+  files?: StepSetting["files"];
+  /** Asks for the step's `program`, with standard error and with the files at these paths. */
+  observes?: { stderr: boolean; writes: readonly string[] };
+}
+
+/** What a program did besides printing. */
+export interface ProgramAnswer {
+  status: number;
+  stderr: string;
+  /** The text of each file asked for, or null if there is none. */
+  written: (string | null)[];
+  /** For each line that it read, how many bytes it had printed by then. */
+  reads: number[];
 }
 
 /**
@@ -182,6 +215,7 @@ export interface StepAnswer {
   /** Present if it printed nothing while standard output was closed or replaced. */
   stdout?: "closed" | "replaced";
   error?: Raised;
+  program?: ProgramAnswer;
 }
 
 /** An exception that left the student's code. */
@@ -194,4 +228,6 @@ export interface Raised {
   frames: Frame[];
   /** Present if the step itself, not the student's code, used a name or attribute that does not exist. */
   missing?: { name: string; owner?: string; available: string[] };
+  /** Present if it is an assert of the step itself: its test, and the same with the values that it saw. */
+  check?: { source: string; values: string };
 }

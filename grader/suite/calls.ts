@@ -1,23 +1,4 @@
-import type { Expression, Statement } from "../model/statement.ts";
-
-/** The expressions directly inside an expression. */
-export function partsOf(expression: Expression): Expression[] {
-  switch (expression.kind) {
-    case "literal":
-    case "name":
-      return [];
-    case "attribute":
-      return [expression.of];
-    case "index":
-      return [expression.of, expression.index];
-    case "call":
-      return [expression.callee, ...expression.args];
-    case "dict":
-      return expression.entries.flat();
-    default:
-      return expression.items;
-  }
-}
+import { type Expression, partsOf, type Statement } from "../model/statement.ts";
 
 /**
  * Makes a function that names what each statement of one case calls, outermost first, as `covers` would.
@@ -44,6 +25,7 @@ export function callNamer(): (statement: Statement) => string[] {
   };
 
   return ({ target, expression }) => {
+    if (!expression) return [];
     const calls = callsIn(expression);
     if (target?.kind === "name") classes.set(target.name, classOf(expression));
     return calls;

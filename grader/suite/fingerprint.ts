@@ -1,4 +1,4 @@
-import type { Assignment, Case } from "../model/assignment.ts";
+import type { Assignment, Case, Step } from "../model/assignment.ts";
 import { hashOf } from "../support/files.ts";
 
 /** A hash of what an assignment means. Comments, layout and line ends do not change it. */
@@ -12,9 +12,14 @@ export function fingerprintOf(assignment: Omit<Assignment, "fingerprint">): stri
 
 function meaningOf({ at: _place, ...testCase }: Case): object {
   if (testCase.kind !== "steps") return testCase;
-  const steps = testCase.steps.map(({ at: _line, statement, ...step }) => ({
-    run: statement.source,
-    ...step,
-  }));
-  return { ...testCase, steps };
+  const { steps, either } = testCase;
+  return {
+    ...testCase,
+    steps: steps.map(stepMeaning),
+    either: either && { ...either, others: either.others.map((way) => way.map(stepMeaning)) },
+  };
+}
+
+function stepMeaning({ at: _line, statement, ...step }: Step): object {
+  return { run: statement.source, ...step };
 }

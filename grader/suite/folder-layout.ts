@@ -13,7 +13,12 @@ export function isOutlineFile(path: string): boolean {
   return MANIFEST_NAMES.includes(path) || path.startsWith("provided/");
 }
 
+/** Whether a path is Python that shows which names a student defines. */
+export function isModelFile(path: string): boolean {
+  return /^(solution|starter)\/.*\.py$/.test(path);
+}
+
 /** Whether a path is needed to grade by an assignment. */
 export function isGradingFile(path: string): boolean {
-  return isOutlineFile(path) || isCaseFile(path);
+  return isOutlineFile(path) || isCaseFile(path) || isModelFile(path);
 }

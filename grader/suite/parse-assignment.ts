@@ -7,6 +7,7 @@ import { checkCases } from "./check-section.ts";
 import { decodeText } from "./decode-text.ts";
 import { fingerprintOf } from "./fingerprint.ts";
 import { MANIFEST_NAMES } from "./folder-layout.ts";
+import { withCalls } from "./name-calls.ts";
 import type { Problem, Report } from "./problem.ts";
 import { type CaseFile, readCaseFile } from "./read-case-file.ts";
 import { readManifest } from "./read-manifest.ts";
@@ -26,7 +27,13 @@ export interface ParsedAssignment {
 /** Reads and checks an assignment's folder, and gives all its problems at once. */
 export function parseAssignment(files: Files, judges: Judges = {}): ParsedAssignment {
   const problems: Problem[] = [];
-  const report: Report = (problem) => void problems.push(problem);
+  const seen = new Set<string>();
+  const report: Report = (problem) => {
+    // A table or an anchor can repeat one line many times.
+    const key = JSON.stringify(problem);
+    if (!seen.has(key)) problems.push(problem);
+    seen.add(key);
+  };
   const sorted = [...files].sort(([a], [b]) => (a < b ? -1 : 1));
 
   const document = readManifestDocument(files, report);
@@ -45,20 +52,21 @@ export function parseAssignment(files: Files, judges: Judges = {}): ParsedAssign
   }
   // A section's cases may well be in the file that could not be placed.
   const allArePlaced = strays.length === 0 && caseFiles.length === documents.length;
-  const sections = manifest.sections.map((section, index) => {
+  const filledSections = manifest.sections.map((section, index) => {
     if (section.byHand) {
       const message = `The section "${section.id}" is marked by hand, so it can have no cases.`;
       for (const { at } of caseFiles.filter((caseFile) => caseFile.section === section.id))
         report({ at, message, fix: "Move them to another section." });
       return section;
     }
-    const filled = withDefaultCovers(withCases(section, casesOf(section, caseFiles)));
+    const filled = withCases(section, casesOf(section, caseFiles));
     checkCases(filled.cases, manifest, judges, report);
     checkRulesOfCases(filled, report);
     if (allArePlaced)
       checkEarnable(filled, (...path) => locate(document, ["sections", index, ...path]).at, report);
     return filled;
   });
+  const sections = withCalls(filledSections, manifest, files).map(withDefaultCovers);
 
   const assignment = { ...manifest, sections, fingerprint: fingerprintOf({ ...manifest, sections }), judges };
   if (problems.every(({ unfinished }) => unfinished)) return { assignment, problems };
@@ -66,7 +74,7 @@ export function parseAssignment(files: Files, judges: Judges = {}): ParsedAssign
   const soundSections = manifest.sections.map((section) =>
     withCases(section, section.byHand ? [] : casesOf(section, soundFiles)),
   );
-  return { soundPart: { ...assignment, sections: soundSections }, problems };
+  return { soundPart: { ...assignment, sections: withCalls(soundSections, manifest, files) }, problems };
 }
 
 function readManifestDocument(files: Files, report: Report): YamlNode | undefined {

@@ -108,7 +108,7 @@ describe("literals", () => {
     "{1: 2, 3}",
     "1\n2",
     "",
-    "b'a'",
+    "b'é'",
   ])("%j is none", (source) => {
     expect(() => parseLiteral(source)).toThrow(PythonSyntaxError);
   });
@@ -165,7 +165,7 @@ describe("statements", () => {
 import ast, json, sys
 statements, pairs = json.load(sys.stdin)
 for source in statements: ast.parse(source)
-print(json.dumps([a for a, b in pairs if repr(ast.literal_eval(a)) != repr(ast.literal_eval(b))]))`;
+print(json.dumps([a for a, b in pairs if repr(ast.literal_eval(a)) != repr(eval(b))]))`;
     const { stdout } = execaSync("python3", ["-c", script], { input: JSON.stringify([statements, pairs]) });
     expect(pairs.length).toBeGreaterThan(500);
     expect(JSON.parse(stdout)).toEqual([]);

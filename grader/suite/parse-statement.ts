@@ -1,10 +1,11 @@
 import type { Expression, Statement } from "../model/statement.ts";
 import type { Value } from "../model/value.ts";
+import { type Argument, isMaker, madeValue } from "./library-literals.ts";
 import { PythonSyntaxError, type Token, tokenize } from "./python-tokens.ts";
 
 export { PythonSyntaxError };
 
-/** Parses one line of a case: an optional assignment, then calls, attributes, indexes and literals. */
+/** Parses a step that every language can run: an optional assignment, then calls, attributes, indexes and literals. */
 export function parseStatement(text: string): Statement {
   const source = text.trim();
   const parser = new Parser(source);
@@ -125,9 +126,26 @@ class Parser {
     if (this.accept("-")) return literal(negated(this.#number()));
     if (this.accept("+") || token.kind === "number") return literal(this.#number());
     if (token.kind === "string") return literal(this.#strings());
+    if (this.#literalsOnly && token.kind === "bytes") return literal(this.#take().value);
+    if (this.#literalsOnly && isMaker(token.text)) return literal(this.#made());
     if (CONSTANTS.has(token.text)) return literal(CONSTANTS.get(this.#take().text) ?? null);
     if (token.kind !== "name" || this.#literalsOnly) throw this.#unexpected("a value");
     return { kind: "name", name: this.#name() };
+  }
+
+  /** `set()` or `datetime.date(2031, 3, 4)`. In a step these are calls, which Python makes. */
+  #made(): Value {
+    const { text, offset } = this.#take();
+    const name = text === "datetime" && this.accept(".") ? this.#name() : text;
+    if (!this.accept("(")) throw new PythonSyntaxError(`expected a value but found "${text}"`, offset);
+    const args = this.#items(")", (): Argument => {
+      const keyword = this.#tokens[this.#position + 1]?.text === "=" ? this.#name() : undefined;
+      if (keyword) this.accept("=");
+      return [keyword, valuesOf([this.#expression()])?.[0] ?? null];
+    });
+    const value = madeValue(name, args);
+    if (value === undefined) throw new PythonSyntaxError(`${name} does not take these arguments`, offset);
+    return value;
   }
 
   #dictOrSet(): Expression {

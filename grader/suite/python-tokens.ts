@@ -14,7 +14,7 @@ export class PythonSyntaxError extends Error {
 
 /** A name, a literal, one punctuation mark, or the end of the text. */
 export interface Token {
-  kind: "name" | "number" | "string" | "mark" | "end";
+  kind: "name" | "number" | "string" | "bytes" | "mark" | "end";
   text: string;
   value: Value;
   offset: number;
@@ -24,7 +24,7 @@ const DIGITS = String.raw`\d(?:_?\d)*`;
 const TOKEN = new RegExp(
   [
     String.raw`(?<space>[ \t\r\n]+|#[^\n]*)`,
-    String.raw`(?<string>[rRuU]?(?:"""(?:\\[^]|[^\\])*?"""|'''(?:\\[^]|[^\\])*?'''|"(?:\\[^]|[^\\"\r\n])*"|'(?:\\[^]|[^\\'\r\n])*'))`,
+    String.raw`(?<string>(?:[bB][rR]?|[rR][bB]?|[uU])?(?:"""(?:\\[^]|[^\\])*?"""|'''(?:\\[^]|[^\\])*?'''|"(?:\\[^]|[^\\"\r\n])*"|'(?:\\[^]|[^\\'\r\n])*'))`,
     String.raw`(?<number>0[xX](?:_?[\da-fA-F])+|0[oO](?:_?[0-7])+|0[bB](?:_?[01])+|(?:${DIGITS}(?:\.(?:${DIGITS})?)?|\.${DIGITS})(?:[eE][+-]?${DIGITS})?)`,
     String.raw`(?<name>[\p{XID_Start}_]\p{XID_Continue}*)`,
     String.raw`(?<mark>[()\[\]{},:.=+\-])`,
@@ -48,6 +48,8 @@ export function tokenize(source: string): Token[] {
     if (space !== undefined) lineEnded ||= depth === 0 && tokens.length > 0 && /[\r\n]/.test(text);
     else if (lineEnded)
       throw new PythonSyntaxError("a second line starts here, but only one is allowed", offset);
+    else if (/^r?b/i.test(string ?? ""))
+      tokens.push({ kind: "bytes", text, value: bytesValue(text, offset), offset });
     else if (string) tokens.push({ kind: "string", text, value: stringValue(text, offset), offset });
     else if (number) tokens.push({ kind: "number", text, value: numberValue(text, offset), offset });
     else if (name) tokens.push({ kind: "name", text: text.normalize("NFKC"), value: null, offset });
@@ -94,6 +96,16 @@ const SIMPLE_ESCAPES: Record<string, string> = {
   t: "\t",
   v: "\v",
 };
+
+function bytesValue(text: string, offset: number): Value {
+  if (/[^\0-\x7f]/.test(text)) throw new PythonSyntaxError("bytes can hold only ASCII characters", offset);
+  const plain = text.replace(/b/i, "");
+  // In bytes, \u is no escape.
+  const escaped = /^r/i.test(plain)
+    ? plain
+    : plain.replaceAll(/\\[\s\S]/g, (pair) => (/[uUN]/.test(pair) ? `\\${pair}` : pair));
+  return { bytes: stringValue(escaped, offset) };
+}
 
 function stringValue(text: string, offset: number): string {
   const quoted = text.replace(/^[ru]/i, "");

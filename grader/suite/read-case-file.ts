@@ -1,10 +1,13 @@
 import type { Case, Location, Whitespace } from "../model/assignment.ts";
-import { expects } from "../model/expectations.ts";
+import { expectationsOn, expects, keyOf } from "../model/expectations.ts";
 import type { Judges } from "../model/judge.ts";
+import { checksSomething } from "../model/ways.ts";
 import { checkSchema } from "./check-schema.ts";
 import type { Problem, Report } from "./problem.ts";
-import { readLines, readPattern } from "./read-expected.ts";
+import { readPattern } from "./read-expected.ts";
+import { readFiles, readProgram } from "./read-program.ts";
 import { readWays } from "./read-steps.ts";
+import { withoutTables } from "./tables.ts";
 import { plainData } from "./yaml/plain-data.ts";
 import { child, itemsOf, locate, textOf, type YamlNode } from "./yaml/tree.ts";
 
@@ -34,12 +37,13 @@ interface CaseData {
 }
 
 /** Reads as much as it can of one document, so that all its problems are reported together. */
-export function readCaseFile(document: YamlNode, judges: Judges, report: Report): CaseFile | undefined {
+export function readCaseFile(written: YamlNode, judges: Judges, report: Report): CaseFile | undefined {
   const problems: Problem[] = [];
   const collect: Report = (problem) => {
     problems.push(problem);
     report(problem);
   };
+  const document = withoutTables(written, collect);
   const data = plainData(document, collect) as Partial<CaseData> & { cases: CaseData[] };
   checkSchema("case-file", document, data, collect, judges);
 
@@ -47,6 +51,8 @@ export function readCaseFile(document: YamlNode, judges: Judges, report: Report)
   for (const ignoring of [document, ...nodes].map((node) => child(node, "ignoring"))) {
     if (ignoring?.kind === "scalar") readPattern(ignoring, collect);
   }
+  // Shared code is the first step of each case.
+  const setUp = [child(document, "set-up") ?? []].flat().filter(({ kind }) => kind === "scalar");
   const soundCases: Case[] = [];
   const cases = nodes.flatMap((node, index) => {
     const own = data.cases[index];
@@ -58,6 +64,7 @@ export function readCaseFile(document: YamlNode, judges: Judges, report: Report)
       node,
       { hidden: data.hidden, whitespace: data.whitespace, rule: data.rule, ignoring: data.ignoring, ...own },
       judges,
+      setUp,
       isSound,
       collect,
     );
@@ -68,12 +75,26 @@ export function readCaseFile(document: YamlNode, judges: Judges, report: Report)
   return section && { section: textOf(section) ?? "", at: section.at, cases, soundCases };
 }
 
-const KEYS_BY_KIND = { steps: [], judge: ["with"], script: ["code", "stdin", "prints"] };
+const KEYS_BY_KIND = {
+  steps: [],
+  judge: ["with"],
+  script: [
+    "code",
+    "args",
+    "stdin",
+    "dialogue",
+    "writes",
+    "exit",
+    "match-case",
+    ...expectationsOn("output", "stderr").map(keyOf),
+  ],
+};
 
 function readCase(
   node: YamlNode,
   data: CaseData,
   judges: Judges,
+  setUp: readonly YamlNode[],
   isSound: () => boolean,
   report: Report,
 ): Case {
@@ -88,6 +109,7 @@ function readCase(
     whitespace,
     ignoring: data.ignoring,
     cpuSeconds: data["cpu-seconds"],
+    files: readFiles(child(node, "files"), report),
     at: node.at,
   };
   const reportUnfinished = (fix: string): void => {
@@ -104,14 +126,13 @@ function readCase(
     return { ...base, kind: "judge", judge: data.judge, options };
   }
   if (data.script !== undefined) {
-    const [stdin = "", prints] = ["stdin", "prints"]
-      .map((key) => child(node, key))
-      .map((found) => (found?.kind === "scalar" ? readLines(found, report) : undefined));
-    if (prints === undefined) reportUnfinished('Add "prints", or run "shipshape cases record".');
-    return { ...base, kind: "script", script: data.script, code: data.code, stdin, prints };
+    const program = readProgram(node, report);
+    if (!expects(program) && (program.dialogue ?? program.writes ?? program.exit) === undefined)
+      reportUnfinished('Add "prints", or run "shipshape cases record".');
+    return { ...base, kind: "script", script: data.script, code: data.code, ...program };
   }
-  const { steps, either } = readWays(itemsOf(child(node, "steps")), report);
-  if (!steps.some((step) => expects(step))) {
+  const { steps, either } = readWays([...setUp, ...itemsOf(child(node, "steps"))], report);
+  if (!steps.some(checksSomething)) {
     reportUnfinished('Add "returns", "prints" or "raises" to a "run" step, or run "shipshape cases record".');
   }
   return { ...base, kind: "steps", steps, either };
@@ -123,9 +144,15 @@ function checkKind(node: YamlNode, report: Report): void {
     report({ at: node.at, message, fix: 'Most cases have "steps": a list of lines to run.' });
     return;
   }
+  if (child(node, "judge") && child(node, "files"))
+    report({
+      at: locate(node, ["files"]).at,
+      message: 'A case with "judge" cannot have "files".',
+      fix: "Remove it.",
+    });
   for (const [kind, keys] of Object.entries(KEYS_BY_KIND)) {
     for (const key of keys.filter((name) => child(node, name) && !child(node, kind))) {
-      const fix = key === "prints" ? 'Indent it to stand under the "run" that prints it.' : "Remove it.";
+      const fix = /^(prints|stdin|match)/.test(key) ? 'Indent it to stand under its "run".' : "Remove it.";
       report({
         at: locate(node, [key]).at,
         message: `Only a case with "${kind}" can have its own "${key}".`,

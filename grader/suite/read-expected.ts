@@ -1,40 +1,10 @@
 // What a step's expectations mean. They are read from the source text, as a Python TA means them.
 
-import type { Expectation, Expectations, Form } from "../model/expectations.ts";
 import { compilePattern } from "../model/patterns.ts";
 import type { Value } from "../model/value.ts";
 import { literalOrError, PythonSyntaxError } from "./parse-statement.ts";
 import type { Report } from "./problem.ts";
-import { child, isBlank, textOf, type YamlNode, type YamlScalar } from "./yaml/tree.ts";
-
-type Reader = (step: YamlNode, key: string, report: Report) => Expectations[Expectation];
-
-const ofScalar =
-  (read: (node: YamlScalar, report: Report) => string): Reader =>
-  (step, key, report) => {
-    const node = child(step, key);
-    return node?.kind === "scalar" ? read(node, report) : undefined;
-  };
-
-/** For each form of expectation: what a step has under a key of that form, if anything. */
-export const READERS: Record<Form, Reader> = {
-  name: ofScalar(({ text }) => text),
-  literal: readLiteral,
-  text: ofScalar(readText),
-  lines: ofScalar(readLines),
-  fragment: ofScalar(readFragment),
-  pattern: ofScalar(readPattern),
-};
-
-function readLiteral(step: YamlNode, key: string, report: Report): Expectations["returns"] {
-  const [bare, quoted, order] = [key, `${key}-python`, "order"].map((name) => child(step, name));
-  const fromQuotes = quoted?.kind === "scalar" ? readReturnsPython(quoted, report) : undefined;
-  const value = bare ? readReturns(bare, report) : fromQuotes;
-  if (order && key === "returns" && !Array.isArray(value)) {
-    report({ at: order.at, message: '"order" needs a "returns" that is a list.', fix: 'Remove "order".' });
-  }
-  return value === undefined ? undefined : { value, anyOrder: textOf(order) === "any" };
-}
+import { isBlank, type YamlNode, type YamlScalar } from "./yaml/tree.ts";
 
 const YAML_WORDS = new Map([
   ["true", "True"],
@@ -44,20 +14,28 @@ const YAML_WORDS = new Map([
 ]);
 
 /** The value of a `returns`. After a problem, it is of no meaning. */
-export function readReturns(node: YamlNode, report: Report): Value {
+export function readReturns(node: YamlNode, report: Report, key = "returns"): Value {
   const refuse = (message: string, fix: string): null => {
     report({ at: node.at, message, fix });
     return null;
   };
-  if (isBlank(node))
-    return refuse('"returns" is empty.', 'Write the value: None, or "" for an empty string.');
+  if (isBlank(node)) return refuse(`"${key}" is empty.`, 'Write the value: None, or "" for an empty string.');
   if (node.kind === "scalar" && node.style !== "plain") return node.text;
-  if (node.kind === "list" && !node.flow) return node.items.map((item) => readReturns(item, report));
+  if (node.kind === "list" && !node.flow) return node.items.map((item) => readReturns(item, report, key));
   const source = node.kind === "scalar" ? node.text : node.flow;
-  if (source === undefined) return refuse('"returns" cannot hold keys.', 'Write a dict in braces: {"a": 1}');
+  if (source === undefined) return refuse(`"${key}" cannot hold keys.`, 'Write a dict in braces: {"a": 1}');
 
   const parsed = literalOrError(source);
   if (!(parsed instanceof PythonSyntaxError)) return parsed;
+  if (
+    key !== "returns" &&
+    /^(datetime\.)?(date|time|datetime|timedelta|set|frozenset|float|Decimal|Fraction)\(/.test(source)
+  ) {
+    return refuse(
+      `${source} is no value that can be expected: ${parsed.message}.`,
+      'Correct it, or check it with "assert". If it is a string, quote it.',
+    );
+  }
   if (node.kind !== "scalar" || source.startsWith("(")) {
     const fix =
       "Correct the literal, with its strings in quotes. If all of it is one string, quote the line.";
@@ -86,7 +64,7 @@ export function readText(node: YamlScalar, report: Report): string {
 }
 
 /** The text of a `prints-containing`, which may start and end in the middle of a line. */
-function readFragment(node: YamlScalar, report: Report): string {
+export function readFragment(node: YamlScalar, report: Report): string {
   readLines(node, report);
   return node.text;
 }

@@ -1,11 +1,13 @@
 import type { Step, StepsCase } from "../model/assignment.ts";
-import { EXPECTATIONS, expectationsOn, expects, keyOf } from "../model/expectations.ts";
 import type { Statement } from "../model/statement.ts";
-import { callNamer } from "./calls.ts";
+import { checksSomething } from "../model/ways.ts";
 import { PythonSyntaxError, parseStatement } from "./parse-statement.ts";
 import type { Report } from "./problem.ts";
-import { READERS } from "./read-expected.ts";
-import { child, isBlank, itemsOf, type YamlNode, type YamlScalar } from "./yaml/tree.ts";
+import { EXPECTATION_KEYS, RESULT_KEYS, readExpectations, reportClash } from "./read-expectations.ts";
+import { readLines } from "./read-expected.ts";
+import { child, isBlank, itemsOf, type YamlMap, type YamlNode, type YamlScalar } from "./yaml/tree.ts";
+
+const CODE_KEYS = ["try", "run", "assert"];
 
 /** The steps of one case, and the other ways of its `either`. */
 export function readWays(nodes: readonly YamlNode[], report: Report): Pick<StepsCase, "steps" | "either"> {
@@ -27,9 +29,8 @@ export function readWays(nodes: readonly YamlNode[], report: Report): Pick<Steps
     );
   const before = readSteps(shared, report);
   const [first = [], ...others] = ways.map((way) => {
-    // Each way needs the shared steps to know what its variables are, but their problems are reported once.
-    const own = readSteps([...shared, ...way], () => {}).slice(before.length);
-    if (readSteps(way, report).length === way.length && way[0] && !own.some((step) => expects(step))) {
+    const own = readSteps(way, report);
+    if (own.length === way.length && way[0] && !own.some(checksSomething)) {
       report({
         at: way[0].at,
         message: 'This list of "either" expects nothing.',
@@ -46,62 +47,58 @@ export function readWays(nodes: readonly YamlNode[], report: Report): Pick<Steps
 
 /** A step with a problem is left out. */
 function readSteps(nodes: readonly YamlNode[], report: Report): Step[] {
-  const nameCalls = callNamer();
   return nodes.flatMap((node): Step[] => {
-    const line = node.kind === "scalar" ? node : (child(node, "run") ?? child(node, "try"));
-    const statement = line?.kind === "scalar" && !isBlank(line) ? readStatement(line, report) : undefined;
-    const expectations = node.kind === "scalar" ? { setUp: true as const } : readExpectations(node, report);
-    if (!statement) return [];
-    const [calls, ...innerCalls] = nameCalls(statement);
-    return [{ statement, calls, ...(innerCalls.length > 0 && { innerCalls }), ...expectations, at: node.at }];
+    const key = CODE_KEYS.find((name) => child(node, name));
+    const code = key ? child(node, key) : node;
+    const statement =
+      code?.kind === "scalar" && !isBlank(code) ? readStatement(code, key, report) : undefined;
+    const rest = node.kind === "map" ? readKeys(node, report) : { setUp: true as const };
+    return statement ? [{ statement, ...rest, at: node.at }] : [];
   });
 }
 
-function readStatement(node: YamlScalar, report: Report): Statement | undefined {
-  try {
-    return parseStatement(node.text);
-  } catch (error) {
-    if (!(error instanceof PythonSyntaxError)) throw error;
-    const isPlain = node.style === "plain";
-    if (isPlain && node.comment !== undefined && /never closed|the end of the line$/.test(error.message)) {
-      report({
-        at: node.at,
-        message: `YAML cut this line at "#", leaving ${node.text}`,
-        fix: "Quote the line.",
-      });
-      return undefined;
-    }
+function readKeys(node: YamlMap, report: Report): Partial<Step> {
+  reportClash(node, CODE_KEYS, report);
+  const typed = child(node, "stdin");
+  const common = {
+    ...(typed?.kind === "scalar" && { stdin: readLines(typed, report) }),
+    ...(node.isRow && { isRow: node.isRow }),
+  };
+  if (child(node, "try")) {
+    reportClash(node, ["try", "order", "within", ...EXPECTATION_KEYS], report);
+    return { setUp: true, isOptional: true, ...common };
+  }
+  if (child(node, "assert")) reportClash(node, ["assert", ...RESULT_KEYS], report);
+  return { ...readExpectations(node, report), ...common };
+}
+
+/** A tree where the code is simple enough, and otherwise its text, which Python checks before anything is graded. */
+function readStatement(node: YamlScalar, key: string | undefined, report: Report): Statement | undefined {
+  const source = node.text.trim();
+  const at = node.style === "block" ? { ...node.at, line: node.at.line + 1, column: 1 } : node.at;
+  const tree = statementOrError(source);
+  const isCut = tree instanceof PythonSyntaxError && /never closed|the end of the line$/.test(tree.message);
+  if (isCut && node.style === "plain" && node.comment !== undefined) {
     report({
-      at: isPlain ? { ...node.at, column: node.at.column + error.offset } : node.at,
-      message: `This line cannot be run: ${error.message}.`,
-      fix: "A step is one line of Python with only names, calls, attributes, indexes, literals and one =.",
+      at: node.at,
+      message: `YAML cut this line at "#", leaving ${node.text}`,
+      fix: "Quote the line.",
     });
     return undefined;
   }
+  if (key === "assert")
+    return {
+      source: source.includes("\n") ? `assert (${source}\n)` : `assert ${source}`,
+      at: { ...at, column: at.column - "assert ".length },
+    };
+  return tree instanceof PythonSyntaxError ? { source, at } : tree;
 }
 
-/** A step has at most one key from each of these lists. */
-const RIVALS = [
-  [...expectationsOn("value").map(keyOf).toSpliced(1, 0, "returns-python"), "raises"],
-  expectationsOn("output").map(keyOf),
-];
-
-function readExpectations(node: YamlNode, report: Report): Partial<Step> {
-  if (child(node, "try")) {
-    reportClash(node, ["try", "run", "order", ...RIVALS.flat()], report);
-    return { setUp: true, isOptional: true };
+function statementOrError(source: string): Statement | PythonSyntaxError {
+  try {
+    return parseStatement(source);
+  } catch (error) {
+    if (error instanceof PythonSyntaxError) return error;
+    throw error;
   }
-  for (const keys of RIVALS) reportClash(node, keys, report);
-  const read = expectationsOn().map((name) => [
-    name,
-    READERS[EXPECTATIONS[name].form](node, keyOf(name), report),
-  ]);
-  return Object.fromEntries(read);
-}
-
-function reportClash(node: YamlNode, keys: readonly string[], report: Report): void {
-  const [first, second] = keys.filter((key) => child(node, key));
-  const at = second && child(node, second)?.at;
-  if (at)
-    report({ at, message: `A step cannot have both "${first}" and "${second}".`, fix: "Keep one of them." });
 }

@@ -1,10 +1,10 @@
-import type { Step, Whitespace } from "../../model/assignment.ts";
+import type { ScriptCase, Step, Whitespace } from "../../model/assignment.ts";
 import type { Failure } from "../../model/failure.ts";
 import type { Submission } from "../../model/submission.ts";
 import type { StepAnswer } from "../../runners/protocol.ts";
 
 /** A step, or a script as one step, less its code and its place. */
-export type Demand = Omit<Step, "statement" | "at">;
+export type Demand = Omit<Step, "statement" | "at"> & Pick<ScriptCase, "dialogue" | "writes" | "exit">;
 
 /** What an oracle needs to know besides the step and its answer. */
 export interface Setting {

@@ -1,31 +1,57 @@
-import { sameItems, sameValue, typeMismatch } from "../../model/compare-values.ts";
+import { type Leeway, sameItems, sameValue, typeMismatch } from "../../model/compare-values.ts";
+import type { ExpectedValue } from "../../model/expectations.ts";
 import type { Failure } from "../../model/failure.ts";
 import { isFoundIn } from "../../model/patterns.ts";
 import type { Language, Value } from "../../model/value.ts";
 import { normalized } from "../../model/whitespace.ts";
 import type { StepAnswer } from "../../runners/protocol.ts";
 import { shown, withArticle } from "../explain/evidence.ts";
-import type { Oracle } from "./oracle.ts";
+import type { Demand, Oracle } from "./oracle.ts";
+import { describePattern } from "./text.ts";
 
 /** A step gives the value that it must. */
-export const valueOracle: Oracle = (
-  { returns, returnsMatching, matchCase, calls },
-  answer,
-  { subject, submission: { language } },
-) => {
+export const valueOracle: Oracle = (step, answer, { subject, submission: { language } }) => {
+  const { returns, equals, returnsMatching, matchCase } = step;
   const { value = null } = answer;
-  if (returns && !(returns.anyOrder ? sameItems : sameValue)(returns.value, value, language)) {
-    const failure = explainValue(returns.value, answer, subject, language);
-    return calls ? failure : { ...failure, reason: `${subject} now has the wrong value.`, advice: undefined };
+  const expected = returns ?? equals;
+  if (expected) {
+    const same = expected.anyOrder ? sameItems : sameValue;
+    if (same(expected.value, value, language, leewayOf(step)) || value === expected.orText) return undefined;
+    return explainValue(step, expected, answer, subject, language);
   }
   if (returnsMatching === undefined) return undefined;
-  const matches = typeof value === "string" && isFoundIn(value, returnsMatching, { matchCase });
-  return matches ? undefined : explainUnmatched(returnsMatching, answer, subject);
+  if (typeof value === "string" && isFoundIn(value, returnsMatching, { matchCase })) return undefined;
+  return {
+    kind: "value",
+    reason: gave(step, subject, `the wrong ${typeof value === "string" ? "result" : "kind of value"}`),
+    advice: adviceOnNothing(answer),
+    expected: describePattern("a string", returnsMatching, matchCase),
+    actual: shown(value),
+    code: [],
+  };
 };
 
-function explainValue(expected: Value, answer: StepAnswer, subject: string, language: Language): Failure {
+/** How a step's value is compared, where that is not strictly. */
+export function leewayOf({ returns, equals }: Demand): Leeway | undefined {
+  if (equals) return { asPython: true, within: equals.within };
+  return returns?.within === undefined ? undefined : { within: returns.within };
+}
+
+const gave = ({ isIndirect }: Demand, subject: string, what: string): string =>
+  isIndirect ? `The last line, which uses ${subject}, gave ${what}.` : `${subject} returned ${what}.`;
+
+function explainValue(
+  step: Demand,
+  { value: due, within }: ExpectedValue,
+  answer: StepAnswer,
+  subject: string,
+  language: Language,
+): Failure {
   const actual = answer.value ?? null;
-  const mismatch = typeMismatch(expected, actual, language);
+  const expected = within === undefined ? shown(due) : `${shown(due)}, give or take ${within}`;
+  const common = { kind: "value" as const, expected, actual: shown(actual), code: [] };
+  if (!step.calls) return { ...common, reason: `${subject} now has the wrong value.` };
+  const mismatch = typeMismatch(due, actual, language, leewayOf(step));
   const what = mismatch
     ? `${mismatch.isNested ? "a value that holds " : ""}${withArticle(mismatch.given)} where ${withArticle(mismatch.due)} is due`
     : "the wrong value";
@@ -33,22 +59,12 @@ function explainValue(expected: Value, answer: StepAnswer, subject: string, lang
     adviceOnNothing(answer) ??
     (mismatch
       ? TYPE_ADVICE[`${mismatch.given} for ${mismatch.due}`]
-      : adviceOnContent(expected, actual, language));
+      : adviceOnContent(due, actual, language));
   const reason =
     shown(actual) === "..."
       ? `${subject} still returns the placeholder "..." from the starter file.`
-      : `${subject} returned ${what}.`;
-  return { kind: "value", reason, advice, expected: shown(expected), actual: shown(actual), code: [] };
-}
-
-function explainUnmatched(pattern: string, answer: StepAnswer, subject: string): Failure {
-  const words = pattern.replaceAll(/\\b|^\^|\$$/g, "");
-  const expected = /^[\w ]+(\|[\w ]+)*$/.test(words)
-    ? `a string that says ${words.replaceAll("|", " or ")}`
-    : `a string that matches /${pattern}/`;
-  const reason = `${subject} returned the wrong ${typeof answer.value === "string" ? "result" : "kind of value"}.`;
-  const actual = shown(answer.value ?? null);
-  return { kind: "value", reason, advice: adviceOnNothing(answer), expected, actual, code: [] };
+      : gave(step, subject, what);
+  return { ...common, reason, advice };
 }
 
 const TYPE_ADVICE: Record<string, string> = {

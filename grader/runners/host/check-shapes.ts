@@ -1,7 +1,7 @@
 // A submission's process can write anything, so nothing that it sends is taken on trust.
 import type { Limits } from "../../model/assignment.ts";
 import type { Value } from "../../model/value.ts";
-import type { Frame, Raised, Sighting } from "../protocol.ts";
+import type { Frame, ProgramAnswer, Raised, Sighting } from "../protocol.ts";
 
 const isText = (data: unknown, most = 500): data is string => typeof data === "string" && data.length <= most;
 
@@ -28,7 +28,13 @@ function roomAfter(data: unknown, room: number, depth: number): number {
   if (Array.isArray(data)) return roomAfterItems(data, room, depth);
   const record = data as Record<string, unknown>;
   const count = Object.keys(record).length;
-  if (count === 2) return isText(record.enum) && isText(record.member) ? room : -1;
+  if (count === 2 && isText(record.object)) {
+    const plain = record.equal ?? record.near;
+    return plain === undefined || depth < 0
+      ? -1
+      : roomAfter(plain, room, isRecord(plain) && "object" in plain ? -1 : depth);
+  }
+  if (count === 2) return (isText(record.enum) && isText(record.member)) || isTime(record) ? room : -1;
   if (count !== 1) return -1;
   const items = record.tuple ?? record.set;
   if (Array.isArray(items)) return roomAfterItems(items, room, depth);
@@ -36,10 +42,33 @@ function roomAfter(data: unknown, room: number, depth: number): number {
     const arePairs = record.dict.every((pair) => Array.isArray(pair) && pair.length === 2);
     return arePairs ? roomAfterItems(record.dict.flat(), room, depth) : -1;
   }
+  if (typeof record.bytes === "string") return room - record.bytes.length;
   if (typeof record.int === "string") return /^-?\d+$/.test(record.int) ? room - record.int.length : -1;
   if (isText(record.float, 40))
     return /^(-?(inf|\d+(\.\d+)?(e[-+]?\d+)?)|nan)$/.test(record.float) ? room : -1;
   return isText(record.object) ? room : -1;
+}
+
+const isNumbers = (data: unknown): data is number[] =>
+  Array.isArray(data) && data.every(Number.isSafeInteger);
+
+function isTime({ time, parts }: Record<string, unknown>): boolean {
+  return (
+    isText(time) && /^(date|time|datetime|timedelta)$/.test(time) && isNumbers(parts) && parts.length <= 7
+  );
+}
+
+/** What a program did besides printing, from the value of its one step. */
+export function programAnswerOf(value: Value | undefined): ProgramAnswer | undefined {
+  const [status, stderr, written, reads] = Array.isArray(value) ? value : [];
+  if (
+    typeof status !== "number" ||
+    typeof stderr !== "string" ||
+    !Array.isArray(written) ||
+    !isNumbers(reads)
+  )
+    return undefined;
+  return { status, stderr, written: written.map((text) => (typeof text === "string" ? text : null)), reads };
 }
 
 function roomAfterItems(items: unknown[], room: number, depth: number): number {
@@ -69,12 +98,22 @@ function isFrame(data: unknown): boolean {
 export function isRaised(data: unknown): data is Raised {
   return (
     isRecord(data) &&
-    hasOnly(data, ["type", "bases", "message", "frames", "missing"]) &&
+    hasOnly(data, ["type", "bases", "message", "frames", "missing", "check"]) &&
     isText(data.type) &&
     isText(data.message, 4000) &&
     isFrames(data.frames) &&
     (data.bases === undefined || isTexts(data.bases)) &&
+    (data.check === undefined || isCheck(data.check)) &&
     (data.missing === undefined || isMissing(data.missing))
+  );
+}
+
+function isCheck(data: unknown): boolean {
+  return (
+    isRecord(data) &&
+    hasOnly(data, ["source", "values"]) &&
+    isText(data.source, 4000) &&
+    isText(data.values, 4000)
   );
 }
 

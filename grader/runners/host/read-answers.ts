@@ -12,7 +12,7 @@
 import type { Limits } from "../../model/assignment.ts";
 import { parsedJson } from "../../support/json.ts";
 import type { Answer, Job, StepAnswer, Stop } from "../protocol.ts";
-import { isFrames, isRaised, isSightings, isValue } from "./check-shapes.ts";
+import { isFrames, isRaised, isSightings, isValue, programAnswerOf } from "./check-shapes.ts";
 
 /** Why the host says that a process ended. */
 export type Ending = Omit<Stop, "during">;
@@ -128,7 +128,8 @@ class AnswerReader {
 
   private add(step: StepAnswer | undefined): Progress {
     if (!step || !this.isReady || this.isComplete()) return "garbled";
-    this.answer.steps.push(step);
+    if (this.job.kind !== "script" || step.value === undefined) this.answer.steps.push(step);
+    else this.answer.steps.push({ ...step, value: undefined, program: programAnswerOf(step.value) });
     return "more";
   }
 

@@ -7,7 +7,7 @@ import { isBlank, type YamlNode } from "./tree.ts";
 
 // Under these keys `42` and `True` are text, as their writer means them.
 const TEXT_KEYS = new Set([
-  ..."id title description exclude rule ignoring either file tier tiers handout section name hint steps run try returns-python script code stdin".split(
+  ..."set-up assert args prompt prompt-matching reply equals-python id title description exclude rule ignoring either file tier tiers handout section name hint steps run try returns-python script code stdin".split(
     " ",
   ),
   ...expectationsOn().map(keyOf),
@@ -16,17 +16,23 @@ const TEXT_KEYS = new Set([
 /** A node as plain data, for a schema to check. It reports repeated keys, of which YAML would keep only the last. */
 export function plainData(node: YamlNode, report: Report, key = "", isOption = false): unknown {
   // Its meaning comes from its source text, which read-expected.ts reads.
-  if (key === "returns" && !isOption) return "";
+  if ((key === "returns" || key === "equals") && !isOption) return "";
   if (node.kind === "scalar")
     return TEXT_KEYS.has(key) && !isOption && !isBlank(node) ? node.text : node.value;
   if (isOption && node.flow && splitsATuple(node)) return literalData(node, node.flow, report);
   if (node.kind === "list") return node.items.map((item) => plainData(item, report, key, isOption));
+  // The keys of these are the names of files.
+  const holdsTexts = !isOption && (key === "files" || key === "writes");
   const data = new Map<string, unknown>();
   for (const entry of node.entries) {
     if (data.has(entry.key)) {
       const fix = 'Remove one of them. If this starts a new step or case, put "- " before it.';
       report({ at: entry.at, message: `The key "${entry.key}" appears twice here.`, fix });
-    } else data.set(entry.key, plainData(entry.node, report, entry.key, isOption || entry.key === "with"));
+    } else
+      data.set(
+        entry.key,
+        plainData(entry.node, report, holdsTexts ? "code" : entry.key, isOption || entry.key === "with"),
+      );
   }
   return Object.fromEntries(data);
 }

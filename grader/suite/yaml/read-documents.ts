@@ -99,7 +99,8 @@ function converter(text: string, place: (offset: number) => Location): Convert {
     const entries = (isMap(node) ? node.items : []).map(({ key, value }) => {
       const name = convert(key, start, depth + 1);
       const keyText = name.kind === "scalar" ? name.text : (name.flow ?? "");
-      return { key: keyText, at: name.at, node: convert(value, key?.range[1] ?? start, depth + 1) };
+      const isQuoted = name.kind === "scalar" && name.style === "quoted";
+      return { key: keyText, at: name.at, isQuoted, node: convert(value, key?.range[1] ?? start, depth + 1) };
     });
     return { kind: "map", at, flow, entries: merged(entries) };
   };

@@ -28,8 +28,10 @@ export interface YamlList {
 export interface YamlMap {
   kind: "map";
   at: Location;
-  entries: { key: string; at: Location; node: YamlNode }[];
+  entries: { key: string; at: Location; node: YamlNode; isQuoted?: boolean }[];
   flow?: string;
+  /** It is a step that stands for one row of a table. */
+  isRow?: true;
 }
 
 /** Any node. */

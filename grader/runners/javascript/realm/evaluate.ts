@@ -105,6 +105,7 @@ export function evaluateStatement({ target, expression }: Statement, scope: Scop
     }
   }
 
+  if (!expression) throw driverError({ type: "TypeError", message: "only Python can run this step" });
   const value = evaluate(expression);
   if (target) assign(target, value);
   return value;

@@ -1,9 +1,9 @@
 // What `core/driver.py` and `core/steps.py` read.
-import type { Expression } from "../../../model/statement.ts";
+import type { Expression, Statement } from "../../../model/statement.ts";
 import type { Value } from "../../../model/value.ts";
 import { originalOf } from "../../edited-job.ts";
 import { jobBytes } from "../../host/read-answers.ts";
-import type { CallsJob, Job, Rehearsal, Workspace } from "../../protocol.ts";
+import type { CallsJob, Job, Rehearsal, StepSetting, Workspace } from "../../protocol.ts";
 import { type Picklable, pickle } from "./pickle.ts";
 
 const JOB = { steps: 0, calls: 1, script: 2, coverage: 3 } as const;
@@ -20,6 +20,7 @@ const NODE = {
   set: 8,
   dict: 9,
   methodCall: 10,
+  python: 11,
 } as const;
 
 const tuple = (...items: Picklable[]): Picklable => ({ tuple: items });
@@ -74,11 +75,32 @@ function rehearsalOf({ patches, laps, isCovered = false }: Rehearsal): Picklable
 
 function contentOf(job: Job): Picklable {
   if (job.kind === "coverage") return null;
-  if (job.kind === "script") return tuple(job.code ?? null, job.stdin);
+  if (job.kind === "script") {
+    const { args, files, observes } = job;
+    return tuple(job.code ?? null, job.stdin, dictOf({ args, files: files && dictOf(files), ...observes }));
+  }
   if (job.kind === "calls") return tuple(job.function, job.times, copyingFor(job), pickle(job.args));
-  return job.statements.map(({ target, expression }, index) =>
-    tuple(target ? tree(target) : null, tree(expression), !job.unchecked?.includes(index)),
+  return job.statements.map((statement, index) =>
+    tuple(...stepOf(statement, job.settings?.[index]), !job.unchecked?.includes(index)),
   );
+}
+
+/** A target and an expression. What needs more than trees is one node for `python_steps.py`. */
+function stepOf({ source, target, expression }: Statement, setting?: StepSetting | null): Picklable[] {
+  if (expression && !setting) return [target ? tree(target) : null, tree(expression)];
+  const code = expression ? { expression: tree(expression), target: target && tree(target) } : { source };
+  return [
+    null,
+    tuple(NODE.python, dictOf({ ...code, ...setting, files: setting?.files && dictOf(setting.files) })),
+  ];
+}
+
+function dictOf(entries: Readonly<Record<string, Picklable | undefined>>): Picklable {
+  return {
+    dict: Object.entries(entries).flatMap(([key, item]) =>
+      item === undefined ? [] : [[key, item] as const],
+    ),
+  };
 }
 
 /** The least that gives each repeat of a call its own arguments. Unpacking them all again is slow. */

@@ -1,7 +1,7 @@
 // Python reads its own pickle format several times faster than JSON, and gets real tuples from it.
 // Pickles travel one way only: nothing that a submission's process writes is ever unpickled.
 
-import type { Value } from "../../../model/value.ts";
+import { typeName, type Value } from "../../../model/value.ts";
 import { toBytes } from "../../../support/files.ts";
 
 /** A `Value` that may also hold bytes. */
@@ -64,7 +64,7 @@ class Pickler {
     else if ("set" in value) {
       this.byte(OP.emptySet);
       this.marked(value.set, OP.addItems);
-    } else throw new Error(`A ${value.object} object cannot be sent to a submission.`);
+    } else throw new Error(`A ${typeName(value)} object cannot be sent to a submission.`);
   }
 
   private number(value: number): void {

@@ -2,12 +2,16 @@ import bootstrap from "./bootstrap.py?raw";
 import driver from "./core/driver.py?raw";
 import errors from "./core/errors.py?raw";
 import interpreter from "./core/interpreter.py?raw";
+import libraryValues from "./core/library_values.py?raw";
 import missingImports from "./core/missing_imports.py?raw";
 import modules from "./core/modules.py?raw";
 import pauses from "./core/pauses.py?raw";
+import programs from "./core/programs.py?raw";
+import pythonSteps from "./core/python_steps.py?raw";
 import randomness from "./core/randomness.py?raw";
 import rehearsal from "./core/rehearsal.py?raw";
 import scratch from "./core/scratch.py?raw";
+import stepCompiler from "./core/step_compiler.py?raw";
 import steps from "./core/steps.py?raw";
 import stops from "./core/stops.py?raw";
 import streams from "./core/streams.py?raw";
@@ -20,6 +24,7 @@ import watch from "./core/watch.py?raw";
 /** The portable core's sources by their path under `runners/`, each after those that it imports. */
 export const CORE_SOURCES: Readonly<Record<string, string>> = {
   "python/driver/core/stops.py": stops,
+  "python/driver/core/library_values.py": libraryValues,
   "python/driver/core/values.py": values,
   "python/driver/core/errors.py": errors,
   "python/driver/core/steps.py": steps,
@@ -35,6 +40,9 @@ export const CORE_SOURCES: Readonly<Record<string, string>> = {
   "python/driver/core/variables.py": variables,
   "python/driver/core/watch.py": watch,
   "python/driver/core/rehearsal.py": rehearsal,
+  "python/driver/core/step_compiler.py": stepCompiler,
+  "python/driver/core/python_steps.py": pythonSteps,
+  "python/driver/core/programs.py": programs,
   "python/driver/core/driver.py": driver,
 };
 

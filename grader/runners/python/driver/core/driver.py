@@ -11,6 +11,8 @@ from .interpreter import Interpreter
 from .missing_imports import MissingImports
 from .modules import Modules, compile_source
 from .pauses import Pauses
+from .programs import run_program
+from .python_steps import PythonSteps
 from .rehearsal import Rehearsal
 from .scratch import Scratch
 from .steps import Node, Scope
@@ -52,6 +54,7 @@ class Driver:
         self.modules = modules = Modules(files)
         self.rehearsal = Rehearsal(modules, self.own_files, self.transcript)
         self.scratch = Scratch(folder, files, host.lack_room)
+        self.python_steps = PythonSteps(modules, self.streams, self.scratch, self.own_files)
         names = {name for names in self.imports.values() for name in names}
         self.encode = Encoder(value_size, value_depth, names).encode
         self.scope = Scope({}, {})
@@ -103,10 +106,10 @@ class Driver:
             self.transcript.step("S", self.rehearsal.take_coverage(), "", "", "")
             return
         if kind == SCRIPT and file is not None:
-            code, typed = loads(body)
+            code, typed, setting = loads(body)
             self.reset(seed, typed)
             self.begin_steps(seconds)
-            self.answer(self.run_script, (file, code))
+            self.answer(self.run_script, (file, code, setting))
             return
         if file is not None:
             self.reset(seed, None)
@@ -117,6 +120,7 @@ class Driver:
             return
         self.begin_steps(seconds)
         if kind == STEPS:
+            self.scope.run_python = self.python_steps.run
             answer, evaluate = self.answer, self.scope.evaluate
             for target, expression, is_checked in self.unpack(body):
                 if target is None:
@@ -198,15 +202,12 @@ class Driver:
                 if not answer(action, arguments):
                     return
 
-    def run_script(self, script: tuple[str, str | None]) -> None:
-        path, source = script
+    def run_script(self, script: tuple[str, str | None, dict[str, Any]]) -> Any:
+        path, source, setting = script
         code = self.modules.code_of(path) if source is None else compile_source(source, path)
         if source is not None and "random" in source:
             interpreter.watch("random")
-        try:
-            self.modules.run("__main__", path, code)
-        except SystemExit:
-            pass
+        return run_program(path, code, setting, self.modules, self.streams, self.scratch)
 
     def answer(self, action: Callable[[Any], Any], argument: Any, is_checked: bool = True) -> bool:
         """Runs one step and writes what it did. False if it raised."""

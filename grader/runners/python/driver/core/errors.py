@@ -29,12 +29,26 @@ class Missing(Exception):
         self.available = [name for name in available if type(name) is str and not name.startswith("__")]
 
 
-def describe(error: BaseException, own_files: Collection[str]) -> str:
+class Described(Exception):
+    """Carries the protocol's `Raised` for an exception that needed a closer look."""
+
+
+def describe(
+    error: BaseException,
+    own_files: Collection[str],
+    message: str | None = None,
+    check: tuple[str, str] | None = None,
+) -> str:
     """The protocol's `Raised`."""
+    if type(error) is Described:
+        return error.args[0]
     if type(error) is Missing:
         return describe_missing(error)
     kind = type(error)
-    text = f'{{"type":{quoted(honest_name(kind))},"message":{quoted(message_of(error))}'
+    message = message_of(error) if message is None else message
+    text = f'{{"type":{quoted(honest_name(kind))},"message":{quoted(message)}'
+    if check:
+        text += f',"check":{{"source":{quoted(check[0])},"values":{quoted(check[1])}}}'
     bases = [quoted(honest_name(base)) for base in ancestry(kind)[1:] if is_specific(base)]
     if bases:
         text += f',"bases":[{",".join(bases[:50])}]'

@@ -36,6 +36,11 @@ class Scratch:
             self.write(path, content)
         Scratch.is_changed = False
 
+    def add(self, files: Mapping[str, str]) -> None:
+        """The files of one case. Writing marks the folder as changed, so the next case does not see them."""
+        for path, text in files.items():
+            self.write(join(self.folder, path), text.encode())
+
     def check_room(self) -> None:
         """After a job that wrote files. Its code may have caught the error that a full disk gave it."""
         if Scratch.is_changed:

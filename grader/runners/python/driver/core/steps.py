@@ -1,17 +1,23 @@
 """Evaluates the trees that `encode-request.ts` makes of a step's `run`."""
 
+from collections.abc import Callable
 from typing import Any
 
 from .errors import Missing, traceback_of
 from .values import type_name
 
 LITERAL, NAME, ATTRIBUTE, INDEX, CALL, CALL_WITH_LITERALS, LIST, TUPLE, SET, DICT, METHOD_CALL = range(11)
+PYTHON = 11
 
 Node = tuple[Any, ...]
 
 
 class Scope:
     """A case's own variables, over the module's top-level names."""
+
+    # Both are set only where a case needs more than trees.
+    built_ins: dict[str, Any] = {}  # noqa: RUF012
+    run_python: Callable[["Scope", dict[str, Any]], Any]
 
     def __init__(self, module_names: dict[str, Any], provided: dict[str, Any]) -> None:
         self.module_names = module_names
@@ -20,6 +26,8 @@ class Scope:
     def look_up(self, name: str) -> Any:
         if name in self.variables:
             return self.variables[name]
+        if name in self.built_ins and not callable(self.module_names.get(name)):
+            return self.built_ins[name]
         if name in self.module_names:
             return self.module_names[name]
         raise Missing(name, None, self.module_names)
@@ -52,6 +60,8 @@ class Scope:
             return self.evaluate(node[1])(*[self.evaluate(argument) for argument in node[2]])
         if kind == INDEX:
             return self.evaluate(node[1])[self.evaluate(node[2])]
+        if kind == PYTHON:
+            return self.run_python(self, node[1])
         if kind == DICT:
             return {self.evaluate(key): self.evaluate(value) for key, value in node[1]}
         items = [self.evaluate(item) for item in node[1]]

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from io import BufferedIOBase, BytesIO, TextIOWrapper
 from typing import Any, NoReturn
 
@@ -46,7 +47,7 @@ class Sink(BufferedIOBase):
 
 
 class Discard(BufferedIOBase):
-    """Standard error, which no case looks at."""
+    """Standard error, where the case does not look at it."""
 
     name = "<stderr>"
 
@@ -63,22 +64,38 @@ class Discard(BufferedIOBase):
         pass
 
 
-class NoInput(BufferedIOBase):
-    """Standard input where nobody is typing."""
+class Keyboard(BufferedIOBase):
+    """Standard input. It gives a line at a time, and stops the case if it is read while nobody is typing."""
 
     name = "<stdin>"
 
-    def __init__(self, stop: Stop) -> None:
+    def __init__(self, stop: Stop, printed: Callable[[], int]) -> None:
         self.stop = stop
+        self.printed = printed
+        self.typed: BytesIO | None = None
+        self.is_used = False
+        # For each line that was read, how many bytes had been printed by then.
+        self.reads: list[int] = []
+
+    def type(self, text: str | None) -> None:
+        self.typed = None if text is None else BytesIO(text.encode())
+        self.is_used |= text is not None
 
     def readable(self) -> bool:
         return True
 
-    def read(self, size: int | None = -1) -> NoReturn:
-        self.stop("input")
+    def read(self, size: int | None = -1) -> bytes:
+        return self.take(BytesIO.read, size)
 
-    def read1(self, size: int = -1) -> NoReturn:
-        self.stop("input")
+    def read1(self, size: int = -1) -> bytes:
+        return self.take(BytesIO.readline, size)
+
+    def take(self, read: Callable[[BytesIO, int | None], bytes], size: int | None) -> bytes:
+        if self.typed is None:
+            self.stop("input")
+        data = read(self.typed, size)
+        self.reads += [self.printed()] * data.count(b"\n")
+        return data
 
     def fileno(self) -> int:
         return 0
@@ -103,8 +120,9 @@ class Streams:
         self.stdout = TextIOWrapper(self.sink, "utf-8", "surrogateescape", "\n")  # pyright: ignore
         # `print` looks this up for every item and separator. Bound once, it prints a fifth faster.
         self.stdout.write = self.stdout.write
-        self.no_input = TextIOWrapper(NoInput(self.stop), "utf-8")  # pyright: ignore
-        stdin = self.no_input if typed is None else TextIOWrapper(BytesIO(typed.encode()), "utf-8")
+        self.keyboard = Keyboard(self.stop, self.printed)
+        self.keyboard.type(typed)
+        self.stdin = stdin = TextIOWrapper(self.keyboard, "utf-8")  # pyright: ignore
         stderr = TextIOWrapper(Discard(), "utf-8", "backslashreplace")  # pyright: ignore
         return {
             "stdin": stdin,
@@ -116,7 +134,14 @@ class Streams:
         }
 
     def are_changed(self) -> bool:
-        return system.get("stdout") is not self.stdout or system.get("stdin") is not self.no_input
+        is_replaced = system.get("stdout") is not self.stdout or system.get("stdin") is not self.stdin
+        return is_replaced or self.keyboard.is_used
+
+    def printed(self) -> int:
+        """How many bytes this step has printed so far."""
+        with suppress(ValueError):
+            self.stdout.flush()
+        return sum(map(len, self.sink.chunks))
 
     def take(self) -> tuple[str, str]:
         """What was printed since the last call, and "closed" or "replaced" if that is why nothing was."""

@@ -1,0 +1,40 @@
+// What a job needs to know besides a case's code. It says what to look at, never what is expected.
+import type { Assignment, ScriptCase, StepsCase } from "../model/assignment.ts";
+import { exceptionDue, expects } from "../model/expectations.ts";
+import type { ScriptJob, StepSetting } from "../runners/protocol.ts";
+import { bytecodeOf } from "./compile-steps.ts";
+
+/** One for each step, or nothing if no step needs any. */
+export function stepSettings(
+  assignment: Assignment,
+  { steps, files, builtIns }: StepsCase,
+): (StepSetting | null)[] | undefined {
+  const settings = steps.map((step, index) => {
+    const setting: StepSetting = {
+      ...(index === 0 && { files, ownNames: builtIns?.except }),
+      stdin: step.stdin,
+      compiled: step.statement.expression ? undefined : bytecodeOf(assignment, step.statement),
+      mayExit: exceptionDue(step) === "SystemExit" || undefined,
+      wantsMessage: expects(step, "message") || undefined,
+    };
+    // A plain call may be of a helper, whose asserts are the case's.
+    return builtIns || Object.values(setting).some((value) => value !== undefined) ? setting : null;
+  });
+  return settings.some(Boolean) ? settings : undefined;
+}
+
+/** How a program is run, and what is gathered after it. */
+export function programSetting(
+  testCase: ScriptCase,
+): Pick<ScriptJob, "code" | "stdin" | "args" | "files" | "observes"> {
+  const { code, stdin, args, files, writes, exit, dialogue } = testCase;
+  const stderr = expects(testCase, "stderr");
+  const isObserved = stderr || (writes ?? exit ?? dialogue) !== undefined;
+  return {
+    code,
+    stdin,
+    args,
+    files,
+    observes: isObserved ? { stderr, writes: Object.keys(writes ?? {}) } : undefined,
+  };
+}

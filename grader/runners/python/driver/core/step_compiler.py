@@ -1,0 +1,121 @@
+"""Compiles a step that is more than a tree. It runs once for a class, where no student's code is loaded."""
+
+import marshal
+import sys
+from types import CodeType
+from typing import Any
+
+FILE = "<step>"
+VALUE = "__value__"
+NOTES = "__notes__"
+FAILED = "__failed__"
+# Bytecode fits only the Python that made it.
+STAMP = f"{sys.hexversion:08x}"
+
+
+def code_of(source: str, compiled: str | None) -> CodeType:
+    if compiled is not None and compiled.startswith(STAMP):
+        return marshal.loads(bytes.fromhex(compiled[len(STAMP) :]))
+    return compile_tree(parse(source))
+
+
+def compile_ahead(source: str) -> str | list[Any]:
+    """The step's bytecode, or else what is wrong with it, its line and its column."""
+    try:
+        tree = parse(source)
+        check_imports(tree)
+        return STAMP + marshal.dumps(compile_tree(tree)).hex()
+    except SyntaxError as error:
+        return [error.msg, error.lineno or 1, error.offset or 1]
+    except (ValueError, RecursionError, MemoryError) as error:
+        return [str(error) or "it is nested too deeply", 1, 1]
+
+
+def parse(source: str) -> Any:
+    import ast
+
+    return ast.parse(source, FILE)
+
+
+def refuse(message: str, node: Any) -> SyntaxError:
+    return SyntaxError(message, (FILE, node.lineno, node.col_offset + 1, None))
+
+
+def check_imports(tree: Any) -> None:
+    import ast
+    from importlib.util import find_spec
+
+    for node in tree.body:
+        names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
+        if isinstance(node, ast.ImportFrom) and not node.level:
+            names = [node.module or ""]
+        for name in (name.partition(".")[0] for name in names):
+            if name not in sys.stdlib_module_names and name not in sys.modules and not find_spec(name):
+                raise refuse(f"{name} is not in the standard library, provided or handed in", node)
+
+
+def compile_tree(tree: Any) -> CodeType:
+    """Code that leaves its value in a variable, and whose asserts say what they saw."""
+    import ast
+
+    class Asserts(ast.NodeTransformer):
+        def visit_Assert(self, node: Any) -> Any:
+            return explaining(node)
+
+    value = ast.Name(VALUE, ast.Store())
+    last = tree.body[-1] if tree.body else None
+    if isinstance(last, ast.Expr):
+        tree.body[-1] = ast.copy_location(ast.Assign([value], last.value), last)
+    elif isinstance(last, ast.Assign):
+        last.targets.append(value)
+    tree = ast.fix_missing_locations(Asserts().visit(tree))
+    return compile(tree, FILE, "exec", dont_inherit=True, optimize=0)
+
+
+def explaining(node: Any) -> list[Any]:
+    """An assert as statements that note the value of each operand, and show them if it fails."""
+    import ast
+    from copy import deepcopy
+
+    if isinstance(node.test, ast.Tuple):
+        raise refuse("a tuple is always true, so this assert checks nothing", node)
+
+    def replaced(make: Any) -> Any:
+        test = deepcopy(node.test)
+        parts = operands(test)
+
+        class Operands(ast.NodeTransformer):
+            def visit(self, node: Any) -> Any:
+                return make(parts.index(node), node) if node in parts else self.generic_visit(node)
+
+        return Operands().visit(test)
+
+    notes = ast.Name(NOTES, ast.Load())
+    note = ast.Attribute(notes, "setdefault", ast.Load())
+    noting = replaced(lambda index, part: ast.Call(note, [ast.Constant(index), part], []))
+    template = ast.unparse(replaced(lambda index, _: ast.Name(f"\0{index}\0", ast.Load())))
+    sources = tuple(ast.unparse(part) for part in operands(node.test))
+    facts = [ast.Constant(fact) for fact in (ast.unparse(node.test), template, sources)]
+    failed = ast.Call(ast.Name(FAILED, ast.Load()), [*facts, notes, node.msg or ast.Constant("")], [])
+    statements = [
+        ast.Assign([ast.Name(NOTES, ast.Store())], ast.Dict([], [])),
+        ast.If(ast.UnaryOp(ast.Not(), noting), [ast.Raise(failed)], []),
+    ]
+    return [ast.copy_location(statement, node) for statement in statements]
+
+
+def operands(test: Any) -> list[Any]:
+    """The parts of a test whose values tell why it is false."""
+    import ast
+
+    if isinstance(test, ast.BoolOp):
+        return [part for value in test.values for part in operands(value)]
+    if isinstance(test, ast.UnaryOp) and isinstance(test.op, ast.Not):
+        return operands(test.operand)
+    if isinstance(test, ast.Compare):
+        return [side for side in (test.left, *test.comparators) if not isinstance(side, ast.Constant)]
+    if isinstance(test, ast.Call) and isinstance(test.func, ast.Name) and test.func.id == "isinstance":
+        return [part for part in test.args[:1] if not isinstance(part, ast.Starred)]
+    if isinstance(test, ast.Call) and isinstance(test.func, ast.Attribute):
+        return [part for part in (test.func.value, *test.args) if isinstance(part, ast.Call)] or [test]
+    return [test]

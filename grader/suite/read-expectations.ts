@@ -1,0 +1,129 @@
+// Which keys of a step or a program go together. What each key's text means is in read-expected.ts.
+import {
+  EXPECTATIONS,
+  type Expectation,
+  type Expectations,
+  type ExpectedValue,
+  exceptionDue,
+  expectationsOn,
+  type Form,
+  keyOf,
+} from "../model/expectations.ts";
+import type { Report } from "./problem.ts";
+import {
+  readFragment,
+  readLines,
+  readPattern,
+  readReturns,
+  readReturnsPython,
+  readText,
+} from "./read-expected.ts";
+import { child, locate, textOf, type YamlNode, type YamlScalar } from "./yaml/tree.ts";
+
+/** A runner sends no more of an exception's message. */
+const LONGEST_MESSAGE = 1000;
+
+const spellingsOf = (name: Expectation): string[] =>
+  EXPECTATIONS[name].form === "literal" ? [keyOf(name), `${keyOf(name)}-python`] : [keyOf(name)];
+
+/** The keys that say what a step gives or raises. It can have one of them. */
+export const RESULT_KEYS: readonly string[] = expectationsOn("value", "exception").flatMap(spellingsOf);
+
+/** Every key of an expectation. */
+export const EXPECTATION_KEYS: readonly string[] = expectationsOn().flatMap(spellingsOf);
+
+type Reader = (step: YamlNode, key: string, report: Report) => Expectations[Expectation];
+
+const ofScalar =
+  (read: (node: YamlScalar, report: Report) => string): Reader =>
+  (step, key, report) => {
+    const node = child(step, key);
+    return node?.kind === "scalar" ? read(node, report) : undefined;
+  };
+
+const READERS: Record<Form, Reader> = {
+  // A runner knows `json.JSONDecodeError` by its own name.
+  name: ofScalar(({ text }) => text.replace(/.*\./, "")),
+  literal: readLiteral,
+  text: ofScalar(readText),
+  lines: ofScalar(readLines),
+  fragment: ofScalar(readFragment),
+  pattern: ofScalar(readPattern),
+};
+
+/** What a step or a program must do. */
+export function readExpectations(node: YamlNode, report: Report): Expectations {
+  reportClash(node, RESULT_KEYS, report);
+  // An exact text leaves nothing for a part or a pattern to add.
+  for (const aspect of ["output", "stderr", "message"] as const) {
+    const [exact = "", ...partial] = expectationsOn(aspect).map(keyOf);
+    for (const key of partial) reportClash(node, [exact, key], report);
+  }
+  const read = expectationsOn().map((name) => [
+    name,
+    READERS[EXPECTATIONS[name].form](node, keyOf(name), report),
+  ]);
+  const found: Expectations = Object.fromEntries(read.filter(([, expected]) => expected !== undefined));
+  reportIdleKeys(node, found, report);
+  const matchCase = child(node, "match-case");
+  return matchCase?.kind === "scalar" && matchCase.value === true ? { ...found, matchCase: true } : found;
+}
+
+/** Reports a key that would have no effect. */
+function reportIdleKeys(node: YamlNode, found: Expectations, report: Report): void {
+  const needs = (key: string, isMet: boolean, what: string): void => {
+    if (!isMet && child(node, key))
+      report({
+        at: locate(node, [key]).at,
+        message: `"${key}" needs ${what}.`,
+        fix: `Add one, or remove "${key}".`,
+      });
+  };
+  const expected = found.returns ?? found.equals;
+  needs("order", Array.isArray(expected?.value), 'a "returns" or "equals" that is a list');
+  // `cases record` fills in the value of a step that says only how exact it must be.
+  needs("within", !!expected || !RESULT_KEYS.some((key) => child(node, key)), 'a "returns" or "equals"');
+  for (const name of expectationsOn("message")) {
+    needs(keyOf(name), exceptionDue(found) !== undefined, 'a "raises" that names an exception');
+    if ((found[name] as string | undefined)?.[LONGEST_MESSAGE - 1] === undefined) continue;
+    const message = `Only the first ${LONGEST_MESSAGE} characters of a message are read.`;
+    report({
+      at: locate(node, [keyOf(name)]).at,
+      message,
+      fix: 'Give a shorter part under "message-containing".',
+    });
+  }
+}
+
+function readLiteral(step: YamlNode, key: string, report: Report): ExpectedValue | undefined {
+  const [bare, quoted] = [child(step, key), child(step, `${key}-python`)];
+  const fromQuotes = quoted?.kind === "scalar" ? readReturnsPython(quoted, report) : undefined;
+  const value = bare ? readReturns(bare, report, key) : fromQuotes;
+  if (value === undefined) return undefined;
+  const within = child(step, "within");
+  const wasText =
+    key === "returns" &&
+    bare?.kind === "scalar" &&
+    typeof value === "object" &&
+    value !== null &&
+    /^[a-z]/i.test(bare.text);
+  return {
+    value,
+    anyOrder: textOf(child(step, "order")) === "any",
+    ...(within?.kind === "scalar" && { within: Number(within.value) }),
+    ...(wasText && { orText: bare.text }),
+  };
+}
+
+/** Reports the second of some keys, of which a step or a case can have only one. */
+export function reportClash(node: YamlNode, keys: readonly string[], report: Report): void {
+  const [first, second] = keys.filter((key) => child(node, key));
+  const at = second && child(node, second)?.at;
+  const holder = child(node, "script") ? "A case" : "A step";
+  if (at)
+    report({
+      at,
+      message: `${holder} cannot have both "${first}" and "${second}".`,
+      fix: "Keep one of them.",
+    });
+}
