@@ -8,6 +8,7 @@ import { flagSameWork, runTasks } from "./grading/run-tasks.ts";
 import { openDownload } from "./plan/open-download.ts";
 import type { ClassOptions } from "./plan/options.ts";
 import { planClass } from "./plan/plan-class.ts";
+import { otherAssignmentIn } from "./plan/which-assignment.ts";
 import { earlierManifest, FOLDER_FORMAT, MANIFEST, refusal } from "./store/manifest.ts";
 import { OutputFolder } from "./store/output-folder.ts";
 import {
@@ -47,8 +48,12 @@ export async function gradeClass(
   try {
     const { manifest: earlier, isRebuilt } = earlierManifest(out);
     if (isRebuilt) notes.push(`${MANIFEST} was damaged or lost, and is made again from the results.`);
+    if (earlier?.edition && !forget && !existsSync(join(out, SETTINGS)) && settings.adjustments.length === 0)
+      notes.push(`${out} remembers no adjustments. If its last run had any, give them again.`);
     const plan = await planClass(archive, settings, earlier, judges);
-    const { id } = plan.assignment;
+    // Graded as the remembered assignment, next week's download would replace this week's grades.
+    const isRecalled = settings.assignment !== options.assignment;
+    const id = (isRecalled && (await otherAssignmentIn(plan))) || plan.assignment.id;
     if (earlier && earlier.assignment !== id)
       throw refusal(out, `holds the grades of ${earlier.assignment}, not ${id}`);
 

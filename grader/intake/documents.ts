@@ -15,6 +15,10 @@ export const documentsAskedBy = ({ sections }: Assignment): [id: string, file: s
 export const mayBeDocument = (assignment: Assignment, path: string): boolean =>
   documentsAskedBy(assignment).some(([, file]) => extensionOf(file) === extensionOf(path));
 
+/** Whether staff could choose a file for a hand-marked section. */
+export const canBeChosenAsDocument = (assignment: Assignment, path: string): boolean =>
+  mayBeDocument(assignment, path) || (documentsAskedBy(assignment).length > 0 && DOCUMENT.test(path));
+
 const stemIn = (path: string): string => baseName(path).slice(0, -extensionOf(path).length || undefined);
 
 /** Whether a file bears a name, in whatever spelling, or is a copy of one that does. */

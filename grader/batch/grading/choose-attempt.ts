@@ -1,6 +1,6 @@
 import type { Attempt } from "../../intake/download/student.ts";
 import { instantOf, showTime } from "../../intake/download/time.ts";
-import { baseName } from "../../intake/file-names.ts";
+import { baseName, sourceName } from "../../intake/file-names.ts";
 import { total } from "../../model/points.ts";
 import { messageOf } from "../../support/errors.ts";
 import { mayHoldCode } from "../plan/earlier-attempts.ts";
@@ -45,19 +45,22 @@ export async function chooseAttempt(
   const search: Search = { ...download, course, terms, ranked, read };
   const first = await read(download.choice?.attempt ?? (await firstWithWork(search)) ?? ranked[0]);
   const isContest =
-    Boolean(terms.latePenalty) && !download.choice && ranked.length > 1 && ranked.every(({ time }) => time);
+    Boolean(terms.latePenalty) &&
+    !download.choice?.attempt &&
+    ranked.length > 1 &&
+    ranked.every(({ time }) => time);
   const { best, flags } = isContest
     ? await bestAfterPenalty(search, first, runs)
     : { best: first, flags: [] };
 
-  const { attempt, sources } = best;
+  const { attempt, choices } = best;
   const { documents, notes: fetched, flags: lacking } = await documentsOf(search, best);
   const { note, isFallback } = whyItCounts(search, attempt, isContest);
   const guesses = [...(note && isFallback ? [note] : []), ...best.guesses, ...fetched];
   // Most LMSs keep no folders, so a flat upload would put the whole class on the list for staff.
   const routine = course.assignment.files.map((file) => `Graded ${baseName(file)} as ${file}.`);
   const missing = "submission" in best ? Object.entries(best.submission.missing) : [];
-  const files = sources?.length ? sources : undefined;
+  const files = choices?.length ? choices : undefined;
   return {
     work: "submission" in best ? best.submission : { status: best.status, problem: best.problem },
     documents,
@@ -74,7 +77,7 @@ export async function chooseAttempt(
       ...identity,
       ...flags,
       ...absentAttemptFlags(attempt, terms),
-      ...(isContest || download.choice ? [] : laterAttemptFlags(search, attempt)),
+      ...(isContest ? [] : laterAttemptFlags(search, attempt)),
       ...guesses
         .filter((message) => !routine.includes(message))
         .map((message): Flag => ({ kind: "guess", message, files })),
@@ -164,7 +167,7 @@ function whyItCounts(
   if (isContest) return { note: `${took}: it is the best, after any late penalty.` };
   if (attempt === ranked[0])
     return { note: `${took}: it is ${number === attempts.length ? "the latest" : "the last one on time"}.` };
-  if (choice) return { note: `${took}: staff chose it.` };
+  if (choice?.attempt) return { note: `${took}: staff chose it.` };
   return { note: `${took}: the one that would have counted holds no code.`, isFallback: true };
 }
 
@@ -188,7 +191,7 @@ function laterAttemptFlags({ attempts, terms }: Search, attempt: Attempt): Flag[
     latenessOf(attempt, terms).late
   )
     return [];
-  const message = `${nameOf(last, "The")} is late, so an earlier one was graded. To let it count, give an extension with a due adjustment, or use --late-penalty.`;
+  const message = `${nameOf(last, "The")} is late, so an earlier one was graded. To let it count, give an extension with a due adjustment${terms.latePenalty ? " and choose its file" : ", or use --late-penalty"}.`;
   return [{ kind: "later-attempt", message, time: last.time }];
 }
 
@@ -199,14 +202,20 @@ async function documentsOf(
 ): Promise<Pick<HandIn, "documents" | "notes" | "flags">> {
   const { sections, files } = search.course.assignment;
   const found: Pick<HandIn, "documents" | "notes" | "flags"> = { documents: {}, notes: [], flags: [] };
-  for (const { id, title, byHand } of sections) {
+  const chosen = search.choice?.files.filter((path) => !sourceName(path)) ?? [];
+  const isSettled = (document?: { name: string }): boolean =>
+    document !== undefined && (chosen.length === 0 || chosen.includes(document.name));
+  // Of an attempt that waits for staff, nothing is known yet.
+  for (const { id, title, byHand } of "submission" in best || isBlank(best) ? sections : []) {
     if (!byHand?.file) continue;
     let document = best.documents?.[id];
     for (const attempt of files.length > 0 ? search.ranked : []) {
-      if (document || attempt === best.attempt) continue;
-      document = (await search.read(attempt)).documents?.[id];
+      if (isSettled(document) || attempt === best.attempt) continue;
+      const other = (await search.read(attempt)).documents?.[id];
+      if (!other || (document && !isSettled(other))) continue;
+      document = other;
       const late = latenessOf(attempt, search.terms).late ? ", which is late" : "";
-      if (document)
+      if (!chosen.includes(document.name))
         found.notes.push(
           `Took ${byHand.file} from ${nameOf(attempt)}${late}, since the one that counts has none.`,
         );
@@ -217,8 +226,15 @@ async function documentsOf(
     } catch (error) {
       problem = `cannot be read (${messageOf(error)})`;
     }
+    const others = best.choices?.filter((path) => !sourceName(path)) ?? [];
     const message = `${byHand.file} ${problem}. Ask for it, or give "${title}" its mark without it.`;
-    if (!found.documents[id]) found.flags.push({ kind: "missing-file", message, section: id });
+    if (!found.documents[id])
+      found.flags.push({
+        kind: "missing-file",
+        message,
+        section: id,
+        files: others.length > 0 ? others : undefined,
+      });
   }
   return found;
 }

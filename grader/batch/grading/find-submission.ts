@@ -1,4 +1,5 @@
 import { fileDefinedBy, ownPaths } from "../../intake/candidates.ts";
+import { canBeChosenAsDocument } from "../../intake/documents.ts";
 import { readAttempt } from "../../intake/download/read-attempt.ts";
 import type { Attempt } from "../../intake/download/student.ts";
 import { baseName, nameKey, sourceName, stemOf } from "../../intake/file-names.ts";
@@ -19,14 +20,15 @@ export type Found = Pick<Submission, "documents"> &
 
 const MOST_CHOICES = 20;
 
-/** Reads an attempt, and finds the assignment's files in it. Staff could choose any of its `sources`. */
+/** Reads an attempt, and finds the assignment's files in it. Staff could choose any of its `choices`. */
 export async function findSubmission(
   assignment: Assignment,
   name: string,
   { attempts, choice, isInZip }: Download,
   attempt: Attempt,
-): Promise<Found & { guesses: string[]; sources?: string[] }> {
-  const { files: chosen = [], parts } = choice ?? {};
+): Promise<Found & { guesses: string[]; choices?: string[] }> {
+  const chosen = choice?.files ?? [];
+  const parts = choice?.attempt === attempt ? choice.parts : undefined;
   let guesses: string[] = [];
   try {
     let { upload, notes } = await readAttempt({ ...attempt, parts: parts ?? attempt.parts }, isInZip);
@@ -40,6 +42,7 @@ export async function findSubmission(
       named = [...chosen, ...misnamed];
       submission = locate();
     }
+    const { documents } = submission;
     const earlier = attempts.slice(0, attempts.indexOf(attempt));
     if (earlier.length > 0 && !problemOf(submission, upload)) {
       const filled = await withEarlierFiles(
@@ -57,15 +60,23 @@ export async function findSubmission(
     const isGuess = (guess: string): boolean =>
       !certain.some((path) => guess.startsWith(`Graded ${path} as `));
     guesses = [...notes, ...submission.flags.filter(isGuess)];
-    if (chosen.length === 0) guesses.push(...lookalikeNotes(assignment, submission, upload));
-    const sources = ownSources(assignment, upload).slice(0, MOST_CHOICES);
+    if (!choice?.attempt) guesses.push(...lookalikeNotes(assignment, submission, upload));
+    const sources = ownSources(assignment, upload);
+    const papers = ownPaths(upload).filter(
+      (path) => !sourceName(path) && canBeChosenAsDocument(assignment, path),
+    );
     const problem = problemOf(submission, upload);
-    return { guesses, sources, documents: submission.documents, ...(problem ?? { submission }) };
+    return {
+      guesses,
+      choices: [...sources, ...papers].slice(0, MOST_CHOICES),
+      documents,
+      ...(problem ?? { submission }),
+    };
   } catch (error) {
     if (error instanceof ZipError) return { guesses, status: error.kind, problem: error.message };
     if (!(error instanceof AmbiguousSubmissionError)) throw error;
     const problem = `${error.paths.length} different files could be ${error.wanted}: ${listed(error.paths)}.`;
-    return { guesses, sources: error.paths.slice(0, MOST_CHOICES), status: "ambiguous", problem };
+    return { guesses, choices: error.paths.slice(0, MOST_CHOICES), status: "ambiguous", problem };
   }
 }
 

@@ -1,6 +1,7 @@
+import { canBeChosenAsDocument } from "../../intake/documents.ts";
 import { readAttempt } from "../../intake/download/read-attempt.ts";
 import type { Attempt, Part, Student } from "../../intake/download/student.ts";
-import { isWorthReading } from "../../intake/file-names.ts";
+import { isWorthReading, sourceName } from "../../intake/file-names.ts";
 import { AmbiguousSubmissionError, locateSubmission } from "../../intake/locate.ts";
 import { UsageError } from "../../support/errors.ts";
 import { listed } from "../../support/wording.ts";
@@ -39,13 +40,15 @@ export async function choiceOf(
   const [first] = decisions;
   if (!first) return undefined;
   const ranked = rankAttempts(student.attempts, termsFor(course, adjustments));
+  const isDocument = (path: string): boolean =>
+    !sourceName(path) && canBeChosenAsDocument(course.assignment, path);
   const places: Place[] = [];
   const readable = new Set<Part>();
   for (const attempt of ranked) {
     for (const part of attempt.parts) {
       const upload = await uploadOf({ parts: [part] }, isInZip);
       if (upload) readable.add(part);
-      for (const path of [...(upload?.keys() ?? [])].filter(isWorthReading))
+      for (const path of [...(upload?.keys() ?? [])].filter((one) => isWorthReading(one) || isDocument(one)))
         places.push({ attempt, part, path, fullPath: part.entry.path + path.slice(part.path.length) });
     }
   }
@@ -65,11 +68,13 @@ export async function choiceOf(
     );
   });
 
-  const [{ attempt }] = picks as [Place];
-  const rows = decisions.map((one) => rowName(one, first.sheet)).join(" and ");
-  if (picks.some((pick) => pick.attempt !== attempt))
-    throw new ChoiceError(first.sheet, `${rows}: the files must belong to one attempt.`);
   const chosen = [...new Set(picks.map(({ path }) => path))];
+  const deciding = picks.filter(({ path }) => course.assignment.files.length === 0 || !isDocument(path));
+  const attempt = deciding[0]?.attempt;
+  if (!attempt) return { files: chosen };
+  const rows = decisions.map((one) => rowName(one, first.sheet)).join(" and ");
+  if (deciding.some((pick) => pick.attempt !== attempt))
+    throw new ChoiceError(first.sheet, `${rows}: the files must belong to one attempt.`);
   // Neither a damaged zip beside the chosen files, nor a later upload in Canvas, may stand in their way.
   const isChosen = (part: Part): number => Number(picks.some((pick) => pick.part === part));
   const parts = attempt.parts.filter((part) => readable.has(part)).sort((a, b) => isChosen(a) - isChosen(b));

@@ -1,10 +1,8 @@
 import { basename, resolve } from "node:path";
-import { detectAssignment } from "../../intake/detect-assignment.ts";
 import type { Archive } from "../../intake/download/archive.ts";
 import { listStudents } from "../../intake/download/list-students.ts";
 import type { Identity, Student } from "../../intake/download/student.ts";
 import { loadAssignment, loadBundledOutlines } from "../../library/assignments.ts";
-import type { Assignment } from "../../model/assignment.ts";
 import type { Judges } from "../../model/judge.ts";
 import { UsageError } from "../../support/errors.ts";
 import { hasWork } from "../records/record.ts";
@@ -17,8 +15,8 @@ import type { FolderManifest } from "../store/manifest.ts";
 import type { Settings } from "../store/settings.ts";
 import { ChoiceError, choiceOf } from "./chosen-files.ts";
 import { starterOf, termsOf, timeWarnings } from "./course.ts";
-import { uploadOf } from "./earlier-attempts.ts";
 import type { Course, Plan, Task } from "./plan.ts";
+import { assignmentIdOf } from "./which-assignment.ts";
 
 /** Works out who is to be graded on what, and checks every input, so that a mistake stops the run before it writes. */
 export async function planClass(
@@ -40,7 +38,8 @@ export async function planClass(
   });
   if (list.students.length === 0)
     throw new UsageError([`There are no submissions in ${settings.download}.`, ...list.warnings].join(" "));
-  const source = settings.assignment ?? (await detectedId(list.students, possible, archive.isZip));
+  const downloads = list.students.map(({ attempts }) => ({ attempts, isInZip: archive.isZip }));
+  const source = settings.assignment ?? (await assignmentIdOf(downloads, possible));
   const course: Course = {
     ...terms,
     assignment: named ?? (await loadAssignment(source, judges)),
@@ -112,30 +111,4 @@ function earlierWork(
     else former.push({ id, name });
   }
   return { hadWork, former };
-}
-
-const ENOUGH_VOTES = 25;
-
-/** The assignment that most students' files are for. */
-async function detectedId(
-  students: readonly Student[],
-  outlines: readonly Assignment[],
-  isInZip: boolean,
-): Promise<string> {
-  const votes = new Map(outlines.map(({ id }) => [id, 0]));
-  for (const { attempts } of students) {
-    const upload = await uploadOf(attempts.at(-1) ?? { parts: [] }, isInZip);
-    const id = upload && detectAssignment(outlines, upload)?.id;
-    if (id === undefined) continue;
-    votes.set(id, (votes.get(id) ?? 0) + 1);
-    if (votes.get(id) === ENOUGH_VOTES) break;
-  }
-  const [[id, most] = ["", 0], [, next] = ["", 0]] = [...votes].sort((a, b) => b[1] - a[1]);
-  if (most > next) return id;
-  const choices = outlines.map(
-    (outline) => `\n  --assignment ${outline.id}  needs ${outline.files.join(", ")}`,
-  );
-  throw new UsageError(
-    `Cannot tell which assignment these submissions are for. Name one:${choices.join("")}`,
-  );
 }

@@ -6,12 +6,13 @@ import type { Terms } from "../records/deadline.ts";
 import type { Roster } from "../sheets/roster.ts";
 import type { Settings } from "../store/settings.ts";
 
-/** The files that staff chose, and the attempt that they are in. */
+/** The files that staff chose. */
 export interface Choice {
-  attempt: Attempt;
   files: string[];
-  /** What to read of the attempt. The attempt itself may be a whole group's. */
-  parts: Part[];
+  /** The attempt that they are in. A document beside code may be from any, and decides none. */
+  attempt?: Attempt;
+  /** What to read of it. The attempt itself may be a whole group's. */
+  parts?: Part[];
 }
 
 /** What is the same for every student. */

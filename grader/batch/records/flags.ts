@@ -71,15 +71,15 @@ export function flagsInResult(result: Result, known: readonly Flag[]): Flag[] {
     const isMissing =
       !failure?.trace?.length && !failure?.stop && known.some(({ kind }) => kind === "missing-file");
     if (failure?.kind === "load" && !isMissing) add({ kind: "load", message: failure.reason });
-    const blockers = section.cases.flatMap(({ blockedBy }) => blockedBy?.name ?? []);
-    for (const name of new Set(blockers)) {
-      const cases = counted(blockers.filter((other) => other === name).length, "case");
-      add({
-        kind: "blocked",
-        heading: `Sections blocked by ${name}`,
-        message: `${section.title} (${cases})`,
-      });
-    }
+  }
+  const blockers = sections.flatMap(({ cases }) => cases.flatMap(({ blockedBy }) => blockedBy?.name ?? []));
+  for (const name of new Set(blockers)) {
+    const cases = counted(blockers.filter((other) => other === name).length, "case");
+    add({
+      kind: "blocked",
+      heading: `Sections blocked by ${name}`,
+      message: `${cases} could not be tested. Give points if that work deserves them.`,
+    });
   }
   return [...flags.values(), ...slipFlags(result), ...hiddenCaseFlags(result)];
 }

@@ -1,9 +1,17 @@
 import { cpSync, existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { UsageError } from "../../support/errors.ts";
 import { temporaryFolder } from "../../testing/folders.ts";
-import { DOUBLING, fileWith, grade, SEVEN, SIX_TRAILING, sharedRunner, TEN } from "../fixtures/classes.ts";
+import {
+  DOUBLING,
+  fileWith,
+  grade,
+  noRunner,
+  SEVEN,
+  SIX_TRAILING,
+  sharedRunner,
+  TEN,
+} from "../fixtures/classes.ts";
 import { buildId, hashOfBundles } from "../grading/reuse.ts";
 import { summaryText } from "../summary-text.ts";
 import { fileNamesOf } from "./file-names.ts";
@@ -11,7 +19,6 @@ import { fileNamesOf } from "./file-names.ts";
 vi.mock("../grading/reuse.ts", { spy: true });
 
 const newClass = () => temporaryFolder({ "a/work.py": TEN, "b/work.py": SEVEN, "c/work.py": SIX_TRAILING });
-const noRunner = () => Promise.reject(new UsageError("No code should run."));
 
 test("a second run runs no code and changes no grade", async () => {
   const folder = newClass();

@@ -1,0 +1,71 @@
+import { expect, test } from "vitest";
+import { temporaryFolder } from "../../testing/folders.ts";
+import { d2l, grade, noRunner, SEVEN, sheetOf, TEN, zipFile } from "../fixtures/classes.ts";
+import { latenessOf, parseDeadline, penaltyOf } from "../records/deadline.ts";
+
+const due = "2031-03-04 23:59";
+
+test.each([
+  ["2031-03-04T23:59Z", 0, "2031-03-04T23:59:59Z", 0],
+  ["2031-03-04T23:59:00Z", 0, "2031-03-04T23:59:01Z", 1],
+  ["2031-03-04T23:59-07:00", 0, "2031-03-05T07:00:00Z", 1],
+  ["2031-03-04T23:59Z", 0, "2031-03-05T23:59:59Z", 1],
+  ["2031-03-04T23:59Z", 0, "2031-03-06T00:00:00Z", 2],
+  ["2031-03-04T23:59Z", 15, "2031-03-05T00:14:59Z", 0],
+  ["2031-03-04T23:59Z", 15, "2031-03-05T00:15:00Z", 1],
+  ["2031-03-04T23:59Z", 15, "2031-03-06T00:14:00Z", 1],
+])("due %s with %i minutes of grace, work of %s has begun %i days", (written, grace, time, days) => {
+  const terms = { due: parseDeadline(written), grace, latePenalty: 60 };
+  const lateness = latenessOf({ time }, terms);
+  expect([lateness.late, penaltyOf(lateness, terms)]).toEqual([
+    days > 0,
+    { days, percent: Math.min(100, days * 60) },
+  ]);
+});
+
+const download = () =>
+  zipFile({
+    [d2l(1, "4, 2031 900 PM")]: SEVEN,
+    [d2l(1, "6, 2031 900 PM")]: TEN,
+    [d2l(2, "4, 2031 900 PM")]: SEVEN,
+    [d2l(2, "8, 2031 900 PM")]: TEN,
+    [d2l(3, "4, 2031 800 PM")]: TEN,
+    [d2l(3, "4, 2031 900 PM")]: SEVEN,
+    [d2l(4, "4, 2031 900 PM")]: "",
+    [d2l(4, "5, 2031 900 PM")]: TEN,
+    [d2l(5, "4, 2031 900 PM")]: SEVEN,
+    [d2l(5, "5, 2031 900 PM", "work.zip")]: "damaged",
+  });
+
+test("staff are told of an attempt that the deadline passes over, and an extension lets it count", async () => {
+  const adjustments = sheetOf("2,due,2031-03-08 21:00,Ill");
+  const { outcomes, record } = await grade(download(), { due, adjustments });
+  expect(outcomes).toMatchObject({ 1: 7, 2: 10 });
+  expect(record("1").flags).toMatchObject([{ kind: "later-attempt", time: "2031-03-06T21:00:00" }]);
+  expect([record("2").flags, record("2").attempt.late]).toEqual([[], false]);
+});
+
+test("under a penalty the best attempt counts, the page shows the sum, and a rerun runs none again", async () => {
+  const path = download();
+  const { out, outcomes, read, record } = await grade(path, { due, latePenalty: 10 });
+  expect(outcomes).toEqual({ 1: 8, 2: 7, 3: 10, 4: 9, 5: 7 });
+  expect(read("feedback/1.html")).toMatch(
+    "2 days begun at 10% a day is 20%, and 20% of 10 is 2, which leaves 8.",
+  );
+  expect(record("1").lateness).toMatchObject({ days: 2, percent: 20, points: 2 });
+  expect(record("5").flags[0].message).toMatch("could not be graded, and might be their best");
+  const adjustments = sheetOf("1,points,1,Regrade", "4,due,2031-03-05 23:59,Ill");
+  const again = await grade(path, { out, adjustments }, noRunner);
+  expect(again.outcomes).toEqual({ ...outcomes, 1: 9, 4: 10 });
+});
+
+test("without times nothing is taken off, and staff are told", async () => {
+  const canvas = zipFile({ "one_LATE_4101_1_work.py": TEN, "two_4102_2_work.py": TEN });
+  const adjustments = sheetOf("4101,due,2031-03-09 10:00,Ill");
+  const { outcomes, summary } = await grade(canvas, { due, latePenalty: 10, adjustments });
+  expect(outcomes).toEqual({ 4101: 10, 4102: 10 });
+  expect(summary.warnings.join()).toMatch(/No late penalty was applied.*\(due for 4101\) has no effect/);
+  await expect(grade(temporaryFolder({ "a/work.py": TEN }), { latePenalty: 10 })).rejects.toThrow(
+    "give --due",
+  );
+});

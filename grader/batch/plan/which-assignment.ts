@@ -1,0 +1,55 @@
+import { detectAssignment } from "../../intake/detect-assignment.ts";
+import { loadBundledOutlines } from "../../library/assignments.ts";
+import type { Assignment } from "../../model/assignment.ts";
+import { UsageError } from "../../support/errors.ts";
+import { uploadOf } from "./earlier-attempts.ts";
+import type { Download, Plan } from "./plan.ts";
+
+type Work = Pick<Download, "attempts" | "isInZip">;
+
+const ENOUGH_VOTES = 25;
+
+async function likeliestId(
+  works: readonly Work[],
+  outlines: readonly Assignment[],
+): Promise<string | undefined> {
+  const votes = new Map<string, number>();
+  for (const { attempts, isInZip } of works) {
+    const upload = await uploadOf(attempts.at(-1) ?? { parts: [] }, isInZip);
+    const id = upload && detectAssignment(outlines, upload)?.id;
+    if (id === undefined) continue;
+    votes.set(id, (votes.get(id) ?? 0) + 1);
+    if (votes.get(id) === ENOUGH_VOTES) break;
+  }
+  const [[id, most] = ["", 0], [, next] = ["", 0]] = [...votes].sort((a, b) => b[1] - a[1]);
+  return most > next ? id : undefined;
+}
+
+/** The assignment that most students' files are for. */
+export async function assignmentIdOf(
+  works: readonly Work[],
+  outlines: readonly Assignment[],
+): Promise<string> {
+  const id = await likeliestId(works, outlines);
+  if (id) return id;
+  const choices = outlines.map(
+    ({ id, files }) =>
+      `\n  --assignment ${id}  ${files.length > 0 ? `needs ${files.join(", ")}` : "is marked by hand"}`,
+  );
+  throw new UsageError(
+    `Cannot tell which assignment these submissions are for. Name one:${choices.join("")}`,
+  );
+}
+
+/** The bundled assignment that most students' files are for, if the plan's own asks for other code. */
+export async function otherAssignmentIn({ assignment, tasks }: Plan): Promise<string | undefined> {
+  if (assignment.files.length === 0) return undefined;
+  const others = (await loadBundledOutlines()).filter(
+    ({ files }) => !files.some((file) => assignment.files.includes(file)),
+  );
+  const id = await likeliestId(
+    tasks.flatMap(({ download }) => download ?? []),
+    [assignment, ...others],
+  );
+  return id === assignment.id ? undefined : id;
+}
