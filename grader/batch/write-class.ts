@@ -1,15 +1,18 @@
 import { basename, join } from "node:path";
 import { total } from "../model/points.ts";
+import type { Files } from "../support/files.ts";
 import { counted, listed } from "../support/wording.ts";
 import { changesCsv, gradesCsv } from "./exports/grades-csv.ts";
 import { canvasCsv, d2lCsv, importWarnings } from "./exports/lms-csv.ts";
 import { type ClassReport, indexPage } from "./pages/index-page.ts";
+import { SAME_WORK_PAGE, sameWorkPage } from "./pages/same-work.ts";
 import type { Plan } from "./plan/plan.ts";
 import { changesBetween, type GradeChange, gradeOf } from "./records/changes.ts";
 import type { StoredGrade } from "./records/record.ts";
 import type { Row } from "./records/row.ts";
 import { needsALook, whitespaceGains } from "./records/statistics.ts";
 import type { OutputFolder } from "./store/output-folder.ts";
+import { readCode, readRecord } from "./store/student-files.ts";
 
 /** How a run went. The details are in the output folder. */
 export interface ClassSummary {
@@ -87,6 +90,12 @@ export async function writeClassFiles(
   await output.write("d2l.csv", d2lCsv(source, importable));
   const kept = (): string | undefined => (output.hasHistory() ? output.history : undefined);
   if (kept() && changes.length > 0) await output.put(`${output.history}/changes.csv`, changesCsv(changes));
+  const read = (path: string): Buffer | undefined => output.read(path);
+  const filesOf = ({ fileName }: Row): Files => {
+    const record = readRecord(read, fileName);
+    return record ? readCode(read, record, fileName) : new Map();
+  };
+  await output.write(SAME_WORK_PAGE, sameWorkPage(assignment.title, rows, filesOf));
   await output.write("index.html", indexPage({ ...report, history: kept() }));
 
   const isGone = (row: Row): boolean => row.flags.some(({ kind }) => kind === "gone");

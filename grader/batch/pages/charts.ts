@@ -3,7 +3,7 @@ import { pointsText } from "../../reports/digest/scores.ts";
 import { type Content, type Html, html } from "../../reports/html/html.ts";
 import { counted } from "../../support/wording.ts";
 import type { Row } from "../records/row.ts";
-import { whitespaceGains } from "../records/statistics.ts";
+import { sectionScoreOf, whitespaceGains } from "../records/statistics.ts";
 
 const BINS = 10;
 
@@ -18,7 +18,12 @@ export const barHtml = (percent: number, tone: "good" | "bad"): Html =>
   html`<span class="meter ${tone}" aria-hidden="true"><span style="width:${percent}%"></span></span>`;
 
 /** The histogram of scores, with full marks as a bar of their own, and the count of each letter. */
-export function distributionHtml({ tiers }: Assignment, rows: readonly Row[], maxScore: number): Html {
+export function distributionHtml(
+  { tiers }: Assignment,
+  rows: readonly Row[],
+  maxScore: number,
+  waiting: number,
+): Html {
   const scores = rows.flatMap(({ score }) => score ?? []);
   const binOf = (score: number): number =>
     score >= maxScore ? BINS : Math.floor((score * BINS) / maxScore + 1e-9);
@@ -36,20 +41,20 @@ export function distributionHtml({ tiers }: Assignment, rows: readonly Row[], ma
     (letter) =>
       html`<li>${letter}: <strong>${letters.filter((other) => other === letter).length}</strong></li>`,
   );
-  return html`<section class="card" id="scores"><h2>Scores</h2><p class="muted">${counted(scores.length, "student")} with a score, after adjustments</p>
+  return html`<section class="card" id="scores"><h2>Scores</h2><p class="muted">${counted(scores.length, "student")} with a score, after adjustments${waiting > 0 && `, and without ${waiting} whose score is not final`}</p>
 <ol class="histogram">${bars}</ol>${tiers.length > 0 && html`<ul class="chips">${tally}</ul>`}</section>`;
 }
 
 /** For each section, the share of graded students who pass all of it, and their mean points. */
 export function sectionRatesHtml({ sections }: Assignment, rows: readonly Row[]): Html {
-  const graded = rows.flatMap((row) => row.graded ?? []);
-  const lines = sections.map(({ title, points }, index) => {
-    const results = graded.flatMap((one) => one.sections[index] ?? []);
+  const lines = sections.map((section, index) => {
+    const { title, points } = section;
+    const results = rows.flatMap((row) => sectionScoreOf(row, section, index) ?? []);
     const percent = percentOf(results.filter(({ isFlawless }) => isFlawless).length, results.length);
     const mean = results.reduce((sum, { score }) => sum + score, 0) / Math.max(1, results.length);
     return html`<tr><th scope="row">${title}</th><td>${barHtml(percent, "good")}</td><td>${percent}%</td><td class="muted">${mean.toFixed(1)} / ${points}</td></tr>`;
   });
-  return html`<section class="card"><h2>Pass rates by section</h2><p class="muted">Graded students who pass every case of it</p>
+  return html`<section class="card"><h2>Pass rates by section</h2><p class="muted">Graded students who pass every case of it, or have all its marks</p>
 <table class="rates"><thead><tr><th scope="col">Section</th><th scope="col" colspan="2">Pass</th><th scope="col">Mean</th></tr></thead><tbody>${lines}</tbody></table></section>`;
 }
 

@@ -8,31 +8,43 @@ const KINDS = Object.keys(FLAG_KINDS);
 const STATUS_ORDER: readonly string[] = Object.values(UNGRADED);
 const MOST_SHOWN_OPEN = 5;
 
-/** Everyone who needs a person's attention, grouped by the reason. */
-export function flagListHtml(rows: readonly Row[]): Html {
-  const groups = new Map<string, Pick<Flag, "kind"> & { heading: string; details: Map<Row, string[]> }>();
+/** The students who have open flags under one heading. */
+export interface FlagGroup extends Pick<Flag, "kind"> {
+  heading: string;
+  members: Map<Row, Flag[]>;
+}
+
+/** The flags that nobody has dealt with, by heading, from what holds up a grade to what is worth a glance. */
+export function flagGroups(rows: readonly Row[]): FlagGroup[] {
+  const groups = new Map<string, FlagGroup>();
   for (const row of rows) {
     for (const flag of row.flags.filter(({ seen }) => !seen)) {
       const heading = headingOf(flag);
-      const group = groups.get(heading) ?? { kind: flag.kind, heading, details: new Map<Row, string[]>() };
+      const group: FlagGroup = groups.get(heading) ?? { kind: flag.kind, heading, members: new Map() };
       groups.set(heading, group);
-      group.details.set(row, [...(group.details.get(row) ?? []), flag.message]);
+      group.members.set(row, [...(group.members.get(row) ?? []), flag]);
     }
   }
-  const sorted = [...groups.values()].sort(
+  return [...groups.values()].sort(
     (a, b) =>
       KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind) ||
       STATUS_ORDER.indexOf(a.heading) - STATUS_ORDER.indexOf(b.heading) ||
-      b.details.size - a.details.size,
+      a.heading.localeCompare(b.heading, "en"),
   );
-  const blocks = sorted.map(({ kind, heading, details }) => {
-    const items = [...details].map(
-      ([row, texts]) => html`<li>${staffLink(row)}<span>${texts.join(" ")}</span></li>`,
+}
+
+/** Everyone who needs a person's attention, grouped by the reason. */
+export function flagListHtml(rows: readonly Row[]): Html {
+  const blocks = flagGroups(rows).map(({ kind, heading, members }) => {
+    const items = [...members].map(
+      ([row, flags]) =>
+        html`<li>${staffLink(row)}<span>${flags.map(({ message }) => message).join(" ")}</span></li>`,
     );
-    const isOpen = kind === "ungraded" && heading !== UNGRADED.missing && details.size <= MOST_SHOWN_OPEN;
-    return html`<details class="group" ${isOpen && "open"}><summary><span>${heading}${kind === "ungraded" && html` <em class="status">not graded</em>`}</span><b>${details.size}</b></summary>
+    const isOpen = kind === "ungraded" && heading !== UNGRADED.missing && members.size <= MOST_SHOWN_OPEN;
+    return html`<details class="group" ${isOpen && "open"}><summary><span>${heading}${kind === "ungraded" && html` <em class="status">not graded</em>`}</span><b>${members.size}</b></summary>
 <ul class="pairs">${items}</ul></details>`;
   });
+  const advice = html`Decide each in <code>shipshape review</code>, or with a row in the adjustments.`;
   return html`<section class="card" id="looks"><h2>Needs a look</h2>
-<p class="muted">${blocks.length > 0 ? "Record what you decide in the adjustments, and run the command again." : "Nobody does."}</p>${blocks}</section>`;
+<p class="muted">${blocks.length > 0 ? advice : "Nobody does."}</p>${blocks}</section>`;
 }

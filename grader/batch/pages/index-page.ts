@@ -14,7 +14,9 @@ import { averagesOf, needsALook } from "../records/statistics.ts";
 import { distributionHtml, sectionRatesHtml, whitespaceHtml } from "./charts.ts";
 import { flagListHtml } from "./flag-list.ts";
 import { INDEX_STYLE } from "./index-style.ts";
-import { mostFailedHtml, sameFailuresHtml } from "./shared-failures.ts";
+import { nameHtml } from "./links.ts";
+import { mostFailedHtml, sharedCausesHtml, slipsHtml } from "./shared-failures.ts";
+import { SHARED_STYLE } from "./staff-style.ts";
 import { studentTableHtml } from "./student-table.ts";
 
 /** What the class report shows. */
@@ -26,27 +28,37 @@ export interface ClassReport extends Pick<Plan, "assignment" | "layout" | "due" 
   whitespace?: Whitespace;
 }
 
-/** `index.html`: the class at a glance, for staff. It needs no other file and no network. */
+/** What a page needs that holds the class report. */
+export const REPORT_STYLE: string = SHARED_STYLE + INDEX_STYLE;
+
+/** `index.html`. It needs no other file and no network. */
 export function indexPage(report: ClassReport): string {
+  const title = `${report.assignment.title}: class report`;
+  return page({ title, body: classReportHtml(report), style: REPORT_STYLE });
+}
+
+/** The class at a glance, for staff. */
+export function classReportHtml(report: ClassReport): Html {
   const { assignment, rows, due, seed = DEFAULT_SEED, whitespace = assignment.whitespace } = report;
   const maxScore = total(assignment.sections, ({ points }) => points);
   const ranOn = [...new Set(rows.flatMap(({ graded }) => graded?.ranOn ?? []))].join("; ");
-  const body = html`<main class="class">
+  const finals = rows.filter(({ isFinal }) => isFinal);
+  const waiting = rows.filter(({ score, isFinal }) => score !== null && !isFinal).length;
+  return html`<main class="class">
 <header><div><h1>${assignment.title}</h1>
 <p class="muted">${counted(rows.length, "student")} from ${LAYOUT_NAMES[report.layout]}${due && ` · due ${showTime(due.text)}`} · for staff only</p></div>
 <nav aria-label="Files"><a href="grades.csv">grades.csv</a><a href="canvas.csv">canvas.csv</a><a href="d2l.csv">d2l.csv</a></nav></header>
 ${tilesHtml(rows, maxScore)}${report.warnings.map((warning) => html`<p class="notice">${warning}</p>`)}
 ${changesHtml(report)}
-<div class="columns"><div>${distributionHtml(assignment, rows, maxScore)}${whitespaceHtml(rows, whitespace)}</div>${sectionRatesHtml(assignment, rows)}</div>
-${flagListHtml(rows)}
-<div class="columns">${mostFailedHtml(assignment, rows)}${sameFailuresHtml(assignment, rows)}</div>
+<div class="columns"><div>${distributionHtml(assignment, finals, maxScore, waiting)}${whitespaceHtml(rows, whitespace)}</div>${sectionRatesHtml(assignment, rows)}</div>
+${flagListHtml(rows)}${oneSlipHtml(rows)}
+<div class="columns">${mostFailedHtml(assignment, rows)}${sharedCausesHtml(rows)}</div>
 ${studentTableHtml(assignment, rows)}
 <footer>Shipshape ${version} · seed ${seed} · cases ${assignment.fingerprint.slice(0, 12)}${ranOn && ` · ${ranOn}`}</footer></main>`;
-  return page({ title: `${assignment.title}: class report`, body, style: INDEX_STYLE });
 }
 
 function tilesHtml(rows: readonly Row[], maxScore: number): Html {
-  const averages = averagesOf(rows);
+  const averages = averagesOf(rows.filter(({ isFinal }) => isFinal));
   const flagged = rows.filter(needsALook).length;
   const tile = (href: string, value: Content, label: string, tone = ""): Html =>
     html`<a class="card tile ${tone}" href="${href}"><strong>${value}</strong>${label}</a>`;
@@ -63,9 +75,16 @@ function tilesHtml(rows: readonly Row[], maxScore: number): Html {
 function changesHtml({ changes, history }: ClassReport): Content {
   if (changes.length === 0) return undefined;
   const items = changes.map(
-    ({ name, before, after }) =>
-      html`<li><span>${name}</span><span>${gradeText(before)} → <strong>${gradeText(after)}</strong></span></li>`,
+    ({ id, name, before, after }) =>
+      html`<li><span>${nameHtml({ id, name })}</span><span>${gradeText(before)} → <strong>${gradeText(after)}</strong></span></li>`,
   );
   return html`<section class="card"><details ${changes.length <= 10 && "open"}><summary><h2>${counted(changes.length, "grade")} moved in this run</h2></summary>
 <ul class="pairs">${items}</ul>${history && html`<p class="muted">The earlier grades are in <a href="${history}/grades.csv">${history}/grades.csv</a>.</p>`}</details></section>`;
+}
+
+function oneSlipHtml(rows: readonly Row[]): Content {
+  const slips = slipsHtml(rows);
+  if (slips.length === 0) return undefined;
+  return html`<section class="card" id="slips"><details ${slips.length <= 10 && "open"}><summary><h2>${counted(slips.length, "student is", "students are")} one slip from a much better grade</h2></summary>
+<p class="muted">Each edit was proved by running the cases. It changes no grade until you accept it.</p><ul class="slips">${slips}</ul></details></section>`;
 }

@@ -8,8 +8,8 @@ main.class { max-width: 78rem; }
 .class footer { color: var(--muted); font-size: .85rem; text-align: center; overflow-wrap: anywhere; }
 .class code { white-space: nowrap; }
 .class nav { display: flex; flex-wrap: wrap; gap: .5rem; }
-.class nav a, .show-all, .class input { padding: .35rem .8rem; border: 1px solid var(--line); border-radius: .5rem; background: var(--card); font: inherit; font-size: .9rem; text-decoration: none; }
-.class input { width: 17rem; max-width: 100%; color: inherit; }
+.class nav a, .show-all, #students input { padding: .35rem .8rem; border: 1px solid var(--line); border-radius: .5rem; background: var(--card); font: inherit; font-size: .9rem; text-decoration: none; }
+#students input { width: 17rem; max-width: 100%; color: inherit; }
 .show-all { color: var(--accent); cursor: pointer; }
 .notice { padding: .6rem .9rem; border-radius: .5rem; background: var(--warn-tint); }
 .tiles { display: grid; grid-template-columns: repeat(4, 1fr); gap: 1rem; margin: .75rem 0 1rem; }
@@ -39,8 +39,10 @@ main.class { max-width: 78rem; }
 .pairs { padding: 0; list-style: none; } .pairs li { display: grid; grid-template-columns: 14rem 1fr; gap: 0 1rem; padding: .15rem 0; overflow-wrap: anywhere; }
 .chips { display: flex; flex-wrap: wrap; gap: .35rem; padding: 0; list-style: none; } .histogram + .chips { margin: 1rem 0 0; }
 .chips li { padding: .1rem .6rem; border-radius: 1rem; background: var(--sunken); overflow-wrap: anywhere; }
-.status { padding: .05rem .5rem; border-radius: 1rem; background: var(--warn-tint); color: var(--warn); font-size: .8rem; font-style: normal; white-space: nowrap; }
-.status.calm { background: var(--accent-tint); color: var(--accent); }
+.slips { margin: 0; padding: 0; list-style: none; }
+.slip { display: grid; grid-template-columns: minmax(0, 2fr) minmax(0, 4fr) 7.5rem; grid-auto-flow: column; gap: .25rem 1rem; align-items: center; padding: .5rem 0; border-top: 1px solid var(--line); overflow-wrap: anywhere; }
+.slip > b { text-align: right; white-space: nowrap; }
+@media (max-width: 56rem) { .slip { grid-template-columns: minmax(0, 1fr); grid-auto-flow: row; } .slip > b { text-align: left; } }
 .scroll { max-height: 85vh; margin-top: .5rem; overflow: auto; }
 #students table { border-collapse: separate; border-spacing: 0; }
 #students :is(th, td) { padding: .35rem .5rem; text-align: left; white-space: nowrap; }

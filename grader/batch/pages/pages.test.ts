@@ -80,10 +80,10 @@ test.skipIf(!chromiumPath)("the class report works offline, wide and narrow", as
       "a secret number (hidden)",
       "says hello",
     ]);
-    const groups = await card("same failures").locator("details").all();
-    expect(await Promise.all(groups.map((group) => group.locator("a").allTextContents()))).toEqual([
-      [MARKUP, "spaced"],
-      ["=1+1", "seven"],
+    const groups = await card("same cause").locator("details").all();
+    expect(await Promise.all(groups.map((group) => group.locator("a").allTextContents()))).toContainEqual([
+      "=1+1",
+      "seven",
     ]);
 
     const scores = page.locator("#students .score");

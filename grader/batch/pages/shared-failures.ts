@@ -1,43 +1,88 @@
-import type { Assignment, Case } from "../../model/assignment.ts";
-import { type Html, html } from "../../reports/html/html.ts";
+import type { Assignment } from "../../model/assignment.ts";
+import { total } from "../../model/points.ts";
+import { pointsText } from "../../reports/digest/scores.ts";
+import { type Content, type Html, html } from "../../reports/html/html.ts";
 import { counted } from "../../support/wording.ts";
 import type { Row } from "../records/row.ts";
-import { mostFailed, sameFailures } from "../records/statistics.ts";
+import { mostFailed, oneSlipAway } from "../records/statistics.ts";
 import { barHtml, percentOf } from "./charts.ts";
-import { staffLink } from "./links.ts";
+import { diffHtml } from "./comparisons.ts";
+import { caseAnchor, staffHref, staffLink } from "./links.ts";
 
 const MOST_CASES = 10;
 const MOST_GROUPS = 40;
 const GROUPS_IN_VIEW = 10;
-
-const nameOf = ({ name, hidden }: Case): string => (hidden ? `${name} (hidden)` : name);
 
 /** The cases that most students failed, each linked to one such failure. */
 export function mostFailedHtml(assignment: Assignment, rows: readonly Row[]): Html {
   const graded = rows.filter((row) => row.graded).length;
   const lines = mostFailed(assignment, rows)
     .slice(0, MOST_CASES)
-    .map(
-      ({ section, testCase, count, example }) =>
-        html`<tr><th scope="row">${staffLink(example, section.id, nameOf(testCase))}<small>${section.title}</small></th>
-<td>${barHtml(percentOf(count, graded), "bad")}</td><td>${count}</td></tr>`,
-    );
+    .map(({ section, testCase, count, example }) => {
+      const href = `${staffHref(example)}#${caseAnchor(section.id, section.cases.indexOf(testCase))}`;
+      return html`<tr><th scope="row"><a href="${href}">${testCase.name}${testCase.hidden && " (hidden)"}</a><small>${section.title}</small></th>
+<td>${barHtml(percentOf(count, graded), "bad")}</td><td>${count}</td></tr>`;
+    });
   const table = html`<table class="rates"><thead><tr><th scope="col">Case</th><th scope="col" colspan="2">Students</th></tr></thead><tbody>${lines}</tbody></table>`;
   return html`<section class="card"><h2>Most-failed cases</h2><p class="muted">Without blocked cases and files that do not load. Each links to an example.</p>
 ${lines.length > 0 ? table : html`<p>Nobody failed a case.</p>`}</section>`;
 }
 
-/** Students grouped by the cases that they fail. */
-export function sameFailuresHtml(assignment: Assignment, rows: readonly Row[]): Html {
-  const all = sameFailures(assignment, rows);
-  const groups = all.slice(0, MOST_GROUPS).map(({ section, cases, rows: members }) => {
-    const [first, ...others] = cases.map(nameOf);
-    return html`<details class="group"><summary><span>${section.title}<small>${first}${others.length > 0 && `, and ${others.length} more`}</small></span><b>${members.length}</b></summary>
-${others.length > 0 && html`<ul>${cases.map((testCase) => html`<li>${nameOf(testCase)}</li>`)}</ul>`}
-<ul class="chips">${members.map((row) => html`<li>${staffLink(row, section.id)}</li>`)}</ul></details>`;
-  });
+/** The students who have one bug. */
+export interface CauseGroup {
+  key: string;
+  /** As the first of them reads it. */
+  title: string;
+  members: Map<Row, Row["causes"]>;
+}
+
+/** Every cause in the class, from the commonest. */
+export function causeGroups(rows: readonly Row[]): CauseGroup[] {
+  const groups = new Map<string, CauseGroup>();
+  for (const row of rows) {
+    for (const cause of row.causes) {
+      const { key, title } = cause;
+      const group: CauseGroup = groups.get(key) ?? { key, title, members: new Map() };
+      groups.set(key, group);
+      group.members.set(row, [...(group.members.get(row) ?? []), cause]);
+    }
+  }
+  return [...groups.values()].sort((a, b) => b.members.size - a.members.size);
+}
+
+/** What a cause costs those who have it. */
+export function costText({ members }: CauseGroup): string {
+  const costs = [...members.values()].map((causes) => total(causes, ({ points }) => points));
+  const [least, most] = [Math.min(...costs), Math.max(...costs)].map(pointsText);
+  return `Costs ${least === most ? most : `${least} to ${most}`} ${most === "1" ? "point" : "points"}`;
+}
+
+/** A link to where a student's page shows one of their causes. */
+export const causeLink = (row: Row, cause: Row["causes"][number] | undefined): Html =>
+  staffLink(row, cause && `#cause-${row.causes.indexOf(cause) + 1}`);
+
+/** The causes that several students have. */
+export function sharedCausesHtml(rows: readonly Row[]): Html {
+  const all = causeGroups(rows).filter(({ members }) => members.size > 1);
+  const groups = all.slice(0, MOST_GROUPS).map(
+    (group) =>
+      html`<details class="group"><summary><span>${group.title}<small>${costText(group)}</small></span><b>${group.members.size}</b></summary>
+<ul class="chips">${[...group.members].map(([row, [cause]]) => html`<li>${causeLink(row, cause)}</li>`)}</ul></details>`,
+  );
   const rest = groups.slice(GROUPS_IN_VIEW);
-  return html`<section class="card"><h2>Students with the same failures</h2><p class="muted">Exactly the same cases of a section: most often the same bug.</p>
-${groups.length === 0 && html`<p>No two students fail the same cases.</p>`}${groups.slice(0, GROUPS_IN_VIEW)}
-${rest.length > 0 && html`<details class="more"><summary>The next ${counted(rest.length, "group")}, of ${all.length} in all</summary>${rest}</details>`}</section>`;
+  return html`<section class="card"><h2>Students with the same cause</h2><p class="muted">The bugs that more than one student has.</p>
+${groups.length === 0 && html`<p>No two students have the same cause.</p>`}${groups.slice(0, GROUPS_IN_VIEW)}
+${rest.length > 0 && html`<details class="more"><summary>The next ${counted(rest.length, "cause")}, of ${all.length} in all</summary>${rest}</details>`}</section>`;
+}
+
+/** Those who are one slip from a much better grade, each with the diff and with what `controls` adds. */
+export function slipsHtml(
+  rows: readonly Row[],
+  controls?: (row: Row, cause: Row["causes"][number]) => Content,
+): Html[] {
+  return oneSlipAway(rows).map(
+    ({ row, cause }) =>
+      html`<li class="slip"><div>${causeLink(row, cause)}<small>${cause.title}</small></div>${diffHtml(cause.mendDiff ?? "", cause.file)}
+<b>${row.graded?.caseScore} → <span class="good">${cause.mendScore}</span></b>${controls?.(row, cause)}</li>`,
+  );
 }

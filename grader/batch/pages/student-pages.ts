@@ -1,104 +1,78 @@
 import { showTime } from "../../intake/download/time.ts";
 import { studentView } from "../../model/student-view.ts";
 import { scoreText } from "../../reports/digest/scores.ts";
-import { type Content, type Html, html } from "../../reports/html/html.ts";
+import { CODE_STYLE, codeHtml } from "../../reports/html/code-html.ts";
+import { type Content, Html, html } from "../../reports/html/html.ts";
 import { page } from "../../reports/html/page.ts";
 import { resultHtml } from "../../reports/html/result-html.ts";
-import type { Files } from "../../support/files.ts";
-import { counted } from "../../support/wording.ts";
-import { headingOf } from "../records/flags.ts";
-import { type AttemptRecord, type StudentRecord, UNGRADED, type Ungraded } from "../records/record.ts";
+import { type Files, toText } from "../../support/files.ts";
+import { type StudentRecord, UNGRADED, type Ungraded } from "../records/record.ts";
 import type { Row } from "../records/row.ts";
 import { studentPaths } from "../store/output-folder.ts";
+import { latenessText } from "./lateness-text.ts";
 import { hrefOf } from "./links.ts";
+import { STAFF_STYLE } from "./staff-style.ts";
+import { OPEN_TARGET, staffViewHtml } from "./staff-view.ts";
 
-const STAFF_STYLE = `
-.staff { border-color: var(--accent); background: var(--accent-tint); overflow-wrap: anywhere; }
-.staff nav { display: flex; flex-wrap: wrap; gap: .25rem 1.25rem; } .staff nav strong { margin-right: auto; }
-.staff p, .staff ul { margin: .6rem 0 0; }
-`;
-
-/** How late an attempt was: "3 h 20 min late". Nothing if it was on time, or nobody knows. */
-export function latenessText(attempt: AttemptRecord | undefined): string | undefined {
-  if (!attempt?.late) return undefined;
-  const { minutesLate: minutes } = attempt;
-  if (minutes === undefined) return "late";
-  const [days, hours] = [Math.floor(minutes / 1440), Math.floor(minutes / 60) % 24];
-  const parts = [
-    days && counted(days, "day"),
-    hours && `${hours} h`,
-    !days && minutes % 60 && `${minutes % 60} min`,
-  ];
-  return `${parts.filter(Boolean).join(" ")} late`;
-}
-
-/** A student's two pages: their own feedback, and the staff's view with hidden cases and flags. */
+/** A student's two pages: their own feedback, and the staff's view with their code, hidden cases and flags. */
 export function studentPages(
   record: StudentRecord,
   row: Row,
-  _files: Files,
+  files: Files,
 ): { feedback: string; staff: string } {
   const { student, attempt } = record;
   const handedIn = attempt?.time && `handed in ${showTime(attempt.time)}`;
   const submission = [student.name, handedIn, latenessText(attempt)].filter(Boolean).join(" · ");
   const title = `${record.title}: ${student.name}`;
-  const [forStudent, forStaff] = viewsOf({ ...record, submission });
+  const shown = { ...record, submission };
+  const report = shown.status === "graded" ? resultHtml(studentView(shown)) : ungradedHtml(shown);
+  const commented = commentedCodeHtml(record, files);
+  const links = html`<nav class="strip"><a href="../index.html">← Class report</a><span class="muted">Staff view: shows hidden cases</span>
+<a href="../${hrefOf(studentPaths(row.fileName).feedback)}">Student's page</a></nav>`;
   return {
-    feedback: page({ title, body: html`<main>${forStudent}</main>` }),
+    feedback: page({
+      title,
+      style: commented.length > 0 ? CODE_STYLE : "",
+      body: html`<main>${report}${commented}</main>`,
+    }),
     staff: page({
       title: `Staff view: ${title}`,
       style: STAFF_STYLE,
-      body: html`<main>${staffHeader(row)}${forStaff}</main>`,
+      body: html`<main class="staff">${links}${staffViewHtml({ record, row, files })}</main><script type="module">${new Html(OPEN_TARGET)}</script>`,
     }),
   };
 }
 
-function viewsOf(record: StudentRecord): [forStudent: Html, forStaff: Html] {
-  if (record.status !== "graded") return [ungradedHtml(record, false), ungradedHtml(record, true)];
-  const forStudent = resultHtml(studentView(record));
-  const hidesFailure = record.sections.some(({ cases }) =>
-    cases.some(({ hidden, status }) => hidden && status !== "passed"),
-  );
-  return [forStudent, hidesFailure ? resultHtml(record) : forStudent];
+/** The files that staff commented on, with each comment at its line. */
+function commentedCodeHtml({ comments = [] }: StudentRecord, files: Files): Html[] {
+  return [...files].flatMap(([path, bytes]) => {
+    const marks = comments.flatMap(({ file, line, text }) =>
+      file === path && line
+        ? { line, tone: "accent" as const, under: html`<b>Course staff:</b> ${text}` }
+        : [],
+    );
+    return marks.length > 0 ? codeHtml(path, toText(bytes), marks) : [];
+  });
 }
 
-function staffHeader({ student, fileName, flags }: Row): Html {
-  const { feedback, result } = studentPaths(fileName);
-  const { id, campusId, login, email, section, group } = student;
-  const facts = new Set([id, campusId, login, email, section, group && `group: ${group}`].filter(Boolean));
-  const items = flags
-    .filter(({ kind }) => kind !== "ungraded")
-    .map((flag) => html`<li><strong>${headingOf(flag)}:</strong> ${flag.message}</li>`);
-  return html`<aside class="card staff"><nav><strong>Staff view: shows hidden cases</strong><a href="../index.html">Class report</a>
-<a href="../${hrefOf(feedback)}">Student's page</a><a href="../${hrefOf(result)}">JSON</a></nav>
-<p>${[...facts].join(" · ")}</p>${items.length > 0 && html`<ul>${items}</ul>`}</aside>`;
-}
-
-const NEXT_STEPS: Partial<Record<Ungraded["status"], string>> = {
-  "grader-error": "Run the same command to try again.",
-  ambiguous: "Choose one with a row in the adjustments whose action is file.",
-  "no-code": "If one of their files is the work, name it in a row of the adjustments whose action is file.",
-};
-
-function ungradedHtml(record: Ungraded, isForStaff: boolean): Html {
-  const { status, score, maxScore, letter } = record;
+function ungradedHtml(record: Ungraded): Html {
+  const { status, score, maxScore, letter, adjustments = [], comments = [], sections = [], notes } = record;
   // The grader's own error may quote a hidden case.
-  const problem = status === "grader-error" && !isForStaff ? "This is no fault of yours." : record.problem;
-  const next = isForStaff
-    ? NEXT_STEPS[status]
-    : score === null && "Your work has no score yet. Please contact the course staff.";
+  const problem = status === "grader-error" ? "This is no fault of yours." : record.problem;
   const list = (heading: string, items: string[]): Content =>
     items.length > 0 &&
     html`<section class="card"><h2>${heading}</h2><ul>${items.map((item) => html`<li>${item}</li>`)}</ul></section>`;
+  const marks = sections.flatMap((section) =>
+    section.byHand?.marked ? `${section.title}: ${scoreText(section)}` : [],
+  );
+  const lists = Object.entries({
+    "Marked by hand": marks,
+    "Comments from course staff": comments.map(({ text }) => text),
+    "Adjustments by course staff": adjustments.map(({ description, reason }) => `${description}: ${reason}`),
+    Notes: notes.map(({ message }) => message),
+  });
   return html`<div class="report"><section class="card"><header><div><h1>${record.title}</h1><p class="muted">${record.submission}</p></div>
 <p class="total">${score === null ? "Not graded" : scoreText({ score, maxScore })} ${letter && html`<span class="tag">Letter: ${letter}</span>`}</p></header></section>
-<section class="card review"><h2>${UNGRADED[status]}</h2><p>${problem}</p>${next && html`<p>${next}</p>`}</section>
-${list(
-  "Adjustments by course staff",
-  (record.adjustments ?? []).map(({ description, reason }) => `${description}: ${reason}`),
-)}
-${list(
-  "Notes",
-  record.notes.map(({ message }) => message),
-)}</div>`;
+<section class="card review"><h2>${UNGRADED[status]}</h2><p>${problem}</p>${score === null && html`<p>Your work has no score yet. Please contact the course staff.</p>`}</section>
+${lists.map(([heading, items]) => list(heading, items))}</div>`;
 }

@@ -2,9 +2,13 @@ import { showTime } from "../../intake/download/time.ts";
 import type { Assignment } from "../../model/assignment.ts";
 import { type Content, Html, html } from "../../reports/html/html.ts";
 import type { Row } from "../records/row.ts";
-import { staffLink } from "./links.ts";
-import { latenessText } from "./student-pages.ts";
+import { needsALook, sectionScoreOf } from "../records/statistics.ts";
+import { latenessText } from "./lateness-text.ts";
+import { otherNames, staffLink } from "./links.ts";
 import script from "./table-script.js?raw";
+
+/** The inline script of a page that holds the table. */
+export const TABLE_SCRIPT: string = script;
 
 /** Rows past these are hidden until asked for, which keeps the page quick with thousands of students. */
 const ROWS_IN_VIEW = 200;
@@ -15,7 +19,7 @@ const breakable = (title: string): Content =>
 
 /** The table of all students, which can be sorted and searched. */
 export function studentTableHtml({ sections }: Assignment, rows: readonly Row[]): Html {
-  const hasIds = rows.some(({ student }) => student.id !== student.name);
+  const hasSections = rows.some(({ student }) => student.section);
   const hasLetters = rows.some(({ letter }) => letter !== null);
   const hasTimes = rows.some(({ attempt }) => attempt?.time ?? attempt?.late);
   const heading = (text: Content, kind = ""): Html =>
@@ -25,27 +29,27 @@ export function studentTableHtml({ sections }: Assignment, rows: readonly Row[])
     heading("Score", "number"),
     hasLetters && heading("Letter"),
     heading("Status"),
-    hasIds && heading("Id"),
+    hasSections && heading("Section"),
     hasTimes && heading("Handed in"),
     sections.map(({ title }) => heading(breakable(title), "number upright")),
   ];
   const lines = rows.map((row, index) => {
-    const { student, score, letter, status, attempt, graded, flags, adjustments } = row;
-    const marks: Content = graded && [flags.length > 0 && html` <em class="status">look</em>`];
+    const { student, score, letter, status, attempt, graded, adjustments } = row;
+    const marks: Content = graded && needsALook(row) && html` <em class="status">flagged</em>`;
     const late = latenessText(attempt);
-    const cells = sections.map((_, place) => {
-      const section = graded?.sections[place];
+    const cells = sections.map((asked, place) => {
+      const section = sectionScoreOf(row, asked, place);
       if (!section) return html`<td class="blank"></td>`;
       return html`<td class="${section.isFlawless ? "all" : section.score > 0 ? "some" : "none"}">${section.score}</td>`;
     });
-    return html`<tr${index >= ROWS_IN_VIEW && " hidden"}><th scope="row">${staffLink(row)}</th><td class="score">${score}</td>${hasLetters && html`<td>${letter}</td>`}
-<td>${graded ? status : html`<em class="status">${status}</em>`}${marks}${adjustments.length > 0 && html` <em class="status calm">adjusted</em>`}</td>${hasIds && html`<td>${student.id}</td>`}${
+    return html`<tr data-names="${otherNames(student).join(" ")}"${index >= ROWS_IN_VIEW && " hidden"}><th scope="row">${staffLink(row)}</th><td class="score">${score}</td>${hasLetters && html`<td>${letter}</td>`}
+<td>${graded ? status : html`<em class="status">${status}</em>`}${marks}${row.pointsToCome > 0 && html` <em class="status">${row.pointsToCome} to mark</em>`}${adjustments.length > 0 && html` <em class="status calm">adjusted</em>`}</td>${hasSections && html`<td>${student.section}</td>`}${
       hasTimes &&
       html`<td>${attempt?.time && showTime(attempt.time)}${late && html` <em class="status">${late}</em>`}</td>`
     }${cells}</tr>`;
   });
   return html`<section class="card" id="students"><header><h2>Students</h2>
-<input type="search" placeholder="Search names, ids, statuses" aria-label="Search the students"></header>
+<input type="search" placeholder="Name, id, login, section or status" aria-label="Search the students"></header>
 <div class="scroll" tabindex="0" role="region" aria-label="Table of students"><table data-in-view="${ROWS_IN_VIEW}"><thead><tr>${headings}</tr></thead><tbody>${lines}</tbody></table></div>
 <p class="muted"><span role="status"></span> <button type="button" class="show-all" hidden>Show all</button></p></section>
 <noscript><style>#students tr[hidden] { display: table-row; } #students input { display: none; }</style></noscript>

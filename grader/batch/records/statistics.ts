@@ -25,6 +25,17 @@ export function whitespaceGains(
   return { students: gains.length, mean, most: gains.reduce((a, b) => Math.max(a, b), 0) };
 }
 
+/** What a student has in the section at a place. Nothing until it is graded or marked. */
+export function sectionScoreOf(
+  { graded, marks }: Row,
+  { id, points, byHand }: Section,
+  place: number,
+): { score: number; isFlawless: boolean } | undefined {
+  if (!byHand) return graded?.sections[place];
+  const score = marks[id];
+  return typeof score === "number" ? { score, isFlawless: score >= points } : undefined;
+}
+
 /** A case with its section. */
 export interface PlacedCase {
   section: Section;
@@ -45,31 +56,6 @@ export function mostFailed(
       return failing[0] ? [{ ...placed, count: failing.length, example: failing[0] }] : [];
     })
     .sort((a, b) => b.count - a.count);
-}
-
-/** Groups of students who fail exactly the same cases of one section, which most often means the same bug. */
-export function sameFailures(
-  assignment: Assignment,
-  rows: readonly Row[],
-): { section: Section; cases: Case[]; rows: Row[] }[] {
-  const placed = casesOf(assignment);
-  const groups = new Map<string, { section: Section; cases: Case[]; rows: Row[] }>();
-  for (const row of rows) {
-    for (const section of assignment.sections) {
-      const failed = row.graded?.failed.filter((index) => placed[index]?.section === section) ?? [];
-      if (failed.length === 0) continue;
-      const group = groups.get(failed.join()) ?? {
-        section,
-        cases: failed.flatMap((index) => placed[index]?.testCase ?? []),
-        rows: [],
-      };
-      groups.set(failed.join(), group);
-      group.rows.push(row);
-    }
-  }
-  return [...groups.values()]
-    .filter((group) => group.rows.length > 1)
-    .sort((a, b) => b.rows.length - a.rows.length);
 }
 
 /** Those who are one slip from a much better grade, each with the cause to mend, from the greatest gain. */

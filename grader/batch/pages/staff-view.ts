@@ -1,0 +1,147 @@
+import { showTime } from "../../intake/download/time.ts";
+import type { Cause } from "../../model/cause.ts";
+import type { SectionResult } from "../../model/result.ts";
+import { causesOf } from "../../reports/digest/causes.ts";
+import { pointsText, provenance, scoreRemarks } from "../../reports/digest/scores.ts";
+import { causeHtml } from "../../reports/html/cause-html.ts";
+import { codeHtml, type LineMark, lineAnchor } from "../../reports/html/code-html.ts";
+import { type Content, type Html, html } from "../../reports/html/html.ts";
+import { type Files, toText } from "../../support/files.ts";
+import { counted } from "../../support/wording.ts";
+import { type Flag, headingOf } from "../records/flags.ts";
+import type { Graded, StudentRecord } from "../records/record.ts";
+import type { Row } from "../records/row.ts";
+import { codePathsOf } from "../store/student-files.ts";
+import { diffHtml } from "./comparisons.ts";
+import { documentHtml, rubricHtml } from "./documents.ts";
+import { failedCasesHtml } from "./failed-cases.ts";
+import { latenessText } from "./lateness-text.ts";
+import { hrefOf, nameHtml, otherNames } from "./links.ts";
+import script from "./open-target.js?raw";
+import { SAME_WORK_PAGE, sameWorkAnchor } from "./same-work.ts";
+
+/** The inline script of a page that holds a staff view. */
+export const OPEN_TARGET: string = script;
+
+/** All that a staff view shows. */
+export interface StudentWork {
+  record: StudentRecord;
+  row: Row;
+  files: Files;
+}
+
+/** What `shipshape review` adds to a staff view. */
+export interface Controls {
+  flag(flag: Flag): Content;
+  cause(cause: Cause): Content;
+  /** In place of the marks so far. */
+  rubric(section: SectionResult): Content;
+  /** In place of the list of adjustments and comments. */
+  adjustments: Content;
+  /** The files to choose from, or the same work of another student, side by side. */
+  comparisons: Content;
+}
+
+/** One student for staff: their flags, and their code beside its causes. It is for a page in `staff/`. */
+export function staffViewHtml(work: StudentWork, controls?: Controls): Html {
+  const { record, row, files } = work;
+  const graded = record.status === "graded" ? record : undefined;
+  const code = Object.keys(graded?.files ?? {}).flatMap((path) => {
+    const bytes = files.get(path);
+    // A data file may be anything.
+    return graded && bytes && !bytes.includes(0) ? codeHtml(path, toText(bytes), marksIn(graded, path)) : [];
+  });
+  const flags = row.flags.map(
+    (flag) =>
+      html`<section class="flag ${flag.seen && "seen"}"><div><h2>${headingOf(flag)}${flag.seen && html` <em class="status calm">seen</em>`}</h2><p>${flag.message}${flag.other && !controls && html` <a href="../${SAME_WORK_PAGE}#${sameWorkAnchor(row)}">See them side by side.</a>`}</p></div>${controls?.flag(flag)}</section>`,
+  );
+  const hasCases = graded?.sections.some(({ cases }) => cases.length > 0);
+  const beside = [
+    graded && hasCases && [causesHtml(graded, controls), failedCasesHtml(graded)],
+    controls?.adjustments ?? adjustmentsHtml(work),
+    listHtml(
+      "Notes",
+      record.notes.map(({ message }) => message),
+    ),
+  ];
+  return html`${headerHtml(work)}${flags}${controls?.comparisons}${record.sections?.map((section) => markingHtml(work, section, controls))}
+${code.length > 0 ? html`<div class="split"><div>${code}</div><aside class="report">${beside}</aside></div>` : html`<div class="report">${beside}</div>`}
+${graded && hasCases && html`<footer>${provenance(graded)}</footer>`}`;
+}
+
+/** A score for a list or a heading. One that marks will add to is not shown as final. */
+export function gradeHtml({ score, letter, pointsToCome }: Row, maxScore: number): Html {
+  if (score === null) return html`<span class="grade"><small>No score</small></span>`;
+  return html`<span class="grade"><b>${pointsText(score)}</b><small> / ${maxScore}${letter && ` · ${letter}`}${
+    pointsToCome > 0 && ` · ${pointsToCome} to mark`
+  }</small></span>`;
+}
+
+function headerHtml({ record, row }: StudentWork): Html {
+  const { student, attempt, maxScore } = record;
+  const facts = [
+    ...otherNames(student),
+    attempt && attempt.of > 1 && `attempt ${attempt.number} of ${attempt.of}`,
+    attempt?.time && `handed in ${showTime(attempt.time)}`,
+    latenessText(attempt),
+  ];
+  const [remark] =
+    record.status === "graded" && record.score !== record.caseScore ? scoreRemarks(record) : [];
+  return html`<header class="who"><div><h1>${nameHtml(student)}</h1><p class="muted">${facts.filter(Boolean).join(" · ")}</p></div>
+<div>${gradeHtml(row, maxScore)}${remark && html`<p class="muted">${remark}</p>`}</div></header>`;
+}
+
+function marksIn(result: Graded, path: string): LineMark[] {
+  const causes = causesOf(result).flatMap(({ file, line, title, points }, index): LineMark[] => {
+    const under = html`<a href="#cause-${index + 1}"><b>${index + 1}.</b> ${title} <b>−${pointsText(points)}</b></a>`;
+    return file === path && line ? [{ line, tone: "bad", under }] : [];
+  });
+  const bans = result.violations.flatMap(({ file, line, name, waived }): LineMark[] =>
+    file === path ? [{ line, tone: "warn", under: `${waived ? "Waived" : "Banned"}: ${name}` }] : [],
+  );
+  const comments = (result.comments ?? []).flatMap(({ file, line, text }): LineMark[] =>
+    file === path && line ? [{ line, tone: "accent", under: html`<b>Comment:</b> ${text}` }] : [],
+  );
+  return [...causes, ...bans, ...comments];
+}
+
+function causesHtml(result: Graded, controls?: Controls): Html {
+  const causes = causesOf(result).map((cause, index) => {
+    const { file, line, mend } = cause;
+    return html`<div class="entry">${causeHtml(result, cause, index, index < 3)}${
+      mend &&
+      html`<div class="mend"><p>With this mend the cases give <b>${pointsText(mend.score)}</b>:</p>${diffHtml(mend.diff, file)}</div>`
+    }<div class="tools">${file && line && html`<a href="#${lineAnchor(file, line)}">Go to line ${line}</a>`}${controls?.cause(cause)}</div></div>`;
+  });
+  const mended =
+    result.mended &&
+    html`<section class="card"><h2>Graded with this mend, less ${counted(result.mended.points, "point")}</h2>${diffHtml(result.mended.diff)}</section>`;
+  return html`${mended}${causes.length > 0 ? causes : html`<section class="card"><h2 class="good">Every case passes</h2></section>`}`;
+}
+
+function listHtml(heading: string, items: readonly string[]): Content {
+  if (items.length === 0) return undefined;
+  return html`<section class="card"><h2>${heading}</h2><ul>${items.map((item) => html`<li>${item}</li>`)}</ul></section>`;
+}
+
+function adjustmentsHtml({ record, row }: StudentWork): Content {
+  const comments = (record.comments ?? []).map(({ file, line, text }) =>
+    line ? `${file}:${line}: ${text}` : text,
+  );
+  return [listHtml("Adjustments", row.adjustments), listHtml("Comments", comments)];
+}
+
+function markingHtml(
+  { record, row, files }: StudentWork,
+  section: SectionResult,
+  controls?: Controls,
+): Content {
+  if (!section.byHand) return undefined;
+  const { file, found = "" } = section.byHand;
+  const [path, bytes] = [codePathsOf(record, row.fileName).get(found), files.get(found)];
+  const rubric = html`<section class="card rubric" id="rubric-${section.id}"><h2>${section.title}</h2>${
+    file && !bytes && html`<p class="warn">There is no ${file} to show.</p>`
+  }${controls?.rubric(section) ?? rubricHtml(section)}</section>`;
+  if (!path || !bytes) return rubric;
+  return html`<div class="split"><div>${documentHtml(path, `../${hrefOf(path)}`, bytes)}</div><aside>${rubric}</aside></div>`;
+}
