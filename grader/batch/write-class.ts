@@ -3,7 +3,9 @@ import { total } from "../model/points.ts";
 import type { Files } from "../support/files.ts";
 import { counted, listed } from "../support/wording.ts";
 import { changesCsv, gradesCsv } from "./exports/grades-csv.ts";
-import { canvasCsv, d2lCsv, importWarnings } from "./exports/lms-csv.ts";
+import { importFiles } from "./exports/import-files.ts";
+import { RETURNING, returnZip } from "./exports/return-zip.ts";
+import type { Source } from "./exports/target-column.ts";
 import { type ClassReport, indexPage } from "./pages/index-page.ts";
 import { SAME_WORK_PAGE, sameWorkPage } from "./pages/same-work.ts";
 import type { Plan } from "./plan/plan.ts";
@@ -41,13 +43,10 @@ const MOST_IDLE_ROWS = 10;
 const gradesOf = (rows: readonly Row[]): StoredGrade[] =>
   rows.map(({ student: { id, name }, ...row }) => ({ id, name, ...gradeOf(row) }));
 
-const importSource = (plan: Omit<Plan, "tasks">): Omit<Plan, "tasks"> & { outOf?: number } => ({
+const importSource = (plan: Omit<Plan, "tasks">): Source => ({
   ...plan,
   outOf: plan.settings.outOf,
 });
-
-const importableRows = (rows: readonly Row[]): Row[] =>
-  rows.map((row) => (row.isFinal ? row : { ...row, score: null }));
 
 /** What the class report shows, where the grades were `earlier` before. */
 export function classReport(
@@ -58,7 +57,7 @@ export function classReport(
   const maxScore = total(plan.assignment.sections, ({ points }) => points);
   const warnings = [
     ...plan.warnings,
-    ...importWarnings(importSource(plan), importableRows(rows)),
+    ...importFiles(importSource(plan), rows).warnings,
     ...adjustmentWarnings(plan, rows, maxScore),
   ];
   return {
@@ -83,11 +82,9 @@ export async function writeClassFiles(
   const grades = gradesOf(rows);
   const report = classReport(plan, rows, output.manifest.grades);
   const { changes, warnings } = report;
-  const [source, importable] = [importSource(plan), importableRows(rows)];
 
   await output.write("grades.csv", gradesCsv(assignment, rows), { keep: true });
-  await output.write("canvas.csv", canvasCsv(source, importable));
-  await output.write("d2l.csv", d2lCsv(source, importable));
+  const returnWarnings = await writeForLms(importSource(plan), rows, output);
   const kept = (): string | undefined => (output.hasHistory() ? output.history : undefined);
   if (kept() && changes.length > 0) await output.put(`${output.history}/changes.csv`, changesCsv(changes));
   const read = (path: string): Buffer | undefined => output.read(path);
@@ -116,13 +113,29 @@ export async function writeClassFiles(
     },
     changes: [...changes],
     history: kept(),
-    warnings: [...notes, ...editWarnings(output), ...warnings],
+    warnings: [...notes, ...editWarnings(output), ...warnings, ...returnWarnings],
     gone: [
       ...former.map(({ id }) => id).filter((id) => changes.some((change) => change.id === id)),
       ...idsOf(rows.filter((row) => row.flags.some(({ kind, seen }) => kind === "gone" && !seen))),
     ],
     notFinal: idsOf(rows.filter(({ score, isFinal }) => score !== null && !isFinal)),
   };
+}
+
+/** Writes the import files and the feedback to upload, and removes any that an earlier run's download called for. */
+async function writeForLms(source: Source, rows: readonly Row[], output: OutputFolder): Promise<string[]> {
+  const returned = await returnZip(source, rows, (path) => output.read(path));
+  const files: Record<string, string | Uint8Array | undefined> = {
+    ...importFiles(source, rows).files,
+    ...Object.fromEntries(
+      RETURNING.map((lms) => [`return/${lms}.zip`, lms === source.layout ? returned?.zip : undefined]),
+    ),
+  };
+  for (const [path, content] of Object.entries(files)) {
+    if (content !== undefined) await output.write(path, content);
+    else if (output.read(path)) await output.remove(path);
+  }
+  return returned?.warnings ?? [];
 }
 
 function editWarnings({ edited, root, history }: OutputFolder): string[] {

@@ -45,8 +45,10 @@ export async function* zipEntries(source: ZipSource): AsyncGenerator<ZipEntry> {
   }
 }
 
+type Named = readonly [path: string, content: string | Uint8Array];
+
 /** A zip of some files, in which text that starts with `#!` is executable. The same files give the same bytes. */
-export async function zipFiles(files: Iterable<readonly [string, string | Uint8Array]>): Promise<Uint8Array> {
+export async function zipFiles(files: Iterable<Named> | AsyncIterable<Named>): Promise<Uint8Array> {
   const { TextReader, Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } = await library();
   const zip = new ZipWriter(new Uint8ArrayWriter(), {
     useWebWorkers: false,
@@ -54,7 +56,7 @@ export async function zipFiles(files: Iterable<readonly [string, string | Uint8A
     extendedTimestamp: false,
     lastModDate: new Date(2000, 0, 1, 12),
   });
-  for (const [path, content] of files) {
+  for await (const [path, content] of files) {
     const isText = typeof content === "string";
     const unixMode = isText && content.startsWith("#!") ? 0o100755 : 0o100644;
     await zip.add(path, isText ? new TextReader(content) : new Uint8ArrayReader(content), { unixMode });

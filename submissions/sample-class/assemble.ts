@@ -20,7 +20,6 @@ export async function assembleSampleClass(
       "homework/Battleship.py": await sample("correct-ship-list"),
       "__MACOSX/homework/._Battleship.py": strToU8("resource fork"),
     }),
-    "fixedonsecondtry_4104_88004_battleship.py": await sample("rotate-wrong-way"),
     "fixedonsecondtry_4104_88020_battleship-1.py": await sample("correct-flat-list"),
     "trailingspace_4105_88005_battleship.py": await sample("trailing-space"),
     "trailingspacelate_LATE_4106_88021_battleship.py": await sample("trailing-space"),

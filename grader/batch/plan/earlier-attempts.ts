@@ -42,6 +42,7 @@ export async function withEarlierFiles(
   isInZip: boolean,
 ): Promise<{ upload: Upload; notes: string[] }> {
   const files = new Map(upload);
+  const unopened = new Map(upload.unopened);
   const lacking = new Set(missing);
   const notes: string[] = [];
   for (const attempt of earlier.toReversed()) {
@@ -57,11 +58,13 @@ export async function withEarlierFiles(
     for (const [path, content] of older) {
       if (found.some((candidate) => candidate.path === path) || isHelper(path)) files.set(path, content);
     }
+    for (const [path, file] of older.unopened ?? [])
+      if (!upload.has(path) && !unopened.has(path)) unopened.set(path, file);
     const which = attempt.time ? `the attempt of ${showTime(attempt.time)}` : "an earlier attempt";
     for (const wanted of new Set(found.map(({ wanted }) => wanted))) {
       lacking.delete(wanted);
       notes.push(`Took ${wanted} from ${which}, since the one that counts has none.`);
     }
   }
-  return { upload: Object.assign(files, { unread: upload.unread }), notes };
+  return { upload: Object.assign(files, { unread: upload.unread, unopened }), notes };
 }

@@ -54,6 +54,7 @@ export const LAYOUT_NAMES: Record<Course["layout"], string> = {
   canvas: "a Canvas download",
   d2l: "a D2L download",
   moodle: "a Moodle download",
+  blackboard: "a Blackboard download",
   plain: "folders and files",
 };
 

@@ -10,9 +10,6 @@ export function looseId(id: string): string {
     .replace(/^0+(?=.)/, "");
 }
 
-/** Whether a spreadsheet has rounded a long id to something like 1.23457E+11. */
-export const isRoundedId = (id: string): boolean => /^\d(?:[.,]\d+)?E\+\d+$/i.test(id);
-
 const wordsOf = (name: string): string[] =>
   name
     .toLowerCase()
@@ -72,3 +69,5 @@ export class Directory<Person extends Identity> {
     return [...(keys.map((key) => this.#people.get(key)).find(Boolean) ?? [])];
   }
 }
+
+export { isRoundedId } from "../../intake/table.ts";

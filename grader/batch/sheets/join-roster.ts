@@ -1,8 +1,8 @@
 import type { ClassList } from "../../intake/download/list-students.ts";
 import type { Student } from "../../intake/download/student.ts";
+import { headingKey, sheetError } from "../../intake/table.ts";
 import { areAlike, Directory, idsOf, looseId } from "./directory.ts";
 import type { Roster, RosterEntry } from "./roster.ts";
-import { headingKey, sheetError } from "./table.ts";
 
 type Search = (student: Student) => RosterEntry[];
 
@@ -14,17 +14,27 @@ export function joinRoster({ layout, students }: ClassList, roster: Roster): Stu
     if (entry.group)
       groups.set(headingKey(entry.group), [...(groups.get(headingKey(entry.group)) ?? []), entry]);
   }
+  const isTeam = ({ name }: Student): boolean => groups.has(headingKey(name));
+  // Under blind marking everybody bears the word for "participant".
+  const isBlind = ({ name }: Student): boolean =>
+    /^participant$/i.test(name) || (students.length > 1 && students.every((other) => other.name === name));
   const byId: Search = (student) => {
+    // The number of a team's folder is the group's, and may be a participant's too.
+    if (layout === "moodle" && isTeam(student)) return [];
     const found = idsOf(student)
       .toReversed()
       .map((id) => directory.withId(id));
     const entries = found.find(({ length }) => length > 0) ?? [];
+    // A username of digits can happen to be another student's campus id.
+    if (student.login) return entries.filter(({ login }) => !isSomeoneElse(login, student.login));
     if (layout === "plain" || student.email || student.campusId) return entries;
     // An LMS's own number can happen to be another student's campus id.
     const namesakes = directory.withName(student.name);
     return entries.filter((entry) => {
       if (entry.canvasId && student.canvasId) return !isSomeoneElse(entry.canvasId, student.canvasId);
       if (namesakes.length > 0) return namesakes.includes(entry);
+      if (layout === "moodle")
+        return !isNamedOtherwise(student, entry) || (isBlind(student) && !!entry.moodleId);
       return !isNamedOtherwise(student, entry) || entry.id !== entry.campusId;
     });
   };
@@ -34,11 +44,15 @@ export function joinRoster({ layout, students }: ClassList, roster: Roster): Stu
       .filter(
         (entry) =>
           !isSomeoneElse(entry.canvasId, student.canvasId) &&
-          !isSomeoneElse(entry.campusId, student.campusId),
+          !isSomeoneElse(entry.campusId, student.campusId) &&
+          !isSomeoneElse(entry.login, student.login),
       );
+  const prefix = layout === "plain" ? sharedPrefix(students, directory) : undefined;
+  const byRestOfName: Search = ({ id }) =>
+    prefix && id.startsWith(prefix) ? directory.withId(id.slice(prefix.length)) : [];
   // "battleship-s01" and "s01_hw5"
   const byPartOfName: Search = ({ id }) =>
-    layout !== "plain"
+    layout !== "plain" || (prefix && id.startsWith(prefix))
       ? []
       : [
           ...new Set(
@@ -51,21 +65,27 @@ export function joinRoster({ layout, students }: ClassList, roster: Roster): Stu
   const owners = new Map<RosterEntry, Student>();
   const matches = new Map<Student, RosterEntry>();
   const problems: string[] = [];
-  for (const search of [byId, byName, byPartOfName]) {
+  for (const search of [byId, byName, byRestOfName, byPartOfName]) {
     const taken = new Set(owners.keys());
     for (const student of students) {
-      if (matches.has(student) || (search !== byId && groups.has(headingKey(student.name)))) continue;
+      if (matches.has(student) || (search !== byId && isTeam(student))) continue;
       const found = [...new Set(search(student))].filter((entry) => !taken.has(entry));
       const [entry] = found;
       if (!entry) continue;
       const rival = owners.get(entry);
       if (found.length > 1 || rival) problems.push(ambiguity(found, rival ? [rival, student] : [student]));
-      const isSure = entry.canvasId !== undefined && entry.canvasId === student.canvasId;
+      const isSure =
+        (entry.canvasId !== undefined && entry.canvasId === student.canvasId) ||
+        (search === byId && layout === "moodle");
       if (search === byPartOfName || (!isSure && isNamedOtherwise(student, entry)))
         student.flags.push(`Took ${student.name} to be ${entry.name}, row ${entry.row} of the roster.`);
       if (isSomeoneElse(student.campusId, entry.campusId))
         student.flags.push(
           `The download gives the id ${student.campusId}. The import files have the roster's, ${entry.campusId}.`,
+        );
+      if (isSomeoneElse(student.moodleId, entry.moodleId))
+        student.flags.push(
+          `The download gives the number ${student.moodleId}, and the roster ${entry.moodleId}. Is the worksheet another assignment's?`,
         );
       owners.set(entry, student);
       matches.set(student, entry);
@@ -73,7 +93,9 @@ export function joinRoster({ layout, students }: ClassList, roster: Roster): Stu
   }
   if (problems.length > 0) throw sheetError(roster.file, problems);
 
-  const ids = new Set(students.map(({ id }) => id));
+  const ids = new Set(
+    students.filter((student) => matches.has(student) || !isTeam(student)).map(({ id }) => id),
+  );
   const freeId = ({ id, row }: RosterEntry): string => (ids.has(id) ? `${id} (roster row ${row})` : id);
   const joined = students.flatMap((student): Student[] => {
     const entry = matches.get(student);
@@ -82,6 +104,8 @@ export function joinRoster({ layout, students }: ClassList, roster: Roster): Stu
     const others = members.map((member) => ({
       ...merged(student, member, freeId(member)),
       canvasId: member.canvasId,
+      moodleId: member.moodleId,
+      login: member.login,
       group: member.group,
     }));
     if (entry)
@@ -89,7 +113,10 @@ export function joinRoster({ layout, students }: ClassList, roster: Roster): Stu
         { ...merged(student, entry, student.id), group: members[0]?.group ?? student.group },
         ...others,
       ];
-    return others.length > 0 ? others : [{ ...student, flags: [...student.flags, "Not on the roster."] }];
+    const moodleId = roster.entries[0]?.moodleId ? undefined : student.moodleId;
+    return others.length > 0
+      ? others
+      : [{ ...student, moodleId, flags: [...student.flags, "Not on the roster."] }];
   });
   const absent = roster.entries
     .filter((entry) => !owners.has(entry))
@@ -97,6 +124,21 @@ export function joinRoster({ layout, students }: ClassList, roster: Roster): Stu
       merged({ id: entry.id, name: entry.name, attempts: [], flags: [] }, entry, freeId(entry)),
     );
   return [...joined, ...absent];
+}
+
+/** The start that most folders share, as clones do, such that the rest of their names is on the roster. */
+function sharedPrefix(students: readonly Student[], directory: Directory<RosterEntry>): string | undefined {
+  const tallies = new Map<string, { folders: number; matches: number }>();
+  for (const { id } of students) {
+    for (const { index } of id.matchAll(/[-_ ]/g)) {
+      const { folders = 0, matches = 0 } = tallies.get(id.slice(0, index + 1)) ?? {};
+      const isMatch = directory.withId(id.slice(index + 1)).length > 0;
+      tallies.set(id.slice(0, index + 1), { folders: folders + 1, matches: matches + Number(isMatch) });
+    }
+  }
+  return [...tallies]
+    .filter(([, { folders, matches }]) => matches > 0 && folders > Math.max(1, students.length / 2))
+    .sort(([, a], [, b]) => b.matches - a.matches)[0]?.[0];
 }
 
 const isSomeoneElse = (a: string | undefined, b: string | undefined): boolean =>
@@ -107,8 +149,7 @@ const isNamedOtherwise = (student: Student, entry: RosterEntry): boolean =>
 
 function merged(student: Student, entry: RosterEntry, id: string): Student {
   // A plain `id` column holds campus ids, unless it repeats the LMS's own or another column.
-  const isCampusId =
-    /\d/.test(entry.id) && !entry.canvasId && ![entry.login, entry.email, entry.name].includes(entry.id);
+  const isCampusId = entry.hasListedId && /\d/.test(entry.id);
   const isSameId = looseId(entry.id) === looseId(student.id);
   const isFromLms = isSameId && student.attempts.length > 0 && student.name !== student.id;
   // A spreadsheet may have dropped zeros that the folder's name still has.
@@ -121,7 +162,8 @@ function merged(student: Student, entry: RosterEntry, id: string): Student {
     name: entry.name === entry.id ? student.name : entry.name,
     campusId: ownCampusId ?? entry.campusId ?? (isCampusId && !isFromLms ? spelling : undefined),
     canvasId: student.canvasId ?? entry.canvasId,
-    login: entry.login,
+    moodleId: entry.moodleId ?? student.moodleId,
+    login: entry.login ?? student.login,
     email: student.email ?? entry.email,
     section: entry.section ?? student.section,
   };

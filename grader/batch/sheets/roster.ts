@@ -1,18 +1,32 @@
 import type { Identity } from "../../intake/download/student.ts";
+import { headingKey, isRoundedId, readTable, type SheetRow, sheetError } from "../../intake/table.ts";
 import { UsageError } from "../../support/errors.ts";
-import { isRoundedId } from "./directory.ts";
-import { headingKey, readTable, type SheetRow, sheetError } from "./table.ts";
+import { type GradeColumn, gradeColumnsOf } from "./gradebook.ts";
+import {
+  listsParticipants,
+  participantNumber,
+  WORKSHEET_COLUMNS,
+  type Worksheet,
+  worksheetOf,
+  worksheetPlaces,
+} from "./moodle-worksheet.ts";
 
 /** One student on a roster. */
 export interface RosterEntry extends Identity {
   row: number;
+  /** Its `id` stands in a column of that name, beside others that say who it is. */
+  hasListedId: boolean;
 }
 
 /** The students of a course. */
 export interface Roster {
   file: string;
   entries: RosterEntry[];
-  headings: string[];
+  /** The columns of grades, if it is a gradebook's export. */
+  columns: GradeColumn[];
+  /** How it heads the usernames. */
+  loginHeading?: string;
+  worksheet?: Worksheet;
 }
 
 /** The headings by which sheets name a student. */
@@ -36,30 +50,84 @@ export const STUDENT_COLUMNS = {
   lastName: ["last name", "surname", "family name", "last"],
 } as const;
 
+/** The same in the exports of an LMS that is set to German, French, Spanish, Portuguese, Italian or Dutch. */
+const TRANSLATED = {
+  id: ["identifiant", "identificador", "identificativo", "identificatie"],
+  campusId: [
+    "id-nummer",
+    "matrikelnummer",
+    "numéro d'identification",
+    "número de id",
+    "número de identificação",
+  ],
+  login: [
+    "benutzername",
+    "anmeldename",
+    "nom d'utilisateur",
+    "nombre de usuario",
+    "nome do usuário",
+    "nome utente",
+    "gebruikersnaam",
+  ],
+  email: [
+    "e-mail-adresse",
+    "adresse de courriel",
+    "courriel",
+    "dirección de correo",
+    "endereço de email",
+    "indirizzo email",
+    "e-mailadres",
+  ],
+  name: ["vollständiger name", "nom complet", "nombre completo", "nome completo", "volledige naam"],
+  firstName: ["vorname", "prénom", "nombre", "nome", "voornaam"],
+  lastName: [
+    "nachname",
+    "nom de famille",
+    "nom",
+    "apellidos",
+    "apellido(s)",
+    "sobrenome",
+    "cognome",
+    "achternaam",
+  ],
+};
+
 const COLUMNS = {
-  ...STUDENT_COLUMNS,
+  ...(Object.fromEntries(
+    Object.entries(TRANSLATED).map(([key, more]) => [
+      key,
+      [...STUDENT_COLUMNS[key as keyof typeof TRANSLATED], ...more],
+    ]),
+  ) as typeof TRANSLATED),
+  ...WORKSHEET_COLUMNS,
   section: ["section", "sections"],
-  group: ["group", "group name", "team"],
+  group: ["group", "group name", "team", "gruppe", "groupe", "grupo", "gruppo", "groep"],
 };
 
 type Key = keyof typeof COLUMNS;
 
-/** Reads a roster: a plain list, or the gradebook export of Canvas, D2L, Moodle or Gradescope. */
+/** Reads a roster: a plain list, or the gradebook export of Canvas, D2L, Blackboard, Moodle or Gradescope. */
 export function readRoster(file: string): Roster {
-  const { headings, rows } = readTable<Key>(file, {
+  const table = readTable<Key>(file, {
     columns: COLUMNS,
+    placesByShape: worksheetPlaces,
     isComplete: (found) =>
       (["id", "campusId", "login", "email", "name", "lastName"] as const).some((key) => found.has(key)),
     needs: "a column headed id, name, username or email",
   });
+  const { headings, rows, written, source } = table;
   const keys = headings.map(headingKey);
   const isCanvas =
     ["id", "section"].every((key) => keys.includes(key)) &&
     (["student", "lastname"].includes(keys[0] ?? "") || keys.includes("sisuserid"));
+  const isMoodle = listsParticipants(table);
+  const isOnlyIds = rows.every(
+    ({ cells }) => !(cells.name ?? cells.lastName ?? cells.firstName ?? cells.login),
+  );
   const entries = new Map<string, RosterEntry>();
   const problems: string[] = [];
   for (const row of rows) {
-    const entry = entryOf(row, isCanvas);
+    const entry = entryOf(row, { isCanvas, isMoodle, isOnlyIds });
     if (!entry) continue;
     const twin = entries.get(entry.id);
     const rounded = [row.cells.id, row.cells.campusId].find((id) => id && isRoundedId(id));
@@ -80,24 +148,50 @@ export function readRoster(file: string): Roster {
   }
   if (problems.length > 0) throw sheetError(file, problems);
   if (entries.size === 0) throw new UsageError(`${file} has headings, but no students.`);
-  return { file, entries: [...entries.values()], headings };
+  return {
+    file,
+    entries: [...entries.values()],
+    columns: gradeColumnsOf(table),
+    loginHeading: written[source.places.get("login") ?? -1]?.trim(),
+    worksheet: isMoodle ? worksheetOf(table) : undefined,
+  };
 }
 
-function entryOf({ number, cells }: SheetRow<Key>, isCanvas: boolean): RosterEntry | undefined {
-  // D2L puts # before ids, and Moodle's grading worksheet says "Participant 70012".
-  const [id, campusId, login] = [cells.id, cells.campusId, cells.login].map(
-    (text) => text?.replace(/^#|^Participant (?=\d+$)/, "") || undefined,
+function entryOf(
+  { number, cells }: SheetRow<Key>,
+  { isCanvas, isMoodle, isOnlyIds }: Record<"isCanvas" | "isMoodle" | "isOnlyIds", boolean>,
+): RosterEntry | undefined {
+  const moodleId = isMoodle ? participantNumber(cells.id) : undefined;
+  // D2L puts # before ids.
+  const [id, campusId, login] = [moodleId ?? cells.id, cells.campusId, cells.login].map(
+    (text) => text?.replace(/^#/, "") || undefined,
   );
   const name = cells.name ?? ([cells.firstName, cells.lastName].filter(Boolean).join(" ") || undefined);
-  const { email, section, group } = cells;
+  const { email = id?.includes("@") ? id : undefined, section, group } = cells;
   const own = id ?? campusId ?? login ?? email ?? name;
   // Canvas has rows for Points Possible and the posting policy, and a student of its own.
-  if (own === undefined || (isCanvas && (id === undefined || name === "Student, Test"))) return undefined;
+  const isTestStudent =
+    !campusId && (/^(?:student, test|test student)$/i.test(name ?? "") || /^[\da-f]{40}$/.test(login ?? ""));
+  if (own === undefined || (isCanvas && (id === undefined || isTestStudent))) return undefined;
   const isRemark =
     /^(?:(?:grand )?total|sum|count|average|points possible)(?: students| rows)?[ :=]*(?:\d.*)?$|^# /i.test(
       cells.id ?? own,
     );
   if (isRemark && (name === undefined || name === own)) return undefined;
   const canvasId = isCanvas ? id : undefined;
-  return { row: number, id: own, name: name ?? own, campusId, canvasId, login, email, section, group };
+  const hasListedId =
+    id !== undefined && !isCanvas && !isMoodle && !isOnlyIds && ![login, email, name].includes(id);
+  return {
+    row: number,
+    hasListedId,
+    id: own,
+    name: name ?? own,
+    campusId,
+    canvasId,
+    moodleId,
+    login,
+    email,
+    section,
+    group,
+  };
 }

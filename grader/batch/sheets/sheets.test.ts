@@ -75,7 +75,7 @@ describe("a roster", () => {
   });
 
   test.each([
-    ["Doubling (5501)", []],
+    ["Doubling (5501)", [expect.stringMatching("^The roster states no maximum .* --out-of")]],
     ["Notes", []],
     ["HW 5 (5501)", [expect.stringMatching(/^canvas.csv heads its grades "Doubling".* has "HW 5 \(5501\)"/)]],
     ["HW 5 Points Grade <Numeric>", [expect.stringMatching(/^d2l.csv heads .* has "HW 5 Points Grade"/)]],

@@ -5,6 +5,7 @@ import type { ArchiveEntry } from "./archive.ts";
 import { isExported, lmsOf } from "./lms/recognise.ts";
 import { holdsCode, plainStudents } from "./plain-students.ts";
 import { type Item, itemsOf, type Lms, type Student } from "./student.ts";
+import { checkedForStrangeNames } from "./unknown-download.ts";
 import {
   type Clues,
   contentsOf,
@@ -57,6 +58,13 @@ export async function listStudents(
       ' If they are sections, give a --roster or name them like "Section 1".',
     ),
     ...sentence("Not taken as a submission", search.skipped),
+    ...sentence(
+      "Marked late by Canvas",
+      search.layout === "canvas"
+        ? students.filter(({ attempts }) => attempts[0]?.isLate).map(({ name }) => name)
+        : [],
+      " Its download holds only the latest attempt, so each may have an earlier attempt that cannot be seen here.",
+    ),
   ];
   return { layout: search.layout, students, warnings };
 }
@@ -97,7 +105,7 @@ async function wrappingFolder(items: readonly Item[], clues: Clues): Promise<Ite
 
 async function studentsAmong(items: readonly Item[], search: Search): Promise<Student[]> {
   const lms = lmsOf(items);
-  if (!lms) return namedStudents(items, search, []);
+  if (!lms) return checkedForStrangeNames(await namedStudents(items, search, []), items, search);
   search.layout = lms.name;
   const strays = items.filter((item) => !lms.recognises(item));
   return [
@@ -151,6 +159,8 @@ function keptApart(students: Student[]): Student[] {
       // The import files must not give one student two grades.
       student.canvasId = undefined;
       student.campusId = undefined;
+      student.moodleId = undefined;
+      student.login = undefined;
       student.flags.push(`${id} is in the download more than once. Each has its own row.`);
     }
   }

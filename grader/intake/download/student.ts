@@ -8,6 +8,8 @@ export interface Identity {
   /** The institution's id: Canvas's SIS User ID, D2L's OrgDefinedId, Gradescope's SID. */
   campusId?: string;
   canvasId?: string;
+  /** Moodle's number for the student in this one assignment. */
+  moodleId?: string;
   login?: string;
   email?: string;
   section?: string;
@@ -83,14 +85,23 @@ export function namedStudentIn(students: Map<string, Student>, identity: Identit
   const other = studentIn(students, { ...identity, id: `${identity.id} (${identity.name})` });
   for (const student of [first, other]) {
     student.canvasId = undefined;
+    student.moodleId = undefined;
     student.flags = [`The download has more than one name with the id ${identity.id}. Each has its own row.`];
   }
   return other;
 }
 
+/** Adds files to a student's attempt of this local time, which is put in its place if new. */
+export function addToAttempt({ attempts }: Student, time: string, parts: Part[]): void {
+  const attempt = attempts.find((other) => other.time === time);
+  if (attempt) attempt.parts = attempt.parts.concat(parts);
+  else attempts.push({ time, parts });
+  attempts.sort((a, b) => ((a.time ?? "") < (b.time ?? "") ? -1 : 1));
+}
+
 /** How one LMS names what it exports. */
 export interface Lms {
-  name: "gradescope" | "canvas" | "d2l" | "moodle";
+  name: "gradescope" | "canvas" | "d2l" | "moodle" | "blackboard";
   recognises(item: Item): boolean;
   /** The students in the items that it recognises. */
   students(items: readonly Item[]): Student[] | Promise<Student[]>;

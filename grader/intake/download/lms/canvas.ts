@@ -1,3 +1,4 @@
+import { baseName } from "../../file-names.ts";
 import { type Item, type Lms, namedStudentIn, type Part, partsOf, type Student } from "../student.ts";
 
 interface CanvasName {
@@ -41,6 +42,25 @@ function likeliest(readings: readonly CanvasName[], clear: readonly CanvasName[]
     return Math.min(...clear.map(digitsOf).map(([a, b]) => Math.abs(a - user) + Math.abs(b - file)));
   };
   return readings.toSorted((a, b) => oddness(a) - oddness(b))[0];
+}
+
+/** The files among a student's paths in the download, each with the name under which Canvas takes feedback on it. */
+export function canvasAttachments(
+  paths: readonly string[],
+  canvasId?: string,
+): (CanvasName & { returnName: string })[] {
+  return paths.flatMap((path) => {
+    const written = baseName(path);
+    const readings = readingsOf(written);
+    const file = readings.find(({ userId }) => userId === canvasId) ?? likeliest(readings, []);
+    if (!file || file.fileId === 0) return [];
+    // Canvas takes the first two parts that are all digits for the ids, so `team_2` must not have one.
+    const isMisleading = !file.isAnonymous && /(?:^|_)\d+(?:_|$)/.test(file.name);
+    const returnName = isMisleading
+      ? `x${file.name.replaceAll("_", "")}${written.slice(file.name.length)}`
+      : written;
+    return [{ ...file, returnName }];
+  });
 }
 
 type CanvasFile = CanvasName & { item: Item };

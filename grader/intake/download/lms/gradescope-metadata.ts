@@ -4,7 +4,7 @@ import { parseTime } from "../time.ts";
 
 /** What `submission_metadata.yml` says of one submission. */
 export interface Metadata {
-  submitters: { name?: string; sid?: string; email?: string }[];
+  submitters: { name?: string; sid?: string; email?: string; section?: string }[];
   time?: string;
   otherTimes: string[];
 }

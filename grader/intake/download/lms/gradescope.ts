@@ -3,23 +3,27 @@ import { MEGABYTE } from "../../upload.ts";
 import { type Item, type Lms, type Student, studentIn } from "../student.ts";
 import { instantOf } from "../time.ts";
 import { type Metadata, parseMetadata } from "./gradescope-metadata.ts";
+import { parseMetadataSheet } from "./gradescope-sheet.ts";
 
-const METADATA = /^submission_metadata\.ya?ml$/;
+const METADATA = /^submission_metadata\.(?:ya?ml|csv)$/;
 const MOST_METADATA_BYTES = 400 * MEGABYTE;
 
 async function readMetadata(items: readonly Item[]): Promise<Map<string, Metadata>> {
-  const entry = items.find(({ name }) => METADATA.test(name))?.parts[0]?.entry;
+  const files = items.filter(({ name }) => METADATA.test(name));
+  const entry = (files.find(({ name }) => !name.endsWith(".csv")) ?? files[0])?.parts[0]?.entry;
   if (!entry) return new Map();
   try {
     if (entry.isLink || entry.size > MOST_METADATA_BYTES)
       throw new Error("it is a link, or larger than 400 MB");
-    return parseMetadata(await entry.read());
+    const bytes = await entry.read();
+    return entry.path.endsWith(".csv") ? parseMetadataSheet(entry.path, bytes) : parseMetadata(bytes);
   } catch (error) {
+    if (error instanceof UsageError) throw error;
     throw new UsageError(`${entry.path} cannot be read: ${messageOf(error)}. Export the submissions again.`);
   }
 }
 
-/** Gradescope: `submission_metadata.yml` beside a `submission_id` folder for each active submission. */
+/** Gradescope: `submission_metadata.yml` or `.csv` beside a `submission_id` folder for each active submission. */
 export const gradescope: Lms = {
   name: "gradescope",
   recognises: ({ name, isFolder }) => (isFolder ? /^submission_\d+$/ : METADATA).test(name),
@@ -31,14 +35,14 @@ export const gradescope: Lms = {
       const { submitters = [], time, otherTimes } = metadata.get(folder) ?? {};
       const attempt = { time, otherTimes, parts: folders.get(folder) ?? [] };
       const group = submitters.length > 1 ? folder : undefined;
-      for (const [index, { name, sid, email }] of submitters.entries()) {
+      for (const [index, { name, sid, email, section }] of submitters.entries()) {
         let id = sid ?? email ?? (group ? `${folder}-${index + 1}` : folder);
         const namesake = students.get(id);
         // An SID is typed in by hand, so two people can have the same one.
         const isShared = namesake !== undefined && (namesake.email ?? namesake.name) !== (email ?? name);
         if (isShared) id = email ?? `${folder}-${index + 1}`;
         const campusId = isShared ? undefined : sid;
-        const student = studentIn(students, { id, name: name ?? id, campusId, email, group });
+        const student = studentIn(students, { id, name: name ?? id, campusId, email, section, group });
         if (isShared) {
           for (const one of [student, namesake])
             one.flags.push(`Two students have the id ${sid} on Gradescope.`);
@@ -49,7 +53,9 @@ export const gradescope: Lms = {
       if (submitters.length > 0 || !folders.has(folder)) continue;
       const student = studentIn(students, { id: folder, name: folder });
       student.attempts.push(attempt);
-      student.flags.push("submission_metadata.yml is missing, or does not say whose submission this is.");
+      student.flags.push(
+        "submission_metadata.yml (or .csv) is missing, or does not say whose submission this is.",
+      );
     }
     return [...students.values()];
   },

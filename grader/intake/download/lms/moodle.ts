@@ -1,6 +1,7 @@
 import { type Lms, namedStudentIn, partsOf, type Student } from "../student.ts";
 
-const NAME = /^(.*?)_(\d+)_assignsubmission_[a-z]+_?(.*)$/;
+// The folder of the default team has no number.
+const NAME = /^(.*?)(?:_(\d+))?_assignsubmission_[a-z]+_?(.*)$/;
 
 /** Moodle: `Full Name_number_assignsubmission_file`, as a folder or as the start of each file's name. */
 export const moodle: Lms = {
@@ -9,8 +10,8 @@ export const moodle: Lms = {
   students(items) {
     const students = new Map<string, Student>();
     for (const item of items) {
-      const [, name = "", id = "", fileName = ""] = NAME.exec(item.name) ?? [];
-      const student = namedStudentIn(students, { id, name });
+      const [, name = "", moodleId, fileName = ""] = NAME.exec(item.name) ?? [];
+      const student = namedStudentIn(students, { id: moodleId ?? name, name, moodleId });
       const parts = partsOf(item, /^\w|^\P{ASCII}/u.test(fileName) ? fileName : undefined);
       student.attempts = [{ parts: (student.attempts[0]?.parts ?? []).concat(parts) }];
     }

@@ -1,0 +1,51 @@
+// What a gradebook's export says besides who is in the class: where grades go, and what they are out of.
+import { cleanCell, type Table } from "../../intake/table.ts";
+
+/** A column of grades in a gradebook's export. */
+export interface GradeColumn {
+  lms: "canvas" | "d2l" | "blackboard" | "moodle";
+  /** What an import must call it, with any id that the gradebook knows it by. */
+  heading: string;
+  /** The assignment's name in the gradebook. */
+  title: string;
+  maximum?: number;
+}
+
+const HEADINGS = {
+  blackboard: /^(.+?) ?\[[^\]\d]*([\d.,]*)[^\]]*\] ?\| ?\d+$/,
+  d2l: /^(.+) Points Grade\b(?:.*MaxPoints: ?([\d.,]+))?/i,
+  canvas: /^(.+) \(\d+\)$/,
+} as const;
+
+/** A maximum as a gradebook writes it in any locale: 50, 50.00, 50,00 or 1,000.00. Zero is none. */
+export function maximumOf(text = ""): number | undefined {
+  const [, whole, decimals = ""] = /^(\d{1,3}(?:[,. ']\d{3})+|\d+)(?:[.,](\d+))?$/.exec(text) ?? [];
+  // "50.000" is fifty, with three decimals.
+  const digits = /^\d{2,3}[.,]\d{3}$/.test(text)
+    ? text.replace(",", ".")
+    : `${whole?.replaceAll(/\D/g, "")}.${decimals}`;
+  return Number(digits) || undefined;
+}
+
+/** The columns of grades in the export of Canvas, D2L or Blackboard. */
+export function gradeColumnsOf({ headings, written, rows }: Table<string>): GradeColumn[] {
+  // In Canvas, "Points Possible" heads a row that has no id. It is translated.
+  const aboveStudents = rows.slice(0, 3).filter(({ cells }) => cells.id === undefined);
+  return headings.flatMap((text, place) => {
+    for (const lms of ["blackboard", "d2l", "canvas"] as const) {
+      const [, title, stated] = HEADINGS[lms].exec(text) ?? [];
+      if (title === undefined) continue;
+      const possible =
+        lms === "canvas" ? aboveStudents.map((row) => cleanCell(row.written[place] ?? "")) : [stated];
+      return [
+        {
+          lms,
+          heading: lms === "d2l" ? `${title} Points Grade` : (written[place] ?? text).trim(),
+          title,
+          maximum: possible.map(maximumOf).find(Boolean),
+        },
+      ];
+    }
+    return [];
+  });
+}

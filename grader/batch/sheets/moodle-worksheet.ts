@@ -1,0 +1,106 @@
+// Moodle's grading worksheet is in the teacher's language, down to the word before each student's number.
+import { cleanCell, type Table } from "../../intake/table.ts";
+import { type GradeColumn, maximumOf } from "./gradebook.ts";
+
+/** The headings that only a worksheet has. In other languages, its columns are told by their order. */
+export const WORKSHEET_COLUMNS = {
+  grade: [
+    "grade",
+    "bewertung",
+    "note",
+    "calificación",
+    "nota",
+    "valutazione",
+    "voto",
+    "cijfer",
+    "beoordeling",
+  ],
+  maximum: [
+    "maximum grade",
+    "bestwertung",
+    "note maximale",
+    "calificación máxima",
+    "nota máxima",
+    "voto massimo",
+    "valutazione massima",
+    "maximumcijfer",
+  ],
+} as const;
+
+type Key = "id" | "name" | "email" | "group" | keyof typeof WORKSHEET_COLUMNS;
+
+/** What must be repeated for Moodle to take the grades back. */
+export interface Worksheet {
+  column: GradeColumn;
+  /** The id, the name, and the time at which the grade was last changed, as they are written. */
+  headings: { id: string; name?: string; modified?: string };
+  /** The same cells of each participant, by number. */
+  rows: Record<string, { id: string; modified?: string }>;
+  decimalMark: string;
+}
+
+const PARTICIPANT = /^(\p{L}\D*)(\d+)$/u;
+const KNOWN_WORD = /^(?:partici|parteci|teilnehm|deelnem|deltag|deltak|uczestnik)/i;
+
+/** Where "Last modified (grade)" stands: it is the later of two headings that differ only in their brackets. */
+function modifiedPlace(headings: readonly string[]): number {
+  const starts = headings.map((heading) => /^(.+?) ?[(（].+[)）]$/.exec(heading)?.[1]);
+  const known = headings.findIndex((heading) =>
+    /\((?:grade|bewertung|note|calificación|nota|voto|cijfer)\)$/i.test(heading),
+  );
+  return known >= 0 ? known : starts.findLastIndex((start, place) => start && starts.indexOf(start) < place);
+}
+
+/** The order is id, name, email, status, perhaps a group, grade and maximum. Blind marking has no name or email. */
+export function worksheetPlaces(headings: readonly string[], next: readonly string[]): [Key, number][] {
+  const modified = modifiedPlace(headings);
+  if (!PARTICIPANT.test(next[0] ?? "") || modified < 0) return [];
+  const email = next.findIndex((cell) => /^\S+@\S+$/.test(cell));
+  const maximum = next.slice(0, modified).findLastIndex((cell) => /^\d+[.,]\d+$/.test(cell));
+  const places: [Key, number][] = [["id", 0]];
+  if (email > 1) places.push(["name", 1], ["email", email]);
+  if (maximum > 1) places.push(["grade", maximum - 1], ["maximum", maximum]);
+  if (email > 1 && maximum > email + 3) places.push(["group", email + 2]);
+  return places;
+}
+
+/** The number in `Participant 70012` or `Teilnehmer/in70012`. */
+export const participantNumber = (id = ""): string | undefined => PARTICIPANT.exec(id)?.[2];
+
+/** Whether a table's ids are Moodle's, and not logins such as `student01`. */
+export function listsParticipants({ headings, rows }: Table<string>): boolean {
+  const word = PARTICIPANT.exec(rows.find(({ cells }) => participantNumber(cells.id))?.cells.id ?? "")?.[1];
+  return word !== undefined && (KNOWN_WORD.test(word) || modifiedPlace(headings) >= 0);
+}
+
+/** A table of participants as a worksheet, if it has a column for the grade. */
+export function worksheetOf({
+  headings,
+  written,
+  rows,
+  source: { places },
+}: Table<string>): Worksheet | undefined {
+  const at = (cells: readonly string[], key: Key): string | undefined => cells[places.get(key) ?? -1]?.trim();
+  const [id, grade] = [at(written, "id"), at(written, "grade")];
+  if (id === undefined || grade === undefined) return undefined;
+  const modified = modifiedPlace(headings);
+  const numbers = rows.flatMap(({ cells }) => [cells.maximum ?? "", cells.grade ?? ""]);
+  const isEnglish = /^grade$/i.test(grade);
+  return {
+    column: {
+      lms: "moodle",
+      heading: grade,
+      title: cleanCell(grade),
+      maximum: rows.map(({ cells }) => maximumOf(cells.maximum)).find(Boolean),
+    },
+    headings: { id, name: at(written, "name"), modified: written[modified]?.trim() },
+    rows: Object.fromEntries(
+      rows.map((row) => [
+        participantNumber(row.cells.id),
+        { id: at(row.written, "id"), modified: row.written[modified]?.trim() },
+      ]),
+    ),
+    decimalMark:
+      numbers.map((text) => /^\d+([.,])\d+$/.exec(text)?.[1]).find(Boolean) ?? (isEnglish ? "." : ","),
+  };
+}
