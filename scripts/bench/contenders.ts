@@ -1,4 +1,4 @@
-// The three ways to get through a class.
+// The ways to get through a class.
 import { mkdtempSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { execa } from "execa";
@@ -27,10 +27,11 @@ export async function runGrade(contest: Contest, onStart?: (pid: number) => void
   return out;
 }
 
-/** Throws unless every student was graded under the kernel's isolation. */
-export function checkGraded(out: string, { students }: Contest): void {
+/** Throws unless every student was graded on the contest's Python, and contained. */
+export function checkGraded(out: string, { students, python }: Contest): void {
   const graded = readdirSync(join(out, "results")).filter((name) => {
     const result: Partial<Result> = JSON.parse(readFileSync(join(out, "results", name), "utf8"));
+    if (python === "embedded" && result.runtime?.name !== "embedded-python") return false;
     return result.status === "graded" && result.isolation?.level === "kernel";
   });
   if (graded.length !== students.length) {
@@ -68,4 +69,14 @@ export async function runFloor({ students, python, jobs }: Contest, suite: strin
   );
   const floor = join(import.meta.dirname, "floor.py");
   await Promise.all(shares.map((share) => execa(python, ["-B", floor, suite, ...share])));
+}
+
+/** Throws unless two output folders hold the same scores. */
+export function checkSameScores(out: string, other: string): void {
+  const scoreIn = (folder: string, name: string): unknown =>
+    JSON.parse(readFileSync(join(folder, "results", name), "utf8")).score;
+  const disputed = readdirSync(join(out, "results")).find(
+    (name) => scoreIn(out, name) !== scoreIn(other, name),
+  );
+  if (disputed) throw new Error(`The two Pythons disagree about ${disputed}.`);
 }

@@ -2,6 +2,7 @@
 
 import os
 import pickle
+import re
 from typing import Any
 
 
@@ -11,7 +12,9 @@ def same(actual: Any, expected: Any, any_order: bool) -> bool:
     return sorted(actual) == sorted(expected) if any_order else actual == expected
 
 
-def tidy(output: str, whitespace: str) -> str:
+def tidy(output: str, whitespace: str, ignoring: str | None) -> str:
+    if ignoring:
+        output = re.sub(ignoring, "", output, flags=re.MULTILINE)
     if whitespace == "exact":
         return output
     if whitespace == "all":

@@ -9,24 +9,33 @@ import { runProgram } from "../../grader/cli/run-program.ts";
 import { withRunner } from "../../grader/library/with-runner.ts";
 import { namedPython } from "../../grader/runners/python/native/find-python.ts";
 import { UsageError } from "../../grader/support/errors.ts";
-import { type Bench, compare, hang, scale } from "./parts.ts";
+import { type Bench, compare, hang, scale, start } from "./parts.ts";
 
 const PARTS: Record<string, (bench: Bench, size: number) => Promise<void>> = {
   "board-ship": (bench, size) => compare(bench, "board-ship", size),
   // Its judges make so many calls that a smaller class takes as long.
   "computer-opponent": (bench, size) => compare(bench, "computer-opponent", Math.ceil(size / 5)),
   scale: (bench, size) => scale(bench, "board-ship", size),
+  "scale-embedded": (bench, size) => scale(bench, "board-ship", size, "embedded"),
+  start,
   hang,
 };
 
 interface Options {
   only?: string[];
   size: number;
+  rounds: number;
   jobs: number;
   python: string;
 }
 
-async function run({ only = Object.keys(PARTS), size, jobs, python: command }: Options): Promise<void> {
+async function run({
+  only = Object.keys(PARTS),
+  size,
+  rounds,
+  jobs,
+  python: command,
+}: Options): Promise<void> {
   const { executable: python, version } = await namedPython(command);
   const pytest = await execa(python, ["-m", "pytest", "--version"], { reject: false });
   if (pytest.failed) throw new UsageError(`The benchmark needs pytest: ${command} -m pip install pytest`);
@@ -39,7 +48,7 @@ async function run({ only = Object.keys(PARTS), size, jobs, python: command }: O
   process.on("exit", () => rmSync(scratch, { recursive: true, force: true, maxRetries: 3 }));
   process.on("SIGINT", () => process.exit(130));
   await withRunner({ python, requireIsolation: true }, async (runner) => {
-    for (const part of only) await PARTS[part]?.({ scratch, runner, python, jobs }, size);
+    for (const part of only) await PARTS[part]?.({ scratch, runner, python, jobs, rounds }, size);
   });
 }
 
@@ -48,6 +57,7 @@ await runProgram(
     .exitOverride()
     .addOption(new Option("--only <part...>", "run only these parts").choices(Object.keys(PARTS)))
     .option("--size <n>", "submissions in the class", wholeNumber(1, 10_000), 500)
+    .option("--rounds <n>", "turns that each contender takes", wholeNumber(1, 20), 3)
     .option(
       "--jobs <n>",
       "workers for each contender",

@@ -7,7 +7,7 @@ import type { Runner } from "../../grader/runners/protocol.ts";
 import { toBytes } from "../../grader/support/files.ts";
 import { builtFile, packageRoot } from "../../grader/support/paths.ts";
 import { type Student, samplesOf, writeClass, writeFiles } from "./class-folder.ts";
-import { type Contest, checkGraded, runFloor, runGrade, runPytest } from "./contenders.ts";
+import { type Contest, checkGraded, checkSameScores, runFloor, runGrade, runPytest } from "./contenders.ts";
 import { judgedCalls } from "./judged-calls.ts";
 import { MemoryMeter, timed } from "./measure.ts";
 import { pythonSuites } from "./python-suites.ts";
@@ -18,10 +18,9 @@ export interface Bench {
   runner: Runner;
   python: string;
   jobs: number;
+  /** A machine's speed drifts, so the contenders take turns: a short run alone could meet a slow or a fast spell. */
+  rounds: number;
 }
-
-// A machine's speed drifts, so the contenders take turns: a short run alone could meet a slow or a fast spell.
-const ROUNDS = 5;
 
 const printRow = (...cells: (string | number)[]): void => console.log(`| ${cells.join(" | ")} |`);
 
@@ -52,17 +51,22 @@ export async function compare(bench: Bench, id: string, size: number): Promise<v
   // Not timed: pytest rewrites and compiles the tests once for the whole class.
   await runPytest({ ...contest, students: contest.students.slice(0, 1) }, suite);
 
-  let [ours, floor, pytest] = [0, 0, 0];
+  let [installed, embedded, floor, pytest] = [0, 0, 0, 0];
   const passed = new Set<Student>();
-  for (let round = 0; round < ROUNDS; round += 1) {
+  for (let round = 0; round < bench.rounds; round += 1) {
     const [out, gradeSeconds] = await timed(() => runGrade(contest));
     checkGraded(out, contest);
+    const onEmbedded = { ...contest, python: "embedded" };
+    const [embeddedOut, embeddedSeconds] = await timed(() => runGrade(onEmbedded));
+    checkGraded(embeddedOut, onEmbedded);
+    checkSameScores(out, embeddedOut);
     const [, floorSeconds] = await timed(() => runFloor(contest, suite));
-    const students = contest.students.filter((_, index) => index % ROUNDS === round);
+    const students = contest.students.filter((_, index) => index % bench.rounds === round);
     const [passedNow, pytestSeconds] = await timed(() => runPytest({ ...contest, students }, suite));
     for (const student of passedNow) passed.add(student);
-    ours += gradeSeconds / ROUNDS;
-    floor += floorSeconds / ROUNDS;
+    installed += gradeSeconds / bench.rounds;
+    embedded += embeddedSeconds / bench.rounds;
+    floor += floorSeconds / bench.rounds;
     pytest += pytestSeconds;
   }
   // The baseline does not judge, so where there are judges it passes more.
@@ -74,24 +78,63 @@ export async function compare(bench: Bench, id: string, size: number): Promise<v
   const cases = assignment.sections.flatMap((section) => section.cases).length;
   const title = `${id}: ${size} submissions, ${cases} cases`;
   printHead(title, "Way", "Seconds", "ms per submission", "Speed, with pytest as 1");
-  const ways = { "pytest, one process each": pytest, "`shipshape grade`": ours, "The floor": floor };
+  const ways = {
+    "pytest, one process each": pytest,
+    "`shipshape grade`, installed Python": installed,
+    "`shipshape grade`, embedded Python": embedded,
+    "The floor": floor,
+  };
   for (const [way, seconds] of Object.entries(ways)) {
     printRow(way, seconds.toFixed(1), ((1000 * seconds) / size).toFixed(1), (pytest / seconds).toFixed(1));
   }
 }
 
 /** Times `grade` on a class and on one ten times as large. */
-export async function scale(bench: Bench, id: string, size: number): Promise<void> {
-  printHead(`${id}: ten times the class`, "Submissions", "Seconds", "Times as long", "Peak memory, MB");
+export async function scale(bench: Bench, id: string, size: number, python = bench.python): Promise<void> {
+  printHead(
+    `${id}: ten times the class${python === "embedded" ? ", embedded Python" : ""}`,
+    "Submissions",
+    "Seconds",
+    "Times as long",
+    "Peak memory, MB",
+  );
   let first: number | undefined;
   for (const count of [size, 10 * size]) {
-    const contest = await newContest(bench, id, count);
+    const contest = { ...(await newContest(bench, id, count)), python };
     const meter = new MemoryMeter();
     const [out, seconds] = await timed(() => runGrade(contest, (pid) => meter.start(pid)));
     const megabytes = meter.stop();
     checkGraded(out, contest);
     first ??= seconds;
     printRow(count, seconds.toFixed(1), (seconds / first).toFixed(1), megabytes.toFixed(0));
+  }
+}
+
+const START_RUNS = 5;
+
+/** Times one whole `check` of a correct submission, from a cold start and from a warm one. */
+export async function start({ scratch, python }: Bench): Promise<void> {
+  const ids = ["board-ship", "computer-opponent"];
+  printHead(`One check, median of ${START_RUNS} runs`, "Seconds for", ...ids);
+  const ways = [
+    { way: "Installed Python", python, isCached: true },
+    { way: "Embedded Python, the first time", python: "embedded", isCached: false },
+    { way: "Embedded Python, after that", python: "embedded", isCached: true },
+  ];
+  let cache = scratch;
+  for (const { way, python, isCached } of ways) {
+    const medians: string[] = [];
+    for (const id of ids) {
+      const args = [builtFile("shipshape.mjs"), "check", join(packageRoot, "submissions", id, "correct")];
+      const times: number[] = [];
+      while (times.length < START_RUNS) {
+        if (!isCached) cache = mkdtempSync(join(scratch, "cache-"));
+        const env = { XDG_CACHE_HOME: cache };
+        times.push((await timed(() => execa(process.execPath, [...args, "--python", python], { env })))[1]);
+      }
+      medians.push((times.sort((a, b) => a - b)[Math.floor(START_RUNS / 2)] ?? 0).toFixed(2));
+    }
+    printRow(way, ...medians);
   }
 }
 

@@ -1,12 +1,15 @@
 // The same cases as plain Python: with asserts for pytest, and bare for the floor.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Assignment, Case, Step, Whitespace } from "../../grader/model/assignment.ts";
-import { exceptionDue } from "../../grader/model/expectations.ts";
+import type { Assignment, Case, Step, StepsCase, Whitespace } from "../../grader/model/assignment.ts";
+import { exceptionDue, expectationsOn, keyOf } from "../../grader/model/expectations.ts";
 import { showValue } from "../../grader/model/show-value.ts";
+import { waysOf } from "../../grader/model/ways.ts";
 import type { CallsJob } from "../../grader/runners/protocol.ts";
 import { pickle } from "../../grader/runners/python/driver/pickle.ts";
 import { type Files, toBytes } from "../../grader/support/files.ts";
+
+const KNOWN = ["returns", "returnsMatching", "raises", "prints", "printsContaining"];
 
 const moduleName = (path: string): string => path.replace(/\.py$/, "").replaceAll("/", ".");
 const indented = (lines: string[]): string[] => lines.map((line) => `    ${line}`);
@@ -35,19 +38,31 @@ export function pythonSuites(assignment: Assignment, calls: ReadonlyMap<Case, Ca
         for (const lines of [checked, bare]) lines.push(`def test_${index}(): replay("${name}", globals())`);
         continue;
       }
-      const { steps, whitespace = assignment.whitespace } = testCase;
-      // A fixture costs pytest time, so only the tests that read output ask for it.
-      const fixture = steps.some(readsOutput) ? "capsys" : "";
-      checked.push(
-        `def test_${index}(${fixture}):`,
-        ...indented(steps.flatMap((step) => test(step, whitespace))),
-      );
-      bare.push(`def test_${index}():`, ...indented(steps.flatMap(call)));
+      checked.push(...testOf(`test_${index}`, testCase, assignment.whitespace));
+      bare.push(`def test_${index}():`, ...indented(testCase.steps.flatMap(call)));
     }
     files.set(`test_${number}.py`, toBytes(`${checked.join("\n")}\n`));
     files.set(`bare_${number}.py`, toBytes(`${bare.join("\n")}\n`));
   }
   return files;
+}
+
+/** A case with `either` tries each way only if the one before failed, as `grade` does. */
+function testOf(name: string, testCase: StepsCase, usual: Whitespace): string[] {
+  const { whitespace = usual, ignoring } = testCase;
+  const tidy = (text: string): string => `tidy(${text}, "${whitespace}", ${showValue(ignoring ?? null)})`;
+  const ways = waysOf(testCase).map(({ steps }) => steps);
+  // A fixture costs pytest time, so only the tests that read output ask for it.
+  const fixture = ways.flat().some(readsOutput) ? "capsys" : "";
+  const [last = [], ...earlier] = ways.map((steps) => steps.flatMap((step) => test(step, tidy))).reverse();
+  const tries = earlier
+    .reverse()
+    .flatMap((lines) => [
+      "try:",
+      ...indented([...lines, "return"]),
+      "except (Exception, pytest.fail.Exception): pass",
+    ]);
+  return [`def ${name}(${fixture}):`, ...indented([...tries, ...last])];
 }
 
 function readsOutput({ prints, printsContaining }: Step): boolean {
@@ -59,8 +74,10 @@ function call(step: Step): string[] {
   return step.isOptional || exceptionDue(step) ? [`try: ${source}`, "except Exception: pass"] : [source];
 }
 
-function test(step: Step, whitespace: Whitespace): string[] {
+function test(step: Step, tidy: (text: string) => string): string[] {
   const { statement, returns, returnsMatching, prints, printsContaining } = step;
+  const unknown = expectationsOn().find((name) => step[name] !== undefined && !KNOWN.includes(name));
+  if (unknown) throw new Error(`The benchmark has no baseline for ${keyOf(unknown)}.`);
   if (step.isOptional) return call(step);
   const lines = readsOutput(step) ? ["capsys.readouterr()"] : [];
   const due = exceptionDue(step);
@@ -70,7 +87,6 @@ function test(step: Step, whitespace: Whitespace): string[] {
   if (returns) lines.push(`assert same(_value, ${showValue(returns.value)}, ${showValue(returns.anyOrder)})`);
   if (returnsMatching !== undefined)
     lines.push(`assert re.search(${showValue(returnsMatching)}, _value, re.I)`);
-  const tidy = (text: string): string => `tidy(${text}, "${whitespace}")`;
   const output = tidy("capsys.readouterr().out");
   if (prints !== undefined) lines.push(`assert ${output} == ${tidy(showValue(prints))}`);
   else if (printsContaining !== undefined)
