@@ -31,7 +31,10 @@ export function addGradeCommand(program: Command): void {
   program
     .command("grade")
     .description("grade a whole class, and write the grades, feedback pages and a report")
-    .argument("<path>", "a folder or zip of submissions, or an export of Gradescope, Canvas, D2L or Moodle")
+    .argument(
+      "<path>",
+      "a folder or zip of submissions, or an export of Gradescope, Canvas, D2L, Moodle or Blackboard",
+    )
     .requiredOption("--out <dir>", "where to write; use the same folder again to resume or regrade")
     .addOption(assignmentOption())
     .option("--roster <csv>", "the class list, or your LMS's gradebook export")

@@ -1,8 +1,8 @@
-import { fileDefinedBy, ownPaths } from "../../intake/candidates.ts";
+import { fileDefinedBy, namesakesOf, ownPaths } from "../../intake/candidates.ts";
 import { canBeChosenAsDocument } from "../../intake/documents.ts";
 import { readAttempt } from "../../intake/download/read-attempt.ts";
 import type { Attempt } from "../../intake/download/student.ts";
-import { baseName, nameKey, sourceName, stemOf } from "../../intake/file-names.ts";
+import { baseName, sourceName } from "../../intake/file-names.ts";
 import { AmbiguousSubmissionError, locateSubmission } from "../../intake/locate.ts";
 import { ZipError } from "../../intake/unzip.ts";
 import { NO_CONTENT, type Upload } from "../../intake/upload.ts";
@@ -31,8 +31,7 @@ export async function findSubmission(
   const parts = choice?.attempt === attempt ? choice.parts : undefined;
   let guesses: string[] = [];
   try {
-    let { upload, notes } = await readAttempt({ ...attempt, parts: parts ?? attempt.parts }, isInZip);
-    guesses = notes;
+    let upload = await readAttempt({ ...attempt, parts: parts ?? attempt.parts }, isInZip);
     let named = chosen;
     const locate = (): Submission =>
       locateSubmission(assignment, name, Object.assign(upload, { chosen: named }), { strict: true });
@@ -52,14 +51,14 @@ export async function findSubmission(
         assignment,
         isInZip,
       );
-      [upload, notes] = [filled.upload, [...notes, ...filled.notes]];
+      [upload, guesses] = [filled.upload, filled.notes];
       submission = locate();
     }
     // A file named after its student is the layout of the download, and a chosen one is a decision: neither is a guess.
     const certain = attempt.isOneFile ? [...upload.keys()] : chosen;
     const isGuess = (guess: string): boolean =>
       !certain.some((path) => guess.startsWith(`Graded ${path} as `));
-    guesses = [...notes, ...submission.flags.filter(isGuess)];
+    guesses = [...guesses, ...submission.flags.filter(isGuess)];
     if (!choice?.attempt) guesses.push(...lookalikeNotes(assignment, submission, upload));
     const sources = ownSources(assignment, upload);
     const papers = ownPaths(upload).filter(
@@ -85,8 +84,8 @@ function ownSources(assignment: Assignment, upload: Upload): string[] {
   return ownPaths(upload).filter((path) => sourceName(path) && !provided.includes(baseName(path)));
 }
 
-const isNamesake = ({ files }: Assignment, path: string): boolean =>
-  files.some((file) => nameKey(stemOf(file)) === nameKey(sourceName(path)?.stem ?? ""));
+const isNamesake = (assignment: Assignment, path: string): boolean =>
+  namesakesOf(assignment, sourceName(path)?.stem ?? "").length > 0;
 
 /** A `battleship_final.py` beside `battleship.py` is not graded, but may be the one that was meant. */
 function lookalikeNotes(assignment: Assignment, { files, modules }: Submission, upload: Upload): string[] {

@@ -79,7 +79,7 @@ export async function choiceOf(
   const isChosen = (part: Part): number => Number(picks.some((pick) => pick.part === part));
   const parts = attempt.parts.filter((part) => readable.has(part)).sort((a, b) => isChosen(a) - isChosen(b));
   try {
-    const { upload } = await readAttempt({ ...attempt, parts }, isInZip);
+    const upload = await readAttempt({ ...attempt, parts }, isInZip);
     locateSubmission(course.assignment, student.id, Object.assign(upload, { chosen }));
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;

@@ -11,7 +11,7 @@ import type { Assignment } from "../../model/assignment.ts";
 /** An attempt's files, unless it is refused or unreadable. */
 export async function uploadOf(attempt: Attempt, isInZip: boolean): Promise<Upload | undefined> {
   try {
-    return (await readAttempt(attempt, isInZip)).upload;
+    return await readAttempt(attempt, isInZip);
   } catch (error) {
     if (error instanceof ZipError) return undefined;
     throw error;

@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import type { Identity } from "../../intake/download/student.ts";
+import { isRoundedId, readTable, type SheetKind, type SheetRow, sheetError } from "../../intake/table.ts";
 import type { Assignment } from "../../model/assignment.ts";
 import { UsageError } from "../../support/errors.ts";
 import { closestName } from "../../support/wording.ts";
@@ -7,9 +8,8 @@ import type { Adjustment } from "../records/adjustment.ts";
 import type { Deadline } from "../records/deadline.ts";
 import { RowError } from "./cells.ts";
 import { decisionOf } from "./decisions.ts";
-import { Directory, isRoundedId } from "./directory.ts";
+import { Directory } from "./directory.ts";
 import { STUDENT_COLUMNS } from "./roster.ts";
-import { readTable, type SheetKind, type SheetRow, sheetError } from "./table.ts";
 
 type Key = "id" | "name" | "action" | "value" | "reason";
 

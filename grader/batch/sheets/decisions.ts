@@ -1,9 +1,9 @@
+import { headingKey } from "../../intake/table.ts";
 import { type Assignment, POLICY_RULES } from "../../model/assignment.ts";
 import { counted, suggestName } from "../../support/wording.ts";
 import type { CodeLine, Decision } from "../records/adjustment.ts";
 import { FLAG_KINDS, type FlagKind, UNSEEABLE } from "../records/flags.ts";
 import { numberOf, percentOf, RowError, timeOf } from "./cells.ts";
-import { headingKey } from "./table.ts";
 
 /** Each action, as people write it. */
 const ACTIONS: Record<Decision["action"], string[]> = {

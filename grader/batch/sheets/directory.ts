@@ -69,5 +69,3 @@ export class Directory<Person extends Identity> {
     return [...(keys.map((key) => this.#people.get(key)).find(Boolean) ?? [])];
   }
 }
-
-export { isRoundedId } from "../../intake/table.ts";

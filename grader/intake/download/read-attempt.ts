@@ -18,15 +18,12 @@ export function uploadKey(path: string): string {
 const NAME = "The submission";
 
 /** Reads one attempt, with any zips in it unpacked as folders. Throws ZipError if it is refused or unreadable. */
-export async function readAttempt(
-  { parts, isRenumbered }: Attempt,
-  isInZip: boolean,
-): Promise<{ upload: Upload; notes: string[] }> {
+export async function readAttempt({ parts, isRenumbered }: Attempt, isInZip: boolean): Promise<Upload> {
   try {
     const all = parts.filter(({ path }) => path !== "" && !path.endsWith("/")).map(fileOf);
     const files = isInZip ? admittedEntries(all, NAME) : all;
     refuseTwins(files, NAME);
-    return { upload: Object.assign(await readWithZips(files, NAME), { isRenumbered }), notes: [] };
+    return Object.assign(await readWithZips(files, NAME), { isRenumbered });
   } catch (error) {
     if (error instanceof ZipError) throw error;
     throw new ZipError("unreadable", `${NAME} cannot be read: ${messageOf(error)}.`);
