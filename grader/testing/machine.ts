@@ -22,12 +22,20 @@ export const hasPytest: boolean = required(
   hasPython && pythonRuns("import importlib.util, sys; sys.exit(not importlib.util.find_spec('pytest'))"),
 );
 
+const onPath = (...names: string[]): string | undefined =>
+  (process.env.PATH ?? "")
+    .split(delimiter)
+    .flatMap((folder) => names.map((name) => join(folder, name)))
+    .find((path) => existsSync(path));
+
 /** Chromium, from the setting `CHROMIUM` or else from PATH. */
 export const chromiumPath: string | undefined = required(
   "Chromium",
-  process.env.CHROMIUM ??
-    (process.env.PATH ?? "")
-      .split(delimiter)
-      .flatMap((folder) => ["chromium", "chromium-browser"].map((name) => join(folder, name)))
-      .find((path) => existsSync(path)),
+  process.env.CHROMIUM ?? onPath("chromium", "chromium-browser"),
+);
+
+/** Firefox, from the setting `FIREFOX` or else from PATH. */
+export const firefoxPath: string | undefined = required(
+  "Firefox",
+  process.env.FIREFOX ?? onPath("firefox-esr", "firefox"),
 );

@@ -20,7 +20,7 @@ export async function readPicked(
   const name = tops.length === 1 ? top : counted(picked.length, "file");
   const submission = locateInPack(assignment, name, await uploadOf(picked, tops.length === 1 ? top : ""));
   if (submission.language === "python") return submission;
-  throw new UsageError("This page checks Python only. Check TypeScript and JavaScript on the command line.");
+  throw new UsageError("This page checks Python only. Drop your .py files here.");
 }
 
 /** `top` is the one file or folder that was given, or "" if there were several. */

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { shellPage } from "../battleship/play/page/shell.ts";
 import { gameOf } from "../battleship/recognise.ts";
 import type { Assignment } from "../model/assignment.ts";
+import { CODE_STYLE } from "../reports/html/code-html.ts";
 import { Html, html } from "../reports/html/html.ts";
 import style from "./site.css?raw";
 import { SITE_FILES } from "./site-files.ts";
@@ -26,7 +27,7 @@ export function sitePage(assignment: Assignment, hasStarter: boolean): string {
     subtitle: "Your code runs in this tab. Nothing is uploaded.",
     script: SITE_FILES.script,
     policy: [`script-src 'self' 'wasm-unsafe-eval' 'sha256-${hash}'`, "worker-src 'self' blob:"],
-    style,
+    style: CODE_STYLE + style,
     body: html`<p class="trouble" id="from-file" hidden>This page was opened as a file, and browsers run Python only in pages that come from a web server.
 Use your course's link to it. To try it on this computer, run <code>python3 -m http.server --bind 127.0.0.1</code> in its folder and open <code>http://127.0.0.1:8000/</code>.</p>
 ${hasGame && views}
@@ -44,7 +45,7 @@ ${hasStarter && html`<p class="aside">Not started yet? <a href="${SITE_FILES.sta
 </section>
 <div class="activity"><p class="aside" id="status" role="status">Loading…</p><progress id="progress" aria-labelledby="status"></progress></div>
 <p class="trouble" id="trouble" role="alert" hidden></p>
-<div id="report" tabindex="-1"></div>
+<div class="outcome"><div id="report" tabindex="-1"></div><aside id="code" tabindex="0" aria-label="Your code"></aside></div>
 </div>
 <div id="game" hidden></div>
 <script>${new Html(LOCAL_FILE_CHECK)}</script>`,

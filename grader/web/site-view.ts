@@ -5,7 +5,9 @@ import type { Result } from "../model/result.ts";
 import { scoreText } from "../reports/digest/scores.ts";
 import { resultHtml } from "../reports/html/result-html.ts";
 import { messageOf, UsageError } from "../support/errors.ts";
+import type { Files } from "../support/files.ts";
 import { printable } from "../support/wording.ts";
+import { markedCode } from "./marked-code.ts";
 
 /** An element that the page is known to have. */
 export const part = <Type extends HTMLElement>(id: string): Type => document.getElementById(id) as Type;
@@ -29,16 +31,28 @@ export function showStatus(text: string): void {
 /** Takes the last report or error away, so that it cannot be mistaken for the next. */
 export function clearOutcome(): void {
   part("report").replaceChildren();
+  part("code").replaceChildren();
   part("trouble").hidden = true;
 }
 
-/** Shows a report. `isPartial`: some of the assignment's files were given, but not all. */
-export function showResult(result: Result, isPartial: boolean): void {
+/** Shows a report beside the marked code. `isPartial`: some of the assignment's files were given, but not all. */
+export function showResult(result: Result, files: Files, isPartial: boolean): void {
   const next = isPartial
     ? "Each drop replaces the one before, so drop all your files together."
     : "After a change, drop your work again.";
   part("report").replaceChildren(markup(resultHtml(result).markup));
+  part("code").replaceChildren(...markedCode(result, files).map((file) => markup(file.markup)));
+  showMarkOf("cause-1");
   showStatus(`Checked at ${new Date().toLocaleTimeString()}: ${scoreText(result)}. ${next}`);
+}
+
+/** Scrolls the code, but not the page, to the line of a cause. */
+export function showMarkOf(causeId: string): void {
+  const code = part("code");
+  const mark = [...code.querySelectorAll("a")].find(({ hash }) => hash === `#${causeId}`);
+  if (!mark) return;
+  code.scrollTop +=
+    mark.getBoundingClientRect().top - code.getBoundingClientRect().top - code.clientHeight / 2;
 }
 
 /** Shows why there is no report. */

@@ -10,6 +10,7 @@ import { gradeWork } from "../library/grade-work.ts";
 import type { Submission } from "../model/submission.ts";
 import { openBrowserRunner } from "../runners/python/embedded/browser-runner.ts";
 import { UsageError } from "../support/errors.ts";
+import { cancellable } from "./cancellable.ts";
 import { onFiles, type Picked } from "./picked-files.ts";
 import { readPicked } from "./read-picked.ts";
 import { SITE_FILES } from "./site-files.ts";
@@ -17,6 +18,7 @@ import {
   clearOutcome,
   part,
   showError,
+  showMarkOf,
   showProgress,
   showResult,
   showStatus,
@@ -44,7 +46,7 @@ async function start(): Promise<void> {
   const assignment = await fetchAssignment();
   let isWarm = false;
   let submission: Submission | undefined;
-  let drops = 0;
+  let running = new AbortController();
 
   const runner = openBrowserRunner({
     workerUrl: confinedWorkerUrl(),
@@ -63,8 +65,10 @@ async function start(): Promise<void> {
   const referee = new Referee(openStage(assignment, runner, latest));
 
   const check = async (picked: Promise<Picked[]>): Promise<void> => {
-    const drop = ++drops;
-    const isLatest = (): boolean => drop === drops;
+    running.abort();
+    running = new AbortController();
+    const { signal } = running;
+    const isLatest = (): boolean => !signal.aborted;
     showView("checker");
     clearOutcome();
     try {
@@ -79,17 +83,22 @@ async function start(): Promise<void> {
       const onProgress = (done: number, total: number): void => {
         if (isLatest()) showProgress(text, done / total);
       };
-      const result = await referee.standAside(async () =>
-        isLatest() ? gradeWork({ assignment, submission: work }, runner, { onProgress }) : undefined,
+      const result = await referee.standAside(() =>
+        gradeWork({ assignment, submission: work }, cancellable(runner, signal), { onProgress }),
       );
       const missing = Object.keys(work.missing).length;
-      if (result && isLatest()) showResult(result, missing > 0 && missing < assignment.files.length);
+      if (isLatest()) showResult(result, work.files, missing > 0 && missing < assignment.files.length);
     } catch (error) {
       if (isLatest()) showError(error);
     }
   };
 
   onFiles(check);
+  for (const type of ["pointerover", "focusin"]) {
+    part("report").addEventListener(type, ({ target }) =>
+      showMarkOf((target as Element).closest(".cause")?.id ?? ""),
+    );
+  }
   if (gameOf(assignment) === "duel") {
     mountGame(part("game"), referee, HOW_TO_MEND);
     for (const view of ["checker", "game"] as const)

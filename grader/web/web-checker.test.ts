@@ -5,7 +5,8 @@ import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { unzipSync, zipSync } from "fflate";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { launch } from "puppeteer-core";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { openPage, PHONE, scrollsSideways } from "../battleship/play/testing/browser.ts";
 import { fireAt, fireUntilStopped, press, shownHistory } from "../battleship/play/testing/player.ts";
 import { solutionWith } from "../battleship/play/testing/stages.ts";
@@ -16,7 +17,7 @@ import { resultHtml } from "../reports/html/result-html.ts";
 import { packageRoot } from "../support/paths.ts";
 import { temporaryFolder } from "../testing/folders.ts";
 import { gradeSample } from "../testing/grade-sample.ts";
-import { chromiumPath } from "../testing/machine.ts";
+import { chromiumPath, firefoxPath } from "../testing/machine.ts";
 import { sampleFolder } from "../testing/samples.ts";
 
 const root = temporaryFolder();
@@ -34,7 +35,8 @@ const host = createServer(async ({ method, url }, response) => {
   });
   response.end(content);
 });
-const openSite = (id, options) => openPage(`http://127.0.0.1:${host.address().port}/cs 1/${id}/`, options);
+const siteUrl = (id) => `http://127.0.0.1:${host.address().port}/cs 1/${id}/`;
+const openSite = (id, options) => openPage(siteUrl(id), options);
 
 /** Drops paths on the page, as from a file manager. */
 async function drop(page, ...files) {
@@ -65,17 +67,61 @@ async function expectScoresOf(page, id, path) {
   return result;
 }
 
-describe.runIf(chromiumPath)("the web checker", () => {
-  beforeAll(async () => {
-    for (const assignment of ["board-ship", "computer-opponent"]) {
-      await writePack("web", { assignment, out: join(root, "cs 1", assignment) });
+beforeAll(async () => {
+  for (const assignment of ["board-ship", "computer-opponent"]) {
+    await writePack("web", { assignment, out: join(root, "cs 1", assignment) });
+  }
+  await once(host.listen(0, "127.0.0.1"), "listening");
+});
+afterAll(() => {
+  host.close();
+  host.closeAllConnections();
+  expect([...methods].filter((method) => method !== "GET")).toEqual([]);
+});
+
+// Playwright drives only its own build of Firefox, and Puppeteer the one that people have.
+test.runIf(firefoxPath)(
+  "in Firefox, faulty work and endless recursion get the scores of the command line",
+  async () => {
+    const browser = await launch({ browser: "firefox", executablePath: firefoxPath, timeout: 180_000 });
+    onTestFinished(() => browser.close());
+    const page = await browser.newPage();
+    page.setDefaultTimeout(180_000);
+    await page.goto(siteUrl("board-ship"));
+    await page.waitForSelector("#choose-files:enabled");
+    const recursing = solutionWith(
+      "board-ship",
+      "battleship.py",
+      "Ship.turns = property(lambda self: self.turns)\nShip.rotate = lambda self, amount: self.turns",
+    );
+    for (const folder of [sample("board-ship/two-bugs"), recursing]) {
+      const { score, causes } = await gradeSample("board-ship", folder, { public: true });
+      await page.evaluate(() => document.querySelector(".report")?.remove());
+      await (await page.$("#files")).uploadFile(join(folder, "battleship.py"));
+      const total = await page.waitForSelector(".report .total");
+      expect(Number.parseFloat(await total.evaluate((element) => element.textContent))).toBe(score);
+      const marked = await page.$$eval("#code p.at-bad", (lines) =>
+        lines.map(({ dataset }) => Number(dataset.line)),
+      );
+      expect(new Set(marked)).toEqual(new Set(causes.map(({ line }) => line)));
     }
-    await once(host.listen(0, "127.0.0.1"), "listening");
-  });
-  afterAll(() => {
-    host.close();
-    host.closeAllConnections();
-    expect([...methods]).toEqual(["GET"]);
+  },
+);
+
+describe.runIf(chromiumPath)("the web checker", () => {
+  test("a new drop cancels a running check, and a load error is on the first screen beside its line", async () => {
+    const page = await openSite("board-ship");
+    const looping = solutionWith("board-ship", "battleship.py", "while True: pass");
+    await drop(page, looping);
+    await page.getByText(/^Checking /).waitFor();
+    await drop(page, sample("board-ship/syntax-error"));
+    await page.locator(".report").waitFor();
+    expect(await page.locator("#cause-1").innerText()).toContain("SyntaxError");
+    for (const selector of ["#cause-1 h3", "#code p.at-bad"]) {
+      const { y, height } = await page.locator(selector).boundingBox();
+      expect([y > 0, y + height < page.viewportSize().height]).toEqual([true, true]);
+    }
+    expect(await page.locator("main").innerText()).not.toMatch(/command line|shipshape check| --[a-z]/);
   });
 
   test("a correct, a looping and a faulty submission get the public score of the command line", async () => {
