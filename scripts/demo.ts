@@ -1,7 +1,6 @@
 // `npm start`: checks one faulty sample, then grades the sample class.
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { cp } from "node:fs/promises";
+import { basename, join } from "node:path";
 import { execa } from "execa";
 import { builtFile, packageRoot } from "../grader/support/paths.ts";
 import { assembleSampleClass } from "../submissions/sample-class/assemble.ts";
@@ -17,14 +16,15 @@ console.log(`\n$ shipshape ${check.join(" ")}\n`);
 // The sample has bugs, so 1 is the right status.
 await shipshape(check, 1);
 
-const folder = await mkdtemp(join(tmpdir(), "shipshape-demo-"));
-try {
-  const { download, roster, adjustments } = await assembleSampleClass(folder);
-  console.log(
-    "\n$ shipshape grade DOWNLOAD --roster ROSTER --adjustments ADJUSTMENTS --out results/sample-class\n",
-  );
-  const inputs = [download, "--roster", roster, "--adjustments", adjustments];
-  await shipshape(["grade", ...inputs, "--out", join("results", "sample-class")], 0);
-} finally {
-  await rm(folder, { recursive: true, force: true });
+// The inputs stay beside the results, where `review` can read the download and write to its own copy of the sheet.
+const [inputs, out] = ["results/sample-download", "results/sample-class"];
+const { roster, adjustments } = await assembleSampleClass(join(packageRoot, inputs));
+for (const sheet of [roster, adjustments]) {
+  await cp(sheet, join(packageRoot, inputs, basename(sheet)), { force: false });
 }
+const grade = [
+  ...["grade", `${inputs}/submissions.zip`, "--roster", `${inputs}/roster.csv`],
+  ...["--adjustments", `${inputs}/adjustments.csv`, "--out", out],
+];
+console.log(`\n$ shipshape ${grade.join(" ")}\n`);
+await shipshape(grade, 0);

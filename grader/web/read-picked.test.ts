@@ -4,7 +4,10 @@ import { loadBundledOutlines } from "../library/assignments.ts";
 import { toBytes, toText } from "../support/files.ts";
 import { readPicked } from "./read-picked.ts";
 
-const [boardShip, opponent] = await loadBundledOutlines();
+const outlines = await loadBundledOutlines();
+const [boardShip, opponent] = ["board-ship", "computer-opponent"].map((wanted) =>
+  outlines.find(({ id }) => id === wanted),
+);
 
 const picked = (files) =>
   Object.entries(files).map(([path, content]) => ({

@@ -84,7 +84,10 @@ async function start(): Promise<void> {
         if (isLatest()) showProgress(text, done / total);
       };
       const result = await referee.standAside(() =>
-        gradeWork({ assignment, submission: work }, cancellable(runner, signal), { onProgress }),
+        gradeWork({ assignment, submission: work }, cancellable(runner, signal), {
+          onProgress,
+          public: true,
+        }),
       );
       const missing = Object.keys(work.missing).length;
       if (isLatest()) showResult(result, work.files, missing > 0 && missing < assignment.files.length);

@@ -99,7 +99,7 @@ test.runIf(firefoxPath)(
       await page.evaluate(() => document.querySelector(".report")?.remove());
       await (await page.$("#files")).uploadFile(join(folder, "battleship.py"));
       const total = await page.waitForSelector(".report .total");
-      expect(Number.parseFloat(await total.evaluate((element) => element.textContent))).toBe(score);
+      expect(await total.evaluate((element) => element.textContent)).toContain(`Score: ${score} /`);
       const marked = await page.$$eval("#code p.at-bad", (lines) =>
         lines.map(({ dataset }) => Number(dataset.line)),
       );
