@@ -142,7 +142,7 @@ describe("exceptions", () => {
       "def main():\n    input()\n\nmain()",
       /called input\(\).* Line 4 of work.py, main\(\).*__name__ == "__main__"/,
     ],
-    ["import numpy_like", /standard library/],
+    ["import numpy_like\nnumpy_like.pi", /standard library/],
   ])("an ordinary mistake is named: %j", async (source, words) => {
     const { failure } = await outcome("- run: A().add_ship()\n  raises: nothing", source);
     expect(`${failure?.reason} ${failure?.advice}`).toMatch(words);
@@ -150,9 +150,9 @@ describe("exceptions", () => {
 });
 
 test.each([
-  [{ "a/one.py": "from .two import x" }, "It needs a/two.py, which is missing"],
-  [{ "a/one.py": "from .two import x\ny = 1", "a/two.py": "from .one import y\nx = 1" }, "import each other"],
-  [{ "a/one.py": "from two import x", "a/two.py": "x = 1" }, "write .two, with a dot"],
+  [{ "a/one.py": "from .two import x\ny = x" }, "It needs a/two.py, which is missing"],
+  [{ "a/one.py": "from .two import x\ny = x", "a/two.py": "from .one import y\nx = y" }, "import each other"],
+  [{ "a/one.py": "from two import x\ny = x", "a/two.py": "x = 1" }, "write .two, with a dot"],
 ])("a failed import between the files %j is explained", async (work, advice) => {
   const assignment = temporaryFolder({
     "assignment.yaml": TINY_MANIFEST.replace("[work.py]", "[a/one.py, a/two.py]"),
