@@ -1,10 +1,9 @@
-import { compileSteps } from "../engine/compile-steps.ts";
+import { compileOrRefuse } from "../engine/compile-steps.ts";
 import { DEFAULT_SEED, type RunContext } from "../engine/context.ts";
 import { workspaceOf } from "../engine/workspace.ts";
 import type { Assignment } from "../model/assignment.ts";
 import type { Submission } from "../model/submission.ts";
 import type { Runner } from "../runners/protocol.ts";
-import { SuiteError } from "../suite/problem.ts";
 
 /** Does some work with one submission open on a runner. */
 export async function withSession<Value>(
@@ -13,8 +12,7 @@ export async function withSession<Value>(
   runner: Runner,
   work: (context: RunContext) => Promise<Value>,
 ): Promise<Value> {
-  const problems = await compileSteps(assignment, runner);
-  if (problems.length > 0) throw new SuiteError(problems);
+  await compileOrRefuse(assignment, runner);
   const session = await runner.open(workspaceOf(assignment, submission));
   try {
     return await work({ assignment, submission, session, seed: DEFAULT_SEED });

@@ -3,7 +3,7 @@ import { type Assignment, DEFAULT_LIMITS } from "../model/assignment.ts";
 import type { Statement } from "../model/statement.ts";
 import { waysOf } from "../model/ways.ts";
 import type { Runner, StepsJob } from "../runners/protocol.ts";
-import type { Problem } from "../suite/problem.ts";
+import { type Problem, SuiteError } from "../suite/problem.ts";
 import { toBytes } from "../support/files.ts";
 
 /** Bytecode, or what is wrong with the source. */
@@ -43,6 +43,12 @@ export async function compileSteps(assignment: Assignment, runner: Runner): Prom
   }
   checked.set(sections, [...problems.values()]);
   return [...problems.values()];
+}
+
+/** The same, for an assignment that must be sound. */
+export async function compileOrRefuse(assignment: Assignment, runner: Runner): Promise<void> {
+  const problems = await compileSteps(assignment, runner);
+  if (problems.length > 0) throw new SuiteError(problems);
 }
 
 async function compileInto(
@@ -90,6 +96,6 @@ function problemWith({ source, at }: Statement, outcome: Compiled | undefined): 
   const { file = "", line = 1, column = 1 } = at ?? {};
   const text = source.split("\n")[outcome.line - 1]?.trim() ?? "";
   const place = { file, line: line + outcome.line - 1, column: Math.max(1, column + outcome.column - 1) };
-  const fix = `Correct ${text || "it"}${source.includes("\n") ? "" : '. Put code of several lines under "|".'}`;
+  const fix = `Correct this line: ${text}`;
   return { at: place, message: `Python cannot run this: ${outcome.message}.`, fix };
 }

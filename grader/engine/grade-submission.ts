@@ -4,12 +4,11 @@ import type { Result } from "../model/result.ts";
 import type { Submission } from "../model/submission.ts";
 import { findViolations } from "../policy/find-violations.ts";
 import type { Runner } from "../runners/protocol.ts";
-import { SuiteError } from "../suite/problem.ts";
 import { UsageError } from "../support/errors.ts";
 import { hashOf } from "../support/files.ts";
 import { version } from "../support/version.ts";
 import { suggestName } from "../support/wording.ts";
-import { compileSteps } from "./compile-steps.ts";
+import { compileOrRefuse } from "./compile-steps.ts";
 import { DEFAULT_SEED, type RunContext } from "./context.ts";
 import { loadFiles } from "./load-files.ts";
 import { notesOn } from "./notes.ts";
@@ -36,8 +35,7 @@ export async function gradeSubmission(
 ): Promise<Result> {
   const { seed = DEFAULT_SEED, whitespace } = options;
   const chosen = chosenSections(assignment, options.section);
-  const problems = submission.language === "python" ? await compileSteps(assignment, runner) : [];
-  if (problems.length > 0) throw new SuiteError(problems);
+  if (submission.language === "python") await compileOrRefuse(assignment, runner);
   const session = await runner.open(workspaceOf(assignment, submission));
   const context: RunContext = { assignment, submission, session, seed, whitespace };
   try {

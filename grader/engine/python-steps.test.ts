@@ -1,4 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { temporaryFolder } from "../testing/folders.ts";
+import { gradeSample } from "../testing/grade-sample.ts";
 import { oneCase, TINY_MANIFEST } from "../testing/tiny-assignment.ts";
 import { gradeTiny } from "../testing/tiny-work.ts";
 
@@ -36,6 +38,7 @@ const outcome = async (steps, source, files) =>
 const failureOf = async (...given) => (await outcome(...given)).failure;
 
 const PASSING = [
+  "- run: |\n    from unittest.mock import patch\n    with patch('builtins.input', return_value='3'):\n        assert ask_size() == 3",
   "- run: sorted(recite(start=3))[1:]\n  returns: [2, 3]",
   "- run: |\n    total = 0\n    for n in recite(3):\n        total += n\n    total * 2\n  returns: 12\n- run: total\n  returns: 6",
   "- n = 2\n- run: '[area(n, k) for k in (1, 2)]'\n  returns: [2, 4]",
@@ -178,6 +181,12 @@ test.each([
     undefined,
   ],
   ["- run: Box().sise() + 1\n  raises: AttributeError", "Box has no method sise.", undefined, undefined],
+  [
+    "- from work import aera\n- assert: aera(1, 1)",
+    "Your file has no function named aera.",
+    undefined,
+    undefined,
+  ],
 ])("%j says what is wrong", async (steps, reason, expected, actual) => {
   const failure = await failureOf(steps);
   expect([failure.reason, failure.expected, failure.actual]).toEqual([
@@ -204,6 +213,37 @@ test("a failure through a shared helper names the student's function", async () 
     advice: "Square it.",
   });
   expect([failure.code[0], failure.code.at(-1)]).toEqual(["from work import area", "check(2)"]);
+});
+
+test("a failure shows only the set-up that its case uses", async () => {
+  const setUp =
+    "set-up: |\n  import math\n  SIDE = 2\n  def square(): return area(SIDE, SIDE)\n  def other(): return math.pi\n";
+  const { failure } = (await grade(setUp + oneCase("- run: square()\n  returns: 5"))).sections[0].cases[0];
+  expect(failure.code).toEqual([
+    "from work import area",
+    "SIDE = 2",
+    "def square(): return area(SIDE, SIDE)",
+    "square()",
+  ]);
+});
+
+test("TypeScript passes the steps that it can run, and is told of the others", async () => {
+  const steps = [
+    "- run: area(w, 2)\n  table: [{ w: 3, equals: 6.0 }]",
+    "- assert: area(1, 1)",
+    "- run: abs(area(1, 1))\n  returns: 1",
+  ];
+  const files = steps.map((text, index) => [
+    `${index}.yaml`,
+    `set-up: import math\n${oneCase(text).replace("one", `case ${index}`)}`,
+  ]);
+  const assignment = temporaryFolder({ "assignment.yaml": TINY_MANIFEST, ...Object.fromEntries(files) });
+  const { sections } = await gradeSample(
+    assignment,
+    temporaryFolder({ "work.ts": "export const area = (w, h) => w * h;" }),
+  );
+  const refusal = expect.stringContaining("needs a submission in Python");
+  expect(sections[0].cases.map(({ failure }) => failure?.reason)).toEqual([undefined, refusal, refusal]);
 });
 
 describe("a built-in never stands in for the student's name", () => {

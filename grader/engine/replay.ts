@@ -19,6 +19,16 @@ import { stoppedVerdict } from "./explain/stop.ts";
 import type { Demand } from "./oracles/oracle.ts";
 import { leewayOf } from "./oracles/value.ts";
 
+/** The verdict on a TypeScript submission in a case that only Python can run. */
+export const PYTHON_ONLY: Verdict = {
+  status: "error",
+  failure: {
+    kind: "load",
+    reason: "This case uses what only Python has, so it needs a submission in Python.",
+    code: [],
+  },
+};
+
 /** Compares the answer to a case's job with what the case expects. The first step that fails decides. */
 export function replay(context: RunContext, trial: Trial<StepsCase | ScriptCase>, answer: Answer): Verdict {
   const { assignment, submission } = context;
@@ -42,6 +52,13 @@ export function replay(context: RunContext, trial: Trial<StepsCase | ScriptCase>
   if (!step) return { status: "passed", strayOutput };
 
   const given = answer.steps[index];
+  const { name = "", owner } = given?.error?.missing ?? {};
+  const wantsBuiltIn =
+    testCase.kind === "steps" &&
+    !owner &&
+    name &&
+    testCase.steps[index]?.statement.names?.includes(name) === false;
+  if (wantsBuiltIn && submission.language !== "python") return PYTHON_ONLY;
   const culprit = culpritOf(step, (given ? given.error : answer.stop)?.frames, given?.error?.missing?.name);
   const subject = subjectOf(testCase, index, culprit, submission.language);
   const code = codeOf(assignment, trial, answer, index);
@@ -103,7 +120,14 @@ function findStrayOutput(steps: readonly Demand[], answer: Answer): Verdict["str
   for (let index = 0; index < answer.steps.length; index += 1) {
     const text = answer.steps[index]?.output;
     const step = steps[index];
-    if (text && step?.calls && !step.isOptional && !expects(step, "output"))
+    if (
+      text &&
+      step?.calls &&
+      !step.isOptional &&
+      !step.isIndirect &&
+      step.stdin === undefined &&
+      !expects(step, "output")
+    )
       return { calls: step.calls, text };
   }
   return undefined;

@@ -5,7 +5,7 @@ import type { RunContext, Trial, Verdict } from "./context.ts";
 import { explainMissingFile } from "./explain/load.ts";
 import { jobOf } from "./jobs.ts";
 import { withOtherWays } from "./other-ways.ts";
-import { replay } from "./replay.ts";
+import { PYTHON_ONLY, replay } from "./replay.ts";
 import { runJudge } from "./run-judge.ts";
 
 /** Runs one case by itself on an open session, with the same explanation as a whole check gives. */
@@ -16,15 +16,6 @@ export async function runCase(context: RunContext, section: Section, testCase: C
   const [verdict] = await runTrials(context, [new TimeBudget(context.assignment).trial(section, testCase)]);
   return verdict;
 }
-
-const PYTHON_ONLY: Verdict = {
-  status: "error",
-  failure: {
-    kind: "load",
-    reason: "This case uses what only Python has, so it needs a submission in Python.",
-    code: [],
-  },
-};
 
 /** Runs as many of the first trials as one round trip can, and at least one, and gives their verdicts. */
 export async function runTrials(

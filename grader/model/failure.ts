@@ -20,8 +20,8 @@ export interface Failure {
   /** For `stopped`, and for a `load` that was stopped. */
   stop?: Stop["reason"];
   figure?: Figure;
-  /** What of a program it is about, where that is not the whole of standard output. */
-  stream?: "stderr" | "file" | "dialogue";
+  /** The text that it is about, where that is not the whole of standard output. */
+  stream?: "stderr" | "file" | "dialogue" | "message";
   /** For `missing`: the name that a step asked for, what it asked, and the most similar name that is there. */
   missing?: { name: string; owner?: string; closest?: string };
   /** For `exception`: a function that the student's own code called, and that is missing or has other parameters. */

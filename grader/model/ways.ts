@@ -19,7 +19,8 @@ export function waysOf(testCase: StepsCase): StepsCase[] {
 
 /** Whether a step says what must happen, beyond not crashing. */
 export const checksSomething = (step: Step): boolean =>
-  expects(step) || (!step.setUp && /^\s*assert\b/m.test(step.statement.source));
+  expects(step) ||
+  (!step.isOptional && (step.setUp ? /^assert\b/ : /^\s*assert\b/m).test(step.statement.source));
 
 /** Whether only a submission in Python can run a case. */
 export function needsPython(testCase: Case): boolean {

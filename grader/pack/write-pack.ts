@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { judges } from "../battleship/judges/registry.ts";
+import { compileOrRefuse } from "../engine/compile-steps.ts";
 import type { PackedAssignment } from "../intake/packed-assignment.ts";
 import {
   assignmentFolder,
@@ -8,6 +9,7 @@ import {
   loadBundledOutlines,
   readAssignmentFiles,
 } from "../library/assignments.ts";
+import { withRunner } from "../library/with-runner.ts";
 import type { Assignment, Whitespace } from "../model/assignment.ts";
 import { whitespaceFor } from "../model/whitespace.ts";
 import { UsageError } from "../support/errors.ts";
@@ -43,6 +45,7 @@ export async function writePack(kind: PackKind, options: PackOptions): Promise<P
   if (options.out === "") throw new UsageError("--out is empty. For the current folder, write --out .");
   // A pack carries the assignment as JSON, and its program brings the judges.
   const { judges: _code, ...data } = await loadAssignment(options.assignment, judges);
+  await withRunner({}, (runner) => compileOrRefuse(data, runner));
   const own = withWhitespace(data, options.whitespace);
   const others = (await loadBundledOutlines()).filter(({ id }) => id !== own.id);
   const assignment: PackedAssignment = { ...own, others: others.map((one) => ({ ...one, provided: {} })) };

@@ -1,7 +1,7 @@
 // Which names a piece of Python binds, uses and calls. It serves the wording of failures: Python decides what runs.
 import type { SyntaxNode } from "@lezer/common";
 import { parser } from "@lezer/python";
-import { childrenOf } from "../support/python-syntax.ts";
+import { childrenOf, nodesNamed } from "../support/python-syntax.ts";
 
 /** `name(…)`, or with an owner `owner.name(…)`. An owner that is a call, as in `Board(3).print()`, is its callee. */
 export interface Call {
@@ -31,6 +31,11 @@ export interface Usage {
 /** Reads what it can, also of code with a mistake in it. */
 export function usageOf(source: string): Usage {
   return usageIn(parser.parse(source).topNode, source);
+}
+
+/** Whether code has no syntax error, as far as we can tell without Python. */
+export function isReadable(source: string): boolean {
+  return nodesNamed(parser.parse(source).topNode, new Set(["⚠"])).length === 0;
 }
 
 function usageIn(root: SyntaxNode, source: string): Usage {

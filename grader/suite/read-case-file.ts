@@ -7,6 +7,7 @@ import type { Problem, Report } from "./problem.ts";
 import { readPattern } from "./read-expected.ts";
 import { readFiles, readProgram } from "./read-program.ts";
 import { readWays } from "./read-steps.ts";
+import { withNeededSetUp } from "./shared-set-up.ts";
 import { withoutTables } from "./tables.ts";
 import { plainData } from "./yaml/plain-data.ts";
 import { child, itemsOf, locate, textOf, type YamlNode } from "./yaml/tree.ts";
@@ -52,7 +53,9 @@ export function readCaseFile(written: YamlNode, judges: Judges, report: Report):
     if (ignoring?.kind === "scalar") readPattern(ignoring, collect);
   }
   // Shared code is the first step of each case.
-  const setUp = [child(document, "set-up") ?? []].flat().filter(({ kind }) => kind === "scalar");
+  const setUp = [child(document, "set-up") ?? []]
+    .flat()
+    .filter((node) => node.kind === "scalar" && node.text.trim() !== "");
   const soundCases: Case[] = [];
   const cases = nodes.flatMap((node, index) => {
     const own = data.cases[index];
@@ -131,7 +134,8 @@ function readCase(
       reportUnfinished('Add "prints", or run "shipshape cases record".');
     return { ...base, kind: "script", script: data.script, code: data.code, ...program };
   }
-  const { steps, either } = readWays([...setUp, ...itemsOf(child(node, "steps"))], report);
+  const ways = readWays([...setUp, ...itemsOf(child(node, "steps"))], report);
+  const { steps, either } = setUp.length > 0 ? withNeededSetUp(ways) : ways;
   if (!steps.some(checksSomething)) {
     reportUnfinished('Add "returns", "prints" or "raises" to a "run" step, or run "shipshape cases record".');
   }

@@ -3,6 +3,7 @@ import type { Statement } from "../model/statement.ts";
 import { checksSomething } from "../model/ways.ts";
 import { PythonSyntaxError, parseStatement } from "./parse-statement.ts";
 import type { Report } from "./problem.ts";
+import { isReadable } from "./python-usage.ts";
 import { EXPECTATION_KEYS, RESULT_KEYS, readExpectations, reportClash } from "./read-expectations.ts";
 import { readLines } from "./read-expected.ts";
 import { child, isBlank, itemsOf, type YamlMap, type YamlNode, type YamlScalar } from "./yaml/tree.ts";
@@ -83,6 +84,14 @@ function readStatement(node: YamlScalar, key: string | undefined, report: Report
       at: node.at,
       message: `YAML cut this line at "#", leaving ${node.text}`,
       fix: "Quote the line.",
+    });
+    return undefined;
+  }
+  if (node.isJoined && tree instanceof PythonSyntaxError && !isReadable(source)) {
+    report({
+      at: node.at,
+      message: "Written like this, YAML joins the lines into one.",
+      fix: 'Put the code under "|".',
     });
     return undefined;
   }

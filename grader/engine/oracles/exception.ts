@@ -21,7 +21,16 @@ export const exceptionOracle: Oracle = (step, { error, value }, { subject, submi
     const reason = `${subject} raised ${clipped(error.type, 80)}, as it must, but with the wrong message.`;
     const advice = error.message === "" ? `Give the message in brackets: raise ${due}("…").` : undefined;
     const trace = traceOf(error.frames, submission);
-    return { kind: "exception", reason, advice, expected, actual: shown(error.message), trace, code: [] };
+    return {
+      kind: "exception",
+      reason,
+      advice,
+      expected,
+      actual: shown(error.message),
+      trace,
+      stream: "message",
+      code: [],
+    };
   }
   if (due === undefined) return undefined;
   return {

@@ -4,6 +4,8 @@ import { containsOutput, sameOutput } from "../../model/whitespace.ts";
 import { differenceIgnoring, without } from "./ignoring.ts";
 import type { Setting } from "./oracle.ts";
 
+const LONGEST_LINE = 2000;
+
 /** What some written text must be. */
 export interface TextDue {
   exact?: string;
@@ -15,7 +17,9 @@ export interface TextDue {
 /** How text that was printed or written falls short. `source` completes "What …": "main.py writes to out.csv". */
 export function checkText(due: TextDue, text: string, source: string, setting: Setting): Failure | undefined {
   const { exact, containing, matching, matchCase } = due;
-  const { whitespace, ignoring } = setting;
+  const { whitespace } = setting;
+  const searched = withShortLines(text, LONGEST_LINE + (exact ?? containing ?? "").length);
+  const ignoring = searched === text ? setting.ignoring : undefined;
   const failure = (expected: string, what: string): Failure => {
     return {
       kind: "output",
@@ -33,9 +37,19 @@ export function checkText(due: TextDue, text: string, source: string, setting: S
   // A part may be anywhere, so there is no place where it differs.
   if (containing !== undefined && !containsOutput(without(ignoring, containing), counted, whitespace))
     return failure(containing, "must include the expected text, but it does not");
-  if (matching !== undefined && !isFoundIn(text, matching, { matchCase, byLine: true }))
+  if (matching !== undefined && !isFoundIn(searched, matching, { matchCase, byLine: true }))
     return failure(describePattern("text", matching, matchCase), "does not have the expected form");
   return undefined;
+}
+
+/** A pattern as plain as ` +x` takes time with the square of a line's length, and no limit guards the grader's own time. */
+function withShortLines(text: string, length: number): string {
+  return text.length <= length
+    ? text
+    : text
+        .split("\n")
+        .map((line) => line.slice(0, length))
+        .join("\n");
 }
 
 /** A pattern in words where it is only words. `noun` is what must match: "a string". */

@@ -97,7 +97,7 @@ class PythonSteps:
         variables = self.namespace_of(scope)
         try:
             exec(code_of(step["source"], step.get("compiled")), variables)
-        except (NameError, AttributeError) as error:
+        except (NameError, AttributeError, ImportError) as error:
             missing = missing_in_step(error, scope)
             if missing is None:
                 raise
@@ -124,7 +124,7 @@ def text_of(error: BaseException) -> str:
         return message_of(error)
 
 
-def missing_in_step(error: NameError | AttributeError, scope: Scope) -> Missing | None:
+def missing_in_step(error: NameError | AttributeError | ImportError, scope: Scope) -> Missing | None:
     """The name or attribute that the step's own code asked for in vain, if that is what went wrong."""
     traceback = traceback_of(error)
     while traceback.tb_next is not None:
@@ -132,6 +132,10 @@ def missing_in_step(error: NameError | AttributeError, scope: Scope) -> Missing 
     name = error.name
     if traceback.tb_frame.f_code.co_filename != FILE or type(name) is not str:
         return None
+    if isinstance(error, ImportError):
+        wanted = re.match(r"cannot import name '(\w+)'", message_of(error))
+        is_own = name == scope.module_names.get("__name__")
+        return Missing(wanted[1], None, scope.module_names) if wanted and is_own else None
     if isinstance(error, NameError):
         return Missing(name, None, scope.module_names)
     if getattr(error.obj, "__dict__", None) is scope.module_names:
