@@ -6,7 +6,7 @@ import { clipped } from "../support/wording.ts";
 import { type FailedCase, testedBy } from "./failed-cases.ts";
 import type { Outline } from "./outline.ts";
 import type { Place } from "./places.ts";
-import { casesOf, type Evidence, type Suspect } from "./suspects.ts";
+import { casesOf, type Evidence, type Suspect, telling } from "./suspects.ts";
 import { BLOCKING } from "./symptoms.ts";
 import { hintFor, wordsFor } from "./wording.ts";
 
@@ -25,6 +25,9 @@ export function draftOf(suspect: Suspect, evidence: Evidence): Draft {
   const { example, symptom, owner, place } = suspect;
   const { sections } = evidence.context.assignment;
   const home = sections.find((section) => owner !== undefined && section.covers.includes(owner));
+  // A function that passes its own cases blocks nothing: it has met what only another section tries.
+  const hasRun = evidence.runs.some(({ section }) => section === home);
+  const failsAtHome = !hasRun || telling(suspect).some(({ section }) => section === home);
   const cases: Draft["cases"] = new Map();
   const gather = (one: Suspect, isBlocked: boolean): void => {
     for (const failed of casesOf(one)) {
@@ -35,7 +38,7 @@ export function draftOf(suspect: Suspect, evidence: Evidence): Draft {
     }
     for (const effect of one.effects) gather(effect.suspect, isBlocked || effect.relies);
   };
-  gather(suspect, BLOCKING.includes(symptom.kind));
+  gather(suspect, BLOCKING.includes(symptom.kind) && failsAtHome);
 
   const blocked = [...cases].filter(
     ([{ section, testCase }, by]) => by && !testCase.hidden && testedBy(section).length > 0,

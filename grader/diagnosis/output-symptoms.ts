@@ -80,7 +80,6 @@ function contentSymptom(due: Line[], given: Line[], end: number): OutputSymptom 
   // The rows of a grid may be in the wrong order, while a line further down is wrong for another reason.
   const isElsewhere =
     due.some(({ solid }) => solid === line.solid) && given.some(({ solid }) => solid === other);
-  if (isElsewhere && line.solid.length !== other.length) return { kind: "layout", mark: "", offset };
   if (isElsewhere || sorted(wanted) === sorted(got)) return { kind: "symbols", mark: "moved", offset };
   if (line.solid.length !== other.length) return { kind: "layout", mark: "", offset };
   const fitting = given.filter(({ solid }, at) => solid.length === due[at]?.solid.length);

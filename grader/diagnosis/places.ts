@@ -1,6 +1,7 @@
 // The line that a symptom comes from.
 import type { Frame } from "../model/execution.ts";
 import type { Sighting } from "../runners/protocol.ts";
+import { testedBy } from "./failed-cases.ts";
 import type { Outline } from "./outline.ts";
 import type { Symptom } from "./symptoms.ts";
 import type { Bundle } from "./watch.ts";
@@ -50,8 +51,10 @@ export function placeOf(
     case "signature":
       return definition(symptom.mark);
     case "crash":
-    case "interface":
-      return seen("raise").findLast((one) => isSameLine(one, crashSite)) ?? crashSite ?? definition(observer);
+    case "interface": {
+      const site = misleadingCall(bundle, outline, tested) ?? crashSite;
+      return seen("raise").findLast((one) => isSameLine(one, site)) ?? site ?? definition(observer);
+    }
     case "hang":
       return seen("loop")[0] ?? crashSite ?? definition(observer);
     case "refusal":
@@ -69,7 +72,10 @@ export function placeOf(
         // A constructor stores many things, and any of them may be the wrong one.
         return (outline.find(target)?.name.endsWith("__") ? undefined : own) ?? definition(target);
       }
-      const place = symptom.kind === "symbols" ? printed : returned(seen("return"), outline, tested);
+      const place =
+        symptom.kind === "symbols"
+          ? (chosen(symptom, seen("return"), outline, tested) ?? printed)
+          : returned(seen("return"), outline, tested);
       return (
         (failure.kind === "judge" && !isSameValue(place, failure.actual) ? undefined : place) ??
         definition(target)
@@ -101,4 +107,34 @@ function returned(
 // A judged function draws at random, so its run under the watch may have gone another way.
 function isSameValue(place: Place | undefined, actual: string | undefined): boolean {
   return place?.value !== undefined && actual?.startsWith(place.value.replace(/…[\])}]*$/, "")) === true;
+}
+
+/** The one `return` of a helper that gives the symbol which was printed in place of another. */
+function chosen(
+  { mark }: Symptom,
+  returns: readonly Sighting[],
+  outline: Outline,
+  tested: readonly string[],
+): Place | undefined {
+  const found = returns.filter(
+    (one) =>
+      mark.charAt(1) === ">" &&
+      one.value === `'${mark.charAt(2)}'` &&
+      !tested.some((name) => outline.isIn(name, one)),
+  );
+  // Its variables are those of its last call, which need not be the wrong one.
+  return found.length === 1 && found[0] ? { file: found[0].file, line: found[0].line } : undefined;
+}
+
+/** Where a function that never crashes so in its own cases was called with what it cannot take. */
+function misleadingCall({ cases }: Bundle, outline: Outline, tested: readonly string[]): Frame | undefined {
+  const [{ failure, testCase, target }] = cases;
+  const trace = failure.trace ?? [];
+  const inner = trace.map((frame) => tested.find((name) => outline.isIn(name, frame))).findLast(Boolean);
+  const telling = cases.filter((one) => testCase.hidden || !one.testCase.hidden);
+  const isSound =
+    inner !== target && !telling.some(({ section }) => testedBy(section).some((name) => name === inner));
+  return isSound && !/^(Name|UnboundLocal)Error/.test(failure.actual ?? "")
+    ? trace.findLast((frame) => outline.isIn(target, frame))
+    : undefined;
 }

@@ -1,11 +1,14 @@
 // Finds the suspects that are only the effects of another, so that each bug is told once.
+
 import { isFunctionOf } from "../engine/call-names.ts";
+import type { Step } from "../model/assignment.ts";
 import type { Sighting } from "../runners/protocol.ts";
 import { calledIn, type FailedCase, isSameRule, ruleOf, testedBy } from "./failed-cases.ts";
 import { isSameLine, sightingsOf } from "./places.ts";
 import { type Evidence, type Suspect, telling } from "./suspects.ts";
 import type { Symptom } from "./symptoms.ts";
 import { Triggers } from "./triggers.ts";
+import { isAtHome } from "./watch.ts";
 
 /** How surely `cause` is behind `effect`: 0 or false for not at all. */
 type Link = (cause: Suspect, effect: Suspect) => number | boolean;
@@ -33,7 +36,16 @@ export function rootsOf(suspects: readonly Suspect[], evidence: Evidence): Suspe
       isWrongAnswer(effect) &&
       triggers.explains(cause, effect),
   );
+  fold(
+    (cause, effect) => isWrongAnswer(cause) && isWrongAnswer(effect) && triggers.splitAlike(cause, effect),
+  );
   fold(isSeenThrough);
+  fold(
+    (cause, effect) =>
+      isSameSituation(cause, effect) ||
+      isLedAstray(cause, effect, evidence) ||
+      forgetAlike(cause, effect, evidence),
+  );
   fold((cause, effect) => {
     const areComparable = [cause, effect].every(
       (one) => is(one, "answer", "symbols", "crash") && !mixesFunctions(one),
@@ -47,6 +59,15 @@ export function rootsOf(suspects: readonly Suspect[], evidence: Evidence): Suspe
     );
   });
   fold(isMetOnTheWay);
+  // Hidden cases try the same things on other data, and so mix rules more freely.
+  fold(
+    (cause, effect) =>
+      effect.example.testCase.hidden &&
+      !cause.example.testCase.hidden &&
+      isWrongAnswer(effect) &&
+      is(cause, "answer", "symbols", "layout") &&
+      cause.owner === effect.owner,
+  );
   return roots;
 }
 
@@ -119,13 +140,11 @@ function reliesOn(cause: Suspect, effect: Suspect, evidence: Evidence): number |
   const isAsserted = ({ caller }: Sighting): boolean =>
     caller !== undefined && /^assert\b/.test(outline.textAt(caller));
   // An answer that only an assert reads can make a call be refused or accepted, and nothing else.
-  if (is(effect, "refusal")) return same.length > 0 && isRepeatable(effect, cause, evidence);
+  const isDecisive = ({ caller }: Sighting): boolean =>
+    caller !== undefined && /^(assert|(el)?if)\b|=/.test(outline.textAt(caller));
+  if (is(effect, "refusal")) return same.some(isDecisive) && isRepeatable(effect, cause, evidence);
   if (is(effect, "crash"))
-    return isJudged
-      ? same.length > 0
-      : same.some(
-          ({ caller }) => isSameLine(caller, effect.place) || !isAsserted({ ...same[0], caller } as Sighting),
-        );
+    return same.some((one) => isJudged || isSameLine(one.caller, effect.place) || !isAsserted(one));
   if (is(effect, "malformed")) return same.some(({ caller }) => isSameLine(caller, effect.place));
   return same.some((one) => !isAsserted(one));
 }
@@ -151,13 +170,14 @@ function likeness(one: string, other: string): number {
 }
 
 /** Whether two functions must refuse the same thing, and fail to in the same measure. */
-function isSameDemand(cause: Suspect, effect: Suspect, { runs }: Evidence): boolean {
+function isSameDemand(cause: Suspect, effect: Suspect, evidence: Evidence): boolean {
   const isAlike = (one: FailedCase): boolean =>
     telling(cause).some((other) => likeness(titleOf(one), titleOf(other)) >= 0.6);
-  const isWhole = ({ example }: Suspect): boolean =>
-    runs.every((run) => !isSameRule(run, example) || run.testCase.hidden || run.verdict.status !== "passed");
   // One that refuses some of these calls, where the other refuses none, has a faulty check of its own.
-  return telling(effect).some(isAlike) && !(ruleOf(cause.example) && isWhole(cause) && !isWhole(effect));
+  return (
+    telling(effect).some(isAlike) &&
+    !(ruleOf(cause.example) && isWhole(cause, evidence) && !isWhole(effect, evidence))
+  );
 }
 
 /** Two functions accept the same thing, because they leave the check to one helper. The cause then moves there. */
@@ -197,7 +217,7 @@ function isSameOutput(cause: Suspect, effect: Suspect): boolean {
     return isOneLine || (is(cause, "layout") && is(effect, "layout") && !!ruleOf(cause.example));
   const { mark } = cause.symptom;
   return (
-    isOneLine &&
+    (isOneLine || mark === "moved") &&
     is(cause, "symbols") &&
     mark !== "" &&
     effect.clues.every(({ symptom, bundle }) => symptom.mark === mark || bundle.cases[0].testCase.hidden)
@@ -244,5 +264,48 @@ function isMetOnTheWay(cause: Suspect, effect: Suspect): number {
     Number(isWrongAnswer(cause)) +
     Number(cause.owner === example.observer) / 2 +
     Math.min(telling(cause).length, 10) / 10
+  );
+}
+
+/** Whether no public case of a suspect's rule passes. */
+function isWhole({ example }: Suspect, { runs }: Evidence): boolean {
+  return runs.every(
+    (run) => !isSameRule(run, example) || run.testCase.hidden || run.verdict.status !== "passed",
+  );
+}
+
+/** The effect's cases call the cause's function in the very situation where it fails: their rules have one id. */
+function isSameSituation(cause: Suspect, effect: Suspect): boolean {
+  const { rule } = cause.example.testCase;
+  if (rule === undefined || rule !== effect.example.testCase.rule || cause.owner === effect.owner)
+    return false;
+  return (
+    is(cause, "answer", "malformed") &&
+    isWrongAnswer(effect) &&
+    calledIn(effect.example).some((name) => name === cause.owner)
+  );
+}
+
+/** A function crashes only in the cases of another, which gives wrong answers too. */
+function isLedAstray(cause: Suspect, effect: Suspect, { outline }: Evidence): boolean {
+  if (!isWrongAnswer(cause) || !is(effect, "crash") || cause.owner !== effect.example.target) return false;
+  return !telling(effect).some((one) => isAtHome(one, outline));
+}
+
+/** One method forgets some of its own earlier calls, and another that is asked about those calls knows nothing either. */
+function forgetAlike(cause: Suspect, effect: Suspect, evidence: Evidence): boolean {
+  if (!is(cause, "refusal") || !is(effect, "answer") || cause.owner === effect.owner) return false;
+  const argumentsOf = ({ statement: { source } }: Step): string => source.slice(source.indexOf("("));
+  const asksAboutEarlierCall = ({ steps }: FailedCase): boolean => {
+    const [last, ...earlier] = steps.toReversed();
+    return (
+      last !== undefined &&
+      earlier.some((step) => step.calls === cause.owner && argumentsOf(step) === argumentsOf(last))
+    );
+  };
+  return (
+    classOf(cause) === classOf(effect) &&
+    !isWhole(cause, evidence) &&
+    [...telling(cause), ...telling(effect)].every(asksAboutEarlierCall)
   );
 }

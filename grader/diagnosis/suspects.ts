@@ -2,7 +2,7 @@
 import type { RunContext } from "../engine/context.ts";
 import { type FailedCase, type Run, testedBy } from "./failed-cases.ts";
 import type { Outline } from "./outline.ts";
-import { type Place, placeOf } from "./places.ts";
+import { isSameLine, type Place, placeOf } from "./places.ts";
 import type { Symptom } from "./symptoms.ts";
 import type { Bundle } from "./watch.ts";
 
@@ -87,7 +87,9 @@ function ownerOf(
   if (symptom.kind === "unwritten") return symptom.mark;
   if (symptom.kind === "answer" || symptom.kind === "symbols") return target;
   if (!["crash", "interface", "hang"].includes(symptom.kind)) return observer;
-  const frames = [...(failure.trace ?? []), ...(place ? [place] : [])];
+  const trace = failure.trace ?? [];
+  const end = trace.findIndex((frame) => isSameLine(frame, place));
+  const frames = [...(end < 0 ? trace : trace.slice(0, end)), ...(place ? [place] : [])];
   return (
     frames.map((frame) => tested.find((name) => outline.isIn(name, frame))).findLast(Boolean) ?? observer
   );

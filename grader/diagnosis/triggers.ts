@@ -2,7 +2,7 @@
 import { callsOf } from "../engine/call-names.ts";
 import type { Step } from "../model/assignment.ts";
 import { exceptionDue, expects } from "../model/expectations.ts";
-import type { FailedCase, Run } from "./failed-cases.ts";
+import { type FailedCase, isSameRule, type Run } from "./failed-cases.ts";
 import { type Evidence, type Suspect, telling } from "./suspects.ts";
 
 /** A call sets off a bug if about this share of the cases that make it fail. */
@@ -74,6 +74,24 @@ export class Triggers {
     });
     const guilty = guilts.filter((guilt) => guilt >= GUILTY);
     return guilty.length >= 0.66 * guilts.length ? Math.min(...guilty) : 0;
+  }
+
+  /** Whether two rules of one function each fail in part, and for the same arguments. */
+  splitAlike(cause: Suspect, effect: Suspect): boolean {
+    const { owner } = cause;
+    if (owner !== effect.owner) return false;
+    const [passing = [], others = []] = [cause, effect].map(({ example }) =>
+      this.#runs.filter((run) => isSameRule(run, example) && run.verdict.status === "passed"),
+    );
+    const harmless = new Set([...passing, ...others].flatMap((run) => [...this.#callsOf(run)]));
+    const harmful = telling(cause)
+      .flatMap((run) => [...this.#callsOf(run)])
+      .filter((call) => call.startsWith(`${owner}(`) && !harmless.has(call));
+    return (
+      passing.length > 0 &&
+      others.length > 0 &&
+      telling(effect).every((run) => harmful.some((call) => this.#callsOf(run).has(call)))
+    );
   }
 
   /** Whether all the cases of two suspects hold a string that the passing cases of their functions mostly lack. */

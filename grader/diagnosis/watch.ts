@@ -2,7 +2,7 @@
 import { fullLimit, type RunContext } from "../engine/context.ts";
 import { caseSeed, jobOf } from "../engine/jobs.ts";
 import type { Answer, Job, Watch } from "../runners/protocol.ts";
-import { type FailedCase, testedBy } from "./failed-cases.ts";
+import { calledIn, type FailedCase, testedBy } from "./failed-cases.ts";
 import type { Outline } from "./outline.ts";
 import { crashOf, type Symptom } from "./symptoms.ts";
 
@@ -27,17 +27,19 @@ export function addToBundles(
   const crashes = [...earlier, ...failures].filter(
     ([, [first]]) => first?.kind === "crash" || first?.kind === "interface",
   );
-  const anywhere = new Set(crashes.map(([, [first]]) => first?.mark));
   const atHome = new Set(crashes.filter(([one]) => isAtHome(one, outline)).map(([, [first]]) => first?.mark));
 
   const settled = (failed: FailedCase, symptoms: Symptom[]): Symptom[] => {
     if (failed.failure.kind !== "exception") return symptoms;
     const crash = crashOf(failed);
     // A call that must be refused may hit the very crash that legal calls hit.
-    if (symptoms[0]?.kind === "refusal" && anywhere.has(crash.mark)) return [crash];
+    if (symptoms[0]?.kind === "refusal" && atHome.has(crash.mark)) return [crash];
     // An assert that never goes off in its own section was led astray by the function under test.
     const isLedAstray =
-      symptoms[0]?.kind === "crash" && crash.mark.startsWith("AssertionError") && !atHome.has(crash.mark);
+      symptoms[0]?.kind === "crash" &&
+      crash.mark.startsWith("AssertionError") &&
+      !atHome.has(crash.mark) &&
+      hasRunBefore(failed);
     return isLedAstray ? [{ kind: "answer", mark: "" }] : symptoms;
   };
 
@@ -59,7 +61,10 @@ export function addToBundles(
 }
 
 /** Whether a case failed inside a function that its own section tests. */
-function isAtHome({ section, observer, failure, verdict, testCase }: FailedCase, outline: Outline): boolean {
+export function isAtHome(
+  { section, observer, failure, verdict, testCase }: FailedCase,
+  outline: Outline,
+): boolean {
   const tested = testedBy(section);
   if (testCase.kind === "steps" && verdict.step === undefined) return false;
   if (tested.length === 0) return section.covers.length === 0 && testCase.kind !== "steps";
@@ -124,4 +129,9 @@ function watchedJob(context: RunContext, { cases: [failed], symptoms }: Bundle):
   if (testCase.kind !== "judge") return { ...jobOf(context, { ...trial, testCase }), cpuSeconds, watch };
   const fresh = { file: "example.py", seed: caseSeed(context.seed, trial) };
   return { kind: "script", fresh, code: failure.code.join("\n"), stdin: "", cpuSeconds, watch };
+}
+
+/** Whether the function under test ran before the step that failed. */
+function hasRunBefore(failed: FailedCase): boolean {
+  return failed.testCase.kind === "judge" || calledIn(failed).some((name) => name === failed.target);
 }

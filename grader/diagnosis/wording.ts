@@ -1,4 +1,5 @@
 // What a cause is called, and which hint fits it.
+import { isFunctionOf } from "../engine/call-names.ts";
 import type { Cause } from "../model/cause.ts";
 import type { Failure } from "../model/failure.ts";
 import { showValue } from "../model/show-value.ts";
@@ -51,18 +52,24 @@ export function wordsFor(suspect: Suspect, method: string | undefined): Words {
     }
     case "crash":
       return { title: `${here} ${crashWords(failure)}` };
-    case "hang":
+    case "hang": {
+      if (!place?.variables) return { title: lowered(failure.reason.replace(/ The limit was short.*/, "")) };
+      // Where the loop happened to be stopped differs from run to run.
+      const trace = failure.trace?.filter((frame) => !isFunctionOf(here, frame.function));
       return {
-        title: place?.variables
-          ? `${here} never leaves this loop`
-          : lowered(failure.reason.replace(/ The limit was short.*/, "")),
+        title: `${here} never leaves this loop`,
+        example: { ...failure, trace: trace?.length ? trace : undefined },
       };
+    }
     case "malformed":
       if (symptom.mark === "spelling")
         return {
           title: `${tested} returns ${clipped(failure.actual ?? "", 40)}, which is not spelt as it must be`,
         };
-      return { title: lowered(failure.reason) };
+      return {
+        title:
+          symptom.mark === "None" ? `${tested} returns None in place of its result` : lowered(failure.reason),
+      };
     case "stray":
       return { title: `${tested} prints something, but it must print nothing` };
     case "trailing":

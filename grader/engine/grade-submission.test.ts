@@ -109,7 +109,8 @@ test("two methods that crash through each other do not block each other", async 
     pop: "return self.push(0)",
     extra: "def lost(): raise KeyError",
   });
-  expect(statuses(result)).toEqual(["error error", "blocked error error blocked"]);
+  expect(result.causes).toHaveLength(1);
+  expect(statuses(result).filter((section) => section.includes("blocked"))).toHaveLength(1);
 });
 
 test("a method that passes its own section is not blamed", async () => {

@@ -2,7 +2,7 @@ import type { CaseResult, Result } from "../model/result.ts";
 import { studentView } from "../model/student-view.ts";
 import { caseTitle, causesOf, causesTitle } from "./digest/causes.ts";
 import { violationGroups } from "./digest/violations.ts";
-import { type Html, html as xml } from "./html/html.ts";
+import { type Content, type Html, html as xml } from "./html/html.ts";
 import { caseTexts, causesLines } from "./text/cause-text.ts";
 import { colorsOf } from "./text/lines.ts";
 import { violationLines } from "./text/result-text.ts";
@@ -30,23 +30,23 @@ export function junitXml(result: Result): string {
       tests: section.cases.map((outcome) => testOf(outcome, texts.get(outcome))),
     })),
   ];
-  const body = suites.map(({ number, title, tests }) => {
+  const body = suites.map(({ number, title, tests }, at) => {
     // GitLab keeps only the first of two tests whose names match, and has ignored punctuation in matching them.
     // The student pack's test_checker.py finds each case by this id.
     const cases = tests.map((test, index) => testXml(title, `s${number}c${index + 1}`, test));
-    return xml`  <testsuite name="${title}" ${countsXml(tests)}>\n${cases}  </testsuite>\n`;
+    return xml`  <testsuite name="${title}" ${countsXml(tests)}>\n${at === 0 && causesXml(view)}${cases}  </testsuite>\n`;
   });
   return xml`<?xml version="1.0" encoding="UTF-8"?>
 <testsuites name="${result.title}" ${countsXml(suites.flatMap(({ tests }) => tests))}>
-${causesXml(view)}${body}</testsuites>
+${body}</testsuites>
 `.markup;
 }
 
-// It holds no test, so that the counts stay those of the cases. Each failed case opens with its own cause too.
-function causesXml(view: Result): Html {
+// It is no test, so that the counts stay those of the cases. GitLab shows only a case's own text, which names its cause.
+function causesXml(view: Result): Content {
   const { length } = causesOf(view);
-  const text = causesLines(view, "first", "look at its failed test.", colorsOf({})).join("\n");
-  return xml`${length > 0 && xml`  <testsuite name="${causesTitle(length)}" ${countsXml([])}>\n    <system-out>${text}</system-out>\n  </testsuite>\n`}`;
+  const lines = causesLines(view, "first", "look at the failed tests.", colorsOf({}));
+  return length > 0 && xml`    <system-out>${[causesTitle(length), "", ...lines].join("\n")}</system-out>\n`;
 }
 
 // A case is red exactly when it cost points, so one that ran out of time is no "skipped" and one of weight 0 is.

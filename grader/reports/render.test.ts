@@ -21,7 +21,22 @@ function fullOf(text) {
     failed("output", wrongOutput("plain\n", text)),
   ];
   const violations = [violation({ source: text, name: text })];
-  return resultOf([section("a", cases)], { violations, notes: [{ kind: "output", message: text }] });
+  const seen = {
+    file: "work.py",
+    line: 2,
+    source: text,
+    slip: text.slice(0, 200),
+    prints: text.slice(0, 200),
+    advice: text,
+  };
+  const causes = cases.map(({ name }) => ({
+    title: text,
+    points: 1,
+    key: name,
+    cases: [{ section: "a", name }],
+    ...seen,
+  }));
+  return resultOf([section("a", cases)], { causes, violations, notes: [{ kind: "output", message: text }] });
 }
 
 describe.each(FORMATS)("%s", (format) => {
@@ -58,10 +73,18 @@ const withHidden = (hidden) =>
   resultOf([section("a", [passed("x"), failed("y"), { ...hidden, hidden: true }])]);
 const zeroed = resultOf([section("a", [passed("x")])], { score: 0, violations: [violation()] });
 
-test("the HTML page needs no other file, and folds all but a section's first failure", () => {
-  const page = renderResult(resultOf([section("a", [failed("first"), failed("second")])]), "html");
-  expect(page).toMatch(/^<!doctype html>.*<h3>first<\/h3>.*<details><summary>Also failed: second/s);
-  expect(page.match(/(?:src|href)="[^"]*"|url\(|@import/g)).toEqual(['href="data:,"', 'href="#section-a"']);
+const fourBugs = resultOf([
+  section(
+    "a",
+    [..."wxyz"].map((name) => failed(name, { ...wrongValue, reason: `Bug ${name}.` })),
+  ),
+]);
+
+test("the HTML page needs no other file, opens with the causes, and folds all but three examples", () => {
+  const page = renderResult(fourBugs, "html");
+  expect(page).toMatch(/^<!doctype html>.*4 things to fix.*id="cause-4".*Scores by section/s);
+  expect(page.match(/<details.*?>/g)).toEqual([...Array(3).fill("<details open>"), "<details >"]);
+  expect(page.match(/(?:src|href)="[^"]*"|url\(|@import/g)).toEqual(['href="data:,"', 'href="#cause-1"']);
 });
 
 test("the HTML table lets a long name break between words, and has no bar for no points", () => {
@@ -133,14 +156,16 @@ describe("Gradescope", () => {
   });
 
   test("the summary sends nobody to a command line", () => {
-    const { output } = resultsOf(resultOf([section("a", [failed("x"), failed("y")]), section("b", [])]));
-    expect(output).toContain("1 more case failed. To see all, look in the list of tests.");
+    const { output } = resultsOf(fourBugs);
+    expect(output).toContain("For an example of the other one, look in the list of tests.");
   });
 
   test("a shared cause is explained in the summary, and named in the cases", () => {
-    const { output, tests } = resultsOf(resultOf([section("a", [failed("x", syntaxError)])]));
+    const { output, tests } = resultsOf(
+      resultOf([section("a", [failed("x", syntaxError), failed("y", syntaxError)])]),
+    );
     expect(output).toContain("work.py, line 4");
-    expect(tests[0].output).toBe("This case could not run, because work.py did not load.");
+    expect(tests[1].output).toBe("Thing to fix 1: work.py has a syntax error\nwork.py, line 4:  def f(");
   });
 
   test("a banned feature zeroes the total, and the cases still show", () => {
@@ -168,7 +193,8 @@ describe("JUnit", () => {
     ];
     const report = reportOf(resultOf([section("a", cases)]));
     expect(report).toMatchObject({ tests: "4", failures: "1", errors: "1", skipped: "1" });
-    const { testcase } = report.testsuite[0];
+    const { testcase, "system-out": opening } = report.testsuite[0];
+    expect(opening).toMatch(/^1 thing to fix\s+1\. f returned the wrong value/);
     expect(testcase.map(({ name }) => name)).toEqual([
       "s1c1 (-1,0)",
       "s1c2 (+1,0)",

@@ -1,6 +1,6 @@
 import type { Cause } from "../../model/cause.ts";
+import { priced } from "../../model/cause-costs.ts";
 import type { Failure } from "../../model/failure.ts";
-import { total } from "../../model/points.ts";
 import type { CaseResult, Result, SectionResult } from "../../model/result.ts";
 import { clipped, counted } from "../../support/wording.ts";
 import { proseExcerpt } from "./excerpts.ts";
@@ -10,22 +10,39 @@ import { visible } from "./visible.ts";
 /** A result's causes. One that was stored without any gets a cause for each distinct reason of a section. */
 export function causesOf(result: Result): Cause[] {
   if (result.causes) return result.causes;
-  const groups = new Map<string, { section: string; outcome: CaseResult }[]>();
-  for (const { id, cases } of result.sections) {
-    for (const outcome of cases.filter(({ status }) => status !== "passed")) {
-      const { failure, blockedBy } = outcome;
-      const scope = failure?.kind === "load" || failure?.kind === "missing" ? "" : id;
-      const key = blockedBy ? `blocked ${blockedBy.name}` : `${scope} ${failure?.reason ?? "hidden"}`;
-      groups.set(key, [...(groups.get(key) ?? []), { section: id, outcome }]);
-    }
-  }
-  return [...groups].map(([key, members]): Cause => {
-    const { failure, hint } = members[0]?.outcome ?? {};
+  const failing = result.sections.flatMap((section) =>
+    section.cases.filter(({ status }) => status !== "passed").map((outcome) => ({ section, outcome })),
+  );
+  const keyOf = ({ section, outcome: { failure, blockedBy } }: FailingCase): string => {
+    const home = failing.find(
+      (one) => one.section.id === blockedBy?.section && one.outcome.failure && !one.outcome.blockedBy,
+    );
+    if (blockedBy) return home ? keyOf(home) : `blocked ${blockedBy.name}`;
+    const isShared = failure?.kind === "load" || failure?.kind === "missing";
+    return `${isShared ? "" : section.id} ${(isShared && failure.actual) || (failure?.reason ?? "hidden")}`;
+  };
+  const causes = new Map<string, Cause>();
+  for (const one of failing.sort(
+    (a, b) => Number(!isWorthReading(a.outcome)) - Number(!isWorthReading(b.outcome)),
+  )) {
+    const { name, failure, hint, blockedBy } = one.outcome;
     const { file, line, source } = failure?.trace?.at(-1) ?? {};
-    const cases = members.map(({ section, outcome }) => ({ section, name: outcome.name }));
-    const points = total(members, ({ outcome }) => outcome.points);
-    return { title: failure?.reason ?? "A hidden case fails", points, file, line, source, key, cases, hint };
-  });
+    const title = failure?.reason.replace(/\.$/, "") ?? `${one.section.title} fails a hidden case`;
+    const key = keyOf(one);
+    const cause = causes.get(key) ?? {
+      title,
+      points: 0,
+      file,
+      line,
+      source,
+      key,
+      cases: [],
+      hint: isWorthReading(one.outcome) ? hint?.trim() : undefined,
+    };
+    cause.cases.push({ section: one.section.id, name });
+    causes.set(key, blockedBy || failure?.kind === "load" ? { ...cause, blocks: true } : cause);
+  }
+  return priced([...causes.values()], result);
 }
 
 /** How many causes get a worked example before the reader asks for more. */
@@ -44,6 +61,8 @@ export interface Entry {
   cost: string;
   /** "battleship.py, line 26, in Board.add_ship" */
   place?: string;
+  /** The text of that line. */
+  source?: string;
   /** "x = 4, self.size = 4" */
   variables?: string;
   advice?: string;
@@ -74,7 +93,8 @@ export function entryOf(result: Result, cause: Cause): Entry {
     cost: points === 0 ? "not scored" : `${pointsText(points)} ${points === 1 ? "point" : "points"}`,
     place:
       file &&
-      `${file}, line ${line}${method && !title.includes(method) ? `, in ${clipped(method, 60)}` : ""}`,
+      `${file}, line ${line}${method && !title.split(" ").includes(method) ? `, in ${clipped(method, 60)}` : ""}`,
+    source: cause.source && visible(clipped(cause.source, 160)),
     variables: cause.variables?.map(({ name, value }) => visible(`${name} = ${value}`)).join(", "),
     advice: advice && proseExcerpt(advice),
     example: hasExample
@@ -84,6 +104,11 @@ export function entryOf(result: Result, cause: Cause): Entry {
             ...failure,
             reason: failure.reason === `${title}.` ? "" : failure.reason,
             advice: undefined,
+            // Its reason has named the exception that is due, and said that none came.
+            ...(failure.kind === "no-exception" && {
+              expected: undefined,
+              actual: failure.actual?.includes(";") ? failure.actual : undefined,
+            }),
             trace: isTraceTold ? undefined : failure.trace,
           },
         }

@@ -76,7 +76,7 @@ export function scoreRemarks(result: Result): string[] {
     );
   if (hidden.length > 0) {
     const passed = hidden.filter(({ status }) => status === "passed").length;
-    remarks.push(`The cases include ${counted(hidden.length, "hidden one")}, of which ${passed} passed.`);
+    remarks.push(`The check includes ${counted(hidden.length, "hidden case")}, of which ${passed} passed.`);
   }
   if (withheld > 0)
     remarks.push(`Not counted here: ${counted(withheld, "hidden case")} that the course will also run.`);
@@ -88,7 +88,9 @@ function originOfScore(result: Result, cases: readonly CaseResult[], withheld: n
   const { score, maxScore, caseScore, sections } = result;
   const earned = pointsText(caseScore);
   if (isZeroed(result) && score === 0)
-    return [`A banned feature makes the grade 0. The cases alone earned ${earned}.`];
+    return [
+      `A banned feature makes the grade 0. The cases alone earned ${scoreText({ score: caseScore, maxScore })}.`,
+    ];
   if (isZeroed(result))
     return [`The cases earned ${earned}, and a banned feature was found. Course staff decided the grade.`];
   const marks = total(sections, ({ byHand, score }) => (byHand ? score : 0));

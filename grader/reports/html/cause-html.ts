@@ -3,7 +3,6 @@ import type { Result } from "../../model/result.ts";
 import { caseTitle, causesOf, causesTitle, type Entry, entryOf, WORKED_EXAMPLES } from "../digest/causes.ts";
 import { proseExcerpt } from "../digest/excerpts.ts";
 import { pointsText } from "../digest/scores.ts";
-import { visible } from "../digest/visible.ts";
 import { failureHtml } from "./failure-html.ts";
 import { type Content, type Html, html } from "./html.ts";
 
@@ -19,12 +18,12 @@ export function causesHtml(result: Result): Content {
 /** One of a result's causes, with the id `cause-N`, counting from 1. It needs `STYLESHEET`. */
 export function causeHtml(result: Result, cause: Cause, index: number, isOpen = true): Html {
   const entry = entryOf(result, cause);
-  const { place, cost, advice } = entry;
-  const { title, source, slip, hint, mend } = cause;
+  const { place, source, cost, advice } = entry;
+  const { title, slip, hint, mend } = cause;
   return html`<section class="card cause" id="cause-${index + 1}"><header>
 <h3><span class="number">${index + 1}</span> ${proseExcerpt(title)}</h3><p class="cost">${cost}</p></header>${[
     place && html`<p class="place">${place}</p>`,
-    source && html`<pre class="source">${visible(source)}</pre>`,
+    source && html`<pre class="source">${source}</pre>`,
     slip && html`<p class="slip">${slip}</p>`,
     advice && html`<p class="hint">${advice}</p>`,
     hint && html`<p class="hint"><strong>Hint:</strong> ${hint}</p>`,

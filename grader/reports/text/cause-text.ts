@@ -10,7 +10,6 @@ import {
 } from "../digest/causes.ts";
 import { proseExcerpt } from "../digest/excerpts.ts";
 import { pointsText } from "../digest/scores.ts";
-import { visible } from "../digest/visible.ts";
 import { failureLines } from "./failure-text.ts";
 import { type Colors, indented, oneLine, paragraphs, WIDTH, wrapped } from "./lines.ts";
 
@@ -54,9 +53,9 @@ function titleLines({ cause, cost }: Entry, number: number, colors: Colors): str
     : [...painted, " ".repeat(MARGIN) + colors.red(tag)];
 }
 
-function placeLines({ place, cause: { source = "" } }: Entry, colors: Colors): string[] {
+function placeLines({ place, source = "" }: Entry, colors: Colors): string[] {
   if (!place) return [];
-  const [where, code] = [`${oneLine(place)}:`, oneLine(visible(source))];
+  const [where, code] = [`${oneLine(place)}:`, oneLine(source)];
   const fits = MARGIN + where.length + code.length + 2 <= WIDTH;
   return fits ? [`${colors.yellow(where)}  ${code}`] : [colors.yellow(where), `  ${code}`];
 }
@@ -87,7 +86,7 @@ function workedLines(entry: Entry, colors: Colors): string[] {
   const { cause, example, variables, advice } = entry;
   if (!example) return briefLines(entry, colors);
   const { section, outcome, failure } = example;
-  const handout = section.handout ? ` (handout: ${section.handout})` : "";
+  const handout = section.handout ? ` (${section.handout})` : "";
   const name = failure.kind === "load" ? "" : `${caseTitle(outcome)}${handout}`;
   const prints = cause.prints ? printable(cause.prints).split("\n") : [];
   return [

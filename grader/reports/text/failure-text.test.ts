@@ -7,18 +7,14 @@ const widest = (text) => Math.max(...text.split("\n").map((line) => line.length)
 
 test("output stands beside what was expected, with a pointer at the difference", () => {
   expect(failureText(wrongOutput("a b\n0 1\n", "a b\n0 1 \n"))).toBe(`Wrong output.
-
 To see it yourself, run:
   show()
-
 Only whitespace differs. First difference at line 2, column 4: expected the
 end of the line, got a space.
-
      Expected    Your output
   1  a b         a b
 > 2  0␣1↵        0␣1␣
         ^           ^
-
   ␣ is a space. ↵ is the end of a line.`);
 });
 
@@ -41,7 +37,7 @@ test("where a loose policy leaves the outputs out of step, only the student's is
 
 test("where nothing was printed, there is no difference to point at", () => {
   expect(failureText(wrongOutput("  a\nb\n", ""))).toMatch(
-    /\n\nExpected: {3}a\n {10}b\nActual: {3}\(nothing\)$/,
+    /\nExpected: {3}a\n {10}b\nActual: {3}\(nothing\)$/,
   );
 });
 
@@ -64,7 +60,7 @@ test("a large board is cut to a window around the difference", () => {
     ).join("");
   const text = failureText(wrongOutput(board("X"), board("o")));
   expect(text).toContain("line 51, column 161");
-  expect(text).toContain("Only lines 47 to 55 of 99 are shown.");
+  expect(text).toContain("Only lines 49 to 53 of 99 are shown.");
   const lines = text.split("\n");
   const at = lines.findLastIndex((line) => line.startsWith("> 51"));
   expect(lines[at][lines[at + 1].indexOf("^")]).toBe("o");

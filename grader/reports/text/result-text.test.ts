@@ -17,97 +17,118 @@ const crash = { kind: "exception", reason: "add raised KeyError.", code: ["add()
 const blocked = (name) =>
   failed(name, crash, { status: "blocked", blockedBy: { name: "add", section: "add" } });
 
-test("the table comes first, then each section's first failure with its handout section and hint", () => {
-  const cases = [passed("fine"), failed("first", wrongValue, { hint: "Count again." }), failed("second")];
+const cause = (name, more = {}) => ({
+  title: `Bug ${name}`,
+  points: 1,
+  key: name,
+  cases: [{ section: "b", name }],
+  ...more,
+});
+
+test("the things to fix come first, each at its line, and then the table", () => {
+  const place = { file: "work.py", line: 2, method: "f", source: "return n + 2" };
+  const seen = { variables: [{ name: "n", value: "1" }], prints: "here", hint: "Count again." };
+  const sections = [section("a", [passed("fine")]), section("b", [failed("first")], { handout: "part 2" })];
   expect(
-    resultText(resultOf([section("a", [passed("fine")]), section("b", cases, { handout: "part 2" })])),
+    resultText(resultOf(sections, { causes: [cause("first", { ...place, ...seen })] })),
   ).toBe(`Tiny · Student 01
+Score: 1 / 2
+
+── 1 thing to fix ${"─".repeat(62)}
+
+1. Bug first (1 point)
+   work.py, line 2, in f:  return n + 2
+   Example: first (part 2)
+     f(1)
+   f returned the wrong value.
+   Expected: 2
+   Actual:   3
+   At line 2: n = 1
+   Your own prints showed:
+     here
+   Hint: Count again.
+
+── Scores by section ${"─".repeat(59)}
 
     Section       Cases   Points
   ✓ Title of a   1 of 1    1 / 1
-  ✗ Title of b   1 of 3    1 / 3
-
-  Score: 2 / 4
-
-── Title of b (handout: part 2) ${"─".repeat(48)}
-
-  ✗ first
-  f returned the wrong value.
-
-  To see it yourself, run:
-    f(1)
-
-  Expected: 2
-  Actual:   3
-
-  Hint: Count again.
-
-  1 more case failed. To see all, add --section b
+  ✗ Title of b   0 of 1    0 / 1
 
 Shipshape 1.0.0, Python 3.12.0, seed 1, whitespace exact
 `);
 });
 
-test("a lone section shows every failure", () => {
-  expect(prose(resultOf([section("a", [failed("first"), failed("second")])]))).toMatch(/✗ first.*✗ second/);
+test("every cause is listed, and three have an example unless more are asked for", () => {
+  const names = ["p", "q", "r", "s", "t"];
+  const causes = names.map((name) => cause(name));
+  causes[0].cases.push({ section: "b", name: "u" });
+  const result = resultOf(
+    [
+      section(
+        "b",
+        [...names, "u"].map((name) => failed(name)),
+      ),
+    ],
+    { causes },
+  );
+  expect(prose(result)).toMatch(/5\. Bug t .*For an example of the other 2, add --all\./);
+  expect(["first", "all", "cases"].map((depth) => times(resultText(result, { depth }), "f(1)"))).toEqual([
+    3, 5, 6,
+  ]);
+  expect(resultText(result, { depth: "all" })).toContain("Also fails: u");
 });
 
-test("a section's own scored failure comes before a blocked or unscored case", () => {
-  const cases = [blocked("held up"), failed("trial", wrongValue, { points: 0 }), failed("own")];
-  const text = prose(resultOf([section("a", cases), section("add", [passed("fine")])]));
-  expect(text.match(/✗ (own|held up|trial)/g)).toEqual(["✗ own"]);
-  expect(text).toContain("1 case is run but not scored.");
-});
-
-test("a broken method is explained once, and named in the sections that it blocks", () => {
-  const text = prose(
+test("a result that was stored without causes still tells a blocking method or a file that does not load once", () => {
+  const held = prose(
     resultOf([section("a", [blocked("x"), blocked("y")]), section("add", [failed("z", crash)])]),
   );
-  expect(times(text, crash.reason)).toBe(1);
-  expect(text).toContain("could not run, because add failed first. Title of a: 2 cases");
-});
-
-test("where the broken method's section is not in the report, a blocked case shows the cause", () => {
-  const text = prose(resultOf([section("a", [blocked("x"), blocked("y")])]));
-  expect(times(text, crash.reason)).toBe(1);
-  expect(text).toContain("This case could not run, because add failed first.");
-});
-
-test("a file that does not load is explained once, without a case's hint", () => {
-  const sections = ["a", "b", "c"].map((id) =>
-    section(id, [failed("x", syntaxError, { hint: "Beside the point." })]),
+  expect(held).toMatch(/1 thing to fix .* add raised KeyError \(3 points\) Example: z/);
+  const unloaded = prose(
+    resultOf(["a", "b"].map((id) => section(id, [failed("x", syntaxError, { hint: "Beside the point." })]))),
   );
-  const text = prose(resultOf([...sections, section("d", [passed("y")])]));
-  expect(times(text, "work.py, line 4")).toBe(1);
-  expect(text).toContain(
-    "because work.py did not load. Title of a: 1 case Title of b: 1 case Title of c: 1 case",
+  expect(times(unloaded, "work.py, line 4")).toBe(1);
+  expect(unloaded).not.toContain("Beside the point.");
+});
+
+test("staff see a hidden cause and a mend, and the student only the rule and the slip", () => {
+  const rules = [{ id: "r", title: "adds up", score: 0, maxScore: 1 }];
+  const cases = [failed("open"), failed("secret", wrongValue, { hidden: true, rule: "r" })];
+  const causes = [
+    cause("open", { slip: "Line 2: look here.", mend: { diff: "+ANSWER", score: 1 } }),
+    cause("secret", { hidden: true, file: "work.py", line: 7, prints: "secret" }),
+  ];
+  const result = resultOf([section("b", cases, { rules, withheld: 3 })], { causes });
+  expect(prose(result)).toMatch(/\+ANSWER.*line 7.*Example: secret \(hidden\)/);
+  const view = studentView(result);
+  expect(prose(view)).toMatch(
+    /1 hidden case, of which 0 passed\. Not counted here: 3.*Line 2: look here.*hidden case of the rule "adds up" \(1 point\)/,
   );
-  expect(text).not.toContain("Beside the point.");
+  expect(JSON.stringify(view)).not.toMatch(/secret|ANSWER|"line":7/);
+  expect(studentView(view)).toEqual(view);
 });
 
-test("a cause that holds up every case gets no list of sections", () => {
-  const sections = ["a", "b", "c"].map((id) => section(id, [failed("x", syntaxError)]));
-  expect(prose(resultOf(sections))).toContain(
-    "3 cases could not run, because work.py did not load. Shipshape",
+test("full marks are said in words, and points by hand are still to come", () => {
+  const done = section("a", [passed("x")]);
+  expect(prose(resultOf([done]))).toContain("Full marks: every case");
+  const byHand = { marked: false, file: "plan.pdf", rubric: [{ id: "care", title: "Care", maxScore: 5 }] };
+  const text = prose(resultOf([done, section("plan", [], { maxScore: 5, byHand })]));
+  expect(text).toMatch(
+    /5 points are still to come.*plan.pdf was not found.*Care, out of 5.*\? \/ 5 still to come/,
   );
+  expect(text).not.toContain("Full marks");
 });
 
-test("an error at import is explained once, however many files import the one at fault", () => {
-  const importing = (file, actual) => ({ ...syntaxError, reason: `${file} raised an error.`, actual });
-  const explanations = (...failures) =>
-    times(prose(resultOf(failures.map((one, id) => section(`s${id}`, [failed("x", one)])))), "line 4");
-  expect(explanations(importing("work.py", "NameError"), importing("more.py", "NameError"))).toBe(1);
-  expect(explanations(importing("work.py", "NameError"), importing("more.py", "ImportError"))).toBe(2);
-});
-
-test("hidden cases are counted for students, and shown to staff", () => {
-  const cases = [passed("x", { hidden: true }), failed("secret", wrongValue, { hidden: true })];
-  const result = resultOf([section("a", cases), section("b", [passed("y")], { withheld: 3 })]);
-  expect(prose(result)).toContain("✗ secret (hidden)");
-  const text = prose(studentView(result));
-  expect(text).toContain("includes 2 hidden cases, of which 1 passed. Not counted here: 3 hidden cases");
-  expect(text).toContain("1 hidden case did not pass.");
-  expect(text).not.toMatch(/secret|f\(1\)/);
+test("a score that staff set is not contradicted, and their comments and mend are shown", () => {
+  const staff = {
+    adjustments: [{ description: "Score set to 0.5", reason: "first offence" }],
+    comments: [{ file: "work.py", line: 3, text: "Name this better." }],
+    mended: { diff: "-a\n+b\n", points: 1 },
+  };
+  const text = prose(
+    resultOf([section("a", [passed("x")])], { score: 0.5, violations: [violation()], ...staff }),
+  );
+  expect(text).not.toMatch(/grade (is )?0|Full marks/);
+  expect(text).toMatch(/graded with this edit \S+ -a \+b.*work.py, line 3: Name this better\./);
 });
 
 test("the letter comes with what the next one needs, unless only some tiers were run", () => {
