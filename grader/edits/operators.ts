@@ -1,10 +1,6 @@
 import type { SyntaxNode } from "@lezer/common";
 import { childrenOf } from "../support/python-syntax.ts";
-import { type Edit, type Mutator, replace, textOf } from "./syntax.ts";
-
-/** Reads "a: b, c; d: e" as what a and d may become. */
-const table = (text: string): Map<string, string[]> =>
-  new Map(text.split("; ").map((row) => [row.split(": ")[0] ?? "", row.split(/[:,] /).slice(1)]));
+import { type Edit, type Mutator, replace, table, textOf } from "./syntax.ts";
 
 const COMPARISONS = table(
   "<: <=, >=; <=: <, >; >: >=, <=; >=: >, <; ==: !=; !=: ==; in: not in; not in: in; is: is not; is not: is",
@@ -21,7 +17,7 @@ interface Binary {
 }
 
 /** The three parts of `a < b`. An operator may be two words: `not in`. */
-function binaryParts(node: SyntaxNode, source: string): Binary | undefined {
+export function binaryParts(node: SyntaxNode, source: string): Binary | undefined {
   if (node.name !== "BinaryExpression") return undefined;
   const [left, ...words] = childrenOf(node);
   const right = words.pop();

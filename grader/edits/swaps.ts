@@ -2,7 +2,8 @@ import type { SyntaxNode } from "@lezer/common";
 import { childrenOf } from "../support/python-syntax.ts";
 import { definitionsAround, type Edit, type Mutator, replace, textOf } from "./syntax.ts";
 
-function swap(first: SyntaxNode, second: SyntaxNode, source: string): Edit {
+/** Two nodes in each other's place. */
+export function swap(first: SyntaxNode, second: SyntaxNode, source: string): Edit {
   const text = textOf(second, source) + source.slice(first.to, second.from) + textOf(first, source);
   return { from: first.from, to: second.to, text };
 }
@@ -29,7 +30,10 @@ export const swapIndexes: Mutator = (node, source) => {
 
 const AXES = ["x y", "dx dy", "x1 y1", "x2 y2", "row col"].map((pair) => pair.split(" "));
 
-const twinOf = (word: string): string =>
+/** The name for the other axis: `start_y` for `start_x`. */
+export const twinOf = (name: string): string => name.split("_").map(otherWord).join("_");
+
+const otherWord = (word: string): string =>
   AXES.find((pair) => pair.includes(word))?.find((other) => other !== word) ?? word;
 
 /** One use of `x` becomes `y` (or `start_x` becomes `start_y`), where the function has both. */
@@ -37,7 +41,7 @@ export const otherAxis: Mutator = (node, source) => {
   const scope = definitionsAround(node).at(-1);
   if (node.name !== "VariableName" || !scope || isBoundHere(node)) return [];
   const name = textOf(node, source);
-  const twin = name.split("_").map(twinOf).join("_");
+  const twin = twinOf(name);
   const exists = twin !== name && textOf(scope, source).split(/\W+/).includes(twin);
   return exists ? [replace(node, twin)] : [];
 };

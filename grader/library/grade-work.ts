@@ -1,5 +1,7 @@
 // Every program grades through here, the web checker too, so this imports nothing of Node's.
 import { Diagnosis } from "../diagnosis/diagnosis.ts";
+import { findMends } from "../diagnosis/mends/find-mends.ts";
+import { withMends } from "../diagnosis/with-mends.ts";
 import { type GradeOptions, gradeSubmission } from "../engine/grade-submission.ts";
 import type { RunOptions } from "../engine/run-sections.ts";
 import type { Assignment } from "../model/assignment.ts";
@@ -40,6 +42,10 @@ export async function gradeWork(work: Work, runner: Runner, options: WorkOptions
     afterCases: diagnosis.watch,
   });
   const sections = graded.sections.filter(({ cases }) => options.case === undefined || cases.length > 0);
-  const result = diagnosis.explain({ ...graded, sections });
+  const explained = diagnosis.explain({ ...graded, sections });
+  const { mends: effort = "always" } = options;
+  // With every case of the assignment, so that an edit is not fitted to the few that were asked for.
+  const mends = effort === "never" ? [] : await findMends(work, runner, explained, effort);
+  const result = withMends(explained, mends, submission);
   return options.public ? studentView(result) : result;
 }

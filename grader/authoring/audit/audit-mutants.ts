@@ -27,9 +27,13 @@ export async function auditMutants(
   equivalents: readonly Equivalent[],
   runners: readonly [Runner, ...Runner[]],
 ): Promise<MutantAudit> {
+  const cases = assignment.sections.flatMap((section) => section.cases);
+  const programs = new Set(
+    cases.flatMap((one) => (one.kind === "script" && one.code === undefined ? one.script : [])),
+  );
   const mutants = [...solution.files]
     .filter(([file]) => file.endsWith(".py"))
-    .flatMap(([file, bytes]) => makeMutants(file, toText(bytes)));
+    .flatMap(([file, bytes]) => makeMutants(file, toText(bytes), programs.has(file)));
   const quick = await withShortLimit(assignment, solution, runners[0]);
   const fates = await shareOut(mutants, runners, mutantGrader(publicPart(quick), solution));
   const killed = mutants.filter((_, index) => fates[index] === "killed");

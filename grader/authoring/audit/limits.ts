@@ -19,7 +19,11 @@ export function suiteBreaches(assignment: Assignment, mutants: number, settings:
       (section) =>
         `${section.id} has ${counted(hiddenCount(section), "hidden case")}, but needs ${minHidden}.`,
     );
-  if (mutants < minMutants)
+  if (mutants === 0)
+    breaches.push(
+      "The solution gives no mutants, so the audit shows nothing. Code under a main guard has mutants only if a case runs that file as its script.",
+    );
+  else if (mutants < minMutants)
     breaches.push(`The solution gives ${counted(mutants, "mutant")}, but needs ${minMutants}.`);
   return breaches;
 }

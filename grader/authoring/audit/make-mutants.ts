@@ -4,7 +4,7 @@ import { changeConstant, changeFormat, changeString } from "../../edits/constant
 import { changeOperator, dropPart, dropSign, oppositeCall } from "../../edits/operators.ts";
 import { dropStatement, forceCondition } from "../../edits/statements.ts";
 import { otherAxis, swapIndexes, swapPair } from "../../edits/swaps.ts";
-import { definitionsAround, type Edit, type Mutator, textOf } from "../../edits/syntax.ts";
+import { applied, definitionsAround, type Edit, lineAt, type Mutator, textOf } from "../../edits/syntax.ts";
 import { UsageError } from "../../support/errors.ts";
 import { nodesNamed } from "../../support/python-syntax.ts";
 
@@ -47,44 +47,49 @@ export function keyText({ file, in: scope, from, to, occurrence = 1 }: MutantKey
   return JSON.stringify([file, scope, oneLine(from), oneLine(to), occurrence]);
 }
 
-/** Every distinct mutant of one Python file, in the order of the file. */
-export function makeMutants(file: string, text: string): Mutant[] {
+/** Every distinct mutant of one Python file, in the order of the file. Only a program has any under its main guard. */
+export function makeMutants(file: string, text: string, isProgram = false): Mutant[] {
   const source = text.replaceAll(/\r\n?/g, "\n");
   const tree = parser.parse(source);
-  const lineAt = (offset: number): number => source.slice(0, offset).split("\n").length;
   const [unreadable] = nodesNamed(tree.topNode, new Set(["⚠"]));
   if (unreadable) {
-    throw new UsageError(`The audit cannot parse solution/${file} at line ${lineAt(unreadable.from)}.`);
+    throw new UsageError(
+      `The audit cannot parse solution/${file} at line ${lineAt(source, unreadable.from)}.`,
+    );
   }
   const bare = withoutComments(source, tree);
   const seen = new Set([source]);
   const occurrences = new Map<string, number>();
 
-  return editsOf(tree, source).flatMap(({ node, edit }) => {
-    const mutated = apply(source, edit);
+  return editsOf(tree, source, isProgram).flatMap(({ node, edit }) => {
+    const mutated = applied(source, edit);
     if (seen.has(mutated)) return [];
     seen.add(mutated);
     const key = { file, in: scopeOf(node, source), ...changedLines(bare, edit) };
     const occurrence = (occurrences.get(keyText(key)) ?? 0) + 1;
     occurrences.set(keyText(key), occurrence);
-    return { key: occurrence > 1 ? { ...key, occurrence } : key, line: lineAt(edit.from), source: mutated };
+    return {
+      key: occurrence > 1 ? { ...key, occurrence } : key,
+      line: lineAt(source, edit.from),
+      source: mutated,
+    };
   });
 }
 
-function editsOf(tree: Tree, source: string): { node: SyntaxNode; edit: Edit }[] {
+function editsOf(tree: Tree, source: string, isProgram: boolean): { node: SyntaxNode; edit: Edit }[] {
   const found: { node: SyntaxNode; edit: Edit }[] = [];
   tree.iterate({
     enter({ node }) {
       if (isExempt(node, source)) return false;
+      if (isMainGuard(node, source)) return isProgram;
+      // What the guard runs is the program's behaviour; whether it runs is not.
+      if (node.parent && isMainGuard(node.parent, source) && node.name !== "Body") return false;
       for (const edit of MUTATORS.flatMap((mutate) => mutate(node, source))) found.push({ node, edit });
       return true;
     },
   });
   return found;
 }
-
-const apply = (source: string, { from, to, text }: Edit): string =>
-  source.slice(0, from) + text + source.slice(to);
 
 const oneLine = (lines: string): string => lines.trim().replaceAll(/\s*\n\s*/g, " ");
 
@@ -95,7 +100,7 @@ function withoutComments(source: string, tree: Tree): string {
     to,
     text: " ".repeat(to - from),
   }));
-  return blanks.reduce(apply, source);
+  return blanks.reduce(applied, source);
 }
 
 function changedLines(source: string, edit: Edit): { from: string; to: string } {
@@ -115,14 +120,16 @@ function scopeOf(node: SyntaxNode, source: string): string {
 const NEVER_BEHAVIOUR = new Set(["TypeDef", "TypeDefinition", "ImportStatement", "Decorator", "Comment"]);
 const TYPE_ALIAS = /^\w+\s*(:\s*TypeAlias\s*)?=\s*(tuple|list|dict|set|frozenset|Optional|Union|Callable)\[/;
 
-/** Whether a node is something that no case should pin down: documentation, types, messages, a demo. */
+/** Whether a node is something that no case should pin down: documentation, types, messages. */
 function isExempt(node: SyntaxNode, source: string): boolean {
   if (NEVER_BEHAVIOUR.has(node.name)) return true;
   if (node.name === "ExpressionStatement")
     return /^(Continued)?String$|^Ellipsis$/.test(node.firstChild?.name ?? "");
   if (node.name === "AssignStatement") return TYPE_ALIAS.test(textOf(node, source));
-  if (node.name === "IfStatement") return /^if\s+__name__\s*==/.test(textOf(node, source));
   const isAssertMessage = node.parent?.name === "AssertStatement" && node.prevSibling?.name === ",";
   const isRaiseMessage = node.name === "ArgList" && node.parent?.parent?.name === "RaiseStatement";
   return isAssertMessage || isRaiseMessage;
 }
+
+const isMainGuard = (node: SyntaxNode, source: string): boolean =>
+  node.name === "IfStatement" && /^if[\s(]+(__name__\s*==|["']__main__["']\s*==)/.test(textOf(node, source));

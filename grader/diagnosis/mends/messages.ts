@@ -1,0 +1,81 @@
+// What a student is told of a mend.
+import type { SlipKind } from "../../edits/slips/guess.ts";
+import { applied, lineAt, lineEnd, lineStart } from "../../edits/syntax.ts";
+import { clipped, counted } from "../../support/wording.ts";
+import type { Draft } from "./draft.ts";
+
+const ADVICE: Record<SlipKind, string> = {
+  spelling: "look at the spelling",
+  syntax: "look at the syntax",
+  name: "look at the names that this line uses",
+  comparison: "look at this comparison",
+  condition: "look at this condition",
+  arithmetic: "look at this calculation",
+  value: "look at the values written here",
+  order: "look at the order of things in this line",
+  call: "look at this call",
+  type: "look at the type of each value here",
+  text: "look closely at the text that this line makes",
+  assignment: "look at what this line stores",
+  return: "look at what is returned here, or should be",
+  indentation: "look at which block this line stands in",
+  statement: "look at what this statement does, and when",
+  omission: "a line seems to be missing here",
+  start: "this runs as soon as the file is imported",
+};
+
+/** One edit, at its place in the student's own file. */
+export interface Step {
+  file: string;
+  line: number;
+  kind: SlipKind;
+  advice: string;
+}
+
+/** The last edit of a draft. Only a slip of spelling or syntax is spelt out, unless `isFull`. */
+export function stepOf({ parent, attempt }: Draft, isFull: boolean): Step | undefined {
+  if (!parent || !attempt) return undefined;
+  const { place, guess } = attempt;
+  const { file } = place;
+  const { kind, from, to, text, at } = guess;
+  const source = parent.sourceOf(file);
+  const line = parent.originalLine(file, lineAt(source, at ?? from));
+  const step = { file, line, kind, advice: ADVICE[kind] };
+  if (kind === "spelling") {
+    const word = (code: string): string => /^\w+/.exec(code.slice(at ?? from))?.[0] ?? "";
+    return { ...step, advice: `write ${word(applied(source, guess))}, not ${word(source)}` };
+  }
+  if (kind !== "syntax" && !isFull) return step;
+  const [before, after] = [
+    source.slice(lineStart(source, from), from),
+    source.slice(to, lineEnd(source, to)),
+  ];
+  const isInsertion = kind === "omission";
+  const lines = (isInsertion ? text : before + text + after).split("\n").filter((one) => one.trim() !== "");
+  const code = clipped(lines.map((one) => (lines.length > 1 ? one : one.trim())).join("\n"), 600);
+  if (lines.length > 1) return { ...step, advice: `write these lines:\n${code}\n` };
+  if (kind === "indentation")
+    return {
+      ...step,
+      advice: `indent it by ${counted(text.search(/\S/), text[0] === "\t" ? "tab" : "space")}`,
+    };
+  return {
+    ...step,
+    advice: isInsertion ? `add \`${code}\` ${text[0] === "\n" ? "after" : "before"} it` : `write \`${code}\``,
+  };
+}
+
+/** `steps` are the edits that together pass `passed` more public cases, once those `earlier` are made. */
+export function messageOf(steps: readonly Step[], earlier: readonly Step[], passed: number): string {
+  const placeOf = ({ file, line }: Step): string => `${line}${file === steps[0]?.file ? "" : ` of ${file}`}`;
+  const advice = steps.map(
+    (step) => `Line ${placeOf(step)}: ${step.advice}${step.advice.endsWith("\n") ? "" : ". "}`,
+  );
+  const lines = [...new Set(earlier.map(placeOf))];
+  const after =
+    lines.length === 0
+      ? ""
+      : `, once ${lines.length > 1 ? "lines" : "line"} ${lines.join(" and ")} ${lines.length > 1 ? "are" : "is"} put right`;
+  const subject = steps.length > 1 ? `These ${steps.length} changes pass` : "One change here passes";
+  return `${advice.join("")}${subject} ${counted(passed, "more case")}${after}.`;
+}

@@ -1,0 +1,233 @@
+// Puts the guesses in order: by how likely the slip is, and by how closely its line goes with the failing cases.
+import { type Guess, SURE } from "../../edits/slips/guess.ts";
+import { guessSyntax } from "../../edits/slips/guess-syntax.ts";
+import type { Attempt, Draft, Place } from "./draft.ts";
+import type { Entry, Run } from "./rehearser.ts";
+import { isSyntaxError, type Survey } from "./survey.ts";
+
+/** An attempt, and the failing cases to try it on first. */
+export interface Ranked extends Attempt {
+  score: number;
+  screens: Entry[];
+}
+
+/** Failing cases that look alike, cheapest first. */
+interface Cluster {
+  entries: Entry[];
+  run: Run;
+  weight: number;
+  /** The words of the exception's message, and the name that a case missed. */
+  names: Set<string>;
+}
+
+const MOST_SCREENS = 3;
+/** Above this much work, as for a judge, one screen must do. */
+const CHEAP = 12;
+/** A line that every case runs may still be the one. */
+const LEAST_SUSPICION = 0.15;
+
+/** Ranks the guesses for a draft. `open` gives the failing cases that are still wanted, each with a weight up to 1. */
+export function ranked(
+  draft: Draft,
+  survey: Survey,
+  open: ReadonlyMap<Entry, number>,
+  malformed: Map<string, Place>,
+): Ranked[] {
+  const clusters = clustersOf(survey, open);
+  const found = clusters
+    .filter(({ run }) => isSyntaxError(run))
+    .flatMap((cluster) => rankedSyntax(draft, cluster, malformed));
+  const others = clusters.filter(({ run }) => !isSyntaxError(run));
+  const suspicions = others.map((cluster) => suspicionsOf(survey, cluster));
+  const failing = others.flatMap(({ entries }) => entries);
+
+  for (const place of others.length > 0 ? survey.places : []) {
+    const suspects = others
+      .map((cluster, index) => ({
+        cluster,
+        suspicion: (suspicions[index]?.get(place) ?? 0) * cluster.weight,
+      }))
+      .filter(({ suspicion }) => suspicion > 0)
+      .sort((a, b) => b.suspicion - a.suspicion);
+    const [top] = suspects;
+    if (!top) continue;
+    // One slip is the simplest account, and then its line is run by every failing case.
+    const suspicion = top.suspicion * (0.6 + (0.6 * runners(survey, place, failing).length) / failing.length);
+    const screens = screensOf(
+      survey,
+      suspects.map(({ cluster }) => runners(survey, place, cluster.entries, true)),
+    );
+    const source = draft.sourceOf(place.file);
+    for (const guess of place.guesses()) {
+      const said =
+        guess.odds >= 4
+          ? [
+              ...(`${source.slice(guess.from, guess.to)} ${guess.text}`.match(/\w+/g) ?? []).slice(0, 6),
+              place.isHeading ? (place.routine?.name ?? "") : "",
+            ]
+          : [];
+      const named = suspects.find(({ cluster }) => said.some((word) => cluster.names.has(word)))?.cluster;
+      found.push(
+        named
+          ? {
+              place,
+              guess,
+              score: guess.odds * Math.max(suspicion, 2 * named.weight),
+              screens: [...new Set([...named.entries.slice(0, 1), ...screens])],
+            }
+          : { place, guess, score: guess.odds * suspicion * aptness(guess, place, top.cluster.run), screens },
+      );
+    }
+  }
+  return found.sort((a, b) => b.score - a.score);
+}
+
+function clustersOf({ runs }: Survey, open: ReadonlyMap<Entry, number>): Cluster[] {
+  const groups = new Map<string, { entries: Entry[]; run: Run }>();
+  const size = (entry: Entry): number => {
+    const { work = 0, lines = new Map() } = runs.get(entry) ?? {};
+    return work + [...lines.values()].reduce((sum, some) => sum + some.size, 0) / 50;
+  };
+  for (const entry of [...open.keys()].sort((a, b) => size(a) - size(b))) {
+    const run = runs.get(entry);
+    if (!run?.failure) continue;
+    const { kind, trace, missing } = run.failure;
+    const crash = run.raised?.frames.at(-1) ?? (kind === "load" ? trace?.at(-1) : undefined);
+    const key = JSON.stringify(
+      crash && run.raised?.type !== "AssertionError"
+        ? [crash, run.raised?.type]
+        : missing
+          ? [missing.name]
+          : [entry.section.id, entry.testCase.rule, kind, crash],
+    );
+    const group = groups.get(key) ?? { entries: [], run };
+    group.entries.push(entry);
+    groups.set(key, group);
+  }
+  const all = [...runs.keys()].reduce((sum, { testCase }) => sum + testCase.points, 0) || 1;
+  return [...groups.values()].map(({ entries, run }) => {
+    const share = entries.reduce((sum, { testCase }) => sum + testCase.points, 0) / all;
+    const weight = Math.max(...entries.map((entry) => open.get(entry) ?? 0)) * Math.min(1, 0.7 + 3 * share);
+    const quoted = [...(run.raised?.message ?? "").matchAll(/'(?:\w*\.)*(\w+)'(?! object)|(\w+)\(\)/g)].map(
+      ([, name, called]) => name ?? called ?? "",
+    );
+    return {
+      entries,
+      run,
+      weight,
+      names: new Set(
+        [
+          ...quoted,
+          run.failure?.missing?.name ?? "",
+          ...(/takes no arg/.test(run.raised?.message ?? "") ? ["__init__"] : []),
+        ].filter(Boolean),
+      ),
+    };
+  });
+}
+
+function rankedSyntax(
+  draft: Draft,
+  { run: { raised }, entries, weight }: Cluster,
+  malformed: Map<string, Place>,
+): Ranked[] {
+  const frame = raised?.frames.at(-1);
+  if (!raised || !frame || !draft.sources.has(frame.file)) return [];
+  const { file, line } = frame;
+  const guesses =
+    malformed.get(file)?.guesses() ?? guessSyntax(draft.sourceOf(file), { line, message: raised.message });
+  const place = malformed.get(file) ?? {
+    file,
+    line,
+    isHeading: true,
+    words: new Set<string>(),
+    guesses: () => guesses,
+  };
+  malformed.set(file, place);
+  // A judge is the dearest way to learn whether a file loads.
+  const screens = [entries.find(({ testCase }) => testCase.kind !== "judge") ?? entries[0] ?? []].flat();
+  return guesses.map((guess) => ({ place, guess, score: guess.odds * weight, screens }));
+}
+
+/** Those of some cases that ran a statement. If none did, and `orNear`, those that came closest. */
+function runners(
+  survey: Survey,
+  { file, line, routine, isHeading }: Place,
+  entries: readonly Entry[],
+  orNear = false,
+): Entry[] {
+  const entered = (): Entry[] =>
+    routine ? entries.filter((entry) => survey.entering(routine).has(entry)) : [];
+  const found = isHeading && routine ? entered() : entries.filter((entry) => survey.ran(entry, file, line));
+  if (found.length > 0 || !orNear) return found;
+  return entered().length > 0 ? entered() : [...entries];
+}
+
+/** For each statement, from 0 to about 3, how much it has to do with a cluster's failures. */
+function suspicionsOf(survey: Survey, { entries, run }: Cluster): Map<Place, number> {
+  const passing = [...survey.runs].flatMap(([entry, { status }]) => (status === "passed" ? entry : []));
+  // The Ochiai coefficient: high for a line that the failing cases run and the passing ones do not.
+  const raw = survey.places.map((place) => {
+    const failed = runners(survey, place, entries).length;
+    return failed && failed / Math.sqrt(entries.length * (failed + passingRunners(survey, place, passing)));
+  });
+  const most = Math.max(...raw) || 1;
+  const frames = run.raised?.frames ?? run.failure?.trace ?? [];
+  const covers = entries.flatMap(({ section }) => section.covers);
+  const found = new Map<Place, number>();
+  for (const [index, place] of survey.places.entries()) {
+    const own = raw[index] ?? 0;
+    const isAt = ({ file, line }: { file: string; line: number }): boolean =>
+      file === place.file && line === place.line;
+    const depth = frames.findLastIndex(isAt);
+    const boost = depth < 0 ? 1 : depth === frames.length - 1 ? 3 : 1.5;
+    const isCovered = place.routine !== undefined && covers.includes(place.routine.path);
+    if (own > 0) found.set(place, Math.max(LEAST_SUSPICION, own / most) * boost * (isCovered ? 1 : 0.7));
+  }
+
+  const inherited = new Map<Place, number>();
+  for (const place of survey.places) {
+    // A constant or an attribute answers for the lines that use it, and a line that did not run for its neighbours.
+    let suspicion = place.isHeading ? LEAST_SUSPICION : 0;
+    for (const [other, own] of found) {
+      if (place.sets && found.has(place) && other.words.has(place.sets))
+        suspicion = Math.max(suspicion, Math.min(own, 1) * 0.7);
+      if (place.routine && other.routine === place.routine)
+        suspicion = Math.max(suspicion, Math.min(own, 1) * 0.3);
+    }
+    inherited.set(place, Math.max(suspicion, found.get(place) ?? 0));
+  }
+  return inherited;
+}
+
+const passingCounts = new WeakMap<Place, number>();
+
+function passingRunners(survey: Survey, place: Place, passing: readonly Entry[]): number {
+  const count = passingCounts.get(place) ?? runners(survey, place, passing).length;
+  passingCounts.set(place, count);
+  return count;
+}
+
+/** The cheapest case of each of the likeliest clusters, and then others of theirs, in case those hide a second bug. */
+function screensOf({ runs }: Survey, groups: readonly (readonly Entry[])[]): Entry[] {
+  const picks = [0, 0.5, 0.99].flatMap((part) =>
+    groups.slice(0, MOST_SCREENS).flatMap((group) => group[Math.floor(part * group.length)] ?? []),
+  );
+  const workOf = (entry: Entry): number => runs.get(entry)?.work ?? 0;
+  const cheap = [...new Set(picks)].filter((entry) => workOf(entry) <= CHEAP);
+  return cheap.length > 0
+    ? cheap.slice(0, MOST_SCREENS)
+    : picks.sort((a, b) => workOf(a) - workOf(b)).slice(0, 1);
+}
+
+/** How well a kind of edit suits a kind of failure. */
+function aptness({ kind, odds }: Guess, { line }: Place, { failure, raised }: Run): number {
+  if (odds >= SURE) return 1;
+  if (raised?.type === "TypeError" && /^(type|call)$/.test(kind))
+    return raised.frames.at(-1)?.line === line ? 4 : 2;
+  if (kind === "return" && (failure?.actual === "None" || raised?.message.includes("NoneType"))) return 3;
+  if (kind === "text") return failure?.kind === "output" || /^["']/.test(failure?.actual ?? "") ? 1.5 : 0.4;
+  const isRefusal =
+    failure?.kind === "no-exception" || raised?.type === "AssertionError" || raised?.type === "IndexError";
+  return isRefusal && /^(comparison|condition)$/.test(kind) ? 1.5 : 1;
+}

@@ -1,0 +1,211 @@
+// Runs cases on edited code, many to a round trip, and keeps count of the work.
+import { fullLimit, type RunContext, type Verdict } from "../../engine/context.ts";
+import { runTrials } from "../../engine/run-case.ts";
+import type { Case, Section } from "../../model/assignment.ts";
+import type { Failure } from "../../model/failure.ts";
+import { rehearsed } from "../../runners/edited-job.ts";
+import type { Answer, CallsJob, Job, Raised, Rehearsal } from "../../runners/protocol.ts";
+
+/** A case in its section. */
+export interface Entry {
+  section: Section;
+  testCase: Case;
+}
+
+/** One case, to be run on one version of the code. */
+export interface Take extends Rehearsal {
+  entry: Entry;
+  /** Cuts a judge off after this many requests. After 0, it gets one, with only a few of its repeated calls. */
+  requests?: number;
+  seed?: number;
+}
+
+/** What came of a take. */
+export interface Run {
+  /** `open`: its judge was cut off, having found nothing wrong so far. */
+  status: "passed" | "failed" | "open";
+  failure?: Failure;
+  step?: number;
+  raised?: Raised;
+  /** Its loops went round more often than they might. */
+  isEndless?: boolean;
+  /** The lines that ran in each file, if they were asked for and its process lived to tell. */
+  lines?: Map<string, Set<number>>;
+  /** The most laps of one step, where the lines are known. */
+  laps: number;
+  work: number;
+}
+
+/** The price of things, in units of about a tenth of a millisecond. Work is counted, not timed, so that a search repeats. */
+export const WORK = {
+  trip: 4,
+  job: 1,
+  step: 0.1,
+  call: 0.25,
+  lap: 0.01,
+  function: 3,
+  file: 25,
+  second: 10_000,
+  stop: 300,
+};
+
+const FEW_CALLS = 5;
+const COVERAGE: Job = { kind: "coverage", cpuSeconds: 1 };
+
+class CutOff extends Error {}
+
+interface Request {
+  jobs: Job[];
+  answers: Answer[];
+  done(answers: Answer[]): void;
+  failed(error: unknown): void;
+}
+
+export class Rehearser {
+  work = 0;
+  readonly #context: RunContext;
+  #waiting: Request[] = [];
+  #running = 0;
+
+  constructor(context: RunContext) {
+    this.#context = context;
+  }
+
+  /** Gives a run for each take. The engine judges them, as in any grade. */
+  async run(takes: readonly Take[]): Promise<Run[]> {
+    // A judge's later requests go on from its first, so nothing may come between them.
+    const isAlone = ({ entry, requests = Infinity }: Take): boolean =>
+      entry.testCase.kind === "judge" && requests > 1;
+    const runs = new Map<Take, Run>();
+    for (const group of [
+      takes.filter((take) => !isAlone(take)),
+      ...takes.filter(isAlone).map((take) => [take]),
+    ]) {
+      this.#running = group.length;
+      await Promise.all(
+        group.map(async (take) => {
+          runs.set(take, await this.#runOne(take));
+          this.#running -= 1;
+          this.#sendIfReady();
+        }),
+      );
+    }
+    return takes.flatMap((take) => runs.get(take) ?? []);
+  }
+
+  async #runOne({ entry, requests = Infinity, seed = this.#context.seed, ...rehearsal }: Take): Promise<Run> {
+    const { section, testCase } = entry;
+    const cpuSeconds = fullLimit(this.#context.assignment, testCase);
+    const run: Run = { status: "open", laps: 0, work: 0 };
+    let asked = 0;
+    const heard: Answer[] = [];
+    const ask = async (given: readonly Job[]): Promise<Answer[]> => {
+      if (testCase.kind === "judge" && asked++ >= Math.max(1, requests)) throw new CutOff();
+      const jobs = given.map((job) => (requests === 0 && job.kind === "calls" ? thinned(job) : job));
+      const sent = jobs.map((job) => rehearsed(job, rehearsal));
+      const [answers = [], [coverage] = []] = await this.#ask(sent, rehearsal.isCovered);
+      if (coverage) noteCoverage(run, coverage);
+      for (const [index, answer] of answers.entries()) {
+        heard.push(answer);
+        run.isEndless ||= answer.stop?.detail === "laps";
+        run.work += workOf(jobs[index], answer, rehearsal.laps, run.laps);
+      }
+      return answers.map((answer, index) =>
+        jobs[index] === given[index] ? answer : padded(answer, jobs[index], given[index]),
+      );
+    };
+    const session = { ...this.#context.session, run: ask };
+    const verdict: Verdict | undefined = await runTrials({ ...this.#context, session, seed }, [
+      { section, testCase, cpuSeconds, isShortened: false },
+    ]).then(
+      ([first]) => first,
+      (error) => (error instanceof CutOff ? undefined : Promise.reject(error)),
+    );
+    this.work += run.work;
+    // A few calls, repeated, can show that an answer is wrong, but never that all are right.
+    if (!verdict || (verdict.status === "passed" && requests === 0 && testCase.kind === "judge")) return run;
+    if (verdict.status === "passed") return { ...run, status: "passed" };
+    // Each way of an `either` is a job of its own, and a judge ends at the request that fails.
+    const answer = testCase.kind === "judge" ? heard.at(-1) : heard[verdict.way ?? 0];
+    const raised = answer?.load?.error ?? answer?.steps.at(verdict.step ?? -1)?.error;
+    return { ...run, status: "failed", failure: verdict.failure, step: verdict.step, raised };
+  }
+
+  #ask(jobs: Job[], isCovered = false): Promise<Answer[][]> {
+    const requests = (isCovered ? [jobs, [COVERAGE]] : [jobs]).map(
+      (some) =>
+        new Promise<Answer[]>((done, failed) =>
+          this.#waiting.push({ jobs: some, answers: [], done, failed }),
+        ),
+    );
+    this.#sendIfReady();
+    return Promise.all(requests);
+  }
+
+  #sendIfReady(): void {
+    const requests = this.#waiting;
+    if (requests.length === 0 || requests.filter(({ jobs }) => jobs[0] !== COVERAGE).length < this.#running)
+      return;
+    this.#waiting = [];
+    this.#send(requests).then(
+      () => requests.map(({ done, answers }) => done(answers)),
+      (error) => requests.map(({ failed }) => failed(error)),
+    );
+  }
+
+  /** A stop ends the round trip, and the request that it is in. The others are sent again. */
+  async #send(requests: readonly Request[]): Promise<void> {
+    let queue = requests.flatMap((request) => request.jobs.map((job) => ({ job, request })));
+    while (queue.length > 0) {
+      this.work += WORK.trip;
+      const answers = await this.#context.session.run(queue.map(({ job }) => job));
+      if (answers.length === 0) throw new Error("The runner gave no answer to a rehearsal.");
+      for (const [index, answer] of answers.entries()) queue[index]?.request.answers.push(answer);
+      const stopped = queue[answers.length - 1]?.request;
+      queue = queue.slice(answers.length).filter(({ request }) => request !== stopped);
+    }
+  }
+}
+
+function workOf(job: Job | undefined, { steps, stop }: Answer, limit: number, laps: number): number {
+  const calls =
+    job?.kind === "calls"
+      ? steps.length * (WORK.call + laps * WORK.lap * 0.2)
+      : steps.length * WORK.step + laps * WORK.lap;
+  if (!stop || stop.reason === "input" || stop.reason === "exit") return WORK.job + calls;
+  if (stop.detail === "laps") return WORK.job + calls + limit * WORK.lap;
+  const isSlow = stop.reason === "cpu" || stop.reason === "wall-clock";
+  return WORK.stop + (isSlow ? (job?.cpuSeconds ?? 1) * WORK.second : 0);
+}
+
+const thinnings = new WeakMap<Job, Job>();
+
+function thinned(job: CallsJob): Job {
+  if (job.times <= FEW_CALLS) return job;
+  const thin = thinnings.get(job) ?? { ...job, times: FEW_CALLS };
+  thinnings.set(job, thin);
+  return thin;
+}
+
+/** The answer to a thinned job, with its values repeated to as many as the judge asked for. */
+function padded(answer: Answer, thin: Job | undefined, whole: Job | undefined): Answer {
+  if (thin?.kind !== "calls" || whole?.kind !== "calls" || answer.stop || answer.steps.at(-1)?.error)
+    return answer;
+  const steps = whole.args.flatMap((_, list) =>
+    Array.from(
+      { length: whole.times },
+      (_, time) => answer.steps[list * FEW_CALLS + (time % FEW_CALLS)] ?? [],
+    ).flat(),
+  );
+  return { ...answer, steps };
+}
+
+/** The student's process says which lines ran, so nothing here is taken on trust. */
+function noteCoverage(run: Run, { steps }: Answer): void {
+  const [laps, ...files] = Array.isArray(steps[0]?.value) ? steps[0].value : [];
+  if (typeof laps === "number") run.laps = Math.max(run.laps, laps);
+  for (const [file, ...lines] of files.filter(Array.isArray)) {
+    run.lines ??= new Map();
+    run.lines.set(String(file), new Set([...(run.lines.get(String(file)) ?? []), ...lines.map(Number)]));
+  }
+}

@@ -1,0 +1,145 @@
+// Which lines each case runs, which tells both where to look and which cases an edit can change.
+import type { Clues } from "../../edits/slips/guess.ts";
+import type { Assignment } from "../../model/assignment.ts";
+import type { Draft, Place, Routine } from "./draft.ts";
+import type { Entry, Rehearser, Run, Take } from "./rehearser.ts";
+
+/** How often the loops of one step may go round. */
+export const LAPS = {
+  /** For a first look at an edit, most of which are wrong. */
+  few: 2000,
+  some: 20_000,
+  /** More than a first-year program gets through within a second. */
+  ample: 5_000_000,
+};
+
+/** A judge that passes is only asked where it starts. One that fails gets this many requests to show how. */
+const FAILING_REQUESTS = 8;
+
+/** What the cases do on one draft. */
+export class Survey {
+  readonly runs: ReadonlyMap<Entry, Run>;
+  readonly places: readonly Place[];
+  readonly routines: readonly Routine[];
+  readonly #entered = new Map<Routine, Set<Entry>>();
+
+  constructor(draft: Draft, assignment: Assignment, runs: ReadonlyMap<Entry, Run>) {
+    this.runs = runs;
+    const isReadable = ![...runs.values()].every((run) => run.status !== "failed" || isSyntaxError(run));
+    const { places, routines } = isReadable
+      ? draft.outline(assignment.provided, cluesOf(assignment, runs))
+      : { places: [], routines: [] };
+    this.places = places;
+    this.routines = routines;
+  }
+
+  /** Whether a case may have run a line. */
+  ran(entry: Entry, file: string, line: number): boolean {
+    const { lines } = this.runs.get(entry) ?? {};
+    return !lines || lines.get(file)?.has(line) === true;
+  }
+
+  /** The cases that were seen to enter a function, or whose lines are not known. */
+  entering(routine: Routine): ReadonlySet<Entry> {
+    const { file, firstLine, lastLine } = routine;
+    const known = this.#entered.get(routine);
+    if (known) return known;
+    const lines = Array.from({ length: lastLine - firstLine + 1 }, (_, index) => firstLine + index);
+    const entries = new Set(
+      [...this.runs.keys()].filter((entry) => lines.some((line) => this.ran(entry, file, line))),
+    );
+    this.#entered.set(routine, entries);
+    return entries;
+  }
+
+  /** The cases that an edit in a file, or in one function of it, can change. */
+  reaching(file: string, routine: Routine | undefined): Entry[] {
+    const all = [...this.runs];
+    if (!routine)
+      return all.flatMap(([entry, run]) =>
+        !run.lines || run.lines.has(file) || run.status !== "passed" || entry.testCase.kind === "judge"
+          ? entry
+          : [],
+      );
+    // A judge was not followed to its end, so it counts if it entered any function that can lead here.
+    const callers = new Set([routine]);
+    for (const callee of callers) {
+      for (const other of this.routines)
+        if (other.words.has(callee.name) || callee.name.startsWith("__")) callers.add(other);
+    }
+    const isTabled = this.places.some(
+      (place) =>
+        !place.routine &&
+        !place.isHeading &&
+        !place.words.has("import") &&
+        [...callers].some(({ name }) => place.words.has(name)),
+    );
+    return all.flatMap(([entry]) => {
+      if (entry.testCase.kind !== "judge") return this.entering(routine).has(entry) ? entry : [];
+      return isTabled || [...callers].some((caller) => this.entering(caller).has(entry)) ? entry : [];
+    });
+  }
+}
+
+export const isSyntaxError = ({ raised }: Pick<Run, "raised">): boolean =>
+  /^(Syntax|Indentation|Tab)Error$/.test(raised?.type ?? "");
+
+/** Runs the cases with their lines noted. What is `known` of a case saves work, and stands where its judge is cut off. */
+export async function surveyRuns(
+  rehearser: Rehearser,
+  draft: Draft,
+  known: ReadonlyMap<Entry, Run>,
+): Promise<Map<Entry, Run>> {
+  const runs = new Map<Entry, Run>();
+  const failedLoads = new Map<string, Entry>();
+  const takes: Take[] = [];
+  for (const [entry, { status, failure, isEndless }] of known) {
+    // Where a file does not load, every case of it goes the same way.
+    if (failure?.kind === "load" && entry.testCase.kind !== "script") {
+      if (failedLoads.has(entry.section.file)) continue;
+      failedLoads.set(entry.section.file, entry);
+    }
+    const requests = { passed: 0, failed: FAILING_REQUESTS, open: undefined }[status];
+    takes.push({
+      entry,
+      patches: draft.patches,
+      isCovered: true,
+      laps: isEndless ? LAPS.few : LAPS.ample,
+      requests,
+    });
+  }
+  const made = await rehearser.run(takes);
+  const byEntry = new Map(takes.map(({ entry }, index) => [entry, made[index]]));
+  for (const [entry, before] of known) {
+    const run = byEntry.get(entry) ?? byEntry.get(failedLoads.get(entry.section.file) ?? entry) ?? before;
+    const { lines, laps, work } = run;
+    if (before.status === "open" || (before.status === "failed" && run.status === "failed"))
+      runs.set(entry, run);
+    else runs.set(entry, { ...before, lines, laps, work: run.status === "open" ? work * 4 : work });
+  }
+  return runs;
+}
+
+function cluesOf({ sections }: Assignment, runs: ReadonlyMap<Entry, Run>): Clues {
+  const failures = [...runs.values()].flatMap(({ failure }) => failure ?? []);
+  const wanted = failures.flatMap(({ missing }) =>
+    missing ? [missing.owner, missing.name].filter(Boolean).join(".") : [],
+  );
+  const texts = failures.flatMap(({ kind, expected, actual, difference }): [string, string][] => {
+    if (expected === undefined || actual === undefined) return [];
+    const lineOf = (text: string): string => text.split("\n")[(difference?.line ?? 1) - 1] ?? "";
+    const [right, wrong] = [expected, actual].map((text) =>
+      kind === "output" ? lineOf(text) : /^(["'])(.*)\1$/.exec(text)?.[2],
+    );
+    return right !== undefined && wrong !== undefined ? [[right, wrong]] : [];
+  });
+  const distinct = [...new Map(texts.map((pair) => [pair.join("\n"), pair])).values()];
+  const due = [...runs.keys()].flatMap(({ testCase }) =>
+    testCase.kind === "steps" ? testCase.steps.flatMap(({ raises }) => raises ?? []) : [],
+  );
+  return {
+    wanted: [...new Set([...sections.flatMap(({ covers }) => covers), ...wanted])],
+    texts: distinct.sort(([a], [b]) => a.length - b.length).slice(0, 8),
+    exceptions: [...new Set(due)].filter((name) => name !== "nothing"),
+  };
+}

@@ -1,0 +1,181 @@
+// Slips in the heading of a function or class, and lines that are missing from a function.
+import type { SyntaxNode } from "@lezer/common";
+import { nodesNamed } from "../../support/python-syntax.ts";
+import { swap } from "../swaps.ts";
+import { codeEnd, indentAt, lineEnd, lineStart } from "../syntax.ts";
+import { type Guesser, gap, type Scene } from "./guess.ts";
+import { respell, unknownNames } from "./names.ts";
+import { BUILT_INS, KEYWORDS, METHODS, nearWords } from "./python-words.ts";
+import { ownerOf, roleOf } from "./vocabulary.ts";
+
+const SPECIAL = ["__init__", "__str__", "__repr__", "__eq__", "__len__", "__lt__"];
+const EMPTY = ["0", '""', "[]", "{}", "set()", "False", "True", "None", "1"];
+
+export const guessHeading: Guesser = (node, scene) => {
+  const { words, put, text, source } = scene;
+  const title = node.getChild("VariableName");
+  if (!title || !node.parent) return;
+  const [name, owner] = [text(title), ownerOf(node.parent, source)];
+  const isDefined = (one: string): boolean =>
+    owner ? words.members.get(one)?.owners.has(owner) === true : words.top.bound.has(one);
+  const wanted = scene.clues.wanted.flatMap((path) => {
+    const [first = "", second] = path.split(".");
+    return owner ? (first === owner && second) || [] : first;
+  });
+  const used = owner
+    ? [...words.members].flatMap(([one, { writes }]) => (writes === 0 && !METHODS.has(one) ? one : []))
+    : unknownNames(node, scene);
+  const lacking = [...wanted, ...used, ...(owner ? SPECIAL : [])].filter((one) => !isDefined(one));
+  if (!wanted.includes(name) && !SPECIAL.includes(name)) {
+    const isUsed = owner ? Boolean(words.members.get(name)?.reads) : words.read.has(name);
+    respell(title, scene, isUsed ? 20 : 45, lacking);
+    if (!isUsed) put("name", 6, title, ...lacking.filter((one) => !SPECIAL.slice(1).includes(one)));
+    // The student may have kept to the wrong spelling throughout.
+    for (const [word, odds] of isUsed ? nearWords(name, lacking) : []) {
+      const renamed = source.replaceAll(
+        new RegExp(`(?<![\\p{L}\\p{N}_])${name}(?![\\p{L}\\p{N}_])`, "gu"),
+        word,
+      );
+      put("spelling", 30 * odds, { from: 0, to: source.length, at: title.from }, renamed);
+    }
+  }
+
+  const list = node.getChild("ParamList");
+  if (!list) return;
+  const parameters = list.getChildren("VariableName").filter((one) => roleOf(one) === "parameter");
+  const [first] = parameters;
+  const isStatic = node.parent.name === "DecoratedStatement";
+  if (owner && !isStatic && (!first || text(first) !== "self"))
+    put("syntax", 48, gap(list.from + 1), first ? "self, " : "self");
+  const unknown = list.firstChild ? unknownNames(list.firstChild, scene) : [];
+  for (const [index, parameter] of parameters.entries()) {
+    const [before, after] = [parameters[index - 1], parameters[index + 1]];
+    if (after) scene.offer("order", 1, [swap(parameter, after, source)]);
+    put("name", 12, gap(parameter.from), ...unknown.map((one) => `${one}, `));
+    const isUnused = !words.scopesOf(parameter)[0]?.read.has(text(parameter));
+    const place = after
+      ? { from: parameter.from, to: after.from }
+      : { from: before ? (parameter.prevSibling?.from ?? parameter.from) : parameter.from, to: list.to - 1 };
+    if (isUnused) put("call", !owner && text(parameter) === "self" ? 30 : 3, place, "");
+  }
+  put("name", 14, gap(list.to - 1), ...unknown.map((one) => (first ? `, ${one}` : one)));
+};
+
+/** Offers lines after a statement, as far in as another. */
+function after(
+  statement: SyntaxNode,
+  level: SyntaxNode,
+  odds: number,
+  lines: readonly string[],
+  scene: Scene,
+): void {
+  const { source } = scene;
+  const indent = indentAt(source, level.from);
+  scene.put(
+    "omission",
+    odds,
+    gap(lineEnd(source, codeEnd(statement))),
+    ...lines.map((line) => `\n${indent}${line}`),
+  );
+}
+
+function before(statement: SyntaxNode, odds: number, lines: readonly string[], { source, put }: Scene): void {
+  const indent = indentAt(source, statement.from);
+  put("omission", odds, gap(lineStart(source, statement.from)), ...lines.map((line) => `${indent}${line}\n`));
+}
+
+/** The variables that some code reads. */
+export const namesIn = (code: string): string[] =>
+  (code.replaceAll(/"[^"]*"|'[^']*'/g, "").match(/(?<![.\w])[A-Za-z_]\w*/g) ?? []).filter(
+    (name) => !KEYWORDS.includes(name) && !BUILT_INS.has(name) && !/^(True|False|None)$/.test(name),
+  );
+
+export const guessMissingLines: Guesser = (node, scene) => {
+  const { words, text, source } = scene;
+  const statements = (node.getChild("Body")?.getChildren("Statement") ?? []).filter(
+    (one) => one.name !== "ExpressionStatement" || one.firstChild?.name !== "String",
+  );
+  const [first, last] = [statements[0], statements.at(-1)];
+  if (!first || !last) return;
+  const locals = words.localsOf(first).filter((name) => name !== "self");
+  const parameters = namesIn(text(node.getChild("ParamList") ?? node)).filter((name) =>
+    locals.includes(name),
+  );
+  const made = locals.filter((name) => !parameters.includes(name));
+
+  if (/^def\s+__init__/.test(text(node))) {
+    for (const [name, { writes, reads }] of words.members) {
+      if (writes > 0 || reads === 0 || METHODS.has(name)) continue;
+      after(
+        last,
+        first,
+        parameters.includes(name) ? 20 : 3,
+        parameters.map((one) => `self.${name} = ${one}`),
+        scene,
+      );
+      after(
+        last,
+        first,
+        4,
+        EMPTY.map((value) => `self.${name} = ${value}`),
+        scene,
+      );
+    }
+  } else if (last.name !== "ReturnStatement") {
+    const results = (values: readonly string[]): string[] => values.map((value) => `return ${value}`);
+    after(last, first, 1.5, results([...made, "False", "True"]), scene);
+    after(
+      last,
+      first,
+      0.4,
+      results([...parameters, ...locals.map((name) => `len(${name})`), "0", "-1", "[]", '""']),
+      scene,
+    );
+    if (made.length > 1)
+      after(last, first, 0.4, results([made.slice(-2).join(", "), made.slice(0, 2).join(", ")]), scene);
+  }
+
+  const updated = nodesNamed(node, new Set(["UpdateStatement"])).flatMap(
+    (one) => /^\w+(?= *\S+=)/.exec(text(one)) ?? [],
+  );
+  for (const name of new Set([...unknownNames(first, scene), ...updated, ...locals])) {
+    const isGlobal = words.top.bound.has(name) && !parameters.includes(name);
+    if (isGlobal) before(first, updated.includes(name) ? 20 : 2, [`global ${name}`], scene);
+    else if (!locals.includes(name))
+      before(
+        first,
+        4,
+        EMPTY.map((value) => `${name} = ${value}`),
+        scene,
+      );
+  }
+
+  // A check that the student wrote elsewhere, and forgot here.
+  const known = new Set([...words.localsOf(first), ...words.top.bound]);
+  const checks = [...words.asserts].filter(
+    (one) => !text(node).includes(one) && namesIn(one).every((name) => known.has(name)),
+  );
+  for (const statement of statements.slice(0, 3)) before(statement, 0.5, checks, scene);
+
+  for (const loop of nodesNamed(node, new Set(["WhileStatement", "ForStatement"]))) {
+    const inner = loop.getChild("Body")?.getChildren("Statement") ?? [];
+    const [top, end] = [inner[0], inner.at(-1)];
+    if (!top || !end) continue;
+    if (text(loop).includes("end=")) after(loop, loop, 1.2, ["print()"], scene);
+    const counters = made.filter((name) => source.slice(node.from, loop.from).includes(`${name} = `));
+    const isWhile = loop.name === "WhileStatement";
+    after(
+      end,
+      top,
+      isWhile ? 1 : 0.2,
+      counters.flatMap((name) => [`${name} += 1`, `${name} -= 1`]),
+      scene,
+    );
+    for (const branch of inner.flatMap((one) =>
+      one.name === "IfStatement" ? one.getChildren("Body") : [],
+    )) {
+      const final = branch.getChildren("Statement").at(-1);
+      if (final && !/^(Return|Break|Continue)/.test(final.name)) after(final, final, 0.3, ["break"], scene);
+    }
+  }
+};

@@ -1,0 +1,189 @@
+// Slips in the names of variables, attributes, functions and modules.
+import type { SyntaxNode } from "@lezer/common";
+import { twinOf } from "../swaps.ts";
+import { lineEnd, lineStart } from "../syntax.ts";
+import { type Guesser, gap, isCalled, othersOf, type Scene } from "./guess.ts";
+import { BUILT_INS, CONFUSED, FOREIGN, KEYWORDS, METHODS, MODULES, nearWords } from "./python-words.ts";
+import { isModulePart, ownerOf, roleOf } from "./vocabulary.ts";
+
+/** Offers the nearest words in place of a name. */
+export function respell(node: SyntaxNode, scene: Scene, odds: number, candidates: Iterable<string>): void {
+  for (const [word, nearness] of nearWords(scene.text(node), candidates))
+    scene.put(nearness > 0.5 ? "spelling" : "name", odds * nearness, node, word);
+}
+
+/** The names that a function reads and that nothing defines. */
+export function unknownNames(node: SyntaxNode, { words }: Scene): string[] {
+  const known = new Set([...words.localsOf(node), ...words.top.bound]);
+  const [{ read } = words] = words.scopesOf(node);
+  return [...read].filter((name) => !known.has(name) && !BUILT_INS.has(name));
+}
+
+export const guessVariable: Guesser = (node, scene) => {
+  const { words, put } = scene;
+  const [name, role, locals] = [scene.text(node), roleOf(node), words.localsOf(node)];
+  if (role === "import") return guessImport(node, scene);
+  if (role === "label") return respell(node, scene, 20, ["end", "sep", "key", "reverse", "start"]);
+  if (role === "definition") return;
+  if (role !== "read") return guessBinding(node, scene, role === "parameter");
+  if (!locals.includes(name) && !words.top.bound.has(name) && !BUILT_INS.has(name))
+    return guessUnknown(node, scene);
+
+  const fields = words.fieldsOf(node, scene.source);
+  if (words.members.get(name)?.writes && locals.includes("self")) put("name", 3, node, `self.${name}`);
+  if (isCalled(node)) {
+    put("call", 1.2, node, ...othersOf(CONFUSED, name));
+    if (!BUILT_INS.has(name))
+      put("name", 1.2, node, ...[...words.top.bound].filter((one) => words.functions.has(one)));
+    return;
+  }
+  if (MODULES.has(name)) return;
+  const isLocal = locals.includes(name);
+  const near = new Set([
+    twinOf(name),
+    ...nearWords(name, [...locals, ...words.constants]).map(([word]) => word),
+  ]);
+  for (const other of new Set([...locals, ...words.constants])) {
+    const isAlike = isLocal === locals.includes(other) && (name === "self") === (other === "self");
+    put(
+      "name",
+      near.has(other) ? 2.2 : isAlike ? (isLocal ? 0.8 : 1.2) : name === "self" ? 0.3 : 0.2,
+      node,
+      other,
+    );
+  }
+  if (name !== "self") put("name", 0.2, node, ...fields);
+  if (node.parent?.name === "BinaryExpression" || node.parent?.name === "Subscript")
+    put("value", 0.15, node, "0", "1");
+};
+
+function guessUnknown(node: SyntaxNode, scene: Scene): void {
+  const { words, put } = scene;
+  const [name, locals] = [scene.text(node), words.localsOf(node)];
+  const visible = [...locals, ...words.top.bound];
+  put("spelling", 50, node, ...(FOREIGN.get(name) ?? []));
+  respell(node, scene, 40, visible);
+  respell(node, scene, 32, [...BUILT_INS, "True", "False", "None"]);
+  if (node.parent?.name === "ExpressionStatement" || isCalled(node)) respell(node, scene, 30, KEYWORDS);
+  const owners = [...locals.filter((one) => one !== "self"), ...words.top.bound];
+  if (words.members.get(name)?.writes) {
+    put("name", 45, node, `self.${name}`);
+    put("name", 12, node, ...owners.map((owner) => `${owner}.${name}`));
+  }
+  for (const [member, odds] of nearWords(name, words.members.keys()))
+    put("name", 8 * odds, node, `self.${member}`);
+  for (const [module, members] of MODULES) {
+    if (members.includes(name) && words.top.bound.has(module)) put("name", 40, node, `${module}.${name}`);
+    else if (members.includes(name)) addImport(node, scene, 20, `from ${module} import ${name}`);
+    if (module === name) addImport(node, scene, 45, `import ${name}`);
+  }
+  const home = words.elsewhere.get(name);
+  if (home) addImport(node, scene, 25, `from ${moduleName(home, scene.file)} import ${name}`);
+  put("text", 10, node, `"${name}"`);
+  put("name", 5, node, ...visible);
+  put("name", 2, node, ...words.fieldsOf(node, scene.source));
+}
+
+/** A module as another file imports it: by a dot if they share a folder. */
+function moduleName(path: string, importer: string): string {
+  const folder = importer.replace(/[^/]*$/, "");
+  const name = folder && path.startsWith(folder) ? `.${path.slice(folder.length)}` : path;
+  return name.replace(/\.py$/, "").replaceAll("/", ".");
+}
+
+/** Adds an import at the top, or its name to the line that already imports from that module. */
+function addImport(node: SyntaxNode, { source, put }: Scene, odds: number, line: string): void {
+  const [, start, name] = /^(from .* import )(.*)/.exec(line) ?? [];
+  const known = start ? source.indexOf(`\n${start}`) + 1 || (source.startsWith(start) ? 0 : -1) : -1;
+  if (start && known >= 0) {
+    put("name", odds, gap(known + start.length), `${name}, `);
+    return;
+  }
+  let top = node;
+  while (top.parent?.parent) top = top.parent;
+  const first = top.parent?.getChildren("Statement").find(({ from, name: kind }) => {
+    return kind !== "ExpressionStatement" && !source.startsWith("from __future__", from);
+  });
+  put("omission", odds, gap(lineStart(source, (first ?? top).from)), `${line}\n`);
+}
+
+function guessBinding(node: SyntaxNode, scene: Scene, isParameter: boolean): void {
+  const { words, put } = scene;
+  const [name, locals] = [scene.text(node), words.localsOf(node)];
+  const [{ read } = words] = words.scopesOf(node);
+  const unknown = unknownNames(node, scene);
+  const isUnused = !read.has(name);
+  if (isUnused) {
+    respell(node, scene, 36, unknown);
+    put("name", 6, node, ...unknown);
+  }
+  if (isParameter) return;
+  if (isUnused) respell(node, scene, 25, [...locals, ...words.constants]);
+  const member = words.members.get(name);
+  if (member && locals.includes("self"))
+    put("name", isUnused || member.writes === 0 ? 30 : 6, node, `self.${name}`);
+  else if (isUnused) put("name", 1, node, ...words.fieldsOf(node, scene.source));
+  for (const other of locals) put("name", isUnused || other === twinOf(name) ? 2 : 0.5, node, other);
+}
+
+function guessImport(node: SyntaxNode, scene: Scene): void {
+  const { words, source, put } = scene;
+  const name = scene.text(node);
+  const modules = [
+    ...MODULES.keys(),
+    "typing",
+    ...words.files.flatMap((path) => path.slice(0, -3).split("/")),
+  ];
+  const known = [...modules, ...words.elsewhere.keys(), ...[...MODULES.values()].flat(), "Final"];
+  if (!known.includes(name)) respell(node, scene, 40, known);
+  if (!isModulePart(node)) {
+    if (!words.read.has(name)) put("name", 15, node, ...unknownNames(node, scene));
+    const [, module] = /^from (\w+) import/.exec(scene.text(node.parent ?? node)) ?? [];
+    if (module && words.read.has(module) && node.parent)
+      put("name", 48, { from: node.parent.from, to: lineEnd(source, node.from) }, `import ${module}`);
+    return;
+  }
+  const [keyword, end] = [node.parent?.firstChild, node.parent?.getChild("import")];
+  if (!keyword || !end || node.nextSibling?.name !== "import") return;
+  const others = words.files.filter((path) => path !== scene.file);
+  for (const path of others) {
+    const odds = path.endsWith(`${name}.py`) ? 8 : 2;
+    put("name", odds, { from: keyword.to, to: end.from }, ` ${moduleName(path, scene.file)} `);
+  }
+}
+
+export const guessMember: Guesser = (node, scene) => {
+  const { words, put, text } = scene;
+  const [name, whole, object] = [text(node), node.parent, node.parent?.firstChild];
+  const member = words.members.get(name);
+  if (!whole || !object || !member) return;
+  const defined = [...words.members].filter(([other, { writes }]) => writes > 0 && other !== name);
+  const namesOf = (some: typeof defined): string[] => some.map(([other]) => other);
+  const isMethod = isCalled(whole);
+  const owner = text(object) === "self" ? ownerOf(node, scene.source) : undefined;
+  const fitting = defined.filter(([, one]) => one.isMethod === isMethod && (!owner || one.owners.has(owner)));
+  const isInScope = words.localsOf(node).includes(name) || words.top.bound.has(name);
+  const isKnown = owner ? member.owners.has(owner) : member.writes > 0 || METHODS.has(name);
+
+  if (roleOf(whole) === "write") {
+    const unset = [...words.members].filter(([other, one]) => one.writes === 0 && !METHODS.has(other));
+    // Of two spellings that are each used once, the one that a parameter has too is the right one.
+    if (!isInScope || member.reads === 0) respell(node, scene, isInScope ? 30 : 42, namesOf(unset));
+    if (member.reads === 0) respell(node, scene, 30, namesOf(defined));
+    if (member.reads === 0) put("name", 5, node, ...namesOf([...unset, ...defined]));
+  } else if (!isKnown) {
+    const odds = member.reads > 1 ? 25 : 40;
+    respell(node, scene, odds, namesOf(defined));
+    respell(node, scene, odds * 0.8, METHODS);
+    put("name", 4, node, ...namesOf(fitting));
+    if (/^(length|len|size|count)$/.test(name))
+      put("call", 30, isMethod ? (whole.parent ?? whole) : whole, `len(${text(object)})`);
+  }
+  if (isMethod) put("call", isKnown ? 1.5 : 30, node, ...(FOREIGN.get(name) ?? []));
+  put("call", 1.5, node, ...othersOf(CONFUSED, name));
+  if (member.writes > 0) put("name", 0.9, node, ...namesOf(fitting));
+  if (isInScope) put("name", isKnown ? 2.5 : 35, whole, name);
+  else if (owner && !isMethod) put("name", 0.25, whole, ...words.localsOf(node), ...words.constants);
+  if (owner && !isMethod && !isKnown) put("name", 20, object, ...words.localsOf(node));
+  else if (!owner && !isMethod && member.writes > 0) put("name", 0.3, whole, text(object));
+};

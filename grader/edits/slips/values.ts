@@ -1,0 +1,131 @@
+// Slips in numbers, constants and collections.
+import { changeConstant } from "../constants.ts";
+import { swap, swapIndexes } from "../swaps.ts";
+import { type Guesser, gap, isCalled, itemsOf } from "./guess.ts";
+import { roleOf } from "./vocabulary.ts";
+
+export const guessNumber: Guesser = (node, { source, text, put, offer, words }) => {
+  const value = Number(text(node));
+  offer("value", 2.2, changeConstant(node, source));
+  if (node.parent?.name === "Subscript")
+    return put("value", 0.6, node, "0", "1", "-1", ...words.localsOf(node));
+  put("value", 0.7, node, "0", "1", `${value + 2}`, `${value - 2}`);
+  put("value", node.parent?.name === "UnaryExpression" ? 0 : 1.2, node, `-${text(node)}`);
+  put("value", 0.25, node, ...words.numbers, "10");
+  // A size that is written out, where it should follow the one that was given.
+  const names = [...words.fieldsOf(node, source), ...words.constants, ...words.localsOf(node)];
+  put("value", value > 2 ? 1.3 : 0.2, node, ...names);
+  if (value > 2) put("value", 0.5, node, ...names.map((name) => `${name} - 1`));
+  if (value === 0 && node.prevSibling?.name === "AssignOp") put("value", 0.6, node, '""', "[]", "None");
+};
+
+export const guessConstant: Guesser = (node, { source, put, offer, words }) => {
+  offer("value", 3, changeConstant(node, source));
+  put("value", 1, node, ...(node.name === "None" ? ["True", "False", "0", "[]"] : ["None"]));
+  put("value", 0.3, node, ...words.localsOf(node));
+};
+
+/** For a list, tuple, set or dict that is written out. */
+export const guessCollection: Guesser = (node, scene) => {
+  const { text, put, source } = scene;
+  const items = itemsOf(node);
+  if (items.length === 0) return put("type", 2, node, "[]", "{}", "set()", '""', "0");
+  if (node.name === "DictionaryExpression" || roleOf(node) === "write") return;
+  const inside = text(node).slice(1, -1);
+  put("type", 2, node, node.name === "TupleExpression" ? `[${inside}]` : `(${inside})`);
+  if (node.name === "SetExpression") put("type", 2, node, `[${inside}]`);
+  if (items.length === 1) put("type", 1, node, inside, "[]");
+  for (const [index, item] of items.entries()) {
+    const next = items[index + 1];
+    const place = next
+      ? { from: item.from, to: next.from }
+      : { from: items[index - 1]?.to ?? item.from, to: item.to };
+    if (items.length > 2) put("value", 0.3, place, "");
+    // In a table, one entry is missing or stands twice. What is due is then much like its neighbours.
+    const alike = items.length > 1 && node.name !== "TupleExpression" ? variantsOf(text(item)) : [];
+    const absent = alike.filter((one) => !inside.includes(one));
+    put("value", 0.8, gap(item.to), ...absent.map((one) => `, ${one}`));
+    if (item.name === "Number") put("value", 0.4, gap(item.to), `, ${text(item)}`);
+    if (items.some((other) => other !== item && text(other) === text(item)))
+      put(
+        "value",
+        1.5,
+        item,
+        ...items.flatMap((one) => variantsOf(text(one))).filter((one) => !inside.includes(one)),
+      );
+  }
+  // `[[0] * n] * n` is one row, n times over.
+  const product = node.parent;
+  const count = node.nextSibling?.nextSibling;
+  if (
+    items.length === 1 &&
+    count &&
+    product &&
+    source[node.nextSibling?.from ?? 0] === "*" &&
+    /^[[A-Z]/.test(inside)
+  )
+    put("type", 8, product, `[${inside} for _ in range(${text(count)})]`);
+};
+
+function variantsOf(item: string): string[] {
+  if (/^\d+$/.test(item)) return [`${Number(item) + 1}`, `${Number(item) - 1}`];
+  if (/^(True|False)$/.test(item)) return ["True", "False"];
+  const [, a, b] = /^\((-?\d+), ?(-?\d+)\)$/.exec(item) ?? [];
+  return a && b ? [`(${-Number(a) + 0}, ${-Number(b) + 0})`, `(${b}, ${a})`] : [];
+}
+
+/** Neighbours between commas change places: arguments, items, targets. */
+export const guessOrder: Guesser = (node, { source, offer, put, text }) => {
+  const [first, second] = [node.prevSibling, node.nextSibling];
+  if (
+    !first?.type.is("Expression") ||
+    !second?.type.is("Expression") ||
+    (second.nextSibling?.name === "AssignOp" && node.parent?.name === "ArgList")
+  )
+    return;
+  if (node.parent?.name === "ParamList" || node.parent?.name === "ImportStatement") return;
+  offer("order", 2, [swap(first, second, source)]);
+  const third = second.nextSibling?.name === "," ? second.nextSibling.nextSibling : null;
+  if (third?.type.is("Expression")) offer("order", 0.5, [swap(first, third, source)]);
+  if (node.parent?.name === "Subscript") put("type", 15, { from: first.to, to: second.from }, "][");
+  if (node.parent?.name === "ReturnStatement")
+    put("type", 0.4, { from: first.from, to: second.to }, text(first), text(second));
+};
+
+/** For `a[i]`. */
+export const guessIndex: Guesser = (node, scene) => {
+  const { source, text, put, offer } = scene;
+  const [object, index] = [node.firstChild, node.getChild("Subscript")];
+  if (!object || !index) return;
+  offer("order", 2.6, swapIndexes(node, source));
+  put("type", 0.8, index, "");
+  put("call", 0.7, index, `(${text(index).slice(1, -1)})`);
+  if (object.getChild("Subscript")) put("type", 0.4, { from: object.to - 1, to: index.from + 1 }, ", ");
+  if (!index.getChild("Slice") && roleOf(node) === "read")
+    put("call", 0.2, index, `.get(${text(index).slice(1, -1)})`);
+  if (text(index).endsWith(":]") || text(index).startsWith("[:"))
+    put("value", 0.6, index, "[1:]", "[:-1]", "[:]", "[::-1]");
+};
+
+/** For any expression that is read: it lacks an index. */
+export const guessPart: Guesser = (node, scene) => {
+  if (
+    !/^(VariableName|(Member|Call)Expression)$/.test(node.name) ||
+    isCalled(node) ||
+    scene.text(node) === "self"
+  )
+    return;
+  if (node.parent?.name === "ExpressionStatement") return;
+  scene.put("type", 0.6, gap(node.to), "[0]", "[1]");
+  scene.put("type", 0.06, gap(node.to), "[-1]", ...scene.words.localsOf(node).map((name) => `[${name}]`));
+};
+
+export const guessBrackets: Guesser = (node, { text, put }) => {
+  put("arithmetic", 0.9, node, text(node).slice(1, -1));
+  put("type", 0.3, node, `[${text(node).slice(1, -1)}]`, `${text(node).slice(0, -1)},)`);
+};
+
+export const guessBranches: Guesser = (node, { source, offer }) => {
+  const [first, , last] = itemsOf(node);
+  if (first && last) offer("order", 2, [swap(first, last, source)]);
+};

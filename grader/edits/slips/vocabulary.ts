@@ -1,0 +1,179 @@
+// The names, numbers and conditions that a student's files use. Edits are made of these, and of nobody else's code.
+import type { SyntaxNode, Tree } from "@lezer/common";
+import { childrenOf } from "../../support/python-syntax.ts";
+import { binaryParts } from "../operators.ts";
+import { definitionsAround, textOf } from "../syntax.ts";
+
+/** How a name is used where it stands. A `label` is a keyword argument. */
+export type Role = "read" | "write" | "parameter" | "definition" | "import" | "label";
+
+/** How a `VariableName` or a `MemberExpression` is used. */
+export function roleOf(node: SyntaxNode): Role {
+  let [item, holder] = [node, node.parent];
+  while (holder && /^(Tuple|Array|Parenthesized)Expression$/.test(holder.name))
+    [item, holder] = [holder, holder.parent];
+  const kind = holder?.name ?? "";
+  const before = item.prevSibling?.name;
+  if (!holder) return "read";
+  if (kind === "FunctionDefinition" || kind === "ClassDefinition") return "definition";
+  if (kind === "ImportStatement") return "import";
+  if (kind === "ParamList") return before === "AssignOp" ? "read" : "parameter";
+  if (before === "as" || kind === "ScopeStatement" || (kind === "NamedExpression" && !before)) return "write";
+  if (kind === "ArgList" && item.nextSibling?.name === "AssignOp") return "label";
+  if (kind === "AssignStatement")
+    return item.from < (holder.getChildren("AssignOp").at(-1)?.from ?? holder.to) ? "write" : "read";
+  if (!/^For|Comprehension|ArgList/.test(kind)) return "read";
+  const keyword = childrenOf(holder).findLast(
+    ({ from, name }) => from < item.from && /^(for|in)$/.test(name),
+  );
+  return keyword?.name === "for" ? "write" : "read";
+}
+
+/** What one function, or the top level of a file, binds and reads. */
+export interface Scope {
+  bound: Set<string>;
+  read: Set<string>;
+}
+
+/** An attribute or a method, of whichever class. */
+export interface Member {
+  isMethod: boolean;
+  /** The classes that give it a value. */
+  owners: Set<string>;
+  reads: number;
+  writes: number;
+}
+
+/** One parsed file. */
+export interface Parsed {
+  source: string;
+  tree: Tree;
+}
+
+/** What one file uses, and what the files beside it offer. */
+export class Vocabulary {
+  readonly top: Scope = { bound: new Set(), read: new Set() };
+  /** Every name that the file reads anywhere. */
+  readonly read = new Set<string>();
+  readonly functions = new Set<string>();
+  readonly members = new Map<string, Member>();
+  /** The other file that defines each top-level name. */
+  readonly elsewhere = new Map<string, string>();
+  readonly files: string[];
+  readonly numbers = new Set<string>();
+  readonly strings = new Set<string>();
+  readonly comparisons = new Set<string>();
+  /** What values are held to be below. */
+  readonly limits = new Set<string>();
+  readonly asserts = new Set<string>();
+  readonly #scopes = new Map<number, Scope>();
+
+  constructor(file: string, all: ReadonlyMap<string, Parsed>) {
+    this.files = [...all.keys()];
+    for (const [path, { source, tree }] of all) {
+      tree.iterate({ enter: ({ node }) => this.#note(node, source, path === file ? undefined : path) });
+    }
+  }
+
+  /** The scopes of the functions around a node, innermost first. */
+  scopesOf(node: SyntaxNode): Scope[] {
+    const around = node.parent ? definitionsAround(node.parent) : [];
+    const isOwnName = node.parent?.name === "FunctionDefinition";
+    return around
+      .slice(0, isOwnName ? -1 : undefined)
+      .filter(({ name }) => name === "FunctionDefinition")
+      .reverse()
+      .map(({ from }) => {
+        const scope = this.#scopes.get(from) ?? { bound: new Set<string>(), read: new Set<string>() };
+        this.#scopes.set(from, scope);
+        return scope;
+      });
+  }
+
+  /** The variables that a node can use: those of its functions, or else of the top level. */
+  localsOf(node: SyntaxNode): string[] {
+    const scopes = this.scopesOf(node);
+    return scopes.length > 0 ? scopes.flatMap(({ bound }) => [...bound]) : this.constants;
+  }
+
+  /** The top-level names that are no functions or classes. */
+  get constants(): string[] {
+    return [...this.top.bound].filter(
+      (name) => !this.functions.has(name) && !/^[A-Z][a-z]|^random$/.test(name),
+    );
+  }
+
+  /** `self.` and each attribute that the class around a node gives a value. */
+  fieldsOf(node: SyntaxNode, source: string): string[] {
+    const owner = ownerOf(node, source);
+    const fields = [...this.members].filter(
+      ([, { isMethod, owners }]) => !isMethod && owner && owners.has(owner),
+    );
+    return fields.map(([name]) => `self.${name}`);
+  }
+
+  #member(name: string): Member {
+    const member = this.members.get(name) ?? {
+      isMethod: false,
+      owners: new Set<string>(),
+      reads: 0,
+      writes: 0,
+    };
+    this.members.set(name, member);
+    return member;
+  }
+
+  #note(node: SyntaxNode, source: string, other: string | undefined): void {
+    if (node.name === "PropertyName" && node.parent) {
+      const member = this.#member(textOf(node, source));
+      if (roleOf(node.parent) !== "write") member.reads += 1;
+      else {
+        member.writes += 1;
+        if (textOf(node.parent, source).startsWith("self.")) member.owners.add(ownerOf(node, source) ?? "");
+      }
+    } else if (node.name === "VariableName") this.#noteName(node, source, other);
+    else if (other !== undefined) return;
+    else if (node.name === "Number") this.numbers.add(textOf(node, source));
+    else if (node.name === "String" && node.to - node.from < 16) this.strings.add(textOf(node, source));
+    else if (node.name === "AssertStatement") this.asserts.add(textOf(node, source).trim());
+    else if (node.name === "BinaryExpression") {
+      const { operator, right } = binaryParts(node, source) ?? {};
+      if (!operator || !right || !/[<>=]|in$/.test(operator.text)) return;
+      this.comparisons.add(textOf(node, source));
+      if (/^(<|>=)$/.test(operator.text) && textOf(right, source) !== "0")
+        this.limits.add(textOf(right, source));
+    }
+  }
+
+  #noteName(node: SyntaxNode, source: string, other: string | undefined): void {
+    const [name, role] = [textOf(node, source), roleOf(node)];
+    if (role === "label" || (role === "import" && isModulePart(node))) return;
+    const [scope = this.top] = this.scopesOf(node);
+    if (role === "read") {
+      if (other === undefined) for (const { read } of [this, scope]) read.add(name);
+      return;
+    }
+    const holder = definitionsAround(node).at(role === "definition" ? -2 : -1);
+    if (holder?.name === "ClassDefinition") {
+      const member = this.#member(name);
+      member.writes += 1;
+      member.isMethod ||= role === "definition";
+      member.owners.add(textOf(holder.getChild("VariableName") ?? holder, source));
+      return;
+    }
+    if (role === "definition") this.functions.add(name);
+    if (other === undefined) scope.bound.add(name);
+    else if (!holder && role !== "import") this.elsewhere.set(name, other);
+  }
+}
+
+/** Whether a name in an import is part of `from a.b`, which binds nothing. */
+export const isModulePart = (node: SyntaxNode): boolean =>
+  node.parent?.firstChild?.name === "from" && node.from < (node.parent.getChild("import")?.from ?? 0);
+
+/** The name of the class around a node. */
+export function ownerOf(node: SyntaxNode, source: string): string | undefined {
+  const owner = definitionsAround(node).findLast(({ name }) => name === "ClassDefinition");
+  const name = owner?.getChild("VariableName");
+  return name ? textOf(name, source) : undefined;
+}
