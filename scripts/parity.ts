@@ -60,7 +60,9 @@ async function gradeAll(
   const scores = new Map<string, Scores>();
   try {
     for (const [name, { assignment, submission }] of samples) {
-      const { score, letter, sections } = await gradeWork({ assignment, submission }, runner, {});
+      const { score, letter, sections } = await gradeWork({ assignment, submission }, runner, {
+        mends: "never",
+      });
       scores.set(name, {
         total: score,
         letter,

@@ -25,5 +25,5 @@ export async function gradeSample(
   const work = await prepareWork(resolve(packageRoot, path), { ...options, assignment, judges });
   const runner = runners.get(options.python) ?? openRunner({ python: options.python });
   runners.set(options.python, runner);
-  return gradeWork(work, await runner, options);
+  return gradeWork(work, await runner, { mends: "never", ...options });
 }

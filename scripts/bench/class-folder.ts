@@ -21,7 +21,7 @@ export async function samplesOf(assignment: Assignment, runner: Runner): Promise
   for (const name of sampleNames(assignment.id)) {
     const submission = locateSubmission(assignment, name, await readSample(`${assignment.id}/${name}`));
     if (submission.language !== "python") continue;
-    const result = await gradeWork({ assignment, submission }, runner);
+    const result = await gradeWork({ assignment, submission }, runner, { mends: "never" });
     const failures = result.sections.flatMap(({ cases }) => cases.flatMap(({ failure }) => failure ?? []));
     if (failures.some(({ kind, stop }) => kind === "load" || stop)) continue;
     samples.push({ submission, isCorrect: failures.length === 0 });

@@ -60,7 +60,11 @@ export function chargeSamples(
 ): Promise<Charge[]> {
   return shareOut(names, runners, async (name, runner) => {
     const submission = locateSubmission(assignment, name, await sampleFiles(path, bugs, name));
-    return chargeOf(await gradeWork({ assignment, submission }, runner), bugs.get(name), sharedSections);
+    return chargeOf(
+      await gradeWork({ assignment, submission }, runner, { mends: "never" }),
+      bugs.get(name),
+      sharedSections,
+    );
   });
 }
 
