@@ -1,10 +1,10 @@
-import { createPatch, diffLines, FILE_HEADERS_ONLY } from "diff";
-import { applyMends } from "../../diagnosis/mends/diffs.ts";
+import { diffLines } from "diff";
+import { applyMends, diffOf, sourceOf } from "../../diagnosis/mends/diffs.ts";
 import type { WorkOptions } from "../../library/grade-work.ts";
 import type { Cause } from "../../model/cause.ts";
 import type { Result } from "../../model/result.ts";
 import type { Submission } from "../../model/submission.ts";
-import { type Files, toText } from "../../support/files.ts";
+import type { Files } from "../../support/files.ts";
 import { type CodeLine, namesFile } from "../records/adjustment.ts";
 import type { Grading } from "../records/record.ts";
 
@@ -41,21 +41,14 @@ export async function gradeMended(
     result.causes = result.causes?.map((cause) => atOwnLine(cause, submission.files, files));
   }
   if (applied.length === 0) return { result };
-  const mended = { diff: diffOf(submission.files, files), points: 0 };
+  const diffs = [...files.keys()].map((path) =>
+    diffOf(path, textIn(submission.files, path), textIn(files, path)),
+  );
+  const mended = { diff: diffs.join(""), points: 0 };
   return { result: { ...result, files: own.files, mended }, mends: { applied, before: own.score } };
 }
 
-const textIn = (files: Files, path: string): string =>
-  toText(files.get(path) ?? new Uint8Array()).replaceAll(/\r\n?/g, "\n");
-
-function diffOf(own: Files, mended: Files): string {
-  const options = { context: 1, headerOptions: FILE_HEADERS_ONLY };
-  return [...own.keys()]
-    .map((path) => [path, textIn(own, path), textIn(mended, path)] as const)
-    .filter(([, before, after]) => before !== after)
-    .map(([path, before, after]) => createPatch(path, before, after, undefined, undefined, options))
-    .join("");
-}
+const textIn = (files: Files, path: string): string => sourceOf(files.get(path) ?? new Uint8Array());
 
 /** A mend that adds or drops a line moves all those below it. */
 function atOwnLine(cause: Cause, own: Files, mended: Files): Cause {

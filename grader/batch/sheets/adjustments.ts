@@ -55,7 +55,9 @@ export function readAdjustments(sheets: readonly string[], names: Names): Decide
     for (const { number: row, cells, overflow } of readTable(sheet, ADJUSTMENTS_SHEET).rows) {
       const { action = "", value: written = "", reason = "" } = cells;
       const who = cells.id ?? cells.name ?? "";
-      if (!action && !written && who.startsWith("# ")) continue;
+      const isRemark =
+        (!written && who.startsWith("# ")) || /^(?:(?:grand )?total|sum|average):?$/i.test(who);
+      if (!action && isRemark) continue;
       if (directory.find(who).length === 0 && former.find(who).length > 0) {
         decided.warnings.push(
           `Row ${row} of ${basename(sheet)} has no effect: ${who} is no longer in the class.`,

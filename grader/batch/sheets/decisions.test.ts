@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { temporaryFolder } from "../../testing/folders.ts";
 import { grade, noRunner, SEVEN, sheetOf, TEN_FOR_REVIEW, ZERO_TERNARY } from "../fixtures/classes.ts";
-import { timeOf } from "./cells.ts";
+import { numberOf, timeOf } from "./cells.ts";
 
 const newClass = () =>
   temporaryFolder({ "a/work.py": SEVEN, "b/work.py": ZERO_TERNARY, "c/work.py": TEN_FOR_REVIEW });
@@ -54,6 +54,7 @@ test("a comment reaches the student, even if its line is wrong", async () => {
 test.each([
   "2031-03-16T23:59",
   "2031/3/16 23:59",
+  "47923.9993055556",
   "3/16/2031 11:59 PM",
   "16/03/31 23:59",
   "16.03.2031 23:59",
@@ -69,3 +70,8 @@ test.each([
   ["2031-02-30 10:00", "is not a date and time"],
   ["47913.999", "is not a date and time"],
 ])("%s is refused", (written, message) => expect(() => timeOf(written)).toThrow(message));
+
+test("numbers are read as spreadsheets format them", () => {
+  const written = ["(3)", "2,5-", "1,200.5", "1.200,5", "1 200,5", "1.2005E+03"];
+  expect(written.map(numberOf)).toEqual([-3, -2.5, 1200.5, 1200.5, 1200.5, 1200.5]);
+});

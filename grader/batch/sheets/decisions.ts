@@ -29,6 +29,7 @@ export function decisionOf(
 ): Decision {
   const actions = Object.keys(ACTIONS) as Decision["action"][];
   const action = actions.find((key) => ACTIONS[key].includes(headingKey(written)));
+  if (!written) throw new RowError(`it gives no action. ${suggestName("", actions)}`);
   if (!action) throw new RowError(`"${written}" is not an action. ${suggestName(written, actions)}`);
   if (action === "comment") return { action, value: value ? codeLineOf(value) : null };
   if (action === "seen") return { action, value: value ? flagKindOf(value) : null };
