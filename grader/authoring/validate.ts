@@ -3,11 +3,11 @@ import type { RunContext, Verdict } from "../engine/context.ts";
 import { describeMissing } from "../engine/explain/raised.ts";
 import { loadFiles } from "../engine/load-files.ts";
 import { runCase } from "../engine/run-case.ts";
+import { scanPolicy } from "../engine/scan-policy.ts";
 import type { Assignment, Case, Section } from "../model/assignment.ts";
 import type { Failure } from "../model/failure.ts";
 import type { Submission } from "../model/submission.ts";
 import { checksSomething, waysOf } from "../model/ways.ts";
-import { findViolations } from "../policy/find-violations.ts";
 import type { Runner } from "../runners/protocol.ts";
 import { BUILT_INS } from "../suite/built-ins.ts";
 import { parseAssignment } from "../suite/parse-assignment.ts";
@@ -44,8 +44,9 @@ export function solutionProblems(
   runner: Runner,
 ): Promise<Problem[]> {
   return withSession(assignment, solution, runner, async (context) => {
+    const banned = await banProblems(context);
     const unloadable = await loadProblems(context);
-    const problems = [...unloadable.values(), ...banProblems(context)];
+    const problems = [...unloadable.values(), ...banned];
     for (const section of assignment.sections) {
       let timeouts = 0;
       // The solution must pass every way of an `either`, or a mistake in a later one would go unseen.
@@ -86,12 +87,12 @@ function loadProblem(file: string, failure: Failure): Problem {
   return { at, message: failureSummary(failure), fix: failure.advice ?? "Mend the model solution." };
 }
 
-function banProblems({ assignment, submission }: RunContext): Problem[] {
-  return findViolations(assignment, submission)
+async function banProblems(context: RunContext): Promise<Problem[]> {
+  return (await scanPolicy(context)).violations
     .filter(({ severity }) => severity === "zero")
     .map(({ file, line, name, rule }) => ({
       at: { file: `solution/${file}`, line, column: 1 },
-      message: `The model solution uses a banned feature (${name}), so it would score 0.`,
+      message: `The model solution breaks the policy (${name}), so it would score 0.`,
       fix: `Rewrite the line, or change the rule "${rule}" in assignment.yaml.`,
     }));
 }

@@ -2,7 +2,6 @@ import type { Assignment, PolicyRule, Section, Whitespace } from "../model/assig
 import { total } from "../model/points.ts";
 import type { Result } from "../model/result.ts";
 import type { Submission } from "../model/submission.ts";
-import { findViolations } from "../policy/find-violations.ts";
 import type { Runner } from "../runners/protocol.ts";
 import { UsageError } from "../support/errors.ts";
 import { hashOf } from "../support/files.ts";
@@ -13,6 +12,7 @@ import { DEFAULT_SEED, type RunContext } from "./context.ts";
 import { loadFiles } from "./load-files.ts";
 import { notesOn } from "./notes.ts";
 import { type RunOptions, runSections } from "./run-sections.ts";
+import { scanPolicy } from "./scan-policy.ts";
 import { letterOf, scoreSection } from "./score.ts";
 import { workspaceOf } from "./workspace.ts";
 
@@ -39,11 +39,13 @@ export async function gradeSubmission(
   const session = await runner.open(workspaceOf(assignment, submission));
   const context: RunContext = { assignment, submission, session, seed, whitespace };
   try {
+    const { violations, unsearched } = await scanPolicy(context, options.waive);
     const loaded = await loadFiles(context);
+    if (unsearched && [...loaded.values()].some(({ failure }) => !failure)) {
+      throw new Error(`${unsearched} is too large or too deeply nested to search for banned features.`);
+    }
     const verdicts = await runSections(context, chosen, loaded, options);
     const sections = chosen.map((section) => scoreSection(section, verdicts, submission));
-    const malformed = [...loaded.values()].flatMap((file) => file.malformed ?? []);
-    const violations = findViolations(assignment, submission, { waived: options.waive, malformed });
     const isZeroed = violations.some(({ severity }) => severity === "zero");
     const caseScore = total(sections, ({ score }) => score);
     return {

@@ -1,7 +1,7 @@
 import type { Failure } from "../model/failure.ts";
 import type { Job, MissingImport } from "../runners/protocol.ts";
 import type { RunContext } from "./context.ts";
-import { explainLoad, explainMissingFile, isSyntaxError } from "./explain/load.ts";
+import { explainLoad, explainMissingFile } from "./explain/load.ts";
 import { moduleOf, reused } from "./jobs.ts";
 
 /** What came of importing one of the assignment's files. */
@@ -9,8 +9,6 @@ export interface Loaded {
   failure?: Failure;
   output?: string;
   missingImports?: MissingImport[];
-  /** The file, this one or one that it imports, that has a syntax error. */
-  malformed?: string;
 }
 
 /** Imports each file once before any case, so that a file that cannot load costs one try and has one explanation. */
@@ -24,13 +22,11 @@ async function loadFile(context: RunContext, file: string): Promise<Loaded> {
   if (!(file in context.submission.modules)) return { failure: explainMissingFile(context, file) };
   const [answer] = await context.session.run([probeOf(context, moduleOf(context, file))]);
   if (!answer) throw new Error(`The runner gave no answer when asked to load ${file}.`);
-  const { error, output } = answer.load ?? {};
-  const malformed = error && isSyntaxError(error) ? error.frames.at(-1)?.file : undefined;
+  const { output } = answer.load ?? {};
   return {
     failure: explainLoad(context, file, answer),
     output,
     missingImports: answer.missingImports,
-    malformed,
   };
 }
 

@@ -70,6 +70,10 @@ export const POLICY_RULES = [
   "dict-comprehension",
   "lazy-builtin",
   "unlisted-call",
+  "banned-call",
+  "banned-statement",
+  "missing-recursion",
+  "missing-docstring",
 ] as const;
 
 /** The name of one banned feature. */
@@ -82,6 +86,14 @@ export interface Policy {
   allowedFunctions: string[];
   /** Methods that may be called: `append`. */
   allowedMethods: string[];
+  /** Functions, and methods after a dot: `sorted`, `.sort`. */
+  bannedCalls?: string[];
+  /** By their first word: `while`. */
+  bannedStatements?: string[];
+  /** Functions and methods: `factorial`, `Tree.size`. */
+  needsRecursion?: string[];
+  /** The same, and classes. `*` is every function and method. */
+  needsDocstring?: string[];
 }
 
 /** One scored part of the handout. */

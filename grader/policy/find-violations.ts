@@ -1,81 +1,63 @@
-import type { Assignment, PolicyRule } from "../model/assignment.ts";
+import type { Assignment, Policy, PolicyRule } from "../model/assignment.ts";
+import type { Outline } from "../model/outline.ts";
 import type { Violation } from "../model/result.ts";
 import type { Submission } from "../model/submission.ts";
-import { toBytes } from "../support/files.ts";
+import { toText } from "../support/files.ts";
 import { clipped } from "../support/wording.ts";
-import { bannedSyntaxIn } from "./banned-syntax.ts";
-import { Bindings } from "./bindings.ts";
-import { filesLoadedBy, type Import, importsOf } from "./imports.ts";
-import { outsideCallsIn } from "./outside-calls.ts";
-import { PythonFile } from "./python-file.ts";
+import { callsIn } from "./calls.ts";
+import { type Breach, type Module, Program } from "./program.ts";
+import { unmetIn } from "./requirements.ts";
 
 /** More than this in one file would only swell the report. */
 const MOST_PER_RULE = 50;
 
+/** What a report calls each kind of expression that has a rule of its own. */
+const EXPRESSIONS: Partial<Record<PolicyRule, string>> = {
+  "list-comprehension": "list comprehension",
+  "set-comprehension": "set comprehension",
+  "dict-comprehension": "dict comprehension",
+  "generator-expression": "generator expression",
+  ternary: "ternary operator",
+  yield: "yield",
+};
+
+const STATEMENTS: Record<string, string> = { while: "while loop", for: "for loop", lambda: "lambda" };
+
 /**
- * The uses of banned features in the graded Python files and in the student's files that they import.
+ * Where the graded Python files, and the student's files that they import, go against the policy.
  * Other files in the folder, such as the course's own main program and tests, are not the student's work.
- * `malformed` lists the files in which Python found a syntax error.
  */
 export function findViolations(
   { policy, provided }: Assignment,
   submission: Submission,
-  { waived = [], malformed = [] }: { waived?: readonly PolicyRule[]; malformed?: readonly string[] } = {},
+  outlines: ReadonlyMap<string, Outline>,
+  waived: readonly PolicyRule[] = [],
 ): Violation[] {
-  if (!policy || submission.language !== "python") return [];
-  const files = new Map(submission.files);
-  for (const [path, text] of Object.entries(provided)) files.set(path, toBytes(text));
-  const modules = reachableModules(Object.values(submission.modules), files);
-  const isDefined = (name: string): boolean => modules.some(({ bindings }) => bindings.defined.has(name));
-
-  return modules.flatMap(({ file, bindings, imports }) => {
-    if (Object.hasOwn(provided, file.path)) return [];
-    const isOwn = (dotted: string): boolean =>
-      dotted.startsWith(".") || filesLoadedBy(dotted, file.path, files).length > 0;
-    const uses = [
-      ...bannedSyntaxIn(file),
-      ...outsideCallsIn(file, { bindings, imports, isOwn, isDefined }, policy),
-    ];
-    const counts = new Map<PolicyRule, number>();
-    // Past a syntax error, prose or an unclosed bracket can read like a banned feature. A typo must not zero a grade.
-    const end = malformed.includes(file.path) ? file.soundLength() : Number.POSITIVE_INFINITY;
-    return uses
-      .filter(({ node }) => node.to < end)
-      .sort((a, b) => a.node.from - b.node.from)
-      .flatMap(({ rule, name, node }): Violation[] => {
-        const severity = policy.rules[rule];
-        const count = counts.get(rule) ?? 0;
+  if (!policy) return [];
+  const program = new Program(Object.values(submission.modules), outlines);
+  return program.modules.flatMap((module) => {
+    const { path: file } = module;
+    if (Object.hasOwn(provided, file)) return [];
+    const lines = toText(submission.files.get(file) ?? new Uint8Array()).split(/\r\n?|\n/);
+    const counts = new Map<string, number>();
+    return [...constructsIn(module, policy), ...callsIn(module, program, policy), ...unmetIn(module, program, policy)]
+      .sort((a, b) => a.line - b.line)
+      .flatMap(({ rule, name, line, isUnsure }): Violation[] => {
+        const severity = isUnsure && policy.rules[rule] ? "review" : policy.rules[rule];
+        const count = counts.get(`${rule} ${severity}`) ?? 0;
         if (!severity || count >= MOST_PER_RULE) return [];
-        counts.set(rule, count + 1);
-        const { line, source } = file.lineOf(node);
-        const violation = {
-          rule,
-          file: file.path,
-          line,
-          severity,
-          name: clipped(name, 80),
-          source: clipped(source, 200),
-        };
+        counts.set(`${rule} ${severity}`, count + 1);
+        const source = clipped(lines[line - 1]?.trim() ?? "", 200);
+        const violation = { rule, file, line, severity, name: clipped(name, 80), source };
         return [waived.includes(rule) ? { ...violation, severity: "review", waived: true } : violation];
       });
   });
 }
 
-interface Module {
-  file: PythonFile;
-  bindings: Bindings;
-  imports: Import[];
-}
-
-function reachableModules(starts: readonly string[], files: ReadonlyMap<string, Uint8Array>): Module[] {
-  const modules: Module[] = [];
-  const paths = new Set(starts);
-  // A Set's iterator also visits what is added on the way.
-  for (const path of paths) {
-    const file = new PythonFile(path, files.get(path) ?? new Uint8Array());
-    const imports = importsOf(file);
-    modules.push({ file, bindings: new Bindings(file), imports });
-    for (const loaded of imports.flatMap(({ loads }) => filesLoadedBy(loads, path, files))) paths.add(loaded);
-  }
-  return modules;
+function constructsIn({ constructs }: Module, { bannedStatements = [] }: Policy): Breach[] {
+  return constructs.flatMap(({ word, line }): Breach[] => {
+    const name = EXPRESSIONS[word as PolicyRule];
+    if (name) return [{ rule: word as PolicyRule, name, line }];
+    return bannedStatements.includes(word) ? [{ rule: "banned-statement", name: STATEMENTS[word] ?? `${word} statement`, line }] : [];
+  });
 }

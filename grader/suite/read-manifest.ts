@@ -24,7 +24,7 @@ interface ManifestData {
   limits?: Record<string, number>;
   tiers?: string[];
   mends?: Assignment["mends"];
-  policy?: { rules: Policy["rules"]; "allowed-functions"?: string[]; "allowed-methods"?: string[] };
+  policy?: { rules: Policy["rules"] } & Partial<Record<"allowed-functions" | "allowed-methods" | keyof typeof RULE_OF_LIST, string[]>>;
   sections: SectionData[];
 }
 
@@ -49,6 +49,10 @@ export function readManifest(
     rules: data.policy.rules,
     allowedFunctions: data.policy["allowed-functions"] ?? [],
     allowedMethods: data.policy["allowed-methods"] ?? [],
+    bannedCalls: data.policy["banned-calls"],
+    bannedStatements: data.policy["banned-statements"],
+    needsRecursion: data.policy["needs-recursion"],
+    needsDocstring: data.policy["needs-docstring"],
   };
   const sections = data.sections.map(({ "by-hand": byHand, ...section }) => ({
     file: byHand === undefined ? (files[0] ?? "") : "",
@@ -113,7 +117,7 @@ function checkParts(section: SectionData, refuse: Refuse): void {
 
 /** Checks that each name refers to something, which a schema cannot. */
 function checkNames(
-  { files = [], imports = {}, tiers = [], sections }: ManifestData,
+  { files = [], imports = {}, tiers = [], policy, sections }: ManifestData,
   provided: Assignment["provided"],
   refuse: Refuse,
 ): void {
@@ -138,6 +142,7 @@ function checkNames(
       refuse(["sections", index, "tier"], `"${tier}" is not in "tiers".`, fix);
     }
   }
+  if (policy) checkPolicy(policy, refuse);
   for (const [index, tier] of tiers.entries()) {
     if (sections.some((section) => section.tier === tier)) continue;
     refuse(
@@ -157,5 +162,24 @@ function checkNames(
       `There is no provided/${file}.`,
       "Name a file under provided/, without that prefix.",
     );
+  }
+}
+
+const RULE_OF_LIST = {
+  "banned-calls": "banned-call",
+  "banned-statements": "banned-statement",
+  "needs-recursion": "missing-recursion",
+  "needs-docstring": "missing-docstring",
+} as const;
+
+/** A list without its rule, or a rule without its list, would ban nothing in silence. */
+function checkPolicy(policy: NonNullable<ManifestData["policy"]>, refuse: Refuse): void {
+  for (const [list, rule] of Object.entries(RULE_OF_LIST)) {
+    if (list in policy && !policy.rules[rule]) {
+      const fix = `Add "${rule}: zero" or "${rule}: review" to "rules".`;
+      refuse(["policy", list], `Nothing says what breaking "${list}" costs.`, fix);
+    } else if (policy.rules[rule] && !(list in policy)) {
+      refuse(["policy", "rules", rule], `"${rule}" has nothing to look for.`, `Add "${list}:" beside "rules", with a list.`);
+    }
   }
 }

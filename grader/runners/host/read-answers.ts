@@ -5,6 +5,7 @@
 //   S[value, output, stdout, error]  any other step
 //   W[sighting, ...]                 what a watch saw
 //   I[file, line, name, isUsed]      an import failed and was let pass
+//   O{path: outline}                 the one step of an outline job
 //   E                                the job ended
 //   X[reason, detail, frames]        the job was stopped
 //   P                                the driver paused before this job
@@ -104,6 +105,10 @@ class AnswerReader {
         return "more";
       case "I":
         return this.readMissingImport(data);
+      case "O":
+        if (this.job.kind !== "outline" || !data) return "garbled";
+        this.answer.outlines = data as Answer["outlines"];
+        return this.add({});
       case "E":
         return this.isComplete() ? "ended" : "garbled";
       default:

@@ -6,7 +6,7 @@ import { jobBytes } from "../../host/read-answers.ts";
 import type { CallsJob, Job, Rehearsal, StepSetting, Workspace } from "../../protocol.ts";
 import { type Picklable, pickle } from "./pickle.ts";
 
-const JOB = { steps: 0, calls: 1, script: 2, coverage: 3 } as const;
+const JOB = { steps: 0, calls: 1, script: 2, coverage: 3, outline: 4 } as const;
 const COPY = { nothing: 0, lists: 1, all: 2 } as const;
 const NODE = {
   literal: 0,
@@ -74,7 +74,7 @@ function rehearsalOf({ patches, laps, isCovered = false }: Rehearsal): Picklable
 }
 
 function contentOf(job: Job): Picklable {
-  if (job.kind === "coverage") return null;
+  if (job.kind === "coverage" || job.kind === "outline") return null;
   if (job.kind === "script") {
     const { args, files, observes } = job;
     return tuple(job.code ?? null, job.stdin, dictOf({ args, files: files && dictOf(files), ...observes }));

@@ -8,6 +8,7 @@ import modules from "./core/modules.py?raw";
 import pauses from "./core/pauses.py?raw";
 import programs from "./core/programs.py?raw";
 import pythonSteps from "./core/python_steps.py?raw";
+import outline from "./core/outline.py?raw";
 import randomness from "./core/randomness.py?raw";
 import rehearsal from "./core/rehearsal.py?raw";
 import scratch from "./core/scratch.py?raw";
@@ -30,6 +31,7 @@ export const CORE_SOURCES: Readonly<Record<string, string>> = {
   "python/driver/core/steps.py": steps,
   "python/driver/core/streams.py": streams,
   "python/driver/core/modules.py": modules,
+  "python/driver/core/outline.py": outline,
   "python/driver/core/randomness.py": randomness,
   "python/driver/core/scratch.py": scratch,
   "python/driver/core/missing_imports.py": missingImports,

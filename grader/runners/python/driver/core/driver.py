@@ -10,6 +10,7 @@ from .errors import describe, message_of, places_of
 from .interpreter import Interpreter
 from .missing_imports import MissingImports
 from .modules import Modules, compile_source
+from .outline import outlines_json
 from .pauses import Pauses
 from .programs import run_program
 from .python_steps import PythonSteps
@@ -22,7 +23,7 @@ from .transcript import Host, Transcript
 from .values import Encoder, TooLarge, opaque
 from .watch import Watcher
 
-STEPS, CALLS, SCRIPT, COVERAGE = range(4)
+STEPS, CALLS, SCRIPT, COVERAGE, OUTLINE = range(5)
 COPY_NOTHING, COPY_LISTS, COPY_ALL = range(3)
 PERSISTENT_ID = b"Q"
 ENDS_THE_JOB = (Stopped, SystemExit, MemoryError)
@@ -101,6 +102,10 @@ class Driver:
             transcript.write(b"E\n")
 
     def run_job(self, kind: int, file: str | None, seed: int, seconds: float, body: bytes) -> None:
+        if kind == OUTLINE:
+            self.begin_steps(seconds)
+            self.transcript.spend(f"O{outlines_json(self.modules.files)}\n".encode())
+            return
         if kind == COVERAGE:
             self.begin_steps(seconds)
             self.transcript.step("S", self.rehearsal.take_coverage(), "", "", "")

@@ -95,11 +95,11 @@ def execute(code: CodeType, module: ModuleType, path: str) -> None:
     exec(code, names)
 
 
-def compile_source(source: bytes | str, path: str) -> CodeType:
+def compile_source(source: bytes | str, path: str, flags: int = 0) -> CodeType:
     """Asserts stay on whatever the flags. Versions of Python differ over odd bytes; here they must not."""
     if isinstance(source, bytes) and not source.isascii() and not CODING_LINE.match(source):
         source = source.decode("utf-8", "replace").encode()
     if isinstance(source, bytes) and b"\0" in source:
         line = source.count(b"\n", 0, source.index(b"\0")) + 1
         raise SyntaxError("source code cannot contain null bytes", (path, line, 1, None))
-    return compile(source, path, "exec", dont_inherit=True, optimize=0)
+    return compile(source, path, "exec", flags, dont_inherit=True, optimize=0)

@@ -1,0 +1,31 @@
+import type { PolicyRule } from "../model/assignment.ts";
+import type { Violation } from "../model/result.ts";
+import { findViolations } from "../policy/find-violations.ts";
+import type { Job } from "../runners/protocol.ts";
+import type { RunContext } from "./context.ts";
+
+// It loads no file. Its time is for the largest upload that we take, whatever the assignment gives a case.
+const OUTLINE: Job = { kind: "outline", fresh: { file: "", seed: 0 }, cpuSeconds: 20 };
+
+/** Where a submission goes against the policy, as far as Python could parse it. */
+export interface Scan {
+  violations: Violation[];
+  /** What was too deep or too large to parse. If it runs all the same, there can be no grade. */
+  unsearched?: string;
+}
+
+/** Searches the code with Python's own parser. It must come first in its session, before any of that code has run. */
+export async function scanPolicy(
+  { assignment, submission, session }: RunContext,
+  waived?: readonly PolicyRule[],
+): Promise<Scan> {
+  if (!assignment.policy || submission.language !== "python" || submission.files.size === 0) return { violations: [] };
+  const [answer] = await session.run([OUTLINE]);
+  if (!answer?.outlines) return { violations: [], unsearched: "The code" };
+  const all = Object.entries(answer.outlines);
+  const outlines = new Map(all.flatMap(([path, outline]) => (outline ? [[path, outline] as const] : [])));
+  return {
+    violations: findViolations(assignment, submission, outlines, waived),
+    unsearched: all.find(([, outline]) => !outline)?.[0],
+  };
+}

@@ -1,0 +1,63 @@
+import type { PolicyRule } from "../model/assignment.ts";
+import type { Definition, Outline } from "../model/outline.ts";
+
+/** One place where a file goes against a rule that a policy may have. */
+export interface Breach {
+  rule: PolicyRule;
+  name: string;
+  line: number;
+  /** The code may be innocent, so it can only be marked for review. */
+  isUnsure?: boolean;
+}
+
+/** One Python file. */
+export interface Module extends Outline {
+  path: string;
+}
+
+/** `add_ship` of `Board.add_ship`. */
+export const lastPart = (dotted: string): string => dotted.slice(dotted.lastIndexOf(".") + 1);
+
+/** The graded files, and those that they import, directly or not. */
+export class Program {
+  readonly modules: Module[] = [];
+  readonly #outlines: ReadonlyMap<string, Outline>;
+  readonly #definitions = new Map<string, Definition[]>();
+
+  constructor(starts: readonly string[], outlines: ReadonlyMap<string, Outline>) {
+    this.#outlines = outlines;
+    const paths = new Set(starts);
+    // A Set's iterator also visits what is added on the way.
+    for (const path of paths) {
+      const outline = outlines.get(path);
+      if (!outline) continue;
+      this.modules.push({ ...outline, path });
+      for (const loaded of outline.imports.flatMap(({ loads }) => this.#filesLoadedBy(loads, path))) paths.add(loaded);
+      for (const definition of outline.definitions) {
+        const name = lastPart(definition.name);
+        this.#definitions.set(name, [...this.named(name), definition]);
+      }
+    }
+  }
+
+  /** The functions, methods and classes of a name, wherever they stand. */
+  named(name: string): Definition[] {
+    return this.#definitions.get(name) ?? [];
+  }
+
+  /** Whether a dotted name that a module imports leads into the student's files or the provided ones. */
+  isOwn(dotted: string, importer: Module): boolean {
+    return dotted.startsWith(".") || this.#filesLoadedBy(dotted, importer.path).length > 0;
+  }
+
+  #filesLoadedBy(dotted: string, importer: string): string[] {
+    const dots = /^\.*/.exec(dotted)?.[0].length ?? 0;
+    const folders = importer.split("/").slice(0, -1);
+    const parts = dotted.slice(dots).split(".");
+    const bases = dots > 0 ? [folders.slice(0, folders.length - dots + 1)] : [[], folders];
+    return bases
+      .flatMap((base) => parts.map((_, index) => [...base, ...parts.slice(0, index + 1)].join("/")))
+      .flatMap((stem) => [`${stem}.py`, `${stem}/__init__.py`])
+      .filter((path) => this.#outlines.has(path));
+  }
+}
