@@ -3,6 +3,7 @@ import { Command } from "commander";
 import { version } from "../support/version.ts";
 import { addCasesCommand } from "./cases.ts";
 import { addCheckCommand } from "./check.ts";
+import { useEnclosingAssignment } from "./enclosing-assignment.ts";
 import { addGradeCommand } from "./grade.ts";
 import { addPackCommand } from "./pack.ts";
 import { addPlayCommand } from "./play.ts";
@@ -11,6 +12,7 @@ import { runProgram } from "./run-program.ts";
 const program = new Command("shipshape")
   .description("Grade Python homework against YAML cases.")
   .version(version)
+  .hook("preAction", useEnclosingAssignment)
   .exitOverride();
 
 addCheckCommand(program);

@@ -1,6 +1,7 @@
 import { Argument, type Command } from "commander";
 import { PACK_KINDS, type PackKind } from "../pack/kinds.ts";
 import type { PackOptions } from "../pack/write-pack.ts";
+import { UsageError } from "../support/errors.ts";
 import { printable } from "../support/wording.ts";
 import { assignmentOption, whitespaceOption } from "./options.ts";
 
@@ -10,10 +11,13 @@ export function addPackCommand(program: Command): void {
     .command("pack")
     .description("write a checker for students, a web page, Gradescope or GitLab")
     .addArgument(new Argument("<kind>", "where it will run").choices(Object.keys(PACK_KINDS)))
-    .addOption(assignmentOption().makeOptionMandatory())
+    .addOption(assignmentOption())
     .requiredOption("--out <path>", "the folder to write, or for Gradescope the zip")
     .addOption(whitespaceOption())
     .action(async (kind: PackKind, options: PackOptions) => {
+      if (options.assignment === undefined) {
+        throw new UsageError("Name the assignment with --assignment, or run this inside its folder.");
+      }
       // Loaded here, so that the other commands start sooner.
       const { writePack } = await import("../pack/write-pack.ts");
       const { path, kept, exposed } = await writePack(kind, options);

@@ -13,7 +13,8 @@ import { parseOnce } from "./preparsed.ts";
 
 const bundledFolder = join(packageRoot, "cases");
 
-const holdsAssignment = (folder: string): boolean =>
+/** Whether a folder is an assignment's. */
+export const holdsAssignment = (folder: string): boolean =>
   MANIFEST_NAMES.some((name) => existsSync(join(folder, name)));
 
 /** The ids of the assignments that come with Shipshape. */
@@ -62,8 +63,11 @@ export async function loadAssignment(idOrFolder: string, judges?: Judges): Promi
 
 /** Every bundled assignment without its cases: enough to tell which one some files are for. */
 export async function loadBundledOutlines(): Promise<Assignment[]> {
-  const outlines = bundledAssignmentIds().map(async (id) =>
-    parseOnce(await readAssignmentFiles(join(bundledFolder, id), isOutlineFile)),
-  );
-  return (await Promise.all(outlines)).flatMap(({ assignment }) => assignment ?? []);
+  const outlines = await Promise.all(bundledAssignmentIds().map((id) => manifestOf(join(bundledFolder, id))));
+  return outlines.filter((outline) => outline !== undefined);
+}
+
+/** The assignment in a folder without its cases, if that much of it can be read. */
+export async function manifestOf(folder: string): Promise<Assignment | undefined> {
+  return (await parseOnce(await readAssignmentFiles(folder, isOutlineFile))).assignment;
 }

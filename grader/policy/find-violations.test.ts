@@ -7,6 +7,7 @@ import { toBytes } from "../support/files.ts";
 
 const base = {
   imports: {},
+  sections: [],
   limits: { ...DEFAULT_LIMITS, valueSize: 10, outputKilobytes: 1 },
   provided: { "src/shot.py": "class Outcome: pass\nx = [n for n in range(3)]\n" },
   policy: {

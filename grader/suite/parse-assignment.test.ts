@@ -221,3 +221,13 @@ test("points are shared by weight, and the public part is not rescaled", () => {
   const [visible] = assignment ? publicPart(assignment).sections : [];
   expect([summary(visible), visible?.withheld]).toEqual([["b 7.5", "c 0"], 1]);
 });
+
+test.each([
+  ["rules: {}, banned-calls: [sorted]", 'Add "banned-call: zero"'],
+  ["rules: { missing-recursion: zero }", 'Add "needs-recursion:"'],
+  ["rules: { banned-call: zero }, banned-calls: [sorted()]", "with no brackets"],
+  ["rules: { banned-statement: zero }, banned-statements: [whlie]", 'Did you mean "while"?'],
+])("a policy that would ban nothing in silence is a problem: %s", (policy, fix) => {
+  const files = { "assignment.yaml": `${TINY_MANIFEST}policy: { ${policy} }`, "a.yaml": oneCase("- run: f()\n  returns: 1") };
+  expect(problemsOf(files)).toContain(fix);
+});

@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
-import { bundledAssignmentIds } from "../../library/assignments.ts";
+import { bundledAssignmentIds, manifestOf } from "../../library/assignments.ts";
 import { WHITESPACE_POLICIES, type Whitespace } from "../../model/assignment.ts";
 import { jsonText } from "../../reports/json.ts";
 import { UsageError } from "../../support/errors.ts";
@@ -77,6 +77,13 @@ export function readSettings(root: string): Settings | undefined {
     const moved = resolve(root, relative(out, path));
     return existsSync(moved) ? moved : path;
   });
+}
+
+/** Whether an output folder remembers another assignment than a folder's. A bundled one gives way to its own copy. */
+export async function remembersOtherThan(root: string, folder: string): Promise<boolean> {
+  const { assignment } = readSettings(root) ?? {};
+  if (assignment === undefined || realPath(assignment) === realPath(folder)) return false;
+  return !bundledAssignmentIds().includes(assignment) || assignment !== (await manifestOf(folder))?.id;
 }
 
 const realPath = (path: string): string => (existsSync(path) ? realpathSync(path) : resolve(path));

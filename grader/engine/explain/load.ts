@@ -4,6 +4,8 @@ import { clipped } from "../../support/wording.ts";
 import type { RunContext } from "../context.ts";
 import { errorLine, traceOf } from "./evidence.ts";
 import { missingModuleAdvice } from "./missing-module.ts";
+import { oddCharacterAdvice } from "./odd-characters.ts";
+import { toText } from "../../support/files.ts";
 import { importLine } from "./reproduce.ts";
 import { explainStop } from "./stop.ts";
 
@@ -48,7 +50,8 @@ function explainError(error: Raised, path: string, context: RunContext): Failure
   const common = { kind: "load" as const, actual: errorLine(error), trace, code: [] };
   if (isSyntaxError(error)) {
     const reason = `${last?.file ?? path} has a syntax error${last ? ` on line ${last.line}` : ""}, so none of it can run.`;
-    return { ...common, reason, advice: syntaxAdvice(error) };
+    const source = toText(submission.files.get(error.frames.at(-1)?.file ?? "") ?? new Uint8Array());
+    return { ...common, reason, advice: oddCharacterAdvice(error, source) ?? syntaxAdvice(error) };
   }
   const reason = `${path} raised ${clipped(error.type, 80)} while it was being imported.`;
   if (error.type === "ModuleNotFoundError" || error.type === "ImportError") {

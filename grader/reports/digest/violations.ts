@@ -17,7 +17,6 @@ const MOST_USES = 20;
 const WORDING = [
   {
     kind: "zero",
-    title: "Banned features: the grade is 0",
     explanation: "The course bans these. Rewrite each with plain loops and if statements, then check again.",
   },
   {
@@ -33,6 +32,24 @@ const WORDING = [
   },
 ] as const;
 
+const isLack = ({ rule }: Violation): boolean => rule.startsWith("missing-");
+
+/** Plain loops are no way out of a ban on a statement or a call, or of a lack. */
+function rewordingFor(kind: ViolationGroup["kind"], found: readonly Violation[]): { explanation?: string } {
+  const hasLack = found.some(isLack);
+  if (kind === "review" && hasLack) {
+    return { explanation: "These may fall short of what the course asks. They cost nothing here, but staff will look at them." };
+  }
+  if (kind !== "zero" || !found.some(({ rule }) => /^(?:banned|missing)-/.test(rule))) return {};
+  const advice = [
+    !found.every(isLack) && "Rewrite each line without what the course bans.",
+    found.some(({ rule }) => rule === "missing-recursion") && "A function that must be recursive has to call itself, or a helper that does.",
+    found.some(({ rule }) => rule === "missing-docstring") && 'A docstring is a """string""" on the first line of the body. A comment is not one.',
+  ];
+  const explanation = [...advice.filter(Boolean), "Then check again."].join(" ");
+  return { explanation };
+}
+
 const kindOf = ({ waived, severity }: Violation): ViolationGroup["kind"] => (waived ? "waived" : severity);
 
 /** A result's violations by consequence, the gravest first. */
@@ -44,7 +61,8 @@ export function violationGroups(result: Result): ViolationGroup[] {
       name: clipped(name, 60),
       source: clipped(source.trim(), 160),
     }));
-    const title = wording.kind === "zero" && result.score !== 0 ? "Banned features" : wording.title;
-    return found.length > 0 ? [{ ...wording, title, uses, omitted: found.length - uses.length }] : [];
+    const subject = found.some(isLack) ? "Against the course's rules" : "Banned features";
+    const title = wording.kind === "zero" ? subject + (result.score === 0 ? ": the grade is 0" : "") : wording.title;
+    return found.length > 0 ? [{ ...wording, ...rewordingFor(wording.kind, found), title, uses, omitted: found.length - uses.length }] : [];
   });
 }

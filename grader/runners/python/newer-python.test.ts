@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { hasPython } from "../../testing/machine.ts";
+import { TINY_MANIFEST } from "../../testing/tiny-assignment.ts";
 import { gradeTiny } from "../../testing/tiny-work.ts";
 import { python } from "../fixtures/sessions.ts";
 
@@ -27,4 +28,9 @@ test.runIf(isOlder)("a true mistake is reported at its own line, after new synta
   const plain = await gradeTiny(files, "x = 1\n\ndef f() return 1");
   expect([lineOf(plain), plain.runtime.name, plain.notes]).toEqual([3, "python", []]);
   expect(lineOf(await gradeTiny(files, "type X = int\n\ndef f() return 1"))).toBe(3);
+});
+
+test.runIf(isOlder)("a ban is found past syntax that the installed Python lacks", async () => {
+  const result = await gradeTiny({ ...files, "assignment.yaml": `${TINY_MANIFEST}policy: { rules: { ternary: zero } }` }, "type X = int\ndef f(): return 1 if f else 2");
+  expect(result).toMatchObject({ score: 0, caseScore: 10, violations: [{ rule: "ternary", line: 2 }] });
 });

@@ -66,6 +66,8 @@ function movable(older: Session, openNewer: () => Promise<Session>): Session {
   let session = older;
   let history: Job[] = [];
   const tried = new Set<string>();
+  /** An outline is made again where the session moves to, before any code runs there, and kept for the next to ask. */
+  let outline: { job: Job; newer?: Answer } | undefined;
 
   /** The answer to the last of the jobs, if it is better on the newer Python. The session has then moved. */
   async function move(
@@ -73,6 +75,7 @@ function movable(older: Session, openNewer: () => Promise<Session>): Session {
     isBetter: (answer: Answer) => boolean,
   ): Promise<Answer | undefined> {
     const newer = await openNewer();
+    if (outline) [outline.newer] = await newer.run([outline.job]);
     const answer = (await newer.run(jobs))[jobs.length - 1];
     const hasMoved = answer !== undefined && isBetter(answer);
     await (hasMoved ? older : newer).close();
@@ -89,6 +92,9 @@ function movable(older: Session, openNewer: () => Promise<Session>): Session {
   }
 
   async function run(jobs: readonly Job[]): Promise<Answer[]> {
+    const [first] = jobs;
+    if (first?.kind === "outline" && session !== older && outline?.newer) return [outline.newer];
+    if (first?.kind === "outline") outline = { job: first };
     const answers = await session.run(jobs);
     if (session !== older) return answers;
     for (const [index, job] of jobs.slice(0, answers.length).entries()) {
