@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { pointsText } from "../reports/digest/scores.ts";
 import { counted, listed, printable } from "../support/wording.ts";
+import { returnPath } from "./exports/return-zip.ts";
 import { LAYOUT_NAMES } from "./plan/plan.ts";
 import { gradeText } from "./records/changes.ts";
 import { UNGRADED } from "./records/record.ts";
@@ -19,6 +20,7 @@ export function summaryText(summary: ClassSummary, out: string): string {
   const waiting = new Set(notFinal);
   const unmarked = notFinal.filter((id) => !gone.includes(id)).length;
   const averages = averagesOf(grades.filter(({ id }) => !waiting.has(id)));
+  const returned = returnPath(summary.layout);
   const faults = countOf("grader-error");
   const lines = [
     gone.length > 0 &&
@@ -39,8 +41,8 @@ export function summaryText(summary: ClassSummary, out: string): string {
     ...summary.warnings.map((warning) => `Note: ${warning}`),
     "",
     `Report:   ${join(out, "index.html")}`,
-    `Grades:   ${join(out, "grades.csv")} (to import: canvas.csv, d2l.csv)`,
-    `Feedback: ${join(out, "feedback")}`,
+    `Grades:   ${join(out, "grades.csv")} (to import: ${summary.importFiles?.join(", ")})`,
+    `Feedback: ${join(out, "feedback")}${returned ? ` (to upload: ${returned})` : ""}`,
   ];
   return `${lines.flatMap((line) => (typeof line === "string" ? [printable(line).replaceAll("\n", "\\n")] : [])).join("\n")}\n`;
 }

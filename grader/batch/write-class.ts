@@ -3,8 +3,8 @@ import { total } from "../model/points.ts";
 import type { Files } from "../support/files.ts";
 import { counted, listed } from "../support/wording.ts";
 import { changesCsv, gradesCsv } from "./exports/grades-csv.ts";
-import { importFiles } from "./exports/import-files.ts";
-import { RETURNING, returnZip } from "./exports/return-zip.ts";
+import { importFileNames, importFiles } from "./exports/import-files.ts";
+import { RETURNING, returnPath, returnZip } from "./exports/return-zip.ts";
 import type { Source } from "./exports/target-column.ts";
 import { type ClassReport, indexPage } from "./pages/index-page.ts";
 import { SAME_WORK_PAGE, sameWorkPage } from "./pages/same-work.ts";
@@ -36,6 +36,8 @@ export interface ClassSummary {
   gone?: string[];
   /** The ids of those whose score is in no import file, since their work is gone or marks are to come. */
   notFinal?: string[];
+  /** The files within `out` to import into the class's gradebook. */
+  importFiles?: string[];
 }
 
 const MOST_IDLE_ROWS = 10;
@@ -118,6 +120,7 @@ export async function writeClassFiles(
       ...former.map(({ id }) => id).filter((id) => changes.some((change) => change.id === id)),
       ...idsOf(rows.filter((row) => row.flags.some(({ kind, seen }) => kind === "gone" && !seen))),
     ],
+    importFiles: importFileNames(plan),
     notFinal: idsOf(rows.filter(({ score, isFinal }) => score !== null && !isFinal)),
   };
 }
@@ -128,7 +131,7 @@ async function writeForLms(source: Source, rows: readonly Row[], output: OutputF
   const files: Record<string, string | Uint8Array | undefined> = {
     ...importFiles(source, rows).files,
     ...Object.fromEntries(
-      RETURNING.map((lms) => [`return/${lms}.zip`, lms === source.layout ? returned?.zip : undefined]),
+      RETURNING.map((lms) => [returnPath(lms), lms === source.layout ? returned?.zip : undefined]),
     ),
   };
   for (const [path, content] of Object.entries(files)) {

@@ -13,7 +13,8 @@ export async function useEnclosingAssignment(_program: Command, command: Command
   const { assignment, out, forget } = command.opts();
   const place = command.registeredArguments.findIndex((argument) => argument.name() === "id|dir");
   const takesOne = command.options.some(({ long }) => long === "--assignment");
-  const folder = takesOne && (assignment ?? command.args[place]) === undefined && enclosingAssignment(process.cwd());
+  const folder =
+    takesOne && (assignment ?? command.args[place]) === undefined && enclosingAssignment(process.cwd());
   if (!folder) return;
   if (command.name() === "grade" && !forget) {
     const { remembersOtherThan } = await import("../batch/store/settings.ts");

@@ -19,7 +19,8 @@ export async function scanPolicy(
   { assignment, submission, session }: RunContext,
   waived?: readonly PolicyRule[],
 ): Promise<Scan> {
-  if (!assignment.policy || submission.language !== "python" || submission.files.size === 0) return { violations: [] };
+  if (!assignment.policy || submission.language !== "python" || submission.files.size === 0)
+    return { violations: [] };
   const [answer] = await session.run([OUTLINE]);
   if (!answer?.outlines) return { violations: [], unsearched: "The code" };
   const all = Object.entries(answer.outlines);

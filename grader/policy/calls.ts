@@ -43,7 +43,11 @@ function bannedCall(
 }
 
 /** The outside functions that a name may stand for: none if it is the student's own, nothing if it is a method. */
-function functionsMeantBy({ name, isBound }: NameUse, module: Module, program: Program): string[] | undefined {
+function functionsMeantBy(
+  { name, isBound }: NameUse,
+  module: Module,
+  program: Program,
+): string[] | undefined {
   const [head = "", ...attributes] = name.split(".");
   const imported = isBound ? undefined : module.imports.find(({ local }) => local === head);
   if (imported && !program.isOwn(imported.loads, module)) {

@@ -17,8 +17,14 @@ const base = {
   },
 };
 
-async function scan(source: string, others = {}, { waived = [], policy = {}, runner = RUNNERS.native ?? RUNNERS.embedded } = {}) {
-  const files = new Map(Object.entries({ "src/bot.py": source, ...others }).map(([path, text]) => [path, toBytes(text)]));
+async function scan(
+  source: string,
+  others = {},
+  { waived = [], policy = {}, runner = RUNNERS.native ?? RUNNERS.embedded } = {},
+) {
+  const files = new Map(
+    Object.entries({ "src/bot.py": source, ...others }).map(([path, text]) => [path, toBytes(text)]),
+  );
   const submission = { language: "python", files, modules: { "src/bot.py": "src/bot.py" } };
   const assignment = { ...base, policy: { ...base.policy, ...policy } };
   const session = await (await runner()).open(workspaceOf(assignment, submission));
@@ -28,7 +34,9 @@ async function scan(source: string, others = {}, { waived = [], policy = {}, run
 }
 
 const found = async (source: string) =>
-  (await scan(source)).map(({ rule, line, name }) => `${line} ${rule}${/call|lazy/.test(rule) ? ` ${name}` : ""}`);
+  (await scan(source)).map(
+    ({ rule, line, name }) => `${line} ${rule}${/call|lazy/.test(rule) ? ` ${name}` : ""}`,
+  );
 
 test.each([
   ["x = [n for n in y]", ["1 list-comprehension"]],
@@ -102,7 +110,10 @@ test.each([
 
 test("follows imports into helpers, and leaves other files alone", async () => {
   const banned = "x = [n for n in y]\ndef pick(): pass";
-  const violations = await scan("from .helper import pick\npick()", { "src/helper.py": banned, "main.py": banned });
+  const violations = await scan("from .helper import pick\npick()", {
+    "src/helper.py": banned,
+    "main.py": banned,
+  });
   expect(violations.map(({ file, line, source }) => [file, line, source])).toEqual([
     ["src/helper.py", 1, "x = [n for n in y]"],
   ]);
@@ -122,9 +133,15 @@ const said = async (source, options) =>
 
 test.each([
   ["def sort(a):\n    a.sort()\n    return sorted(a)", ["2 .sort zero", "3 sorted zero"]],
-  ["from random import shuffle as mix\nmix(a)\nimport builtins\nbuiltins.sorted(a)", ["2 random.shuffle zero", "4 sorted zero"]],
+  [
+    "from random import shuffle as mix\nmix(a)\nimport builtins\nbuiltins.sorted(a)",
+    ["2 random.shuffle zero", "4 sorted zero"],
+  ],
   ["order = sorted\norder(a)", ["1 sorted review"]],
-  ["class Deck:\n    def sort(self): pass\n    def deal(self):\n        self.sort()\n        self.cards.sort()", ["5 .sort review"]],
+  [
+    "class Deck:\n    def sort(self): pass\n    def deal(self):\n        self.sort()\n        self.cards.sort()",
+    ["5 .sort review"],
+  ],
   ["def f(a: set) -> set:\n    sorted = isinstance(a, set)\n    return sorted, a.sort, 'sorted(a)'", []],
 ])("banned calls in %j", async (source, expected) => {
   const bannedCalls = ["sorted", "set", ".sort", "random.shuffle"];
@@ -139,11 +156,23 @@ test("only the statements that are listed are banned", async () => {
 
 test.each([
   ["calls itself", "def total(a):\n    return a and a[0] + total(a[1:])", true],
-  ["has a recursive helper", "def total(a):\n    def go(n):\n        return n and go(n - 1)\n    return go(a)", true],
-  ["goes through another function", "def total(a):\n    return rest(a)\ndef rest(a):\n    return sum(map(total, a))", true],
+  [
+    "has a recursive helper",
+    "def total(a):\n    def go(n):\n        return n and go(n - 1)\n    return go(a)",
+    true,
+  ],
+  [
+    "goes through another function",
+    "def total(a):\n    return rest(a)\ndef rest(a):\n    return sum(map(total, a))",
+    true,
+  ],
   ["is a method", "class Tree:\n    def total(self):\n        return self.left.total()", true],
   ["is unwritten", "def total(a):\n    'Adds up.'\n    raise NotImplementedError", true],
-  ["only has a variable of its name", "def total(a):\n    total = 0\n    for n in a: total += n\n    return total", false],
+  [
+    "only has a variable of its name",
+    "def total(a):\n    total = 0\n    for n in a: total += n\n    return total",
+    false,
+  ],
   ["only calls a method of its name", "def total(a):\n    return a.total()", false],
   ["stands beside a recursive function", "def other(): other()\ndef total(a):\n    return sum(a)", false],
 ])("a function that %s", async (_, source, isMet) => {
@@ -152,7 +181,8 @@ test.each([
 });
 
 test("a docstring is required of what is named, or of every function", async () => {
-  const source = "class A:\n    def b(self):\n        'B.'\n        def c(): return c\n    def d(self):\n        # D.\n        return self";
+  const source =
+    "class A:\n    def b(self):\n        'B.'\n        def c(): return c\n    def d(self):\n        # D.\n        return self";
   const missing = (needsDocstring) => said(source, only("missing-docstring", { needsDocstring }));
   expect(await missing(["*"])).toEqual(["5 no docstring in A.d zero"]);
   expect(await missing(["A", "A.b"])).toEqual(["1 no docstring in A zero"]);

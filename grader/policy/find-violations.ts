@@ -40,7 +40,11 @@ export function findViolations(
     if (Object.hasOwn(provided, file)) return [];
     const lines = toText(submission.files.get(file) ?? new Uint8Array()).split(/\r\n?|\n/);
     const counts = new Map<string, number>();
-    return [...constructsIn(module, policy), ...callsIn(module, program, policy), ...unmetIn(module, program, policy)]
+    return [
+      ...constructsIn(module, policy),
+      ...callsIn(module, program, policy),
+      ...unmetIn(module, program, policy),
+    ]
       .sort((a, b) => a.line - b.line)
       .flatMap(({ rule, name, line, isUnsure }): Violation[] => {
         const severity = isUnsure && policy.rules[rule] ? "review" : policy.rules[rule];
@@ -58,6 +62,8 @@ function constructsIn({ constructs }: Module, { bannedStatements = [] }: Policy)
   return constructs.flatMap(({ word, line }): Breach[] => {
     const name = EXPRESSIONS[word as PolicyRule];
     if (name) return [{ rule: word as PolicyRule, name, line }];
-    return bannedStatements.includes(word) ? [{ rule: "banned-statement", name: STATEMENTS[word] ?? `${word} statement`, line }] : [];
+    return bannedStatements.includes(word)
+      ? [{ rule: "banned-statement", name: STATEMENTS[word] ?? `${word} statement`, line }]
+      : [];
   });
 }

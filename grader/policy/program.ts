@@ -32,7 +32,8 @@ export class Program {
       const outline = outlines.get(path);
       if (!outline) continue;
       this.modules.push({ ...outline, path });
-      for (const loaded of outline.imports.flatMap(({ loads }) => this.#filesLoadedBy(loads, path))) paths.add(loaded);
+      for (const loaded of outline.imports.flatMap(({ loads }) => this.#filesLoadedBy(loads, path)))
+        paths.add(loaded);
       for (const definition of outline.definitions) {
         const name = lastPart(definition.name);
         this.#definitions.set(name, [...this.named(name), definition]);

@@ -8,7 +8,8 @@ export function unmetIn(module: Module, program: Program, policy: Policy): Breac
   const { needsRecursion = [], needsDocstring = [] } = policy;
   // Of two definitions with one name, the later is the one that runs. A property's setter shares its getter's docstring.
   const latest = new Map(module.definitions.map((definition) => [definition.name, definition]));
-  const isDocumented = (name: string): boolean => module.definitions.some((one) => one.name === name && one.hasDocstring);
+  const isDocumented = (name: string): boolean =>
+    module.definitions.some((one) => one.name === name && one.hasDocstring);
   return [...latest.values()].flatMap((definition): Breach[] => {
     const { name, line, kind, isNested, isUnwritten } = definition;
     if (isUnwritten) return [];
@@ -28,14 +29,20 @@ export function unmetIn(module: Module, program: Program, policy: Policy): Breac
 
 /** Whether a function leads to one that leads back to itself, so that a recursive helper counts. */
 function recurses(start: Definition, program: Program): boolean {
-  const aliases = program.modules.flatMap((module) => module.imports.filter(({ loads }) => program.isOwn(loads, module)));
+  const aliases = program.modules.flatMap((module) =>
+    module.imports.filter(({ loads }) => program.isOwn(loads, module)),
+  );
   const meantBy = (mention: string): Definition[] => {
     const [head = "", ...attributes] = mention.split(".");
     const imported = aliases.find(({ local }) => local === head);
-    const methods = attributes.flatMap((name) => program.named(name).filter(({ kind }) => imported || kind === "method"));
+    const methods = attributes.flatMap((name) =>
+      program.named(name).filter(({ kind }) => imported || kind === "method"),
+    );
     if (attributes.length > 0) return methods;
     const named = program.named(lastPart(imported?.target ?? head)).filter(({ kind }) => kind !== "method");
-    const special = named.flatMap(({ name }) => program.named("__init__").filter((one) => one.name === `${name}.__init__`));
+    const special = named.flatMap(({ name }) =>
+      program.named("__init__").filter((one) => one.name === `${name}.__init__`),
+    );
     return [...named, ...special, ...program.named(`__${head}__`)];
   };
 

@@ -228,6 +228,9 @@ test.each([
   ["rules: { banned-call: zero }, banned-calls: [sorted()]", "with no brackets"],
   ["rules: { banned-statement: zero }, banned-statements: [whlie]", 'Did you mean "while"?'],
 ])("a policy that would ban nothing in silence is a problem: %s", (policy, fix) => {
-  const files = { "assignment.yaml": `${TINY_MANIFEST}policy: { ${policy} }`, "a.yaml": oneCase("- run: f()\n  returns: 1") };
+  const files = {
+    "assignment.yaml": `${TINY_MANIFEST}policy: { ${policy} }`,
+    "a.yaml": oneCase("- run: f()\n  returns: 1"),
+  };
   expect(problemsOf(files)).toContain(fix);
 });

@@ -24,7 +24,9 @@ interface ManifestData {
   limits?: Record<string, number>;
   tiers?: string[];
   mends?: Assignment["mends"];
-  policy?: { rules: Policy["rules"] } & Partial<Record<"allowed-functions" | "allowed-methods" | keyof typeof RULE_OF_LIST, string[]>>;
+  policy?: { rules: Policy["rules"] } & Partial<
+    Record<"allowed-functions" | "allowed-methods" | keyof typeof RULE_OF_LIST, string[]>
+  >;
   sections: SectionData[];
 }
 
@@ -179,7 +181,11 @@ function checkPolicy(policy: NonNullable<ManifestData["policy"]>, refuse: Refuse
       const fix = `Add "${rule}: zero" or "${rule}: review" to "rules".`;
       refuse(["policy", list], `Nothing says what breaking "${list}" costs.`, fix);
     } else if (policy.rules[rule] && !(list in policy)) {
-      refuse(["policy", "rules", rule], `"${rule}" has nothing to look for.`, `Add "${list}:" beside "rules", with a list.`);
+      refuse(
+        ["policy", "rules", rule],
+        `"${rule}" has nothing to look for.`,
+        `Add "${list}:" beside "rules", with a list.`,
+      );
     }
   }
 }

@@ -21,8 +21,7 @@ export function importFiles(
   const lines = rows.flatMap(({ student, score, isFinal }) =>
     isFinal && score !== null ? [{ student: withLogin(student, source), score: target.scaled(score) }] : [],
   );
-  const isBlackboard =
-    source.layout === "blackboard" || source.roster?.columns.some(({ lms }) => lms === "blackboard");
+  const isBlackboard = isForBlackboard(source);
   const files = {
     "canvas.csv": canvasCsv(target, lines),
     "d2l.csv": d2lCsv(target, lines),
@@ -36,6 +35,15 @@ export function importFiles(
     files,
     warnings: [...target.warnings, ...excessWarnings(target, lines), ...(own ?? idWarnings(source, lines))],
   };
+}
+
+const isForBlackboard = ({ layout, roster }: Source): boolean =>
+  layout === "blackboard" || (roster?.columns.some(({ lms }) => lms === "blackboard") ?? false);
+
+/** The import files that are of use to this class. */
+export function importFileNames(source: Source): string[] {
+  if (source.roster?.worksheet) return ["moodle.csv"];
+  return isForBlackboard(source) ? ["blackboard.csv"] : ["canvas.csv", "d2l.csv"];
 }
 
 /** In a plain download, the folder's name is all that there is to go by. */

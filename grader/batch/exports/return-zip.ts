@@ -34,6 +34,10 @@ const NAMES: Record<(typeof RETURNING)[number], (row: Row, source: Source) => st
   },
 };
 
+/** Where the feedback for a download's LMS is written, if it takes any. */
+export const returnPath = (layout: Source["layout"]): string | undefined =>
+  RETURNING.some((lms) => lms === layout) ? `return/${layout}.zip` : undefined;
+
 /** `return/<lms>.zip` for the download's LMS: the feedback of each student who handed something in. */
 export async function returnZip(
   source: Source,
@@ -59,10 +63,9 @@ export async function returnZip(
       else leftOut.push(...all);
     }
   }
-  const path = `return/${lms}.zip`;
   const zip = await zipFiles(entries());
   const pages = leftOut.map(({ fileName }) => studentPaths(fileName).feedback);
-  const warning = `${path} has no entry for ${listed(leftOut.map(({ student }) => student.name))}, since the LMS could not give it to them alone. Send their pages yourself: ${listed(pages)}.`;
+  const warning = `${returnPath(lms)} has no entry for ${listed(leftOut.map(({ student }) => student.name))}, since the LMS could not give it to them alone. Send their pages yourself: ${listed(pages)}.`;
   return { zip, warnings: leftOut.length > 0 ? [warning] : [] };
 }
 

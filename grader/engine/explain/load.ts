@@ -1,11 +1,11 @@
 import type { Failure, TraceLine } from "../../model/failure.ts";
 import type { Answer, Raised } from "../../runners/protocol.ts";
+import { toText } from "../../support/files.ts";
 import { clipped } from "../../support/wording.ts";
 import type { RunContext } from "../context.ts";
 import { errorLine, traceOf } from "./evidence.ts";
 import { missingModuleAdvice } from "./missing-module.ts";
 import { oddCharacterAdvice } from "./odd-characters.ts";
-import { toText } from "../../support/files.ts";
 import { importLine } from "./reproduce.ts";
 import { explainStop } from "./stop.ts";
 

@@ -87,12 +87,18 @@ export function scoreRemarks(result: Result): string[] {
 function originOfScore(result: Result, cases: readonly CaseResult[], withheld: number): string[] {
   const { score, maxScore, caseScore, sections } = result;
   const earned = pointsText(caseScore);
+  const isBan = result.violations.some(
+    ({ rule, severity }) => severity === "zero" && !rule.startsWith("missing-"),
+  );
+  const breach = isBan ? "A banned feature" : "An unmet requirement";
   if (isZeroed(result) && score === 0)
     return [
-      `A banned feature makes the grade 0. The cases alone earned ${scoreText({ score: caseScore, maxScore })}.`,
+      `${breach} makes the grade 0. The cases alone earned ${scoreText({ score: caseScore, maxScore })}.`,
     ];
   if (isZeroed(result))
-    return [`The cases earned ${earned}, and a banned feature was found. Course staff decided the grade.`];
+    return [
+      `The cases earned ${earned}, and ${breach.toLowerCase()} was found. Course staff decided the grade.`,
+    ];
   const marks = total(sections, ({ byHand, score }) => (byHand ? score : 0));
   const isAdjusted =
     Boolean(result.adjustments?.length) && score !== caseScore && score !== rounded(caseScore + marks);

@@ -38,13 +38,18 @@ const isLack = ({ rule }: Violation): boolean => rule.startsWith("missing-");
 function rewordingFor(kind: ViolationGroup["kind"], found: readonly Violation[]): { explanation?: string } {
   const hasLack = found.some(isLack);
   if (kind === "review" && hasLack) {
-    return { explanation: "These may fall short of what the course asks. They cost nothing here, but staff will look at them." };
+    return {
+      explanation:
+        "These may fall short of what the course asks. They cost nothing here, but staff will look at them.",
+    };
   }
   if (kind !== "zero" || !found.some(({ rule }) => /^(?:banned|missing)-/.test(rule))) return {};
   const advice = [
     !found.every(isLack) && "Rewrite each line without what the course bans.",
-    found.some(({ rule }) => rule === "missing-recursion") && "A function that must be recursive has to call itself, or a helper that does.",
-    found.some(({ rule }) => rule === "missing-docstring") && 'A docstring is a """string""" on the first line of the body. A comment is not one.',
+    found.some(({ rule }) => rule === "missing-recursion") &&
+      "A function that must be recursive has to call itself, or a helper that does.",
+    found.some(({ rule }) => rule === "missing-docstring") &&
+      'A docstring is a """string""" on the first line of the body. A comment is not one.',
   ];
   const explanation = [...advice.filter(Boolean), "Then check again."].join(" ");
   return { explanation };
@@ -62,7 +67,18 @@ export function violationGroups(result: Result): ViolationGroup[] {
       source: clipped(source.trim(), 160),
     }));
     const subject = found.some(isLack) ? "Against the course's rules" : "Banned features";
-    const title = wording.kind === "zero" ? subject + (result.score === 0 ? ": the grade is 0" : "") : wording.title;
-    return found.length > 0 ? [{ ...wording, ...rewordingFor(wording.kind, found), title, uses, omitted: found.length - uses.length }] : [];
+    const title =
+      wording.kind === "zero" ? subject + (result.score === 0 ? ": the grade is 0" : "") : wording.title;
+    return found.length > 0
+      ? [
+          {
+            ...wording,
+            ...rewordingFor(wording.kind, found),
+            title,
+            uses,
+            omitted: found.length - uses.length,
+          },
+        ]
+      : [];
   });
 }

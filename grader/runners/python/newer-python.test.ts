@@ -31,6 +31,9 @@ test.runIf(isOlder)("a true mistake is reported at its own line, after new synta
 });
 
 test.runIf(isOlder)("a ban is found past syntax that the installed Python lacks", async () => {
-  const result = await gradeTiny({ ...files, "assignment.yaml": `${TINY_MANIFEST}policy: { rules: { ternary: zero } }` }, "type X = int\ndef f(): return 1 if f else 2");
+  const result = await gradeTiny(
+    { ...files, "assignment.yaml": `${TINY_MANIFEST}policy: { rules: { ternary: zero } }` },
+    "type X = int\ndef f(): return 1 if f else 2",
+  );
   expect(result).toMatchObject({ score: 0, caseScore: 10, violations: [{ rule: "ternary", line: 2 }] });
 });

@@ -1,14 +1,15 @@
 import bootstrap from "./bootstrap.py?raw";
+import bindings from "./core/bindings.py?raw";
 import driver from "./core/driver.py?raw";
 import errors from "./core/errors.py?raw";
 import interpreter from "./core/interpreter.py?raw";
 import libraryValues from "./core/library_values.py?raw";
 import missingImports from "./core/missing_imports.py?raw";
 import modules from "./core/modules.py?raw";
+import outline from "./core/outline.py?raw";
 import pauses from "./core/pauses.py?raw";
 import programs from "./core/programs.py?raw";
 import pythonSteps from "./core/python_steps.py?raw";
-import outline from "./core/outline.py?raw";
 import randomness from "./core/randomness.py?raw";
 import rehearsal from "./core/rehearsal.py?raw";
 import scratch from "./core/scratch.py?raw";
@@ -31,6 +32,7 @@ export const CORE_SOURCES: Readonly<Record<string, string>> = {
   "python/driver/core/steps.py": steps,
   "python/driver/core/streams.py": streams,
   "python/driver/core/modules.py": modules,
+  "python/driver/core/bindings.py": bindings,
   "python/driver/core/outline.py": outline,
   "python/driver/core/randomness.py": randomness,
   "python/driver/core/scratch.py": scratch,

@@ -5,10 +5,10 @@ from collections.abc import Callable, Mapping
 from json import dumps
 from typing import Any
 
+from .bindings import Bindings, Position
 from .modules import compile_source
 
-Position = tuple[int, int]
-
+KEYWORDS = "yield while for break continue global nonlocal try with import assert raise match lambda"
 # The word that a policy has for each kind of node.
 CONSTRUCTS = {
     "ListComp": "list-comprehension",
@@ -23,55 +23,23 @@ CONSTRUCTS = {
     "ImportFrom": "import",
     "ClassDef": "class",
     "Delete": "del",
-} | {
-    word.title(): word
-    for word in "yield while for break continue global nonlocal try with import assert raise match lambda".split()
-}
+} | {word.title(): word for word in KEYWORDS.split()}
 WITHOUT_CODE = {"ctx", "op", "ops", "type_comment", "type_ignores", "kind"}
 # More of one thing in a file would only swell the answer.
 MOST_OF_ONE = 50
 MOST_RETRIES = 40
 
 
-class Scope:
-    """The names that one module, class, function or comprehension binds."""
-
-    def __init__(self, kind: str, outer: "Scope | None", owner: dict[str, Any] | None) -> None:
-        self.kind = kind
-        self.outer = outer
-        self.owner = owner
-        """The definition whose code this is."""
-        self.bound: dict[str, Position] = {}
-        self.defined: set[str] = set()
-
-    def bind(self, name: str, at: Position) -> None:
-        if name not in self.bound or at < self.bound[name]:
-            self.bound[name] = at
-
-    def binding(self, name: str, at: Position) -> str:
-        """Whether a name is a `definition` or a `variable` here. Otherwise it is imported or built in."""
-        scope, is_deferred = self, False
-        while scope:
-            is_visible = scope is self or scope.kind != "class"
-            # Outside a function, `max = max(sizes)` calls Python's own.
-            is_in_force = is_deferred or scope.kind not in ("module", "class")
-            if is_visible and name in scope.bound and (is_in_force or scope.bound[name] <= at):
-                return "definition" if name in scope.defined else "variable"
-            is_deferred = is_deferred or scope.kind == "function"
-            scope = scope.outer
-        return ""
-
-
 class Walk:
     """One pass over a tree. It keeps a stack of its own, since Python accepts very deep expressions."""
 
     def __init__(self, tree: AST) -> None:
-        self.module = Scope("module", None, None)
+        self.module = Bindings("module", None, None)
         self.constructs: list[tuple[Position, str]] = []
         self.imports: list[dict[str, str]] = []
         self.definitions: list[dict[str, Any]] = []
-        self.used: list[tuple[Position, str, bool, Scope]] = []
-        self.stack: list[tuple[Any, Scope]] = [(tree, self.module)]
+        self.used: list[tuple[Position, str, bool, Bindings]] = []
+        self.stack: list[tuple[Any, Bindings]] = [(tree, self.module)]
         stack = self.stack
         while stack:
             node, scope = stack.pop()
@@ -88,13 +56,13 @@ class Walk:
                 elif isinstance(child, AST):
                     stack.append((child, scope))
 
-    def push(self, scope: Scope, *nodes: Any) -> None:
+    def push(self, scope: Bindings, *nodes: Any) -> None:
         self.stack += [(node, scope) for node in nodes]
 
     # A visitor returns True if it has seen to the node's children.
 
-    def name(self, node: Any, scope: Scope, is_called: bool = False) -> bool:
-        """A name, or a chain of attributes. One that starts at any other expression has an empty first part."""
+    def name(self, node: Any, scope: Bindings, is_called: bool = False) -> bool:
+        """A name, or a chain of attributes. After any other expression, its first part is empty."""
         if type(node.ctx).__name__ != "Load":
             if hasattr(node, "id"):
                 scope.bind(node.id, start_of(node))
@@ -109,7 +77,7 @@ class Walk:
         self.used.append(((node.end_lineno, node.end_col_offset), ".".join(parts[::-1]), is_called, scope))
         return True
 
-    def call(self, node: Any, scope: Scope) -> bool:
+    def call(self, node: Any, scope: Bindings) -> bool:
         if type(node.func).__name__ not in ("Name", "Attribute"):
             return False
         # The second argument of `isinstance` names a type, and uses nothing.
@@ -118,7 +86,7 @@ class Walk:
         self.push(scope, *arguments, *calls, *node.keywords)
         return self.name(node.func, scope, is_called=True)
 
-    def assignment(self, node: Any, scope: Scope) -> bool:
+    def assignment(self, node: Any, scope: Bindings) -> bool:
         for target in getattr(node, "targets", None) or [node.target]:
             if not hasattr(target, "id"):
                 self.push(scope, target)
@@ -132,24 +100,25 @@ class Walk:
         self.push(scope, node.value)
         return True
 
-    def definition(self, node: Any, scope: Scope) -> bool:
+    def definition(self, node: Any, scope: Bindings) -> bool:
         is_class, is_lambda = not hasattr(node, "args"), type(node.body) is not list
         owner = scope.owner
         if hasattr(node, "name"):
             scope.bind(node.name, (node.end_lineno, node.end_col_offset))
             scope.defined.add(node.name)
             body = [] if is_lambda else node.body
+            first = constant_in(body[0]) if body else None
             owner = {
                 "name": f"{scope.owner['name']}.{node.name}" if scope.owner else node.name,
                 "line": node.lineno,
                 "kind": "class" if is_class else "method" if scope.kind == "class" else "function",
                 "isNested": bool(scope.owner) and scope.kind != "class",
-                "hasDocstring": bool(body) and type(text := constant_in(body[0])) is str and bool(text.strip()),
+                "hasDocstring": type(first) is str and bool(first.strip()),
                 "isUnwritten": bool(body) and all(map(is_placeholder, body)),
                 "mentions": set(),
             }
             self.definitions.append(owner)
-        inner = Scope("class" if is_class else "function", scope, owner)
+        inner = Bindings("class" if is_class else "function", scope, owner)
         self.push(inner, *([node.body] if is_lambda else node.body))
         self.push(scope, *getattr(node, "decorator_list", ()))
         if is_class:
@@ -164,33 +133,34 @@ class Walk:
         self.annotation(getattr(node, "returns", None), scope)
         return True
 
-    def annotated(self, node: Any, scope: Scope) -> bool:
+    def annotated(self, node: Any, scope: Bindings) -> bool:
         self.annotation(node.annotation, scope)
         return self.assignment(node, scope)
 
-    def annotation(self, node: Any, scope: Scope) -> None:
+    def annotation(self, node: Any, scope: Bindings) -> None:
         """The types that an annotation names are not uses. Any other code in it is."""
-        self.push(Scope("annotation", scope, None), node)
+        self.push(Bindings("annotation", scope, None), node)
 
-    def comprehension(self, node: Any, scope: Scope) -> bool:
+    def comprehension(self, node: Any, scope: Bindings) -> bool:
         first, *others = node.generators
         results = [getattr(node, field, None) for field in ("elt", "key", "value")]
-        self.push(Scope("comprehension", scope, scope.owner), *results, first.target, *first.ifs, *others)
+        self.push(Bindings("comprehension", scope, scope.owner), *results, first.target, *first.ifs, *others)
         self.push(scope, first.iter)
         return True
 
-    def capture(self, node: Any, scope: Scope) -> bool:
+    def capture(self, node: Any, scope: Bindings) -> bool:
         if name := getattr(node, "name", None) or getattr(node, "rest", None):
             scope.bind(name, start_of(node))
         return False
 
-    def make_global(self, node: Any, scope: Scope) -> bool:
+    def make_global(self, node: Any, scope: Bindings) -> bool:
         for name in node.names:
             self.module.bind(name, start_of(node))
         return True
 
-    def bring_in(self, node: Any, scope: Scope) -> bool:
-        source = "." * getattr(node, "level", 0) + (f"{node.module}." if getattr(node, "module", None) else "")
+    def bring_in(self, node: Any, scope: Bindings) -> bool:
+        module = getattr(node, "module", None)
+        source = "." * getattr(node, "level", 0) + (f"{module}." if module else "")
         for alias in node.names:
             loads, top = source + alias.name, alias.name.partition(".")[0]
             target = loads if source or alias.asname else top
@@ -216,7 +186,7 @@ class Walk:
         }
 
 
-Visitor = Callable[[Walk, Any, Scope], bool]
+Visitor = Callable[[Walk, Any, Bindings], bool]
 VISITORS: dict[str, Visitor] = {
     kind: visit
     for kinds, visit in {
@@ -273,7 +243,7 @@ def first_few(found: list[tuple[Position, Any]]) -> list[tuple[int, Any]]:
 
 
 def outline_of(source: bytes, path: str) -> dict[str, Any]:
-    """Past a syntax error, prose or an unclosed bracket can read like code, so only the lines above it count."""
+    """Past a syntax error, prose can read like code, so only the lines above it count."""
     lines = source.splitlines(keepends=True)
     end = len(lines)
     for attempt in range(MOST_RETRIES + end.bit_length() + 1):
