@@ -108,7 +108,11 @@ function debuggingPrints(
       : testCase.steps
           .slice(0, (verdict.step ?? 0) + 1)
           .map((step, index) =>
-            outputs[index] && !step.isOptional && !expects(step, "output") && !isMeantToPrint(step.calls)
+            outputs[index] &&
+            !step.isOptional &&
+            step.stdin === undefined &&
+            !expects(step, "output") &&
+            !isMeantToPrint(step.calls)
               ? outputs[index]
               : "",
           );

@@ -46,7 +46,7 @@ export function failedCaseOf(run: Run): FailedCase | undefined {
   const observer =
     culprit ?? run.steps.at(-1)?.calls ?? (run.testCase.kind === "judge" ? tested[0] : undefined);
   const called = calledIn(run);
-  const target = called.findLast((name) => tested.includes(name)) ?? tested[0] ?? observer ?? called.at(-1);
+  const target = called.findLast((name) => tested.includes(name)) ?? observer ?? called.at(-1) ?? tested[0];
   return { ...run, failure, observer, target: observer && tested.includes(observer) ? observer : target };
 }
 

@@ -100,8 +100,12 @@ function definitionsIn(file: string, lines: readonly string[], isPython: boolean
   for (const one of isPython ? found : []) {
     const text = lines.slice(one.line - 1, one.end).join("\n");
     const header = /\)\s*(?:->[^:]*)?:/.exec(text);
+    const body = header ? text.slice(header.index + header[0].length) : undefined;
+    // A starter may give a function its first lines, and leave only the result open.
     one.isStub =
-      !one.isClass && header !== null && PLACEHOLDER.test(text.slice(header.index + header[0].length));
+      !one.isClass &&
+      body !== undefined &&
+      (PLACEHOLDER.test(body) || /^(\s*assert\b.*\n|\s*""\s*\n)*\s*return \.\.\.\s*$/.test(body));
   }
   return found;
 }

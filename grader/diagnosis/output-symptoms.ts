@@ -91,10 +91,17 @@ function contentSymptom(due: Line[], given: Line[], end: number): OutputSymptom 
 
 /** For output that lacks a piece: the piece is laid over the lines that it agrees with most. */
 function partSymptom(due: Line[], given: Line[]): OutputSymptom {
+  // One line may be a pattern, or stand in the middle of a line: then its words are all there is to go by.
+  const words = due.length === 1 ? (due[0]?.raw.toLowerCase().match(/[\p{L}\d]{2,}/gu) ?? []) : [];
   const agreement = (start: number): number =>
     due.reduce((sum, { solid }, at) => {
       const other = given[start + at]?.solid ?? "";
-      return sum + departure(solid, other) + (other.length === solid.length ? 1 : 0);
+      return (
+        sum +
+        departure(solid, other) +
+        words.filter((word) => other.toLowerCase().includes(word)).length +
+        (other.length === solid.length ? 1 : 0)
+      );
     }, 0);
   const scores = given
     .slice(0, Math.max(1, given.length - due.length + 1))

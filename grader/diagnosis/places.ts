@@ -13,6 +13,14 @@ export type Place = Frame & Partial<Pick<Sighting, "variables" | "value">>;
 const STORES =
   /^[\w.]*[.[][^=(]*(?:\([^=]*\)\])?\s*[-+*]?=(?!=)|^self\..*\.(?:append|add|extend|insert|update|pop|remove)\(/;
 
+/** The lines with which a program does what a case looks at, other than printing. */
+const ACTS: Record<string, RegExp> = {
+  file: /\.write|\bfile *=|\.dump\(/,
+  stderr: /stderr|\bprint\(/,
+  dialogue: /\b(input|print)\(/,
+  exit: /\b(exit|quit)\(|SystemExit/,
+};
+
 /** What the watch on a bundle saw, of one kind or of any. A student's process may lie, so only real lines count. */
 export function sightingsOf({ answer }: Bundle, outline: Outline, kind?: Sighting["kind"]): Sighting[] {
   return answer?.sightings?.filter((one) => (kind ?? one.kind) === one.kind && outline.has(one)) ?? [];
@@ -29,7 +37,7 @@ export function placeOf(
   outline: Outline,
   tested: readonly string[],
 ): Place | undefined {
-  const [{ failure, observer, target, section }] = bundle.cases;
+  const [{ failure, observer, target, section, testCase }] = bundle.cases;
   const seen = (kind: Sighting["kind"]): Sighting[] => sightingsOf(bundle, outline, kind);
   const definition = (call: string | undefined): Place | undefined => {
     const found = outline.find(call, section.file);
@@ -57,6 +65,8 @@ export function placeOf(
     }
     case "hang":
       return seen("loop")[0] ?? crashSite ?? definition(observer);
+    case "message":
+      return seen("raise").findLast((one) => isSameLine(one, crashSite)) ?? crashSite ?? definition(observer);
     case "refusal":
       return definition(observer ?? target);
     case "malformed":
@@ -66,6 +76,17 @@ export function placeOf(
       );
     case "answer":
     case "symbols": {
+      if (testCase.kind === "script") {
+        const acts = ACTS[failure.stream ?? "exit"];
+        const acting = seen("line").filter((one) => acts?.test(outline.textAt(one)));
+        const said = failure.actual?.trim().split("\n").at(-1);
+        return (
+          printed ??
+          acting.findLast((one) => said && outline.textAt(one).includes(said)) ??
+          acting.at(-1) ??
+          seen("line").at(-1)
+        );
+      }
       if (target !== observer && target !== undefined) {
         const stores = seen("line").filter((one) => STORES.test(outline.textAt(one)));
         const own = stores.findLast((one) => outline.isIn(target, one));

@@ -28,7 +28,7 @@ export function rootsOf(suspects: readonly Suspect[], evidence: Evidence): Suspe
   };
   fold((cause, effect) => isCallOfAbsent(cause, effect) || reliesOn(cause, effect, evidence), true);
   fold((cause, effect) => shareGuard(cause, effect, evidence));
-  fold(isSameOutput);
+  fold((cause, effect) => isSameOutput(cause, effect) || isJudgedAlike(cause, effect));
   fold(
     (cause, effect) =>
       isWrongAnswer(cause) &&
@@ -307,5 +307,16 @@ function forgetAlike(cause: Suspect, effect: Suspect, evidence: Evidence): boole
     classOf(cause) === classOf(effect) &&
     !isWhole(cause, evidence) &&
     [...telling(cause), ...telling(effect)].every(asksAboutEarlierCall)
+  );
+}
+
+/** A judge tries many positions under each rule, so one bug breaks several rules in much the same words. */
+function isJudgedAlike(cause: Suspect, effect: Suspect): boolean {
+  const [one, other] = [cause.example.failure, effect.example.failure];
+  return (
+    one.kind === "judge" &&
+    other.kind === "judge" &&
+    cause.owner === effect.owner &&
+    likeness(one.reason, other.reason) >= 0.6
   );
 }

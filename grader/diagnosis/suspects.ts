@@ -102,6 +102,7 @@ function originOf({ symptom: { kind, mark }, place, owner, example }: Suspect): 
   switch (kind) {
     case "hang":
     case "stray":
+    case "message":
       return `${kind} ${line ?? owner}`;
     case "layout":
       return `${kind} ${owner} ${line}`;
@@ -115,7 +116,7 @@ function originOf({ symptom: { kind, mark }, place, owner, example }: Suspect): 
     case "answer":
     case "symbols":
       // A program has no functions to tell its bugs apart by.
-      return `answer ${owner ?? line} ${rule}`;
+      return `answer ${example.testCase.kind === "script" ? line : owner} ${rule}`;
     default:
       return `${kind} ${mark}`;
   }

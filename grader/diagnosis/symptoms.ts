@@ -25,6 +25,8 @@ export interface Symptom {
     | "stray"
     /** It did not raise what it must. */
     | "refusal"
+    /** It raised what it must, with the wrong message. */
+    | "message"
     /** An answer of the right kind, which may as well show the bug of an earlier call. */
     | "answer"
     | OutputSymptom["kind"];
@@ -69,8 +71,10 @@ export function symptomsOf(failed: FailedCase, context: RunContext, outline: Out
     /^TypeError: .*(argument|not callable)/.test(failure.actual ?? "")
   )
     return [{ kind: "signature", mark: observer }];
+  if (failure.stream === "message") return [{ kind: "message", mark: "" }];
   if (mustRaise) return [{ kind: "refusal", mark: "" }];
   if (failure.kind === "exception") return [crashOf(failed)];
+  if (failure.stream) return [{ kind: "answer", mark: failure.stream }];
   if (failure.kind === "output") {
     if (failure.expected === "") return [{ kind: "stray", mark: "", offset: 0 }];
     if (!failure.actual) return [{ kind: "malformed", mark: "silent" }];

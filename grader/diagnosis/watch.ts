@@ -30,7 +30,7 @@ export function addToBundles(
   const atHome = new Set(crashes.filter(([one]) => isAtHome(one, outline)).map(([, [first]]) => first?.mark));
 
   const settled = (failed: FailedCase, symptoms: Symptom[]): Symptom[] => {
-    if (failed.failure.kind !== "exception") return symptoms;
+    if (failed.failure.kind !== "exception" || failed.failure.stream) return symptoms;
     const crash = crashOf(failed);
     // A call that must be refused may hit the very crash that legal calls hit.
     if (symptoms[0]?.kind === "refusal" && atHome.has(crash.mark)) return [crash];
@@ -77,7 +77,9 @@ function keyOf({ section, testCase, observer, failure }: FailedCase, symptoms: r
   const marks = symptoms.map(({ kind, mark }) => `${kind} ${mark}`).join();
   const kind = symptoms[0]?.kind ?? "answer";
   if (IS_KNOWN_BY_MARK.includes(kind)) return marks;
-  if (kind === "hang") return `${marks} ${observer}`;
+  if (kind === "hang") return `${marks} ${observer ?? (testCase.kind === "script" && testCase.script)}`;
+  // A program has no calls by which two of its failures could be known to be alike.
+  if (testCase.kind === "script") return [marks, section.id, testCase.name].join("/");
   // Without a rule to go by, wrong output is told apart by the line that it first departs from.
   const line = testCase.rule
     ? ""
@@ -115,7 +117,12 @@ function watchedJob(context: RunContext, { cases: [failed], symptoms }: Bundle):
   const watch: Watch = {
     step: testCase.kind === "steps" ? (verdict.step ?? 0) : 0,
     offsets: symptoms.flatMap(({ offset }) => offset ?? []),
-    followed: own !== undefined && target !== observer ? [own] : [],
+    followed:
+      testCase.kind === "script" && kind === "answer"
+        ? ["*"]
+        : own !== undefined && target !== observer
+          ? [own]
+          : [],
     hangs,
   };
   // A loop is found by a count of lines. Only one that runs no lines of the student's uses up this time.

@@ -70,6 +70,8 @@ export function wordsFor(suspect: Suspect, method: string | undefined): Words {
         title:
           symptom.mark === "None" ? `${tested} returns None in place of its result` : lowered(failure.reason),
       };
+    case "message":
+      return { title: `${tested} raises the right exception with the wrong message` };
     case "stray":
       return { title: `${tested} prints something, but it must print nothing` };
     case "trailing":
@@ -92,7 +94,8 @@ export function wordsFor(suspect: Suspect, method: string | undefined): Words {
 }
 
 function crashWords({ actual = "", stop, reason }: Failure): string {
-  if (stop) return lowered(reason.replace(/^\S+ /, ""));
+  if (stop || (actual.startsWith("EOFError") && !reason.includes("EOFError")))
+    return lowered(reason.replace(/^\S+ /, ""));
   if (actual.startsWith("AssertionError")) return "refuses a call that it must accept";
   if (actual.startsWith("RecursionError")) return "calls itself without end";
   const [, type, attribute] = /^AttributeError: '(\w+)' object has no attribute '(\w+)'/.exec(actual) ?? [];
@@ -176,7 +179,7 @@ export function hintFor(suspect: Suspect, { runs }: Evidence): string | undefine
   const { hint } = example.testCase;
   const tested = testedBy(example.section);
   if (owner !== undefined && tested.length > 0 && !tested.includes(owner)) return undefined;
-  if (["refusal", "answer", "symbols", "stray"].includes(symptom.kind)) return hint?.trim();
+  if (["refusal", "message", "answer", "symbols", "stray"].includes(symptom.kind)) return hint?.trim();
   if (!["crash", "malformed", "layout", "spacing"].includes(symptom.kind)) return undefined;
 
   const own = telling(suspect).filter(({ section }) => section === example.section);

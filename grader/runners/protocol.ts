@@ -66,7 +66,7 @@ export interface Watch {
   step: number;
   /** Places in the step's output, counted in characters from 0, whose `print` is wanted. */
   offsets: readonly number[];
-  /** The names of functions whose lines are wanted, where earlier steps call them. */
+  /** The names of functions whose lines are wanted, where earlier steps call them. "*": all lines of the step. */
   followed: readonly string[];
   /** The step never ends, and its loop is wanted. */
   hangs: boolean;

@@ -16,6 +16,8 @@ export interface Line {
 export interface Comparison {
   /** Where they first differ, and how. */
   summary: string;
+  /** What to call the student's side. */
+  title: string;
   rows: { number: number; expected?: Line; actual?: Line; isFirstDifference: boolean }[];
   /** What the marks mean, and what was left out. */
   footnotes: string[];
@@ -27,7 +29,7 @@ const MOST_COLUMNS = 64;
 const NEWLINE_MARK = "↵";
 
 /** The comparison for a failure of printed output, if that is what it is and something was printed. */
-export function comparisonOf({ expected, actual, difference }: Failure): Comparison | undefined {
+export function comparisonOf({ expected, actual, difference, stream }: Failure): Comparison | undefined {
   if (!difference || expected === undefined || !actual) return undefined;
   const { line, column, whitespaceOnly } = difference;
   const [wanted, got] = [linesOf(expected), linesOf(actual)];
@@ -61,7 +63,12 @@ export function comparisonOf({ expected, actual, difference }: Failure): Compari
     ...legendOf(rows),
     ...(last - first + 1 < total ? [`Only lines ${first} to ${last} of ${total} are shown.`] : []),
   ];
-  return { summary: whitespaceOnly ? `Only whitespace differs. ${summary}` : summary, rows, footnotes };
+  return {
+    summary: whitespaceOnly ? `Only whitespace differs. ${summary}` : summary,
+    title: stream === "file" ? "Your file" : "Your output",
+    rows,
+    footnotes,
+  };
 }
 
 /** For output that lacks a piece of several lines, the first of them that is nowhere in it. */

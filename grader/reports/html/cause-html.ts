@@ -29,6 +29,7 @@ export function causeHtml(result: Result, cause: Cause, index: number, isOpen = 
     hint && html`<p class="hint"><strong>Hint:</strong> ${hint}</p>`,
     mend &&
       html`<p class="label">For staff: with this edit the cases give ${pointsText(mend.score)}</p>${diffHtml(mend.diff)}`,
+    entry.alsoBreaks && html`<p class="muted">${entry.alsoBreaks}</p>`,
     exampleHtml(entry, isOpen),
     casesHtml(entry),
   ]}</section>`;

@@ -31,7 +31,7 @@ function valuesHtml({ expected, actual }: Failure): Content {
   return html`<div class="pair">${side("expected", "Expected", expected)}${side("actual", "Actual", actual)}</div>`;
 }
 
-function comparisonHtml({ summary, rows, footnotes }: Comparison): Html {
+function comparisonHtml({ summary, title: own, rows, footnotes }: Comparison): Html {
   const margin = String(rows.at(-1)?.number ?? 1).length;
   const side = (name: "expected" | "actual", title: string): Html => {
     const lines = rows.map((row) => {
@@ -43,7 +43,7 @@ function comparisonHtml({ summary, rows, footnotes }: Comparison): Html {
     });
     return html`<div class="${name}"><p class="label">${title}</p><pre class="output" tabindex="0">${lines}</pre></div>`;
   };
-  return html`<p>${summary}</p><div class="pair">${side("expected", "Expected")}${side("actual", "Your output")}</div>${
+  return html`<p>${summary}</p><div class="pair">${side("expected", "Expected")}${side("actual", own)}</div>${
     footnotes.length > 0 && html`<p class="muted">${footnotes.join(" ")}</p>`
   }`;
 }

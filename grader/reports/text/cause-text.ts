@@ -79,7 +79,12 @@ function briefLines(entry: Entry, colors: Colors): string[] {
   const says = cause.hint
     ? prose(cause.hint, colors.cyan, "Hint: ")
     : prose(advice ?? proseExcerpt(example?.failure.reason ?? ""), colors.cyan);
-  return [...placeLines(entry, colors), ...(cause.slip ? [] : says), ...mendLines(entry, colors)];
+  return [
+    ...placeLines(entry, colors),
+    ...(cause.slip ? [] : says),
+    ...mendLines(entry, colors),
+    ...prose(entry.alsoBreaks, colors.dim),
+  ];
 }
 
 function workedLines(entry: Entry, colors: Colors): string[] {
@@ -98,7 +103,7 @@ function workedLines(entry: Entry, colors: Colors): string[] {
     ...prose(advice, colors.cyan),
     ...prose(cause.hint, colors.cyan, "Hint: "),
     ...mendLines(entry, colors),
-    ...(cause.blocks ? prose(entry.reach, colors.dim) : []),
+    ...prose(cause.blocks ? entry.reach : entry.alsoBreaks, colors.dim),
   ];
 }
 

@@ -5,19 +5,19 @@ type Side = "expected" | "actual";
 type LinePair = Comparison["rows"][number];
 
 const GAP = 4;
-const TITLES = { expected: "Expected", actual: "Your output" };
 
 /** Expected beside actual where both fit, else one above the other. */
-export function comparisonLines({ summary, rows, footnotes }: Comparison, colors: Colors): string[] {
+export function comparisonLines({ summary, title, rows, footnotes }: Comparison, colors: Colors): string[] {
+  const names = { expected: "Expected", actual: title };
   const margin = String(rows.at(-1)?.number ?? 1).length + 4;
   const widthOf = (side: Side): number =>
-    Math.max(TITLES[side].length, ...rows.map((row) => plainCell(row, side).length));
+    Math.max(names[side].length, ...rows.map((row) => plainCell(row, side).length));
   const [left, right] = [widthOf("expected"), widthOf("actual")];
 
   const table = (sides: Side[]): string[] => {
     const joined = (cells: { text: string; length: number }[]): string =>
       cells.map(({ text, length }) => text + " ".repeat(Math.max(0, left + GAP - length))).join("");
-    const titles = sides.map((side) => ({ text: colors.bold(TITLES[side]), length: TITLES[side].length }));
+    const titles = sides.map((side) => ({ text: colors.bold(names[side]), length: names[side].length }));
     const body = rows.flatMap((row) => {
       const label = `${row.isFirstDifference ? ">" : " "} ${row.number}`.padStart(margin - 2);
       const cells = sides.map((side) => ({

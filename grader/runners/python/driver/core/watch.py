@@ -65,9 +65,11 @@ class Watcher:
             return None
         if self.steps_before > 0:
             is_followed = code.co_name in self.followed or (caller is not None and caller.f_trace is not None)
-            return self.on_earlier_line if is_followed else None
+            return self.on_line if is_followed else None
         if self.hangs:
             return self.on_hanging_line
+        if "*" in self.followed:
+            return self.on_line
         if self.own_frame(caller) is None:
             self.see("call", frame)
         frame.f_trace_lines = False
@@ -77,12 +79,12 @@ class Watcher:
         self.events += 1
         return self.events > MOST_EVENTS and not self.hangs
 
-    def on_earlier_line(self, frame: FrameType, event: str, _value: Any) -> Any:
+    def on_line(self, frame: FrameType, event: str, _value: Any) -> Any:
         if event == "line":
             key = ("line", frame.f_code.co_filename, frame.f_lineno, None)
             self.seen.pop(key, None)
             self.seen[key] = ({}, {}, None, None)
-        return None if self.is_spent() else self.on_earlier_line
+        return None if self.is_spent() else self.on_line
 
     def on_end(self, frame: FrameType, event: str, value: Any) -> Any:
         if event == "exception":
