@@ -1,28 +1,22 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { loadAssignment } from "../library/assignments.ts";
 import type { Assignment } from "../model/assignment.ts";
 import type { Judges } from "../model/judge.ts";
 import { UsageError } from "../support/errors.ts";
 import type { Files } from "../support/files.ts";
+import { type ClassState, readState, stampOf } from "./class-state.ts";
 import { defaultJobs, openClassRunner, type RunnerOpener } from "./grade-class.ts";
 import { flagSameWork, runTasks } from "./grading/run-tasks.ts";
 import type { ClassReport } from "./pages/index-page.ts";
-import { starterOf, termsOf } from "./plan/course.ts";
 import { uploadOf } from "./plan/earlier-attempts.ts";
 import { openDownload } from "./plan/open-download.ts";
 import type { Plan, Task } from "./plan/plan.ts";
 import { planClass } from "./plan/plan-class.ts";
 import type { StoredDecision, StudentRecord } from "./records/record.ts";
-import { type Row, rowOf } from "./records/row.ts";
-import { type Decided, type Names, readAdjustments } from "./sheets/adjustments.ts";
-import { Directory } from "./sheets/directory.ts";
-import { readRoster } from "./sheets/roster.ts";
-import { fileNamesOf } from "./store/file-names.ts";
-import { Journal } from "./store/journal.ts";
-import { earlierManifest, type FolderManifest, isOutputFolder, MANIFEST } from "./store/manifest.ts";
-import { OutputFolder, readIn, studentPaths } from "./store/output-folder.ts";
-import { readSettings, SETTINGS, settingsText, withOwnSheet } from "./store/settings.ts";
+import type { Row } from "./records/row.ts";
+import { type Decided, readAdjustments } from "./sheets/adjustments.ts";
+import { OutputFolder, readIn } from "./store/output-folder.ts";
+import { SETTINGS, settingsText, withOwnSheet } from "./store/settings.ts";
 import { codePathsOf, readCode, readRecord } from "./store/student-files.ts";
 import { classReport, writeClassFiles } from "./write-class.ts";
 
@@ -32,20 +26,6 @@ export interface OpenOptions {
   adjustments?: readonly string[];
   judges?: Judges;
   newRunner?: RunnerOpener;
-}
-
-/** An output folder as the last run left it. */
-interface State {
-  plan: Omit<Plan, "tasks">;
-  /** As it was when this state was read. The history and the changes of a sitting go by it. */
-  manifest: FolderManifest;
-  /** The manifest's text, by which another program's run shows. */
-  stamp?: string;
-  rows: Row[];
-  places: Map<string, number>;
-  /** For each row, the adjustments that its record was made with. */
-  made: StoredDecision[][];
-  names: Names;
 }
 
 /** Opens the output folder of a finished run, and brings it up to date with its sheets. */
@@ -62,10 +42,10 @@ export async function openClass(out: string, options: OpenOptions = {}): Promise
 export class OpenClass {
   readonly out: string;
   readonly #options: OpenOptions;
-  #state: State;
+  #state: ClassState;
   #queue: Promise<unknown> = Promise.resolve();
 
-  constructor(out: string, options: OpenOptions, state: State) {
+  constructor(out: string, options: OpenOptions, state: ClassState) {
     this.out = out;
     this.#options = options;
     this.#state = state;
@@ -205,15 +185,13 @@ export class OpenClass {
   }
 }
 
-const stampOf = (out: string): string | undefined => readIn(out, MANIFEST)?.toString();
-
 const storedForms = (adjustments: Row["decisions"]): StoredDecision[] =>
   adjustments.map(({ action, written, reason, idle }) => ({ action, value: written, reason, idle }));
 
 const textOf = (decisions: readonly StoredDecision[]): string =>
   JSON.stringify(decisions.map(({ action, value, reason }) => [action, value, reason]));
 
-function tasksOf({ rows, made }: State, decided: Decided, ids: readonly string[]): Task[] {
+function tasksOf({ rows, made }: ClassState, decided: Decided, ids: readonly string[]): Task[] {
   const named = new Set(ids);
   return rows.flatMap(({ student, fileName, flags }, place) => {
     const adjustments = decided.byId.get(student.id) ?? [];
@@ -237,54 +215,4 @@ function needsDownload(
     choosing(storedForms(adjustments)) !== choosing(record.decisions ?? []) ||
     [...codePathsOf(record, fileName).values()].some((path) => !output.read(path))
   );
-}
-
-async function readState(out: string, { adjustments = [], judges }: OpenOptions): Promise<State> {
-  const again = (problem: string): UsageError =>
-    new UsageError(`${problem} Run shipshape grade with --out ${out} first.`);
-  const stamp = stampOf(out);
-  const manifest = isOutputFolder(out) ? earlierManifest(out).manifest : undefined;
-  if (!manifest) throw again(`${out} holds no graded class.`);
-  const remembered = readSettings(out);
-  if (!remembered?.assignment) throw again(`${out} does not remember its download and its sheets.`);
-  if (!manifest.finished) throw again(`The last run in ${out} has not finished.`);
-  const { layout, fingerprint, warnings } = manifest.finished;
-  const assignment = await loadAssignment(remembered.assignment, judges);
-  if (assignment.fingerprint !== fingerprint)
-    throw again("The assignment has changed since the class was graded.");
-  const sheets = withOwnSheet(resolve(out), [
-    ...remembered.adjustments,
-    ...adjustments.map((sheet) => resolve(sheet)),
-  ]);
-  const settings = { ...remembered, adjustments: sheets };
-
-  const journal = new Journal(out);
-  const made: StoredDecision[][] = [];
-  const rows = fileNamesOf(manifest.grades.map(({ id }) => id)).map((fileName) => {
-    const { result } = studentPaths(fileName);
-    const content = readIn(out, result);
-    const record = content && journal.isOurs(result, content) && readRecord(() => content, fileName);
-    if (!record) throw again(`${result} was changed or lost.`);
-    made.push(record.decisions ?? []);
-    return rowOf(record, fileName);
-  });
-  const students = rows.map(({ student }) => student);
-  const places = new Map(students.map(({ id }, place) => [id, place]));
-  const former = (manifest.gone ?? []).filter(({ id }) => !places.has(id));
-  const terms = termsOf(settings);
-  const starter = await starterOf(remembered.assignment);
-  const roster = settings.roster === undefined ? undefined : readRoster(settings.roster);
-  const plan = {
-    ...terms,
-    roster,
-    assignment,
-    settings,
-    layout,
-    starter,
-    former,
-    warnings,
-    sheetWarnings: [],
-  };
-  const names = { assignment, due: terms.due, students, directory: new Directory(students), former };
-  return { plan, manifest, stamp, rows, places, made, names };
 }

@@ -55,14 +55,9 @@ export class Runs {
     const key = this.#keyOf(submission);
     const result = await this.#run(submission, key);
     const others = [...this.#scores].filter(([other]) => other !== key);
-    const { language, modules, missing } = submission;
-    const grading: Grading = {
-      ...result.grading,
-      submission: { language, modules, missing },
-      shape: shapeOf(submission, this.#course.starter),
-      others: others.length > 0 ? Object.fromEntries(others) : result.grading.others,
-    };
-    return { ...result, grading };
+    return others.length > 0
+      ? { ...result, grading: { ...result.grading, others: Object.fromEntries(others) } }
+      : result;
   }
 
   #keyOf(submission: Submission): string {
@@ -84,7 +79,13 @@ export class Runs {
     const { result, mends } = await gradeMended(submission, this.#mends, (work, search) =>
       this.#grader(work, { ...this.#options, mends: search }),
     );
-    const graded = { ...result, grading: { key, score: result.score, letter: result.letter, mends } };
+    const { score, letter } = result;
+    const { language, modules, missing } = submission;
+    const shape = shapeOf(submission, this.#course.starter);
+    const graded = {
+      ...result,
+      grading: { key, score, letter, submission: { language, modules, missing }, shape, mends },
+    };
     this.#results.set(key, graded);
     return graded;
   }

@@ -72,26 +72,28 @@ export function flagsInResult(result: Result, known: readonly Flag[]): Flag[] {
       !failure?.trace?.length && !failure?.stop && known.some(({ kind }) => kind === "missing-file");
     if (failure?.kind === "load" && !isMissing) add({ kind: "load", message: failure.reason });
   }
-  const blockers = sections.flatMap(({ cases }) => cases.flatMap(({ blockedBy }) => blockedBy?.name ?? []));
-  for (const name of new Set(blockers)) {
-    const cases = counted(blockers.filter((other) => other === name).length, "case");
-    add({
-      kind: "blocked",
-      heading: `Sections blocked by ${name}`,
-      message: `${cases} could not be tested. Give points if that work deserves them.`,
-    });
-  }
-  return [...flags.values(), ...slipFlags(result), ...hiddenCaseFlags(result)];
+  return [...flags.values(), ...slipFlags(result), ...blockedFlags(result), ...hiddenCaseFlags(result)];
 }
 
-/** The share of the cases' points that one mend must win to make a grade much better. */
-const MUCH_BETTER = 0.15;
+/** How many points are worth a person's time: a tenth of those that the cases give. */
+const muchIn = ({ sections }: Result): number =>
+  total(sections, ({ maxScore, byHand }) => (byHand ? 0 : maxScore)) / 10;
+
+function blockedFlags(result: Result): Flag[] {
+  const cases = result.sections.flatMap((section) => section.cases);
+  return [...new Set(cases.flatMap(({ blockedBy }) => blockedBy?.name ?? []))].flatMap((name): Flag[] => {
+    const points = total(cases, (one) => (one.blockedBy?.name === name ? one.points : 0));
+    const message = `Work worth ${counted(points, "point")} could not be tested. Give points if it deserves them.`;
+    return points >= muchIn(result)
+      ? [{ kind: "blocked", heading: `Sections blocked by ${name}`, message }]
+      : [];
+  });
+}
 
 function slipFlags(result: Result): Flag[] {
-  const { causes = [], caseScore, sections } = result;
-  const most = total(sections, ({ maxScore, byHand }) => (byHand ? 0 : maxScore));
+  const { causes = [], caseScore } = result;
   const [best] = causes.toSorted((a, b) => (b.mend?.score ?? 0) - (a.mend?.score ?? 0));
-  if (!best?.mend || isZeroed(result) || best.mend.score - caseScore < MUCH_BETTER * most) return [];
+  if (!best?.mend || isZeroed(result) || best.mend.score - caseScore < muchIn(result)) return [];
   const gain = `from ${pointsText(caseScore)} to ${pointsText(best.mend.score)}`;
   return [{ kind: "slip", message: `A mend of ${best.file}, line ${best.line}, takes the cases ${gain}.` }];
 }

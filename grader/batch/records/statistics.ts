@@ -50,10 +50,17 @@ export function mostFailed(
   assignment: Assignment,
   rows: readonly Row[],
 ): (PlacedCase & { count: number; example: Row })[] {
+  const failures: { count: number; example: Row }[] = [];
+  for (const row of rows) {
+    for (const index of row.graded?.failed ?? []) {
+      failures[index] ??= { count: 0, example: row };
+      failures[index].count += 1;
+    }
+  }
   return casesOf(assignment)
     .flatMap((placed, index) => {
-      const failing = rows.filter(({ graded }) => graded?.failed.includes(index));
-      return failing[0] ? [{ ...placed, count: failing.length, example: failing[0] }] : [];
+      const failure = failures[index];
+      return failure ? [{ ...placed, ...failure }] : [];
     })
     .sort((a, b) => b.count - a.count);
 }
