@@ -63,7 +63,7 @@ export async function gradeClass(
       signal,
     );
     await output.begin();
-    await output.put(SETTINGS, settingsText(out, plan.settings));
+    await output.write(SETTINGS, settingsText(out, plan.settings));
     if (existsSync(join(out, OWN_SHEET)) && !isAmong(join(out, OWN_SHEET), settings.adjustments)) {
       await output.remove(OWN_SHEET);
       notes.push(

@@ -160,7 +160,7 @@ export class OpenClass {
           );
       }
       const text = settingsText(this.out, settings);
-      if (readIn(this.out, SETTINGS)?.toString() !== text) await output.put(SETTINGS, text);
+      if (readIn(this.out, SETTINGS)?.toString() !== text) await output.write(SETTINGS, text);
       const { newRunner = openClassRunner } = this.#options;
       const run = await runTasks(plan, tasks, output, {
         jobs: defaultJobs(),
