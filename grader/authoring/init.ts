@@ -2,19 +2,22 @@ import { basename, join, resolve } from "node:path";
 import { readAssignmentFiles } from "../library/assignments.ts";
 import { decodeText } from "../suite/decode-text.ts";
 import { isCaseFile, MANIFEST_NAMES } from "../suite/folder-layout.ts";
-import { type Files, toBytes } from "../support/files.ts";
 import { packageRoot } from "../support/paths.ts";
 import { readFolder } from "./folder.ts";
 import { SCHEMA_LINE, schemaLine } from "./schema-line.ts";
+import { startingFiles } from "./starting-files.ts";
 import { writeNewFiles } from "./write-files.ts";
 import { spliceSaved } from "./yaml/saved-text.ts";
 
 /** The schemas are copied, so that completion works on every machine that gets the folder. */
 const SCHEMAS = ".schemas";
 
-/** Starts an assignment in a folder, blank or as a copy of another. Gives the paths that it wrote. */
-export async function init(folder: string, from?: string): Promise<string[]> {
-  const source = from === undefined ? blankFiles(basename(resolve(folder))) : (await readFolder(from)).files;
+/** Starts an assignment in a folder: blank, as a copy of another, or around a solution. Gives the paths that it wrote. */
+export async function init(folder: string, from?: string, solution?: string): Promise<string[]> {
+  const source =
+    from === undefined
+      ? await startingFiles(basename(resolve(folder)), solution)
+      : (await readFolder(from)).files;
   // A bundled assignment keeps its own tests beside its cases.
   const own = [...source]
     .filter(([path]) => !path.endsWith(".test.ts"))
@@ -45,42 +48,5 @@ function adapted(path: string, bytes: Uint8Array): Uint8Array {
     old
       ? { from: old.index, to: old.index + old[0].length, text: line }
       : { from: 0, to: 0, text: `${line}\n` },
-  ]);
-}
-
-function blankFiles(name: string): Files {
-  const id =
-    name
-      .normalize("NFKD")
-      .replaceAll(/\p{M}/gu, "")
-      .toLowerCase()
-      .match(/[a-z0-9]+/g)
-      ?.join("-") ?? "homework";
-  const manifest = `format: 1
-id: ${id}
-title: ${JSON.stringify(name)}
-# What a student hands in. The model solution has the same names, under solution/.
-files: [homework.py]
-sections:
-  - id: greet
-    title: greet
-    points: 10
-    covers: [greet]
-`;
-  const cases = `# Any other YAML file in this folder is a case file like this one.
-section: greet
-cases:
-  - name: a greeting has the name in it
-    steps:
-      - run: greet("world")
-        returns: Hello, world!
-`;
-  const solution = `def greet(name: str) -> str:
-    return "Hello, " + name + "!"
-`;
-  return new Map([
-    ["assignment.yaml", toBytes(manifest)],
-    ["cases.yaml", toBytes(cases)],
-    ["solution/homework.py", toBytes(solution)],
   ]);
 }

@@ -20,6 +20,7 @@ export interface NewFile {
   comment: string;
   section: Section;
   cases: NewCase[];
+  setUp?: string;
 }
 
 /** The section with this id. */
@@ -43,31 +44,40 @@ function freeName(name: string, joiner: string, isTaken: (candidate: string) => 
 }
 
 /** A name that no case of the section has yet. */
-export const freeCaseName = ({ cases }: Section, name: string, alsoTaken: readonly string[] = []): string =>
+export const freeCaseName = ({ cases }: Section, name: string, alsoTaken?: ReadonlySet<string>): string =>
   freeName(
     name,
     ", no. ",
-    (candidate) => alsoTaken.includes(candidate) || cases.some((one) => one.name === candidate),
+    (candidate) => alsoTaken?.has(candidate) || cases.some((one) => one.name === candidate),
   );
 
+/** The first lines of a new file that will stand at `path`: its schema, and where it came from. */
+export const fileHeader = (folder: Folder, path: string, comment: string): string =>
+  `${schemaLine(path, schemasOf(folder), "case-file")}\n# ${comment.replaceAll(/[\s\p{C}]+/gu, " ")}`;
+
 /** The text of a new file that will stand at `path`. Names that its section already has get a number. */
-export function newFileText(folder: Folder, path: string, { comment, section, cases }: NewFile): string {
-  const names: string[] = [];
+export function newFileText(
+  folder: Folder,
+  path: string,
+  { comment, section, cases, setUp }: NewFile,
+): string {
+  const names = new Set<string>();
   const named = cases.map((one) => {
     const name = freeCaseName(section, one.name, names);
-    names.push(name);
+    names.add(name);
     return { ...one, name };
   });
-  const origin = `# ${comment.replaceAll(/[\s\p{C}]+/gu, " ")}`;
-  return [schemaLine(path, schemasOf(folder), "case-file"), origin, caseFileYaml(section.id, named)].join(
-    "\n",
-  );
+  return `${fileHeader(folder, path, comment)}\n${caseFileYaml(section.id, named, { "set-up": setUp })}`;
 }
 
 /** The assignment with only the cases of some new files, and the problems in those files. */
 export function readNewFiles(folder: Folder, added: Files): { assignment?: Assignment; problems: Problem[] } {
   const others = [...folder.files].filter(([path]) => !isCaseFile(path));
-  const { assignment, problems } = parseAssignment(new Map([...others, ...added]), folder.judges);
+  const {
+    problems,
+    soundPart,
+    assignment = soundPart,
+  } = parseAssignment(new Map([...others, ...added]), folder.judges);
   return { assignment, problems: problems.filter(({ at }) => added.has(at.file)) };
 }
 

@@ -68,6 +68,18 @@ export function solutionProblems(
   });
 }
 
+/** The ways in which the open model solution fails one case, by chance too. */
+export async function caseProblems(
+  context: RunContext,
+  section: Section,
+  testCase: Case,
+): Promise<Problem[]> {
+  const verdict = await runCase(context, section, testCase);
+  return verdict.status === "passed"
+    ? luckProblems(context, section, testCase)
+    : [caseProblem(testCase, verdict)];
+}
+
 /** After this many in a section, waiting for more tells nothing new. */
 const MAX_TIMEOUTS = 2;
 

@@ -21,7 +21,10 @@ export function formatProblems(problems: readonly Problem[], folder = ""): strin
     .toSorted(
       ({ at: a }, { at: b }) => a.file.localeCompare(b.file, "en") || a.line - b.line || a.column - b.column,
     )
-    .map(({ at, message, fix }) => `${prefix}${at.file}:${at.line}:${at.column}: ${message}\n  Fix: ${fix}`)
+    .map(
+      ({ at, message, fix }) =>
+        `${prefix}${at.file}:${at.line}:${at.column}: ${message}${fix && `\n  Fix: ${fix}`}`,
+    )
     .join("\n");
 }
 

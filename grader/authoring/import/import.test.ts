@@ -23,12 +23,13 @@ async function imported(
   ];
   const run = async () =>
     importCases(source, await readFolder(target, judges), runner, { section: "only", ...options });
-  const { problems } = await run();
+  const { problems, notes } = await run();
   const { cases } = draftOf(await readFolder(target, judges)).sections[0];
   return {
     run,
     target,
     cases,
+    notes,
     problems: problems.map(({ at, message }) => `${basename(at.file)}:${at.line}:${at.column} ${message}`),
   };
 }
@@ -64,7 +65,7 @@ describe("scripts", () => {
       "test-c.out": Buffer.from([0xe9, 10]),
     });
     expect(cases).toEqual([]);
-    expect(problems).toEqual([
+    expect(problems.sort()).toEqual([
       "test-a.py:1:1 Not imported: this test has no expected output.",
       "test-b.out:1:1 Not imported: no test goes with this output.",
       "test-c.out:1:1 This file is not UTF-8 text.",
@@ -79,7 +80,7 @@ describe("scripts", () => {
   });
 
   test("a folder without tests is an error", async () => {
-    await expect(imported({ "notes.txt": "" })).rejects.toThrow("has no test-*.py");
+    await expect(imported({ "notes.txt": "" })).rejects.toThrow("has no pytest or unittest tests");
   });
 });
 
@@ -108,13 +109,49 @@ describe("trees", () => {
     expect(cases[0].options.tree).toEqual({ "(0, 0)": { "(1, 0)": null, "(0, 1)": { "(1, 0)": null } } });
   });
 
-  test("one that is reused with the wrong fleet is reported at the shot, and left out", async () => {
+  test("one that is reused with the wrong fleet gets one message, and is left out", async () => {
+    const wrong = "[[(0, 0), (1, 0), (2, 0)]]";
     const { cases, problems } = await trees(
-      `A = ${ACROSS}\nB = ${DOWN}\nT = ${TREE}\nRUNS = [(A, T), (B, T)]\n`,
+      `A = ${ACROSS}\nB = ${wrong}\nT = {(0, 0): {(1, 0): {(1, 1): {}}, (0, 1): {}}}\nRUNS = [(A, T), (B, T)]\n`,
     );
     expect(cases).toHaveLength(1);
     expect(problems).toEqual([
-      expect.stringMatching(/^test_trees.py:3:27 Not imported, with the fleet on line 2/),
+      expect.stringMatching(/^test_trees.py:3:15 Not imported, with the fleet on line 2.*1 more problem/),
+    ]);
+  });
+
+  const inFiles = (files) => imported(files, { importer: treeImporter() }, TINY_WITH_OUTCOMES as never);
+  const secondSquares = ({ cases }) => cases.map(({ options }) => options.fleet[0][1].join());
+
+  test("go with the fleets of the tests that use them, which are not imported again", async () => {
+    const found = await inFiles({
+      "2.A/data.py": "tree = {(0, 0): {(1, 0): {}, (0, 1): {}}}\n",
+      "2.A/test_walk.py": `import data\nfrom data import tree as t\ndef test_a():\n    ship = [(0, 0), (1, 0)]\n    walk(t, [ship])\ndef test_b():\n    for ships in [${DOWN}]:\n        walk(data.tree, ships)\n`,
+    });
+    expect(found.problems).toEqual([]);
+    expect(secondSquares(found)).toEqual(["1,0", "0,1"]);
+    // The course's walker stays at its level after a miss.
+    expect(found.cases[0].options.tree).toEqual({
+      "(0, 0)": { "(1, 0)": null, "(0, 1)": { "(1, 0)": null } },
+    });
+  });
+
+  test("in a list are zipped with a longer list of fleets", async () => {
+    const found = await inFiles({
+      "a.py": `trees = [${TREE}, ${DOWN_TREE}]\n`,
+      "b.py": `fleets = [${ACROSS}, ${DOWN}, [[(3, 3), (3, 4)]]]\n`,
+    });
+    expect(secondSquares(found)).toEqual(["1,0", "0,1"]);
+  });
+
+  test("are cut at the shot that sinks a ship, with one note", async () => {
+    const { cases, notes, problems } = await trees(
+      `F = ${ACROSS}\nT = ${TREE.replaceAll("{}", "{(2, 0): {}}")}\n`,
+    );
+    expect(cases[0].options.tree).toEqual({ "(0, 0)": { "(1, 0)": null, "(0, 1)": { "(1, 0)": null } } });
+    expect([problems, notes]).toEqual([
+      [],
+      [expect.stringContaining("T runs on past a shot that sinks a ship")],
     ]);
   });
 

@@ -1,132 +1,174 @@
-import { basename, join } from "node:path";
-import type { Assignment, Section } from "../../model/assignment.ts";
+import { join, posix } from "node:path";
+import type { Assignment } from "../../model/assignment.ts";
 import type { Runner } from "../../runners/protocol.ts";
 import type { Problem, Report } from "../../suite/problem.ts";
 import { UsageError } from "../../support/errors.ts";
-import { toBytes } from "../../support/files.ts";
-import { draftOf, type Folder, hasSolution, modelSolution, shownPath } from "../folder.ts";
-import { type NewFile, newFileText, readNewFiles, sectionNamed } from "../new-cases.ts";
-import { solutionProblems } from "../validate.ts";
+import { counted } from "../../support/wording.ts";
+import { draftOf, type Folder, shownPath } from "../folder.ts";
+import { sectionNamed } from "../new-cases.ts";
 import { writeNewFiles } from "../write-files.ts";
-import { type PythonSource, readSources } from "./read-sources.ts";
-import { type ScriptTest, scriptKeys } from "./scripts.ts";
+import { Course } from "./course.ts";
+import { BrokenSolution, casesOf, type Draft, fileOf, filesOf, nameApart, objectionsTo } from "./drafts.ts";
+import { lacksOutput, type PythonSource, readScripts, type ScriptOptions } from "./scripts.ts";
+import { type Translating, type Tried, tryTestFile } from "./test-files.ts";
 
 /** What `import` needs to know beyond the files. */
-export interface ImportOptions {
-  section?: string;
-  /** The program that `.stdin` files are typed into. */
-  main?: string;
+export interface ImportOptions extends ScriptOptions {
   importer?: Importer;
 }
 
-/** The paths that an import wrote and found already there, and what it could not take as it stood. */
+/** What an import wrote and found already there, and what it could not take as it stood. */
 export interface Imported {
-  written: string[];
+  /** Each path, with its cases. */
+  written: { path: string; cases: { section: string; name: string; test?: string }[] }[];
   present: string[];
+  notes: string[];
   problems: Problem[];
 }
 
-/** A new file, and the course's file that it comes from. */
-export type Draft = NewFile & { source: string };
-
-/** Makes cases of a kind of Python file that only one assignment has. */
+/** Makes cases of a kind of data that only one assignment has. */
 export interface Importer {
   /** What it looks for, to complete "has no …". */
   takes: string;
-  /** Gives nothing for a file of another kind. */
+  /** `taken` has the path and line of all such data, whether or not it became a draft. */
   drafts(
-    source: PythonSource,
-    assignment: Assignment,
-    section: string | undefined,
-    report: Report,
-  ): Draft[] | undefined;
+    sources: readonly PythonSource[],
+    job: { course: Course; assignment: Assignment; section?: string; report: Report; notes: string[] },
+  ): Promise<{ drafts: Draft[]; taken: [string, number][] }>;
 }
 
-/** Writes one case file under `imported/` for each of a course's tests. */
+const isNamedAsTest = ({ path }: PythonSource): boolean => /^test|tests?\.py$/i.test(posix.basename(path));
+const hasTests = ({ text }: PythonSource): boolean => /^\s*(async\s+)?def\s+test|^class\s.*Test/m.test(text);
+
+/** Writes a case file under `imported/` for each of a course's test files, scripts and trees. */
 export async function importCases(
   path: string,
-  folder: Folder,
+  original: Folder,
   runner: Runner,
   options: ImportOptions = {},
 ): Promise<Imported> {
+  const files = new Map(original.files);
+  const folder = { ...original, files };
   const assignment = draftOf(folder);
-  const imported: Imported = { written: [], present: [], problems: [] };
-  const report: Report = (problem) => void imported.problems.push(problem);
   const { importer, section } = options;
-  const drafts: Draft[] = [];
-  const isTaken = (source: PythonSource): boolean => {
-    const made = importer?.drafts(source, assignment, section, report);
-    drafts.push(...(made ?? []));
-    return made !== undefined;
+  if (section !== undefined) sectionNamed(assignment, section);
+  const imported: Imported = { written: [], present: [], notes: [], problems: [] };
+  const report: Report = (problem) => void imported.problems.push(problem);
+  const course = await Course.open(path, report);
+  const { drafts: scripts, others } = await readScripts(course, assignment, options, report);
+  const { notes } = imported;
+  const { drafts = [], taken = [] } =
+    (await importer?.drafts(others, { course, assignment, section, report, notes })) ?? {};
+  const job: Translating = {
+    course,
+    folder,
+    runner,
+    report,
+    section,
+    taken,
+    sources: {},
+    tryOut: tryingOut(folder, runner, report),
   };
-  drafts.unshift(...scriptDrafts(await readSources(path, report, isTaken), assignment, options));
-  if (drafts.length === 0 && imported.problems.length === 0) {
-    const also = importer ? `, and no ${importer.takes}` : "";
-    throw new UsageError(`${path} has no test-*.py or *.stdin beside a .out file${also}.`);
-  }
-  for (const draft of drafts) {
-    const file = `imported/${draft.stem}.yaml`;
-    const target = join(folder.path, file);
-    if (folder.files.has(file)) {
-      imported.present.push(shownPath(target));
-      continue;
+
+  const keep = async (stem: string, attempt: () => Promise<Tried | undefined>): Promise<void> => {
+    if (files.has(fileOf({ stem })))
+      return void imported.present.push(shownPath(join(folder.path, fileOf({ stem }))));
+    const tried = await attempt();
+    if (!tried || casesOf(settled(tried, report)).length === 0) return;
+    const added = filesOf(folder, tried.draft);
+    await writeNewFiles(folder.path, added);
+    for (const [file, bytes] of added) {
+      files.set(file, bytes);
+      const cases = file === fileOf(tried.draft) ? summaryOf(tried.draft) : [];
+      imported.written.push({ path: shownPath(join(folder.path, file)), cases });
     }
-    const bytes = await checkedBytes(folder, file, draft, runner, report);
-    if (!bytes) continue;
-    await writeNewFiles(folder.path, new Map([[file, bytes]]));
-    imported.written.push(shownPath(target));
+    if (tried.unplaced?.length) notes.push(unplacedNote(tried.unplaced));
+  };
+  for (const draft of [...scripts, ...drafts]) {
+    await keep(draft.stem, async () => {
+      const now = draftOf(folder);
+      for (const document of draft.documents) document.section = sectionNamed(now, document.section.id);
+      nameApart(draft);
+      return { draft, objections: await job.tryOut(draft) };
+    });
   }
-  return imported;
+  // A file with another name may only hold a base class, which is known once the others have been read.
+  for (const source of [...others.filter(isNamedAsTest), ...others.filter((one) => !isNamedAsTest(one))]) {
+    const isOwn =
+      isNamedAsTest(source) ||
+      course.isOneFile ||
+      (!job.sources[source.path] && /TestCase|pytest/.test(source.text));
+    if (isOwn && hasTests(source))
+      await keep(course.stemOf(source.path), () => tryTestFile(source.path, job));
+  }
+  for (const source of others) {
+    const name = posix.parse(source.path).name;
+    const isUsed =
+      hasTests(source) ||
+      taken.some(([file]) => file === source.path) ||
+      others.some(({ text }) => importsModule(text, name));
+    if (/^test[-_]/i.test(name) && !isUsed)
+      report({ at: { file: course.shown(source.path), line: 1, column: 1 }, ...lacksOutput(name) });
+  }
+  const empty =
+    imported.written.length > 0
+      ? draftOf(folder).sections.filter(({ cases, byHand }) => !byHand && cases.length === 0)
+      : [];
+  if (empty.length > 0)
+    notes.push(
+      `No case is in ${empty.map(({ id }) => id).join(", ")} yet. Write some, or take that out of assignment.yaml.`,
+    );
+  if (imported.written.length + imported.present.length + imported.problems.length > 0) return imported;
+  const also = importer ? `, and no ${importer.takes}` : "";
+  throw new UsageError(
+    `${path} has no pytest or unittest tests, no test-*.py or *.stdin beside a .out file${also}.`,
+  );
 }
 
-/** A test that the model solution fails gets weight 0, so that no student pays for it before someone has looked. */
-async function checkedBytes(
-  folder: Folder,
-  file: string,
-  draft: Draft,
-  runner: Runner,
-  report: Report,
-): Promise<Uint8Array | undefined> {
-  const bytesOf = (newFile: NewFile): Uint8Array =>
-    toBytes(newFileText(folder, join(folder.path, file), newFile));
-  const at = { file: draft.source, line: 1, column: 1 };
-  const bytes = bytesOf(draft);
-  const { assignment, problems } = readNewFiles(folder, new Map([[file, bytes]]));
-  for (const { message, fix } of problems) report({ at, message: `Not imported: ${message}`, fix });
-  if (!assignment || problems.length > 0) return undefined;
+const importsModule = (text: string, name: string): boolean =>
+  text.split("\n").some((line) => /^\s*(from|import)\s/.test(line) && line.split(/[\s.,]+/).includes(name));
 
-  const [failure] = hasSolution(folder)
-    ? await solutionProblems(assignment, modelSolution(assignment, folder), runner)
-    : [];
-  if (!failure) return bytes;
-  report({
-    at,
-    message: failure.message,
-    fix: `It was imported with "weight: 0". Make the two agree, then remove that line from ${file}.`,
-  });
-  return bytesOf({
-    ...draft,
-    cases: draft.cases.map(({ name, ...keys }) => ({ name, weight: 0, ...keys })),
-  });
+/** A model solution that does not load is reported once, and the cases are then taken on trust. */
+function tryingOut(folder: Folder, runner: Runner, report: Report): Translating["tryOut"] {
+  let isBroken = false;
+  return async function tryOut(draft): ReturnType<Translating["tryOut"]> {
+    const files = new Map([...folder.files].filter(([path]) => !isBroken || !path.startsWith("solution/")));
+    return objectionsTo(draft, { ...folder, files }, runner).catch((error) => {
+      if (!(error instanceof BrokenSolution)) throw error;
+      const { at, ...rest } = error.problem;
+      report({ at: { ...at, file: shownPath(join(folder.path, at.file)) }, ...rest });
+      isBroken = true;
+      return tryOut(draft);
+    });
+  };
 }
 
-function scriptDrafts(
-  scripts: readonly ScriptTest[],
-  assignment: Assignment,
-  { section, main }: ImportOptions,
-): Draft[] {
-  return scripts.map((test) => ({
-    source: test.file,
-    stem: test.name,
-    comment: `Imported from ${basename(test.file)} and its expected output.`,
-    section: scriptSection(assignment, section),
-    cases: [{ name: test.name, ...scriptKeys(test, assignment, main) }],
-  }));
+/** A case that the model solution fails gets weight 0, so that no student pays for it before someone has looked. */
+function settled({ draft, objections }: Tried, report: Report): Draft {
+  const named = new Set<unknown>();
+  for (const [one, { message, fix, isUnsound }] of objections) {
+    const { name, weight: _, ...keys } = one.keys;
+    one.keys = { name, weight: 0, ...keys };
+    if (named.has(one.test ?? one)) continue;
+    named.add(one.test ?? one);
+    const count = [...objections.keys()].filter(({ test }) => test !== undefined && test === one.test).length;
+    const subject = count > 1 ? `Like ${counted(count - 1, "other case")} of ${one.test}, it` : "It";
+    const weighted = `${subject} was imported with "weight: 0". Make the two agree, then remove that line from ${fileOf(draft)}.`;
+    report({
+      at: one.at,
+      message: isUnsound ? `Left out ${one.test ?? name}: ${message}` : message,
+      fix: isUnsound ? fix : weighted,
+    });
+  }
+  for (const document of draft.documents)
+    document.cases = document.cases.filter((one) => !objections.get(one)?.isUnsound);
+  return draft;
 }
 
-function scriptSection(assignment: Assignment, id: string | undefined): Section {
-  const ids = assignment.sections.map((section) => section.id);
-  const chosen = id ?? (ids.length === 1 ? ids[0] : undefined);
-  if (chosen !== undefined) return sectionNamed(assignment, chosen);
-  throw new UsageError(`Say which section these tests score in, with --section: one of ${ids.join(", ")}.`);
-}
+const summaryOf = ({ documents }: Draft): Imported["written"][number]["cases"] =>
+  documents.flatMap(({ section, cases }) =>
+    cases.map(({ keys, test }) => ({ section: section.id, name: keys.name, test })),
+  );
+
+const unplacedNote = (tests: readonly string[]): string =>
+  `No section covers what these tests call, so each went with its neighbour: ${tests.join(", ")}.`;

@@ -1,32 +1,88 @@
-import type { Assignment } from "../../model/assignment.ts";
+// Tests that are a script, typed input or both, beside the output that is due.
+import { posix } from "node:path";
+import type { Assignment, Section } from "../../model/assignment.ts";
+import type { Report } from "../../suite/problem.ts";
 import { UsageError } from "../../support/errors.ts";
 import { suggestName } from "../../support/wording.ts";
-import type { CaseKeys } from "../yaml/case-yaml.ts";
+import { sectionNamed } from "../new-cases.ts";
+import type { Course } from "./course.ts";
+import type { Draft } from "./drafts.ts";
 
-/** One of a course's tests: a script, typed input or both, with the output that is due. */
-export interface ScriptTest {
-  /** A path from the current folder. */
-  file: string;
-  /** The file name without its ending. */
-  name: string;
-  code?: string;
-  stdin?: string;
-  output: string;
+const ENDINGS = [".py", ".stdin", ".out"];
+
+/** A Python file with no expected output beside it, by its path in the course. */
+export interface PythonSource {
+  path: string;
+  text: string;
 }
 
-/** The keys of a case that runs the test. Typed input with no script of its own goes to the main program. */
-export function scriptKeys(
-  { name, code, stdin, output }: ScriptTest,
+/** Where scripts go, and the program that `.stdin` files are typed into. */
+export interface ScriptOptions {
+  section?: string;
+  main?: string;
+}
+
+/** A case file for each such test, and the Python files that are something else. */
+export async function readScripts(
+  course: Course,
   assignment: Assignment,
-  main?: string,
-): CaseKeys {
-  return {
-    script: code === undefined ? mainProgram(assignment, main) : `${name}.py`,
-    code,
-    // `input()` reads a last line the same with or without its newline.
-    stdin: stdin ? stdin.replace(/\n?$/, "\n") : undefined,
-    prints: output,
-  };
+  { section, main }: ScriptOptions,
+  report: Report,
+): Promise<{ drafts: Draft[]; others: PythonSource[] }> {
+  const groups = new Map<string, (string | undefined)[]>();
+  for (const [index, path] of course.paths.entries()) {
+    const kind = ENDINGS.indexOf(posix.extname(path).toLowerCase());
+    // A file that is named on the command line may have any ending.
+    if (kind < 0 && !(course.isOneFile && index === 0)) continue;
+    const group = groups.get(course.stemOf(path)) ?? [undefined, undefined, undefined];
+    groups.set(course.stemOf(path), group.with(Math.max(kind, 0), path));
+  }
+  const [drafts, others]: [Draft[], PythonSource[]] = [[], []];
+  for (const [stem, paths] of groups) {
+    const texts = await Promise.all(paths.map((path) => (path ? course.read(path) : undefined)));
+    if (paths.some((path, index) => path && texts[index] === undefined)) continue;
+    const [code, stdin, prints] = texts;
+    const [path, name] = [paths.find(Boolean) ?? stem, posix.basename(stem)];
+    const at = { file: course.shown(path), line: 1, column: 1 };
+    if (prints === undefined && stdin === undefined) others.push({ path, text: code ?? "" });
+    else if (prints === undefined) report({ at, ...lacksOutput(name) });
+    else if ((code ?? stdin) === undefined)
+      report({
+        at,
+        message: "Not imported: no test goes with this output.",
+        fix: `Put ${name}.py or ${name}.stdin beside it.`,
+      });
+    else {
+      const script = code === undefined ? mainProgram(assignment, main) : `${name}.py`;
+      // `input()` reads a last line the same with or without its newline.
+      const keys = {
+        name: stem,
+        script,
+        code,
+        stdin: stdin ? stdin.replace(/\n?$/, "\n") : undefined,
+        prints,
+      };
+      drafts.push({
+        stem,
+        comment: `Imported from ${posix.basename(path)} and its expected output.`,
+        documents: [{ section: scriptSection(assignment, section), cases: [{ keys, at }] }],
+      });
+    }
+  }
+  return { drafts, others };
+}
+
+/** What is said of a script that has lost its partner. */
+export const lacksOutput = (name: string): { message: string; fix: string } => ({
+  message: "Not imported: this test has no expected output.",
+  fix: `Put ${name}.out beside it.`,
+});
+
+function scriptSection(assignment: Assignment, id: string | undefined): Section {
+  const ids = assignment.sections.map((section) => section.id);
+  const chosen = id ?? (ids.length === 1 ? ids[0] : undefined);
+  if (chosen !== undefined) return sectionNamed(assignment, chosen);
+  throw new UsageError(`Say which section these tests score in, with --section: one of ${ids.join(", ")}.`);
 }
 
 function mainProgram({ files, provided }: Assignment, main: string | undefined): string {

@@ -14,7 +14,7 @@ import {
 import type { Edit } from "../../edits/syntax.ts";
 import type { Location } from "../../model/assignment.ts";
 import type { Expectations } from "../../model/expectations.ts";
-import { linesEntry, returnsEntry, type Slot } from "../yaml/entries.ts";
+import { linesEntry, type Slot, valueEntry } from "../yaml/entries.ts";
 import type { Wish } from "./plan.ts";
 
 type Entry = Pair<ParsedNode, ParsedNode | null>;
@@ -47,7 +47,7 @@ const PARTS = [
     keys: ["returns", "returns-python", "raises"],
     of: ({ returns, raises }: Expectations) => returns ?? raises,
     write: ({ returns, raises }: Expectations, slot: Slot) =>
-      returns ? returnsEntry(returns.value, slot) : `raises: ${raises}`,
+      returns ? valueEntry("returns", returns.value, slot) : `raises: ${raises}`,
   },
   {
     keys: ["prints"],

@@ -1,9 +1,9 @@
 // Writes every case file that a command makes.
 import { type ScalarTag, stringify } from "yaml";
 import type { Value } from "../../model/value.ts";
-import { linesEntry, returnsEntry } from "./entries.ts";
+import { linesEntry, valueEntry } from "./entries.ts";
 
-/** A case or a step, by the keys of a case file. `returns` holds a Python value; `prints` and `stdin` hold whole text. */
+/** A case or a step, by the keys of a case file. `returns` and `equals` hold a Python value; `prints`, `stderr` and `stdin` hold whole text. */
 export type CaseKeys = Record<string, unknown>;
 
 /** A case that is yet to be written. */
@@ -26,10 +26,10 @@ const VERBATIM: ScalarTag = {
   stringify: ({ value }, { indent }) => (value as Verbatim).text.replaceAll(/\n(?=.)/g, `\n${indent}`),
 };
 
-/** The text of a file with these cases. */
-export function caseFileYaml(section: string, cases: readonly NewCase[]): string {
+/** The text of a file with these cases, and the keys that they share. */
+export function caseFileYaml(section: string, cases: readonly NewCase[], shared: CaseKeys = {}): string {
   return stringify(
-    { section, cases: cases.map(spelt) },
+    { section, ...shared, cases: cases.map(spelt) },
     {
       customTags: [VERBATIM],
       aliasDuplicateObjects: false,
@@ -52,16 +52,16 @@ function spelt(keys: CaseKeys): CaseKeys {
         key,
         (value as (string | CaseKeys)[]).map((step) => (typeof step === "string" ? step : spelt(step))),
       ];
-    if (key === "returns") return pairOf(returnsEntry(value as Value, SLOT));
-    return key === "prints" || key === "stdin"
-      ? pairOf(linesEntry(key, value as string, SLOT))
+    if (key === "returns" || key === "equals") return pairOf(key, valueEntry(key, value as Value, SLOT));
+    return key === "prints" || key === "stderr" || key === "stdin"
+      ? pairOf(key, linesEntry(key, value as string, SLOT))
       : [key, value];
   });
   return Object.fromEntries(pairs);
 }
 
-/** What has no form is left out. */
-function pairOf(entry = ""): [string, Verbatim | undefined] {
-  const [, key = "", form] = /^(.*?): (.*)$/s.exec(entry) ?? [];
-  return [key, form === undefined ? undefined : new Verbatim(form.replaceAll("\n    ", "\n"))];
+/** What has no form gets a mapping, which the loader refuses, so that no expectation is lost in silence. */
+function pairOf(wanted: string, entry = ""): [string, unknown] {
+  const [, key = wanted, form] = /^(.*?): (.*)$/s.exec(entry) ?? [];
+  return [key, form === undefined ? { unwritable: true } : new Verbatim(form.replaceAll("\n    ", "\n"))];
 }

@@ -5,7 +5,7 @@ import { readLines, readReturns } from "../../suite/read-expected.ts";
 import { readDocuments } from "../../suite/yaml/read-documents.ts";
 import { child } from "../../suite/yaml/tree.ts";
 import { toBytes } from "../../support/files.ts";
-import { linesEntry, returnsEntry } from "./entries.ts";
+import { linesEntry, valueEntry } from "./entries.ts";
 
 const slot = { indent: 2 };
 
@@ -23,12 +23,12 @@ test.each([
   [[tuple(1, 2), tuple(3, 4)], "returns: [(1, 2), (3, 4)]"],
   [tuple("a: b", 1), `returns-python: '("a: b", 1)'`],
 ])("the value %j is written as %s", (value, entry) => {
-  expect(returnsEntry(value, slot)).toBe(entry);
+  expect(valueEntry("returns", value, slot)).toBe(entry);
 });
 
 test("inside braces, a tuple is quoted and an object has no form", () => {
-  expect(returnsEntry(tuple(1, 2), { ...slot, flow: true })).toBe('returns-python: "(1, 2)"');
-  expect(returnsEntry({ object: "Ship" }, slot)).toBeUndefined();
+  expect(valueEntry("returns", tuple(1, 2), { ...slot, flow: true })).toBe('returns-python: "(1, 2)"');
+  expect(valueEntry("returns", { object: "Ship" }, slot)).toBeUndefined();
 });
 
 test.each([
@@ -59,7 +59,7 @@ test("any text reads back the same, as a value and as lines", () => {
   };
   fc.assert(
     fc.property(fc.string({ unit: awkward }), (text) => {
-      expect(read(returnsEntry(text, slot), "returns", readReturns)).toBe(text);
+      expect(read(valueEntry("returns", text, slot), "returns", readReturns)).toBe(text);
       // Half a line needs a block, and a block cannot hold what is invisible.
       const entry = linesEntry("prints", text, slot);
       if (entry !== undefined || /^[^\s\p{C}]+$|\n/u.test(text))

@@ -17,20 +17,20 @@ export interface Slot {
   following?: string;
 }
 
-/** `returns` or `returns-python` for a value, or nothing if it has no literal. */
-export function returnsEntry(value: Value, slot: Slot): string | undefined {
+/** `returns` or `equals` for a value, with `-python` if YAML cannot hold it bare, or nothing if it has no literal. */
+export function valueEntry(key: "returns" | "equals", value: Value, slot: Slot): string | undefined {
   const literal = showValue(value);
   const forms = typeof value === "string" ? oneLineForms(value) : [literal];
   return (
-    firstReadBack("returns", forms, slot, value, readReturns) ??
-    firstReadBack("returns-python", quotedForms(literal), slot, value, (node, report) =>
+    firstReadBack(key, forms, slot, value, (node, report) => readReturns(node, report, key)) ??
+    firstReadBack(`${key}-python`, quotedForms(literal), slot, value, (node, report) =>
       node.kind === "scalar" ? readReturnsPython(node, report) : undefined,
     )
   );
 }
 
-/** `prints` or `stdin` for some lines. Half a line needs a block, so inside braces it has no form. */
-export function linesEntry(key: "prints" | "stdin", text: string, slot: Slot): string | undefined {
+/** `prints`, `stderr` or `stdin` for some lines. Half a line needs a block, so inside braces it has no form. */
+export function linesEntry(key: "prints" | "stderr" | "stdin", text: string, slot: Slot): string | undefined {
   const line = /^([^\n]+)\n$/.exec(text)?.[1];
   const forms = [...(line ? oneLineForms(line) : blockForms(text, slot)), doubleQuoted(text)];
   return firstReadBack(key, forms, slot, text, (node, report) =>

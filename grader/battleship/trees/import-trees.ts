@@ -1,91 +1,103 @@
-import { basename, parse } from "node:path";
+import { basename } from "node:path";
 import type { SyntaxNode } from "@lezer/common";
+import type { Draft } from "../../authoring/import/drafts.ts";
 import type { Importer } from "../../authoring/import/import.ts";
 import type { CaseKeys } from "../../authoring/yaml/case-yaml.ts";
 import { textOf } from "../../edits/syntax.ts";
 import type { Location } from "../../model/assignment.ts";
 import type { Value } from "../../model/value.ts";
 import { literalOrError, PythonSyntaxError } from "../../suite/parse-statement.ts";
-import type { Report } from "../../suite/problem.ts";
+import type { Problem } from "../../suite/problem.ts";
 import { childrenOf } from "../../support/python-syntax.ts";
+import { counted } from "../../support/wording.ts";
 import { judgedCase } from "../judged-case.ts";
 import type { Tree } from "../judges/bots/tree.ts";
 import { judges } from "../judges/registry.ts";
 import { type Fleet, showSquare } from "../rules/board.ts";
-import { type FoundTree, findTrees } from "./find-trees.ts";
+import { fleetProblems } from "../rules/fleet-problems.ts";
+import { type Found, type FoundTree, findTrees } from "./find-trees.ts";
+import { fitTree } from "./fit-tree.ts";
 import { asSquare } from "./squares.ts";
 import { treeSection } from "./tree-case.ts";
 
-/** Imports each tree of a file as a case. `fleet` takes the place of those beside them. */
+/** Imports each tree as a case. `fleet` takes the place of those beside them. */
 export const treeImporter = (fleet?: Fleet): Importer => ({
   takes: "tree written as a Python dict",
-  drafts({ file, text }, assignment, section, report) {
-    const found = findTrees(text);
-    if (found.length === 0) return undefined;
-    return found.flatMap((tree, index) => {
-      const keys = treeKeys(file, text, tree, fleet, report);
-      if (!keys) return [];
-      const namesakes = found.filter(({ name }) => name?.toLowerCase() === tree.name?.toLowerCase());
-      const label = tree.name && namesakes.length === 1 ? tree.name : `tree-${index + 1}`;
-      return {
-        source: file,
-        stem: `${parse(file).name}-${label}`,
-        comment: `Imported from ${basename(file)}. The keys under a shot are the shots allowed after it.`,
-        section: treeSection(assignment, section),
-        cases: [{ name: `${label} of ${basename(file)}`, ...keys }],
-      };
+  async drafts(sources, { course, assignment, section, report, notes }) {
+    // Any other assignment may have dicts of this shape for reasons of its own.
+    const hasBots = Object.values(assignment.imports).flat().includes("Outcome");
+    const found = hasBots ? findTrees(sources) : [];
+    const placeOf = ({ source: { path, text }, node }: Found, offset = node.from): Location => {
+      const lines = text.slice(0, offset).split("\n");
+      return { file: course.shown(path), line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 };
+    };
+    const drafts = found.flatMap((tree): Draft[] => {
+      const made = treeCase(tree, fleet, placeOf);
+      if ("fix" in made) {
+        report(made);
+        return [];
+      }
+      const inFile = found.filter(({ source }) => source === tree.source);
+      const namesakes = inFile.filter(({ name }) => name?.toLowerCase() === tree.name?.toLowerCase());
+      const label = tree.name && namesakes.length === 1 ? tree.name : `tree-${inFile.indexOf(tree) + 1}`;
+      const [at, file] = [placeOf(tree), basename(tree.source.path)];
+      if (made.isCut)
+        notes.push(
+          `${at.file}:${at.line}: ${label} runs on past a shot that sinks a ship, so it was cut there.`,
+        );
+      const cases = [{ keys: { name: `${label} of ${file}`, ...made.keys }, at }];
+      return [
+        {
+          stem: `${course.stemOf(tree.source.path)}-${label}`,
+          comment: `Imported from ${file}. The keys under a shot are the shots allowed after it.`,
+          documents: [{ section: treeSection(assignment, section), cases }],
+        },
+      ];
     });
+    return { drafts, taken: found.map((tree) => [tree.source.path, placeOf(tree).line]) };
   },
 });
 
-/** The keys of a case for one of a file's trees. One that is unreadable, or breaks the rule, is reported. */
-function treeKeys(
-  file: string,
-  source: string,
+/** The keys of a case for a tree, or the one problem that stands for all that is wrong with it. */
+function treeCase(
   found: FoundTree,
   given: Fleet | undefined,
-  report: Report,
-): CaseKeys | undefined {
-  const refuse = (offset: number, message: string, fix: string): undefined =>
-    void report({ at: placeOf(file, source, offset), message, fix });
-  const { node } = found;
-  const value = literalOrError(textOf(node, source));
+  placeOf: (found: Found, offset?: number) => Location,
+): { keys: CaseKeys; isCut: boolean } | Problem {
+  const { node, source } = found;
+  const at = placeOf(found);
+  const value = literalOrError(textOf(node, source.text));
   if (value instanceof PythonSyntaxError) {
-    return refuse(
-      node.from + value.offset,
-      `This tree is no plain literal: ${value.message}.`,
-      "Write it out with only dicts and squares. Nothing is run.",
-    );
+    return {
+      at: placeOf(found, node.from + value.offset),
+      message: `This tree is no plain literal: ${value.message}.`,
+      fix: "Write it out with only dicts and squares. Nothing is run.",
+    };
   }
-  const tree = asTree(value);
-  if (!tree)
-    return refuse(
-      node.from,
-      "This tree has a key that is no square, a square twice in one dict, or a value that is no dict.",
-      "Write each level as {(x, y): {...}}, and end a branch with {}.",
-    );
+  const written = asTree(value);
+  if (!written) {
+    const message =
+      "This tree has a key that is no square, a square twice in one dict, or a value that is no dict.";
+    return { at, message, fix: "Write each level as {(x, y): {...}}, and end a branch with {}." };
+  }
   const fleet = given ?? found.fleet?.ships;
-  if (!fleet) return refuse(node.from, "This tree has no fleet beside it.", "Give its fleet with --fleet.");
+  if (!fleet)
+    return { at, message: "This tree has no fleet beside it.", fix: "Give its fleet with --fleet." };
 
-  const problems = judges["shot-tree"]?.problems?.({ fleet, tree }) ?? [];
-  const fleetStart = given ? undefined : found.fleet?.node.from;
-  const origin =
-    fleetStart === undefined ? "--fleet" : `the fleet on line ${placeOf(file, source, fleetStart).line}`;
-  for (const {
-    path: [part, ...keys],
-    message,
-    fix,
-  } of problems) {
-    const offset = part === "tree" ? offsetOfKey(node, keys, source) : (fleetStart ?? node.from);
-    refuse(offset, `Not imported, with ${origin}: ${message}`, fix);
-  }
-  return problems.length === 0 ? judgedCase("shot-tree", { fleet, tree }) : undefined;
-}
-
-/** The line and column of an offset. */
-export function placeOf(file: string, source: string, offset: number): Location {
-  const lines = source.slice(0, offset).split("\n");
-  return { file, line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 };
+  const { tree, isCut } =
+    fleetProblems(fleet, []).length > 0 ? { tree: written, isCut: false } : fitTree(fleet, written);
+  const [first, ...others] = judges["shot-tree"]?.problems?.({ fleet, tree }) ?? [];
+  if (!first) return { keys: judgedCase("shot-tree", { fleet, tree }), isCut };
+  const fleetAt = given || !found.fleet ? undefined : placeOf(found.fleet);
+  const elsewhere = fleetAt?.file === at.file ? "" : ` of ${basename(fleetAt?.file ?? "")}`;
+  const origin = fleetAt ? `the fleet on line ${fleetAt.line}${elsewhere}` : "--fleet";
+  const [part, ...keys] = first.path;
+  const more = others.length > 0 ? ` It has ${counted(others.length, "more problem")}.` : "";
+  return {
+    at: part === "tree" ? placeOf(found, offsetOfKey(node, keys, source.text)) : (fleetAt ?? at),
+    message: `Not imported, with ${origin}: ${first.message}${more}`,
+    fix: `See that this is the tree's fleet. If it is: ${first.fix}`,
+  };
 }
 
 function asTree(value: Value): Tree | undefined {

@@ -15,10 +15,15 @@ interface ImportFlags extends CommonFlags {
 export function addImportCommand(cases: Command): void {
   const command = cases
     .command("import")
-    .description("turn a course's test-*.py, *.stdin and .out files, or its Python dict trees, into cases")
+    .description(
+      "turn a course's pytest and unittest files, its scripts with .out files, or its trees, into cases",
+    )
     .argument("<path>", "a folder of tests, or one file");
   onAssignment(command)
-    .option("--section <id>", "the section that the cases score in")
+    .option(
+      "--section <id>",
+      "the section that the cases score in (default: the one that covers what each calls)",
+    )
     .option("--main <file>", "the program that .stdin files are typed into (default: main.py)")
     .option("--fleet <ships>", "the fleet of every tree, as for cases tree (default: the one beside it)")
     .addOption(pythonOption())
@@ -29,14 +34,23 @@ export function addImportCommand(cases: Command): void {
       const folder = await chosenFolder(target, flags);
       const fleet = flags.fleet === undefined ? undefined : await readFleet(flags.fleet);
       await withRunner(flags, async (runner) => {
-        const { written, present, problems } = await importCases(path, folder, runner, {
+        const { written, present, notes, problems } = await importCases(path, folder, runner, {
           ...flags,
           importer: treeImporter(fleet),
         });
-        for (const file of written) say(`Wrote ${file}`);
+        for (const { path: file, cases } of written) {
+          const shares = [...new Set(cases.map(({ section }) => section))].map(
+            (id) => `${counted(cases.filter(({ section }) => section === id).length, "case")} in ${id}`,
+          );
+          say(
+            `Wrote ${file}${shares.length > 0 ? `: ${shares.join(", ")}.` : ", which some of these cases need."}`,
+          );
+        }
         for (const file of present) say(`Kept ${file}, which exists. Delete it to import it again.`);
+        for (const note of notes) say(note);
         if (problems.length > 0) say(formatProblems(problems));
-        say(`Imported ${counted(written.length, "case")}, with ${counted(problems.length, "problem")}.`);
+        const total = written.flatMap(({ cases }) => cases).length;
+        say(`Imported ${counted(total, "case")}, with ${counted(problems.length, "problem")}.`);
         process.exitCode = problems.length > 0 ? 1 : 0;
       });
     });

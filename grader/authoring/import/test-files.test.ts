@@ -1,0 +1,138 @@
+import { readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { gradeSubmission } from "../../engine/grade-submission.ts";
+import { locateSubmission } from "../../intake/locate.ts";
+import { toBytes } from "../../support/files.ts";
+import { temporaryFolder } from "../../testing/folders.ts";
+import { runner } from "../fixtures/bench.ts";
+import { draftOf, readFolder } from "../folder.ts";
+import { type Exercise, layOut, readExercises, variantsOf } from "./fixtures/exercises.ts";
+import { importCases } from "./import.ts";
+
+const exercises = Object.fromEntries(readExercises().map((one) => [one.name, one]));
+
+async function imported(exercise: Exercise, only = "") {
+  const { course, assignment: path } = await layOut(exercise, temporaryFolder());
+  const { written, problems, notes } = await importCases(join(course, only), await readFolder(path), runner);
+  const assignment = draftOf(await readFolder(path));
+  const text = written
+    .filter(({ cases }) => cases.length > 0)
+    .map(({ path: file }) => readFileSync(file, "utf8").replaceAll(/^ +/gm, ""))
+    .join("");
+  const failedBy = async (files: Record<string, string>) => {
+    const bytes = new Map(Object.entries(files).map(([name, source]) => [name, toBytes(source)]));
+    const { sections } = await gradeSubmission(
+      assignment,
+      locateSubmission(assignment, "work", bytes),
+      runner,
+    );
+    return sections.flatMap(({ cases }) =>
+      cases.filter(({ status }) => status !== "passed").map(({ name }) => name),
+    );
+  };
+  const messages = problems.map(({ at, message }) => `${basename(at.file)}:${at.line} ${message}`);
+  return { assignment, text, messages, notes, failedBy };
+}
+
+const tiny = (tests: string, more = {}) => ({
+  name: "tiny",
+  files: {
+    "solution/work.py": "def one():\n    return 1\ndef two():\n    return 2\n",
+    "test_it.py": `import pytest\nfrom work import *\n${tests}`,
+    ...more,
+  },
+});
+
+// The lists of failing tests are real pytest's, as scripts/import-fidelity/ finds them.
+describe("a case accepts and refuses what its test does", () => {
+  test.each([
+    ["generated-flat", [["central"], [], ["too short"], ["strict"], ["not text message"]]],
+    [
+      "concept-subtests",
+      [["queue up gives the same list"], [], ["stock leaves its argument"], [], ["common"], []],
+    ],
+    [
+      "mock-io",
+      [
+        ["age prompt", "child"],
+        ["child", "banner", "banner by hand", "main"],
+      ],
+    ],
+    ["properties", [["rows are apart"], ["gives a new list", "types"], ["sorts in place", "sorts each"]]],
+  ])("%s", async (name, expected) => {
+    const { messages, failedBy } = await imported(exercises[name]);
+    expect(messages).toEqual([]);
+    const failed = [];
+    for (const variant of variantsOf(exercises[name])) failed.push(await failedBy(variant));
+    expect(failed).toEqual(expected);
+  });
+});
+
+describe("a case is readable", () => {
+  test.each([
+    ["fixtures", "- run: account.withdraw(101)\nraises: Refused\nmessage: Insufficient funds\n"],
+    ["capsys", "- run: hello('Ada')\nprints: Hello, Ada!\n"],
+    ["set-up-and-helpers", "- stack = Stack(3)\n- run: len(stack)\nequals: 0\n"],
+    [
+      "gradescope",
+      "weight: 2\nhint: Use pi times r squared.\nsteps:\n- run: area(2)\nequals: 12.57\nwithin: 0.005\n",
+    ],
+    ["scripts", "script: tip.py\nstdin: 30\n"],
+    ["tmp-path", "files:\ntests/data/class.csv: |\na,10\n"],
+  ])("%s", async (name, part) => {
+    const { messages, text } = await imported(exercises[name]);
+    expect(messages).toEqual([]);
+    expect(text).toContain(part);
+  });
+});
+
+test("one file brings its helpers from the folders above, and is placed by what it calls", async () => {
+  const { assignment, messages } = await imported(exercises["src-package"], "tests/0.D/test_grid.py");
+  expect(messages).toEqual([]);
+  expect(assignment.sections.map(({ id, cases }) => [id, cases.length])).toEqual([
+    ["neighbours", 6],
+    ["walls", 2],
+    ["is-step", 0],
+  ]);
+});
+
+test("each test that is left out is named once, with the reason, and the file is never run", async () => {
+  const { messages, assignment } = await imported(
+    tiny(`import numpy
+def test_fine(): assert one() == 1
+@pytest.mark.skip
+def test_skipped(): assert one() == 1
+@pytest.mark.parametrize("n", [1, 2])
+def test_array(n): assert numpy.array(one())
+def test_logs(caplog): one()
+def test_empty(): assert 1 + 1 == 2
+def test_two(): assert two() == 2
+raise_if_run = 1 / 0
+`),
+  );
+  expect(assignment.sections.map(({ cases }) => cases.map(({ name }) => name))).toEqual([["fine"], ["two"]]);
+  expect(messages).toEqual([
+    "test_it.py:6 Left out test_skipped: it is marked to be skipped.",
+    "test_it.py:8 Left out test_array: it needs numpy, which is not standard, provided, handed in or beside the tests.",
+    "test_it.py:9 Left out test_logs: it needs the fixture caplog, which is not defined here and has no stand-in.",
+    "test_it.py:10 Left out test_empty: it uses nothing from the files that students hand in.",
+  ]);
+});
+
+test("only the parameters that the model solution fails get weight 0, with one message", async () => {
+  const { messages, assignment, text } = await imported(
+    tiny('@pytest.mark.parametrize("n", [1, 2, 3])\ndef test_is(n): assert one() == n\n'),
+  );
+  expect(assignment.sections[0].cases.map(({ weight }) => weight)).toEqual([1, 0, 0]);
+  expect(messages).toEqual([expect.stringContaining("test_it.py:4 The model solution fails")]);
+  expect(text).toContain("equals: 3");
+});
+
+test("a file that Python cannot read is named at its line, and the others are imported", async () => {
+  const { messages, text } = await imported(
+    tiny("def test_a(): assert one()\n", { "test_old.py": 'def test_b():\n    print "x"\n' }),
+  );
+  expect(messages).toEqual([expect.stringMatching(/^test_old.py:2 test_old.py was not imported/)]);
+  expect(text).toContain("assert: one()");
+});

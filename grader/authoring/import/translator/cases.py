@@ -1,0 +1,144 @@
+"""Turns one test, with one set of its parameters, into the keys of a case."""
+
+import ast
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from . import pytest_stand_ins
+from .checks import Step
+from .collecting import Row, Test
+from .fixtures import Assembler, Fixture
+from .inlining import Inliner
+from .namespace import Module, Namespace, path_in_course
+from .placing import Usage
+from .programs import script_keys, whole_test
+from .steps import Writer
+from .streams import with_prints, with_stdin, without_needless_endings
+from .syntax import LeftOut, has, names_in, source
+from .tidying import fold_errors, needed_names, tidy
+
+# From the easiest to read to the closest to the original. The next is tried if the model solution fails one.
+NEAT, ASSERTS, PROGRAM = range(3)
+FILE_NAME = re.compile(r"[\w./ -]*\w\.[A-Za-z]\w{0,4}")
+
+
+@dataclass
+class Case:
+    keys: dict[str, Any]
+    names: set[str]
+    """What its steps need of the set-up."""
+    called: list[str]
+    files: list[str]
+    data_files: list[str]
+    """Its strings that may name a file, which include the test file's own path if it uses `__file__`."""
+
+
+@dataclass
+class Translation:
+    space: Namespace
+    module: Module
+    test: Test
+    fixtures: list[Fixture]
+
+    def tables(self) -> list[list[Row]]:
+        if not any("params" in one.options for one in self.fixtures) or not all(self.test.tables):
+            return self.test.tables
+        assembler = Assembler(Inliner(self.space, self.test, False), self.module, self.fixtures, None)
+        assembler.assemble()
+        return assembler.tables + self.test.tables
+
+    def steps(
+        self, row: Row, is_neat: bool, keeps_self: bool, shared: set[str]
+    ) -> tuple[list[Step], list[Any]]:
+        space, inliner = self.space, Inliner(self.space, self.test, keeps_self)
+        assembler = Assembler(inliner, self.module, self.fixtures, row)
+        assembler.assemble()
+        writer = Writer(inliner, is_neat, shared, endings=assembler.endings)
+        writer.write(assembler.statements, True)
+        endings = [
+            Step([one], kind="run" if isinstance(one, ast.Assert) else "try")
+            for one in writer.endings
+            if not isinstance(one, ast.Pass)
+        ]
+        if still_used := writer.copied_from & space.reach(needed_names(writer.steps + endings)) - shared:
+            return self.steps(row, is_neat, keeps_self, shared | still_used)
+        steps = tidy(fold_errors(tidy(writer.steps + endings, space)), space)
+        used = names_in(line for step in steps for line in step.code)
+        if not keeps_self and self.test.classes and used & {"self", *(one.name for one in self.test.classes)}:
+            return self.steps(row, is_neat, True, shared)
+        if is_neat:
+            calls_student = Usage(space, steps).calls_student
+            steps = with_prints(with_stdin(steps, space, calls_student), space, calls_student)
+        return tidy(without_needless_endings(steps, space), space), writer.messages
+
+    def case(self, row: Row, style: int) -> Case:
+        space = self.space
+        steps, messages = self.steps(row, style == NEAT, False, set())
+        usage = Usage(space, steps)
+        names = names_in(line for step in steps for line in step.code)
+        self.check(usage, steps, names)
+        texts = [
+            one.value for one in usage.nodes if isinstance(one, ast.Constant) and isinstance(one.value, str)
+        ]
+        data_files = sorted(
+            {
+                text
+                for text in texts
+                if len(text) < 200
+                and FILE_NAME.fullmatch(text)
+                and (not text.endswith(".py") or text == path_in_course(self.module.path))
+            }
+        )
+        case = Case({}, set(), usage.called(steps), usage.files(), data_files)
+        if len(messages) == 1 and isinstance(messages[0], str) and messages[0].strip():
+            case.keys["hint"] = " ".join(messages[0].split())
+        if style != PROGRAM and not usage.is_program():
+            if not any(step.is_check and set(step.expects) != {"stdin"} for step in steps):
+                [step for step in steps if step.kind == "run"][-1].expects["raises"] = "nothing"
+            case.keys["steps"], case.names = [step_keys(step) for step in steps], names
+        elif style == NEAT:
+            keys = script_keys(steps, space)
+            return (
+                Case(case.keys | keys, set(), case.called, case.files, data_files)
+                if keys
+                else self.case(row, PROGRAM)
+            )
+        else:
+            code = whole_test(steps, space)
+            text = f"{space.set_up(names_in(code), None)}\n\n{source(code)}\n".lstrip()
+            case.keys |= {
+                "script": path_in_course(self.module.path).rpartition("/")[2],
+                "code": text,
+                "exit": 0,
+            }
+        return case
+
+    def check(self, usage: Usage, steps: list[Step], names: set[str]) -> None:
+        space = self.space
+        for one in sorted(space.reach(names | {""}) & set(space.missing)):
+            raise LeftOut(space.missing[one])
+        for dotted in [space.dotted(one) for one in usage.nodes if isinstance(one, ast.Name | ast.Attribute)]:
+            owner, _, rest = dotted.partition(".")
+            if (
+                owner in ("pytest", "subprocess")
+                and rest
+                and not hasattr(pytest_stand_ins, rest.partition(".")[0])
+            ):
+                raise LeftOut(f"uses {dotted}, which has no stand-in")
+        for one in sorted(usage.undefined()):
+            raise LeftOut(
+                "uses pytest's request for more than its param"
+                if one == "request"
+                else f"uses the name {one}, which is not defined"
+            )
+        if not any(usage.touches(step.code) for step in steps if step.kind != "try"):
+            raise LeftOut("uses nothing from the files that students hand in")
+
+
+def step_keys(step: Step) -> str | dict[str, Any]:
+    text = source(step.code)
+    text += "\n" if "\n" in text else ""
+    if step.expects == {"raises": "nothing"} and has(step.code, ast.Assert):
+        return {"run": text}
+    return text if step.kind == "run" and not step.expects else {step.kind: text, **step.expects}

@@ -1,0 +1,271 @@
+"""What cases that were imported from pytest or unittest need of them. It uses only the standard library."""
+
+import io
+import os
+import re
+import sys
+from collections.abc import Callable, Mapping, MutableMapping
+from importlib import import_module
+from types import SimpleNamespace
+from typing import Any, NamedTuple, NoReturn
+
+UNSET: Any = object()
+PIPE, STDOUT, DEVNULL = -1, -2, -3
+
+
+class Failed(BaseException):
+    """As in pytest, a test's own `except Exception` does not catch this."""
+
+
+def fail(reason: str = "", **_: Any) -> NoReturn:
+    raise Failed(reason or "The test failed.")
+
+
+def skip(reason: str = "", **_: Any) -> NoReturn:
+    raise Failed(f"The test could not go on. {reason}")
+
+
+class raises:
+    def __init__(self, expected: Any, *call: Any, match: Any = None, **words: Any) -> None:
+        self.expected, self.pattern = expected, match
+        if call:
+            with self:
+                call[0](*call[1:], **words)
+
+    def __enter__(self) -> "raises":
+        return self
+
+    def __exit__(self, kind: Any, error: Any, _: Any) -> bool:
+        if kind is None:
+            kinds = self.expected if isinstance(self.expected, tuple) else (self.expected,)
+            raise AssertionError(f"{' or '.join(one.__name__ for one in kinds)} was not raised.")
+        if not issubclass(kind, self.expected):
+            return False
+        self.type, self.typename, self.value, self.exception = kind, kind.__name__, error, error
+        return self.pattern is None or self.match(self.pattern)
+
+    def match(self, pattern: Any) -> bool:
+        assert re.search(pattern, str(self.value)), (
+            f"The message {str(self.value)!r} does not match {pattern!r}."
+        )
+        return True
+
+
+class approx:
+    def __init__(self, expected: Any, rel: Any = None, abs: Any = None, nan_ok: bool = False) -> None:
+        self.expected, self.rel, self.abs, self.nan_ok = expected, rel, abs, nan_ok
+
+    def __repr__(self) -> str:
+        return f"about {self.expected!r}"
+
+    def __eq__(self, actual: Any) -> bool:
+        expected = self.expected
+        try:
+            if isinstance(expected, Mapping):
+                return set(actual.keys()) == set(expected) and all(
+                    self.near(actual[key], expected[key]) for key in expected
+                )
+            if isinstance(expected, list | tuple):
+                return len(actual) == len(expected) and all(map(self.near, actual, expected))
+            return self.near(actual, expected)
+        except (AttributeError, TypeError):
+            return False
+
+    def near(self, actual: Any, expected: Any) -> bool:
+        if isinstance(expected, bool):
+            return actual is expected
+        if actual == expected:
+            return True
+        if expected != expected:
+            return self.nan_ok and actual != actual
+        if abs(expected) == float("inf"):
+            return False
+        relative = 0 if self.rel is None and self.abs is not None else 1e-6 if self.rel is None else self.rel
+        return abs(actual - expected) <= max(
+            relative * float(abs(expected)), 1e-12 if self.abs is None else self.abs
+        )
+
+
+def almost_equal(first: Any, second: Any, places: int | None = None, delta: Any = None) -> bool:
+    if first == second:
+        return True
+    gap = abs(first - second)
+    return round(gap, 7 if places is None else places) == 0 if delta is None else gap <= delta
+
+
+def same_items(first: Any, second: Any) -> bool:
+    left, right = list(first), list(second)
+    return len(left) == len(right) and all(left.count(item) == right.count(item) for item in left)
+
+
+def same_sequence(first: Any, second: Any) -> bool:
+    return len(first) == len(second) and all(first[index] == second[index] for index in range(len(first)))
+
+
+class Captured(NamedTuple):
+    out: str
+    err: str
+
+
+class CaptureFixture:
+    def __init__(self) -> None:
+        self.streams = sys.stdout, sys.stderr = io.StringIO(), io.StringIO()
+
+    def readouterr(self) -> Captured:
+        captured = Captured(*[stream.getvalue() for stream in self.streams])
+        for stream in self.streams:
+            stream.seek(0)
+            stream.truncate()
+        return captured
+
+
+class MonkeyPatch:
+    def __init__(self) -> None:
+        self.undoers: list[Callable[[], Any]] = []
+
+    @classmethod
+    def context(cls) -> "MonkeyPatch":
+        return cls()
+
+    def __enter__(self) -> "MonkeyPatch":
+        return self
+
+    def __exit__(self, *_: Any) -> None:
+        self.undo()
+
+    def setattr(self, target: Any, name: Any, value: Any = UNSET, raising: bool = True) -> None:
+        if value is UNSET:
+            from pkgutil import resolve_name
+
+            owner, _, last = target.rpartition(".")
+            target, name, value = resolve_name(owner), last, name
+        if raising:
+            getattr(target, name)
+        old = vars(target).get(name, UNSET) if isinstance(target, type) else getattr(target, name, UNSET)
+        setattr(target, name, value)
+        self.undoers.append(lambda: delattr(target, name) if old is UNSET else setattr(target, name, old))
+
+    def setitem(self, mapping: MutableMapping[Any, Any], key: Any, value: Any) -> None:
+        self.delitem(mapping, key, raising=False)
+        mapping[key] = value
+
+    def delitem(self, mapping: MutableMapping[Any, Any], key: Any, raising: bool = True) -> None:
+        old = mapping.pop(key) if raising else mapping.pop(key, UNSET)
+        self.undoers.append(lambda: mapping.pop(key, None) if old is UNSET else mapping.update({key: old}))
+
+    def setenv(self, name: str, value: str) -> None:
+        self.setitem(os.environ, name, str(value))
+
+    def delenv(self, name: str, raising: bool = True) -> None:
+        self.delitem(os.environ, name, raising)
+
+    def syspath_prepend(self, path: Any) -> None:
+        self.setattr(sys, "path", [str(path), *sys.path])
+
+    def chdir(self, path: Any) -> None:
+        old = os.getcwd()
+        os.chdir(path)
+        self.undoers.append(lambda: os.chdir(old))
+
+    def undo(self) -> None:
+        while self.undoers:
+            self.undoers.pop()()
+
+
+def mocker() -> Any:
+    """The fixture of pytest-mock, whose patches start at once."""
+    mock = import_module("unittest.mock")
+
+    def starting(patch: Any) -> Any:
+        return lambda *given, **words: patch(*given, **words).start()
+
+    def spy(owner: Any, name: str) -> Any:
+        return mock.patch.object(owner, name, side_effect=getattr(owner, name), autospec=True).start()
+
+    patch = starting(mock.patch)
+    patch.object, patch.dict = starting(mock.patch.object), starting(mock.patch.dict)
+    return SimpleNamespace(**{**vars(mock), "patch": patch, "spy": spy, "stopall": mock.patch.stopall})
+
+
+def mktemp(name: str = "tmp", **_: Any) -> Any:
+    from pathlib import Path
+
+    path = Path(f"{name}{len(os.listdir())}").absolute()
+    path.mkdir()
+    return path
+
+
+class LocalPath(str):
+    """The older kind of path that the fixture `tmpdir` gives."""
+
+    def join(self, *parts: str) -> "LocalPath":  # pyright: ignore
+        return LocalPath(os.path.join(self, *parts))
+
+    __truediv__ = join
+    strpath = property(str)
+
+    def mkdir(self, name: str) -> "LocalPath":
+        os.mkdir(self / name)
+        return self / name
+
+    def __getattr__(self, name: str) -> Any:
+        from pathlib import Path
+
+        return getattr(
+            Path(self), {"write": "write_text", "read": "read_text", "check": "exists"}.get(name, name)
+        )
+
+
+class CalledProcessError(Exception):
+    pass
+
+
+class TimeoutExpired(Exception):
+    pass
+
+
+def run(command: Any, input: Any = None, check: bool = False, stderr: Any = None, **words: Any) -> Any:
+    """`subprocess.run` for a Python program. Student code can start no process, so it runs in this one."""
+    import runpy
+    import traceback
+
+    arguments = [str(one) for one in (command.split() if isinstance(command, str) else command)][1:]
+    is_text = any(words.get(key) for key in ("text", "universal_newlines", "encoding"))
+    typed = words["stdin"].read() if hasattr(words.get("stdin"), "read") else input or ""
+    out, err, status = io.StringIO(), io.StringIO(), 0
+    with MonkeyPatch() as patch:
+        patch.setattr(sys, "stdin", io.StringIO(typed if isinstance(typed, str) else typed.decode()))
+        patch.setattr(sys, "stdout", out)
+        patch.setattr(sys, "stderr", out if stderr == STDOUT else err)
+        is_module = arguments[0] == "-m"
+        patch.setattr(sys, "argv", arguments[1:] if is_module else arguments)
+        patch.chdir(words.get("cwd") or ".")
+        try:
+            (runpy.run_module if is_module else runpy.run_path)(sys.argv[0], run_name="__main__")
+        except SystemExit as end:
+            status = end.code if isinstance(end.code, int) else int(end.code is not None)
+            if not isinstance(end.code, int | None):
+                print(end.code, file=sys.stderr)
+        except Exception:
+            status = 1
+            traceback.print_exc()
+    if check and status:
+        raise CalledProcessError(f"The program exited with status {status}. {err.getvalue()[-300:]}")
+    texts = [stream.getvalue() if is_text else stream.getvalue().encode() for stream in (out, err)]
+    return SimpleNamespace(args=command, returncode=status, stdout=texts[0], stderr=texts[1])
+
+
+def check_output(command: Any, **words: Any) -> Any:
+    return run(command, check=True, **words).stdout
+
+
+def check_equal(first: Any, second: Any) -> None:
+    assert first == second, f"{first!r} is not {second!r}"
+
+
+def run_test(test: Callable[[], None]) -> None:
+    """Runs a test that is a whole program, for which an early exit must not count as a pass."""
+    try:
+        test()
+    except SystemExit:
+        raise AssertionError("The program exited before the test was over.") from None
