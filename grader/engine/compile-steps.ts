@@ -81,7 +81,11 @@ async function compileInto(
         const { value, error } = answer?.steps[index] ?? {};
         if (typeof value === "string") known.set(source, value);
         else if (Array.isArray(value))
-          known.set(source, { message: String(value[0]), line: Number(value[1]), column: Number(value[2]) });
+          known.set(source, {
+            message: `Python ${session.runtime.version} cannot run this: ${value[0]}.`,
+            line: Number(value[1]),
+            column: Number(value[2]),
+          });
         else
           throw new Error(`Python could not compile the cases: ${error?.message ?? answer?.stop?.reason}.`);
       }
@@ -97,5 +101,5 @@ function problemWith({ source, at }: Statement, outcome: Compiled | undefined): 
   const text = source.split("\n")[outcome.line - 1]?.trim() ?? "";
   const place = { file, line: line + outcome.line - 1, column: Math.max(1, column + outcome.column - 1) };
   const fix = `Correct this line: ${text}`;
-  return { at: place, message: `Python cannot run this: ${outcome.message}.`, fix };
+  return { at: place, message: outcome.message, fix };
 }

@@ -35,6 +35,8 @@ export function programSetting(
     stdin,
     args,
     files,
-    observes: isObserved ? { stderr, writes: Object.keys(writes ?? {}) } : undefined,
+    observes: isObserved
+      ? { stderr, reads: dialogue !== undefined, writes: Object.keys(writes ?? {}) }
+      : undefined,
   };
 }

@@ -31,6 +31,7 @@ describe.each([undefined, "embedded"])("on the Python %s", (python) => {
       "args: [x], exit: nonzero, stderr-containing: usage, stderr-matching: OUT$",
       'stdin: "Ada\\n20\\n", prints-containing: "Hello, Ada", prints-matching: "^next year: 21$"',
       `dialogue: [${TURNS}, { prompt: "year: 21" }]`,
+      `code: "import sys\\nfor line in sys.stdin: print(line, end='')", stdin: "${"a\\n".repeat(60_000)}", exit: 0`,
     ];
     const [section] = (await gradeTiny({ "a.yaml": file(...cases) }, WORK, { python })).sections;
     expect(section.cases.map(({ status, failure }) => failure ?? status)).toEqual(cases.map(() => "passed"));

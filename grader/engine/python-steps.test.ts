@@ -267,10 +267,10 @@ describe("a built-in never stands in for the student's name", () => {
 });
 
 test.each([
-  ["- run: area(1 +)\n  returns: 1", /a\.yaml:5:\d+: Python cannot run this: invalid syntax/],
+  ["- run: area(1 +)\n  returns: 1", /a\.yaml:5:\d+: Python [\d.]+ cannot run this: invalid syntax/],
   [
     "- run: |\n    x = 1\n    return x\n  returns: 1",
-    /a\.yaml:7:\d+: Python cannot run this: 'return' outside function/,
+    /a\.yaml:7:\d+: Python [\d.]+ cannot run this: 'return' outside function/,
   ],
   ["- import no_such_library\n- assert: echo(1)", /no_such_library is not in the standard library/],
   ["- assert: (echo(0), 'why')", /a tuple is always true/],

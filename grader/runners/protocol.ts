@@ -160,8 +160,8 @@ export interface ScriptJob extends JobBase {
   stdin: string;
   args?: readonly string[];
   files?: StepSetting["files"];
-  /** Asks for the step's `program`, with standard error and with the files at these paths. */
-  observes?: { stderr: boolean; writes: readonly string[] };
+  /** Asks for the step's `program`, with those of its parts that are named here. */
+  observes?: { stderr: boolean; reads: boolean; writes: readonly string[] };
 }
 
 /** What a program did besides printing. */

@@ -13,7 +13,7 @@ from .scratch import Scratch
 from .stops import Stopped
 from .streams import Sink, Streams
 
-system = vars(sys)
+system = sys.__dict__
 
 
 def run_program(
@@ -27,6 +27,8 @@ def run_program(
     stderr = TextIOWrapper(errors, "utf-8", "backslashreplace", "\n", write_through=True)  # pyright: ignore
     if setting.get("stderr"):
         system["stderr"] = system["__stderr__"] = stderr
+    keyboard = streams.keyboard
+    keyboard.is_noting = keyboard.is_by_line = setting.get("reads", False)
     status = 0
     try:
         modules.run("__main__", path, code)
@@ -36,7 +38,7 @@ def run_program(
         return None
     flush_files()
     written = [text_in(join(scratch.folder, name), room) for name in setting["writes"]]
-    return [status, b"".join(errors.chunks).decode("utf-8", "replace"), written, streams.keyboard.reads]
+    return [status, b"".join(errors.chunks).decode("utf-8", "replace"), written, keyboard.reads]
 
 
 def status_of(ending: SystemExit, errors: Sink) -> int:

@@ -94,8 +94,8 @@ def explaining(node: Any) -> list[Any]:
     note = ast.Attribute(notes, "setdefault", ast.Load())
     noting = replaced(lambda index, part: ast.Call(note, [ast.Constant(index), part], []))
     template = ast.unparse(replaced(lambda index, _: ast.Name(f"\0{index}\0", ast.Load())))
-    sources = tuple(ast.unparse(part) for part in operands(node.test))
-    facts = [ast.Constant(fact) for fact in (ast.unparse(node.test), template, sources)]
+    sources = ast.Tuple([ast.Constant(ast.unparse(part)) for part in operands(node.test)], ast.Load())
+    facts = [ast.Constant(ast.unparse(node.test)), ast.Constant(template), sources]
     failed = ast.Call(ast.Name(FAILED, ast.Load()), [*facts, notes, node.msg or ast.Constant("")], [])
     statements = [
         ast.Assign([ast.Name(NOTES, ast.Store())], ast.Dict([], [])),

@@ -65,7 +65,7 @@ class Discard(BufferedIOBase):
 
 
 class Keyboard(BufferedIOBase):
-    """Standard input. It gives a line at a time, and stops the case if it is read while nobody is typing."""
+    """Standard input. It stops the case if it is read while nobody is typing."""
 
     name = "<stdin>"
 
@@ -74,7 +74,10 @@ class Keyboard(BufferedIOBase):
         self.printed = printed
         self.typed: BytesIO | None = None
         self.is_used = False
-        # For each line that was read, how many bytes had been printed by then.
+        # Or else what one step leaves unread would wait in a buffer for the next.
+        self.is_by_line = True
+        self.is_noting = False
+        # For each line that was read while noting, how many bytes had been printed by then.
         self.reads: list[int] = []
 
     def type(self, text: str | None) -> None:
@@ -88,13 +91,14 @@ class Keyboard(BufferedIOBase):
         return self.take(BytesIO.read, size)
 
     def read1(self, size: int = -1) -> bytes:
-        return self.take(BytesIO.readline, size)
+        return self.take(BytesIO.readline if self.is_by_line else BytesIO.read, size)
 
     def take(self, read: Callable[[BytesIO, int | None], bytes], size: int | None) -> bytes:
         if self.typed is None:
             self.stop("input")
         data = read(self.typed, size)
-        self.reads += [self.printed()] * data.count(b"\n")
+        if self.is_noting:
+            self.reads += [self.printed()] * data.count(b"\n")
         return data
 
     def fileno(self) -> int:
