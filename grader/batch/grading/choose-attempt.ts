@@ -228,7 +228,7 @@ async function documentsOf(
     }
     const others = best.choices?.filter((path) => !sourceName(path)) ?? [];
     const message = `${byHand.file} ${problem}. Ask for it, or give "${title}" its mark without it.`;
-    if (!found.documents[id])
+    if (!found.documents[id] && !("status" in best && best.status === "empty"))
       found.flags.push({
         kind: "missing-file",
         message,

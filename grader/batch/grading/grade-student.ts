@@ -125,7 +125,10 @@ const SETTLED_BY_SCORE: readonly Flag["kind"][] = [
   "blocked",
 ];
 
-/** A record with these flags, in the order of their kinds, and marked where staff have dealt with them. */
+/**
+ * A record with these flags, in the order of their kinds, and marked where staff have dealt with them.
+ * A blank `seen` from last week must not hide that the work has gone since.
+ */
 export function withFlags(
   record: StudentRecord,
   flags: readonly Flag[],
@@ -135,7 +138,8 @@ export function withFlags(
     (withAction(adjustments, "score").length > 0 && SETTLED_BY_SCORE.includes(kind)) ||
     (kind === "missing-file" &&
       record.sections?.some(({ id, byHand }) => id === section && byHand?.marked)) ||
-    (kind !== UNSEEABLE && withAction(adjustments, "seen").some(({ value }) => (value ?? kind) === kind));
+    (kind !== UNSEEABLE &&
+      withAction(adjustments, "seen").some(({ value }) => (value ? value === kind : kind !== "gone")));
   return {
     ...record,
     flags: flags

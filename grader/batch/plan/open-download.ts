@@ -1,4 +1,4 @@
-import { realpathSync, statSync } from "node:fs";
+import { existsSync, realpathSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { type Archive, openFolderArchive, openZipArchive } from "../../intake/download/archive.ts";
 import { noSuchPath } from "../../intake/read-path.ts";
@@ -19,7 +19,7 @@ export async function openDownload(
   }
   const root = realpathSync(path);
   const own = [out, roster, ...adjustments].flatMap((file) =>
-    file !== undefined && statSync(file, { throwIfNoEntry: false }) ? [realpathSync(file)] : [],
+    file !== undefined && existsSync(file) ? [realpathSync(file)] : [],
   );
   if (own.includes(root) || isOutputFolder(root)) {
     throw new UsageError(

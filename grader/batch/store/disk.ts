@@ -10,6 +10,7 @@ const PATIENCE_MS = 30_000;
 const REASONS: Record<string, string> = {
   ENOSPC: "the disk is full. Free some space",
   EDQUOT: "your disk quota is used up. Free some space",
+  ENOTDIR: "part of that path is a file. Give --out another folder",
   EROFS: "the disk is read-only. Give --out another folder",
   EACCES: "it is read-only, or not yours. Allow writing there or give --out another folder",
   EPERM: "it is read-only, or not yours. Allow writing there or give --out another folder",

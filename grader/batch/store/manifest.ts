@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { accessSync, constants, existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { ClassList } from "../../intake/download/list-students.ts";
 import { isIgnoredName } from "../../intake/ignored.ts";
@@ -6,6 +6,7 @@ import { UsageError } from "../../support/errors.ts";
 import { parsedJson } from "../../support/json.ts";
 import { gradeOf } from "../records/changes.ts";
 import type { StoredGrade, StudentRecord } from "../records/record.ts";
+import { writeError } from "./disk.ts";
 import { JOURNAL } from "./journal.ts";
 
 /** The file that marks an output folder as ours. */
@@ -55,6 +56,11 @@ export const refusal = (root: string, problem: string): UsageError =>
 export function earlierManifest(root: string): { manifest?: FolderManifest; isRebuilt?: true } {
   if (!existsSync(root)) return {};
   if (!statSync(root).isDirectory()) throw refusal(root, "is a file");
+  try {
+    accessSync(root, constants.R_OK | constants.X_OK);
+  } catch (error) {
+    throw writeError(root, error);
+  }
   const manifest = readFolderManifest(root);
   if (manifest && manifest.format > FOLDER_FORMAT)
     throw refusal(root, "was written by a newer version of Shipshape");

@@ -66,13 +66,11 @@ test("what staff edited goes to the history, and an edited result is no grade", 
 
 test("students whose work is gone are named first, and stay out of the imports until they have a set score", async () => {
   const folder = newClass();
-  const adjustments = sheetOf("b,points,1,Design", "c,points,1,Design");
+  const adjustments = sheetOf("b,points,1,Design", "b,seen,,", "c,points,1,Design");
   const { out } = await grade(folder, { adjustments });
   for (const id of ["b", "c"]) fs.rmSync(join(folder, id), { recursive: true });
   const { summary } = await grade(folder, { out, roster: fileWith("id\na\nb\n") });
-  expect(summaryText(summary, out)).toMatch(
-    /^2 students who had work are gone from the download: c and b|^2 students who had work are gone from the download: c, b/,
-  );
+  expect(summaryText(summary, out)).toMatch(/^2 students who had work are gone from the download: c, b/);
   const again = await grade(folder, { out });
   expect([again.outcomes.b, again.summary.gone]).toEqual([1, ["b"]]);
   expect(again.summary.warnings.join()).toMatch("c is no longer in the class");
@@ -111,6 +109,12 @@ test.each([
   const [folder, out] = [newClass(), temporaryFolder()];
   vi.mocked(fs.writeFileSync).mockImplementationOnce(failWith(code));
   await expect(grade(folder, { out })).rejects.toThrow(`Cannot write ${out}: ${reason}`);
+});
+
+test("an output folder that is a file, or inside one, is named", async () => {
+  const out = fileWith("");
+  await expect(grade(newClass(), { out })).rejects.toThrow(`${out} is a file`);
+  await expect(grade(newClass(), { out: join(out, "results") })).rejects.toThrow("Cannot write");
 });
 
 test("a student's paths stay as they are only where that is safe on any disk", () => {

@@ -64,6 +64,7 @@ export function settingsText(root: string, settings: Settings): string {
 
 /** What an output folder remembers, unless that is absent or damaged. Files that moved along with it are found. */
 export function readSettings(root: string): Settings | undefined {
+  if (!existsSync(join(root, SETTINGS))) return undefined;
   const { out, ...settings } = (parsedJson(readIn(root, SETTINGS)?.toString() ?? "") ?? {}) as Settings & {
     out: string;
   };
