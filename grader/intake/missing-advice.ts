@@ -25,7 +25,7 @@ export function missingAdvice(
   for (const path of named) {
     const disguise = disguiseOf(upload.get(path) ?? NO_CONTENT);
     if (disguise && (resembles(path) || named.length === 1))
-      return `${path} really ${disguise} named ${wanted}.`;
+      return `The file named ${path} really ${disguise} named ${wanted}.`;
   }
 
   const sources = named.filter((path) => !disguiseOf(upload.get(path) ?? NO_CONTENT));

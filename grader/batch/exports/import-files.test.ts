@@ -38,6 +38,17 @@ Student;Test;4199;;3f2a9c;S1;;
     ]);
   });
 
+  test.each([
+    ["", "HW 5: Doubling (7)", "35"],
+    ["41", "Doubling", "7"],
+  ])("fills a column with a like name only while it is empty: %j", async (earlier, heading, score) => {
+    const roster = fileWith(
+      `Student,ID,Section,HW 5: Doubling (7)\nPoints Possible,,,50\nOne,4101,,${earlier}\n`,
+    );
+    const table = parse((await grade(download, { roster })).read("canvas.csv"));
+    expect(table.map((row) => row.at(-1))).toEqual([heading, score]);
+  });
+
   test("takes --out-of before the roster's maximum, and says that they differ", async () => {
     const { read, summary } = await grade(download, { roster, outOf: 20 });
     expect(read("canvas.csv")).toMatch(/,14\r\n$/);

@@ -23,11 +23,16 @@ export interface Target {
 /** Finds the assignment's column in the gradebook that was given as the roster. */
 export function targetOf(source: Source, rows: readonly Row[]): Target {
   const { assignment, roster, outOf } = source;
-  const column = roster?.worksheet?.column ?? columnNamed(source, rows);
+  const named = roster?.worksheet?.column ?? columnNamed(source, rows);
+  const column = named ?? columnNamedAlike(source);
   const own = total(assignment.sections, ({ points }) => points);
   const maximum = outOf ?? column?.maximum ?? own;
   const isScaled = maximum !== own && own > 0;
   const warnings = column ? [] : newColumnWarnings(source);
+  if (column && !named)
+    warnings.push(
+      `${column.lms}.csv fills "${column.title}", the one empty column with a name like this assignment's.`,
+    );
   if (isScaled) {
     const why = outOf === undefined ? `the maximum of "${column?.title}" in the roster` : "as --out-of asks";
     warnings.unshift(
@@ -57,6 +62,22 @@ function columnNamed({ assignment, roster }: Source, rows: readonly Row[]): Grad
     if (found.length === 1) return found[0];
   }
   return undefined;
+}
+
+/** "HW 5: Battleship" for "Battleship", or the reverse. One that has grades may be the week before's. */
+function columnNamedAlike({ assignment, roster }: Source): GradeColumn | undefined {
+  const partsOf = (title: string): string[] =>
+    title
+      .split(/[:(),]| [-–] /)
+      .map(headingKey)
+      .filter((key) => /\p{L}{4}/u.test(key));
+  const names = [assignment.title, assignment.id];
+  const found = (roster?.columns ?? []).filter(({ title }) =>
+    names.some(
+      (name) => partsOf(name).includes(headingKey(title)) || partsOf(title).includes(headingKey(name)),
+    ),
+  );
+  return found.length === 1 && found[0]?.isEmpty ? found[0] : undefined;
 }
 
 const titlesInDownload = (rows: readonly Row[]): string[] =>

@@ -9,6 +9,8 @@ export interface GradeColumn {
   /** The assignment's name in the gradebook. */
   title: string;
   maximum?: number;
+  /** No student has a grade in it yet. */
+  isEmpty?: boolean;
 }
 
 const HEADINGS = {
@@ -42,6 +44,10 @@ export function gradeColumnsOf({ headings, written, rows }: Table<string>): Grad
           lms,
           heading: lms === "d2l" ? `${title} Points Grade` : (written[place] ?? text).trim(),
           title,
+          isEmpty: rows.every(
+            (row) =>
+              (lms === "canvas" && aboveStudents.includes(row)) || !/\d/.test(row.written[place] ?? ""),
+          ),
           maximum: possible.map(maximumOf).find(Boolean),
         },
       ];
