@@ -176,7 +176,7 @@ export interface ProgramAnswer {
 
 /**
  * Tells what the covered rehearsals have run since it was last asked. It is one step, whose value is
- * `[the most laps of one step, [file, line, line, …], …]`.
+ * `[the most laps of one step, how many statements ran, [file, line, line, …], …]`.
  */
 export interface CoverageJob extends JobBase {
   kind: "coverage";

@@ -4,13 +4,12 @@ import { total } from "../../model/points.ts";
 import type { CaseResult, Result } from "../../model/result.ts";
 import type { Submission } from "../../model/submission.ts";
 import type { Runner } from "../../runners/protocol.ts";
+import { chosenMends } from "./choose.ts";
 import { sourceOf } from "./diffs.ts";
 import { Draft } from "./draft.ts";
 import type { Mend } from "./mend.ts";
-import { messageOf, stepOf } from "./messages.ts";
 import { type Entry, Rehearser, type Run } from "./rehearser.ts";
-import { type Effort, keyOf, type Proved, Search } from "./search.ts";
-import { LAPS } from "./survey.ts";
+import { type Effort, Search } from "./search.ts";
 
 /** `always` is for one student who is waiting, and `much-lost` for a whole class. */
 const EFFORTS = {
@@ -53,7 +52,7 @@ export async function findMends(
     const search = new Search(rehearser, { assignment, effort, wanted, isAllowed: policyFilter(assignment) });
     const known = new Map(shown.map((entry) => [entry, knownOf(outcomes.get(entry))]));
     const found = await search.run(new Draft(sources), known);
-    return await chosen(found, {
+    return await chosenMends(found, {
       assignment,
       rehearser,
       outcomes,
@@ -96,78 +95,4 @@ function policyFilter({ policy }: Assignment): (before: string, after: string) =
     [...after.matchAll(/\w+(?=\()| for _ in |^(?:global|while)\b/g)].every(
       ([word]) => before.includes(word) || allowed.includes(word) || (isOpen && harmless.test(word)),
     );
-}
-
-interface Setting {
-  assignment: Assignment;
-  rehearser: Rehearser;
-  outcomes: ReadonlyMap<Entry, CaseResult | undefined>;
-  hidden: readonly Entry[];
-}
-
-/** One mend for each slip: where two edits pass the same cases, the one that passes more, or needs fewer others. */
-async function chosen(found: readonly Proved[], setting: Setting): Promise<Mend[]> {
-  const { assignment, outcomes } = setting;
-  const worth = ({ fixed }: Proved): number => total(fixed, ({ testCase }) => testCase.points);
-  const earlierOf = ({ parent }: Proved): Proved[] => (parent?.parent ? [...earlierOf(parent), parent] : []);
-  const rank = (proved: Proved): number => earlierOf(proved).filter(({ fixed }) => fixed.length > 0).length;
-  const byKey = new Map<string, Mend>();
-  const taken = new Set<Proved>();
-  const claimed = new Set<Entry>();
-
-  for (const proved of found.toSorted((a, b) => rank(a) - rank(b) || worth(b) - worth(a))) {
-    const { draft, fixed } = proved;
-    const earlier = earlierOf(proved);
-    const isNew = fixed.filter((entry) => !claimed.has(entry)).length * 2 > fixed.length;
-    if (
-      !isNew ||
-      !draft.parent ||
-      !draft.attempt ||
-      earlier.some((one) => one.fixed.length > 0 && !taken.has(one))
-    )
-      continue;
-    const passing = await passingWith(proved, setting);
-    if (!passing) continue;
-    taken.add(proved);
-    const gained = passing.filter(
-      (entry) => !claimed.has(entry) && knownOf(outcomes.get(entry)).status === "failed",
-    );
-    for (const entry of gained) claimed.add(entry);
-    const fixes = gained.map(({ section, testCase }) => ({ section: section.id, name: testCase.name }));
-    const key = keyOf(draft.parent, draft.attempt);
-    byKey.get(key)?.fixes.push(...fixes);
-    if (byKey.has(key) || fixes.length === 0) continue;
-
-    // An edit that passes nothing by itself is told together with the one that it clears the way for.
-    const start = earlier.findLastIndex((one) => one.fixed.length > 0) + 1;
-    const steps = [...earlier, proved].flatMap((one) => stepOf(one.draft, assignment.mends === "full") ?? []);
-    const { file, line, kind } = steps[start] ?? { file: "", line: 1, kind: "" };
-    const message = messageOf(steps.slice(start), steps.slice(0, start), fixed.length);
-    const sections = new Set(passing.map(({ section }) => section));
-    const earned = passing.filter((entry) => outcomes.get(entry));
-    const score = total([...sections], (section) =>
-      total(earned, (entry) => (entry.section === section ? entry.testCase.points : 0)),
-    );
-    byKey.set(key, { file, line, kind, message, diff: draft.diff, score, fixes });
-  }
-  return [...byKey.values()];
-}
-
-/** Every case that passes on a draft, or nothing if it breaks a hidden one. */
-async function passingWith(
-  { draft, runs }: Proved,
-  { rehearser, outcomes, hidden }: Setting,
-): Promise<Entry[] | undefined> {
-  const isStillEndless = [...runs.values()].some(({ isEndless, status }) => isEndless && status === "failed");
-  const takes = hidden.map((entry) => ({
-    entry,
-    patches: draft.patches,
-    laps:
-      outcomes.get(entry)?.status === "passed" ? LAPS.ample : isStillEndless ? LAPS.some : LAPS.ample / 10,
-  }));
-  const hiddenRuns = await rehearser.run(takes);
-  const passed = hidden.filter((_, index) => hiddenRuns[index]?.status === "passed");
-  if (hidden.some((entry) => outcomes.get(entry)?.status === "passed" && !passed.includes(entry)))
-    return undefined;
-  return [...[...runs].flatMap(([entry, { status }]) => (status === "passed" ? entry : [])), ...passed];
 }

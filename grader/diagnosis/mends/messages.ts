@@ -68,7 +68,11 @@ export function stepOf({ parent, attempt }: Draft, isFull: boolean): Step | unde
 /** `steps` are the edits that together pass `passed` more public cases, once those `earlier` are made. */
 export function messageOf(steps: readonly Step[], earlier: readonly Step[], passed: number): string {
   const placeOf = ({ file, line }: Step): string => `${line}${file === steps[0]?.file ? "" : ` of ${file}`}`;
-  const advice = steps.map(
+  // Of two edits to one line, the later spells out the line as both leave it.
+  const apart = steps.filter(
+    (step, index) => step.kind === "spelling" || steps[index + 1]?.line !== step.line,
+  );
+  const advice = apart.map(
     (step) => `Line ${placeOf(step)}: ${step.advice}${step.advice.endsWith("\n") ? "" : ". "}`,
   );
   const lines = [...new Set(earlier.map(placeOf))];
@@ -76,6 +80,9 @@ export function messageOf(steps: readonly Step[], earlier: readonly Step[], pass
     lines.length === 0
       ? ""
       : `, once ${lines.length > 1 ? "lines" : "line"} ${lines.join(" and ")} ${lines.length > 1 ? "are" : "is"} put right`;
-  const subject = steps.length > 1 ? `These ${steps.length} changes pass` : "One change here passes";
+  const subject =
+    steps.length > 1
+      ? `${steps.length === 2 ? "Two" : "Three"} changes ${apart.length > 1 ? "" : "here "}pass`
+      : "One change here passes";
   return `${advice.join("")}${subject} ${counted(passed, "more case")}${after}.`;
 }

@@ -72,7 +72,8 @@ export function ranked(
           ? {
               place,
               guess,
-              score: guess.odds * Math.max(suspicion, 2 * named.weight),
+              score:
+                guess.odds * (guess.odds >= SURE ? 3.6 * named.weight : Math.max(suspicion, named.weight)),
               screens: [...new Set([...named.entries.slice(0, 1), ...screens])],
             }
           : { place, guess, score: guess.odds * suspicion * aptness(guess, place, top.cluster.run), screens },
@@ -174,6 +175,8 @@ function suspicionsOf(survey: Survey, { entries, run }: Cluster): Map<Place, num
   const most = Math.max(...raw) || 1;
   const frames = run.raised?.frames ?? run.failure?.trace ?? [];
   const covers = entries.flatMap(({ section }) => section.covers);
+  const tested = survey.routines.filter(({ path }) => covers.includes(path));
+  const isUnrefused = run.failure?.kind === "no-exception" || run.raised?.type === "IndexError";
   const found = new Map<Place, number>();
   for (const [index, place] of survey.places.entries()) {
     const own = raw[index] ?? 0;
@@ -181,8 +184,15 @@ function suspicionsOf(survey: Survey, { entries, run }: Cluster): Map<Place, num
       file === place.file && line === place.line;
     const depth = frames.findLastIndex(isAt);
     const boost = depth < 0 ? 1 : depth === frames.length - 1 ? 3 : 1.5;
-    const isCovered = place.routine !== undefined && covers.includes(place.routine.path);
-    if (own > 0) found.set(place, Math.max(LEAST_SUSPICION, own / most) * boost * (isCovered ? 1 : 0.7));
+    const { routine, words } = place;
+    const isTested = routine && tested.some((one) => one === routine || one.words.has(routine.name));
+    // A check that let something through ran in the passing cases too.
+    const least = isTested
+      ? isUnrefused && (words.has("assert") || words.has("if"))
+        ? 1
+        : 0.35
+      : LEAST_SUSPICION;
+    if (own > 0) found.set(place, Math.max(least, own / most) * boost * (isTested ? 1 : 0.7));
   }
 
   const inherited = new Map<Place, number>();
@@ -226,6 +236,7 @@ function aptness({ kind, odds }: Guess, { line }: Place, { failure, raised }: Ru
   if (raised?.type === "TypeError" && /^(type|call)$/.test(kind))
     return raised.frames.at(-1)?.line === line ? 4 : 2;
   if (kind === "return" && (failure?.actual === "None" || raised?.message.includes("NoneType"))) return 3;
+  if (kind === "type" && !raised && failure?.kind === "output") return 0.5;
   if (kind === "text") return failure?.kind === "output" || /^["']/.test(failure?.actual ?? "") ? 1.5 : 0.4;
   const isRefusal =
     failure?.kind === "no-exception" || raised?.type === "AssertionError" || raised?.type === "IndexError";

@@ -41,8 +41,9 @@ export const WORK = {
   trip: 4,
   job: 1,
   step: 0.1,
-  call: 0.25,
+  call: 0.15,
   lap: 0.01,
+  statement: 0.004,
   function: 3,
   file: 25,
   second: 10_000,
@@ -66,6 +67,8 @@ export class Rehearser {
   readonly #context: RunContext;
   #waiting: Request[] = [];
   #running = 0;
+  /** As each case was last seen to run. */
+  readonly #statementsPerStep = new Map<Entry, number>();
 
   constructor(context: RunContext) {
     this.#context = context;
@@ -104,11 +107,14 @@ export class Rehearser {
       const jobs = given.map((job) => (requests === 0 && job.kind === "calls" ? thinned(job) : job));
       const sent = jobs.map((job) => rehearsed(job, rehearsal));
       const [answers = [], [coverage] = []] = await this.#ask(sent, rehearsal.isCovered);
-      if (coverage) noteCoverage(run, coverage);
+      if (coverage) {
+        const answered = answers.reduce((sum, { steps }) => sum + steps.length, 0);
+        this.#statementsPerStep.set(entry, noteCoverage(run, coverage) / Math.max(1, answered));
+      }
       for (const [index, answer] of answers.entries()) {
         heard.push(answer);
         run.isEndless ||= answer.stop?.detail === "laps";
-        run.work += workOf(jobs[index], answer, rehearsal.laps, run.laps);
+        run.work += workOf(jobs[index], answer, rehearsal.laps, this.#statementsPerStep.get(entry) ?? 0);
       }
       return answers.map((answer, index) =>
         jobs[index] === given[index] ? answer : padded(answer, jobs[index], given[index]),
@@ -167,11 +173,11 @@ export class Rehearser {
   }
 }
 
-function workOf(job: Job | undefined, { steps, stop }: Answer, limit: number, laps: number): number {
+function workOf(job: Job | undefined, { steps, stop }: Answer, limit: number, statements: number): number {
+  const recursions = steps.filter(({ error }) => error?.type === "RecursionError").length;
   const calls =
-    job?.kind === "calls"
-      ? steps.length * (WORK.call + laps * WORK.lap * 0.2)
-      : steps.length * WORK.step + laps * WORK.lap;
+    steps.length * ((job?.kind === "calls" ? WORK.call : WORK.step) + statements * WORK.statement) +
+    recursions * Math.min(limit, 20_000) * WORK.lap;
   if (!stop || stop.reason === "input" || stop.reason === "exit") return WORK.job + calls;
   if (stop.detail === "laps") return WORK.job + calls + limit * WORK.lap;
   const isSlow = stop.reason === "cpu" || stop.reason === "wall-clock";
@@ -200,12 +206,13 @@ function padded(answer: Answer, thin: Job | undefined, whole: Job | undefined): 
   return { ...answer, steps };
 }
 
-/** The student's process says which lines ran, so nothing here is taken on trust. */
-function noteCoverage(run: Run, { steps }: Answer): void {
-  const [laps, ...files] = Array.isArray(steps[0]?.value) ? steps[0].value : [];
+/** Gives how many statements ran. It is the student's process that says so, so no shape is taken on trust. */
+function noteCoverage(run: Run, { steps }: Answer): number {
+  const [laps, statements, ...files] = Array.isArray(steps[0]?.value) ? steps[0].value : [];
   if (typeof laps === "number") run.laps = Math.max(run.laps, laps);
   for (const [file, ...lines] of files.filter(Array.isArray)) {
     run.lines ??= new Map();
     run.lines.set(String(file), new Set([...(run.lines.get(String(file)) ?? []), ...lines.map(Number)]));
   }
+  return typeof statements === "number" ? Math.max(0, statements) : 0;
 }

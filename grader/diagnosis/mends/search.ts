@@ -2,11 +2,13 @@
 import { SURE } from "../../edits/slips/guess.ts";
 import { lineStart } from "../../edits/syntax.ts";
 import type { Assignment } from "../../model/assignment.ts";
+import { total } from "../../model/points.ts";
 import { type Attempt, type Draft, type Place, routineOf } from "./draft.ts";
-import { type Proof, Prover } from "./proof.ts";
+import { differ, getsFurther } from "./progress.ts";
+import { Prover } from "./proof.ts";
 import { type Ranked, ranked } from "./ranking.ts";
 import { type Entry, type Rehearser, type Run, type Take, WORK } from "./rehearser.ts";
-import { isSyntaxError, LAPS, Survey, surveyRuns } from "./survey.ts";
+import { LAPS, Survey, surveyRuns } from "./survey.ts";
 
 /** How far a search goes. */
 export interface Effort {
@@ -34,7 +36,7 @@ export interface Brief {
 }
 
 const LONGEST_CHAIN = 3;
-const BATCH = 24;
+const BATCH_WORK = 200;
 const MOST_LEADS = 10;
 /** To parse a draft and guess at it, for each character. */
 const OUTLINE_WORK = 0.06;
@@ -132,72 +134,67 @@ export class Search {
     const { proved, survey } = branch;
     const queue = this.#queueOf(branch);
     const least = (queue[0]?.score ?? 0) / 3;
-    const count = queue.slice(0, BATCH).filter(({ score }) => score >= least).length;
-    const batch = queue.splice(0, count).filter(({ place, guess }) => {
-      branch.tried.add(guess);
-      return this.#brief.isAllowed(proved.draft.sourceOf(place.file), guess.text);
-    });
-    const takes = batch.flatMap((attempt) => {
-      this.#rehearser.work += routineOf(attempt) ? WORK.function : WORK.file;
-      const patches = proved.draft.patchesWith(attempt);
-      return attempt.screens.map((entry): Take & { attempt: Ranked } => {
-        const { laps = 0, isEndless } = survey.runs.get(entry) ?? {};
-        return {
-          attempt,
-          entry,
-          patches,
-          requests: 0,
-          laps: Math.max(attempt.guess.odds >= SURE ? LAPS.some : LAPS.few, isEndless ? 0 : laps * 4),
-        };
-      });
-    });
-    const runs = await this.#rehearser.run(takes.map(({ attempt, ...take }) => take));
-
-    for (const attempt of batch) {
-      const own = takes.flatMap((take, index) =>
-        take.attempt === attempt && branch.open.has(take.entry) && runs[index]
-          ? { take, run: runs[index] }
-          : [],
-      );
+    const batch: Ranked[] = [];
+    const takes: Take[][] = [];
+    for (let work = 0; work < BATCH_WORK && (queue[0]?.score ?? -1) >= least; ) {
+      const attempt = queue.shift() as Ranked;
+      branch.tried.add(attempt.guess);
+      if (!this.#brief.isAllowed(proved.draft.sourceOf(attempt.place.file), attempt.guess.text)) continue;
+      const compiling = routineOf(attempt) ? WORK.function : WORK.file;
+      this.#rehearser.work += compiling;
+      work += attempt.screens.reduce((sum, entry) => sum + (survey.runs.get(entry)?.work ?? 0), compiling);
+      batch.push(attempt);
+      takes.push(screeningTakes(branch, attempt));
+    }
+    const runs = await this.#rehearser.run(takes.flat());
+    for (const [index, attempt] of batch.entries()) {
+      const own = (takes[index] ?? []).map((take) => ({ take, run: runs.shift() as Run }));
       if (this.#rehearser.work > this.#brief.effort.work) return;
-      let isPassed = own.some(({ run }) => run.status === "passed");
-      for (const { take, run } of own) {
-        if (isPassed || run.status !== "open") continue;
-        const { entry, patches } = take;
-        const [whole] = (await branch.prover.isHarmless(attempt))
-          ? await this.#rehearser.run([{ entry, patches, laps: LAPS.some }])
-          : [];
-        isPassed = whole?.status === "passed";
-      }
-      const isFurther = own.some(({ take, run }) => getsFurther(run, survey.runs.get(take.entry), attempt));
-      const isSure = attempt.guess.odds >= SURE || branch.malformed.size > 0;
-      if (isPassed) await this.#prove(branch, attempt, true, isSure ? 0.9 : 0.5);
-      else if (
-        isFurther &&
-        attempt.guess.odds >= 1 &&
-        branch.leads++ < MOST_LEADS &&
-        proved.draft.patches.length < LONGEST_CHAIN - 1 + Number(isSure)
-      ) {
-        // A sure edit is followed as soon as its equals have had their turn.
-        const score = branch.weight * (isSure ? attempt.score * 0.6 : Math.min(attempt.score, 2) * 0.2);
-        const screens = attempt.screens;
-        this.#leads.push({
-          score,
-          follow: async () => {
-            if (screens.some((entry) => (branch.open.get(entry) ?? 0) > 0.5))
-              await this.#prove(branch, attempt, false, isSure ? 0.9 : 0.3);
-          },
-        });
-      }
+      await this.#weigh(
+        branch,
+        attempt,
+        own.filter(({ take }) => branch.open.has(take.entry)),
+      );
     }
   }
 
-  async #prove(branch: Branch, attempt: Ranked, mustFix: boolean, trust: number): Promise<void> {
-    const proof = await branch.prover.prove(attempt, mustFix);
-    if (proof) this.#accept(branch, attempt, proof, trust);
+  async #weigh(
+    branch: Branch,
+    attempt: Ranked,
+    screened: readonly { take: Take; run: Run }[],
+  ): Promise<void> {
+    const { prover, survey, proved, open, weight } = branch;
+    const isSure = attempt.guess.odds >= SURE || branch.malformed.size > 0;
+    let isPassed = screened.some(({ run }) => run.status === "passed");
+    for (const { take, run } of screened) {
+      if (isPassed || run.status !== "open" || !(await prover.isHarmless(attempt))) continue;
+      const [whole] = await this.#rehearser.run([
+        { ...take, laps: Math.max(take.laps, LAPS.some), requests: undefined },
+      ]);
+      isPassed = whole?.status === "passed";
+    }
+    if (isPassed && (await this.#prove(branch, attempt, true, isSure))) return;
+
+    const isFurther = screened.some(({ take, run }) =>
+      getsFurther(run, survey.runs.get(take.entry), attempt),
+    );
+    const hasRoom = proved.draft.patches.length < LONGEST_CHAIN - 1 + Number(isSure);
+    if (!isFurther || !hasRoom || attempt.guess.odds < 1 || branch.leads++ >= MOST_LEADS) return;
+    this.#leads.push({
+      // A sure edit is followed as soon as its equals have had their turn.
+      score: weight * (isSure ? attempt.score * 0.6 : Math.min(attempt.score, 2) * 0.15),
+      follow: async () => {
+        if (attempt.screens.some((entry) => (open.get(entry) ?? 0) > 0.5))
+          await this.#prove(branch, attempt, false, isSure);
+      },
+    });
   }
 
-  #accept(branch: Branch, attempt: Ranked, { runs, fixed }: Proof, trust: number): void {
+  /** Keeps an edit that holds, and plans to go on from it with the cases that it got further with. */
+  async #prove(branch: Branch, attempt: Ranked, mustFix: boolean, isSure: boolean): Promise<boolean> {
+    const proof = await branch.prover.prove(attempt, mustFix);
+    if (!proof) return false;
+    const { runs, fixed } = proof;
     const parent = branch.proved;
     const proved: Proved = {
       draft: parent.draft.with(attempt),
@@ -207,27 +204,51 @@ export class Search {
     };
     if (fixed.length > 0) this.#found.push(proved);
     for (const entry of fixed) this.#closed.add(entry);
-    for (const other of fixed.length > 0 ? this.#branches : [branch]) {
+    for (const other of fixed.length > 0 ? this.#branches : []) {
       for (const entry of fixed) other.open.delete(entry);
       other.queue = undefined;
     }
+
     const changed = [...branch.open.keys()].filter(
       (entry) => runs.has(entry) && differ(runs.get(entry), parent.runs.get(entry)),
     );
-    for (const entry of changed)
-      branch.open.set(
-        entry,
-        (branch.open.get(entry) ?? 1) * (trust > 0.5 ? 0.05 : fixed.length > 0 ? 0.7 : 1),
-      );
-    if (changed.length === 0 || proved.draft.patches.length >= LONGEST_CHAIN) return;
-    const all = [...parent.runs.keys()].reduce((sum, { testCase }) => sum + testCase.points, 0);
-    const share = changed.reduce((sum, { testCase }) => sum + testCase.points, 0) / all;
-    const weight = branch.weight * trust * Math.min(1, 0.3 + 7 * share);
+    if (changed.length === 0) return true;
+    const pointsOf = (entries: Iterable<Entry>): number =>
+      total([...entries], ({ testCase }) => testCase.points);
+    const trust = isSure ? 0.9 : fixed.length > 0 ? 0.5 : 0.3;
+    const weight =
+      branch.weight * trust * Math.min(1, 0.3 + (7 * pointsOf(changed)) / pointsOf(parent.runs.keys()));
     this.#leads.push({
-      score: weight * (trust > 0.5 ? 8 : 2),
-      follow: () => this.#branch(proved, changed, weight),
+      score: isSure ? weight * attempt.score * 0.4 : weight * 1.2,
+      follow: async () => {
+        // Of several edits for one slip, only the best is gone on from.
+        const isOutdone = this.#found.some(
+          (other) =>
+            other.parent === parent &&
+            other.fixed.length > fixed.length &&
+            other.draft.attempt?.place === attempt.place &&
+            fixed.every((entry) => other.fixed.includes(entry)),
+        );
+        if (isOutdone) return;
+        for (const entry of changed) {
+          if (branch.open.has(entry))
+            branch.open.set(entry, Math.min(branch.open.get(entry) ?? 1, isSure ? 0.05 : 0.8));
+        }
+        branch.queue = undefined;
+        if (proved.draft.patches.length < LONGEST_CHAIN) await this.#branch(proved, changed, weight);
+      },
     });
+    return true;
   }
+}
+
+function screeningTakes({ proved, survey }: Branch, attempt: Ranked): Take[] {
+  const patches = proved.draft.patchesWith(attempt);
+  const least = attempt.guess.odds >= SURE ? LAPS.some : LAPS.few;
+  return attempt.screens.map((entry) => {
+    const { laps = 0, isEndless } = survey.runs.get(entry) ?? {};
+    return { entry, patches, requests: 0, laps: Math.max(least, isEndless ? 0 : laps * 4) };
+  });
 }
 
 /** What makes an edit the same on two drafts. */
@@ -238,38 +259,4 @@ export function keyOf(draft: Draft, { place, guess }: Attempt): string {
     draft.sourceOf(place.file).slice(lineStart(draft.sourceOf(place.file), guess.from), guess.to),
     guess.text,
   ].join("\0");
-}
-
-function differ(run: Run | undefined, before: Run | undefined): boolean {
-  const marks = (one?: Run): unknown[] => [
-    one?.step,
-    one?.failure?.kind,
-    one?.failure?.actual,
-    one?.raised?.message,
-    isSyntaxError(one ?? {}) && one?.raised?.frames.at(-1)?.line,
-  ];
-  return JSON.stringify(marks(run)) !== JSON.stringify(marks(before));
-}
-
-/** Whether a case that still fails has got past what stopped it. */
-function getsFurther(run: Run, before: Run | undefined, { guess }: Attempt): boolean {
-  if (!before) return false;
-  const lineOf = ({ raised }: Run): number => raised?.frames.at(-1)?.line ?? 0;
-  if (isSyntaxError(run))
-    return (
-      isSyntaxError(before) &&
-      (lineOf(run) > lineOf(before) + 1 ||
-        run.raised?.frames.at(-1)?.file !== before.raised?.frames.at(-1)?.file)
-    );
-  if (before.failure?.kind === "load" && (run.failure?.kind !== "load" || isSyntaxError(before))) return true;
-  if (
-    guess.odds >= SURE &&
-    before.raised &&
-    before.raised.type !== "AssertionError" &&
-    run.raised?.message !== before.raised.message
-  )
-    return !run.raised || lineOf(run) !== lineOf(before) || run.raised.type === before.raised.type;
-  const reach = ({ step = 0, failure }: Run): number =>
-    step * 1e6 + (failure?.difference?.line ?? 0) * 1e3 + (failure?.difference?.column ?? 0);
-  return run.status === "failed" && !run.raised && !run.failure?.stop && reach(run) > reach(before);
 }

@@ -2,6 +2,7 @@
 import type { SyntaxNode } from "@lezer/common";
 import { twinOf } from "../swaps.ts";
 import { applied, codeEnd, lineStart } from "../syntax.ts";
+import { guessKeyword, guessPlace, guessStart } from "./blocks.ts";
 import { guessCall, guessConversion } from "./calls.ts";
 import { guessHeading, guessMissingLines } from "./definitions.ts";
 import { type Clues, type Guess, type Guesser, isCalled, isExpression, type Scene } from "./guess.ts";
@@ -13,7 +14,7 @@ import * as values from "./values.ts";
 import { type Parsed, roleOf, Vocabulary } from "./vocabulary.ts";
 
 const BY_NODE: Record<string, Guesser[]> = {
-  Script: [statements.guessStart],
+  Script: [guessStart],
   ClassDefinition: [guessHeading],
   FunctionDefinition: [guessHeading],
   VariableName: [guessVariable],
@@ -44,10 +45,10 @@ const BY_NODE: Record<string, Guesser[]> = {
   BreakStatement: [statements.guessJump],
   ContinueStatement: [statements.guessJump],
   PassStatement: [statements.guessJump],
-  if: [statements.guessKeyword],
-  elif: [statements.guessKeyword],
-  else: [statements.guessKeyword],
-  while: [statements.guessKeyword],
+  if: [guessKeyword],
+  elif: [guessKeyword],
+  else: [guessKeyword],
+  while: [guessKeyword],
 };
 
 const FOR_EXPRESSIONS = [guessCondition, guessAmount, guessConversion, values.guessPart];
@@ -116,7 +117,7 @@ function guessesAt(
   visit(statement);
   if (statement.name === "Script") return found;
   found.push(...repeated(found, source), ...mirrored(statement, scene));
-  statements.guessPlace(statement, scene);
+  guessPlace(statement, scene);
   if (statement.name === "FunctionDefinition") guessMissingLines(statement, scene);
   return distinct(found, source, lineStart(source, statement.from));
 }

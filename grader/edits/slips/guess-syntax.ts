@@ -176,7 +176,7 @@ function* rewritten(line: string, message: string): Generator<[odds: number, tex
     if (endsValue || text in CLOSERS) {
       const closers = isMismatched ? [")", "]"] : open.map((one) => CLOSERS[one] ?? "");
       for (const closer of new Set(closers))
-        yield [(next && next.text !== ":" ? 10 : 20) * lateness, put(to, to, closer)];
+        yield [(next && next.text !== ":" ? 14 : 20) * lateness, put(to, to, closer)];
     }
     if (surplus > 0 || isMismatched)
       for (const opener of "([") yield [opener === "(" ? 12 : 8, put(from, from, opener)];

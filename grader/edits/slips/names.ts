@@ -8,8 +8,13 @@ import { isModulePart, ownerOf, roleOf } from "./vocabulary.ts";
 
 /** Offers the nearest words in place of a name. */
 export function respell(node: SyntaxNode, scene: Scene, odds: number, candidates: Iterable<string>): void {
-  for (const [word, nearness] of nearWords(scene.text(node), candidates))
-    scene.put(nearness > 0.5 ? "spelling" : "name", odds * nearness, node, word);
+  const typed = scene.text(node);
+  const count = (word: string): number => (scene.words.counts.get(word) ?? 9) + word.length / 100;
+  for (const [word, nearness] of nearWords(typed, candidates)) {
+    // Of two spellings in a file, the commoner is meant, or else the longer.
+    const lead = count(word) > count(typed) ? 1.1 : 0.9;
+    scene.put(nearness > 0.5 ? "spelling" : "name", odds * nearness * lead, node, word);
+  }
 }
 
 /** The names that a function reads and that nothing defines. */
@@ -45,9 +50,10 @@ export const guessVariable: Guesser = (node, scene) => {
   ]);
   for (const other of new Set([...locals, ...words.constants])) {
     const isAlike = isLocal === locals.includes(other) && (name === "self") === (other === "self");
+    const fit = words.isNoNumber(name) === words.isNoNumber(other) ? 1 : 0.4;
     put(
       "name",
-      near.has(other) ? 2.2 : isAlike ? (isLocal ? 0.8 : 1.2) : name === "self" ? 0.3 : 0.2,
+      near.has(other) ? 2.2 : fit * (isAlike ? (isLocal ? 0.8 : 1.2) : name === "self" ? 0.3 : 0.2),
       node,
       other,
     );
@@ -80,7 +86,11 @@ function guessUnknown(node: SyntaxNode, scene: Scene): void {
   const home = words.elsewhere.get(name);
   if (home) addImport(node, scene, 25, `from ${moduleName(home, scene.file)} import ${name}`);
   put("text", 10, node, `"${name}"`);
-  put("name", 5, node, ...visible);
+  // A name that is never used is most likely the one that was meant.
+  const [{ read } = words] = words.scopesOf(node);
+  const isIdle = (one: string): boolean =>
+    !read.has(one) && !words.read.has(one) && !words.functions.has(one);
+  for (const one of visible) put("name", isIdle(one) ? 26 : 6, node, one);
   put("name", 2, node, ...words.fieldsOf(node, scene.source));
 }
 
@@ -114,9 +124,9 @@ function guessBinding(node: SyntaxNode, scene: Scene, isParameter: boolean): voi
   const unknown = unknownNames(node, scene);
   const isUnused = !read.has(name);
   if (isUnused) {
-    respell(node, scene, 36, unknown);
-    put("name", 6, node, ...unknown);
+    respell(node, scene, 39, unknown);
   }
+  put("name", isUnused ? 12 : 5, node, ...unknown);
   if (isParameter) return;
   if (isUnused) respell(node, scene, 25, [...locals, ...words.constants]);
   const member = words.members.get(name);

@@ -15,7 +15,7 @@ const FARTHER = table(`<: >, ==, !=; <=: >=, ==, !=; >: <, ==, !=; >=: <=, ==, !
   %: /, *; ^: **; &: and; |: or; /=: //=; +=: *=`);
 
 export const guessOperator: Guesser = (node, scene) => {
-  const { source, text, put, offer } = scene;
+  const { source, put, offer } = scene;
   const parts = binaryParts(node, source);
   if (!parts) return;
   const { left, right, operator } = parts;
@@ -32,31 +32,35 @@ export const guessOperator: Guesser = (node, scene) => {
 
   put("arithmetic", right.name === "Number" ? 3 : 0.7, { from: left.to, to: node.to }, "");
   put("arithmetic", left.name === "Number" ? 2 : 0.6, { from: node.from, to: right.from }, "");
-  // The brackets that `a + b * c` and `a * b + c` may lack.
-  const [inLeft, inRight] = [binaryParts(left, source), binaryParts(right, source)];
-  const bracket = (from: number, to: number): void =>
-    put("arithmetic", 2, { from, to }, `(${text({ from, to })})`);
-  if (inRight) bracket(left.from, inRight.left.to);
-  if (inLeft) bracket(inLeft.right.from, right.to);
-  const [farLeft, farRight] = [
-    inLeft && binaryParts(inLeft.right, source),
-    inRight && binaryParts(inRight.left, source),
-  ];
-  if (inLeft && inRight) bracket(inLeft.right.from, inRight.left.to);
-  if (farLeft) bracket(farLeft.right.from, right.to);
-  if (farRight) bracket(left.from, farRight.left.to);
-  if (inLeft && inRight) put("arithmetic", 0.5, node, `(${text(node)})`);
-  const outer = node.parent && binaryParts(node.parent, source);
-  // `" " * 2 * size + 1`, where the brackets open two factors back.
-  if (inLeft && binaryParts(inLeft.left, source))
-    bracket(binaryParts(inLeft.left, source)?.right.from ?? 0, right.to);
-  if (outer && sign === "+" && outer.operator.text === "+")
-    offer(
-      "order",
-      0.4,
-      [swap(right, outer.right, source)].filter(({ from, to }) => from < to),
-    );
+  if (!node.parent?.getChild("ArithOp") || node.parent.name !== "BinaryExpression")
+    guessGrouping(node, scene);
+  // `(0 -1)` lacks a comma.
+  if (/^ -\S/.test(source.slice(left.to, right.to)) && node.parent?.firstChild?.name !== "if")
+    put("syntax", 8, gap(left.to), ",");
 };
+
+/** The brackets that a sum such as `2 * size + 1` may lack, and terms that stand in the wrong order. */
+function guessGrouping(node: SyntaxNode, { source, text, put, offer }: Scene): void {
+  const termsOf = (part: SyntaxNode): SyntaxNode[] => {
+    const parts = part.getChild("ArithOp") ? binaryParts(part, source) : undefined;
+    return parts ? [...termsOf(parts.left), ...termsOf(parts.right)] : [part];
+  };
+  const terms = termsOf(node);
+  for (const [index, first] of terms.entries()) {
+    for (const [beyond, last] of terms.slice(index + 1, index + 4).entries()) {
+      const place = { from: first.from, to: last.to };
+      const [before, after] = [
+        source.slice(terms[index - 1]?.to ?? first.from, first.from),
+        source.slice(last.to, terms[index + beyond + 2]?.from ?? last.to),
+      ];
+      const isLoose = /[-+]/.test(text(place))
+        ? /[-*/%]/.test(before) || /[*/%]/.test(after)
+        : /[*/%]/.test(before);
+      if (isLoose) put("arithmetic", /["']/.test(text(place)) ? 0.7 : 2.2, place, `(${text(place)})`);
+      if (terms.length > 2 && beyond < 2) offer("order", 0.4, [swap(first, last, source)]);
+    }
+  }
+}
 
 /** `x == 1 or 2` and `x and y < size`, as one would say them. */
 function guessShorthand(
@@ -189,15 +193,16 @@ export const guessAmount: Guesser = (node, scene) => {
   )
     return;
   const callee = holder.name === "ArgList" ? calleeOf(holder.parent, scene) : undefined;
-  if (/^(print|len|join|enumerate|choice)$/.test(callee ?? "")) return;
+  if (/^(len|join|enumerate|choice)$/.test(callee ?? "") || words.isNoNumber(text(node))) return;
   const isBound = /^(range|randint|randrange|[lr]just)$/.test(callee ?? "");
+  const isSum = /^[-+]$/.test(binaryParts(node, source)?.operator.text ?? "") && !/^[-+]$/.test(sign);
   const odds = isBound
     ? 2.8
-    : /[<>=*]/.test(sign) || /Subscript|Slice/.test(holder.name)
+    : isSum || /[<>=*]/.test(sign) || /Subscript|Slice/.test(holder.name)
       ? 1.2
       : sign
-        ? 0.25
-        : 0.5;
+        ? 0.4
+        : 0.6;
   const inContext = (sum: string): string =>
     /^(\*|\/|%|-)/.test(sign) || holder.name === "UnaryExpression" ? `(${sum})` : sum;
   put("arithmetic", odds, node, inContext(`${text(node)} - 1`), inContext(`${text(node)} + 1`));
@@ -219,6 +224,7 @@ export const guessAmount: Guesser = (node, scene) => {
   for (const name of words.localsOf(node)) {
     // A variable that is never read is most likely the one that was left out.
     const chance = read.has(name) ? odds / 12 : 1;
+    if (words.isNoNumber(name)) continue;
     if (name !== "self" && name !== "_") put("arithmetic", chance, gap(node.to), ` + ${name}`, ` - ${name}`);
     if (!read.has(name) && name !== "self") put("arithmetic", 0.4, node, `${tight(node, scene)} * ${name}`);
   }

@@ -84,7 +84,7 @@ export const guessOrder: Guesser = (node, { source, offer, put, text }) => {
   )
     return;
   if (node.parent?.name === "ParamList" || node.parent?.name === "ImportStatement") return;
-  offer("order", 2, [swap(first, second, source)]);
+  offer("order", 2.5, [swap(first, second, source)]);
   const third = second.nextSibling?.name === "," ? second.nextSibling.nextSibling : null;
   if (third?.type.is("Expression")) offer("order", 0.5, [swap(first, third, source)]);
   if (node.parent?.name === "Subscript") put("type", 15, { from: first.to, to: second.from }, "][");

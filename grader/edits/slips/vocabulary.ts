@@ -53,8 +53,12 @@ export interface Parsed {
 /** What one file uses, and what the files beside it offer. */
 export class Vocabulary {
   readonly top: Scope = { bound: new Set(), read: new Set() };
-  /** Every name that the file reads anywhere. */
+  /** The names that the file reads and that no function binds for itself. */
   readonly read = new Set<string>();
+  /** How often each word stands in the files, comments included. */
+  readonly counts = new Map<string, number>();
+  /** What is indexed, measured, looped over or given text. */
+  readonly #collections = new Set(["self"]);
   readonly functions = new Set<string>();
   readonly members = new Map<string, Member>();
   /** The other file that defines each top-level name. */
@@ -72,7 +76,22 @@ export class Vocabulary {
     this.files = [...all.keys()];
     for (const [path, { source, tree }] of all) {
       tree.iterate({ enter: ({ node }) => this.#note(node, source, path === file ? undefined : path) });
+      for (const word of source.match(/\w+/g) ?? []) this.counts.set(word, (this.counts.get(word) ?? 0) + 1);
     }
+    for (const { read, bound } of this.#scopes.values())
+      for (const name of read) if (!bound.has(name)) this.read.add(name);
+    for (const name of this.top.read) this.read.add(name);
+    const uses = /(\w+)(?:\[|\.\w| \+?= (?:["'[{]|set\())|(?:\blen\(|\bin |, \w+ = )[\w.]*?(\w+)(?:[):]|$)/gm;
+    for (const [, first, second] of all.get(file)?.source.matchAll(uses) ?? [])
+      this.#collections.add(first ?? second ?? "");
+  }
+
+  /** Whether some code is, by the look of it or by how its name is used, text, a collection or an object. */
+  isNoNumber(code: string): boolean {
+    return (
+      /["']|^str\(/.test(code) ||
+      this.#collections.has(/\w+$/.exec(code.includes(" ") ? "" : code)?.[0] ?? "")
+    );
   }
 
   /** The scopes of the functions around a node, innermost first. */
@@ -150,7 +169,7 @@ export class Vocabulary {
     if (role === "label" || (role === "import" && isModulePart(node))) return;
     const [scope = this.top] = this.scopesOf(node);
     if (role === "read") {
-      if (other === undefined) for (const { read } of [this, scope]) read.add(name);
+      if (other === undefined) scope.read.add(name);
       return;
     }
     const holder = definitionsAround(node).at(role === "definition" ? -2 : -1);

@@ -3,6 +3,7 @@
 import _ast
 import builtins
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterator
 from functools import lru_cache, partial
 from itertools import chain, compress, repeat
@@ -11,6 +12,7 @@ from types import CodeType
 from typing import Any
 
 from .errors import places_above
+from .interpreter import RECURSION_LIMIT, set_recursion_limit
 from .modules import Modules
 from .transcript import Transcript
 from .values import quoted
@@ -20,6 +22,9 @@ Patch = tuple[str, int, int, str, bool]
 Settings = tuple[tuple[Patch, ...], int, bool]
 
 LAPS_AT_ONCE = 50
+# A function that calls itself is a loop too, and a dearer one.
+LAPS_PER_CALL = 10
+LEAST_DEPTH = 150
 LINE_BITS = 24
 LINE_END = re.compile(r"\r\n?|\n")
 FUNCTION_NAME = re.compile(r"^\s*def\s+(\w+)", re.MULTILINE)
@@ -42,11 +47,13 @@ class Rehearsal:
         self.transcript = transcript
         self.settings: Settings = ((), 0, False)
         self.helpers: dict[str, Any] = {}
-        self.ran: set[int] = set()
+        self.ran: defaultdict[int, int] = defaultdict(int)
         self.most_laps = 0
         self.compiled = lru_cache(64)(self.compile)
 
     def choose(self, settings: Settings | None) -> None:
+        if self.modules.edited and not settings:
+            set_recursion_limit(RECURSION_LIMIT)
         self.modules.edited = self.code_of if settings else None
         if settings:
             self.settings = settings
@@ -54,7 +61,7 @@ class Rehearsal:
             self.helpers = {
                 "__lap__": laps.__next__,
                 "__laps__": partial(compress, selectors=laps),
-                "__ran__": self.ran.add,
+                "__ran__": self.ran,
             }
 
     def rations(self, limit: int) -> Iterator[Iterator[bool]]:
@@ -78,7 +85,7 @@ class Rehearsal:
         for place in self.ran:
             lines[place >> LINE_BITS].append(str(place % (1 << LINE_BITS)))
         files = [f"[{','.join(items)}]" for items in lines if len(items) > 1]
-        text = f"[{','.join([str(self.most_laps), *files])}]"
+        text = f"[{','.join([str(self.most_laps), str(sum(self.ran.values())), *files])}]"
         self.ran.clear()
         self.most_laps = 0
         return text
@@ -88,7 +95,8 @@ class Rehearsal:
             return None
         # Each case starts with the built-ins as they were.
         shared.update(self.helpers)
-        patches, _, is_covered = self.settings
+        patches, laps, is_covered = self.settings
+        set_recursion_limit(max(LEAST_DEPTH, min(RECURSION_LIMIT, laps // LAPS_PER_CALL)))
         return self.compiled(path, tuple(patch for patch in patches if patch[0] == path), is_covered)
 
     def compile(self, path: str, patches: tuple[Patch, ...], is_covered: bool) -> CodeType:
@@ -154,7 +162,7 @@ def inner_code(parent: CodeType | None, name: str) -> CodeType | None:
 
 
 def note_statements(node: Any, file_bits: int) -> None:
-    """Puts a call of `__ran__` before each statement."""
+    """Puts `__ran__[place] += 1` before each statement."""
     for field in ("body", "orelse", "finalbody", "handlers", "cases"):
         block = getattr(node, field, None)
         if type(block) is not list:
@@ -165,8 +173,8 @@ def note_statements(node: Any, file_bits: int) -> None:
             if isinstance(item, _ast.stmt) and not must_lead(item):
                 at: Any = {"lineno": item.lineno, "col_offset": 0}
                 place = _ast.Constant(file_bits + item.lineno, **at)
-                call = _ast.Call(_ast.Name("__ran__", _ast.Load(), **at), [place], [], **at)
-                noted.append(_ast.Expr(call, **at))
+                count = _ast.Subscript(_ast.Name("__ran__", _ast.Load(), **at), place, _ast.Store(), **at)
+                noted.append(_ast.AugAssign(count, _ast.Add(), _ast.Constant(1, **at), **at))
             noted.append(item)
         setattr(node, field, noted)
 

@@ -1,0 +1,40 @@
+// Whether an edit has got anywhere with a case that still fails.
+import { SURE } from "../../edits/slips/guess.ts";
+import type { Attempt } from "./draft.ts";
+import type { Run } from "./rehearser.ts";
+import { isSyntaxError } from "./survey.ts";
+
+/** Whether a case fails in another way than before. */
+export function differ(run: Run | undefined, before: Run | undefined): boolean {
+  const marks = (one?: Run): unknown[] => [
+    one?.step,
+    one?.failure?.kind,
+    one?.failure?.actual,
+    one?.raised?.message,
+    isSyntaxError(one ?? {}) && one?.raised?.frames.at(-1)?.line,
+  ];
+  return JSON.stringify(marks(run)) !== JSON.stringify(marks(before));
+}
+
+/** Whether a case that still fails has got past what stopped it. */
+export function getsFurther(run: Run, before: Run | undefined, { guess }: Attempt): boolean {
+  if (!before) return false;
+  const lineOf = ({ raised }: Run): number => raised?.frames.at(-1)?.line ?? 0;
+  if (isSyntaxError(run))
+    return (
+      isSyntaxError(before) &&
+      (lineOf(run) > lineOf(before) + 1 ||
+        run.raised?.frames.at(-1)?.file !== before.raised?.frames.at(-1)?.file)
+    );
+  if (before.failure?.kind === "load" && (run.failure?.kind !== "load" || isSyntaxError(before))) return true;
+  if (
+    guess.odds >= SURE &&
+    before.raised &&
+    before.raised.type !== "AssertionError" &&
+    run.raised?.message !== before.raised.message
+  )
+    return !run.raised || lineOf(run) !== lineOf(before) || run.raised.type === before.raised.type;
+  const reach = ({ step = 0, failure }: Run): number =>
+    step * 1e6 + (failure?.difference?.line ?? 0) * 1e3 + (failure?.difference?.column ?? 0);
+  return run.status === "failed" && !run.raised && !run.failure?.stop && reach(run) > reach(before);
+}
