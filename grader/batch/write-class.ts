@@ -57,15 +57,17 @@ export function classReport(
   earlier: readonly StoredGrade[],
 ): ClassReport {
   const maxScore = total(plan.assignment.sections, ({ points }) => points);
-  const warnings = [
-    ...plan.warnings,
-    ...importFiles(importSource(plan), rows).warnings,
-    ...adjustmentWarnings(plan, rows, maxScore),
-  ];
+  const imports = importFiles(importSource(plan), rows);
+  const warnings = [...plan.warnings, ...imports.warnings, ...adjustmentWarnings(plan, rows, maxScore)];
   return {
     ...plan.settings,
     ...plan,
     due: plan.due,
+    files: [
+      "grades.csv",
+      ...Object.entries(imports.files).flatMap(([path, content]) => (content === undefined ? [] : path)),
+      ...RETURNING.filter((lms) => lms === plan.layout).map((lms) => `return/${lms}.zip`),
+    ],
     rows,
     changes: changesBetween(earlier, gradesOf(rows)),
     warnings,

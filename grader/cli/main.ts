@@ -7,6 +7,7 @@ import { useEnclosingAssignment } from "./enclosing-assignment.ts";
 import { addGradeCommand } from "./grade.ts";
 import { addPackCommand } from "./pack.ts";
 import { addPlayCommand } from "./play.ts";
+import { addReviewCommand } from "./review.ts";
 import { runProgram } from "./run-program.ts";
 
 const program = new Command("shipshape")
@@ -17,6 +18,7 @@ const program = new Command("shipshape")
 
 addCheckCommand(program);
 addGradeCommand(program);
+addReviewCommand(program);
 addCasesCommand(program);
 addPackCommand(program);
 addPlayCommand(program);

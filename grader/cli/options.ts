@@ -46,3 +46,9 @@ export const waiveOption = (): Option =>
     if (!rule) throw new InvalidArgumentError(suggestName(text, POLICY_RULES));
     return [...earlier, rule];
   });
+
+/** `--port`, for a command that serves a page. */
+export const portOption = (): Option =>
+  new Option("--port <n>", "the page's port on 127.0.0.1 (default: any free one)").argParser(
+    wholeNumber(0, 65_535),
+  );

@@ -1,6 +1,13 @@
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import type { PlayOptions } from "../battleship/play/play.ts";
-import { assignmentOption, isolationOption, pythonOption, seedOption, wholeNumber } from "./options.ts";
+import {
+  assignmentOption,
+  isolationOption,
+  portOption,
+  pythonOption,
+  seedOption,
+  wholeNumber,
+} from "./options.ts";
 import { wantsColor } from "./terminal.ts";
 
 const MOST_GAMES = 100_000;
@@ -18,11 +25,7 @@ export function addPlayCommand(program: Command): void {
     .addOption(assignmentOption())
     .option("--simulate <n>", "play n games with each bot, and show no page", wholeNumber(1, MOST_GAMES))
     .addOption(seed)
-    .addOption(
-      new Option("--port <n>", "the page's port on 127.0.0.1 (default: any free one)")
-        .argParser(wholeNumber(0, 65_535))
-        .conflicts("simulate"),
-    )
+    .addOption(portOption().conflicts("simulate"))
     .addOption(pythonOption())
     .addOption(isolationOption())
     .action(async (path: string | undefined, options: Omit<PlayOptions, "color">) => {

@@ -23,6 +23,8 @@ import { studentTableHtml } from "./student-table.ts";
 export interface ClassReport extends Pick<Plan, "assignment" | "layout" | "due" | "warnings"> {
   rows: readonly Row[];
   changes: readonly GradeChange[];
+  /** The paths of what staff take away: the grades, the import files and the feedback to upload. */
+  files: readonly string[];
   history?: string;
   seed?: number;
   whitespace?: Whitespace;
@@ -47,7 +49,7 @@ export function classReportHtml(report: ClassReport): Html {
   return html`<main class="class">
 <header><div><h1>${assignment.title}</h1>
 <p class="muted">${counted(rows.length, "student")} from ${LAYOUT_NAMES[report.layout]}${due && ` · due ${showTime(due.text)}`} · for staff only</p></div>
-<nav aria-label="Files"><a href="grades.csv">grades.csv</a><a href="canvas.csv">canvas.csv</a><a href="d2l.csv">d2l.csv</a></nav></header>
+<nav aria-label="Files">${report.files.map((path) => html`<a href="${path}">${path}</a>`)}</nav></header>
 ${tilesHtml(rows, maxScore)}${report.warnings.map((warning) => html`<p class="notice">${warning}</p>`)}
 ${changesHtml(report)}
 <div class="columns"><div>${distributionHtml(assignment, finals, maxScore, waiting)}${whitespaceHtml(rows, whitespace)}</div>${sectionRatesHtml(assignment, rows)}</div>

@@ -40,9 +40,9 @@ main.class { max-width: 78rem; }
 .chips { display: flex; flex-wrap: wrap; gap: .35rem; padding: 0; list-style: none; } .histogram + .chips { margin: 1rem 0 0; }
 .chips li { padding: .1rem .6rem; border-radius: 1rem; background: var(--sunken); overflow-wrap: anywhere; }
 .slips { margin: 0; padding: 0; list-style: none; }
-.slip { display: grid; grid-template-columns: minmax(0, 2fr) minmax(0, 4fr) 7.5rem; grid-auto-flow: column; gap: .25rem 1rem; align-items: center; padding: .5rem 0; border-top: 1px solid var(--line); overflow-wrap: anywhere; }
-.slip > b { text-align: right; white-space: nowrap; }
-@media (max-width: 56rem) { .slip { grid-template-columns: minmax(0, 1fr); grid-auto-flow: row; } .slip > b { text-align: left; } }
+.slips > li { display: grid; grid-template-columns: minmax(0, 2fr) minmax(0, 4fr) 7.5rem; grid-auto-flow: column; gap: .25rem 1rem; align-items: center; padding: .5rem 0; border-top: 1px solid var(--line); overflow-wrap: anywhere; }
+.slips > li > b { text-align: right; white-space: nowrap; }
+@media (max-width: 56rem) { .slips > li { grid-template-columns: minmax(0, 1fr); grid-auto-flow: row; } .slips > li > b { text-align: left; } }
 .scroll { max-height: 85vh; margin-top: .5rem; overflow: auto; }
 #students table { border-collapse: separate; border-spacing: 0; }
 #students :is(th, td) { padding: .35rem .5rem; text-align: left; white-space: nowrap; }

@@ -3,8 +3,8 @@ import { page } from "../../reports/html/page.ts";
 import { type Files, toText } from "../../support/files.ts";
 import { counted } from "../../support/wording.ts";
 import type { Row } from "../records/row.ts";
-import { sideBySideHtml } from "./comparisons.ts";
 import { nameHtml, staffHref, staffLink } from "./links.ts";
+import { sideBySideHtml } from "./side-by-side.ts";
 import { STAFF_STYLE } from "./staff-style.ts";
 
 /** The page's name in the output folder. */
@@ -36,7 +36,7 @@ export function pairHtml(one: Row, other: Row, filesOf: (row: Row) => Files, top
   const renamed = rights.filter(({ file }) => !lefts.some((left) => left.file === file));
   return html`${lefts.map((left): Content => {
     const right = rights.find(({ file }) => file === left.file) ?? renamed.shift();
-    return right && sideBySideHtml(left, right, outlineOf);
+    return right && sideBySideHtml(left, right, { likeness: outlineOf });
   })}`;
 }
 

@@ -1,12 +1,12 @@
 import type { Assignment } from "../../model/assignment.ts";
 import { total } from "../../model/points.ts";
 import { pointsText } from "../../reports/digest/scores.ts";
+import { diffHtml } from "../../reports/html/cause-html.ts";
 import { type Content, type Html, html } from "../../reports/html/html.ts";
 import { counted } from "../../support/wording.ts";
 import type { Row } from "../records/row.ts";
 import { mostFailed, oneSlipAway } from "../records/statistics.ts";
 import { barHtml, percentOf } from "./charts.ts";
-import { diffHtml } from "./comparisons.ts";
 import { caseAnchor, staffHref, staffLink } from "./links.ts";
 
 const MOST_CASES = 10;
@@ -82,7 +82,7 @@ export function slipsHtml(
 ): Html[] {
   return oneSlipAway(rows).map(
     ({ row, cause }) =>
-      html`<li class="slip"><div>${causeLink(row, cause)}<small>${cause.title}</small></div>${diffHtml(cause.mendDiff ?? "", cause.file)}
+      html`<li><div>${causeLink(row, cause)}<small>${cause.title}</small></div>${diffHtml(cause.mendDiff ?? "")}
 <b>${row.graded?.caseScore} → <span class="good">${cause.mendScore}</span></b>${controls?.(row, cause)}</li>`,
   );
 }

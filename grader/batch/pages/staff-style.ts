@@ -2,14 +2,9 @@ import { CODE_STYLE } from "../../reports/html/code-html.ts";
 
 /** What the class report and the staff views both add to the shared stylesheet. */
 export const SHARED_STYLE = `${CODE_STYLE}
-.id { color: var(--muted); font-size: .8em; font-weight: 400; } a > .id { display: inline-block; }
+.id { color: var(--muted); font-size: .8em; font-weight: 400; } a:has(> .id) { text-decoration: none; } a:has(> .id):hover { text-decoration: underline; }
 .status { padding: .05rem .5rem; border-radius: 1rem; background: var(--warn-tint); color: var(--warn); font-size: .8rem; font-style: normal; font-weight: 400; white-space: nowrap; }
 .status.calm { background: var(--accent-tint); color: var(--accent); }
-.diff { min-width: 0; margin: .4rem 0; overflow: hidden; border: 1px solid var(--line); border-radius: .4rem; }
-.diff > *, .two > p > span { display: flex; min-width: 0; font: .8rem/1.55 var(--mono); text-decoration: none; }
-.diff > ::before, .two > p > span::before { content: attr(data-line); flex: 0 0 2.6rem; padding-right: .6rem; color: var(--muted); text-align: right; }
-:is(.diff, .two) code { min-width: 0; font: inherit; white-space: pre-wrap; overflow-wrap: anywhere; tab-size: 4; } .diff i { font-style: normal; }
-.diff ins { background: var(--good-tint); } .diff del { background: var(--bad-tint); }
 `;
 
 /** What a staff view adds to the shared stylesheet. */
@@ -35,6 +30,10 @@ main.staff { max-width: 96rem; padding-top: .75rem; }
 .cases small, .cases details details > summary > b { color: var(--bad); } .staff .cases details details { margin-left: 1.2rem; font-size: .88rem; } .cases :target > summary { background: var(--accent-tint); }
 .compare { margin: 1rem 0; } .compare > summary { margin-bottom: .5rem; color: var(--muted); font-size: .9rem; }
 .code.two > :is(h3, p) { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); } .code.two > p::before { content: none; } .two > h3 > span { padding-right: .5rem; }
+.two > p > span { display: flex; min-width: 0; } .two code { min-width: 0; font: inherit; white-space: pre-wrap; overflow-wrap: anywhere; tab-size: 4; }
+.two > p > span::before { content: attr(data-line); flex: 0 0 2.6rem; padding-right: .6rem; color: var(--muted); text-align: right; }
+.code.two { max-height: 75vh; overflow-y: auto; } .code.two > h3 { position: sticky; top: 0; background: var(--card); }
+.two > .gap { padding: .15rem; background: var(--sunken); color: var(--muted); font-size: .75rem; text-align: center; }
 .two > p > span + span { border-left: 1px solid var(--line); } .code.two > p.differs { background: var(--warn-tint); box-shadow: none; }
 .code.document { padding: 0; } .code.document > h3 { display: flex; gap: 1rem; justify-content: space-between; margin: 0; }
 .document iframe { display: block; width: 100%; height: 78vh; border: 0; } .document img { display: block; max-width: 100%; }

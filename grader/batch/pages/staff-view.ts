@@ -1,18 +1,17 @@
 import { showTime } from "../../intake/download/time.ts";
 import type { Cause } from "../../model/cause.ts";
 import type { SectionResult } from "../../model/result.ts";
-import { causesOf } from "../../reports/digest/causes.ts";
+import { causesOf, WORKED_EXAMPLES } from "../../reports/digest/causes.ts";
 import { pointsText, provenance, scoreRemarks } from "../../reports/digest/scores.ts";
-import { causeHtml } from "../../reports/html/cause-html.ts";
+import { causeHtml, diffHtml } from "../../reports/html/cause-html.ts";
 import { codeHtml, type LineMark, lineAnchor } from "../../reports/html/code-html.ts";
 import { type Content, type Html, html } from "../../reports/html/html.ts";
 import { type Files, toText } from "../../support/files.ts";
 import { counted } from "../../support/wording.ts";
-import { type Flag, headingOf } from "../records/flags.ts";
+import { type Flag, headingOf, UNSEEABLE } from "../records/flags.ts";
 import type { Graded, StudentRecord } from "../records/record.ts";
 import type { Row } from "../records/row.ts";
 import { codePathsOf } from "../store/student-files.ts";
-import { diffHtml } from "./comparisons.ts";
 import { documentHtml, rubricHtml } from "./documents.ts";
 import { failedCasesHtml } from "./failed-cases.ts";
 import { latenessText } from "./lateness-text.ts";
@@ -51,10 +50,13 @@ export function staffViewHtml(work: StudentWork, controls?: Controls): Html {
     // A data file may be anything.
     return graded && bytes && !bytes.includes(0) ? codeHtml(path, toText(bytes), marksIn(graded, path)) : [];
   });
-  const flags = row.flags.map(
-    (flag) =>
-      html`<section class="flag ${flag.seen && "seen"}"><div><h2>${headingOf(flag)}${flag.seen && html` <em class="status calm">seen</em>`}</h2><p>${flag.message}${flag.other && !controls && html` <a href="../${SAME_WORK_PAGE}#${sameWorkAnchor(row)}">See them side by side.</a>`}</p></div>${controls?.flag(flag)}</section>`,
-  );
+  // The rubric itself says what is still to be marked.
+  const flags = row.flags
+    .filter(({ kind }) => kind !== UNSEEABLE)
+    .map(
+      (flag) =>
+        html`<section class="flag ${flag.seen && "seen"}"><div><h2>${headingOf(flag)}${flag.seen && html` <em class="status calm">seen</em>`}</h2><p>${flag.message}${flag.other && !controls && html` <a href="../${SAME_WORK_PAGE}#${sameWorkAnchor(row)}">See them side by side.</a>`}</p></div>${controls?.flag(flag)}</section>`,
+    );
   const hasCases = graded?.sections.some(({ cases }) => cases.length > 0);
   const beside = [
     graded && hasCases && [causesHtml(graded, controls), failedCasesHtml(graded)],
@@ -71,7 +73,8 @@ ${graded && hasCases && html`<footer>${provenance(graded)}</footer>`}`;
 
 /** A score for a list or a heading. One that marks will add to is not shown as final. */
 export function gradeHtml({ score, letter, pointsToCome }: Row, maxScore: number): Html {
-  if (score === null) return html`<span class="grade"><small>No score</small></span>`;
+  if (score === null || (score === 0 && pointsToCome === maxScore))
+    return html`<span class="grade"><small>${score === null ? "No score" : "Not marked"}</small></span>`;
   return html`<span class="grade"><b>${pointsText(score)}</b><small> / ${maxScore}${letter && ` · ${letter}`}${
     pointsToCome > 0 && ` · ${pointsToCome} to mark`
   }</small></span>`;
@@ -107,11 +110,9 @@ function marksIn(result: Graded, path: string): LineMark[] {
 
 function causesHtml(result: Graded, controls?: Controls): Html {
   const causes = causesOf(result).map((cause, index) => {
-    const { file, line, mend } = cause;
-    return html`<div class="entry">${causeHtml(result, cause, index, index < 3)}${
-      mend &&
-      html`<div class="mend"><p>With this mend the cases give <b>${pointsText(mend.score)}</b>:</p>${diffHtml(mend.diff, file)}</div>`
-    }<div class="tools">${file && line && html`<a href="#${lineAnchor(file, line)}">Go to line ${line}</a>`}${controls?.cause(cause)}</div></div>`;
+    const { file, line } = cause;
+    const jump = file && line && html`<a href="#${lineAnchor(file, line)}">Go to line ${line}</a>`;
+    return html`<div class="entry">${causeHtml(result, cause, index, index < WORKED_EXAMPLES)}<div class="tools">${jump}${controls?.cause(cause)}</div></div>`;
   });
   const mended =
     result.mended &&

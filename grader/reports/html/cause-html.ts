@@ -35,11 +35,18 @@ export function causeHtml(result: Result, cause: Cause, index: number, isOpen = 
   ]}</section>`;
 }
 
-/** A diff, with its added and removed lines tinted. */
+/** A unified diff, with its added and removed lines tinted, and the numbers of the student's own. */
 export function diffHtml(diff: string): Html {
-  const tones: Record<string, string> = { "+": "good", "-": "bad", "@": "muted" };
-  const lines = diff.trimEnd().split("\n");
-  return html`<pre class="diff">${lines.map((line) => html`<span class="${tones[line.charAt(0)]}">${line}</span>\n`)}</pre>`;
+  let number = 0;
+  const lines = diff.split(/\r?\n/).map((line): Content => {
+    const start = /^@@ -(\d+)/.exec(line)?.[1];
+    if (start) number = Number(start);
+    const code = html`<code>${line.slice(1)}</code>`;
+    if (line[0] === "+") return html`<ins data-line="+">${code}</ins>`;
+    if (line[0] === "-") return html`<del data-line="${number++} −">${code}</del>`;
+    return line[0] === " " && html`<span data-line="${number++}">${code}</span>`;
+  });
+  return html`<div class="diff">${lines}</div>`;
 }
 
 function exampleHtml({ example, variables, cause }: Entry, isOpen: boolean): Content {

@@ -56,6 +56,10 @@ summary { cursor: pointer; }
 .card.cause .cost { margin: 0; color: var(--bad); font-weight: 600; white-space: nowrap; }
 .card.cause .place { margin: .6rem 0 0; color: var(--muted); font-size: .85rem; font-weight: 600; }
 .cause .source { border-left: 3px solid var(--bad); }
+.diff { min-width: 0; margin: .4rem 0; overflow: hidden; border: 1px solid var(--line); border-radius: .4rem; }
+.diff > * { display: flex; font: .8rem/1.55 var(--mono); text-decoration: none; } .diff ins { background: var(--good-tint); } .diff del { background: var(--bad-tint); }
+.diff > ::before { content: attr(data-line); flex: 0 0 2.8rem; padding-right: .6rem; color: var(--muted); text-align: right; }
+.diff code { min-width: 0; font: inherit; white-space: pre-wrap; overflow-wrap: anywhere; tab-size: 4; }
 .cause .slip { padding: .6rem .75rem; border-radius: .4rem; background: var(--good-tint); }
 .report details, .cause details { margin-top: .6rem; padding-top: .6rem; border-top: 1px solid var(--line); }
 .report summary { overflow-wrap: anywhere; }

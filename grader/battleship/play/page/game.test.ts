@@ -1,5 +1,6 @@
 import { cpSync, readFileSync } from "node:fs";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { openPage, PHONE, scrollsSideways } from "../../../testing/browser.ts";
 import { chromiumPath } from "../../../testing/machine.ts";
 import { allowedShots } from "../../rules/allowed-shots.ts";
 import { ALL_SQUARES, includesSquare, showSquare } from "../../rules/board.ts";
@@ -7,7 +8,6 @@ import { historyAfter, isWon } from "../../rules/history.ts";
 import { squaresAt } from "../duel/moorings.ts";
 import { Referee } from "../duel/referee.ts";
 import { serveGame } from "../server/serve-game.ts";
-import { openPage, PHONE, scrollsSideways } from "../testing/browser.ts";
 import { drag, dragPath, fireAt, fireUntilStopped, press, shownHistory } from "../testing/player.ts";
 import { solutionWith, stageFor, tryOffer } from "../testing/stages.ts";
 

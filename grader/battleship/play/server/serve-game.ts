@@ -1,17 +1,15 @@
-import { once } from "node:events";
 import { readFile } from "node:fs/promises";
-import { createServer, type IncomingMessage } from "node:http";
-import type { AddressInfo } from "node:net";
+import type { IncomingMessage } from "node:http";
 import { text } from "node:stream/consumers";
+import { LOOPBACK_HOST, type LoopbackServer, serveOnLoopback } from "../../../library/loopback.ts";
 import { html } from "../../../reports/html/html.ts";
-import { messageOf, UsageError } from "../../../support/errors.ts";
+import { messageOf } from "../../../support/errors.ts";
 import { builtFile } from "../../../support/paths.ts";
 import type { Opponent } from "../duel/opponent.ts";
 import { shellPage } from "../page/shell.ts";
 import { readPosition } from "./read-position.ts";
 
 const SCRIPT = "game-page.js";
-const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost)(:\d+)?$/;
 /** The longest position takes well under 1 KB. */
 const BODY_BYTES = 4096;
 
@@ -21,11 +19,7 @@ const refusal = (status: number, why: string): Reply => [status, "text/plain", w
 const json = (data: unknown): Reply => [200, "application/json", JSON.stringify(data)];
 
 /** Serves the game on loopback. `whose` says in the page whose bots these are; port 0 is any free one. */
-export async function serveGame(
-  opponent: Opponent,
-  whose: string,
-  port = 0,
-): Promise<{ url: string; close(): Promise<void> }> {
+export async function serveGame(opponent: Opponent, whose: string, port = 0): Promise<LoopbackServer> {
   const shell = { title: "Battleship", subtitle: `You against ${whose}`, policy: ["script-src 'self'"] };
   const files = new Map<string | undefined, Reply>([
     ["/", [200, "text/html", shellPage({ ...shell, script: SCRIPT, body: html`<div id="game"></div>` })]],
@@ -48,7 +42,7 @@ export async function serveGame(
     return position ? json(await opponent.shoot(position)) : refusal(400, "That is no position of a game.");
   };
 
-  const server = createServer(async (request, response) => {
+  return serveOnLoopback(async (request, response) => {
     const [status, type, body] = await answer(request).catch((error) => refusal(500, messageOf(error)));
     response.writeHead(status, {
       "content-type": `${type}; charset=utf-8`,
@@ -57,17 +51,5 @@ export async function serveGame(
       "x-frame-options": "DENY",
     });
     response.end(body);
-  });
-  await once(server.listen(port, "127.0.0.1"), "listening").catch((error: NodeJS.ErrnoException) => {
-    const why = error.code === "EADDRINUSE" ? "is in use" : `cannot be opened (${error.code})`;
-    throw new UsageError(`Port ${port} ${why}. Choose another with --port, or leave that out.`);
-  });
-  return {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/`,
-    async close() {
-      server.close();
-      server.closeAllConnections();
-      await once(server, "close");
-    },
-  };
+  }, port);
 }

@@ -1,6 +1,6 @@
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
 import { afterAll, expect, onTestFinished } from "vitest";
-import { chromiumPath } from "../../../testing/machine.ts";
+import { chromiumPath } from "./machine.ts";
 
 const FLAGS = [
   "--disable-gpu",
@@ -35,7 +35,9 @@ export async function openPage(url: string, options: BrowserContextOptions = {})
       faults.push(message.text());
   });
   context.on("request", (request) => {
-    if (new URL(request.url()).origin !== new URL(url).origin) faults.push(request.url());
+    const { origin, protocol } = new URL(request.url());
+    // The browser's own PDF viewer loads its parts from within.
+    if (origin !== new URL(url).origin && !protocol.startsWith("chrome")) faults.push(request.url());
   });
   onTestFinished(async () => {
     await context.close();

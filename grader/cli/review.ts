@@ -1,0 +1,34 @@
+import { once } from "node:events";
+import type { Command } from "commander";
+import { judges } from "../battleship/judges/registry.ts";
+import type { ReviewOptions } from "../review/serve-review.ts";
+import { counted, printable } from "../support/wording.ts";
+import { portOption } from "./options.ts";
+
+/** Adds `shipshape review`. */
+export function addReviewCommand(program: Command): void {
+  program
+    .command("review")
+    .description("read a graded class in the browser, and decide, comment and mark")
+    .argument("<dir>", "the output folder of shipshape grade")
+    .option(
+      "--adjustments <csv>",
+      "your own sheet, to which your decisions go (repeatable: they go to the last)",
+      (sheet: string, earlier: string[] = []) => [...earlier, sheet],
+    )
+    .addOption(portOption())
+    .action(review);
+}
+
+async function review(out: string, options: ReviewOptions): Promise<void> {
+  const { serveReview } = await import("../review/serve-review.ts");
+  const { url, sitting, close } = await serveReview(out, { ...options, judges });
+  const { assignment, rows } = sitting.graded;
+  const stopped = Promise.race(["SIGINT", "SIGTERM", "SIGHUP"].map((signal) => once(process, signal)));
+  process.stdout.write(
+    `${printable(assignment.title)}: ${counted(rows.length, "student")}.\nDecisions go to ${printable(sitting.sheet)}.\n\nOpen ${url}\n\nPress Ctrl-C to stop.\n`,
+  );
+  await stopped;
+  await close();
+  process.stdout.write(`\nThe grades and pages in ${printable(out)} are up to date.\n`);
+}

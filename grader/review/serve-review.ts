@@ -1,0 +1,40 @@
+import { randomBytes } from "node:crypto";
+import { existsSync } from "node:fs";
+import { getRequestListener } from "@hono/node-server";
+import { type OpenOptions, openClass } from "../batch/open-class.ts";
+import { isOutputFolder } from "../batch/store/manifest.ts";
+import { serveOnLoopback } from "../library/loopback.ts";
+import { reviewApp } from "./app.ts";
+import { startSheet } from "./edit-sheet.ts";
+import { Sitting } from "./sitting.ts";
+
+/** The options of `shipshape review`. New decisions go to the last of `adjustments`, which need not exist yet. */
+export interface ReviewOptions extends OpenOptions {
+  port?: number;
+}
+
+/** A review that is being served. */
+export interface Review {
+  url: string;
+  sitting: Sitting;
+  /** Stops serving, and brings the class's files up to date. */
+  close(): Promise<void>;
+}
+
+/** Serves the output folder of `grade` on loopback, with controls. */
+export async function serveReview(out: string, options: ReviewOptions = {}): Promise<Review> {
+  const named = options.adjustments?.at(-1);
+  if (named && !existsSync(named) && isOutputFolder(out)) startSheet(named);
+  const sitting = new Sitting(await openClass(out, options), named);
+  const token = randomBytes(18).toString("base64url");
+  const listener = getRequestListener(reviewApp(sitting, token).fetch, { overrideGlobalObjects: false });
+  const server = await serveOnLoopback(listener, options.port);
+  return {
+    url: `${server.url}${token}/`,
+    sitting,
+    async close() {
+      await server.close();
+      await sitting.alone(() => sitting.flush());
+    },
+  };
+}
