@@ -66,28 +66,39 @@ export function readAnswers(text: string, jobs: readonly Job[], limits: Limits, 
 
 type Progress = "more" | "ended" | "stopped" | "garbled";
 
+// A judge's thousands of answers are the same few hundred lines, for every submission.
+const knownSteps = new WeakMap<Limits, Map<string, StepAnswer>>();
+const LONGEST_KNOWN_LINE = 60;
+const MOST_KNOWN_LINES = 5000;
+
 class AnswerReader {
   readonly answer: Answer = { steps: [] };
   private readonly job: Job;
   private readonly limits: Limits;
   private readonly stepCount: number;
+  private readonly known: Map<string, StepAnswer>;
   private isReady = false;
   private printed = 0;
 
   constructor(job: Job, limits: Limits) {
     this.job = job;
     this.limits = limits;
+    this.known = knownSteps.get(limits) ?? new Map();
+    knownSteps.set(limits, this.known);
     if (job.kind === "steps") this.stepCount = job.statements.length;
     else this.stepCount = job.kind === "calls" ? job.args.length * job.times : 1;
   }
 
   read(line: string): Progress {
+    const known = line.length <= LONGEST_KNOWN_LINE && this.known.get(line);
+    if (known) return this.add(known);
     const data = line.length > 1 ? parsedJson(line.slice(1)) : null;
     switch (line[0]) {
       case "N":
         return this.add({});
       case "V":
-        return this.add(data !== undefined && isValue(data, this.limits) ? { value: data } : undefined);
+        if (data === undefined || !isValue(data, this.limits)) return "garbled";
+        return this.add(this.remembered(line, { value: data }));
       case "S":
         return this.add(this.stepOf(data));
       case "L":
@@ -121,6 +132,14 @@ class AnswerReader {
     // Killed between the last step and the job's end: that step is the one at fault.
     if (this.isComplete()) this.answer.steps.pop();
     this.answer.stop = { ...ending, during: isLoading ? "load" : "step" };
+  }
+
+  private remembered(line: string, step: StepAnswer): StepAnswer {
+    if (line.length > LONGEST_KNOWN_LINE) return step;
+    if (this.known.size >= MOST_KNOWN_LINES) this.known.clear();
+    // A copy of the line, since a slice keeps its whole transcript alive.
+    this.known.set(JSON.parse(JSON.stringify(line)), Object.freeze(step));
+    return step;
   }
 
   private isComplete(): boolean {

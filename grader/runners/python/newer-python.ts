@@ -4,7 +4,7 @@ import type { Answer, Job, Raised, Runner, Session, Workspace } from "../protoco
 
 /** Errors of a running step that mean something missing from Python itself, such as `itertools.batched`. */
 const LACKING =
-  /^(module '[\w.]+'|'int' object|type object '(float|complex|bytes|bytearray)') has no attribute|^cannot import name|^\w+(\.\w+)?\(\) takes no keyword arguments/;
+  /^module '[\w.]+' has no attribute|has no attribute '(is_integer|from_number)'|^cannot import name|^\w+(\.\w+)?\(\) takes no keyword arguments/;
 const NEW_MODULES = /^No module named '(annotationlib|compression|concurrent|string|tomllib)\b/;
 /** A submission whose errors were the same on both Pythons this often is not tried again. */
 const MOST_TRIES = 6;

@@ -1,10 +1,9 @@
 // What `core/driver.py` and `core/steps.py` read.
 import type { Expression, Statement } from "../../../model/statement.ts";
-import type { Value } from "../../../model/value.ts";
 import { originalOf } from "../../edited-job.ts";
 import { jobBytes } from "../../host/read-answers.ts";
 import type { CallsJob, Job, Rehearsal, StepSetting, Workspace } from "../../protocol.ts";
-import { type Picklable, pickle } from "./pickle.ts";
+import { isImmutable, type Picklable, pickle } from "./pickle.ts";
 
 const JOB = { steps: 0, calls: 1, script: 2, coverage: 3, outline: 4 } as const;
 const COPY = { nothing: 0, lists: 1, all: 2 } as const;
@@ -108,13 +107,6 @@ function copyingFor({ args, times }: CallsJob): number {
   const mutable = times > 1 ? args.flat().filter((value) => !isImmutable(value)) : [];
   if (mutable.length === 0) return COPY.nothing;
   return mutable.every((value) => Array.isArray(value) && value.every(isImmutable)) ? COPY.lists : COPY.all;
-}
-
-function isImmutable(value: Value): boolean {
-  if (typeof value !== "object" || value === null) return true;
-  return "tuple" in value
-    ? value.tuple.every(isImmutable)
-    : "enum" in value || "int" in value || "float" in value;
 }
 
 function tree(node: Expression): Picklable {

@@ -34,12 +34,14 @@ const OP = {
   persistentId: 0x51,
   memoize: 0x94,
   recall: 0x6a,
+  recallByByte: 0x68,
 } as const;
 
 class Pickler {
   private buffer = new Uint8Array(256);
   private length = 0;
-  private readonly members = new Map<string, number>();
+  /** The Enum members, by name, and the tuples, by identity, that Python need build only once. */
+  private readonly memo = new Map<unknown, number>();
 
   dump(value: Picklable): Uint8Array {
     this.byte(OP.protocol);
@@ -54,10 +56,13 @@ class Pickler {
     else if (typeof value === "boolean") this.byte(value ? OP.true : OP.false);
     else if (typeof value === "number") this.number(value);
     else if (typeof value === "string") this.sized(OP.text, toBytes(value));
+    else if (this.recall(value)) return;
     else if (value instanceof Uint8Array) this.sized(OP.bytes, value);
     else if ("length" in value) this.marked(value, OP.list);
-    else if ("tuple" in value) this.tuple(value.tuple);
-    else if ("enum" in value) this.member(value.enum, value.member);
+    else if ("tuple" in value) {
+      this.tuple(value.tuple);
+      if (value.tuple.some((item) => typeof item === "object") && isImmutable(value)) this.memoize(value);
+    } else if ("enum" in value) this.member(value.enum, value.member);
     else if ("int" in value) this.line(OP.decimal, value.int);
     else if ("float" in value) this.line(OP.float, value.float);
     else if ("dict" in value) this.marked(value.dict.flat(), OP.dict);
@@ -86,13 +91,26 @@ class Pickler {
 
   private member(type: string, name: string): void {
     const key = `${type}.${name}`;
-    const index = this.members.get(key);
-    if (index === undefined) {
-      this.members.set(key, this.members.size);
-      this.tuple([type, name]);
-      this.byte(OP.persistentId);
-      this.byte(OP.memoize);
-    } else this.counted(OP.recall, index);
+    if (this.recall(key)) return;
+    this.tuple([type, name]);
+    this.byte(OP.persistentId);
+    this.memoize(key);
+  }
+
+  private memoize(key: unknown): void {
+    this.memo.set(key, this.memo.size);
+    this.byte(OP.memoize);
+  }
+
+  private recall(key: unknown): boolean {
+    const index = this.memo.get(key);
+    if (index === undefined) return false;
+    if (index > 255) this.counted(OP.recall, index);
+    else {
+      this.byte(OP.recallByByte);
+      this.byte(index);
+    }
+    return true;
   }
 
   private marked(items: readonly Picklable[], op: number): void {
@@ -137,3 +155,11 @@ class Pickler {
 
 /** The bytes that Python's `pickle.loads` turns into this value. An Enum member becomes a persistent id. */
 export const pickle = (value: Picklable): Uint8Array => new Pickler().dump(value);
+
+/** Whether no code can change a value. */
+export function isImmutable(value: Picklable): boolean {
+  if (typeof value !== "object" || value === null) return true;
+  return "tuple" in value
+    ? value.tuple.every(isImmutable)
+    : "enum" in value || "int" in value || "float" in value;
+}

@@ -1,5 +1,6 @@
 import bootstrap from "./bootstrap.py?raw";
 import bindings from "./core/bindings.py?raw";
+import calls from "./core/calls.py?raw";
 import driver from "./core/driver.py?raw";
 import errors from "./core/errors.py?raw";
 import interpreter from "./core/interpreter.py?raw";
@@ -47,6 +48,7 @@ export const CORE_SOURCES: Readonly<Record<string, string>> = {
   "python/driver/core/step_compiler.py": stepCompiler,
   "python/driver/core/python_steps.py": pythonSteps,
   "python/driver/core/programs.py": programs,
+  "python/driver/core/calls.py": calls,
   "python/driver/core/driver.py": driver,
 };
 

@@ -6,6 +6,7 @@ from io import BytesIO
 from pickle import Unpickler, loads
 from typing import Any
 
+from .calls import COPY_ALL, KnownValues, arguments_of
 from .errors import describe, message_of, places_of
 from .interpreter import Interpreter
 from .missing_imports import MissingImports
@@ -24,7 +25,6 @@ from .values import Encoder, TooLarge, opaque
 from .watch import Watcher
 
 STEPS, CALLS, SCRIPT, COVERAGE, OUTLINE = range(5)
-COPY_NOTHING, COPY_LISTS, COPY_ALL = range(3)
 PERSISTENT_ID = b"Q"
 ENDS_THE_JOB = (Stopped, SystemExit, MemoryError)
 
@@ -57,7 +57,9 @@ class Driver:
         self.scratch = Scratch(folder, files, host.lack_room)
         self.python_steps = PythonSteps(modules, self.streams, self.scratch, self.own_files)
         names = {name for names in self.imports.values() for name in names}
-        self.encode = Encoder(value_size, value_depth, names).encode
+        encoder = Encoder(value_size, value_depth, names)
+        self.encode = encoder.encode
+        self.known_values = KnownValues(encoder)
         self.scope = Scope({}, {})
         self.load_error = ""
         self.was_stopped = False
@@ -189,23 +191,25 @@ class Driver:
         return value
 
     def run_calls(self, name: str, times: int, copying: int, packed: bytes) -> None:
-        look_up, answer = self.scope.look_up, self.answer
-
-        def call(arguments: list[Any]) -> Any:
-            return look_up(name)(*arguments)
-
-        def call_with_copies(arguments: list[Any]) -> Any:
-            return look_up(name)(*[item[:] if type(item) is list else item for item in arguments])
-
         if copying == COPY_ALL:
             copies = [self.unpack(packed) for _ in range(times)]
         else:
             copies = [self.unpack(packed)] * times
-        action = call_with_copies if copying == COPY_LISTS else call
-        for repeats in zip(*copies, strict=True):
-            for arguments in repeats:
-                if not answer(action, arguments):
-                    return
+        look_up, encode, transcript = self.scope.look_up, self.known_values.encode, self.transcript
+        is_quiet, spend = self.streams.is_quiet, transcript.spend
+        # This is `answer`, less all that a call which only returns a value does not need.
+        for arguments in arguments_of(copies, copying):
+            try:
+                value = encode(look_up(name)(*arguments))
+            except ENDS_THE_JOB:
+                raise
+            except BaseException as raised:
+                self.write_step("", describe(raised, self.own_files))
+                return
+            if is_quiet() and not transcript.stops:
+                spend(f"V{value}\n".encode())
+            else:
+                self.write_step(value, "")
 
     def run_script(self, script: tuple[str, str | None, dict[str, Any]]) -> Any:
         path, source, setting = script
@@ -214,8 +218,8 @@ class Driver:
             interpreter.watch("random")
         return run_program(path, code, setting, self.modules, self.streams, self.scratch)
 
-    def answer(self, action: Callable[[Any], Any], argument: Any, is_checked: bool = True) -> bool:
-        """Runs one step and writes what it did. False if it raised."""
+    def answer(self, action: Callable[[Any], Any], argument: Any, is_checked: bool = True) -> None:
+        """Runs one step and writes what it did."""
         value = error = ""
         try:
             watcher = self.watcher
@@ -226,6 +230,9 @@ class Driver:
             raise
         except BaseException as raised:
             error = describe(raised, self.own_files)
+        self.write_step(value, error)
+
+    def write_step(self, value: str, error: str) -> None:
         output, stdout = self.streams.take()
         transcript = self.transcript
         if output or stdout or error or transcript.stops:
@@ -234,7 +241,6 @@ class Driver:
             transcript.spend(f"V{value}\n".encode())
         else:
             transcript.write(b"N\n")
-        return not error
 
     def encode_unchecked(self, value: Any) -> str:
         """A value that nothing checks hits no limit, and leaves room for those that are checked."""

@@ -42,6 +42,8 @@ export interface Emscripten {
 /** The parts of Python's C API, and of Emscripten's, that are used here. */
 export interface Exports {
   Py_EMSCRIPTEN_SIGNAL_HANDLING: WebAssembly.Global;
+  _Py_emscripten_signal_clock: WebAssembly.Global;
+  __indirect_function_table: WebAssembly.Table;
   PyRun_SimpleString(source: number): number;
   PyObject_CallNoArgs(callable: number): number;
   PyGILState_Ensure(): number;
@@ -91,6 +93,16 @@ function prepare({ FS, ENV }: Emscripten, stdlib: Uint8Array): void {
   });
 }
 
+/** Before Node 22, every call of a built-in comes through here. Pyodide's own looks in the table each time. */
+function trampoline(table: () => WebAssembly.Table): SystemCall {
+  const functions: (SystemCall | undefined)[] = new Array(2 ** 14).fill(undefined);
+  const call: SystemCall = (index, first, second, third) => {
+    functions[index] ??= table().get(index) as SystemCall;
+    return functions[index](first, second, third);
+  };
+  return Object.assign(call, { sig: "iiiii" });
+}
+
 /** Instantiates Pyodide after `restrict` has changed what it imports. Python starts only if `shouldBoot`. */
 export async function instantiate(
   { create, wasm, stdlib }: Pyodide,
@@ -110,7 +122,9 @@ export async function instantiate(
       stdout: () => {},
       stderr: () => {},
       instantiateWasm(imports: WebAssembly.Imports, receive: (...made: unknown[]) => void) {
-        restrict(imports.env as Record<string, SystemCall>);
+        const calls = imports.env as Record<string, SystemCall>;
+        calls._PyEM_TrampolineCall_JS = trampoline(() => (exports as Exports).__indirect_function_table);
+        restrict(calls);
         WebAssembly.instantiate(wasm, imports)
           .then((instance) => {
             exports = instance.exports;

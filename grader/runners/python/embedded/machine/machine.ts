@@ -14,8 +14,9 @@ import { type Addresses, addressesIn, restoreSnapshot, takeSnapshot } from "./sn
 import { restrictCalls, tidyFileCalls } from "./system-calls.ts";
 
 const MEGABYTE = 1024 * 1024;
-/** Python asks for signals every few microseconds, and reading the clock costs about one. */
-const POLLS_PER_READING = 128;
+/** Python asks for signals every 50 calls or laps, unless it is told to wait longer, and in many built-ins. */
+const TICKS_PER_POLL = 400;
+const POLLS_PER_READING = 32;
 /** A heap that has grown by more than this is given back to the system, with its instance. */
 const MOST_KEPT_GROWTH = 32 * MEGABYTE;
 /** Python keeps this much of the stack that it is given in hand, for raising RecursionError. */
@@ -49,6 +50,7 @@ export class Machine {
   private hasRunOutOfMemory = false;
   private storedBytes = 0;
   private polls = 0;
+  private ticksAt = 0;
 
   constructor(tenant: Tenant, host: MachineHost) {
     this.tenant = tenant;
@@ -183,6 +185,9 @@ export class Machine {
         },
       ),
       _Py_CheckEmscriptenSignals_Helper: () => {
+        const { module, exports } = this.instance;
+        this.ticksAt ||= exports._Py_emscripten_signal_clock.value >>> 2;
+        module.HEAPU32[this.ticksAt] = TICKS_PER_POLL;
         this.poll();
         return 0;
       },
