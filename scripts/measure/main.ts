@@ -1,0 +1,19 @@
+// Measures the diagnosis on submissions/homework/:  npm run measure -- causes|mends [PATTERN]
+import { Argument, Command } from "commander";
+import { runProgram } from "../../grader/cli/run-program.ts";
+import { withRunner } from "../../grader/library/with-runner.ts";
+import { measureCauses } from "./causes.ts";
+import { readHomework } from "./homework.ts";
+import { measureMends } from "./mends.ts";
+
+const MEASURES = { causes: measureCauses, mends: measureMends };
+
+await runProgram(
+  new Command("measure")
+    .exitOverride()
+    .addArgument(new Argument("<what>").choices(Object.keys(MEASURES)))
+    .argument("[pattern]", "only the files of submissions/homework whose name matches", "")
+    .action((what: keyof typeof MEASURES, pattern: string) =>
+      withRunner({}, (runner) => MEASURES[what](readHomework(new RegExp(pattern)), runner)),
+    ),
+);
