@@ -35,7 +35,8 @@ const forNode: BuildOptions = {
   target: "node20",
   outExtension: { ".js": ".mjs" },
   external: ["pyodide"],
-  // Bundled CommonJS libraries call require() for Node's own modules.
+  // Bundled CommonJS libraries read __filename, and call require() for Node's own modules.
+  define: { __filename: "import.meta.filename" },
   banner: {
     js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
   },

@@ -52,11 +52,12 @@ export function reviewApp(sitting: Sitting, token: string): Hono {
   show("adjustments", ({ req }) => adjustmentsView(sitting, req.query("all") !== undefined));
   show("students", () => {
     const body = html`<main class="class">${studentTableHtml(graded.assignment, graded.rows)}</main>`;
-    return { title: "Students", tab: "students", body };
+    return { title: "Students", tab: "students", hasTable: true, body };
   });
   show("index.html", () => ({
     title: "Class report",
     tab: "index.html",
+    hasTable: true,
     body: classReportHtml(graded.report()),
   }));
   show("staff/:name", ({ req }) => {

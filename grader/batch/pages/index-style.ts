@@ -9,7 +9,7 @@ main.class { max-width: 78rem; }
 .class code { white-space: nowrap; }
 .class nav { display: flex; flex-wrap: wrap; gap: .5rem; }
 .class nav a, .show-all, #students input { padding: .35rem .8rem; border: 1px solid var(--line); border-radius: .5rem; background: var(--card); font: inherit; font-size: .9rem; text-decoration: none; }
-#students input { width: 17rem; max-width: 100%; color: inherit; }
+#students input { width: 20rem; max-width: 100%; color: inherit; }
 .show-all { color: var(--accent); cursor: pointer; }
 .notice { padding: .6rem .9rem; border-radius: .5rem; background: var(--warn-tint); }
 .tiles { display: grid; grid-template-columns: repeat(4, 1fr); gap: 1rem; margin: .75rem 0 1rem; }

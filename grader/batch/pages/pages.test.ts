@@ -68,6 +68,7 @@ test.skipIf(!chromiumPath)("the class report works offline, wide and narrow", as
     expect(await page.locator("#looks summary").allTextContents()).toEqual([
       "Nothing was handed in not graded300",
       expect.stringMatching(/^Zero for a banned feature: .*1$/),
+      "One slip from a much better grade2",
       "A file does not load1",
       "For review: map (lazy-builtin)1",
     ]);

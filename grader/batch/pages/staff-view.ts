@@ -1,7 +1,7 @@
 import { showTime } from "../../intake/download/time.ts";
 import type { Cause } from "../../model/cause.ts";
 import type { SectionResult } from "../../model/result.ts";
-import { causesOf, WORKED_EXAMPLES } from "../../reports/digest/causes.ts";
+import { causesOf } from "../../reports/digest/causes.ts";
 import { pointsText, provenance, scoreRemarks } from "../../reports/digest/scores.ts";
 import { causeHtml, diffHtml } from "../../reports/html/cause-html.ts";
 import { codeHtml, type LineMark, lineAnchor } from "../../reports/html/code-html.ts";
@@ -112,7 +112,7 @@ function causesHtml(result: Graded, controls?: Controls): Html {
   const causes = causesOf(result).map((cause, index) => {
     const { file, line } = cause;
     const jump = file && line && html`<a href="#${lineAnchor(file, line)}">Go to line ${line}</a>`;
-    return html`<div class="entry">${causeHtml(result, cause, index, index < WORKED_EXAMPLES)}<div class="tools">${jump}${controls?.cause(cause)}</div></div>`;
+    return html`<div class="entry">${causeHtml(result, cause, index, false)}<div class="tools">${jump}${controls?.cause(cause)}</div></div>`;
   });
   const mended =
     result.mended &&

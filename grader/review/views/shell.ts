@@ -38,6 +38,8 @@ const KEYS = {
 export interface View {
   title: string;
   tab?: keyof typeof TABS;
+  /** The body holds the table of students, with its own search. */
+  hasTable?: boolean;
   body: Content;
 }
 
@@ -50,7 +52,7 @@ export function newsHtml({ text, canUndo }: News, top: string, tone: "done" | "r
 }
 
 /** A whole page of the review, whose addresses start with `top`. It takes the sitting's news. */
-export function shellPage(sitting: Sitting, top: string, { title, tab, body }: View): string {
+export function shellPage(sitting: Sitting, top: string, { title, tab, hasTable, body }: View): string {
   const { graded, news, outsideEdit, trouble, sheet, revision } = sitting;
   sitting.news = undefined;
   const open = inboxOf(graded.rows).length;
@@ -59,13 +61,12 @@ export function shellPage(sitting: Sitting, top: string, { title, tab, body }: V
       html`<a href="${top}${path}" ${path === tab && html`aria-current="page"`} ${!path && html`data-key="i"`}>${label}${!path && html` <b class="count ${open === 0 && "zero"}">${open}</b>`}</a>`,
   );
   // A page with the table of students is drawn anew, since its script keeps the rows.
-  const hasTable = tab === "students" || tab === "index.html";
   const head = html`<meta name="turbo-cache-control" content="no-cache"><meta name="turbo-prefetch" content="false">
 <meta name="turbo-refresh-method" content="${hasTable ? "replace" : "morph"}"><meta name="turbo-refresh-scroll" content="preserve">
 <script type="module" src="${top}${SCRIPT}"></script>`;
   const shell = html`<header class="bar" data-revision="${revision}"><a class="brand" href="${top}"><b>Shipshape</b> <span>${graded.assignment.title}</span></a>
 <nav aria-label="Pages">${tabs}</nav>
-${tab !== "students" && html`<form action="${top}students" role="search"><input type="search" name="q" placeholder="Find a student" aria-label="Find a student" autocomplete="off"></form>`}
+${!hasTable && html`<form action="${top}students" role="search"><input type="search" name="q" placeholder="Find a student" aria-label="Find a student" autocomplete="off"></form>`}
 <form method="post" action="${top}undo"><button data-key="u" ${!sitting.canUndo && "disabled"}>Undo</button></form>
 <button type="button" popovertarget="keys" data-key="?" aria-label="Keys">?</button></header>
 <div id="keys" popover><h2>Keys</h2><dl>${Object.entries(KEYS).map(([key, does]) => html`<dt><kbd>${key}</kbd></dt><dd>${does}</dd>`)}</dl>
