@@ -30,7 +30,7 @@ cases:
 
   - name: the shot that sinks a ship uses its square
     rule: sunk
-    hint: Record the shot before you return from attempt_move, also when it sinks a ship.
+    hint: The square whose shot sank the ship has been shot at too, though it now shows X.
     steps:
       - board = Board(5)
       - board.add_ship(Ship("Destroyer", [(0, 0), (1, 0)]), (1, 2))

@@ -7,6 +7,8 @@ import { whereOf } from "./causes.ts";
 import type { Mend } from "./mends/mend.ts";
 import { Outline } from "./outline.ts";
 
+const SLIVER = 0.05;
+
 /** The result with the cases that each mend fixes as one cause, at the mend's line. */
 export function withMends(result: Result, mends: readonly Mend[], submission: Submission): Result {
   if (mends.length === 0) return result;
@@ -37,6 +39,9 @@ function withMend(causes: Cause[], mend: Mend, result: Result, outline: Outline)
   };
   const proof = { slip: mend.message, mend: { diff: mend.diff, score: mend.score } };
   const isHere = home.method === where.method;
+  // An edit elsewhere that frees a sliver of what a crash holds up has only dodged that crash.
+  const isSliver = shown(home).filter(isFixed).length < shown(home).length * SLIVER;
+  if (home.blocks && home.line !== undefined && !home.mend && !isHere && isSliver) return causes;
   // A second edit to one function for the same failures, such as for x and then for y, is the same bug.
   if (home.mend && isHere && !home.blocks) {
     const both = {
@@ -63,7 +68,9 @@ function withMend(causes: Cause[], mend: Mend, result: Result, outline: Outline)
     ...cause,
     cases: cause.cases.filter((one) => !taken(cause).includes(one)),
   }));
-  return [{ ...words, ...where, ...proof, cases }, ...rest].filter((cause) => cause.cases.length > 0);
+  // A missing line has no place of its own, so the cause stays where it was seen.
+  const place = mend.kind === "omission" && isHere && !isAnother ? { variables: home.variables } : where;
+  return [{ ...words, ...place, ...proof, cases }, ...rest].filter((cause) => cause.cases.length > 0);
 }
 
 /** Each case once, with the sum of its shares. */
