@@ -5,7 +5,7 @@ import type { CaseResult, Result } from "../model/result.ts";
 import { causesFrom, type Draft, draftOf } from "./causes.ts";
 import { failedCaseOf, runsOf } from "./failed-cases.ts";
 import { Outline } from "./outline.ts";
-import { rootsOf } from "./reliance.ts";
+import { rootsOf } from "./roots.ts";
 import { type Evidence, suspectsOf } from "./suspects.ts";
 import { symptomsOf } from "./symptoms.ts";
 import { addToBundles, type Bundle, watchBundles } from "./watch.ts";

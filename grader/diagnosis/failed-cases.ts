@@ -53,6 +53,9 @@ export function failedCaseOf(run: Run): FailedCase | undefined {
 /** What a run's steps call, in order. */
 export const calledIn = ({ steps }: Run): string[] => steps.flatMap((step) => callsOf(step).reverse());
 
+/** Whether a call makes an object, as `Board` does. */
+export const isConstructor = (call: string | undefined): boolean => /^[A-Z][^.]*$/.test(call ?? "");
+
 const inferred = new WeakMap<Section, string[]>();
 
 /** What a section tests: its `covers`, or else the one function that all its cases check. None if it mixes several. */

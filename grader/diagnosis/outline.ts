@@ -68,6 +68,27 @@ export class Outline {
     const home = this.find(call, file);
     return home?.file === file && !home.isClass && home.line <= line && line <= home.end;
   }
+
+  /** The lines of a definition, below its first. */
+  bodyOf({ file, line, end }: Definition): Frame[] {
+    return Array.from({ length: end - line }, (_, index) => ({ file, line: line + index + 1 }));
+  }
+
+  /** Whether the function that a call runs has a method of this name called, at any depth. */
+  leadsTo(call: string, method: string): boolean {
+    const reached = new Set([this.find(call)]);
+    for (const one of reached) {
+      const text =
+        one && !one.isClass
+          ? this.bodyOf(one)
+              .map((frame) => this.textAt(frame))
+              .join("\n")
+          : "";
+      for (const other of this.definitions)
+        if (text.includes(`.${other.name.split(".").at(-1)}(`)) reached.add(other);
+    }
+    return reached.has(this.find(method));
+  }
 }
 
 function isDefinitionOf(call: string, { name, isClass }: Definition): boolean {

@@ -1,110 +1,23 @@
-// Finds the suspects that are only the effects of another, so that each bug is told once.
-
+// Suspects whose function, or whose cases, rely on the function of another.
 import { isFunctionOf } from "../engine/call-names.ts";
 import type { Step } from "../model/assignment.ts";
 import type { Sighting } from "../runners/protocol.ts";
-import { calledIn, type FailedCase, isSameRule, ruleOf, testedBy } from "./failed-cases.ts";
+import { calledIn, type FailedCase, isSameRule, ruleOf } from "./failed-cases.ts";
+import { likeness } from "./likeness.ts";
 import { isSameLine, sightingsOf } from "./places.ts";
-import { type Evidence, type Suspect, telling } from "./suspects.ts";
-import type { Symptom } from "./symptoms.ts";
-import { Triggers } from "./triggers.ts";
+import {
+  classOf,
+  type Evidence,
+  is,
+  isWrongAnswer,
+  mixesFunctions,
+  type Suspect,
+  telling,
+} from "./suspects.ts";
 import { isAtHome } from "./watch.ts";
 
-/** How surely `cause` is behind `effect`: 0 or false for not at all. */
-type Link = (cause: Suspect, effect: Suspect) => number | boolean;
-
-const is = ({ symptom }: Suspect, ...kinds: Symptom["kind"][]): boolean => kinds.includes(symptom.kind);
-const isWrongAnswer = (suspect: Suspect): boolean => is(suspect, "answer", "symbols");
-const mixesFunctions = ({ example }: Suspect): boolean => testedBy(example.section).length === 0;
-const classOf = ({ owner }: Suspect): string | undefined =>
-  owner?.includes(".") ? owner.split(".")[0] : undefined;
-
-/** The suspects that no other explains, each with its effects. The surest kinds of link are tried first. */
-export function rootsOf(suspects: readonly Suspect[], evidence: Evidence): Suspect[] {
-  const triggers = new Triggers(evidence);
-  let roots = [...suspects];
-  const fold = (link: Link, relies = false): void => {
-    roots = folded(roots, link, relies);
-  };
-  fold((cause, effect) => isCallOfAbsent(cause, effect) || reliesOn(cause, effect, evidence), true);
-  fold((cause, effect) => shareGuard(cause, effect, evidence));
-  fold((cause, effect) => isSameOutput(cause, effect) || isJudgedAlike(cause, effect));
-  fold(
-    (cause, effect) =>
-      isWrongAnswer(cause) &&
-      !mixesFunctions(cause) &&
-      isWrongAnswer(effect) &&
-      triggers.explains(cause, effect),
-  );
-  fold(
-    (cause, effect) => isWrongAnswer(cause) && isWrongAnswer(effect) && triggers.splitAlike(cause, effect),
-  );
-  fold(isSeenThrough);
-  fold(
-    (cause, effect) =>
-      isSameSituation(cause, effect) ||
-      isLedAstray(cause, effect, evidence) ||
-      forgetAlike(cause, effect, evidence),
-  );
-  fold((cause, effect) => {
-    const areComparable = [cause, effect].every(
-      (one) => is(one, "answer", "symbols", "crash") && !mixesFunctions(one),
-    );
-    // The methods of one class share its state, and so its blind spots.
-    return (
-      areComparable &&
-      classOf(cause) !== undefined &&
-      classOf(cause) === classOf(effect) &&
-      triggers.shareOddString(cause, effect)
-    );
-  });
-  fold(isMetOnTheWay);
-  // Hidden cases try the same things on other data, and so mix rules more freely.
-  fold(
-    (cause, effect) =>
-      effect.example.testCase.hidden &&
-      !cause.example.testCase.hidden &&
-      isWrongAnswer(effect) &&
-      is(cause, "answer", "symbols", "layout") &&
-      cause.owner === effect.owner,
-  );
-  return roots;
-}
-
-/** Takes each time the suspect that explains the most cases. A hidden one never explains a public one. */
-function folded(suspects: readonly Suspect[], link: Link, relies: boolean): Suspect[] {
-  const isHidden = ({ example }: Suspect): boolean => example.testCase.hidden;
-  const links = suspects.flatMap((cause) =>
-    suspects.flatMap((effect) => {
-      const strength =
-        cause !== effect && (isHidden(effect) || !isHidden(cause)) && Number(link(cause, effect));
-      return strength ? [{ cause, effect, strength }] : [];
-    }),
-  );
-  const left = new Set(suspects);
-  for (;;) {
-    const open = links.filter(({ cause, effect }) => left.has(cause) && left.has(effect));
-    const best = open.filter(
-      (one) => !open.some(({ effect, strength }) => effect === one.effect && strength > one.strength + 0.25),
-    );
-    const reach = (cause: Suspect): number =>
-      best.reduce(
-        (sum, one) => sum + (one.cause === cause && !isHidden(one.effect) ? telling(one.effect).length : 0),
-        telling(cause).length,
-      );
-    const [cause] = [...new Set(best.map((one) => one.cause))].sort(
-      (a, b) => Number(isHidden(a)) - Number(isHidden(b)) || reach(b) - reach(a),
-    );
-    if (!cause) return [...left];
-    for (const { effect } of best.filter((one) => one.cause === cause)) {
-      cause.effects.push({ suspect: effect, relies });
-      left.delete(effect);
-    }
-  }
-}
-
 /** The student's own code called a function that is missing, or that has other parameters. */
-function isCallOfAbsent(cause: Suspect, { example }: Suspect): boolean {
+export function isCallOfAbsent(cause: Suspect, { example }: Suspect): boolean {
   const { failedCall } = example.failure;
   return (
     is(cause, "missing", "signature") &&
@@ -114,7 +27,7 @@ function isCallOfAbsent(cause: Suspect, { example }: Suspect): boolean {
 }
 
 /** The effect's function called the cause's, which there did just what it does wrong in its own cases. */
-function reliesOn(cause: Suspect, effect: Suspect, evidence: Evidence): number | boolean {
+export function reliesOn(cause: Suspect, effect: Suspect, evidence: Evidence): number | boolean {
   const { outline } = evidence;
   if (cause.owner === effect.owner || cause.owner === effect.example.observer || mixesFunctions(cause))
     return false;
@@ -162,13 +75,6 @@ function isRepeatable(effect: Suspect, cause: Suspect, { runs }: Evidence): bool
 
 const titleOf = (run: Parameters<typeof ruleOf>[0]): string => ruleOf(run)?.title ?? run.testCase.name;
 
-/** The share of the shorter text's words that the other has too. */
-function likeness(one: string, other: string): number {
-  const wordsOf = (text: string): Set<string> => new Set(text.toLowerCase().match(/\p{L}{3,}/gu));
-  const [a, b] = [wordsOf(one), wordsOf(other)];
-  return [...a].filter((word) => b.has(word)).length / Math.max(1, Math.min(a.size, b.size));
-}
-
 /** Whether two functions must refuse the same thing, and fail to in the same measure. */
 function isSameDemand(cause: Suspect, effect: Suspect, evidence: Evidence): boolean {
   const isAlike = (one: FailedCase): boolean =>
@@ -181,7 +87,7 @@ function isSameDemand(cause: Suspect, effect: Suspect, evidence: Evidence): bool
 }
 
 /** Two functions accept the same thing, because they leave the check to one helper. The cause then moves there. */
-function shareGuard(cause: Suspect, effect: Suspect, evidence: Evidence): boolean {
+export function shareGuard(cause: Suspect, effect: Suspect, evidence: Evidence): boolean {
   if (!is(cause, "refusal") || !is(effect, "refusal") || cause.owner === effect.owner) return false;
   const guards = guardsOf(effect, evidence);
   const shared = guardsOf(cause, evidence).find((one) => guards.some((other) => isSameLine(one, other)));
@@ -200,32 +106,8 @@ function guardsOf({ bundle, owner }: Suspect, { outline }: Evidence): Sighting[]
   });
 }
 
-/** Wrong output that one line wrote, that one rule covers, or that has the same symbol in place of another. */
-function isSameOutput(cause: Suspect, effect: Suspect): boolean {
-  if (cause.example.observer !== effect.example.observer) return false;
-  const [causes, effects] = [telling(cause), telling(effect)];
-  // A line that is extra or missing puts those around it out of line.
-  if (is(cause, "layout") && is(effect, "spacing")) return effects.every((one) => causes.includes(one));
-  if (
-    !is(cause, "layout", "symbols") ||
-    !is(effect, "layout", "symbols") ||
-    mixesFunctions(cause) !== mixesFunctions(effect)
-  )
-    return false;
-  const isOneLine = isSameLine(cause.place, effect.place);
-  if (isSameRule(cause.example, effect.example))
-    return isOneLine || (is(cause, "layout") && is(effect, "layout") && !!ruleOf(cause.example));
-  const { mark } = cause.symptom;
-  return (
-    (isOneLine || mark === "moved") &&
-    is(cause, "symbols") &&
-    mark !== "" &&
-    effect.clues.every(({ symptom, bundle }) => symptom.mark === mark || bundle.cases[0].testCase.hidden)
-  );
-}
-
 /** The effect's cases look at their own function through the cause's, which gives the same wrong answer there. */
-function isSeenThrough(cause: Suspect, effect: Suspect): boolean {
+export function isSeenThrough(cause: Suspect, effect: Suspect): boolean {
   if (
     !isWrongAnswer(cause) ||
     !isWrongAnswer(effect) ||
@@ -247,7 +129,7 @@ function isSeenThrough(cause: Suspect, effect: Suspect): boolean {
 }
 
 /** A case that uses the functions together says nothing new while one of them fails its own cases. */
-function isMetOnTheWay(cause: Suspect, effect: Suspect): number {
+export function isMetOnTheWay(cause: Suspect, effect: Suspect): number {
   if (
     !mixesFunctions(effect) ||
     mixesFunctions(cause) ||
@@ -275,7 +157,7 @@ function isWhole({ example }: Suspect, { runs }: Evidence): boolean {
 }
 
 /** The effect's cases call the cause's function in the very situation where it fails: their rules have one id. */
-function isSameSituation(cause: Suspect, effect: Suspect): boolean {
+export function isSameSituation(cause: Suspect, effect: Suspect): boolean {
   const { rule } = cause.example.testCase;
   if (rule === undefined || rule !== effect.example.testCase.rule || cause.owner === effect.owner)
     return false;
@@ -287,13 +169,13 @@ function isSameSituation(cause: Suspect, effect: Suspect): boolean {
 }
 
 /** A function crashes only in the cases of another, which gives wrong answers too. */
-function isLedAstray(cause: Suspect, effect: Suspect, { outline }: Evidence): boolean {
+export function isLedAstray(cause: Suspect, effect: Suspect, { outline }: Evidence): boolean {
   if (!isWrongAnswer(cause) || !is(effect, "crash") || cause.owner !== effect.example.target) return false;
   return !telling(effect).some((one) => isAtHome(one, outline));
 }
 
 /** One method forgets some of its own earlier calls, and another that is asked about those calls knows nothing either. */
-function forgetAlike(cause: Suspect, effect: Suspect, evidence: Evidence): boolean {
+export function forgetAlike(cause: Suspect, effect: Suspect, evidence: Evidence): boolean {
   if (!is(cause, "refusal") || !is(effect, "answer") || cause.owner === effect.owner) return false;
   const argumentsOf = ({ statement: { source } }: Step): string => source.slice(source.indexOf("("));
   const asksAboutEarlierCall = ({ steps }: FailedCase): boolean => {
@@ -307,16 +189,5 @@ function forgetAlike(cause: Suspect, effect: Suspect, evidence: Evidence): boole
     classOf(cause) === classOf(effect) &&
     !isWhole(cause, evidence) &&
     [...telling(cause), ...telling(effect)].every(asksAboutEarlierCall)
-  );
-}
-
-/** A judge tries many positions under each rule, so one bug breaks several rules in much the same words. */
-function isJudgedAlike(cause: Suspect, effect: Suspect): boolean {
-  const [one, other] = [cause.example.failure, effect.example.failure];
-  return (
-    one.kind === "judge" &&
-    other.kind === "judge" &&
-    cause.owner === effect.owner &&
-    likeness(one.reason, other.reason) >= 0.6
   );
 }

@@ -31,6 +31,20 @@ export interface Suspect extends Clue {
   effects: { suspect: Suspect; relies: boolean }[];
 }
 
+/** Whether a suspect's symptom is of one of these kinds. */
+export const is = ({ symptom }: Suspect, ...kinds: Symptom["kind"][]): boolean =>
+  kinds.includes(symptom.kind);
+
+/** Whether it is an answer or a picture of the right form, which an earlier call may have made wrong. */
+export const isWrongAnswer = (suspect: Suspect): boolean => is(suspect, "answer", "symbols");
+
+/** Whether its example uses the functions together, as a whole game does. */
+export const mixesFunctions = ({ example }: Suspect): boolean => testedBy(example.section).length === 0;
+
+/** The class of the method that is at fault. */
+export const classOf = ({ owner }: Suspect): string | undefined =>
+  owner?.includes(".") ? owner.split(".")[0] : undefined;
+
 /** The cases of a suspect's own clues. */
 export const casesOf = ({ clues }: Suspect): FailedCase[] => clues.flatMap(({ bundle }) => bundle.cases);
 

@@ -29,6 +29,8 @@ export interface Symptom {
     | "message"
     /** An answer of the right kind, which may as well show the bug of an earlier call. */
     | "answer"
+    /** One list stands for several: for every row, or for every object of a class. */
+    | "shared"
     | OutputSymptom["kind"];
   /** What is the same wherever this bug shows. */
   mark: string;

@@ -70,6 +70,18 @@ export function wordsFor(suspect: Suspect, method: string | undefined): Words {
         title:
           symptom.mark === "None" ? `${tested} returns None in place of its result` : lowered(failure.reason),
       };
+    case "shared":
+      return symptom.mark === "row"
+        ? {
+            title: `${tested} uses one list for every row`,
+            advice:
+              "Multiplying a list of lists repeats one row, so a change shows in all. Make each row anew.",
+          }
+        : {
+            title: `Every ${owner} shares this value`,
+            advice:
+              "What is made in the class itself belongs to all its objects. Make it in __init__, on self.",
+          };
     case "message":
       return { title: `${tested} raises the right exception with the wrong message` };
     case "stray":

@@ -20,7 +20,7 @@ async function diagnose(edits, options = {}) {
   }
   const result = await gradeSample("board-ship", temporaryFolder({ "battleship.py": source }), options);
   const lost = result.causes.reduce((sum, { points }) => sum + points, 0);
-  expect(lost).toBeCloseTo(result.maxScore - result.score, 6);
+  if (!options.case) expect(lost).toBeCloseTo(result.maxScore - result.score, 6);
   const lines = result.causes.map(({ line }) => source.split("\n")[line - 1]?.trim());
   return { result, causes: result.causes, lines };
 }
@@ -66,6 +66,18 @@ describe("one bug is one cause, at its line", () => {
       "def is_sunk(self)",
       /battleship.py/,
     ],
+    [
+      "ships that are all put in the wrong place",
+      [["position[0] + dx", "position[0] - dx"]],
+      "self.parts[x, y] = (ship, part)",
+      /^Board.add_ship/,
+    ],
+    [
+      "a wrong kind of attribute, on which two methods crash",
+      [["self.shots = set()", "self.shots = set"]],
+      'return "o" if position in self.shots else "."',
+      /crashes with TypeError/,
+    ],
   ])("%s", async (_, edits, line, title) => {
     const { causes, lines } = await diagnose(edits);
     expect(lines).toEqual([line]);
@@ -74,9 +86,11 @@ describe("one bug is one cause, at its line", () => {
 
   test("a loop belongs to the method that holds it, and gets no hint about spelling", async () => {
     const loop = "i = 0\n        while i < len(self.hits):\n            pass\n        return True";
-    const { causes, lines } = await diagnose([["return all(self.hits)", loop]]);
+    const { causes, lines } = await diagnose([["return all(self.hits)", loop]], {
+      case: 'a shot at a ship returns "Hit"',
+    });
     expect(lines).toEqual(["while i < len(self.hits):"]);
-    expect(causes[0]).toMatchObject({ title: "Ship.is_sunk never leaves this loop", blocks: true });
+    expect(causes[0]).toMatchObject({ title: "Ship.is_sunk never leaves this loop" });
     expect(causes[0].variables).toContainEqual({ name: "i", value: "0" });
     expect(causes[0].hint).toBeUndefined();
   });

@@ -95,7 +95,7 @@ test.runIf(firefoxPath)(
       "Ship.turns = property(lambda self: self.turns)\nShip.rotate = lambda self, amount: self.turns",
     );
     for (const folder of [sample("board-ship/two-bugs"), recursing]) {
-      const { score, causes } = await gradeSample("board-ship", folder, { public: true });
+      const { score, causes } = await gradeSample("board-ship", folder, { public: true, mends: "always" });
       await page.evaluate(() => document.querySelector(".report")?.remove());
       await (await page.$("#files")).uploadFile(join(folder, "battleship.py"));
       const total = await page.waitForSelector(".report .total");

@@ -3,6 +3,7 @@ import { afterAll, describe, expect, test } from "vitest";
 import { type GradeOptions, gradeSubmission } from "../../grader/engine/grade-submission.ts";
 import type { Result } from "../../grader/model/result.ts";
 import { studentView } from "../../grader/model/student-view.ts";
+import { gradeWork } from "../../grader/library/grade-work.ts";
 import { locateSubmission } from "../../grader/intake/locate.ts";
 import { loadAssignment } from "../../grader/library/assignments.ts";
 import { openRunner } from "../../grader/runners/open-runner.ts";
@@ -18,11 +19,12 @@ afterAll(() => runner.close());
 const SEEDS = Number(process.env.SHIPSHAPE_SEEDS ?? 1);
 const UNLOADABLE = ["syntax-error", "input-at-import"];
 const NO_WORK = ["stubs-pass", "stubs-ellipsis", "stubs-false", "stubs-true", "assert-false", "assert-false-in-methods"];
-/** Bugs that fail many sections, with words from the hint that names the cause. */
+/** Bugs that fail many sections, with words from the line that is at fault. */
 const WIDESPREAD = {
-  "rows-are-one-list": "[row] * size",
-  "ship-rows-are-one-list": "[row] * size",
-  "shape-needs-rotate": "rotate may never be called",
+  "rows-are-one-list": "[[False] * size] * size",
+  "ship-rows-are-one-list": "[[False] * size] * size",
+  "ships-share-hits": "hits = []",
+  "shape-needs-rotate": "ship.turned",
 };
 
 async function grade(name: string, options: GradeOptions = {}, suite = assignment): Promise<Result> {
@@ -63,9 +65,10 @@ describe.skipIf(!hasPython)("correct work", () => {
 });
 
 describe.skipIf(!hasPython)("faulty work", () => {
-  test.each(Object.entries(WIDESPREAD))("%s fails many sections, and the first failure says why", async (name, cause) => {
-    const result = await grade(name);
-    expect(failed(result).find(({ status }) => status !== "blocked")?.hint).toContain(cause);
+  test.each(Object.entries(WIDESPREAD))("%s fails many sections, for one cause", async (name, line) => {
+    const submission = locateSubmission(assignment, name, await readSample(`board-ship/${name}`));
+    const { causes } = await gradeWork({ assignment, submission }, runner, { mends: "never" });
+    expect(causes).toMatchObject([{ source: expect.stringContaining(line) }]);
   });
 
   test("trailing spaces cost at most 3 points, and none under a looser policy", async () => {

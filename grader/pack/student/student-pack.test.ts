@@ -110,7 +110,7 @@ describe.skipIf(!hasPytest)("test_checker.py", () => {
       cases.map(({ status }) => (status === "passed" ? "PASSED" : "FAILED")),
     );
     expect(items.map(({ verdict }) => verdict)).toEqual(verdicts);
-    expect(stdout).toContain("Only whitespace differs.");
+    expect(stdout).toContain("Board.print leaves a space at the end of a line");
   });
 
   test("keeps sections with like ids apart, and passes over one with no public case", async () => {

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-Position = tuple[int, int]
+LineAndColumn = tuple[int, int]
 
 
 class Bindings:
@@ -13,14 +13,14 @@ class Bindings:
         self.outer = outer
         # The definition whose code this is.
         self.owner = owner
-        self.bound: dict[str, Position] = {}
+        self.bound: dict[str, LineAndColumn] = {}
         self.defined: set[str] = set()
 
-    def bind(self, name: str, at: Position) -> None:
+    def bind(self, name: str, at: LineAndColumn) -> None:
         if name not in self.bound or at < self.bound[name]:
             self.bound[name] = at
 
-    def binding(self, name: str, at: Position) -> str:
+    def binding(self, name: str, at: LineAndColumn) -> str:
         """Whether a name is a `definition` or a `variable` here. Otherwise it is imported or built in."""
         scope, is_deferred = self, False
         while scope:

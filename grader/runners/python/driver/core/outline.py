@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from json import dumps
 from typing import Any
 
-from .bindings import Bindings, Position
+from .bindings import Bindings, LineAndColumn
 from .modules import compile_source
 
 KEYWORDS = "yield while for break continue global nonlocal try with import assert raise match lambda"
@@ -35,10 +35,10 @@ class Walk:
 
     def __init__(self, tree: AST) -> None:
         self.module = Bindings("module", None, None)
-        self.constructs: list[tuple[Position, str]] = []
+        self.constructs: list[tuple[LineAndColumn, str]] = []
         self.imports: list[dict[str, str]] = []
         self.definitions: list[dict[str, Any]] = []
-        self.used: list[tuple[Position, str, bool, Bindings]] = []
+        self.used: list[tuple[LineAndColumn, str, bool, Bindings]] = []
         self.stack: list[tuple[Any, Bindings]] = [(tree, self.module)]
         stack = self.stack
         while stack:
@@ -168,7 +168,7 @@ class Walk:
         return True
 
     def outline(self) -> dict[str, Any]:
-        uses: list[tuple[Position, tuple[str, bool, bool]]] = []
+        uses: list[tuple[LineAndColumn, tuple[str, bool, bool]]] = []
         for at, name, is_called, scope in self.used:
             binding = scope.binding(name.partition(".")[0], at)
             if scope.owner and (binding != "variable" or "." in name):
@@ -215,7 +215,7 @@ def plan_for(kind: Any) -> Plan:
     return plan
 
 
-def start_of(node: Any) -> Position:
+def start_of(node: Any) -> LineAndColumn:
     return node.lineno, node.col_offset
 
 
@@ -232,7 +232,7 @@ def is_placeholder(statement: Any) -> bool:
     return kind in ("Pass", "Raise") or constant_in(statement) is not statement
 
 
-def first_few(found: list[tuple[Position, Any]]) -> list[tuple[int, Any]]:
+def first_few(found: list[tuple[LineAndColumn, Any]]) -> list[tuple[int, Any]]:
     counts: dict[Any, int] = {}
     kept = []
     for (line, _), what in sorted(found):
