@@ -219,6 +219,8 @@ export interface Step extends Expectations {
   isIndirect?: true;
   /** One row of a `table`. */
   isRow?: true;
+  /** Its `within`, if it has no value yet for `cases record` to round. */
+  within?: number;
   /** What is typed while it runs. */
   stdin?: string;
   at: Location;

@@ -1,4 +1,5 @@
 import type { Step, StepsCase } from "../model/assignment.ts";
+import { expects } from "../model/expectations.ts";
 import type { Statement } from "../model/statement.ts";
 import { checksSomething } from "../model/ways.ts";
 import { PythonSyntaxError, parseStatement } from "./parse-statement.ts";
@@ -6,7 +7,15 @@ import type { Report } from "./problem.ts";
 import { isReadable } from "./python-usage.ts";
 import { EXPECTATION_KEYS, RESULT_KEYS, readExpectations, reportClash } from "./read-expectations.ts";
 import { readLines } from "./read-expected.ts";
-import { child, isBlank, itemsOf, type YamlMap, type YamlNode, type YamlScalar } from "./yaml/tree.ts";
+import {
+  child,
+  isBlank,
+  itemsOf,
+  textOf,
+  type YamlMap,
+  type YamlNode,
+  type YamlScalar,
+} from "./yaml/tree.ts";
 
 const CODE_KEYS = ["try", "run", "assert"];
 
@@ -70,7 +79,9 @@ function readKeys(node: YamlMap, report: Report): Partial<Step> {
     return { setUp: true, isOptional: true, ...common };
   }
   if (child(node, "assert")) reportClash(node, ["assert", ...RESULT_KEYS], report);
-  return { ...readExpectations(node, report), ...common };
+  const expected = readExpectations(node, report);
+  const within = expects(expected, "value") ? undefined : textOf(child(node, "within"));
+  return { ...expected, ...common, ...(within !== undefined && { within: Number(within) }) };
 }
 
 /** A tree where the code is simple enough, and otherwise its text, which Python checks before anything is graded. */

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { temporaryFolder } from "../../testing/folders.ts";
+import { TINY_MANIFEST } from "../../testing/tiny-assignment.ts";
 import { runner } from "../fixtures/bench.ts";
 import { readFolder } from "../folder.ts";
 import { audit } from "./audit.ts";
@@ -78,6 +79,18 @@ describe("mutants", () => {
       total: 12,
       killed: 12,
     });
+  });
+
+  test("a script is mutated under its main guard, and no mutants at all fail the audit", async () => {
+    const program = {
+      "assignment.yaml": TINY_MANIFEST,
+      "solution/work.py": 'if __name__ == "__main__":\n    print(int(input()) > 9)\n',
+    };
+    const cases = (keys: string) => `section: only\ncases:\n  - { name: a, script: ${keys} }\n`;
+    const run = await audited({ ...program, "cases.yaml": cases('work.py, stdin: "10", prints: "True"') });
+    expect(run.survivors).toContain("print(int(input()) >= 9)");
+    const idle = await audited({ ...program, "cases.yaml": cases('a.py, code: import work, prints: ""') });
+    expect(idle).toMatchObject({ passed: false, breaches: [expect.stringContaining("no mutants")] });
   });
 
   test("a solution that fails its cases is a broken suite", async () => {

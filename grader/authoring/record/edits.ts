@@ -14,7 +14,7 @@ import {
 import type { Edit } from "../../edits/syntax.ts";
 import type { Location } from "../../model/assignment.ts";
 import type { Expectations } from "../../model/expectations.ts";
-import { linesEntry, type Slot, valueEntry } from "../yaml/entries.ts";
+import { linesEntry, type Slot, textEntry, valueEntry } from "../yaml/entries.ts";
 import type { Wish } from "./plan.ts";
 
 type Entry = Pair<ParsedNode, ParsedNode | null>;
@@ -41,27 +41,51 @@ export function editorOf(text: string): Editor {
   };
 }
 
-/** A step has at most one entry for its result and one for its output. */
-const PARTS = [
+/** One entry of a step, under any of its `keys`. */
+interface Part {
+  keys: string[];
+  of(expected: Expectations): unknown;
+  write(expected: Expectations, slot: Slot): string | undefined;
+}
+
+const linesPart = (key: "prints" | "stderr"): Part => ({
+  keys: [key],
+  of: (expected) => expected[key],
+  write: (expected, slot) => linesEntry(key, expected[key] ?? "", slot),
+});
+
+const PARTS: Part[] = [
   {
-    keys: ["returns", "returns-python", "raises"],
-    of: ({ returns, raises }: Expectations) => returns ?? raises,
-    write: ({ returns, raises }: Expectations, slot: Slot) =>
-      returns ? valueEntry("returns", returns.value, slot) : `raises: ${raises}`,
+    keys: ["returns", "returns-python", "equals", "equals-python", "raises", "raises-exactly"],
+    of: ({ returns, equals, raises, raisesExactly }) => returns ?? equals ?? raises ?? raisesExactly,
+    write: ({ returns, equals, raises, raisesExactly }, slot) => {
+      const expected = returns ?? equals;
+      if (expected) return valueEntry(returns ? "returns" : "equals", expected.value, slot);
+      return raisesExactly ? `raises-exactly: ${raisesExactly}` : `raises: ${raises}`;
+    },
   },
+  { keys: ["within"], of: withinOf, write: (expected) => `within: ${withinOf(expected)}` },
   {
-    keys: ["prints"],
-    of: ({ prints }: Expectations) => prints,
-    write: ({ prints = "" }: Expectations, slot: Slot) => linesEntry("prints", prints, slot),
+    keys: ["message"],
+    of: ({ message }) => message,
+    write: ({ message = "" }, slot) => textEntry("message", message, slot),
   },
+  linesPart("prints"),
+  linesPart("stderr"),
 ];
 
-function stepEdits(text: string, map: YAMLMap.Parsed, { now, wanted }: Wish): Edit[] | undefined {
+function withinOf({ returns, equals }: Expectations): number | undefined {
+  return (returns ?? equals)?.within;
+}
+
+function stepEdits(text: string, map: YAMLMap.Parsed, { now, wanted, within }: Wish): Edit[] | undefined {
   const entries = map.items as Entry[];
   const last = entries.at(-1);
   if (!last) return undefined;
   const indent = last.key.range[0] - lineStart(text, last.key.range[0]);
-  const edits = PARTS.filter(({ of }) => !isDeepStrictEqual(of(now), of(wanted))).map(({ keys, write }) => {
+  const isDue = ({ of }: Part): boolean =>
+    of(wanted) !== undefined && !isDeepStrictEqual(of === withinOf ? within : of(now), of(wanted));
+  const edits = PARTS.filter(isDue).map(({ keys, write }) => {
     const old = entries.find(({ key }) => isScalar(key) && keys.includes(key.source));
     const end = endOf(text, old ?? last);
     const after = map.flow ? end : endOfComments(text, end, indent);

@@ -1,28 +1,38 @@
-import { type Expectations, expectationsOn } from "../../model/expectations.ts";
+import { type Expectations, type ExpectedValue, expectationsOn } from "../../model/expectations.ts";
 import { showValue } from "../../model/show-value.ts";
-import type { Value } from "../../model/value.ts";
 import type { StepAnswer } from "../../runners/protocol.ts";
-import { PythonSyntaxError, parseLiteral } from "../../suite/parse-statement.ts";
+import { literalOrError, PythonSyntaxError } from "../../suite/parse-statement.ts";
+import { withTolerance } from "./floats.ts";
 
 /** Only the expectations that a step has. */
 export function expectationsOf(step: Expectations): Expectations {
   return Object.fromEntries(
-    expectationsOn()
+    [...expectationsOn(), "matchCase" as const]
       .filter((key) => step[key] !== undefined)
       .map((key) => [key, step[key]]),
   );
+}
+
+/** Whether a step gave a value that no case file can hold, such as an object of the solution's own class. */
+export const isInexpressible = ({ value = null }: StepAnswer): boolean =>
+  literalOrError(showValue(value)) instanceof PythonSyntaxError;
+
+/** The value of an answer, to be compared as `like` is. */
+export function expectedValue(answer: StepAnswer, like?: Partial<ExpectedValue>): ExpectedValue | undefined {
+  if (answer.error || isInexpressible(answer)) return undefined;
+  const { value = null } = answer;
+  return { ...withTolerance(value, like?.within), anyOrder: like?.anyOrder === true && Array.isArray(value) };
 }
 
 /**
  * The expectations that describe an answer. An object has none, and None counts only if `noneMatters`:
  * handouts seldom say what a method that changes its object returns.
  */
-export function observed({ value = null, output, error }: StepAnswer, noneMatters: boolean): Expectations {
-  const isResult = !error && (value === null ? noneMatters : hasLiteral(value));
+export function observed(answer: StepAnswer, noneMatters: boolean, within?: number): Expectations {
   return expectationsOf({
-    returns: isResult ? { value, anyOrder: false } : undefined,
-    raises: error?.type,
-    prints: output || undefined,
+    returns: answer.value != null || noneMatters ? expectedValue(answer, { within }) : undefined,
+    raises: answer.error?.type,
+    prints: answer.output || undefined,
   });
 }
 
@@ -32,26 +42,28 @@ export function corrected(
   answer: StepAnswer,
   holds: (part: Expectations) => boolean,
 ): Expectations {
-  const { prints, printsContaining, ...result } = now;
-  const { returns, raises = "nothing" } = observed(answer, true);
-  const anyOrder = now.returns?.anyOrder === true && Array.isArray(answer.value);
-  const isValueDue = returns && (now.returns || returns.value !== null);
-  const newResult = isValueDue ? { returns: { ...returns, anyOrder } } : { raises };
+  const { returns, equals, raises, raisesExactly, message, prints, stderr } = now;
+  const raised = answer.error?.type;
   const isResultKept =
-    holds(result) || now.returnsMatching !== undefined || (now.returns && !returns && !answer.error);
+    now.returnsMatching !== undefined ||
+    holds({ returns, equals, raises, raisesExactly }) ||
+    (!raised && isInexpressible(answer));
+  const holdsBesides = (part: Expectations): boolean => holds({ ...part, raises: raised });
   return expectationsOf({
-    ...(isResultKept ? result : newResult),
-    prints: holds({ prints, raises }) ? prints : (answer.output ?? ""),
-    printsContaining,
+    ...now,
+    message: !raised || holdsBesides({ message }) ? message : answer.error?.message,
+    ...(!isResultKept && resultLike(now, answer)),
+    prints: holdsBesides({ prints }) ? prints : (answer.output ?? ""),
+    stderr: holdsBesides({ stderr }) ? stderr : answer.program?.stderr,
   });
 }
 
-function hasLiteral(value: Value): boolean {
-  try {
-    parseLiteral(showValue(value));
-    return true;
-  } catch (error) {
-    if (error instanceof PythonSyntaxError) return false;
-    throw error;
-  }
+/** What an answer gave or raised, under the keys that the step has chosen. */
+function resultLike({ returns, equals, raisesExactly }: Expectations, answer: StepAnswer): Expectations {
+  const none = { returns: undefined, equals: undefined, raises: undefined, raisesExactly: undefined };
+  if (answer.error) return { ...none, [raisesExactly ? "raisesExactly" : "raises"]: answer.error.type };
+  const like = returns ?? equals;
+  const silent = { ...none, message: undefined };
+  if (!like && answer.value == null) return { ...silent, raises: "nothing" };
+  return { ...silent, [equals ? "equals" : "returns"]: expectedValue(answer, like) };
 }

@@ -9,11 +9,13 @@ import type { Demand } from "../../engine/oracles/oracle.ts";
 import type { Location, ScriptCase, Section, Step, StepsCase } from "../../model/assignment.ts";
 import type { Expectations } from "../../model/expectations.ts";
 import { expects } from "../../model/expectations.ts";
+import { typeName } from "../../model/value.ts";
+import { checksSomething } from "../../model/ways.ts";
 import { whitespaceFor } from "../../model/whitespace.ts";
 import type { StepAnswer } from "../../runners/protocol.ts";
 import type { Report } from "../../suite/problem.ts";
 import { underOtherSeeds } from "../session.ts";
-import { corrected, expectationsOf, observed } from "./expectations.ts";
+import { corrected, expectationsOf, isInexpressible, observed } from "./expectations.ts";
 
 /** What a step, or a script case, expects now and should expect. */
 export interface Wish {
@@ -21,6 +23,10 @@ export interface Wish {
   caseName: string;
   now: Expectations;
   wanted: Expectations;
+  /** The `within` that is written already, on the step or on its table. */
+  within?: number;
+  /** The type of a value that should have been recorded, but has no literal. */
+  inexpressible?: string;
 }
 
 /** A case that has expectations to record. */
@@ -28,7 +34,7 @@ export type Recordable = StepsCase | ScriptCase;
 
 /** The steps of a case. A script is one step. */
 export function stepsOf(testCase: Recordable): (Demand & Pick<Step, "at">)[] {
-  return testCase.kind === "steps" ? testCase.steps : [{ at: testCase.at, prints: testCase.prints }];
+  return testCase.kind === "steps" ? testCase.steps : [testCase];
 }
 
 /** What the open submission does at each step of a case, as far as it gets. */
@@ -78,6 +84,13 @@ export async function planRecording(context: RunContext, update: boolean, report
         });
       }
     }
+    for (const { at, inexpressible } of own.filter((wish) => wish.inexpressible)) {
+      report({
+        at,
+        message: `The model solution gives a value of type ${inexpressible} here, which a case file cannot hold, so it was not recorded.`,
+        fix: 'Ask for plain data, as in list(…), str(…) or an attribute, or use "assert". If it must only not raise, write "raises: nothing".',
+      });
+    }
     wishes.push(...own);
   }
   return wishes;
@@ -87,33 +100,54 @@ export async function planRecording(context: RunContext, update: boolean, report
 export const isChange = ({ now, wanted }: Wish): boolean => !isDeepStrictEqual(now, wanted);
 
 function caseWishes(
-  { assignment, submission }: RunContext,
+  context: RunContext,
   testCase: Recordable,
   answers: readonly StepAnswer[],
   { update, returning }: { update: boolean; returning: ReadonlySet<string | undefined> },
 ): Wish[] {
-  const whitespace = whitespaceFor(testCase.whitespace, assignment.whitespace);
   const steps = stepsOf(testCase);
   let isSound = true;
   const wishes = steps.map((step, index): Wish => {
     const now = expectationsOf(step);
     const answer = answers[index];
-    const holds = (part: Expectations): boolean =>
-      !!answer && !checkStep(part, answer, { submission, whitespace, subject: "" });
-    const wish = { at: step.at, caseName: testCase.name, now, wanted: now };
+    const within = step.within ?? (now.returns ?? now.equals)?.within;
+    const wish = { at: step.at, caseName: testCase.name, now, wanted: now, within };
     if (step.isOptional) return wish;
     // After a crash or a slip in the case itself, what follows is no answer to record.
     isSound &&= answer !== undefined && (!answer.error || isDeliberate(answer, step, testCase));
     if (!answer || !isSound || step.setUp) return wish;
-    if (expects(step)) return update ? { ...wish, wanted: corrected(now, answer, holds) } : wish;
+    if (isFinished(testCase, index))
+      return update ? { ...wish, wanted: corrected(now, answer, meets(context, testCase, answer)) } : wish;
     if (testCase.kind === "script") return { ...wish, wanted: { prints: answer.output ?? "" } };
-    return { ...wish, wanted: observed(answer, step.calls === undefined || returning.has(step.calls)) };
+    const noneMatters = step.calls === undefined || returning.has(step.calls);
+    return { ...wish, wanted: { ...now, ...observed(answer, noneMatters, within) } };
   });
 
-  const last = wishes[steps.findLastIndex(({ setUp }) => !setUp)];
-  const expectsNothing = wishes.every(({ wanted }) => Object.keys(wanted).length === 0);
-  if (last && isSound && expectsNothing) last.wanted = { raises: "nothing" };
+  const lastIndex = steps.findLastIndex(({ setUp }) => !setUp);
+  const [last, { value = null } = {}] = [wishes[lastIndex], answers[lastIndex]];
+  const expectsNothing = wishes.every(
+    ({ wanted }, index) => !expects(wanted) && !isFinished(testCase, index),
+  );
+  if (!last || !isSound || !expectsNothing) return wishes;
+  // Any function that returns at all would pass `raises: nothing`.
+  if (isInexpressible({ value })) last.inexpressible = typeName(value);
+  else last.wanted = { raises: "nothing" };
   return wishes;
+}
+
+function isFinished(testCase: Recordable, index: number): boolean {
+  if (testCase.kind === "steps") return testCase.steps.slice(index, index + 1).some(checksSomething);
+  return expects(testCase) || (testCase.dialogue ?? testCase.writes ?? testCase.exit) !== undefined;
+}
+
+/** Tells whether an answer in a case meets some demands. */
+export function meets(
+  { assignment, submission }: RunContext,
+  { whitespace: own, ignoring }: Recordable,
+  answer: StepAnswer,
+): (demand: Demand) => boolean {
+  const whitespace = whitespaceFor(own, assignment.whitespace);
+  return (demand) => !checkStep(demand, answer, { submission, whitespace, ignoring, subject: "" });
 }
 
 /** The solution itself raised it, on a step that may expect an exception. */

@@ -10,6 +10,8 @@ def show(text):
     print(text, end="")
 def positive(number):
     assert number > 0
+def refuse():
+    raise ValueError("no: never")
 def roll():
     return random.randint(1, 6)
 def loop():
@@ -42,6 +44,36 @@ describe("a step without expectations", () => {
     ["a string that looks like a number", '- run: same("1")', '- run: same("1")\n  returns: "1"'],
     ["an exception", "- run: positive(0)", "- run: positive(0)\n  raises: AssertionError"],
     ["a board", '- run: show(" +\\n0|\\n")', '- run: show(" +\\n0|\\n")\n  prints: |2\n     +\n    0|'],
+    [
+      "a float, rounded",
+      "- run: same(10 / 3)",
+      "- run: same(10 / 3)\n  returns: 3.3333333\n  within: 0.000001",
+    ],
+    [
+      "floats at any depth",
+      '- run: same([0.1 + 0.2, (-2.0, 1)])',
+      '- run: same([0.1 + 0.2, (-2.0, 1)])\n  returns: [0.3, (-2.0, 1)]\n  within: 0.000001',
+    ],
+    [
+      "a small float",
+      "- run: same(2e-9 / 3)",
+      "- run: same(2e-9 / 3)\n  returns: 6.6667e-10\n  within: 1e-13",
+    ],
+    [
+      "rounding error as 0",
+      "- run: same(0.1 + 0.2 - 0.3)",
+      "- run: same(0.1 + 0.2 - 0.3)\n  returns: 0.0\n  within: 0.000001",
+    ],
+    [
+      "a table's rows, to its own tolerance",
+      "- run: same(n / 3)\n  within: 0.01\n  table:\n    - { n: 1 }\n    - n: 2",
+      "- run: same(n / 3)\n  within: 0.01\n  table:\n    - { n: 1, returns: 0.333 }\n    - n: 2\n      returns: 0.667",
+    ],
+    [
+      "nothing beside an assert",
+      "- assert: same(1) == 1\n- run: same(2)",
+      "- assert: same(1) == 1\n- run: same(2)\n  returns: 2",
+    ],
     ["no more than success", "- run: positive(1)", "- run: positive(1)\n  raises: nothing"],
     [
       "None, from a function that also returns values",
@@ -77,8 +109,16 @@ describe("a step without expectations", () => {
     expect(await recorded(script)).toMatchObject({ text: `${script}\n    prints: hello`, problems: [] });
   });
 
+  test("leaves a script alone that expects something else", async () => {
+    const script =
+      "section: only\ncases:\n  - { name: a, script: a.py, code: print(12), prints-containing: '1' }";
+    expect(await recorded(script)).toMatchObject({ text: undefined, problems: [] });
+  });
+
   test.each([
     ["a random answer", "- run: roll()", /^5: .* changes from run to run/],
+    ["an object", "- run: same(Box())", /^5: .* of type Box here, which a case file cannot hold/],
+    ["a generator", "- run: same(n for n in [1])", /^5: .* of type generator/],
     ["a misspelt name", "- run: smae(1)", /^5: The model solution fails/],
     ["a wrong number of arguments", "- run: same()", /^5: The model solution fails/],
     ["what follows a failed set-up", "- positive(0)\n- run: same(1)", /^5: The model solution fails/],
@@ -110,6 +150,12 @@ describe("a step with expectations", () => {
       "a value, keeping its comment",
       "- run: same(1)\n  returns: 2 # why",
       "- run: same(1)\n  returns: 1 # why",
+    ],
+    ["a value under equals", "- run: same(1)\n  equals: 2", "- run: same(1)\n  equals: 1"],
+    [
+      "a message",
+      "- run: refuse()\n  raises: ValueError\n  message: old",
+      '- run: refuse()\n  raises: ValueError\n  message: "no: never"',
     ],
     ["an exception to a value", "- raises: KeyError\n  run: same(1)", "- returns: 1\n  run: same(1)"],
     [

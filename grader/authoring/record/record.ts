@@ -125,5 +125,5 @@ const UNWRITABLE = {
 
 const MISREAD = {
   message: "This file would not read back as recorded, so it was left as it is.",
-  fix: 'An alias, a "<<" or an "order" ties an expectation to the old answer. Write that step out in full.',
+  fix: 'An alias, a "<<", or a key such as "order" or "message" is tied to the old answer. Write that step out anew.',
 };

@@ -2,7 +2,7 @@
 import { showValue } from "../../model/show-value.ts";
 import type { Value } from "../../model/value.ts";
 import type { Report } from "../../suite/problem.ts";
-import { readLines, readReturns, readReturnsPython } from "../../suite/read-expected.ts";
+import { readLines, readReturns, readReturnsPython, readText } from "../../suite/read-expected.ts";
 import { readDocuments } from "../../suite/yaml/read-documents.ts";
 import { child, type YamlNode } from "../../suite/yaml/tree.ts";
 import { toBytes } from "../../support/files.ts";
@@ -35,6 +35,13 @@ export function linesEntry(key: "prints" | "stderr" | "stdin", text: string, slo
   const forms = [...(line ? oneLineForms(line) : blockForms(text, slot)), doubleQuoted(text)];
   return firstReadBack(key, forms, slot, text, (node, report) =>
     node.kind === "scalar" ? readLines(node, report) : undefined,
+  );
+}
+
+/** `message` for some text, which implies no newline. */
+export function textEntry(key: "message", text: string, slot: Slot): string | undefined {
+  return firstReadBack(key, oneLineForms(text), slot, text, (node, report) =>
+    node.kind === "scalar" ? readText(node, report) : undefined,
   );
 }
 
