@@ -1,7 +1,7 @@
 // Turns a sketch into a case, by asking the model solution.
 
 import type { RunContext } from "../../engine/context.ts";
-import type { Case, Section, Step, StepsCase, Whitespace } from "../../model/assignment.ts";
+import type { Section, Step, StepsCase, Whitespace } from "../../model/assignment.ts";
 import type { Expectations } from "../../model/expectations.ts";
 import type { StepAnswer } from "../../runners/protocol.ts";
 import { callNamer } from "../../suite/calls.ts";
@@ -9,16 +9,9 @@ import { parseStatement } from "../../suite/parse-statement.ts";
 import { freeCaseName } from "../new-cases.ts";
 import { observed } from "../record/expectations.ts";
 import { answersTo } from "../record/plan.ts";
-import type { CaseKeys, NewCase } from "../yaml/case-yaml.ts";
-import type { Line, Sketch, Watch } from "./sketch.ts";
-
-/** A case that is ready to run, and to write. */
-export interface Completed {
-  testCase: Case;
-  written: NewCase;
-  /** The index of the legal call that was put beside an assert. */
-  legalStep?: number;
-}
+import { stepKeys } from "../yaml/case-keys.ts";
+import { completeVariation } from "./complete-variation.ts";
+import type { Completed, Line, Sketch, Watch } from "./sketch.ts";
 
 /** Gives nothing if the model solution cannot get through the sketch's set-up. */
 export async function complete(
@@ -27,6 +20,7 @@ export async function complete(
   sketch: Sketch,
   whitespace: Whitespace,
 ): Promise<Completed | undefined> {
+  if ("varied" in sketch) return completeVariation(model, section, sketch);
   const base = { name: freeCaseName(section, sketch.name), hidden: false, weight: 1, points: 1, at: NOWHERE };
   if ("judge" in sketch) {
     return {
@@ -84,11 +78,4 @@ function expected({ watch, alike }: Extract<Line, { watch: Watch }>, answer: Ste
   if (word && watch === "word") return { returnsMatching: alike?.includes(word) ? alike.join("|") : word };
   const { returns } = observed(answer, true);
   return { returns: returns && { ...returns, anyOrder: watch === "items" && Array.isArray(returns.value) } };
-}
-
-function stepKeys({ statement: { source }, setUp, isOptional, ...expected }: Step): string | CaseKeys {
-  if (setUp) return isOptional ? { try: source } : source;
-  const { returns, returnsMatching, prints, raises } = expected;
-  const order = returns?.anyOrder ? "any" : undefined;
-  return { run: source, returns: returns?.value, order, "returns-matching": returnsMatching, prints, raises };
 }

@@ -1,9 +1,12 @@
 import fc from "fast-check";
 import type { RunContext, Verdict } from "../../engine/context.ts";
 import { runCase } from "../../engine/run-case.ts";
-import type { Section, Whitespace } from "../../model/assignment.ts";
-import { type Completed, complete } from "./complete-sketch.ts";
-import type { Probe, Sketch } from "./sketch.ts";
+import type { Case, Section, Whitespace } from "../../model/assignment.ts";
+import { checksSomething } from "../../model/ways.ts";
+import { underOtherSeeds } from "../session.ts";
+import { complete } from "./complete-sketch.ts";
+import { shortenings } from "./complete-variation.ts";
+import type { Completed, Probe, Sketch } from "./sketch.ts";
 
 /** The two open submissions that a search compares. */
 export interface Rivals {
@@ -16,6 +19,8 @@ export interface Search {
   probe: Probe;
   section: Section;
   whitespace: Whitespace;
+  /** Its cases are variations, which keep the whitespace policy of their origins. */
+  isVaried?: true;
 }
 
 const RUNS = 250;
@@ -34,6 +39,7 @@ export async function findCase(
   isQuick: boolean,
 ): Promise<Completed | undefined> {
   let smallest: Completed | undefined;
+  let shorter: Sketch[] = [];
   let stops = 0;
   const agrees = async (sketch: Sketch): Promise<boolean> => {
     const completed =
@@ -41,10 +47,14 @@ export async function findCase(
     if (!completed) return true;
     const { testCase } = completed;
     const cpuSeconds =
-      testCase.kind === "steps" ? rivals.suspect.assignment.limits.cpuSeconds * STEPS_CPU_SHARE : undefined;
+      "lines" in sketch ? rivals.suspect.assignment.limits.cpuSeconds * STEPS_CPU_SHARE : testCase.cpuSeconds;
     const verdict = await runCase(rivals.suspect, search.section, { ...testCase, cpuSeconds });
     if (verdict.failure?.stop) stops += 1;
     if (!isOwnFailure(completed, verdict)) return true;
+    if ("varied" in sketch) {
+      if (!(await alwaysPasses(rivals.model, search.section, testCase))) return true;
+      shorter = shortenings(sketch, verdict.step ?? 0);
+    }
     smallest = completed;
     return false;
   };
@@ -58,7 +68,17 @@ export async function findCase(
     { seed, numRuns, endOnFailure: isQuick, ignoreEqualValues: true },
   );
   if (errorInstance instanceof GraderError) throw errorInstance.cause;
+  // Each shorter form that still fails brings its own.
+  for (let next = shorter.shift(); next && !isQuick; next = shorter.shift()) await agrees(next);
   return smallest;
+}
+
+/** Whether the model solution's answers to a case are more than one of its random draws. */
+export async function alwaysPasses(model: RunContext, section: Section, testCase: Case): Promise<boolean> {
+  for (const reseeded of underOtherSeeds(model)) {
+    if ((await runCase(reseeded, section, testCase)).status !== "passed") return false;
+  }
+  return true;
 }
 
 class GraderError extends Error {}
@@ -67,5 +87,5 @@ class GraderError extends Error {}
 function isOwnFailure({ testCase, legalStep }: Completed, { status, step = -1 }: Verdict): boolean {
   if (status === "passed" || testCase.kind !== "steps") return status !== "passed";
   const failing = testCase.steps[step];
-  return failing !== undefined && !failing.setUp && step !== legalStep;
+  return failing !== undefined && (!failing.setUp || checksSomething(failing)) && step !== legalStep;
 }

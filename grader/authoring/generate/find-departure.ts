@@ -10,11 +10,13 @@ import { toBytes } from "../../support/files.ts";
 import { failureSummary } from "../failure-summary.ts";
 import { draftOf, type Folder, modelSolution, shownPath } from "../folder.ts";
 import { type NewFile, newFileText, readNewFiles } from "../new-cases.ts";
+import type { Recordable } from "../record/plan.ts";
 import { withSession } from "../session.ts";
 import { loadProblems } from "../validate.ts";
-import type { Completed } from "./complete-sketch.ts";
 import { findCase, type Rivals, type Search } from "./find-case.ts";
-import { type SearchOptions, searchesOf } from "./searches.ts";
+import { type SearchOptions, searchesOf, sectionsOf } from "./searches.ts";
+import type { Completed } from "./sketch.ts";
+import { originsIn } from "./variations.ts";
 
 /** A section in which a submission departs from the model solution. */
 export interface Departure {
@@ -27,6 +29,8 @@ export interface Departure {
 export interface Find extends Departure {
   file: NewFile;
   failure?: Failure;
+  /** Nothing but the model solution says that the handout allows its inputs. */
+  isUnvetted: boolean;
   /** The searches that would have come next. */
   untried: Search[];
 }
@@ -44,7 +48,7 @@ export function withRivals<Value>(
   );
 }
 
-/** Searches for a game on which the submission departs from the model solution, and shrinks the first one found. */
+/** Searches for a case on which the submission departs from the model solution, and shrinks the first one found. */
 export async function searchAgainst(
   folder: Folder,
   rivals: Rivals,
@@ -54,22 +58,42 @@ export async function searchAgainst(
   const broken = [...(await loadProblems(rivals.model)).values()];
   if (broken.length > 0) throw new UsageError(formatProblems(broken, shownPath(folder.path)));
   const loaded = await loadFiles(rivals.suspect);
-  const loadFailure = (search: Search): Failure | undefined => loaded.get(search.section.file)?.failure;
-  const all = searchesOf(rivals.model.assignment, options);
+  // A program is run, and need not survive being imported.
+  const loadFailure = ({ section }: Search): Failure | undefined =>
+    section.cases.some(({ kind }) => kind === "script") ? undefined : loaded.get(section.file)?.failure;
+  const all = searchesOf(rivals.model.assignment, options, await failingOrigins(rivals, options));
   const searches = all.filter((search) => !loadFailure(search));
 
   for (const [index, search] of searches.entries()) {
     const completed = await findCase(rivals, search, seed, false);
     const found = completed && (await confirmed(folder, rivals, search.section, completed, seed));
     if (found)
-      return { ...found, ...(await departureIn(search.section, rivals)), untried: searches.slice(index + 1) };
+      return {
+        ...found,
+        ...(await departureIn(search.section, rivals)),
+        isUnvetted: search.isVaried === true,
+        untried: searches.slice(index + 1),
+      };
   }
   const failure = all.map(loadFailure).find(Boolean);
   if (failure)
     throw new UsageError(
-      `${failure.reason} Every case of that file fails already, so there is no game to look for.`,
+      `${failure.reason} Every case of that file fails already, so there is no case to look for.`,
     );
   return undefined;
+}
+
+async function failingOrigins({ suspect }: Rivals, options: SearchOptions): Promise<Set<Recordable>> {
+  const failing = new Set<Recordable>();
+  for (const section of sectionsOf(suspect.assignment, options)) {
+    for (const origin of originsIn(section)) {
+      const { status, failure } = await runCase(suspect, section, origin);
+      if (status !== "passed") failing.add(origin);
+      // Each of the others might wait for a limit too.
+      if (failure?.stop) break;
+    }
+  }
+  return failing;
 }
 
 /** The other sections in which the submission departs, through the same bug or another. */
@@ -117,11 +141,14 @@ async function confirmed(
 }
 
 /** How the submission fails a find, and whether that is news to the suite. */
-export function findText({ failure, section, isCaught }: Find): string {
+export function findText({ failure, section, isCaught, isUnvetted }: Find): string {
   const news = isCaught
     ? `It already loses points in ${section.id}. Keep the case only if this is another bug, or a clearer case.`
     : `It passes every other case of ${section.id}, so the suite had missed this.`;
-  return `The model solution passes it. The submission fails it: ${failure ? failureSummary(failure) : ""}\n${news}`;
+  const caution = isUnvetted
+    ? "\nIts inputs were varied from another case's. Keep it only if the handout covers them."
+    : "";
+  return `The model solution passes it. The submission fails it: ${failure ? failureSummary(failure) : ""}\n${news}${caution}`;
 }
 
 /** Where else to look. */

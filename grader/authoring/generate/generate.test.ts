@@ -2,10 +2,11 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { readSample } from "../../../submissions/samples.ts";
 import { familyOf } from "../../battleship/generators/family.ts";
+import { judges } from "../../battleship/judges/registry.ts";
 import { locateSubmission } from "../../intake/locate.ts";
 import { isCaseFile } from "../../suite/folder-layout.ts";
 import { toBytes } from "../../support/files.ts";
-import { runner, secondRunner, tinyFolder } from "../fixtures/bench.ts";
+import { runner, secondRunner } from "../fixtures/bench.ts";
 import { draftOf, type Folder, readFolder } from "../folder.ts";
 import { type NewFile, newFileText } from "../new-cases.ts";
 import { validate } from "../validate.ts";
@@ -14,13 +15,14 @@ import { randomGames } from "./random-cases.ts";
 
 /** A bundled assignment without its cases, so that every bug is news to it. */
 async function emptied(id: string): Promise<Folder> {
-  const { path, files } = await readFolder(id);
-  return { path, files: new Map([...files].filter(([name]) => !isCaseFile(name))) };
+  const { path, files } = await readFolder(id, judges);
+  return { path, judges, files: new Map([...files].filter(([name]) => !isCaseFile(name))) };
 }
 const folders = {
   "board-ship": await emptied("board-ship"),
   "computer-opponent": await emptied("computer-opponent"),
 };
+const whole = await readFolder("board-ship", judges);
 const textOf = (folder: Folder, file: NewFile) => newFileText(folder, join(folder.path, "new.yaml"), file);
 
 describe("fixtures", () => {
@@ -45,16 +47,16 @@ describe("fixtures", () => {
     expect(problems.filter(({ at }) => at.file === "new.yaml")).toEqual([]);
     expect(assignment?.sections.find(({ id }) => id === landsIn)?.cases).toHaveLength(2);
   });
-
-  test("an unrelated assignment is pointed to record", () => {
-    expect(() => familyOf(draftOf(tinyFolder("", {})))).toThrow("cases record");
-  });
 });
 
 describe("against a submission", () => {
   async function against(id: string, sample: string, section?: string, wantsOthers = false) {
-    const folder = folders[id];
-    const submission = locateSubmission(draftOf(folder), sample, await readSample(`${id}/${sample}`));
+    const folder = folders[id] ?? whole;
+    const submission = locateSubmission(
+      draftOf(folder),
+      sample,
+      await readSample(`${draftOf(folder).id}/${sample}`),
+    );
     return withRivals(folder, submission, [runner, secondRunner], async (rivals) => {
       const find = await searchAgainst(folder, rivals, {
         family: familyOf(draftOf(folder)),
@@ -68,11 +70,11 @@ describe("against a submission", () => {
     });
   }
 
-  test("shrinks to the least that shows the bug, with a legal call beside the assert", async () => {
-    const find = await against("board-ship", "size-0-accepted");
-    expect(find).toMatchObject({ section: { id: "board-init" }, isCaught: false });
-    expect(find?.text.split("steps:\n")[1].replaceAll(/^ {6}/gm, "")).toBe(
-      "- run: Board(1)\n  raises: nothing\n- run: Board(0)\n  raises: AssertionError\n",
+  test("varies a case where no game is needed, and keeps the legal call beside the assert", async () => {
+    const find = await against("whole", "size-0-accepted", "board-init");
+    expect(find).toMatchObject({ section: { id: "board-init" }, isCaught: true });
+    expect(find?.text.split("steps:\n")[1].replaceAll(/^ {6}/gm, "")).toMatch(
+      /^- run: Board\(\d+\)\n {2}raises: nothing\n- run: Board\(0\)\n {2}raises: AssertionError\n$/,
     );
   });
 
@@ -86,18 +88,6 @@ describe("against a submission", () => {
     expect((await against("board-ship", "shots-need-print", "attempt-move"))?.text).not.toContain("print");
     expect((await against("board-ship", "repeat-accepted", "attempt-move"))?.text).toMatch(
       /try: board.print\(\)\n +- run: board.attempt_move.*\n +raises: nothing/,
-    );
-  });
-
-  test("finds parts that a turn has reordered", async () => {
-    expect((await against("board-ship", "rotate-reverses-parts", "rotate"))?.text).toContain(
-      "whitespace: all",
-    );
-  });
-
-  test("finds a name that has been recased", async () => {
-    expect((await against("board-ship", "sunk-name-recased", "attempt-move"))?.text).toContain(
-      "of the Coast",
     );
   });
 

@@ -2,43 +2,88 @@ import { type Assignment, type Section, WHITESPACE_POLICIES } from "../../model/
 import { sectionCovering } from "../../suite/covers.ts";
 import { UsageError } from "../../support/errors.ts";
 import { sectionNamed } from "../new-cases.ts";
+import type { Recordable } from "../record/plan.ts";
 import type { Search } from "./find-case.ts";
+import { REACHES } from "./near-values.ts";
 import type { Family, Probe } from "./sketch.ts";
+import { originsIn, variationsOf } from "./variations.ts";
 
 /** Where and how to search. */
 export interface SearchOptions {
-  family: Family;
+  /** The probes that were written for this assignment, if any were. */
+  family?: Family;
   seed: number;
   section?: string;
 }
 
-/** Each probe in its section, or only those of the section with this id. */
-export function placed(
-  assignment: Assignment,
-  probes: readonly Probe[],
-  id: string | undefined,
-): [Search, ...Search[]] {
-  const only = id === undefined ? undefined : sectionNamed(assignment, id);
-  const sectionOf = ({ subject }: Probe): Section | undefined =>
-    sectionCovering(assignment, subject) ?? assignment.sections.find((section) => section.id === subject);
-  const [first, ...rest] = probes.flatMap((probe) => {
-    const section = sectionOf(probe);
-    return section && (!only || section === only) ? { probe, section, whitespace: "all" as const } : [];
+/** The sections to search: all, or the one that was asked for. */
+export const sectionsOf = (assignment: Assignment, { section }: SearchOptions): Section[] =>
+  section === undefined ? assignment.sections : [sectionNamed(assignment, section)];
+
+/** Each probe in its section. */
+export function placed(assignment: Assignment, probes: readonly Probe[], options: SearchOptions): Search[] {
+  const sections = sectionsOf(assignment, options);
+  return probes.flatMap((probe) => {
+    const section =
+      sectionCovering(assignment, probe.subject) ?? sections.find(({ id }) => id === probe.subject);
+    return section && sections.includes(section) ? { probe, section, whitespace: "all" as const } : [];
   });
-  if (!first) throw new UsageError(`There are no random games for the section ${id}.`);
-  return [first, ...rest];
+}
+
+/**
+ * Variations of each section's cases, the most cautious first. Those of `failing` cases come after the others,
+ * since they seldom show anything new. A family's probes know what its handout allows, so they go further instead.
+ */
+export function variations(
+  assignment: Assignment,
+  options: SearchOptions,
+  failing: ReadonlySet<Recordable> = new Set(),
+): Search[] {
+  const reaches = options.family ? REACHES.slice(0, 1) : REACHES;
+  return sectionsOf(assignment, options).flatMap((section) =>
+    [false, true].flatMap((fails) =>
+      reaches.flatMap((reach) => {
+        const origins = originsIn(section).filter((origin) => failing.has(origin) === fails);
+        const varied = variationsOf(assignment, origins, reach);
+        return varied
+          ? {
+              probe: { subject: section.id, ...varied },
+              section,
+              whitespace: "all" as const,
+              isVaried: true as const,
+            }
+          : [];
+      }),
+    ),
+  );
+}
+
+/** The searches, if there are any. */
+export function some(searches: readonly Search[], { section }: SearchOptions): [Search, ...Search[]] {
+  const [first, ...rest] = searches;
+  if (first) return [first, ...rest];
+  throw new UsageError(
+    `No case ${section === undefined ? "of this assignment" : `of the section ${section}`} has an argument or an input to vary. Write one, and run "shipshape cases record".`,
+  );
 }
 
 /** Every search, in the order of blame. Those for spacing come last, so that a trailing space hides no other bug. */
-export function searchesOf(assignment: Assignment, { family, section }: SearchOptions): Search[] {
-  const searches = placed(assignment, family.probes, section);
+export function searchesOf(
+  assignment: Assignment,
+  options: SearchOptions,
+  failing: ReadonlySet<Recordable>,
+): Search[] {
+  const searches = placed(assignment, options.family?.probes ?? [], options);
   const stricter = WHITESPACE_POLICIES.slice(
     WHITESPACE_POLICIES.indexOf(assignment.whitespace),
     -1,
   ).reverse();
   const printed = searches.filter(({ probe }) => probe.isPrinted);
-  return [
-    ...searches,
+  const all = [
+    ...searches.filter(({ probe }) => !probe.isLastResort),
+    ...variations(assignment, options, failing),
+    ...searches.filter(({ probe }) => probe.isLastResort),
     ...stricter.flatMap((whitespace) => printed.map((search) => ({ ...search, whitespace }))),
   ];
+  return some(all, options);
 }

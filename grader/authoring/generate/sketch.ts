@@ -1,5 +1,7 @@
 import type { Arbitrary } from "fast-check";
-import type { CaseKeys } from "../yaml/case-yaml.ts";
+import type { Case } from "../../model/assignment.ts";
+import type { Recordable } from "../record/plan.ts";
+import type { CaseKeys, NewCase } from "../yaml/case-yaml.ts";
 
 /**
  * What a line is checked for; the model solution gives the answer. Each is the least that will do for its purpose.
@@ -31,8 +33,22 @@ export interface JudgeSketch {
   keys: CaseKeys;
 }
 
+/** One of the assignment's cases with other inputs, whose expectations are still those of its origin. */
+export interface VariedSketch {
+  name: string;
+  varied: Recordable;
+}
+
 /** A random case. */
-export type Sketch = StepsSketch | JudgeSketch;
+export type Sketch = StepsSketch | JudgeSketch | VariedSketch;
+
+/** A case that is ready to run, and to write. */
+export interface Completed {
+  testCase: Case;
+  written: NewCase;
+  /** The index of the legal call that was put beside an assert. */
+  legalStep?: number;
+}
 
 /** Random cases that question one function or method. */
 export interface Probe {

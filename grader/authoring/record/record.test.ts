@@ -51,8 +51,8 @@ describe("a step without expectations", () => {
     ],
     [
       "floats at any depth",
-      '- run: same([0.1 + 0.2, (-2.0, 1)])',
-      '- run: same([0.1 + 0.2, (-2.0, 1)])\n  returns: [0.3, (-2.0, 1)]\n  within: 0.000001',
+      "- run: same([0.1 + 0.2, (-2.0, 1)])",
+      "- run: same([0.1 + 0.2, (-2.0, 1)])\n  returns: [0.3, (-2.0, 1)]\n  within: 0.000001",
     ],
     [
       "a small float",

@@ -19,16 +19,10 @@ export const SHAPES: readonly Shape[] = [
 ];
 
 /** Names with a first letter each. The handout leaves lower-case names open. */
-export const NAMES: readonly string[] = [
-  "Destroyer",
-  "Submarine",
-  "Aircraft Carrier",
-  "Cruiser",
-  "Battleship",
-];
+const NAMES: readonly string[] = ["Destroyer", "Submarine", "Aircraft Carrier", "Cruiser", "Battleship"];
 
 /** Their first letters look like the marks for a sunk ship and a miss, or are a whole word. */
-export const AWKWARD_NAMES: readonly string[] = ["Xebec", "Oiler", "L Boot"];
+const AWKWARD_NAMES: readonly string[] = ["Xebec", "Oiler", "L Boot"];
 
 /** Names the ships of a game. */
 export type Namer = (game: Game, index: number) => string;

@@ -33,17 +33,6 @@ export function situation({ size, ships, shots }: Game): string {
   return `a board of size ${size}${contents && ` with ${contents}`}`;
 }
 
-/** Which sizes a board may have. */
-export const sizes: Probe = {
-  subject: "Board",
-  runs: 30,
-  sketches: fc.integer({ min: -3, max: 9 }).map((size) => ({
-    name: `a board of size ${size}`,
-    lines: [{ run: `Board(${size})`, watch: "success" }],
-    legal: "Board(1)",
-  })),
-};
-
 /** One more ship, which may stick out or overlap. */
 export function placing(shapes: readonly Shape[]): Probe {
   const more = fc.tuple(games(SHAPES, [1, 9], [0, 3], [0, 0]), oneOf(shapes), fc.nat(7));

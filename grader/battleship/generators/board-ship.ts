@@ -6,12 +6,11 @@ import {
   printingLarge,
   shooting,
   situation,
-  sizes,
   twoBoards,
   usedSquares,
 } from "./board-probes.ts";
 import { distinct, games, shapeOf } from "./games.ts";
-import { amounts, asking, making, naming, partOrder, sharing, turning, unplaced } from "./ship-probes.ts";
+import { asking, turning } from "./ship-probes.ts";
 
 const SHOW: Line[] = ["board.print()", "ship.print()"].map((run) => ({ run, watch: "output" }));
 const IS_SUNK: Line = { run: "ship.is_sunk()", watch: "result" };
@@ -45,30 +44,23 @@ const wholeGames: Probe = {
 export const boardShip: Family = {
   games: [wholeGames],
   probes: [
-    sizes,
-    making,
     placing(SHAPES),
     usedSquares(apart, 1),
     asking("is_sunk", apart),
     shooting(apart, "result"),
     shooting(alike, "result"),
-    naming,
     shooting(apart, "result", []),
     usedSquares(alike, 0),
     asking("is_sunk", alike),
     twoBoards,
-    amounts,
     turning,
-    sharing,
     printing(apart),
     printing(alike),
     printingLarge,
     asking("print", apart),
     asking("print", alike),
-    partOrder,
     // What is easy to miss in the handout comes last, so that no other bug's case depends on it.
     placing([[[1, 1]], shapeOf([-1, -2], [-1, -1])]),
-    unplaced,
     shooting(apart, "output"),
     wholeGames,
   ],

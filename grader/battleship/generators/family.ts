@@ -1,15 +1,12 @@
 import type { Family } from "../../authoring/generate/sketch.ts";
 import type { Assignment } from "../../model/assignment.ts";
-import { UsageError } from "../../support/errors.ts";
 import { topicOf } from "../recognise.ts";
 import { boardShip } from "./board-ship.ts";
 import { computerOpponent } from "./computer-opponent.ts";
 
-/** The random cases that suit an assignment. */
-export function familyOf(assignment: Assignment): Family {
+/** The random games that suit an assignment, if it is one of the two or a copy. */
+export function familyOf(assignment: Assignment): Family | undefined {
   const topic = topicOf(assignment);
-  if (topic) return topic === "target" ? boardShip : computerOpponent;
-  throw new UsageError(
-    `Random games exist only for board-ship, computer-opponent and their copies. For ${assignment.id}, write the steps and run "shipshape cases record".`,
-  );
+  if (!topic) return undefined;
+  return topic === "target" ? boardShip : computerOpponent;
 }

@@ -19,15 +19,15 @@ export function addGenerateCommand(cases: Command): void {
   onAssignment(
     cases
       .command("generate")
-      .description("write seeded random games, or find a small one that a submission fails"),
+      .description("write seeded random cases, or find a small one that a submission fails"),
   )
-    .option("--against <path>", "search for a game on which this submission departs from the model solution")
+    .option("--against <path>", "search for a case on which this submission departs from the model solution")
     .addOption(
-      new Option("--count <n>", "how many games to write (default: 3)")
+      new Option("--count <n>", "how many cases to write (default: 3)")
         .argParser(wholeNumber(1, 100))
         .conflicts("against"),
     )
-    .option("--section <id>", "only games for this section")
+    .option("--section <id>", "only cases for this section")
     .addOption(seedOption())
     .addOption(outOption())
     .addOption(pythonOption())
@@ -42,7 +42,7 @@ export function addGenerateCommand(cases: Command): void {
     });
 }
 
-async function writeGames(folder: Folder, family: Family, flags: GenerateFlags): Promise<void> {
+async function writeGames(folder: Folder, family: Family | undefined, flags: GenerateFlags): Promise<void> {
   const { randomGames } = await import("../../authoring/generate/random-cases.ts");
   const { seed = 1, count = 3, section, out } = flags;
   await withRunner(flags, async (runner) => {
@@ -50,7 +50,12 @@ async function writeGames(folder: Folder, family: Family, flags: GenerateFlags):
   });
 }
 
-async function writeFind(folder: Folder, family: Family, path: string, flags: GenerateFlags): Promise<void> {
+async function writeFind(
+  folder: Folder,
+  family: Family | undefined,
+  path: string,
+  flags: GenerateFlags,
+): Promise<void> {
   const { draftOf } = await import("../../authoring/folder.ts");
   const { findText, otherDepartures, othersText, searchAgainst, withRivals } = await import(
     "../../authoring/generate/find-departure.ts"
@@ -64,7 +69,7 @@ async function writeFind(folder: Folder, family: Family, path: string, flags: Ge
       const find = await searchAgainst(folder, rivals, { family, seed, section });
       if (!find) {
         say(
-          `${path} agrees with the model solution on every game tried. Another --seed tries others.`,
+          `${path} agrees with the model solution on every case tried. Another --seed tries others.`,
           process.stderr,
         );
         process.exitCode = 1;

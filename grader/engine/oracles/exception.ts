@@ -36,6 +36,7 @@ export const exceptionOracle: Oracle = (step, { error, value }, { subject, submi
   return {
     kind: "no-exception",
     reason: `${subject} accepted this call, but it must raise ${withArticle(due)}.`,
+    ...(due === "SystemExit" && { advice: "To end the program, call sys.exit(), which raises SystemExit." }),
     expected: due,
     actual: `no exception${value == null ? "" : `; it gave ${shown(value)}`}`,
     code: [],

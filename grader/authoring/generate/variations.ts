@@ -1,0 +1,63 @@
+// Random cases for any assignment, made by varying the inputs of those that it has.
+import fc from "fast-check";
+import type { Assignment, Section } from "../../model/assignment.ts";
+import { showValue } from "../../model/show-value.ts";
+import type { Recordable } from "../record/plan.ts";
+import { type Input, inputsOf, withInputs } from "./inputs.ts";
+import { otherTexts, otherValues, type Reach } from "./near-values.ts";
+import type { Probe, VariedSketch } from "./sketch.ts";
+
+const MOST_CHANGES = 3;
+const RUNS_PER_CASE = 60;
+const MOST_RUNS = 400;
+
+/** The cases of a section that can be varied. A withdrawn one may be wrong, and `either` has no one answer. */
+export const originsIn = ({ cases }: Section): Recordable[] =>
+  cases.flatMap((one) =>
+    one.points > 0 && (one.kind === "script" || (one.kind === "steps" && !one.either)) ? one : [],
+  );
+
+/** Variations of some cases, or nothing if none of them has an input that can change. */
+export function variationsOf(
+  assignment: Assignment,
+  origins: readonly Recordable[],
+  reach: Reach,
+): Pick<Probe, "sketches" | "runs"> | undefined {
+  const seen = assignment.sections.flatMap(originsIn).flatMap(inputsOf);
+  const choices = origins.flatMap((origin) => {
+    const options = inputsOf(origin).map((input) => optionsFor(input, seen, reach));
+    const open = [...options.entries()].filter(([, others]) => others.length > 0);
+    return open.length > 0 ? { origin, open } : [];
+  });
+  if (choices.length === 0) return undefined;
+  // Only the number of changes shrinks: no option is simpler than another.
+  const number = fc.noShrink(fc.noBias(fc.nat()));
+  const changes = fc.array(fc.tuple(number, number), { minLength: 1, maxLength: MOST_CHANGES });
+  const sketches = fc.tuple(number, changes).map(([which, picks]): VariedSketch => {
+    const { origin, open } = pick(choices, which);
+    const chosen = new Map(
+      picks.map(([place, option]) => {
+        const [index, others] = pick(open, place);
+        return [index, pick(others, option)];
+      }),
+    );
+    let index = 0;
+    return { name: `${origin.name}, varied`, varied: withInputs(origin, () => chosen.get(index++)) };
+  });
+  return { sketches, runs: Math.min(choices.length * RUNS_PER_CASE + RUNS_PER_CASE, MOST_RUNS) };
+}
+
+const pick = <Item>(items: readonly Item[], number: number): Item => items[number % items.length] as Item;
+
+function optionsFor({ role, content }: Input, all: readonly Input[], reach: Reach): string[] {
+  const seen = all.filter((input) => input.role === role).map((input) => input.content);
+  if ("text" in content) {
+    const texts = seen.flatMap((one) => ("text" in one ? one.text : []));
+    return [...new Set(otherTexts(content.text, texts, reach))].filter((text) => text !== content.text);
+  }
+  const values = seen.flatMap((one) => ("value" in one ? [one.value] : []));
+  const own = showValue(content.value);
+  return [...new Set(otherValues(content.value, values, reach).map(showValue))].filter(
+    (text) => text !== own,
+  );
+}
