@@ -3,6 +3,7 @@ import type { RunContext } from "../../engine/context.ts";
 import type { Demand } from "../../engine/oracles/oracle.ts";
 import type { ScriptCase, Section } from "../../model/assignment.ts";
 import { exceptionDue, expects } from "../../model/expectations.ts";
+import { checksSomething } from "../../model/ways.ts";
 import type { StepAnswer } from "../../runners/protocol.ts";
 import { freeCaseName } from "../new-cases.ts";
 import { corrected, expectationsOf } from "../record/expectations.ts";
@@ -61,5 +62,7 @@ export function shortenings({ varied, name }: VariedSketch, failing: number): Va
     ...(upTo.length < varied.steps.length ? [upTo] : []),
     ...spare.map((index) => upTo.toSpliced(index, 1)),
   ];
-  return shorter.map((steps) => ({ name, varied: { ...varied, steps } }));
+  return shorter
+    .filter((steps) => steps.some(checksSomething))
+    .map((steps) => ({ name, varied: { ...varied, steps } }));
 }

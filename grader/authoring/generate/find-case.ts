@@ -50,7 +50,7 @@ export async function findCase(
       "lines" in sketch ? rivals.suspect.assignment.limits.cpuSeconds * STEPS_CPU_SHARE : testCase.cpuSeconds;
     const verdict = await runCase(rivals.suspect, search.section, { ...testCase, cpuSeconds });
     if (verdict.failure?.stop) stops += 1;
-    if (!isOwnFailure(completed, verdict)) return true;
+    if (!isOwnFailure(completed, verdict, search)) return true;
     if ("varied" in sketch) {
       if (!(await alwaysPasses(rivals.model, search.section, testCase))) return true;
       shorter = shortenings(sketch, verdict.step ?? 0);
@@ -84,8 +84,15 @@ export async function alwaysPasses(model: RunContext, section: Section, testCase
 class GraderError extends Error {}
 
 /** A failure on the way to the question is left to the sketch that asks about that very line. */
-function isOwnFailure({ testCase, legalStep }: Completed, { status, step = -1 }: Verdict): boolean {
+function isOwnFailure(
+  { testCase, legalStep }: Completed,
+  { status, step = -1 }: Verdict,
+  { section, isVaried }: Search,
+): boolean {
   if (status === "passed" || testCase.kind !== "steps") return status !== "passed";
   const failing = testCase.steps[step];
-  return failing !== undefined && (!failing.setUp || checksSomething(failing)) && step !== legalStep;
+  if (!failing?.setUp) return failing !== undefined && step !== legalStep;
+  // No other sketch asks about the lines of a variation.
+  const isCovered = section.covers.length === 0 || section.covers.includes(failing.calls ?? "");
+  return isVaried === true && (isCovered || checksSomething(failing));
 }

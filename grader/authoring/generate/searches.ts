@@ -6,7 +6,7 @@ import type { Recordable } from "../record/plan.ts";
 import type { Search } from "./find-case.ts";
 import { REACHES } from "./near-values.ts";
 import type { Family, Probe } from "./sketch.ts";
-import { originsIn, variationsOf } from "./variations.ts";
+import { originsIn, varierFor } from "./variations.ts";
 
 /** Where and how to search. */
 export interface SearchOptions {
@@ -15,6 +15,8 @@ export interface SearchOptions {
   seed: number;
   section?: string;
 }
+
+const RUNS_BESIDE_PROBES = 60;
 
 /** The sections to search: all, or the one that was asked for. */
 export const sectionsOf = (assignment: Assignment, { section }: SearchOptions): Section[] =>
@@ -39,15 +41,16 @@ export function variations(
   options: SearchOptions,
   failing: ReadonlySet<Recordable> = new Set(),
 ): Search[] {
+  const vary = varierFor(assignment);
   const reaches = options.family ? REACHES.slice(0, 1) : REACHES;
   return sectionsOf(assignment, options).flatMap((section) =>
     [false, true].flatMap((fails) =>
       reaches.flatMap((reach) => {
         const origins = originsIn(section).filter((origin) => failing.has(origin) === fails);
-        const varied = variationsOf(assignment, origins, reach);
+        const varied = vary(origins, reach);
         return varied
           ? {
-              probe: { subject: section.id, ...varied },
+              probe: { subject: section.id, ...varied, ...(options.family && { runs: RUNS_BESIDE_PROBES }) },
               section,
               whitespace: "all" as const,
               isVaried: true as const,

@@ -17,16 +17,33 @@ export const originsIn = ({ cases }: Section): Recordable[] =>
     one.points > 0 && (one.kind === "script" || (one.kind === "steps" && !one.either)) ? one : [],
   );
 
-/** Variations of some cases, or nothing if none of them has an input that can change. */
-export function variationsOf(
-  assignment: Assignment,
+/** Gives variations of some cases, or nothing if none of them has an input that can change. */
+export type Varier = (
   origins: readonly Recordable[],
   reach: Reach,
-): Pick<Probe, "sketches" | "runs"> | undefined {
-  const seen = assignment.sections.flatMap(originsIn).flatMap(inputsOf);
+) => Pick<Probe, "sketches" | "runs"> | undefined;
+
+/** A varier that draws on the inputs of all the assignment's cases. */
+export function varierFor({ sections }: Assignment): Varier {
+  const seen = new Map<string, Map<string, Input["content"]>>();
+  for (const { role, content } of sections.flatMap(originsIn).flatMap(inputsOf))
+    seen.set(role, (seen.get(role) ?? new Map()).set(JSON.stringify(content), content));
+  const known = new Map<string, string[]>();
+  return (origins, reach) =>
+    variationsOf(origins, ({ role, content }) => {
+      const key = JSON.stringify([reach, role, content]);
+      const options = known.get(key) ?? optionsFor(content, [...(seen.get(role)?.values() ?? [])], reach);
+      known.set(key, options);
+      return options;
+    });
+}
+
+function variationsOf(
+  origins: readonly Recordable[],
+  optionsOf: (input: Input) => string[],
+): ReturnType<Varier> {
   const choices = origins.flatMap((origin) => {
-    const options = inputsOf(origin).map((input) => optionsFor(input, seen, reach));
-    const open = [...options.entries()].filter(([, others]) => others.length > 0);
+    const open = [...inputsOf(origin).map(optionsOf).entries()].filter(([, others]) => others.length > 0);
     return open.length > 0 ? { origin, open } : [];
   });
   if (choices.length === 0) return undefined;
@@ -49,8 +66,7 @@ export function variationsOf(
 
 const pick = <Item>(items: readonly Item[], number: number): Item => items[number % items.length] as Item;
 
-function optionsFor({ role, content }: Input, all: readonly Input[], reach: Reach): string[] {
-  const seen = all.filter((input) => input.role === role).map((input) => input.content);
+function optionsFor(content: Input["content"], seen: readonly Input["content"][], reach: Reach): string[] {
   if ("text" in content) {
     const texts = seen.flatMap((one) => ("text" in one ? one.text : []));
     return [...new Set(otherTexts(content.text, texts, reach))].filter((text) => text !== content.text);
