@@ -10,7 +10,8 @@ const OTHER_OPERATORS = table(
 );
 const OPPOSITE_CALLS = table("min: max; max: min; any: all; all: any");
 
-interface Binary {
+/** The three parts of an operation. */
+export interface Binary {
   left: SyntaxNode;
   right: SyntaxNode;
   operator: Edit;

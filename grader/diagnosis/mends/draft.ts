@@ -1,8 +1,9 @@
 // The student's code with some edits made, and the edits that could come next.
-import type { SyntaxNode } from "@lezer/common";
+import type { SyntaxNode, Tree } from "@lezer/common";
 import { parser } from "@lezer/python";
 import type { Clues, Guess } from "../../edits/slips/guess.ts";
 import { sitesIn } from "../../edits/slips/guess-slips.ts";
+import { isUnwritten } from "../../edits/slips/statements.ts";
 import type { Parsed } from "../../edits/slips/vocabulary.ts";
 import {
   applied,
@@ -31,6 +32,7 @@ export interface Routine {
   lastLine: number;
   /** Every word in it. */
   words: Set<string>;
+  isUnwritten: boolean;
 }
 
 /** A statement that may hold a slip. */
@@ -53,6 +55,18 @@ export interface Attempt {
 }
 
 const wordSet = (code: string): Set<string> => new Set(code.match(/\w+/g));
+
+/** The latest trees. A draft shares most files with its parent, and a class shares the provided ones. */
+const trees = new Map<string, Tree>();
+const MOST_TREES = 16;
+
+function treeOf(source: string): Tree {
+  const tree = trees.get(source) ?? parser.parse(source);
+  trees.delete(source);
+  trees.set(source, tree);
+  if (trees.size > MOST_TREES) trees.delete(trees.keys().next().value as string);
+  return tree;
+}
 
 export class Draft {
   readonly sources: ReadonlyMap<string, string>;
@@ -124,6 +138,11 @@ export class Draft {
       .join("");
   }
 
+  /** The functions and methods of its files. */
+  get routines(): Routine[] {
+    return [...this.sources].flatMap(([file, source]) => routinesIn(file, source, treeOf(source).topNode));
+  }
+
   /** Its statements and functions. The provided files only lend their names. */
   outline(
     provided: Readonly<Record<string, string>>,
@@ -131,7 +150,7 @@ export class Draft {
   ): { places: Place[]; routines: Routine[] } {
     const all = [...Object.entries(provided).filter(([file]) => file.endsWith(".py")), ...this.sources];
     const parsed = new Map(
-      all.map(([file, source]): [string, Parsed] => [file, { source, tree: parser.parse(source) }]),
+      all.map(([file, source]): [string, Parsed] => [file, { source, tree: treeOf(source) }]),
     );
     const routines: Routine[] = [];
     const places = [...this.sources].flatMap(([file, source]) => {
@@ -186,6 +205,7 @@ function routinesIn(file: string, source: string, holder: SyntaxNode | null | un
       firstLine: lineAt(source, body.getChild("Statement")?.from ?? body.from),
       lastLine: lineAt(source, to),
       words: wordSet(source.slice(from, to)),
+      isUnwritten: isUnwritten(node, source),
     };
   });
 }

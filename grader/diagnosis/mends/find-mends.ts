@@ -13,7 +13,7 @@ import { type Effort, Search } from "./search.ts";
 
 /** `always` is for one student who is waiting, and `much-lost` for a whole class. */
 const EFFORTS = {
-  always: { work: 9000, leastScore: 0.01, leastLost: 0 },
+  always: { work: 7000, leastScore: 0.01, leastLost: 0 },
   "much-lost": { work: 1200, leastScore: 1.5, leastLost: 0.25 },
 } satisfies Record<string, Effort & { leastLost: number }>;
 
@@ -34,16 +34,21 @@ export async function findMends(
   const outcomes = outcomesOf(assignment, result);
   const entries = [...outcomes.keys()].filter(({ section }) => section.file in submission.modules);
   const shown = entries.filter(({ testCase }) => !testCase.hidden);
-  const wanted = new Set(shown.filter((entry) => knownOf(outcomes.get(entry)).status === "failed"));
+  const failing = shown.filter((entry) => knownOf(outcomes.get(entry)).status === "failed");
   const pointsOf = (some: Iterable<Entry>): number => total([...some], ({ testCase }) => testCase.points);
   const sources = new Map(
     [...submission.files].flatMap(([file, bytes]) =>
       file.endsWith(".py") ? [[file, sourceOf(bytes)] as const] : [],
     ),
   );
-  const isWorthIt = wanted.size > 0 && pointsOf(wanted) >= effort.leastLost * pointsOf(shown);
-  if (!isWorthIt || assignment.mends === "off" || submission.language !== "python") return [];
+  const isWorthIt = (some: readonly Entry[]): boolean =>
+    some.length > 0 && pointsOf(some) >= effort.leastLost * pointsOf(shown);
+  if (!isWorthIt(failing) || assignment.mends === "off" || submission.language !== "python") return [];
   if ([...sources.values()].join("").length > MOST_CHARACTERS) return [];
+  const draft = new Draft(sources);
+  const isUnwritten = unwrittenFilter(draft);
+  const wanted = new Set(failing.filter((entry) => !isUnwritten(entry, outcomes.get(entry))));
+  if (!isWorthIt([...wanted])) return [];
 
   const session = await runner.open(workspaceOf(assignment, submission));
   try {
@@ -51,7 +56,7 @@ export async function findMends(
     const rehearser = new Rehearser({ assignment, submission, session, seed: result.seed, whitespace });
     const search = new Search(rehearser, { assignment, effort, wanted, isAllowed: policyFilter(assignment) });
     const known = new Map(shown.map((entry) => [entry, knownOf(outcomes.get(entry))]));
-    const found = await search.run(new Draft(sources), known);
+    const found = await search.run(draft, known);
     return await chosenMends(found, {
       assignment,
       rehearser,
@@ -81,6 +86,16 @@ function knownOf(outcome: CaseResult | undefined): Run {
   const status = !outcome ? "open" : outcome.status === "passed" ? "passed" : "failed";
   const isEndless = outcome?.failure?.stop !== undefined || outcome?.status === "skipped";
   return { status, failure: outcome?.failure, isEndless, laps: 0, work: 0 };
+}
+
+/** No edit makes up for a function that is still a placeholder. */
+function unwrittenFilter({ routines }: Draft): (entry: Entry, outcome?: CaseResult) => boolean {
+  const last = new Map(routines.map((routine) => [routine.path, routine]));
+  const isBlank = routines.length > 0 && routines.every(({ isUnwritten }) => isUnwritten);
+  return ({ section: { covers }, testCase }, outcome) =>
+    outcome?.failure?.kind !== "load" &&
+    testCase.kind !== "script" &&
+    (isBlank || (covers.length > 0 && covers.every((path) => last.get(path)?.isUnwritten)));
 }
 
 /** Where a course bans features, an edit brings in no comprehension, and no call that the course might not allow. */

@@ -8,6 +8,7 @@ const ADVICE: Record<SlipKind, string> = {
   spelling: "look at the spelling",
   syntax: "look at the syntax",
   name: "look at the names that this line uses",
+  heading: "look at the name and the parameters in this heading",
   comparison: "look at this comparison",
   condition: "look at this condition",
   arithmetic: "look at this calculation",

@@ -7,13 +7,31 @@ import { isSyntaxError } from "./survey.ts";
 /** Whether a case fails in another way than before. */
 export function differ(run: Run | undefined, before: Run | undefined): boolean {
   const marks = (one?: Run): unknown[] => [
-    one?.step,
+    before?.isUnseen || one?.step,
     one?.failure?.kind,
     one?.failure?.actual,
     one?.raised?.message,
     isSyntaxError(one ?? {}) && one?.raised?.frames.at(-1)?.line,
   ];
   return JSON.stringify(marks(run)) !== JSON.stringify(marks(before));
+}
+
+/** What an edit does to a failing case. `other` is another wrong answer at the same spot. */
+export type Effect = "passed" | "further" | "other" | "none" | "crash" | "worse";
+
+const reachOf = ({ step = 0, failure }: Run): number =>
+  step * 1e6 + (failure?.difference?.line ?? 0) * 1e3 + (failure?.difference?.column ?? 0);
+
+/** Compares a run with how its case failed before the edit. */
+export function effectOf(run: Run, before: Run | undefined): Effect {
+  if (run.status !== "failed") return "passed";
+  if (!before || !differ(run, before)) return "none";
+  if (before.isUnseen) return "further";
+  const [step, stepBefore] = [run.step ?? 0, before.step ?? 0];
+  if (step !== stepBefore) return step > stepBefore ? "further" : "worse";
+  if (run.raised || run.failure?.stop) return "crash";
+  if (!run.failure?.difference || !before.failure?.difference) return "other";
+  return reachOf(run) > reachOf(before) ? "further" : reachOf(run) < reachOf(before) ? "worse" : "other";
 }
 
 /** Whether a case that still fails has got past what stopped it. */
@@ -34,7 +52,5 @@ export function getsFurther(run: Run, before: Run | undefined, { guess }: Attemp
     run.raised?.message !== before.raised.message
   )
     return !run.raised || lineOf(run) !== lineOf(before) || run.raised.type === before.raised.type;
-  const reach = ({ step = 0, failure }: Run): number =>
-    step * 1e6 + (failure?.difference?.line ?? 0) * 1e3 + (failure?.difference?.column ?? 0);
-  return run.status === "failed" && !run.raised && !run.failure?.stop && reach(run) > reach(before);
+  return run.status === "failed" && !run.raised && !run.failure?.stop && reachOf(run) > reachOf(before);
 }

@@ -2,6 +2,7 @@
 import { SURE } from "../../edits/slips/guess.ts";
 import type { Patch } from "../../runners/protocol.ts";
 import { type Attempt, type Draft, routineOf } from "./draft.ts";
+import { effectOf } from "./progress.ts";
 import type { Entry, Rehearser, Run } from "./rehearser.ts";
 import { LAPS, type Survey } from "./survey.ts";
 
@@ -24,6 +25,7 @@ export class Prover {
   readonly #survey: Survey;
   /** The cases that broke earlier edits, which tend to break the next. */
   readonly #breakers = new Set<Entry>();
+  readonly #lateBreakers = new Set<Entry>();
   readonly #looked = new WeakMap<Attempt, boolean>();
 
   constructor(rehearser: Rehearser, draft: Draft, survey: Survey) {
@@ -35,7 +37,11 @@ export class Prover {
   /** A quick look at the passing cases that run the edited line. */
   async isHarmless(attempt: Attempt): Promise<boolean> {
     const { patches, near } = this.#plan(attempt);
-    const verdict = this.#looked.get(attempt) ?? (await this.#holds(near, patches, 0));
+    // A judge that broke another edit did so only once it was heard out.
+    const judges = near.filter((entry) => this.#lateBreakers.has(entry));
+    const verdict =
+      this.#looked.get(attempt) ??
+      ((await this.#holds(near, patches, 0)) && (await this.#holds(judges, patches)));
     this.#looked.set(attempt, verdict);
     return verdict;
   }
@@ -46,8 +52,8 @@ export class Prover {
     const { patches, near, far, failing } = this.#plan(attempt);
     const runs = new Map(await this.#runAll(failing, patches));
     if (mustFix && !this.#isConvincing(attempt, runs)) return undefined;
-    if (!(await this.#holds([...near.filter(({ testCase }) => testCase.kind === "judge"), ...far], patches)))
-      return undefined;
+    const unheard = near.filter((entry) => entry.testCase.kind === "judge" && !this.#lateBreakers.has(entry));
+    if (!(await this.#holds([...unheard, ...far], patches))) return undefined;
 
     // A case that now gets further may need more laps than it was given.
     for (const entry of failing.filter((one) => runs.get(one)?.isEndless)) {
@@ -110,6 +116,7 @@ export class Prover {
       const batch = entries.slice(start, start + (isJudged ? 1 : (BATCHES[round] ?? entries.length)));
       const [broken] =
         (await this.#runAll(batch, patches, requests)).find(([, { status }]) => status === "failed") ?? [];
+      if (broken && isJudged) this.#lateBreakers.add(broken);
       if (broken) return !this.#breakers.add(broken);
       start += batch.length;
     }
@@ -124,6 +131,10 @@ export class Prover {
     const known = [...runs].filter(([, { isEndless }]) => !isEndless);
     const fixed = known.flatMap(([entry, { status }]) => (status === "passed" ? entry : []));
     if (guess.odds >= SURE || fixed.length === runs.size) return fixed.length > 0;
+    // The right edit passes a case or takes it further. It seldom trades one wrong answer for another.
+    const muddling = guess.odds >= 2 ? ["worse"] : ["worse", "other", "crash"];
+    const muddled = known.filter(([entry, run]) => muddling.includes(effectOf(run, this.#before(entry))));
+    if (muddled.length >= fixed.length) return false;
     const isStab = guess.odds < STAB;
     return fixed.some(({ section, testCase }) => {
       const neighbours = [...runs.keys()].filter(

@@ -86,7 +86,8 @@ export function ranked(
 function clustersOf({ runs }: Survey, open: ReadonlyMap<Entry, number>): Cluster[] {
   const groups = new Map<string, { entries: Entry[]; run: Run }>();
   const size = (entry: Entry): number => {
-    const { work = 0, lines = new Map() } = runs.get(entry) ?? {};
+    const { work = 0, lines = new Map(), isUnseen } = runs.get(entry) ?? {};
+    if (isUnseen) return 1e6 + work;
     return work + [...lines.values()].reduce((sum, some) => sum + some.size, 0) / 50;
   };
   for (const entry of [...open.keys()].sort((a, b) => size(a) - size(b))) {
@@ -112,8 +113,9 @@ function clustersOf({ runs }: Survey, open: ReadonlyMap<Entry, number>): Cluster
     const quoted = [...(run.raised?.message ?? "").matchAll(/'(?:\w*\.)*(\w+)'(?! object)|(\w+)\(\)/g)].map(
       ([, name, called]) => name ?? called ?? "",
     );
+    const seen = entries.filter((entry) => !runs.get(entry)?.isUnseen);
     return {
-      entries,
+      entries: seen.length > 0 ? seen : entries,
       run,
       weight,
       names: new Set(

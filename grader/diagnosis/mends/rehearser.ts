@@ -18,6 +18,8 @@ export interface Take extends Rehearsal {
   /** Cuts a judge off after this many requests. After 0, it gets one, with only a few of its repeated calls. */
   requests?: number;
   seed?: number;
+  /** A limit on CPU time, if less than the case has. */
+  seconds?: number;
 }
 
 /** What came of a take. */
@@ -31,6 +33,8 @@ export interface Run {
   isEndless?: boolean;
   /** The lines that ran in each file, if they were asked for and its process lived to tell. */
   lines?: Map<string, Set<number>>;
+  /** It was not surveyed, since others like it were. Its step and its lines are not known. */
+  isUnseen?: boolean;
   /** The most laps of one step, where the lines are known. */
   laps: number;
   work: number;
@@ -96,9 +100,10 @@ export class Rehearser {
     return takes.flatMap((take) => runs.get(take) ?? []);
   }
 
-  async #runOne({ entry, requests = Infinity, seed = this.#context.seed, ...rehearsal }: Take): Promise<Run> {
+  async #runOne(take: Take): Promise<Run> {
+    const { entry, requests = Infinity, seed = this.#context.seed, seconds = Infinity, ...rehearsal } = take;
     const { section, testCase } = entry;
-    const cpuSeconds = fullLimit(this.#context.assignment, testCase);
+    const cpuSeconds = Math.min(seconds, fullLimit(this.#context.assignment, testCase));
     const run: Run = { status: "open", laps: 0, work: 0 };
     let asked = 0;
     const heard: Answer[] = [];

@@ -7,7 +7,8 @@ import { type Attempt, type Draft, type Place, routineOf } from "./draft.ts";
 import { differ, getsFurther } from "./progress.ts";
 import { Prover } from "./proof.ts";
 import { type Ranked, ranked } from "./ranking.ts";
-import { type Entry, type Rehearser, type Run, type Take, WORK } from "./rehearser.ts";
+import { type Entry, type Rehearser, type Run, WORK } from "./rehearser.ts";
+import { type Screened, Screener } from "./screening.ts";
 import { LAPS, Survey, surveyRuns } from "./survey.ts";
 
 /** How far a search goes. */
@@ -36,7 +37,7 @@ export interface Brief {
 }
 
 const LONGEST_CHAIN = 3;
-const BATCH_WORK = 200;
+const BATCH_WORK = 100;
 const MOST_LEADS = 10;
 /** To parse a draft and guess at it, for each character. */
 const OUTLINE_WORK = 0.06;
@@ -45,6 +46,7 @@ const OUTLINE_WORK = 0.06;
 interface Branch {
   proved: Proved;
   survey: Survey;
+  screener: Screener;
   prover: Prover;
   weight: number;
   /** The failing cases that it is after. One counts for less once an edit has got further with it. */
@@ -79,7 +81,10 @@ export class Search {
     const { effort, wanted } = this.#brief;
     await this.#branch({ draft, runs: known, fixed: [] }, [...wanted], 1);
     while (this.#rehearser.work < effort.work && [...wanted].some((entry) => !this.#closed.has(entry))) {
-      const scoreOf = (branch: Branch): number => (this.#queueOf(branch)[0]?.score ?? 0) * branch.weight;
+      const scoreOf = (branch: Branch): number => {
+        const [next] = this.#queueOf(branch);
+        return next ? branch.screener.scoreOf(next) * branch.weight : 0;
+      };
       const [branch] = this.#branches.toSorted((a, b) => scoreOf(b) - scoreOf(a));
       const [lead] = this.#leads.sort((a, b) => b.score - a.score);
       const best = branch ? scoreOf(branch) : 0;
@@ -98,11 +103,11 @@ export class Search {
     const survey = new Survey(draft, this.#brief.assignment, proved.runs);
     if (survey.places.length > 0)
       this.#rehearser.work += [...draft.sources.values()].join("").length * OUTLINE_WORK;
-    const prover = new Prover(this.#rehearser, draft, survey);
     this.#branches.push({
       proved,
       survey,
-      prover,
+      screener: new Screener(this.#rehearser, draft, survey),
+      prover: new Prover(this.#rehearser, draft, survey),
       weight,
       open,
       tried: new Set(),
@@ -112,7 +117,7 @@ export class Search {
   }
 
   #queueOf(branch: Branch): Ranked[] {
-    const { proved, survey, open, tried, malformed } = branch;
+    const { proved, survey, screener, open, tried, malformed } = branch;
     if (branch.queue) return branch.queue;
     // What mended another draft is the likeliest to mend this one.
     const known = new Set(
@@ -125,51 +130,44 @@ export class Search {
     const untried = ranked(proved.draft, survey, open, malformed).filter(({ guess }) => !tried.has(guess));
     branch.queue = untried
       .map((one) => (isKnown(one) ? { ...one, score: one.score * 100 } : one))
-      .sort((a, b) => b.score - a.score);
+      .sort((a, b) => screener.scoreOf(b) - screener.scoreOf(a));
     return branch.queue;
   }
 
   /** Runs the next few guesses on their failing cases, and looks further into those that pass or get further. */
   async #tryNext(branch: Branch): Promise<void> {
-    const { proved, survey } = branch;
+    const { proved, survey, screener, tried, open } = branch;
     const queue = this.#queueOf(branch);
-    const least = (queue[0]?.score ?? 0) / 3;
+    const nextScore = (): number => (queue[0] ? screener.scoreOf(queue[0]) : -1);
+    const least = nextScore() / 3;
     const batch: Ranked[] = [];
-    const takes: Take[][] = [];
-    for (let work = 0; work < BATCH_WORK && (queue[0]?.score ?? -1) >= least; ) {
+    for (let work = 0; work < BATCH_WORK && queue.length > 0 && nextScore() >= least; ) {
       const attempt = queue.shift() as Ranked;
-      branch.tried.add(attempt.guess);
+      tried.add(attempt.guess);
       if (!this.#brief.isAllowed(proved.draft.sourceOf(attempt.place.file), attempt.guess.text)) continue;
       const compiling = routineOf(attempt) ? WORK.function : WORK.file;
       this.#rehearser.work += compiling;
-      work += attempt.screens.reduce((sum, entry) => sum + (survey.runs.get(entry)?.work ?? 0), compiling);
+      work += compiling + (survey.runs.get(attempt.screens[0] as Entry)?.work ?? 0);
       batch.push(attempt);
-      takes.push(screeningTakes(branch, attempt));
     }
-    const runs = await this.#rehearser.run(takes.flat());
-    for (const [index, attempt] of batch.entries()) {
-      const own = (takes[index] ?? []).map((take) => ({ take, run: runs.shift() as Run }));
+    for (const [attempt, screened] of await screener.screen(batch)) {
       if (this.#rehearser.work > this.#brief.effort.work) return;
-      await this.#weigh(
-        branch,
-        attempt,
-        own.filter(({ take }) => branch.open.has(take.entry)),
-      );
+      const stillOpen = screened.filter(({ take }) => open.has(take.entry));
+      // A rival has just passed its cases. It may pass more than the rival, so it gets others.
+      if (stillOpen.length < screened.length) tried.delete(attempt.guess);
+      else await this.#weigh(branch, attempt, stillOpen);
     }
+    branch.queue?.sort((a, b) => screener.scoreOf(b) - screener.scoreOf(a));
   }
 
-  async #weigh(
-    branch: Branch,
-    attempt: Ranked,
-    screened: readonly { take: Take; run: Run }[],
-  ): Promise<void> {
+  async #weigh(branch: Branch, attempt: Ranked, screened: readonly Screened[]): Promise<void> {
     const { prover, survey, proved, open, weight } = branch;
     const isSure = attempt.guess.odds >= SURE || branch.malformed.size > 0;
     let isPassed = screened.some(({ run }) => run.status === "passed");
     for (const { take, run } of screened) {
       if (isPassed || run.status !== "open" || !(await prover.isHarmless(attempt))) continue;
       const [whole] = await this.#rehearser.run([
-        { ...take, laps: Math.max(take.laps, LAPS.some), requests: undefined },
+        { ...take, laps: Math.max(take.laps, LAPS.some), requests: undefined, seconds: undefined },
       ]);
       isPassed = whole?.status === "passed";
     }
@@ -240,15 +238,6 @@ export class Search {
     });
     return true;
   }
-}
-
-function screeningTakes({ proved, survey }: Branch, attempt: Ranked): Take[] {
-  const patches = proved.draft.patchesWith(attempt);
-  const least = attempt.guess.odds >= SURE ? LAPS.some : LAPS.few;
-  return attempt.screens.map((entry) => {
-    const { laps = 0, isEndless } = survey.runs.get(entry) ?? {};
-    return { entry, patches, requests: 0, laps: Math.max(least, isEndless ? 0 : laps * 4) };
-  });
 }
 
 /** What makes an edit the same on two drafts. */

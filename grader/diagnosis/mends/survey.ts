@@ -91,33 +91,57 @@ export async function surveyRuns(
   known: ReadonlyMap<Entry, Run>,
 ): Promise<Map<Entry, Run>> {
   const runs = new Map<Entry, Run>();
-  const failedLoads = new Map<string, Entry>();
+  const alike = new Map<string | undefined, Entry[]>();
+  const twins = new Map<Entry, Entry>();
   const takes: Take[] = [];
-  for (const [entry, { status, failure, isEndless }] of known) {
-    // Where a file does not load, every case of it goes the same way.
-    if (failure?.kind === "load" && entry.testCase.kind !== "script") {
-      if (failedLoads.has(entry.section.file)) continue;
-      failedLoads.set(entry.section.file, entry);
+  for (const [entry, run] of known) {
+    const { status, failure, isEndless } = run;
+    const [likeness, enough] = likenessOf(entry, run);
+    const others = alike.get(likeness) ?? [];
+    if (others[0] && others.length >= enough) {
+      twins.set(entry, others[0]);
+      continue;
     }
+    alike.set(likeness, [...others, entry]);
+    const isRecursing = failure?.actual?.startsWith("RecursionError");
     const requests = { passed: 0, failed: FAILING_REQUESTS, open: undefined }[status];
     takes.push({
       entry,
       patches: draft.patches,
       isCovered: true,
-      laps: isEndless ? LAPS.few : LAPS.ample,
+      laps: isEndless || isRecursing ? LAPS.few : LAPS.ample,
       requests,
     });
   }
   const made = await rehearser.run(takes);
   const byEntry = new Map(takes.map(({ entry }, index) => [entry, made[index]]));
   for (const [entry, before] of known) {
-    const run = byEntry.get(entry) ?? byEntry.get(failedLoads.get(entry.section.file) ?? entry) ?? before;
-    const { lines, laps, work } = run;
-    if (before.status === "open" || (before.status === "failed" && run.status === "failed"))
+    const run = byEntry.get(twins.get(entry) ?? entry) ?? before;
+    const { lines, laps, work, raised } = run;
+    if (twins.has(entry) && before.failure?.kind !== "load")
+      runs.set(entry, { ...before, raised, laps, work, lines: undefined, isUnseen: true });
+    else if (before.status === "open" || (before.status === "failed" && run.status === "failed"))
       runs.set(entry, run);
-    else runs.set(entry, { ...before, lines, laps, work: run.status === "open" ? work * 4 : work });
+    else
+      runs.set(entry, {
+        ...before,
+        isUnseen: false,
+        lines,
+        laps,
+        work: run.status === "open" ? work * 4 : work,
+      });
   }
   return runs;
+}
+
+/** What a case shares with those that end as it does, and how many of them it is enough to survey. */
+function likenessOf({ section, testCase }: Entry, { failure, isEndless }: Run): [string | undefined, number] {
+  if (testCase.kind === "script") return [undefined, Infinity];
+  if (failure?.kind === "load") return [`load ${section.file}`, 1];
+  if (isEndless) return [`endless ${section.id}`, 2];
+  const isCrash = failure?.kind === "exception" && !failure.actual?.startsWith("AssertionError");
+  if (!isCrash && failure?.kind !== "missing") return [undefined, Infinity];
+  return [JSON.stringify([section.id, failure.actual, failure.missing, failure.trace?.at(-1)]), 2];
 }
 
 function cluesOf({ sections }: Assignment, runs: ReadonlyMap<Entry, Run>): Clues {
@@ -140,6 +164,9 @@ function cluesOf({ sections }: Assignment, runs: ReadonlyMap<Entry, Run>): Clues
   return {
     wanted: [...new Set([...sections.flatMap(({ covers }) => covers), ...wanted])],
     texts: distinct.sort(([a], [b]) => a.length - b.length).slice(0, 8),
+    absent: [...runs.values()].flatMap(
+      ({ raised }) => /has no attribute '(\w+)'/.exec(raised?.message ?? "")?.[1] ?? [],
+    ),
     exceptions: [...new Set(due)].filter((name) => name !== "nothing"),
   };
 }

@@ -13,7 +13,12 @@ export const guessKeyword: Guesser = (node, scene) => {
   if (node.name === "elif") put("statement", 1.8, node, "if");
   if (node.name === "while") put("statement", 0.8, node, "if");
   if (node.name === "if" && holder.prevSibling?.name === "IfStatement") put("statement", 1.8, node, "elif");
-  if (node.name === "if" && holder.getChildren("Body").length === 1) put("statement", 0.9, node, "while");
+  if (node.name === "if" && holder.getChildren("Body").length === 1) {
+    // A body that changes what was tested is a retry.
+    const tested: string[] = scene.text(node.nextSibling ?? node).match(/\w+/g) ?? [];
+    const changed = scene.text(holder.getChild("Body") ?? node).match(/\w+(?= *[-+*/]*=[^=])/g) ?? [];
+    put("statement", changed.some((name) => tested.includes(name)) ? 3 : 0.3, node, "while");
+  }
   const body = node.name === "else" ? node.nextSibling : node.nextSibling?.nextSibling;
   if (body?.name !== "Body") return;
   if (node.name === "elif" && !body.nextSibling)

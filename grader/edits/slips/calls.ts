@@ -61,6 +61,9 @@ export const guessCall: Guesser = (node, scene) => {
     else if (!BUILT_INS.has(name) && /Variable|Member/.test(argument.name))
       put("call", 0.3, argument, `${text(argument)}[0], ${text(argument)}[1]`);
   }
+  if (/^(sorted|sort)$/.test(name) && !/\breverse\b/.test(inside))
+    put("call", 2, gap(list.to - 1), `${inside ? ", " : ""}reverse=True`);
+  if (/^(round|get)$/.test(name) && first && !second) put("call", 1.5, gap(list.to - 1), ", 0", ", 1", ", 2");
   if (name === "print" && !object) guessPrint(list, args, scene);
   else if (name === "range" || name === "randint" || name === "enumerate") guessRange(list, args, scene);
   else if (!BUILT_INS.has(name)) {
@@ -138,9 +141,17 @@ export const guessConversion: Guesser = (node, scene) => {
   const callee = holder.name === "ArgList" ? calleeOf(holder.parent, scene) : undefined;
   const before = node.prevSibling?.name;
   if (before === "in" && !sign) {
-    wrap(1.5, "range", "enumerate", ".items", "reversed");
-    wrap(0.6, ".values", "sorted", "list");
-    put("type", 1.5, node, `range(len(${own}))`);
+    const isPlain = !/^(range|reversed|enumerate|zip)\(/.test(own);
+    const isPair = /,/.test(
+      source
+        .slice(holder.from, node.from)
+        .split(/\bfor\b/)
+        .at(-1) ?? "",
+    );
+    wrap(1.5, "reversed");
+    wrap(isPlain ? (isPair ? 2 : 0.3) : 0.1, "enumerate", ".items");
+    wrap(isPlain ? 0.6 : 0.05, ".values", "sorted", "list", ".lower", ".split");
+    put("type", isPlain && !isPair ? 1.5 : 0.05, node, `range(${own})`, `range(len(${own}))`);
     put("type", 2, node, ...(/^range\(len\((.*)\)\)$/.exec(own)?.slice(1) ?? []));
   } else if (holder.name === "MemberExpression") wrap(0.5, "str");
   else if (sign === "+" || before === "UpdateOp" || /^(len|join|append)$/.test(callee ?? "")) {
@@ -148,7 +159,12 @@ export const guessConversion: Guesser = (node, scene) => {
     wrap(0.3, "len", "int");
     put("type", 0.3, node, `[${own}]`);
   } else if (sign || /^(range|randint)$/.test(callee ?? "") || holder.name === "Subscript") {
-    wrap(node.name === "Number" ? 0 : 0.7, "len");
+    const isLength = /^len\(/.test(own);
+    const isBesideLength = /\blen\(/.test(text(holder)) && !own.includes("len(");
+    wrap(
+      node.name === "Number" || isLength ? 0 : words.isNoNumber(own) ? (isBesideLength ? 3.5 : 1.5) : 0.5,
+      "len",
+    );
     wrap(
       node.name === "Number" ? 0 : 0.2,
       "int",

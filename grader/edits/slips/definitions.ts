@@ -29,7 +29,7 @@ export const guessHeading: Guesser = (node, scene) => {
   if (!wanted.includes(name) && !SPECIAL.includes(name)) {
     const isUsed = owner ? Boolean(words.members.get(name)?.reads) : words.read.has(name);
     respell(title, scene, isUsed ? 20 : 45, lacking);
-    if (!isUsed) put("name", 6, title, ...lacking.filter((one) => !SPECIAL.slice(1).includes(one)));
+    if (!isUsed) put("heading", 6, title, ...lacking.filter((one) => !SPECIAL.slice(1).includes(one)));
     // The student may have kept to the wrong spelling throughout.
     for (const [word, odds] of isUsed ? nearWords(name, lacking) : []) {
       const renamed = source.replaceAll(
@@ -50,15 +50,15 @@ export const guessHeading: Guesser = (node, scene) => {
   const unknown = list.firstChild ? unknownNames(list.firstChild, scene) : [];
   for (const [index, parameter] of parameters.entries()) {
     const [before, after] = [parameters[index - 1], parameters[index + 1]];
-    if (after) scene.offer("order", 1, [swap(parameter, after, source)]);
-    put("name", 12, gap(parameter.from), ...unknown.map((one) => `${one}, `));
+    if (after) scene.offer("heading", 1, [swap(parameter, after, source)]);
+    put("heading", 12, gap(parameter.from), ...unknown.map((one) => `${one}, `));
     const isUnused = !words.scopesOf(parameter)[0]?.read.has(text(parameter));
     const place = after
       ? { from: parameter.from, to: after.from }
       : { from: before ? (parameter.prevSibling?.from ?? parameter.from) : parameter.from, to: list.to - 1 };
-    if (isUnused) put("call", !owner && text(parameter) === "self" ? 30 : 3, place, "");
+    if (isUnused) put("heading", !owner && text(parameter) === "self" ? 30 : 3, place, "");
   }
-  put("name", 14, gap(list.to - 1), ...unknown.map((one) => (first ? `, ${one}` : one)));
+  put("heading", 14, gap(list.to - 1), ...unknown.map((one) => (first ? `, ${one}` : one)));
 };
 
 /** Offers lines after a statement, as far in as another. */

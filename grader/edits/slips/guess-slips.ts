@@ -7,9 +7,10 @@ import { guessCall, guessConversion } from "./calls.ts";
 import { guessHeading, guessMissingLines } from "./definitions.ts";
 import { type Clues, type Guess, type Guesser, isCalled, isExpression, type Scene } from "./guess.ts";
 import { guessMember, guessVariable } from "./names.ts";
+import { weighed } from "./odds.ts";
 import { guessAmount, guessCondition, guessOperator, guessPair, guessSign } from "./operators.ts";
 import * as statements from "./statements.ts";
-import { guessFormat, guessText } from "./text.ts";
+import { guessCommas, guessFormat, guessText } from "./text.ts";
 import * as values from "./values.ts";
 import { type Parsed, roleOf, Vocabulary } from "./vocabulary.ts";
 
@@ -25,7 +26,7 @@ const BY_NODE: Record<string, Guesser[]> = {
   MemberExpression: [values.guessIndex],
   ParenthesizedExpression: [values.guessBrackets],
   ConditionalExpression: [values.guessBranches],
-  TupleExpression: [values.guessCollection, guessPair],
+  TupleExpression: [values.guessCollection, guessPair, guessCommas],
   ArrayExpression: [values.guessCollection],
   SetExpression: [values.guessCollection],
   DictionaryExpression: [values.guessCollection],
@@ -37,9 +38,9 @@ const BY_NODE: Record<string, Guesser[]> = {
   FormatString: [guessText],
   FormatSpec: [guessFormat],
   ExpressionStatement: [statements.guessBareExpression],
-  AssignStatement: [statements.guessAssignment, guessPair],
+  AssignStatement: [statements.guessAssignment, guessPair, guessCommas],
   UpdateStatement: [statements.guessAssignment],
-  ReturnStatement: [statements.guessReturn, guessPair],
+  ReturnStatement: [statements.guessReturn, guessPair, guessCommas],
   AssertStatement: [statements.guessAssert],
   RaiseStatement: [statements.guessRaise],
   BreakStatement: [statements.guessJump],
@@ -119,7 +120,7 @@ function guessesAt(
   found.push(...repeated(found, source), ...mirrored(statement, scene));
   guessPlace(statement, scene);
   if (statement.name === "FunctionDefinition") guessMissingLines(statement, scene);
-  return distinct(found, source, lineStart(source, statement.from));
+  return weighed(distinct(found, source, lineStart(source, statement.from)), statement, scene);
 }
 
 /** A slip is often made twice in one line, as in `x <= size and y <= size`. */

@@ -8,6 +8,7 @@ export type SlipKind =
   | "spelling"
   | "syntax"
   | "name"
+  | "heading"
   | "comparison"
   | "condition"
   | "arithmetic"
@@ -41,6 +42,8 @@ export interface Clues {
   wanted: readonly string[];
   /** Text that was due, beside the text that came. */
   texts: readonly (readonly [expected: string, actual: string])[];
+  /** Attributes that some object was found to lack. */
+  absent: readonly string[];
   /** The exceptions that were due. */
   exceptions: readonly string[];
 }

@@ -3,7 +3,16 @@ import type { SyntaxNode } from "@lezer/common";
 import { twinOf } from "../swaps.ts";
 import { lineEnd, lineStart } from "../syntax.ts";
 import { type Guesser, gap, isCalled, othersOf, type Scene } from "./guess.ts";
-import { BUILT_INS, CONFUSED, FOREIGN, KEYWORDS, METHODS, MODULES, nearWords } from "./python-words.ts";
+import {
+  BUILT_INS,
+  CONFUSED,
+  FOREIGN,
+  KEYWORDS,
+  METHODS,
+  MODULES,
+  nearWords,
+  OTHER_MODULES,
+} from "./python-words.ts";
 import { isModulePart, ownerOf, roleOf } from "./vocabulary.ts";
 
 /** Offers the nearest words in place of a name. */
@@ -35,7 +44,8 @@ export const guessVariable: Guesser = (node, scene) => {
     return guessUnknown(node, scene);
 
   const fields = words.fieldsOf(node, scene.source);
-  if (words.members.get(name)?.writes && locals.includes("self")) put("name", 3, node, `self.${name}`);
+  if (words.members.get(name)?.writes && locals.includes("self"))
+    put("name", BUILT_INS.has(name) && !locals.includes(name) ? 0.2 : 3, node, `self.${name}`);
   if (isCalled(node)) {
     put("call", 1.2, node, ...othersOf(CONFUSED, name));
     if (!BUILT_INS.has(name))
@@ -48,15 +58,16 @@ export const guessVariable: Guesser = (node, scene) => {
     twinOf(name),
     ...nearWords(name, [...locals, ...words.constants]).map(([word]) => word),
   ]);
+  const [{ read } = words] = words.scopesOf(node);
+  const receiver = node.parent?.name === "ArgList" ? node.parent.prevSibling?.firstChild : null;
   for (const other of new Set([...locals, ...words.constants])) {
+    if (receiver && scene.text(receiver) === other) continue;
+    // A variable that nothing reads is most likely the one that was meant.
+    if (locals.includes(other) && !read.has(other) && !/^(self|_)$/.test(other))
+      put("name", 3.5, node, other);
     const isAlike = isLocal === locals.includes(other) && (name === "self") === (other === "self");
-    const fit = words.isNoNumber(name) === words.isNoNumber(other) ? 1 : 0.4;
-    put(
-      "name",
-      near.has(other) ? 2.2 : fit * (isAlike ? (isLocal ? 0.8 : 1.2) : name === "self" ? 0.3 : 0.2),
-      node,
-      other,
-    );
+    const fit = words.isNoNumber(name) === words.isNoNumber(other) ? 1 : 0.3;
+    put("name", near.has(other) ? 2.2 : fit * (isAlike ? 1.2 : name === "self" ? 0.3 : 0.2), node, other);
   }
   if (name !== "self") put("name", 0.2, node, ...fields);
   if (node.parent?.name === "BinaryExpression" || node.parent?.name === "Subscript")
@@ -133,7 +144,7 @@ function guessBinding(node: SyntaxNode, scene: Scene, isParameter: boolean): voi
   if (member && locals.includes("self"))
     put("name", isUnused || member.writes === 0 ? 30 : 6, node, `self.${name}`);
   else if (isUnused) put("name", 1, node, ...words.fieldsOf(node, scene.source));
-  for (const other of locals) put("name", isUnused || other === twinOf(name) ? 2 : 0.5, node, other);
+  for (const other of locals) put("name", isUnused ? 1.2 : other === twinOf(name) ? 2 : 0.4, node, other);
 }
 
 function guessImport(node: SyntaxNode, scene: Scene): void {
@@ -141,7 +152,7 @@ function guessImport(node: SyntaxNode, scene: Scene): void {
   const name = scene.text(node);
   const modules = [
     ...MODULES.keys(),
-    "typing",
+    ...OTHER_MODULES,
     ...words.files.flatMap((path) => path.slice(0, -3).split("/")),
   ];
   const known = [...modules, ...words.elsewhere.keys(), ...[...MODULES.values()].flat(), "Final"];
@@ -184,14 +195,22 @@ export const guessMember: Guesser = (node, scene) => {
   } else if (!isKnown) {
     const odds = member.reads > 1 ? 25 : 40;
     respell(node, scene, odds, namesOf(defined));
-    respell(node, scene, odds * 0.8, METHODS);
+    if (!owner) respell(node, scene, odds * 0.8, METHODS);
     put("name", 4, node, ...namesOf(fitting));
     if (/^(length|len|size|count)$/.test(name))
       put("call", 30, isMethod ? (whole.parent ?? whole) : whole, `len(${text(object)})`);
   }
   if (isMethod) put("call", isKnown ? 1.5 : 30, node, ...(FOREIGN.get(name) ?? []));
   put("call", 1.5, node, ...othersOf(CONFUSED, name));
-  if (member.writes > 0) put("name", 0.9, node, ...namesOf(fitting));
+  for (const other of member.writes > 0 ? namesOf(fitting) : [])
+    put("name", isMethod ? 0.6 : words.isNoNumber(name) === words.isNoNumber(other) ? 1.2 : 0.2, node, other);
+  // It is another object's: `ship.cells` for `self.cells`, or `cell.ship.name` for `cell.name`.
+  const objects = words.localsOf(node).filter((one) => one !== "self");
+  if (owner && [...member.owners].some((one) => one !== owner)) put("name", 2.5, object, ...objects);
+  if (scene.clues.absent.includes(name) && member.writes > 0) {
+    const fields = namesOf(defined.filter(([, one]) => !one.isMethod));
+    put("name", 4, gap(object.to), ...fields.map((field) => `.${field}`));
+  }
   if (isInScope) put("name", isKnown ? 2.5 : 35, whole, name);
   else if (owner && !isMethod) put("name", 0.25, whole, ...words.localsOf(node), ...words.constants);
   if (owner && !isMethod && !isKnown) put("name", 20, object, ...words.localsOf(node));

@@ -1,7 +1,7 @@
 // Slips in comparisons, conditions and arithmetic.
 import type { SyntaxNode } from "@lezer/common";
 import { childrenOf } from "../../support/python-syntax.ts";
-import { binaryParts, changeOperator, dropPart, dropSign } from "../operators.ts";
+import { type Binary, binaryParts, changeOperator, dropPart, dropSign } from "../operators.ts";
 import { swap, twinOf } from "../swaps.ts";
 import { table } from "../syntax.ts";
 import { namesIn } from "./definitions.ts";
@@ -22,12 +22,16 @@ export const guessOperator: Guesser = (node, scene) => {
   const sign = operator.text;
   const kind = COMPARISON.test(sign) ? "comparison" : /^(and|or)$/.test(sign) ? "condition" : "arithmetic";
   const [likeliest, ...others] = changeOperator(node, source);
+  // Text and lists are only added and repeated.
+  const isSequence = [left, right].some((side) => /["']|^\[|^str\(/.test(scene.text(side)));
+  if (kind === "arithmetic" && isSequence && /^[+*]$/.test(sign)) return guessJoining(node, parts, scene);
   offer(kind, sign === "/" ? 1 : 3, likeliest ? [likeliest] : []);
   offer(kind, sign === "/" ? 12 : 2, others);
   put(kind, /^(is|\^|&|\|)/.test(sign) ? 4 : 1.1, operator, ...(FARTHER.get(sign) ?? []));
   offer("condition", 0.6, dropPart(node, source));
   if (kind === "condition") return guessShorthand(left, right, sign, scene);
-  if (!/^([=!]=|\*|is)/.test(sign)) offer("order", 0.9, [swap(left, right, source)]);
+  if (!/^([=!]=|\*|is)/.test(sign) && !(sign === "+" && right.name === "Number"))
+    offer("order", 0.9, [swap(left, right, source)]);
   if (kind === "comparison") return guessBounds(node, left, right, sign, scene);
 
   put("arithmetic", right.name === "Number" ? 3 : 0.7, { from: left.to, to: node.to }, "");
@@ -38,6 +42,21 @@ export const guessOperator: Guesser = (node, scene) => {
   if (/^ -\S/.test(source.slice(left.to, right.to)) && node.parent?.firstChild?.name !== "if")
     put("syntax", 8, gap(left.to), ",");
 };
+
+/** For `+` and `*` on text or on a list. */
+function guessJoining(node: SyntaxNode, { left, right, operator }: Binary, scene: Scene): void {
+  const { source, text, put, offer } = scene;
+  const isSum = operator.text === "+";
+  put("arithmetic", isSum ? 0.5 : 1, operator, isSum ? "*" : "+");
+  put("arithmetic", right.name === "Number" ? 3 : 0.7, { from: left.to, to: node.to }, "");
+  put("arithmetic", left.name === "Number" ? 2 : 0.6, { from: node.from, to: right.from }, "");
+  if (isSum) offer("order", 0.9, [swap(left, right, source)]);
+  if (isSum && node.parent?.name === "ArgList") put("text", 1.2, { from: left.to, to: right.from }, ", ");
+  if (!isSum && left.name === "String")
+    put("type", scene.source[left.from - 2] === "=" ? 1.5 : 0.2, left, `[${text(left)}]`);
+  if (!node.parent?.getChild("ArithOp") || node.parent.name !== "BinaryExpression")
+    guessGrouping(node, scene);
+}
 
 /** The brackets that a sum such as `2 * size + 1` may lack, and terms that stand in the wrong order. */
 function guessGrouping(node: SyntaxNode, { source, text, put, offer }: Scene): void {
@@ -193,7 +212,12 @@ export const guessAmount: Guesser = (node, scene) => {
   )
     return;
   const callee = holder.name === "ArgList" ? calleeOf(holder.parent, scene) : undefined;
-  if (/^(len|join|enumerate|choice)$/.test(callee ?? "") || words.isNoNumber(text(node))) return;
+  if (
+    /^(len|join|enumerate|choice|reversed|sorted|zip|any|all)$/.test(callee ?? "") ||
+    /^(range|set|list|sorted)\(/.test(text(node)) ||
+    words.isNoNumber(text(node))
+  )
+    return;
   const isBound = /^(range|randint|randrange|[lr]just)$/.test(callee ?? "");
   const isSum = /^[-+]$/.test(binaryParts(node, source)?.operator.text ?? "") && !/^[-+]$/.test(sign);
   const odds = isBound
@@ -205,7 +229,10 @@ export const guessAmount: Guesser = (node, scene) => {
         : 0.6;
   const inContext = (sum: string): string =>
     /^(\*|\/|%|-)/.test(sign) || holder.name === "UnaryExpression" ? `(${sum})` : sum;
-  put("arithmetic", odds, node, inContext(`${text(node)} - 1`), inContext(`${text(node)} + 1`));
+  // The last index is one less than the size.
+  const isSize = /(size|len|length|width|height|count)(\(.*\))?$/i.test(text(node)) && !sign;
+  put("arithmetic", isSize ? Math.max(odds, 1.6) : odds, node, inContext(`${text(node)} - 1`));
+  put("arithmetic", odds, node, inContext(`${text(node)} + 1`));
   put(
     "arithmetic",
     holder.name === "TupleExpression" || /Assign|Return/.test(holder.name) ? 1 : 0.25,

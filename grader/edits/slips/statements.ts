@@ -1,10 +1,13 @@
 // Slips in what a statement does.
 import type { SyntaxNode } from "@lezer/common";
 import { binaryParts, changeOperator } from "../operators.ts";
-import { indentAt } from "../syntax.ts";
+import { definitionsAround, indentAt, textOf } from "../syntax.ts";
 import { calleeOf, type Guesser, gap, itemsOf } from "./guess.ts";
+import { loopsAround } from "./vocabulary.ts";
 
 const RETURNS_NONE = /^(append|extend|insert|remove|sort|reverse|add|update|shuffle|clear|discard)$/;
+
+const EXCEPTION = /^\w*(Error|Exception)\b/;
 
 export const guessBareExpression: Guesser = (node, scene) => {
   const { text, put, source, words } = scene;
@@ -27,6 +30,7 @@ export const guessBareExpression: Guesser = (node, scene) => {
     put("assignment", 15, value, own.replace(/^([\w.]+) ?([-+]) ?/, "$1 $2= "), own.replace(/==/, "="));
     return;
   }
+  if (EXCEPTION.test(own)) put("statement", 30, start, "raise ");
   const args = itemsOf(value.getChild("ArgList"));
   const object = value.firstChild?.getChild("PropertyName") ? value.firstChild.firstChild : null;
   if (callee === "print" && !object) {
@@ -73,14 +77,34 @@ export const guessAssignment: Guesser = (node, scene) => {
   }
   if (/^=[-+]/.test(source.slice(sign.from, sign.to + 1)))
     put("syntax", 20, { from: sign.from, to: sign.to + 1 }, `${source[sign.to]}=`);
-  put("assignment", 1.8, sign, "+=");
-  put("assignment", 0.4, sign, "-=");
-  put("assignment", 0.8, gap(sign.to), ` ${left} +`);
+  // Only what has a value can be added to.
+  const isFirst =
+    scene.words.unreadyAt(node).includes(left) ||
+    (!node.parent?.parent?.name.endsWith("Statement") &&
+      scene.words.members.get(left.slice(5))?.writes === 1) ||
+    target.nextSibling?.name === ",";
+  const chance = isFirst ? 0.05 : loopsAround(node).length > 0 ? 1.5 : 1;
+  put("assignment", 1.8 * chance, sign, "+=");
+  put("assignment", 0.4 * chance, sign, "-=", "*=");
+  put("assignment", (/set\(|^\{|<</.test(right) ? 2 : 0.1) * chance, sign, "|=");
+  put("assignment", 0.8 * chance, gap(sign.to), ` ${left} +`);
+  // What the caller passed is kept, and then changed under them.
+  if (left.startsWith("self.") && value.name === "VariableName")
+    put("assignment", 1.5, value, `list(${right})`);
   if (RETURNS_NONE.test(calleeOf(value, scene) ?? "")) put("assignment", 30, whole, right);
-  if (/^(Variable|Member)/.test(value.name)) put("order", 1.5, whole, `${right} = ${left}`);
+  if (/^(Variable|Member)/.test(value.name))
+    put(
+      "order",
+      right === `self.${left}` ? 46 : target.nextSibling?.name === "," ? 0.1 : 1.5,
+      whole,
+      `${right} = ${left}`,
+    );
   put("return", 0.4, whole, `return ${right}`);
   put("statement", 0.15, whole, `assert ${left} == ${right}`);
 };
+
+const functionName = (node: SyntaxNode, source: string): string =>
+  textOf(definitionsAround(node).at(-1)?.getChild("VariableName") ?? node, source);
 
 export const guessReturn: Guesser = (node, scene) => {
   const { text, put, words } = scene;
@@ -94,8 +118,15 @@ export const guessReturn: Guesser = (node, scene) => {
       whole,
       ...["True", "False", ...words.localsOf(node)].map((one) => `return ${one}`),
     );
-  put("return", 1.5, whole, `print(${value})`);
-  put("return", 1, whole, value);
+  if (EXCEPTION.test(value)) put("statement", 30, whole, `raise ${value}`);
+  put(
+    "return",
+    /print|show|display/.test(functionName(node, scene.source)) ? 4 : 0.6,
+    whole,
+    `print(${value})`,
+  );
+  put("return", loopsAround(node).length > 0 ? 1 : 0.4, whole, value);
+  put("return", 0.3, whole, ...words.localsOf(node).map((name) => `return len(${name})`));
   put("statement", 0.4, whole, `assert ${value}`, "assert False");
   put(
     "return",
@@ -150,5 +181,10 @@ export function isUnwritten(node: SyntaxNode, source: string): boolean {
   const statements = node.getChild("Body")?.getChildren("Statement") ?? [];
   const stub =
     /^(pass|\.\.\.|[a-z]*("""|''')[\s\S]*|"[^"]*"|raise NotImplemented.*|assert False.*|return( \.\.\.| None| True| False| 0| -1| ""| \[\])?)$/;
-  return statements.every(({ from, to }) => stub.test(source.slice(from, to).trim()));
+  // One fixed text is no answer to a question, though it may be all that a function without parameters is for.
+  const isAsked = /\w/.test(textOf(node.getChild("ParamList") ?? node, source).replace(/\bself\b/, ""));
+  return statements
+    .flatMap((one) => (one.name === "StatementGroup" ? one.getChildren("Statement") : one))
+    .map((one) => textOf(one, source).trim())
+    .every((code) => stub.test(code) || (isAsked && /^return "\w*"$/.test(code)));
 }

@@ -1,12 +1,21 @@
 // Slips in strings.
 import { diffChars } from "diff";
 import { changeFormat } from "../constants.ts";
-import { type Guesser, gap } from "./guess.ts";
+import { type Guesser, gap, itemsOf } from "./guess.ts";
 
 export const guessFormat: Guesser = (node, { source, offer, put, text }) => {
   offer("text", 2.5, changeFormat(node, source));
   const [, align = ""] = /^:([<>^]?)/.exec(text(node)) ?? [];
   put("text", 2, { from: node.from + 1, to: node.from + 1 + align.length }, "<", ">");
+};
+
+/** `"Sunk (", name, ")"` is a tuple everywhere but in a `print`. */
+export const guessCommas: Guesser = (node, { put, text }) => {
+  const sign = node.getChild("AssignOp");
+  const items = itemsOf(node).filter(({ from }) => from >= (sign?.to ?? 0));
+  const [first, last] = [items[0], items.at(-1)];
+  if (first && last && items.length > 1 && items.some(({ name }) => name === "String"))
+    put("text", 3, { from: first.from, to: last.to }, items.map(text).join(" + "));
 };
 
 export const guessText: Guesser = (node, scene) => {
@@ -25,11 +34,26 @@ export const guessText: Guesser = (node, scene) => {
   if (!prefix && /\{[A-Za-z_].*\}/.test(inside) && !isFormatted) put("syntax", 30, gap(node.from), "f");
   if (/^(True|False|None|-?\d+)$/.test(inside) || isKnown(inside.split(/[.[]/)[0] ?? ""))
     put("type", 5, node, inside);
+  // `"HIT"` for `Outcome.HIT`.
+  for (const [name, { owners, isMethod }] of words.members) {
+    if (isMethod || name.toLowerCase() !== inside.toLowerCase()) continue;
+    put("type", 5, node, ...[...owners].filter(isKnown).map((owner) => `${owner}.${name}`));
+  }
   if (prefix && isKnown(/\w+(?=\.\w)/.exec(inside)?.[0] ?? ""))
     offer(5, inside.replace(/(?<!\{[^}]*)\b\w+\.\w+/, "{$&}"));
   if (node.parent?.firstChild && text(node.parent.firstChild).includes("name_")) offer(30, "__main__");
 
-  for (const [expected, actual] of clues.texts) offer(5, ...towards(inside, expected, actual));
+  for (const [expected, actual] of clues.texts) {
+    const found = differences(expected, actual);
+    // Lines that differ all over were not spoilt by one string, and digits are seldom written out.
+    const isClose =
+      found.length <= 3 &&
+      !found.some(([, wrong, right]) => /\d/.test(wrong + right) && !/[a-z]/i.test(wrong + right));
+    offer(isClose ? 5 : 0.8, ...found.flatMap((one) => towards(inside, one)));
+    const [first, second] = found;
+    if (isClose && first && second)
+      offer(3, ...towards(inside, first).flatMap((half) => towards(half, second)));
+  }
   for (const [expected, actual] of clues.texts)
     if (inside === actual && !expected.includes("\n")) offer(3, expected);
   const capital = inside.slice(0, 1).toUpperCase() + inside.slice(1).toLowerCase();
@@ -71,34 +95,35 @@ export const guessText: Guesser = (node, scene) => {
 };
 
 /** What a string would be if it were what made the wrong text differ from the right one. */
-function towards(inside: string, expected: string, actual: string): string[] {
-  return differences(expected, actual).flatMap(([before, wrong, right, after]) => {
-    if (/[\n\\]/.test(right)) return [];
-    if (wrong !== "")
-      return inside.includes(wrong)
-        ? [inside.replace(wrong, () => right), inside.replace(before + wrong, () => before + right)]
-        : [];
-    // Text is missing, at an end of the string or between two of its characters.
-    return [
-      ...(before && inside.endsWith(before) ? [inside + right] : []),
-      ...(after && inside.startsWith(after) ? [right + inside] : []),
-      ...(before && inside.includes(before + after)
-        ? [inside.replace(before + after, () => before + right + after)]
-        : []),
-      ...(inside.includes("{")
-        ? [
-            inside + right,
-            right + inside,
-            inside.replace("{", () => `${right}{`),
-            inside.replace("}", () => `}${right}`),
-          ]
-        : []),
-    ];
-  });
+function towards(inside: string, [before, wrong, right, after]: Difference): string[] {
+  if (/[\n\\]/.test(right)) return [];
+  if (wrong !== "")
+    return inside.includes(wrong)
+      ? [inside.replace(wrong, () => right), inside.replace(before + wrong, () => before + right)]
+      : [];
+  // Text is missing, at an end of the string or between two of its characters.
+  return [
+    ...(before && inside.endsWith(before) ? [inside + right] : []),
+    ...(after && inside.startsWith(after) ? [right + inside] : []),
+    ...(before && inside.includes(before + after)
+      ? [inside.replace(before + after, () => before + right + after)]
+      : []),
+    ...(inside.includes("{")
+      ? [
+          inside + right,
+          right + inside,
+          inside.replace("{", () => `${right}{`),
+          inside.replace("}", () => `}${right}`),
+        ]
+      : []),
+  ];
 }
 
-/** The first few differences between two lines, each with the character on either side. */
-function differences(expected: string, actual: string): (readonly [string, string, string, string])[] {
+/** Wrong text and right text, with the character on either side. */
+type Difference = readonly [before: string, wrong: string, right: string, after: string];
+
+/** The first few differences between two lines. */
+function differences(expected: string, actual: string): Difference[] {
   const found: [string, string, string, string][] = [];
   let at = 0;
   let open: [string, string, string, string] | undefined;
@@ -116,7 +141,7 @@ function differences(expected: string, actual: string): (readonly [string, strin
   // "Mis" for "Miss", and "Hit!" for "Hit", are as likely a whole word as one letter.
   const [wrongWord, rightWord] = [/^\w+/.exec(actual)?.[0], /^\w+/.exec(expected)?.[0]];
   return [
-    ...found.slice(0, 3),
+    ...found.slice(0, 4),
     ...(wrongWord && rightWord && wrongWord !== rightWord ? [["", wrongWord, rightWord, ""] as const] : []),
   ];
 }

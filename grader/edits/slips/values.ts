@@ -2,7 +2,7 @@
 import { changeConstant } from "../constants.ts";
 import { swap, swapIndexes } from "../swaps.ts";
 import { type Guesser, gap, isCalled, itemsOf } from "./guess.ts";
-import { roleOf } from "./vocabulary.ts";
+import { loopsAround, roleOf } from "./vocabulary.ts";
 
 export const guessNumber: Guesser = (node, { source, text, put, offer, words }) => {
   const value = Number(text(node));
@@ -14,13 +14,20 @@ export const guessNumber: Guesser = (node, { source, text, put, offer, words }) 
   put("value", 0.25, node, ...words.numbers, "10");
   // A size that is written out, where it should follow the one that was given.
   const names = [...words.fieldsOf(node, source), ...words.constants, ...words.localsOf(node)];
-  put("value", value > 2 ? 1.3 : 0.2, node, ...names);
-  if (value > 2) put("value", 0.5, node, ...names.map((name) => `${name} - 1`));
+  const numbers = names.filter((name) => !words.isNoNumber(name));
+  put("value", value > 2 ? 1.3 : 0.2, node, ...numbers);
+  if (value > 2) put("value", 0.5, node, ...numbers.map((name) => `${name} - 1`));
+  // `+ 1` for `+ i`.
+  const counters = loopsAround(node).flatMap((loop) => /^for (\w+) in range/.exec(text(loop))?.[1] ?? []);
+  if (value === 1 || value === 0) put("value", 1.4, node, ...counters);
   if (value === 0 && node.prevSibling?.name === "AssignOp") put("value", 0.6, node, '""', "[]", "None");
 };
 
 export const guessConstant: Guesser = (node, { source, put, offer, words }) => {
-  offer("value", 3, changeConstant(node, source));
+  const isOneOfBoth = /^[[(](True, *False|False, *True)/.test(
+    source.slice(node.parent?.from, node.parent?.to),
+  );
+  offer("value", isOneOfBoth ? 0.2 : 3, changeConstant(node, source));
   put("value", 1, node, ...(node.name === "None" ? ["True", "False", "0", "[]"] : ["None"]));
   put("value", 0.3, node, ...words.localsOf(node));
 };
@@ -42,10 +49,11 @@ export const guessCollection: Guesser = (node, scene) => {
       : { from: items[index - 1]?.to ?? item.from, to: item.to };
     if (items.length > 2) put("value", 0.3, place, "");
     // In a table, one entry is missing or stands twice. What is due is then much like its neighbours.
-    const alike = items.length > 1 && node.name !== "TupleExpression" ? variantsOf(text(item)) : [];
+    const alike = items.length > (node.name === "TupleExpression" ? 2 : 1) ? variantsOf(text(item)) : [];
     const absent = alike.filter((one) => !inside.includes(one));
-    put("value", 0.8, gap(item.to), ...absent.map((one) => `, ${one}`));
-    if (item.name === "Number") put("value", 0.4, gap(item.to), `, ${text(item)}`);
+    put("value", 1.2, gap(item.to), ...absent.map((one) => `, ${one}`));
+    if (item.name === "Number")
+      put("value", node.name === "TupleExpression" ? 0.2 : 1, gap(item.to), `, ${text(item)}`);
     if (items.some((other) => other !== item && text(other) === text(item)))
       put(
         "value",
@@ -101,8 +109,19 @@ export const guessIndex: Guesser = (node, scene) => {
   put("type", 0.8, index, "");
   put("call", 0.7, index, `(${text(index).slice(1, -1)})`);
   if (object.getChild("Subscript")) put("type", 0.4, { from: object.to - 1, to: index.from + 1 }, ", ");
-  if (!index.getChild("Slice") && roleOf(node) === "read")
-    put("call", 0.2, index, `.get(${text(index).slice(1, -1)})`);
+  if (!index.getChild("Slice") && roleOf(node) === "read") {
+    const key = text(index).slice(1, -1);
+    put("call", 0.2, index, `.get(${key})`);
+    put(
+      "call",
+      text(node.parent?.parent ?? node).startsWith(`${text(node)} =`) ? 2 : 0.1,
+      index,
+      `.get(${key}, 0)`,
+    );
+    put("type", 0.25, index, `[:${key}]`, `[${key}:]`);
+  }
+  const [, start, end] = /^\[([^:]*):([^:]*)\]$/.exec(text(index)) ?? [];
+  if (start !== undefined) put("order", 1.5, index, `[${end}:${start}]`, `[${start || end || ":"}]`);
   if (text(index).endsWith(":]") || text(index).startsWith("[:"))
     put("value", 0.6, index, "[1:]", "[:-1]", "[:]", "[::-1]");
 };
@@ -116,7 +135,12 @@ export const guessPart: Guesser = (node, scene) => {
   )
     return;
   if (node.parent?.name === "ExpressionStatement") return;
-  scene.put("type", 0.6, gap(node.to), "[0]", "[1]");
+  const own = scene.text(node);
+  // What is indexed like this elsewhere is likely to be here too.
+  for (const index of ["[0]", "[1]"]) {
+    const isSeen = scene.source.includes(`${/\w+$/.exec(own)?.[0]}${index}`);
+    scene.put("type", isSeen ? 1.4 : scene.words.isNoNumber(own) ? 0.7 : 0.4, gap(node.to), index);
+  }
   scene.put("type", 0.06, gap(node.to), "[-1]", ...scene.words.localsOf(node).map((name) => `[${name}]`));
 };
 

@@ -33,7 +33,15 @@ export function roleOf(node: SyntaxNode): Role {
 export interface Scope {
   bound: Set<string>;
   read: Set<string>;
+  /** The stretches of the file in which each variable may have a value. */
+  ready: Map<string, { from: number; to: number }[]>;
 }
+
+const newScope = (): Scope => ({ bound: new Set(), read: new Set(), ready: new Map() });
+
+/** A line without its spaces and its axes, so that the line for x and the line for y are alike. */
+export const shapeOf = (line: string): string =>
+  line.replaceAll(/(?<![a-z])(d?)[xy](?![a-z])|\[[01]\]/g, "$1·").replaceAll(/\s+|#.*/g, "");
 
 /** An attribute or a method, of whichever class. */
 export interface Member {
@@ -52,7 +60,7 @@ export interface Parsed {
 
 /** What one file uses, and what the files beside it offer. */
 export class Vocabulary {
-  readonly top: Scope = { bound: new Set(), read: new Set() };
+  readonly top: Scope = newScope();
   /** The names that the file reads and that no function binds for itself. */
   readonly read = new Set<string>();
   /** How often each word stands in the files, comments included. */
@@ -70,16 +78,24 @@ export class Vocabulary {
   /** What values are held to be below. */
   readonly limits = new Set<string>();
   readonly asserts = new Set<string>();
+  /** The shape of each line. */
+  readonly shapes: Set<string>;
   readonly #scopes = new Map<number, Scope>();
 
   constructor(file: string, all: ReadonlyMap<string, Parsed>) {
     this.files = [...all.keys()];
+    this.shapes = new Set(all.get(file)?.source.split("\n").map(shapeOf));
     for (const [path, { source, tree }] of all) {
       tree.iterate({ enter: ({ node }) => this.#note(node, source, path === file ? undefined : path) });
       for (const word of source.match(/\w+/g) ?? []) this.counts.set(word, (this.counts.get(word) ?? 0) + 1);
     }
     for (const { read, bound } of this.#scopes.values())
       for (const name of read) if (!bound.has(name)) this.read.add(name);
+    // `battleship.Ship` in another file is no attribute that waits for a value.
+    for (const name of this.functions) {
+      const isUsedHere = all.get(file)?.source.includes(`.${name}`);
+      if (this.members.get(name)?.writes === 0 && !isUsedHere) this.members.delete(name);
+    }
     for (const name of this.top.read) this.read.add(name);
     const uses = /(\w+)(?:\[|\.\w| \+?= (?:["'[{]|set\())|(?:\blen\(|\bin |, \w+ = )[\w.]*?(\w+)(?:[):]|$)/gm;
     for (const [, first, second] of all.get(file)?.source.matchAll(uses) ?? [])
@@ -103,7 +119,7 @@ export class Vocabulary {
       .filter(({ name }) => name === "FunctionDefinition")
       .reverse()
       .map(({ from }) => {
-        const scope = this.#scopes.get(from) ?? { bound: new Set<string>(), read: new Set<string>() };
+        const scope = this.#scopes.get(from) ?? newScope();
         this.#scopes.set(from, scope);
         return scope;
       });
@@ -113,6 +129,15 @@ export class Vocabulary {
   localsOf(node: SyntaxNode): string[] {
     const scopes = this.scopesOf(node);
     return scopes.length > 0 ? scopes.flatMap(({ bound }) => [...bound]) : this.constants;
+  }
+
+  /** The variables of its function that cannot have a value yet when a statement starts. */
+  unreadyAt(statement: SyntaxNode): string[] {
+    const [scope] = this.scopesOf(statement);
+    if (!scope || /Definition$/.test(statement.name)) return [];
+    return [...scope.ready].flatMap(([name, stretches]) =>
+      stretches.some(({ from, to }) => from < statement.from && statement.from < to) ? [] : name,
+    );
   }
 
   /** The top-level names that are no functions or classes. */
@@ -181,9 +206,23 @@ export class Vocabulary {
       return;
     }
     if (role === "definition") this.functions.add(name);
+    if (other === undefined) scope.ready.set(name, [...(scope.ready.get(name) ?? []), readyStretch(node)]);
     if (other === undefined) scope.bound.add(name);
     else if (!holder && role !== "import") this.elsewhere.set(name, other);
   }
+}
+
+/** A comprehension keeps its variables to itself. */
+function readyStretch(name: SyntaxNode): { from: number; to: number } {
+  let holder = name.parent;
+  while (holder && /^(Tuple|Parenthesized)Expression$/.test(holder.name)) holder = holder.parent;
+  return holder && /Comprehension|ArgList/.test(holder.name) ? holder : { from: name.from, to: Infinity };
+}
+
+/** The loops around a node, innermost first. */
+export function loopsAround({ parent }: SyntaxNode): SyntaxNode[] {
+  if (!parent) return [];
+  return /^(For|While)Statement$/.test(parent.name) ? [parent, ...loopsAround(parent)] : loopsAround(parent);
 }
 
 /** Whether a name in an import is part of `from a.b`, which binds nothing. */

@@ -1,0 +1,79 @@
+// The first look at a batch of edits, on a failing case or three, and what it tells of where the slip is.
+import { SURE } from "../../edits/slips/guess.ts";
+import type { Draft, Place } from "./draft.ts";
+import { type Effect, effectOf } from "./progress.ts";
+import type { Ranked } from "./ranking.ts";
+import type { Entry, Rehearser, Run, Take } from "./rehearser.ts";
+import { LAPS, type Survey } from "./survey.ts";
+
+/** A case as an edit left it. */
+export interface Screened {
+  take: Take;
+  run: Run;
+}
+
+/** Edits near the slip change how a case fails. Edits elsewhere change nothing, or spoil what was right. */
+const WARMING: Record<Effect, number> = {
+  passed: 1.5,
+  further: 1.3,
+  other: 1.08,
+  crash: 0.98,
+  worse: 0.94,
+  none: 0.92,
+};
+const [COLDEST, HOTTEST] = [0.2, 2.5];
+/** Hundreds of times what a screen takes. It ends the loops that no lap counts, such as those inside `in`. */
+const SCREEN_SECONDS = 0.2;
+
+/** Screens edits to one draft. */
+export class Screener {
+  readonly #rehearser: Rehearser;
+  readonly #draft: Draft;
+  readonly #survey: Survey;
+  readonly #heat = new Map<Place, number>();
+
+  constructor(rehearser: Rehearser, draft: Draft, survey: Survey) {
+    this.#rehearser = rehearser;
+    this.#draft = draft;
+    this.#survey = survey;
+  }
+
+  /** An attempt's score, in the light of what other edits at its place have done. */
+  scoreOf({ score, place, guess }: Ranked): number {
+    return guess.odds >= SURE ? score : score * (this.#heat.get(place) ?? 1);
+  }
+
+  /** Most edits are done with after one case. The others run only for a likely edit that did no harm there. */
+  async screen(batch: readonly Ranked[]): Promise<Map<Ranked, Screened[]>> {
+    const screened = new Map(batch.map((attempt): [Ranked, Screened[]] => [attempt, []]));
+    await this.#run(screened, ({ screens }) => screens.slice(0, 1));
+    await this.#run(screened, (attempt) => {
+      const [effect] = this.#effects(screened.get(attempt));
+      const leastOdds = { passed: Infinity, further: 0, other: 1, none: 1.4, crash: SURE, worse: SURE };
+      return effect && attempt.guess.odds >= leastOdds[effect] ? attempt.screens.slice(1) : [];
+    });
+    for (const [{ place }, own] of screened) {
+      const warming = Math.max(...this.#effects(own).map((effect) => WARMING[effect]));
+      this.#heat.set(place, Math.min(HOTTEST, Math.max(COLDEST, (this.#heat.get(place) ?? 1) * warming)));
+    }
+    return screened;
+  }
+
+  #effects(screened: readonly Screened[] = []): Effect[] {
+    return screened.map(({ take, run }) => effectOf(run, this.#survey.runs.get(take.entry)));
+  }
+
+  async #run(screened: Map<Ranked, Screened[]>, entriesOf: (attempt: Ranked) => Entry[]): Promise<void> {
+    const planned = [...screened].flatMap(([attempt, own]) => {
+      const patches = own[0]?.take.patches ?? this.#draft.patchesWith(attempt);
+      return entriesOf(attempt).map((entry) => {
+        const { laps = 0, isEndless } = this.#survey.runs.get(entry) ?? {};
+        const least = attempt.guess.odds >= SURE && !isEndless ? LAPS.some : LAPS.few;
+        const take = { entry, patches, requests: 0, laps: Math.max(least, isEndless ? 0 : laps * 4) };
+        return { own, take: { ...take, seconds: laps > LAPS.some ? undefined : SCREEN_SECONDS } };
+      });
+    });
+    const runs = await this.#rehearser.run(planned.map(({ take }) => take));
+    for (const [index, { own, take }] of planned.entries()) own.push({ take, run: runs[index] as Run });
+  }
+}
