@@ -4,7 +4,7 @@ import { parser } from "@lezer/python";
 import type { Clues, Guess } from "../../edits/slips/guess.ts";
 import { sitesIn } from "../../edits/slips/guess-slips.ts";
 import { isUnwritten } from "../../edits/slips/statements.ts";
-import type { Parsed } from "../../edits/slips/vocabulary.ts";
+import { loopsAround, type Parsed } from "../../edits/slips/vocabulary.ts";
 import {
   applied,
   codeEnd,
@@ -42,6 +42,8 @@ export interface Place {
   routine?: Routine;
   /** It is a `def`, a `class` or the file as a whole, which runs whether or not it is used. */
   isHeading: boolean;
+  /** It is a `while`, or it changes what a `while` around it tests. */
+  steers: boolean;
   /** The constant or attribute that it gives a value. */
   sets?: string;
   words: Set<string>;
@@ -171,6 +173,7 @@ export class Draft {
           routine,
           isHeading,
           sets,
+          steers: steers(node, source),
           words: wordSet(isHeading ? "" : head),
           guesses: () => (made ??= guesses()),
         };
@@ -185,6 +188,18 @@ export function routineOf({ place: { routine }, guess }: Attempt): Routine | und
   const isInside =
     routine && guess.from > routine.body && guess.to <= routine.to && !/\bdef\b/.test(guess.text);
   return isInside ? routine : undefined;
+}
+
+function steers(statement: SyntaxNode, source: string): boolean {
+  const code = textOf(statement, source);
+  if (statement.getChild("Body")) return statement.name === "WhileStatement";
+  const [target = "", isChange] = /^[\w., ]+?(?= *([-+*/=]|$))/.exec(code) ?? [];
+  const tested = loopsAround(statement).flatMap((loop) =>
+    loop.name === "WhileStatement" ? [...wordSet(source.slice(loop.from, loop.getChild("Body")?.from))] : [],
+  );
+  return (
+    isChange !== undefined && [...wordSet(target)].some((word) => word !== "self" && tested.includes(word))
+  );
 }
 
 function routinesIn(file: string, source: string, holder: SyntaxNode | null | undefined): Routine[] {

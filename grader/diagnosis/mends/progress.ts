@@ -22,6 +22,12 @@ export type Effect = "passed" | "further" | "other" | "none" | "crash" | "worse"
 const reachOf = ({ step = 0, failure }: Run): number =>
   step * 1e6 + (failure?.difference?.line ?? 0) * 1e3 + (failure?.difference?.column ?? 0);
 
+/** The first few characters that are wrong. */
+function wrongTextOf({ failure }: Run): string | undefined {
+  const { line = 1, column = 1 } = failure?.difference ?? {};
+  return failure?.actual?.split("\n")[line - 1]?.slice(column - 1, column + 2);
+}
+
 /** Compares a run with how its case failed before the edit. */
 export function effectOf(run: Run, before: Run | undefined): Effect {
   if (run.status !== "failed") return "passed";
@@ -31,7 +37,8 @@ export function effectOf(run: Run, before: Run | undefined): Effect {
   if (step !== stepBefore) return step > stepBefore ? "further" : "worse";
   if (run.raised || run.failure?.stop) return "crash";
   if (!run.failure?.difference || !before.failure?.difference) return "other";
-  return reachOf(run) > reachOf(before) ? "further" : reachOf(run) < reachOf(before) ? "worse" : "other";
+  if (reachOf(run) !== reachOf(before)) return reachOf(run) > reachOf(before) ? "further" : "worse";
+  return wrongTextOf(run) === wrongTextOf(before) ? "none" : "other";
 }
 
 /** Whether a case that still fails has got past what stopped it. */

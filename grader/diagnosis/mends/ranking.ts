@@ -58,6 +58,8 @@ export function ranked(
       suspects.map(({ cluster }) => runners(survey, place, cluster.entries, true)),
     );
     const source = draft.sourceOf(place.file);
+    // A line that the failing cases pass by may stand in the wrong block.
+    const isSkipped = runners(survey, place, top.cluster.entries).length === 0;
     for (const guess of place.guesses()) {
       const said =
         guess.odds >= 4
@@ -76,7 +78,15 @@ export function ranked(
                 guess.odds * (guess.odds >= SURE ? 3.6 * named.weight : Math.max(suspicion, named.weight)),
               screens: [...new Set([...named.entries.slice(0, 1), ...screens])],
             }
-          : { place, guess, score: guess.odds * suspicion * aptness(guess, place, top.cluster.run), screens },
+          : {
+              place,
+              guess,
+              score:
+                guess.odds *
+                suspicion *
+                (isSkipped && guess.kind === "indentation" ? 4 : aptness(guess, place, top.cluster.run)),
+              screens,
+            },
       );
     }
   }
@@ -143,6 +153,7 @@ function rankedSyntax(
     file,
     line,
     isHeading: true,
+    steers: false,
     words: new Set<string>(),
     guesses: () => guesses,
   };
@@ -185,7 +196,9 @@ function suspicionsOf(survey: Survey, { entries, run }: Cluster): Map<Place, num
     const isAt = ({ file, line }: { file: string; line: number }): boolean =>
       file === place.file && line === place.line;
     const depth = frames.findLastIndex(isAt);
-    const boost = depth < 0 ? 1 : depth === frames.length - 1 ? 3 : 1.5;
+    const onStack = depth < 0 ? 1 : depth === frames.length - 1 ? 3 : 1.5;
+    // Where an endless loop happened to be stopped says little.
+    const boost = run.isEndless ? (place.steers ? 4 : 1) : onStack;
     const { routine, words } = place;
     const isTested = routine && tested.some((one) => one === routine || one.words.has(routine.name));
     // A check that let something through ran in the passing cases too.

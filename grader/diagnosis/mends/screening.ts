@@ -13,15 +13,16 @@ export interface Screened {
 }
 
 /** Edits near the slip change how a case fails. Edits elsewhere change nothing, or spoil what was right. */
-const WARMING: Record<Effect, number> = {
-  passed: 1.5,
-  further: 1.3,
-  other: 1.08,
-  crash: 0.98,
-  worse: 0.94,
-  none: 0.92,
+const WARMTH: Record<Effect, number> = {
+  passed: 2,
+  further: 1.6,
+  other: 1.6,
+  worse: 0.5,
+  crash: 0.3,
+  none: 0.25,
 };
-const [COLDEST, HOTTEST] = [0.2, 2.5];
+/** The edits that a place gets before it is judged by their effects, and after which its score has halved. */
+const [TRIAL, HALF_LIFE] = [8, 40];
 /** Hundreds of times what a screen takes. It ends the loops that no lap counts, such as those inside `in`. */
 const SCREEN_SECONDS = 0.2;
 
@@ -30,7 +31,7 @@ export class Screener {
   readonly #rehearser: Rehearser;
   readonly #draft: Draft;
   readonly #survey: Survey;
-  readonly #heat = new Map<Place, number>();
+  readonly #records = new Map<Place, { tries: number; warmth: number }>();
 
   constructor(rehearser: Rehearser, draft: Draft, survey: Survey) {
     this.#rehearser = rehearser;
@@ -40,7 +41,10 @@ export class Screener {
 
   /** An attempt's score, in the light of what other edits at its place have done. */
   scoreOf({ score, place, guess }: Ranked): number {
-    return guess.odds >= SURE ? score : score * (this.#heat.get(place) ?? 1);
+    const record = this.#records.get(place);
+    if (!record || guess.odds >= SURE) return score;
+    const { tries, warmth } = record;
+    return (score * Math.max(warmth, TRIAL / (TRIAL + tries))) / (1 + tries / HALF_LIFE);
   }
 
   /** Most edits are done with after one case. The others run only for a likely edit that did no harm there. */
@@ -53,8 +57,9 @@ export class Screener {
       return effect && attempt.guess.odds >= leastOdds[effect] ? attempt.screens.slice(1) : [];
     });
     for (const [{ place }, own] of screened) {
-      const warming = Math.max(...this.#effects(own).map((effect) => WARMING[effect]));
-      this.#heat.set(place, Math.min(HOTTEST, Math.max(COLDEST, (this.#heat.get(place) ?? 1) * warming)));
+      const { tries = 0, warmth = 0 } = this.#records.get(place) ?? {};
+      const warmths = this.#effects(own).map((effect) => WARMTH[effect]);
+      this.#records.set(place, { tries: tries + 1, warmth: Math.max(warmth, ...warmths) });
     }
     return screened;
   }

@@ -66,7 +66,7 @@ export const guessVariable: Guesser = (node, scene) => {
     if (locals.includes(other) && !read.has(other) && !/^(self|_)$/.test(other))
       put("name", 3.5, node, other);
     const isAlike = isLocal === locals.includes(other) && (name === "self") === (other === "self");
-    const fit = words.isNoNumber(name) === words.isNoNumber(other) ? 1 : 0.3;
+    const fit = words.likeness(name, other);
     put("name", near.has(other) ? 2.2 : fit * (isAlike ? 1.2 : name === "self" ? 0.3 : 0.2), node, other);
   }
   if (name !== "self") put("name", 0.2, node, ...fields);
@@ -203,7 +203,7 @@ export const guessMember: Guesser = (node, scene) => {
   if (isMethod) put("call", isKnown ? 1.5 : 30, node, ...(FOREIGN.get(name) ?? []));
   put("call", 1.5, node, ...othersOf(CONFUSED, name));
   for (const other of member.writes > 0 ? namesOf(fitting) : [])
-    put("name", isMethod ? 0.6 : words.isNoNumber(name) === words.isNoNumber(other) ? 1.2 : 0.2, node, other);
+    put("name", isMethod ? 0.6 : 1.2 * words.likeness(name, other), node, other);
   // It is another object's: `ship.cells` for `self.cells`, or `cell.ship.name` for `cell.name`.
   const objects = words.localsOf(node).filter((one) => one !== "self");
   if (owner && [...member.owners].some((one) => one !== owner)) put("name", 2.5, object, ...objects);

@@ -27,7 +27,8 @@ export const guessOperator: Guesser = (node, scene) => {
   if (kind === "arithmetic" && isSequence && /^[+*]$/.test(sign)) return guessJoining(node, parts, scene);
   offer(kind, sign === "/" ? 1 : 3, likeliest ? [likeliest] : []);
   offer(kind, sign === "/" ? 12 : 2, others);
-  put(kind, /^(is|\^|&|\|)/.test(sign) ? 4 : 1.1, operator, ...(FARTHER.get(sign) ?? []));
+  if (right.name !== "None")
+    put(kind, /^(is|\^|&|\|)/.test(sign) ? 4 : 1.1, operator, ...(FARTHER.get(sign) ?? []));
   offer("condition", 0.6, dropPart(node, source));
   if (kind === "condition") return guessShorthand(left, right, sign, scene);
   if (!/^([=!]=|\*|is)/.test(sign) && !(sign === "+" && right.name === "Number"))
@@ -94,8 +95,10 @@ function guessShorthand(
     return parts && COMPARISON.test(parts.operator.text) ? parts : undefined;
   };
   const [first, second] = [comparison(left), comparison(right)];
-  if (first && !second) put("condition", 6, gap(right.from), `${text(first.left)} ${first.operator.text} `);
-  if (second && !first) put("condition", 6, gap(left.to), ` ${second.operator.text} ${text(second.right)}`);
+  if (first && !second && !/Call|Unary/.test(right.name))
+    put("condition", 6, gap(right.from), `${text(first.left)} ${first.operator.text} `);
+  if (second && !first && !/Call|Unary/.test(left.name))
+    put("condition", 6, gap(left.to), ` ${second.operator.text} ${text(second.right)}`);
   if (binaryParts(left, source)?.operator.text === "and" && sign === "or") {
     const from = binaryParts(left, source)?.right.from ?? left.from;
     put("condition", 1.5, { from, to: right.to }, `(${text({ from, to: right.to })})`);

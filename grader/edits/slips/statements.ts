@@ -34,7 +34,12 @@ export const guessBareExpression: Guesser = (node, scene) => {
   const args = itemsOf(value.getChild("ArgList"));
   const object = value.firstChild?.getChild("PropertyName") ? value.firstChild.firstChild : null;
   if (callee === "print" && !object) {
-    put("return", 2, value, `return ${args.map(text).join(", ")}`);
+    put(
+      "return",
+      /\bend *=/.test(own) || isShowing(node, source) ? 0.1 : 2,
+      value,
+      `return ${args.map(text).join(", ")}`,
+    );
     if (node.parent?.parent?.name === "IfStatement") put("statement", 0.4, value, "assert False");
     return;
   }
@@ -103,8 +108,9 @@ export const guessAssignment: Guesser = (node, scene) => {
   put("statement", 0.15, whole, `assert ${left} == ${right}`);
 };
 
-const functionName = (node: SyntaxNode, source: string): string =>
-  textOf(definitionsAround(node).at(-1)?.getChild("VariableName") ?? node, source);
+/** Whether the function around a node is, by its name, there to print. */
+const isShowing = (node: SyntaxNode, source: string): boolean =>
+  /print|show|display/.test(textOf(definitionsAround(node).at(-1)?.getChild("VariableName") ?? node, source));
 
 export const guessReturn: Guesser = (node, scene) => {
   const { text, put, words } = scene;
@@ -119,12 +125,7 @@ export const guessReturn: Guesser = (node, scene) => {
       ...["True", "False", ...words.localsOf(node)].map((one) => `return ${one}`),
     );
   if (EXCEPTION.test(value)) put("statement", 30, whole, `raise ${value}`);
-  put(
-    "return",
-    /print|show|display/.test(functionName(node, scene.source)) ? 4 : 0.6,
-    whole,
-    `print(${value})`,
-  );
+  put("return", isShowing(node, scene.source) ? 4 : 0.6, whole, `print(${value})`);
   put("return", loopsAround(node).length > 0 ? 1 : 0.4, whole, value);
   put("return", 0.3, whole, ...words.localsOf(node).map((name) => `return len(${name})`));
   put("statement", 0.4, whole, `assert ${value}`, "assert False");

@@ -67,6 +67,8 @@ export class Vocabulary {
   readonly counts = new Map<string, number>();
   /** What is indexed, measured, looped over or given text. */
   readonly #collections = new Set(["self"]);
+  /** What is counted to, or compared by size. */
+  readonly #amounts = new Set<string>();
   readonly functions = new Set<string>();
   readonly members = new Map<string, Member>();
   /** The other file that defines each top-level name. */
@@ -100,6 +102,15 @@ export class Vocabulary {
     const uses = /(\w+)(?:\[|\.\w| \+?= (?:["'[{]|set\())|(?:\blen\(|\bin |, \w+ = )[\w.]*?(\w+)(?:[):]|$)/gm;
     for (const [, first, second] of all.get(file)?.source.matchAll(uses) ?? [])
       this.#collections.add(first ?? second ?? "");
+    const sums = /(\w+) *(?:[<>]=?|[-+]=? *\d|in range)|(?:range\(|[<>]=? *)[\w.]*?(\w+)\b(?![.[(])/g;
+    for (const [, first, second] of all.get(file)?.source.matchAll(sums) ?? [])
+      this.#amounts.add(first ?? second ?? "");
+  }
+
+  /** From 0 to 1, how well one name could stand for another, going by how each is used. */
+  likeness(name: string, other: string): number {
+    const sortOf = (one: string): number => Number(this.isNoNumber(one)) - Number(this.#amounts.has(one));
+    return [1, 0.6, 0.15][Math.abs(sortOf(name) - sortOf(other))] ?? 1;
   }
 
   /** Whether some code is, by the look of it or by how its name is used, text, a collection or an object. */

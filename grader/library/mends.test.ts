@@ -1,0 +1,217 @@
+import { describe, expect, it } from "vitest";
+import type { Result } from "../model/result.ts";
+import { TINY_MANIFEST } from "../testing/tiny-assignment.ts";
+import { gradeTiny } from "../testing/tiny-work.ts";
+import type { WorkOptions } from "./grade-work.ts";
+
+const RIGHT = `class Shelf:
+    def __init__(self, room):
+        self.room = room
+        self.books = []
+
+    def add(self, title):
+        assert len(self.books) < self.room
+        self.books.append(title)
+
+    def is_full(self):
+        if len(self.books) == self.room:
+            return True
+        return False
+
+def search(x, items):
+    for i in range(len(items)):
+        if x <= items[i]:
+            return i
+    return len(items)
+
+def unique(items):
+    kept = []
+    for item in items:
+        if item not in kept:
+            kept.append(item)
+    return kept
+
+def mean(items):
+    total = 0
+    for item in items:
+        total += item
+    return total / len(items)
+
+def countdown(n):
+    seen = []
+    while n > 0:
+        seen.append(n)
+        n -= 1
+    return seen
+
+def evens(n):
+    return list(range(0, n, 2))
+
+def middle(low, high):
+    return (low + high) / 2
+
+def shout(word):
+    return word.upper()
+`;
+
+const RETURNS = {
+  search: [
+    "(5, [1, 5, 9]) 1",
+    "(7, [1, 5, 9]) 2",
+    "(0, [1, 5]) 0",
+    "(10, [1, 5]) 2",
+    "(9, [4, 6, 9]) 2",
+    "(3, []) 0",
+  ],
+  unique: ["([1, 1, 2]) [1, 2]", "([3, 1, 3, 2]) [3, 1, 2]", "([]) []"],
+  mean: ["([1, 2]) 1.5", "([4]) 4.0", "([2, 3, 7]) 4.0"],
+  countdown: ["(3) [3, 2, 1]", "(1) [1]", "(0) []"],
+  middle: ["(2, 4) 3.0", "(1, 2) 1.5"],
+  shout: ["('a') 'A'", "('no') 'NO'"],
+  evens: ["(5) [0, 2, 4]", "(2) [0]"],
+};
+const CASES = `section: only
+cases:
+${Object.entries(RETURNS)
+  .flatMap(([name, rows]) =>
+    rows.map((row, index) => {
+      const [args, value] = row.split(") ");
+      return `  - name: ${name} ${index}\n    steps:\n      - run: ${name}${args})\n        returns: ${value}\n`;
+    }),
+  )
+  .join("")}${[1, 2]
+  .map(
+    (room) => `  - name: shelf ${room}
+    steps:
+      - run: shelf = Shelf(${room})
+      - run: shelf.is_full()
+        returns: False
+${'      - run: shelf.add("Emma")\n'.repeat(room)}      - run: shelf.is_full()
+        returns: True
+      - run: shelf.add("Kim")
+        raises: AssertionError
+`,
+  )
+  .join("")}`;
+const MANIFEST = `${TINY_MANIFEST}limits: { cpu-seconds: 0.2 }\n`;
+
+type Slip = readonly [right: string, wrong: string];
+
+function check(
+  slips: readonly Slip[],
+  options: WorkOptions & { python?: string } = {},
+  setting = "",
+): Promise<Result> {
+  const source = slips.reduce((code, [right, wrong]) => code.replace(right, wrong), RIGHT);
+  const files = { "assignment.yaml": MANIFEST + setting, "only.yaml": CASES };
+  return gradeTiny(files, source, { mends: "always", ...options });
+}
+
+const told = ({ causes = [] }: Result): string[] => causes.flatMap(({ slip }) => slip ?? []);
+const COMPARISON: Slip = ["x <= items", "x < items"];
+
+describe("one slip", () => {
+  it.each<[string, ...Slip, number]>([
+    ["a bare expression", "return kept", "kept", 26],
+    ["no return at the end", "    return len(items)\n", "", 18],
+    ["another comparison", ...COMPARISON, 17],
+    ["another name", "not in kept", "not in items", 24],
+    ["a return inside its loop", "    return kept", "        return kept", 26],
+    [
+      "an else that belongs after the loop",
+      "    return len(items)",
+      "        else:\n            return len(items)",
+      19,
+    ],
+    ["off by one", "range(len(items))", "range(len(items) - 1)", 16],
+    ["print for return", "return seen", "print(seen)", 39],
+    ["no brackets", "(low + high) / 2", "low + high / 2", 45],
+    ["no list", "list(range(0, n, 2))", "range(0, n, 2)", 42],
+    ["no len", "range(len(items))", "range(items)", 16],
+    ["no range", "range(len(items))", "len(items)", 16],
+    ["a constant", "total = 0", "total = 1", 29],
+    ["the result of append", "kept.append(item)", "kept = kept.append(item)", 25],
+    ["a statement too many", "    return seen", "    seen.reverse()\n    return seen", 39],
+    ["no self in a heading", "is_full(self)", "is_full()", 10],
+    ["no self before an attribute", "self.books = []", "books = []", 4],
+    ["_init_", "__init__", "_init_", 2],
+    ["a misspelt method", "def is_full", "def is_ful", 10],
+    ["a misspelt attribute", "self.books.append", "self.boks.append", 8],
+    ["== for =", "self.room = room", "self.room == room", 3],
+    ["= for ==", ") == self.room", ") = self.room", 11],
+    ["an assignment the wrong way round", "self.room = room", "room = self.room", 3],
+    ["true", "return True", "return true", 12],
+    ["no colon", "while n > 0:", "while n > 0", 36],
+    ["no closing bracket", "seen.append(n)", "seen.append(n", 37],
+    ["a program that starts on import", "upper()\n", 'upper()\nprint(shout(input("Word? ")))\n', 49],
+    ["no call", "word.upper()", "word.upper", 48],
+    ["a loop that never ends and fills memory", "n -= 1", "n += 1", 38],
+  ])("mends %s", async (_, right, wrong, line) => {
+    const { causes, score } = await check([[right, wrong]]);
+    expect(score).toBeLessThan(10);
+    expect(causes).toMatchObject([{ line, mend: { score: 10 } }]);
+  });
+
+  it("gives the same on embedded Python, and on a second run", async () => {
+    const { causes } = await check([COMPARISON]);
+    expect(causes?.[0]?.mend?.diff).toContain("+        if x <= items[i]:");
+    expect((await check([COMPARISON])).causes).toEqual(causes);
+    expect((await check([COMPARISON], { python: "embedded" })).causes).toEqual(causes);
+  });
+});
+
+describe("several slips", () => {
+  it("chains three, from a file that does not load", async () => {
+    const result = await check([
+      ["def add(self, title):", "def add(self, title)"],
+      ["__init__", "_init_"],
+      ["return True", "return true"],
+    ]);
+    expect(Math.max(...(result.causes ?? []).map(({ mend }) => mend?.score ?? 0))).toBe(10);
+    expect(told(result).join(" ")).toMatch(/Line 6: .*Line 2: .*Line 12: /s);
+  });
+
+  it("mends slips in different functions apart", async () => {
+    const { causes = [] } = await check([COMPARISON, ["total = 0", "total = 1"]]);
+    expect(causes.map(({ line, mend }) => [line, mend !== undefined]).sort()).toEqual([
+      [17, true],
+      [29, true],
+    ]);
+  });
+});
+
+describe("what is told", () => {
+  it("gives a student the place and the kind, and no diff", async () => {
+    const result = await check([COMPARISON], { public: true });
+    expect(told(result)).toEqual(["Line 17: look at this comparison. One change here passes 2 more cases."]);
+    expect(JSON.stringify(result)).not.toMatch(/x <= items|"mend"/);
+  });
+
+  it("spells out a slip of spelling", async () => {
+    expect(told(await check([["__init__", "_init_"]]))).toEqual([
+      "Line 2: write __init__, not _init_. One change here passes 2 more cases.",
+    ]);
+  });
+
+  it("can be turned up or off", async () => {
+    expect(told(await check([COMPARISON], {}, "mends: full\n"))[0]).toContain("write `if x <= items[i]:`");
+    expect(told(await check([COMPARISON], {}, 'mends: "off"\n'))).toEqual([]);
+  });
+
+  it("leaves the score as it is", async () => {
+    expect((await check([COMPARISON])).score).toBe((await check([COMPARISON], { mends: "never" })).score);
+  });
+
+  it("searches in a class only where much is lost", async () => {
+    expect(told(await check([COMPARISON], { mends: "much-lost" }))).toEqual([]);
+    expect(told(await check([["n > 0:", "n > 0"]], { mends: "much-lost" }))).toHaveLength(1);
+  });
+
+  it.each([
+    ["a placeholder", "return 0"],
+    ["an answer that only fits a case or two", "size = len(items)\n    return size - 1"],
+  ])("offers nothing for %s", async (_, body) => {
+    const search = RIGHT.slice(RIGHT.indexOf("for i in"), RIGHT.indexOf("\n\ndef unique"));
+    expect(told(await check([[search, body]]))).toEqual([]);
+  });
+});
