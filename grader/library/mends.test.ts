@@ -131,7 +131,7 @@ describe("one slip", () => {
     ["no range", "range(len(items))", "len(items)", 16],
     ["a constant", "total = 0", "total = 1", 29],
     ["the result of append", "kept.append(item)", "kept = kept.append(item)", 25],
-    ["a statement too many", "    return seen", "    seen.reverse()\n    return seen", 39],
+    ["a statement too many", "    total = 0", "    items.pop()\n    total = 0", 29],
     ["no self in a heading", "is_full(self)", "is_full()", 10],
     ["no self before an attribute", "self.books = []", "books = []", 4],
     ["_init_", "__init__", "_init_", 2],
