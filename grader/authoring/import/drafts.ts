@@ -66,9 +66,9 @@ export function filesOf(folder: Folder, draft: Draft): Files {
     );
   const text = `${fileHeader(folder, join(folder.path, fileOf(draft)), draft.comment)}\n${parts.join("---\n")}`;
   const files = new Map([[fileOf(draft), toBytes(text)]]);
-  const standIns = `provided/${STAND_INS.name}.py`;
-  if (text.includes(STAND_INS.name) && !folder.files.has(standIns))
-    files.set(standIns, toBytes(STAND_INS.text));
+  for (const [name, source] of Object.entries(STAND_INS))
+    if (text.includes(name) && !folder.files.has(`provided/${name}.py`))
+      files.set(`provided/${name}.py`, toBytes(source));
   return files;
 }
 

@@ -4,12 +4,13 @@ import type { Runner } from "../../runners/protocol.ts";
 import type { Problem, Report } from "../../suite/problem.ts";
 import { UsageError } from "../../support/errors.ts";
 import { counted } from "../../support/wording.ts";
-import { draftOf, type Folder, shownPath } from "../folder.ts";
+import { draftOf, type Folder, hasSolution, shownPath } from "../folder.ts";
 import { sectionNamed } from "../new-cases.ts";
 import { writeNewFiles } from "../write-files.ts";
 import { Course } from "./course.ts";
 import { BrokenSolution, casesOf, type Draft, fileOf, filesOf, nameApart, objectionsTo } from "./drafts.ts";
-import { lacksOutput, type PythonSource, readScripts, type ScriptOptions } from "./scripts.ts";
+import { type PythonSource, readScripts, type ScriptOptions } from "./scripts.ts";
+import { emptyTestFiles, lacksTests, modulesToProvide, testFilesAmong } from "./sorting.ts";
 import { type Translating, type Tried, tryTestFile } from "./test-files.ts";
 
 /** What `import` needs to know beyond the files. */
@@ -37,8 +38,8 @@ export interface Importer {
   ): Promise<{ drafts: Draft[]; taken: [string, number][] }>;
 }
 
-const isNamedAsTest = ({ path }: PythonSource): boolean => /^test|tests?\.py$/i.test(posix.basename(path));
-const hasTests = ({ text }: PythonSource): boolean => /^\s*(async\s+)?def\s+test|^class\s.*Test/m.test(text);
+const UNTRIED =
+  'There is no model solution, so these cases have not been run. Put one in solution/, then run "shipshape cases validate".';
 
 /** Writes a case file under `imported/` for each of a course's test files, scripts and trees. */
 export async function importCases(
@@ -50,6 +51,7 @@ export async function importCases(
   const files = new Map(original.files);
   const folder = { ...original, files };
   const assignment = draftOf(folder);
+  const seen: [string, number][] = [];
   const { importer, section } = options;
   if (section !== undefined) sectionNamed(assignment, section);
   const imported: Imported = { written: [], present: [], notes: [], problems: [] };
@@ -70,6 +72,12 @@ export async function importCases(
     tryOut: tryingOut(folder, runner, report),
   };
 
+  const needed = modulesToProvide(others, folder, assignment);
+  await writeNewFiles(folder.path, needed);
+  for (const [file, bytes] of needed) {
+    files.set(file, bytes);
+    notes.push(`Copied ${posix.basename(file)} to provided/, since the model solution imports it.`);
+  }
   const keep = async (stem: string, attempt: () => Promise<Tried | undefined>): Promise<void> => {
     if (files.has(fileOf({ stem })))
       return void imported.present.push(shownPath(join(folder.path, fileOf({ stem }))));
@@ -92,24 +100,20 @@ export async function importCases(
       return { draft, objections: await job.tryOut(draft) };
     });
   }
-  // A file with another name may only hold a base class, which is known once the others have been read.
-  for (const source of [...others.filter(isNamedAsTest), ...others.filter((one) => !isNamedAsTest(one))]) {
-    const isOwn =
-      isNamedAsTest(source) ||
-      course.isOneFile ||
-      (!job.sources[source.path] && /TestCase|pytest/.test(source.text));
-    if (isOwn && hasTests(source))
-      await keep(course.stemOf(source.path), () => tryTestFile(source.path, job));
+  for (const { source, isHelper } of testFilesAmong(others, course)) {
+    if (isHelper && imported.present.length > 0) continue;
+    // The tests of a base class have been taken with the classes that inherit them.
+    const done = isHelper ? seen : [];
+    await keep(course.stemOf(source.path), async () => {
+      const tried = await tryTestFile(source.path, { ...job, taken: [...taken, ...done] });
+      seen.push(...(tried?.origins ?? []));
+      return tried;
+    });
   }
-  for (const source of others) {
-    const name = posix.parse(source.path).name;
-    const isUsed =
-      hasTests(source) ||
-      taken.some(([file]) => file === source.path) ||
-      others.some(({ text }) => importsModule(text, name));
-    if (/^test[-_]/i.test(name) && !isUsed)
-      report({ at: { file: course.shown(source.path), line: 1, column: 1 }, ...lacksOutput(name) });
-  }
+  for (const { path: file } of emptyTestFiles(others))
+    if (!taken.some(([one]) => one === file))
+      report({ at: { file: course.shown(file), line: 1, column: 1 }, ...lacksTests(file) });
+  if (imported.written.length > 0 && !hasSolution(folder)) notes.push(UNTRIED);
   const empty =
     imported.written.length > 0
       ? draftOf(folder).sections.filter(({ cases, byHand }) => !byHand && cases.length === 0)
@@ -124,9 +128,6 @@ export async function importCases(
     `${path} has no pytest or unittest tests, no test-*.py or *.stdin beside a .out file${also}.`,
   );
 }
-
-const importsModule = (text: string, name: string): boolean =>
-  text.split("\n").some((line) => /^\s*(from|import)\s/.test(line) && line.split(/[\s.,]+/).includes(name));
 
 /** A model solution that does not load is reported once, and the cases are then taken on trust. */
 function tryingOut(folder: Folder, runner: Runner, report: Report): Translating["tryOut"] {

@@ -26,6 +26,8 @@ export interface Tried {
   draft: Draft;
   objections: Map<DraftCase, Objection>;
   unplaced?: string[];
+  /** The file and line of each test that became a case or was reported. */
+  origins?: [string, number][];
 }
 
 /** Gives nothing for a file that cannot be parsed. That is reported, as is each test that is left out. */
@@ -62,7 +64,9 @@ export async function tryTestFile(path: string, job: Translating): Promise<Tried
     const at = { file: course.shown(file), line, column: 1 };
     report({ at, message: `Left out ${test}: it ${reason}.`, fix: "" });
   }
-  return tried;
+  if (!tried) return undefined;
+  const all = [...tried.documents.flatMap(({ cases }) => cases), ...tried.leftOut];
+  return { ...tried, origins: all.map(({ file, line }) => [file, line]) };
 }
 
 function described(

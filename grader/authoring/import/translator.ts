@@ -19,18 +19,20 @@ import pytestStandIns from "./translator/pytest_stand_ins.py?raw";
 import resolving from "./translator/resolving.py?raw";
 import steps from "./translator/steps.py?raw";
 import streams from "./translator/streams.py?raw";
+import subprocessStandIns from "./translator/subprocess_stand_ins.py?raw";
 import syntax from "./translator/syntax.py?raw";
 import tidying from "./translator/tidying.py?raw";
 import translate from "./translator/translate.py?raw";
+import uncollected from "./translator/uncollected.py?raw";
 
-/** The module that some imported cases need among the provided files. */
-export const STAND_INS = { name: "pytest_stand_ins", text: pytestStandIns };
+/** The modules that some imported cases need among the provided files. */
+export const STAND_INS = { pytest_stand_ins: pytestStandIns, subprocess_stand_ins: subprocessStandIns };
 
 const MODULES = {
   __init__: "",
-  [STAND_INS.name]: pytestStandIns,
+  ...STAND_INS,
   ...{ assertions, cases, checks, collecting, constants, fixtures, inlining, loading, namespace },
-  ...{ placing, programs, project, resolving, steps, streams, syntax, tidying, translate },
+  ...{ placing, programs, project, resolving, steps, streams, syntax, tidying, translate, uncollected },
 };
 
 /** How many forms a test has, from the easiest to read to the closest to the original. */

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from . import pytest_stand_ins
+from . import pytest_stand_ins, subprocess_stand_ins
 from .checks import Step
 from .collecting import Row, Test
 from .fixtures import Assembler, Fixture
@@ -15,7 +15,7 @@ from .placing import Usage
 from .programs import script_keys, whole_test
 from .steps import Writer
 from .streams import with_prints, with_stdin, without_needless_endings
-from .syntax import LeftOut, has, names_in, source
+from .syntax import LeftOut, has, last_name, names_in, source, statement
 from .tidying import fold_errors, needed_names, tidy
 
 # From the easiest to read to the closest to the original. The next is tried if the model solution fails one.
@@ -54,6 +54,8 @@ class Translation:
         space, inliner = self.space, Inliner(self.space, self.test, keeps_self)
         assembler = Assembler(inliner, self.module, self.fixtures, row)
         assembler.assemble()
+        if reads_uncaptured_output(space, assembler.statements):
+            assembler.statements.insert(0, statement("A.stdout = B.StringIO()", A=space.external("sys"), B=space.external("io")))
         writer = Writer(inliner, is_neat, shared, endings=assembler.endings)
         writer.write(assembler.statements, True)
         endings = [
@@ -120,11 +122,8 @@ class Translation:
             raise LeftOut(space.missing[one])
         for dotted in [space.dotted(one) for one in usage.nodes if isinstance(one, ast.Name | ast.Attribute)]:
             owner, _, rest = dotted.partition(".")
-            if (
-                owner in ("pytest", "subprocess")
-                and rest
-                and not hasattr(pytest_stand_ins, rest.partition(".")[0])
-            ):
+            stand_ins = {"pytest": pytest_stand_ins, "subprocess": subprocess_stand_ins}.get(owner)
+            if stand_ins and rest and not hasattr(stand_ins, rest.partition(".")[0]):
                 raise LeftOut(f"uses {dotted}, which has no stand-in")
         for one in sorted(usage.undefined()):
             raise LeftOut(
@@ -134,6 +133,16 @@ class Translation:
             )
         if not any(usage.touches(step.code) for step in steps if step.kind != "try"):
             raise LeftOut("uses nothing from the files that students hand in")
+
+
+def reads_uncaptured_output(space: Namespace, code: list[ast.stmt]) -> bool:
+    """Some courses run unittest with `--buffer`, and read `sys.stdout.getvalue()` without setting it."""
+    nodes = Usage(space, []).with_definitions(code)
+    uses = [one for one in nodes if isinstance(one, ast.Attribute) and space.dotted(one).startswith("sys.stdout")]
+    is_set = any(isinstance(one.ctx, ast.Store) for one in uses) or any(
+        getattr(one, "value", None) in ("sys.stdout", "stdout") or last_name(one) == "redirect_stdout" for one in nodes
+    )
+    return not is_set and any(one.attr == "getvalue" for one in uses)
 
 
 def step_keys(step: Step) -> str | dict[str, Any]:

@@ -12,7 +12,7 @@ from .namespace import Module, Namespace
 from .syntax import LeftOut, arguments_of, last_name, match, source, substituted
 
 MAX_ROWS = 2000
-IGNORED = {"number", "tags", "hide_errors", "staticmethod", "classmethod"}
+IGNORED = {"number", "tags", "points", "hide_errors", "ddt", "unpack", "staticmethod", "classmethod"}
 
 
 @dataclass
@@ -35,6 +35,8 @@ class Test:
     is_hidden: bool = False
     is_gradescope: bool = False
     patches: list[ast.Call] = field(default_factory=list)
+    wrappers: list[ast.expr] = field(default_factory=list)
+    """Decorators that the course wrote, the innermost first."""
     used_fixtures: list[str] = field(default_factory=list)
     tables: list[list[Row]] = field(default_factory=list)
     loops: list[tuple[list[str], ast.expr]] = field(default_factory=list)
@@ -54,13 +56,14 @@ def lineage(space: Namespace, owner: ast.ClassDef) -> list[ast.ClassDef]:
     return [one for index, one in enumerate(every) if one not in every[index + 1 :]]
 
 
-def is_unittest(classes: list[ast.ClassDef]) -> bool:
-    return any(last_name(base).endswith("TestCase") for owner in classes for base in owner.bases)
+def is_unittest(space: Namespace, classes: list[ast.ClassDef]) -> bool:
+    bases = [space.dotted(base) or last_name(base) for owner in classes for base in owner.bases]
+    return any(base.endswith("TestCase") for base in bases)
 
 
 def is_test(node: ast.stmt) -> bool:
     is_function = isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)
-    return is_function and written_name(node).startswith("test") and not is_fixture(node)
+    return is_function and written_name(node).startswith(("test", "runTest")) and not is_fixture(node)
 
 
 def written_name(node: Any) -> str:
@@ -84,7 +87,7 @@ def tests_in(
         elif isinstance(node, ast.ClassDef):
             line = lineage(space, node)
             is_off = any(match(one, "__test__ = False") for one in node.body)
-            if (title.startswith("Test") or is_unittest(line)) and not is_off:
+            if (title.startswith("Test") or is_unittest(space, line)) and not is_off:
                 members = [one for owner in reversed(line) for one in owner.body]
                 own = [mark for owner in line for mark in reversed(owner.decorator_list)]
                 yield from tests_in(space, members, line, [*own, *marks], f"{prefix}{title}.")
@@ -109,6 +112,8 @@ def read_marks(space: Namespace, test: Test) -> None:
             raise LeftOut(reason)
         if word == "parametrize":
             read_parametrize(space, test, call)
+        elif word == "expand" and call.args or word == "data" and "ddt" in map(last_name, test.marks):
+            read_rows(space, test, call)
         elif word == "usefixtures":
             test.used_fixtures += [space.constants.get(one, "") for one in call.args]
         elif dotted.startswith("unittest.mock.patch"):
@@ -119,12 +124,11 @@ def read_marks(space: Namespace, test: Test) -> None:
             test.is_hidden = first != "visible"
         elif word in ("partial_credit", "leaderboard"):
             raise LeftOut(f"has @{word}, and a case only passes or fails")
-        elif not (
-            word in IGNORED
-            or word.startswith("skip")
-            or "timeout" in word
-            or dotted.startswith("pytest.mark.")
-        ):
+        elif word in IGNORED or word.startswith("skip") or "timeout" in word or dotted.startswith("pytest.mark."):
+            continue
+        elif written in test.function.decorator_list and space.definition(call.func):
+            test.wrappers.append(written)
+        else:
             raise LeftOut(f"has the decorator @{source([call.func])}, whose effect is not known")
 
 
@@ -161,6 +165,22 @@ def read_parametrize(space: Namespace, test: Test, call: ast.Call) -> None:
         test.loops.append((names if is_single else [*names, ""], given["argvalues"]))
     else:
         test.tables.append(rows)
+
+
+def read_rows(space: Namespace, test: Test, call: ast.Call) -> None:
+    """`@parameterized.expand` and ddt's `@data` fill a test's arguments in order."""
+    names = [one.arg for one in test.function.args.args][bool(test.classes) :]
+    is_ddt = last_name(call) == "data"
+    values = ast.List(call.args, ast.Load()) if is_ddt else call.args[0]
+    if is_ddt and len(call.args) == 1 and isinstance(call.args[0], ast.Starred):
+        values = call.args[0].value
+    first = next(iter(items_of(space, values) or []), None)
+    is_spread = any(last_name(one) == "unpack" for one in test.marks) if is_ddt else isinstance(first, ast.Tuple | ast.List)
+    count = len(getattr(first, "elts", names)) if is_spread else 1
+    rows = rows_of(space, names[:count], values, not is_spread, None)
+    if rows is None:
+        raise LeftOut("has parameters that are not written out")
+    test.tables.append(rows)
 
 
 def items_of(space: Namespace, node: ast.expr) -> list[ast.expr] | None:

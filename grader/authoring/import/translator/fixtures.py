@@ -31,6 +31,7 @@ BUILT_IN = {
     "capsys": ("P.CaptureFixture()", ""),
     "capfd": ("P.CaptureFixture()", ""),
     "monkeypatch": ("P.MonkeyPatch()", "A.undo()"),
+    "caplog": ("P.LogCapture()", "A.stop()"),
     "mocker": ("P.mocker()", "A.stopall()"),
     "tmp_path": ("P.mktemp()", ""),
     "tmpdir": ("P.LocalPath(P.mktemp())", ""),
@@ -91,7 +92,7 @@ class Assembler:
         ]
         for one in automatic + test.used_fixtures:
             self.fixture(one)
-        for start, end in METHOD_HOOKS[not is_unittest(test.classes) :]:
+        for start, end in METHOD_HOOKS[not is_unittest(space, test.classes) :]:
             self.hook(test.member(start), test.member(end))
         self.add_body()
         for target, values in loops:
@@ -110,7 +111,8 @@ class Assembler:
     def start_class(self) -> None:
         if self.test.classes and self.inliner.keeps_self:
             self.statements.append(statement("self = A()", A=self.test.classes[0].name))
-            self.endings += [statement("self.doCleanups()")] if is_unittest(self.test.classes) else []
+            if is_unittest(self.space, self.test.classes):
+                self.endings.append(statement("self.doCleanups()"))
             return
         for one in [one for owner in reversed(self.test.classes) for one in owner.body]:
             if isinstance(one, ast.Assign | ast.AnnAssign | ast.ClassDef):
@@ -179,6 +181,11 @@ class Assembler:
         for patch in reversed(self.test.patches):
             target = ast.Name(targets[id(patch)], ast.Store()) if id(patch) in targets else None
             body = [ast.With([ast.withitem(copied(patch), target)], body)]
+        if self.test.wrappers:
+            inner = self.wrapper(function.name, body)
+            inner.decorator_list = self.test.wrappers[::-1]
+            inner.args = statement("def f(self): pass" if self.test.classes else "def f(): pass").args
+            body = [inner, statement("A(self)" if self.test.classes else "A()", A=inner.name)]
         self.statements += body
 
     def fixture(self, wanted: str, after: Fixture | None = None) -> ast.expr:

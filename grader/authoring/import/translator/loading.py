@@ -30,10 +30,10 @@ PLUMBING = re.compile(
 )
 
 
-def load(space: Namespace, path: str) -> Module:
+def load(space: Namespace, path: str, body: list[ast.stmt] | None = None) -> Module:
     if path not in space.modules:
         space.modules[path] = Module(path)
-        Loader(space, space.modules[path]).read(ast.parse(space.project.read(path) or "", path).body)
+        Loader(space, space.modules[path]).read(body or ast.parse(space.project.read(path) or "", path).body)
     return space.modules[path]
 
 
@@ -74,6 +74,7 @@ class Loader:
         self.bodies: list[tuple[Any, list[set[str]]]] = []
 
     def read(self, body: list[ast.stmt]) -> None:
+        self.space.patched |= set(patched_names(body))
         for statement in top_level(body):
             if not self.take_import(statement):
                 self.take(statement)
@@ -213,6 +214,16 @@ class Loader:
             if kind == "student":
                 call.args[0] = ast.Constant(".".join([module_name(file), *rest]))
         return call
+
+
+def patched_names(body: list[ast.stmt]) -> Iterator[str]:
+    """The attributes that some test may replace."""
+    for node in walk(body):
+        if isinstance(node, ast.Call) and last_name(node) in ("patch", "object", "setattr", "spy"):
+            texts = [getattr(one, "value", None) for one in node.args[:2]]
+            yield from (one.rpartition(".")[2] for one in texts if isinstance(one, str))
+        elif isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store):
+            yield node.attr
 
 
 def changed_names(statement: ast.stmt) -> Iterator[str]:

@@ -42,6 +42,8 @@ class Namespace:
         """Why a name cannot be had."""
         self.rebound: set[str] = set()
         """The names that some function declares global, which are no constants."""
+        self.patched: set[str] = set()
+        """The attributes that some test replaces, which must be read from their module each time."""
         self.values: dict[str, Any] = {}
         self.constants = Constants(self.value_of, self.is_free)
 
@@ -72,7 +74,7 @@ class Namespace:
         """A name for something that is imported, such as `unittest.mock.patch`."""
         owner, _, last = dotted.rpartition(".")
         shared = self.claim(wish or last, (dotted, wish or last))
-        written = {"pytest": STAND_INS, "subprocess": STAND_INS}.get(owner or last, owner or last)
+        written = STAND_INS.get(owner or last, owner or last)
         line = f"from {written} import {last}" if owner else f"import {written}"
         if owner and is_from is False:
             line = f"import {dotted}"

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from .syntax import bound_names
 
-STAND_INS = "pytest_stand_ins"
+STAND_INS = {"pytest": "pytest_stand_ins", "subprocess": "subprocess_stand_ins"}
 
 
 def module_name(path: str) -> str:

@@ -4,13 +4,14 @@ import io
 import os
 import re
 import sys
-from collections.abc import Callable, Mapping, MutableMapping
+import warnings
+from collections.abc import Callable, Iterator, Mapping, MutableMapping
+from contextlib import contextmanager
 from importlib import import_module
 from types import SimpleNamespace
 from typing import Any, NamedTuple, NoReturn
 
 UNSET: Any = object()
-PIPE, STDOUT, DEVNULL = -1, -2, -3
 
 
 class Failed(BaseException):
@@ -49,6 +50,22 @@ class raises:
             f"The message {str(self.value)!r} does not match {pattern!r}."
         )
         return True
+
+
+class warns:
+    def __init__(self, expected: Any = Warning, match: Any = None) -> None:
+        self.expected, self.pattern = expected, match or ""
+        self.catcher = warnings.catch_warnings(record=True)
+
+    def __enter__(self) -> Any:
+        self.found = self.catcher.__enter__()
+        warnings.simplefilter("always")
+        return self.found
+
+    def __exit__(self, kind: Any, *_: Any) -> None:
+        self.catcher.__exit__(None, None, None)
+        texts = [str(one.message) for one in self.found if issubclass(one.category, self.expected)]
+        assert kind or any(re.search(self.pattern, one) for one in texts), "The warning was not given."
 
 
 class approx:
@@ -119,6 +136,41 @@ class CaptureFixture:
         return captured
 
 
+class LogCapture:
+    def __init__(self) -> None:
+        self.logging = import_module("logging")
+        self.records: list[Any] = []
+        self.handler = self.logging.Handler()
+        self.handler.emit = self.records.append
+        self.handler.setFormatter(self.logging.Formatter("%(levelname)-8s %(name)s:%(filename)s:%(lineno)d %(message)s"))
+        self.levels: list[tuple[Any, int]] = []
+        self.logging.root.addHandler(self.handler)
+
+    text = property(lambda self: "".join(self.handler.format(one) + "\n" for one in self.records))
+    messages = property(lambda self: [one.getMessage() for one in self.records])
+    record_tuples = property(lambda self: [(one.name, one.levelno, one.getMessage()) for one in self.records])
+
+    def clear(self) -> None:
+        self.records.clear()
+
+    def set_level(self, level: Any, logger: str | None = None) -> None:
+        source = self.logging.getLogger(logger)
+        self.levels.append((source, source.level))
+        source.setLevel(level)
+
+    @contextmanager
+    def at_level(self, level: Any, logger: str | None = None) -> Iterator[None]:
+        self.set_level(level, logger)
+        yield
+        source, old = self.levels.pop()
+        source.setLevel(old)
+
+    def stop(self) -> None:
+        self.logging.root.removeHandler(self.handler)
+        for source, old in reversed(self.levels):
+            source.setLevel(old)
+
+
 class MonkeyPatch:
     def __init__(self) -> None:
         self.undoers: list[Callable[[], Any]] = []
@@ -144,6 +196,12 @@ class MonkeyPatch:
         old = vars(target).get(name, UNSET) if isinstance(target, type) else getattr(target, name, UNSET)
         setattr(target, name, value)
         self.undoers.append(lambda: delattr(target, name) if old is UNSET else setattr(target, name, old))
+
+    def delattr(self, target: Any, name: str, raising: bool = True) -> None:
+        if raising or hasattr(target, name):
+            old = getattr(target, name)
+            delattr(target, name)
+            self.undoers.append(lambda: setattr(target, name, old))
 
     def setitem(self, mapping: MutableMapping[Any, Any], key: Any, value: Any) -> None:
         self.delitem(mapping, key, raising=False)
@@ -214,49 +272,6 @@ class LocalPath(str):
         return getattr(
             Path(self), {"write": "write_text", "read": "read_text", "check": "exists"}.get(name, name)
         )
-
-
-class CalledProcessError(Exception):
-    pass
-
-
-class TimeoutExpired(Exception):
-    pass
-
-
-def run(command: Any, input: Any = None, check: bool = False, stderr: Any = None, **words: Any) -> Any:
-    """`subprocess.run` for a Python program. Student code can start no process, so it runs in this one."""
-    import runpy
-    import traceback
-
-    arguments = [str(one) for one in (command.split() if isinstance(command, str) else command)][1:]
-    is_text = any(words.get(key) for key in ("text", "universal_newlines", "encoding"))
-    typed = words["stdin"].read() if hasattr(words.get("stdin"), "read") else input or ""
-    out, err, status = io.StringIO(), io.StringIO(), 0
-    with MonkeyPatch() as patch:
-        patch.setattr(sys, "stdin", io.StringIO(typed if isinstance(typed, str) else typed.decode()))
-        patch.setattr(sys, "stdout", out)
-        patch.setattr(sys, "stderr", out if stderr == STDOUT else err)
-        is_module = arguments[0] == "-m"
-        patch.setattr(sys, "argv", arguments[1:] if is_module else arguments)
-        patch.chdir(words.get("cwd") or ".")
-        try:
-            (runpy.run_module if is_module else runpy.run_path)(sys.argv[0], run_name="__main__")
-        except SystemExit as end:
-            status = end.code if isinstance(end.code, int) else int(end.code is not None)
-            if not isinstance(end.code, int | None):
-                print(end.code, file=sys.stderr)
-        except Exception:
-            status = 1
-            traceback.print_exc()
-    if check and status:
-        raise CalledProcessError(f"The program exited with status {status}. {err.getvalue()[-300:]}")
-    texts = [stream.getvalue() if is_text else stream.getvalue().encode() for stream in (out, err)]
-    return SimpleNamespace(args=command, returncode=status, stdout=texts[0], stderr=texts[1])
-
-
-def check_output(command: Any, **words: Any) -> Any:
-    return run(command, check=True, **words).stdout
 
 
 def check_equal(first: Any, second: Any) -> None:

@@ -41,6 +41,8 @@ class Resolver:
                 or inside[0][0].isupper()
                 and not inside[0].isupper()
             )
+            if is_own and len(inside) <= len(rest):
+                is_own = inside[0] not in space.patched and inside[0] not in module.own
             if not is_own:
                 return space.student(
                     path, "", first if len(inside) == len(rest) else module_name(path).split(".")[-1]

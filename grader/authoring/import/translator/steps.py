@@ -206,6 +206,9 @@ class Writer:
         given = arguments_of(manager, "expected_exception", "function")
         error = self.error_name(given.get("expected_exception"))
         pattern = self.constants.get(given.get("match"), Unknown if "match" in given else None)
+        # Whether it holds or not, only an exception from its condition lets the test pass.
+        if isinstance(last := body[-1], ast.Assert) and error not in ("AssertionError", "Exception"):
+            body = [*body[:-1], ast.Expr(last.test)]
         if not error or not isinstance(pattern, str | None) or "function" in given or has(body, ast.Assert):
             return False
         expects: dict[str, Any] = {"raises": error} | ({"pattern": pattern} if pattern else {})

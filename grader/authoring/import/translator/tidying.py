@@ -1,6 +1,7 @@
 """Makes steps shorter without changing what they do: a name that only carries a value gives way to it."""
 
 import ast
+import builtins
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -229,6 +230,9 @@ def fold_errors(steps: list[Step]) -> list[Step]:
 
 def error_keys(step: Step, error: str) -> dict[str, Any] | None:
     node = step.value
+    # A class of the student's may show another text than its first argument.
+    if not hasattr(builtins, error) and any(getattr(one, "attr", "") == "args" for one in walk(node)):
+        return None
     if match(node, *MESSAGE) and list(step.expects) == ["equals"]:
         text = ast.parse(step.expects["equals"], mode="eval").body
         # A KeyError shows its argument in quotes, so there the two ways to read it differ.

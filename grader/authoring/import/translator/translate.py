@@ -15,6 +15,7 @@ from .namespace import Module, Namespace
 from .placing import section_for
 from .project import Project, folders_above
 from .syntax import LeftOut, names_in, walk
+from .uncollected import as_one_test, uncollected
 
 MAX_LABEL = 60
 
@@ -27,7 +28,9 @@ def translate(request_text: str) -> str:
     space, path = Namespace(project), request["path"]
     try:
         places = [posixpath.join(folder, "conftest.py") for folder in folders_above(path)]
-        modules = [load(space, one) for one in [path, *places] if project.read(one) is not None]
+        text = project.read(path)
+        modules = [] if text is None else [load(space, path, as_one_test(text, path))]
+        modules += [load(space, one) for one in places if project.read(one) is not None]
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         where = {
             "file": getattr(error, "filename", None) or path,
@@ -44,8 +47,15 @@ def translate(request_text: str) -> str:
 class FileTranslator:
     def __init__(self, space: Namespace, modules: list[Module], request: dict[str, Any]) -> None:
         self.space, self.modules, self.request = space, modules, request
-        self.tests = [test for test in tests_of(space, modules[0]) if not self.is_taken(test)]
-        self.left_out: list[dict[str, Any]] = []
+        found, path = tests_of(space, modules[0]), request["path"]
+        self.tests = [test for test in found if not self.is_taken(test)]
+        places = [*request["taken"], *((vars(one.function)["path"], one.function.lineno) for one in found)]
+        self.left_out: list[dict[str, Any]] = [
+            {"test": test, "file": path, "line": line, "reason": reason}
+            for test, line, reason in uncollected(
+                request["sources"][path], {line for file, line in places if file == path}
+            )
+        ]
         self.unplaced: list[str] = []
 
     def is_taken(self, test: Test) -> bool:
@@ -84,7 +94,7 @@ class FileTranslator:
             }
             document["cases"].append({**self.origin(test), "keys": keys, "dataFiles": case.data_files})
         return {
-            "leftOut": self.left_out,
+            "leftOut": sorted(self.left_out, key=lambda one: (one["file"], one["line"])),
             "unplaced": self.unplaced,
             "documents": [
                 {
