@@ -36,3 +36,9 @@ test("writes nothing if one of its files exists", async () => {
   expect(readdirSync(folder)).toEqual(["solution"]);
   expect(readFileSync(join(folder, "solution/homework.py"), "utf8")).toBe("mine");
 });
+
+test("one file is the whole solution, whatever lies beside it", async () => {
+  const course = temporaryFolder({ "shop.py": "def price():\n    return 1\n", "old.py": "def cost(): ..." });
+  const written = await init(join(temporaryFolder(), "shop"), undefined, join(course, "shop.py"));
+  expect(written).toEqual(["assignment.yaml", "solution/shop.py"]);
+});

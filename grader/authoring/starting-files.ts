@@ -26,9 +26,7 @@ const NOT_HANDED_IN = /(^|\/)(tests?\/|test[^/]*$|[^/]*_test\.py$|conftest\.py$|
 /** `solution` is the path of a Python file, or of a folder of them. */
 export async function startingFiles(name: string, solution?: string): Promise<Files> {
   const given =
-    solution === undefined
-      ? [["homework.py", toBytes(EXAMPLE_SOLUTION)] as const]
-      : [...(await readPath(solution))];
+    solution === undefined ? [["homework.py", toBytes(EXAMPLE_SOLUTION)] as const] : await filesAt(solution);
   const modules = given.filter(
     ([path]) => path.endsWith(".py") && (given.length === 1 || !NOT_HANDED_IN.test(path)),
   );
@@ -56,6 +54,12 @@ ${sections.join("")}`;
     ...(solution === undefined ? [["cases.yaml", toBytes(EXAMPLE_CASES)] as const] : []),
     ...modules.map(([file, bytes]) => [`solution/${file}`, bytes] as const),
   ]);
+}
+
+/** A file that is named comes without its neighbours. */
+async function filesAt(path: string): Promise<[string, Uint8Array][]> {
+  const upload = await readPath(path);
+  return [...upload].filter(([file]) => upload.chosen?.includes(file) ?? true);
 }
 
 const scalar = (text: string): string =>

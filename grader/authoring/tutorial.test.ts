@@ -7,13 +7,17 @@ import { shipshape } from "../testing/shipshape.ts";
 
 const tutorial = readFileSync(join(packageRoot, "docs/tutorial.md"), "utf8");
 
-/** Each fenced block, with the file that the sentence before it says to write it in. */
-const blocks = [...tutorial.matchAll(/(?:this in `(.+)`:\n\n)?```(\w+)\n([\s\S]*?)```/g)];
+/** Each fenced block, with the file that the sentence before it says to write it in, or that it is part of. */
+const blocks = [...tutorial.matchAll(/(?:(Write this|This is) in `([^`]+)`:\n\n)?```(\w+)\n([\s\S]*?)```/g)];
 
 test("the tutorial works as it is written", async () => {
-  let cwd = temporaryFolder();
+  const cwd = temporaryFolder();
   const statuses: string[] = [];
-  for (const [, file, language, body] of blocks) {
+  for (const [, verb, file, language, body] of blocks) {
+    if (verb === "This is") {
+      expect(readFileSync(resolve(cwd, file), "utf8")).toContain(body);
+      continue;
+    }
     if (language !== "console") {
       expect(file, `the file for:\n${body}`).toBeDefined();
       mkdirSync(dirname(resolve(cwd, file)), { recursive: true });
@@ -23,10 +27,6 @@ test("the tutorial works as it is written", async () => {
     for (const turn of body.split(/^\$ /m).slice(1)) {
       const [command, ...shown] = turn.trimEnd().split("\n");
       const [program, ...args] = command.split(" ");
-      if (program === "cd") {
-        cwd = resolve(cwd, args[0]);
-        continue;
-      }
       expect(program).toBe("shipshape");
       const { stdout, exitCode } = await shipshape(args, { cwd, env: { NO_COLOR: "1" } });
       let rest = `\n${stdout}\n`;
@@ -39,13 +39,5 @@ test("the tutorial works as it is written", async () => {
       statuses.push(`${args.find((word) => word !== "cases")} ${exitCode}`);
     }
   }
-  expect(statuses).toEqual([
-    "init 0",
-    "validate 2",
-    "record 0",
-    "validate 0",
-    "audit 1",
-    "audit 0",
-    "check 1",
-  ]);
+  expect(statuses).toEqual(["init 0", "import 0", "validate 0", "audit 1", "audit 0", "check 1"]);
 });

@@ -57,7 +57,7 @@ test("finds a banned feature in the solution", async () => {
     "assignment.yaml": `${TINY_MANIFEST}policy:\n  rules: { ternary: zero }\n`,
     "a.yaml": oneCase("- run: double(1)\n  returns: 2"),
   });
-  expect(text).toMatch(/^solution\/work\.py:2:1: .*banned feature/);
+  expect(text).toMatch(/^solution\/work\.py:2:1: .*breaks the policy/);
 });
 
 test("accepts a sound assignment", async () => {

@@ -72,7 +72,7 @@ export async function importCases(
     tryOut: tryingOut(folder, runner, report),
   };
 
-  const needed = modulesToProvide(others, folder, assignment);
+  const needed = await modulesToProvide(course, folder);
   await writeNewFiles(folder.path, needed);
   for (const [file, bytes] of needed) {
     files.set(file, bytes);

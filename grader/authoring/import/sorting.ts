@@ -1,6 +1,5 @@
 // Tells a course's test files from its helpers, and finds the modules that the model solution needs.
 import { posix } from "node:path";
-import type { Assignment } from "../../model/assignment.ts";
 import { decodeText } from "../../suite/decode-text.ts";
 import { type Files, toBytes } from "../../support/files.ts";
 import type { Folder } from "../folder.ts";
@@ -8,7 +7,8 @@ import type { Course } from "./course.ts";
 import { lacksOutput, type PythonSource } from "./scripts.ts";
 
 const nameOf = (path: string): string => posix.parse(path).name;
-const isNamedAsTest = ({ path }: PythonSource): boolean => /^test|tests?$/i.test(nameOf(path)) && nameOf(path) !== "conftest";
+const isNamedAsTest = ({ path }: PythonSource): boolean =>
+  /^test|tests?$/i.test(nameOf(path)) && nameOf(path) !== "conftest";
 const definesTests = ({ text }: PythonSource): boolean =>
   /^\s*(async\s+)?def\s+(test|runTest)|^class\s.*Test|\bsetattr\(.*["']test/m.test(text);
 const importsModule = (text: string, name: string): boolean =>
@@ -16,7 +16,8 @@ const importsModule = (text: string, name: string): boolean =>
 const isImported = ({ path }: PythonSource, all: readonly PythonSource[]): boolean =>
   all.some((other) => other.path !== path && importsModule(other.text, nameOf(path)));
 const hasTests = (source: PythonSource, all: readonly PythonSource[]): boolean =>
-  definesTests(source) || (isNamedAsTest(source) && /^\s*assert\b/m.test(source.text) && !isImported(source, all));
+  definesTests(source) ||
+  (isNamedAsTest(source) && /^\s*assert\b/m.test(source.text) && !isImported(source, all));
 
 /** The files to translate. Helpers come last, since they may only hold a base class for the others. */
 export function testFilesAmong(
@@ -34,7 +35,9 @@ export function testFilesAmong(
 export const emptyTestFiles = (sources: readonly PythonSource[]): PythonSource[] =>
   sources.filter(
     (source) =>
-      /^test[-_]|_test$/i.test(nameOf(source.path)) && !hasTests(source, sources) && !isImported(source, sources),
+      /^test[-_]|_test$/i.test(nameOf(source.path)) &&
+      !hasTests(source, sources) &&
+      !isImported(source, sources),
   );
 
 /** What is said of such a file, which is most often a script that has lost its output. */
@@ -44,16 +47,20 @@ export const lacksTests = (path: string): { message: string; fix: string } =>
     : { message: "Not imported: this file has no test function and no assert.", fix: "" };
 
 /** Students' work could import these beside the tests, so it must find them among the provided files. */
-export function modulesToProvide(sources: readonly PythonSource[], folder: Folder, { files }: Assignment): Files {
-  const solution = [...folder.files].filter(([path]) => /^solution\/.*\.py$/.test(path));
-  const texts = solution.map(([path, bytes]) => decodeText(path, bytes, () => {}) ?? "");
-  const there = [...files, ...[...folder.files.keys()].filter((path) => /^(solution|provided)\//.test(path))];
-  return new Map(
-    sources
-      .filter(({ path }) => !there.some((one) => nameOf(one) === nameOf(path)))
-      .filter(({ path }) => texts.some((text) => importedFirst(text).includes(nameOf(path))))
-      .map(({ path, text }) => [`provided/${posix.basename(path)}`, toBytes(text)]),
-  );
+export async function modulesToProvide(course: Course, folder: Folder): Promise<Files> {
+  const there = [...folder.files.keys()].filter((path) => /^(solution|provided)\/.*\.py$/.test(path));
+  const wanted = [...folder.files]
+    .filter(([path]) => there.includes(path) && path.startsWith("solution/"))
+    .flatMap(([path, bytes]) => importedFirst(decodeText(path, bytes, () => {}) ?? ""))
+    .filter((name) => !there.some((path) => nameOf(path) === name));
+  const folders = new Set([...course.paths.map((path) => posix.dirname(path)), "."]);
+  const found = new Map<string, Uint8Array>();
+  for (const name of new Set(wanted)) {
+    const texts = await Promise.all([...folders].map((one) => course.read(posix.join(one, `${name}.py`))));
+    const text = texts.find((one) => one !== undefined);
+    if (text !== undefined) found.set(`provided/${name}.py`, toBytes(text));
+  }
+  return found;
 }
 
 const importedFirst = (text: string): string[] =>

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { gradeSubmission } from "../../engine/grade-submission.ts";
@@ -72,6 +72,8 @@ describe("a case accepts and refuses what its test does", () => {
 describe("a case is readable", () => {
   test.each([
     ["fixtures", "- run: account.withdraw(101)\nraises: Refused\nmessage: Insufficient funds\n"],
+    ["pantry", 'equals: ("Air", set())\n'],
+    ["from-json", "- run: roman(2)\nequals: II\n"],
     ["capsys", "- run: hello('Ada')\nprints: Hello, Ada!\n"],
     ["set-up-and-helpers", "- stack = Stack(3)\n- run: len(stack)\nequals: 0\n"],
     [
@@ -82,7 +84,7 @@ describe("a case is readable", () => {
     ["tmp-path", "files:\ntests/data/class.csv: |\na,10\n"],
   ])("%s", async (name, part) => {
     const { messages, text } = await imported(exercises[name]);
-    expect(messages).toEqual([]);
+    expect(messages.filter((one) => !one.includes("is made while the file runs"))).toEqual([]);
     expect(text).toContain(part);
   });
 });
@@ -105,7 +107,7 @@ def test_fine(): assert one() == 1
 def test_skipped(): assert one() == 1
 @pytest.mark.parametrize("n", [1, 2])
 def test_array(n): assert numpy.array(one())
-def test_logs(caplog): one()
+def test_web(client): one()
 def test_empty(): assert 1 + 1 == 2
 def test_two(): assert two() == 2
 raise_if_run = 1 / 0
@@ -115,7 +117,7 @@ raise_if_run = 1 / 0
   expect(messages).toEqual([
     "test_it.py:6 Left out test_skipped: it is marked to be skipped.",
     "test_it.py:8 Left out test_array: it needs numpy, which is not standard, provided, handed in or beside the tests.",
-    "test_it.py:9 Left out test_logs: it needs the fixture caplog, which is not defined here and has no stand-in.",
+    "test_it.py:9 Left out test_web: it needs the fixture client, which is not defined here and has no stand-in.",
     "test_it.py:10 Left out test_empty: it uses nothing from the files that students hand in.",
   ]);
 });
@@ -135,4 +137,59 @@ test("a file that Python cannot read is named at its line, and the others are im
   );
   expect(messages).toEqual([expect.stringMatching(/^test_old.py:2 test_old.py was not imported/)]);
   expect(text).toContain("assert: one()");
+});
+
+test("what looks like a test, but is not collected or is made by code, is named too", async () => {
+  const { messages } = await imported(
+    tiny(
+      `def test_a(): assert one() == 2
+def test_a(): assert one() == 1
+class Forgotten:
+    def test_b(self): assert one() == 1
+for n in [1, 2]:
+    globals()[f"test_{n}"] = lambda: one()
+test_data = sorted([1])
+`,
+      { "empty_test.py": "print(1)\n" },
+    ),
+  );
+  expect(messages).toEqual([
+    "test_it.py:3 Left out test_a: it never runs, since a later one has the same name.",
+    expect.stringMatching(/^test_it.py:6 Left out Forgotten.test_b: .* no runner collects it/),
+    expect.stringMatching(/^test_it.py:8 Left out f'test_{n}': it is made while the file runs/),
+    "empty_test.py:1 Not imported: this file has no test function and no assert.",
+  ]);
+});
+
+test("tests in files with other names, and bare asserts, are each imported once", async () => {
+  const { assignment, messages } = await imported(
+    tiny("from base import Base\nclass TestOne(Base): pass\n", {
+      "base.py": "from work import one\nclass Base:\n    def test_inherited(self): assert one() == 1\n",
+      "checks.py": "from work import one\ndef test_elsewhere(): assert one() == 1\n",
+      "two_test.py": "from work import two\nassert two() == 2\n",
+    }),
+  );
+  expect(messages).toEqual([]);
+  const names = assignment.sections.flatMap(({ cases }) => cases.map(({ name }) => name));
+  expect(names.sort()).toEqual(["elsewhere", "inherited", "two"]);
+});
+
+test("a module beside the tests that the solution imports is provided", async () => {
+  const { assignment, messages } = await imported(
+    tiny("def test_one(): assert one() == 1\n", {
+      "solution/work.py": "from facts import ONE\ndef one():\n    return ONE\n",
+      "facts.py": "ONE = 1\n",
+    }),
+    "test_it.py",
+  );
+  expect(messages).toEqual([]);
+  expect(Object.keys(assignment.provided)).toEqual(["facts.py"]);
+});
+
+test("with no model solution, it imports the cases and says that they have not been run", async () => {
+  const { course, assignment } = await layOut(tiny("def test_one(): assert one() == 1\n"), temporaryFolder());
+  rmSync(join(assignment, "solution"), { recursive: true });
+  const { written, notes } = await importCases(course, await readFolder(assignment), runner);
+  expect(written.flatMap(({ cases }) => cases)).toMatchObject([{ section: "one", name: "one" }]);
+  expect(notes).toContainEqual(expect.stringContaining("have not been run"));
 });

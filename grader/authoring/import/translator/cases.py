@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -80,18 +81,7 @@ class Translation:
         usage = Usage(space, steps)
         names = names_in(line for step in steps for line in step.code)
         self.check(usage, steps, names)
-        texts = [
-            one.value for one in usage.nodes if isinstance(one, ast.Constant) and isinstance(one.value, str)
-        ]
-        data_files = sorted(
-            {
-                text
-                for text in texts
-                if len(text) < 200
-                and FILE_NAME.fullmatch(text)
-                and (not text.endswith(".py") or text == path_in_course(self.module.path))
-            }
-        )
+        data_files = file_names(usage.nodes, self.module)
         case = Case({}, set(), usage.called(steps), usage.files(), data_files)
         if len(messages) == 1 and isinstance(messages[0], str) and messages[0].strip():
             case.keys["hint"] = " ".join(messages[0].split())
@@ -133,6 +123,17 @@ class Translation:
             )
         if not any(usage.touches(step.code) for step in steps if step.kind != "try"):
             raise LeftOut("uses nothing from the files that students hand in")
+
+
+def file_names(nodes: Iterable[ast.AST], module: Module) -> list[str]:
+    texts = {one.value for one in nodes if isinstance(one, ast.Constant) and isinstance(one.value, str)}
+    return sorted(
+        text
+        for text in texts
+        if len(text) < 200
+        and FILE_NAME.fullmatch(text)
+        and (not text.endswith(".py") or text == path_in_course(module.path))
+    )
 
 
 def reads_uncaptured_output(space: Namespace, code: list[ast.stmt]) -> bool:

@@ -2,10 +2,11 @@
 
 import ast
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
-from .constants import Constants, Unknown, literal
+from .constants import Constants, Unknown, literal, literal_node
 from .inlining import Inliner
 from .syntax import arguments_of, assignment, expression, last_name, match, source
 
@@ -40,6 +41,8 @@ class Context(Protocol):
     inliner: Inliner
     constants: Constants
     is_neat: bool
+
+    def parts_given(self, node: ast.AST) -> set[int]: ...
 
     def hand_over(self, code: list[Any]) -> None: ...
 
@@ -90,6 +93,9 @@ def compared(actual: ast.expr, expected: ast.expr, context: Context, options: di
     if context.constants.knows(actual) or space.dotted(actual) == "pytest.approx":
         actual, expected = expected, actual
     # The call may change the very list that it is compared with.
+    is_apart = context.constants.knows(expected) and context.parts_given(actual).isdisjoint(context.parts_given(expected))
+    with suppress(Unknown):
+        expected = literal_node(context.constants.value(expected)) if is_apart else expected
     context.hand_over([actual])
     try:
         if isinstance(expected, ast.Call) and space.dotted(expected) == "pytest.approx" and not options:

@@ -10,6 +10,7 @@ from .checks import Step, checks_of
 from .constants import Constants, Unknown, changeable_parts, literal_node, unpack
 from .inlining import Inliner
 from .syntax import (
+    SCOPES,
     arguments_of,
     assignment,
     bound_names,
@@ -57,10 +58,21 @@ class Writer:
             raise Unknown
         return self.values[identifier]
 
+    def parts_reached(self, names: set[str]) -> set[int]:
+        values = [self.constants.get(ast.Name(one)) for one in self.space.reach(names)]
+        return {part for value in values for part in changeable_parts(value)}
+
+    def parts_given(self, node: ast.AST) -> set[int]:
+        """`f(row[0])` can change only that item of the row."""
+        if isinstance(node, ast.Subscript) and self.constants.knows(node):
+            return set(changeable_parts(self.constants.value(node)))
+        if isinstance(node, (ast.Name, *SCOPES)):
+            return self.parts_reached(names_in(node))
+        return {part for child in ast.iter_child_nodes(node) for part in self.parts_given(child)}
+
     def hand_over(self, code: list[Any]) -> None:
         """Code that really runs may change the lists that it can reach, and so all that hold them."""
-        reached = self.space.reach(names_in(code))
-        parts = {part for one in reached for part in changeable_parts(self.constants.get(ast.Name(one)))}
+        parts = self.parts_reached(names_in(code))
         for one, value in self.values.items():
             if parts and not parts.isdisjoint(changeable_parts(value)):
                 self.values[one] = Unknown

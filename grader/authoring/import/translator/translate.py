@@ -7,12 +7,12 @@ import re
 from collections import Counter
 from typing import Any
 
-from .cases import NEAT, Case, Translation
+from .cases import NEAT, Case, Translation, file_names
 from .collecting import Row, Test, combined, is_test, read_marks, tests_of, written_name
 from .fixtures import visible_fixtures
 from .loading import is_fixture, load
 from .namespace import Module, Namespace
-from .placing import section_for
+from .placing import Usage, section_for
 from .project import Project, folders_above
 from .syntax import LeftOut, names_in, walk
 from .uncollected import as_one_test, uncollected
@@ -93,19 +93,25 @@ class FileTranslator:
                 **case.keys,
             }
             document["cases"].append({**self.origin(test), "keys": keys, "dataFiles": case.data_files})
+        for one in documents.values():
+            self.add_set_up(one)
         return {
             "leftOut": sorted(self.left_out, key=lambda one: (one["file"], one["line"])),
             "unplaced": self.unplaced,
             "documents": [
-                {
-                    "section": section,
-                    "hidden": is_hidden,
-                    "cases": one["cases"],
-                    "setUp": one["names"] and self.space.set_up(one["names"], one["file"]) or "",
-                }
+                {"section": section, "hidden": is_hidden, "cases": one["cases"], "setUp": one["setUp"]}
                 for (section, is_hidden), one in documents.items()
             ],
         }
+
+    def add_set_up(self, document: dict[str, Any]) -> None:
+        """It runs before every case of the document, so each needs the files that it opens."""
+        text = document["setUp"] = self.space.set_up(document["names"], document["file"]) if document["names"] else ""
+        running = [one for one in ast.parse(text).body if not isinstance(one, ast.FunctionDef | ast.ClassDef)]
+        shared = file_names(Usage(self.space, []).with_definitions(running), self.modules[0])
+        for case in document["cases"]:
+            if "steps" in case["keys"]:
+                case["dataFiles"] = sorted({*case["dataFiles"], *shared})
 
     def origin(self, test: Test) -> dict[str, Any]:
         return {"test": test.title, "file": vars(test.function)["path"], "line": test.function.lineno}
