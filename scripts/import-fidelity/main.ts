@@ -88,6 +88,8 @@ async function measure(exercise: Exercise, scratch: string, runner: Runner): Pro
       if (!theirs || tests.length < Object.keys(theirs).length)
         console.log(`${exercise.name}: pytest does not pass the model solution on every test.`);
       imported = tests.filter((test) => passes(test) && origins.some((one) => one.test === test));
+      for (const test of tests.filter((one) => !imported.includes(one)))
+        console.log(`${exercise.name}: not imported: ${test}`);
       count({
         exercises: 1,
         whole: Number(tests.length > 0 && imported.length === tests.length),

@@ -56,7 +56,9 @@ class Translation:
         assembler = Assembler(inliner, self.module, self.fixtures, row)
         assembler.assemble()
         if reads_uncaptured_output(space, assembler.statements):
-            assembler.statements.insert(0, statement("A.stdout = B.StringIO()", A=space.external("sys"), B=space.external("io")))
+            assembler.statements.insert(
+                0, statement("A.stdout = B.StringIO()", A=space.external("sys"), B=space.external("io"))
+            )
         writer = Writer(inliner, is_neat, shared, endings=assembler.endings)
         writer.write(assembler.statements, True)
         endings = [
@@ -139,9 +141,12 @@ def file_names(nodes: Iterable[ast.AST], module: Module) -> list[str]:
 def reads_uncaptured_output(space: Namespace, code: list[ast.stmt]) -> bool:
     """Some courses run unittest with `--buffer`, and read `sys.stdout.getvalue()` without setting it."""
     nodes = Usage(space, []).with_definitions(code)
-    uses = [one for one in nodes if isinstance(one, ast.Attribute) and space.dotted(one).startswith("sys.stdout")]
+    uses = [
+        one for one in nodes if isinstance(one, ast.Attribute) and space.dotted(one).startswith("sys.stdout")
+    ]
     is_set = any(isinstance(one.ctx, ast.Store) for one in uses) or any(
-        getattr(one, "value", None) in ("sys.stdout", "stdout") or last_name(one) == "redirect_stdout" for one in nodes
+        getattr(one, "value", None) in ("sys.stdout", "stdout") or last_name(one) == "redirect_stdout"
+        for one in nodes
     )
     return not is_set and any(one.attr == "getvalue" for one in uses)
 

@@ -93,7 +93,9 @@ def compared(actual: ast.expr, expected: ast.expr, context: Context, options: di
     if context.constants.knows(actual) or space.dotted(actual) == "pytest.approx":
         actual, expected = expected, actual
     # The call may change the very list that it is compared with.
-    is_apart = context.constants.knows(expected) and context.parts_given(actual).isdisjoint(context.parts_given(expected))
+    is_apart = context.constants.knows(expected) and context.parts_given(actual).isdisjoint(
+        context.parts_given(expected)
+    )
     with suppress(Unknown):
         expected = literal_node(context.constants.value(expected)) if is_apart else expected
     context.hand_over([actual])

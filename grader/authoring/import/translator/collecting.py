@@ -124,7 +124,12 @@ def read_marks(space: Namespace, test: Test) -> None:
             test.is_hidden = first != "visible"
         elif word in ("partial_credit", "leaderboard"):
             raise LeftOut(f"has @{word}, and a case only passes or fails")
-        elif word in IGNORED or word.startswith("skip") or "timeout" in word or dotted.startswith("pytest.mark."):
+        elif (
+            word in IGNORED
+            or word.startswith("skip")
+            or "timeout" in word
+            or dotted.startswith("pytest.mark.")
+        ):
             continue
         elif written in test.function.decorator_list and space.definition(call.func):
             test.wrappers.append(written)
@@ -175,7 +180,11 @@ def read_rows(space: Namespace, test: Test, call: ast.Call) -> None:
     if is_ddt and len(call.args) == 1 and isinstance(call.args[0], ast.Starred):
         values = call.args[0].value
     first = next(iter(items_of(space, values) or []), None)
-    is_spread = any(last_name(one) == "unpack" for one in test.marks) if is_ddt else isinstance(first, ast.Tuple | ast.List)
+    is_spread = (
+        any(last_name(one) == "unpack" for one in test.marks)
+        if is_ddt
+        else isinstance(first, ast.Tuple | ast.List)
+    )
     count = len(getattr(first, "elts", names)) if is_spread else 1
     rows = rows_of(space, names[:count], values, not is_spread, None)
     if rows is None:

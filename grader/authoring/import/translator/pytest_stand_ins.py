@@ -142,7 +142,9 @@ class LogCapture:
         self.records: list[Any] = []
         self.handler = self.logging.Handler()
         self.handler.emit = self.records.append
-        self.handler.setFormatter(self.logging.Formatter("%(levelname)-8s %(name)s:%(filename)s:%(lineno)d %(message)s"))
+        self.handler.setFormatter(
+            self.logging.Formatter("%(levelname)-8s %(name)s:%(filename)s:%(lineno)d %(message)s")
+        )
         self.levels: list[tuple[Any, int]] = []
         self.logging.root.addHandler(self.handler)
 

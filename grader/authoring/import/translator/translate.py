@@ -106,7 +106,9 @@ class FileTranslator:
 
     def add_set_up(self, document: dict[str, Any]) -> None:
         """It runs before every case of the document, so each needs the files that it opens."""
-        text = document["setUp"] = self.space.set_up(document["names"], document["file"]) if document["names"] else ""
+        text = document["setUp"] = (
+            self.space.set_up(document["names"], document["file"]) if document["names"] else ""
+        )
         running = [one for one in ast.parse(text).body if not isinstance(one, ast.FunctionDef | ast.ClassDef)]
         shared = file_names(Usage(self.space, []).with_definitions(running), self.modules[0])
         for case in document["cases"]:
