@@ -111,6 +111,7 @@ def test_web(client): one()
 def test_empty(): assert 1 + 1 == 2
 def test_two(): assert two() == 2
 raise_if_run = 1 / 0
+sorted([])
 `),
   );
   expect(assignment.sections.map(({ cases }) => cases.map(({ name }) => name))).toEqual([["fine"], ["two"]]);

@@ -196,6 +196,8 @@ class Assembler:
         found = next((one for one in candidates if one.name == wanted), None)
         if found:
             self.made[wanted] = self.own_fixture(found)
+        elif wanted == "request":
+            return name(wanted)
         elif wanted in BUILT_IN:
             start, end = BUILT_IN[wanted]
             self.made[wanted] = self.variable(wanted, expression(start, P=self.space.external("pytest")))

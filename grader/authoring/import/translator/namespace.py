@@ -91,7 +91,7 @@ class Namespace:
 
     def definition(self, node: ast.AST) -> ast.stmt | None:
         """The one statement that gives a name its value."""
-        statements = self.definitions.get(node.id, []) if isinstance(node, ast.Name) else []
+        statements = self.definitions.get(node.id, []) if isinstance(node, ast.Name) and node.id else []
         return statements[0] if len(statements) == 1 else None
 
     def assigned(self, node: ast.expr) -> ast.expr:
