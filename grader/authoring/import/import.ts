@@ -113,7 +113,7 @@ export async function importCases(
   for (const { path: file } of emptyTestFiles(others))
     if (!taken.some(([one]) => one === file))
       report({ at: { file: course.shown(file), line: 1, column: 1 }, ...lacksTests(file) });
-  if (imported.written.length > 0 && !hasSolution(folder)) notes.push(UNTRIED);
+  if (imported.written.length > drafts.length && !hasSolution(folder)) notes.push(UNTRIED);
   const empty =
     imported.written.length > 0
       ? draftOf(folder).sections.filter(({ cases, byHand }) => !byHand && cases.length === 0)

@@ -194,3 +194,27 @@ test("with no model solution, it imports the cases and says that they have not b
   expect(written.flatMap(({ cases }) => cases)).toMatchObject([{ section: "one", name: "one" }]);
   expect(notes).toContainEqual(expect.stringContaining("have not been run"));
 });
+
+test("a flag or list that other code may change is read when the case runs", async () => {
+  const { messages, failedBy } = await imported(
+    tiny(
+      `def test_flag():
+    is_fine = True
+    try:
+        one()
+    except ValueError:
+        is_fine = False
+    assert is_fine
+def test_silent():
+    note = lambda: calls.append(1)
+    calls = []
+    two(note)
+    assert calls == []
+`,
+      { "solution/work.py": "def one(): return 1\ndef two(note): return 2\n" },
+    ),
+  );
+  expect(messages).toEqual([]);
+  const wrong = "def one(): raise ValueError\ndef two(note): note()\n";
+  expect(await failedBy({ "work.py": wrong })).toEqual(["flag", "silent"]);
+});

@@ -118,7 +118,9 @@ def section_for(
         named = (
             one["id"] for one in sections if words(one["id"]) == words(call) and not call.startswith(".")
         )
-        return next(exact, None) or next(loose, None) or next(named, None)
+        # A module that a test loads by its path has its functions as attributes.
+        bare = (one["id"] for one in sections if not classes and call[1:] in one["covers"])
+        return next(exact, None) or next(loose, None) or next(named, None) or next(bare, None)
 
     placed = [(call, section) for call in called if (section := covering(call))]
     for part in reversed(title.split(".")):

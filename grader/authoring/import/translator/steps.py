@@ -10,6 +10,7 @@ from .checks import Step, checks_of
 from .constants import Constants, Unknown, changeable_parts, literal_node, unpack
 from .inlining import Inliner
 from .syntax import (
+    FUNCTIONS,
     SCOPES,
     arguments_of,
     assignment,
@@ -45,6 +46,8 @@ class Writer:
     copied_from: set[str] = field(default_factory=set)
     messages: list[Any] = field(default_factory=list)
     is_patched: bool = False
+    captured: set[str] = field(default_factory=set)
+    """The names that a function uses, whose values may change whenever it is called."""
 
     def __post_init__(self) -> None:
         self.space = self.inliner.space
@@ -80,6 +83,7 @@ class Writer:
 
     def add(self, step: Step) -> None:
         self.hand_over(step.code)
+        self.captured |= names_in(one for one in walk(step.code) if isinstance(one, FUNCTIONS))
         self.steps.append(step)
 
     def write(self, body: list[ast.stmt], is_last: bool) -> None:
@@ -116,6 +120,8 @@ class Writer:
         return True
 
     def assign(self, target: ast.expr, value: ast.expr) -> bool:
+        if names_in(target) & self.captured:
+            return False
         try:
             known = self.constants.value(value)
             pairs = unpack(target, known)

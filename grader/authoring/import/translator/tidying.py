@@ -95,11 +95,9 @@ def is_folded(steps: list[Step], index: int, caught: set[Any], space: Namespace)
         return (
             step.is_pure or is_text(value) or isinstance(value, ast.Name) or space.dotted(value) in HARMLESS
         )
-    if any(identifier in bound_names(one.code) for one in users):
-        return False
-    # What the value is made of must still be the same where it is used.
+    # The name, and what its value is made of, must still be the same where it is used.
     between = later[: later.index(users[-1]) + 1]
-    if any(names_in(value) & bound_names(one.code) for one in between):
+    if any({identifier, *names_in(value)} & bound_names(one.code) for one in between):
         return False
     is_once = len(users) == 1 and reads(users[0], identifier) == 1
     is_once = is_once and not any(
