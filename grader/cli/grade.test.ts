@@ -80,3 +80,12 @@ test("a class that fits no assignment exits 2 and writes nothing", async () => {
   expect([run.exitCode, existsSync(out)]).toEqual([2, false]);
   expect(run.stderr).toMatch("Cannot tell which assignment");
 });
+
+test("the built command answers a PDF from Canvas with a PDF, and names only Canvas's files", async () => {
+  const download = temporaryFolder({ "one_4101_88001_design.pdf": "%PDF-1.4" });
+  const out = temporaryFolder();
+  const run = await shipshape(["grade", download, "--assignment", "board-ship-design", "--out", out]);
+  expect([run.exitCode, run.stderr]).toEqual([0, ""]);
+  expect(run.stdout).toContain("(to import: canvas.csv)");
+  expect(readFileSync(join(out, "return/canvas.zip"), "latin1")).toContain("one_4101_88001_design.pdf");
+});

@@ -3,7 +3,7 @@ import { extensionOf, sourceName } from "../../intake/file-names.ts";
 import { studentView } from "../../model/student-view.ts";
 import { renderResult } from "../../reports/render.ts";
 import { toBytes, toText } from "../../support/files.ts";
-import { escapeCharacter, printable } from "../../support/wording.ts";
+import { printable } from "../../support/wording.ts";
 import { zipFiles } from "../../support/zip.ts";
 import { type StudentRecord, UNGRADED } from "../records/record.ts";
 import type { Row } from "../records/row.ts";
@@ -30,7 +30,7 @@ export async function canvasFeedback(
   if (extension.startsWith(".htm")) return page;
   if (extension === ".zip") return zipFiles([["feedback.html", page]]);
   const report = printable(reportOf(record)).trimEnd().split("\n");
-  if (extension === ".pdf") return pdfOf(report);
+  if (extension === ".pdf") return (await import("./text-pdf.ts")).pdfOf(report);
   if (rankOfType(name) > 1) return toBytes(`${report.join("\n")}\n`);
 
   const mark = extension === ".py" ? "#" : "//";
@@ -89,26 +89,4 @@ function remarksOn(record: StudentRecord, path: string): Map<number, string[]> {
     remarks.set(line, [...(remarks.get(line) ?? []), ...lines]);
   }
   return remarks;
-}
-
-const PAGE = { lines: 58, columns: 90, margin: 50, size: 9, lineHeight: 12 };
-
-async function pdfOf(report: readonly string[]): Promise<Uint8Array> {
-  const { PDFDocument, StandardFonts } = await import("pdf-lib");
-  const pdf = await PDFDocument.create({ updateMetadata: false });
-  const font = await pdf.embedFont(StandardFonts.Courier);
-  const known = new Set(font.getCharacterSet());
-  const drawable = (line: string): string =>
-    line
-      .replaceAll("\t", "    ")
-      .replaceAll(/[^ -~]/gu, (one) => (known.has(one.codePointAt(0) ?? 0) ? one : escapeCharacter(one)));
-  const wrap = new RegExp(`.{1,${PAGE.columns}}(?: |$)|.{${PAGE.columns}}`, "g");
-  const lines = report.flatMap((line) => drawable(line).match(wrap) ?? [""]);
-  for (let start = 0; start < lines.length; start += PAGE.lines) {
-    const page = pdf.addPage();
-    const { margin, size, lineHeight } = PAGE;
-    const text = lines.slice(start, start + PAGE.lines).join("\n");
-    page.drawText(text, { x: margin, y: page.getHeight() - margin, font, size, lineHeight });
-  }
-  return pdf.save();
 }

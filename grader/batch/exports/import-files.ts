@@ -43,7 +43,9 @@ const isForBlackboard = ({ layout, roster }: Source): boolean =>
 /** The import files that are of use to this class. */
 export function importFileNames(source: Source): string[] {
   if (source.roster?.worksheet) return ["moodle.csv"];
-  return isForBlackboard(source) ? ["blackboard.csv"] : ["canvas.csv", "d2l.csv"];
+  if (isForBlackboard(source)) return ["blackboard.csv"];
+  const lms = source.roster?.columns[0]?.lms ?? source.layout;
+  return lms === "canvas" || lms === "d2l" ? [`${lms}.csv`] : ["canvas.csv", "d2l.csv"];
 }
 
 /** In a plain download, the folder's name is all that there is to go by. */

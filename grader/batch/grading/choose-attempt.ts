@@ -77,7 +77,7 @@ export async function chooseAttempt(
       ...identity,
       ...flags,
       ...absentAttemptFlags(attempt, terms),
-      ...(isContest ? [] : laterAttemptFlags(search, attempt)),
+      ...(isContest ? await laterDocumentFlags(search, best) : laterAttemptFlags(search, attempt)),
       ...guesses
         .filter((message) => !routine.includes(message))
         .map((message): Flag => ({ kind: "guess", message, files })),
@@ -193,6 +193,20 @@ function laterAttemptFlags({ attempts, terms }: Search, attempt: Attempt): Flag[
     return [];
   const message = `${nameOf(last, "The")} is late, so an earlier one was graded. To let it count, give an extension with a due adjustment${terms.latePenalty ? " and choose its file" : ", or use --late-penalty"}.`;
   return [{ kind: "later-attempt", message, time: last.time }];
+}
+
+/** The cases cannot tell which of two documents is the better, so staff must know of a later one. */
+async function laterDocumentFlags({ attempts, read }: Search, best: Read): Promise<Flag[]> {
+  const sections = Object.keys(best.documents ?? {});
+  const later = sections.length > 0 ? attempts.slice(attempts.indexOf(best.attempt) + 1) : [];
+  for (const attempt of later.toReversed()) {
+    const { documents = {} } = await read(attempt);
+    const [document] = sections.flatMap((id) => documents[id] ?? []);
+    if (!document) continue;
+    const message = `${nameOf(attempt, "The")} has a later ${document.name} than the one to be marked. To mark that one, choose it with a file adjustment, or give an extension.`;
+    return [{ kind: "later-attempt", message, time: attempt.time }];
+  }
+  return [];
 }
 
 /** The files for hand marks. Beside code, one often comes in an upload of its own. */

@@ -69,3 +69,14 @@ test("without times nothing is taken off, and staff are told", async () => {
     "give --due",
   );
 });
+
+test("under a penalty, staff are told of a later document, and can choose it", async () => {
+  const final = d2l(1, "5, 2031 900 AM", "design.pdf");
+  const path = zipFile({ [d2l(1, "4, 2031 900 PM", "design.pdf")]: "%PDF-draft", [final]: "%PDF-final" });
+  const options = { assignment: "board-ship-design", due, latePenalty: 10 };
+  const { record } = await grade(path, options);
+  expect(record("1").flags[0]).toMatchObject({ kind: "later-attempt", time: "2031-03-05T09:00:00" });
+  const adjustments = sheetOf(`1,file,"${final}",The final one`, "1,mark,design=10,");
+  const { outcomes, read, summary } = await grade(path, { ...options, adjustments });
+  expect([outcomes, read("code/1/design.pdf"), summary.needALook]).toEqual([{ 1: 9 }, "%PDF-final", 0]);
+});

@@ -6,8 +6,8 @@ import { toText } from "../../support/files.ts";
 const LEAST_TOKENS = 80;
 
 const REST = String.raw`|"(?:\\[^]|[^"\\\n])*"?|'(?:\\[^]|[^'\\\n])*'?|[\p{L}\p{N}_]+|\n|\S`;
-/** Tokens, not a parser's tree, so that code which does not load has a shape too. The group is a comment. */
-const PYTHON = new RegExp(`(#.*)|"""[^]*?(?:"""|$)|'''[^]*?(?:'''|$)${REST}`, "gu");
+/** Tokens, not a parser's tree, so that code which does not load has a shape too. The group is a comment or a prefix. */
+const PYTHON = new RegExp(`(#.*|[rRuUbBfF]{1,2}(?=["']))|"""[^]*?(?:"""|$)|'''[^]*?(?:'''|$)${REST}`, "gu");
 const JAVASCRIPT = new RegExp(String.raw`(//.*|/\*[^]*?(?:\*/|$))${REST}`, "gu");
 
 const KEYWORDS = new Set(
@@ -22,7 +22,8 @@ const LAYOUT = new Set("(),;\\");
 const isString = (token: string): boolean => /^["']/.test(token);
 
 function normalised(token: string): string {
-  if (isString(token)) return `"${token.replaceAll(/["'\\]/g, "")}`;
+  // The braces of an f-string hold names too.
+  if (isString(token)) return `"${token.replaceAll(/["'\\]/g, "").replaceAll(/\{[^{}]*\}/g, "{}")}`;
   return /^[\p{L}_]/u.test(token) && !KEYWORDS.has(token) ? "name" : token;
 }
 

@@ -38,6 +38,13 @@ test("a shape ignores comments, layout, names and order, and nothing else", () =
     expect(shape(OWN.replace(from, to))).not.toBe(shape(OWN));
 });
 
+test("a shape ignores the names within an f-string, and a raw docstring", () => {
+  const sunk = (name: string, more = "") =>
+    `${OWN}def sunk(${name}):\n${more}    return f"Sunk ({${name}.name})"\n`;
+  expect(shape(sunk("boat", '    r"""Mine."""\n'))).toBe(shape(sunk("ship")));
+  expect(shape(sunk("ship").replace("Sunk", "Hit"))).not.toBe(shape(sunk("ship")));
+});
+
 test("short work, and the starter with little added, have no shape", () => {
   expect([shape(TEN), shape(OWN + TEN, [OWN])]).toEqual([undefined, undefined]);
 });

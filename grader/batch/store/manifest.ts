@@ -81,10 +81,12 @@ function rebuilt(root: string): FolderManifest | undefined {
   for (const file of namesIn("results").filter((name) => name.endsWith(".json"))) {
     const record = parsedJson(readFileSync(join(root, "results", file), "utf8")) as StudentRecord | undefined;
     const { id, name } = record?.student ?? {};
-    if (!record || typeof id !== "string" || typeof name !== "string") continue;
+    if (typeof record?.assignment !== "string" || typeof id !== "string" || typeof name !== "string")
+      continue;
     manifest ??= { format: FOLDER_FORMAT, assignment: record.assignment, edition, grades: [], gone: [] };
     manifest.grades.push({ id, name, ...gradeOf(record) });
-    if (record.flags?.some(({ kind }) => kind === "gone")) manifest.gone.push({ id, name });
+    if (Array.isArray(record.flags) && record.flags.some((flag) => flag?.kind === "gone"))
+      manifest.gone.push({ id, name });
   }
   return manifest;
 }
