@@ -44,7 +44,10 @@ export async function readState(
   const manifest = isOutputFolder(out) ? earlierManifest(out).manifest : undefined;
   if (!manifest) throw again(`${out} holds no graded class.`);
   const remembered = readSettings(out);
-  if (!remembered?.assignment) throw again(`${out} does not remember its download and its sheets.`);
+  if (!remembered?.assignment)
+    throw new UsageError(
+      `${out} does not remember its download and its sheets. Run shipshape grade with --out ${out} first, and give it the download, roster, adjustments and other options of the last run.`,
+    );
   if (!manifest.finished) throw again(`The last run in ${out} has not finished.`);
   const { layout, fingerprint, warnings } = manifest.finished;
   const assignment = await loadAssignment(remembered.assignment, judges);

@@ -1,4 +1,5 @@
 import { type Command, CommanderError } from "commander";
+import { Interruption } from "../runners/host/backend.ts";
 import { UsageError } from "../support/errors.ts";
 import { printable } from "../support/wording.ts";
 
@@ -25,7 +26,10 @@ export async function runProgram(program: Command): Promise<void> {
 
 /** Writes an error to standard error: a usage or system error as its message, any other with its stack. */
 export function reportError(error: unknown): void {
-  const isExpected = error instanceof UsageError || (error instanceof Error && "syscall" in error);
+  const isExpected =
+    error instanceof UsageError ||
+    error instanceof Interruption ||
+    (error instanceof Error && "syscall" in error);
   const text = isExpected
     ? error.message
     : `The grader itself failed. This is no fault of the submission.\n${error instanceof Error ? error.stack : error}`;

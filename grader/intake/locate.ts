@@ -71,10 +71,12 @@ export function locateSubmission(
   const provided = Object.keys(assignment.provided).map(baseName);
   const isSpare = (path: string): boolean =>
     !provided.includes(baseName(path)) && !picked.some((candidate) => candidate.path === path);
+  const handed = findDocuments(assignment, upload, paths.filter(isSpare));
+  const documents = Object.values(handed.documents).map((document) => document.name);
+  const unused = paths.filter((path) => isSpare(path) && (sourceName(path) || !documents.includes(path)));
   const missing = assignment.files
     .filter((wanted) => !Object.hasOwn(arranged.modules, wanted))
-    .map((wanted) => [wanted, missingAdvice(assignment, wanted, upload, paths.filter(isSpare))]);
-  const handed = findDocuments(assignment, upload, paths.filter(isSpare));
+    .map((wanted) => [wanted, missingAdvice(assignment, wanted, upload, unused)]);
   return {
     name,
     ...(Object.keys(handed.documents).length > 0 && { documents: handed.documents }),

@@ -19,7 +19,11 @@ export function hasFullMarks({ sections, violations }: Result): boolean {
   return sections.every(isFlawless) && violations.every(({ severity }) => severity !== "zero");
 }
 
-/** The points of the sections that staff have yet to mark. */
+/** The points that staff have yet to mark. Those of a rubric's marked items are in the score already. */
 export function pointsToCome({ sections }: Pick<Result, "sections">): number {
-  return total(sections, ({ byHand, maxScore }) => (byHand && !byHand.marked ? maxScore : 0));
+  return total(sections, ({ byHand, maxScore }) =>
+    byHand && !byHand.marked
+      ? maxScore - total(byHand.rubric, (item) => (item.score === undefined ? 0 : item.maxScore))
+      : 0,
+  );
 }

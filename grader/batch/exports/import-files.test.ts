@@ -11,6 +11,7 @@ test.each([
   ["12,5", 12.5],
   ["100.00000", 100],
   ["1,000.00", 1000],
+  ["5.00E+01", 50],
   ["0.00", undefined],
   ["(read only)", undefined],
 ])("a maximum written %s is %s", (text, maximum) => {
@@ -47,6 +48,12 @@ Student;Test;4199;;3f2a9c;S1;;
     );
     const table = parse((await grade(download, { roster })).read("canvas.csv"));
     expect(table.map((row) => row.at(-1))).toEqual([heading, score]);
+  });
+
+  test("finds the column whose id stands in full-width brackets", async () => {
+    const roster = fileWith("Student,ID,Section,Doubling（7）\nPoints Possible,,,50\nOne,4101,,\n");
+    const table = parse((await grade(download, { roster })).read("canvas.csv"));
+    expect(table.map((row) => row.at(-1))).toEqual(["Doubling (7)", "35"]);
   });
 
   test("takes --out-of before the roster's maximum, and says that they differ", async () => {

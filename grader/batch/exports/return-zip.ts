@@ -65,7 +65,7 @@ export async function returnZip(
   }
   const zip = await zipFiles(entries());
   const pages = leftOut.map(({ fileName }) => studentPaths(fileName).feedback);
-  const warning = `${returnPath(lms)} has no entry for ${listed(leftOut.map(({ student }) => student.name))}, since the LMS could not give it to them alone. Send their pages yourself: ${listed(pages)}.`;
+  const warning = `${returnPath(lms)} has no entry for ${listed(leftOut.map(({ student }) => student.name))}, since the LMS could not give it to them alone, or under their file's name. Send their pages yourself: ${listed(pages)}.`;
   return { zip, warnings: leftOut.length > 0 ? [warning] : [] };
 }
 

@@ -70,3 +70,13 @@ test("a document may come in an upload of its own, and staff may choose another"
     "%PDF 2",
   ]);
 });
+
+test("a part of a rubric leaves only the rest to come, and a design alone is not taken for misnamed code", async () => {
+  const folder = temporaryFolder({ "a/work.py": TEN, "a/design.pdf": "%PDF-", "b/design.pdf": "%PDF-" });
+  const { read, rows } = await grade(folder, { assignment: ESSAY, adjustments: sheetOf("a,mark,care=2,") });
+  expect([rows.a.score, read("feedback/a.html")]).toEqual([
+    "8",
+    expect.stringMatching("1 point is still to come"),
+  ]);
+  expect(rows.b.notes).toMatch("work.py was not found. Save your work as work.py");
+});

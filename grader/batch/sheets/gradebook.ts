@@ -15,12 +15,13 @@ export interface GradeColumn {
 
 const HEADINGS = {
   blackboard: /^(.+?) ?\[[^\]\d]*([\d.,]*)[^\]]*\] ?\| ?\d+$/,
-  d2l: /^(.+) Points Grade\b(?:.*MaxPoints: ?([\d.,]+))?/i,
-  canvas: /^(.+) \(\d+\)$/,
+  d2l: /^(.+) Points Grade\b(?:.*Max ?Points: ?([\d.,]+))?/i,
+  canvas: /^(.+?)(?: \(\d+\)| ?（\d+）)$/,
 } as const;
 
-/** A maximum as a gradebook writes it in any locale: 50, 50.00, 50,00 or 1,000.00. Zero is none. */
+/** A maximum as a gradebook writes it in any locale: 50, 50.00, 50,00, 5.00E+01 or 1,000.00. Zero is none. */
 export function maximumOf(text = ""): number | undefined {
+  if (/^\d(?:[.,]\d+)?E[+-]\d+$/i.test(text)) return Number(text.replace(",", ".")) || undefined;
   const [, whole, decimals = ""] = /^(\d{1,3}(?:[,. ']\d{3})+|\d+)(?:[.,](\d+))?$/.exec(text) ?? [];
   // "50.000" is fifty, with three decimals.
   const digits = /^\d{2,3}[.,]\d{3}$/.test(text)
@@ -42,7 +43,10 @@ export function gradeColumnsOf({ headings, written, rows }: Table<string>): Grad
       return [
         {
           lms,
-          heading: lms === "d2l" ? `${title} Points Grade` : (written[place] ?? text).trim(),
+          heading:
+            lms === "d2l"
+              ? `${title} Points Grade`
+              : (written[place] ?? text).trim().replace(/ ?（(\d+)）$/, " ($1)"),
           title,
           isEmpty: rows.every(
             (row) =>

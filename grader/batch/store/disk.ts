@@ -12,6 +12,8 @@ const REASONS: Record<string, string> = {
   EDQUOT: "your disk quota is used up. Free some space",
   ENOTDIR: "part of that path is a file. Give --out another folder",
   EROFS: "the disk is read-only. Give --out another folder",
+  // Node reports this, and not EROFS, when it makes nested folders on a read-only disk.
+  ENOENT: "the disk is read-only, or no longer there. Give --out another folder",
   EACCES: "it is read-only, or not yours. Allow writing there or give --out another folder",
   EPERM: "it is read-only, or not yours. Allow writing there or give --out another folder",
 };

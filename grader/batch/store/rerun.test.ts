@@ -86,6 +86,7 @@ test.each(["{", "null", '{"format":1,"edition":1}'])(
     const { out } = await grade(folder);
     await grade(folder, { out, adjustments: sheetOf("b,points,1,Regrade") }, noRunner);
     fs.writeFileSync(join(out, "shipshape-results.json"), text);
+    fs.writeFileSync(join(out, "results/stray.json"), '{"student":{"id":"x","name":"x"},"flags":3}');
     fs.writeFileSync(join(folder, "c/work.py"), TEN);
     const { summary, outcomes } = await grade(folder, { out });
     expect([outcomes.b, summary.changes.map(({ id }) => id), summary.history]).toEqual([

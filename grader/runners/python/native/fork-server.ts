@@ -1,6 +1,6 @@
 import { constants, tmpdir } from "node:os";
 import { UsageError } from "../../../support/errors.ts";
-import { Interruption } from "../../host/backend.ts";
+import { Interruption, killedFromOutside } from "../../host/backend.ts";
 import { readFrames } from "../../host/frames.ts";
 import { isolationOf, SANDBOX_SOURCES } from "../../sandbox/sources.ts";
 import { CORE_SOURCES, installProgram } from "../driver/sources.ts";
@@ -29,12 +29,21 @@ const HOST_SOURCES = Object.fromEntries(
 type Message = [status: string, transcript: string, dump: string];
 
 /** Starts a warm Python that forks a confined child for each submission. */
-export async function startForkServer(python: Python, isolation: "auto" | "none"): Promise<ProcessSource> {
+export function startForkServer(python: Python, isolation: "auto" | "none"): Promise<ProcessSource> {
+  return start(python, isolation).catch((error) => {
+    if (!(error instanceof Interruption)) throw error;
+    return start(python, isolation);
+  });
+}
+
+async function start(python: Python, isolation: "auto" | "none"): Promise<ProcessSource> {
   const sources = { ...CORE_SOURCES, ...SANDBOX_SOURCES, ...HOST_SOURCES };
   const program = `${installProgram(sources)}modules["python/native/host/server.py"].main()`;
   const running = startPython(python, program, [isolation]);
   const next = messageReader(running);
   const [hello] = await next().catch((error: Error) => {
+    const interruption = killedFromOutside(running.child.signalCode ?? undefined);
+    if (interruption) throw interruption;
     const cause = error.message.trim().split("\n").at(-1);
     throw new UsageError(
       `${python.executable} could not start work in the temporary folder ${tmpdir()}: ${cause}`,
