@@ -224,6 +224,8 @@ class Writer:
         given = arguments_of(manager, "expected_exception", "function")
         error = self.error_name(given.get("expected_exception"))
         pattern = self.constants.get(given.get("match"), Unknown if "match" in given else None)
+        if target and target.id in names_in(body):
+            return False
         # Whether it holds or not, only an exception from its condition lets the test pass.
         if isinstance(last := body[-1], ast.Assert) and error not in ("AssertionError", "Exception"):
             body = [*body[:-1], ast.Expr(last.test)]

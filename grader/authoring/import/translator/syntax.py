@@ -66,6 +66,8 @@ def bound_names(nodes: Iterable[ast.AST]) -> set[str]:
     for node in walk_scope(nodes):
         if isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Load):
             names.add(node.id)
+        elif isinstance(node, COMPREHENSIONS):
+            names |= {one.target.id for one in walk(node) if isinstance(one, ast.NamedExpr)}
         elif isinstance(node, ast.alias):
             names.add((node.asname or node.name).partition(".")[0])
         elif isinstance(name := getattr(node, "name", None), str):
