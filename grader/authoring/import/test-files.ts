@@ -30,6 +30,8 @@ export interface Tried {
   origins?: [string, number][];
 }
 
+const LIST_IT = 'If students write that module, list it under "files" in assignment.yaml.';
+
 /** Gives nothing for a file that cannot be parsed. That is reported, as is each test that is left out. */
 export async function tryTestFile(path: string, job: Translating): Promise<Tried | undefined> {
   const { course, folder, runner, report, section, sources, taken } = job;
@@ -62,7 +64,11 @@ export async function tryTestFile(path: string, job: Translating): Promise<Tried
   }
   for (const { test, file, line, reason } of tried?.leftOut ?? []) {
     const at = { file: course.shown(file), line, column: 1 };
-    report({ at, message: `Left out ${test}: it ${reason}.`, fix: "" });
+    report({
+      at,
+      message: `Left out ${test}: it ${reason}.`,
+      fix: reason.includes("handed in or") ? LIST_IT : "",
+    });
   }
   if (!tried) return undefined;
   const all = [...tried.documents.flatMap(({ cases }) => cases), ...tried.leftOut];

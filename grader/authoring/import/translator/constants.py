@@ -138,7 +138,7 @@ class Constants:
     def call(self, node: ast.Call, local: dict[str, Any]) -> Any:
         called = last_name(node)
         if called == "deepcopy":
-            function = deepcopy
+            function: Callable[..., Any] = deepcopy
         elif isinstance(node.func, ast.Attribute) and called in METHODS:
             function = getattr(self.of(node.func.value, local), called)
         elif isinstance(node.func, ast.Name) and called in BUILT_INS and self.is_free(called):

@@ -177,7 +177,7 @@ class Assembler:
         given |= {one: name(target) for one, target in zip(names, targets.values(), strict=False)}
         if has(function.body, ast.Yield):
             raise LeftOut("is a generator, which pytest does not run")
-        body = self.as_one_run(function, inliner.body_of(function, given)) or [ast.Pass()]
+        body: list[ast.stmt] = self.as_one_run(function, inliner.body_of(function, given)) or [ast.Pass()]
         for patch in reversed(self.test.patches):
             target = ast.Name(targets[id(patch)], ast.Store()) if id(patch) in targets else None
             body = [ast.With([ast.withitem(copied(patch), target)], body)]

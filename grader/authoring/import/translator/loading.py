@@ -90,7 +90,7 @@ class Loader:
             self.module.fixtures.append(rewritten(statement, self.change))
             return
         is_new = isinstance(statement, ast.Assign | ast.FunctionDef | ast.ClassDef)
-        value = rewritten(statement.value, self.change) if isinstance(statement, ast.Assign) else None
+        value: Any = rewritten(statement.value, self.change) if isinstance(statement, ast.Assign) else None
         bound = sorted(bound_names([statement]))
         for one in bound:
             if is_new or one not in own:
@@ -99,7 +99,7 @@ class Loader:
         if isinstance(statement, ast.Assign):
             made: Any = ast.copy_location(
                 ast.Assign(rewritten(statement.targets, self.change), value), statement
-            )  # pyright: ignore
+            )
         else:
             made = rewritten(statement, self.change)
         if isinstance(made, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):

@@ -32,7 +32,7 @@ class Usage:
     def file_of(self, node: ast.AST) -> str | None:
         if isinstance(node, ast.Name):
             return self.space.students.get(node.id, (None,))[0]
-        text = node.name if isinstance(node, ast.alias) else getattr(node, "value", None)
+        text: Any = node.name if isinstance(node, ast.alias) else getattr(node, "value", None)
         files = self.space.project.solution if isinstance(text, str) else []
         return next(
             (
@@ -43,7 +43,7 @@ class Usage:
                 or text.endswith(file.rpartition("/")[2])
             ),
             None,
-        )  # pyright: ignore
+        )
 
     def starts_program(self, node: ast.AST) -> bool:
         return (

@@ -74,7 +74,7 @@ def script_check(step: Step, result: str) -> tuple[str, Any]:
 def whole_test(steps: list[Step], space: Namespace) -> list[ast.stmt]:
     """Steps with no expectations of their own, as one function and its call."""
 
-    def telling(node: ast.AST) -> ast.AST | None:
+    def telling(node: Any) -> ast.AST | None:
         holes = isinstance(node, ast.Assert) and not node.msg and match(node.test, "A == B")
         if holes:
             return statement("F(A, B)", F=space.stand_in("check_equal"), **holes)
@@ -83,7 +83,7 @@ def whole_test(steps: list[Step], space: Namespace) -> list[ast.stmt]:
             ast.Assert(node.test, ast.Constant(f"This is not true: {source([node.test])}"))
             if is_mute
             else None
-        )  # pyright: ignore
+        )
 
     lines = [[ast.Assert(step.value)] if step.kind == "assert" else step.code for step in steps]
     count = max(index + 1 for index, step in enumerate(steps) if step.kind != "try")
