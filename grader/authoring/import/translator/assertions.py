@@ -23,9 +23,8 @@ def plain_assertions(space: Namespace, body: list[ast.stmt], overridden: set[str
     """What has no plain form stays a call of `self`."""
 
     def method(node: Any) -> str:
-        is_own = isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute)
-        is_own = is_own and getattr(node.func.value, "id", "") == "self" and node.func.attr not in overridden
-        return node.func.attr if is_own else ""
+        parts = chain(node.func) if isinstance(node, ast.Call) else []
+        return parts[1] if parts[:-1] == ["self"] and parts[1] not in overridden else ""
 
     def change(node: ast.AST) -> ast.AST | None:
         if isinstance(node, ast.ClassDef):
