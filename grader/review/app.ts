@@ -58,7 +58,7 @@ export function reviewApp(sitting: Sitting, token: string): Hono {
     title: "Class report",
     tab: "index.html",
     hasTable: true,
-    body: classReportHtml(graded.report()),
+    body: classReportHtml(graded.report(), top),
   }));
   show("staff/:name", ({ req }) => {
     const row = rowNamed(req.param("name"), ".html");

@@ -37,25 +37,26 @@ export async function decide(sitting: Sitting, form: URLSearchParams, page: stri
     if (!reason && action !== "seen" && action !== "mark")
       throw new UsageError("Give a reason. The student reads it.");
     const cause = form.get("cause");
-    return rows.flatMap((row) =>
-      (cause === null ? [prefix + value] : valuesAtCause(row, cause, action, value)).map((own) => ({
-        row,
-        action,
-        value: own,
-        reason,
-      })),
-    );
+    return rows.flatMap((row) => {
+      const asked = { row, action, value: prefix + value, reason };
+      return cause === null ? asked : wantedAtCause(asked, cause);
+    });
   });
-  if (wanted.length === 0) throw new UsageError("Nothing was filled in, so nothing was changed.");
+  if (wanted.length === 0)
+    throw new UsageError(
+      form.has("cause")
+        ? "Nothing was changed: those who are ticked have had this already, or it does not apply to them."
+        : "Nothing was filled in, so nothing was changed.",
+    );
 
   const before = inboxOf(sitting.graded.rows);
-  const affected = new Set(wanted.map(({ row }) => row));
-  const who = affected.size > 1 ? counted(affected.size, "student") : wanted[0]?.row.student.name;
+  const affected = [...new Set(wanted.map(({ row }) => row))];
+  const who =
+    affected.length > 1 ? counted(affected.length, "student") : nameIn(sitting, affected[0] ?? first);
   const isNew = await sitting.decide(wanted, `${tidied(form.get("done")) || "Saved"}: ${who}.`, page);
-  const score = sitting.graded.row(first.student.id)?.score ?? null;
   if (!isNew) sitting.news = { text: "The sheet has that already." };
-  else if (sitting.news && rows.length === 1 && score !== null && score !== first.score)
-    sitting.news.text += ` Score ${first.score === null ? "" : `${pointsText(first.score)} → `}${pointsText(score)}.`;
+  else if (sitting.news && rows.length === 1)
+    sitting.news.text += outcomeText(first, sitting.graded.row(first.student.id) ?? first);
 
   const from = form.get("next");
   if (from === null) return page;
@@ -63,12 +64,26 @@ export async function decide(sitting: Sitting, form: URLSearchParams, page: stri
   return next ? itemHref(next) : "";
 }
 
+/** A student's name, with their id if a classmate has the same one. */
+function nameIn({ graded }: Sitting, { student: { id, name } }: Row): string {
+  const isShared = graded.rows.some(({ student }) => student.name === name && student.id !== id);
+  return isShared ? `${name} (${id})` : name;
+}
+
+/** What a decision did to one student's score. */
+function outcomeText(before: Row, { score, pointsToCome }: Row): string {
+  if (score === null || score === before.score) return "";
+  if (pointsToCome > 0) return ` Score ${pointsText(score)} so far, with marks still to come.`;
+  const from = before.score === null || before.pointsToCome > 0 ? "" : `${pointsText(before.score)} → `;
+  return ` Score ${from}${pointsText(score)}.`;
+}
+
 /** Takes out the row that a form names. */
 export async function removeRow(sitting: Sitting, form: URLSearchParams, page: string): Promise<void> {
   const [row] = studentsOf(sitting, form);
   const adjustment = row?.decisions[Number(form.get("place") ?? -1)];
   if (!row || !adjustment) throw new UsageError("That row is no longer in the sheet.");
-  await sitting.remove(adjustment, `Removed the ${adjustment.action} row: ${row.student.name}.`, page);
+  await sitting.remove(adjustment, `Removed the ${adjustment.action} row: ${nameIn(sitting, row)}.`, page);
 }
 
 function studentsOf({ graded }: Sitting, form: URLSearchParams): Row[] {
@@ -87,14 +102,19 @@ function studentsOf({ graded }: Sitting, form: URLSearchParams): Row[] {
 }
 
 /** One decision about a cause, for one student: the same bug has another line and cost in each one's code. */
-function valuesAtCause(row: Row, key: string, action: string, value: string): string[] {
+function wantedAtCause(asked: Wanted, key: string): Wanted[] {
+  const { row, action, value, reason } = asked;
   const causes = row.causes.filter((cause) => cause.key === key);
   const placeOf = ({ file, line }: Row["causes"][number]): string => (file && line ? `${file}:${line}` : "");
-  if (action === "comment") return [...new Set(causes.map(placeOf))];
+  const withEach = (values: string[]): Wanted[] =>
+    [...new Set(values)].map((own) => ({ ...asked, value: own }));
+  if (action === "comment") return withEach(causes.map(placeOf));
   if (action === "mend")
-    return [
-      ...new Set(causes.filter(({ mendDiff }) => mendDiff).map((cause) => `${placeOf(cause)}=${value}`)),
-    ];
-  if (causes.length === 0) return [];
-  return [action === "points" && !value ? String(rounded(total(causes, ({ points }) => points))) : value];
+    return withEach(causes.filter(({ mendDiff }) => mendDiff).map((cause) => `${placeOf(cause)}=${value}`));
+  if (action !== "points" || !causes[0]) return [];
+  // The reason names the cause, so that the student knows what the points are for, and nobody gets them twice.
+  const about = `(${tidied(causes[0].title)})`;
+  if (row.decisions.some((one) => one.action === "points" && one.reason.endsWith(about))) return [];
+  const cost = rounded(total(causes, ({ points }) => points));
+  return [{ ...asked, value: value || String(cost), reason: `${reason} ${about}` }];
 }

@@ -1,4 +1,4 @@
-import { appendFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
@@ -133,6 +133,7 @@ test("one decision about a cause reaches each student at their own line, and at 
   const all = { id: ["seven", "lower", "ten"], cause: sitting.graded.row("seven")?.causes[0]?.key ?? "" };
   await post("decide", { ...all, action: "comment", reason: "Not <b>plus</b>" });
   await post("decide", { ...all, action: "points", reason: "The handout was unclear" });
+  expect(await post("decide", { ...all, action: "points", reason: "Again" })).toContain("already");
   expect(["seven", "lower", "ten"].map(score)).toEqual([10, 10, 10]);
   for (const id of ["seven", "lower"]) {
     const { line } = sitting.graded.row(id)?.causes[0] ?? {};
@@ -195,4 +196,19 @@ test("an edit made meanwhile is noticed and kept, and so is a decision that it s
   expect(await get("")).toMatch(/row 4: &quot;pints&quot; is not an action/);
   writeFileSync(adjustments, saved);
   expect(await get("")).not.toContain("pints");
+});
+
+test("without the download, the files to choose from are missed aloud, and other decisions still work", async () => {
+  const { download, get, post, score } = await review({
+    "two/a/work.py": TEN,
+    "two/b/work.py": SEVEN,
+    "seven/work.py": SEVEN,
+  });
+  rmSync(download);
+  expect(await get("staff/two.html")).toContain("the download must be at");
+  expect(await post("decide", { id: "two", action: "file", value: "a/work.py", reason: "Why" })).toContain(
+    download,
+  );
+  await post("decide", points("seven", "1"));
+  expect(["two", "seven"].map(score)).toEqual([null, 8]);
 });

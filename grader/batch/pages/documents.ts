@@ -13,6 +13,9 @@ const PASSIVE_TYPES = [
   [/\.jpe?g$/i, "\xff\xd8\xff", "image/jpeg"],
 ] as const;
 
+/** What a browser saves and never runs, even from a folder. */
+const WORD_PROCESSED = /\.(docx?|odt|pages|pptx?)$/i;
+
 /** The type of a student's file, if it is a PDF or a picture both in name and in fact. No other is ever opened. */
 export function passiveTypeOf(name: string, bytes: Uint8Array): string | undefined {
   const start = String.fromCharCode(...bytes.subarray(0, 8));
@@ -28,7 +31,8 @@ export function documentHtml(path: string, href: string, bytes: Uint8Array): Htm
       return html`<iframe src="${href}#navpanes=0&amp;view=FitH" title="${name}"></iframe>`;
     if (type) return html`<img src="${href}" alt="${name}">`;
     if (!bytes.includes(0)) return html`<pre>${clipped(toText(bytes), MOST_TEXT)}</pre>`;
-    return html`<p>This kind of file is not shown here. It is <code>${path}</code> in the output folder.</p>`;
+    const link = WORD_PROCESSED.test(name) && html` <a href="${href}" download>Download it.</a>`;
+    return html`<p><span>This kind of file is not shown here. It is <code>${path}</code> in the output folder.${link}</span></p>`;
   };
   return html`<section class="code document"><h3>${name}${type && html` <a href="${href}" target="_blank" rel="noopener">Open in a tab</a>`}</h3>${shown()}</section>`;
 }

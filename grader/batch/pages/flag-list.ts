@@ -34,7 +34,7 @@ export function flagGroups(rows: readonly Row[]): FlagGroup[] {
 }
 
 /** Everyone who needs a person's attention, grouped by the reason. */
-export function flagListHtml(rows: readonly Row[]): Html {
+export function flagListHtml(rows: readonly Row[], inbox?: string): Html {
   const blocks = flagGroups(rows).map(({ kind, heading, members }) => {
     const items = [...members].map(
       ([row, flags]) =>
@@ -44,7 +44,7 @@ export function flagListHtml(rows: readonly Row[]): Html {
     return html`<details class="group" ${isOpen && "open"}><summary><span>${heading}${kind === "ungraded" && html` <em class="status">not graded</em>`}</span><b>${members.size}</b></summary>
 <ul class="pairs">${items}</ul></details>`;
   });
-  const advice = html`Decide each in <code>shipshape review</code>, or with a row in the adjustments.`;
+  const advice = html`Decide each in ${inbox ? html`<a href="${inbox}">the inbox</a>` : html`<code>shipshape review</code>`}, or with a row in the adjustments.`;
   return html`<section class="card" id="looks"><h2>Needs a look</h2>
 <p class="muted">${blocks.length > 0 ? advice : "Nobody does."}</p>${blocks}</section>`;
 }

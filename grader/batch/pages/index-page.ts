@@ -39,11 +39,12 @@ export function indexPage(report: ClassReport): string {
   return page({ title, body: classReportHtml(report), style: REPORT_STYLE });
 }
 
-/** The class at a glance, for staff. */
-export function classReportHtml(report: ClassReport): Html {
+/** The class at a glance, for staff. `inbox` is the address at which its flags can be decided. */
+export function classReportHtml(report: ClassReport, inbox?: string): Html {
   const { assignment, rows, due, seed = DEFAULT_SEED, whitespace = assignment.whitespace } = report;
   const maxScore = total(assignment.sections, ({ points }) => points);
   const ranOn = [...new Set(rows.flatMap(({ graded }) => graded?.ranOn ?? []))].join("; ");
+  const hasCases = assignment.sections.some(({ byHand }) => !byHand);
   const finals = rows.filter(({ isFinal }) => isFinal);
   const waiting = rows.filter(({ score, isFinal }) => score !== null && !isFinal).length;
   return html`<main class="class">
@@ -52,9 +53,9 @@ export function classReportHtml(report: ClassReport): Html {
 <nav aria-label="Files">${report.files.map((path) => html`<a href="${path}">${path}</a>`)}</nav></header>
 ${tilesHtml(rows, maxScore)}${report.warnings.map((warning) => html`<p class="notice">${warning}</p>`)}
 ${changesHtml(report)}
-<div class="columns"><div>${distributionHtml(assignment, finals, maxScore, waiting)}${whitespaceHtml(rows, whitespace)}</div>${sectionRatesHtml(assignment, rows)}</div>
-${flagListHtml(rows)}${oneSlipHtml(rows)}
-<div class="columns">${mostFailedHtml(assignment, rows)}${sharedCausesHtml(rows)}</div>
+<div class="columns"><div>${distributionHtml(assignment, finals, maxScore, waiting)}${hasCases && whitespaceHtml(rows, whitespace)}</div>${sectionRatesHtml(assignment, rows)}</div>
+${flagListHtml(rows, inbox)}${oneSlipHtml(rows)}
+${hasCases && html`<div class="columns">${mostFailedHtml(assignment, rows)}${sharedCausesHtml(rows)}</div>`}
 ${studentTableHtml(assignment, rows)}
 <footer>Shipshape ${version} · seed ${seed} · cases ${assignment.fingerprint.slice(0, 12)}${ranOn && ` · ${ranOn}`}</footer></main>`;
 }

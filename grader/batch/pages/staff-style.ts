@@ -37,7 +37,7 @@ main.staff { max-width: 96rem; padding-top: .75rem; }
 .two > p > span + span { border-left: 1px solid var(--line); } .code.two > p.differs { background: var(--warn-tint); box-shadow: none; }
 .code.document { padding: 0; } .code.document > h3 { display: flex; gap: 1rem; justify-content: space-between; margin: 0; }
 .document iframe { display: block; width: 100%; height: 78vh; border: 0; } .document img { display: block; max-width: 100%; }
-.code.document > :is(pre, p) { display: block; margin: 0; padding: 1rem; white-space: pre-wrap; overflow-wrap: anywhere; } .code.document > p::before { content: none; }
+.code.document > :is(pre, p) { display: block; margin: 0; padding: 1rem; white-space: pre-wrap; overflow-wrap: anywhere; } .code.document > p { font: inherit; } .code.document > p::before { content: none; }
 .item { display: flex; flex-wrap: wrap; gap: .4rem 1rem; align-items: center; justify-content: space-between; margin-top: .6rem; padding-top: .6rem; border-top: 1px solid var(--line); }
 .item > :first-child { flex: 1 1 12rem; } .item small { display: block; color: var(--muted); }
 .staff > footer { color: var(--muted); font-size: .85rem; text-align: center; }

@@ -59,8 +59,9 @@ export function staffViewHtml(work: StudentWork, controls?: Controls): Html {
     );
   const hasCases = graded?.sections.some(({ cases }) => cases.length > 0);
   const beside = [
-    graded && hasCases && [causesHtml(graded, controls), failedCasesHtml(graded)],
+    graded && hasCases && causesHtml(graded, controls),
     controls?.adjustments ?? adjustmentsHtml(work),
+    graded && hasCases && failedCasesHtml(graded),
     listHtml(
       "Notes",
       record.notes.map(({ message }) => message),

@@ -38,6 +38,11 @@ document.addEventListener("click", ({ target }) => {
   (target as Element).closest("[data-dismiss]")?.parentElement?.remove();
 });
 
+// The field that was typed in would swallow the next key.
+document.addEventListener("turbo:submit-end", ({ detail }) => {
+  if (detail.success) (document.activeElement as HTMLElement | null)?.blur();
+});
+
 // A decision redraws the page in place. What was unfolded, ticked or typed in a rubric stays so.
 document.addEventListener("turbo:before-morph-attribute", (event) => {
   if (["open", "checked"].includes(event.detail.attributeName)) event.preventDefault();

@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import { staffLink } from "../../batch/pages/links.ts";
 import type { Row } from "../../batch/records/row.ts";
+import { showTime } from "../../intake/download/time.ts";
 import { type Content, type Html, html } from "../../reports/html/html.ts";
 import { counted } from "../../support/wording.ts";
 import { stampOf } from "../decide.ts";
@@ -13,7 +14,8 @@ const MOST_LISTED = 300;
 export function adjustmentHtml(row: Row, place: number, who?: Content): Content {
   const one = row.decisions[place];
   if (!one) return undefined;
-  return html`<li><div>${who} <em class="status calm">${one.action}</em> <code>${one.written}</code> ${one.reason}
+  const value = one.action === "due" ? showTime(one.value.text) : one.written;
+  return html`<li><div>${who} <em class="status calm">${one.action}</em> <b>${value}</b>${value && one.reason && " · "}${one.reason}
 <small>${basename(one.sheet)}, row ${one.row}${one.idle && html` · <span class="warn">No effect: ${one.idle}</span>`}</small></div>
 <form method="post" action="remove" data-turbo-action="replace"><input type="hidden" name="id" value="${row.student.id}"><input type="hidden" name="place" value="${place}"><input type="hidden" name="stamp" value="${stampOf(row)}"><button class="quiet">Remove</button></form></li>`;
 }

@@ -32,6 +32,7 @@ const KEYS = {
   u: "Undo",
   i: "Go to the inbox",
   "/": "Search",
+  Esc: "Leave a field, so that these keys work",
 };
 
 /** What one page puts in the shell. */
@@ -56,10 +57,13 @@ export function shellPage(sitting: Sitting, top: string, { title, tab, hasTable,
   const { graded, news, outsideEdit, trouble, sheet, revision } = sitting;
   sitting.news = undefined;
   const open = inboxOf(graded.rows).length;
-  const tabs = Object.entries(TABS).map(
-    ([path, label]) =>
-      html`<a href="${top}${path}" ${path === tab && html`aria-current="page"`} ${!path && html`data-key="i"`}>${label}${!path && html` <b class="count ${open === 0 && "zero"}">${open}</b>`}</a>`,
-  );
+  const hasCases = graded.assignment.sections.some(({ byHand }) => !byHand);
+  const tabs = Object.entries(TABS)
+    .filter(([path]) => hasCases || !["causes", "slips"].includes(path))
+    .map(
+      ([path, label]) =>
+        html`<a href="${top}${path}" ${path === tab && html`aria-current="page"`} ${!path && html`data-key="i"`}>${label}${!path && html` <b class="count ${open === 0 && "zero"}">${open}</b>`}</a>`,
+    );
   // A page with the table of students is drawn anew, since its script keeps the rows.
   const head = html`<meta name="turbo-cache-control" content="no-cache"><meta name="turbo-prefetch" content="false">
 <meta name="turbo-refresh-method" content="${hasTable ? "replace" : "morph"}"><meta name="turbo-refresh-scroll" content="preserve">

@@ -1,7 +1,9 @@
+import { existsSync } from "node:fs";
 import { hrefOf, nameHtml, staffHref } from "../../batch/pages/links.ts";
 import { pairHtml } from "../../batch/pages/same-work.ts";
 import { sideBySideHtml } from "../../batch/pages/side-by-side.ts";
 import { type Controls, OPEN_TARGET, staffViewHtml } from "../../batch/pages/staff-view.ts";
+import { withAction } from "../../batch/records/adjustment.ts";
 import { type Flag, headingOf, UNSEEABLE } from "../../batch/records/flags.ts";
 import type { Row } from "../../batch/records/row.ts";
 import { studentPaths } from "../../batch/store/output-folder.ts";
@@ -108,13 +110,15 @@ function adjustHtml({ graded: { plan, assignment } }: Sitting, row: Row): Html {
       buttonHtml("Add"),
       html`aria-label="${label}"`,
     );
-  const typed = (action: string, label: string, done: string, attributes: Html): Html => {
+  const typed = (action: string, label: string, done: string, attributes: Html, reason = "Reason"): Html => {
     const value = html`<input name="value" aria-label="${label}" autocomplete="off" required ${attributes}>`;
-    return lineOf(label, done, { action, value, reason: reasonField("Reason") });
+    return lineOf(label, done, { action, value, reason: reasonField(reason) });
   };
   const number = html`class="points" inputmode="decimal"`;
   const comment = html`<input name="reason" class="text" list="comments" data-key="c" placeholder="On the whole work. For a line, click it." aria-label="Comment" maxlength="2000" autocomplete="off" required>`;
+  const due = withAction(row.decisions, "due")[0]?.value ?? plan.due;
   const others = [
+    typed("comment", "At a line", "Comment added", html`class="text" placeholder="FILE:LINE"`, "Comment"),
     typed("percent", "Percent off", "Percentage taken off", number),
     typed("score", "Set score", "Score set", number),
     assignment.tiers.length > 0 && typed("letter", "Set letter", "Letter set", html`class="points"`),
@@ -124,7 +128,7 @@ function adjustHtml({ graded: { plan, assignment } }: Sitting, row: Row): Html {
 <ul>${row.decisions.map((_, place) => adjustmentHtml(row, place))}</ul>
 ${lineOf("Comment", "Comment added", { action: "comment", reason: comment })}
 ${typed("points", "Points", "Points given", html`${number} data-key="p" placeholder="±"`)}
-${(plan.due ?? row.attempt?.time) && typed("due", "Extend to", "Extension given", html`type="datetime-local" data-key="e" value="${plan.due?.text.slice(0, 16).replace(" ", "T")}"`)}
+${(plan.due ?? row.attempt?.time) && typed("due", "Extend to", "Extension given", html`type="datetime-local" data-key="e" value="${due?.text.slice(0, 16).replace(" ", "T")}"`)}
 <details><summary>More</summary>${others}</details></section>`;
 }
 
@@ -132,6 +136,9 @@ ${(plan.due ?? row.attempt?.time) && typed("due", "Extend to", "Extension given"
 async function candidatesHtml({ graded }: Sitting, row: Row, open: readonly Flag[]): Promise<Content> {
   const paths = [...new Set(open.flatMap((flag) => filesToChoose(row, flag)))];
   if (paths.length === 0) return undefined;
+  const { download } = graded.plan.settings;
+  if (!existsSync(download))
+    return html`<p class="notice">To show or choose these files, the download must be at <code>${download}</code>. Put it back, or run <code>shipshape grade</code> on it.</p>`;
   const handedIn = await graded.handedIn(row.student.id);
   const [first, ...others] = paths.flatMap((file) => {
     const bytes = handedIn.get(file);
