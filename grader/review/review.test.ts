@@ -93,6 +93,11 @@ test.skipIf(!chromiumPath)(
     await page.keyboard.type("TWÖ-BUGS");
     await pressKey(page, "Enter");
     await going(page, () => page.locator("#students tbody a").click());
+    // A link within the page keeps what was typed, and adds no step for Back.
+    await page.keyboard.type("cHalf a thought");
+    await page.getByRole("link", { name: "Go to line" }).first().click();
+    await page.locator(".at-bad:target").waitFor();
+    expect(await page.locator("[data-key=c]").inputValue()).toBe("Half a thought");
     await page.locator("[data-line='3']").click();
     await page.keyboard.type("A <good> name");
     await pressKey(page, "Enter");

@@ -146,6 +146,15 @@ test("one decision about a cause reaches each student at their own line, and at 
   expect(read("grades.csv")).toContain("lower,lower,graded,10,");
 });
 
+test("one answer settles all the flags about work that could not be tested", async () => {
+  const { get, sitting } = await review({ "colon/work.py": TEN.replace("):", ")") });
+  expect(sitting.graded.row("colon")?.flags.map(({ kind }) => kind)).toEqual(["load", "slip"]);
+  const forms = (await get("staff/colon.html?flag="))
+    .split("<form")
+    .filter((form) => form.includes("Keep the score"));
+  expect(forms).toEqual([expect.stringMatching(/value="load".*value="slip"/s)]);
+});
+
 test("a new score replaces one's own, and a conflict with another sheet names both rows", async () => {
   const theirs = sheetOf("seven,score,8,Theirs");
   const mine = join(temporaryFolder(), "mine.csv");

@@ -56,5 +56,5 @@ main.class { max-width: 78rem; }
 #students :is(.number, .score) { text-align: right; } #students .score { font-weight: 700; }
 #students :is(.upright, .all, .some, .none) { width: 3rem; padding-inline: .3rem; text-align: center; }
 .all { color: var(--muted); } .some { background: var(--warn-tint); color: var(--warn); } .none { background: var(--bad-tint); color: var(--bad); }
-@media (max-width: 44rem) { .tiles { grid-template-columns: 1fr 1fr; gap: .5rem; } .pairs li { grid-template-columns: 1fr; } :is(.upright, .all, .some, .none, .blank) { display: none; } }
+@media (max-width: 44rem) { #students th:first-child { min-width: 8rem; white-space: normal; } .tiles { grid-template-columns: 1fr 1fr; gap: .5rem; } .pairs li { grid-template-columns: 1fr; } :is(.upright, .all, .some, .none, .blank) { display: none; } }
 `;

@@ -9,7 +9,7 @@ export const SHARED_STYLE = `${CODE_STYLE}
 
 /** What a staff view adds to the shared stylesheet. */
 export const STAFF_STYLE = `${SHARED_STYLE}
-main.staff { max-width: 96rem; padding-top: .75rem; }
+main.staff { max-width: 96rem; padding-block: .75rem; }
 .strip { display: flex; flex-wrap: wrap; gap: .25rem 1.25rem; align-items: center; font-size: .9rem; } .strip > :first-child { margin-right: auto; } .strip a { text-decoration: none; }
 .who { display: flex; flex-wrap: wrap; gap: .25rem 1.5rem; align-items: center; justify-content: space-between; margin: .75rem 0 1rem; }
 .who p { margin: .1rem 0 0; font-size: .9rem; overflow-wrap: anywhere; } .who > :last-child { margin-left: auto; text-align: right; }
@@ -40,6 +40,6 @@ main.staff { max-width: 96rem; padding-top: .75rem; }
 .code.document > :is(pre, p) { display: block; margin: 0; padding: 1rem; white-space: pre-wrap; overflow-wrap: anywhere; } .code.document > p { font: inherit; } .code.document > p::before { content: none; }
 .item { display: flex; flex-wrap: wrap; gap: .4rem 1rem; align-items: center; justify-content: space-between; margin-top: .6rem; padding-top: .6rem; border-top: 1px solid var(--line); }
 .item > :first-child { flex: 1 1 12rem; } .item small { display: block; color: var(--muted); }
-.staff > footer { color: var(--muted); font-size: .85rem; text-align: center; }
+.staff footer { color: var(--muted); font-size: .85rem; text-align: center; }
 @media (max-width: 56rem) { .split { grid-template-columns: minmax(0, 1fr); gap: 0; } .split > aside { position: static; max-height: none; } .split > .report { order: -1; } .two > p > span { font-size: .68rem; } .two > p > span::before { flex-basis: 1.4rem; padding-right: .3rem; } }
 `;

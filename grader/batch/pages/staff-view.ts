@@ -66,10 +66,10 @@ export function staffViewHtml(work: StudentWork, controls?: Controls): Html {
       "Notes",
       record.notes.map(({ message }) => message),
     ),
+    graded && hasCases && html`<footer>${provenance(graded)}</footer>`,
   ];
   return html`${headerHtml(work)}${flags}${controls?.comparisons}${record.sections?.map((section) => markingHtml(work, section, controls))}
-${code.length > 0 ? html`<div class="split"><div>${code}</div><aside class="report">${beside}</aside></div>` : html`<div class="report">${beside}</div>`}
-${graded && hasCases && html`<footer>${provenance(graded)}</footer>`}`;
+${code.length > 0 ? html`<div class="split"><div>${code}</div><aside class="report">${beside}</aside></div>` : html`<div class="report">${beside}</div>`}`;
 }
 
 /** A score for a list or a heading. One that marks will add to is not shown as final. */

@@ -38,6 +38,15 @@ document.addEventListener("click", ({ target }) => {
   (target as Element).closest("[data-dismiss]")?.parentElement?.remove();
 });
 
+// For a link within the page, Turbo would load the page again, and lose what was typed or unfolded.
+document.addEventListener("turbo:click", (event) => {
+  const { target, detail } = event;
+  if (!(target as Element).getAttribute("href")?.startsWith("#")) return;
+  event.preventDefault();
+  detail.originalEvent.preventDefault();
+  location.replace(detail.url);
+});
+
 // The field that was typed in would swallow the next key.
 document.addEventListener("turbo:submit-end", ({ detail }) => {
   if (detail.success) (document.activeElement as HTMLElement | null)?.blur();

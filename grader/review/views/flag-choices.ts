@@ -11,13 +11,23 @@ const SEEN_LABELS: Partial<Record<Flag["kind"], string>> = {
   zero: "Keep the zero",
   ungraded: "Leave ungraded",
   slip: "Keep the score",
+  load: "Keep the score",
+  blocked: "Keep the score",
   "later-attempt": "Keep the deadline",
 };
 
 /** Whose flag is decided, and what happens next. */
 type Target = Omit<DecisionForm, "rows" | "done">;
 
-const seenRow = ({ kind }: Flag): RowForm => ({ action: "seen", value: kind });
+/** Flags that all ask what untested work deserves. One answer settles them all, or it could be paid for twice. */
+const UNTESTED: readonly Flag["kind"][] = ["slip", "load", "blocked"];
+
+/** Whether deciding one of a student's flags decides the other. */
+export const isSettledWith = (one: Flag, other: Flag): boolean =>
+  UNTESTED.includes(one.kind) && UNTESTED.includes(other.kind);
+
+const seenRows = (flags: readonly Flag[]): RowForm[] =>
+  [...new Set(flags.map(({ kind }) => kind))].map((value) => ({ action: "seen", value }));
 
 function waiveHtml(target: Target, { rule }: Flag, label: string, key?: string): Content {
   const rows = [{ action: "waive", value: rule, reason: "The course staff allowed it" }];
@@ -29,9 +39,9 @@ function scoreHtml(target: Target, flag: Flag, label: string, key?: string): Htm
   return formHtml({ ...target, rows, done: "Score given" }, buttonHtml(label, key));
 }
 
-function seenHtml(target: Target, flag: Flag, label: string, key?: string): Content {
-  const form = { ...target, rows: [seenRow(flag)], done: "Marked as seen" };
-  return flag.kind !== UNSEEABLE && formHtml(form, buttonHtml(label, key));
+function seenHtml(target: Target, flags: readonly Flag[], label: string, key?: string): Content {
+  const form = { ...target, rows: seenRows(flags), done: "Marked as seen" };
+  return flags.every(({ kind }) => kind !== UNSEEABLE) && formHtml(form, buttonHtml(label, key));
 }
 
 /** Each way to settle one student's flag, as a form of one click. With `hasKeys`, each also has a key. */
@@ -54,7 +64,8 @@ export function choicesHtml(
     value: pointsField("Points"),
     reason: "For work that the cases could not test",
   };
-  const isUntested = kind === "slip" || kind === "load" || kind === "blocked";
+  const isUntested = UNTESTED.includes(kind);
+  const settled = isUntested ? row.flags.filter((one) => !one.seen && isSettledWith(one, flag)) : [flag];
   return [
     ...files.map((value) =>
       choice(html`Grade <code>${value}</code>`, `Graded ${value}`, [
@@ -72,8 +83,8 @@ export function choicesHtml(
       ]),
     isUntested && best?.mendDiff && mendFormHtml(target, best, mendCost, key()),
     // Nobody can judge that from the inbox's list.
-    isUntested && hasKeys && choice("Give points", "Points given", [earned, seenRow(flag)]),
-    seenHtml(target, flag, SEEN_LABELS[kind] ?? "Seen", hasKeys ? "s" : undefined),
+    isUntested && hasKeys && choice("Give points", "Points given", [earned, ...seenRows(settled)]),
+    seenHtml(target, settled, SEEN_LABELS[kind] ?? "Seen", hasKeys ? "s" : undefined),
   ];
 }
 
@@ -103,7 +114,7 @@ export function groupChoicesHtml(members: ReadonlyMap<Row, Flag[]>): Content {
     plain.length > 1 &&
       seenHtml(
         targetOf(plain),
-        flag,
+        [flag],
         `Mark ${plain.length === rows.length ? "all " : ""}${plain.length} as seen`,
       ),
   ];

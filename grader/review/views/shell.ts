@@ -70,7 +70,7 @@ export function shellPage(sitting: Sitting, top: string, { title, tab, hasTable,
 <script type="module" src="${top}${SCRIPT}"></script>`;
   const shell = html`<header class="bar" data-revision="${revision}"><a class="brand" href="${top}"><b>Shipshape</b> <span>${graded.assignment.title}</span></a>
 <nav aria-label="Pages">${tabs}</nav>
-${!hasTable && html`<form action="${top}students" role="search"><input type="search" name="q" placeholder="Find a student" aria-label="Find a student" autocomplete="off"></form>`}
+${!hasTable && html`<form action="${top}students" role="search"><input type="search" name="q" placeholder="Search" aria-label="Find a student" autocomplete="off"></form>`}
 <form method="post" action="${top}undo"><button data-key="u" ${!sitting.canUndo && "disabled"}>Undo</button></form>
 <button type="button" popovertarget="keys" data-key="?" aria-label="Keys">?</button></header>
 <div id="keys" popover><h2>Keys</h2><dl>${Object.entries(KEYS).map(([key, does]) => html`<dt><kbd>${key}</kbd></dt><dd>${does}</dd>`)}</dl>

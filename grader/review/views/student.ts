@@ -16,7 +16,7 @@ import { inboxOf, itemHref } from "../inbox.ts";
 import type { Sitting } from "../sitting.ts";
 import { adjustmentHtml } from "./adjustments.ts";
 import { causeHref } from "./causes.ts";
-import { choicesHtml, filesToChoose } from "./flag-choices.ts";
+import { choicesHtml, filesToChoose, isSettledWith } from "./flag-choices.ts";
 import {
   buttonHtml,
   earlierTextsHtml,
@@ -42,7 +42,7 @@ export async function studentView(sitting: Sitting, row: Row, heading?: string):
   const mendCost = usualMendCost(sitting);
   const controls: Controls = {
     flag(flag) {
-      if (flag.seen) return undefined;
+      if (flag.seen || (current && flag !== current && isSettledWith(flag, current))) return undefined;
       const choices = choicesHtml(row, flag, { next: nextOf(flag), hasKeys: flag === current, mendCost });
       const hasReason = choices.filter(Boolean).length > 1;
       return html`<div class="choices ${flag === current && "current"}">${choices}${
