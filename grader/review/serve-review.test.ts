@@ -148,11 +148,11 @@ test("one decision about a cause reaches each student at their own line, and at 
 
 test("one answer settles all the flags about work that could not be tested", async () => {
   const { get, sitting } = await review({ "colon/work.py": TEN.replace("):", ")") });
-  expect(sitting.graded.row("colon")?.flags.map(({ kind }) => kind)).toEqual(["load", "slip"]);
+  expect(sitting.graded.row("colon")?.flags.map(({ kind }) => kind)).toEqual(["slip", "load"]);
   const forms = (await get("staff/colon.html?flag="))
     .split("<form")
     .filter((form) => form.includes("Keep the score"));
-  expect(forms).toEqual([expect.stringMatching(/value="load".*value="slip"/s)]);
+  expect(forms).toEqual([expect.stringMatching(/value="slip".*value="load"/s)]);
 });
 
 test("a new score replaces one's own, and a conflict with another sheet names both rows", async () => {
