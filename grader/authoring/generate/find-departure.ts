@@ -83,9 +83,9 @@ export async function searchAgainst(
   return undefined;
 }
 
-async function failingOrigins({ suspect }: Rivals, options: SearchOptions): Promise<Set<Recordable>> {
+async function failingOrigins({ model, suspect }: Rivals, options: SearchOptions): Promise<Set<Recordable>> {
   const failing = new Set<Recordable>();
-  for (const section of sectionsOf(suspect.assignment, options)) {
+  for (const section of sectionsOf(model.assignment, options)) {
     for (const origin of originsIn(section)) {
       const { status, failure } = await runCase(suspect, section, origin);
       if (status !== "passed") failing.add(origin);

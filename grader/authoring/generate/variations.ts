@@ -2,6 +2,7 @@
 import fc from "fast-check";
 import type { Assignment, Section } from "../../model/assignment.ts";
 import { showValue } from "../../model/show-value.ts";
+import { checksSomething } from "../../model/ways.ts";
 import type { Recordable } from "../record/plan.ts";
 import { type Input, inputsOf, withInputs } from "./inputs.ts";
 import { otherTexts, otherValues, type Reach } from "./near-values.ts";
@@ -11,11 +12,22 @@ const MOST_CHANGES = 3;
 const RUNS_PER_CASE = 60;
 const MOST_RUNS = 400;
 
+// A search knows an origin by its identity, so each is made once.
+const madeFor = new WeakMap<Section, Recordable[]>();
+
 /** The cases of a section that can be varied. A withdrawn one may be wrong, and `either` has no one answer. */
-export const originsIn = ({ cases }: Section): Recordable[] =>
-  cases.flatMap((one) =>
-    one.points > 0 && (one.kind === "script" || (one.kind === "steps" && !one.either)) ? one : [],
-  );
+export function originsIn(section: Section): Recordable[] {
+  const origins =
+    madeFor.get(section) ??
+    section.cases.flatMap((one): Recordable[] => {
+      if (one.points === 0 || one.kind === "judge") return [];
+      if (one.kind === "script" || !one.either) return [one];
+      const steps = one.steps.slice(0, one.either.after);
+      return steps.some(checksSomething) ? [{ ...one, steps, either: undefined }] : [];
+    });
+  madeFor.set(section, origins);
+  return origins;
+}
 
 /** Gives variations of some cases, or nothing if none of them has an input that can change. */
 export type Varier = (
