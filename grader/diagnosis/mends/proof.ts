@@ -2,7 +2,7 @@
 import { SURE } from "../../edits/slips/guess.ts";
 import type { Patch } from "../../runners/protocol.ts";
 import { type Attempt, type Draft, routineOf } from "./draft.ts";
-import { effectOf } from "./progress.ts";
+import { type Effect, effectOf } from "./progress.ts";
 import type { Entry, Rehearser, Run } from "./rehearser.ts";
 import { LAPS, type Survey } from "./survey.ts";
 
@@ -131,10 +131,11 @@ export class Prover {
     const known = [...runs].filter(([, { isEndless }]) => !isEndless);
     const fixed = known.flatMap(([entry, { status }]) => (status === "passed" ? entry : []));
     if (guess.odds >= SURE || fixed.length === runs.size) return fixed.length > 0;
-    // The right edit passes a case or takes it further. It seldom trades one wrong answer for another.
-    const muddling = guess.odds >= 2 ? ["worse"] : ["worse", "other", "crash"];
-    const muddled = known.filter(([entry, run]) => muddling.includes(effectOf(run, this.#before(entry))));
-    if (muddled.length >= fixed.length) return false;
+    // The right edit passes much of what it changes. It seldom trades one wrong answer for another.
+    const effects = known.map(([entry, run]) => effectOf(run, this.#before(entry)));
+    const count = (...some: Effect[]): number => effects.filter((effect) => some.includes(effect)).length;
+    const doubts = guess.odds >= 2 ? count("worse") : count("worse", "other", "crash") + count("further") / 2;
+    if (doubts >= fixed.length) return false;
     const isStab = guess.odds < STAB;
     return fixed.some(({ section, testCase }) => {
       const neighbours = [...runs.keys()].filter(

@@ -26,7 +26,7 @@ const CHEAP = 12;
 /** A line that every case runs may still be the one. */
 const LEAST_SUSPICION = 0.15;
 
-/** Ranks the guesses for a draft. `open` gives the failing cases that are still wanted, each with a weight up to 1. */
+/** Scores the guesses for a draft. `open` gives the failing cases that are still wanted, each with a weight up to 1. */
 export function ranked(
   draft: Draft,
   survey: Survey,
@@ -90,7 +90,7 @@ export function ranked(
       );
     }
   }
-  return found.sort((a, b) => b.score - a.score);
+  return found;
 }
 
 function clustersOf({ runs }: Survey, open: ReadonlyMap<Entry, number>): Cluster[] {

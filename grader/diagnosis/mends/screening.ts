@@ -47,6 +47,12 @@ export class Screener {
     return (score * Math.max(warmth, TRIAL / (TRIAL + tries))) / (1 + tries / HALF_LIFE);
   }
 
+  /** Best first. */
+  sorted(attempts: readonly Ranked[]): Ranked[] {
+    const scored = attempts.map((attempt) => ({ attempt, score: this.scoreOf(attempt) }));
+    return scored.sort((a, b) => b.score - a.score).map(({ attempt }) => attempt);
+  }
+
   /** Most edits are done with after one case. The others run only for a likely edit that did no harm there. */
   async screen(batch: readonly Ranked[]): Promise<Map<Ranked, Screened[]>> {
     const screened = new Map(batch.map((attempt): [Ranked, Screened[]] => [attempt, []]));

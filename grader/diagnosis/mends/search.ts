@@ -128,9 +128,9 @@ export class Search {
     const isKnown = (one: Ranked): boolean =>
       known.size > 0 && proved.parent !== undefined && known.has(keyOf(proved.draft, one));
     const untried = ranked(proved.draft, survey, open, malformed).filter(({ guess }) => !tried.has(guess));
-    branch.queue = untried
-      .map((one) => (isKnown(one) ? { ...one, score: one.score * 100 } : one))
-      .sort((a, b) => screener.scoreOf(b) - screener.scoreOf(a));
+    branch.queue = screener.sorted(
+      untried.map((one) => (isKnown(one) ? { ...one, score: one.score * 100 } : one)),
+    );
     return branch.queue;
   }
 
@@ -157,7 +157,7 @@ export class Search {
       if (stillOpen.length < screened.length) tried.delete(attempt.guess);
       else await this.#weigh(branch, attempt, stillOpen);
     }
-    branch.queue?.sort((a, b) => screener.scoreOf(b) - screener.scoreOf(a));
+    branch.queue &&= screener.sorted(branch.queue);
   }
 
   async #weigh(branch: Branch, attempt: Ranked, screened: readonly Screened[]): Promise<void> {

@@ -57,6 +57,7 @@ export const guessCall: Guesser = (node, scene) => {
         { from: argument.from, to: next.to },
         `(${text({ from: argument.from, to: next.to })})`,
       );
+    if (name === "zip" && !second) put("call", 3, gap(argument.from), "*");
     if (argument.name === "TupleExpression") put("call", 0.8, argument, text(argument).slice(1, -1));
     else if (!BUILT_INS.has(name) && /Variable|Member/.test(argument.name))
       put("call", 0.3, argument, `${text(argument)}[0], ${text(argument)}[1]`);

@@ -27,7 +27,13 @@ export const guessBareExpression: Guesser = (node, scene) => {
         parts.operator.text === "==" ? "=" : `${parts.operator.text}=`,
       );
     // `total + a + b`, whose first sign is the one that lacks its `=`.
-    put("assignment", 15, value, own.replace(/^([\w.]+) ?([-+]) ?/, "$1 $2= "), own.replace(/==/, "="));
+    put(
+      "assignment",
+      15,
+      { from: node.from, to: node.from + own.length },
+      own.replace(/^([\w.]+) ?([-+]) ?/, "$1 $2= "),
+      own.replace(/==/, "="),
+    );
     return;
   }
   if (EXCEPTION.test(own)) put("statement", 30, start, "raise ");
@@ -75,6 +81,16 @@ export const guessAssignment: Guesser = (node, scene) => {
     `${left}.append(${right})`,
     `${left}.add(${right})`,
   );
+  // What starts empty elsewhere is added to here, and what is added to elsewhere starts empty here.
+  for (const [empty, method] of [
+    ["[]", "append"],
+    ["set()", "add"],
+  ] as const) {
+    if (right !== empty && source.includes(`${left} = ${empty}`))
+      put("assignment", 3, whole, `${left}.${method}(${right})`);
+    if (source.includes(`${left.replace(/^self/, "")}.${method}(`) && !/^[[a-z_]/.test(right))
+      put("type", 6, value, empty);
+  }
   if (sign.name === "UpdateOp") {
     offer("assignment", 2.2, changeOperator(sign, source));
     put("assignment", 0.5, sign, "+=", "*=", "//=");

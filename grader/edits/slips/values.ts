@@ -1,8 +1,13 @@
 // Slips in numbers, constants and collections.
+import type { SyntaxNode } from "@lezer/common";
 import { changeConstant } from "../constants.ts";
 import { swap, swapIndexes } from "../swaps.ts";
-import { type Guesser, gap, isCalled, itemsOf } from "./guess.ts";
+import { type Guesser, gap, isCalled, itemsOf, type Scene } from "./guess.ts";
 import { loopsAround, roleOf } from "./vocabulary.ts";
+
+/** The variables that count the loops around a node. */
+const countersAt = (node: SyntaxNode, text: Scene["text"]): string[] =>
+  loopsAround(node).flatMap((loop) => /^for (\w+) in range/.exec(text(loop))?.[1] ?? []);
 
 export const guessNumber: Guesser = (node, { source, text, put, offer, words }) => {
   const value = Number(text(node));
@@ -18,8 +23,7 @@ export const guessNumber: Guesser = (node, { source, text, put, offer, words }) 
   put("value", value > 2 ? 1.3 : 0.2, node, ...numbers);
   if (value > 2) put("value", 0.5, node, ...numbers.map((name) => `${name} - 1`));
   // `+ 1` for `+ i`.
-  const counters = loopsAround(node).flatMap((loop) => /^for (\w+) in range/.exec(text(loop))?.[1] ?? []);
-  if (value === 1 || value === 0) put("value", 1.4, node, ...counters);
+  if (value === 1 || value === 0) put("value", 1.4, node, ...countersAt(node, text));
   if (value === 0 && node.prevSibling?.name === "AssignOp") put("value", 0.6, node, '""', "[]", "None");
 };
 
@@ -111,7 +115,7 @@ export const guessIndex: Guesser = (node, scene) => {
   if (object.getChild("Subscript")) put("type", 0.4, { from: object.to - 1, to: index.from + 1 }, ", ");
   if (!index.getChild("Slice") && roleOf(node) === "read") {
     const key = text(index).slice(1, -1);
-    put("call", 0.2, index, `.get(${key})`);
+    put("call", 0.25, index, `.get(${key})`, `.index(${key})`);
     put(
       "call",
       text(node.parent?.parent ?? node).startsWith(`${text(node)} =`) ? 2 : 0.1,
@@ -141,6 +145,8 @@ export const guessPart: Guesser = (node, scene) => {
     const isSeen = scene.source.includes(`${/\w+$/.exec(own)?.[0]}${index}`);
     scene.put("type", isSeen ? 1.4 : scene.words.isNoNumber(own) ? 0.7 : 0.4, gap(node.to), index);
   }
+  if (scene.words.isNoNumber(own) && node.parent?.name !== "MemberExpression")
+    scene.put("type", 1.5, gap(node.to), ...countersAt(node, scene.text).map((name) => `[${name}]`));
   scene.put("type", 0.06, gap(node.to), "[-1]", ...scene.words.localsOf(node).map((name) => `[${name}]`));
 };
 
