@@ -68,8 +68,9 @@ function withMend(causes: Cause[], mend: Mend, result: Result, outline: Outline)
     ...cause,
     cases: cause.cases.filter((one) => !taken(cause).includes(one)),
   }));
-  // A missing line has no place of its own, so the cause stays where it was seen.
-  const place = mend.kind === "omission" && isHere && !isAnother ? { variables: home.variables } : where;
+  // A missing line has no place of its own, so a cause at the function's heading stays there.
+  const staysPut = mend.kind === "omission" && isHere && !isAnother && home.source?.startsWith("def ");
+  const place = staysPut ? { variables: home.variables } : where;
   return [{ ...words, ...place, ...proof, cases }, ...rest].filter((cause) => cause.cases.length > 0);
 }
 
