@@ -13,7 +13,7 @@ import { fileNamesOf } from "./store/file-names.ts";
 import { Journal } from "./store/journal.ts";
 import { earlierManifest, type FolderManifest, isOutputFolder, MANIFEST } from "./store/manifest.ts";
 import { readIn, studentPaths } from "./store/output-folder.ts";
-import { readSettings, withOwnSheet } from "./store/settings.ts";
+import { readSettings, SETTINGS, withOwnSheet } from "./store/settings.ts";
 import { readRecord } from "./store/student-files.ts";
 
 /** An output folder as the last run left it. */
@@ -21,8 +21,8 @@ export interface ClassState {
   plan: Omit<Plan, "tasks">;
   /** As it was when this state was read. The history and the changes of a sitting go by it. */
   manifest: FolderManifest;
-  /** The manifest's text, by which another program's run shows. */
-  stamp?: string;
+  /** The text of the manifest and the settings, by which another program's work shows. */
+  stamp: string;
   rows: Row[];
   places: Map<string, number>;
   /** For each row, the adjustments that its record was made with. */
@@ -30,8 +30,11 @@ export interface ClassState {
   names: Names;
 }
 
-/** What changes when any run ends or begins. */
-export const stampOf = (out: string): string | undefined => readIn(out, MANIFEST)?.toString();
+/** The files that change when any run ends or begins, or another review brings a sheet. */
+export const STAMPED: readonly string[] = [MANIFEST, SETTINGS];
+
+/** Their text. */
+export const stampOf = (out: string): string => STAMPED.map((path) => readIn(out, path)).join();
 
 /** Reads an output folder, which must hold a finished run. `adjustments` join the sheets that it remembers. */
 export async function readState(

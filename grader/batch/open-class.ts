@@ -160,7 +160,10 @@ export class OpenClass {
           );
       }
       const text = settingsText(this.out, settings);
-      if (readIn(this.out, SETTINGS)?.toString() !== text) await output.write(SETTINGS, text);
+      if (readIn(this.out, SETTINGS)?.toString() !== text) {
+        await output.write(SETTINGS, text);
+        this.#state.stamp = stampOf(this.out);
+      }
       const { newRunner = openClassRunner } = this.#options;
       const run = await runTasks(plan, tasks, output, {
         jobs: defaultJobs(),

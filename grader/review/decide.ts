@@ -1,3 +1,5 @@
+import { withAction } from "../batch/records/adjustment.ts";
+import { penaltyOf, type Terms } from "../batch/records/deadline.ts";
 import { type Flag, headingOf } from "../batch/records/flags.ts";
 import type { Row } from "../batch/records/row.ts";
 import { rounded, total } from "../model/points.ts";
@@ -39,7 +41,7 @@ export async function decide(sitting: Sitting, form: URLSearchParams, page: stri
     const cause = form.get("cause");
     return rows.flatMap((row) => {
       const asked = { row, action, value: prefix + value, reason };
-      return cause === null ? asked : wantedAtCause(asked, cause);
+      return cause === null ? asked : wantedAtCause(asked, cause, sitting.graded.plan);
     });
   });
   if (wanted.length === 0)
@@ -56,7 +58,8 @@ export async function decide(sitting: Sitting, form: URLSearchParams, page: stri
   const isNew = await sitting.decide(wanted, `${tidied(form.get("done")) || "Saved"}: ${who}.`, page);
   if (!isNew) sitting.news = { text: "The sheet has that already." };
   else if (sitting.news && rows.length === 1)
-    sitting.news.text += outcomeText(first, sitting.graded.row(first.student.id) ?? first);
+    sitting.news.text +=
+      outcomeText(first, sitting.graded.row(first.student.id) ?? first) + paidTwiceText(first, wanted);
 
   const from = form.get("next");
   if (from === null) return page;
@@ -76,6 +79,14 @@ function outcomeText(before: Row, { score, pointsToCome }: Row): string {
   if (pointsToCome > 0) return ` Score ${pointsText(score)} so far, with marks still to come.`;
   const from = before.score === null || before.pointsToCome > 0 ? "" : `${pointsText(before.score)} → `;
   return ` Score ${from}${pointsText(score)}.`;
+}
+
+/** A mend earns the points of a bug, which staff may have given by hand already. */
+function paidTwiceText({ decisions }: Row, wanted: readonly Wanted[]): string {
+  const given = total(withAction(decisions, "points"), ({ value }) => Math.max(0, value));
+  return given > 0 && wanted.some(({ action }) => action === "mend")
+    ? ` That includes ${counted(given, "point")} given earlier: remove that row if it was for the same bug.`
+    : "";
 }
 
 /** Takes out the row that a form names. */
@@ -102,19 +113,22 @@ function studentsOf({ graded }: Sitting, form: URLSearchParams): Row[] {
 }
 
 /** One decision about a cause, for one student: the same bug has another line and cost in each one's code. */
-function wantedAtCause(asked: Wanted, key: string): Wanted[] {
+function wantedAtCause(asked: Wanted, key: string, terms: Terms): Wanted[] {
   const { row, action, value, reason } = asked;
   const causes = row.causes.filter((cause) => cause.key === key);
   const placeOf = ({ file, line }: Row["causes"][number]): string => (file && line ? `${file}:${line}` : "");
   const withEach = (values: string[]): Wanted[] =>
     [...new Set(values)].map((own) => ({ ...asked, value: own }));
   if (action === "comment") return withEach(causes.map(placeOf));
-  if (action === "mend")
-    return withEach(causes.filter(({ mendDiff }) => mendDiff).map((cause) => `${placeOf(cause)}=${value}`));
-  if (action !== "points" || !causes[0]) return [];
+  if (!causes[0]) return [];
   // The reason names the cause, so that the student knows what the points are for, and nobody gets them twice.
   const about = `(${tidied(causes[0].title)})`;
-  if (row.decisions.some((one) => one.action === "points" && one.reason.endsWith(about))) return [];
-  const cost = rounded(total(causes, ({ points }) => points));
+  if (withAction(row.decisions, "points").some((one) => one.reason.endsWith(about))) return [];
+  if (action === "mend")
+    return withEach(causes.filter(({ mendDiff }) => mendDiff).map((cause) => `${placeOf(cause)}=${value}`));
+  // Points come after the late penalty and after a ban's zero, and must leave nobody better off for their bug.
+  const share = 1 - penaltyOf(row.attempt ?? {}, terms).percent / 100;
+  if (action !== "points" || share === 0 || row.flags.some(({ kind }) => kind === "zero")) return [];
+  const cost = rounded(share * total(causes, ({ points }) => points));
   return [{ ...asked, value: value || String(cost), reason: `${reason} ${about}` }];
 }

@@ -16,7 +16,7 @@ export const inboxOf = (rows: readonly Row[]): Item[] =>
 export const itemHref = ({ row, heading }: Item): string =>
   `${staffHref(row)}?flag=${encodeURIComponent(heading)}`;
 
-/** Where to go after a decision on an item: to what is left for that student, or else on down the inbox. */
+/** Where to go after a decision on an item: nowhere while it is open, or else on down the inbox. */
 export function nextItem(
   before: readonly Item[],
   after: readonly Item[],
@@ -27,9 +27,5 @@ export function nextItem(
   const open = new Map(after.map((item) => [keyOf(item), item]));
   const place = before.findIndex((item) => keyOf(item) === `${heading}\n${id}`);
   const later = before.slice(place + 1).find((item) => open.has(keyOf(item)));
-  return (
-    open.get(`${heading}\n${id}`) ??
-    after.find(({ row }) => row.student.id === id) ??
-    (later ? open.get(keyOf(later)) : after[0])
-  );
+  return open.get(`${heading}\n${id}`) ?? (later ? open.get(keyOf(later)) : after[0]);
 }

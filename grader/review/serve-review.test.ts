@@ -3,6 +3,7 @@ import { request } from "node:http";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import {
+  d2l,
   ESSAY,
   grade,
   SEVEN,
@@ -12,7 +13,9 @@ import {
   ZERO_TERNARY,
   zipFile,
 } from "../batch/fixtures/classes.ts";
+import { openClass } from "../batch/open-class.ts";
 import type { ClassOptions } from "../batch/plan/options.ts";
+import { headingOf } from "../batch/records/flags.ts";
 import { temporaryFolder } from "../testing/folders.ts";
 import { type ReviewOptions, serveReview } from "./serve-review.ts";
 
@@ -144,6 +147,58 @@ test("one decision about a cause reaches each student at their own line, and at 
   expect(read("feedback/ten.html")).not.toContain("plus");
   await stop();
   expect(read("grades.csv")).toContain("lower,lower,graded,10,");
+});
+
+test("points for a cause leave nobody better off than a classmate without the bug", async () => {
+  const [late, onTime] = ["5, 2031 100 PM", "4, 2031 100 PM"];
+  const { post, score, sitting } = await review(
+    {
+      [d2l(1, late)]: SEVEN,
+      [d2l(2, late)]: TEN,
+      [d2l(3, onTime)]: SEVEN,
+      [d2l(4, onTime)]: `${SEVEN}x = 1 if greet else 2\n`,
+    },
+    { due: "2031-03-04 23:59", latePenalty: 50 },
+  );
+  const id = ["1", "2", "3", "4"];
+  const cause = sitting.graded.row("3")?.causes[0]?.key ?? "";
+  await post("decide", { id, cause, action: "points", reason: "The handout was unclear" });
+  expect(id.map(score)).toEqual([5, 5, 10, 0]);
+  expect(await post("decide", { id, cause, action: "mend", value: "0", reason: "Too" })).toContain("already");
+  await post("decide", { id: "3", action: "mend", value: "0", reason: "Too" });
+  expect(sitting.news?.text).toContain("That includes 3 points given earlier");
+});
+
+test("staff see the arithmetic of a late penalty", async () => {
+  const terms = { due: "2031-03-04 23:59", latePenalty: 50 };
+  const { get } = await review({ [d2l(1, "5, 2031 100 PM")]: SEVEN }, terms);
+  expect(await get("staff/1.html")).toContain("50% of 7 is 3.5");
+});
+
+test("the inbox keeps its order, and shows first what its flag is about", async () => {
+  const broken = TEN.replace("):", ")");
+  const { get, post, sitting } = await review(
+    { "a/work.py": broken, "a/design.pdf": "%PDF-", "b/work.py": broken, "b/design.pdf": "%PDF-" },
+    { assignment: ESSAY },
+  );
+  const [slip = "", , unmarked = ""] = sitting.graded.row("a")?.flags.map(headingOf) ?? [];
+  const atSlip = await get(`staff/a.html?flag=${slip}`);
+  expect(atSlip).toMatch(/data-line="1".*<iframe/s);
+  expect(atSlip).not.toContain('data-key="f"');
+  expect(await get(`staff/a.html?flag=${unmarked}`)).toMatch(/<iframe.*data-key="f".*data-line="1"/s);
+  expect(await post("decide", { id: "a", action: "seen", next: slip })).toBe(
+    `/staff/b.html?flag=${encodeURIComponent(slip)}`,
+  );
+});
+
+test("two TAs who review one folder follow each other's sheets", async () => {
+  const [monday, tuesday] = ["monday.csv", "tuesday.csv"].map((name) => join(temporaryFolder(), name));
+  const { out, download, post, score } = await review(CLASS, {}, { adjustments: [monday] });
+  writeFileSync(tuesday, "id,action,value,reason\nseven,points,1,Theirs\n");
+  await openClass(out, { adjustments: [tuesday], newRunner: sharedRunner });
+  await post("decide", points("seven", "2"));
+  expect(score("seven")).toBe(10);
+  expect((await grade(download, { out })).outcomes.seven).toBe(10);
 });
 
 test("one answer settles all the flags about work that could not be tested", async () => {

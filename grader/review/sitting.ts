@@ -1,13 +1,13 @@
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
+import { STAMPED } from "../batch/class-state.ts";
 import type { OpenClass } from "../batch/open-class.ts";
 import type { Adjustment, Decision } from "../batch/records/adjustment.ts";
 import type { Row } from "../batch/records/row.ts";
 import { clashes } from "../batch/sheets/adjustments.ts";
 import { RowError } from "../batch/sheets/cells.ts";
 import { decisionOf } from "../batch/sheets/decisions.ts";
-import { MANIFEST } from "../batch/store/manifest.ts";
 import { OWN_SHEET } from "../batch/store/settings.ts";
 import { messageOf, UsageError } from "../support/errors.ts";
 import { hashOf } from "../support/files.ts";
@@ -124,7 +124,7 @@ export class Sitting {
   async flush(): Promise<void> {
     clearTimeout(this.#flushing);
     await this.graded.flush();
-    this.#known.set(this.#manifest, hashOfFile(this.#manifest));
+    for (const file of this.#stamped) this.#known.set(file, hashOfFile(file));
   }
 
   async #step(edit: SheetEdit, text: string, page: string): Promise<void> {
@@ -160,10 +160,10 @@ export class Sitting {
     if (changed.length === 0 && !this.trouble) return;
     try {
       await this.graded.apply();
-      const sheets = changed.filter((file) => file !== this.#manifest).map((file) => basename(file));
+      const sheets = changed.filter((file) => !this.#stamped.includes(file)).map((file) => basename(file));
       if (sheets.length > 0)
         this.outsideEdit = `${listed(sheets)} changed outside this page, and the grades now follow it.${this.#lostText()}`;
-      // A run of `grade` may have brought other sheets.
+      // A run of `grade`, or another TA's review, may have brought other sheets.
       [this.#known, this.trouble] = [new Map([...this.#hashes(), ...now]), undefined];
       this.#flushSoon();
     } catch (error) {
@@ -195,12 +195,12 @@ export class Sitting {
     }, QUIET_TIME).unref();
   }
 
-  get #manifest(): string {
-    return join(this.graded.out, MANIFEST);
+  get #stamped(): string[] {
+    return STAMPED.map((path) => join(this.graded.out, path));
   }
 
   #hashes(): Map<string, string> {
-    return new Map([this.#manifest, ...this.graded.sheets].map((file) => [file, hashOfFile(file)]));
+    return new Map([...this.#stamped, ...this.graded.sheets].map((file) => [file, hashOfFile(file)]));
   }
 }
 

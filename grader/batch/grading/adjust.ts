@@ -5,7 +5,7 @@ import { isZeroed, pointsText } from "../../reports/digest/scores.ts";
 import { type Files, toText } from "../../support/files.ts";
 import { counted } from "../../support/wording.ts";
 import { type Adjustment, namesFile, withAction } from "../records/adjustment.ts";
-import { penaltyOf, type Terms } from "../records/deadline.ts";
+import { FOR_LATENESS, penaltyOf, type Terms } from "../records/deadline.ts";
 import type { StudentRecord } from "../records/record.ts";
 import { mendTarget } from "./mended.ts";
 
@@ -108,7 +108,7 @@ function latePenaltyOn(
     `and ${percent}% of ${pointsText(earned)} is ${points}, which leaves ${pointsText(earned - points)}.`;
   return {
     lateness: { due: terms.due.text, submitted: attempt.time, days, percent, points },
-    adjustment: { description: `${counted(points, "point")} taken off for lateness`, reason },
+    adjustment: { description: `${counted(points, "point")} ${FOR_LATENESS}`, reason },
   };
 }
 

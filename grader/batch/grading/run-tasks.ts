@@ -9,7 +9,7 @@ import type { Course, Task } from "../plan/plan.ts";
 import type { Adjustment } from "../records/adjustment.ts";
 import type { Flag } from "../records/flags.ts";
 import type { StudentRecord } from "../records/record.ts";
-import { type Row, rowOf } from "../records/row.ts";
+import { listedMessage, type Row, rowOf } from "../records/row.ts";
 import { type OutputFolder, studentPaths } from "../store/output-folder.ts";
 import { readCode, readRecord, writeCode } from "../store/student-files.ts";
 import { chooseAttempt } from "./choose-attempt.ts";
@@ -141,7 +141,7 @@ async function publish(
 export async function flagSameWork(rows: Row[], output: OutputFolder): Promise<void> {
   const sameWork = new SameWork(rows);
   const read = (path: string): Buffer | undefined => output.read(path);
-  const textOf = (flags: readonly Flag[]): string => flags.map(({ message }) => message).join();
+  const textOf = (flags: readonly Flag[]): string => flags.map(listedMessage).join();
   for (const [index, row] of rows.entries()) {
     const { fileName, decisions } = row;
     const wanted = sameWork.flagsFor(row);

@@ -24,15 +24,17 @@ export class SameWork {
     this.#byShape.set(author.shape, alike);
   }
 
-  /** A flag for each of the first few others with this student's work, outside their own team. */
+  /** The flag, if any, that names the first few others with this student's work, outside their own team. */
   flagsFor(author: Author): Flag[] {
-    const flags: Flag[] = [];
+    const found: Author["student"][] = [];
     for (const other of this.#byShape.get(author.shape ?? "") ?? []) {
-      const { id, name } = other.student;
-      if (id === author.student.id || areOneTeam(author, other)) continue;
-      const message = `The code is the same as that of ${id === name ? id : `${id} (${name})`}, but for comments, layout and names.`;
-      if (flags.push({ kind: "same-work", message, other: id }) === MOST_NAMED) break;
+      if (other.student.id === author.student.id || areOneTeam(author, other)) continue;
+      if (found.push(other.student) > MOST_NAMED) break;
     }
-    return flags;
+    const named = found.slice(0, MOST_NAMED);
+    if (named.length === 0) return [];
+    const who = named.map(({ id, name }) => (id === name ? id : `${id} (${name})`)).join(", ");
+    const message = `The code is the same as that of ${who}${found.length > MOST_NAMED ? " and others" : ""}, but for comments, layout and names.`;
+    return [{ kind: "same-work", message, others: named.map(({ id }) => id) }];
   }
 }

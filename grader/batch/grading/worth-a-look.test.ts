@@ -63,7 +63,11 @@ test("the same work is flagged on both sides, not within a team, and no student 
     expect.stringMatching("s02"),
     expect.stringMatching("s01"),
   ]);
-  expect([summary.needALook, summary.history, record("s01").flags[0].other]).toEqual([2, undefined, "s02"]);
+  expect([summary.needALook, summary.history, record("s01").flags[0].others]).toEqual([
+    2,
+    undefined,
+    ["s02"],
+  ]);
   expect(read("feedback/s01.html")).not.toMatch(/s02|same as/);
   expect((await grade(folder, { out }, noRunner)).summary.history).toBeUndefined();
   rmSync(join(folder, "s02"), { recursive: true });

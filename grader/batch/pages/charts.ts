@@ -25,6 +25,8 @@ export function distributionHtml(
   waiting: number,
 ): Html {
   const scores = rows.flatMap(({ score }) => score ?? []);
+  if (scores.length === 0)
+    return html`<section class="card" id="scores"><h2>Scores</h2><p class="muted">Nobody has a final score yet.</p></section>`;
   const binOf = (score: number): number =>
     score >= maxScore ? BINS : Math.floor((score * BINS) / maxScore + 1e-9);
   const counts = Array.from(
@@ -50,6 +52,8 @@ export function sectionRatesHtml({ sections }: Assignment, rows: readonly Row[])
   const lines = sections.map((section, index) => {
     const { title, points } = section;
     const results = rows.flatMap((row) => sectionScoreOf(row, section, index) ?? []);
+    if (results.length === 0)
+      return html`<tr><th scope="row">${title}</th><td colspan="3" class="muted">none ${section.byHand ? "marked" : "graded"} yet</td></tr>`;
     const percent = percentOf(results.filter(({ isFlawless }) => isFlawless).length, results.length);
     const mean = results.reduce((sum, { score }) => sum + score, 0) / Math.max(1, results.length);
     return html`<tr><th scope="row">${title}</th><td>${barHtml(percent, "good")}</td><td>${percent}%</td><td class="muted">${mean.toFixed(1)} / ${points}</td></tr>`;

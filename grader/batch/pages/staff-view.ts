@@ -39,6 +39,8 @@ export interface Controls {
   adjustments: Content;
   /** The files to choose from, or the same work of another student, side by side. */
   comparisons: Content;
+  /** Puts the files to mark above the code. */
+  isMarking: boolean;
 }
 
 /** One student for staff: their flags, and their code beside its causes. It is for a page in `staff/`. */
@@ -50,13 +52,11 @@ export function staffViewHtml(work: StudentWork, controls?: Controls): Html {
     // A data file may be anything.
     return graded && bytes && !bytes.includes(0) ? codeHtml(path, toText(bytes), marksIn(graded, path)) : [];
   });
-  // The rubric itself says what is still to be marked.
+  const isMarkingFirst = code.length === 0 || controls?.isMarking;
+  // A rubric in view itself says what is still to be marked.
   const flags = row.flags
-    .filter(({ kind }) => kind !== UNSEEABLE)
-    .map(
-      (flag) =>
-        html`<section class="flag ${flag.seen && "seen"}"><div><h2>${headingOf(flag)}${flag.seen && html` <em class="status calm">seen</em>`}</h2><p>${flag.message}${flag.other && !controls && html` <a href="../${SAME_WORK_PAGE}#${sameWorkAnchor(row)}">See them side by side.</a>`}</p></div>${controls?.flag(flag)}</section>`,
-    );
+    .filter(({ kind }) => kind !== UNSEEABLE || !isMarkingFirst)
+    .map((flag) => flagHtml(row, flag, controls));
   const hasCases = graded?.sections.some(({ cases }) => cases.length > 0);
   const beside = [
     graded && hasCases && causesHtml(graded, controls),
@@ -68,8 +68,23 @@ export function staffViewHtml(work: StudentWork, controls?: Controls): Html {
     ),
     graded && hasCases && html`<footer>${provenance(graded)}</footer>`,
   ];
-  return html`${headerHtml(work)}${flags}${controls?.comparisons}${record.sections?.map((section) => markingHtml(work, section, controls))}
-${code.length > 0 ? html`<div class="split"><div>${code}</div><aside class="report">${beside}</aside></div>` : html`<div class="report">${beside}</div>`}`;
+  const marking = record.sections?.map((section) => markingHtml(work, section, controls));
+  const rest =
+    code.length > 0
+      ? html`<div class="split"><div>${code}</div><aside class="report">${beside}</aside></div>`
+      : html`<div class="report">${beside}</div>`;
+  return html`${headerHtml(work)}${flags}${controls?.comparisons}${isMarkingFirst ? [marking, rest] : [rest, marking]}`;
+}
+
+function flagHtml(row: Row, flag: Flag, controls?: Controls): Html {
+  const { kind, seen, message, others, section } = flag;
+  const link =
+    kind === UNSEEABLE
+      ? html` <a href="#rubric-${section}">Go to the rubric.</a>`
+      : others &&
+        !controls &&
+        html` <a href="../${SAME_WORK_PAGE}#${sameWorkAnchor(row)}">See them side by side.</a>`;
+  return html`<section class="flag ${seen && "seen"}"><div><h2>${headingOf(flag)}${seen && html` <em class="status calm">seen</em>`}</h2><p>${message}${link}</p></div>${controls?.flag(flag)}</section>`;
 }
 
 /** A score for a list or a heading. One that marks will add to is not shown as final. */
@@ -141,8 +156,12 @@ function markingHtml(
   if (!section.byHand) return undefined;
   const { file, found = "" } = section.byHand;
   const [path, bytes] = [codePathsOf(record, row.fileName).get(found), files.get(found)];
+  // Of an attempt that waits for staff, no document has been looked for.
+  const absence = ["graded", "missing", "empty", "no-code"].includes(record.status)
+    ? `There is no ${file} to show.`
+    : `Any ${file} will show here once the code is graded.`;
   const rubric = html`<section class="card rubric" id="rubric-${section.id}"><h2>${section.title}</h2>${
-    file && !bytes && html`<p class="warn">There is no ${file} to show.</p>`
+    file && !bytes && html`<p class="warn">${absence}</p>`
   }${controls?.rubric(section) ?? rubricHtml(section)}</section>`;
   if (!path || !bytes) return rubric;
   return html`<div class="split"><div>${documentHtml(path, `../${hrefOf(path)}`, bytes)}</div><aside>${rubric}</aside></div>`;

@@ -42,8 +42,8 @@ export interface Flag {
   files?: string[];
   /** What a `waive` adjustment would allow. */
   rule?: PolicyRule;
-  /** The id of the student with the same work. */
-  other?: string;
+  /** The ids of the first few students with the same work. */
+  others?: string[];
   /** The id of the hand-marked section. */
   section?: string;
   /** When the later attempt came. A `due` adjustment with this value lets it count. */

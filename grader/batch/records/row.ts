@@ -11,6 +11,9 @@ import type { AttemptRecord, Grade, Status, StudentRecord } from "./record.ts";
 
 const MOST_LISTED = 40;
 
+/** A flag's message as a row holds it. */
+export const listedMessage = ({ message }: Flag): string => clipped(message, 1000);
+
 /** The little that stays in memory of each student's record, for the class's tables. */
 export interface Row extends Grade {
   student: Identity;
@@ -65,7 +68,7 @@ export function rowOf(record: StudentRecord, fileName: string, adjustments: read
     marks: Object.fromEntries(byHand.map(({ id, score, byHand }) => [id, byHand?.marked ? score : null])),
     adjustments: (record.adjustments ?? []).map(({ description, reason }) => `${description}: ${reason}`),
     decisions: adjustments.map((one, index) => ({ ...one, idle: record.decisions?.[index]?.idle })),
-    flags: flags.slice(0, MOST_LISTED).map((flag) => ({ ...flag, message: clipped(flag.message, 400) })),
+    flags: flags.slice(0, MOST_LISTED).map((flag) => ({ ...flag, message: listedMessage(flag) })),
     causes: (graded ? causesOf(graded) : [])
       .slice(0, MOST_LISTED)
       .map(({ key, title, points, file, line, mend }) => ({

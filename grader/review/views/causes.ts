@@ -81,7 +81,7 @@ export function causeView(sitting: Sitting, key = ""): View {
     ),
     formOf(
       "Give points back",
-      "A number, or all that it cost each student. Nobody gets them twice.",
+      "A number, or all that it cost each student after any late penalty. Nobody gets them twice.",
       { action: "points", value: points, reason: reasonField("Reason") },
       "Give points",
       "Points given",

@@ -26,6 +26,8 @@ const UNTESTED: readonly Flag["kind"][] = ["slip", "load", "blocked"];
 export const isSettledWith = (one: Flag, other: Flag): boolean =>
   UNTESTED.includes(one.kind) && UNTESTED.includes(other.kind);
 
+const allOf = (count: number): string => (count === 2 ? "both" : `all ${count}`);
+
 const seenRows = (flags: readonly Flag[]): RowForm[] =>
   [...new Set(flags.map(({ kind }) => kind))].map((value) => ({ action: "seen", value }));
 
@@ -37,6 +39,15 @@ function waiveHtml(target: Target, { rule }: Flag, label: string, key?: string):
 function scoreHtml(target: Target, flag: Flag, label: string, key?: string): Html {
   const rows = [{ action: "score", value: pointsField("Score", 0), reason: headingOf(flag) }];
   return formHtml({ ...target, rows, done: "Score given" }, buttonHtml(label, key));
+}
+
+/** Marks the section whose file was not handed in, which settles both of its flags. */
+function noFileHtml(target: Target, { kind, section }: Flag, label: string, key?: string): Content {
+  if (kind !== "missing-file" || !section) return undefined;
+  const rows = [
+    { action: "mark", prefix: `${section}=`, value: pointsField("Mark", 0), reason: "Its file is missing" },
+  ];
+  return formHtml({ ...target, rows, done: "Marked" }, buttonHtml(label, key));
 }
 
 function seenHtml(target: Target, flags: readonly Flag[], label: string, key?: string): Content {
@@ -56,7 +67,7 @@ export function choicesHtml(
   const key = (): string | undefined => (hasKeys ? String(++count) : undefined);
   const choice = (label: Content, done: string, rows: RowForm[]): Html =>
     formHtml({ ...target, rows, done }, buttonHtml(label, key()));
-  const { kind, rule, time } = flag;
+  const { kind, rule, time, section, others } = flag;
   const files = filesToChoose(row, flag);
   const [best] = row.causes.toSorted((a, b) => (b.mendScore ?? 0) - (a.mendScore ?? 0));
   const earned = {
@@ -76,6 +87,14 @@ export function choicesHtml(
       row.status !== "grader-error" &&
       row.status !== "ambiguous" &&
       scoreHtml(target, flag, "Give a score of", key()),
+    section && noFileHtml(target, flag, "Give a mark of", key()),
+    others &&
+      seenHtml(
+        { ...target, ids: [row.student.id, ...others] },
+        [flag],
+        `Seen for ${allOf(others.length + 1)}`,
+        key(),
+      ),
     rule && waiveHtml(target, flag, `Waive ${rule}`, key()),
     time &&
       choice(`Extend to ${showTime(time)}`, "Extension given", [
@@ -109,13 +128,15 @@ export function groupChoicesHtml(members: ReadonlyMap<Row, Flag[]>): Content {
   return [
     flag.kind === "ungraded" &&
       hasNoWork &&
-      scoreHtml(targetOf(rows), flag, `Give all ${rows.length} a score of`),
-    waiveHtml(targetOf(rows), flag, `Waive for all ${rows.length}`),
+      scoreHtml(targetOf(rows), flag, `Give ${allOf(rows.length)} a score of`),
+    [...members.values()].flat().every(({ section }) => section === flag.section) &&
+      noFileHtml(targetOf(rows), flag, `Give ${allOf(rows.length)} a mark of`),
+    waiveHtml(targetOf(rows), flag, `Waive for ${allOf(rows.length)}`),
     plain.length > 1 &&
       seenHtml(
         targetOf(plain),
         [flag],
-        `Mark ${plain.length === rows.length ? "all " : ""}${plain.length} as seen`,
+        `Mark ${plain.length === rows.length ? allOf(rows.length) : plain.length} as seen`,
       ),
   ];
 }

@@ -55,7 +55,7 @@ function emptyHtml({ graded: { rows } }: Sitting): Html {
   const waiting = rows.filter(({ isFinal }) => !isFinal).length;
   const standing =
     waiting > 0
-      ? `${counted(waiting, "student has", "students have")} no final score, and will be blank in the import files.`
+      ? `The import files leave out ${counted(waiting, "student")} with no final score.`
       : "Every student has a final score.";
   return html`<main class="class"><div class="empty"><span class="tick" aria-hidden="true">✓</span><h1>The inbox is empty</h1><p>${standing}</p>
 <p><a class="button primary" href="index.html">See the report and the files to upload</a> <a class="button" href="grades.csv">grades.csv</a></p></div></main>`;

@@ -4,7 +4,9 @@ import { pairHtml } from "../../batch/pages/same-work.ts";
 import { sideBySideHtml } from "../../batch/pages/side-by-side.ts";
 import { type Controls, OPEN_TARGET, staffViewHtml } from "../../batch/pages/staff-view.ts";
 import { withAction } from "../../batch/records/adjustment.ts";
+import { FOR_LATENESS } from "../../batch/records/deadline.ts";
 import { type Flag, headingOf, UNSEEABLE } from "../../batch/records/flags.ts";
+import type { StudentRecord } from "../../batch/records/record.ts";
 import type { Row } from "../../batch/records/row.ts";
 import { studentPaths } from "../../batch/store/output-folder.ts";
 import type { Cause } from "../../model/cause.ts";
@@ -37,25 +39,28 @@ export async function studentView(sitting: Sitting, row: Row, heading?: string):
   if (!record) return undefined;
   const open = row.flags.filter(({ seen }) => !seen);
   const current = open.find((flag) => headingOf(flag) === heading) ?? open[0];
-  const nextOf = (flag: Flag | undefined): string | undefined =>
-    heading !== undefined && flag ? headingOf(flag) : undefined;
+  const next = heading !== undefined && current ? headingOf(current) : undefined;
+  const toMark = next === undefined ? undefined : current?.section;
   const mendCost = usualMendCost(sitting);
   const controls: Controls = {
     flag(flag) {
-      if (flag.seen || (current && flag !== current && isSettledWith(flag, current))) return undefined;
-      const choices = choicesHtml(row, flag, { next: nextOf(flag), hasKeys: flag === current, mendCost });
-      const hasReason = choices.filter(Boolean).length > 1;
+      if (
+        flag.seen ||
+        flag.kind === UNSEEABLE ||
+        (current && flag !== current && isSettledWith(flag, current))
+      )
+        return undefined;
+      const choices = choicesHtml(row, flag, { next, hasKeys: flag === current, mendCost });
+      const hasReason = !flag.others && choices.filter(Boolean).length > 1;
       return html`<div class="choices ${flag === current && "current"}">${choices}${
         hasReason &&
         html`<input class="text" data-reason list="reasons" placeholder="Your own reason, if you like" aria-label="Your own reason" maxlength="2000" autocomplete="off">`
       }</div>`;
     },
     cause: (cause) => causeToolsHtml(sitting, row, cause, mendCost),
-    rubric: (section) => {
-      const toMark = open.find(({ kind }) => kind === UNSEEABLE);
-      return rubricFormHtml(row, section, toMark?.section === section.id ? nextOf(toMark) : undefined);
-    },
-    adjustments: adjustHtml(sitting, row),
+    rubric: (section) => rubricFormHtml(row, section, toMark === section.id ? next : undefined),
+    isMarking: toMark !== undefined,
+    adjustments: adjustHtml(sitting, row, record),
     comparisons: [await candidatesHtml(sitting, row, open), sameWorkHtml(sitting, row, current)],
   };
   const commentForm = formHtml(
@@ -68,7 +73,7 @@ export async function studentView(sitting: Sitting, row: Row, heading?: string):
     html`${buttonHtml("Comment", undefined, "primary")}<button type="button" data-dismiss>Cancel</button><div class="reuse"></div>`,
     html`class="comment"`,
   );
-  const body = html`<main class="staff" data-stamp="${stampOf(row)}">${stripHtml(sitting, row, nextOf(current), heading !== undefined)}${staffViewHtml({ record, row, files: graded.files(id) }, controls)}
+  const body = html`<main class="staff" data-stamp="${stampOf(row)}">${stripHtml(sitting, row, next, heading !== undefined)}${staffViewHtml({ record, row, files: graded.files(id) }, controls)}
 <template id="comment-form">${commentForm}</template>${earlierTextsHtml(graded.rows)}</main><script type="module">${new Html(OPEN_TARGET)}</script>`;
   return { title: name, tab: heading === undefined ? "students" : "", body };
 }
@@ -102,7 +107,7 @@ function causeToolsHtml({ graded: { rows } }: Sitting, row: Row, cause: Cause, m
 }
 
 /** The student's rows, and a form for each kind that no flag asks for. */
-function adjustHtml({ graded: { plan, assignment } }: Sitting, row: Row): Html {
+function adjustHtml({ graded: { plan, assignment } }: Sitting, row: Row, record: StudentRecord): Html {
   const lineOf = (label: string, done: string, one: RowForm): Html =>
     formHtml(
       { ids: [row.student.id], rows: [one], done },
@@ -124,8 +129,9 @@ function adjustHtml({ graded: { plan, assignment } }: Sitting, row: Row): Html {
     assignment.tiers.length > 0 && typed("letter", "Set letter", "Letter set", html`class="points"`),
     typed("file", "Grade file", "File chosen", html`class="text" placeholder="Its name"`),
   ];
+  const late = record.adjustments?.find(({ description }) => description.endsWith(FOR_LATENESS));
   return html`<section class="card list adjust"><h2>Adjustments</h2><small>The student reads each comment and reason.</small>
-<ul>${row.decisions.map((_, place) => adjustmentHtml(row, place))}</ul>
+<ul>${late && html`<li><div><b>${late.description}</b><small>${late.reason}</small></div></li>`}${row.decisions.map((_, place) => adjustmentHtml(row, place))}</ul>
 ${lineOf("Comment", "Comment added", { action: "comment", reason: comment })}
 ${typed("points", "Points", "Points given", html`${number} data-key="p" placeholder="±"`)}
 ${(plan.due ?? row.attempt?.time) && typed("due", "Extend to", "Extension given", html`type="datetime-local" data-key="e" value="${due?.text.slice(0, 16).replace(" ", "T")}"`)}
@@ -153,11 +159,12 @@ async function candidatesHtml({ graded }: Sitting, row: Row, open: readonly Flag
 }
 
 function sameWorkHtml({ graded }: Sitting, row: Row, current: Flag | undefined): Content {
-  return row.flags.map((flag) => {
-    const other = graded.row(flag.other ?? "");
+  const flag = row.flags.find(({ others }) => others);
+  return flag?.others?.map((id, index) => {
+    const other = graded.row(id);
     return (
       other &&
-      html`<details class="compare" ${flag === current && "open"}><summary>Side by side with ${nameHtml(other.student)}. The lines that differ are tinted.</summary>${pairHtml(row, other, ({ student }) => graded.files(student.id), "../")}</details>`
+      html`<details class="compare" ${flag === current && index === 0 && "open"}><summary>Side by side with ${nameHtml(other.student)}. The lines that differ are tinted.</summary>${pairHtml(row, other, ({ student }) => graded.files(student.id), "../")}</details>`
     );
   });
 }
