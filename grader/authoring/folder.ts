@@ -53,6 +53,8 @@ export const hasSolution = ({ files }: Folder): boolean =>
 
 /** The files under `solution/`, as a submission. */
 export function modelSolution(assignment: Assignment, folder: Folder): Submission {
+  if (assignment.files.length === 0)
+    throw new UsageError(`${assignment.id} is marked by hand, so it has no code and no cases to run.`);
   if (!hasSolution(folder)) {
     const wanted = assignment.files.map((file) => SOLUTION + file).join(", ");
     throw new UsageError(

@@ -1,12 +1,13 @@
-// Measures the diagnosis on submissions/homework/:  npm run measure -- causes|mends [PATTERN]
+// Measures the diagnosis on submissions/homework/:  npm run measure -- causes|mends|check [PATTERN]
 import { Argument, Command } from "commander";
 import { runProgram } from "../../grader/cli/run-program.ts";
 import { withRunner } from "../../grader/library/with-runner.ts";
 import { measureCauses } from "./causes.ts";
+import { measureCheck } from "./check.ts";
 import { readHomework } from "./homework.ts";
 import { measureMends } from "./mends.ts";
 
-const MEASURES = { causes: measureCauses, mends: measureMends };
+const MEASURES = { causes: measureCauses, mends: measureMends, check: measureCheck };
 
 await runProgram(
   new Command("measure")
