@@ -1,8 +1,9 @@
-import { readFileSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { strFromU8, unzipSync } from "fflate";
 import { expect, test } from "vitest";
 import { temporaryFolder } from "../testing/folders.ts";
-import { grade, noRunner, SEVEN, sharedRunner, TEN, ZERO_TERNARY } from "./fixtures/classes.ts";
+import { grade, noRunner, SEVEN, sharedRunner, TEN, ZERO_TERNARY, zipFile } from "./fixtures/classes.ts";
 import { openClass } from "./open-class.ts";
 
 async function gradedClass() {
@@ -36,6 +37,17 @@ test("decisions applied one at a time give the very files that grade gives, and 
   decide();
   await open.flush();
   expect(files()).toEqual(before);
+});
+
+test("in a hurry, the grades are written, and no feedback with an old score is left to upload", async () => {
+  const { out, read } = await grade(zipFile({ "one_4101_88001_work.py": SEVEN }));
+  const zip = join(out, "return/canvas.zip");
+  writeFileSync(join(out, "adjustments.csv"), "id,action,value,reason\n4101,points,1,Regrade");
+  const open = await openClass(out, { newRunner: noRunner });
+  await open.flush(AbortSignal.abort());
+  expect([read("canvas.csv"), existsSync(zip)]).toEqual([expect.stringMatching(/,8\s*$/), false]);
+  await open.flush();
+  expect(strFromU8(unzipSync(readFileSync(zip))["one_4101_88001_work.py"])).toContain("8 / 10");
 });
 
 test("without the download, only another file or attempt is out of reach", async () => {

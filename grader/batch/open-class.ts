@@ -110,11 +110,11 @@ export class OpenClass {
     return this.#alone((output) => this.#apply(output, ids));
   }
 
-  /** Applies the sheets, and writes the files that are about the whole class. */
-  flush(): Promise<void> {
+  /** Applies the sheets, and writes the files that are about the whole class, without the feedback zip if `hurry` aborts. */
+  flush(hurry?: AbortSignal): Promise<void> {
     return this.#alone(async (output) => {
       await this.#apply(output, []);
-      await writeClassFiles(this.plan, this.rows, output);
+      await writeClassFiles(this.plan, this.rows, output, [], hurry);
       this.#state.stamp = stampOf(this.out);
     });
   }

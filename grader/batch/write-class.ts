@@ -4,7 +4,7 @@ import type { Files } from "../support/files.ts";
 import { counted, listed } from "../support/wording.ts";
 import { changesCsv, gradesCsv } from "./exports/grades-csv.ts";
 import { importFileNames, importFiles } from "./exports/import-files.ts";
-import { RETURNING, returnPath, returnZip } from "./exports/return-zip.ts";
+import { RETURNING, returnZip } from "./exports/return-zip.ts";
 import type { Source } from "./exports/target-column.ts";
 import { type ClassReport, indexPage } from "./pages/index-page.ts";
 import { SAME_WORK_PAGE, sameWorkPage } from "./pages/same-work.ts";
@@ -74,12 +74,16 @@ export function classReport(
   };
 }
 
-/** Writes the files that are about the whole class, and ends the run. */
+/**
+ * Writes the files that are about the whole class, and ends the run.
+ * The feedback zip takes longest. If `hurry` aborts before it is made, the folder has none rather than an old one.
+ */
 export async function writeClassFiles(
   plan: Omit<Plan, "tasks">,
   rows: readonly Row[],
   output: OutputFolder,
   notes: readonly string[] = [],
+  hurry?: AbortSignal,
 ): Promise<Omit<ClassSummary, "reused">> {
   const { assignment, layout, former } = plan;
   const maxScore = total(assignment.sections, ({ points }) => points);
@@ -88,7 +92,7 @@ export async function writeClassFiles(
   const { changes, warnings } = report;
 
   await output.write("grades.csv", gradesCsv(assignment, rows), { keep: true });
-  const returnWarnings = await writeForLms(importSource(plan), rows, output);
+  const returnWarnings = await writeForLms(importSource(plan), rows, output, hurry);
   const kept = (): string | undefined => (output.hasHistory() ? output.history : undefined);
   if (kept() && changes.length > 0) await output.put(`${output.history}/changes.csv`, changesCsv(changes));
   const read = (path: string): Buffer | undefined => output.read(path);
@@ -128,18 +132,20 @@ export async function writeClassFiles(
 }
 
 /** Writes the import files and the feedback to upload, and removes any that an earlier run's download called for. */
-async function writeForLms(source: Source, rows: readonly Row[], output: OutputFolder): Promise<string[]> {
-  const returned = await returnZip(source, rows, (path) => output.read(path));
-  const files: Record<string, string | Uint8Array | undefined> = {
-    ...importFiles(source, rows).files,
-    ...Object.fromEntries(
-      RETURNING.map((lms) => [returnPath(lms), lms === source.layout ? returned?.zip : undefined]),
-    ),
-  };
-  for (const [path, content] of Object.entries(files)) {
+async function writeForLms(
+  source: Source,
+  rows: readonly Row[],
+  output: OutputFolder,
+  hurry?: AbortSignal,
+): Promise<string[]> {
+  const put = async (path: string, content: string | Uint8Array | undefined): Promise<void> => {
     if (content !== undefined) await output.write(path, content);
     else if (output.read(path)) await output.remove(path);
-  }
+  };
+  for (const [path, content] of Object.entries(importFiles(source, rows).files)) await put(path, content);
+  const returned = await returnZip(source, rows, (path) => output.read(path), hurry);
+  for (const lms of RETURNING)
+    await put(`return/${lms}.zip`, lms === source.layout ? returned?.zip : undefined);
   return returned?.warnings ?? [];
 }
 

@@ -28,7 +28,10 @@ async function review(out: string, options: ReviewOptions): Promise<void> {
   process.stdout.write(
     `${printable(assignment.title)}: ${counted(rows.length, "student")}.\nDecisions go to ${printable(sitting.sheet)}.\n\nOpen ${url}\n\nPress Ctrl-C to stop.\n`,
   );
-  await stopped;
+  const [signal] = await stopped;
+  // A large class takes some seconds. A terminal or a pipe that has closed must not stop it.
+  if (signal === "SIGINT" && process.stdout.isTTY)
+    process.stdout.write("\nWriting the grades and the feedback.");
   await close();
   process.stdout.write(`\nThe grades and pages in ${printable(out)} are up to date.\n`);
 }

@@ -24,6 +24,9 @@ import { studentView } from "./views/student.ts";
 /** A decision for everyone in the largest class takes far less. */
 const MOST_BODY_BYTES = 4_000_000;
 
+/** For how many milliseconds someone who wants only the grades waits for the feedback zip. */
+const PATIENCE_FOR_ZIP = 1000;
+
 /** The review's pages and forms, under `/TOKEN/`. Its paths are those of the output folder, so links work in both. */
 export function reviewApp(sitting: Sitting, token: string): Hono {
   const { graded } = sitting;
@@ -97,8 +100,8 @@ export function reviewApp(sitting: Sitting, token: string): Hono {
   });
   app.get(`${top}:path{(?:[\\w-]+\\.csv|return/\\w+\\.zip)}`, (context) =>
     sitting.alone(async () => {
-      await sitting.flush();
       const file = join(graded.out, context.req.param("path") ?? "");
+      await sitting.flush(file.endsWith(".csv") ? AbortSignal.timeout(PATIENCE_FOR_ZIP) : undefined);
       return existsSync(file) ? download(context, file, readFileSync(file)) : context.notFound();
     }),
   );

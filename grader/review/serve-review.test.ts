@@ -256,7 +256,9 @@ test("an edit made meanwhile is noticed and kept, and so is a decision that it s
   writeFileSync(adjustments, saved);
   expect(await get("")).toContain("1 decision that you made here is no longer in it. Points given: lower.");
 
+  await get("grades.csv");
   appendFileSync(adjustments, "ten,pints,1,Theirs\n");
+  expect(await get("grades.csv")).toContain("row 4");
   expect(await get("")).toMatch(/row 4: &quot;pints&quot; is not an action/);
   writeFileSync(adjustments, saved);
   expect(await get("")).not.toContain("pints");

@@ -52,6 +52,9 @@ export class Sitting {
   #known: Map<string, string>;
   #queue: Promise<unknown> = Promise.resolve();
   #flushing?: NodeJS.Timeout;
+  /** Cuts short a flush that nobody asked for, so that no click waits for it. */
+  #hurry?: AbortController;
+  #isFlushed = false;
 
   /** Decisions go to the sheet that was `named`, or to the only one, or else to the output folder's own. */
   constructor(graded: OpenClass, named?: string) {
@@ -72,6 +75,7 @@ export class Sitting {
 
   /** Does some work with nothing else going on, after taking in what other programs have changed. */
   alone<Value>(work: () => Value | Promise<Value>): Promise<Value> {
+    this.#hurry?.abort();
     const done = this.#queue.then(() => this.#refresh()).then(work);
     this.#queue = done.catch(() => {});
     return done;
@@ -120,10 +124,13 @@ export class Sitting {
     return step.page;
   }
 
-  /** Brings the grades, the import files and the report in the output folder up to date. */
-  async flush(): Promise<void> {
+  /** Brings the grades, the import files and the report in the output folder up to date. What `hurry` cuts short is done later. */
+  async flush(hurry?: AbortSignal): Promise<void> {
+    if (this.#isFlushed && !this.trouble) return;
     clearTimeout(this.#flushing);
-    await this.graded.flush();
+    await this.graded.flush(hurry);
+    if (hurry?.aborted) this.#flushSoon();
+    else this.#isFlushed = true;
     for (const file of this.#stamped) this.#known.set(file, hashOfFile(file));
   }
 
@@ -188,10 +195,13 @@ export class Sitting {
 
   #flushSoon(): void {
     clearTimeout(this.#flushing);
+    this.#isFlushed = false;
     this.#flushing = setTimeout(() => {
-      this.alone(() => this.flush()).catch((error) => {
+      const hurry = new AbortController();
+      this.alone(() => this.flush(hurry.signal)).catch((error) => {
         this.trouble = messageOf(error);
       });
+      this.#hurry = hurry;
     }, QUIET_TIME).unref();
   }
 

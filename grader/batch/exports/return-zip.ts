@@ -38,11 +38,12 @@ const NAMES: Record<(typeof RETURNING)[number], (row: Row, source: Source) => st
 export const returnPath = (layout: Source["layout"]): string | undefined =>
   RETURNING.some((lms) => lms === layout) ? `return/${layout}.zip` : undefined;
 
-/** `return/<lms>.zip` for the download's LMS: the feedback of each student who handed something in. */
+/** `return/<lms>.zip` for the download's LMS: the feedback of each student who handed something in. None once `hurry` aborts. */
 export async function returnZip(
   source: Source,
   rows: readonly Row[],
   read: Reader,
+  hurry?: AbortSignal,
 ): Promise<{ zip: Uint8Array; warnings: string[] } | undefined> {
   const lms = RETURNING.find((name) => name === source.layout);
   if (!lms) return undefined;
@@ -56,6 +57,7 @@ export async function returnZip(
 
   async function* entries(): AsyncGenerator<[string, Uint8Array]> {
     for (const [name, all] of owners) {
+      if (hurry?.aborted) return;
       const [row] = all as [Row];
       const page = canShare(all) ? read(studentPaths(row.fileName).feedback) : undefined;
       const content = page && lms === "canvas" ? await canvasFeedback(name, row, read) : page;
@@ -64,6 +66,7 @@ export async function returnZip(
     }
   }
   const zip = await zipFiles(entries());
+  if (hurry?.aborted) return undefined;
   const pages = leftOut.map(({ fileName }) => studentPaths(fileName).feedback);
   const warning = `${returnPath(lms)} has no entry for ${listed(leftOut.map(({ student }) => student.name))}, since the LMS could not give it to them alone, or under their file's name. Send their pages yourself: ${listed(pages)}.`;
   return { zip, warnings: leftOut.length > 0 ? [warning] : [] };
