@@ -12,6 +12,7 @@ test.each([
   ["100.00000", 100],
   ["1,000.00", 1000],
   ["5.00E+01", 50],
+  ["５０.００", 50],
   ["0.00", undefined],
   ["(read only)", undefined],
 ])("a maximum written %s is %s", (text, maximum) => {

@@ -20,7 +20,8 @@ const HEADINGS = {
 } as const;
 
 /** A maximum as a gradebook writes it in any locale: 50, 50.00, 50,00, 5.00E+01 or 1,000.00. Zero is none. */
-export function maximumOf(text = ""): number | undefined {
+export function maximumOf(written = ""): number | undefined {
+  const text = written.normalize("NFKC");
   if (/^\d(?:[.,]\d+)?E[+-]\d+$/i.test(text)) return Number(text.replace(",", ".")) || undefined;
   const [, whole, decimals = ""] = /^(\d{1,3}(?:[,. ']\d{3})+|\d+)(?:[.,](\d+))?$/.exec(text) ?? [];
   // "50.000" is fifty, with three decimals.
