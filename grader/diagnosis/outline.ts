@@ -25,6 +25,7 @@ const PLACEHOLDER = /^(?:\s|""|pass|return(?= *\.\.\.)|\.\.\.|raise NotImplement
 export class Outline {
   readonly definitions: Definition[] = [];
   readonly #lines = new Map<string, string[]>();
+  readonly #byCall = new Map<string, Definition[]>();
   /** No file holds anything but comments. */
   readonly isBlank: boolean;
 
@@ -58,7 +59,9 @@ export class Outline {
 
   /** What a call such as `Board.print` or `Board` runs. Of two with one name, the later counts. */
   find(call: string | undefined, file?: string): Definition | undefined {
-    const found = this.definitions.filter((one) => call !== undefined && isDefinitionOf(call, one));
+    if (call === undefined) return undefined;
+    const found = this.#byCall.get(call) ?? this.definitions.filter((one) => isDefinitionOf(call, one));
+    this.#byCall.set(call, found);
     const functions = found.filter(({ isClass }) => !isClass);
     return functions.findLast((one) => one.file === file) ?? functions.at(-1) ?? found.at(-1);
   }

@@ -25,6 +25,7 @@ function sweepingChecks({ runs, bundles }: Evidence): Set<string> {
   const wrong = bundles
     .filter(({ symptoms }) => symptoms.some(({ kind }) => kind === "answer" || kind === "symbols"))
     .flatMap(({ cases }) => cases.map(({ verdict }) => verdict));
+  if (wrong.length < 2) return new Set();
   const tallies = new Map<string, { made: number; failed: number }>();
   for (const { testCase, verdict, steps } of runs) {
     const isWrong = wrong.includes(verdict);

@@ -4,11 +4,14 @@ import type { Step } from "../model/assignment.ts";
 export const callsOf = ({ calls, innerCalls = [] }: Pick<Step, "calls" | "innerCalls">): string[] =>
   calls === undefined ? [] : [calls, ...innerCalls];
 
-const plain = (name: string): string => (name.split(".").at(-1) ?? "").replaceAll("_", "").toLowerCase();
+const plain = (name: string): string =>
+  name
+    .slice(name.lastIndexOf(".") + 1)
+    .replaceAll("_", "")
+    .toLowerCase();
 
 /** Whether a function, as a traceback names it in either language, is the one that a call such as `Board.print` runs. */
 export function isFunctionOf(call: string, name = ""): boolean {
-  return (
-    plain(call) === plain(name) || (/^(init|constructor)$/.test(plain(name)) && /^[A-Z][^.]*$/.test(call))
-  );
+  const own = plain(name);
+  return plain(call) === own || ((own === "init" || own === "constructor") && /^[A-Z][^.]*$/.test(call));
 }

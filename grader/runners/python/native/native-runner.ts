@@ -54,6 +54,7 @@ export async function openNativeRunner(
 
 /** Why a process broke off its answers. It throws if that was not the submission's doing. */
 function endingOf(reply: ProcessReply, workspace: Workspace): Ending | undefined {
+  if (reply.isAlive) return undefined;
   const frames = framesIn(reply.dump ?? "", workspace);
   const where = frames.length > 0 ? { frames } : {};
   if (reply.overrun) return { reason: reply.overrun, ...where };

@@ -1,6 +1,7 @@
 """Answers the many plain calls that a judge makes, with little work for each."""
 
 from collections.abc import Iterable
+from itertools import chain
 from marshal import dumps
 from typing import Any
 
@@ -20,12 +21,21 @@ class KnownValues:
     def __init__(self, encoder: Encoder) -> None:
         self.encoder = encoder
         self.texts: dict[bytes, str] = {}
+        self.pairs: dict[tuple[int, int], bytes] = {}
+
+    def line_of(self, value: Any) -> bytes:
+        """The transcript's line for a call that only returned this value."""
+        if type(value) is tuple and len(value) == 2 and type(value[0]) is int is type(value[1]):
+            line = self.pairs.get(value)
+            if line is None:
+                line = f"V{self.encoder.encode(value)}\n".encode()
+                if len(line) <= LONGEST_KEY and len(self.pairs) < MOST_KNOWN:
+                    self.pairs[value] = line
+            return line
+        return f"V{self.encode(value)}\n".encode()
 
     def encode(self, value: Any) -> str:
         kind = type(value)
-        # A pair of ints, which the encoder is quickest with.
-        if kind is tuple and len(value) == 2 and type(value[0]) is int:
-            return self.encoder.encode(value)
         try:
             if kind is tuple:
                 return self.texts.get(key := dumps(value, MARSHAL_VERSION)) or self.learn(key, value)
@@ -51,9 +61,12 @@ class KnownValues:
 
 def arguments_of(copies: list[Any], copying: int) -> Iterable[list[Any]]:
     """Each call's arguments in turn. `copies` holds all the lists of arguments, once for each repeat."""
-    for repeats in zip(*copies, strict=True):
-        if copying != COPY_LISTS:
-            yield from repeats
-            continue
-        for arguments in repeats:
-            yield [item[:] if type(item) is list else item for item in arguments]
+    calls = chain.from_iterable(zip(*copies, strict=True))
+    if copying != COPY_LISTS:
+        return calls
+    return (
+        [arguments[0][:]]
+        if len(arguments) == 1 and type(arguments[0]) is list
+        else [item[:] if type(item) is list else item for item in arguments]
+        for arguments in calls
+    )

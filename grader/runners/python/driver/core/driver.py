@@ -9,6 +9,7 @@ from typing import Any
 from .calls import COPY_ALL, KnownValues, arguments_of
 from .errors import describe, message_of, places_of
 from .interpreter import Interpreter
+from .loader import Loader
 from .missing_imports import MissingImports
 from .modules import Modules, compile_source
 from .outline import outlines_json
@@ -29,6 +30,8 @@ PERSISTENT_ID = b"Q"
 ENDS_THE_JOB = (Stopped, SystemExit, MemoryError)
 
 interpreter = Interpreter()
+# Given up when memory runs out, to leave room for saying so.
+reserve = [bytes(1 << 21)]
 
 
 class MemberUnpickler(Unpickler):
@@ -44,7 +47,7 @@ class Driver:
     """Takes the bytes of `encodeWorkspace`, and an existing folder that it may empty and fill."""
 
     def __init__(self, workspace: bytes, folder: str, host: Host) -> None:
-        files, provided, self.imports, asked_for, limits = loads(workspace)
+        files, provided, imports, asked_for, limits = loads(workspace)
         self.load_seconds, self.output_bytes, value_size, value_depth, job_bytes = limits
         self.host = host
         self.own_files = files.keys() - provided
@@ -56,7 +59,7 @@ class Driver:
         self.rehearsal = Rehearsal(modules, self.own_files, self.transcript)
         self.scratch = Scratch(folder, files, host.lack_room)
         self.python_steps = PythonSteps(modules, self.streams, self.scratch, self.own_files)
-        names = {name for names in self.imports.values() for name in names}
+        names = {name for names in imports.values() for name in names}
         encoder = Encoder(value_size, value_depth, names)
         self.encode = encoder.encode
         self.known_values = KnownValues(encoder)
@@ -64,8 +67,9 @@ class Driver:
         self.load_error = ""
         self.was_stopped = False
         self.has_finalizers = any(b"__del__" in source for source in files.values())
-        # Given up when memory runs out, to leave room for saying so.
-        self.reserve = bytes(1 << 21)
+        self.loader = Loader(modules, interpreter, imports)
+        if self.has_finalizers:
+            self.loader.never_keep()
         self.pauses = Pauses(files, self.transcript.interrupt)
         missing_imports = MissingImports(files, asked_for, self.transcript.missing_import)
         interpreter.adopt(modules.fresh, missing_imports, self.pauses)
@@ -93,7 +97,7 @@ class Driver:
             except SystemExit as error:
                 transcript.stop("exit", f"sys.exit({exit_argument(error)})", places_of(error))
             except MemoryError as error:
-                self.reserve = b""
+                reserve.clear()
                 transcript.stop("memory", "", places_of(error))
             self.scratch.check_room()
             if transcript.stops:
@@ -114,12 +118,12 @@ class Driver:
             return
         if kind == SCRIPT and file is not None:
             code, typed, setting = loads(body)
-            self.reset(seed, typed)
+            self.reset(None, seed, typed)
             self.begin_steps(seconds)
             self.answer(self.run_script, (file, code, setting))
             return
         if file is not None:
-            self.reset(seed, None)
+            self.reset(file, seed, None)
             self.load(file)
         elif self.load_error:
             self.transcript.step("L", "", "", "", self.load_error)
@@ -137,15 +141,16 @@ class Driver:
         else:
             self.run_calls(*loads(body))
 
-    def reset(self, seed: int, typed: str | None) -> None:
+    def reset(self, file: str | None, seed: int, typed: str | None) -> None:
         self.scope = Scope({}, {})
         self.load_error = ""
-        self.modules.forget()
+        are_kept = self.loader.prepare(file)
         interpreter.restore(seed)
         # A case's garbage must neither run its `__del__` in the next one nor use up the next one's memory.
         collect()
         # What is left is the driver's or the standard library's, and need not be searched again.
-        freeze()
+        if not are_kept:
+            freeze()
         # Code that never imports `sys`, as most does not, can go on with the same streams.
         is_used = self.was_stopped or self.has_finalizers or "sys" in interpreter.seen
         if is_used or typed is not None or self.streams.are_changed():
@@ -156,18 +161,14 @@ class Driver:
 
     def load(self, file: str) -> None:
         try:
-            provided = {
-                name: getattr(self.modules.load(path), name)
-                for path, names in self.imports.items()
-                for name in names
-            }
-            self.scope = Scope(vars(self.modules.load(file)), provided)
+            self.scope = self.loader.load(file)
         except ENDS_THE_JOB:
             raise
         except BaseException as error:
             self.load_error = describe(error, self.own_files)
         output, _ = self.streams.take()
         if output or self.load_error or self.transcript.stops:
+            self.loader.never_keep()
             self.transcript.step("L", "", output, "", self.load_error)
         interpreter.reseed()
 
@@ -195,21 +196,23 @@ class Driver:
             copies = [self.unpack(packed) for _ in range(times)]
         else:
             copies = [self.unpack(packed)] * times
-        look_up, encode, transcript = self.scope.look_up, self.known_values.encode, self.transcript
-        is_quiet, spend = self.streams.is_quiet, transcript.spend
+        look_up, line_of, transcript = self.scope.look_up, self.known_values.line_of, self.transcript
+        is_quiet, write = self.streams.is_quiet, transcript.write
         # This is `answer`, less all that a call which only returns a value does not need.
         for arguments in arguments_of(copies, copying):
             try:
-                value = encode(look_up(name)(*arguments))
+                line = line_of(look_up(name)(*arguments))
             except ENDS_THE_JOB:
                 raise
             except BaseException as raised:
                 self.write_step("", describe(raised, self.own_files))
                 return
-            if is_quiet() and not transcript.stops:
-                spend(f"V{value}\n".encode())
+            room = transcript.room - len(line)
+            if is_quiet() and room >= 0 and not transcript.stops:
+                transcript.room = room
+                write(line)
             else:
-                self.write_step(value, "")
+                self.write_step(line[1:-1].decode(), "")
 
     def run_script(self, script: tuple[str, str | None, dict[str, Any]]) -> Any:
         path, source, setting = script

@@ -2,7 +2,7 @@
 
 import builtins
 from collections.abc import Collection
-from types import FrameType
+from types import FrameType, TracebackType
 from typing import Any
 
 from .values import quoted, type_name
@@ -52,7 +52,7 @@ def describe(
     bases = [quoted(honest_name(base)) for base in ancestry(kind)[1:] if is_specific(base)]
     if bases:
         text += f',"bases":[{",".join(bases[:50])}]'
-    return f'{text},"frames":{frames_json(places_of(error), own_files)}}}'
+    return f'{text},"frames":{frames_json(ends_of(error, own_files), own_files)}}}'
 
 
 def describe_missing(error: Missing) -> str:
@@ -102,16 +102,39 @@ def is_plain(value: Any, depth: int) -> bool:
 
 def places_of(error: BaseException) -> list[Place]:
     """Where an exception went, outermost first."""
-    places: list[Place] = []
-    traceback = traceback_of(error)
-    while traceback is not None:
-        code = traceback.tb_frame.f_code
-        places.append((code.co_filename, traceback.tb_lineno or code.co_firstlineno, code.co_name))
-        traceback = traceback.tb_next
+    return [*map(place_in, links_of(error)), *syntax_place(error)]
+
+
+def ends_of(error: BaseException, own_files: Collection[str]) -> list[Place]:
+    """`places_of`, less the middle of a runaway recursion, which is slow to read and is never shown."""
+    links = links_of(error)
+    if len(links) > 4 * MOST_FRAMES:
+        ends = [*map(place_in, links[:MOST_FRAMES] + links[-MOST_FRAMES:])]
+        halves = ends[:MOST_FRAMES], ends[MOST_FRAMES:]
+        if all(sum(file in own_files for file, _, _ in half) >= MOST_FRAMES // 2 for half in halves):
+            return ends + syntax_place(error)
+    return [*map(place_in, links), *syntax_place(error)]
+
+
+def links_of(error: BaseException) -> list[TracebackType]:
+    links: list[TracebackType] = []
+    link = traceback_of(error)
+    while link is not None:
+        links.append(link)
+        link = link.tb_next
+    return links
+
+
+def place_in(link: TracebackType) -> Place:
+    code = link.tb_frame.f_code
+    return code.co_filename, link.tb_lineno or code.co_firstlineno, code.co_name
+
+
+def syntax_place(error: BaseException) -> list[Place]:
     if not type_flags(type(error)) & HEAP_TYPE and isinstance(error, SyntaxError):
         if type(error.filename) is str and type(error.lineno) is int:
-            places.append((error.filename, error.lineno, "<module>"))
-    return places
+            return [(error.filename, error.lineno, "<module>")]
+    return []
 
 
 def places_above(frame: FrameType | None) -> list[Place]:

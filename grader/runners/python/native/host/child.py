@@ -4,12 +4,11 @@ import os
 import signal
 from contextlib import suppress
 from io import FileIO
-from select import select
 
 from .confinement import Confinement, mapped_bytes
 from .mailbox import CLOCK, INBOX_START, SIZES, Mailbox
 from .messages import Request, read_into, reply
-from .watchdog import TICK_SECONDS, Watchdog
+from .watchdog import Watchdog
 from .worker import settle, work
 
 DUMP_BYTES = 1 << 15
@@ -17,11 +16,10 @@ DRIVER_FAILED = 70
 
 
 class Child:
-    """Forks at once. `wakeup` becomes readable whenever a child stops or ends."""
+    """Forks at once."""
 
-    def __init__(self, size: int, confinement: Confinement, null: int, wakeup: int) -> None:
+    def __init__(self, size: int, confinement: Confinement, null: int) -> None:
         self.mailbox = Mailbox(size)
-        self.wakeup = wakeup
         self.is_used = False
         self.status: int | None = None
         self.dump, dump = os.pipe()
@@ -44,12 +42,18 @@ class Child:
 
     def answer(self, request: Request, source: FileIO) -> None:
         """Lets the child run the request, and forwards its transcript."""
-        if not self.is_used and not self.has_stopped(0):
+        if not self.is_used and not self.has_stopped():
             raise RuntimeError(f"The sandbox could not be set up: {os.read(self.dump, DUMP_BYTES)!r}")
         self.is_used = True
         self.deliver(request, source)
-        os.kill(self.pid, signal.SIGCONT)
-        overrun = self.watch(request, source)
+        with Watchdog(self.pid, self.mailbox, request, source) as watchdog:
+            os.kill(self.pid, signal.SIGCONT)
+            self.has_stopped()
+        if watchdog.is_abandoned:
+            raise EOFError
+        overrun = watchdog.broken_limit
+        if overrun and self.status is None:
+            self.kill()
         status: dict[str, object] = {"isAlive": self.status is None}
         if overrun:
             status["overrun"] = overrun
@@ -65,33 +69,13 @@ class Child:
         end = INBOX_START + int(request.workspace_bytes + request.jobs_bytes)
         read_into(source, memoryview(self.mailbox.inbox)[INBOX_START:end])
 
-    def watch(self, request: Request, source: FileIO) -> str | None:
-        watchdog = Watchdog(self.pid, self.mailbox, request)
-        while not self.has_stopped(os.WNOHANG) and self.status is None:
-            if overrun := watchdog.overrun():
-                self.interrupt()
-                return overrun
-            ready, _, _ = select([source, self.wakeup], [], [], TICK_SECONDS)
-            if source in ready:
-                raise EOFError
-            if ready:
-                os.read(self.wakeup, 4096)
-        return None
-
-    def has_stopped(self, flags: int) -> bool:
-        pid, status = os.waitpid(self.pid, os.WUNTRACED | flags)
-        if pid and not os.WIFSTOPPED(status):
+    def has_stopped(self) -> bool:
+        """Waits until the child stops or ends."""
+        _, status = os.waitpid(self.pid, os.WUNTRACED)
+        if not os.WIFSTOPPED(status):
             self.status = status
             self.kill()
-        return pid != 0 and self.status is None
-
-    def interrupt(self) -> None:
-        """Gives the child a moment to say which line it is on, and kills it."""
-        os.kill(self.pid, signal.SIGXCPU)
-        for _ in range(5):
-            if self.status is None and not self.has_stopped(os.WNOHANG) and self.status is None:
-                select([], [], [], TICK_SECONDS / 4)
-        self.kill()
+        return self.status is None
 
     def forward(self, status: dict[str, object]) -> None:
         # All of it stays in the mailbox: a copy on the heap would be inherited by the next child.

@@ -10,6 +10,7 @@ from ...driver.core.scratch import empty
 from .child import Child
 from .confinement import Confinement
 from .messages import read_request, reply
+from .watchdog import on_alarm
 
 
 class Server:
@@ -20,10 +21,7 @@ class Server:
         self.confinement = Confinement(scratch, is_isolated)
         self.child: Child | None = None
         self.null = os.open(os.devnull, os.O_RDWR)
-        self.wakeup, alarm = os.pipe()
-        os.set_blocking(alarm, False)
-        signal.set_wakeup_fd(alarm, warn_on_full_buffer=False)
-        signal.signal(signal.SIGCHLD, lambda *_: None)
+        signal.signal(signal.SIGALRM, on_alarm)
 
     def serve(self) -> None:
         source = FileIO(0)
@@ -48,7 +46,7 @@ class Server:
         os.makedirs(self.scratch, exist_ok=True)
         os.chdir(self.scratch)
         empty(self.scratch)
-        self.child = Child(size, self.confinement, self.null, self.wakeup)
+        self.child = Child(size, self.confinement, self.null)
         return self.child
 
 

@@ -52,9 +52,8 @@ class ForkedHost:
 
 def settle(confinement: Confinement, null: int, dump: int) -> None:
     """Keeps nothing of the server's but the pipe that says where a kill found the code."""
-    signal.set_wakeup_fd(-1)
     # With the server's handlers, a kill from outside would look like the student's own `sys.exit()`.
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGALRM):
         signal.signal(number, signal.SIG_DFL)
     for descriptor in range(3):
         os.dup2(null, descriptor)
