@@ -44,7 +44,10 @@ function withMend(causes: Cause[], mend: Mend, result: Result, outline: Outline)
   if (home.blocks && home.line !== undefined && !home.mend && !isHere && isSliver) return causes;
   // A second edit to one function for the same failures, such as for x and then for y, is the same bug.
   if (home.mend && isHere && !home.blocks) {
+    // The line must be the one that the worked example shows.
+    const isExample = home.cases.slice(0, 1).some(isFixed) && home.line !== mend.line;
     const both = {
+      ...(isExample && { ...where, variables: undefined }),
       slip: `${home.slip} ${mend.message}`,
       mend: home.mend.score > mend.score ? home.mend : proof.mend,
     };

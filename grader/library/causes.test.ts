@@ -95,6 +95,16 @@ describe("one bug is one cause, at its line", () => {
     expect(causes[0].hint).toBeUndefined();
   });
 
+  test("a check that is wrong for x and for y is at the line that its example shows", async () => {
+    const checks = ["assert 0 <= position[0] <= self.size", "assert 0 <= position[1] <= self.size"];
+    const wrong = `${checks.map((check) => `        ${check}\n`).join("")}        return position in`;
+    for (const text of [wrong, wrong.replace(/\[([01])\]/g, (_, axis) => `[${1 - axis}]`)]) {
+      const { causes, lines } = await diagnose([[NO_BOUNDS[0], text]], { mends: "always" });
+      expect(causes[0].cases[0].name).toBe("x = size is off the board");
+      expect(lines).toEqual([checks[0]]);
+    }
+  });
+
   test("a sunk ship's squares that count as unused are blamed on has_been_used alone", async () => {
     const { causes } = await diagnose([
       ["return position in self.shots", 'return self.symbol(position) in "o*"'],
