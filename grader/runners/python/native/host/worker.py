@@ -5,13 +5,13 @@ import os
 import signal
 from _thread import _count as count_threads
 from os import _exit, getpid, kill
-from resource import RLIMIT_AS
+from resource import RLIMIT_AS, RLIMIT_NOFILE, getrlimit
 from signal import ITIMER_PROF, setitimer
 from typing import NoReturn
 
 from ...driver.core.driver import Driver
 from ...driver.core.scratch import Scratch
-from .confinement import Confinement, lower_limit
+from .confinement import LIMITS, Confinement, lower_limit
 from .mailbox import CLOCK, INBOX_START, SIZES, Mailbox
 from .messages import NO_ROOM
 
@@ -60,9 +60,12 @@ def settle(confinement: Confinement, null: int, dump: int) -> None:
     faulthandler.enable(dump, all_threads=False)
     faulthandler.register(signal.SIGPROF, dump, all_threads=False, chain=True)
     faulthandler.register(signal.SIGXCPU, dump, all_threads=False, chain=True)
+    # Past the limit on open files, Python 3.13 calls `closefrom`, which aborts inside the sandbox.
+    limit = min(LIMITS[RLIMIT_NOFILE], getrlimit(RLIMIT_NOFILE)[0])
+    os.closerange(limit, MOST_DESCRIPTORS)
     confinement.enter()
     os.closerange(3, dump)
-    os.closerange(dump + 1, MOST_DESCRIPTORS)
+    os.closerange(dump + 1, limit)
 
 
 def work(mailbox: Mailbox, mapped: int) -> None:
