@@ -75,7 +75,7 @@ function nameIn({ graded }: Sitting, { student: { id, name } }: Row): string {
 
 /** What a decision did to one student's score. */
 function outcomeText(before: Row, { score, pointsToCome }: Row): string {
-  if (score === null || score === before.score) return "";
+  if (score === null || (score === before.score && pointsToCome === before.pointsToCome)) return "";
   if (pointsToCome > 0) return ` Score ${pointsText(score)} so far, with marks still to come.`;
   const from = before.score === null || before.pointsToCome > 0 ? "" : `${pointsText(before.score)} → `;
   return ` Score ${from}${pointsText(score)}.`;

@@ -109,7 +109,27 @@ function flagsOf(record: StudentRecord, handIn: HandIn, { hadWork, adjustments }
       section: id,
     });
   }
-  return flags;
+  return [...flags, ...setZeroFlags(record, adjustments)];
+}
+
+/** Staff give 0 for what is missing, and the row outlives the download: the work may have come since. */
+function setZeroFlags(record: StudentRecord, adjustments: readonly Adjustment[]): Flag[] {
+  const handedIn = (record.sections ?? []).filter(({ byHand }) => byHand?.found);
+  const [setScore] = withAction(adjustments, "score");
+  if (!setScore)
+    return handedIn
+      .filter(({ byHand, score }) => byHand?.marked && score === 0)
+      .map(({ id, title, byHand }) => ({
+        kind: "set-zero",
+        message: `"${title}" is marked 0, but ${byHand?.found} is there. If it came after that mark, mark it again.`,
+        section: id,
+      }));
+  const earned = record.status === "graded" ? record.grading.score : 0;
+  if (setScore.value !== 0 || (earned === 0 && handedIn.length === 0 && record.status !== "ambiguous"))
+    return [];
+  const work = earned > 0 ? `their code earns ${pointsText(earned)}` : "they handed in work";
+  const message = `A row sets their score to 0, but ${work}. If it came after that decision, remove the row.`;
+  return [{ kind: "set-zero", message }];
 }
 
 const KINDS = Object.keys(FLAG_KINDS);
@@ -127,7 +147,7 @@ const SETTLED_BY_SCORE: readonly Flag["kind"][] = [
 
 /**
  * A record with these flags, in the order of their kinds, and marked where staff have dealt with them.
- * A blank `seen` from last week must not hide that the work has gone since.
+ * A blank `seen` from last week must not hide that the work has gone or come since.
  */
 export function withFlags(
   record: StudentRecord,
@@ -139,7 +159,9 @@ export function withFlags(
     (kind === "missing-file" &&
       record.sections?.some(({ id, byHand }) => id === section && byHand?.marked)) ||
     (kind !== UNSEEABLE &&
-      withAction(adjustments, "seen").some(({ value }) => (value ? value === kind : kind !== "gone")));
+      withAction(adjustments, "seen").some(({ value }) =>
+        value ? value === kind : kind !== "gone" && kind !== "set-zero",
+      ));
   return {
     ...record,
     flags: flags

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { temporaryFolder } from "../../testing/folders.ts";
-import { d2l, ESSAY, grade, noRunner, sheetOf, TEN, zipFile } from "../fixtures/classes.ts";
+import { d2l, ESSAY, fileWith, grade, noRunner, sheetOf, TEN, zipFile } from "../fixtures/classes.ts";
 
 const newClass = () =>
   temporaryFolder({
@@ -79,4 +79,21 @@ test("a part of a rubric leaves only the rest to come, and a design alone is not
     expect.stringMatching("1 point is still to come"),
   ]);
   expect(rows.b.notes).toMatch("work.py was not found. Save your work as work.py");
+});
+
+test("a zero for what was missing is flagged once the work comes, whatever was seen before", async () => {
+  const roster = fileWith("id\na\nb\n");
+  const rows = ["a,score,0,Nothing came", "b,mark,design=0,", "a,seen,,", "b,seen,,"];
+  const options = { assignment: ESSAY, roster, adjustments: sheetOf(...rows) };
+  const { out, summary } = await grade(zipFile({ "b/work.py": TEN }), options);
+  expect(summary.needALook).toBe(0);
+  const download = zipFile({ "a/work.py": TEN, "b/work.py": TEN, "b/design.pdf": "%PDF-" });
+  const later = await grade(download, { ...options, out });
+  expect([later.summary.needALook, later.rows.a.notes, later.rows.b.notes]).toEqual([
+    2,
+    expect.stringContaining("score to 0, but their code earns 6"),
+    expect.stringContaining("marked 0, but design.pdf is there"),
+  ]);
+  const adjustments = sheetOf(...rows, "a,seen,set-zero,", "b,seen,set-zero,");
+  expect((await grade(download, { ...options, out, adjustments })).summary.needALook).toBe(0);
 });

@@ -28,7 +28,7 @@ main.staff { max-width: 96rem; padding-block: .75rem; }
 .cases > p::before, .cases summary::before { content: "▸"; flex: 0 0 .8rem; color: var(--muted); } .cases [open] > summary::before { content: "▾"; } .cases > p::before { content: ""; }
 .cases > p > b, .cases summary > b { margin-left: auto; font-variant-numeric: tabular-nums; font-weight: 500; white-space: nowrap; }
 .cases small, .cases details details > summary > b { color: var(--bad); } .staff .cases details details { margin-left: 1.2rem; font-size: .88rem; } .cases :target > summary { background: var(--accent-tint); }
-.compare { margin: 1rem 0; } .compare > summary { margin-bottom: .5rem; color: var(--muted); font-size: .9rem; }
+.compare { margin: 1rem 0; } details.compare:not([open]) { margin: .5rem 0; } .compare > summary { margin-bottom: .5rem; color: var(--muted); font-size: .9rem; }
 .code.two > :is(h3, p) { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); } .code.two > p::before { content: none; } .two > h3 > span { padding-right: .5rem; }
 .two > p > span { display: flex; min-width: 0; } .two code { min-width: 0; font: inherit; white-space: pre-wrap; overflow-wrap: anywhere; tab-size: 4; }
 .two > p > span::before { content: attr(data-line); flex: 0 0 2.6rem; padding-right: .6rem; color: var(--muted); text-align: right; }

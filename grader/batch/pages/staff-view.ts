@@ -2,7 +2,7 @@ import { showTime } from "../../intake/download/time.ts";
 import type { Cause } from "../../model/cause.ts";
 import type { SectionResult } from "../../model/result.ts";
 import { causesOf } from "../../reports/digest/causes.ts";
-import { pointsText, provenance, scoreRemarks } from "../../reports/digest/scores.ts";
+import { isZeroed, pointsText, provenance, scoreRemarks } from "../../reports/digest/scores.ts";
 import { causeHtml, diffHtml } from "../../reports/html/cause-html.ts";
 import { codeHtml, type LineMark, lineAnchor } from "../../reports/html/code-html.ts";
 import { type Content, type Html, html } from "../../reports/html/html.ts";
@@ -105,7 +105,11 @@ function headerHtml({ record, row }: StudentWork): Html {
     latenessText(attempt),
   ];
   const [remark] =
-    record.status === "graded" && record.score !== record.caseScore ? scoreRemarks(record) : [];
+    record.status === "graded" &&
+    record.score !== record.caseScore &&
+    (record.adjustments || isZeroed(record))
+      ? scoreRemarks(record)
+      : [];
   return html`<header class="who"><div><h1>${nameHtml(student)}</h1><p class="muted">${facts.filter(Boolean).join(" · ")}</p></div>
 <div>${gradeHtml(row, maxScore)}${remark && html`<p class="muted">${remark}</p>`}</div></header>`;
 }

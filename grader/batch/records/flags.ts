@@ -7,6 +7,7 @@ import { counted } from "../../support/wording.ts";
 /** Each kind of flag with its heading, from what holds up a grade to what is only worth a glance. */
 export const FLAG_KINDS = {
   gone: "Their work is gone from the download",
+  "set-zero": "A zero for work that was handed in",
   ungraded: "Not graded",
   identity: "Check who this is",
   attempt: "An attempt that might count was not graded",

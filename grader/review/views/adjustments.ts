@@ -6,9 +6,14 @@ import { type Content, type Html, html } from "../../reports/html/html.ts";
 import { counted } from "../../support/wording.ts";
 import { stampOf } from "../decide.ts";
 import type { Sitting } from "../sitting.ts";
+import { buttonHtml } from "./forms.ts";
 import type { View } from "./shell.ts";
 
 const MOST_LISTED = 300;
+
+/** The form that takes one of a student's rows out of its sheet. */
+export const removeFormHtml = (row: Row, place: number, button: Html): Html =>
+  html`<form method="post" action="remove" data-turbo-action="replace"><input type="hidden" name="id" value="${row.student.id}"><input type="hidden" name="place" value="${place}"><input type="hidden" name="stamp" value="${stampOf(row)}">${button}</form>`;
 
 /** One of a student's rows, with the button that removes it. */
 export function adjustmentHtml(row: Row, place: number, who?: Content): Content {
@@ -17,7 +22,7 @@ export function adjustmentHtml(row: Row, place: number, who?: Content): Content 
   const value = one.action === "due" ? showTime(one.value.text) : one.written;
   return html`<li><div>${who} <em class="status calm">${one.action}</em> <b>${value}</b>${value && one.reason && " · "}${one.reason}
 <small>${basename(one.sheet)}, row ${one.row}${one.idle && html` · <span class="warn">No effect: ${one.idle}</span>`}</small></div>
-<form method="post" action="remove" data-turbo-action="replace"><input type="hidden" name="id" value="${row.student.id}"><input type="hidden" name="place" value="${place}"><input type="hidden" name="stamp" value="${stampOf(row)}"><button class="quiet">Remove</button></form></li>`;
+${removeFormHtml(row, place, buttonHtml("Remove", undefined, "quiet"))}</li>`;
 }
 
 /** Every row of every sheet, from the last. */

@@ -2,6 +2,7 @@ import { type Flag, headingOf, UNSEEABLE } from "../../batch/records/flags.ts";
 import type { Row } from "../../batch/records/row.ts";
 import { showTime } from "../../intake/download/time.ts";
 import { type Content, type Html, html } from "../../reports/html/html.ts";
+import { removeFormHtml } from "./adjustments.ts";
 import { buttonHtml, type DecisionForm, formHtml, mendFormHtml, pointsField, type RowForm } from "./forms.ts";
 
 const MOST_FILES = 6;
@@ -9,6 +10,7 @@ const MOST_FILES = 6;
 /** What "seen" leaves standing, where that is worth saying. */
 const SEEN_LABELS: Partial<Record<Flag["kind"], string>> = {
   zero: "Keep the zero",
+  "set-zero": "Keep the zero",
   ungraded: "Leave ungraded",
   slip: "Keep the score",
   load: "Keep the score",
@@ -87,7 +89,14 @@ export function choicesHtml(
       row.status !== "grader-error" &&
       row.status !== "ambiguous" &&
       scoreHtml(target, flag, "Give a score of", key()),
-    section && noFileHtml(target, flag, "Give a mark of", key()),
+    kind === "set-zero" &&
+      !section &&
+      removeFormHtml(
+        row,
+        row.decisions.findIndex(({ action }) => action === "score"),
+        buttonHtml("Remove the zero", key()),
+      ),
+    kind === "missing-file" && section && noFileHtml(target, flag, "Give a mark of", key()),
     others &&
       seenHtml(
         { ...target, ids: [row.student.id, ...others] },

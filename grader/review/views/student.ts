@@ -51,7 +51,7 @@ export async function studentView(sitting: Sitting, row: Row, heading?: string):
       )
         return undefined;
       const choices = choicesHtml(row, flag, { next, hasKeys: flag === current, mendCost });
-      const hasReason = !flag.others && choices.filter(Boolean).length > 1;
+      const hasReason = !flag.others && flag.kind !== "set-zero" && choices.filter(Boolean).length > 1;
       return html`<div class="choices ${flag === current && "current"}">${choices}${
         hasReason &&
         html`<input class="text" data-reason list="reasons" placeholder="Your own reason, if you like" aria-label="Your own reason" maxlength="2000" autocomplete="off">`
