@@ -2,7 +2,7 @@
 import { createHash, randomUUID } from "node:crypto";
 import { mkdir, readdir, readFile, rename, rm, stat, writeFile } from "node:fs/promises";
 import { homedir } from "node:os";
-import { join } from "node:path";
+import { isAbsolute, join } from "node:path";
 import { promisify } from "node:util";
 import { gunzip, gzip } from "node:zlib";
 import type { SnapshotStore } from "../../host/child/child-backend.ts";
@@ -19,6 +19,8 @@ function cacheFolder(): string {
 /** Whoever can write a snapshot can change grades, so the folder must be this user's alone. */
 async function privateFolder(): Promise<string> {
   const folder = cacheFolder();
+  // The current folder may be a student's.
+  if (!isAbsolute(folder)) throw new Error(`${folder} is not a full path.`);
   await mkdir(folder, { recursive: true, mode: 0o700 });
   const { uid, mode } = await stat(folder);
   if (process.getuid && (uid !== process.getuid() || mode & SHARED_RIGHTS))

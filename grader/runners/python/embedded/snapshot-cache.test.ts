@@ -1,0 +1,68 @@
+import { chmodSync, readdirSync, readFileSync, statSync, truncateSync, writeFileSync } from "node:fs";
+import { join, relative } from "node:path";
+import { gunzipSync, gzipSync } from "node:zlib";
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { temporaryFolder } from "../../../testing/folders.ts";
+import { answersTo, steps, valuesOf } from "../../fixtures/sessions.ts";
+import { openEmbeddedRunner } from "./embedded-runner.ts";
+import { snapshotCache } from "./snapshot-cache.ts";
+
+const SNAPSHOT = Buffer.from("memory ".repeat(100));
+let folder: string;
+let program: string;
+const cache = () => snapshotCache(() => [program]);
+const stored = () => readdirSync(folder).map((name) => join(folder, name));
+
+beforeEach(() => {
+  const home = temporaryFolder({ "program.js": "one" });
+  vi.stubEnv("XDG_CACHE_HOME", home);
+  [folder, program] = [join(home, "shipshape"), join(home, "program.js")];
+});
+afterEach(() => vi.unstubAllEnvs());
+
+test("a snapshot serves only the programs that made it, and only if it is whole", async () => {
+  await cache().write(SNAPSHOT);
+  expect(await cache().read()).toEqual(SNAPSHOT);
+  writeFileSync(program, "two");
+  expect(await cache().read()).toBeUndefined();
+  writeFileSync(program, "one");
+  truncateSync(stored()[0], statSync(stored()[0]).size - 1);
+  expect(await cache().read()).toBeUndefined();
+});
+
+test.runIf(process.getuid)("a folder that others can write to is not used", async () => {
+  await cache().write(SNAPSHOT);
+  chmodSync(folder, 0o777);
+  expect(await cache().read()).toBeUndefined();
+});
+
+test("a folder that depends on the current one is not used", async () => {
+  await cache().write(SNAPSHOT);
+  vi.stubEnv("XDG_CACHE_HOME", relative(".", join(folder, "..")));
+  expect(await cache().read()).toBeUndefined();
+});
+
+test("only the newest eight are kept", async () => {
+  for (let version = 0; version < 10; version++) {
+    writeFileSync(program, String(version));
+    await cache().write(SNAPSHOT);
+  }
+  expect(stored()).toHaveLength(8);
+});
+
+test("a second run starts from the first one's snapshot, which holds nothing of its student", async () => {
+  const source =
+    "import json, math\ndef look():\n    json.JSONDecoder.left = 'a secret'\n    return math.__doc__";
+  async function look() {
+    const runner = openEmbeddedRunner();
+    const answers = await answersTo(runner, source, [steps(["look()"])]).finally(() => runner.close());
+    return valuesOf(answers[0])?.[0];
+  }
+  expect(await look()).toContain("mathematical functions");
+  const memory = gunzipSync(readFileSync(stored()[0])).toString("latin1");
+  expect(memory.includes("a secret")).toBe(false);
+
+  const marked = memory.replaceAll("mathematical functions", "MATHEMATICAL FUNCTIONS");
+  writeFileSync(stored()[0], gzipSync(Buffer.from(marked, "latin1"), { level: 1 }));
+  expect(await look()).toContain("MATHEMATICAL FUNCTIONS");
+});
