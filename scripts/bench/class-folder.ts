@@ -6,7 +6,7 @@ import { gradeWork } from "../../grader/library/grade-work.ts";
 import type { Assignment } from "../../grader/model/assignment.ts";
 import type { Submission } from "../../grader/model/submission.ts";
 import type { Runner } from "../../grader/runners/protocol.ts";
-import { type Files, toBytes } from "../../grader/support/files.ts";
+import { type Files, toBytes, toText } from "../../grader/support/files.ts";
 import { readSample, sampleNames } from "../../submissions/samples.ts";
 
 /** A bundled sample, and whether it passes every case. */
@@ -15,15 +15,18 @@ export interface Sample {
   isCorrect: boolean;
 }
 
-/** The assignment's Python samples, but for those that do not load or that hit a limit: pytest would hang. */
+/** The assignment's Python samples, but for those that pytest could not import, or would hang or sleep on. */
 export async function samplesOf(assignment: Assignment, runner: Runner): Promise<Sample[]> {
   const samples: Sample[] = [];
   for (const name of sampleNames(assignment.id)) {
     const submission = locateSubmission(assignment, name, await readSample(`${assignment.id}/${name}`));
     if (submission.language !== "python") continue;
+    if ([...submission.files.values()].some((bytes) => /\bsleep\b/.test(toText(bytes)))) continue;
     const result = await gradeWork({ assignment, submission }, runner, { mends: "never" });
     const failures = result.sections.flatMap(({ cases }) => cases.flatMap(({ failure }) => failure ?? []));
     if (failures.some(({ kind, stop }) => kind === "load" || stop)) continue;
+    // It needs a newer Python, or imports what is not there.
+    if (result.notes.some(({ kind }) => kind === "runtime")) continue;
     samples.push({ submission, isCorrect: failures.length === 0 });
   }
   return samples;

@@ -15,8 +15,8 @@ const PARTS: Record<string, (bench: Bench, size: number) => Promise<void>> = {
   "board-ship": (bench, size) => compare(bench, "board-ship", size),
   // Its judges make so many calls that a smaller class takes as long.
   "computer-opponent": (bench, size) => compare(bench, "computer-opponent", Math.ceil(size / 5)),
-  scale: (bench, size) => scale(bench, "board-ship", size),
-  "scale-embedded": (bench, size) => scale(bench, "board-ship", size, "embedded"),
+  scale: (bench, size) => scale(bench, "board-ship", Math.ceil(0.4 * size)),
+  "scale-embedded": (bench, size) => scale(bench, "board-ship", Math.ceil(0.4 * size), "embedded"),
   start,
   hang,
 };
@@ -57,7 +57,7 @@ await runProgram(
     .exitOverride()
     .addOption(new Option("--only <part...>", "run only these parts").choices(Object.keys(PARTS)))
     .option("--size <n>", "submissions in the class", wholeNumber(1, 10_000), 500)
-    .option("--rounds <n>", "turns that each contender takes", wholeNumber(1, 20), 3)
+    .option("--rounds <n>", "turns that each contender takes", wholeNumber(1, 20), 2)
     .option(
       "--jobs <n>",
       "workers for each contender",

@@ -6,7 +6,7 @@ import { loadAssignment } from "../../grader/library/assignments.ts";
 import type { Runner } from "../../grader/runners/protocol.ts";
 import { toBytes } from "../../grader/support/files.ts";
 import { builtFile, packageRoot } from "../../grader/support/paths.ts";
-import { type Student, samplesOf, writeClass, writeFiles } from "./class-folder.ts";
+import { type Sample, type Student, samplesOf, writeClass, writeFiles } from "./class-folder.ts";
 import { type Contest, checkGraded, checkSameScores, runFloor, runGrade, runPytest } from "./contenders.ts";
 import { judgedCalls } from "./judged-calls.ts";
 import { MemoryMeter, timed } from "./measure.ts";
@@ -30,6 +30,8 @@ function printHead(title: string, ...columns: string[]): void {
   printRow(...columns.map(() => "---"));
 }
 
+const samplesById = new Map<string, Sample[]>();
+
 async function newContest(
   { scratch, runner, python, jobs }: Bench,
   id: string,
@@ -37,9 +39,14 @@ async function newContest(
 ): Promise<Contest> {
   const assignment = await loadAssignment(id, judges);
   const folder = join(mkdtempSync(join(scratch, "contest-")), "class");
-  const students = writeClass(folder, assignment, await samplesOf(assignment, runner), size);
+  const samples = samplesById.get(id) ?? (await samplesOf(assignment, runner));
+  samplesById.set(id, samples);
+  const students = writeClass(folder, assignment, samples, size);
   return { assignment: id, folder, students, python, jobs };
 }
+
+/** Each pytest process stands alone and the class repeats itself, so more than these would only take time. */
+const MOST_FOR_PYTEST = 200;
 
 /** Times `grade` against pytest and the floor. */
 export async function compare(bench: Bench, id: string, size: number): Promise<void> {
@@ -53,6 +60,7 @@ export async function compare(bench: Bench, id: string, size: number): Promise<v
 
   let [installed, embedded, floor, pytest] = [0, 0, 0, 0];
   const passed = new Set<Student>();
+  const tested = contest.students.slice(0, MOST_FOR_PYTEST);
   for (let round = 0; round < bench.rounds; round += 1) {
     const [out, gradeSeconds] = await timed(() => runGrade(contest));
     checkGraded(out, contest);
@@ -61,16 +69,16 @@ export async function compare(bench: Bench, id: string, size: number): Promise<v
     checkGraded(embeddedOut, onEmbedded);
     checkSameScores(out, embeddedOut);
     const [, floorSeconds] = await timed(() => runFloor(contest, suite));
-    const students = contest.students.filter((_, index) => index % bench.rounds === round);
+    const students = tested.filter((_, index) => index % bench.rounds === round);
     const [passedNow, pytestSeconds] = await timed(() => runPytest({ ...contest, students }, suite));
     for (const student of passedNow) passed.add(student);
     installed += gradeSeconds / bench.rounds;
     embedded += embeddedSeconds / bench.rounds;
     floor += floorSeconds / bench.rounds;
-    pytest += pytestSeconds;
+    pytest += (pytestSeconds * size) / tested.length;
   }
   // The baseline does not judge, so where there are judges it passes more.
-  const disputed = contest.students.find((student) =>
+  const disputed = tested.find((student) =>
     student.isCorrect ? !passed.has(student) : passed.has(student) && calls.size === 0,
   );
   if (disputed) throw new Error(`pytest and Shipshape disagree about ${disputed.submission.name}.`);
@@ -82,7 +90,7 @@ export async function compare(bench: Bench, id: string, size: number): Promise<v
     "pytest, one process each": pytest,
     "`shipshape grade`, installed Python": installed,
     "`shipshape grade`, embedded Python": embedded,
-    "The floor": floor,
+    "Bare calls": floor,
   };
   for (const [way, seconds] of Object.entries(ways)) {
     printRow(way, seconds.toFixed(1), ((1000 * seconds) / size).toFixed(1), (pytest / seconds).toFixed(1));
