@@ -88,7 +88,8 @@ function test(step: Step, tidy: (text: string) => string): string[] {
   if (returnsMatching !== undefined)
     lines.push(`assert re.search(${showValue(returnsMatching)}, _value, re.I)`);
   const output = tidy("capsys.readouterr().out");
-  if (prints !== undefined) lines.push(`assert ${output} == ${tidy(showValue(prints))}`);
+  // With `==`, pytest would spend seconds on the diff of a large board.
+  if (prints !== undefined) lines.push(`assert same(${output}, ${tidy(showValue(prints))}, False)`);
   else if (printsContaining !== undefined)
     lines.push(`assert ${tidy(showValue(printsContaining))} in ${output}`);
   return lines;
