@@ -59,6 +59,7 @@ describe("a case accepts and refuses what its test does", () => {
         ["child", "banner", "banner by hand", "main"],
       ],
     ],
+    ["bowling", [["negative", "message"], ["early"], [], []]],
     ["properties", [["rows are apart"], ["gives a new list", "types"], ["sorts in place", "sorts each"]]],
   ])("%s", async (name, expected) => {
     const { messages, failedBy } = await imported(exercises[name]);
@@ -81,10 +82,18 @@ describe("a case is readable", () => {
       "weight: 2\nhint: Use pi times r squared.\nsteps:\n- run: area(2)\nequals: 12.57\nwithin: 0.005\n",
     ],
     ["scripts", "script: tip.py\nstdin: 30\n"],
+    ["grades", "- run: letter(69)\nequals: B\n"],
+    ["cipher", "- name: wraps ('z')\nsteps:\n- assert: encode('z') < 'd'\n"],
+    ["tictactoe", "- name: by name ('game')\nsteps:\n- game = Game()\n"],
+    ["library", "- name: available\nsteps:\n- lib = Library("],
+    ["made", "- name: early 8\nsteps:\n- assert: is_leap(8)\n"],
+    ["cinema", "- self = TestCinema('run')\n"],
+    ["errors", "with pytest.raises(FormError, match=\"^\\\\w+ 'x' is\"):"],
+    ["notebook", "- name: eval\n"],
     ["tmp-path", "files:\ntests/data/class.csv: |\na,10\n"],
   ])("%s", async (name, part) => {
     const { messages, text } = await imported(exercises[name]);
-    expect(messages.filter((one) => !one.includes("is made while the file runs"))).toEqual([]);
+    expect(messages).toEqual([]);
     expect(text).toContain(part);
   });
 });

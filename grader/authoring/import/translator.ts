@@ -11,6 +11,7 @@ import constants from "./translator/constants.py?raw";
 import fixtures from "./translator/fixtures.py?raw";
 import inlining from "./translator/inlining.py?raw";
 import loading from "./translator/loading.py?raw";
+import madeTests from "./translator/made_tests.py?raw";
 import namespace from "./translator/namespace.py?raw";
 import placing from "./translator/placing.py?raw";
 import programs from "./translator/programs.py?raw";
@@ -31,6 +32,7 @@ export const STAND_INS = { pytest_stand_ins: pytestStandIns, subprocess_stand_in
 const MODULES = {
   __init__: "",
   ...STAND_INS,
+  made_tests: madeTests,
   ...{ assertions, cases, checks, collecting, constants, fixtures, inlining, loading, namespace },
   ...{ placing, programs, project, resolving, steps, streams, syntax, tidying, translate, uncollected },
 };

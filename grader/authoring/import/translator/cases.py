@@ -70,7 +70,8 @@ class Translation:
             return self.steps(row, is_neat, keeps_self, shared | still_used)
         steps = tidy(fold_errors(tidy(writer.steps + endings, space)), space)
         used = names_in(line for step in steps for line in step.code)
-        if not keeps_self and self.test.classes and used & {"self", *(one.name for one in self.test.classes)}:
+        owners = {"self", *(one.name for one in self.test.classes)}
+        if not keeps_self and self.test.classes and (used & owners or self.test.member("__init__")):
             return self.steps(row, is_neat, True, shared)
         if is_neat:
             calls_student = Usage(space, steps).calls_student

@@ -9,7 +9,7 @@ from typing import Any
 from .constants import Unknown, literal_node
 from .loading import is_fixture
 from .namespace import Module, Namespace
-from .syntax import LeftOut, arguments_of, last_name, match, source, substituted
+from .syntax import LeftOut, arguments_of, last_name, match, parameters, source, substituted
 
 MAX_ROWS = 2000
 IGNORED = {"number", "tags", "points", "hide_errors", "ddt", "unpack", "staticmethod", "classmethod"}
@@ -91,6 +91,21 @@ def tests_in(
                 members = [one for owner in reversed(line) for one in owner.body]
                 own = [mark for owner in line for mark in reversed(owner.decorator_list)]
                 yield from tests_in(space, members, line, [*own, *marks], f"{prefix}{title}.")
+
+
+def generated_marks(test: Test, modules: list[Module]) -> Iterator[ast.expr]:
+    """The calls of `metafunc.parametrize` that a `pytest_generate_tests` makes for this test."""
+    wanted = [repr(one) for one in parameters(test.function.args)]
+
+    def calls_in(block: list[ast.stmt]) -> Iterator[ast.expr]:
+        for one in block:
+            if isinstance(one, ast.If) and (holes := match(one.test, "A in M.fixturenames")):
+                yield from calls_in(one.body if source([holes["A"]]) in wanted else one.orelse)
+            elif isinstance(one, ast.Expr) and last_name(one.value) == "parametrize":
+                yield one.value
+
+    for hook in [one for module in modules for one in module.body if isinstance(one, ast.FunctionDef)]:
+        yield from calls_in(hook.body if written_name(hook) == "pytest_generate_tests" else [])
 
 
 def read_marks(space: Namespace, test: Test) -> None:

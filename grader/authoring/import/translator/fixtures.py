@@ -4,8 +4,8 @@ import ast
 from dataclasses import dataclass
 from typing import Any
 
-from .collecting import Row, Test, is_unittest, rows_of
-from .inlining import Inliner, defaults_of
+from .collecting import Row, Test, is_test, is_unittest, rows_of
+from .inlining import Inliner
 from .loading import is_fixture
 from .namespace import Module, Namespace
 from .syntax import (
@@ -14,6 +14,7 @@ from .syntax import (
     assignment,
     bound_names,
     copied,
+    defaults_of,
     expression,
     has,
     last_name,
@@ -110,12 +111,16 @@ class Assembler:
 
     def start_class(self) -> None:
         if self.test.classes and self.inliner.keeps_self:
-            self.statements.append(statement("self = A()", A=self.test.classes[0].name))
+            # unittest gives the constructor the name of a method.
+            start = self.test.member("__init__")
+            given = '"run"' * bool(start and parameters(start.args)[1:])
+            self.statements.append(statement(f"self = A({given})", A=self.test.classes[0].name))
             if is_unittest(self.space, self.test.classes):
                 self.endings.append(statement("self.doCleanups()"))
             return
         for one in [one for owner in reversed(self.test.classes) for one in owner.body]:
-            if isinstance(one, ast.Assign | ast.AnnAssign | ast.ClassDef):
+            is_helper = isinstance(one, ast.ClassDef) and not any(map(is_test, one.body))
+            if is_helper or isinstance(one, ast.Assign | ast.AnnAssign):
                 fields = {field: name(self.inliner.field(field)) for field in bound_names([one])}
                 known = {field: name(variable) for field, variable in self.inliner.attributes.items()}
                 self.statements.append(substituted(one, known | fields))
@@ -177,7 +182,8 @@ class Assembler:
         given |= {one: name(target) for one, target in zip(names, targets.values(), strict=False)}
         if has(function.body, ast.Yield):
             raise LeftOut("is a generator, which pytest does not run")
-        body: list[ast.stmt] = self.as_one_run(function, inliner.body_of(function, given)) or [ast.Pass()]
+        written = rewritten(inliner.body_of(function, given), self.fixture_by_name)
+        body: list[ast.stmt] = self.as_one_run(function, written) or [ast.Pass()]
         for patch in reversed(self.test.patches):
             target = ast.Name(targets[id(patch)], ast.Store()) if id(patch) in targets else None
             body = [ast.With([ast.withitem(copied(patch), target)], body)]
@@ -187,6 +193,11 @@ class Assembler:
             inner.args = statement("def f(self): pass" if self.test.classes else "def f(): pass").args
             body = [inner, statement("A(self)" if self.test.classes else "A()", A=inner.name)]
         self.statements += body
+
+    def fixture_by_name(self, node: ast.AST) -> ast.expr | None:
+        holes = match(node, "request.getfixturevalue(A)") if isinstance(node, ast.expr) else None
+        wanted = self.space.constants.get(holes["A"]) if holes else None
+        return self.fixture(wanted) if isinstance(wanted, str) else None
 
     def fixture(self, wanted: str, after: Fixture | None = None) -> ast.expr:
         """`after` is a fixture that asks for the one that it overrides."""

@@ -10,6 +10,7 @@ from .namespace import Namespace, unused_name
 from .syntax import (
     SCOPES,
     assignment,
+    bind,
     bound_names,
     chain,
     has,
@@ -186,36 +187,3 @@ def is_checking(function: ast.FunctionDef) -> bool:
         isinstance(one, ast.Assert) or last_name(one).startswith(("assert", "raises"))
         for one in walk(function)
     )
-
-
-def defaults_of(arguments: ast.arguments) -> dict[str, ast.expr]:
-    positional = reversed([*arguments.posonlyargs, *arguments.args])
-    pairs = [
-        *zip(positional, reversed(arguments.defaults), strict=False),
-        *zip(arguments.kwonlyargs, arguments.kw_defaults, strict=True),
-    ]
-    return {one.arg: value for one, value in pairs if value}
-
-
-def bind(arguments: ast.arguments, call: ast.Call, is_method: bool) -> dict[str, ast.expr] | None:
-    positional = [one.arg for one in [*arguments.posonlyargs, *arguments.args]][is_method:]
-    every = parameters(arguments)[is_method:]
-    is_spread = any(isinstance(one, ast.Starred) for one in call.args[: len(positional)])
-    if is_spread or not all(word.arg for word in call.keywords):
-        return None
-    given: dict[str, ast.expr] = dict(zip(positional, call.args, strict=False))
-    given |= {word.arg: word.value for word in call.keywords if word.arg and word.arg in every}
-    spare, spare_words = (
-        call.args[len(positional) :],
-        [word for word in call.keywords if word.arg not in every],
-    )
-    if spare and not arguments.vararg or spare_words and not arguments.kwarg:
-        return None
-    if arguments.vararg:
-        given[arguments.vararg.arg] = ast.Tuple(spare, ast.Load())
-    if arguments.kwarg:
-        given[arguments.kwarg.arg] = ast.Dict(
-            [ast.Constant(word.arg) for word in spare_words], [word.value for word in spare_words]
-        )
-    given |= {key: value for key, value in defaults_of(arguments).items() if key not in given}
-    return given if set(given) == set(every) else None

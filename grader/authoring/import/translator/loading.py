@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from .made_tests import TestMaker
 from .namespace import Module, Namespace, path_in_course
 from .project import module_name
 from .resolving import Resolver
@@ -13,6 +14,7 @@ from .syntax import (
     assignment,
     bound_names,
     chain,
+    expression,
     last_name,
     match,
     name,
@@ -72,11 +74,14 @@ class Loader:
         self.resolver = Resolver(space, lambda path: load(space, path))
         self.scopes: list[set[str]] = []
         self.bodies: list[tuple[Any, list[set[str]]]] = []
+        self.maker = TestMaker(
+            lambda node, is_iterated: space.constants.value(rewritten(node, self.change), is_iterated)
+        )
 
     def read(self, body: list[ast.stmt]) -> None:
         self.space.patched |= set(patched_names(body))
         for statement in top_level(body):
-            if not self.take_import(statement):
+            if not self.take_import(statement) and not self.take_made_tests(statement):
                 self.take(statement)
         # A function's body means what its names stand for once the whole module has run.
         for function, scopes in self.bodies:
@@ -109,6 +114,18 @@ class Loader:
         changed = {root for root in changed_names(made) if root in space.definitions}
         is_effect = not isinstance(made, ast.Assign) or not bound
         space.define({own[one] for one in bound} | changed or ({""} if is_effect else set()), made)
+
+    def take_made_tests(self, statement: ast.stmt) -> bool:
+        if isinstance(statement, ast.ClassDef):
+            made = [[test for _, test in self.maker.tests_made_by(one)] or [one] for one in statement.body]
+            statement.body = [one for members in made for one in members]
+        tests = self.maker.tests_made_by(statement)
+        classes = {one.written_name: one for one in self.module.body if isinstance(one, ast.ClassDef)}  # pyright: ignore
+        if any(owner and owner not in classes for owner, _ in tests):
+            return False
+        for owner, test in tests:
+            classes[owner].body.append(rewritten(test, self.change)) if owner else self.take(test)
+        return bool(tests)
 
     def take_import(self, statement: ast.stmt) -> bool:
         imported = self.module.imported
@@ -182,6 +199,7 @@ class Loader:
             self.space.taken.update(names)
             return ast.Global(names)
         if isinstance(node, ast.Call):
+            node = self.with_scope(node)
             call = with_parts(
                 node, lambda part: self.resolved(part, True) if part is node.func else self.change(part)
             )
@@ -204,6 +222,21 @@ class Loader:
             made = ast.Attribute(made, attribute, ast.Load())
         made.ctx = node.ctx
         return made
+
+    def with_scope(self, call: ast.Call) -> ast.Call:
+        """The text that `eval` is given may use any name that the module imports."""
+        module, find = self.module, self.space.project.find
+        if not match(call, "eval(A)") or "eval" in module.own | module.imported:
+            return call
+        scopes = ["globals()"]
+        for owner in module.stars:
+            if find(owner, module.path)[0] == "student":
+                module.imported.setdefault(owner[-1], owner)
+                scopes.append(f"vars({owner[-1]})")
+        kinds = {one: find(parts, module.path)[0] for one, parts in module.imported.items()}
+        names = [f"{one}={one}" for one, kind in kinds.items() if kind == "student"]
+        scopes += [f"dict({', '.join(names)})", "locals()"]
+        return expression(f"eval(A, {' | '.join(scopes)})", A=call.args[0])
 
     def retargeted(self, call: ast.Call) -> ast.Call:
         """`patch("src.calc.input")` names the student's module in a string, which must follow the module."""

@@ -255,4 +255,8 @@ def error_keys(step: Step, error: str) -> dict[str, Any] | None:
 def pattern_keys(pattern: str) -> dict[str, Any] | None:
     if not re.search(r"[.^$*+?{}\[\]\\|()]", pattern):
         return {"message-containing": pattern}
-    return {"message-matching": pattern, "match-case": True}
+    # A case's patterns know only ASCII letters, and their $ does not pass over a last newline.
+    tokens = re.findall(r"\\.|\[\^?\]?(?:\\.|[^]])*\]|.", pattern, re.DOTALL)
+    if {r"\w", r"\W", r"\b", r"\B"} & set(re.findall(r"\\.", pattern)):
+        return None
+    return {"message-matching": "".join(r"\n?$" if one == "$" else one for one in tokens), "match-case": True}

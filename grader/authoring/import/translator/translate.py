@@ -8,7 +8,7 @@ from collections import Counter
 from typing import Any
 
 from .cases import NEAT, Case, Translation, file_names
-from .collecting import Row, Test, combined, is_test, read_marks, tests_of, written_name
+from .collecting import Row, Test, combined, generated_marks, is_test, read_marks, tests_of, written_name
 from .fixtures import visible_fixtures
 from .loading import is_fixture, load
 from .namespace import Module, Namespace
@@ -129,6 +129,7 @@ class FileTranslator:
 
     def cases_of(self, test: Test) -> list[tuple[Row, Case]]:
         try:
+            test.marks += generated_marks(test, self.modules)
             read_marks(self.space, test)
             translation = Translation(
                 self.space, self.modules[0], test, visible_fixtures(self.space, test, self.modules)

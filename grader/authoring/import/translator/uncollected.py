@@ -17,6 +17,11 @@ def uncollected(text: str, collected: set[int]) -> Iterator[tuple[str, int, str]
     """The name, line and reason of each. `collected` has the lines of the tests that were found."""
     body = ast.parse(text).body
     called = {last_name(one) for one in walk(body) if isinstance(one, ast.Call)}
+    given_away = {
+        last_name(one.value.args[-1])
+        for one in walk(body)
+        if isinstance(one, ast.Expr) and isinstance(one.value, ast.Call) and added_test(one)
+    }
     factories = {
         one.name
         for one in walk(body)
@@ -34,15 +39,18 @@ def uncollected(text: str, collected: set[int]) -> Iterator[tuple[str, int, str]
                 if is_replaced or is_skipped:
                     yield prefix + node.name, node.lineno, "never runs, since a later one has the same name"
                 elif node not in block:
+                    if node.name in given_away:
+                        continue
                     yield prefix + node.name, node.lineno, MADE_BY_CODE
                 elif node.name not in called and prefix:
                     yield prefix + node.name, node.lineno, NO_RUNNER
-            elif name := made_test(node, factories):
+            elif node.lineno not in collected and (name := made_test(node, factories)):
                 yield prefix + name, node.lineno, MADE_BY_CODE
 
     yield from search(body, "", False)
     for node in walk(body):
-        if isinstance(node, ast.Expr | ast.Assign) and (name := added_test(node)):
+        is_open = isinstance(node, ast.Expr | ast.Assign) and node.lineno not in collected
+        if is_open and (name := added_test(node)):
             yield name, node.lineno, MADE_BY_CODE
 
 
@@ -54,7 +62,7 @@ def made_test(node: ast.stmt, factories: set[str]) -> str:
     return name if is_function and name.startswith("test") else ""
 
 
-def added_test(node: ast.stmt) -> str:
+def added_test(node: ast.AST) -> str:
     """The name in `setattr(Tests, f"test_{n}", ...)`."""
     holes = match(node, "setattr(A, N, B)", "globals()[N] = B", "locals()[N] = B")
     return source([holes["N"]]) if holes and "test" in source([node]).lower() else ""
@@ -63,7 +71,7 @@ def added_test(node: ast.stmt) -> str:
 def as_one_test(text: str, path: str) -> list[ast.stmt] | None:
     """A file of bare asserts, with all but its imports as the body of one test."""
     body = ast.parse(text, path).body
-    if any(is_test(one) for one in walk(body) if isinstance(one, ast.stmt)):
+    if any(is_test(one) or added_test(one) for one in walk(body) if isinstance(one, ast.stmt)):
         return None
     is_main = [isinstance(one, ast.If) and source([one.test]).startswith("__name__ ==") for one in body]
     lines = [line for one, main in zip(body, is_main, strict=True) for line in (one.body if main else [one])]  # pyright: ignore
