@@ -14,6 +14,7 @@ import type { Recordable } from "../record/plan.ts";
 import { withSession } from "../session.ts";
 import { loadProblems } from "../validate.ts";
 import { findCase, type Rivals, type Search } from "./find-case.ts";
+import { landmarksIn } from "./landmarks.ts";
 import { type SearchOptions, searchesOf, sectionsOf } from "./searches.ts";
 import type { Completed } from "./sketch.ts";
 import { originsIn } from "./variations.ts";
@@ -61,7 +62,12 @@ export async function searchAgainst(
   // A program is run, and need not survive being imported.
   const loadFailure = ({ section }: Search): Failure | undefined =>
     section.cases.some(({ kind }) => kind === "script") ? undefined : loaded.get(section.file)?.failure;
-  const all = searchesOf(rivals.model.assignment, options, await failingOrigins(rivals, options));
+  const landmarks = landmarksIn([rivals.model.submission, rivals.suspect.submission]);
+  const all = searchesOf(
+    rivals.model.assignment,
+    { ...options, landmarks },
+    await failingOrigins(rivals, options),
+  );
   const searches = all.filter((search) => !loadFailure(search));
 
   for (const [index, search] of searches.entries()) {

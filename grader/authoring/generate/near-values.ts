@@ -1,14 +1,16 @@
 // The values that may stand in for one of a case's inputs.
 import type { Value } from "../../model/value.ts";
 import { floatOf } from "../record/floats.ts";
+import type { Landmarks } from "./landmarks.ts";
 
 /**
  * How far a varied input may go from those of the existing cases, which are all that we know of the handout.
  * `known`: what another case gives in the same place, or a whole number close by.
  * `near`: a small change at any depth, which keeps a number's sign and leaves nothing empty.
+ * `landmark`: a number or word that is written in the code, in place of one at any depth.
  * `edge`: also zero, the other sign, and nothing at all.
  */
-export const REACHES = ["known", "near", "edge"] as const;
+export const REACHES = ["known", "near", "landmark", "edge"] as const;
 
 /** One of those. */
 export type Reach = (typeof REACHES)[number];
@@ -38,6 +40,35 @@ export function otherTexts(text: string, seen: readonly string[], reach: Reach):
   if (!text.includes("\n")) return [...seen, ...renumbered, ...reword(text)];
   const rewritten = rearranged(linesOf(text), seen.flatMap(linesOf), reach, reword);
   return [...seen, ...renumbered, ...rewritten.map((lines) => lines.map((line) => `${line}\n`).join(""))];
+}
+
+/** The value with one of its numbers or strings replaced by a landmark. Its signs stay those that were `seen`. */
+export function atLandmarks(value: Value, seen: readonly Value[], landmarks: Landmarks): Value[] {
+  if (typeof value === "string") return landmarks.strings.filter(Boolean);
+  if (value === null || typeof value === "boolean") return [];
+  const numbers = landmarks.numbers.filter(allowed(seen, "near"));
+  if (typeof value === "number") return numbers.filter(Number.isSafeInteger);
+  if ("float" in value) return numbers.map((number) => floatOf(Number(number.toPrecision(12))));
+  const change = (item: Value): Value[] => atLandmarks(item, seen.flatMap(itemsOf), landmarks);
+  if (Array.isArray(value)) return eachChanged(value, change);
+  if ("tuple" in value) return eachChanged(value.tuple, change).map((tuple) => ({ tuple }));
+  if ("set" in value) return eachChanged(value.set, change).map((set) => ({ set }));
+  if (!("dict" in value)) return [];
+  return eachChanged(value.dict, ([key, item]) =>
+    change(item).map((other): [Value, Value] => [key, other]),
+  ).map((dict) => ({ dict }));
+}
+
+/** The same for a text, of which each number and each line may be replaced. */
+export function textsAtLandmarks(text: string, landmarks: Landmarks): string[] {
+  return [...text.matchAll(new RegExp(`${NUMBER.source}|^[^\\d\\n]+$`, "gm"))]
+    .slice(0, MOST_PARTS)
+    .flatMap(({ 0: part, index }) => {
+      const value = /\d/.test(part) ? numberIn(part) : part;
+      return atLandmarks(value, [value], landmarks).map(
+        (other) => text.slice(0, index) + (Object(other).float ?? other) + text.slice(index + part.length),
+      );
+    });
 }
 
 const NUMBER = /(?<![\w.])-?(?:0|[1-9]\d{0,11})(?:\.\d+)?(?![\w.])/g;

@@ -4,6 +4,7 @@ import { UsageError } from "../../support/errors.ts";
 import { sectionNamed } from "../new-cases.ts";
 import type { Recordable } from "../record/plan.ts";
 import type { Search } from "./find-case.ts";
+import type { Landmarks } from "./landmarks.ts";
 import { REACHES } from "./near-values.ts";
 import type { Family, Probe } from "./sketch.ts";
 import { originsIn, varierFor } from "./variations.ts";
@@ -14,6 +15,7 @@ export interface SearchOptions {
   family?: Family;
   seed: number;
   section?: string;
+  landmarks?: Landmarks;
 }
 
 const RUNS_BESIDE_PROBES = 60;
@@ -41,7 +43,7 @@ export function variations(
   options: SearchOptions,
   failing: ReadonlySet<Recordable> = new Set(),
 ): Search[] {
-  const vary = varierFor(assignment);
+  const vary = varierFor(assignment, options.landmarks ?? { numbers: [], strings: [] });
   const reaches = options.family ? REACHES.slice(0, 1) : REACHES;
   return sectionsOf(assignment, options).flatMap((section) =>
     [false, true].flatMap((fails) =>

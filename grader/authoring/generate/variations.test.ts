@@ -40,6 +40,19 @@ describe("a search in any assignment", () => {
     });
   });
 
+  test.each([
+    ["f([10, 500])", 1, "len([n for n in x if n >= 437])", "len([n for n in x if n > 437])", /437/],
+    ["f(1.5)", "False", "x >= 18.5", "x > 18.5", /f\(18.5\)/],
+    ["f('a')", "False", "x in ('yes', 'sure')", "x == 'yes'", /sure/],
+  ])("tries the values that are written in the code, from %s", async (call, answer, model, work, wanted) => {
+    const { steps } = await found(
+      oneCase(`- run: ${call}\n  returns: ${answer}`),
+      returning(model),
+      returning(work),
+    );
+    expect(steps[0].run).toMatch(wanted);
+  });
+
   test("varies a program's input, and keeps a hidden case hidden", async () => {
     const program = (text: string) => `import sys\nopen("out", "w").write(str(len(${text})))\n`;
     const cases = `section: only\ncases:\n  - { name: a, hidden: true, script: work.py, args: [in], files: { in: "a\\nb\\n" }, writes: { out: "2" } }`;

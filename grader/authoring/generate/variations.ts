@@ -5,7 +5,8 @@ import { showValue } from "../../model/show-value.ts";
 import { checksSomething } from "../../model/ways.ts";
 import type { Recordable } from "../record/plan.ts";
 import { type Input, inputsOf, withInputs } from "./inputs.ts";
-import { otherTexts, otherValues, type Reach } from "./near-values.ts";
+import type { Landmarks } from "./landmarks.ts";
+import { atLandmarks, otherTexts, otherValues, type Reach, textsAtLandmarks } from "./near-values.ts";
 import type { Probe, VariedSketch } from "./sketch.ts";
 
 const MOST_CHANGES = 3;
@@ -36,7 +37,7 @@ export type Varier = (
 ) => Pick<Probe, "sketches" | "runs"> | undefined;
 
 /** A varier that draws on the inputs of all the assignment's cases. */
-export function varierFor({ sections }: Assignment): Varier {
+export function varierFor({ sections }: Assignment, landmarks: Landmarks): Varier {
   const seen = new Map<string, Map<string, Input["content"]>>();
   for (const { role, content } of sections.flatMap(originsIn).flatMap(inputsOf))
     seen.set(role, (seen.get(role) ?? new Map()).set(JSON.stringify(content), content));
@@ -44,7 +45,8 @@ export function varierFor({ sections }: Assignment): Varier {
   return (origins, reach) =>
     variationsOf(origins, ({ role, content }) => {
       const key = JSON.stringify([reach, role, content]);
-      const options = known.get(key) ?? optionsFor(content, [...(seen.get(role)?.values() ?? [])], reach);
+      const options =
+        known.get(key) ?? optionsFor(content, [...(seen.get(role)?.values() ?? [])], reach, landmarks);
       known.set(key, options);
       return options;
     });
@@ -78,14 +80,25 @@ function variationsOf(
 
 const pick = <Item>(items: readonly Item[], number: number): Item => items[number % items.length] as Item;
 
-function optionsFor(content: Input["content"], seen: readonly Input["content"][], reach: Reach): string[] {
+function optionsFor(
+  content: Input["content"],
+  seen: readonly Input["content"][],
+  reach: Reach,
+  landmarks: Landmarks,
+): string[] {
   if ("text" in content) {
     const texts = seen.flatMap((one) => ("text" in one ? one.text : []));
-    return [...new Set(otherTexts(content.text, texts, reach))].filter((text) => text !== content.text);
+    const others =
+      reach === "landmark"
+        ? textsAtLandmarks(content.text, landmarks)
+        : otherTexts(content.text, texts, reach);
+    return [...new Set(others)].filter((text) => text !== content.text);
   }
   const values = seen.flatMap((one) => ("value" in one ? [one.value] : []));
   const own = showValue(content.value);
-  return [...new Set(otherValues(content.value, values, reach).map(showValue))].filter(
-    (text) => text !== own,
-  );
+  const others =
+    reach === "landmark"
+      ? atLandmarks(content.value, values, landmarks)
+      : otherValues(content.value, values, reach);
+  return [...new Set(others.map(showValue))].filter((text) => text !== own);
 }
