@@ -89,6 +89,9 @@ describe("a case is readable", () => {
     ["made", "- name: early 8\nsteps:\n- assert: is_leap(8)\n"],
     ["cinema", "- self = TestCinema('run')\n"],
     ["errors", "with pytest.raises(FormError, match=\"^\\\\w+ 'x' is\"):"],
+    ["logs", "- name: report\nfiles:\n"],
+    ["style", "- name: prints three\nscript: test_exercise.py\n"],
+    ["bank", "- run: len(recwarn)\nequals: 0\n"],
     ["notebook", "- name: eval\n"],
     ["tmp-path", "files:\ntests/data/class.csv: |\na,10\n"],
   ])("%s", async (name, part) => {
@@ -202,6 +205,30 @@ test("with no model solution, it imports the cases and says that they have not b
   const { written, notes } = await importCases(course, await readFolder(assignment), runner);
   expect(written.flatMap(({ cases }) => cases)).toMatchObject([{ section: "one", name: "one" }]);
   expect(notes).toContainEqual(expect.stringContaining("have not been run"));
+});
+
+test("a tear-down's checks and calls count", async () => {
+  const { messages, failedBy } = await imported(
+    tiny(`class TestKept:
+    def teardown_method(self):
+        if self.id(): assert two() == 2
+    def id(self):
+        try: return self
+        finally: pass
+    def test_kept(self): assert one() == 1
+@pytest.fixture
+def closing():
+    yield
+    two()
+def test_called(closing): assert one() == 1
+`),
+  );
+  expect(messages).toEqual([]);
+  expect(await failedBy({ "work.py": "def one(): return 1\ndef two(): return 3\n" })).toEqual(["kept"]);
+  expect(await failedBy({ "work.py": "def one(): return 1\ndef two(): 1 / 0\n" })).toEqual([
+    "kept",
+    "called",
+  ]);
 });
 
 test("a flag or list that other code may change is read when the case runs", async () => {

@@ -9,6 +9,7 @@ import { draftOf, type Folder, hasSolution, modelSolution } from "../folder.ts";
 import { sectionNamed } from "../new-cases.ts";
 import type { CaseKeys } from "../yaml/case-yaml.ts";
 import type { Course } from "./course.ts";
+import { dataFiles } from "./data-files.ts";
 import { type Draft, type DraftCase, nameApart, type Objection } from "./drafts.ts";
 import { type Request, STYLES, type Translated, type Translation, translated } from "./translator.ts";
 
@@ -128,29 +129,4 @@ function withValues(step: string | CaseKeys): string | CaseKeys {
   if (!(key in step)) return step;
   const value = literalOrError(String(step[key]));
   return { ...step, [key]: value instanceof PythonSyntaxError ? { object: "unwritable" } : value };
-}
-
-/** The course's text files that a test names, at the paths by which it opens them. */
-async function dataFiles(
-  { file, dataFiles: names }: Translated,
-  { provided }: Assignment,
-  course: Course,
-): Promise<Record<string, string> | undefined> {
-  const folder = posix.dirname(file);
-  const files: Record<string, string> = {};
-  const usesOwnPath = names.some((name) => name.endsWith(".py"));
-  for (const name of names
-    .map(posix.normalize)
-    .filter((one) => !/^\.\.|^\/|\.py$/.test(one) && !(one in provided))) {
-    const deeper = course.paths.filter((path) => path.endsWith(`/${name}`));
-    for (const path of [posix.join(folder, name), name, ...deeper.slice(0, deeper.length === 1 ? 1 : 0)]) {
-      const text = await course.read(path);
-      if (text === undefined) continue;
-      const [fromTop, fromFolder] = [/(?:^|.*\/)(tests?\/.*)/.exec(path)?.[1], posix.relative(folder, path)];
-      const place = path === name ? name : usesOwnPath ? (fromTop ?? fromFolder) : fromFolder;
-      if (!place.startsWith("..")) files[place] = text;
-      break;
-    }
-  }
-  return Object.keys(files).length > 0 ? files : undefined;
 }

@@ -14,14 +14,14 @@ from .inlining import Inliner
 from .namespace import Module, Namespace, path_in_course
 from .placing import Usage
 from .programs import script_keys, whole_test
-from .steps import Writer
+from .steps import Writer, is_checker
 from .streams import with_prints, with_stdin, without_needless_endings
-from .syntax import LeftOut, has, last_name, names_in, source, statement
+from .syntax import LeftOut, has, last_name, match, names_in, source, statement
 from .tidying import fold_errors, needed_names, tidy
 
 # From the easiest to read to the closest to the original. The next is tried if the model solution fails one.
 NEAT, ASSERTS, PROGRAM = range(3)
-FILE_NAME = re.compile(r"[\w./ -]*\w\.[A-Za-z]\w{0,4}")
+FILE_OR_FOLDER = re.compile(r"[\w./ -]*\w\.[A-Za-z]\w{0,4}|[\w./-]*\w/?")
 
 
 @dataclass
@@ -32,7 +32,7 @@ class Case:
     called: list[str]
     files: list[str]
     data_files: list[str]
-    """Its strings that may name a file, which include the test file's own path if it uses `__file__`."""
+    """Its strings that may name a file or folder, with the test file's own path if it uses `__file__`."""
 
 
 @dataclass
@@ -61,8 +61,9 @@ class Translation:
             )
         writer = Writer(inliner, is_neat, shared, endings=assembler.endings)
         writer.write(assembler.statements, True)
+        usage = Usage(space, writer.steps)
         endings = [
-            Step([one], kind="run" if isinstance(one, ast.Assert) else "try")
+            Step([one], kind="run" if may_fail(one, usage) else "try")
             for one in writer.endings
             if not isinstance(one, ast.Pass)
         ]
@@ -128,13 +129,25 @@ class Translation:
             raise LeftOut("uses nothing from the files that students hand in")
 
 
+def may_fail(ending: ast.stmt, usage: Usage) -> bool:
+    """Whether a line of a tear-down says something of the student's work, and does not only tidy up."""
+    if match(ending, "self.doCleanups()") is not None:
+        return False
+    reached = usage.with_definitions([ending])
+    return (
+        "self" in names_in(ending)
+        or any(isinstance(one, ast.Assert | ast.Raise) or is_checker(one) for one in reached)
+        or usage.calls_student(Step([ending]))
+    )
+
+
 def file_names(nodes: Iterable[ast.AST], module: Module) -> list[str]:
     texts = {one.value for one in nodes if isinstance(one, ast.Constant) and isinstance(one.value, str)}
     return sorted(
         text
         for text in texts
         if len(text) < 200
-        and FILE_NAME.fullmatch(text)
+        and FILE_OR_FOLDER.fullmatch(text)
         and (not text.endswith(".py") or text == path_in_course(module.path))
     )
 

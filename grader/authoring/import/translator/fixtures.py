@@ -36,6 +36,8 @@ BUILT_IN = {
     "mocker": ("P.mocker()", "A.stopall()"),
     "tmp_path": ("P.mktemp()", ""),
     "tmpdir": ("P.LocalPath(P.mktemp())", ""),
+    "recwarn": ("P.WarningsRecorder()", "A.stop()"),
+    "record_property": ("lambda name, value: None", ""),
     "subtests": ("None", ""),
     "tmp_path_factory": ("P", ""),
 }

@@ -18,6 +18,7 @@ from .syntax import (
     last_name,
     match,
     name,
+    names_in,
     own_names,
     rewritten,
     source,
@@ -270,6 +271,8 @@ def changed_names(statement: ast.stmt) -> Iterator[str]:
                 for one in node.value.args
                 if isinstance(one, ast.Name) and last_name(target) != "append"
             ]
+        elif isinstance(node, ast.withitem) and re.match("redirect|patch", last_name(node.context_expr)):
+            yield from names_in(getattr(node.context_expr, "args", []))
         elif isinstance(node, ast.Attribute | ast.Subscript) and not isinstance(node.ctx, ast.Load):
             target = node
         while isinstance(target, ast.Attribute | ast.Subscript):

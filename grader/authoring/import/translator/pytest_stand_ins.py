@@ -286,3 +286,13 @@ def run_test(test: Callable[[], None]) -> None:
         test()
     except SystemExit:
         raise AssertionError("The program exited before the test was over.") from None
+
+
+class WarningsRecorder(list[Any]):
+    def __init__(self) -> None:
+        self.list, self.stop = self, (catcher := warns()).catcher.__exit__
+        catcher.__enter__()
+        warnings.showwarning = lambda *parts: self.append(warnings.WarningMessage(*parts))  # pyright: ignore
+
+    def pop(self, kind: Any = Warning) -> Any:
+        return super().pop([issubclass(one.category, kind) for one in self].index(True))

@@ -49,8 +49,7 @@ def uncollected(text: str, collected: set[int]) -> Iterator[tuple[str, int, str]
 
     yield from search(body, "", False)
     for node in walk(body):
-        is_open = isinstance(node, ast.Expr | ast.Assign) and node.lineno not in collected
-        if is_open and (name := added_test(node)):
+        if isinstance(node, ast.stmt) and node.lineno not in collected and (name := added_test(node)):
             yield name, node.lineno, MADE_BY_CODE
 
 
@@ -62,7 +61,7 @@ def made_test(node: ast.stmt, factories: set[str]) -> str:
     return name if is_function and name.startswith("test") else ""
 
 
-def added_test(node: ast.AST) -> str:
+def added_test(node: ast.stmt) -> str:
     """The name in `setattr(Tests, f"test_{n}", ...)`."""
     holes = match(node, "setattr(A, N, B)", "globals()[N] = B", "locals()[N] = B")
     return source([holes["N"]]) if holes and "test" in source([node]).lower() else ""
