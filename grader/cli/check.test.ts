@@ -53,6 +53,7 @@ test.each([
   [["--seed", "-1"], "whole number"],
   [["absent"], "no file or folder absent"],
   [[], "Cannot tell which assignment"],
+  [[], "board-ship-design  is marked by hand"],
 ])("%j is the command's fault", async (args, message) => {
   const { stderr, stdout, exitCode } = await shipshape(["check", ...args], {
     cwd: temporaryFolder({ "work.py": work(1) }),

@@ -3,6 +3,7 @@ import { detectAssignment, otherAssignmentOf } from "../intake/detect-assignment
 import { emptySubmission, locateSubmission } from "../intake/locate.ts";
 import { readPath } from "../intake/read-path.ts";
 import type { Upload } from "../intake/upload.ts";
+import type { Assignment } from "../model/assignment.ts";
 import type { Judges } from "../model/judge.ts";
 import { publicPart } from "../model/public-part.ts";
 import { UsageError } from "../support/errors.ts";
@@ -28,12 +29,20 @@ export async function prepareWork(
   return { assignment, submission: emptySubmission(assignment, name, advice) };
 }
 
+/** A line for each assignment that someone could name. */
+export const assignmentChoices = (outlines: readonly Assignment[]): string =>
+  outlines
+    .map(
+      ({ id, files }) =>
+        `\n  --assignment ${id}  ${files.length > 0 ? `needs ${files.join(", ")}` : "is marked by hand"}`,
+    )
+    .join("");
+
 async function detectedId(path: string, upload: Upload): Promise<string> {
   const outlines = await loadBundledOutlines();
   const detected = detectAssignment(outlines, upload);
   if (detected) return detected.id;
-  const choices = outlines.map(({ id, files }) => `  --assignment ${id}  needs ${files.join(", ")}`);
   throw new UsageError(
-    `Cannot tell which assignment the files in ${resolve(path)} are for. Check the path, or name one:\n${choices.join("\n")}`,
+    `Cannot tell which assignment the files in ${resolve(path)} are for. Check the path, or name one:${assignmentChoices(outlines)}`,
   );
 }

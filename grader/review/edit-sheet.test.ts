@@ -45,6 +45,10 @@ test("a new sheet has headings, and no cell is a formula", () => {
   expect(entriesIn(file)).toMatchObject([entry("=SUM(A1)")]);
 });
 
+test("a sheet in a folder that is not there is refused for that reason", () => {
+  expect(() => add(join(temporaryFolder(), "typo/new.csv"), "Late")).toThrow(/There is no folder .*typo/);
+});
+
 test("a sheet with no last line end, no ids and no reasons takes a row", () => {
   const file = sheetWith("name\taction\tvalue\nStudent Two\tseen\t");
   add(file, "Late");

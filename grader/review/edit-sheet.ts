@@ -1,4 +1,5 @@
 import { accessSync, constants, existsSync, readFileSync } from "node:fs";
+import { dirname } from "node:path";
 import { windows1252fromString } from "@exodus/bytes/single-byte.js";
 import { stringify } from "csv-stringify/sync";
 import writeFileAtomic from "write-file-atomic";
@@ -131,8 +132,9 @@ function save(file: string, bytes: Uint8Array): void {
     if (existsSync(file)) accessSync(file, constants.W_OK);
     writeFileAtomic.sync(file, Buffer.from(bytes));
   } catch (error) {
-    throw new UsageError(
-      `Cannot write ${file}, so nothing was changed. Close any program that has it open. (${messageOf(error)})`,
-    );
+    const advice = existsSync(dirname(file))
+      ? `Close any program that has it open. (${messageOf(error)})`
+      : `There is no folder ${dirname(file)}.`;
+    throw new UsageError(`Cannot write ${file}, so nothing was changed. ${advice}`);
   }
 }

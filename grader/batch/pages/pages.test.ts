@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
 import { beforeAll, expect, test } from "vitest";
+import { openPage } from "../../testing/browser.ts";
 import { chromiumPath } from "../../testing/machine.ts";
 import {
   fileWith,
@@ -58,59 +58,41 @@ test("the summary counts who would gain under each looser policy", () => {
 });
 
 test.skipIf(!chromiumPath)("the class report works offline, wide and narrow", async () => {
-  const browser = await chromium.launch({ executablePath: chromiumPath });
-  try {
-    const page = await browser.newPage({ viewport: { width: 1280, height: 900 }, offline: true });
-    const requests: string[] = [];
-    page.on("request", (request) => requests.push(request.url()));
-    const url = pathToFileURL(join(run.out, "index.html")).href;
-    await page.goto(url);
-    expect(await page.locator("#looks summary").allTextContents()).toEqual([
-      "Nothing was handed in not graded300",
-      expect.stringMatching(/^Zero for a banned feature: .*1$/),
-      "One slip from a much better grade2",
-      "A file does not load1",
-      "For review: map (lazy-builtin)1",
-    ]);
-    const card = (title: string) => page.locator("section", { hasText: title });
-    expect(await card("Pass rates").locator("tbody td:nth-child(3)").allTextContents()).toEqual([
-      "63%",
-      "63%",
-    ]);
-    expect(await card("Most-failed").locator("tbody a").allTextContents()).toEqual([
-      "a secret number (hidden)",
-      "says hello",
-    ]);
-    const groups = await card("same cause").locator("details").all();
-    expect(await Promise.all(groups.map((group) => group.locator("a").allTextContents()))).toContainEqual([
-      "=1+1",
-      "seven",
-    ]);
+  const url = pathToFileURL(join(run.out, "index.html")).href;
+  const page = await openPage(url, { offline: true });
+  const requests: string[] = [];
+  page.on("request", (request) => requests.push(request.url()));
+  await page.reload();
+  expect(await page.locator("#looks summary").allTextContents()).toEqual([
+    "Nothing was handed in not graded300",
+    expect.stringMatching(/^Zero for a banned feature: .*1$/),
+    "One slip from a much better grade2",
+    "A file does not load1",
+    "For review: map (lazy-builtin)1",
+  ]);
+  const card = (title: string) => page.locator("section", { hasText: title });
+  expect(await card("Pass rates").locator("tbody td:nth-child(3)").allTextContents()).toEqual(["63%", "63%"]);
+  expect(await card("Most-failed").locator("tbody a").allTextContents()).toEqual([
+    "a secret number (hidden)",
+    "says hello",
+  ]);
+  const groups = await card("same cause").locator("details").all();
+  expect(await Promise.all(groups.map((group) => group.locator("a").allTextContents()))).toContainEqual([
+    "=1+1",
+    "seven",
+  ]);
 
-    const scores = page.locator("#students .score");
-    expect(await scores.count()).toBe(200);
-    await page.getByRole("button", { name: "Score" }).dblclick();
-    expect((await scores.allTextContents()).slice(0, 9)).toEqual([
-      "10",
-      "9",
-      "7",
-      "7",
-      "6",
-      "6",
-      "0",
-      "0",
-      "",
-    ]);
-    await page.getByRole("button", { name: "Show all" }).click();
-    expect(await scores.count()).toBe(308);
+  const scores = page.locator("#students .score");
+  expect(await scores.count()).toBe(200);
+  await page.getByRole("button", { name: "Score" }).dblclick();
+  expect((await scores.allTextContents()).slice(0, 9)).toEqual(["10", "9", "7", "7", "6", "6", "0", "0", ""]);
+  await page.getByRole("button", { name: "Show all" }).click();
+  expect(await scores.count()).toBe(308);
 
-    await page.setViewportSize({ width: 360, height: 700 });
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
-    await page.getByRole("searchbox").fill("onerror");
-    expect(requests).toEqual([url]);
-    await page.locator("#students tbody a").click();
-    expect(await page.title()).toBe(`Staff view: Doubling: ${MARKUP}`);
-  } finally {
-    await browser.close();
-  }
+  await page.setViewportSize({ width: 360, height: 700 });
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  await page.getByRole("searchbox").fill("onerror");
+  expect(requests).toEqual([url]);
+  await page.locator("#students tbody a").click();
+  expect(await page.title()).toBe(`Staff view: Doubling: ${MARKUP}`);
 });

@@ -1,5 +1,6 @@
 import { detectAssignment } from "../../intake/detect-assignment.ts";
 import { loadBundledOutlines } from "../../library/assignments.ts";
+import { assignmentChoices } from "../../library/prepare-work.ts";
 import type { Assignment } from "../../model/assignment.ts";
 import { UsageError } from "../../support/errors.ts";
 import { uploadOf } from "./earlier-attempts.ts";
@@ -32,12 +33,8 @@ export async function assignmentIdOf(
 ): Promise<string> {
   const id = await likeliestId(works, outlines);
   if (id) return id;
-  const choices = outlines.map(
-    ({ id, files }) =>
-      `\n  --assignment ${id}  ${files.length > 0 ? `needs ${files.join(", ")}` : "is marked by hand"}`,
-  );
   throw new UsageError(
-    `Cannot tell which assignment these submissions are for. Name one:${choices.join("")}`,
+    `Cannot tell which assignment these submissions are for. Name one:${assignmentChoices(outlines)}`,
   );
 }
 
