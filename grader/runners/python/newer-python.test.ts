@@ -15,6 +15,9 @@ test.runIf(isOlder).each([
     "a new function, used in a step",
     "import itertools\ndef f(): return len(list(itertools.batched('ab', 2)))",
   ],
+  ["a number looked for in an enum", "import enum\nclass C(enum.Enum): A = 1\ndef f(): return int(1 in C)"],
+  ["a new name from a star", "from math import *\ndef f(): return sumprod([1], [1])"],
+  ["an inner function's annotation", "def f():\n    def g(a: 'A' | None): ...\n    return 1"],
 ])("code with %s is graded on the embedded Python, with a note", async (_, source) => {
   expect(await gradeTiny(files, source)).toMatchObject({
     score: 10,

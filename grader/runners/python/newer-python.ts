@@ -1,11 +1,8 @@
 // Students write for the Python that they have, which is often newer than the instructor's.
 import { sinceFresh } from "../host/session.ts";
 import type { Answer, Job, Raised, Runner, Session, Workspace } from "../protocol.ts";
+import { isNewModule, mayLackFeature } from "./newer-features.ts";
 
-/** Errors of a running step that mean something missing from Python itself, such as `itertools.batched`. */
-const LACKING =
-  /^module '[\w.]+' has no attribute|has no attribute '(is_integer|from_number)'|^cannot import name|^\w+(\.\w+)?\(\) takes no keyword arguments/;
-const NEW_MODULES = /^No module named '(annotationlib|compression|concurrent|string|tomllib)\b/;
 /** A submission whose errors were the same on both Pythons this often is not tried again. */
 const MOST_TRIES = 6;
 
@@ -18,19 +15,19 @@ interface Obstacle {
 
 const isSyntaxError = ({ type }: Raised): boolean => type === "SyntaxError";
 
-function obstacleIn({ load, steps }: Answer, job: Job): Obstacle | undefined {
-  const step = load?.error ? undefined : steps.findIndex(({ error }) => error && mayBeOfAge(error, job));
+function obstacleIn({ load, steps }: Answer, job: Job, workspace: Workspace): Obstacle | undefined {
+  const step = load?.error
+    ? undefined
+    : steps.findIndex(({ error }) => error && mayBeOfAge(error, job, workspace));
   const error = step === undefined ? load?.error : steps[step]?.error;
   if (!error || /^(Indentation|Tab)Error$/.test(error.type)) return undefined;
-  return error.type !== "ModuleNotFoundError" || NEW_MODULES.test(error.message)
-    ? { error, step }
-    : undefined;
+  return error.type !== "ModuleNotFoundError" || isNewModule(error) ? { error, step } : undefined;
 }
 
 /** A script's one step holds its loading too, where an annotation may name a class that comes later. */
-function mayBeOfAge(error: Raised, { kind }: Job): boolean {
+function mayBeOfAge(error: Raised, { kind }: Job, workspace: Workspace): boolean {
   const isLoading = kind === "script" && /^(Name|Type)Error$/.test(error.type);
-  return isLoading || isSyntaxError(error) || LACKING.test(error.message) || NEW_MODULES.test(error.message);
+  return isLoading || isSyntaxError(error) || mayLackFeature(error, workspace);
 }
 
 /** Whether the newer Python got past the obstacle. A true mistake further on is then the one to report. */
@@ -54,7 +51,8 @@ export function withNewerPython(installed: Runner, openNewer: () => Promise<Runn
     return (await newer).open(workspace);
   }
   return {
-    open: async (workspace) => movable(await installed.open(workspace), () => openOnNewer(workspace)),
+    open: async (workspace) =>
+      movable(await installed.open(workspace), workspace, () => openOnNewer(workspace)),
     async close() {
       isClosed = true;
       await Promise.all([installed.close(), newer?.then((runner) => runner.close())]);
@@ -62,7 +60,7 @@ export function withNewerPython(installed: Runner, openNewer: () => Promise<Runn
   };
 }
 
-function movable(older: Session, openNewer: () => Promise<Session>): Session {
+function movable(older: Session, workspace: Workspace, openNewer: () => Promise<Session>): Session {
   let session = older;
   let history: Job[] = [];
   const tried = new Set<string>();
@@ -84,7 +82,7 @@ function movable(older: Session, openNewer: () => Promise<Session>): Session {
   }
 
   function testFor(answer: Answer, job: Job): ((newer: Answer) => boolean) | undefined {
-    const obstacle = obstacleIn(answer, job);
+    const obstacle = obstacleIn(answer, job, workspace);
     const key = JSON.stringify([obstacle?.error.message, obstacle?.error.frames.at(-1)]);
     if (!obstacle || tried.has(key) || tried.size >= MOST_TRIES) return undefined;
     tried.add(key);

@@ -39,6 +39,9 @@ except queue.Empty: pass`,
 from subprocess import call
 os.system("cls||clear"); call("clear"); subprocess.run("cls", shell=True, check=True)
 assert subprocess.check_output(["tput", "clear"]) == b"" and os.popen("clear").read() == ""`,
+  clears_with_codes: `import os
+os.system('printf "\\033c"'); os.system(r"echo -e '\\e[2J\\e[H'")
+assert os.get_terminal_size().columns == 80`,
   tries_an_import: "try:\n    import no_such_module\nexcept ImportError:\n    fallback = 1\nfallback",
   recurses_deeply: "def down(n): return n and down(n - 1)\ndown(1950)",
   patches_builtins: "import builtins, random\nbuiltins.int = builtins.isinstance = builtins.super = None",

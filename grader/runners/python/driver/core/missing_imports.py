@@ -36,7 +36,9 @@ class Use(NamedTuple):
     """What a file does with one of its imports."""
 
     is_used: bool
-    is_in_try: bool
+    is_caught: bool
+    # Used or not, it need not stop the file from loading.
+    is_unsure: bool = False
 
 
 class MissingImports:
@@ -68,7 +70,7 @@ class MissingImports:
         if key not in self.decided:
             use = self.use_of(importer, name, lacking)
             package = name.partition(".")[0] if found is None else ""
-            is_spared = not use.is_in_try and (not use.is_used or package in OF_ONE_SYSTEM)
+            is_spared = not use.is_caught and (not use.is_used or use.is_unsure or package in OF_ONE_SYSTEM)
             self.decided[key] = is_spared or package in DRAWING
             if self.decided[key]:
                 self.report(*key, use.is_used)
@@ -89,12 +91,14 @@ class MissingImports:
         try:
             tree, table = ast.parse(source), symtable(source, path, "exec")
         except (SyntaxError, ValueError):
-            return Use(is_used=True, is_in_try=False)
+            return Use(is_used=True, is_caught=False)
         bound: set[str] = set()
-        is_in_try = False
+        is_caught = False
+        stars = 0
         for node in ast.walk(tree):
+            stars += isinstance(node, ast.alias) and node.name == "*"
             if isinstance(node, ast.Try) and node.handlers:
-                is_in_try |= node.lineno <= line < node.handlers[0].lineno
+                is_caught |= node.lineno <= line < node.handlers[0].lineno and goes_on_without(node.handlers)
             elif isinstance(node, ast.Import) and node.lineno == line:
                 bound |= {it.asname or name.partition(".")[0] for it in node.names if it.name == name}
             elif isinstance(node, ast.ImportFrom) and node.lineno == line and (node.module or "") == name:
@@ -104,9 +108,23 @@ class MissingImports:
         read -= {symbol.get_name() for symbol in table.get_symbols() if symbol.is_assigned()}
         if "*" in bound:
             read -= {symbol.get_name() for symbol in table.get_symbols() if symbol.is_imported()}
-            return Use(any(not it.startswith("__") and not hasattr(builtins, it) for it in read), is_in_try)
+            is_used = any(not it.startswith("__") and not hasattr(builtins, it) for it in read)
+            # The names may come from another star.
+            return Use(is_used, is_caught, is_unsure=stars > 1)
         # With nothing bound, this was a call of `__import__`.
-        return Use(not bound or not bound.isdisjoint(read), is_in_try)
+        return Use(not bound or not bound.isdisjoint(read), is_caught)
+
+
+def goes_on_without(handlers: Sequence[Any]) -> bool:
+    """Whether these `except` clauses catch a failed import, and do more than end the program."""
+    import ast
+
+    for handler in handlers:
+        caught = ast.unparse(handler.type) if handler.type else "BaseException"
+        if any(name in caught for name in ("ImportError", "ModuleNotFoundError", "Exception")):
+            last = ast.unparse(handler.body[-1])
+            return not last.startswith(("raise", "exit(", "quit(", "sys.exit("))
+    return False
 
 
 def names_read(table: Any, is_local: bool) -> Iterator[str]:

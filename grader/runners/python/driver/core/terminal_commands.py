@@ -10,18 +10,25 @@ HARMLESS = re.compile(
     r"(>\s*(nul|/dev/null))?\s*(\|\||&&?|;|$)\s*)*",
     re.IGNORECASE,
 )
+# Printing the terminal's own codes for "clear" and "reset".
+ESCAPES = re.compile(r"""(printf|echo( -\w+)*) ['"]?((\\(0?33|e|x1b)|\x1b)(c|\[[\d;]*[HJ]))+['"]?""")
 LONGEST_COMMAND = 80
+TERMINAL_SIZE = (80, 24)
 PIPE = -1
 
 
 def is_harmless(command: Any) -> bool:
     text = " ".join(map(str, command)) if isinstance(command, (list, tuple)) else command
-    return isinstance(text, str) and len(text) <= LONGEST_COMMAND and HARMLESS.fullmatch(text) is not None
+    if not isinstance(text, str) or len(text) > LONGEST_COMMAND:
+        return False
+    return bool(HARMLESS.fullmatch(text) or ESCAPES.fullmatch(text))
 
 
 def adapt_os(module: Any) -> None:
     real_system = module.system
     module.system = staticmethod(lambda command: 0 if is_harmless(command) else real_system(command))
+    # It raises where output is captured, though never in the student's own terminal.
+    module.get_terminal_size = staticmethod(lambda fd=1, /: module.terminal_size(TERMINAL_SIZE))
 
 
 def adapt_subprocess(module: Any) -> None:
