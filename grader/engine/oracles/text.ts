@@ -17,6 +17,7 @@ export interface TextDue {
 /** How text that was printed or written falls short. `source` completes "What …": "main.py writes to out.csv". */
 export function checkText(due: TextDue, text: string, source: string, setting: Setting): Failure | undefined {
   const { exact, containing, matching, matchCase } = due;
+  if (text === exact && (containing ?? matching) === undefined) return undefined;
   const { whitespace } = setting;
   const searched = withShortLines(text, LONGEST_LINE + (exact ?? containing ?? "").length);
   const ignoring = searched === text ? setting.ignoring : undefined;
