@@ -1,4 +1,5 @@
 import { constants } from "node:os";
+import { setFlagsFromString } from "node:v8";
 import { type Command, InvalidArgumentError } from "commander";
 import type { ClassOptions } from "../batch/plan/options.ts";
 import { judges } from "../battleship/judges/registry.ts";
@@ -65,6 +66,8 @@ export function addGradeCommand(program: Command): void {
 }
 
 async function grade(path: string, options: ClassOptions): Promise<void> {
+  // The work is spread over so many functions that inlining them takes more time than it saves.
+  setFlagsFromString("--no-turbo-inlining");
   const [{ gradeClass }, { summaryText }, { default: progress }] = await Promise.all([
     import("../batch/grade-class.ts"),
     import("../batch/summary-text.ts"),
