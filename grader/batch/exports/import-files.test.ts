@@ -51,6 +51,14 @@ Student;Test;4199;;3f2a9c;S1;;
     expect(table.map((row) => row.at(-1))).toEqual([heading, score]);
   });
 
+  test("replaces no excuse with a score, and says so", async () => {
+    const roster = fileWith("Student,ID,Section,Other (1),Doubling (7)\nOne,4101,,,EX\nTwo,4102,,EX,\n");
+    const both = zipFile({ "one_4101_88001_work.py": SEVEN, "two_4102_88002_work.py": TEN });
+    const { read, summary } = await grade(both, { roster });
+    expect(parse(read("canvas.csv")).slice(1)).toEqual([["Two", "4102", "", "", "", "10"]]);
+    expect(summary.warnings).toContainEqual(expect.stringMatching("leaves out One, whom .* excused"));
+  });
+
   test("finds the column whose id stands in full-width brackets", async () => {
     const roster = fileWith("Student,ID,Section,Doubling（7）\nPoints Possible,,,50\nOne,4101,,\n");
     const table = parse((await grade(download, { roster })).read("canvas.csv"));
@@ -170,6 +178,23 @@ ${word}70015,Student Four,s04@example.edu,x,Team Green,,"${maximum}",-,-,
     },
   );
 
+  test("names drafts and locked grades, and a scale that takes no points", async () => {
+    const roster =
+      fileWith(`Identifier,Full name,Status,Grade,Scale,Grade can be changed,Last modified (grade),Feedback comments
+Participant 1,One,Draft (not submitted),,Pass,Yes,-,No
+Participant 2,Two,Submitted for grading,,Pass,No,-,
+`);
+    const download = zipFile({
+      "One_1_assignsubmission_file/work.py": TEN,
+      "Two_2_assignsubmission_file/work.py": TEN,
+    });
+    expect((await grade(download, { roster })).summary.warnings.slice(-3)).toEqual(
+      ["never submitted: One\\.", "skip the grade of Two,", "grades on a scale"].map((text) =>
+        expect.stringMatching(text),
+      ),
+    );
+  });
+
   test("a team's number is never a participant's, even where the roster has no groups", async () => {
     const roster = fileWith("Identifier,Full name,Grade\nParticipant 70013,Student Two,\n");
     const { read, rows, summary } = await grade(teams, { roster });
@@ -197,4 +222,16 @@ test("clones are matched by what follows the start that they share, and keep the
     "missing",
   ]);
   expect(read("d2l.csv")).toMatch("#900100,#one-two,10,#\r\n#900101,#two,7,#");
+});
+
+test("D2L's work for two assignments is flagged, and a name in full-width letters is found", async () => {
+  const download = zipFile({
+    "1-7 - Student One - Mar 4, 2031 926 PM/work.py": TEN,
+    "1-8 - Student One - Mar 11, 2031 926 PM/work.py": SEVEN,
+  });
+  const { read, rows } = await grade(download, {
+    roster: fileWith("Username,Name\ns01,Ｓｔｕｄｅｎｔ Ｏｎｅ\n"),
+  });
+  expect(rows[1].notes).toMatch(/different assignments: 7.* 8/);
+  expect(read("d2l.csv")).toMatch("#s01,7,#");
 });

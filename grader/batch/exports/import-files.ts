@@ -22,8 +22,12 @@ export function importFiles(
     isFinal && score !== null ? [{ student: withLogin(student, source), score: target.scaled(score) }] : [],
   );
   const isBlackboard = isForBlackboard(source);
+  const excused = lines.filter(({ student }) => target.column?.excused?.includes(student.canvasId ?? ""));
   const files = {
-    "canvas.csv": canvasCsv(target, lines),
+    "canvas.csv": canvasCsv(
+      target,
+      lines.filter((line) => !excused.includes(line)),
+    ),
     "d2l.csv": d2lCsv(target, lines),
     "blackboard.csv": isBlackboard ? blackboardCsv(source, target, lines) : undefined,
     "moodle.csv": moodleCsv(source, lines),
@@ -33,7 +37,12 @@ export function importFiles(
     : moodleWarnings(source, lines);
   return {
     files,
-    warnings: [...target.warnings, ...excessWarnings(target, lines), ...(own ?? idWarnings(source, lines))],
+    warnings: [
+      ...target.warnings,
+      ...excusedWarnings(excused),
+      ...excessWarnings(target, lines),
+      ...(own ?? idWarnings(source, lines)),
+    ],
   };
 }
 
@@ -110,6 +119,17 @@ function moodleCsv({ roster }: Source, lines: readonly Line[]): string | undefin
   return stringify(table, { record_delimiter: "windows", quoted_match: ";" });
 }
 
+/** A sentence about these students, if there are any. */
+const about = (lines: readonly Line[], sentence: (names: string) => string): string[] =>
+  lines.length > 0 ? [sentence(listed(lines.map(({ student }) => student.name)))] : [];
+
+const excusedWarnings = (excused: readonly Line[]): string[] =>
+  about(
+    excused,
+    (names) =>
+      `canvas.csv leaves out ${names}, whom the roster shows as excused (EX). To import a score, clear that cell of the roster.`,
+  );
+
 function excessWarnings({ column }: Target, lines: readonly Line[]): string[] {
   const over = lines
     .filter(({ score }) => score > (column?.maximum ?? score))
@@ -125,15 +145,32 @@ function excessWarnings({ column }: Target, lines: readonly Line[]): string[] {
 }
 
 function lacking(file: string, what: string, lines: readonly Line[], key: keyof Identity): string[] {
-  const names = lines.filter(({ student }) => !student[key]).map(({ student }) => student.name);
-  return names.length > 0 ? [`${file} leaves out ${listed(names)}, for whom no ${what} is known.`] : [];
+  const unknown = lines.filter(({ student }) => !student[key]);
+  return about(unknown, (names) => `${file} leaves out ${names}, for whom no ${what} is known.`);
 }
 
 function moodleWarnings({ layout, roster }: Source, lines: readonly Line[]): string[] | undefined {
   const advice = "Download the assignment's grading worksheet, and give it as --roster.";
   if (!roster?.worksheet) return layout === "moodle" ? [`There is no moodle.csv. ${advice}`] : undefined;
-  const warnings = lacking("moodle.csv", "row of the worksheet", lines, "moodleId");
-  if (roster.worksheet.headings.modified !== undefined) return warnings;
+  const { rows, headings, hasScale } = roster.worksheet;
+  const those = (state: "isDraft" | "isLocked"): Line[] =>
+    lines.filter(({ student }) => rows[student.moodleId ?? ""]?.[state]);
+  const warnings = [
+    ...lacking("moodle.csv", "row of the worksheet", lines, "moodleId"),
+    ...about(
+      those("isDraft"),
+      (names) => `Graded, though Moodle shows only a draft that was never submitted: ${names}.`,
+    ),
+    ...about(
+      those("isLocked"),
+      (names) => `Moodle will skip the grade of ${names}, which the worksheet says cannot be changed.`,
+    ),
+  ];
+  if (hasScale)
+    warnings.push(
+      "The worksheet grades on a scale, and moodle.csv holds points. Set the assignment's grade type to points, and download the worksheet again.",
+    );
+  if (headings.modified !== undefined) return warnings;
   return [
     ...warnings,
     `Moodle will refuse moodle.csv, as the roster has no column like "Last modified (grade)". ${advice}`,

@@ -12,8 +12,8 @@ export function looseId(id: string): string {
 
 const wordsOf = (name: string): string[] =>
   name
+    .normalize("NFKD")
     .toLowerCase()
-    .normalize("NFD")
     .replaceAll(/[\p{M}'’]/gu, "")
     .match(/[\p{L}\p{N}]+/gu) ?? [];
 

@@ -11,6 +11,8 @@ export interface GradeColumn {
   maximum?: number;
   /** No student has a grade in it yet. */
   isEmpty?: boolean;
+  /** The ids of those whom Canvas shows as excused from it. */
+  excused?: string[];
 }
 
 const HEADINGS = {
@@ -52,6 +54,9 @@ export function gradeColumnsOf({ headings, written, rows }: Table<string>): Grad
           isEmpty: rows.every(
             (row) =>
               (lms === "canvas" && aboveStudents.includes(row)) || !/\d/.test(row.written[place] ?? ""),
+          ),
+          excused: rows.flatMap((row) =>
+            lms === "canvas" && /^EX$/i.test(cleanCell(row.written[place] ?? "")) ? (row.cells.id ?? []) : [],
           ),
           maximum: possible.map(maximumOf).find(Boolean),
         },

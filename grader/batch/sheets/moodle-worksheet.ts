@@ -35,12 +35,17 @@ export interface Worksheet {
   /** The id, the name, and the time at which the grade was last changed, as they are written. */
   headings: { id: string; name?: string; modified?: string };
   /** The same cells of each participant, by number. */
-  rows: Record<string, { id: string; modified?: string }>;
+  rows: Record<string, { id: string; modified?: string; isDraft: boolean; isLocked: boolean }>;
   decimalMark: string;
+  /** Grades are words of a scale, such as Pass, and not points. */
+  hasScale: boolean;
 }
 
 const PARTICIPANT = /^(\p{L}\D*)(\d+)$/u;
 const KNOWN_WORD = /^(?:partici|parteci|teilnehm|deelnem|deltag|deltak|uczestnik)/i;
+const DRAFT = /^(?:draft|entwurf|brouillon|borrador|rascunho|bozza|concept) ?\(/i;
+const NO = /^(?:no|nein|non|não|nee)$/i;
+const SCALE = /^(?:scale|skala|barème|escala|scala|schaal)$/i;
 
 /** Where "Last modified (grade)" stands: it is the later of two headings that differ only in their brackets. */
 function modifiedPlace(headings: readonly string[]): number {
@@ -85,6 +90,9 @@ export function worksheetOf({
   if (id === undefined || grade === undefined) return undefined;
   const modified = modifiedPlace(headings);
   const numbers = rows.flatMap(({ cells }) => [cells.maximum ?? "", cells.grade ?? ""]);
+  // "Grade can be changed" stands between the maximum and the times.
+  const afterGrade = (cells: readonly string[]): string[] =>
+    cells.slice((places.get("grade") ?? 0) + 1, Math.max(modified, 0));
   const isEnglish = /^grade$/i.test(grade);
   return {
     column: {
@@ -97,9 +105,15 @@ export function worksheetOf({
     rows: Object.fromEntries(
       rows.map((row) => [
         participantNumber(row.cells.id),
-        { id: at(row.written, "id"), modified: row.written[modified]?.trim() },
+        {
+          id: at(row.written, "id"),
+          modified: row.written[modified]?.trim(),
+          isDraft: row.written.slice(0, places.get("grade")).some((cell) => DRAFT.test(cleanCell(cell))),
+          isLocked: afterGrade(row.written).some((cell) => NO.test(cleanCell(cell))),
+        },
       ]),
     ),
+    hasScale: afterGrade(headings).some((heading) => SCALE.test(heading)),
     decimalMark:
       numbers.map((text) => /^\d+([.,])\d+$/.exec(text)?.[1]).find(Boolean) ?? (isEnglish ? "." : ","),
   };

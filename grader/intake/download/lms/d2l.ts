@@ -1,3 +1,4 @@
+import { listed } from "../../../support/wording.ts";
 import { addToAttempt, type Identity, type Lms, namedStudentIn, partsOf, type Student } from "../student.ts";
 import { parseTime } from "../time.ts";
 
@@ -11,7 +12,7 @@ const CLOCK = String.raw`(?<hour>\d\d?)(?:[_:.h]| h )?(?<minute>\d\d)(?:\s?(?<ha
 const NAMES = DATES.map(
   (date) =>
     new RegExp(
-      String.raw`^(?<folder>(?<id>\d+)-\d+ - (?<who>.+?) ?- ${date},? ${CLOCK})(?: - (?<fileName>.+)|\.\w+)?$`,
+      String.raw`^(?<folder>(?<id>\d+)-(?<assignment>\d+) - (?<who>.+?) ?- ${date},? ${CLOCK})(?: - (?<fileName>.+)|\.\w+)?$`,
       "iu",
     ),
 );
@@ -43,12 +44,13 @@ function identityOf(id: string, who: string): Identity {
 /** Reads the name of an attempt's folder, or of a loose file. `folder` is that name without the file's. */
 export function d2lName(
   text: string,
-): { identity: Identity; time: string; folder: string; fileName: string } | undefined {
+): { identity: Identity; assignment: string; time: string; folder: string; fileName: string } | undefined {
   const groups = NAMES.map((pattern) => pattern.exec(text)?.groups).find(Boolean);
   if (!groups) return undefined;
   const {
     folder = "",
     id = "",
+    assignment = "",
     who = "",
     year,
     month = "",
@@ -60,7 +62,7 @@ export function d2lName(
   } = groups;
   const date = [year, monthOf(month), day].map((part) => `${part}`.padStart(2, "0")).join("-");
   const time = parseTime(`${date} ${hour}:${minute} ${half ? `${half}M` : ""}`)?.text;
-  return time ? { identity: identityOf(id, who), time, folder, fileName } : undefined;
+  return time ? { identity: identityOf(id, who), assignment, time, folder, fileName } : undefined;
 }
 
 /** D2L Brightspace: a folder, or loose files, for each attempt, as `id-id - Name - Mar 4, 2031 926 PM`. */
@@ -69,10 +71,18 @@ export const d2l: Lms = {
   recognises: ({ name }) => d2lName(name) !== undefined,
   students(items) {
     const students = new Map<string, Student>();
+    const assignments = new Map<Student, Set<string>>();
     for (const item of items) {
       const parsed = d2lName(item.name);
       if (!parsed) continue;
-      addToAttempt(namedStudentIn(students, parsed.identity), parsed.time, partsOf(item, parsed.fileName));
+      const student = namedStudentIn(students, parsed.identity);
+      addToAttempt(student, parsed.time, partsOf(item, parsed.fileName));
+      assignments.set(student, (assignments.get(student) ?? new Set<string>()).add(parsed.assignment));
+    }
+    // Two downloads that were unpacked into one folder.
+    for (const [{ flags }, numbers] of assignments) {
+      if (numbers.size > 1)
+        flags.push(`Their attempts bear the numbers of different assignments: ${listed([...numbers])}.`);
     }
     return [...students.values()];
   },
