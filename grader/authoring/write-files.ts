@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
-import { chmod, mkdir, readFile, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
+import { chmod, mkdir, readFile, realpath, rm, stat, writeFile } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
+import { renamePatiently } from "../library/rename.ts";
 import { UsageError } from "../support/errors.ts";
 import type { Files } from "../support/files.ts";
 import { shownPath } from "./folder.ts";
@@ -31,7 +32,7 @@ export async function replaceFile(path: string, held: Uint8Array, bytes: Uint8Ar
   try {
     await writeFile(draft, bytes);
     await chmod(draft, (await stat(target)).mode);
-    await rename(draft, target);
+    await renamePatiently(draft, target);
   } finally {
     await rm(draft, { force: true });
   }

@@ -1,5 +1,6 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
+import { renamePatiently } from "../library/rename.ts";
 import { UsageError } from "../support/errors.ts";
 import { hashOf, toText } from "../support/files.ts";
 import { zipEntries, zipFiles } from "../support/zip.ts";
@@ -15,7 +16,7 @@ export async function writeZip(out: string, files: PackFiles): Promise<void> {
   }
   mkdirSync(dirname(out), { recursive: true });
   writeFileSync(`${out}.partial`, await zipFiles(new Map([...files, [PACKED_LIST, listingOf(files)]])));
-  renameSync(`${out}.partial`, out);
+  await renamePatiently(`${out}.partial`, out);
 }
 
 function listingOf(files: Iterable<[string, string | Uint8Array]>): string {

@@ -1,11 +1,7 @@
-import { accessSync, constants, mkdirSync, renameSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { setTimeout } from "node:timers/promises";
+import { renamePatiently } from "../../library/rename.ts";
 import { messageOf, UsageError } from "../../support/errors.ts";
-
-/** How a rename fails while antivirus software, a sync program or Excel has one of its files open. */
-const BLOCKED = ["EACCES", "EPERM", "EBUSY"];
-const PATIENCE_MS = 30_000;
 
 const REASONS: Record<string, string> = {
   ENOSPC: "the disk is full. Free some space",
@@ -36,20 +32,5 @@ export async function replaceFile(
 ): Promise<void> {
   mkdirSync(dirname(file), { recursive: true });
   writeFileSync(partial, content);
-  for (let waited = 0; ; ) {
-    try {
-      return renameSync(partial, file);
-    } catch (error) {
-      if (!BLOCKED.includes(codeOf(error))) throw error;
-      // No wait mends a folder that is read-only.
-      accessSync(dirname(file), constants.W_OK);
-      if (waited >= PATIENCE_MS)
-        throw new UsageError(
-          `Cannot replace ${file}. Close any program that has it open, and run the command again.`,
-        );
-    }
-    const pause = Math.min(500, 10 + waited);
-    await setTimeout(pause, undefined, { signal });
-    waited += pause;
-  }
+  await renamePatiently(partial, file, signal);
 }
