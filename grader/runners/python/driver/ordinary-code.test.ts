@@ -6,6 +6,12 @@ const HABITS = {
   own_folder: `import os
 folder = os.path.dirname(__file__)
 assert open(folder + "/words.txt").read() == "é" and "words.txt" in os.listdir(folder)`,
+  loose_file_name: `import pathlib
+assert open(r".\\Words.TXT").read() == pathlib.Path("WORDS.txt").read_text() == "é"
+try: open("word.txt")
+except FileNotFoundError as error: missing = error.filename
+assert missing == "word.txt"`,
+  greets_the_user: "import getpass, os\nassert getpass.getuser() == os.getlogin()",
   encodings: `import io, sys
 for stream in sys.stdin, sys.stdout, sys.stderr: stream.reconfigure(encoding="utf-8")
 sys.stderr = io.TextIOWrapper(sys.stderr.buffer, encoding="utf-8")

@@ -3,6 +3,7 @@ import bindings from "./core/bindings.py?raw";
 import calls from "./core/calls.py?raw";
 import driver from "./core/driver.py?raw";
 import errors from "./core/errors.py?raw";
+import fileNames from "./core/file_names.py?raw";
 import fingerprint from "./core/fingerprint.py?raw";
 import interpreter from "./core/interpreter.py?raw";
 import libraryValues from "./core/library_values.py?raw";
@@ -39,6 +40,7 @@ export const CORE_SOURCES: Readonly<Record<string, string>> = {
   "python/driver/core/outline.py": outline,
   "python/driver/core/randomness.py": randomness,
   "python/driver/core/scratch.py": scratch,
+  "python/driver/core/file_names.py": fileNames,
   "python/driver/core/missing_imports.py": missingImports,
   "python/driver/core/pauses.py": pauses,
   "python/driver/core/terminal_commands.py": terminalCommands,

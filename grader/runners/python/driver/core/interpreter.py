@@ -12,6 +12,7 @@ from sys import _getframe
 from types import FrameType, ModuleType
 from typing import Any
 
+from .file_names import adapt_open
 from .missing_imports import REMOVED, MissingImports
 from .pauses import Pauses
 from .randomness import make_repeatable, reseed, restart, state_of_draws
@@ -59,6 +60,9 @@ class Interpreter:
         site.setcopyright()
         # The scratch folder.
         environ.update(HOME=".", USERPROFILE=".")
+        # For `getpass.getuser`, as contained code has no account.
+        environ.update(LOGNAME="student")
+        adapt_open()
         make_repeatable()
         sys.addaudithook(notice_changes)
         self.own_modules: Collection[str] = ()

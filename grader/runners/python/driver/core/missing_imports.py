@@ -87,7 +87,7 @@ class MissingImports:
         from symtable import symtable
 
         path, line = importer.f_code.co_filename, importer.f_lineno
-        source = self.files.get(path, b"").decode("utf-8-sig", "replace")
+        source: Any = self.files.get(path, b"")
         try:
             tree, table = ast.parse(source), symtable(source, path, "exec")
         except (SyntaxError, ValueError):
@@ -106,6 +106,7 @@ class MissingImports:
         is_local = importer.f_code.co_name != "<module>"
         read = {*names_read(table, is_local), *self.asked_for.get(path, ())}
         read -= {symbol.get_name() for symbol in table.get_symbols() if symbol.is_assigned()}
+        read -= {*self.imported_after(line, tree.body, name)}
         if "*" in bound:
             read -= {symbol.get_name() for symbol in table.get_symbols() if symbol.is_imported()}
             is_used = any(not it.startswith("__") and not hasattr(builtins, it) for it in read)
@@ -113,6 +114,22 @@ class MissingImports:
             return Use(is_used, is_caught, is_unsure=stars > 1)
         # With nothing bound, this was a call of `__import__`.
         return Use(not bound or not bound.isdisjoint(read), is_caught)
+
+    def imported_after(self, line: int, statements: Sequence[Any], missing: str) -> Iterator[str]:
+        """Names that a later import takes over, as `import random` does from `from numpy import random`."""
+        import ast
+        import re
+
+        for node in statements:
+            if node.lineno <= line or not isinstance(node, (ast.Import, ast.ImportFrom)):
+                continue
+            for alias in node.names:
+                module = getattr(node, "module", None) or alias.name
+                if alias.name == "*":
+                    own = self.files.get(module.replace(".", "/") + ".py", b"").decode("utf-8", "replace")
+                    yield from re.findall(r"(?m)^(?:def +|class +|(?=\w+ *=))(\w+)", own)
+                elif module.partition(".")[0] != missing.partition(".")[0]:
+                    yield alias.asname or alias.name.partition(".")[0]
 
 
 def goes_on_without(handlers: Sequence[Any]) -> bool:

@@ -27,7 +27,8 @@ def is_harmless(command: Any) -> bool:
 def adapt_os(module: Any) -> None:
     real_system = module.system
     module.system = staticmethod(lambda command: 0 if is_harmless(command) else real_system(command))
-    # It raises where output is captured, though never in the student's own terminal.
+    # These raise where output is captured, though never in the student's own terminal.
+    module.getlogin = staticmethod(lambda: "student")
     module.get_terminal_size = staticmethod(lambda fd=1, /: module.terminal_size(TERMINAL_SIZE))
 
 
