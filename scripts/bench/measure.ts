@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import { execa } from "execa";
 
 const SAMPLE_MILLISECONDS = 250;
@@ -9,29 +10,48 @@ export async function timed<Outcome>(action: () => Promise<Outcome>): Promise<[O
   return [outcome, (performance.now() - start) / 1000];
 }
 
-/** Follows the resident memory of a process and all below it. Shared pages count once for each process. */
+/** The most memory that some processes held at once, in megabytes. */
+export interface Peak {
+  /** A shared page counts once. */
+  held: number;
+  /** A shared page counts for each process that has it. */
+  resident: number;
+}
+
+/** Follows the memory of a process and all below it. */
 export class MemoryMeter {
   private timer?: NodeJS.Timeout;
-  private peakKilobytes = 0;
+  private readonly peak: Peak = { held: 0, resident: 0 };
 
   start(root: number): void {
     this.timer = setInterval(() => void this.sample(root), SAMPLE_MILLISECONDS).unref();
   }
 
-  /** The peak, in megabytes. */
-  stop(): number {
+  stop(): Peak {
     clearInterval(this.timer);
-    return this.peakKilobytes / 1024;
+    return this.peak;
   }
 
   private async sample(root: number): Promise<void> {
     const { stdout } = await execa("ps", ["-A", "-o", "pid=", "-o", "ppid=", "-o", "rss="], { lines: true });
     const rows = stdout.map((line) => line.trim().split(/\s+/).map(Number));
-    const sizeOf = (top: number): number =>
-      rows.reduce((sum, [pid = 0, parent, size = 0]) => {
-        if (pid === top) return sum + size;
-        return parent === top ? sum + sizeOf(pid) : sum;
-      }, 0);
-    this.peakKilobytes = Math.max(this.peakKilobytes, sizeOf(root));
+    const tree = new Set([root]);
+    const now: Peak = { held: 0, resident: 0 };
+    for (const top of tree) {
+      for (const [pid = 0, parent, kilobytes = 0] of rows) {
+        if (parent === top) tree.add(pid);
+        if (pid !== top) continue;
+        now.resident += kilobytes / 1024;
+        now.held += ((await proportionalKilobytes(pid)) ?? kilobytes) / 1024;
+      }
+    }
+    this.peak.held = Math.max(this.peak.held, now.held);
+    this.peak.resident = Math.max(this.peak.resident, now.resident);
   }
+}
+
+/** A process's own pages, and its share of the others. A confined one may not tell. */
+async function proportionalKilobytes(pid: number): Promise<number | undefined> {
+  const found = /^Pss: +(\d+)/m.exec(await readFile(`/proc/${pid}/smaps_rollup`, "utf8").catch(() => ""));
+  return found ? Number(found[1]) : undefined;
 }

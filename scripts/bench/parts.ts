@@ -105,16 +105,17 @@ export async function scale(bench: Bench, id: string, size: number, python = ben
     "Seconds",
     "Times as long",
     "Peak memory, MB",
+    "With shared pages counted for each process",
   );
   let first: number | undefined;
   for (const count of [size, 10 * size]) {
     const contest = { ...(await newContest(bench, id, count)), python };
     const meter = new MemoryMeter();
     const [out, seconds] = await timed(() => runGrade(contest, (pid) => meter.start(pid)));
-    const megabytes = meter.stop();
+    const { held, resident } = meter.stop();
     checkGraded(out, contest);
     first ??= seconds;
-    printRow(count, seconds.toFixed(1), (seconds / first).toFixed(1), megabytes.toFixed(0));
+    printRow(count, seconds.toFixed(1), (seconds / first).toFixed(1), held.toFixed(0), resident.toFixed(0));
   }
 }
 

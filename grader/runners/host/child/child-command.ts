@@ -18,6 +18,8 @@ export interface ChildProgram {
   margin: ChildSettings["margin"];
   /** A layer of containment that the program adds. */
   mechanism?: string;
+  /** Further flags for V8. */
+  tuning?: string[];
 }
 
 const PERMISSION_FLAG = process.allowedNodeEnvironmentFlags.has("--permission")
@@ -26,7 +28,7 @@ const PERMISSION_FLAG = process.allowedNodeEnvironmentFlags.has("--permission")
 
 /** The command that starts a child under the strongest containment on offer, and what that containment is. */
 export async function childCommand(
-  { program, files, margin, mechanism }: ChildProgram,
+  { program, files, margin, mechanism, tuning = [] }: ChildProgram,
   launcher?: Launcher,
 ): Promise<{ command: string[]; isolation: Isolation }> {
   const main = permissiblePath(builtFile(CHILD_PROGRAM));
@@ -43,6 +45,7 @@ export async function childCommand(
     "--allow-worker",
     "--disallow-code-generation-from-strings",
     "--v8-pool-size=1",
+    ...tuning,
     main,
     JSON.stringify(settings),
   ];

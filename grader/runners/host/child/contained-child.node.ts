@@ -12,6 +12,7 @@ import {
   writeMessage,
 } from "./messages.ts";
 import { nodePlatform } from "./node-platform.ts";
+import { packSnapshot, unpackSnapshot } from "./packed-snapshot.ts";
 
 const settings: ChildSettings = JSON.parse(process.argv[2] ?? "");
 let isStuck = false;
@@ -28,13 +29,10 @@ async function answer({ head, body }: Message<ChildRequest>): Promise<[ChildRepl
     const { transcript, ...reply } = await backend.exchange({ ...head.run, jobs: new Uint8Array(body) });
     return [{ reply }, Buffer.from(transcript)];
   }
-  if (body.length > 0) {
-    kept.snapshot = new Uint8Array(new SharedArrayBuffer(body.length));
-    kept.snapshot.set(body);
-  }
+  if (body.length > 0) kept.snapshot = await unpackSnapshot(body);
   const isKnown = kept.snapshot !== undefined;
   const { runtime } = await backend.load(unpackWorkspace(head.load), head.isAgain);
-  return [{ runtime }, isKnown ? undefined : kept.snapshot];
+  return [{ runtime }, isKnown ? undefined : kept.snapshot && packSnapshot(kept.snapshot)];
 }
 
 function leave(): void {

@@ -13,13 +13,12 @@ function endingOf(error: NodeJS.ErrnoException): Ending {
   return { reason: "crash", detail: String(error?.message).slice(0, 200) };
 }
 
-/** Linux reports the present figure only through /proc, which a sandbox may hide. The peak is always there. */
-function memoryGauge(): () => number {
+function residentMegabytes(): number {
   try {
-    process.memoryUsage.rss();
-    return () => process.memoryUsage.rss() / MEGABYTE;
+    return process.memoryUsage.rss() / MEGABYTE;
   } catch {
-    return () => process.resourceUsage().maxRSS / 1024;
+    // Linux reports the present figure only through /proc, which a sandbox may hide. The peak is always there.
+    return process.resourceUsage().maxRSS / 1024;
   }
 }
 
@@ -47,7 +46,6 @@ function terminate(worker: Worker, stuck: () => void): Promise<void> {
 
 /** Worker threads of this process, measured by the CPU time and memory of the whole. */
 export function nodePlatform({ program, data, flags, margin }: ChildSettings, stuck: () => void): Platform {
-  const residentMegabytes = memoryGauge();
   return {
     start(listener) {
       const worker = new Worker(program, {

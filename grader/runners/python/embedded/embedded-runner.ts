@@ -19,6 +19,8 @@ function embeddedProgram(): ChildProgram {
     files: { realm: builtFile(EMBEDDED_PROGRAMS.realm), ...Object.fromEntries(pyodide) },
     margin: EMBEDDED_MARGIN,
     mechanism: "webassembly",
+    // Python's objects are not V8's, so a large nursery would only take memory.
+    tuning: ["--max-semi-space-size=1"],
   };
 }
 

@@ -1,9 +1,10 @@
-import { chmodSync, readdirSync, readFileSync, statSync, truncateSync, writeFileSync } from "node:fs";
+import { chmodSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { temporaryFolder } from "../../../testing/folders.ts";
 import { answersTo, steps, valuesOf } from "../../fixtures/sessions.ts";
+import { packSnapshot, unpackSnapshot } from "../../host/child/packed-snapshot.ts";
 import { openEmbeddedRunner } from "./embedded-runner.ts";
 import { snapshotCache } from "./snapshot-cache.ts";
 
@@ -20,14 +21,19 @@ beforeEach(() => {
 });
 afterEach(() => vi.unstubAllEnvs());
 
-test("a snapshot serves only the programs that made it, and only if it is whole", async () => {
+test("a snapshot serves only the programs that made it", async () => {
   await cache().write(SNAPSHOT);
   expect(await cache().read()).toEqual(SNAPSHOT);
   writeFileSync(program, "two");
   expect(await cache().read()).toBeUndefined();
-  writeFileSync(program, "one");
-  truncateSync(stored()[0], statSync(stored()[0]).size - 1);
-  expect(await cache().read()).toBeUndefined();
+});
+
+test("a damaged snapshot is not used", async () => {
+  const packed = Buffer.from(packSnapshot(SNAPSHOT));
+  expect(Buffer.from(await unpackSnapshot(packed))).toEqual(SNAPSHOT);
+  const flipped = Buffer.from(packed.map((byte, index) => (index === packed.length - 6 ? ~byte : byte)));
+  for (const damaged of [packed.subarray(0, -1), packed.subarray(0, 2), flipped, Buffer.alloc(99)])
+    expect(await unpackSnapshot(damaged)).toBeUndefined();
 });
 
 test.runIf(process.getuid)("a folder that others can write to is not used", async () => {

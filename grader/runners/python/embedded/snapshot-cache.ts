@@ -3,8 +3,6 @@ import { createHash, randomUUID } from "node:crypto";
 import { mkdir, readdir, readFile, rename, rm, stat, writeFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import { isAbsolute, join } from "node:path";
-import { promisify } from "node:util";
-import { gunzip, gzip } from "node:zlib";
 import type { SnapshotStore } from "../../host/child/child-backend.ts";
 
 const MOST_SNAPSHOTS = 8;
@@ -43,21 +41,21 @@ async function removeOldest(folder: string): Promise<void> {
   for (const { path } of dated.sort((a, b) => b.time - a.time).slice(MOST_SNAPSHOTS)) await rm(path);
 }
 
-/** A store that never fails: without a whole snapshot, which gzip's checksum shows, Python simply boots. */
+/** A store that never fails: without a snapshot, Python simply boots. */
 export function snapshotCache(programs: () => readonly string[]): SnapshotStore {
   let place: Promise<[folder: string, name: string]> | undefined;
   const locate = (): Promise<[string, string]> =>
     (place ??= Promise.all([privateFolder(), nameFor(programs())]));
 
   async function read(): Promise<Uint8Array> {
-    return promisify(gunzip)(await readFile(join(...(await locate()))), { chunkSize: 2 ** 22 });
+    return readFile(join(...(await locate())));
   }
 
   async function write(snapshot: Uint8Array): Promise<void> {
     const [folder, name] = await locate();
     const draft = join(folder, `${name}.${randomUUID()}`);
     try {
-      await writeFile(draft, await promisify(gzip)(snapshot, { level: 1, chunkSize: 2 ** 22 }));
+      await writeFile(draft, snapshot);
       await rename(draft, join(folder, name));
     } finally {
       await rm(draft, { force: true });
