@@ -11,6 +11,8 @@ export interface RunContext {
   assignment: Assignment;
   submission: Submission;
   session: Session;
+  /** Send each of a judge's calls only when it is made, for a session that counts them or cuts them off. */
+  isStepwise?: boolean;
   seed: number;
   /** The flag, if it was given. */
   whitespace?: Whitespace;

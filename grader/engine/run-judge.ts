@@ -1,5 +1,5 @@
 import type { JudgedCase } from "../model/assignment.ts";
-import type { Judge, JudgeFailure, Subject } from "../model/judge.ts";
+import type { Judge, JudgeFailure, Round, Subject } from "../model/judge.ts";
 import { showValue } from "../model/show-value.ts";
 import type { Value } from "../model/value.ts";
 import type { Answer, CallsJob, Fresh } from "../runners/protocol.ts";
@@ -57,21 +57,30 @@ export async function runJudge(
     return { status, failure: { ...failure, code, figure: picture?.figure, advice }, culprit: job.function };
   };
 
+  const { cpuSeconds } = trial;
+  const jobsOf = (name: string, { args, times }: Round): CallsJob[] =>
+    reused(args, [name, times, cpuSeconds, fresh?.file, fresh?.seed], () =>
+      split({ kind: "calls", function: name, args, times, fresh, cpuSeconds }),
+    );
+  /** Answers to calls that the judge has promised, and has not made yet. */
+  let unread: Answer[] = [];
+
   const subject: Subject = {
     language: context.submission.language,
     seed,
     illustrate: (drawer) => {
       draw = drawer;
     },
-    async call(name, args, times = 1) {
+    async call(name, args, times = 1, next = []) {
       called.add(name);
-      const { cpuSeconds } = trial;
-      const jobs = reused(args, [name, times, cpuSeconds, fresh?.file, fresh?.seed], () =>
-        split({ kind: "calls", function: name, args, times, fresh, cpuSeconds }),
-      );
+      const jobs = jobsOf(name, { args, times });
       if (jobs.length === 0) return [];
       fresh = undefined;
-      const answers = await context.session.run(jobs);
+      if (unread.length === 0) {
+        const ahead = context.isStepwise ? [] : next.flatMap((round) => jobsOf(name, round));
+        unread = await context.session.run([...jobs, ...ahead]);
+      }
+      const answers = unread.splice(0, jobs.length);
       const values: Value[] = [];
       for (const [index, job] of jobs.entries()) {
         const answer = answers[index] ?? { steps: [] };

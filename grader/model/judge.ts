@@ -24,6 +24,12 @@ export interface OptionProblem {
   fix: string;
 }
 
+/** What one `call` asks of a function. */
+export interface Round {
+  args: readonly (readonly Value[])[];
+  times: number;
+}
+
 /** The submission, as a judge sees it. The module is loaded afresh for each case, and kept between calls. */
 export interface Subject {
   language: Language;
@@ -33,8 +39,9 @@ export interface Subject {
    * Calls a function `times` times (once by default) with each list of arguments, and gives the values in order.
    * It is one round trip, so batch. The same `args` array is encoded only once, however many submissions get it.
    * If a call raises or is stopped, this rejects and the engine reports that call: do not catch it.
+   * `next` promises the calls of this function that follow unless the case fails, so that they can share the trip.
    */
-  call(name: string, args: readonly (readonly Value[])[], times?: number): Promise<Value[]>;
+  call(name: string, args: Round["args"], times?: number, next?: readonly Round[]): Promise<Value[]>;
   /** Gives a picture of a call's arguments, for when the engine reports that a call raised or was stopped. */
   illustrate(
     draw: (args: readonly Value[]) => Partial<Pick<JudgeFailure, "figure" | "advice" | "code">>,

@@ -1,4 +1,6 @@
 // How many random results a judge asks for. docs/methods.md gives the calculation.
+import type { Round, Subject } from "../../model/judge.ts";
+import type { Value } from "../../model/value.ts";
 
 /** The greatest chance that one random check fails a correct solution. A hundred of them stay within 1 in 10^9. */
 export const RISK_PER_CHECK = 1e-11;
@@ -23,6 +25,16 @@ export const drawsToCover = (choices: number): number => drawsToSee(choices, FAI
 /** The sizes of the batches that make up this many calls. */
 export function* rounds(draws: number): Generator<number> {
   for (let left = draws; left > 0; left -= ROUND) yield Math.min(left, ROUND);
+}
+
+/** Each round with its answers. The first goes alone, since most faults show there, and the rest share one trip. */
+export async function* answered<Own extends Round>(
+  subject: Subject,
+  name: string,
+  all: readonly Own[],
+): AsyncGenerator<[Own, Value[]]> {
+  for (const [index, round] of all.entries())
+    yield [round, await subject.call(name, round.args, round.times, index === 1 ? all.slice(2) : [])];
 }
 
 /** A number of draws as a report shows it: "3,762". */

@@ -126,9 +126,10 @@ export class Rehearser {
       );
     };
     const session = { ...this.#context.session, run: ask };
-    const verdict: Verdict | undefined = await runTrials({ ...this.#context, session, seed }, [
-      { section, testCase, cpuSeconds, isShortened: false },
-    ]).then(
+    const verdict: Verdict | undefined = await runTrials(
+      { ...this.#context, session, seed, isStepwise: true },
+      [{ section, testCase, cpuSeconds, isShortened: false }],
+    ).then(
       ([first]) => first,
       (error) => (error instanceof CutOff ? undefined : Promise.reject(error)),
     );

@@ -1,5 +1,5 @@
 import type { Judge, JudgeFailure, Subject } from "../../../model/judge.ts";
-import { DEFAULT_DRAWS, rounds } from "../sampling.ts";
+import { answered, DEFAULT_DRAWS, rounds } from "../sampling.ts";
 import { checkFleet, type FleetRule, NO_ARGUMENTS } from "./check-fleet.ts";
 import { findUnusedSquares } from "./fleet-coverage.ts";
 import { findLackOfVariety } from "./fleet-variety.ts";
@@ -30,8 +30,9 @@ async function findIllegalFleet(
 ): Promise<JudgeFailure | undefined> {
   let loneShips: JudgeFailure | undefined;
   let hadSeveral = false;
-  for (const times of rounds(draws)) {
-    for (const answer of await subject.call("place_ships", NO_ARGUMENTS, times)) {
+  const all = [...rounds(draws)].map((times) => ({ args: NO_ARGUMENTS, times }));
+  for await (const [, answers] of answered(subject, "place_ships", all)) {
+    for (const answer of answers) {
       const checked = checkFleet(answer, subject.language, [rule]);
       if (checked.failure) return checked.failure;
       if (checked.fleet.length > 1) hadSeveral = true;

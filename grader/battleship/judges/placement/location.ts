@@ -1,6 +1,6 @@
 import type { Judge, JudgeFailure, Subject } from "../../../model/judge.ts";
 import { oncePer } from "../once-per.ts";
-import { DEFAULT_DRAWS, rounds } from "../sampling.ts";
+import { answered, DEFAULT_DRAWS, rounds } from "../sampling.ts";
 import { CHOOSE, checkLocationFits, checkLocationTypes } from "./check-location.ts";
 import { findUnreachedLocations } from "./location-coverage.ts";
 import { canFit, readLocation } from "./read-location.ts";
@@ -39,14 +39,15 @@ async function findWrongLocation(
   const checkOne = options.check === "types" ? checkLocationTypes : checkLocationFits;
   let refusal: JudgeFailure | undefined;
   let hadLocation = false;
-  for (const { size, args } of callsOf(options)) {
-    for (const times of rounds(options.draws ?? DEFAULT_DRAWS)) {
-      for (const answer of await subject.call(CHOOSE, args, times)) {
-        const failure = checkOne(size, answer, subject.language);
-        if (failure) return failure;
-        hadLocation ||= Boolean(readLocation(answer)?.topLeft);
-        if (!hadLocation) refusal ??= checkLocationFits(size, answer, subject.language);
-      }
+  const all = callsOf(options).flatMap((call) =>
+    [...rounds(options.draws ?? DEFAULT_DRAWS)].map((times) => ({ ...call, times })),
+  );
+  for await (const [{ size }, answers] of answered(subject, CHOOSE, all)) {
+    for (const answer of answers) {
+      const failure = checkOne(size, answer, subject.language);
+      if (failure) return failure;
+      hadLocation ||= Boolean(readLocation(answer)?.topLeft);
+      if (!hadLocation) refusal ??= checkLocationFits(size, answer, subject.language);
     }
   }
   // None has the right type, but a function that gives nothing else has shown nothing.
