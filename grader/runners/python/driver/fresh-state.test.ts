@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { answersTo, RUNNERS, run, steps, valuesOf } from "../../fixtures/sessions.ts";
+import { run, steps, valuesOf } from "../../fixtures/sessions.ts";
 import type { Job } from "../../protocol.ts";
 
 test.each([
@@ -75,18 +75,6 @@ test("a draw at the top of a file follows each case's seed", async () => {
   const drawn = answers.flatMap(valuesOf);
   expect([new Set(drawn).size, drawn[3]]).toEqual([3, drawn[0]]);
 });
-
-test.each(Object.entries(RUNNERS))(
-  "%s runs a module again only once a case has changed it",
-  async (_, open) => {
-    const source =
-      "import enum\nclass E(enum.Enum):\n    A = 1\nclass A:\n    def f(self): pass\nseen = []\n" +
-      "def age():\n    enum.EnumMeta.met = met = getattr(enum.EnumMeta, 'met', []) + [A]\n    return met.count(A)";
-    const jobs = [["age()"], ["age()"], ["age()", "seen.append(1)"], ["age()"]].map((lines) => steps(lines));
-    const answers = await answersTo(await open(), source, jobs);
-    expect(answers.map((answer) => valuesOf(answer)?.[0])).toEqual([1, 2, 3, 1]);
-  },
-);
 
 test("the hash seed is fixed", async () => {
   const [answer] = await run("import sys\nvaries = sys.flags.hash_randomization", [steps(["varies"])]);

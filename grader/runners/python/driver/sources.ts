@@ -4,10 +4,8 @@ import calls from "./core/calls.py?raw";
 import driver from "./core/driver.py?raw";
 import errors from "./core/errors.py?raw";
 import fileNames from "./core/file_names.py?raw";
-import fingerprint from "./core/fingerprint.py?raw";
 import interpreter from "./core/interpreter.py?raw";
 import libraryValues from "./core/library_values.py?raw";
-import loader from "./core/loader.py?raw";
 import missingImports from "./core/missing_imports.py?raw";
 import modules from "./core/modules.py?raw";
 import outline from "./core/outline.py?raw";
@@ -45,8 +43,6 @@ export const CORE_SOURCES: Readonly<Record<string, string>> = {
   "python/driver/core/pauses.py": pauses,
   "python/driver/core/terminal_commands.py": terminalCommands,
   "python/driver/core/interpreter.py": interpreter,
-  "python/driver/core/fingerprint.py": fingerprint,
-  "python/driver/core/loader.py": loader,
   "python/driver/core/transcript.py": transcript,
   "python/driver/core/variables.py": variables,
   "python/driver/core/watch.py": watch,

@@ -9,7 +9,6 @@ from typing import Any
 from .calls import COPY_ALL, KnownValues, arguments_of
 from .errors import describe, message_of, places_of
 from .interpreter import Interpreter
-from .loader import Loader
 from .missing_imports import MissingImports
 from .modules import Modules, compile_source
 from .outline import outlines_json
@@ -47,7 +46,7 @@ class Driver:
     """Takes the bytes of `encodeWorkspace`, and an existing folder that it may empty and fill."""
 
     def __init__(self, workspace: bytes, folder: str, host: Host) -> None:
-        files, provided, imports, asked_for, limits = loads(workspace)
+        files, provided, self.imports, asked_for, limits = loads(workspace)
         self.load_seconds, self.output_bytes, value_size, value_depth, job_bytes = limits
         self.host = host
         self.own_files = files.keys() - provided
@@ -59,7 +58,7 @@ class Driver:
         self.rehearsal = Rehearsal(modules, self.own_files, self.transcript)
         self.scratch = Scratch(folder, files, host.lack_room)
         self.python_steps = PythonSteps(modules, self.streams, self.scratch, self.own_files)
-        names = {name for names in imports.values() for name in names}
+        names = {name for names in self.imports.values() for name in names}
         encoder = Encoder(value_size, value_depth, names)
         self.encode = encoder.encode
         self.known_values = KnownValues(encoder)
@@ -67,9 +66,6 @@ class Driver:
         self.load_error = ""
         self.was_stopped = False
         self.has_finalizers = any(b"__del__" in source for source in files.values())
-        self.loader = Loader(modules, interpreter, imports)
-        if self.has_finalizers:
-            self.loader.never_keep()
         self.pauses = Pauses(files, self.transcript.interrupt)
         missing_imports = MissingImports(files, asked_for, self.transcript.missing_import)
         interpreter.adopt(modules.fresh, missing_imports, self.pauses)
@@ -118,12 +114,12 @@ class Driver:
             return
         if kind == SCRIPT and file is not None:
             code, typed, setting = loads(body)
-            self.reset(None, seed, typed)
+            self.reset(seed, typed)
             self.begin_steps(seconds)
             self.answer(self.run_script, (file, code, setting))
             return
         if file is not None:
-            self.reset(file, seed, None)
+            self.reset(seed, None)
             self.load(file)
         elif self.load_error:
             self.transcript.step("L", "", "", "", self.load_error)
@@ -141,16 +137,15 @@ class Driver:
         else:
             self.run_calls(*loads(body))
 
-    def reset(self, file: str | None, seed: int, typed: str | None) -> None:
+    def reset(self, seed: int, typed: str | None) -> None:
         self.scope = Scope({}, {})
         self.load_error = ""
-        are_kept = self.loader.prepare(file)
+        self.modules.forget()
         interpreter.restore(seed)
         # A case's garbage must neither run its `__del__` in the next one nor use up the next one's memory.
         collect()
         # What is left is the driver's or the standard library's, and need not be searched again.
-        if not are_kept:
-            freeze()
+        freeze()
         # Code that never imports `sys`, as most does not, can go on with the same streams.
         is_used = self.was_stopped or self.has_finalizers or "sys" in interpreter.seen
         if is_used or typed is not None or self.streams.are_changed():
@@ -161,14 +156,18 @@ class Driver:
 
     def load(self, file: str) -> None:
         try:
-            self.scope = self.loader.load(file)
+            provided = {
+                name: getattr(self.modules.load(path), name)
+                for path, names in self.imports.items()
+                for name in names
+            }
+            self.scope = Scope(vars(self.modules.load(file)), provided)
         except ENDS_THE_JOB:
             raise
         except BaseException as error:
             self.load_error = describe(error, self.own_files)
         output, _ = self.streams.take()
         if output or self.load_error or self.transcript.stops:
-            self.loader.never_keep()
             self.transcript.step("L", "", output, "", self.load_error)
         interpreter.reseed()
 

@@ -15,7 +15,7 @@ from typing import Any
 from .file_names import adapt_open
 from .missing_imports import REMOVED, MissingImports
 from .pauses import Pauses
-from .randomness import make_repeatable, reseed, restart, state_of_draws
+from .randomness import make_repeatable, reseed, restart
 from .scratch import notice_changes
 from .terminal_commands import adapt_os, adapt_subprocess
 
@@ -39,12 +39,9 @@ class SavedNames:
         self.original = dict(namespace)
         self.values = list(namespace.values())
 
-    def is_changed(self) -> bool:
-        # Lists compare several times faster than dicts, and this runs for every case.
-        return list(self.namespace.values()) != self.values
-
     def restore(self) -> None:
-        if self.is_changed():
+        # Lists compare several times faster than dicts, and this runs for every case.
+        if list(self.namespace.values()) != self.values:
             put_back(self.namespace, self.original)
             self.values = list(self.namespace.values())
 
@@ -160,14 +157,6 @@ class Interpreter:
         if self.uses_random:
             self.restore_classes()
             restart(seed)
-
-    def is_untouched(self) -> bool:
-        """Whether the built-ins and the standard modules are as `restore` left them."""
-        is_changed = any(saved.is_changed() for saved in self.namespaces)
-        return not is_changed and all(vars(kind) == original for kind, original in self.classes)
-
-    def random_state(self) -> object:
-        return state_of_draws() if self.uses_random else None
 
     def reseed(self) -> None:
         """After loading, so that a `random.seed(42)` at the top of a file does not fix every case."""

@@ -7,7 +7,6 @@ shared: random.Random = vars(random)["_inst"]
 seed_with = random.Random.seed
 # The same for an int, but written in C, so it uses no built-in that a student may have patched.
 seed_with_int = vars(random.Random.__mro__[1])["seed"]
-state_of = vars(random.Random.__mro__[1])["getstate"]
 state = {"seed": 0, "unseeded": 0}
 
 
@@ -39,8 +38,3 @@ def restart(value: int) -> None:
     """Begins a case."""
     state["unseeded"] = 0
     reseed(value)
-
-
-def state_of_draws() -> object:
-    """It differs after any draw, and after any new generator."""
-    return state_of(shared), state["unseeded"]
