@@ -1,7 +1,7 @@
 // The grader's library. All that is exported here is supported for good, so it stays small.
 import { gradeClass as gradeClassBy } from "./batch/grade-class.ts";
 import type { ClassOptions, GradeClassOptions } from "./batch/plan/options.ts";
-import type { ClassSummary } from "./batch/write-class.ts";
+import type { ClassSummary } from "./batch/records/summary.ts";
 import { judges } from "./battleship/judges/registry.ts";
 import { type CheckOptions, check as checkBy } from "./library/check.ts";
 import type { Result } from "./model/result.ts";

@@ -9,6 +9,7 @@ import { openDownload } from "./plan/open-download.ts";
 import type { ClassOptions } from "./plan/options.ts";
 import { planClass } from "./plan/plan-class.ts";
 import { otherAssignmentIn } from "./plan/which-assignment.ts";
+import type { ClassSummary } from "./records/summary.ts";
 import { earlierManifest, FOLDER_FORMAT, MANIFEST, refusal } from "./store/manifest.ts";
 import { OutputFolder } from "./store/output-folder.ts";
 import {
@@ -19,7 +20,7 @@ import {
   type Settings,
   settingsText,
 } from "./store/settings.ts";
-import { type ClassSummary, writeClassFiles } from "./write-class.ts";
+import { writeClassFiles } from "./write-class.ts";
 
 /** Opens a runner for a class. */
 export type RunnerOpener = (settings: Settings) => Promise<Runner>;

@@ -6,7 +6,7 @@ import { LAYOUT_NAMES } from "./plan/plan.ts";
 import { gradeText } from "./records/changes.ts";
 import { UNGRADED } from "./records/record.ts";
 import { averagesOf } from "./records/statistics.ts";
-import type { ClassSummary } from "./write-class.ts";
+import type { ClassSummary } from "./records/summary.ts";
 
 const MOST_CHANGES = 15;
 

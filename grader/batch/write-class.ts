@@ -9,36 +9,13 @@ import type { Source } from "./exports/target-column.ts";
 import { type ClassReport, indexPage } from "./pages/index-page.ts";
 import { SAME_WORK_PAGE, sameWorkPage } from "./pages/same-work.ts";
 import type { Plan } from "./plan/plan.ts";
-import { changesBetween, type GradeChange, gradeOf } from "./records/changes.ts";
+import { changesBetween, gradeOf } from "./records/changes.ts";
 import type { StoredGrade } from "./records/record.ts";
 import type { Row } from "./records/row.ts";
 import { needsALook, whitespaceGains } from "./records/statistics.ts";
+import type { ClassSummary } from "./records/summary.ts";
 import type { OutputFolder } from "./store/output-folder.ts";
 import { readCode, readRecord } from "./store/student-files.ts";
-
-/** How a run went. The details are in the output folder. */
-export interface ClassSummary {
-  assignment: string;
-  maxScore: number;
-  layout: Plan["layout"];
-  grades: StoredGrade[];
-  /** How many results from an earlier run still held. */
-  reused: number;
-  /** How many students a person should look at. */
-  needALook: number;
-  /** How many students would gain under each looser whitespace policy. */
-  wouldGain: { trailing: number; all: number };
-  changes: GradeChange[];
-  /** The folder within `out` that holds the grades that this run replaced. */
-  history?: string;
-  warnings: string[];
-  /** The ids of those who had work in an earlier download, and have none in this one. */
-  gone?: string[];
-  /** The ids of those whose score is in no import file, since their work is gone or marks are to come. */
-  notFinal?: string[];
-  /** The files within `out` to import into the class's gradebook. */
-  importFiles?: string[];
-}
 
 const MOST_IDLE_ROWS = 10;
 

@@ -1,6 +1,6 @@
 // Only students whose score is final are in these files, so an import never writes a zero or clears a grade for the rest.
 import { stringify } from "csv-stringify/sync";
-import type { Identity } from "../../intake/download/student.ts";
+import type { Identity } from "../../model/identity.ts";
 import { counted, listed } from "../../support/wording.ts";
 import type { Row } from "../records/row.ts";
 import { csvText, textCell } from "./csv.ts";

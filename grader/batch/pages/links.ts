@@ -1,4 +1,4 @@
-import type { Identity } from "../../intake/download/student.ts";
+import type { Identity } from "../../model/identity.ts";
 import { type Html, html } from "../../reports/html/html.ts";
 import type { Row } from "../records/row.ts";
 

@@ -1,8 +1,9 @@
 import { basename, resolve } from "node:path";
 import type { Archive } from "../../intake/download/archive.ts";
 import { listStudents } from "../../intake/download/list-students.ts";
-import type { Identity, Student } from "../../intake/download/student.ts";
+import type { Student } from "../../intake/download/student.ts";
 import { loadAssignment, loadBundledOutlines } from "../../library/assignments.ts";
+import type { Identity } from "../../model/identity.ts";
 import type { Judges } from "../../model/judge.ts";
 import { UsageError } from "../../support/errors.ts";
 import { hasWork } from "../records/record.ts";

@@ -1,6 +1,7 @@
 import type { ClassList } from "../../intake/download/list-students.ts";
-import type { Attempt, Identity, Part, Student } from "../../intake/download/student.ts";
+import type { Attempt, Part, Student } from "../../intake/download/student.ts";
 import type { Assignment } from "../../model/assignment.ts";
+import type { Identity } from "../../model/identity.ts";
 import { type Adjustment, withAction } from "../records/adjustment.ts";
 import type { Terms } from "../records/deadline.ts";
 import type { Roster } from "../sheets/roster.ts";

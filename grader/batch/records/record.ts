@@ -1,4 +1,4 @@
-import type { Identity } from "../../intake/download/student.ts";
+import type { Identity } from "../../model/identity.ts";
 import type { Note, Result, SectionResult } from "../../model/result.ts";
 import type { Submission } from "../../model/submission.ts";
 import type { Flag } from "./flags.ts";

@@ -1,5 +1,5 @@
-import type { Identity } from "../../intake/download/student.ts";
 import type { Cause } from "../../model/cause.ts";
+import type { Identity } from "../../model/identity.ts";
 import { pointsToCome, total } from "../../model/points.ts";
 import type { Result } from "../../model/result.ts";
 import { causesOf } from "../../reports/digest/causes.ts";

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
-import type { Identity } from "../../intake/download/student.ts";
 import { isRoundedId, readTable, type SheetKind, type SheetRow, sheetError } from "../../intake/table.ts";
 import type { Assignment } from "../../model/assignment.ts";
+import type { Identity } from "../../model/identity.ts";
 import { UsageError } from "../../support/errors.ts";
 import { closestName } from "../../support/wording.ts";
 import type { Adjustment } from "../records/adjustment.ts";

@@ -1,4 +1,4 @@
-import type { Identity } from "../../intake/download/student.ts";
+import type { Identity } from "../../model/identity.ts";
 
 /** An id as a spreadsheet may have left it: without D2L's `#`, leading zeros, `.0`, digit groups or capitals. */
 export function looseId(id: string): string {

@@ -1,5 +1,5 @@
-import type { Identity } from "../../intake/download/student.ts";
 import { headingKey, isRoundedId, readTable, type SheetRow, sheetError } from "../../intake/table.ts";
+import type { Identity } from "../../model/identity.ts";
 import { UsageError } from "../../support/errors.ts";
 import { type GradeColumn, gradeColumnsOf } from "./gradebook.ts";
 import {

@@ -1,10 +1,11 @@
+import type { DownloadLayout } from "../../model/identity.ts";
 import { listed } from "../../support/wording.ts";
 import { isHidden } from "../file-names.ts";
 import { escapes } from "../unzip.ts";
 import type { ArchiveEntry } from "./archive.ts";
 import { isExported, lmsOf } from "./lms/recognise.ts";
 import { holdsCode, plainStudents } from "./plain-students.ts";
-import { type Item, itemsOf, type Lms, type Student } from "./student.ts";
+import { type Item, itemsOf, type Student } from "./student.ts";
 import { checkedForStrangeNames } from "./unknown-download.ts";
 import {
   type Clues,
@@ -20,7 +21,7 @@ import {
 
 /** Who is in a download. */
 export interface ClassList {
-  layout: Lms["name"] | "plain";
+  layout: DownloadLayout;
   students: Student[];
   /** What was passed over or assumed, as sentences. */
   warnings: string[];

@@ -1,21 +1,5 @@
+import type { DownloadLayout, Identity } from "../../model/identity.ts";
 import type { ArchiveEntry } from "./archive.ts";
-
-/** Who a student is, as far as the download and the roster say. */
-export interface Identity {
-  /** The LMS's own id where there is one, else the name of the folder or file. */
-  id: string;
-  name: string;
-  /** The institution's id: Canvas's SIS User ID, D2L's OrgDefinedId, Gradescope's SID. */
-  campusId?: string;
-  canvasId?: string;
-  /** Moodle's number for the student in this one assignment. */
-  moodleId?: string;
-  login?: string;
-  email?: string;
-  section?: string;
-  /** The group whose work this is. */
-  group?: string;
-}
 
 /** One student, with what they handed in. */
 export interface Student extends Identity {
@@ -101,7 +85,7 @@ export function addToAttempt({ attempts }: Student, time: string, parts: Part[])
 
 /** How one LMS names what it exports. */
 export interface Lms {
-  name: "gradescope" | "canvas" | "d2l" | "moodle" | "blackboard";
+  name: Exclude<DownloadLayout, "plain">;
   recognises(item: Item): boolean;
   /** The students in the items that it recognises. */
   students(items: readonly Item[]): Student[] | Promise<Student[]>;

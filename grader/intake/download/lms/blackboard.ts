@@ -1,14 +1,7 @@
+import type { Identity } from "../../../model/identity.ts";
 import { decodeSavedText } from "../../../support/encoding.ts";
 import { UPLOAD_LIMITS } from "../../upload.ts";
-import {
-  addToAttempt,
-  type Identity,
-  type Item,
-  type Lms,
-  partsOf,
-  type Student,
-  studentIn,
-} from "../student.ts";
+import { addToAttempt, type Item, type Lms, partsOf, type Student, studentIn } from "../student.ts";
 import { parseTime } from "../time.ts";
 
 const NAME = /^(.+?)_attempt_(\d{4}-\d\d-\d\d)-(\d\d)-(\d\d)-(\d\d)(?:\.txt|_(.+))$/;

@@ -1,5 +1,6 @@
+import type { Identity } from "../../../model/identity.ts";
 import { listed } from "../../../support/wording.ts";
-import { addToAttempt, type Identity, type Lms, namedStudentIn, partsOf, type Student } from "../student.ts";
+import { addToAttempt, type Lms, namedStudentIn, partsOf, type Student } from "../student.ts";
 import { parseTime } from "../time.ts";
 
 const MONTH = String.raw`(?<month>\p{L}{3,})\.?`;
