@@ -68,6 +68,8 @@ export function addGradeCommand(program: Command): void {
 async function grade(path: string, options: ClassOptions): Promise<void> {
   // The work is spread over so many functions that inlining them takes more time than it saves.
   setFlagsFromString("--no-turbo-inlining");
+  // By default, garbage may grow to three times what is in use.
+  setFlagsFromString("--heap-growing-percent=50");
   const [{ gradeClass }, { summaryText }, { default: progress }] = await Promise.all([
     import("../batch/grade-class.ts"),
     import("../batch/summary-text.ts"),
