@@ -1,6 +1,7 @@
 // Pyodide's own loader also builds a bridge from Python to JavaScript. Starting its Emscripten module directly
 // leaves that bridge out, and makes the whole state of Python one block of memory.
 import { EMBEDDED_MINOR } from "../pyodide-names.ts";
+import { trampoline } from "./trampoline.ts";
 
 /** A function that the WebAssembly module imports. */
 export type SystemCall = ((...args: number[]) => unknown) & { sig?: string };
@@ -93,16 +94,6 @@ function prepare({ FS, ENV }: Emscripten, stdlib: Uint8Array): void {
   });
 }
 
-/** Before Node 22, every call of a built-in comes through here. Pyodide's own looks in the table each time. */
-function trampoline(table: () => WebAssembly.Table): SystemCall {
-  const functions: (SystemCall | undefined)[] = new Array(2 ** 14).fill(undefined);
-  const call: SystemCall = (index, first, second, third) => {
-    functions[index] ??= table().get(index) as SystemCall;
-    return functions[index](first, second, third);
-  };
-  return Object.assign(call, { sig: "iiiii" });
-}
-
 /** Instantiates Pyodide after `restrict` has changed what it imports. Python starts only if `shouldBoot`. */
 export async function instantiate(
   { create, wasm, stdlib }: Pyodide,
@@ -123,7 +114,8 @@ export async function instantiate(
       stderr: () => {},
       instantiateWasm(imports: WebAssembly.Imports, receive: (...made: unknown[]) => void) {
         const calls = imports.env as Record<string, SystemCall>;
-        calls._PyEM_TrampolineCall_JS = trampoline(() => (exports as Exports).__indirect_function_table);
+        const call = trampoline(() => (exports as Exports).__indirect_function_table);
+        calls._PyEM_TrampolineCall_JS = Object.assign(call, { sig: "iiiii" });
         restrict(calls);
         WebAssembly.instantiate(wasm, imports)
           .then((instance) => {
