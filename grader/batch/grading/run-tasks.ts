@@ -26,6 +26,12 @@ export interface RunSettings {
   onProgress?: (done: number, total: number) => void;
 }
 
+interface Graded {
+  record: StudentRecord;
+  code: Files;
+  isReused: boolean;
+}
+
 /** Grades every student and writes their files as each finishes. Each job has its own runner, opened when first needed. */
 export async function runTasks(
   course: Course,
@@ -46,6 +52,17 @@ export async function runTasks(
   signal.addEventListener("abort", () => closings.push(...[...runners].map(close)));
   let [done, reused] = [0, 0];
 
+  const save = async (index: number, task: Task, { record, code, isReused }: Graded): Promise<void> => {
+    // Ctrl-C also reaches the student's process, whose death must not be taken for their crash.
+    await setImmediate();
+    signal.throwIfAborted();
+    await writeCode(output, record, task.fileName, code);
+    rows[index] = await publish(output, record, task.fileName, task.adjustments, code);
+    sameWork.add(rows[index]);
+    reused += Number(isReused);
+    options.onProgress?.(++done, tasks.length);
+  };
+
   const work = async (): Promise<void> => {
     let runner: Runner | undefined;
     const grader: Grader = async (submission, settings) => {
@@ -60,21 +77,19 @@ export async function runTasks(
         throw error instanceof UsageError ? new SetUpError(error.message) : error;
       }
     };
+    let saving: Promise<void> | undefined;
     try {
       for (const [index, task] of queue) {
-        const { record, code, isReused } = await gradeTask(course, task, output, grader, sameWork);
-        // Ctrl-C also reaches the student's process, whose death must not be taken for their crash.
-        await setImmediate();
+        const graded = await gradeTask(course, task, output, grader, sameWork);
+        await saving;
         signal.throwIfAborted();
-        await writeCode(output, record, task.fileName, code);
-        rows[index] = await publish(output, record, task.fileName, task.adjustments, code);
-        sameWork.add(rows[index]);
-        reused += Number(isReused);
-        options.onProgress?.(++done, tasks.length);
+        // The pages are written while the next student's code runs.
+        saving = save(index, task, graded).catch((error) => stop.abort(error));
       }
     } catch (error) {
       stop.abort(error);
     } finally {
+      await saving;
       await close(runner);
     }
   };
@@ -95,7 +110,7 @@ async function gradeTask(
   output: OutputFolder,
   grader: Grader,
   sameWork: SameWork,
-): Promise<{ record: StudentRecord; code: Files; isReused: boolean }> {
+): Promise<Graded> {
   const { fileName, download, adjustments } = task;
   const stored = readRecord((path) => output.read(path), fileName);
   const runs = new Runs(course, adjustments, grader, stored);
