@@ -17,6 +17,9 @@ const EFFORTS = {
   "much-lost": { work: 1200, leastScore: 1.5, leastLost: 0.25 },
 } satisfies Record<string, Effort & { leastLost: number }>;
 
+/** Of many bugs most are omissions, which no edit mends, so such a search would always spend all that it may. */
+const MANY = { causes: 3, work: 5500 };
+
 /** No first-year submission is this long, and parsing is not counted until it is done. */
 const MOST_CHARACTERS = 100_000;
 
@@ -30,7 +33,8 @@ export async function findMends(
   result: Result,
   effortName: keyof typeof EFFORTS,
 ): Promise<Mend[]> {
-  const effort = EFFORTS[effortName];
+  const effort = { ...EFFORTS[effortName] };
+  if ((result.causes?.length ?? 0) >= MANY.causes) effort.work = Math.min(effort.work, MANY.work);
   const outcomes = outcomesOf(assignment, result);
   const entries = [...outcomes.keys()].filter(({ section }) => section.file in submission.modules);
   const shown = entries.filter(({ testCase }) => !testCase.hidden);
