@@ -5,7 +5,6 @@ import driver from "./core/driver.py?raw";
 import errors from "./core/errors.py?raw";
 import fileNames from "./core/file_names.py?raw";
 import interpreter from "./core/interpreter.py?raw";
-import libraryValues from "./core/library_values.py?raw";
 import missingImports from "./core/missing_imports.py?raw";
 import modules from "./core/modules.py?raw";
 import outline from "./core/outline.py?raw";
@@ -15,6 +14,7 @@ import pythonSteps from "./core/python_steps.py?raw";
 import randomness from "./core/randomness.py?raw";
 import rehearsal from "./core/rehearsal.py?raw";
 import scratch from "./core/scratch.py?raw";
+import standardValues from "./core/standard_values.py?raw";
 import stepCompiler from "./core/step_compiler.py?raw";
 import steps from "./core/steps.py?raw";
 import stops from "./core/stops.py?raw";
@@ -28,7 +28,7 @@ import watch from "./core/watch.py?raw";
 /** The portable core's sources by their path under `runners/`, each after those that it imports. */
 export const CORE_SOURCES: Readonly<Record<string, string>> = {
   "python/driver/core/stops.py": stops,
-  "python/driver/core/library_values.py": libraryValues,
+  "python/driver/core/standard_values.py": standardValues,
   "python/driver/core/values.py": values,
   "python/driver/core/errors.py": errors,
   "python/driver/core/steps.py": steps,

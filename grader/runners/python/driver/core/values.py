@@ -5,7 +5,7 @@ from enum import Enum
 from json.encoder import encode_basestring_ascii as quoted
 from typing import Any
 
-from .library_values import NAMES, library_value
+from .standard_values import NAMES, standard_value
 from .stops import Stopped
 
 SAFE_INTEGER = 2**53 - 1
@@ -101,7 +101,7 @@ class Encoder:
         kind = type(value)
         name = type_name(kind)
         if not issubclass(kind, DATA):
-            known = name in NAMES and library_value(value, name, lambda part: self.item(part, depth))
+            known = name in NAMES and standard_value(value, name, lambda part: self.item(part, depth))
             return known or opaque(value)
         base = next((base for base in BASES if issubclass(kind, base)), None)
         # A member of the student's own `class Result(str, Enum)` is a str to any Python caller.

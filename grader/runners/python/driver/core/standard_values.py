@@ -19,7 +19,7 @@ NAMES = frozenset([*TIME_PARTS, *NUMBERS, "bytes", "bytearray", "dict_keys", "di
 loaded = sys.modules
 
 
-def library_value(value: Any, name: str, encode: Callable[[Any], str]) -> str | None:
+def standard_value(value: Any, name: str, encode: Callable[[Any], str]) -> str | None:
     """For a value whose type has one of `NAMES`."""
     kind = type(value)
     if kind is bytes or kind is bytearray:
