@@ -55,7 +55,7 @@ export function sectionRatesHtml({ sections }: Assignment, rows: readonly Row[])
     if (results.length === 0)
       return html`<tr><th scope="row">${title}</th><td colspan="3" class="muted">none ${section.byHand ? "marked" : "graded"} yet</td></tr>`;
     const percent = percentOf(results.filter(({ isFlawless }) => isFlawless).length, results.length);
-    const mean = results.reduce((sum, { score }) => sum + score, 0) / Math.max(1, results.length);
+    const mean = results.reduce((sum, { score }) => sum + score, 0) / results.length;
     return html`<tr><th scope="row">${title}</th><td>${barHtml(percent, "good")}</td><td>${percent}%</td><td class="muted">${mean.toFixed(1)} / ${points}</td></tr>`;
   });
   return html`<section class="card"><h2>Pass rates by section</h2><p class="muted">Graded students who pass every case of it, or have all its marks</p>
