@@ -144,6 +144,7 @@ export interface StepSetting {
 /**
  * Calls one function with each list of arguments in turn, `times` times each, and ends at the first exception.
  * Every call gets its own copy of the arguments, and has its own entry in the answer's `steps`.
+ * A stop may lose the entries of the earlier repeats of the call at fault.
  */
 export interface CallsJob extends JobBase {
   kind: "calls";

@@ -1,6 +1,6 @@
 // Habits that do no harm under plain Python, and so must do none here.
 import { describe, expect, test } from "vitest";
-import { answersTo, RUNNERS, steps } from "../../fixtures/sessions.ts";
+import { answersTo, RUNNERS, steps, valuesOf } from "../../fixtures/sessions.ts";
 
 const HABITS = {
   own_folder: `import os
@@ -71,4 +71,67 @@ describe.each(["native", "embedded"].filter((name) => name in RUNNERS))("%s", (n
 test("using a drawing module that is not there says so", async () => {
   const [answer] = await answersTo(await RUNNERS.embedded(), "import turtle", [steps(["turtle.forward(9)"])]);
   expect(answer.steps[0].error.message).toBe("turtle.forward is not available while your code is graded");
+});
+
+describe.each(["native", "embedded"].filter((name) => name in RUNNERS))("%s", (name) => {
+  const valuesIn = async (source, lines) =>
+    (await answersTo(await RUNNERS[name](), source, [steps(lines), steps(lines)])).map(valuesOf);
+
+  test("randint and choice give the numbers and the errors of Python's own", async () => {
+    const source = `import random
+def outcome(source, name, *arguments, **named):
+    try: return getattr(source, name)(*arguments, **named)
+    except Exception as error: return repr(error)
+def draws(source):
+    source.seed(7)
+    ranges = [(0, 0), (0, 7), (-3, 5), (0, 2**70), (1, 0), (True, 9), ("a", 1), (0, None), (1,)]
+    groups = [[5], "abc", range(100), (1, 2), [], {1, 2}, {0: 4}, 7]
+    once = [("randint", *pair) for pair in ranges] + [("choice", group) for group in groups]
+    named = [outcome(source, "randint", a=1, b=6), outcome(source, "choice", seq="xyz")]
+    return named + [outcome(source, *call) for call in once * 20] + [source.random()]`;
+    const [[quick, usual]] = await valuesIn(`${source}\nusual = random.Random()`, [
+      "draws(random)",
+      "draws(usual)",
+    ]);
+    expect(quick).toHaveLength(343);
+    expect(quick).toEqual(usual);
+  });
+
+  test("a dataclass or a named tuple has this case's defaults, and no other's", async () => {
+    const source = `from collections import namedtuple
+from dataclasses import dataclass, field
+def made(start):
+    @dataclass
+    class Counter:
+        count: int = start
+        seen: list = field(default_factory=list)
+    Counter().seen.append(1)
+    return [Counter().count, Counter().seen, namedtuple("Pair", "x y", defaults=[start])(0).y]`;
+    const expected = [
+      [1, [], 1],
+      [2, [], 2],
+    ];
+    expect(await valuesIn(source, ["made(1)", "made(2)"])).toEqual([expected, expected]);
+  });
+
+  test("repeated calls keep their order, whichever of them prints, raises or hangs", async () => {
+    const source = `count = 0
+def f(squares):
+    global count
+    count += 1
+    squares.append(count)
+    if count == 2: print("second")
+    if count == 5 and squares[0] == "raise": raise ValueError
+    while count == 5: pass
+    return len(squares), count`;
+    const jobs = ["raise", "hang"].map((how) => ({
+      ...steps([], { cpuSeconds: 0.1 }),
+      ...{ kind: "calls", function: "f", args: [[["first"]], [[how]]], times: 3 },
+    }));
+    const [raised, hung] = await answersTo(await RUNNERS[name](), source, jobs);
+    const returned = [1, 2, 3, 4].map((count) => ({ tuple: [2, count] }));
+    expect(valuesOf(raised)).toMatchObject([...returned, { type: "ValueError" }]);
+    expect(raised.steps.map(({ output }) => output ?? "")).toEqual(["", "second\n", "", "", ""]);
+    expect([valuesOf(hung), hung.stop.reason]).toEqual([returned.slice(0, 3), "cpu"]);
+  });
 });

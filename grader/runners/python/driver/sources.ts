@@ -1,6 +1,7 @@
 import bootstrap from "./bootstrap.py?raw";
 import bindings from "./core/bindings.py?raw";
 import calls from "./core/calls.py?raw";
+import classMakers from "./core/class_makers.py?raw";
 import driver from "./core/driver.py?raw";
 import errors from "./core/errors.py?raw";
 import fileNames from "./core/file_names.py?raw";
@@ -11,6 +12,7 @@ import outline from "./core/outline.py?raw";
 import pauses from "./core/pauses.py?raw";
 import programs from "./core/programs.py?raw";
 import pythonSteps from "./core/python_steps.py?raw";
+import quickDraws from "./core/quick_draws.py?raw";
 import randomness from "./core/randomness.py?raw";
 import rehearsal from "./core/rehearsal.py?raw";
 import scratch from "./core/scratch.py?raw";
@@ -36,6 +38,8 @@ export const CORE_SOURCES: Readonly<Record<string, string>> = {
   "python/driver/core/modules.py": modules,
   "python/driver/core/bindings.py": bindings,
   "python/driver/core/outline.py": outline,
+  "python/driver/core/quick_draws.py": quickDraws,
+  "python/driver/core/class_makers.py": classMakers,
   "python/driver/core/randomness.py": randomness,
   "python/driver/core/scratch.py": scratch,
   "python/driver/core/file_names.py": fileNames,

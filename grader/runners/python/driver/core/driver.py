@@ -6,7 +6,7 @@ from io import BytesIO
 from pickle import Unpickler, loads
 from typing import Any
 
-from .calls import COPY_ALL, KnownValues, arguments_of
+from .calls import COPY_ALL, Calls, arguments_of
 from .errors import describe, message_of, places_of
 from .interpreter import Interpreter
 from .missing_imports import MissingImports
@@ -61,7 +61,7 @@ class Driver:
         names = {name for names in self.imports.values() for name in names}
         encoder = Encoder(value_size, value_depth, names)
         self.encode = encoder.encode
-        self.known_values = KnownValues(encoder)
+        self.calls = Calls(encoder, self.streams, self.transcript)
         self.scope = Scope({}, {})
         self.load_error = ""
         self.was_stopped = False
@@ -195,23 +195,12 @@ class Driver:
             copies = [self.unpack(packed) for _ in range(times)]
         else:
             copies = [self.unpack(packed)] * times
-        look_up, line_of, transcript = self.scope.look_up, self.known_values.line_of, self.transcript
-        is_quiet, write = self.streams.is_quiet, transcript.write
-        # This is `answer`, less all that a call which only returns a value does not need.
-        for arguments in arguments_of(copies, copying):
-            try:
-                line = line_of(look_up(name)(*arguments))
-            except ENDS_THE_JOB:
-                raise
-            except BaseException as raised:
-                self.write_step("", describe(raised, self.own_files))
-                return
-            room = transcript.room - len(line)
-            if is_quiet() and room >= 0 and not transcript.stops:
-                transcript.room = room
-                write(line)
-            else:
-                self.write_step(line[1:-1].decode(), "")
+        try:
+            self.calls.run(self.scope.look_up(name), arguments_of(copies, copying), times, self.write_step)
+        except ENDS_THE_JOB:
+            raise
+        except BaseException as raised:
+            self.write_step("", describe(raised, self.own_files))
 
     def run_script(self, script: tuple[str, str | None, dict[str, Any]]) -> Any:
         path, source, setting = script
@@ -234,7 +223,7 @@ class Driver:
             error = describe(raised, self.own_files)
         self.write_step(value, error)
 
-    def write_step(self, value: str, error: str) -> None:
+    def write_step(self, value: str, error: str = "") -> None:
         output, stdout = self.streams.take()
         transcript = self.transcript
         if output or stdout or error or transcript.stops:

@@ -12,10 +12,12 @@ from sys import _getframe
 from types import FrameType, ModuleType
 from typing import Any
 
+from .class_makers import compile_once
 from .file_names import adapt_open
 from .missing_imports import REMOVED, MissingImports
 from .pauses import Pauses
-from .randomness import make_repeatable, reseed, restart
+from .quick_draws import quicken
+from .randomness import make_repeatable, reseed, restart, shared
 from .scratch import notice_changes
 from .terminal_commands import adapt_os, adapt_subprocess
 
@@ -61,6 +63,8 @@ class Interpreter:
         environ.update(LOGNAME="student")
         adapt_open()
         make_repeatable()
+        quicken(shared)
+        compile_once()
         sys.addaudithook(notice_changes)
         self.own_modules: Collection[str] = ()
         self.adapters: dict[str, Callable[[Any], None]] = {}

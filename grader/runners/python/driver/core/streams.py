@@ -147,14 +147,6 @@ class Streams:
             self.stdout.flush()
         return sum(map(len, self.sink.chunks))
 
-    def is_quiet(self) -> bool:
-        """Whether `take` would give nothing."""
-        try:
-            self.stdout.flush()
-        except ValueError:
-            return False
-        return not self.sink.chunks and system.get("stdout") is self.stdout
-
     def take(self) -> tuple[str, str]:
         """What was printed since the last call, and "closed" or "replaced" if that is why nothing was."""
         try:

@@ -34,6 +34,7 @@ class Watcher:
         write: Callable[[bytes], object],
     ) -> None:
         self.steps_before, self.offsets, self.followed, self.hangs = request
+        self.last_offset = max(self.offsets, default=0)
         self.sources = sources
         self.write = write
         self.seen: dict[tuple[str, str, int, Any], Seen] = {}
@@ -114,8 +115,10 @@ class Watcher:
         """Each offset goes to the write that holds it or, past the end of the output, to the last."""
         start = self.printed
         self.printed += len(text) if type(text) is str else 0
+        if self.printed == start or start > self.last_offset:
+            return
         frame = self.own_frame(_getframe(1))
-        if frame is None or self.printed == start:
+        if frame is None:
             return
         for offset in self.offsets:
             if offset >= start:
