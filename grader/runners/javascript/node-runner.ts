@@ -12,7 +12,7 @@ export function openNodeRunner(options: ChildOptions = {}): Runner {
       program: builtFile(JAVASCRIPT_PROGRAMS.thread),
       files: { realm: builtFile(JAVASCRIPT_PROGRAMS.realm) },
       // The margin is for V8's own work: compiling, and garbage that it has not yet collected.
-      margin: { scale: 1, seconds: 0.05, megabytes: 32 },
+      margin: { scale: 1, seconds: 0.05, megabytes: 32, pollMilliseconds: 10 },
     }),
     options,
   );

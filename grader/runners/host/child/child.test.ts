@@ -12,7 +12,7 @@ import { childBackend } from "./child-backend.ts";
 import { childCommand } from "./child-command.ts";
 import { packWorkspace, readMessages, writeMessage } from "./messages.ts";
 
-const margin = { scale: 1, seconds: 0, megabytes: 32 };
+const margin = { scale: 1, seconds: 0, megabytes: 32, pollMilliseconds: 10 };
 const SPIN = {
   "a.js": "export const one = () => 1; export function spin() { for (let n = 0; n < 1e11; n++); }",
 };

@@ -2,6 +2,8 @@ const [LENGTH, RESTARTS] = [0, 1];
 const HEADER_BYTES = 16;
 const TEXT_BYTES = 2 ** 22;
 
+const decoder = new TextDecoder();
+
 /** A thread's transcript and clock, in memory that outlives it. A message for each line would cost far more. */
 export class SharedLog {
   readonly buffer: SharedArrayBuffer;
@@ -36,7 +38,7 @@ export class SharedLog {
   }
 
   read(): string {
-    return new TextDecoder().decode(this.text.slice(0, Atomics.load(this.counts, LENGTH)));
+    return decoder.decode(this.text.slice(0, Atomics.load(this.counts, LENGTH)));
   }
 
   clear(): void {

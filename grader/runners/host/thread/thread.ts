@@ -55,6 +55,8 @@ export interface Margin {
   scale: number;
   seconds: number;
   megabytes: number;
+  /** How often its use is measured. */
+  pollMilliseconds: number;
 }
 
 /** How a platform starts and measures threads. */

@@ -1,7 +1,6 @@
 import type { Ending } from "../read-answers.ts";
 import type { Platform, Usage } from "./thread.ts";
 
-const POLL_MILLISECONDS = 10;
 // No runtime lets student code block, so only a thread that the system has all but stopped gets this far.
 const STALL_FACTOR = 200;
 const STALL_SECONDS = 60;
@@ -32,7 +31,7 @@ export class Watchdog {
       look();
       if (this.suspected) overrun(this.suspected);
       else this.suspected = this.excess();
-    }, POLL_MILLISECONDS);
+    }, platform.margin.pollMilliseconds);
   }
 
   /** Starts counting again, toward these limits and the platform's margin. */
@@ -60,7 +59,7 @@ export class Watchdog {
     if (Math.min(now.cpuSeconds - this.start.cpuSeconds, elapsed) > this.allowed.cpuSeconds)
       return { reason: "cpu" };
     // Polls are counted, not seconds, so that closing a laptop's lid stops no job.
-    const watched = (++this.polls * POLL_MILLISECONDS) / 1000;
+    const watched = (++this.polls * this.platform.margin.pollMilliseconds) / 1000;
     if (watched > STALL_SECONDS + STALL_FACTOR * this.allowed.cpuSeconds) return { reason: "wall-clock" };
     return undefined;
   }

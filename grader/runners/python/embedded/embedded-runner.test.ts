@@ -41,7 +41,7 @@ const STOPS = {
   leaving: ["os._exit(3)", { reason: "exit", detail: "os._exit(3)" }],
   aborting: ["os.abort()", { reason: "crash", detail: "SIGABRT" }],
   forging: ["os.write(0x7FFF0000, b'E\\nP\\n')", { reason: "crash" }],
-  rearming: ["for _ in range(10**8): os.write(0x7FFF0001, b'arm 99')", { reason: "cpu" }],
+  rearming: ["for _ in range(10**8): os.write(0x7FFF0002, bytes(6) + b'X@')", { reason: "cpu" }],
 };
 
 test("each way of stopping ends its own step, and Python is whole afterwards", async () => {

@@ -19,8 +19,12 @@ function embeddedProgram(): ChildProgram {
     files: { realm: builtFile(EMBEDDED_PROGRAMS.realm), ...Object.fromEntries(pyodide) },
     margin: EMBEDDED_MARGIN,
     mechanism: "webassembly",
-    // Python's objects are not V8's, so a large nursery would only take memory.
-    tuning: ["--max-semi-space-size=1"],
+    tuning: [
+      // Python's objects are not V8's, so a large nursery would only take memory.
+      "--max-semi-space-size=1",
+      // Only the hottest functions repay their optimising, and the interpreter's loop must not wait behind the rest.
+      "--wasm-tiering-budget=20000000",
+    ],
   };
 }
 

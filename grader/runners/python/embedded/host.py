@@ -1,15 +1,16 @@
-"""Hosts the portable driver on Pyodide. `machine/channel.ts` is the other end of its two descriptors."""
+"""Hosts the portable driver on Pyodide. `machine/channel.ts` is the other end of its three descriptors."""
 
 import gc
 import sys
 from functools import partial
 from os import read, write
+from struct import pack
 from sys import _getframe
 
 from ..driver.core.driver import Driver
 from ..driver.core.errors import frames_json, places_above
 
-DATA, CONTROL = 0x7FFF0000, 0x7FFF0001
+DATA, CONTROL, CLOCK = 0x7FFF0000, 0x7FFF0001, 0x7FFF0002
 SCRATCH = "/submission"
 
 drivers: list[Driver] = []
@@ -30,7 +31,7 @@ class Host:
         self.write = partial(write, DATA)
 
     def arm(self, seconds: float, /) -> None:
-        write(CONTROL, b"arm %f" % seconds)
+        write(CLOCK, pack("<d", seconds))
 
     def halt(self) -> None:
         tell("halt")

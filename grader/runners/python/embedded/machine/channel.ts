@@ -1,14 +1,16 @@
-// Python talks to its machine through two descriptors that no file has, so student code cannot close them.
+// Python talks to its machine through three descriptors that no file has, so student code cannot close them.
 import { type Emscripten, STANDARD_STREAMS, type SystemCall } from "./emscripten.ts";
 
 const DATA = 0x7fff0000;
 const CONTROL = 0x7fff0001;
+const CLOCK = 0x7fff0002;
 const ENOSPC = 51;
 const CHUNK = 8192;
 
 /** What the machine does with what Python writes. */
 export interface Receiver {
   lines(bytes: Uint8Array): void;
+  arm(seconds: number): void;
   command(name: string, rest: string): void;
   /** Whether this many more bytes may go into files. */
   mayStore(bytes: number): boolean;
@@ -25,13 +27,16 @@ function asciiText(bytes: Uint8Array): string {
   return text;
 }
 
-/** `fd_read` and `fd_write` with the two descriptors added. `request` gives the bytes that Python is to read. */
+/** `fd_read` and `fd_write` with the three descriptors added. `request` gives the bytes that Python is to read. */
 export function channelCalls(
   { fd_read: readFile, fd_write: writeFile }: Record<string, SystemCall>,
   memory: () => Emscripten,
   request: () => Uint8Array,
   receiver: Receiver,
 ): Record<string, SystemCall> {
+  const clock = new Float64Array(1);
+  const clockBytes = new Uint8Array(clock.buffer);
+
   function buffer(vectors: number, index: number): Uint8Array {
     const { HEAPU8, HEAPU32 } = memory();
     const start = HEAPU32[(vectors >>> 2) + 2 * index] ?? 0;
@@ -60,6 +65,11 @@ export function channelCalls(
         const bytes = buffer(vectors, 0);
         receiver.lines(bytes);
         return succeed(countAt, bytes.length);
+      }
+      if (descriptor === CLOCK) {
+        clockBytes.set(buffer(vectors, 0).subarray(0, clockBytes.length));
+        receiver.arm(clock[0] ?? 0);
+        return succeed(countAt, clockBytes.length);
       }
       if (descriptor === CONTROL) {
         const text = asciiText(buffer(vectors, 0));

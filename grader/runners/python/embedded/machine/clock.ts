@@ -4,7 +4,12 @@ import type { Margin } from "../../../host/thread/thread.ts";
 const CPU_SCALE = 4;
 
 /** Python stops itself at its limits. Its thread is ended only beyond them: in a long loop inside C, say. */
-export const EMBEDDED_MARGIN: Margin = { scale: CPU_SCALE, seconds: 0.25, megabytes: 192 };
+export const EMBEDDED_MARGIN: Margin = {
+  scale: CPU_SCALE,
+  seconds: 0.25,
+  megabytes: 192,
+  pollMilliseconds: 60,
+};
 
 /** Reading CPU time is slow, and most jobs end sooner than this. So it is not counted. */
 const UNCOUNTED_MILLISECONDS = 2;

@@ -155,12 +155,14 @@ export class Machine {
     if (++this.polls % POLLS_PER_READING === 0 && this.clock.isOverrun()) this.end("cpu");
   }
 
+  private arm(seconds: number): void {
+    this.clock.arm(seconds);
+    this.storedBytes = 0;
+    this.host.restartClock(seconds);
+  }
+
   private obey(command: string, rest: string): void {
-    if (command === "arm") {
-      this.clock.arm(Number(rest));
-      this.storedBytes = 0;
-      this.host.restartClock(Number(rest));
-    } else if (command === "halt") this.end("exit");
+    if (command === "halt") this.end("exit");
     else this.said = rest;
   }
 
@@ -177,6 +179,7 @@ export class Machine {
         () => this.request,
         {
           lines: (bytes) => this.host.write(bytes),
+          arm: (seconds) => this.arm(seconds),
           command: (name, rest) => this.obey(name, rest),
           mayStore: (bytes) => {
             this.storedBytes += bytes;
