@@ -3,7 +3,7 @@ import { loadAssignment } from "../../library/assignments.ts";
 import { SHIP_SIZES } from "../rules/board.ts";
 import { LEAST_CHANCE_OF_SQUARE, LEAST_SHARE_IN_FLEET, placesFor } from "./placement/fleet-odds.ts";
 import { legalTopLefts } from "./placement/read-location.ts";
-import { drawsToCover, drawsToSee, RISK_PER_CHECK, rounds } from "./sampling.ts";
+import { drawsToCover, drawsToSee, RISK_PER_CHECK, rounds, searched } from "./sampling.ts";
 
 test.each([1, 2, 16, 64, 112])("the draws for %i choices are the fewest that keep the risk", (choices) => {
   const risk = (draws) => choices * (1 - 1 / (2 * choices)) ** draws;
@@ -35,4 +35,33 @@ test("the count of a ship's places agrees with listing them", () => {
 
 test("rounds add up to the draws", () => {
   expect([...rounds(250)]).toEqual([100, 100, 50]);
+});
+
+/** The rounds of each trip, if the last result comes up in this round. */
+async function tripsOf(choices, lastRound) {
+  const trips = [];
+  let [seen, promised] = [0, 0];
+  const subject = {
+    async call(_name, _args, _times, next) {
+      if (promised-- > 0) return [];
+      promised = next.length;
+      trips.push(1 + next.length);
+      return [];
+    },
+  };
+  const search = {
+    args: [[]],
+    draws: drawsToCover(choices),
+    missing: () => (seen < lastRound ? choices : 0),
+  };
+  for await (const _ of searched(subject, "f", search)) seen += 1;
+  expect(promised).toBe(0);
+  return trips;
+}
+
+test("a search keeps its promises, stops once all has come up, and otherwise makes every draw", async () => {
+  expect(await tripsOf(112, 1)).toEqual([5]);
+  expect(await tripsOf(112, 7)).toEqual([5, 1, 2]);
+  expect(await tripsOf(1, 1)).toEqual([1]);
+  expect(await tripsOf(112, Infinity)).toEqual([5, 1, 2, 2, 3, 4, 5, 7, 9, 12, 16, 2]);
 });

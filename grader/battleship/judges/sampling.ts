@@ -37,5 +37,27 @@ export async function* answered<Own extends Round>(
     yield [round, await subject.call(name, round.args, round.times, index === 1 ? all.slice(2) : [])];
 }
 
+/** A search for results that must all come up. */
+export interface Search {
+  args: Round["args"];
+  draws: number;
+  /** How many results have not come up yet. */
+  missing(): number;
+}
+
+/** Each round's answers, until nothing is missing. Rounds that are all but sure to be needed share a trip. */
+export async function* searched(subject: Subject, name: string, search: Search): AsyncGenerator<Value[]> {
+  const { args, draws, missing } = search;
+  const waiting = [...rounds(draws)].map((times) => ({ args, times }));
+  // To see all of n results takes about n ln n draws. A search that is far past that will use up its draws.
+  let size = (missing() * Math.log(missing())) / ROUND;
+  for (let done = 0; waiting.length > 0 && missing() > 0; size = done / 3) {
+    const trip = waiting.splice(0, Math.max(1, Math.floor(size)));
+    for (const [index, { times }] of trip.entries())
+      yield await subject.call(name, args, times, index === 0 ? trip.slice(1) : []);
+    done += trip.length;
+  }
+}
+
 /** A number of draws as a report shows it: "3,762". */
 export const showCount = (count: number): string => count.toLocaleString("en");

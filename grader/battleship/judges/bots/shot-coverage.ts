@@ -5,7 +5,7 @@ import { indexOf, isOnBoard, showSomeSquares } from "../../rules/board.ts";
 import { type History, historyValue } from "../../rules/history.ts";
 import { readSquare } from "../../rules/read-square.ts";
 import { oncePer } from "../once-per.ts";
-import { drawsToCover, rounds, showCount } from "../sampling.ts";
+import { drawsToCover, searched, showCount } from "../sampling.ts";
 import { illustrateCalls } from "./ask-bot.ts";
 import { botFunction, checkShot, shotCode } from "./check-shot.ts";
 import { drawPosition, withSunkNote } from "./illustrate-shot.ts";
@@ -22,14 +22,15 @@ export async function findUnreachedSquares(
   const { squares } = allowedShots(bot, history);
   const unreached = new Map(squares.map((square) => [indexOf(square), square]));
   const draws = drawsToCover(squares.length);
-  for (const times of rounds(draws)) {
-    for (const answer of await subject.call(botFunction(bot), argsOf(history), times)) {
+  const search = { args: argsOf(history), draws, missing: () => unreached.size };
+  for await (const answers of searched(subject, botFunction(bot), search)) {
+    for (const answer of answers) {
       const square = readSquare(answer, subject.language);
       if (!square) return checkShot(bot, history, answer, subject.language).failure;
       if (isOnBoard(square)) unreached.delete(indexOf(square));
     }
-    if (unreached.size === 0) return undefined;
   }
+  if (unreached.size === 0) return undefined;
 
   const never = [...unreached.values()];
   const reached = squares.length - never.length;

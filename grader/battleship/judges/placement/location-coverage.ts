@@ -2,7 +2,7 @@ import type { JudgeFailure, Subject } from "../../../model/judge.ts";
 import type { Value } from "../../../model/value.ts";
 import { indexOf, isOnBoard, type Square, showSomeSquares } from "../../rules/board.ts";
 import { drawBoard } from "../../rules/draw-board.ts";
-import { drawsToCover, rounds, showCount } from "../sampling.ts";
+import { drawsToCover, searched, showCount } from "../sampling.ts";
 import { CHOOSE, checkLocationTypes, showOrientation } from "./check-location.ts";
 import { legalTopLefts, readLocation } from "./read-location.ts";
 
@@ -18,16 +18,17 @@ export async function findUnreachedLocations(
   const horizontal = byIndex(legalTopLefts(size, false));
   // A ship of one square is the same ship either way round.
   const vertical = size === 1 ? horizontal : byIndex(legalTopLefts(size, true));
-  const draws = drawsToCover(size === 1 ? horizontal.size : horizontal.size + vertical.size);
-  for (const times of rounds(draws)) {
-    for (const answer of await subject.call(CHOOSE, args, times)) {
+  const missing = (): number => (size === 1 ? horizontal.size : horizontal.size + vertical.size);
+  const draws = drawsToCover(missing());
+  for await (const answers of searched(subject, CHOOSE, { args, draws, missing })) {
+    for (const answer of answers) {
       const location = readLocation(answer);
       if (!location) return checkLocationTypes(size, answer, subject.language);
       const unreached = location.vertical ? vertical : horizontal;
       if (location.topLeft && isOnBoard(location.topLeft)) unreached.delete(indexOf(location.topLeft));
     }
-    if (horizontal.size + vertical.size === 0) return undefined;
   }
+  if (missing() === 0) return undefined;
   const isVertical = vertical.size > horizontal.size;
   return unreachedFinding(size, isVertical, [...(isVertical ? vertical : horizontal).values()], draws);
 }
