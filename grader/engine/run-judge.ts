@@ -1,5 +1,5 @@
 import type { JudgedCase } from "../model/assignment.ts";
-import type { Judge, JudgeFailure, Round, Subject } from "../model/judge.ts";
+import type { Growth, Judge, JudgeFailure, Round, Subject } from "../model/judge.ts";
 import { showValue } from "../model/show-value.ts";
 import type { Value } from "../model/value.ts";
 import type { Answer, CallsJob, Fresh } from "../runners/protocol.ts";
@@ -65,6 +65,15 @@ export async function runJudge(
   /** Answers to calls that the judge has promised, and has not made yet. */
   let unread: Answer[] = [];
 
+  const send = async (jobs: CallsJob[], next: readonly Round[] | Growth): Promise<Answer[]> => {
+    const [first] = jobs as [CallsJob];
+    if ("length" in next)
+      return context.session.run([...jobs, ...next.flatMap((round) => jobsOf(first.function, round))]);
+    if (jobs.length > 1) return context.session.run(jobs);
+    const answers = await context.session.run([{ ...first, growth: next }]);
+    return answers.flatMap((answer) => turnsOf(answer, first.args.length));
+  };
+
   const subject: Subject = {
     language: context.submission.language,
     seed,
@@ -76,10 +85,7 @@ export async function runJudge(
       const jobs = jobsOf(name, { args, times });
       if (jobs.length === 0) return [];
       fresh = undefined;
-      if (unread.length === 0) {
-        const ahead = context.isStepwise ? [] : next.flatMap((round) => jobsOf(name, round));
-        unread = await context.session.run([...jobs, ...ahead]);
-      }
+      if (unread.length === 0) unread = await send(jobs, context.isStepwise ? [] : next);
       const answers = unread.splice(0, jobs.length);
       const values: Value[] = [];
       for (const [index, job] of jobs.entries()) {
@@ -107,6 +113,16 @@ export async function runJudge(
     if (error instanceof CallFailed) return { ...error.verdict, strayOutput };
     throw error;
   }
+}
+
+/** The answer to a job with a `growth`, as if each turn had been a job. */
+function turnsOf({ steps, stop, ...start }: Answer, calls: number): Answer[] {
+  const count = stop ? Math.floor(steps.length / calls) + 1 : Math.max(1, Math.ceil(steps.length / calls));
+  return Array.from({ length: count }, (_, turn) => ({
+    ...(turn === 0 && start),
+    steps: steps.slice(turn * calls, (turn + 1) * calls),
+    ...(turn === count - 1 && { stop }),
+  }));
 }
 
 /** The CPU limit applies to each job, so a judge that needs many calls does not punish slow, correct code. */

@@ -30,6 +30,23 @@ export interface Round {
   times: number;
 }
 
+/**
+ * Foretells turns whose calls each take one list, which grows by what the call returns. There is a rule for each list.
+ * The turns end early when a list is complete, or when a call returns what its rule does not have, or has used.
+ */
+export interface Growth {
+  /** The most turns, with the first. Together they have one CPU limit. */
+  turns: number;
+  rules: readonly GrowthRule[];
+}
+
+/** How one list grows. Its items are immutable. */
+export interface GrowthRule {
+  appends: readonly (readonly [returned: Value, item: Value])[];
+  /** Once the list has all the old items, the new ones take their places. After the last swap it is complete. */
+  swaps: readonly (readonly [old: readonly Value[], replacements: readonly Value[]])[];
+}
+
 /** The submission, as a judge sees it. The module is loaded afresh for each case, and kept between calls. */
 export interface Subject {
   language: Language;
@@ -41,7 +58,7 @@ export interface Subject {
    * If a call raises or is stopped, this rejects and the engine reports that call: do not catch it.
    * `next` promises the calls of this function that follow unless the case fails, so that they can share the trip.
    */
-  call(name: string, args: Round["args"], times?: number, next?: readonly Round[]): Promise<Value[]>;
+  call(name: string, args: Round["args"], times?: number, next?: readonly Round[] | Growth): Promise<Value[]>;
   /** Gives a picture of a call's arguments, for when the engine reports that a call raised or was stopped. */
   illustrate(
     draw: (args: readonly Value[]) => Partial<Pick<JudgeFailure, "figure" | "advice" | "code">>,

@@ -1,6 +1,7 @@
 // What the engine asks of a runner, whatever the language. No expected value ever crosses this line.
 import type { Limits } from "../model/assignment.ts";
 import type { Frame, Isolation, Runtime, Stop } from "../model/execution.ts";
+import type { Growth } from "../model/judge.ts";
 import type { Outline } from "../model/outline.ts";
 import type { Statement } from "../model/statement.ts";
 import type { Language, Value } from "../model/value.ts";
@@ -151,6 +152,8 @@ export interface CallsJob extends JobBase {
   function: string;
   args: readonly (readonly Value[])[];
   times: number;
+  /** Further turns, which a driver may add to the first. Only Python's does. `times` is then 1. */
+  growth?: Growth;
 }
 
 /** Runs `code`, or else the file `fresh.file`, as Python's `__main__` with typed input. It is one step. */

@@ -23,7 +23,8 @@ export async function judgedCalls(assignment: Assignment, runner: Runner): Promi
           return real.run(jobs);
         },
       };
-      await runCase({ assignment, submission, session, seed: DEFAULT_SEED }, section, testCase);
+      const context = { assignment, submission, session, seed: DEFAULT_SEED, isStepwise: true };
+      await runCase(context, section, testCase);
       calls.set(testCase, seen);
     }
   }

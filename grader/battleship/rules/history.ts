@@ -1,3 +1,4 @@
+import type { GrowthRule } from "../../model/judge.ts";
 import { tuple, type Value } from "../../model/value.ts";
 import {
   ALL_SQUARES,
@@ -5,6 +6,7 @@ import {
   includesSquare,
   indexOf,
   isOnBoard,
+  type Ship,
   type Square,
   showSquare,
 } from "./board.ts";
@@ -49,6 +51,17 @@ export function historyValue(history: History): Value {
     ([square, outcome]) =>
       (isOnBoard(square) && SHARED_ENTRIES[outcome][indexOf(square)]) || entryValue(square, outcome),
   );
+}
+
+/** What `fire` does to a `historyValue`, for a driver to play on by itself. */
+export function firingRule(fleet: Fleet): GrowthRule {
+  const entriesOf = (ship: Ship, outcome: Outcome): Value[] =>
+    ship.map((square) => entryValue(square, outcome));
+  const outcomeAt = (square: Square): Outcome => (includesSquare(fleet.flat(), square) ? "HIT" : "MISS");
+  return {
+    appends: ALL_SQUARES.map((square) => [tuple(...square), entryValue(square, outcomeAt(square))]),
+    swaps: fleet.map((ship) => [entriesOf(ship, "HIT"), entriesOf(ship, "SUNK")]),
+  };
 }
 
 /** The history that `historyValue` made this argument from. */

@@ -86,7 +86,7 @@ class AnswerReader {
     this.known = knownSteps.get(limits) ?? new Map();
     knownSteps.set(limits, this.known);
     if (job.kind === "steps") this.stepCount = job.statements.length;
-    else this.stepCount = job.kind === "calls" ? job.args.length * job.times : 1;
+    else this.stepCount = job.kind === "calls" ? job.args.length * job.times * (job.growth?.turns ?? 1) : 1;
   }
 
   read(line: string): Progress {
@@ -121,7 +121,7 @@ class AnswerReader {
         this.answer.outlines = data as Answer["outlines"];
         return this.add({});
       case "E":
-        return this.isComplete() ? "ended" : "garbled";
+        return this.isComplete() || this.isBetweenTurns() ? "ended" : "garbled";
       default:
         return line[0] === "X" ? this.readStop(data) : "garbled";
     }
@@ -148,6 +148,12 @@ class AnswerReader {
     return (
       steps.length === this.stepCount || (this.job.kind === "calls" && steps.at(-1)?.error !== undefined)
     );
+  }
+
+  private isBetweenTurns(): boolean {
+    const { job, answer } = this;
+    if (job.kind !== "calls" || !job.growth) return false;
+    return answer.steps.length > 0 && answer.steps.length % job.args.length === 0;
   }
 
   private add(step: StepAnswer | undefined): Progress {

@@ -1,4 +1,5 @@
 // What `core/driver.py` and `core/steps.py` read.
+import type { GrowthRule } from "../../../model/judge.ts";
 import type { Expression, Statement } from "../../../model/statement.ts";
 import { originalOf } from "../../edited-job.ts";
 import { jobBytes } from "../../host/read-answers.ts";
@@ -24,7 +25,7 @@ const NODE = {
 
 const tuple = (...items: Picklable[]): Picklable => ({ tuple: items });
 const encoded = new WeakMap<Job, Uint8Array>();
-const contents = new WeakMap<Job, Uint8Array>();
+const contents = new WeakMap<Job | GrowthRule, Uint8Array>();
 
 /** A workspace as the first argument of the driver's `Driver`. */
 export function encodeWorkspace({ files, provided, imports, askedFor = {}, limits }: Workspace): Uint8Array {
@@ -78,10 +79,19 @@ function contentOf(job: Job): Picklable {
     const { args, files, observes } = job;
     return tuple(job.code ?? null, job.stdin, dictOf({ args, files: files && dictOf(files), ...observes }));
   }
-  if (job.kind === "calls") return tuple(job.function, job.times, copyingFor(job), pickle(job.args));
+  if (job.kind === "calls") {
+    const growth = job.growth ? tuple(job.growth.turns, job.growth.rules.map(encodeRule)) : null;
+    return tuple(job.function, job.times, copyingFor(job), pickle(job.args), growth);
+  }
   return job.statements.map((statement, index) =>
     tuple(...stepOf(statement, job.settings?.[index]), !job.unchecked?.includes(index)),
   );
+}
+
+function encodeRule(rule: GrowthRule): Uint8Array {
+  const bytes = contents.get(rule) ?? pickle(tuple(rule.appends, rule.swaps));
+  contents.set(rule, bytes);
+  return bytes;
 }
 
 /** A target and an expression. What needs more than trees is one node for `python_steps.py`. */

@@ -5,6 +5,7 @@ import classMakers from "./core/class_makers.py?raw";
 import driver from "./core/driver.py?raw";
 import errors from "./core/errors.py?raw";
 import fileNames from "./core/file_names.py?raw";
+import growth from "./core/growth.py?raw";
 import interpreter from "./core/interpreter.py?raw";
 import missingImports from "./core/missing_imports.py?raw";
 import modules from "./core/modules.py?raw";
@@ -54,6 +55,7 @@ export const CORE_SOURCES: Readonly<Record<string, string>> = {
   "python/driver/core/step_compiler.py": stepCompiler,
   "python/driver/core/python_steps.py": pythonSteps,
   "python/driver/core/programs.py": programs,
+  "python/driver/core/growth.py": growth,
   "python/driver/core/calls.py": calls,
   "python/driver/core/driver.py": driver,
 };

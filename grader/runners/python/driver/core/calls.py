@@ -57,6 +57,8 @@ class Calls:
         self.streams = streams
         self.transcript = transcript
         self.pairs: dict[tuple[int, int], str] = {}
+        # The JSON of what the last call returned.
+        self.latest = ""
 
     def run(
         self,
@@ -77,6 +79,7 @@ class Calls:
                     text = pairs.get(value) or self.learn_pair(value)
                 else:
                     text = encode(value)
+                self.latest = text
                 room = transcript.room - len(text) - 2
                 try:
                     flush()

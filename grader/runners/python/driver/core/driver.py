@@ -8,6 +8,7 @@ from typing import Any
 
 from .calls import COPY_ALL, Calls, arguments_of
 from .errors import describe, message_of, places_of
+from .growth import growing_arguments
 from .interpreter import Interpreter
 from .missing_imports import MissingImports
 from .modules import Modules, compile_source
@@ -190,13 +191,19 @@ class Driver:
         self.scope.assign(target, value)
         return value
 
-    def run_calls(self, name: str, times: int, copying: int, packed: bytes) -> None:
+    def run_calls(self, name: str, times: int, copying: int, packed: bytes, growth: Any) -> None:
         if copying == COPY_ALL:
             copies = [self.unpack(packed) for _ in range(times)]
         else:
             copies = [self.unpack(packed)] * times
+        calls = self.calls
+        if growth:
+            lists, rules = [items for (items,) in copies[0]], [*map(self.unpack, growth[1])]
+            arguments = growing_arguments(lists, rules, growth[0], calls.encode, lambda: calls.latest)
+        else:
+            arguments = arguments_of(copies, copying)
         try:
-            self.calls.run(self.scope.look_up(name), arguments_of(copies, copying), times, self.write_step)
+            calls.run(self.scope.look_up(name), arguments, times, self.write_step)
         except ENDS_THE_JOB:
             raise
         except BaseException as raised:
