@@ -27,6 +27,21 @@ test.each([
   expect(after).toEqual(before);
 });
 
+test.each([
+  ["open", "def change(): open('words', 'w').write('new')", {}],
+  ["a late import", "def change():\n    from os import remove\n    remove('words')", {}],
+  ["a helper's import", "from helper import change", {}],
+  ["__import__", "def change(): __import__('pathlib').Path('words').write_text('new')", {}],
+  ["the case's files", "def change(): pass", { settings: [{ files: { words: "new" } }] }],
+  ["the case's code", "", { ...steps(["open('words', 'w').write('new')"]), settings: [{ ownNames: [] }] }],
+])("a file changed through %s alone is put back", async (_, change, own) => {
+  const helper = "import io\ndef change(): io.FileIO('words', 'w')";
+  const files = { "work.py": `${change}\ndef look(): return open('words').read()`, "helper.py": helper };
+  const jobs = [{ ...steps(["change()"]), ...own }, steps(["look()"])];
+  const [changing, after] = await run({ ...files, words: "old" }, jobs);
+  expect([changing.steps[0].error, valuesOf(after)]).toEqual([undefined, ["old"]]);
+});
+
 test("a job without `fresh` goes on where the last one ended", async () => {
   const source = "count = 0\ndef bump():\n    global count\n    count += 1";
   const answers = await run(source, [

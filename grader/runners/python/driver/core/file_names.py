@@ -5,6 +5,8 @@ import io
 import os
 from typing import Any
 
+from .scratch import notice_changes
+
 real_open = io.open
 
 
@@ -15,6 +17,7 @@ def adapt_open() -> None:
 
 
 def open(file: Any, mode: str = "r", *others: Any, **options: Any) -> Any:
+    notice_changes()
     try:
         return real_open(file, mode, *others, **options)
     except FileNotFoundError:

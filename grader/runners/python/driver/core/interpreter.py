@@ -23,6 +23,7 @@ from .terminal_commands import adapt_os, adapt_subprocess
 
 # What beginners import. Loaded once, so that no case pays for it.
 PRELOADED = "__future__ collections copy dataclasses enum functools itertools json math re string time typing"
+WITHOUT_FILES = frozenset([*PRELOADED.split(), "random"])
 # Twice Python's own, so that code which retries a random draw by calling itself is not failed by bad luck.
 RECURSION_LIMIT = 2000
 
@@ -65,7 +66,6 @@ class Interpreter:
         make_repeatable()
         quicken(shared)
         compile_once()
-        sys.addaudithook(notice_changes)
         self.own_modules: Collection[str] = ()
         self.adapters: dict[str, Callable[[Any], None]] = {}
         self.seed = 0
@@ -101,6 +101,8 @@ class Interpreter:
         else:
             module = real_import(name, globals, locals, fromlist, level)
         if level == 0 and name not in self.seen:
+            if name not in WITHOUT_FILES and name not in self.own_modules:
+                notice_changes()
             self.adapt(name.partition(".")[0])
             if name == "random" or self.is_own(globals):
                 self.watch(name)

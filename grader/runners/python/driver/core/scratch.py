@@ -3,9 +3,11 @@
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from errno import EDQUOT, ENOSPC
+from functools import cache
 from io import FileIO
 from os import O_RDWR, O_WRONLY, chdir, chmod, makedirs, rename, rmdir, scandir, unlink
 from os.path import dirname, join
+from sys import addaudithook
 from typing import Any
 
 CHANGES = frozenset(
@@ -50,6 +52,7 @@ class Scratch:
                 unlink(path)
 
     def write(self, path: str, content: bytes) -> None:
+        Scratch.is_changed = True
         try:
             if "/" in path:
                 makedirs(dirname(path), exist_ok=True)
@@ -63,8 +66,14 @@ class Scratch:
                 self.lack_room()
 
 
-def notice_changes(event: str, arguments: tuple[Any, ...]) -> None:
-    """An audit hook. It keeps cases apart; it is no part of the sandbox."""
+@cache
+def notice_changes() -> None:
+    """An audit hook slows all code, so it waits until some code has a means to change files."""
+    addaudithook(on_event)
+
+
+def on_event(event: str, arguments: tuple[Any, ...]) -> None:
+    """It keeps cases apart; it is no part of the sandbox."""
     if event in CHANGES or (event == "open" and arguments[2] & (O_WRONLY | O_RDWR)):
         Scratch.is_changed = True
 
