@@ -27,14 +27,20 @@ export function* rounds(draws: number): Generator<number> {
   for (let left = draws; left > 0; left -= ROUND) yield Math.min(left, ROUND);
 }
 
-/** Each round with its answers. The first goes alone, since most faults show there, and the rest share one trip. */
+const FEW_ROUNDS = 4;
+
+/** Each round with its answers. They share one trip, but the first of many goes alone, since most faults show there. */
 export async function* answered<Own extends Round>(
   subject: Subject,
   name: string,
   all: readonly Own[],
 ): AsyncGenerator<[Own, Value[]]> {
+  const leader = all.length > FEW_ROUNDS ? 1 : 0;
   for (const [index, round] of all.entries())
-    yield [round, await subject.call(name, round.args, round.times, index === 1 ? all.slice(2) : [])];
+    yield [
+      round,
+      await subject.call(name, round.args, round.times, index === leader ? all.slice(index + 1) : []),
+    ];
 }
 
 /** A search for results that must all come up. */
