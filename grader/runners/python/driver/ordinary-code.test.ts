@@ -77,23 +77,25 @@ describe.each(["native", "embedded"].filter((name) => name in RUNNERS))("%s", (n
   const valuesIn = async (source, lines) =>
     (await answersTo(await RUNNERS[name](), source, [steps(lines), steps(lines)])).map(valuesOf);
 
-  test("randint and choice give the numbers and the errors of Python's own", async () => {
+  test("randint, choice and shuffle give the numbers and the errors of Python's own", async () => {
     const source = `import random
 def outcome(source, name, *arguments, **named):
     try: return getattr(source, name)(*arguments, **named)
     except Exception as error: return repr(error)
 def draws(source):
     source.seed(7)
-    ranges = [(0, 0), (0, 7), (-3, 5), (0, 2**70), (1, 0), (True, 9), ("a", 1), (0, None), (1,)]
+    ranges = [(0, 0), (0, 7), (-3, 5), (0, 254), (0, 255), (0, 2**70), (1, 0), (True, 9), ("a", 1), (0, None), (1,)]
     groups = [[5], "abc", range(100), (1, 2), [], {1, 2}, {0: 4}, 7]
     once = [("randint", *pair) for pair in ranges] + [("choice", group) for group in groups]
     named = [outcome(source, "randint", a=1, b=6), outcome(source, "choice", seq="xyz")]
-    return named + [outcome(source, *call) for call in once * 20] + [source.random()]`;
+    mixed = [[], [1], [*range(9)], [*range(255)], [*range(256)], (1, 2), bytearray(b"abc")]
+    shuffled = [[outcome(source, "shuffle", items), list(items)] for items in mixed]
+    return named + shuffled + [outcome(source, *call) for call in once * 20] + [source.random()]`;
     const [[quick, usual]] = await valuesIn(`${source}\nusual = random.Random()`, [
       "draws(random)",
       "draws(usual)",
     ]);
-    expect(quick).toHaveLength(343);
+    expect(quick).toHaveLength(390);
     expect(quick).toEqual(usual);
   });
 

@@ -11,6 +11,9 @@ import { pyodideFolder } from "./pyodide-files.ts";
 import { PYODIDE_NAMES } from "./pyodide-names.ts";
 import { snapshotCache } from "./snapshot-cache.ts";
 
+/** Node 20 optimises more WebAssembly than repays it. Later versions do better, and may not know these flags. */
+const LESS_OPTIMISING = ["--wasm-tiering-budget=20000000", "--no-wasm-loop-unrolling"];
+
 function embeddedProgram(): ChildProgram {
   const folder = pyodideFolder();
   const pyodide = Object.entries(PYODIDE_NAMES).map(([role, name]) => [role, join(folder, name)]);
@@ -19,12 +22,8 @@ function embeddedProgram(): ChildProgram {
     files: { realm: builtFile(EMBEDDED_PROGRAMS.realm), ...Object.fromEntries(pyodide) },
     margin: EMBEDDED_MARGIN,
     mechanism: "webassembly",
-    tuning: [
-      // Python's objects are not V8's, so a large nursery would only take memory.
-      "--max-semi-space-size=1",
-      // Only the hottest functions repay their optimising, and the interpreter's loop must not wait behind the rest.
-      "--wasm-tiering-budget=20000000",
-    ],
+    // Python's objects are not V8's, so a large nursery would only take memory.
+    tuning: ["--max-semi-space-size=1", ...(process.versions.node.startsWith("20.") ? LESS_OPTIMISING : [])],
   };
 }
 

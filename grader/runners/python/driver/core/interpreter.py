@@ -17,7 +17,7 @@ from .file_names import adapt_open
 from .missing_imports import REMOVED, MissingImports
 from .pauses import Pauses
 from .quick_draws import quicken
-from .randomness import make_repeatable, reseed, restart, shared
+from .randomness import make_repeatable, reseed, restart
 from .scratch import notice_changes
 from .terminal_commands import adapt_os, adapt_subprocess
 
@@ -64,7 +64,7 @@ class Interpreter:
         environ.update(LOGNAME="student")
         adapt_open()
         make_repeatable()
-        quicken(shared)
+        quicken()
         compile_once()
         self.own_modules: Collection[str] = ()
         self.adapters: dict[str, Callable[[Any], None]] = {}

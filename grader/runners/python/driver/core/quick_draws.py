@@ -5,34 +5,43 @@ from functools import update_wrapper
 from types import MethodType
 from typing import Any
 
+from .randomness import shared
+
+FEW = 256
+BITS = tuple(count.bit_length() for count in range(FEW))
+
+draw_bits = shared.getrandbits
 # Anything out of the ordinary goes to these, so that it raises what Python raises.
 usual = dict(vars(random.Random))
 
 
 def randint(self: random.Random, a: Any, b: Any) -> Any:
-    if type(a) is not int or type(b) is not int or a > b:
+    if type(a) is not int or type(b) is not int or not 0 < (count := b - a + 1) < FEW:
         return usual["randint"](self, a, b)
-    count = b - a + 1
-    bits = count.bit_length()
-    drawn = self.getrandbits(bits)
-    while drawn >= count:
-        drawn = self.getrandbits(bits)
+    while (drawn := draw_bits(BITS[count])) >= count:
+        pass
     return a + drawn
 
 
 def choice(self: random.Random, seq: Any) -> Any:
-    count = len(seq)
-    if not count:
+    if not 0 < (count := len(seq)) < FEW:
         return usual["choice"](self, seq)
-    bits = count.bit_length()
-    drawn = self.getrandbits(bits)
-    while drawn >= count:
-        drawn = self.getrandbits(bits)
+    while (drawn := draw_bits(BITS[count])) >= count:
+        pass
     return seq[drawn]
 
 
-def quicken(shared: random.Random) -> None:
+def shuffle(self: random.Random, x: Any, *others: Any, **named: Any) -> None:
+    if type(x) is not list or len(x) >= FEW or others or named:
+        return usual["shuffle"](self, x, *others, **named)
+    for last in range(len(x) - 1, 0, -1):
+        while (drawn := draw_bits(BITS[last + 1])) > last:
+            pass
+        x[last], x[drawn] = x[drawn], x[last]
+
+
+def quicken() -> None:
     """Only the module's own functions change, since a subclass of `Random` may draw in another way."""
-    draws: list[Any] = [randint, choice]
+    draws: list[Any] = [randint, choice, shuffle]
     for draw in draws:
         random.__dict__[draw.__name__] = MethodType(update_wrapper(draw, usual[draw.__name__]), shared)
