@@ -20,6 +20,9 @@ class CallFailed extends Error {
   }
 }
 
+/** Turns that shared a job met one of its limits. Each is due limits of its own, so the case begins again. */
+class TurnsStopped extends Error {}
+
 /** Lets a case's judge question the submission, and turns its failure into a verdict. */
 export async function runJudge(
   context: RunContext,
@@ -66,10 +69,10 @@ export async function runJudge(
   let unread: Answer[] = [];
 
   const send = async (jobs: CallsJob[], next: readonly Round[] | Growth): Promise<Answer[]> => {
-    const [first] = jobs as [CallsJob];
-    if ("length" in next)
+    const [first, ...rest] = jobs as [CallsJob, ...CallsJob[]];
+    if (!("rules" in next))
       return context.session.run([...jobs, ...next.flatMap((round) => jobsOf(first.function, round))]);
-    if (jobs.length > 1) return context.session.run(jobs);
+    if (rest.length > 0 || subject.language !== "python") return context.session.run(jobs);
     const answers = await context.session.run([{ ...first, growth: next }]);
     return answers.flatMap((answer) => turnsOf(answer, first.args.length));
   };
@@ -111,17 +114,19 @@ export async function runJudge(
     };
   } catch (error) {
     if (error instanceof CallFailed) return { ...error.verdict, strayOutput };
+    if (error instanceof TurnsStopped) return runJudge({ ...context, isStepwise: true }, trial, judge);
     throw error;
   }
 }
 
 /** The answer to a job with a `growth`, as if each turn had been a job. */
-function turnsOf({ steps, stop, ...start }: Answer, calls: number): Answer[] {
-  const count = stop ? Math.floor(steps.length / calls) + 1 : Math.max(1, Math.ceil(steps.length / calls));
-  return Array.from({ length: count }, (_, turn) => ({
-    ...(turn === 0 && start),
+function turnsOf(answer: Answer, calls: number): Answer[] {
+  const { steps, stop } = answer;
+  if (steps.length < calls) return [answer];
+  if (stop) throw new TurnsStopped();
+  return Array.from({ length: Math.ceil(steps.length / calls) }, (_, turn) => ({
+    ...(turn === 0 && answer),
     steps: steps.slice(turn * calls, (turn + 1) * calls),
-    ...(turn === count - 1 && { stop }),
   }));
 }
 

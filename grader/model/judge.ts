@@ -35,7 +35,7 @@ export interface Round {
  * The turns end early when a list is complete, or when a call returns what its rule does not have, or has used.
  */
 export interface Growth {
-  /** The most turns, with the first. Together they have one CPU limit. */
+  /** The most turns in one trip, with the first. */
   turns: number;
   rules: readonly GrowthRule[];
 }

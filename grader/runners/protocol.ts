@@ -152,7 +152,7 @@ export interface CallsJob extends JobBase {
   function: string;
   args: readonly (readonly Value[])[];
   times: number;
-  /** Further turns, which a driver may add to the first. Only Python's does. `times` is then 1. */
+  /** Further turns, under the same limits. It is for Python only, and `times` is then 1. */
   growth?: Growth;
 }
 

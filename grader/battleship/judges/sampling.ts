@@ -51,7 +51,7 @@ export interface Search {
   missing(): number;
 }
 
-/** Each round's answers, until nothing is missing. Rounds that are all but sure to be needed share a trip. */
+/** Each round's answers, up to the trip after which nothing is missing. Rounds that are all but sure to be needed share one. */
 export async function* searched(subject: Subject, name: string, search: Search): AsyncGenerator<Value[]> {
   const { args, draws, missing } = search;
   const waiting = [...rounds(draws)].map((times) => ({ args, times }));

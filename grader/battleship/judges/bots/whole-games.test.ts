@@ -11,7 +11,7 @@ import { packageRoot } from "../../../support/paths.ts";
 import { judges } from "../registry.ts";
 
 const loaded = await loadAssignment("computer-opponent", judges);
-const assignment = { ...loaded, limits: { ...loaded.limits, cpuSeconds: 0.5 } };
+const assignment = { ...loaded, limits: { ...loaded.limits, cpuSeconds: 0.5, outputKilobytes: 256 } };
 const [section, testCase] = assignment.sections
   .flatMap((section) => section.cases.map((testCase) => [section, testCase]))
   .find(([, { judge, options }]) => judge === "whole-games" && options.bot === "harder");
@@ -60,13 +60,19 @@ describe.each(["native", "embedded"].filter((name) => name in RUNNERS))("%s", (n
     },
   );
 
+  test("each turn has the whole of each limit", async () => {
+    const fault = "pass\n    if len(calls) > 200: print('.' * 30_000)";
+    expect((await play(fault, 1, false)).verdict.status).toBe("passed");
+  });
+
   test.each([
+    ["globals().update(harder_computer=3)", "error"],
     ["return previous_shots[0][0]", "failed"],
     ["return [3, 4]", "failed"],
     ["return 8, 0", "failed"],
     ["raise ValueError", "error"],
     ["exit()", "error"],
-    ["all(iter(object, None))", "timeout"],
+    ["any(False for _ in iter(int, 1))", "timeout"],
   ])("`%s` fails in the same position", async (fault, status) => {
     const [alone, together] = [await play(fault, 1, true), await play(fault, 1, false)];
     expect(together.verdict.status).toBe(status);

@@ -19,9 +19,6 @@ const openingOf = oncePer(({ bot }: GamesOptions) => prepareQuestions(bot, [[]],
 
 const ruleOf = oncePer(firingRule);
 
-/** Half a round, since late turns are the slowest. */
-const CALLS_PER_TRIP = ROUND / 2;
-
 /** Lets a bot play until every ship has sunk. An allowed shot is always a new one, so every game ends. */
 export const wholeGames: Judge<GamesOptions> = {
   needs: ["Outcome"],
@@ -34,7 +31,7 @@ export const wholeGames: Judge<GamesOptions> = {
     // The games move in step, so that all of them share a round trip.
     while (games.length > 0) {
       const args = games.map(({ history }) => [historyValue(history)]);
-      const turns = Math.ceil(CALLS_PER_TRIP / games.length);
+      const turns = Math.ceil(ROUND / games.length);
       const rules = games.map(({ fleet }) => ruleOf(fleet));
       const answers = await subject.call(botFunction(bot), args, 1, { turns, rules });
       for (const [index, game] of games.entries()) {

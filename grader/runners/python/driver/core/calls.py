@@ -62,7 +62,8 @@ class Calls:
 
     def run(
         self,
-        function: Any,
+        names: dict[str, Any],
+        name: str,
         calls: Iterable[list[Any]],
         times: int,
         write_step: Callable[[str], object],
@@ -74,7 +75,7 @@ class Calls:
         left = times
         try:
             for arguments in calls:
-                value = function(*arguments)
+                value = names[name](*arguments)
                 if type(value) is tuple and len(value) == 2 and type(value[0]) is int is type(value[1]):
                     text = pairs.get(value) or self.learn_pair(value)
                 else:
@@ -104,7 +105,7 @@ class Calls:
         return text
 
     def write(self, texts: list[str]) -> None:
-        if texts:
+        if texts and not self.transcript.stops:
             lines = "\nV".join(texts)
             texts.clear()
             self.transcript.write(f"V{lines}\n".encode())

@@ -120,7 +120,7 @@ class Driver:
             self.answer(self.run_script, (file, code, setting))
             return
         if file is not None:
-            self.reset(seed, None)
+            self.reset(seed, None, kind == CALLS)
             self.load(file)
         elif self.load_error:
             self.transcript.step("L", "", "", "", self.load_error)
@@ -138,11 +138,11 @@ class Driver:
         else:
             self.run_calls(*loads(body))
 
-    def reset(self, seed: int, typed: str | None) -> None:
+    def reset(self, seed: int, typed: str | None, is_judged: bool = False) -> None:
         self.scope = Scope({}, {})
         self.load_error = ""
         self.modules.forget()
-        interpreter.restore(seed)
+        interpreter.restore(seed, is_judged)
         # A case's garbage must neither run its `__del__` in the next one nor use up the next one's memory.
         collect()
         # What is left is the driver's or the standard library's, and need not be searched again.
@@ -198,12 +198,13 @@ class Driver:
             copies = [self.unpack(packed)] * times
         calls = self.calls
         if growth:
-            lists, rules = [items for (items,) in copies[0]], [*map(self.unpack, growth[1])]
-            arguments = growing_arguments(lists, rules, growth[0], calls.encode, lambda: calls.latest)
+            turns, packed_rules = growth
+            lists, rules = [items for (items,) in copies[0]], [*map(self.unpack, packed_rules)]
+            arguments = growing_arguments(lists, rules, turns, calls.encode, lambda: calls.latest)
         else:
             arguments = arguments_of(copies, copying)
         try:
-            calls.run(self.scope.look_up(name), arguments, times, self.write_step)
+            calls.run(self.scope.names_with(name), name, arguments, times, self.write_step)
         except ENDS_THE_JOB:
             raise
         except BaseException as raised:

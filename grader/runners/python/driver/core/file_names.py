@@ -5,7 +5,7 @@ import io
 import os
 from typing import Any
 
-from .scratch import notice_changes
+from .scratch import start_noticing_changes
 
 real_open = io.open
 
@@ -17,7 +17,7 @@ def adapt_open() -> None:
 
 
 def open(file: Any, mode: str = "r", *others: Any, **options: Any) -> Any:
-    notice_changes()
+    start_noticing_changes()
     try:
         return real_open(file, mode, *others, **options)
     except FileNotFoundError:

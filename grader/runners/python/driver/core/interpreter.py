@@ -18,11 +18,12 @@ from .missing_imports import REMOVED, MissingImports
 from .pauses import Pauses
 from .quick_draws import quicken
 from .randomness import make_repeatable, reseed, restart
-from .scratch import notice_changes
+from .scratch import start_noticing_changes
 from .terminal_commands import adapt_os, adapt_subprocess
 
 # What beginners import. Loaded once, so that no case pays for it.
 PRELOADED = "__future__ collections copy dataclasses enum functools itertools json math re string time typing"
+# None of these has a means to change a file, and none that has may be preloaded.
 WITHOUT_FILES = frozenset([*PRELOADED.split(), "random"])
 # Twice Python's own, so that code which retries a random draw by calling itself is not failed by bad luck.
 RECURSION_LIMIT = 2000
@@ -64,7 +65,6 @@ class Interpreter:
         environ.update(LOGNAME="student")
         adapt_open()
         make_repeatable()
-        quicken()
         compile_once()
         self.own_modules: Collection[str] = ()
         self.adapters: dict[str, Callable[[Any], None]] = {}
@@ -102,7 +102,7 @@ class Interpreter:
             module = real_import(name, globals, locals, fromlist, level)
         if level == 0 and name not in self.seen:
             if name not in WITHOUT_FILES and name not in self.own_modules:
-                notice_changes()
+                start_noticing_changes()
             self.adapt(name.partition(".")[0])
             if name == "random" or self.is_own(globals):
                 self.watch(name)
@@ -149,7 +149,7 @@ class Interpreter:
             self.uses_random = True
             restart(self.seed)
 
-    def restore(self, seed: int) -> None:
+    def restore(self, seed: int, is_judged: bool) -> None:
         for saved in self.namespaces:
             saved.restore()
         if "gc" in self.seen:
@@ -163,6 +163,8 @@ class Interpreter:
         if self.uses_random:
             self.restore_classes()
             restart(seed)
+            if is_judged:
+                quicken()
 
     def reseed(self) -> None:
         """After loading, so that a `random.seed(42)` at the top of a file does not fix every case."""

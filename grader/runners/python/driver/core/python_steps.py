@@ -7,7 +7,7 @@ from typing import Any
 
 from .errors import MOST_CHARACTERS, Described, Missing, describe, message_of, traceback_of
 from .modules import Modules
-from .scratch import Scratch, notice_changes
+from .scratch import Scratch, start_noticing_changes
 from .step_compiler import FAILED, FILE, VALUE, code_of, compile_ahead
 from .steps import Scope, missing_attribute
 from .stops import Stopped
@@ -71,7 +71,7 @@ class PythonSteps:
             scope.built_ins = dict(BUILT_INS)
             for name in step["ownNames"]:
                 scope.built_ins.pop(name, None)
-        notice_changes()
+        start_noticing_changes()
         self.scratch.add(step.get("files", {}))
         keyboard = self.streams.keyboard
         keyboard.type(step.get("stdin"))

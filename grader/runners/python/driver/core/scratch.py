@@ -67,12 +67,12 @@ class Scratch:
 
 
 @cache
-def notice_changes() -> None:
+def start_noticing_changes() -> None:
     """An audit hook slows all code, so it waits until some code has a means to change files."""
-    addaudithook(on_event)
+    addaudithook(notice_changes)
 
 
-def on_event(event: str, arguments: tuple[Any, ...]) -> None:
+def notice_changes(event: str, arguments: tuple[Any, ...]) -> None:
     """It keeps cases apart; it is no part of the sandbox."""
     if event in CHANGES or (event == "open" and arguments[2] & (O_WRONLY | O_RDWR)):
         Scratch.is_changed = True

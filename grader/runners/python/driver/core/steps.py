@@ -32,6 +32,11 @@ class Scope:
             return self.module_names[name]
         raise Missing(name, None, self.module_names)
 
+    def names_with(self, name: str) -> dict[str, Any]:
+        """Where a function is found, for as long as the code may bind its name to something else."""
+        self.look_up(name)
+        return self.variables if name in self.variables else self.module_names
+
     def evaluate(self, node: Node) -> Any:
         kind = node[0]
         # Most steps are `variable.method(literals)`, so that takes one call here instead of four.

@@ -1,4 +1,4 @@
-"""Writes the lines that `read-answers.ts` reads. Each is written at once, so that a kill loses none."""
+"""Writes the lines that `read-answers.ts` reads. None waits in a buffer here, where a kill would lose it."""
 
 from collections.abc import Collection
 from sys import _getframe
