@@ -72,8 +72,8 @@ describe.each(["native", "embedded"].filter((name) => name in RUNNERS))("%s", (n
     ["return 8, 0", "failed"],
     ["raise ValueError", "error"],
     ["exit()", "error"],
-    ["any(False for _ in iter(int, 1))", "timeout"],
-  ])("`%s` fails in the same position", async (fault, status) => {
+    ["pass\n    while len(calls) == 330: pass", "timeout"],
+  ])("%j fails in the same position", async (fault, status) => {
     const [alone, together] = [await play(fault, 1, true), await play(fault, 1, false)];
     expect(together.verdict.status).toBe(status);
     expect(together.verdict.failure.code.join("\n")).toContain("MISS");
