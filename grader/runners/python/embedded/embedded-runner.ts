@@ -11,7 +11,7 @@ import { pyodideFolder } from "./pyodide-files.ts";
 import { PYODIDE_NAMES } from "./pyodide-names.ts";
 import { snapshotCache } from "./snapshot-cache.ts";
 
-/** Node 20 optimises more WebAssembly than repays it. Later versions do better, and may not know these flags. */
+/** Node 20 optimises more WebAssembly than repays it. Later versions were not tuned, and may not know these flags. */
 const LESS_OPTIMISING = ["--wasm-tiering-budget=20000000", "--no-wasm-loop-unrolling"];
 
 function embeddedProgram(): ChildProgram {

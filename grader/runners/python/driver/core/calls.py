@@ -41,8 +41,8 @@ class KnownValues:
         """Raises for a value that must go the usual way."""
         if len(key) > LONGEST_KEY or len(self.texts) > MOST_KNOWN:
             raise ValueError
-        # As if inside a list, so that it is known to be within the limit on depth there too.
-        text = self.encoder.encode_item(value)
+        # Inside a list, so that it is known to be within the limit on depth there too.
+        text = self.encoder.encode([value])[1:-1]
         # `marshal` writes every kind of buffer as it writes bytes.
         if '"bytes"' not in text and '"object"' not in text:
             self.texts[key] = text

@@ -59,13 +59,6 @@ class Encoder:
         self.room = self.size
         return self.item(value, self.depth)
 
-    def encode_item(self, value: Any) -> str:
-        """As the only item of a list."""
-        if not self.depth:
-            raise TooLarge("value-depth")
-        self.room = self.size - 1
-        return self.item(value, self.depth - 1)
-
     def item(self, value: Any, depth: int) -> str:
         kind = type(value)
         # Most of what is returned is coordinates, so these skip the general path.
