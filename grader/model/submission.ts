@@ -18,7 +18,16 @@ export interface Submission {
   flags: string[];
   /** The file that each hand-marked section asks for, by the section's id. No runner gets these. */
   documents?: Record<string, HandedDocument>;
+  /** Nobody wrote or read these files as they are, so they run only where they are contained. */
+  isEdited?: boolean;
 }
+
+/** A submission with files that the grader has changed: a mend, or a mutant. */
+export const edited = (submission: Submission, files: Files = submission.files): Submission => ({
+  ...submission,
+  files,
+  isEdited: true,
+});
 
 /** A file for staff to read. */
 export interface HandedDocument {

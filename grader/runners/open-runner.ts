@@ -1,7 +1,7 @@
 import type { Language } from "../model/value.ts";
 import { UsageError } from "../support/errors.ts";
 import type { ChildOptions } from "./host/child/child-backend.ts";
-import type { Runner } from "./protocol.ts";
+import type { Isolation, Runner } from "./protocol.ts";
 import { EMBEDDED_MINOR } from "./python/embedded/pyodide-names.ts";
 import { installedPython, namedPython, type Python } from "./python/native/find-python.ts";
 import { openNativeRunner } from "./python/native/native-runner.ts";
@@ -47,7 +47,10 @@ async function forPython(options: RunnerOptions, named: Python | undefined): Pro
     const { openEmbeddedRunner } = await import("./python/embedded/embedded-runner.ts");
     return openEmbeddedRunner(await childOptions(options, named));
   };
-  if (python && native) return python.minor < EMBEDDED_MINOR ? withNewerPython(native, openEmbedded) : native;
+  if (python && native) {
+    const runner = python.minor < EMBEDDED_MINOR ? withNewerPython(native, openEmbedded) : native;
+    return native.isolation.level === "none" ? withEditsOn(await openEmbedded(), runner) : runner;
+  }
   if (named) {
     throw new UsageError(
       `Student code cannot be contained on ${options.python}: that takes Linux with Landlock and seccomp. ` +
@@ -57,7 +60,19 @@ async function forPython(options: RunnerOptions, named: Python | undefined): Pro
   return openEmbedded();
 }
 
-async function nativeIfFit(python: Python, options: RunnerOptions): Promise<Runner | undefined> {
+function withEditsOn(contained: Runner, uncontained: Runner): Runner {
+  return {
+    open: (workspace) => (workspace.isEdited ? contained : uncontained).open(workspace),
+    async close() {
+      await Promise.all([contained.close(), uncontained.close()]);
+    },
+  };
+}
+
+async function nativeIfFit(
+  python: Python,
+  options: RunnerOptions,
+): Promise<(Runner & { isolation: Isolation }) | undefined> {
   const { isolation = "auto", requireIsolation } = options;
   const runner = await openNativeRunner(python, isolation);
   if (!requireIsolation || isolation === "none" || runner.isolation.level !== "none") return runner;

@@ -31,6 +31,8 @@ export interface Workspace {
   /** The top-level names that the cases take from each file. Importing one of them counts as using it. */
   askedFor?: Readonly<Record<string, readonly string[]>>;
   limits: Limits;
+  /** The grader has edited the files, or will in a job. No runner runs such code uncontained. */
+  isEdited?: boolean;
 }
 
 /** One submission, loaded and ready for jobs. */

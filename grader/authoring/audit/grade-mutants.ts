@@ -1,7 +1,7 @@
 import { gradeWork } from "../../library/grade-work.ts";
 import type { Assignment, Section } from "../../model/assignment.ts";
 import type { CaseResult, Result } from "../../model/result.ts";
-import type { Submission } from "../../model/submission.ts";
+import { edited, type Submission } from "../../model/submission.ts";
 import type { Runner } from "../../runners/protocol.ts";
 import { toBytes } from "../../support/files.ts";
 import type { Mutant } from "./make-mutants.ts";
@@ -23,9 +23,10 @@ export async function withShortLimit(
   solution: Submission,
   runner: Runner,
 ): Promise<Assignment> {
+  // As edited code, so that it is timed on the Python that the mutants get.
   for (const share of [MUTANT_SHARE, MUTANT_SHARE * MARGIN]) {
     const trial = scaled(assignment, share / MARGIN);
-    const result = await gradeWork({ assignment: trial, submission: solution }, runner, {
+    const result = await gradeWork({ assignment: trial, submission: edited(solution) }, runner, {
       stopAtFirstFailure: true,
     });
     if (!firstFailure(result)) return scaled(assignment, share);
@@ -57,7 +58,7 @@ export function mutantGrader(assignment: Assignment, solution: Submission): Muta
       sections: assignment.sections.toSorted((a, b) => rank(a) - rank(b)),
     };
     const files = new Map([...solution.files, [key.file, toBytes(source)]]);
-    const result = await gradeWork({ assignment: ordered, submission: { ...solution, files } }, runner, {
+    const result = await gradeWork({ assignment: ordered, submission: edited(solution, files) }, runner, {
       stopAtFirstFailure: true,
     });
     const failed = firstFailure(result);

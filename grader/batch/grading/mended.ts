@@ -3,7 +3,7 @@ import { applyMends, diffOf, sourceOf } from "../../diagnosis/mends/diffs.ts";
 import type { WorkOptions } from "../../library/grade-work.ts";
 import type { Cause } from "../../model/cause.ts";
 import type { Result } from "../../model/result.ts";
-import type { Submission } from "../../model/submission.ts";
+import { edited, type Submission } from "../../model/submission.ts";
 import type { Files } from "../../support/files.ts";
 import { type CodeLine, namesFile } from "../records/adjustment.ts";
 import type { Grading } from "../records/record.ts";
@@ -37,7 +37,7 @@ export async function gradeMended(
       files,
       causes.filter((cause) => next.some((target) => accepts(target, cause))),
     );
-    result = await grade({ ...submission, files }, next.includes(ALL) ? "never" : "always");
+    result = await grade(edited(submission, files), next.includes(ALL) ? "never" : "always");
     result.causes = result.causes?.map((cause) => atOwnLine(cause, submission.files, files));
   }
   if (applied.length === 0) return { result };

@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import type { Command } from "commander";
 import { withRunners } from "../../library/with-runner.ts";
-import { pythonOption, wholeNumber } from "../options.ts";
+import { isolationOption, pythonOption, wholeNumber } from "../options.ts";
 import { type CommonFlags, chosenFolder, onAssignment, say } from "./shared.ts";
 
 /** Adds `shipshape cases audit`. */
@@ -11,6 +11,7 @@ export function addAuditCommand(cases: Command): void {
   )
     .option("--jobs <n>", "how many to grade at once (default: one per core, up to 8)", wholeNumber(1, 256))
     .addOption(pythonOption())
+    .addOption(isolationOption())
     .action(async (target: string | undefined, flags: CommonFlags & { jobs?: number }) => {
       const { audit } = await import("../../authoring/audit/audit.ts");
       const { auditText } = await import("../../authoring/audit/audit-text.ts");

@@ -2,7 +2,7 @@ import { workspaceOf } from "../../engine/workspace.ts";
 import type { Assignment } from "../../model/assignment.ts";
 import { total } from "../../model/points.ts";
 import type { CaseResult, Result } from "../../model/result.ts";
-import type { Submission } from "../../model/submission.ts";
+import { edited, type Submission } from "../../model/submission.ts";
 import type { Runner } from "../../runners/protocol.ts";
 import { chosenMends } from "./choose.ts";
 import { sourceOf } from "./diffs.ts";
@@ -54,7 +54,7 @@ export async function findMends(
   const wanted = new Set(failing.filter((entry) => !isUnwritten(entry, outcomes.get(entry))));
   if (!isWorthIt([...wanted])) return [];
 
-  const session = await runner.open(workspaceOf(assignment, submission));
+  const session = await runner.open(workspaceOf(assignment, edited(submission)));
   try {
     const whitespace = result.whitespace === assignment.whitespace ? undefined : result.whitespace;
     const rehearser = new Rehearser({ assignment, submission, session, seed: result.seed, whitespace });

@@ -2,7 +2,7 @@ import { tmpdir } from "node:os";
 import { type Backend, Interruption, killedFromOutside } from "../../host/backend.ts";
 import { type Ending, jobBytes } from "../../host/read-answers.ts";
 import { MOST_BATCH_BYTES, runnerOver } from "../../host/session.ts";
-import type { Frame, Isolation, Runner, Workspace } from "../../protocol.ts";
+import type { Frame, Isolation, Job, Runner, Workspace } from "../../protocol.ts";
 import { encodeJobs, encodeWorkspace } from "../driver/encode-request.ts";
 import type { Python } from "./find-python.ts";
 import { startForkServer } from "./fork-server.ts";
@@ -23,10 +23,20 @@ export async function openNativeRunner(
   let source = await start();
   let loaded: { workspace: Workspace; encoded: Uint8Array; isSent: boolean } | undefined;
 
+  // An edit can turn `open(path, "r")` into `open(path, "w")`. Every file and every job passes one of these checks.
+  function refuseIfUncontained(): void {
+    if (source.isolation.level === "none") throw new Error("Edited code must not run uncontained.");
+  }
+  function encode(jobs: readonly Job[]): Uint8Array {
+    if (jobs.some(({ fresh }) => fresh?.rehearsal)) refuseIfUncontained();
+    return encodeJobs(jobs);
+  }
+
   const backend: Backend = {
     // The process itself starts with the first batch.
     async load(workspace) {
       if (!source.isAlive()) source = await start();
+      if (workspace.isEdited) refuseIfUncontained();
       loaded = { workspace, encoded: encodeWorkspace(workspace), isSent: false };
       return { runtime: { name: "python", version: python.version }, isolation: source.isolation };
     },
@@ -49,7 +59,7 @@ export async function openNativeRunner(
     release: () => source.release(),
     close: () => source.close(),
   };
-  return { ...runnerOver(backend, encodeJobs), isolation: source.isolation };
+  return { ...runnerOver(backend, encode), isolation: source.isolation };
 }
 
 /** Why a process broke off its answers. It throws if that was not the submission's doing. */
