@@ -2,16 +2,10 @@
 import { extensionOf, sourceName } from "../../intake/file-names.ts";
 import { studentView } from "../../model/student-view.ts";
 import { renderResult } from "../../reports/render.ts";
-import { toBytes, toText } from "../../support/files.ts";
+import { type Files, toBytes, toText } from "../../support/files.ts";
 import { printable } from "../../support/wording.ts";
 import { zipFiles } from "../../support/zip.ts";
 import { type StudentRecord, UNGRADED } from "../records/record.ts";
-import type { Row } from "../records/row.ts";
-import { studentPaths } from "../store/output-folder.ts";
-import { readCode, readRecord } from "../store/student-files.ts";
-
-/** Reads a file of the output folder. */
-export type Reader = (path: string) => Buffer | undefined;
 
 const TYPES = [/\.py$/i, /\.[mc]?[jt]s$/i, /\.zip$/i, /\.html?$/i, /\.(?:txt|md)$/i, /\.pdf$/i];
 
@@ -21,11 +15,10 @@ export const rankOfType = (name: string): number => TYPES.findIndex((type) => ty
 /** One student's feedback, as a file that can bear this name from the download. */
 export async function canvasFeedback(
   name: string,
-  { fileName }: Row,
-  read: Reader,
-): Promise<Uint8Array | undefined> {
-  const [page, record] = [read(studentPaths(fileName).feedback), readRecord(read, fileName)];
-  if (!page || !record) return undefined;
+  record: StudentRecord,
+  files: Files,
+  page: Uint8Array,
+): Promise<Uint8Array> {
   const extension = extensionOf(name);
   if (extension.startsWith(".htm")) return page;
   if (extension === ".zip") return zipFiles([["feedback.html", page]]);
@@ -35,7 +28,7 @@ export async function canvasFeedback(
 
   const mark = extension === ".py" ? "#" : "//";
   const commented = (lines: readonly string[]): string[] => lines.map((line) => `${mark} ${line}`.trimEnd());
-  const code = [...readCode(read, record, fileName)].filter(([path]) => sourceName(path));
+  const code = [...files].filter(([path]) => sourceName(path));
   const sources = code.flatMap(([path, content]) => {
     const lines = toText(content)
       .trimEnd()
@@ -59,10 +52,7 @@ export async function canvasFeedback(
 
 function reportOf(record: StudentRecord): string {
   if (record.status === "graded")
-    return renderResult(
-      studentView({ ...record, submission: record.student.group ?? record.student.name }),
-      "text",
-    );
+    return renderResult(studentView({ ...record, submission: record.student.name }), "text");
   const { title, status, score, maxScore, problem, adjustments = [], comments = [] } = record;
   return [
     `${title}: ${score === null ? "not graded" : `${score} / ${maxScore}`}`,

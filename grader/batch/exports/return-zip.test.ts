@@ -6,7 +6,7 @@ import { expect, test } from "vitest";
 import { zipOf } from "../../intake/fixtures/uploads.ts";
 import { toText } from "../../support/files.ts";
 import { temporaryFolder } from "../../testing/folders.ts";
-import { fileWith, grade, zipFile } from "../fixtures/classes.ts";
+import { fileWith, grade, sheetOf, zipFile } from "../fixtures/classes.ts";
 
 const assignment = temporaryFolder({
   "assignment.yaml":
@@ -78,23 +78,75 @@ test("Canvas's entry is of the type that its name says, and its first two number
   expect(warnings).toEqual([expect.stringMatching("no entry for d,.* feedback/4104.html")]);
 });
 
-test("a Moodle team's members each get a folder, and a Canvas group none where staff told one of them more", async () => {
-  const roster = fileWith("Identifier,Full name,Group\nParticipant 11,One,Red\nParticipant 12,Two,Red\n");
-  const moodle = await returned(
-    "moodle",
-    { "Red_12_assignsubmission_file/work.py": work("red") },
-    { roster },
-  );
-  expect(Object.keys(moodle.entries)).toEqual([
-    "One_11_assignsubmission_file/feedback.html",
-    "Two_12_assignsubmission_file/feedback.html",
-  ]);
+// The groups' numbers are also those of participants in the other team.
+const teams = {
+  "Owls_7_assignsubmission_file/work.py": work("owls"),
+  "Foxes_8_assignsubmission_file_work.py": work("foxes"),
+  "Default group_assignsubmission_file/work.py": work("nobody"),
+};
+const members = ["8,Ada,Owls", "9,Ben,Owls", "7,Cleo,Foxes", "10,Dev,Foxes", "11,Elle,Default group"];
+const worksheet = fileWith(
+  ["Identifier,Full name,Group", ...members.map((row) => `Participant ${row}`)].join("\n"),
+);
 
-  const group = [
-    { "red_4101_88001_work.py": work("red") },
-    { roster: fileWith("id,name,group\n4101,One,Red\n4102,Two,Red\n") },
-  ];
-  expect(Object.keys((await returned("canvas", ...group)).entries)).toEqual(["red_4101_88001_work.py"]);
-  const adjustments = fileWith("id,action,value,reason\n4101,comment,,In private\n");
-  expect((await returned("canvas", group[0], { ...group[1], adjustments })).entries).toEqual({});
+test("a Moodle team has one page, under the group's number, with nothing that is one member's", async () => {
+  const adjustments = sheetOf("8,comment,work.py:2,In private", "8,comment,,To both", "9,comment,,To both");
+  const { entries, warnings, read } = await returned("moodle", teams, { roster: worksheet, adjustments });
+  expect(Object.keys(entries).sort()).toEqual([
+    "Foxes_8_assignsubmission_file/feedback.html",
+    "Owls_7_assignsubmission_file/feedback.html",
+  ]);
+  const page = toText(entries["Owls_7_assignsubmission_file/feedback.html"]);
+  expect(page).toMatch(/<title>One: Owls<.*by owls/s);
+  expect(page).toContain("To both");
+  expect(page).not.toMatch(/In private|\b(?:Ada|Ben|Foxes)\b/);
+  expect(read("feedback/8.html")).toContain("In private");
+  expect(warnings).toContainEqual(expect.stringMatching("no entry for Elle,"));
 });
+
+test.each(["8,points,1,Did most of it", "8,due,2031-03-06 23:59,Was ill"])(
+  "a team has no page where one member has the row %s",
+  async (row) => {
+    const { entries, warnings } = await returned("moodle", teams, {
+      roster: worksheet,
+      adjustments: sheetOf(row),
+    });
+    expect(Object.keys(entries)).toEqual(["Foxes_8_assignsubmission_file/feedback.html"]);
+    expect(warnings).toContainEqual(expect.stringMatching("no entry for .*Ada.*Ben"));
+  },
+);
+
+test("a team that the roster does not name is never taken for the participant with its number", async () => {
+  const roster = fileWith("Identifier,Full name,Group\nParticipant 3,Fred,Owls\n");
+  const files = { "Red_3_assignsubmission_file/work.py": work("red"), ...teams };
+  const { entries, rows } = await returned("moodle", files, { roster });
+  expect(toText(entries["Red_3_assignsubmission_file/feedback.html"])).toContain("<title>One: Red<");
+  expect(Object.values(rows).find(({ name }) => name === "Fred").group).toBe("Owls");
+});
+
+test("Moodle's entries bear the download's numbers, whatever the worksheet's, and two people never share one", async () => {
+  const roster = fileWith("Identifier,Full name\nParticipant 2,Ada\nParticipant 1,Ben\n");
+  const folders = ["Ada_1", "Ben_2", "Cleo_3", "Dev_3"].map((start) => `${start}_assignsubmission_file`);
+  const files = Object.fromEntries(folders.map((folder) => [`${folder}/work.py`, work(folder)]));
+  const { entries } = await returned("moodle", files, { roster });
+  expect(Object.keys(entries)).toEqual(folders.slice(0, 2).map((folder) => `${folder}/feedback.html`));
+});
+
+test.each(["work.py", "hw.zip"])(
+  "a Canvas group's %s names no member, and holds no comment to one",
+  async (name) => {
+    const content = name === "hw.zip" ? zipOf({ "work.py": work("red") }) : work("red");
+    const { entries } = await returned(
+      "canvas",
+      { [`red_4101_88001_${name}`]: content },
+      {
+        roster: fileWith("id,name,group\n4101,Ada,Red\n4102,Ben,Red\n"),
+        adjustments: sheetOf("4101,comment,,In private"),
+      },
+    );
+    const entry = entries[`red_4101_88001_${name}`];
+    const text = toText(name === "hw.zip" ? unzipSync(entry)["feedback.html"] : entry);
+    expect(text).toContain("by red");
+    expect(text).not.toMatch(/In private|\bAda\b/);
+  },
+);

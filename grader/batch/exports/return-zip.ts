@@ -2,35 +2,47 @@
 import { namesakesOf } from "../../intake/candidates.ts";
 import { canvasAttachments } from "../../intake/download/lms/canvas.ts";
 import { d2lName } from "../../intake/download/lms/d2l.ts";
+import { moodleFeedbackFolder } from "../../intake/download/lms/moodle.ts";
 import { sourceName } from "../../intake/file-names.ts";
+import { toBytes } from "../../support/files.ts";
 import { listed } from "../../support/wording.ts";
 import { zipFiles } from "../../support/zip.ts";
+import { feedbackPage } from "../pages/student-pages.ts";
 import type { Row } from "../records/row.ts";
 import { studentPaths } from "../store/output-folder.ts";
-import { canvasFeedback, type Reader, rankOfType } from "./canvas-feedback.ts";
+import { type Reader, readCode, readRecord } from "../store/student-files.ts";
+import { canvasFeedback, rankOfType } from "./canvas-feedback.ts";
+import { sharedRecord } from "./shared-record.ts";
 import type { Source } from "./target-column.ts";
 
 /** The LMSs that take feedback back in bulk. */
 export const RETURNING = ["canvas", "moodle", "d2l"] as const;
 
-/** For each, the name of a student's entry, if they can have one. */
-const NAMES: Record<(typeof RETURNING)[number], (row: Row, source: Source) => string | undefined> = {
+/** An entry's name, and the part of it by which the LMS delivers it, where that is not the whole. */
+interface Address {
+  name: string;
+  recipient?: string;
+}
+
+/** For each, the address of a student's entry, if they can have one. */
+const ADDRESSES: Record<(typeof RETURNING)[number], (row: Row, source: Source) => Address | undefined> = {
   canvas({ student: { id, canvasId, group }, attempt }, { assignment }) {
     const rankOf = ({ fileName }: { fileName: string }): number =>
       2 * rankOfType(fileName) +
       Number(namesakesOf(assignment, sourceName(fileName)?.stem ?? "").length === 0);
-    return canvasAttachments(attempt?.entries ?? [], group === undefined ? canvasId : undefined)
+    const [best] = canvasAttachments(attempt?.entries ?? [], group === undefined ? canvasId : undefined)
       .filter(({ userId, isAnonymous }) => group !== undefined || userId === (isAnonymous ? id : canvasId))
       .filter(({ fileName }) => rankOfType(fileName) >= 0)
-      .sort((a, b) => rankOf(a) - rankOf(b))[0]?.returnName;
+      .sort((a, b) => rankOf(a) - rankOf(b));
+    return best && { name: best.returnName };
   },
-  // Moodle reads only the number, but splits the name at each underscore.
-  moodle: ({ student: { name, moodleId } }) =>
-    moodleId &&
-    `${name.replaceAll(/[_/\\:*?"<>|\p{C}]/gu, " ").replace(/^[. ]+/, "") || "Participant"}_${moodleId}_assignsubmission_file/feedback.html`,
+  moodle({ attempt }) {
+    const found = moodleFeedbackFolder(attempt?.entries?.[0] ?? "");
+    return found && { name: `${found.folder}/feedback.html`, recipient: found.number };
+  },
   d2l({ attempt }) {
-    const folders = (attempt?.entries?.[0] ?? "").split("/").flatMap((name) => d2lName(name)?.folder ?? []);
-    return folders[0] && `${folders[0]}/feedback.html`;
+    const [folder] = (attempt?.entries?.[0] ?? "").split("/").flatMap((name) => d2lName(name)?.folder ?? []);
+    return folder === undefined ? undefined : { name: `${folder}/feedback.html` };
   },
 };
 
@@ -47,22 +59,30 @@ export async function returnZip(
 ): Promise<{ zip: Uint8Array; warnings: string[] } | undefined> {
   const lms = RETURNING.find((name) => name === source.layout);
   if (!lms) return undefined;
-  const owners = new Map<string, Row[]>();
+  const deliveries = new Map<string, { name: string; readers: Row[] }>();
   const leftOut: Row[] = [];
   for (const row of rows.filter(({ attempt }) => attempt)) {
-    const name = NAMES[lms](row, source);
-    if (name) owners.set(name, [...(owners.get(name) ?? []), row]);
-    else leftOut.push(row);
+    const address = ADDRESSES[lms](row, source);
+    if (address) {
+      const { name, recipient = name } = address;
+      deliveries.set(recipient, { name, readers: [...(deliveries.get(recipient)?.readers ?? []), row] });
+    } else leftOut.push(row);
   }
 
   async function* entries(): AsyncGenerator<[string, Uint8Array]> {
-    for (const [name, all] of owners) {
+    for (const { name, readers } of deliveries.values()) {
       if (hurry?.aborted) return;
-      const [row] = all as [Row];
-      const page = canShare(all) ? read(studentPaths(row.fileName).feedback) : undefined;
-      const content = page && lms === "canvas" ? await canvasFeedback(name, row, read) : page;
-      if (content) yield [name, content];
-      else leftOut.push(...all);
+      const records = readers.flatMap(({ fileName }) => readRecord(read, fileName) ?? []);
+      const record = records.length === readers.length ? sharedRecord(records) : undefined;
+      if (!record) {
+        leftOut.push(...readers);
+        continue;
+      }
+      const { fileName } = readers[0] as Row;
+      const code = readCode(read, record, fileName);
+      const isOwn = record.student.group === undefined;
+      const page = (isOwn && read(studentPaths(fileName).feedback)) || toBytes(feedbackPage(record, code));
+      yield [name, lms === "canvas" ? await canvasFeedback(name, record, code, page) : page];
     }
   }
   const zip = await zipFiles(entries());
@@ -70,17 +90,4 @@ export async function returnZip(
   const pages = leftOut.map(({ fileName }) => studentPaths(fileName).feedback);
   const warning = `${returnPath(lms)} has no entry for ${listed(leftOut.map(({ student }) => student.name))}, since the LMS could not give it to them alone, or under their file's name. Send their pages yourself: ${listed(pages)}.`;
   return { zip, warnings: leftOut.length > 0 ? [warning] : [] };
-}
-
-/** A group has one entry, which all its members read, so staff must not have said more to one than to another. */
-function canShare(rows: readonly Row[]): boolean {
-  const said = ({ student, score, decisions }: Row): string =>
-    JSON.stringify([
-      student.group ?? student.id,
-      score,
-      decisions
-        .filter(({ action }) => action !== "seen")
-        .map(({ action, value, reason }) => [action, value, reason]),
-    ]);
-  return new Set(rows.map(said)).size === 1;
 }

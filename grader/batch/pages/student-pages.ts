@@ -14,29 +14,35 @@ import { hrefOf } from "./links.ts";
 import { STAFF_STYLE } from "./staff-style.ts";
 import { OPEN_TARGET, staffViewHtml } from "./staff-view.ts";
 
+/** What a student reads: their report, and the code that staff commented on. */
+export function feedbackPage(record: StudentRecord, files: Files): string {
+  const { student, attempt } = record;
+  const handedIn = attempt?.time && `handed in ${showTime(attempt.time)}`;
+  const submission = [student.name, handedIn, latenessText(attempt)].filter(Boolean).join(" · ");
+  const shown = { ...record, submission };
+  const report = shown.status === "graded" ? resultHtml(studentView(shown)) : ungradedHtml(shown);
+  const commented = commentedCodeHtml(record, files);
+  return page({
+    title: titleOf(record),
+    style: commented.length > 0 ? CODE_STYLE : "",
+    body: html`<main>${report}${commented}</main>`,
+  });
+}
+
+const titleOf = ({ title, student }: StudentRecord): string => `${title}: ${student.name}`;
+
 /** A student's two pages: their own feedback, and the staff's view with their code, hidden cases and flags. */
 export function studentPages(
   record: StudentRecord,
   row: Row,
   files: Files,
 ): { feedback: string; staff: string } {
-  const { student, attempt } = record;
-  const handedIn = attempt?.time && `handed in ${showTime(attempt.time)}`;
-  const submission = [student.name, handedIn, latenessText(attempt)].filter(Boolean).join(" · ");
-  const title = `${record.title}: ${student.name}`;
-  const shown = { ...record, submission };
-  const report = shown.status === "graded" ? resultHtml(studentView(shown)) : ungradedHtml(shown);
-  const commented = commentedCodeHtml(record, files);
   const links = html`<nav class="strip"><a href="../index.html">← Class report</a><span class="muted">Staff view: shows hidden cases</span>
 <a href="../${hrefOf(studentPaths(row.fileName).feedback)}">Student's page</a></nav>`;
   return {
-    feedback: page({
-      title,
-      style: commented.length > 0 ? CODE_STYLE : "",
-      body: html`<main>${report}${commented}</main>`,
-    }),
+    feedback: feedbackPage(record, files),
     staff: page({
-      title: `Staff view: ${title}`,
+      title: `Staff view: ${titleOf(record)}`,
       style: STAFF_STYLE,
       body: html`<main class="staff">${links}${staffViewHtml({ record, row, files })}</main><script type="module">${new Html(OPEN_TARGET)}</script>`,
     }),

@@ -18,9 +18,10 @@ export function joinRoster({ layout, students }: ClassList, roster: Roster): Stu
   // Under blind marking everybody bears the word for "participant".
   const isBlind = ({ name }: Student): boolean =>
     /^participant$/i.test(name) || (students.length > 1 && students.every((other) => other.name === name));
+  // In Moodle all the folders are teams' or none is. A team's number is the group's, and may be a participant's too.
+  const hasGroupNumbers = layout === "moodle" && students.some(isTeam);
   const byId: Search = (student) => {
-    // The number of a team's folder is the group's, and may be a participant's too.
-    if (layout === "moodle" && isTeam(student)) return [];
+    if (hasGroupNumbers) return [];
     const found = idsOf(student)
       .toReversed()
       .map((id) => directory.withId(id));

@@ -3,6 +3,21 @@ import { type Lms, namedStudentIn, partsOf, type Student } from "../student.ts";
 // The folder of the default team has no number.
 const NAME = /^(.*?)(?:_(\d+))?_assignsubmission_[a-z]+_?(.*)$/;
 
+/**
+ * Where Moodle takes feedback on a file of its download. It reads only the number, which is a participant's
+ * or a group's as the assignment is set up, so no number but the download's own is safe.
+ */
+export function moodleFeedbackFolder(path: string): { number: string; folder: string } | undefined {
+  const [, name = "", number] =
+    path
+      .split("/")
+      .map((part) => NAME.exec(part))
+      .find(Boolean) ?? [];
+  // Moodle splits the name at each underscore.
+  const owner = name.replaceAll(/[_\\:*?"<>|\p{C}]/gu, " ").replace(/^[. ]+/, "") || "Participant";
+  return number === undefined ? undefined : { number, folder: `${owner}_${number}_assignsubmission_file` };
+}
+
 /** Moodle: `Full Name_number_assignsubmission_file`, as a folder or as the start of each file's name. */
 export const moodle: Lms = {
   name: "moodle",
