@@ -104,3 +104,12 @@ test("one click settles a missing document, the same work, and a zero that is ou
   await press("staff/a.html", "Seen for both");
   expect([inboxOf(sitting.graded.rows), ["a", "b", "c"].map(score)]).toEqual([[], [6, 6, 6]]);
 });
+
+test("points for a cause that only a hidden case shows say nothing of that case", async () => {
+  const { post, read, sheet, sitting } = await review();
+  const { key = "", title } = sitting.graded.row("seven")?.causes[0] ?? {};
+  expect(title).toContain("a secret number");
+  await post("decide", { id: "seven", cause: key, action: "points", reason: "The handout was unclear" });
+  expect(read("feedback/seven.html")).toContain("The handout was unclear");
+  expect(read("feedback/seven.html") + sheet().join()).not.toContain("secret");
+});

@@ -1,4 +1,4 @@
-import { withAction } from "../batch/records/adjustment.ts";
+import { type Adjustment, withAction } from "../batch/records/adjustment.ts";
 import { penaltyOf, type Terms } from "../batch/records/deadline.ts";
 import { type Flag, headingOf } from "../batch/records/flags.ts";
 import type { Row } from "../batch/records/row.ts";
@@ -121,9 +121,11 @@ function wantedAtCause(asked: Wanted, key: string, terms: Terms): Wanted[] {
     [...new Set(values)].map((own) => ({ ...asked, value: own }));
   if (action === "comment") return withEach(causes.map(placeOf));
   if (!causes[0]) return [];
-  // The reason names the cause, so that the student knows what the points are for, and nobody gets them twice.
-  const about = `(${tidied(causes[0].title)})`;
-  if (withAction(row.decisions, "points").some((one) => one.reason.endsWith(about))) return [];
+  // A tag of the cause ends the reason, so that nobody gets the points twice. Its title is for staff alone.
+  const about = `(cause ${hashOf(key).slice(0, 6)})`;
+  const tags = [about, `(${tidied(causes[0].title)})`];
+  const isPaid = ({ reason, aside = reason }: Adjustment): boolean => tags.some((tag) => aside.endsWith(tag));
+  if (withAction(row.decisions, "points").some(isPaid)) return [];
   if (action === "mend")
     return withEach(causes.filter(({ mendDiff }) => mendDiff).map((cause) => `${placeOf(cause)}=${value}`));
   // Points come after the late penalty and after a ban's zero, and must leave nobody better off for their bug.

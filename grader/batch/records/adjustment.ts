@@ -23,7 +23,15 @@ export type Decision =
   | { action: "seen"; value: FlagKind | null };
 
 /** One row of a sheet of adjustments. `written` is its value as it stands there. */
-export type Adjustment = Decision & { reason: string; sheet: string; row: number; written: string };
+export type Adjustment = Decision & {
+  /** What the student reads. */
+  reason: string;
+  /** The end of the reason, where only staff may read it. */
+  aside?: string;
+  sheet: string;
+  row: number;
+  written: string;
+};
 
 /** The adjustments with one action. */
 export function withAction<Action extends Decision["action"]>(

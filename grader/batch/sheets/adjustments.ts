@@ -10,6 +10,7 @@ import { RowError } from "./cells.ts";
 import { decisionOf } from "./decisions.ts";
 import { Directory } from "./directory.ts";
 import { STUDENT_COLUMNS } from "./roster.ts";
+import { setTitlesAside } from "./staff-titles.ts";
 
 type Key = "id" | "name" | "action" | "value" | "reason";
 
@@ -41,7 +42,7 @@ export interface Names {
 /** The staff's decisions. */
 export interface Decided {
   byId: Map<string, Adjustment[]>;
-  /** A sentence for each row whose student is gone. */
+  /** About rows that do not do all that they say. */
   warnings: string[];
 }
 
@@ -88,6 +89,7 @@ export function readAdjustments(sheets: readonly string[], names: Names): Decide
     }
   }
   throwProblems(problems);
+  decided.warnings.unshift(...setTitlesAside([...decided.byId.values()].flat(), assignment));
   return decided;
 }
 
@@ -108,7 +110,8 @@ export function throwProblems(problems: readonly [sheet: string, problem: string
 export function clashes(a: Adjustment, b: Adjustment): boolean {
   if (a.action !== b.action || a.action === "seen") return false;
   const isSame = JSON.stringify(a.value) === JSON.stringify(b.value);
-  if (["points", "percent", "comment"].includes(a.action)) return isSame && a.reason === b.reason;
+  if (["points", "percent", "comment"].includes(a.action))
+    return isSame && a.reason === b.reason && a.aside === b.aside;
   if (a.action === "mend" && b.action === "mend")
     return !a.value.at || !b.value.at || JSON.stringify(a.value.at) === JSON.stringify(b.value.at);
   if (isSame) return a.sheet === b.sheet;
