@@ -68,6 +68,7 @@ export async function gradeSubmission(
       whitespace: whitespace ?? assignment.whitespace,
       files: Object.fromEntries([...submission.files].map(([path, bytes]) => [path, hashOf(bytes)])),
       fingerprint: assignment.fingerprint,
+      casesVersion: assignment.casesVersion,
       graderVersion: version,
       runtime: session.runtime,
       isolation: session.isolation,

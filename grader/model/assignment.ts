@@ -28,6 +28,8 @@ export interface Assignment {
   sections: Section[];
   /** Changes with anything that could change a result. */
   fingerprint: string;
+  /** A short mark of the public cases, which every report shows. Nothing hidden goes into it. */
+  casesVersion: string;
   /** Those that it was loaded with. */
   judges?: Judges;
 }

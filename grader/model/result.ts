@@ -37,6 +37,8 @@ export interface Result {
   /** The SHA-256 of each of the student's files. */
   files: Record<string, string>;
   fingerprint: string;
+  /** Results that were stored before there was such a mark have none. */
+  casesVersion?: string;
   graderVersion: string;
   runtime: Runtime;
   isolation: Isolation;

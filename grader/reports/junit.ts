@@ -34,12 +34,19 @@ export function junitXml(result: Result): string {
     // GitLab keeps only the first of two tests whose names match, and has ignored punctuation in matching them.
     // The student pack's test_checker.py finds each case by this id.
     const cases = tests.map((test, index) => testXml(title, `s${number}c${index + 1}`, test));
-    return xml`  <testsuite name="${title}" ${countsXml(tests)}>\n${at === 0 && causesXml(view)}${cases}  </testsuite>\n`;
+    return xml`  <testsuite name="${title}" ${countsXml(tests)}>\n${at === 0 && [versionXml(view), causesXml(view)]}${cases}  </testsuite>\n`;
   });
   return xml`<?xml version="1.0" encoding="UTF-8"?>
 <testsuites name="${result.title}" ${countsXml(suites.flatMap(({ tests }) => tests))}>
 ${body}</testsuites>
 `.markup;
+}
+
+function versionXml({ casesVersion }: Result): Content {
+  return (
+    casesVersion &&
+    xml`    <properties><property name="casesVersion" value="${casesVersion}"/></properties>\n`
+  );
 }
 
 // It is no test, so that the counts stay those of the cases. GitLab shows only a case's own text, which names its cause.

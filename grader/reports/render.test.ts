@@ -47,6 +47,35 @@ describe.each(FORMATS)("%s", (format) => {
     expect(report).toMatch(/\\(x1b|u001b)\[2J/);
   });
 
+  test("shows the version of the cases", () => {
+    expect(renderResult(fullOf("x"), format)).toContain("0a1b2c3d");
+  });
+
+  test.skipIf(format === "text" || format === "json")("may be given to a student", () => {
+    const secret = failed("secret name", { ...wrongValue, expected: "secret answer" });
+    const { causes, ...result } = fullOf("open");
+    const cases = [...result.sections[0].cases, { ...secret, hint: "secret hint", hidden: true }];
+    const report = renderResult(
+      {
+        ...result,
+        sections: [section("a", cases)],
+        causes: [
+          { ...causes[0], mend: { diff: "@@ -1 +1 @@\n+secret edit", score: 3 } },
+          {
+            title: "secret title",
+            points: 1,
+            key: "k",
+            hidden: true,
+            cases: [{ section: "a", name: secret.name }],
+          },
+        ],
+      },
+      format,
+    );
+    expect(report).toContain("hidden case");
+    expect(report).not.toContain("secret");
+  });
+
   test.skipIf(format === "json").each(["x", "x\n", " "])("stays small under a flood of %j", (unit) => {
     expect(renderResult(fullOf(unit.repeat(200_000)), format).length).toBeLessThan(25_000);
   });

@@ -11,7 +11,7 @@ export const FORMATS = ["text", "json", "html", "gradescope", "junit"] as const;
 /** The name of one output format. */
 export type Format = (typeof FORMATS)[number];
 
-/** A result as a whole document. Text, JSON and HTML show all they are given: for a student, pass `studentView`. */
+/** A result as a whole document. Only text and JSON show hidden cases: for a student, pass them `studentView`. */
 export function renderResult(result: Result, format: Format, options: { color?: boolean } = {}): string {
   if (format === "text") return resultText(result, { color: options.color });
   return { json: jsonText, html: resultPage, gradescope: gradescopeJson, junit: junitXml }[format](result);

@@ -1,25 +1,50 @@
 import type { Assignment, Case, Step } from "../model/assignment.ts";
+import { publicPart } from "../model/public-part.ts";
 import { hashOf } from "../support/files.ts";
 
-/** A hash of what an assignment means. Comments, layout and line ends do not change it. */
-export function fingerprintOf(assignment: Omit<Assignment, "fingerprint">): string {
-  const sections = assignment.sections.map((section) => ({
+/** The assignment with the two hashes of what it means. Comments, layout and line ends change neither. */
+export function withVersions(read: Omit<Assignment, "fingerprint" | "casesVersion">): Assignment {
+  const sections = read.sections.map((section) => ({
     ...section,
-    cases: section.cases.map(meaningOf),
+    cases: section.cases.map((testCase) => meaningOf(testCase, stepMeaning)),
   }));
-  return hashOf(JSON.stringify({ ...assignment, sections }));
+  const assignment = {
+    ...read,
+    fingerprint: hashOf(JSON.stringify({ ...read, sections })),
+    casesVersion: "",
+  };
+  return { ...assignment, casesVersion: casesVersionOf(publicPart(assignment)) };
 }
 
-function meaningOf({ at: _place, ...testCase }: Case): object {
+/** Whatever hidden cases have a say in stays out: their number, each case's share of points, and what was inferred. */
+function casesVersionOf({ fingerprint, title, mends, sections, ...settings }: Assignment): string {
+  const written = sections
+    .filter(({ cases }) => cases.length > 0)
+    .map(({ id, points, file, tier, rules = [], cases }) => [
+      [id, points, file, tier, rules.map((rule) => [rule.id, rule.points])],
+      cases
+        .map((one) =>
+          JSON.stringify({ ...meaningOf(one, stepAsWritten), points: undefined, builtIns: undefined }),
+        )
+        .sort(),
+    ]);
+  return hashOf(JSON.stringify([settings, written])).slice(0, 8);
+}
+
+function meaningOf({ at: _place, ...testCase }: Case, ofStep: (step: Step) => object): object {
   if (testCase.kind !== "steps") return testCase;
   const { steps, either } = testCase;
   return {
     ...testCase,
-    steps: steps.map(stepMeaning),
-    either: either && { ...either, others: either.others.map((way) => way.map(stepMeaning)) },
+    steps: steps.map(ofStep),
+    either: either && { ...either, others: either.others.map((way) => way.map(ofStep)) },
   };
 }
 
 function stepMeaning({ at: _line, statement, ...step }: Step): object {
   return { run: statement.source, ...step };
+}
+
+function stepAsWritten({ at, statement, calls, innerCalls, isIndirect, ...step }: Step): object {
+  return { run: statement.shown ?? statement.source, ...step };
 }

@@ -5,7 +5,7 @@ import { suggestName } from "../support/wording.ts";
 import { caseDocuments } from "./case-documents.ts";
 import { checkCases } from "./check-section.ts";
 import { decodeText } from "./decode-text.ts";
-import { fingerprintOf } from "./fingerprint.ts";
+import { withVersions } from "./fingerprint.ts";
 import { MANIFEST_NAMES } from "./folder-layout.ts";
 import { withCalls } from "./name-calls.ts";
 import type { Problem, Report } from "./problem.ts";
@@ -68,7 +68,7 @@ export function parseAssignment(files: Files, judges: Judges = {}): ParsedAssign
   });
   const sections = withCalls(filledSections, manifest, files).map(withDefaultCovers);
 
-  const assignment = { ...manifest, sections, fingerprint: fingerprintOf({ ...manifest, sections }), judges };
+  const assignment = { ...withVersions({ ...manifest, sections }), judges };
   if (problems.every(({ unfinished }) => unfinished)) return { assignment, problems };
   const soundFiles = caseFiles.map((caseFile) => ({ ...caseFile, cases: caseFile.soundCases }));
   const soundSections = manifest.sections.map((section) =>

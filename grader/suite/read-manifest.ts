@@ -41,7 +41,7 @@ export function readManifest(
   document: YamlNode,
   provided: Assignment["provided"],
   report: Report,
-): Omit<Assignment, "fingerprint"> | undefined {
+): Omit<Assignment, "fingerprint" | "casesVersion"> | undefined {
   const data = plainData(document, report) as ManifestData;
   if (!checkSchema("assignment", document, data, report)) return undefined;
   checkNames(data, provided, (path, message, fix) => report({ at: locate(document, path).at, message, fix }));

@@ -57,7 +57,7 @@ ${changesHtml(report)}
 ${flagListHtml(rows, inbox)}${oneSlipHtml(rows)}
 ${hasCases && html`<div class="columns">${mostFailedHtml(assignment, rows)}${sharedCausesHtml(rows)}</div>`}
 ${studentTableHtml(assignment, rows)}
-<footer>Shipshape ${version} · seed ${seed} · cases ${assignment.fingerprint.slice(0, 12)}${ranOn && ` · ${ranOn}`}</footer></main>`;
+<footer>Shipshape ${version} · seed ${seed} · cases ${assignment.casesVersion}${ranOn && ` · ${ranOn}`}</footer></main>`;
 }
 
 function tilesHtml(rows: readonly Row[], maxScore: number): Html {

@@ -117,9 +117,10 @@ function originOfScore(result: Result, cases: readonly CaseResult[], withheld: n
 export const titleOf = ({ title, submission }: Result): string => `${title} · ${submission}`;
 
 /** What it takes to reproduce the result. */
-export function provenance({ runtime, seed, whitespace, graderVersion }: Result): string {
+export function provenance({ runtime, seed, whitespace, graderVersion, casesVersion }: Result): string {
   const name = { python: "Python", "embedded-python": "embedded Python", node: "Node" }[runtime.name];
-  return `Shipshape ${graderVersion}, ${name} ${runtime.version}, seed ${seed}, whitespace ${whitespace}`;
+  const cases = casesVersion ? `cases ${casesVersion}, ` : "";
+  return `Shipshape ${graderVersion}, ${cases}${name} ${runtime.version}, seed ${seed}, whitespace ${whitespace}`;
 }
 
 function hasEveryTier({ tiers, sections }: Result): boolean {

@@ -1,4 +1,5 @@
 import type { Result } from "../../model/result.ts";
+import { studentView } from "../../model/student-view.ts";
 import { notesOf } from "../digest/excerpts.ts";
 import { adjustmentsOf, commentsOf, handMarksOf, type List } from "../digest/lists.ts";
 import { MENDED, provenance, titleOf } from "../digest/scores.ts";
@@ -8,9 +9,9 @@ import { type Content, type Html, html } from "./html.ts";
 import { page } from "./page.ts";
 import { scoreHtml, tableHtml } from "./table-html.ts";
 
-/** The report as a page of its own. */
+/** The report as a page that its student may be given. */
 export function resultPage(result: Result): string {
-  return page({ title: titleOf(result), body: html`<main>${resultHtml(result)}</main>` });
+  return page({ title: titleOf(result), body: html`<main>${resultHtml(studentView(result))}</main>` });
 }
 
 /** The parts of a report, in their order. */

@@ -54,7 +54,7 @@ Score: 1 / 2
   ✓ Title of a   1 of 1    1 / 1
   ✗ Title of b   0 of 1    0 / 1
 
-Shipshape 1.0.0, Python 3.12.0, seed 1, whitespace exact
+Shipshape 1.0.0, cases 0a1b2c3d, Python 3.12.0, seed 1, whitespace exact
 `);
 });
 
