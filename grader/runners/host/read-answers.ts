@@ -129,8 +129,9 @@ class AnswerReader {
 
   stop(ending: Ending): void {
     const isLoading = !this.isReady && this.job.fresh !== undefined && this.job.kind !== "script";
+    const isLeftWaiting = this.job.kind === "script" && ending.reason === "input";
     // Killed between the last step and the job's end: that step is the one at fault.
-    if (this.isComplete()) this.answer.steps.pop();
+    if (this.isComplete() && !isLeftWaiting) this.answer.steps.pop();
     this.answer.stop = { ...ending, during: isLoading ? "load" : "step" };
   }
 

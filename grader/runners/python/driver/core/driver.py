@@ -4,7 +4,7 @@ from collections.abc import Callable
 from gc import collect, freeze
 from io import BytesIO
 from pickle import Unpickler, loads
-from typing import Any
+from typing import Any, NoReturn
 
 from .calls import COPY_ALL, Calls, arguments_of
 from .errors import describe, message_of, places_of
@@ -215,7 +215,15 @@ class Driver:
         code = self.modules.code_of(path) if source is None else compile_source(source, path)
         if source is not None and "random" in source:
             interpreter.watch("random")
-        return run_program(path, code, setting, self.modules, self.streams, self.scratch)
+        return run_program(path, code, setting, self.modules, self.streams, self.scratch, self.end_waiting)
+
+    def end_waiting(self, program: list[Any]) -> NoReturn:
+        """Answers for a program that is still running. Only a stop gets past its own `except:`."""
+        if not self.transcript.stops:
+            if self.watcher:
+                self.watcher.report()
+            self.write_step(self.encode(program))
+        self.transcript.interrupt("input")
 
     def answer(self, action: Callable[[Any], Any], argument: Any, is_checked: bool = True) -> None:
         """Runs one step and writes what it did."""

@@ -1,11 +1,12 @@
 """Runs a file as a program, and gathers what a case asks about besides its output."""
 
 import sys
+from collections.abc import Callable
 from gc import get_objects
 from io import BufferedRandom, BufferedWriter, FileIO, TextIOWrapper
 from os.path import isfile, join
 from types import CodeType
-from typing import Any
+from typing import Any, NoReturn
 
 from .errors import message_of
 from .modules import Modules
@@ -17,7 +18,13 @@ system = sys.__dict__
 
 
 def run_program(
-    path: str, code: CodeType, setting: dict[str, Any], modules: Modules, streams: Streams, scratch: Scratch
+    path: str,
+    code: CodeType,
+    setting: dict[str, Any],
+    modules: Modules,
+    streams: Streams,
+    scratch: Scratch,
+    end_waiting: Callable[[list[Any]], NoReturn],
 ) -> list[Any] | None:
     """The parts of the protocol's `ProgramAnswer`, if `setting` is that of a job with `observes`."""
     scratch.add(setting.get("files", {}))
@@ -29,16 +36,20 @@ def run_program(
         system["stderr"] = system["__stderr__"] = stderr
     keyboard = streams.keyboard
     keyboard.is_noting = keyboard.is_by_line = setting.get("reads", False)
+
+    def observed(status: int) -> list[Any]:
+        flush_files()
+        written = [text_in(join(scratch.folder, name), room) for name in setting["writes"]]
+        return [status, b"".join(errors.chunks).decode("utf-8", "replace"), written, keyboard.reads]
+
+    if setting.get("waits"):
+        keyboard.on_waiting = lambda: end_waiting(observed(0))
     status = 0
     try:
         modules.run("__main__", path, code)
     except SystemExit as ending:
         status = status_of(ending, errors)
-    if "writes" not in setting:
-        return None
-    flush_files()
-    written = [text_in(join(scratch.folder, name), room) for name in setting["writes"]]
-    return [status, b"".join(errors.chunks).decode("utf-8", "replace"), written, keyboard.reads]
+    return observed(status) if "writes" in setting else None
 
 
 def status_of(ending: SystemExit, errors: Sink) -> int:

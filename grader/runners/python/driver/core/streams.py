@@ -79,6 +79,8 @@ class Keyboard(BufferedIOBase):
         self.is_noting = False
         # For each line that was read while noting, how many bytes had been printed by then.
         self.reads: list[int] = []
+        # Called in place of giving the end of the input.
+        self.on_waiting: Callable[[], NoReturn] | None = None
 
     def type(self, text: str | None) -> None:
         self.typed = None if text is None else BytesIO(text.encode())
@@ -97,6 +99,8 @@ class Keyboard(BufferedIOBase):
         if self.typed is None:
             self.stop("input")
         data = read(self.typed, size)
+        if self.on_waiting and size and not data:
+            self.on_waiting()
         if self.is_noting:
             self.reads += [self.printed()] * data.count(b"\n")
         return data
