@@ -46,10 +46,7 @@ export function solutionProblems(
   return withSession(assignment, solution, runner, async (context) => {
     const banned = await banProblems(context);
     const unloadable = await loadProblems(context);
-    const problems = [
-      ...unloadable.values(),
-      ...(context.session.outgrown ? await banProblems(context) : banned),
-    ];
+    const problems = [...unloadable.values(), ...banned];
     for (const section of assignment.sections) {
       let timeouts = 0;
       // The solution must pass every way of an `either`, or a mistake in a later one would go unseen.

@@ -26,8 +26,7 @@ import { writeClassFiles } from "./write-class.ts";
 export type RunnerOpener = (settings: Settings) => Promise<Runner>;
 
 /** A class's code runs contained, or not at all, unless staff say otherwise. */
-export const openClassRunner: RunnerOpener = ({ python, isolation }) =>
-  openRunner({ python, isolation, requireIsolation: isolation !== "none" });
+export const openClassRunner: RunnerOpener = ({ python, isolation }) => openRunner({ python, isolation });
 
 /** How many submissions run at once, unless staff say. */
 export const defaultJobs = (): number => Math.min(8, availableParallelism());

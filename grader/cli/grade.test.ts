@@ -4,7 +4,6 @@ import { expect, test } from "vitest";
 import { assembleSampleClass } from "../../submissions/sample-class/assemble.ts";
 import { DOUBLING, SEVEN, TEN } from "../batch/fixtures/classes.ts";
 import { temporaryFolder } from "../testing/folders.ts";
-import { hasPython } from "../testing/machine.ts";
 import { shipshape } from "../testing/shipshape.ts";
 
 const gradesIn = (out: string) => readFileSync(join(out, "grades.csv"), "utf8");
@@ -12,8 +11,7 @@ const gradesIn = (out: string) => readFileSync(join(out, "grades.csv"), "utf8");
 test("the sample class gets the same grades from one job as from many", async () => {
   const { download, roster, adjustments } = await assembleSampleClass(temporaryFolder());
   const outs = [temporaryFolder(), temporaryFolder()];
-  // Each job of the embedded Python takes seconds to start.
-  for (const [index, jobs] of ["1", hasPython ? "8" : "2"].entries()) {
+  for (const [index, jobs] of ["1", "3"].entries()) {
     const run = await shipshape([
       "grade",
       download,

@@ -27,11 +27,11 @@ export const whitespaceOption = (): Option =>
 
 /** `--python EXE|embedded` */
 export const pythonOption = (): Option =>
-  new Option("--python <exe|embedded>", "the Python to use (default: an installed one, else embedded)");
+  new Option("--python <exe|embedded>", "an installed Python to use (default: embedded)");
 
 /** `--isolation auto|none` */
 export const isolationOption = (): Option =>
-  new Option("--isolation <mode>", "auto contains student code as strongly as this machine can").choices([
+  new Option("--isolation <mode>", "none lets code run on a Python that is not contained").choices([
     "auto",
     "none",
   ]);

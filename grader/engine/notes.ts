@@ -24,11 +24,6 @@ export function notesOn(
     const message = `${moduleOf(context, file)} prints ${sample(output)} when it is imported. That costs nothing here.${guard}`;
     notes.push({ kind: "output", message });
   }
-  const { outgrown, runtime } = context.session;
-  if (outgrown) {
-    const message = `This code needs a newer Python than ${outgrown.version}, so it was graded on the embedded Python ${runtime.version}. That costs nothing.`;
-    notes.push({ kind: "runtime", message });
-  }
   const missingImports = [...loaded.values()].flatMap((file) => file.missingImports ?? []);
   for (const message of new Set(missingImports.slice(0, MOST_IMPORT_NOTES).map(describeMissingImport)))
     notes.push({ kind: "runtime", message });

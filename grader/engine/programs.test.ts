@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { publicPart } from "../model/public-part.ts";
 import { parse, problemsOf } from "../suite/fixtures/parse.ts";
+import { PYTHONS } from "../testing/machine.ts";
 import { gradeTiny } from "../testing/tiny-work.ts";
 
 const WORK = `import csv, sys
@@ -22,7 +23,7 @@ const TURNS = '{ prompt: "Nom é?", reply: Ada }, { prompt-matching: ^age, reply
 const file = (...cases) =>
   `section: only\ncases:\n${cases.map((keys, index) => `  - { name: case ${index}, script: work.py, ${keys} }\n`).join("")}`;
 
-describe.each([undefined, "embedded"])("on the Python %s", (python) => {
+describe.each(PYTHONS)("on the Python %s", (python) => {
   test("each key accepts what it should, and no case sees another's files", async () => {
     const cases = [
       `${CLEAN}, writes: { out.csv: "a,b\\n" }, exit: 0, prints: "", stderr: ""`,

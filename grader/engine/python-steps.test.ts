@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { temporaryFolder } from "../testing/folders.ts";
 import { gradeSample } from "../testing/grade-sample.ts";
+import { PYTHONS } from "../testing/machine.ts";
 import { oneCase, TINY_MANIFEST } from "../testing/tiny-assignment.ts";
 import { gradeTiny } from "../testing/tiny-work.ts";
 
@@ -68,7 +69,7 @@ const PASSING = [
   "- run: |\n    from dataclasses import dataclass\n    @dataclass(frozen=True)\n    class P:\n        x: int\n    assert echo(P(1)) == P(1) != 2",
 ];
 
-describe.each([undefined, "embedded"])("on the Python %s", (python) => {
+describe.each(PYTHONS)("on the Python %s", (python) => {
   test("each key accepts what it should", async () => {
     const files = PASSING.map((steps, index) => [
       `${index}.yaml`,

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import type { Result } from "../model/result.ts";
+import { PYTHONS } from "../testing/machine.ts";
 import { TINY_MANIFEST } from "../testing/tiny-assignment.ts";
 import { gradeTiny } from "../testing/tiny-work.ts";
 import type { WorkOptions } from "./grade-work.ts";
@@ -152,11 +153,10 @@ describe("one slip", () => {
     expect(causes).toMatchObject([{ line, mend: { score: 10 } }]);
   });
 
-  it("gives the same on embedded Python, and on a second run", async () => {
+  it("gives the same on every Python, and on a second run", async () => {
     const { causes } = await check([COMPARISON]);
     expect(causes?.[0]?.mend?.diff).toContain("+        if x <= items[i]:");
-    expect((await check([COMPARISON])).causes).toEqual(causes);
-    expect((await check([COMPARISON], { python: "embedded" })).causes).toEqual(causes);
+    for (const python of PYTHONS) expect((await check([COMPARISON], { python })).causes).toEqual(causes);
   });
 });
 

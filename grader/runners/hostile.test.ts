@@ -127,7 +127,7 @@ test.skipIf(!hasPython)("the instructor's environment and current folder change 
     PYTHONINSPECT: "1",
     LC_ALL: "tr_TR.ISO-8859-9",
   };
-  const args = ["check", "--assignment", ASSIGNMENT, "--format", "json"];
+  const args = ["check", "--assignment", ASSIGNMENT, "--format", "json", "--python", "python3"];
   const { stdout } = await shipshape(args, { cwd: sample, env });
   expect(JSON.parse(String(stdout))).toMatchObject({ score: 100, runtime: { name: "python" } });
 });

@@ -2,8 +2,10 @@ import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
 import { UsageError } from "../support/errors.ts";
+import { packageRoot } from "../support/paths.ts";
 import { temporaryFolder } from "../testing/folders.ts";
-import { hasPython } from "../testing/machine.ts";
+import { hasPython, PYTHONS } from "../testing/machine.ts";
+import { shipshape } from "../testing/shipshape.ts";
 import { python, steps, valuesOf, workspace } from "./fixtures/sessions.ts";
 import { openRunner, type RunnerOptions } from "./open-runner.ts";
 
@@ -41,38 +43,49 @@ test.runIf(hasShell).each([
   await expect(opening).rejects.toThrow(cause);
 });
 
-test.runIf(hasShell)("the embedded Python stands in for one that is too old", async () => {
-  vi.stubEnv("PATH", pythonThatSays("python 3.8.0 1 "));
-  const { runtime, isolation } = await sessionWith({});
-  expect([runtime.name, isolation.level]).toEqual(["embedded-python", "runtime"]);
+test("the embedded Python is the default, whatever is installed", async () => {
+  expect((await sessionWith({})).runtime.name).toBe("embedded-python");
+  vi.stubEnv("PATH", temporaryFolder());
+  expect(await sessionWith({})).toMatchObject({
+    runtime: { name: "embedded-python" },
+    isolation: { level: "runtime" },
+  });
 });
 
 test.runIf(hasShell && hasPython)(
-  "without isolation, grade goes embedded and check stays native",
+  "a Python without isolation is refused, but for your own code",
   async () => {
-    vi.stubEnv("PATH", withoutIsolation());
-    expect((await sessionWith({ requireIsolation: true })).runtime.name).toBe("embedded-python");
-    expect(await sessionWith({})).toMatchObject({
-      runtime: { name: "python" },
-      isolation: { level: "none" },
-    });
+    const options = { python: join(withoutIsolation(), "python3") };
+    await expect(sessionWith(options)).rejects.toThrow("--isolation none");
+    for (const leave of [{ isolation: "none" }, { isOwnCode: true }] as const)
+      expect((await sessionWith({ ...options, ...leave })).isolation.level).toBe("none");
   },
 );
 
-test.runIf(hasShell && hasPython)("grade refuses a named Python without isolation, until told", async () => {
-  const options = { python: join(withoutIsolation(), "python3"), requireIsolation: true };
-  await expect(sessionWith(options)).rejects.toThrow("--isolation none");
-  expect((await sessionWith({ ...options, isolation: "none" })).isolation.level).toBe("none");
+test
+  .runIf(hasShell && hasPython)
+  .each([
+    "check cases/board-ship/solution",
+    "play cases/computer-opponent/solution --simulate 1",
+    ...["validate", "record --dry-run", "audit", "generate --out -"].map(
+      (name) => `cases ${name} board-ship`,
+    ),
+  ])("%s refuses a Python without isolation", async (line) => {
+  const args = [...line.split(" "), "--python", join(withoutIsolation(), "python3")];
+  expect(await shipshape(args, { cwd: packageRoot })).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining("--isolation none"),
+  });
 });
 
 test.runIf(hasShell && hasPython)("a temporary folder that cannot be used is named", async () => {
   const missing = join(temporaryFolder(), "missing");
   vi.stubEnv("TMPDIR", missing);
-  await expect(sessionWith({})).rejects.toThrow(`temporary folder ${missing}`);
+  await expect(sessionWith({ python: "python3" })).rejects.toThrow(`temporary folder ${missing}`);
 });
 
-test.runIf(hasPython)("a stale session cannot reach the next submission's process", async () => {
-  const runner = await openRunner();
+test.each(PYTHONS)("on %s, a stale session cannot reach the next submission", async (python) => {
+  const runner = await openRunner({ python });
   onTestFinished(() => runner.close());
   const [first, second] = [await runner.open(workspace("x = 1")), await runner.open(workspace("x = 2"))];
   await second.run([steps(["y = x"])]);

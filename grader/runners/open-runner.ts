@@ -1,37 +1,40 @@
-import type { Language } from "../model/value.ts";
 import { UsageError } from "../support/errors.ts";
 import type { ChildOptions } from "./host/child/child-backend.ts";
-import type { Isolation, Runner } from "./protocol.ts";
-import { EMBEDDED_MINOR } from "./python/embedded/pyodide-names.ts";
+import type { Isolation, Runner, Runtime, Workspace } from "./protocol.ts";
 import { installedPython, namedPython, type Python } from "./python/native/find-python.ts";
-import { openNativeRunner } from "./python/native/native-runner.ts";
-import { withNewerPython } from "./python/newer-python.ts";
 
 /** How to run submissions. */
 export interface RunnerOptions {
-  /** A Python program, or "embedded". By default an installed Python, or else the embedded one. */
+  /** An installed Python's program, or "embedded", which is the default. */
   python?: string;
-  /** "auto", the default, contains student code as strongly as this machine can. */
+  /** "auto", the default, contains student code as strongly as this machine can, and refuses where it cannot. */
   isolation?: "auto" | "none";
-  /** Refuse to run student code that is not contained, unless `isolation` is "none". */
-  requireIsolation?: boolean;
+  /** Whoever runs the code wrote it, so it may run where it cannot be contained. Our edits of it still may not. */
+  isOwnCode?: boolean;
 }
 
-/** A runner for submissions in any language. It starts no process for a language before it is needed. */
+/** A runner for submissions in any language. It starts no process for a runtime before it is needed. */
 export async function openRunner(options: RunnerOptions = {}): Promise<Runner> {
-  const { python } = options;
-  const named = python === undefined || python === "embedded" ? undefined : await namedPython(python);
-  const started = new Map<Language, Promise<Runner>>();
+  const { python = "embedded" } = options;
+  const named = python === "embedded" ? undefined : await namedPython(python);
+  const started = new Map<Runtime["name"], Promise<Runner>>();
   let isClosed = false;
+
+  function once<Kind extends Runner>(name: Runtime["name"], start: () => Promise<Kind>): Promise<Kind> {
+    if (isClosed) throw new Error("The runner was closed.");
+    if (!started.has(name)) started.set(name, start());
+    return started.get(name) as Promise<Kind>;
+  }
+
+  async function runnerFor({ language, isEdited }: Workspace): Promise<Runner> {
+    if (language !== "python") return once("node", () => startNode(options, named));
+    const installed = named && (await once("python", () => startInstalled(options, named)));
+    if (installed && !(isEdited && installed.isolation.level === "none")) return installed;
+    return once("embedded-python", () => startEmbedded(options, named));
+  }
+
   return {
-    async open(workspace) {
-      if (isClosed) throw new Error("The runner was closed.");
-      const { language } = workspace;
-      const runner =
-        started.get(language) ?? (language === "python" ? forPython : forJavaScript)(options, named);
-      started.set(language, runner);
-      return (await runner).open(workspace);
-    },
+    open: async (workspace) => (await runnerFor(workspace)).open(workspace),
     async close() {
       isClosed = true;
       const runners = await Promise.allSettled(started.values());
@@ -40,51 +43,32 @@ export async function openRunner(options: RunnerOptions = {}): Promise<Runner> {
   };
 }
 
-async function forPython(options: RunnerOptions, named: Python | undefined): Promise<Runner> {
-  const python = options.python === "embedded" ? undefined : (named ?? (await installedPython()));
-  const native = python && (await nativeIfFit(python, options));
-  const openEmbedded = async (): Promise<Runner> => {
-    const { openEmbeddedRunner } = await import("./python/embedded/embedded-runner.ts");
-    return openEmbeddedRunner(await childOptions(options, named));
-  };
-  if (python && native) {
-    const runner = python.minor < EMBEDDED_MINOR ? withNewerPython(native, openEmbedded) : native;
-    return native.isolation.level === "none" ? withEditsOn(await openEmbedded(), runner) : runner;
-  }
-  if (named) {
-    throw new UsageError(
-      `Student code cannot be contained on ${options.python}: that takes Linux with Landlock and seccomp. ` +
-        "Leave out --python to use the embedded Python, or accept the risk with --isolation none.",
-    );
-  }
-  return openEmbedded();
-}
-
-function withEditsOn(contained: Runner, uncontained: Runner): Runner {
-  return {
-    open: (workspace) => (workspace.isEdited ? contained : uncontained).open(workspace),
-    async close() {
-      await Promise.all([contained.close(), uncontained.close()]);
-    },
-  };
-}
-
-async function nativeIfFit(
-  python: Python,
+async function startInstalled(
   options: RunnerOptions,
-): Promise<(Runner & { isolation: Isolation }) | undefined> {
-  const { isolation = "auto", requireIsolation } = options;
+  python: Python,
+): Promise<Runner & { isolation: Isolation }> {
+  const { isolation = "auto", isOwnCode } = options;
+  const { openNativeRunner } = await import("./python/native/native-runner.ts");
   const runner = await openNativeRunner(python, isolation);
-  if (!requireIsolation || isolation === "none" || runner.isolation.level !== "none") return runner;
+  if (runner.isolation.level !== "none" || isolation === "none" || isOwnCode) return runner;
   await runner.close();
-  return undefined;
+  throw new UsageError(
+    `Student code cannot be contained on ${options.python}: that takes Linux with Landlock and seccomp. ` +
+      "Leave out --python to use the embedded Python, or accept the risk with --isolation none.",
+  );
 }
 
-async function forJavaScript(options: RunnerOptions, named: Python | undefined): Promise<Runner> {
+async function startEmbedded(options: RunnerOptions, named: Python | undefined): Promise<Runner> {
+  const { openEmbeddedRunner } = await import("./python/embedded/embedded-runner.ts");
+  return openEmbeddedRunner(await childOptions(options, named));
+}
+
+async function startNode(options: RunnerOptions, named: Python | undefined): Promise<Runner> {
   const { openNodeRunner } = await import("./javascript/node-runner.ts");
   return openNodeRunner(await childOptions(options, named));
 }
 
+/** An installed Python runs none of the code here. It only puts the kernel's sandbox around Node's own. */
 async function childOptions({ isolation }: RunnerOptions, named: Python | undefined): Promise<ChildOptions> {
   if (isolation === "none") return {};
   const { kernelLauncher } = await import("./python/native/kernel-launcher.ts");

@@ -16,6 +16,9 @@ export const hasPython: boolean = required(
   pythonRuns("import sys; sys.exit(sys.version_info < (3, 10))"),
 );
 
+/** Each value of `--python` that works here. */
+export const PYTHONS: string[] = hasPython ? ["embedded", "python3"] : ["embedded"];
+
 /** Whether that Python has pytest. */
 export const hasPytest: boolean = required(
   "pytest",

@@ -47,7 +47,7 @@ async function run({
   const scratch = mkdtempSync(join(tmpdir(), "shipshape-bench-"));
   process.on("exit", () => rmSync(scratch, { recursive: true, force: true, maxRetries: 3 }));
   process.on("SIGINT", () => process.exit(130));
-  await withRunner({ python, requireIsolation: true }, async (runner) => {
+  await withRunner({ python }, async (runner) => {
     for (const part of only) await PARTS[part]?.({ scratch, runner, python, jobs, rounds }, size);
   });
 }

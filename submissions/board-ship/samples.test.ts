@@ -8,7 +8,6 @@ import { locateSubmission } from "../../grader/intake/locate.ts";
 import { loadAssignment } from "../../grader/library/assignments.ts";
 import { openRunner } from "../../grader/runners/open-runner.ts";
 import { publicPart } from "../../grader/model/public-part.ts";
-import { hasPython } from "../../grader/testing/machine.ts";
 import { readSample } from "../samples.ts";
 
 const assignment = await loadAssignment("board-ship");
@@ -43,7 +42,7 @@ test.each(["../../reference", "../../cases/board-ship/solution", "correct-javasc
   },
 );
 
-describe.skipIf(!hasPython)("correct work", () => {
+describe("correct work", () => {
   test.each(["correct", "correct-grid", "correct-ship-list", "correct-bitmasks", "correct-flat-list"])(
     `%s scores 100 on each seed up to ${SEEDS}`,
     async (name) => {
@@ -64,7 +63,7 @@ describe.skipIf(!hasPython)("correct work", () => {
   });
 });
 
-describe.skipIf(!hasPython)("faulty work", () => {
+describe("faulty work", () => {
   test.each(Object.entries(WIDESPREAD))("%s fails many sections, for one cause", async (name, line) => {
     const submission = locateSubmission(assignment, name, await readSample(`board-ship/${name}`));
     const { causes } = await gradeWork({ assignment, submission }, runner, { mends: "never" });
@@ -81,7 +80,7 @@ describe.skipIf(!hasPython)("faulty work", () => {
   });
 });
 
-describe.skipIf(!hasPython)("hidden cases", () => {
+describe("hidden cases", () => {
   test("catch hard-coded answers in every section", async () => {
     const result = await grade("hard-coded-answers");
     expect(failed(result).filter(({ hidden }) => !hidden)).toEqual([]);

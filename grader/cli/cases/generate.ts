@@ -3,7 +3,7 @@ import { type Command, Option } from "commander";
 import type { Folder } from "../../authoring/folder.ts";
 import type { Family } from "../../authoring/generate/sketch.ts";
 import { withRunner, withRunners } from "../../library/with-runner.ts";
-import { pythonOption, seedOption, wholeNumber } from "../options.ts";
+import { isolationOption, pythonOption, seedOption, wholeNumber } from "../options.ts";
 import { type CommonFlags, chosenFolder, onAssignment, outOption, save, say } from "./shared.ts";
 
 interface GenerateFlags extends CommonFlags {
@@ -31,6 +31,7 @@ export function addGenerateCommand(cases: Command): void {
     .addOption(seedOption())
     .addOption(outOption())
     .addOption(pythonOption())
+    .addOption(isolationOption())
     .action(async (target: string | undefined, flags: GenerateFlags) => {
       const { draftOf } = await import("../../authoring/folder.ts");
       const { familyOf } = await import("../../battleship/generators/family.ts");

@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { withRunner } from "../../library/with-runner.ts";
 import { formatProblems } from "../../suite/problem.ts";
 import { counted } from "../../support/wording.ts";
-import { pythonOption } from "../options.ts";
+import { isolationOption, pythonOption } from "../options.ts";
 import { type CommonFlags, chosenFolder, onAssignment, say } from "./shared.ts";
 
 interface ImportFlags extends CommonFlags {
@@ -27,6 +27,7 @@ export function addImportCommand(cases: Command): void {
     .option("--main <file>", "the program that .stdin files are typed into (default: main.py)")
     .option("--fleet <ships>", "the fleet of every tree, as for cases tree (default: the one beside it)")
     .addOption(pythonOption())
+    .addOption(isolationOption())
     .action(async (path: string, target: string | undefined, flags: ImportFlags) => {
       const { importCases } = await import("../../authoring/import/import.ts");
       const { treeImporter } = await import("../../battleship/trees/import-trees.ts");

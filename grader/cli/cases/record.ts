@@ -3,7 +3,7 @@ import type { Command } from "commander";
 import { withRunner } from "../../library/with-runner.ts";
 import { formatProblems } from "../../suite/problem.ts";
 import { counted } from "../../support/wording.ts";
-import { pythonOption } from "../options.ts";
+import { isolationOption, pythonOption } from "../options.ts";
 import { type CommonFlags, chosenFolder, onAssignment, say } from "./shared.ts";
 
 /** Adds `shipshape cases record`. */
@@ -12,6 +12,7 @@ export function addRecordCommand(cases: Command): void {
     .option("--update", "also change expectations that the model solution fails")
     .option("--dry-run", "show the diff, and write nothing")
     .addOption(pythonOption())
+    .addOption(isolationOption())
     .action(
       async (target: string | undefined, flags: CommonFlags & { update?: boolean; dryRun?: boolean }) => {
         const { shownPath } = await import("../../authoring/folder.ts");

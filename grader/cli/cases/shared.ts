@@ -3,14 +3,14 @@ import { type Command, Option } from "commander";
 import type { Folder } from "../../authoring/folder.ts";
 import type { NewFile } from "../../authoring/new-cases.ts";
 import { judges } from "../../battleship/judges/registry.ts";
+import type { RunnerOptions } from "../../runners/open-runner.ts";
 import { UsageError } from "../../support/errors.ts";
 import { counted, printable } from "../../support/wording.ts";
 import { assignmentOption } from "../options.ts";
 
 /** The flags that most subcommands take. */
-export interface CommonFlags {
+export interface CommonFlags extends RunnerOptions {
   assignment?: string;
-  python?: string;
 }
 
 /** Gives a command `[ID|DIR]` and `--assignment`, which mean the same. */

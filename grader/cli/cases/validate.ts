@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { withRunner } from "../../library/with-runner.ts";
 import { formatProblems } from "../../suite/problem.ts";
 import { counted } from "../../support/wording.ts";
-import { pythonOption } from "../options.ts";
+import { isolationOption, pythonOption } from "../options.ts";
 import { type CommonFlags, chosenFolder, onAssignment, say } from "./shared.ts";
 
 /** Adds `shipshape cases validate`. */
@@ -11,6 +11,7 @@ export function addValidateCommand(cases: Command): void {
     cases.command("validate").description("check every file, and run each case against the model solution"),
   )
     .addOption(pythonOption())
+    .addOption(isolationOption())
     .action(async (target: string | undefined, flags: CommonFlags) => {
       const { hasSolution, shownPath } = await import("../../authoring/folder.ts");
       const { validate } = await import("../../authoring/validate.ts");

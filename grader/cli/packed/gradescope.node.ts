@@ -17,7 +17,7 @@ const GRADER_FAULT =
 async function grade(root: string): Promise<string> {
   const assignment = await readPackedAssignment(join(root, "source", ASSIGNMENT_FILE));
   const work = await packedWork(assignment, join(root, "submission"));
-  const result = await withRunner({ requireIsolation: true }, (runner) => gradeWork(work, runner));
+  const result = await withRunner({}, (runner) => gradeWork(work, runner));
   process.stdout.write(resultText(result, { depth: "cases" }));
   return renderResult(result, "gradescope");
 }

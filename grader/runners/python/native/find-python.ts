@@ -35,7 +35,7 @@ export async function namedPython(command: string): Promise<Python> {
   const python = await describe(command);
   if (typeof python !== "string") return python;
   throw new UsageError(
-    `--python ${command}: ${python}. Name a Python 3.${OLDEST_MINOR} or newer, or use --python embedded.`,
+    `--python ${command}: ${python}. Name a Python 3.${OLDEST_MINOR} or newer, or leave out --python.`,
   );
 }
 
