@@ -39,12 +39,10 @@ export async function gradeSubmission(
   const session = await runner.open(workspaceOf(assignment, submission));
   const context: RunContext = { assignment, submission, session, seed, whitespace };
   try {
-    const scan = await scanPolicy(context, options.waive);
+    const { violations, unsearched } = await scanPolicy(context, options.waive);
     const loaded = await loadFiles(context);
     const verdicts = await runSections(context, chosen, loaded, options);
     const sections = chosen.map((section) => scoreSection(section, verdicts, submission));
-    // The installed Python could not parse past any syntax that is newer than itself.
-    const { violations, unsearched } = session.outgrown ? await scanPolicy(context, options.waive) : scan;
     if (unsearched && [...loaded.values()].some(({ failure }) => !failure)) {
       throw new Error(`${unsearched} is too large or too deeply nested to search for banned features.`);
     }

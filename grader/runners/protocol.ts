@@ -39,8 +39,6 @@ export interface Workspace {
 export interface Session {
   readonly runtime: Runtime;
   readonly isolation: Isolation;
-  /** The installed Python, once the code has proved to need a newer one. `runtime` is then that newer one. */
-  readonly outgrown?: Runtime;
   /**
    * Answers the jobs in order, up to and including the first whose answer has a `stop`.
    * The session then stays usable for jobs that have a `fresh`. Nothing that a submission does makes this reject.
