@@ -32,6 +32,7 @@ describe("a download that is sorted by section", () => {
       "Read as folders of students, not as students: Section 1, section-B, sec3.",
     ]);
     expect(record("s03").student.section).toBe("section-B");
+    expect(record("sec42").flags[0].message).toContain("may be a section that holds only hw.");
   });
 
   test("a roster shows which folders are sections", async () => {

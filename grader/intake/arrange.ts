@@ -82,6 +82,8 @@ function findHelpers(
     const isRoutine = upload.isRenumbered && isRenumbering(stemOf(path), stemOf(place));
     return baseName(path) === baseName(place) || isRoutine ? [] : [`Used ${path} as the helper ${place}.`];
   });
+  if (helpers.size >= UPLOAD_LIMITS.helpers && origins.size > helpers.size)
+    flags.push(`Only ${UPLOAD_LIMITS.helpers} helper modules and data files were used, which is the limit.`);
   return { helpers, flags };
 }
 

@@ -167,6 +167,13 @@ describe("two candidates", () => {
 });
 
 describe("helpers", () => {
+  test("files past the limit are not dropped in silence", () => {
+    const data = Array.from({ length: 201 }, (_, index) => [`map${index}.txt`, ""]);
+    const { files, flags } = locate({ "battleship.py": 'open("map1.txt")', ...Object.fromEntries(data) });
+    expect(Object.keys(files)).toHaveLength(201);
+    expect(flags).toEqual([expect.stringContaining("Only 200 helper modules and data files")]);
+  });
+
   test.each([
     ["import helper", ["helper.py"]],
     ["\ufeffimport os, helper as h", ["helper.py"]],

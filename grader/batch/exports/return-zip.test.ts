@@ -132,6 +132,17 @@ test("Moodle's entries bear the download's numbers, whatever the worksheet's, an
   expect(Object.keys(entries)).toEqual(folders.slice(0, 2).map((folder) => `${folder}/feedback.html`));
 });
 
+test("a Canvas group that the roster does not name gets no member's page", async () => {
+  const roster = fileWith("Student,ID,Section\nAda Oak,4101,A\nBen Elm,4102,A\n");
+  const { entries, warnings } = await returned(
+    "canvas",
+    { "red_4101_88001_work.py": work("red") },
+    { roster },
+  );
+  expect(entries).toEqual({});
+  expect(warnings).toContainEqual(expect.stringMatching("no entry for Ada Oak"));
+});
+
 test.each(["work.py", "hw.zip"])(
   "a Canvas group's %s names no member, and holds no comment to one",
   async (name) => {

@@ -9,6 +9,7 @@ import { listed } from "../../support/wording.ts";
 import { zipFiles } from "../../support/zip.ts";
 import { feedbackPage } from "../pages/student-pages.ts";
 import type { Row } from "../records/row.ts";
+import { areAlike } from "../sheets/directory.ts";
 import { studentPaths } from "../store/output-folder.ts";
 import { type Reader, readCode, readRecord } from "../store/student-files.ts";
 import { canvasFeedback, rankOfType } from "./canvas-feedback.ts";
@@ -26,12 +27,14 @@ interface Address {
 
 /** For each, the address of a student's entry, if they can have one. */
 const ADDRESSES: Record<(typeof RETURNING)[number], (row: Row, source: Source) => Address | undefined> = {
-  canvas({ student: { id, canvasId, group }, attempt }, { assignment }) {
+  canvas({ student: { id, name, canvasId, group }, attempt }, { assignment }) {
     const rankOf = ({ fileName }: { fileName: string }): number =>
       2 * rankOfType(fileName) +
       Number(namesakesOf(assignment, sourceName(fileName)?.stem ?? "").length === 0);
     const [best] = canvasAttachments(attempt?.entries ?? [], group === undefined ? canvasId : undefined)
       .filter(({ userId, isAnonymous }) => group !== undefined || userId === (isAnonymous ? id : canvasId))
+      // Work that bears another name is a group's, whose other members would read this student's page.
+      .filter((file) => group !== undefined || file.name === "" || areAlike(file.name, name))
       .filter(({ fileName }) => rankOfType(fileName) >= 0)
       .sort((a, b) => rankOf(a) - rankOf(b));
     return best && { name: best.returnName };

@@ -14,6 +14,7 @@ import {
   isSection,
   looksLikeClutter,
   mayBeSubmitted,
+  onlyWorkIn,
   othersWork,
   those,
   worksIn,
@@ -134,6 +135,14 @@ async function namedStudents(
     students
       .find(({ id }) => id === item.name)
       ?.flags.push(`Read as one student, though it holds several submissions: ${listed(works)}.`);
+  }
+  // Beside sections, `Tue/s03/work.py` may be a section of one student.
+  for (const item of sections.length > 0 ? others : []) {
+    const inner = search.crowded.includes(item.name) ? undefined : await onlyWorkIn(item, search);
+    if (inner === undefined) continue;
+    students
+      .find(({ id }) => id === item.name)
+      ?.flags.push(`Read as one student, though it may be a section that holds only ${inner}.`);
   }
   for (const section of sections) students.push(...(await studentsInSection(section, search)));
   return students;

@@ -118,6 +118,13 @@ export async function worksIn(folder: Item, clues: Clues): Promise<string[]> {
   return names.size > 1 ? [...names] : [];
 }
 
+/** The name of the one submission that a folder holds, unless the roster shows the folder to be a student's. */
+export async function onlyWorkIn(folder: Item, clues: Clues): Promise<string | undefined> {
+  if (!folder.isFolder || clues.isOnRoster(folder.name)) return undefined;
+  const [only, ...others] = (await contentsOf(folder, clues)).filter(holdsCode);
+  return only && others.length === 0 && (await isAnothersWork(only, clues)) ? idOf(only) : undefined;
+}
+
 /** Whether the items are an LMS's export for several students. One student may have a `submission_1` and a `submission_2`. */
 async function isExport(items: readonly Item[]): Promise<boolean> {
   const lms = lmsOf(items);
