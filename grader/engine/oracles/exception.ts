@@ -19,7 +19,7 @@ export const exceptionOracle: Oracle = (step, { error, value }, { subject, submi
     const expected = unmetMessage(step, error);
     if (expected === undefined) return undefined;
     const reason = `${subject} raised ${clipped(error.type, 80)}, as it must, but with the wrong message.`;
-    const advice = error.message === "" ? `Give the message in brackets: raise ${due}("…").` : undefined;
+    const advice = adviceOnMessage(error.message, due);
     const trace = traceOf(error.frames, submission);
     return {
       kind: "exception",
@@ -42,6 +42,16 @@ export const exceptionOracle: Oracle = (step, { error, value }, { subject, submi
     code: [],
   };
 };
+
+/** The drivers send no more of a message. */
+const LONGEST_MESSAGE = 1000;
+
+function adviceOnMessage(message: string, due: string): string | undefined {
+  if (message === "") return `Give the message in brackets: raise ${due}("…").`;
+  return message.length < LONGEST_MESSAGE
+    ? undefined
+    : "Only the first 1,000 characters of a message are read.";
+}
 
 /** The message that was due, if the exception has another. */
 function unmetMessage(step: Demand, { type, message: text }: Raised): string | undefined {

@@ -5,6 +5,8 @@ import { differenceIgnoring, without } from "./ignoring.ts";
 import type { Setting } from "./oracle.ts";
 
 const LONGEST_LINE = 2000;
+/** Lines are searched whole while that is no more work than one line of this length. */
+const LONGEST_ALONE = 40_000;
 
 /** What some written text must be. */
 export interface TextDue {
@@ -21,12 +23,14 @@ export function checkText(due: TextDue, text: string, source: string, setting: S
   const { whitespace } = setting;
   const searched = withShortLines(text, LONGEST_LINE + (exact ?? containing ?? "").length);
   const ignoring = searched === text ? setting.ignoring : undefined;
+  const isCut = searched !== text && (matching ?? setting.ignoring) !== undefined;
   const failure = (expected: string, what: string): Failure => {
     return {
       kind: "output",
       reason: `What ${source} ${what}.`,
       expected,
       actual: bounded(text, expected),
+      ...(isCut && { advice: "Some lines are too long to be searched to their ends. Print shorter lines." }),
       code: [],
     };
   };
@@ -45,12 +49,9 @@ export function checkText(due: TextDue, text: string, source: string, setting: S
 
 /** A pattern as plain as ` +x` takes time with the square of a line's length, and no limit guards the grader's own time. */
 function withShortLines(text: string, length: number): string {
-  return text.length <= length
-    ? text
-    : text
-        .split("\n")
-        .map((line) => line.slice(0, length))
-        .join("\n");
+  const lines = text.split("\n");
+  const work = lines.reduce((sum, line) => sum + line.length ** 2, 0);
+  return work <= LONGEST_ALONE ** 2 ? text : lines.map((line) => line.slice(0, length)).join("\n");
 }
 
 /** A pattern in words where it is only words. `noun` is what must match: "a string". */
