@@ -39,7 +39,7 @@ export async function gradeSubmission(
   const session = await runner.open(workspaceOf(assignment, submission));
   const context: RunContext = { assignment, submission, session, seed, whitespace };
   try {
-    const { violations, unsearched } = await scanPolicy(context, options.waive);
+    const { violations, uncheckedRules, unsearched } = await scanPolicy(context, options.waive);
     const loaded = await loadFiles(context);
     const verdicts = await runSections(context, chosen, loaded, options);
     const sections = chosen.map((section) => scoreSection(section, verdicts, submission));
@@ -61,6 +61,7 @@ export async function gradeSubmission(
       tiers: assignment.tiers,
       sections,
       violations,
+      ...(uncheckedRules && { uncheckedRules }),
       notes: notesOn(context, loaded, verdicts),
       seed,
       whitespace: whitespace ?? assignment.whitespace,

@@ -1,4 +1,4 @@
-import type { PolicyRule } from "../model/assignment.ts";
+import { POLICY_RULES, type PolicyRule } from "../model/assignment.ts";
 import type { Violation } from "../model/result.ts";
 import { findViolations } from "../policy/find-violations.ts";
 import type { Job } from "../runners/protocol.ts";
@@ -10,6 +10,7 @@ const OUTLINE: Job = { kind: "outline", fresh: { file: "", seed: 0 }, cpuSeconds
 /** Where a submission goes against the policy, as far as Python could parse it. */
 export interface Scan {
   violations: Violation[];
+  uncheckedRules?: PolicyRule[];
   /** What was too deep or too large to parse. If it runs all the same, there can be no grade. */
   unsearched?: string;
 }
@@ -19,8 +20,11 @@ export async function scanPolicy(
   { assignment, submission, session }: RunContext,
   waived?: readonly PolicyRule[],
 ): Promise<Scan> {
-  if (!assignment.policy || submission.language !== "python" || submission.files.size === 0)
-    return { violations: [] };
+  if (!assignment.policy || submission.files.size === 0) return { violations: [] };
+  if (submission.language !== "python") {
+    const rules = POLICY_RULES.filter((rule) => assignment.policy?.rules[rule] && !waived?.includes(rule));
+    return { violations: [], uncheckedRules: rules.length > 0 ? rules : undefined };
+  }
   const [answer] = await session.run([OUTLINE]);
   if (!answer?.outlines) return { violations: [], unsearched: "The code" };
   const all = Object.entries(answer.outlines);

@@ -22,6 +22,8 @@ export interface Result {
   /** The things to fix, in reading order. Results of the first release have none. */
   causes?: Cause[];
   violations: Violation[];
+  /** The policy's rules, where they cannot be checked in the submission's language. `score` takes them as kept. */
+  uncheckedRules?: PolicyRule[];
   notes: Note[];
   /** Staff decisions that `score` and `letter` already include. */
   adjustments?: { description: string; reason: string }[];

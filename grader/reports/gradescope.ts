@@ -44,12 +44,12 @@ export function gradescopeJson(result: Result): string {
   const letters = lateLetter
     ? [{ number: "0", name: printable(lateLetter), status, visibility: "after_published" }]
     : [];
-  const { letter, seed, fingerprint, casesVersion, graderVersion, isolation, files } = result;
+  const { letter, seed, fingerprint, casesVersion, graderVersion, isolation, files, uncheckedRules } = result;
   return jsonText({
     score: result.score,
     output: resultText(summary, { restIn: "the list of tests" }),
     ...SETTINGS,
-    extra_data: { letter, seed, fingerprint, casesVersion, graderVersion, isolation, files },
+    extra_data: { letter, seed, fingerprint, casesVersion, graderVersion, isolation, files, uncheckedRules },
     tests: [...banned, ...letters, ...tests],
   });
 }

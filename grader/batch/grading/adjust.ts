@@ -130,7 +130,8 @@ function whyIdle(
     if (item && withAction(all, "mark").some(({ value }) => value.section === section && !value.item))
       return `another row gives the total of ${section}`;
   }
-  if (one.action === "waive" && !graded?.violations.some(({ rule }) => rule === one.value))
+  const isPython = graded?.grading.submission?.language !== "javascript";
+  if (one.action === "waive" && isPython && !graded?.violations.some(({ rule }) => rule === one.value))
     return `no use of ${one.value} was found in their work`;
   if (one.action === "mend" && !graded?.grading.mends?.applied.includes(mendTarget(one.value.at)))
     return `no mend was found ${one.value.at ? `at ${mendTarget(one.value.at)}` : "for their code"}`;

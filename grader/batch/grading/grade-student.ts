@@ -138,6 +138,7 @@ const KINDS = Object.keys(FLAG_KINDS);
 const SETTLED_BY_SCORE: readonly Flag["kind"][] = [
   "gone",
   "ungraded",
+  "unchecked",
   "zero",
   "missing-file",
   "slip",
@@ -160,7 +161,7 @@ export function withFlags(
       record.sections?.some(({ id, byHand }) => id === section && byHand?.marked)) ||
     (kind !== UNSEEABLE &&
       withAction(adjustments, "seen").some(({ value }) =>
-        value ? value === kind : kind !== "gone" && kind !== "set-zero",
+        value ? value === kind : !["gone", "set-zero", "unchecked"].includes(kind),
       ));
   return {
     ...record,

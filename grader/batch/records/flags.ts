@@ -2,7 +2,7 @@ import type { PolicyRule } from "../../model/assignment.ts";
 import { total } from "../../model/points.ts";
 import type { CaseResult, Result } from "../../model/result.ts";
 import { isZeroed, lostPoints, pointsText } from "../../reports/digest/scores.ts";
-import { counted } from "../../support/wording.ts";
+import { counted, listed } from "../../support/wording.ts";
 
 /** Each kind of flag with its heading, from what holds up a grade to what is only worth a glance. */
 export const FLAG_KINDS = {
@@ -12,6 +12,7 @@ export const FLAG_KINDS = {
   identity: "Check who this is",
   attempt: "An attempt that might count was not graded",
   "later-attempt": "A later attempt came after the deadline",
+  unchecked: "Not searched for banned features",
   zero: "Zero for a banned feature",
   "missing-file": "A file is missing",
   slip: "One slip from a much better grade",
@@ -66,6 +67,10 @@ export function flagsInResult(result: Result, known: readonly Flag[]): Flag[] {
   for (const { severity, name, rule, file, line, waived } of violations) {
     const heading = `${FLAG_KINDS[severity]}: ${name}${severity === "zero" ? "" : ` (${rule})`}`;
     if (!waived) add({ kind: severity, heading, message: `${file}, line ${line}`, rule });
+  }
+  if (result.uncheckedRules) {
+    const message = `The code is not Python, so it was not checked for ${listed(result.uncheckedRules)}. Read it, and accept the score or set another.`;
+    add({ kind: "unchecked", message });
   }
   for (const section of sections) {
     const { failure } = section.cases[0] ?? {};

@@ -20,7 +20,7 @@ export interface Row extends Grade {
   fileName: string;
   status: Status;
   attempt?: AttemptRecord;
-  /** Whether the score may go to a gradebook: no marks are to come, and the work has not gone missing. */
+  /** Whether the score may go to a gradebook: no marks are to come, and no flag holds it up. */
   isFinal: boolean;
   pointsToCome: number;
   /** The score of each hand-marked section by its id, or null until it is marked. */
@@ -53,6 +53,7 @@ export function rowOf(record: StudentRecord, fileName: string, adjustments: read
   const byHand = sections.filter((section) => section.byHand);
   const toCome = byHand.filter((section) => !section.byHand?.marked);
   const isScoreSet = record.decisions?.some(({ action }) => action === "score") ?? false;
+  const isHeld = flags.some(({ kind, seen }) => kind === "gone" || (kind === "unchecked" && !seen));
   const graded = record.status === "graded" ? record : undefined;
   // A copy, since a slice of a string keeps the whole of it in memory.
   return structuredClone({
@@ -62,8 +63,7 @@ export function rowOf(record: StudentRecord, fileName: string, adjustments: read
     score,
     letter,
     attempt,
-    isFinal:
-      score !== null && (isScoreSet || (toCome.length === 0 && !flags.some(({ kind }) => kind === "gone"))),
+    isFinal: score !== null && (isScoreSet || (toCome.length === 0 && !isHeld)),
     pointsToCome: isScoreSet || score === null ? 0 : pointsToCome({ sections }),
     marks: Object.fromEntries(byHand.map(({ id, score, byHand }) => [id, byHand?.marked ? score : null])),
     adjustments: (record.adjustments ?? []).map(({ description, reason }) => `${description}: ${reason}`),

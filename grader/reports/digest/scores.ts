@@ -70,6 +70,10 @@ export function scoreRemarks(result: Result): string[] {
   const unscored = cases.filter(({ points }) => points === 0).length;
   const toCome = pointsToCome(result);
   const remarks = [...originOfScore(result, cases, withheld), ...nextLetter(result)];
+  if (result.uncheckedRules)
+    remarks.push(
+      "The course bans some features, and only Python can be searched for them. Course staff decide whether this score stands.",
+    );
   if (toCome > 0)
     remarks.push(
       `${pointsText(toCome)} ${toCome === 1 ? "point is" : "points are"} still to come, when staff have marked by hand.`,
@@ -107,7 +111,7 @@ function originOfScore(result: Result, cases: readonly CaseResult[], withheld: n
   if (cases.length === 0 || cases.some(lostPoints)) return [];
   const every = `every ${cases.every(({ status }) => status === "passed") ? "" : "scored "}case`;
   return [
-    withheld === 0 && score >= maxScore
+    withheld === 0 && score >= maxScore && !result.uncheckedRules
       ? `Full marks: ${every} that was run passes.`
       : `Well done: ${every} that was run passes.`,
   ];

@@ -11,6 +11,7 @@ const MOST_FILES = 6;
 const SEEN_LABELS: Partial<Record<Flag["kind"], string>> = {
   zero: "Keep the zero",
   "set-zero": "Keep the zero",
+  unchecked: "Accept the score",
   ungraded: "Leave ungraded",
   slip: "Keep the score",
   load: "Keep the score",
@@ -89,6 +90,7 @@ export function choicesHtml(
       row.status !== "grader-error" &&
       row.status !== "ambiguous" &&
       scoreHtml(target, flag, "Give a score of", key()),
+    kind === "unchecked" && scoreHtml(target, flag, "Give a score of", key()),
     kind === "set-zero" &&
       !section &&
       removeFormHtml(
