@@ -27,7 +27,7 @@ export function stepSettings(
 export function programSetting(
   testCase: ScriptCase,
 ): Pick<ScriptJob, "code" | "stdin" | "args" | "files" | "observes"> {
-  const { code, stdin, args, files, writes, exit, dialogue } = testCase;
+  const { code, stdin, args, files, writes, exit, dialogue, endsWaiting = false } = testCase;
   const stderr = expects(testCase, "stderr");
   const isObserved = stderr || (writes ?? exit ?? dialogue) !== undefined;
   return {
@@ -36,7 +36,7 @@ export function programSetting(
     args,
     files,
     observes: isObserved
-      ? { stderr, reads: dialogue !== undefined, writes: Object.keys(writes ?? {}) }
+      ? { stderr, reads: dialogue !== undefined, waits: endsWaiting, writes: Object.keys(writes ?? {}) }
       : undefined,
   };
 }

@@ -1,10 +1,10 @@
-// A case that ends in `either` passes by any one of its ways.
-import { type StepsCase, WHITESPACE_POLICIES } from "../model/assignment.ts";
+// A case that ends in `either` passes by any one of its ways, and so does a dialogue with an open end.
+import { type Case, type ScriptCase, type StepsCase, WHITESPACE_POLICIES } from "../model/assignment.ts";
 import { waysOf } from "../model/ways.ts";
 import type { Trial, Verdict } from "./context.ts";
 
 /** Runs some of the first trials, and at least one, in one round trip. */
-type Run = (trials: Trial<StepsCase>[]) => Promise<Verdict[]>;
+type Run = (trials: Trial<StepsCase | ScriptCase>[]) => Promise<Verdict[]>;
 
 /**
  * Tries the further ways of each case whose first way failed, a round trip for each way.
@@ -19,7 +19,7 @@ export async function withOtherWays(
   for (let way = 1; ; way += 1) {
     const waiting = tries.flatMap((verdicts, index) => {
       const trial = trials[index];
-      const testCase = trial?.testCase.kind === "steps" && nextWay(trial.testCase, verdicts);
+      const testCase = trial && nextWay(trial.testCase, verdicts);
       return testCase ? { index, trial: { ...trial, testCase } } : [];
     });
     if (waiting.length === 0) return tries.map(decide);
@@ -32,9 +32,12 @@ export async function withOtherWays(
   }
 }
 
-function nextWay(testCase: StepsCase, tried: readonly Verdict[]): StepsCase | undefined {
+function nextWay(testCase: Case, tried: readonly Verdict[]): StepsCase | ScriptCase | undefined {
   const last = tried.at(-1);
-  if (!testCase.either || last?.status === "passed") return undefined;
+  // A program that reads to the end of its input says its last words only when it gets there.
+  if (testCase.kind === "script" && testCase.endsWaiting && tried.length === 1 && last?.status === "failed")
+    return { ...testCase, endsWaiting: undefined };
+  if (testCase.kind !== "steps" || !testCase.either || last?.status === "passed") return undefined;
   const failedBeforeTheChoice = (tried[0]?.step ?? -1) < testCase.either.after;
   return failedBeforeTheChoice ? undefined : waysOf(testCase)[tried.length];
 }

@@ -189,6 +189,8 @@ export interface ScriptCase extends CaseBase, Expectations {
   args?: string[];
   /** Its replies are in `stdin` too. */
   dialogue?: Turn[];
+  /** The case is over once the program waits for a line past the last reply. */
+  endsWaiting?: true;
   /** The text that each file must hold at the end, by path. */
   writes?: Record<string, string>;
   /** Where it is absent, any status will do. */

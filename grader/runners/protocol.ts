@@ -165,7 +165,13 @@ export interface ScriptJob extends JobBase {
   args?: readonly string[];
   files?: StepSetting["files"];
   /** Asks for the step's `program`, with those of its parts that are named here. */
-  observes?: { stderr: boolean; reads: boolean; writes: readonly string[] };
+  observes?: {
+    stderr: boolean;
+    reads: boolean;
+    writes: readonly string[];
+    /** If it reads past `stdin`, its step ends there, and the job then stops for "input". */
+    waits?: boolean;
+  };
 }
 
 /** What a program did besides printing. */

@@ -4,7 +4,7 @@ import { readExpectations, reportClash } from "./read-expectations.ts";
 import { readFragment, readLines, readPattern, readText } from "./read-expected.ts";
 import { child, itemsOf, textOf, type YamlNode, type YamlScalar } from "./yaml/tree.ts";
 
-type Program = Pick<ScriptCase, "stdin" | "args" | "dialogue" | "writes" | "exit" | "prints">;
+type Program = Pick<ScriptCase, "stdin" | "args" | "dialogue" | "endsWaiting" | "writes" | "exit" | "prints">;
 
 /** What a case with `script` gives its program, and what it expects of it. */
 export function readProgram(node: YamlNode, report: Report): Program {
@@ -14,11 +14,14 @@ export function readProgram(node: YamlNode, report: Report): Program {
   const replies = dialogue.map(({ reply }) => (reply === undefined ? "" : `${reply}\n`)).join("");
   const args = child(node, "args");
   const exit = textOf(child(node, "exit"));
+  // A status is something that only a program which has ended can have.
+  const endsWaiting = dialogue.length > 0 && dialogue.at(-1)?.reply === undefined && exit === undefined;
   return {
     stdin: scalarUnder(node, "stdin", readLines, report) ?? replies,
     ...readExpectations(node, report),
     args: args && itemsOf(args).map((item) => textOf(item) ?? ""),
     dialogue: dialogue.length > 0 ? dialogue : undefined,
+    endsWaiting: endsWaiting || undefined,
     writes: readFiles(child(node, "writes"), report),
     exit: exit === undefined || exit === "nonzero" ? exit : Number(exit),
   };
