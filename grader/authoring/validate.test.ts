@@ -60,6 +60,14 @@ test("finds a banned feature in the solution", async () => {
   expect(text).toMatch(/^solution\/work\.py:2:1: .*breaks the policy/);
 });
 
+test.each([
+  ["An empty file", 'section: only\ncases:\n  - { name: a, script: work.py, prints: "" }'],
+  ["A file of empty functions", oneCase("- run: Box(1).put(double(1))\n  raises: nothing")],
+])("refuses a suite that passes this: %s", async (kind, cases) => {
+  const solution = `${DOUBLE}class Box:\n    def __init__(self, size): self.size = size\n    def put(self, n): self.n = n\n`;
+  expect(await problemsIn(solution, { "a.yaml": cases })).toContain(`${kind} passes every case`);
+});
+
 test("accepts a sound assignment", async () => {
   expect(await problemsIn(DOUBLE, { "a.yaml": oneCase("- run: double(1)\n  returns: 2") })).toBe("");
 });

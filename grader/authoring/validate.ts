@@ -13,6 +13,7 @@ import { BUILT_INS } from "../suite/built-ins.ts";
 import { parseAssignment } from "../suite/parse-assignment.ts";
 import type { Problem } from "../suite/problem.ts";
 import { readEquivalents, readSettings } from "./audit/settings.ts";
+import { emptyWorkProblems } from "./empty-work.ts";
 import { failureSummary } from "./failure-summary.ts";
 import { type Folder, hasSolution, modelSolution } from "./folder.ts";
 import { underOtherSeeds, withSession } from "./session.ts";
@@ -34,6 +35,7 @@ export async function validate(folder: Folder, runner: Runner): Promise<Validati
   problems.push(...uncompiled);
   if (hasSolution(folder) && uncompiled.length === 0)
     problems.push(...(await solutionProblems(assignment, modelSolution(assignment, folder), runner)));
+  if (problems.length === 0) problems.push(...(await emptyWorkProblems(assignment, folder, runner)));
   return { assignment, problems };
 }
 

@@ -1,7 +1,7 @@
 // Gives a varied case the model solution's answers, under the keys that its origin uses.
 import type { RunContext } from "../../engine/context.ts";
 import type { Demand } from "../../engine/oracles/oracle.ts";
-import type { ScriptCase, Section } from "../../model/assignment.ts";
+import type { Section } from "../../model/assignment.ts";
 import { exceptionDue, expects } from "../../model/expectations.ts";
 import { checksSomething } from "../../model/ways.ts";
 import type { StepAnswer } from "../../runners/protocol.ts";
@@ -34,19 +34,11 @@ export async function completeVariation(
   };
   const done = (testCase: Recordable): Completed => ({ testCase, written: { ...keysOf(testCase), name } });
   if (blank.kind === "script") {
-    const program = answered(withWritten(blank, answers[0]), answers[0]);
+    const program = answered(blank, answers[0]);
     return program && done(program);
   }
   const steps = blank.steps.map((step, index) => answered(step, answers[index]));
   return steps.every((step) => step !== undefined) ? done({ ...blank, steps }) : undefined;
-}
-
-function withWritten(program: ScriptCase, answer: StepAnswer | undefined): ScriptCase {
-  const written = Object.keys(program.writes ?? {}).map((path, index) => [
-    path,
-    answer?.program?.written[index] ?? "",
-  ]);
-  return program.writes ? { ...program, writes: Object.fromEntries(written) } : program;
 }
 
 /** Shorter forms of a varied case that fails at a step: without what follows, or without one earlier question. */

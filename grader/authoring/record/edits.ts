@@ -13,8 +13,8 @@ import {
 } from "yaml";
 import type { Edit } from "../../edits/syntax.ts";
 import type { Location } from "../../model/assignment.ts";
-import type { Expectations } from "../../model/expectations.ts";
-import { linesEntry, type Slot, textEntry, valueEntry } from "../yaml/entries.ts";
+import { filesEntry, linesEntry, type Slot, textEntry, valueEntry } from "../yaml/entries.ts";
+import type { Recorded } from "./expectations.ts";
 import type { Wish } from "./plan.ts";
 
 type Entry = Pair<ParsedNode, ParsedNode | null>;
@@ -44,8 +44,8 @@ export function editorOf(text: string): Editor {
 /** One entry of a step, under any of its `keys`. */
 interface Part {
   keys: string[];
-  of(expected: Expectations): unknown;
-  write(expected: Expectations, slot: Slot): string | undefined;
+  of(expected: Recorded): unknown;
+  write(expected: Recorded, slot: Slot): string | undefined;
 }
 
 const linesPart = (key: "prints" | "stderr"): Part => ({
@@ -72,9 +72,15 @@ const PARTS: Part[] = [
   },
   linesPart("prints"),
   linesPart("stderr"),
+  {
+    keys: ["writes"],
+    of: ({ writes }) => writes,
+    write: ({ writes = {} }, slot) => filesEntry(writes, slot),
+  },
+  { keys: ["exit"], of: ({ exit }) => exit, write: ({ exit }) => `exit: ${exit}` },
 ];
 
-function withinOf({ returns, equals }: Expectations): number | undefined {
+function withinOf({ returns, equals }: Recorded): number | undefined {
   return (returns ?? equals)?.within;
 }
 

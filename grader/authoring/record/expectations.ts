@@ -1,13 +1,17 @@
+import type { ScriptCase } from "../../model/assignment.ts";
 import { type Expectations, type ExpectedValue, expectationsOn } from "../../model/expectations.ts";
 import { showValue } from "../../model/show-value.ts";
 import type { StepAnswer } from "../../runners/protocol.ts";
 import { literalOrError, PythonSyntaxError } from "../../suite/parse-statement.ts";
 import { withTolerance } from "./floats.ts";
 
-/** Only the expectations that a step has. */
-export function expectationsOf(step: Expectations): Expectations {
+/** All that can be recorded of a step or a program. */
+export type Recorded = Expectations & Pick<ScriptCase, "writes" | "exit">;
+
+/** Only the expectations that a step or a program has. */
+export function expectationsOf(step: Recorded): Recorded {
   return Object.fromEntries(
-    [...expectationsOn(), "matchCase" as const]
+    [...expectationsOn(), ...(["matchCase", "writes", "exit"] as const)]
       .filter((key) => step[key] !== undefined)
       .map((key) => [key, step[key]]),
   );
@@ -36,25 +40,36 @@ export function observed(answer: StepAnswer, noneMatters: boolean, within?: numb
   });
 }
 
+/** The expectations that describe a program's run, in which the files at `paths` were asked for. */
+export function observedProgram(answer: StepAnswer, paths: readonly string[]): Recorded {
+  return expectationsOf({
+    prints: answer.output ?? "",
+    stderr: answer.program?.stderr || undefined,
+    writes: paths.length > 0 ? writtenIn(answer, paths) : undefined,
+    exit: answer.program?.status || undefined,
+  });
+}
+
+function writtenIn({ program }: StepAnswer, paths: readonly string[]): Record<string, string> {
+  return Object.fromEntries(paths.map((path, index) => [path, program?.written[index] ?? ""]));
+}
+
 /** A step's expectations with the exact ones that fail put right. Patterns are a person's choice, and stay. */
-export function corrected(
-  now: Expectations,
-  answer: StepAnswer,
-  holds: (part: Expectations) => boolean,
-): Expectations {
-  const { returns, equals, raises, raisesExactly, message, prints, stderr } = now;
+export function corrected(now: Recorded, answer: StepAnswer, holds: (part: Recorded) => boolean): Recorded {
+  const { returns, equals, raises, raisesExactly, message, prints, stderr, writes = {} } = now;
   const raised = answer.error?.type;
   const isResultKept =
     now.returnsMatching !== undefined ||
     holds({ returns, equals, raises, raisesExactly }) ||
     (!raised && isInexpressible(answer));
-  const holdsBesides = (part: Expectations): boolean => holds({ ...part, raises: raised });
+  const holdsBesides = (part: Recorded): boolean => holds({ ...part, raises: raised });
   return expectationsOf({
     ...now,
     message: !raised || holdsBesides({ message }) ? message : answer.error?.message,
     ...(!isResultKept && resultLike(now, answer)),
     prints: holdsBesides({ prints }) ? prints : (answer.output ?? ""),
     stderr: holdsBesides({ stderr }) ? stderr : answer.program?.stderr,
+    writes: holdsBesides({ writes }) ? now.writes : writtenIn(answer, Object.keys(writes)),
   });
 }
 

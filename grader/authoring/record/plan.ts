@@ -7,26 +7,33 @@ import type { RunContext } from "../../engine/context.ts";
 import { jobOf } from "../../engine/jobs.ts";
 import type { Demand } from "../../engine/oracles/oracle.ts";
 import type { Location, ScriptCase, Section, Step, StepsCase } from "../../model/assignment.ts";
-import type { Expectations } from "../../model/expectations.ts";
 import { expects } from "../../model/expectations.ts";
 import { typeName } from "../../model/value.ts";
 import { checksSomething } from "../../model/ways.ts";
 import { whitespaceFor } from "../../model/whitespace.ts";
 import type { StepAnswer } from "../../runners/protocol.ts";
-import type { Report } from "../../suite/problem.ts";
+import type { Problem, Report } from "../../suite/problem.ts";
 import { underOtherSeeds } from "../session.ts";
-import { corrected, expectationsOf, isInexpressible, observed } from "./expectations.ts";
+import {
+  corrected,
+  expectationsOf,
+  isInexpressible,
+  observed,
+  observedProgram,
+  type Recorded,
+} from "./expectations.ts";
+import { filesWritten } from "./written-files.ts";
 
 /** What a step, or a script case, expects now and should expect. */
 export interface Wish {
   at: Location;
   caseName: string;
-  now: Expectations;
-  wanted: Expectations;
+  now: Recorded;
+  wanted: Recorded;
   /** The `within` that is written already, on the step or on its table. */
   within?: number;
-  /** The type of a value that should have been recorded, but has no literal. */
-  inexpressible?: string;
+  /** Why nothing was recorded, though something should have been. */
+  refusal?: Omit<Problem, "at">;
 }
 
 /** A case that has expectations to record. */
@@ -54,8 +61,11 @@ export async function planRecording(context: RunContext, update: boolean, report
   const runs = [];
   for (const section of context.assignment.sections) {
     for (const testCase of section.cases) {
-      if (testCase.kind !== "judge")
-        runs.push({ section, testCase, answers: await answersTo(context, section, testCase) });
+      if (testCase.kind === "judge") continue;
+      const isBlank = !stepsOf(testCase).some((_, index) => isFinished(testCase, index));
+      const written = isBlank ? await filesWritten(context, section, testCase) : [];
+      const probe = isBlank && testCase.kind === "script" ? lookingAtAll(testCase, written) : testCase;
+      runs.push({ section, testCase, probe, written, answers: await answersTo(context, section, probe) });
     }
   }
   const returning = new Set(
@@ -67,12 +77,12 @@ export async function planRecording(context: RunContext, update: boolean, report
   );
 
   const wishes: Wish[] = [];
-  for (const { section, testCase, answers } of runs) {
+  for (const { section, testCase, probe, written, answers } of runs) {
     const wishesFor = (given: StepAnswer[]): Wish[] =>
-      caseWishes(context, testCase, given, { update, returning });
+      caseWishes(context, testCase, given, { update, returning, written });
     const own = wishesFor(answers);
     for (const reseeded of own.some(isChange) ? underOtherSeeds(context) : []) {
-      const other = wishesFor(await answersTo(reseeded, section, testCase));
+      const other = wishesFor(await answersTo(reseeded, section, probe));
       for (const [index, wish] of own.entries()) {
         if (!isChange(wish) || isDeepStrictEqual(wish.wanted, other[index]?.wanted)) continue;
         wish.wanted = wish.now;
@@ -84,26 +94,33 @@ export async function planRecording(context: RunContext, update: boolean, report
         });
       }
     }
-    for (const { at, inexpressible } of own.filter((wish) => wish.inexpressible)) {
-      report({
-        at,
-        message: `The model solution gives a value of type ${inexpressible} here, which a case file cannot hold, so it was not recorded.`,
-        fix: 'Ask for plain data, as in list(…), str(…) or an attribute, or use "assert". If it must only not raise, write "raises: nothing".',
-      });
-    }
+    for (const { at, refusal } of own) if (refusal) report({ at, ...refusal });
     wishes.push(...own);
   }
   return wishes;
 }
 
+/** A program's answer holds only what its case looks at. */
+function lookingAtAll(program: ScriptCase, paths: readonly string[]): ScriptCase {
+  return { ...program, stderr: "", writes: Object.fromEntries(paths.map((path) => [path, ""])) };
+}
+
 /** Whether a wish asks for anything new. */
 export const isChange = ({ now, wanted }: Wish): boolean => !isDeepStrictEqual(now, wanted);
+
+interface Circumstances {
+  update: boolean;
+  /** The functions that return something in some step. */
+  returning: ReadonlySet<string | undefined>;
+  /** The files that the model solution writes in this case, if it expects nothing yet. */
+  written: readonly string[];
+}
 
 function caseWishes(
   context: RunContext,
   testCase: Recordable,
   answers: readonly StepAnswer[],
-  { update, returning }: { update: boolean; returning: ReadonlySet<string | undefined> },
+  { update, returning, written }: Circumstances,
 ): Wish[] {
   const steps = stepsOf(testCase);
   let isSound = true;
@@ -116,9 +133,17 @@ function caseWishes(
     // After a crash or a slip in the case itself, what follows is no answer to record.
     isSound &&= answer !== undefined && (!answer.error || isDeliberate(answer, step, testCase));
     if (!answer || !isSound || step.setUp) return wish;
-    if (isFinished(testCase, index))
-      return update ? { ...wish, wanted: corrected(now, answer, meets(context, testCase, answer)) } : wish;
-    if (testCase.kind === "script") return { ...wish, wanted: { prints: answer.output ?? "" } };
+    if (isFinished(testCase, index)) {
+      const holds = meets(context, testCase, answer);
+      // A dialogue that went astray has only half of its output.
+      const isDue = update && holds({ dialogue: step.dialogue, raises: answer.error?.type });
+      return isDue ? { ...wish, wanted: corrected(now, answer, holds) } : wish;
+    }
+    if (testCase.kind === "script") {
+      const wanted = observedProgram(answer, written);
+      const binary = written.find((path) => /[\0\uFFFD]/.test(wanted.writes?.[path] ?? ""));
+      return binary ? { ...wish, refusal: notText(binary) } : { ...wish, wanted };
+    }
     const noneMatters = step.calls === undefined || returning.has(step.calls);
     return { ...wish, wanted: { ...now, ...observed(answer, noneMatters, within) } };
   });
@@ -128,12 +153,28 @@ function caseWishes(
   const expectsNothing = wishes.every(
     ({ wanted }, index) => !expects(wanted) && !isFinished(testCase, index),
   );
-  if (!last || !isSound || !expectsNothing) return wishes;
+  if (!last || last.refusal || !isSound || !expectsNothing) return wishes;
   // Any function that returns at all would pass `raises: nothing`.
-  if (isInexpressible({ value })) last.inexpressible = typeName(value);
+  if (isInexpressible({ value })) last.refusal = noLiteral(typeName(value));
+  else if (written[0]) last.refusal = unread(written[0]);
   else last.wanted = { raises: "nothing" };
   return wishes;
 }
+
+const noLiteral = (type: string): Wish["refusal"] => ({
+  message: `The model solution gives a value of type ${type} here, which a case file cannot hold, so it was not recorded.`,
+  fix: 'Ask for plain data, as in list(…), str(…) or an attribute, or use "assert". If it must only not raise, write "raises: nothing".',
+});
+
+const unread = (path: string): Wish["refusal"] => ({
+  message: `The model solution writes ${path} here, and no step looks at it, so nothing was recorded.`,
+  fix: `Add the step "run: open(${JSON.stringify(path).replaceAll('"', "'")}).read()", and record again.`,
+});
+
+const notText = (path: string): Wish["refusal"] => ({
+  message: `The model solution writes ${path}, which is not UTF-8 text, so nothing was recorded.`,
+  fix: "Check that file in a case with steps, which can read its bytes.",
+});
 
 function isFinished(testCase: Recordable, index: number): boolean {
   if (testCase.kind === "steps") return testCase.steps.slice(index, index + 1).some(checksSomething);

@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import type { Assignment } from "../../model/assignment.ts";
-import type { Expectations } from "../../model/expectations.ts";
 import type { Runner } from "../../runners/protocol.ts";
 import { decodeText } from "../../suite/decode-text.ts";
 import { parseAssignment } from "../../suite/parse-assignment.ts";
@@ -11,7 +10,7 @@ import { withSession } from "../session.ts";
 import { validate } from "../validate.ts";
 import { spliceSaved } from "../yaml/saved-text.ts";
 import { editorOf } from "./edits.ts";
-import { expectationsOf } from "./expectations.ts";
+import { expectationsOf, type Recorded } from "./expectations.ts";
 import { isChange, planRecording, stepsOf, type Wish } from "./plan.ts";
 
 /** The new content of one case file. */
@@ -103,7 +102,7 @@ function sharingPlaces(wishes: readonly Wish[]): [Wish, ...Wish[]][] {
   return [...groups.values()];
 }
 
-function expectationsIn({ sections }: Assignment, file: string): Expectations[] {
+function expectationsIn({ sections }: Assignment, file: string): Recorded[] {
   return sections
     .flatMap(({ cases }) => cases)
     .flatMap((testCase) => (testCase.kind === "judge" || testCase.at.file !== file ? [] : stepsOf(testCase)))

@@ -4,7 +4,7 @@ import type { Value } from "../../model/value.ts";
 import type { Report } from "../../suite/problem.ts";
 import { readLines, readReturns, readReturnsPython, readText } from "../../suite/read-expected.ts";
 import { readDocuments } from "../../suite/yaml/read-documents.ts";
-import { child, type YamlNode } from "../../suite/yaml/tree.ts";
+import { child, textOf, type YamlNode } from "../../suite/yaml/tree.ts";
 import { toBytes } from "../../support/files.ts";
 
 /** Where an entry will stand. */
@@ -43,6 +43,18 @@ export function textEntry(key: "message", text: string, slot: Slot): string | un
   return firstReadBack(key, oneLineForms(text), slot, text, (node, report) =>
     node.kind === "scalar" ? readText(node, report) : undefined,
   );
+}
+
+/** `writes` for the text of some files, which implies no newline. */
+export function filesEntry(files: Readonly<Record<string, string>>, slot: Slot): string {
+  const inner = { ...slot, indent: slot.indent + 2 };
+  const entries = Object.entries(files).map(([path, text]) => {
+    const key = /^[\w./-]+\.[a-z]+$/i.test(path) ? path : doubleQuoted(path);
+    const block = firstReadBack(key, blockForms(text, inner), inner, text, textOf);
+    return block ?? `${key}: ${doubleQuoted(text)}`;
+  });
+  if (slot.flow) return `writes: { ${entries.join(", ")} }`;
+  return ["writes:", ...entries].join(`\n${" ".repeat(inner.indent)}`);
 }
 
 const INVISIBLE = /(?! )[\p{C}\p{Z}]/u;

@@ -1,0 +1,54 @@
+// A suite that work with nothing in it passes tests nothing.
+import type { SyntaxNode } from "@lezer/common";
+import { parser } from "@lezer/python";
+import { gradeSubmission } from "../engine/grade-submission.ts";
+import { locateSubmission } from "../intake/locate.ts";
+import type { Assignment } from "../model/assignment.ts";
+import type { Runner } from "../runners/protocol.ts";
+import type { Problem } from "../suite/problem.ts";
+import { toBytes } from "../support/files.ts";
+import { childrenOf } from "../support/python-syntax.ts";
+import type { Folder } from "./folder.ts";
+
+/** One problem if empty files pass every scored case, or else the model solution with empty functions does. */
+export async function emptyWorkProblems(
+  assignment: Assignment,
+  { files }: Folder,
+  runner: Runner,
+): Promise<Problem[]> {
+  const scored = assignment.sections.flatMap(({ cases }) => cases).filter(({ points }) => points > 0);
+  if (!scored[0]) return [];
+  const hollow = (file: string): string => {
+    const source = new TextDecoder().decode(files.get(`solution/${file}`) ?? files.get(`starter/${file}`));
+    return emptyDefinitions(parser.parse(source).topNode, source).join("\n");
+  };
+  const kinds: [string, (file: string) => string][] = [
+    ["An empty file", () => ""],
+    ["A file of empty functions", hollow],
+  ];
+  for (const [kind, textOf] of kinds) {
+    const work = new Map(assignment.files.map((file) => [file, toBytes(`${textOf(file)}\npass\n`)]));
+    const submission = locateSubmission(assignment, "empty", work);
+    const { sections } = await gradeSubmission(assignment, submission, runner, { stopAtFirstFailure: true });
+    const verdicts = sections.flatMap(({ cases }) => cases).filter(({ points }) => points > 0);
+    if (verdicts.some(({ status }) => status !== "passed")) continue;
+    const message = `${kind} passes every case, and so would get full marks.`;
+    const fix =
+      'Expect what only working code gives: a value, some output, an exception, or a file under "writes".';
+    return [{ at: scored[0].at, message, fix }];
+  }
+  return [];
+}
+
+/** The lines of the functions and classes in a body, with `pass` for all that they do. */
+function emptyDefinitions(body: SyntaxNode, source: string): string[] {
+  return childrenOf(body).flatMap((statement) => {
+    const node = statement.name === "DecoratedStatement" ? (statement.lastChild ?? statement) : statement;
+    const [name, inner] = [node.getChild("VariableName"), node.getChild("Body")];
+    if (!name || !inner) return [];
+    const own = source.slice(name.from, name.to);
+    if (node.name === "FunctionDefinition") return `def ${own}(*args, **keywords): pass`;
+    if (node.name !== "ClassDefinition") return [];
+    return [`class ${own}:`, ...["pass", ...emptyDefinitions(inner, source)].map((line) => `    ${line}`)];
+  });
+}
