@@ -76,8 +76,8 @@ function lookedInto(expression: Expression): string[] {
 function onlyBuiltIns({ steps }: StepsCase): string[] {
   const bound = new Set<string>();
   const names = new Set<string>();
-  for (const { source, shown, target, expression } of steps.map(({ statement }) => statement)) {
-    const usage = expression ? undefined : usageOf(shown ?? source);
+  for (const { source, target, expression } of steps.map(({ statement }) => statement)) {
+    const usage = expression ? undefined : usageOf(source);
     if (usage?.imports.length) return [];
     for (const name of usage?.bound ?? []) bound.add(name);
     for (const name of expression ? namesIn(expression) : (usage?.uses.map((use) => use.name) ?? [])) {

@@ -46,5 +46,5 @@ function stepMeaning({ at: _line, statement, ...step }: Step): object {
 }
 
 function stepAsWritten({ at, statement, calls, innerCalls, isIndirect, ...step }: Step): object {
-  return { run: statement.shown ?? statement.source, ...step };
+  return { run: statement.source, ...step };
 }

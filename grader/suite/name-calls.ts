@@ -97,8 +97,8 @@ function pythonNamer(
   };
 
   return (step) => {
-    const { source, shown, expression } = step.statement;
-    const usage = usageOf(shown ?? source);
+    const { source, expression } = step.statement;
+    const usage = usageOf(source);
     for (const words of usage.imports) {
       const isFromStudent =
         words[0] === "from" && known.modules.has(words[words.indexOf("import") - 1] ?? "");
@@ -118,7 +118,7 @@ function pythonNamer(
     const isTree = expression && !(isCertain && free.some(isBuiltIn));
     const statement = isTree
       ? { ...step.statement, names }
-      : { source, shown, names, at: step.statement.at ?? step.at };
+      : { source, names, at: step.statement.at ?? step.at };
     const [first] = found;
     const isIndirect = first && !(first.call.isResult && first.name.endsWith(first.call.name));
     const calls = [...new Set(found.map(({ name }) => name))];

@@ -56,7 +56,7 @@ export function withInputs(testCase: Recordable, change: Change): Recordable {
 
 function withLiterals(step: Step, change: Change): Step {
   const { statement } = step;
-  const old = statement.shown ?? statement.source;
+  const old = statement.source;
   let [source, done] = ["", 0];
   for (const { from, to, role, value } of literalsIn(old)) {
     source += old.slice(done, from) + (change({ role, content: { value } }) ?? old.slice(from, to));

@@ -64,6 +64,6 @@ function reproduce(assignment: Assignment, file: string, statements: readonly St
   }
   return [
     ...importLines(assignment, file, needed),
-    ...statements.flatMap((statement) => (statement.shown ?? statement.source).split("\n")),
+    ...statements.flatMap((statement) => statement.source.split("\n")),
   ];
 }
