@@ -20,14 +20,12 @@ export function addPackCommand(program: Command): void {
       }
       // Loaded here, so that the other commands start sooner.
       const { writePack } = await import("../pack/write-pack.ts");
-      const { path, kept, exposed } = await writePack(kind, options);
+      const { path, kept, casesVersion } = await writePack(kind, options);
       const keptLines = kept.map((file) => `Kept ${file} as it was: it differs from the pack's.\n`);
       process.stdout.write(
-        printable(`Wrote the ${kind} pack to ${path}\n${keptLines.join("")}${PACK_KINDS[kind]}\n`),
+        printable(
+          `Wrote the ${kind} pack to ${path} (cases ${casesVersion})\n${keptLines.join("")}${PACK_KINDS[kind]}\n`,
+        ),
       );
-      for (const secret of exposed.secrets) {
-        const warning = `Warning: do not give students ${exposed.folder} as it is. It also holds ${secret}.`;
-        process.stderr.write(`${printable(warning)}\n`);
-      }
     });
 }

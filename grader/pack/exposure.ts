@@ -1,7 +1,10 @@
-import { readdirSync, readFileSync, realpathSync } from "node:fs";
-import { isAbsolute, join, relative, sep } from "node:path";
+// A folder for students must hold nothing of the staff's: once it is handed out, it cannot be taken back.
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import type { Assignment } from "../model/assignment.ts";
-import type { Files } from "../support/files.ts";
+import { MANIFEST_NAMES } from "../suite/folder-layout.ts";
+import { UsageError } from "../support/errors.ts";
+import { type Files, hashOf } from "../support/files.ts";
 import { zipEntries } from "../support/zip.ts";
 import { solutionCopiedBy } from "./coursework.ts";
 import { readPackedList } from "./packed-list.ts";
@@ -13,36 +16,67 @@ export interface Origin {
   sources: Files;
 }
 
-/** What else lies in a folder with a pack for students that they must not get. Each completes "It also holds ...". */
-export async function exposedIn(out: string, { assignment, folder, sources }: Origin): Promise<string[]> {
-  if (readPackedList(out).size === 0) return [];
-  const toFolder = relative(realpathSync(out), realpathSync(folder));
+const PASSED_OVER = /^(\.git|\.?venv|node_modules)$/;
+
+/** Refuses to put a pack for students where the solution or hidden cases lie. */
+export async function refuseSecretsIn(out: string, origin: Origin): Promise<void> {
+  if (!statSync(out, { throwIfNoEntry: false })?.isDirectory()) return;
+  const toFolder = relative(realpathSync(out), realpathSync(origin.folder));
   const holdsFolder = !isAbsolute(toFolder) && toFolder.split(sep)[0] !== "..";
-  // To try a pack, one copies the solution into it.
-  const answers = assignment.files.filter((path) =>
-    holds(join(out, path), (content) => solutionCopiedBy(content, assignment, sources) !== undefined),
-  );
-  const autograders: string[] = [];
-  for (const name of readdirSync(out)) {
-    if (/\.zip$/i.test(name) && (await isAutograder(join(out, name)).catch(() => false)))
-      autograders.push(name);
-  }
-  return [
-    ...(holdsFolder ? [`the assignment's own files (${folder})`] : []),
-    ...answers.map((path) => `the model solution (${path})`),
-    ...autograders.map((name) => `a Gradescope autograder (${name})`),
-  ];
-}
-
-function holds(file: string, isSecret: (content: Uint8Array) => boolean): boolean {
-  try {
-    return isSecret(readFileSync(file));
-  } catch {
-    return false;
+  const secret = holdsFolder ? `the assignment's own files (${origin.folder})` : await secretIn(out, origin);
+  if (secret) {
+    throw new UsageError(
+      `Nothing was written: ${out} is for students, and it holds ${secret}. Move that, or choose another --out.`,
+    );
   }
 }
 
-async function isAutograder(zip: string): Promise<boolean> {
-  for await (const { path } of zipEntries(readFileSync(zip))) if (path === "run_autograder") return true;
-  return false;
+/** Refuses to put a file with the hidden cases anywhere inside a pack for students. */
+export function refuseInsidePack(file: string): void {
+  for (let folder = dirname(resolve(file)); folder !== dirname(folder); folder = dirname(folder)) {
+    if (readPackedList(folder).size === 0) continue;
+    throw new UsageError(
+      `Nothing was written: ${folder} is a pack for students, and the autograder is not for them. Choose another --out.`,
+    );
+  }
+}
+
+async function secretIn(folder: string, origin: Origin): Promise<string | undefined> {
+  const hidden = origin.assignment.sections.flatMap(({ cases }) => cases.filter((one) => one.hidden));
+  const hiddenFiles = [...new Set(hidden.map(({ at }) => at.file))];
+  const hiddenHashes = hiddenFiles.map((path) => hashOf(origin.sources.get(path) ?? path));
+
+  async function kindOf(path: string, read: () => Promise<Uint8Array>): Promise<string | undefined> {
+    if (path === "run_autograder") return "a Gradescope autograder";
+    if (MANIFEST_NAMES.includes(basename(path))) return "an assignment's own files";
+    if (/\.py\b/i.test(path) && solutionCopiedBy(await read(), origin.assignment, origin.sources))
+      return "the model solution";
+    return /\.ya?ml\b/i.test(path) && hiddenHashes.includes(hashOf(await read()))
+      ? "hidden cases"
+      : undefined;
+  }
+
+  async function kindInZip(zip: string): Promise<string | undefined> {
+    for await (const { path, read } of zipEntries(readFileSync(zip))) {
+      const kind = await kindOf(path, read);
+      if (kind) return kind;
+    }
+    return undefined;
+  }
+
+  for (const file of filesUnder(folder)) {
+    const kind = /\.zip$/i.test(file)
+      ? await kindInZip(file).catch(() => undefined)
+      : await kindOf(basename(file), async () => readFileSync(file));
+    if (kind) return `${kind} (${relative(folder, file)})`;
+  }
+  return undefined;
+}
+
+function* filesUnder(folder: string): Generator<string> {
+  for (const entry of readdirSync(folder, { withFileTypes: true })) {
+    const path = join(folder, entry.name);
+    if (entry.isDirectory() && !PASSED_OVER.test(entry.name)) yield* filesUnder(path);
+    else if (existsSync(path) && statSync(path).isFile()) yield path;
+  }
 }

@@ -1,25 +1,49 @@
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { toBytes } from "../support/files.ts";
+import { zipFiles } from "../support/zip.ts";
 import { temporaryFolder } from "../testing/folders.ts";
 import { TINY } from "./fixtures/packs.ts";
 import { writePack } from "./write-pack.ts";
 
-const course = () =>
-  temporaryFolder(Object.fromEntries(Object.entries(TINY).map(([path, text]) => [`tiny/${path}`, text])));
+const HIDDEN =
+  "section: only\nhidden: true\ncases: [{ name: two, steps: [{ run: greet(), returns: None }] }]";
+const FILES = { ...TINY, "hidden.yaml": HIDDEN };
+const SOLUTION = TINY["solution/work.py"];
 
-test("the autograder is always a .zip, and is pointed out if it shares a folder with a pack for students", async () => {
-  const folder = course();
-  const options = { assignment: join(folder, "tiny"), out: join(folder, "out") };
-  expect(await writePack("gradescope", options)).toMatchObject({
-    path: join(folder, "out", "autograder.zip"),
-    exposed: { secrets: [] },
-  });
-  const { exposed } = await writePack("web", options);
-  expect(exposed).toEqual({ folder: options.out, secrets: ["a Gradescope autograder (autograder.zip)"] });
+const course = () =>
+  temporaryFolder(Object.fromEntries(Object.entries(FILES).map(([path, text]) => [`tiny/${path}`, text])));
+const assignment = join(course(), "tiny");
+
+test("the autograder is always a .zip, and never shares a folder with a pack for students", async () => {
+  const [first, second] = [temporaryFolder(), temporaryFolder()];
+  const { path } = await writePack("gradescope", { assignment, out: first });
+  expect(path).toBe(join(first, "autograder.zip"));
+  await expect(writePack("web", { assignment, out: first })).rejects.toThrow(
+    "a Gradescope autograder (autograder.zip)",
+  );
+  await writePack("web", { assignment, out: second });
+  await expect(writePack("gradescope", { assignment, out: join(second, "staff") })).rejects.toThrow(
+    `${second} is a pack for students`,
+  );
 });
 
-test("a pack around the assignment's own folder is pointed out", async () => {
+test("a pack around the assignment's own folder is refused", async () => {
   const out = course();
-  const { exposed } = await writePack("student", { assignment: join(out, "tiny"), out });
-  expect(exposed.secrets).toEqual([`the assignment's own files (${join(out, "tiny")})`]);
+  await expect(writePack("student", { assignment: join(out, "tiny"), out })).rejects.toThrow(
+    `the assignment's own files (${join(out, "tiny")})`,
+  );
+});
+
+test.each([
+  ["work.py", SOLUTION, "the model solution"],
+  [join("old", "answer.py.bak"), SOLUTION.replaceAll("\n", "\r\n"), "the model solution"],
+  ["key.zip", await zipFiles([["work.py", toBytes(SOLUTION)]]), "the model solution"],
+  ["more.yaml", HIDDEN, "hidden cases"],
+  [join("next-week", "assignment.yaml"), "", "an assignment's own files"],
+])("a folder with %s is refused, and left as it was", async (path, content, what) => {
+  const out = temporaryFolder({ [path]: content });
+  await expect(writePack("student", { assignment, out })).rejects.toThrow(`${what} (${path})`);
+  expect(readdirSync(out)).toHaveLength(1);
 });

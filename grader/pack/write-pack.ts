@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { judges } from "../battleship/judges/registry.ts";
 import { compileOrRefuse } from "../engine/compile-steps.ts";
 import type { PackedAssignment } from "../intake/packed-assignment.ts";
@@ -14,7 +14,7 @@ import type { Assignment, Whitespace } from "../model/assignment.ts";
 import { whitespaceFor } from "../model/whitespace.ts";
 import { UsageError } from "../support/errors.ts";
 import { courseworkOf } from "./coursework.ts";
-import { exposedIn, type Origin } from "./exposure.ts";
+import { type Origin, refuseInsidePack, refuseSecretsIn } from "./exposure.ts";
 import { gitlabPack } from "./gitlab/gitlab-pack.ts";
 import { gradescopePack } from "./gradescope/gradescope-pack.ts";
 import type { PackKind } from "./kinds.ts";
@@ -35,8 +35,7 @@ export interface Packed {
   path: string;
   /** Edited files that were left as they were. */
   kept: string[];
-  /** What students must not get, if it now shares `folder` with a pack for them. */
-  exposed: { folder: string; secrets: string[] };
+  casesVersion: string;
 }
 
 /** Writes one pack. */
@@ -53,9 +52,9 @@ export async function writePack(kind: PackKind, options: PackOptions): Promise<P
   const origin = { assignment, folder: source, sources: await readAssignmentFiles(source) };
 
   const path = kind === "gradescope" ? zipPath(options.out) : options.out;
-  const kept = await write(kind, path, origin);
-  const folder = kind === "gradescope" ? dirname(path) : path;
-  return { path, kept, exposed: { folder, secrets: await exposedIn(folder, origin) } };
+  if (kind === "gradescope") refuseInsidePack(path);
+  else await refuseSecretsIn(path, origin);
+  return { path, kept: await write(kind, path, origin), casesVersion: assignment.casesVersion };
 }
 
 async function write(kind: PackKind, path: string, { assignment, sources }: Origin): Promise<string[]> {
