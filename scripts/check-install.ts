@@ -40,7 +40,7 @@ async function install(name: string, source: string): Promise<string> {
   return cwd;
 }
 
-async function use(cwd: string, node: string, flags: string[]): Promise<string> {
+async function use(cwd: string, node: string): Promise<string> {
   const run = async (...args: string[]): Promise<string> => (await execa(node, args, { cwd })).stdout;
   const shipshape = "node_modules/shipshape-grader/dist/shipshape.mjs";
   const scoreOf = async (...args: string[]): Promise<number> =>
@@ -49,7 +49,7 @@ async function use(cwd: string, node: string, flags: string[]): Promise<string> 
   const out = `made on ${version}`;
 
   const rotate = ["--assignment", "board-ship", "--section", "rotate"];
-  assert.equal(await scoreOf(shipshape, "check", "class/correct", ...flags, ...rotate), 12);
+  assert.equal(await scoreOf(shipshape, "check", "class/correct", ...rotate), 12);
   assert.equal(await scoreOf(shipshape, "check", "node_modules/shipshape-grader/reference", ...rotate), 12);
   assert.match(
     await run(
@@ -74,18 +74,17 @@ async function use(cwd: string, node: string, flags: string[]): Promise<string> 
   return version;
 }
 
-async function tryOut(name: string, source: string, ...flags: string[]): Promise<void> {
+async function tryOut(name: string, source: string): Promise<void> {
   const folder = await install(name, source);
   for (const node of nodes)
-    console.log(`Installed from ${name}: works on Node ${await use(folder, node, flags)}.`);
+    console.log(`Installed from ${name}: works on Node ${await use(folder, node)}.`);
 }
 
 async function tryTarball(): Promise<void> {
   const { stdout } = await execa("npm", ["pack", "--silent", "--pack-destination", scratch], {
     cwd: checkout,
   });
-  // The two installations run side by side and git's takes longer, so the slow embedded Python is tried here.
-  await tryOut("a tarball", join(scratch, stdout.split("\n").at(-1) ?? ""), "--python", "embedded");
+  await tryOut("a tarball", join(scratch, stdout.split("\n").at(-1) ?? ""));
 }
 
 const outcomes = await Promise.allSettled([

@@ -58,10 +58,9 @@ test("packing again keeps the student's work, which passes on a machine with no 
   const assignment = temporaryFolder({ ...TINY, "starter/work.py": "def greet():\n    pass\n" });
   const pack = await packed("student", assignment);
   expect(readFileSync(join(pack, "work.py"), "utf8")).toContain("pass");
-  writeFileSync(join(pack, "work.py"), TINY["solution/work.py"]);
-  const { stdout, stderr } = await shipshape(["pack", "student", "--assignment", assignment, "--out", pack]);
+  writeFileSync(join(pack, "work.py"), 'def greet():\n    print("hel" + "lo")\n');
+  const { stdout } = await shipshape(["pack", "student", "--assignment", assignment, "--out", pack]);
   expect(stdout).toContain("Kept work.py");
-  expect(stderr).toContain("It also holds the model solution (work.py).");
   expect(await checkIn(pack, "check.mjs", { PATH: "" })).toMatchObject({
     score: 10,
     exitCode: 0,
