@@ -19,8 +19,6 @@ export interface Statement {
   target?: Expression;
   /** The same as `source`, for any language. Absent if only Python can run it. */
   expression?: Expression;
-  /** For shared set-up: the part of `source` that this case uses, where that is not all. */
-  shown?: string;
   /** In a case with `builtIns`: the names that it needs from the student's module or a provided one. */
   names?: string[];
   /** Where `source` starts, if only Python can run it. */

@@ -20,7 +20,7 @@ export function keysOf(testCase: StepsCase | ScriptCase): NewCase {
 
 /** A bare line where that will do. */
 export function stepKeys({ statement, setUp, isOptional, stdin, ...expected }: Step): string | CaseKeys {
-  const source = statement.shown ?? statement.source;
+  const { source } = statement;
   if (setUp) return isOptional ? { try: source, stdin } : source;
   const condition = /^assert ([^\n,]+)$/.exec(source)?.[1];
   return { ...(condition ? { assert: condition } : { run: source }), stdin, ...expectationKeys(expected) };
