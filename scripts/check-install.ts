@@ -76,8 +76,7 @@ async function use(cwd: string, node: string): Promise<string> {
 
 async function tryOut(name: string, source: string): Promise<void> {
   const folder = await install(name, source);
-  for (const node of nodes)
-    console.log(`Installed from ${name}: works on Node ${await use(folder, node)}.`);
+  for (const node of nodes) console.log(`Installed from ${name}: works on Node ${await use(folder, node)}.`);
 }
 
 async function tryTarball(): Promise<void> {
