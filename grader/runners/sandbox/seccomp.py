@@ -5,12 +5,12 @@ from errno import ENOSYS, EPERM
 from struct import calcsize, pack, pack_into
 
 from .libc import PR_SET_SECCOMP, address_of, prctl
-from .syscalls import ALWAYS, CHECKED, FOR_NODE
+from .syscalls import ALWAYS, CHECKED, FOR_NODE, IGNORED
 
 # The column in the tables of numbers, and the kernel's name for the architecture.
 MACHINES = {"x86_64": (0, 0xC000003E), "aarch64": (1, 0xC00000B7)}
 LOAD, AND, IF_EQUAL, IF_AT_LEAST, RETURN = 0x20, 0x54, 0x15, 0x35, 0x06
-ALLOW, REFUSE, UNKNOWN = 0x7FFF0000, 0x50000 | EPERM, 0x50000 | ENOSYS
+ALLOW, IGNORE, REFUSE, UNKNOWN = 0x7FFF0000, 0x50000, 0x50000 | EPERM, 0x50000 | ENOSYS
 FILTER_MODE = 2
 # The C library falls back on older calls when it is told that the newer ones, such as clone3, do not exist.
 FIRST_RECENT_CALL = 424
@@ -30,8 +30,8 @@ CONDITIONS: dict[str, tuple[int, int, list[int]]] = {
     "kill": (0, ALL_BITS, [OWN_PID]),
     "tgkill": (0, ALL_BITS, [OWN_PID]),
     "prlimit64": (0, ALL_BITS, [0]),
-    # Duplicating and flags. Not F_SETOWN, which sends signals.
-    "fcntl": (1, ALL_BITS, [0, 1, 2, 3, 4, 1030]),
+    # Duplicating, flags, and the locks that SQLite takes. Not F_SETOWN, which sends signals.
+    "fcntl": (1, ALL_BITS, [0, 1, 2, 3, 4, 5, 6, 1030]),
     # TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIONCLEX, FIOCLEX.
     "ioctl": (1, ALL_BITS, [0x5401, 0x5413, 0x541B, 0x5421, 0x5450, 0x5451]),
     # Naming a thread.
@@ -62,6 +62,7 @@ class Seccomp:
 def program(column: int, architecture: int, for_node: bool) -> list[Instruction]:
     allowed = (ALWAYS | FOR_NODE if for_node else ALWAYS).values()
     verdicts = {numbers[column]: [returning(ALLOW)] for numbers in allowed}
+    verdicts |= {numbers[column]: [returning(IGNORE)] for numbers in IGNORED.values()}
     verdicts |= {numbers[column]: checking(*CONDITIONS[name]) for name, numbers in CHECKED.items()}
     ranges: list[tuple[int, list[Instruction]]] = []
     for number in range(max(number or 0 for number in verdicts) + 2):

@@ -118,6 +118,17 @@ FOR_NODE: Numbers = {
     "pkey_mprotect": (329, 288),
 }
 
+# Copying a file makes these calls, which Landlock cannot confine. They succeed, and do nothing.
+IGNORED: Numbers = {
+    "chmod": (90, None),
+    "fchmod": (91, 52),
+    "fchmodat": (268, 53),
+    "utimensat": (280, 88),
+    "listxattr": (194, 11),
+    "llistxattr": (195, 12),
+    "flistxattr": (196, 13),
+}
+
 # Allowed with some arguments only.
 CHECKED: Numbers = {
     "open": (2, None),

@@ -19,6 +19,7 @@ test.each([
   ["try: import colorama\nexcept ImportError:\n    print('Install it')\n    exit(1)", /Nothing uses it/],
   ["from pygame import *\nfrom math import *\nsqrt(4)", /imports pygame.*unless a case runs/],
   ["from numpy import random\nimport random\nrandom.random()", /Nothing uses it/],
+  ["from numpy import size\ndef g():\n    global size\n    size = 1\ng(), size", /Nothing uses it/],
   ["from cgi import test", /cgi has been removed/],
   ["from math import pi, pie\nassert pi > 3", /imports math.pie/],
   ["import winsound\ndef beep(): winsound.Beep(1, 1)", /only on Windows.*unless a case runs/],

@@ -5,6 +5,7 @@ import type { Workspace } from "../../protocol.ts";
 import { encodeWorkspace } from "../driver/encode-request.ts";
 import { CORE_SOURCES, installProgram } from "../driver/sources.ts";
 import host from "./host.py?raw";
+import { laptopSources } from "./laptop/sources.ts";
 import type { Pyodide } from "./machine/emscripten.ts";
 import type { Machine, Tenant } from "./machine/machine.ts";
 
@@ -38,7 +39,9 @@ export async function openInterpreter(
     (known as Binaries | undefined) ?? loadBinaries(),
   ]);
   const program = (): Uint8Array =>
-    toBytes(PREAMBLE + installProgram({ ...CORE_SOURCES, "python/embedded/host.py": host }));
+    toBytes(
+      PREAMBLE + installProgram({ ...laptopSources(), ...CORE_SOURCES, "python/embedded/host.py": host }),
+    );
   const machine = new Machine(tenantOf(workspace), { ...progress, cpuSeconds });
   await machine.start({ create, ...binaries }, snapshot ? { snapshot } : { program: program() });
   return {

@@ -105,7 +105,7 @@ class MissingImports:
                 bound |= {it.asname or it.name for it in node.names if it.name in members}
         is_local = importer.f_code.co_name != "<module>"
         read = {*names_read(table, is_local), *self.asked_for.get(path, ())}
-        read -= {symbol.get_name() for symbol in table.get_symbols() if symbol.is_assigned()}
+        read -= {*names_assigned(table)}
         read -= {*self.imported_after(line, tree.body, name)}
         if "*" in bound:
             read -= {symbol.get_name() for symbol in table.get_symbols() if symbol.is_imported()}
@@ -152,3 +152,12 @@ def names_read(table: Any, is_local: bool) -> Iterator[str]:
             yield symbol.get_name()
     for child in table.get_children():
         yield from names_read(child, is_local)
+
+
+def names_assigned(table: Any) -> Iterator[str]:
+    """The top-level names that the file gives values of its own, in a function too."""
+    for symbol in table.get_symbols():
+        if symbol.is_assigned() and symbol.is_global():
+            yield symbol.get_name()
+    for child in table.get_children():
+        yield from names_assigned(child)

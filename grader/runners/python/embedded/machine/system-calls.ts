@@ -22,6 +22,8 @@ const EAI_FAIL = -4;
 
 /** What an ordinary program may try, and is then told that it may not. */
 const REFUSED: [RegExp, unknown][] = [
+  // Copying a file sets its mode. That succeeds, and changes nothing.
+  [/^__syscall_f?chmod(at2?)?$/, 0],
   [/^(__syscall_\w+|_emscripten_system|_setitimer_js)$/, -EPERM],
   [/^fd_pwrite$/, EPERM],
   [/^get(addr|name)info$/, EAI_FAIL],

@@ -23,6 +23,7 @@ class Confinement:
         self.mechanisms: dict[str, Mechanism] = {}
         if is_isolated and IS_LINUX and os.path.exists("/proc/self/maps"):
             readable = [*standard_library(), *library_paths([f"{sys.base_prefix}/lib"]), "/dev/urandom"]
+            readable += time_zones()
             rights = dict.fromkeys(sys.path, READ_DIR) | dict.fromkeys(readable, READ)
             rights |= {scratch: WRITE, os.devnull: WRITE}
             self.mechanisms = prepare(rights, for_node=False)
@@ -56,6 +57,11 @@ def standard_library() -> list[str]:
         return sys.path
     parts = [f"{folder}/{name}" for name in os.listdir(folder) if name != "site-packages"]
     return [path for path in sys.path if path != folder] + parts
+
+
+def time_zones() -> list[str]:
+    """Where `zoneinfo` looks, on the usual systems and in conda. Asking `sysconfig` would slow each start."""
+    return [f"{prefix}/share/zoneinfo" for prefix in ("/usr", sys.base_prefix)]
 
 
 def lower_limit(kind: int, most: int) -> None:

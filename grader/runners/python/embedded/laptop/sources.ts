@@ -1,0 +1,18 @@
+import database from "moment-timezone/data/packed/latest.json" with { type: "json" };
+import errorNumbers from "./error_numbers.py?raw";
+import linux from "./linux.py?raw";
+import threads from "./threads.py?raw";
+import timeZones from "./time_zones.py?raw";
+import wideNumbers from "./wide_numbers.py?raw";
+
+/** What makes the embedded Python behave as a laptop's does. It comes before the driver. */
+export function laptopSources(): Record<string, string> {
+  const zones = JSON.stringify({ zones: database.zones, links: database.links });
+  return {
+    "python/embedded/laptop/error_numbers.py": errorNumbers,
+    "python/embedded/laptop/wide_numbers.py": wideNumbers,
+    "python/embedded/laptop/time_zones.py": timeZones.replace('"ZONES"', () => JSON.stringify(zones)),
+    "python/embedded/laptop/threads.py": threads,
+    "python/embedded/laptop/linux.py": linux,
+  };
+}
