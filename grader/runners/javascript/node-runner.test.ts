@@ -194,6 +194,16 @@ test("output is kept by step, apart from what loading printed", async () => {
   });
 });
 
+test("the date follows the seed, and time passes", async () => {
+  const source = `const start = Date.now();
+export const when = () => [new Date().toISOString().slice(0, 13), Date.now() > start, new Date(5).getTime(), start];`;
+  const session = await runner.open(workspace({ "a.js": source }));
+  const jobs = [1, 2, 1].map((seed) => steps("a.js", ["when()"], { seed }));
+  const [first, other, again] = (await session.run(jobs)).map((answer) => valuesOf(answer)[0]);
+  expect([first.slice(0, 3), again]).toEqual([["2026-09-16T12", true, 5], first]);
+  expect(other).not.toEqual(first);
+});
+
 test("a fresh job has new state and its own seed, and any other goes on", async () => {
   const source = "globalThis.count ??= 0; export const next = () => [++globalThis.count, Math.random()];";
   const session = await runner.open(workspace({ "a.js": source }));

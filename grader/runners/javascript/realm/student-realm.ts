@@ -1,5 +1,6 @@
 import { uniformFloat64 } from "pure-rand/distribution/uniformFloat64";
 import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
+import { caseStartMilliseconds } from "../../case-time.ts";
 import { assertModule } from "./assert-module.ts";
 import { FileUrl } from "./paths.ts";
 import type { Realm, Recording } from "./realm.ts";
@@ -11,6 +12,17 @@ function seededRandom(seed: number): () => number {
   // The first numbers from neighbouring seeds are alike.
   generator.jump();
   return () => uniformFloat64(generator);
+}
+
+/** A `Date` whose present moment follows from the seed, and is a millisecond later each time that it is read. */
+function seededDate(RealDate: DateConstructor, seed: number): DateConstructor {
+  let moment = caseStartMilliseconds(seed);
+  RealDate.now = () => moment++;
+  return new Proxy(RealDate, {
+    apply: () => String(new RealDate(moment++)),
+    construct: (kind, given, derived) =>
+      Reflect.construct(kind, given.length > 0 ? given : [moment++], derived),
+  });
 }
 
 /** Gives an empty realm the globals that students use, with seeded random numbers and recorded output. */
@@ -38,6 +50,8 @@ export function studentRealm(global: typeof globalThis, seed: number, recorder: 
   // A step's answer is what it did before it returned, so a timer never comes due.
   const never = (): number => 0;
   global.Math.random = seededRandom(seed);
+  global.Date = seededDate(global.Date, seed);
+  global.Date.prototype.constructor = global.Date;
   Reflect.deleteProperty(global, "WebAssembly");
   Object.assign(global, {
     global,
@@ -46,7 +60,7 @@ export function studentRealm(global: typeof globalThis, seed: number, recorder: 
     prompt: () => recorder.stop("input", "prompt()"),
     structuredClone: (value: unknown) => cloneInto(realm, value),
     URL: FileUrl,
-    performance: { now: Date.now },
+    performance: { now: global.Date.now },
     ...Object.fromEntries(
       ["Timeout", "Interval", "Immediate"].flatMap((kind) => [
         [`set${kind}`, never],

@@ -77,38 +77,6 @@ describe.each(["native", "embedded"].filter((name) => name in RUNNERS))("%s", (n
   const valuesIn = async (source, lines) =>
     (await answersTo(await RUNNERS[name](), source, [steps(lines), steps(lines)])).map(valuesOf);
 
-  test("for a judge, randint, choice and shuffle give the numbers and the errors of Python's own", async () => {
-    const source = `import random
-def outcome(source, name, *arguments, **named):
-    try: return getattr(source, name)(*arguments, **named)
-    except Exception as error: return repr(error)
-def draws(source):
-    source.seed(7)
-    ranges = [(0, 0), (0, 7), (-3, 5), (0, 254), (0, 255), (0, 2**70), (1, 0), (True, 9), ("a", 1), (0, None), (1,)]
-    groups = [[5], "abc", range(100), (1, 2), [], {1, 2}, {0: 4}, 7]
-    once = [("randint", *pair) for pair in ranges] + [("choice", group) for group in groups]
-    named = [outcome(source, "randint", a=1, b=6), outcome(source, "choice", seq="xyz")]
-    mixed = [[], [1], [*range(9)], [*range(255)], [*range(256)], (1, 2), bytearray(b"abc")]
-    shuffled = [[outcome(source, "shuffle", items), list(items)] for items in mixed]
-    return named + shuffled + [outcome(source, *call) for call in once * 20] + [source.random()]`;
-    const both = `${source}\ndef both(): return [draws(random), draws(random.Random())]`;
-    const judged = { ...steps([]), kind: "calls", function: "both", args: [[]], times: 1 };
-    const [[quick, usual]] = valuesOf((await answersTo(await RUNNERS[name](), both, [judged]))[0]);
-    expect(quick).toHaveLength(390);
-    expect(quick).toEqual(usual);
-  });
-
-  test("a mock of what randint relies on has its effect, also after a judged case", async () => {
-    const source = `import random
-from unittest import mock
-def draw():
-    with mock.patch("random.Random._randbelow", return_value=-3): return random.randint(0, 200)`;
-    const judged = { ...steps([]), kind: "calls", function: "draw", args: [], times: 1 };
-    const jobs = [judged, steps(["draw()"])];
-    const answers = await answersTo(await RUNNERS[name](), source, jobs, { limits: { cpuSeconds: 10 } });
-    expect(valuesOf(answers[1])).toEqual([-3]);
-  });
-
   test("a dataclass or a named tuple has this case's defaults, and no other's", async () => {
     const source = `from collections import namedtuple
 from dataclasses import dataclass, field

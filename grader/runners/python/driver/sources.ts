@@ -1,11 +1,14 @@
 import bootstrap from "./bootstrap.py?raw";
 import bindings from "./core/bindings.py?raw";
+import builtInTypes from "./core/built_in_types.py?raw";
 import calls from "./core/calls.py?raw";
 import classMakers from "./core/class_makers.py?raw";
+import clock from "./core/clock.py?raw";
 import driver from "./core/driver.py?raw";
 import errors from "./core/errors.py?raw";
 import fileNames from "./core/file_names.py?raw";
 import growth from "./core/growth.py?raw";
+import identities from "./core/identities.py?raw";
 import interpreter from "./core/interpreter.py?raw";
 import missingImports from "./core/missing_imports.py?raw";
 import modules from "./core/modules.py?raw";
@@ -13,10 +16,10 @@ import outline from "./core/outline.py?raw";
 import pauses from "./core/pauses.py?raw";
 import programs from "./core/programs.py?raw";
 import pythonSteps from "./core/python_steps.py?raw";
-import quickDraws from "./core/quick_draws.py?raw";
 import randomness from "./core/randomness.py?raw";
 import rehearsal from "./core/rehearsal.py?raw";
 import scratch from "./core/scratch.py?raw";
+import sharedState from "./core/shared_state.py?raw";
 import standardValues from "./core/standard_values.py?raw";
 import stepCompiler from "./core/step_compiler.py?raw";
 import steps from "./core/steps.py?raw";
@@ -41,14 +44,17 @@ export const CORE_SOURCES: Readonly<Record<string, string>> = {
   "python/driver/core/outline.py": outline,
   "python/driver/core/class_makers.py": classMakers,
   "python/driver/core/randomness.py": randomness,
-  "python/driver/core/quick_draws.py": quickDraws,
+  "python/driver/core/transcript.py": transcript,
+  "python/driver/core/built_in_types.py": builtInTypes,
+  "python/driver/core/clock.py": clock,
+  "python/driver/core/identities.py": identities,
+  "python/driver/core/shared_state.py": sharedState,
   "python/driver/core/scratch.py": scratch,
   "python/driver/core/file_names.py": fileNames,
   "python/driver/core/missing_imports.py": missingImports,
   "python/driver/core/pauses.py": pauses,
   "python/driver/core/terminal_commands.py": terminalCommands,
   "python/driver/core/interpreter.py": interpreter,
-  "python/driver/core/transcript.py": transcript,
   "python/driver/core/variables.py": variables,
   "python/driver/core/watch.py": watch,
   "python/driver/core/rehearsal.py": rehearsal,

@@ -4,7 +4,7 @@ import gc
 import sys
 from functools import partial
 from os import read, write
-from struct import pack
+from struct import pack, unpack
 from sys import _getframe
 
 from ..driver.core.driver import Driver
@@ -12,6 +12,7 @@ from ..driver.core.errors import frames_json, places_above
 
 DATA, CONTROL, CLOCK = 0x7FFF0000, 0x7FFF0001, 0x7FFF0002
 SCRATCH = "/submission"
+MOST_WORDS_BYTES = 1 << 16
 
 drivers: list[Driver] = []
 
@@ -20,15 +21,22 @@ def tell(*words: object) -> None:
     write(CONTROL, " ".join(map(str, words)).encode())
 
 
-def receive() -> bytes:
-    return read(DATA, int(read(CONTROL, 20)))
+def receive() -> tuple[bytes, int, list[str]]:
+    """A request, the index of its next job, and the modules that `Host.renew` named."""
+    size, next_job, *modules = read(CONTROL, MOST_WORDS_BYTES).decode().split()
+    return read(DATA, int(size)), int(next_job), modules
 
 
 class Host:
     """The driver's `Host`."""
 
+    work_resolution = 0.001
+
     def __init__(self) -> None:
         self.write = partial(write, DATA)
+
+    def work(self) -> float:
+        return unpack("<d", read(CLOCK, 8))[0]
 
     def arm(self, seconds: float, /) -> None:
         write(CLOCK, pack("<d", seconds))
@@ -39,17 +47,26 @@ class Host:
     def lack_room(self) -> None:
         pass
 
-    def is_full(self, is_fresh: bool, /) -> bool:
+    def is_full(self) -> bool:
         return False
+
+    def renew(self, next_job: int, modules: list[str], /) -> None:
+        tell("renew", next_job, *(name for name in modules if name.isascii()))
 
 
 def open_workspace() -> None:
-    drivers.append(Driver(receive(), SCRATCH, Host()))
+    drivers.append(Driver(receive()[0], SCRATCH, Host()))
     tell("version", sys.version.split()[0])
 
 
+def prepare_job() -> None:
+    if drivers[0].prepare(*receive()):
+        tell("keep")
+
+
 def run_jobs() -> None:
-    drivers[0].run(receive())
+    request, next_job, _ = receive()
+    drivers[0].run(request, next_job)
 
 
 def tell_place() -> None:
@@ -58,4 +75,4 @@ def tell_place() -> None:
 
 
 gc.freeze()
-tell("ready", id(open_workspace), id(run_jobs), id(tell_place))
+tell("ready", id(open_workspace), id(prepare_job), id(run_jobs), id(tell_place))

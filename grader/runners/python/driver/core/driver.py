@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 from .calls import COPY_ALL, Calls, arguments_of
 from .errors import describe, message_of, places_of
 from .growth import growing_arguments
-from .interpreter import Interpreter
+from .interpreter import Interpreter, set_up
 from .missing_imports import MissingImports
 from .modules import Modules, compile_source
 from .outline import outlines_json
@@ -29,7 +29,7 @@ STEPS, CALLS, SCRIPT, COVERAGE, OUTLINE = range(5)
 PERSISTENT_ID = b"Q"
 ENDS_THE_JOB = (Stopped, SystemExit, MemoryError)
 
-interpreter = Interpreter()
+set_up()
 # Given up when memory runs out, to leave room for saying so.
 reserve = [bytes(1 << 21)]
 
@@ -67,21 +67,31 @@ class Driver:
         self.load_error = ""
         self.was_stopped = False
         self.has_finalizers = any(b"__del__" in source for source in files.values())
-        self.pauses = Pauses(files, self.transcript.interrupt)
+        self.pauses = Pauses(files, host, self.transcript.interrupt)
         missing_imports = MissingImports(files, asked_for, self.transcript.missing_import)
-        interpreter.adopt(modules.fresh, missing_imports, self.pauses)
-        if any(b"random" in source for source in files.values()):
-            interpreter.watch("random")
+        self.interpreter = Interpreter(files, modules, missing_imports, self.pauses)
+        self.used_files: set[str] = set()
 
-    def run(self, request: bytes) -> None:
+    def prepare(self, request: bytes, next_job: int, names: list[str]) -> bool:
+        """After `Host.renew`, imports and compiles, and runs no student's code. True if that was any work."""
+        paths = self.modules.paths
+        self.used_files.update(path for name in names if (path := paths.get(name)))
+        rehearsal = loads(loads(request)[next_job])[-1]
+        return self.interpreter.preload(names) | self.rehearsal.prepare(rehearsal, self.used_files)
+
+    def run(self, request: bytes, first: int = 0) -> None:
         """Answers the jobs of `encodeJobs`, up to the first that is stopped."""
-        transcript = self.transcript
-        self.host.arm(self.load_seconds)
-        for job in loads(request):
+        transcript, shared = self.transcript, self.interpreter.shared
+        for index, job in enumerate(loads(request)[first:], first):
             kind, file, seed, seconds, body, watch, rehearsal = loads(job)
-            if self.host.is_full(file is not None):
+            if self.host.is_full():
                 transcript.write(b"P\n")
                 return
+            if file is not None and not shared.is_as_new():
+                self.host.renew(index, self.interpreter.newly_loaded())
+                return
+            if index == 0:
+                self.host.arm(self.load_seconds)
             transcript.begin_job()
             self.pauses.begin_job()
             self.watcher = None if watch is None else Watcher(watch, self.own_sources, transcript.write)
@@ -96,7 +106,7 @@ class Driver:
             except MemoryError as error:
                 reserve.clear()
                 transcript.stop("memory", "", places_of(error))
-            self.scratch.check_room()
+            self.scratch.check_room(shared.is_touched)
             if transcript.stops:
                 self.was_stopped = True
                 return
@@ -120,7 +130,7 @@ class Driver:
             self.answer(self.run_script, (file, code, setting))
             return
         if file is not None:
-            self.reset(seed, None, kind == CALLS)
+            self.reset(seed, None)
             self.load(file)
         elif self.load_error:
             self.transcript.step("L", "", "", "", self.load_error)
@@ -138,22 +148,21 @@ class Driver:
         else:
             self.run_calls(*loads(body))
 
-    def reset(self, seed: int, typed: str | None, is_judged: bool = False) -> None:
+    def reset(self, seed: int, typed: str | None) -> None:
         self.scope = Scope({}, {})
         self.load_error = ""
         self.modules.forget()
-        interpreter.restore(seed, is_judged)
         # A case's garbage must neither run its `__del__` in the next one nor use up the next one's memory.
         collect()
         # What is left is the driver's or the standard library's, and need not be searched again.
         freeze()
-        # Code that never imports `sys`, as most does not, can go on with the same streams.
-        is_used = self.was_stopped or self.has_finalizers or "sys" in interpreter.seen
-        if is_used or typed is not None or self.streams.are_changed():
-            interpreter.restore_system(self.modules, self.streams.renew(typed))
+        # Streams that nothing has disturbed serve the next case too.
+        if self.was_stopped or self.has_finalizers or typed is not None or self.streams.are_changed():
+            self.interpreter.connect(self.streams.renew(typed))
             self.was_stopped = False
         self.scratch.restore()
         self.streams.sink.room = self.output_bytes
+        self.interpreter.begin_case(seed)
 
     def load(self, file: str) -> None:
         try:
@@ -170,7 +179,7 @@ class Driver:
         output, _ = self.streams.take()
         if output or self.load_error or self.transcript.stops:
             self.transcript.step("L", "", output, "", self.load_error)
-        interpreter.reseed()
+        self.interpreter.reseed()
 
     def begin_steps(self, seconds: float) -> None:
         self.streams.sink.room = self.output_bytes
@@ -213,8 +222,6 @@ class Driver:
     def run_script(self, script: tuple[str, str | None, dict[str, Any]]) -> Any:
         path, source, setting = script
         code = self.modules.code_of(path) if source is None else compile_source(source, path)
-        if source is not None and "random" in source:
-            interpreter.watch("random")
         return run_program(path, code, setting, self.modules, self.streams, self.scratch, self.end_waiting)
 
     def end_waiting(self, program: list[Any]) -> NoReturn:

@@ -5,7 +5,7 @@ import io
 import os
 from typing import Any
 
-from .scratch import start_noticing_changes
+from .scratch import Scratch
 
 real_open = io.open
 
@@ -17,7 +17,7 @@ def adapt_open() -> None:
 
 
 def open(file: Any, mode: str = "r", *others: Any, **options: Any) -> Any:
-    start_noticing_changes()
+    Scratch.is_changed |= mode not in ("r", "rb", "rt")
     try:
         return real_open(file, mode, *others, **options)
     except FileNotFoundError:

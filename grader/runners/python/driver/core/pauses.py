@@ -1,13 +1,14 @@
 """Makes a pause take no real time. The clocks move on instead, so the code cannot tell."""
 
-import gc
 import re
-import sys
 import time
 from _thread import _count as count_threads
 from collections.abc import Callable, Mapping
 from types import FrameType, SimpleNamespace
 from typing import Any
+
+from .clock import Clock
+from .transcript import Host
 
 # A job that pauses more than this is taken never to end.
 MOST_PAUSES = 250_000
@@ -19,23 +20,19 @@ real_sleep = time.sleep
 
 
 class Pauses:
-    """Replaces the functions of `time`. `stop` ends the job."""
+    """Replaces `time.sleep`, and makes the clock that it moves. `stop` ends the job."""
 
-    def __init__(self, files: Mapping[str, bytes], stop: Callable[[str, str], object]) -> None:
+    def __init__(self, files: Mapping[str, bytes], host: Host, stop: Callable[[str, str], object]) -> None:
         self.files = files
         self.stop = stop
+        self.clock = Clock(host.work, host.work_resolution, self.hurry)
         self.host_threads = count_threads()
-        self.skipped = self.skipped_before = 0.0
-        self.count = 0
+        self.count, self.seconds = 0, 0.0
         self.empty_loops: dict[tuple[str, int], bool] = {}
-        self.replaced: list[object] = []
         time.sleep = self.sleep
-        for name in ("time", "monotonic", "perf_counter"):
-            setattr(time, name, self.moved_on(getattr(time, name), float))
-            setattr(time, f"{name}_ns", self.moved_on(getattr(time, f"{name}_ns"), lambda s: int(s * 1e9)))
 
     def begin_job(self) -> None:
-        self.count, self.skipped_before = 0, self.skipped
+        self.count, self.seconds = 0, 0.0
 
     def is_alone(self) -> bool:
         """With another thread, a pause may be a wait for its work."""
@@ -43,18 +40,13 @@ class Pauses:
 
     def sleep(self, seconds: Any, /) -> None:
         if not (isinstance(seconds, (int, float)) and seconds >= 0 and self.is_alone()):
+            self.clock.follow_real_time()
             return real_sleep(seconds)
         self.count += 1
-        if self.count > MOST_PAUSES or self.skipped + seconds - self.skipped_before > MOST_SECONDS:
+        self.seconds += seconds
+        if self.count > MOST_PAUSES or self.seconds > MOST_SECONDS:
             self.stop("wall-clock", "sleep")
-        self.skipped += seconds
-
-    def moved_on(self, clock: Callable[[], Any], unit: Callable[[float], Any]) -> Callable[[], Any]:
-        def read() -> Any:
-            self.hurry(sys._getframe(1))
-            return clock() + unit(self.skipped)
-
-        return staticmethod(read)
+        self.clock.paused += seconds
 
     def hurry(self, reader: FrameType) -> None:
         """`while time.time() < end: pass` is a pause too."""
@@ -65,23 +57,13 @@ class Pauses:
         if self.empty_loops[place]:
             self.sleep(EMPTY_LOOP_SECONDS)
 
-    def adapt_datetime(self, module: Any) -> None:
-        """The class is in C, and reads the system's clock. A subclass would show in types and reprs."""
-        members = gc.get_referents(vars(module.datetime))[0]
-        self.replaced.append(members["now"])
-
-        def now(kind: Any, tz: Any = None) -> Any:
-            self.hurry(sys._getframe(1))
-            return kind.fromtimestamp(time.time(), tz)
-
-        members["now"] = classmethod(now)
-
     def adapt_threading(self, module: Any) -> None:
         """A timed wait on an Event, a Queue or the like, which no other thread is there to end."""
         real_wait = module.Condition.wait
 
         def wait(condition: Any, timeout: float | None = None) -> bool:
             if timeout is None or not self.is_alone():
+                self.clock.follow_real_time()
                 return real_wait(condition, timeout)
             self.sleep(max(timeout, 0))
             return real_wait(condition, 0)
@@ -94,6 +76,7 @@ class Pauses:
 
         def select(reading: Any, writing: Any, failing: Any, timeout: Any = None, /) -> Any:
             if reading or writing or failing or timeout is None:
+                self.clock.follow_real_time()
                 return real_select(reading, writing, failing, timeout)
             self.sleep(timeout)
             return [], [], []

@@ -7,7 +7,7 @@ from typing import Any
 
 from .errors import MOST_CHARACTERS, Described, Missing, describe, message_of, traceback_of
 from .modules import Modules
-from .scratch import Scratch, start_noticing_changes
+from .scratch import Scratch
 from .step_compiler import FAILED, FILE, VALUE, code_of, compile_ahead
 from .steps import Scope, missing_attribute
 from .stops import Stopped
@@ -71,7 +71,6 @@ class PythonSteps:
             scope.built_ins = dict(BUILT_INS)
             for name in step["ownNames"]:
                 scope.built_ins.pop(name, None)
-        start_noticing_changes()
         self.scratch.add(step.get("files", {}))
         keyboard = self.streams.keyboard
         keyboard.type(step.get("stdin"))
@@ -106,7 +105,7 @@ class PythonSteps:
         return variables.pop(VALUE, None)
 
     def namespace_of(self, scope: Scope) -> dict[str, Any]:
-        """The case's variables as a module's, so that what its code imports is put back after the case."""
+        """The case's variables as a module's, so that what its code imports is seen."""
         if "__builtins__" not in scope.variables:
             names = Names(scope.built_ins)
             names.module_names = scope.module_names

@@ -1,5 +1,6 @@
-"""Makes `random` repeatable, also where the student asks for a seed from the system."""
+"""Makes `random` repeatable, and with it all that asks the system for random bytes."""
 
+import os
 import random
 from typing import Any
 
@@ -17,14 +18,16 @@ def seed(self: random.Random, a: Any = None, version: int = 2) -> None:
     seed_with(self, a, version)
 
 
-def system_bytes(count: int) -> bytes:
-    return random.Random().randbytes(count)
+def system_bytes(size: int, flags: int = 0) -> bytes:
+    return random.Random().randbytes(size)
 
 
 def make_repeatable() -> None:
-    """Covers `random.seed()`, `random.Random()` and `random.SystemRandom()`."""
+    """Covers `random.seed()`, `Random()`, `SystemRandom()` and `os.urandom`, and so `secrets` and `uuid`."""
     random.Random.seed = seed
     random.__dict__.update(seed=shared.seed, _urandom=system_bytes)
+    for name in vars(os).keys() & {"urandom", "getrandom"}:
+        setattr(os, name, staticmethod(system_bytes))
 
 
 def reseed(value: int) -> None:

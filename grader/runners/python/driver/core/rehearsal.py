@@ -5,6 +5,7 @@ import builtins
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from functools import lru_cache, partial
 from itertools import chain, compress, repeat
 from sys import _getframe
@@ -46,23 +47,30 @@ class Rehearsal:
         self.own_files = sorted(own_files)
         self.transcript = transcript
         self.settings: Settings = ((), 0, False)
-        self.helpers: dict[str, Any] = {}
         self.ran: defaultdict[int, int] = defaultdict(int)
         self.most_laps = 0
         self.compiled = lru_cache(64)(self.compile)
 
     def choose(self, settings: Settings | None) -> None:
-        if self.modules.edited and not settings:
-            set_recursion_limit(RECURSION_LIMIT)
         self.modules.edited = self.code_of if settings else None
         if settings:
             self.settings = settings
             laps = chain.from_iterable(self.rations(settings[1]))
-            self.helpers = {
-                "__lap__": laps.__next__,
-                "__laps__": partial(compress, selectors=laps),
-                "__ran__": self.ran,
-            }
+            shared.update(__lap__=laps.__next__, __laps__=partial(compress, selectors=laps), __ran__=self.ran)
+
+    def prepare(self, settings: Settings | None, paths: Collection[str]) -> bool:
+        """Compiles these files ahead of a job. Whether that was any work."""
+
+        def count() -> int:
+            return len(self.modules.compiled) + self.compiled.cache_info().misses
+
+        before = count()
+        self.choose(settings)
+        for path in paths:
+            with suppress(Exception):
+                self.modules.code_of(path)
+        set_recursion_limit(RECURSION_LIMIT)
+        return count() > before
 
     def rations(self, limit: int) -> Iterator[Iterator[bool]]:
         """Laps are handed out in bulk, so that a loop pays for no Python call."""
@@ -93,8 +101,6 @@ class Rehearsal:
     def code_of(self, path: str) -> CodeType | None:
         if path not in self.own_files:
             return None
-        # Each case starts with the built-ins as they were.
-        shared.update(self.helpers)
         patches, laps, is_covered = self.settings
         set_recursion_limit(max(LEAST_DEPTH, min(RECURSION_LIMIT, laps // LAPS_PER_CALL)))
         return self.compiled(path, tuple(patch for patch in patches if patch[0] == path), is_covered)

@@ -3,16 +3,10 @@
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from errno import EDQUOT, ENOSPC
-from functools import cache
 from io import FileIO
-from os import O_RDWR, O_WRONLY, chdir, chmod, makedirs, rename, rmdir, scandir, unlink
+from os import chdir, chmod, makedirs, rename, rmdir, scandir, unlink
 from os.path import dirname, join
-from sys import addaudithook
-from typing import Any
 
-CHANGES = frozenset(
-    ["os.chdir", "os.link", "os.mkdir", "os.remove", "os.rename", "os.rmdir", "os.symlink", "os.truncate"]
-)
 PROBE, PROBE_BYTES = ".room", 8192
 
 
@@ -43,13 +37,12 @@ class Scratch:
         for path, text in files.items():
             self.write(join(self.folder, path), text.encode())
 
-    def check_room(self) -> None:
+    def check_room(self, may_be_changed: bool) -> None:
         """After a job that wrote files. Its code may have caught the error that a full disk gave it."""
-        if Scratch.is_changed:
-            path = join(self.folder, PROBE)
-            self.write(path, bytes(PROBE_BYTES))
+        if Scratch.is_changed or may_be_changed:
+            self.write(PROBE, bytes(PROBE_BYTES))
             with suppress(OSError):
-                unlink(path)
+                unlink(PROBE)
 
     def write(self, path: str, content: bytes) -> None:
         Scratch.is_changed = True
@@ -64,18 +57,6 @@ class Scratch:
         except (OSError, ValueError) as error:
             if getattr(error, "errno", None) in (ENOSPC, EDQUOT):
                 self.lack_room()
-
-
-@cache
-def start_noticing_changes() -> None:
-    """An audit hook slows all code, so it waits until some code has a means to change files."""
-    addaudithook(notice_changes)
-
-
-def notice_changes(event: str, arguments: tuple[Any, ...]) -> None:
-    """It keeps cases apart; it is no part of the sandbox."""
-    if event in CHANGES or (event == "open" and arguments[2] & (O_WRONLY | O_RDWR)):
-        Scratch.is_changed = True
 
 
 def empty(folder: str) -> None:

@@ -15,6 +15,13 @@ MOST_IGNORED_STOPS = 20
 class Host(Protocol):
     """What the driver needs from the place where it runs."""
 
+    # Smaller differences in `work` may be chance.
+    work_resolution: float
+
+    def work(self) -> float:
+        """The work done so far, in seconds."""
+        ...
+
     def write(self, line: bytes, /) -> object:
         """Puts a line where it will outlive this interpreter."""
 
@@ -27,9 +34,12 @@ class Host(Protocol):
     def lack_room(self) -> object:
         """The scratch folder's disk is full. Unless that is the job's own quota, no answer can be trusted."""
 
-    def is_full(self, is_fresh: bool, /) -> bool:
+    def is_full(self) -> bool:
         """Whether to pause before the next job. The grader then sends the rest again."""
         ...
+
+    def renew(self, next_job: int, modules: list[str], /) -> object:
+        """The jobs from this one on need a Python in which no case has run. They may import `modules`."""
 
 
 class Transcript:

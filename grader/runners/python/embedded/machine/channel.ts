@@ -11,9 +11,17 @@ const CHUNK = 8192;
 export interface Receiver {
   lines(bytes: Uint8Array): void;
   arm(seconds: number): void;
+  /** The work done so far, in seconds. */
+  work(): number;
   command(name: string, rest: string): void;
   /** Whether this many more bytes may go into files. */
   mayStore(bytes: number): boolean;
+}
+
+/** What Python is to read. `words` are the index of the job to go on from, and the modules to load ahead. */
+export interface Request {
+  bytes: Uint8Array;
+  words: string;
 }
 
 /** ASCII text as bytes. An empty realm has no TextEncoder. */
@@ -27,11 +35,11 @@ function asciiText(bytes: Uint8Array): string {
   return text;
 }
 
-/** `fd_read` and `fd_write` with the three descriptors added. `request` gives the bytes that Python is to read. */
+/** `fd_read` and `fd_write` with the three descriptors added. */
 export function channelCalls(
   { fd_read: readFile, fd_write: writeFile }: Record<string, SystemCall>,
   memory: () => Emscripten,
-  request: () => Uint8Array,
+  request: () => Request,
   receiver: Receiver,
 ): Record<string, SystemCall> {
   const clock = new Float64Array(1);
@@ -48,15 +56,18 @@ export function channelCalls(
     return 0;
   }
 
+  function readable(descriptor: number): Uint8Array {
+    const { bytes, words } = request();
+    if (descriptor !== CLOCK) return descriptor === DATA ? bytes : asciiBytes(`${bytes.length} ${words}`);
+    clock[0] = receiver.work();
+    return clockBytes;
+  }
+
   return {
     fd_read(descriptor, vectors, count, countAt) {
-      if (descriptor !== DATA && descriptor !== CONTROL)
-        return readFile?.(descriptor, vectors, count, countAt);
+      if (descriptor < DATA || descriptor > CLOCK) return readFile?.(descriptor, vectors, count, countAt);
       const target = buffer(vectors, 0);
-      const bytes = (descriptor === DATA ? request() : asciiBytes(`${request().length}`)).subarray(
-        0,
-        target.length,
-      );
+      const bytes = readable(descriptor).subarray(0, target.length);
       target.set(bytes);
       return succeed(countAt, bytes.length);
     },

@@ -30,6 +30,8 @@ export interface Emscripten {
     nextInode: number;
     streams: ({ node: FileNode; flags: number; position: number } | null)[];
     mkdirTree(path: string): void;
+    rmdir(path: string): void;
+    symlink(target: string, path: string): void;
     writeFile(path: string, bytes: Uint8Array, options: { canOwn: boolean }): void;
     chmod(path: string, mode: number): void;
     close(stream: object): void;
@@ -84,7 +86,9 @@ function prepare({ FS, ENV }: Emscripten, stdlib: Uint8Array): void {
   FS.mount(FS.filesystems.MEMFS, {}, SCRATCH);
   FS.mkdirTree(`/lib/python3.${EMBEDDED_MINOR}/lib-dynload`);
   FS.writeFile(LIBRARY, new Uint8Array(stdlib), { canOwn: true });
-  for (const path of [LIBRARY, "/lib", "/", "/home", "/tmp"]) FS.chmod(path, READ_ONLY);
+  FS.rmdir("/tmp");
+  FS.symlink(SCRATCH, "/tmp");
+  for (const path of [LIBRARY, "/lib", "/", "/home"]) FS.chmod(path, READ_ONLY);
   Object.assign(ENV, {
     PYTHONHASHSEED: "0",
     PYTHONUTF8: "1",
@@ -97,10 +101,11 @@ function prepare({ FS, ENV }: Emscripten, stdlib: Uint8Array): void {
 /** Instantiates Pyodide after `restrict` has changed what it imports. Python starts only if `shouldBoot`. */
 export async function instantiate(
   { create, wasm, stdlib }: Pyodide,
-  restrict: (calls: Record<string, SystemCall>) => void,
+  restrict: (calls: Record<string, SystemCall>, memory: () => Emscripten) => void,
   shouldBoot: boolean,
 ): Promise<Instance> {
   let exports: unknown;
+  let memory: Emscripten;
   // It may come from another realm, and Emscripten tests it with `instanceof`.
   Object.setPrototypeOf(wasm, WebAssembly.Module.prototype);
   const module = await new Promise<Emscripten>((resolve, reject) => {
@@ -108,7 +113,12 @@ export async function instantiate(
       API: { runtimeEnv: {}, config: {} },
       arguments: ["-S", "-B"],
       noInitialRun: !shouldBoot,
-      preRun: [(starting: Emscripten) => prepare(starting, stdlib)],
+      preRun: [
+        (starting: Emscripten) => {
+          memory = starting;
+          prepare(starting, stdlib);
+        },
+      ],
       stdin: () => null,
       stdout: () => {},
       stderr: () => {},
@@ -116,7 +126,7 @@ export async function instantiate(
         const calls = imports.env as Record<string, SystemCall>;
         const call = trampoline(() => (exports as Exports).__indirect_function_table);
         calls._PyEM_TrampolineCall_JS = Object.assign(call, { sig: "iiiii" });
-        restrict(calls);
+        restrict(calls, () => memory);
         WebAssembly.instantiate(wasm, imports)
           .then((instance) => {
             exports = instance.exports;

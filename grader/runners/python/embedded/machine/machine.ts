@@ -6,21 +6,22 @@ import type { Ending } from "../../../host/read-answers.ts";
 import type { Progress } from "../../../host/thread/serve.ts";
 import type { Finish } from "../../../host/thread/thread.ts";
 import type { Frame } from "../../../protocol.ts";
-import { channelCalls } from "./channel.ts";
+import { channelCalls, type Request } from "./channel.ts";
 import { JobClock } from "./clock.ts";
-import { type Instance, instantiate, type Pyodide, type SystemCall } from "./emscripten.ts";
+import { type Emscripten, type Instance, instantiate, type Pyodide, type SystemCall } from "./emscripten.ts";
 import { Residue } from "./residue.ts";
 import { type Addresses, addressesIn, restoreSnapshot, takeSnapshot } from "./snapshot.ts";
 import { restrictCalls, tidyFileCalls } from "./system-calls.ts";
+import { fixTimeOfDay, utcCalls } from "./time-of-day.ts";
 
 const MEGABYTE = 1024 * 1024;
-/** Python asks for signals every 50 calls or laps, unless it is told to wait longer, and in many built-ins. */
-const TICKS_PER_POLL = 400;
-const POLLS_PER_READING = 32;
 /** A heap that has grown by more than this is given back to the system, with its instance. */
 const MOST_KEPT_GROWTH = 32 * MEGABYTE;
 /** Python keeps this much of the stack that it is given in hand, for raising RecursionError. */
 const STACK_RESERVE = 16 * 1024;
+
+/** What `host.py` may say. */
+const WORDS = ["ready", "version", "renew", "keep", "place"];
 
 /** What a machine needs from its thread. */
 export interface MachineHost extends Progress {
@@ -41,26 +42,35 @@ export class Machine {
   private readonly clock: JobClock;
   private readonly residue = new Residue();
   private tenant: Tenant;
+  /** Python with this submission's files compiled and its imports made, once a case has needed a renewal. */
+  private prepared: Uint8Array | undefined;
   private addresses!: Addresses;
   private instance!: Instance;
   private grow: SystemCall = () => false;
-  private request: Uint8Array = new Uint8Array();
-  private said = "";
+  private request: Request = { bytes: new Uint8Array(), words: "" };
+  private said: Record<string, string> = {};
   private ending: Ending | undefined;
   private hasRunOutOfMemory = false;
   private storedBytes = 0;
-  private polls = 0;
-  private ticksAt = 0;
 
   constructor(tenant: Tenant, host: MachineHost) {
     this.tenant = tenant;
     this.host = host;
-    this.clock = new JobClock(() => host.cpuSeconds());
+    this.clock = new JobClock(
+      () => host.cpuSeconds(),
+      () => this.end("cpu"),
+    );
   }
 
   /** Starts from a snapshot, or else from the Python that installs the driver. */
   async start(pyodide: Pyodide, origin: { snapshot: Uint8Array } | { program: Uint8Array }): Promise<void> {
-    this.instance = await instantiate(pyodide, (calls) => this.restrict(calls), "program" in origin);
+    fixTimeOfDay();
+    this.instance = await instantiate(
+      pyodide,
+      (calls, memory) => this.restrict(calls, memory),
+      "program" in origin,
+    );
+    this.clock.attach(this.instance);
     this.snapshot = "program" in origin ? this.install(origin.program) : origin.snapshot;
     this.addresses = addressesIn(this.snapshot);
     this.residue.settle(this.instance.module);
@@ -83,15 +93,16 @@ export class Machine {
   run({ jobs, isFresh, stackBytes }: Batch): Finish {
     if (this.hasRunOutOfMemory && isFresh) this.reset(true);
     const { exports } = this.instance;
-    const { stackEnd, stackPointer, runJobs } = this.addresses;
-    const lowest = stackBytes ? Math.max(stackEnd, stackPointer - stackBytes - STACK_RESERVE) : stackEnd;
+    const { stackPointer } = this.addresses;
     try {
-      exports.PyUnstable_ThreadState_SetStackProtection(
-        exports.PyThreadState_Get(),
-        lowest,
-        stackPointer - lowest,
-      );
-      this.call(runJobs, jobs);
+      let renewal = this.runFrom({ bytes: jobs, words: "0" }, stackBytes);
+      while (renewal !== undefined) {
+        this.renew({ bytes: jobs, words: renewal });
+        const next = this.runFrom({ bytes: jobs, words: renewal }, stackBytes);
+        // Only the student's code could ask again before a job has run.
+        if (Number.parseInt(next ?? "", 10) <= Number.parseInt(renewal, 10)) this.end("crash");
+        renewal = next;
+      }
     } catch (error) {
       // Firefox has a name of its own for it.
       if (!this.ending && /^(Range|Internal)Error$/.test((error as Error)?.name)) {
@@ -105,6 +116,31 @@ export class Machine {
     return { ending: this.ending };
   }
 
+  /** Gives what the driver said, if it broke off for a renewal. */
+  private runFrom(request: Request, stackBytes: number | undefined): string | undefined {
+    const { exports } = this.instance;
+    const { stackEnd, stackPointer, runJobs } = this.addresses;
+    const lowest = stackBytes ? Math.max(stackEnd, stackPointer - stackBytes - STACK_RESERVE) : stackEnd;
+    exports.PyUnstable_ThreadState_SetStackProtection(
+      exports.PyThreadState_Get(),
+      lowest,
+      stackPointer - lowest,
+    );
+    return this.call(runJobs, request).renew;
+  }
+
+  /** Takes back all that cases have done, and keeps what need not be done again for the next. */
+  private renew(request: Request): void {
+    this.reset(true);
+    const { openWorkspace, prepareJob, runJobs, tellPlace } = this.addresses;
+    if ("keep" in this.call(prepareJob, request))
+      this.prepared = takeSnapshot(
+        this.instance,
+        [openWorkspace, prepareJob, runJobs, tellPlace],
+        this.prepared,
+      );
+  }
+
   private install(program: Uint8Array): Uint8Array {
     const { module, exports } = this.instance;
     const address = exports.malloc(program.length + 1);
@@ -112,20 +148,26 @@ export class Machine {
     module.HEAPU8[address + program.length] = 0;
     if (exports.PyRun_SimpleString(address) !== 0) throw new Error("The driver did not load on Pyodide.");
     module.HEAPU32[exports.Py_EMSCRIPTEN_SIGNAL_HANDLING.value >>> 2] = 1;
-    return takeSnapshot(this.instance, this.said);
+    return takeSnapshot(this.instance, (this.said.ready ?? "").split(" ").map(Number));
   }
 
   private reset(isAgain: boolean): void {
     [this.ending, this.hasRunOutOfMemory, this.storedBytes] = [undefined, false, 0];
-    restoreSnapshot(this.instance, this.snapshot, this.grow, isAgain);
-    this.call(this.addresses.openWorkspace, this.tenant.workspace);
-    this.version = this.said;
+    if (!isAgain) this.prepared = undefined;
+    this.clock.keepingCount(() =>
+      restoreSnapshot(this.instance, this.prepared ?? this.snapshot, this.grow, isAgain),
+    );
+    if (this.prepared) return;
+    const request = { bytes: this.tenant.workspace, words: "0" };
+    this.version = this.call(this.addresses.openWorkspace, request).version ?? "";
   }
 
-  private call(entry: number, request: Uint8Array): void {
-    this.request = request;
+  /** Gives what Python said meanwhile, by the first word. */
+  private call(entry: number, request: Request): Record<string, string> {
+    [this.request, this.said] = [request, {}];
     if (this.instance.exports.PyObject_CallNoArgs(entry) === 0)
       throw new Error("The driver raised an exception.");
+    return this.said;
   }
 
   /** A JavaScript exception passes straight through Python's frames: no `except` or `finally` sees it. */
@@ -143,60 +185,50 @@ export class Machine {
     this.clock.arm(0.01);
     try {
       this.instance.exports.PyGILState_Ensure();
-      this.call(this.addresses.tellPlace, this.request);
-      const frames: unknown = JSON.parse(this.said);
+      const frames: unknown = JSON.parse(this.call(this.addresses.tellPlace, this.request).place ?? "");
       return isFrames(frames) ? frames : [];
     } catch {
       return [];
     }
   }
 
-  private poll(): void {
-    if (++this.polls % POLLS_PER_READING === 0 && this.clock.isOverrun()) this.end("cpu");
-  }
-
   private arm(seconds: number): void {
     this.clock.arm(seconds);
     this.storedBytes = 0;
+    fixTimeOfDay();
     this.host.restartClock(seconds);
   }
 
   private obey(command: string, rest: string): void {
     if (command === "halt") this.end("exit");
-    else this.said = rest;
+    else if (WORDS.includes(command)) this.said[command] = rest;
   }
 
-  private restrict(calls: Record<string, SystemCall>): void {
+  private restrict(calls: Record<string, SystemCall>, memory: () => Emscripten): void {
     const { emscripten_resize_heap: grow = this.grow, emscripten_get_now: now } = calls;
     const mostBytes = (): number => this.tenant.limits.memoryMegabytes * MEGABYTE;
     const exit: SystemCall = (status) => this.end("exit", `os._exit(${status})`);
     this.grow = grow;
     const own: Record<string, SystemCall> = {
       ...tidyFileCalls(calls),
-      ...channelCalls(
-        calls,
-        () => this.instance.module,
-        () => this.request,
-        {
-          lines: (bytes) => this.host.write(bytes),
-          arm: (seconds) => this.arm(seconds),
-          command: (name, rest) => this.obey(name, rest),
-          mayStore: (bytes) => {
-            this.storedBytes += bytes;
-            return this.storedBytes <= mostBytes() / 4;
-          },
+      ...utcCalls(calls, memory),
+      ...channelCalls(calls, memory, () => this.request, {
+        lines: (bytes) => this.host.write(bytes),
+        arm: (seconds) => this.arm(seconds),
+        work: () => this.clock.workedSeconds(),
+        command: (name, rest) => this.obey(name, rest),
+        mayStore: (bytes) => {
+          this.storedBytes += bytes;
+          return this.storedBytes <= mostBytes() / 4;
         },
-      ),
+      }),
       _Py_CheckEmscriptenSignals_Helper: () => {
-        const { module, exports } = this.instance;
-        this.ticksAt ||= exports._Py_emscripten_signal_clock.value >>> 2;
-        module.HEAPU32[this.ticksAt] = TICKS_PER_POLL;
-        this.poll();
+        this.clock.poll();
         return 0;
       },
       // Waiting for a lock spins on this.
       emscripten_get_now: () => {
-        this.poll();
+        this.clock.poll();
         return now?.();
       },
       emscripten_resize_heap: (bytes) => {

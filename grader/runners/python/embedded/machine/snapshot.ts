@@ -1,11 +1,19 @@
-// A snapshot is Python just after the driver was installed, before any student code. It is plain bytes:
+// A snapshot is Python at a moment when no student's code has run in it. It is plain bytes:
 // a header, the memory below the stack, and the memory from the stack pointer up.
 import { type Instance, SCRATCH, STANDARD_STREAMS } from "./emscripten.ts";
 
-const FIELDS = ["stackEnd", "stackPointer", "size", "openWorkspace", "runJobs", "tellPlace"] as const;
+const FIELDS = [
+  "stackEnd",
+  "stackPointer",
+  "size",
+  "openWorkspace",
+  "prepareJob",
+  "runJobs",
+  "tellPlace",
+] as const;
 const HEADER_BYTES = 4 * FIELDS.length;
 
-/** Addresses in Python's memory. The last three are those of the functions in `host.py`. */
+/** Addresses in Python's memory. The last four are those of the functions in `host.py`. */
 export type Addresses = Record<(typeof FIELDS)[number], number>;
 
 /** What a snapshot's header says. */
@@ -14,17 +22,23 @@ export function addressesIn(snapshot: Uint8Array): Addresses {
   return Object.fromEntries(FIELDS.map((name, index) => [name, header.getUint32(4 * index)])) as Addresses;
 }
 
-/** Copies the memory that is in use. `ready` is what `host.py` said when it had loaded. */
-export function takeSnapshot({ module, exports }: Instance, ready: string): Uint8Array {
+/** Copies the memory that is in use. It overwrites `outdated`, if that has room. */
+export function takeSnapshot(
+  { module, exports }: Instance,
+  entries: readonly number[],
+  outdated?: Uint8Array,
+): Uint8Array {
   const [stackEnd, stackPointer] = [
     exports.emscripten_stack_get_end(),
     exports.emscripten_stack_get_current(),
   ];
   const size = exports.sbrk(0) >>> 0;
-  const snapshot = new Uint8Array(HEADER_BYTES + stackEnd + size - stackPointer);
+  const length = HEADER_BYTES + stackEnd + size - stackPointer;
+  const fits = outdated !== undefined && outdated.buffer.byteLength >= length;
+  const snapshot = fits ? new Uint8Array(outdated.buffer, 0, length) : new Uint8Array(length);
   const header = new DataView(snapshot.buffer);
-  for (const [index, field] of [stackEnd, stackPointer, size, ...ready.split(" ")].entries())
-    header.setUint32(4 * index, Number(field));
+  for (const [index, field] of [stackEnd, stackPointer, size, ...entries].entries())
+    header.setUint32(4 * index, field);
   snapshot.set(module.HEAPU8.subarray(0, stackEnd), HEADER_BYTES);
   snapshot.set(module.HEAPU8.subarray(stackPointer, size), HEADER_BYTES + stackEnd);
   return snapshot;

@@ -10,6 +10,10 @@ HEADER = Struct("<9d")
 LENGTHS = Struct("<3I")
 # The exit status of a process whose scratch folder is on a full disk.
 NO_ROOM = 73
+# CPU time varies with the load, so work that is only a little over its limit is not stopped.
+CPU_GRACE = 2
+# Less CPU time than this does not move a case's clock, which would otherwise never read the same twice.
+WORK_RESOLUTION = 0.05
 
 Data = bytes | memoryview
 

@@ -11,7 +11,7 @@ from typing import NoReturn
 
 from ...driver.core.driver import Driver
 from ...driver.core.scratch import empty
-from .messages import NO_ROOM, Request, read_into, read_request
+from .messages import CPU_GRACE, NO_ROOM, WORK_RESOLUTION, Request, read_into, read_request
 
 TICK_SECONDS = 0.02
 # The exit statuses that `spawned-process.ts` knows.
@@ -22,6 +22,9 @@ Delivery = tuple[Request, bytes]
 
 class StandaloneHost:
     """The driver's host. A thread keeps the time; the grader kills a process in which no thread can run."""
+
+    work = staticmethod(process_time)
+    work_resolution = WORK_RESOLUTION
 
     def __init__(self, pipe: int) -> None:
         self.pipe = pipe
@@ -40,8 +43,12 @@ class StandaloneHost:
     def lack_room(self) -> NoReturn:
         _exit(NO_ROOM)
 
-    def is_full(self, is_fresh: bool) -> bool:
+    def is_full(self) -> bool:
         return False
+
+    def renew(self, next_job: int, modules: list[str]) -> NoReturn:
+        self.write(b"P\n")
+        _exit(0)
 
     def keep_time(self, request: Request) -> None:
         watched, asleep, others = None, 0.0, 0.0
@@ -55,7 +62,7 @@ class StandaloneHost:
             elif others - before < TICK_SECONDS / 20:
                 asleep += TICK_SECONDS
             start, seconds = clock
-            if process_time() - start > seconds:
+            if process_time() - start > CPU_GRACE * seconds:
                 _exit(OVER_CPU)
             # Here sleep cannot be told from waiting for a CPU, so a shortened job keeps the whole allowance.
             if asleep > request.wall_seconds * max(1, seconds / request.cpu_seconds):

@@ -9,7 +9,7 @@ from signal import ITIMER_REAL, SIGKILL, SIGXCPU, setitimer
 from time import monotonic
 
 from .mailbox import CLOCK, Mailbox
-from .messages import Request
+from .messages import CPU_GRACE, Request
 from .usage import usage_of
 
 # Elsewhere each look starts a program.
@@ -73,7 +73,7 @@ class Watchdog:
             self.asleep += elapsed
         if not 0 < seconds <= self.request.longest_seconds:
             seconds = self.request.longest_seconds
-        if cpu - self.cpu_at_start > seconds + CPU_MARGIN_SECONDS:
+        if cpu - self.cpu_at_start > CPU_GRACE * seconds + CPU_MARGIN_SECONDS:
             return "cpu"
         if self.asleep > self.request.wall_seconds * seconds / self.request.cpu_seconds:
             return "wall-clock"

@@ -3,17 +3,16 @@
 import faulthandler
 import os
 import signal
-from _thread import _count as count_threads
 from os import _exit, getpid, kill
 from resource import RLIMIT_AS, RLIMIT_NOFILE, getrlimit
 from signal import ITIMER_PROF, setitimer
+from time import process_time
 from typing import NoReturn
 
 from ...driver.core.driver import Driver
-from ...driver.core.scratch import Scratch
 from .confinement import LIMITS, Confinement, lower_limit
 from .mailbox import CLOCK, INBOX_START, SIZES, Mailbox
-from .messages import NO_ROOM
+from .messages import CPU_GRACE, NO_ROOM, WORK_RESOLUTION
 
 SIGSTOP = int(signal.SIGSTOP)
 MOST_DESCRIPTORS = 1024
@@ -22,18 +21,20 @@ MOST_DESCRIPTORS = 1024
 class ForkedHost:
     """The driver's host in a forked child."""
 
+    work = staticmethod(process_time)
+    work_resolution = WORK_RESOLUTION
+
     def __init__(self, mailbox: Mailbox) -> None:
         self.inbox = mailbox.inbox
         self.outbox = mailbox.outbox
         self.write = mailbox.outbox.write
         self.last_start = 0
         self.restarts = 0
-        self.is_new = True
         self.is_spent = False
 
     def arm(self, seconds: float) -> None:
         # SIGPROF keeps its default action, which kills: a handler that raised could be caught.
-        setitimer(ITIMER_PROF, seconds)
+        setitimer(ITIMER_PROF, CPU_GRACE * seconds)
         self.restarts += 1
         CLOCK.pack_into(self.inbox, 0, self.restarts, seconds)
 
@@ -43,11 +44,12 @@ class ForkedHost:
     def lack_room(self) -> NoReturn:
         _exit(NO_ROOM)
 
-    def is_full(self, is_fresh: bool) -> bool:
-        # Only a new process is surely rid of the threads and the files that a case left.
-        self.is_spent = is_fresh and not self.is_new and (Scratch.is_changed or count_threads() > 0)
-        self.is_new = False
-        return self.is_spent or self.outbox.tell() > self.last_start
+    def is_full(self) -> bool:
+        return self.outbox.tell() > self.last_start
+
+    def renew(self, next_job: int, modules: list[str]) -> None:
+        self.write(b"P\n")
+        self.is_spent = True
 
 
 def settle(confinement: Confinement, null: int, dump: int) -> None:

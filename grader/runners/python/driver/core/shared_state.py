@@ -1,0 +1,68 @@
+"""Tells whether a case may have changed anything but its own modules, so that Python must be renewed."""
+
+import builtins
+import re
+import sys
+from collections.abc import Mapping
+from types import ModuleType
+from typing import Any
+
+# These have no settings and touch no file, so code can change them only by assigning to their names.
+STATELESS = frozenset(
+    "__future__ abc bisect collections collections.abc copy dataclasses datetime enum fractions functools "
+    "heapq itertools json math operator random re statistics string textwrap time typing".split()
+)
+WORD = re.compile(rb"[A-Za-z]\w*")
+
+loaded = sys.modules
+built_ins = vars(builtins)
+
+
+class SharedState:
+    """It undoes nothing. It spares a renewal to the cases that stay within `STATELESS`, as most do."""
+
+    def __init__(self, files: Mapping[str, bytes]) -> None:
+        self.sources = [source for path, source in files.items() if path.endswith(".py")]
+        self.words: set[str] | None = None
+        self.is_touched = False
+        self.built_ins: list[Any] | None = None
+        # By the id of the module or class: its names, and what their values were.
+        self.watched: dict[int, tuple[Mapping[str, Any], list[Any]]] = {}
+
+    def touch(self) -> None:
+        self.is_touched = True
+
+    def begin_case(self) -> None:
+        self.built_ins = list(built_ins.values())
+
+    def note_import(self, name: str) -> None:
+        """Of a module that is not the submission's own."""
+        if name not in STATELESS:
+            self.touch()
+        elif not self.is_touched:
+            self.watch(loaded[name])
+
+    def watch(self, holder: object) -> None:
+        """A module or class, and those in it that the code names."""
+        if id(holder) in self.watched:
+            return
+        if self.words is None:
+            self.words = {word.decode() for word in set(WORD.findall(b" ".join(self.sources)))}
+        names = vars(holder)
+        self.watched[id(holder)] = (names, list(names.values()))
+        for name in self.words.intersection(names):
+            if isinstance(names[name], (type, ModuleType)):
+                self.watch(names[name])
+
+    def is_as_new(self) -> bool:
+        if self.built_ins is None:
+            return True
+        try:
+            return (
+                not self.is_touched
+                and list(built_ins.values()) == self.built_ins
+                and all(list(names.values()) == values for names, values in self.watched.values())
+            )
+        # A value that has been replaced is compared by its own `__eq__`.
+        except Exception:
+            return False
