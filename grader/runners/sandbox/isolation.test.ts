@@ -151,7 +151,7 @@ def search():
     gc.unfreeze()
     objects = gc.get_objects()
     areas = [item[:] for owner in objects for item in gc.get_referents(owner) if type(item) is mmap.mmap and not item.closed]
-    pages = {id(item) >> 12 << 12 for owner in objects for item in gc.get_referents(owner)}
+    pages = {ctypes.c_void_p.from_buffer(ctypes.py_object(item)).value >> 12 << 12 for owner in objects for item in gc.get_referents(owner)}
     return len(areas) > 0, any(map(holds, areas + [ctypes.string_at(page, 4096) for page in pages]))`;
   const [answer] = await answersTo(runner, source, [steps(["search()"], { cpuSeconds: 10 })], {
     limits: { memoryMegabytes: 2048 },

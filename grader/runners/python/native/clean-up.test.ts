@@ -5,7 +5,7 @@ import { temporaryFolder } from "../../../testing/folders.ts";
 import { hasPython } from "../../../testing/machine.ts";
 import { shipshape } from "../../../testing/shipshape.ts";
 import { oneCase, TINY_MANIFEST } from "../../../testing/tiny-assignment.ts";
-import { answersTo, python, run, steps, workspace } from "../../fixtures/sessions.ts";
+import { answersTo, python, RUNNERS, steps, workspace } from "../../fixtures/sessions.ts";
 import { openNativeRunner } from "./native-runner.ts";
 
 const isLinux = hasPython && process.platform === "linux";
@@ -52,7 +52,14 @@ test.runIf(isLinux).each(["SIGINT", "SIGKILL"] as const)(
       "assignment.yaml": `${TINY_MANIFEST}limits: { wall-seconds: 100 }\n`,
       "cases.yaml": oneCase("- run: f()\n  returns: 1"),
     });
-    const args = ["check", temporaryFolder({ "work.py": SLEEPER }), "--assignment", assignment];
+    const args = [
+      "check",
+      temporaryFolder({ "work.py": SLEEPER }),
+      "--assignment",
+      assignment,
+      "--python",
+      python.executable,
+    ];
     const grader = shipshape(args, { env: { TMPDIR: folder }, detached: true });
     await hasStarted(folder);
     expect(processesIn(folder)).toHaveLength(2);
@@ -92,7 +99,9 @@ test.runIf(isLinux).each([
 
 test.runIf(isLinux)("a process that is killed on every try gives an error, and no answer", async () => {
   const source = "import os\ndef f(): os.kill(os.getpid(), 9)";
-  await expect(run(source, [steps(["f()"])])).rejects.toThrow("ended from outside (SIGKILL)");
+  await expect(answersTo(await RUNNERS.native(), source, [steps(["f()"])])).rejects.toThrow(
+    "ended from outside (SIGKILL)",
+  );
 });
 
 test.runIf(isLinux)("a full disk gives an error, even if the student's code catches its own", async () => {
