@@ -22,11 +22,11 @@ export function addReviewCommand(program: Command): void {
 
 async function review(out: string, options: ReviewOptions): Promise<void> {
   const { serveReview } = await import("../review/serve-review.ts");
-  const { url, sitting, close } = await serveReview(out, { ...options, judges });
-  const { assignment, rows } = sitting.graded;
+  const { url, session, close } = await serveReview(out, { ...options, judges });
+  const { assignment, rows } = session.graded;
   const stopped = Promise.race(["SIGINT", "SIGTERM", "SIGHUP"].map((signal) => once(process, signal)));
   process.stdout.write(
-    `${printable(assignment.title)}: ${counted(rows.length, "student")}.\nDecisions go to ${printable(sitting.sheet)}.\n\nOpen ${url}\n\nPress Ctrl-C to stop.\n`,
+    `${printable(assignment.title)}: ${counted(rows.length, "student")}.\nDecisions go to ${printable(session.sheet)}.\n\nOpen ${url}\n\nPress Ctrl-C to stop.\n`,
   );
   const [signal] = await stopped;
   // A large class takes some seconds. A terminal or a pipe that has closed must not stop it.

@@ -14,7 +14,7 @@ import { messageOf, UsageError } from "../support/errors.ts";
 import { builtFile } from "../support/paths.ts";
 import { decide, removeRow } from "./decide.ts";
 import { guard, pagePolicy } from "./guard.ts";
-import type { Sitting } from "./sitting.ts";
+import type { ReviewSession } from "./session.ts";
 import { adjustmentsView } from "./views/adjustments.ts";
 import { causesView, causeView, slipsView } from "./views/causes.ts";
 import { inboxView } from "./views/inbox.ts";
@@ -28,8 +28,8 @@ const MOST_BODY_BYTES = 4_000_000;
 const PATIENCE_FOR_ZIP = 1000;
 
 /** The review's pages and forms, under `/TOKEN/`. Its paths are those of the output folder, so links work in both. */
-export function reviewApp(sitting: Sitting, token: string): Hono {
-  const { graded } = sitting;
+export function reviewApp(session: ReviewSession, token: string): Hono {
+  const { graded } = session;
   const top = `/${token}/`;
   const policy = pagePolicy([OPEN_TARGET, TABLE_SCRIPT]);
   const app = new Hono().use(guard(token), bodyLimit({ maxSize: MOST_BODY_BYTES }));
@@ -41,18 +41,18 @@ export function reviewApp(sitting: Sitting, token: string): Hono {
     view: (context: Context) => View | undefined | Promise<View | undefined>,
   ): void => {
     app.get(top + path, (context) =>
-      sitting.alone(async () => {
+      session.alone(async () => {
         const shown = await view(context);
         context.header("content-security-policy", policy);
-        return context.html(shellPage(sitting, top, shown ?? NOT_FOUND), shown ? 200 : 404);
+        return context.html(shellPage(session, top, shown ?? NOT_FOUND), shown ? 200 : 404);
       }),
     );
   };
-  show("", ({ req }) => inboxView(sitting, req.query("flag")));
-  show("causes", () => causesView(sitting));
-  show("cause", ({ req }) => causeView(sitting, req.query("key")));
-  show("slips", () => slipsView(sitting));
-  show("adjustments", ({ req }) => adjustmentsView(sitting, req.query("all") !== undefined));
+  show("", ({ req }) => inboxView(session, req.query("flag")));
+  show("causes", () => causesView(session));
+  show("cause", ({ req }) => causeView(session, req.query("key")));
+  show("slips", () => slipsView(session));
+  show("adjustments", ({ req }) => adjustmentsView(session, req.query("all") !== undefined));
   show("students", () => {
     const body = html`<main class="class">${studentTableHtml(graded.assignment, graded.rows)}</main>`;
     return { title: "Students", tab: "students", hasTable: true, body };
@@ -65,25 +65,25 @@ export function reviewApp(sitting: Sitting, token: string): Hono {
   }));
   show("staff/:name", ({ req }) => {
     const row = rowNamed(req.param("name"), ".html");
-    return row && studentView(sitting, row, req.query("flag"));
+    return row && studentView(session, row, req.query("flag"));
   });
 
   const act = (path: string, action: (form: URLSearchParams, page: string) => Promise<string>): void => {
     app.post(top + path, async (context) => {
       const form = new URLSearchParams(await context.req.text());
       const from = context.req.header("referer")?.split(top)[1] ?? "";
-      return context.redirect(top + (await sitting.alone(() => action(form, from))), 303);
+      return context.redirect(top + (await session.alone(() => action(form, from))), 303);
     });
   };
-  act("decide", (form, page) => decide(sitting, form, page));
-  act("remove", (form, page) => removeRow(sitting, form, page).then(() => page));
-  act("undo", () => sitting.undo());
+  act("decide", (form, page) => decide(session, form, page));
+  act("remove", (form, page) => removeRow(session, form, page).then(() => page));
+  act("undo", () => session.undo());
 
   const script = readFileSync(builtFile(SCRIPT), "utf8");
   app.get(top + SCRIPT, (context) =>
     context.body(script, 200, { "content-type": "text/javascript; charset=utf-8" }),
   );
-  app.get(`${top}revision`, (context) => sitting.alone(() => context.text(sitting.revision)));
+  app.get(`${top}revision`, (context) => session.alone(() => context.text(session.revision)));
   app.get(`${top}feedback/:name`, (context) => {
     const row = rowNamed(context.req.param("name"), ".html");
     if (!row) return context.notFound();
@@ -99,9 +99,9 @@ export function reviewApp(sitting: Sitting, token: string): Hono {
     return type ? context.body(bytes, 200, { "content-type": type }) : download(context, path, bytes);
   });
   app.get(`${top}:path{(?:[\\w-]+\\.csv|return/\\w+\\.zip)}`, (context) =>
-    sitting.alone(async () => {
+    session.alone(async () => {
       const file = join(graded.out, context.req.param("path") ?? "");
-      await sitting.flush(file.endsWith(".csv") ? AbortSignal.timeout(PATIENCE_FOR_ZIP) : undefined);
+      await session.flush(file.endsWith(".csv") ? AbortSignal.timeout(PATIENCE_FOR_ZIP) : undefined);
       return existsSync(file) ? download(context, file, readFileSync(file)) : context.notFound();
     }),
   );

@@ -5,8 +5,8 @@ import { review } from "./fixtures/reviews.ts";
 import { inboxOf } from "./inbox.ts";
 
 test("a decision is one row, moves on, and can be undone", async () => {
-  const { post, score, sheet, sitting } = await review();
-  const heading = sitting.graded.row("banned")?.flags[0]?.heading ?? "";
+  const { post, score, sheet, session } = await review();
+  const heading = session.graded.row("banned")?.flags[0]?.heading ?? "";
   const waive = {
     id: "banned",
     action: "waive",
@@ -24,14 +24,14 @@ test("a decision is one row, moves on, and can be undone", async () => {
 });
 
 test("one decision about a cause reaches each student at their own line, and at their own cost", async () => {
-  const { post, score, sitting, read, stop } = await review();
-  const all = { id: ["seven", "lower", "ten"], cause: sitting.graded.row("seven")?.causes[0]?.key ?? "" };
+  const { post, score, session, read, stop } = await review();
+  const all = { id: ["seven", "lower", "ten"], cause: session.graded.row("seven")?.causes[0]?.key ?? "" };
   await post("decide", { ...all, action: "comment", reason: "Not <b>plus</b>" });
   await post("decide", { ...all, action: "points", reason: "The handout was unclear" });
   expect(await post("decide", { ...all, action: "points", reason: "Again" })).toContain("already");
   expect(["seven", "lower", "ten"].map(score)).toEqual([10, 10, 10]);
   for (const id of ["seven", "lower"]) {
-    const { line } = sitting.graded.row(id)?.causes[0] ?? {};
+    const { line } = session.graded.row(id)?.causes[0] ?? {};
     expect(read(`feedback/${id}.html`)).toMatch(
       new RegExp(`data-line="${line}".*Course staff:</b> Not &lt;b&gt;plus`),
     );
@@ -43,7 +43,7 @@ test("one decision about a cause reaches each student at their own line, and at 
 
 test("points for a cause leave nobody better off than a classmate without the bug", async () => {
   const [late, onTime] = ["5, 2031 100 PM", "4, 2031 100 PM"];
-  const { post, score, sitting } = await review(
+  const { post, score, session } = await review(
     {
       [d2l(1, late)]: SEVEN,
       [d2l(2, late)]: TEN,
@@ -53,12 +53,12 @@ test("points for a cause leave nobody better off than a classmate without the bu
     { due: "2031-03-04 23:59", latePenalty: 50 },
   );
   const id = ["1", "2", "3", "4"];
-  const cause = sitting.graded.row("3")?.causes[0]?.key ?? "";
+  const cause = session.graded.row("3")?.causes[0]?.key ?? "";
   await post("decide", { id, cause, action: "points", reason: "The handout was unclear" });
   expect(id.map(score)).toEqual([5, 5, 10, 0]);
   expect(await post("decide", { id, cause, action: "mend", value: "0", reason: "Too" })).toContain("already");
   await post("decide", { id: "3", action: "mend", value: "0", reason: "Too" });
-  expect(sitting.news?.text).toContain("That includes 3 points given earlier");
+  expect(session.news?.text).toContain("That includes 3 points given earlier");
 });
 
 test("staff see the arithmetic of a late penalty", async () => {
@@ -69,11 +69,11 @@ test("staff see the arithmetic of a late penalty", async () => {
 
 test("the inbox keeps its order, and shows first what its flag is about", async () => {
   const broken = TEN.replace("):", ")");
-  const { get, post, sitting } = await review(
+  const { get, post, session } = await review(
     { "a/work.py": broken, "a/design.pdf": "%PDF-", "b/work.py": broken, "b/design.pdf": "%PDF-" },
     { assignment: ESSAY },
   );
-  const [slip = "", , unmarked = ""] = sitting.graded.row("a")?.flags.map(headingOf) ?? [];
+  const [slip = "", , unmarked = ""] = session.graded.row("a")?.flags.map(headingOf) ?? [];
   const atSlip = await get(`staff/a.html?flag=${slip}`);
   expect(atSlip).toMatch(/data-line="1".*<iframe/s);
   expect(atSlip).not.toContain('data-key="f"');
@@ -84,8 +84,8 @@ test("the inbox keeps its order, and shows first what its flag is about", async 
 });
 
 test("one answer settles all the flags about work that could not be tested", async () => {
-  const { get, sitting } = await review({ "colon/work.py": TEN.replace("):", ")") });
-  expect(sitting.graded.row("colon")?.flags.map(({ kind }) => kind)).toEqual(["slip", "load"]);
+  const { get, session } = await review({ "colon/work.py": TEN.replace("):", ")") });
+  expect(session.graded.row("colon")?.flags.map(({ kind }) => kind)).toEqual(["slip", "load"]);
   const forms = (await get("staff/colon.html?flag="))
     .split("<form")
     .filter((form) => form.includes("Keep the score"));
@@ -94,7 +94,7 @@ test("one answer settles all the flags about work that could not be tested", asy
 
 test("one click settles a missing document, the same work, and a zero that is out of date", async () => {
   const same = TEN + "numbers = [number * 2 + 1 for number in range(3)]\n".repeat(10);
-  const { press, score, sitting } = await review(
+  const { press, score, session } = await review(
     { "a/work.py": same, "b/work.py": same, "c/work.py": TEN },
     { assignment: ESSAY, adjustments: sheetOf("c,score,0,Nothing came") },
   );
@@ -102,12 +102,12 @@ test("one click settles a missing document, the same work, and a zero that is ou
   await press("staff/c.html", "Give a mark of");
   await press("", "Give both a mark of");
   await press("staff/a.html", "Seen for both");
-  expect([inboxOf(sitting.graded.rows), ["a", "b", "c"].map(score)]).toEqual([[], [6, 6, 6]]);
+  expect([inboxOf(session.graded.rows), ["a", "b", "c"].map(score)]).toEqual([[], [6, 6, 6]]);
 });
 
 test("points for a cause that only a hidden case shows say nothing of that case", async () => {
-  const { post, read, sheet, sitting } = await review();
-  const { key = "", title } = sitting.graded.row("seven")?.causes[0] ?? {};
+  const { post, read, sheet, session } = await review();
+  const { key = "", title } = session.graded.row("seven")?.causes[0] ?? {};
   expect(title).toContain("a secret number");
   await post("decide", { id: "seven", cause: key, action: "points", reason: "The handout was unclear" });
   expect(read("feedback/seven.html")).toContain("The handout was unclear");

@@ -8,7 +8,7 @@ import { UsageError } from "../support/errors.ts";
 import { hashOf } from "../support/files.ts";
 import { counted } from "../support/wording.ts";
 import { inboxOf, itemHref, nextItem } from "./inbox.ts";
-import type { Sitting, Wanted } from "./sitting.ts";
+import type { ReviewSession, Wanted } from "./session.ts";
 
 /** Tells whether a student's rows are still those that a page showed. */
 export const stampOf = ({ decisions }: Row): string =>
@@ -23,10 +23,10 @@ const tidied = (text: string | null | undefined): string => (text ?? "").replace
  * Carries out a form of `views/forms.ts`, and gives the page to go to next.
  * `page` is where the form stood. It has an `id` for each student, and for each row one of each field of `RowForm`.
  */
-export async function decide(sitting: Sitting, form: URLSearchParams, page: string): Promise<string> {
+export async function decide(session: ReviewSession, form: URLSearchParams, page: string): Promise<string> {
   const heading = form.get("flag");
   const isOpen = (flag: Flag): boolean => !flag.seen && headingOf(flag) === heading;
-  const rows = studentsOf(sitting, form).filter(({ flags }) => heading === null || flags.some(isOpen));
+  const rows = studentsOf(session, form).filter(({ flags }) => heading === null || flags.some(isOpen));
   const [first] = rows;
   if (!first) throw new UsageError("That has been decided already. Load the page again.");
 
@@ -41,7 +41,7 @@ export async function decide(sitting: Sitting, form: URLSearchParams, page: stri
     const cause = form.get("cause");
     return rows.flatMap((row) => {
       const asked = { row, action, value: prefix + value, reason };
-      return cause === null ? asked : wantedAtCause(asked, cause, sitting.graded.plan);
+      return cause === null ? asked : wantedAtCause(asked, cause, session.graded.plan);
     });
   });
   if (wanted.length === 0)
@@ -51,24 +51,24 @@ export async function decide(sitting: Sitting, form: URLSearchParams, page: stri
         : "Nothing was filled in, so nothing was changed.",
     );
 
-  const before = inboxOf(sitting.graded.rows);
+  const before = inboxOf(session.graded.rows);
   const affected = [...new Set(wanted.map(({ row }) => row))];
   const who =
-    affected.length > 1 ? counted(affected.length, "student") : nameIn(sitting, affected[0] ?? first);
-  const isNew = await sitting.decide(wanted, `${tidied(form.get("done")) || "Saved"}: ${who}.`, page);
-  if (!isNew) sitting.news = { text: "The sheet has that already." };
-  else if (sitting.news && rows.length === 1)
-    sitting.news.text +=
-      outcomeText(first, sitting.graded.row(first.student.id) ?? first) + paidTwiceText(first, wanted);
+    affected.length > 1 ? counted(affected.length, "student") : nameIn(session, affected[0] ?? first);
+  const isNew = await session.decide(wanted, `${tidied(form.get("done")) || "Saved"}: ${who}.`, page);
+  if (!isNew) session.news = { text: "The sheet has that already." };
+  else if (session.news && rows.length === 1)
+    session.news.text +=
+      outcomeText(first, session.graded.row(first.student.id) ?? first) + paidTwiceText(first, wanted);
 
   const from = form.get("next");
   if (from === null) return page;
-  const next = nextItem(before, inboxOf(sitting.graded.rows), first.student.id, from);
+  const next = nextItem(before, inboxOf(session.graded.rows), first.student.id, from);
   return next ? itemHref(next) : "";
 }
 
 /** A student's name, with their id if a classmate has the same one. */
-function nameIn({ graded }: Sitting, { student: { id, name } }: Row): string {
+function nameIn({ graded }: ReviewSession, { student: { id, name } }: Row): string {
   const isShared = graded.rows.some(({ student }) => student.name === name && student.id !== id);
   return isShared ? `${name} (${id})` : name;
 }
@@ -90,14 +90,14 @@ function paidTwiceText({ decisions }: Row, wanted: readonly Wanted[]): string {
 }
 
 /** Takes out the row that a form names. */
-export async function removeRow(sitting: Sitting, form: URLSearchParams, page: string): Promise<void> {
-  const [row] = studentsOf(sitting, form);
+export async function removeRow(session: ReviewSession, form: URLSearchParams, page: string): Promise<void> {
+  const [row] = studentsOf(session, form);
   const adjustment = row?.decisions[Number(form.get("place") ?? -1)];
   if (!row || !adjustment) throw new UsageError("That row is no longer in the sheet.");
-  await sitting.remove(adjustment, `Removed the ${adjustment.action} row: ${nameIn(sitting, row)}.`, page);
+  await session.remove(adjustment, `Removed the ${adjustment.action} row: ${nameIn(session, row)}.`, page);
 }
 
-function studentsOf({ graded }: Sitting, form: URLSearchParams): Row[] {
+function studentsOf({ graded }: ReviewSession, form: URLSearchParams): Row[] {
   const rows = [...new Set(form.getAll("id"))].map((id) => {
     const row = graded.row(id);
     if (!row) throw new UsageError(`There is no student "${id}" in this class. Load the page again.`);

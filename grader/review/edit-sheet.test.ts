@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { temporaryFolder } from "../testing/folders.ts";
-import { editSheet, entriesIn } from "./edit-sheet.ts";
+import { editSheet, rowsIn } from "./edit-sheet.ts";
 
 const sheetWith = (content: string | Uint8Array) => join(temporaryFolder({ "a.csv": content }), "a.csv");
 const entry = (reason: string, value = "-2") => ({
@@ -42,7 +42,7 @@ test("a new sheet has headings, and no cell is a formula", () => {
   expect(readFileSync(file, "utf8")).toBe(
     "\ufeffid,action,value,reason,name\r\n007,points,-2,'=SUM(A1),Student One\r\n",
   );
-  expect(entriesIn(file)).toMatchObject([entry("=SUM(A1)")]);
+  expect(rowsIn(file)).toMatchObject([entry("=SUM(A1)")]);
 });
 
 test("a sheet in a folder that is not there is refused for that reason", () => {
@@ -60,7 +60,7 @@ test("a sheet with no last line end, no ids and no reasons takes a row", () => {
 test("undoing puts a replaced row back in its place, with its other cells", () => {
   const before = "id,action,value,reason,TA\n1,score,5,A,me\n2,score,6,B,you\n3,score,7,C,us\n";
   const file = sheetWith(before);
-  const { undo } = editSheet({ file, add: [entry("D")], remove: entriesIn(file).slice(0, 2) });
+  const { undo } = editSheet({ file, add: [entry("D")], remove: rowsIn(file).slice(0, 2) });
   expect(readFileSync(file, "utf8")).toBe("id,action,value,reason,TA\n3,score,7,C,us\n007,points,-2,D,\n");
   editSheet(undo);
   expect(readFileSync(file, "utf8")).toBe(before);

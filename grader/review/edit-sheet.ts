@@ -14,7 +14,7 @@ const BOM = "\ufeff";
 type Key = (typeof KEYS)[number];
 
 /** A row of the adjustments. One that was read from a sheet can be put back as it was. */
-export interface Entry {
+export interface SheetRow {
   cells: Partial<Record<Key, string>>;
   was?: { number: number; text: string; headings: string };
 }
@@ -22,8 +22,8 @@ export interface Entry {
 /** A change to one sheet. Swapping what `editSheet` removed and added undoes it. */
 export interface SheetEdit {
   file: string;
-  remove: Entry[];
-  add: Entry[];
+  remove: SheetRow[];
+  add: SheetRow[];
 }
 
 const read = (file: string): Table<Key> => readTable<Key>(file, ADJUSTMENTS_SHEET);
@@ -32,15 +32,15 @@ const read = (file: string): Table<Key> => readTable<Key>(file, ADJUSTMENTS_SHEE
 export const startSheet = (file: string): void => save(file, Buffer.from(`${BOM}${KEYS.join()}\r\n`));
 
 /** What makes two rows the same decision, however a spreadsheet has saved them since. */
-export const identityOf = ({ cells }: Entry): string =>
+export const identityOf = ({ cells }: SheetRow): string =>
   JSON.stringify([looseId(cells.id ?? cells.name ?? ""), cells.action, cells.value, cells.reason]);
 
 /** The rows of a sheet, which need not exist. */
-export function entriesIn(file: string): Required<Entry>[] {
-  return existsSync(file) ? entriesOf(read(file)) : [];
+export function rowsIn(file: string): Required<SheetRow>[] {
+  return existsSync(file) ? rowsOf(read(file)) : [];
 }
 
-function entriesOf({ rows, source }: Table<Key>): Required<Entry>[] {
+function rowsOf({ rows, source }: Table<Key>): Required<SheetRow>[] {
   const headings = source.lines[source.headings]?.trimEnd() ?? "";
   return rows.map(({ cells, number }) => ({
     cells,
@@ -62,10 +62,10 @@ export function editSheet({ file, remove, add }: SheetEdit): { undo: SheetEdit; 
   const lines = table.source.lines.map(ended);
   const headingText = lines[headings]?.trimEnd() ?? "";
 
-  const left = entriesOf(table);
+  const left = rowsOf(table);
   const identities = left.map(identityOf);
-  const removed = remove.flatMap((entry) => {
-    const index = identities.lastIndexOf(identityOf(entry));
+  const removed = remove.flatMap((row) => {
+    const index = identities.lastIndexOf(identityOf(row));
     if (index < 0) throw new UsageError(`That row is no longer in ${file}, so nothing was changed.`);
     identities[index] = "";
     return left[index] ?? [];
@@ -78,7 +78,7 @@ export function editSheet({ file, remove, add }: SheetEdit): { undo: SheetEdit; 
     lines[headings] = `${lines[headings]?.replace(/[\r\n]+$/, "")}${delimiter}reason${end}`;
     places.set("reason", width++);
   }
-  const lineOf = ({ cells, was }: Entry): string => {
+  const lineOf = ({ cells, was }: SheetRow): string => {
     if (was?.headings === headingText) return ended(was.text);
     const record = Array<string>(width).fill("");
     for (const [key, place] of places) record[place] = textCell(cells[key] ?? "");
@@ -90,10 +90,10 @@ export function editSheet({ file, remove, add }: SheetEdit): { undo: SheetEdit; 
   let last = (table.rows.at(-1)?.number ?? headings) - removed.length;
   const numbers = add
     .toSorted((a, b) => (a.was?.number ?? Number.MAX_VALUE) - (b.was?.number ?? Number.MAX_VALUE))
-    .map((entry) => {
+    .map((row) => {
       last += 1;
-      const number = Math.max(headings + 1, Math.min(entry.was?.number ?? last, last));
-      lines.splice(number, 0, lineOf(entry));
+      const number = Math.max(headings + 1, Math.min(row.was?.number ?? last, last));
+      lines.splice(number, 0, lineOf(row));
       return number;
     });
 
@@ -101,7 +101,7 @@ export function editSheet({ file, remove, add }: SheetEdit): { undo: SheetEdit; 
   const kept = encodedLike(bytes, text);
   save(file, kept ?? Buffer.from(BOM + text));
   const written = new Set(numbers);
-  const added = entriesIn(file).filter(({ was }) => written.has(was.number));
+  const added = rowsIn(file).filter(({ was }) => written.has(was.number));
   return { undo: { file, remove: added, add: removed }, isConverted: !kept };
 }
 

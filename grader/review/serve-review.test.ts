@@ -8,7 +8,7 @@ import { temporaryFolder } from "../testing/folders.ts";
 import { CLASS, points, review } from "./fixtures/reviews.ts";
 
 test("only this machine's own pages, with the token, are answered", async () => {
-  const { url, sitting } = await review();
+  const { url, session } = await review();
   const { origin, port } = new URL(url);
   const status = (address: string, headers = {}, method = "GET") =>
     new Promise((resolve) =>
@@ -28,7 +28,7 @@ test("only this machine's own pages, with the token, are answered", async () => 
     status(`${url}decide`, { origin: "http://127.0.0.1:1" }, "POST"),
   ];
   expect(await Promise.all(refused)).toEqual(refused.map(() => 403));
-  expect(existsSync(sitting.sheet)).toBe(false);
+  expect(existsSync(session.sheet)).toBe(false);
   for (const path of ["settings.json", "code/ten/..%2F..%2Fsettings.json", "feedback/..%2Findex.html"])
     expect(await status(url + path)).toBe(404);
 });

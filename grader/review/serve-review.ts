@@ -6,7 +6,7 @@ import { isOutputFolder } from "../batch/store/manifest.ts";
 import { serveOnLoopback } from "../library/loopback.ts";
 import { reviewApp } from "./app.ts";
 import { startSheet } from "./edit-sheet.ts";
-import { Sitting } from "./sitting.ts";
+import { ReviewSession } from "./session.ts";
 
 /** The options of `shipshape review`. New decisions go to the last of `adjustments`, which need not exist yet. */
 export interface ReviewOptions extends OpenOptions {
@@ -16,7 +16,7 @@ export interface ReviewOptions extends OpenOptions {
 /** A review that is being served. */
 export interface Review {
   url: string;
-  sitting: Sitting;
+  session: ReviewSession;
   /** Stops serving, and brings the class's files up to date. */
   close(): Promise<void>;
 }
@@ -25,16 +25,16 @@ export interface Review {
 export async function serveReview(out: string, options: ReviewOptions = {}): Promise<Review> {
   const named = options.adjustments?.at(-1);
   if (named && !existsSync(named) && isOutputFolder(out)) startSheet(named);
-  const sitting = new Sitting(await openClass(out, options), named);
+  const session = new ReviewSession(await openClass(out, options), named);
   const token = randomBytes(18).toString("base64url");
-  const listener = getRequestListener(reviewApp(sitting, token).fetch, { overrideGlobalObjects: false });
+  const listener = getRequestListener(reviewApp(session, token).fetch, { overrideGlobalObjects: false });
   const server = await serveOnLoopback(listener, options.port);
   return {
     url: `${server.url}${token}/`,
-    sitting,
+    session,
     async close() {
       await server.close();
-      await sitting.alone(() => sitting.flush());
+      await session.alone(() => session.flush());
     },
   };
 }

@@ -5,7 +5,7 @@ import { showTime } from "../../intake/download/time.ts";
 import { type Content, type Html, html } from "../../reports/html/html.ts";
 import { counted } from "../../support/wording.ts";
 import { stampOf } from "../decide.ts";
-import type { Sitting } from "../sitting.ts";
+import type { ReviewSession } from "../session.ts";
 import { buttonHtml } from "./forms.ts";
 import type { View } from "./shell.ts";
 
@@ -26,7 +26,7 @@ ${removeFormHtml(row, place, buttonHtml("Remove", undefined, "quiet"))}</li>`;
 }
 
 /** Every row of every sheet, from the last. */
-export function adjustmentsView({ graded, sheet }: Sitting, showsAll: boolean): View {
+export function adjustmentsView({ graded, sheet }: ReviewSession, showsAll: boolean): View {
   const all = graded.rows
     .flatMap((row) => row.decisions.map((one, place) => ({ row, place, one })))
     .sort(

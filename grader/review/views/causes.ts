@@ -5,7 +5,7 @@ import { pointsText } from "../../reports/digest/scores.ts";
 import { diffHtml } from "../../reports/html/cause-html.ts";
 import { type Content, type Html, html } from "../../reports/html/html.ts";
 import { counted } from "../../support/wording.ts";
-import type { Sitting } from "../sitting.ts";
+import type { ReviewSession } from "../session.ts";
 import {
   buttonHtml,
   earlierTextsHtml,
@@ -32,7 +32,7 @@ function listPage(title: string, lead: string, items: Content[], none: string, k
 }
 
 /** Every cause in the class, from the commonest. */
-export function causesView({ graded: { rows } }: Sitting): View {
+export function causesView({ graded: { rows } }: ReviewSession): View {
   const items = causeGroups(rows).map(
     (group) =>
       html`<li><div><a href="${causeHref(group.key)}">${group.title}</a><small>${costText(group)}</small></div>
@@ -43,10 +43,10 @@ ${barHtml(percentOf(group.members.size, rows.length), "bad")}<span class="grade"
 }
 
 /** Those who are one slip from a much better grade. */
-export function slipsView(sitting: Sitting): View {
-  const cost = usualMendCost(sitting);
+export function slipsView(session: ReviewSession): View {
+  const cost = usualMendCost(session);
   const items = slipsHtml(
-    sitting.graded.rows,
+    session.graded.rows,
     ({ student }, cause) =>
       html`<div class="choices">${mendFormHtml({ ids: [student.id] }, cause, cost)}</div>`,
   );
@@ -56,11 +56,11 @@ export function slipsView(sitting: Sitting): View {
 }
 
 /** One cause, with the forms that decide it for the students who are ticked. */
-export function causeView(sitting: Sitting, key = ""): View {
-  const { rows } = sitting.graded;
+export function causeView(session: ReviewSession, key = ""): View {
+  const { rows } = session.graded;
   const group = causeGroups(rows).find((one) => one.key === key);
   // Accepting every mend leaves nobody with the cause.
-  if (!group) return causesView(sitting);
+  if (!group) return causesView(session);
   const members = [...group.members];
   const mendable = members.filter(([, causes]) => causes.some(({ mendDiff }) => mendDiff)).length;
   const formOf = (title: string, about: string, row: RowForm, label: string, done: string): Html =>
@@ -92,14 +92,14 @@ export function causeView(sitting: Sitting, key = ""): View {
         `Grades the mended code, less these points. ${counted(mendable, "student has", "students have")} one.`,
         {
           action: "mend",
-          value: pointsField("Points that the mend costs", usualMendCost(sitting)),
+          value: pointsField("Points that the mend costs", usualMendCost(session)),
           reason: reasonField("Reason", { value: MEND_REASON }),
         },
         "Accept",
         "Mends accepted",
       ),
   ];
-  const maxScore = maxScoreOf(sitting);
+  const maxScore = maxScoreOf(session);
   const lines = members.map(([row, [cause]], index) => {
     const facts = [
       cause?.line && `${cause.file}, line ${cause.line}`,

@@ -2,7 +2,7 @@ import { withAction } from "../../batch/records/adjustment.ts";
 import type { Row } from "../../batch/records/row.ts";
 import { total } from "../../model/points.ts";
 import { type Content, type Html, html } from "../../reports/html/html.ts";
-import type { Sitting } from "../sitting.ts";
+import type { ReviewSession } from "../session.ts";
 
 const MOST_REUSED = 200;
 /** What a mend costs until staff choose otherwise, as a share of the maximum. */
@@ -80,15 +80,15 @@ export const earlierTextsHtml = (rows: readonly Row[]): Html[] =>
   );
 
 /** What the class's assignment is out of. */
-export const maxScoreOf = ({ graded }: Sitting): number =>
+export const maxScoreOf = ({ graded }: ReviewSession): number =>
   total(graded.assignment.sections, ({ points }) => points);
 
 /** What the last mend in the sheets cost, so that like slips cost alike. */
-export function usualMendCost(sitting: Sitting): number {
-  const mends = sitting.graded.rows.flatMap(({ decisions }) => withAction(decisions, "mend"));
+export function usualMendCost(session: ReviewSession): number {
+  const mends = session.graded.rows.flatMap(({ decisions }) => withAction(decisions, "mend"));
   return (
     mends.sort((a, b) => b.row - a.row)[0]?.value.points ??
-    Math.round(MEND_COST * maxScoreOf(sitting) * 2) / 2
+    Math.round(MEND_COST * maxScoreOf(session) * 2) / 2
   );
 }
 

@@ -5,7 +5,7 @@ import { UNSEEABLE } from "../../batch/records/flags.ts";
 import { type Html, html } from "../../reports/html/html.ts";
 import { counted } from "../../support/wording.ts";
 import { inboxOf, itemHref } from "../inbox.ts";
-import type { Sitting } from "../sitting.ts";
+import type { ReviewSession } from "../session.ts";
 import { choicesHtml, groupChoicesHtml } from "./flag-choices.ts";
 import { maxScoreOf, usualMendCost } from "./forms.ts";
 import type { View } from "./shell.ts";
@@ -14,25 +14,25 @@ import type { View } from "./shell.ts";
 const [MOST_IN_ALL, MOST_ALONE] = [8, 300];
 
 /** All that is left to decide, or with `only` the group with that heading. */
-export function inboxView(sitting: Sitting, only?: string): View {
-  const { rows } = sitting.graded;
+export function inboxView(session: ReviewSession, only?: string): View {
+  const { rows } = session.graded;
   const all = flagGroups(rows);
   const chosen = all.filter(({ heading }) => heading === only);
   const items = inboxOf(rows);
   const first = items.find(({ heading }) => heading === only) ?? items[0];
-  if (!first) return { title: "Inbox", tab: "", body: emptyHtml(sitting) };
+  if (!first) return { title: "Inbox", tab: "", body: emptyHtml(session) };
 
   const students = new Set(items.map(({ row }) => row)).size;
   const groups = (chosen.length > 0 ? chosen : all).map((group) =>
-    groupHtml(sitting, group, chosen.length > 0 || all.length === 1 ? MOST_ALONE : MOST_IN_ALL),
+    groupHtml(session, group, chosen.length > 0 || all.length === 1 ? MOST_ALONE : MOST_IN_ALL),
   );
   const body = html`<main class="class"><header><div><h1>Inbox</h1><p class="muted">${counted(items.length, "thing")} to decide, for ${students} of ${counted(rows.length, "student")}</p></div>
 <a class="button primary" href="${itemHref(first)}" data-key="j">Go through them <kbd aria-hidden="true">j</kbd></a></header>${groups}</main>`;
   return { title: `Inbox (${items.length})`, tab: "", body };
 }
 
-function groupHtml(sitting: Sitting, { heading, kind, members }: FlagGroup, most: number): Html {
-  const [maxScore, mendCost] = [maxScoreOf(sitting), usualMendCost(sitting)];
+function groupHtml(session: ReviewSession, { heading, kind, members }: FlagGroup, most: number): Html {
+  const [maxScore, mendCost] = [maxScoreOf(session), usualMendCost(session)];
   const lines = [...members].slice(0, most).map(([row, flags]) => {
     const href = itemHref({ row, heading });
     const choices =
@@ -51,7 +51,7 @@ function groupHtml(sitting: Sitting, { heading, kind, members }: FlagGroup, most
 <ul>${lines}</ul>${rest > 0 && html`<p>${more}</p>`}</section>`;
 }
 
-function emptyHtml({ graded: { rows } }: Sitting): Html {
+function emptyHtml({ graded: { rows } }: ReviewSession): Html {
   const waiting = rows.filter(({ isFinal }) => !isFinal).length;
   const standing =
     waiting > 0

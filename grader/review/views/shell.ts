@@ -4,7 +4,7 @@ import { STAFF_STYLE } from "../../batch/pages/staff-style.ts";
 import { type Content, type Html, html } from "../../reports/html/html.ts";
 import { page } from "../../reports/html/page.ts";
 import { inboxOf } from "../inbox.ts";
-import type { News, Sitting } from "../sitting.ts";
+import type { News, ReviewSession } from "../session.ts";
 import controlsStyle from "./controls.css?raw";
 import shellStyle from "./shell.css?raw";
 
@@ -52,10 +52,10 @@ export function newsHtml({ text, canUndo }: News, top: string, tone: "done" | "r
   }<button type="button" data-dismiss aria-label="Dismiss">×</button></div>`;
 }
 
-/** A whole page of the review, whose addresses start with `top`. It takes the sitting's news. */
-export function shellPage(sitting: Sitting, top: string, { title, tab, hasTable, body }: View): string {
-  const { graded, news, outsideEdit, trouble, sheet, revision } = sitting;
-  sitting.news = undefined;
+/** A whole page of the review, whose addresses start with `top`. It takes the session's news. */
+export function shellPage(session: ReviewSession, top: string, { title, tab, hasTable, body }: View): string {
+  const { graded, news, outsideEdit, trouble, sheet, revision } = session;
+  session.news = undefined;
   const open = inboxOf(graded.rows).length;
   const hasCases = graded.assignment.sections.some(({ byHand }) => !byHand);
   const tabs = Object.entries(TABS)
@@ -71,7 +71,7 @@ export function shellPage(sitting: Sitting, top: string, { title, tab, hasTable,
   const shell = html`<header class="bar" data-revision="${revision}"><a class="brand" href="${top}"><b>Shipshape</b> <span>${graded.assignment.title}</span></a>
 <nav aria-label="Pages">${tabs}</nav>
 ${!hasTable && html`<form action="${top}students" role="search"><input type="search" name="q" placeholder="Search" aria-label="Find a student" autocomplete="off"></form>`}
-<form method="post" action="${top}undo"><button data-key="u" ${!sitting.canUndo && "disabled"}>Undo</button></form>
+<form method="post" action="${top}undo"><button data-key="u" ${!session.canUndo && "disabled"}>Undo</button></form>
 <button type="button" popovertarget="keys" data-key="?" aria-label="Keys">?</button></header>
 <div id="keys" popover><h2>Keys</h2><dl>${Object.entries(KEYS).map(([key, does]) => html`<dt><kbd>${key}</kbd></dt><dd>${does}</dd>`)}</dl>
 <p class="muted">Each decision is saved at once, as a row of <code title="${sheet}">${basename(sheet)}</code>.</p></div>

@@ -15,7 +15,7 @@ import { type Content, Html, html } from "../../reports/html/html.ts";
 import { toText } from "../../support/files.ts";
 import { stampOf } from "../decide.ts";
 import { inboxOf, itemHref } from "../inbox.ts";
-import type { Sitting } from "../sitting.ts";
+import type { ReviewSession } from "../session.ts";
 import { adjustmentHtml } from "./adjustments.ts";
 import { causeHref } from "./causes.ts";
 import { choicesHtml, filesToChoose, isSettledWith } from "./flag-choices.ts";
@@ -32,8 +32,12 @@ import { rubricFormHtml } from "./rubric.ts";
 import type { View } from "./shell.ts";
 
 /** A student's staff view with its controls. `heading` is that of the flag by which the inbox led here. */
-export async function studentView(sitting: Sitting, row: Row, heading?: string): Promise<View | undefined> {
-  const { graded } = sitting;
+export async function studentView(
+  session: ReviewSession,
+  row: Row,
+  heading?: string,
+): Promise<View | undefined> {
+  const { graded } = session;
   const { id, name } = row.student;
   const record = graded.record(id);
   if (!record) return undefined;
@@ -41,7 +45,7 @@ export async function studentView(sitting: Sitting, row: Row, heading?: string):
   const current = open.find((flag) => headingOf(flag) === heading) ?? open[0];
   const next = heading !== undefined && current ? headingOf(current) : undefined;
   const toMark = next === undefined ? undefined : current?.section;
-  const mendCost = usualMendCost(sitting);
+  const mendCost = usualMendCost(session);
   const controls: Controls = {
     flag(flag) {
       if (
@@ -57,11 +61,11 @@ export async function studentView(sitting: Sitting, row: Row, heading?: string):
         html`<input class="text" data-reason list="reasons" placeholder="Your own reason, if you like" aria-label="Your own reason" maxlength="2000" autocomplete="off">`
       }</div>`;
     },
-    cause: (cause) => causeToolsHtml(sitting, row, cause, mendCost),
+    cause: (cause) => causeToolsHtml(session, row, cause, mendCost),
     rubric: (section) => rubricFormHtml(row, section, toMark === section.id ? next : undefined),
     isMarking: toMark !== undefined,
-    adjustments: adjustHtml(sitting, row, record),
-    comparisons: [await candidatesHtml(sitting, row, open), sameWorkHtml(sitting, row, current)],
+    adjustments: adjustHtml(session, row, record),
+    comparisons: [await candidatesHtml(session, row, open), sameWorkHtml(session, row, current)],
   };
   const commentForm = formHtml(
     {
@@ -73,14 +77,14 @@ export async function studentView(sitting: Sitting, row: Row, heading?: string):
     html`${buttonHtml("Comment", undefined, "primary")}<button type="button" data-dismiss>Cancel</button><div class="reuse"></div>`,
     html`class="comment"`,
   );
-  const body = html`<main class="staff" data-stamp="${stampOf(row)}">${stripHtml(sitting, row, next, heading !== undefined)}${staffViewHtml({ record, row, files: graded.files(id) }, controls)}
+  const body = html`<main class="staff" data-stamp="${stampOf(row)}">${stripHtml(session, row, next, heading !== undefined)}${staffViewHtml({ record, row, files: graded.files(id) }, controls)}
 <template id="comment-form">${commentForm}</template>${earlierTextsHtml(graded.rows)}</main><script type="module">${new Html(OPEN_TARGET)}</script>`;
   return { title: name, tab: heading === undefined ? "students" : "", body };
 }
 
 /** The way to the next and the previous: in the inbox if that led here, or else in the class. */
 function stripHtml(
-  { graded: { rows } }: Sitting,
+  { graded: { rows } }: ReviewSession,
   row: Row,
   heading: string | undefined,
   isInbox: boolean,
@@ -97,7 +101,12 @@ function stripHtml(
 <a href="../${hrefOf(studentPaths(row.fileName).feedback)}" target="_blank">What the student sees</a><span class="choices">${step(hrefs[place - 1], "Previous", "k")}${step(hrefs[place + 1], "Next", "j")}</span></nav>`;
 }
 
-function causeToolsHtml({ graded: { rows } }: Sitting, row: Row, cause: Cause, mendCost: number): Content {
+function causeToolsHtml(
+  { graded: { rows } }: ReviewSession,
+  row: Row,
+  cause: Cause,
+  mendCost: number,
+): Content {
   const sharing = rows.filter(({ causes }) => causes.some(({ key }) => key === cause.key)).length;
   return [
     sharing > 0 &&
@@ -107,7 +116,7 @@ function causeToolsHtml({ graded: { rows } }: Sitting, row: Row, cause: Cause, m
 }
 
 /** The student's rows, and a form for each kind that no flag asks for. */
-function adjustHtml({ graded: { plan, assignment } }: Sitting, row: Row, record: StudentRecord): Html {
+function adjustHtml({ graded: { plan, assignment } }: ReviewSession, row: Row, record: StudentRecord): Html {
   const lineOf = (label: string, done: string, one: RowForm): Html =>
     formHtml(
       { ids: [row.student.id], rows: [one], done },
@@ -139,7 +148,7 @@ ${(plan.due ?? row.attempt?.time) && typed("due", "Extend to", "Extension given"
 }
 
 /** The files that a flag offers, so that nobody chooses one unseen. */
-async function candidatesHtml({ graded }: Sitting, row: Row, open: readonly Flag[]): Promise<Content> {
+async function candidatesHtml({ graded }: ReviewSession, row: Row, open: readonly Flag[]): Promise<Content> {
   const paths = [...new Set(open.flatMap((flag) => filesToChoose(row, flag)))];
   if (paths.length === 0) return undefined;
   const { download } = graded.plan.settings;
@@ -158,7 +167,7 @@ async function candidatesHtml({ graded }: Sitting, row: Row, open: readonly Flag
   return html`<details class="compare" ${!row.graded && "open"}><summary>The files to choose from${others.length > 0 && ", where they differ"}</summary>${shown}</details>`;
 }
 
-function sameWorkHtml({ graded }: Sitting, row: Row, current: Flag | undefined): Content {
+function sameWorkHtml({ graded }: ReviewSession, row: Row, current: Flag | undefined): Content {
   const flag = row.flags.find(({ others }) => others);
   return flag?.others?.map((id, index) => {
     const other = graded.row(id);

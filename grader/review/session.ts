@@ -12,7 +12,7 @@ import { OWN_SHEET } from "../batch/store/settings.ts";
 import { messageOf, UsageError } from "../support/errors.ts";
 import { hashOf } from "../support/files.ts";
 import { counted, listed } from "../support/wording.ts";
-import { type Entry, editSheet, entriesIn, identityOf, type SheetEdit } from "./edit-sheet.ts";
+import { editSheet, identityOf, rowsIn, type SheetEdit, type SheetRow } from "./edit-sheet.ts";
 
 /** A row that someone wants in the sheet. */
 export interface Wanted {
@@ -39,7 +39,7 @@ interface Step {
 const QUIET_TIME = 10_000;
 
 /** One person's turn at a graded class. The sheets are the only record: all else is worked out from them. */
-export class Sitting {
+export class ReviewSession {
   readonly graded: OpenClass;
   /** Where new decisions go. */
   readonly sheet: string;
@@ -84,7 +84,7 @@ export class Sitting {
   /** Adds rows to the sheet, in place of those of its rows that they overrule. Gives whether any was new. */
   async decide(wanted: readonly Wanted[], text: string, page: string): Promise<boolean> {
     const { assignment, plan } = this.graded;
-    const [add, overruled]: [Entry[], Set<number>] = [[], new Set()];
+    const [add, overruled]: [SheetRow[], Set<number>] = [[], new Set()];
     const isHere = new Map(this.graded.sheets.map((sheet) => [sheet, isSameFile(sheet, this.sheet)]));
     for (const { row, action, value, reason } of wanted) {
       const decision = checked(() => decisionOf(action, value, assignment, plan.due?.offset));
@@ -96,14 +96,14 @@ export class Sitting {
     }
     if (add.length === 0) return false;
     const remove =
-      overruled.size > 0 ? entriesIn(this.sheet).filter(({ was }) => overruled.has(was.number)) : [];
+      overruled.size > 0 ? rowsIn(this.sheet).filter(({ was }) => overruled.has(was.number)) : [];
     await this.#step({ file: this.sheet, add, remove }, text, page);
     return true;
   }
 
   /** Takes one row out of its sheet. */
   remove({ sheet, row }: Adjustment, text: string, page: string): Promise<void> {
-    const remove = entriesIn(sheet).filter(({ was }) => was.number === row);
+    const remove = rowsIn(sheet).filter(({ was }) => was.number === row);
     return this.#step({ file: sheet, add: [], remove }, text, page);
   }
 
@@ -111,8 +111,8 @@ export class Sitting {
   async undo(): Promise<string> {
     const step = this.#steps.at(-1);
     if (!step) throw new UsageError("There is nothing to undo. Remove an earlier row under Adjustments.");
-    const there = new Set(entriesIn(step.undo.file).map(identityOf));
-    if (!step.undo.remove.every((entry) => there.has(identityOf(entry)))) {
+    const there = new Set(rowsIn(step.undo.file).map(identityOf));
+    if (!step.undo.remove.every((row) => there.has(identityOf(row)))) {
       this.#steps.pop();
       throw new UsageError(
         `That cannot be undone, since its row was changed in ${step.undo.file}: ${step.text}`,
@@ -183,7 +183,7 @@ export class Sitting {
 
   /** A spreadsheet that was open all along saves over what was decided here. */
   #lostText(): string {
-    const there = new Set(this.graded.sheets.flatMap(entriesIn).map(identityOf));
+    const there = new Set(this.graded.sheets.flatMap(rowsIn).map(identityOf));
     const replaced = new Set(this.#steps.flatMap(({ undo }) => undo.add.map(identityOf)));
     const lost = this.#steps.filter(({ undo }) =>
       undo.remove.map(identityOf).some((one) => !there.has(one) && !replaced.has(one)),
