@@ -1,13 +1,12 @@
 // A suite that work with nothing in it passes tests nothing.
 import type { SyntaxNode } from "@lezer/common";
-import { parser } from "@lezer/python";
 import { gradeSubmission } from "../engine/grade-submission.ts";
 import { locateSubmission } from "../intake/locate.ts";
 import type { Assignment } from "../model/assignment.ts";
 import type { Runner } from "../runners/protocol.ts";
 import type { Problem } from "../suite/problem.ts";
 import { toBytes } from "../support/files.ts";
-import { childrenOf } from "../support/python-syntax.ts";
+import { childrenOf, parsePython } from "../syntax/tree.ts";
 import type { Folder } from "./folder.ts";
 
 /** One problem if empty files pass every scored case, or else the model solution with empty functions does. */
@@ -20,7 +19,7 @@ export async function emptyWorkProblems(
   if (!scored[0]) return [];
   const hollow = (file: string): string => {
     const source = new TextDecoder().decode(files.get(`solution/${file}`) ?? files.get(`starter/${file}`));
-    return emptyDefinitions(parser.parse(source).topNode, source).join("\n");
+    return emptyDefinitions(parsePython(source).topNode, source).join("\n");
   };
   const kinds: [string, (file: string) => string][] = [
     ["An empty file", () => ""],

@@ -1,12 +1,10 @@
 // The first files of a new assignment: a working example, or a TA's model solution with a section for each part.
 import type { SyntaxNode } from "@lezer/common";
-import { parser } from "@lezer/python";
-import { textOf } from "../edits/syntax.ts";
 import { readPath } from "../intake/read-path.ts";
 import { decodeText } from "../suite/decode-text.ts";
 import { UsageError } from "../support/errors.ts";
 import { type Files, toBytes } from "../support/files.ts";
-import { childrenOf } from "../support/python-syntax.ts";
+import { childrenOf, parsePython, textOf } from "../syntax/tree.ts";
 
 const EXAMPLE_SOLUTION = `def greet(name: str) -> str:
     return "Hello, " + name + "!"
@@ -91,7 +89,7 @@ function partsOf(file: string, source: string): { title: string; covers: string[
       node.name === "ClassDefinition" &&
       /Error|Exception|Enum/.test(textOf(node.getChild("ArgList") ?? node.firstChild ?? node, source))
     );
-  const parts = definitions(parser.parse(source).topNode)
+  const parts = definitions(parsePython(source).topNode)
     .filter(isPart)
     .map(({ name, node }) => {
       const methods = node.name === "ClassDefinition" ? definitions(node.getChild("Body")) : [];

@@ -1,6 +1,6 @@
 import type { SyntaxNode } from "@lezer/common";
-import { childrenOf } from "../support/python-syntax.ts";
-import { type Edit, type Mutator, replace, textOf } from "./syntax.ts";
+import { childrenOf, textOf } from "../syntax/tree.ts";
+import { type Edit, type Mutator, replace } from "./edit.ts";
 
 /** A number becomes its two neighbours, and `True` becomes `False`. */
 export const changeConstant: Mutator = (node, source) => {

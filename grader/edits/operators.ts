@@ -1,6 +1,6 @@
 import type { SyntaxNode } from "@lezer/common";
-import { childrenOf } from "../support/python-syntax.ts";
-import { type Edit, type Mutator, replace, table, textOf } from "./syntax.ts";
+import { childrenOf, textOf } from "../syntax/tree.ts";
+import { type Edit, type Mutator, replace, table } from "./edit.ts";
 
 const COMPARISONS = table(
   "<: <=, >=; <=: <, >; >: >=, <=; >=: >, <; ==: !=; !=: ==; in: not in; not in: in; is: is not; is not: is",

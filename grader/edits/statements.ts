@@ -1,4 +1,4 @@
-import { type Mutator, replace } from "./syntax.ts";
+import { type Mutator, replace } from "./edit.ts";
 
 const DROPPED = /^(Assert|Assign|Update|Expression|Return|Raise|Break|Continue|Delete|Print|Yield)Statement$/;
 

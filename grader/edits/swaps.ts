@@ -1,6 +1,6 @@
 import type { SyntaxNode } from "@lezer/common";
-import { childrenOf } from "../support/python-syntax.ts";
-import { definitionsAround, type Edit, type Mutator, replace, textOf } from "./syntax.ts";
+import { childrenOf, definitionsAround, textOf } from "../syntax/tree.ts";
+import { type Edit, type Mutator, replace } from "./edit.ts";
 
 /** Two nodes in each other's place. */
 export function swap(first: SyntaxNode, second: SyntaxNode, source: string): Edit {

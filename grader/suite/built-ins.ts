@@ -2,8 +2,8 @@ import type { Section, StepsCase } from "../model/assignment.ts";
 import { type Expression, namesIn } from "../model/statement.ts";
 import { waysOf } from "../model/ways.ts";
 import { type Files, toText } from "../support/files.ts";
+import { usageOf } from "../syntax/usage.ts";
 import { isModelFile } from "./folder-layout.ts";
-import { usageOf } from "./python-usage.ts";
 
 /** The names that every Python has without an import. */
 export const BUILT_INS: ReadonlySet<string> = new Set(

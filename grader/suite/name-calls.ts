@@ -3,9 +3,9 @@ import type { Assignment, Section, Step, StepsCase } from "../model/assignment.t
 import { namesIn } from "../model/statement.ts";
 import { waysOf } from "../model/ways.ts";
 import type { Files } from "../support/files.ts";
+import { type Call, type Usage, usageOf } from "../syntax/usage.ts";
 import { BUILT_INS, type OwnNames, ownNames } from "./built-ins.ts";
 import { callNamer } from "./calls.ts";
-import { type Call, type Usage, usageOf } from "./python-usage.ts";
 
 interface Known {
   /** The words of the paths that a student hands in, by which a step may import them. */

@@ -2,7 +2,7 @@
 
 import { compilePattern } from "../model/patterns.ts";
 import type { Value } from "../model/value.ts";
-import { literalOrError, PythonSyntaxError } from "./parse-statement.ts";
+import { literalOrError, PythonSyntaxError } from "../syntax/statement.ts";
 import type { Report } from "./problem.ts";
 import { isBlank, type YamlNode, type YamlScalar } from "./yaml/tree.ts";
 

@@ -2,9 +2,9 @@ import type { Step, StepsCase } from "../model/assignment.ts";
 import { expects } from "../model/expectations.ts";
 import type { Statement } from "../model/statement.ts";
 import { checksSomething } from "../model/ways.ts";
-import { PythonSyntaxError, parseStatement } from "./parse-statement.ts";
+import { PythonSyntaxError, parseStatement } from "../syntax/statement.ts";
+import { isReadable } from "../syntax/usage.ts";
 import type { Report } from "./problem.ts";
-import { isReadable } from "./python-usage.ts";
 import { EXPECTATION_KEYS, RESULT_KEYS, readExpectations, reportClash } from "./read-expectations.ts";
 import { readLines } from "./read-expected.ts";
 import {

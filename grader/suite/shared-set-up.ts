@@ -1,10 +1,9 @@
 // A document's `set-up` may hold the answers to its hidden cases, so each case gets only the part that bears on it.
 import type { SyntaxNode } from "@lezer/common";
-import { parser } from "@lezer/python";
 import type { StepsCase } from "../model/assignment.ts";
-import { childrenOf, nodesNamed } from "../support/python-syntax.ts";
+import { childrenOf, nodesNamed, parsePython } from "../syntax/tree.ts";
+import { isReadable } from "../syntax/usage.ts";
 import { BUILT_INS } from "./built-ins.ts";
-import { isReadable } from "./python-usage.ts";
 
 type Ways = Pick<StepsCase, "steps" | "either">;
 
@@ -108,7 +107,7 @@ function piecesOf(source: string): Piece[] {
     return { ...common, kind: isConstant ? "constant" : "data", writes };
   }
 
-  last = { source, pieces: childrenOf(parser.parse(source).topNode).map(pieceOf) };
+  last = { source, pieces: childrenOf(parsePython(source).topNode).map(pieceOf) };
   return last.pieces;
 }
 

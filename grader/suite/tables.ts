@@ -1,9 +1,9 @@
 // A step with a `table` stands for one step for each row. They are written out before anything else reads them.
 import { expectationsOn, keyOf } from "../model/expectations.ts";
 import { showValue } from "../model/show-value.ts";
-import { literalOrError, PythonSyntaxError } from "./parse-statement.ts";
+import { literalOrError, PythonSyntaxError } from "../syntax/statement.ts";
+import { type Usage, usageOf } from "../syntax/usage.ts";
 import type { Report } from "./problem.ts";
-import { type Usage, usageOf } from "./python-usage.ts";
 import { readReturns } from "./read-expected.ts";
 import { child, isBlank, itemsOf, type YamlMap, type YamlNode, type YamlScalar } from "./yaml/tree.ts";
 

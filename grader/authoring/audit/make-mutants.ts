@@ -1,12 +1,11 @@
 import type { SyntaxNode, Tree } from "@lezer/common";
-import { parser } from "@lezer/python";
 import { changeConstant, changeFormat, changeString } from "../../edits/constants.ts";
+import { applied, type Edit, lineAt, type Mutator } from "../../edits/edit.ts";
 import { changeOperator, dropPart, dropSign, oppositeCall } from "../../edits/operators.ts";
 import { dropStatement, forceCondition } from "../../edits/statements.ts";
 import { otherAxis, swapIndexes, swapPair } from "../../edits/swaps.ts";
-import { applied, definitionsAround, type Edit, lineAt, type Mutator, textOf } from "../../edits/syntax.ts";
 import { UsageError } from "../../support/errors.ts";
-import { nodesNamed } from "../../support/python-syntax.ts";
+import { definitionsAround, nodesNamed, parsePython, textOf } from "../../syntax/tree.ts";
 
 const MUTATORS: readonly Mutator[] = [
   dropStatement,
@@ -50,7 +49,7 @@ export function keyText({ file, in: scope, from, to, occurrence = 1 }: MutantKey
 /** Every distinct mutant of one Python file, in the order of the file. Only a program has any under its main guard. */
 export function makeMutants(file: string, text: string, isProgram = false): Mutant[] {
   const source = text.replaceAll(/\r\n?/g, "\n");
-  const tree = parser.parse(source);
+  const tree = parsePython(source);
   const [unreadable] = nodesNamed(tree.topNode, new Set(["⚠"]));
   if (unreadable) {
     throw new UsageError(

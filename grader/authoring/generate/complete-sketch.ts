@@ -5,7 +5,7 @@ import type { Section, Step, StepsCase, Whitespace } from "../../model/assignmen
 import type { Expectations } from "../../model/expectations.ts";
 import type { StepAnswer } from "../../runners/protocol.ts";
 import { callNamer } from "../../suite/calls.ts";
-import { parseStatement } from "../../suite/parse-statement.ts";
+import { parseStatement } from "../../syntax/statement.ts";
 import { freeCaseName } from "../new-cases.ts";
 import { observed } from "../record/expectations.ts";
 import { answersTo } from "../record/plan.ts";

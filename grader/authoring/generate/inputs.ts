@@ -1,11 +1,10 @@
 // The places in a case that hold an input: literal arguments, typed lines, a program's arguments and files.
 import type { SyntaxNode } from "@lezer/common";
-import { parser } from "@lezer/python";
 import type { Step } from "../../model/assignment.ts";
 import { showValue } from "../../model/show-value.ts";
 import type { Value } from "../../model/value.ts";
-import { literalOrError, PythonSyntaxError, parseStatement } from "../../suite/parse-statement.ts";
-import { childrenOf } from "../../support/python-syntax.ts";
+import { literalOrError, PythonSyntaxError, parseStatement } from "../../syntax/statement.ts";
+import { childrenOf, parsePython } from "../../syntax/tree.ts";
 import type { Recordable } from "../record/plan.ts";
 
 /** One input of a case. */
@@ -119,7 +118,7 @@ function literalsIn(source: string): Literal[] {
       );
     });
   };
-  const literals = known.get(source) ?? search(parser.parse(source).topNode);
+  const literals = known.get(source) ?? search(parsePython(source).topNode);
   known.set(source, literals);
   return literals;
 }

@@ -1,9 +1,9 @@
 // The values at which a program's behaviour is likely to change: those that are written in its source.
-import { parser } from "@lezer/python";
+
 import type { Submission } from "../../model/submission.ts";
-import { literalOrError, PythonSyntaxError } from "../../suite/parse-statement.ts";
 import { toText } from "../../support/files.ts";
-import { nodesNamed } from "../../support/python-syntax.ts";
+import { literalOrError, PythonSyntaxError } from "../../syntax/statement.ts";
+import { nodesNamed, parsePython } from "../../syntax/tree.ts";
 
 /** Numbers with their neighbours, and short strings. */
 export interface Landmarks {
@@ -29,7 +29,7 @@ export function landmarksIn(submissions: readonly Submission[]): Landmarks {
 }
 
 function literalsIn(source: string): (number | string)[] {
-  return nodesNamed(parser.parse(source).topNode, new Set(["Number", "String"])).flatMap<number | string>(
+  return nodesNamed(parsePython(source).topNode, new Set(["Number", "String"])).flatMap<number | string>(
     ({ from, to, parent }) => {
       const value = literalOrError(source.slice(from, to));
       if (value instanceof PythonSyntaxError) return [];

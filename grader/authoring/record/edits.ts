@@ -11,7 +11,7 @@ import {
   visit,
   type YAMLMap,
 } from "yaml";
-import type { Edit } from "../../edits/syntax.ts";
+import type { Edit } from "../../edits/edit.ts";
 import type { Location } from "../../model/assignment.ts";
 import { filesEntry, linesEntry, type Slot, textEntry, valueEntry } from "../yaml/entries.ts";
 import type { Recorded } from "./expectations.ts";

@@ -2,7 +2,7 @@ import type { ScriptCase } from "../../model/assignment.ts";
 import { type Expectations, type ExpectedValue, expectationsOn } from "../../model/expectations.ts";
 import { showValue } from "../../model/show-value.ts";
 import type { StepAnswer } from "../../runners/protocol.ts";
-import { literalOrError, PythonSyntaxError } from "../../suite/parse-statement.ts";
+import { literalOrError, PythonSyntaxError } from "../../syntax/statement.ts";
 import { withTolerance } from "./floats.ts";
 
 /** All that can be recorded of a step or a program. */

@@ -1,5 +1,5 @@
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
-import type { Edit } from "../../edits/syntax.ts";
+import type { Edit } from "../../edits/edit.ts";
 
 /**
  * Applies edits to a file, and keeps its encoding, its byte order mark and each line's ending.

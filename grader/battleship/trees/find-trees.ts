@@ -1,10 +1,8 @@
 // Finds trees and their fleets in a course's Python files, by their syntax alone.
 import type { SyntaxNode } from "@lezer/common";
-import { parser } from "@lezer/python";
 import type { PythonSource } from "../../authoring/import/scripts.ts";
-import { textOf } from "../../edits/syntax.ts";
-import { literalOrError, PythonSyntaxError } from "../../suite/parse-statement.ts";
-import { childrenOf } from "../../support/python-syntax.ts";
+import { literalOrError, PythonSyntaxError } from "../../syntax/statement.ts";
+import { childrenOf, parsePython, textOf } from "../../syntax/tree.ts";
 import type { Fleet } from "../rules/board.ts";
 import { asFleet } from "./squares.ts";
 
@@ -91,7 +89,7 @@ class Scan {
 
   constructor(source: PythonSource) {
     this.#source = source;
-    this.#root = parser.parse(source.text).topNode;
+    this.#root = parsePython(source.text).topNode;
     this.#read();
   }
 

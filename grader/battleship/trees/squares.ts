@@ -3,8 +3,8 @@ import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import type { Value } from "../../model/value.ts";
 import { decodeText } from "../../suite/decode-text.ts";
-import { literalOrError, PythonSyntaxError } from "../../suite/parse-statement.ts";
 import { UsageError } from "../../support/errors.ts";
+import { literalOrError, PythonSyntaxError } from "../../syntax/statement.ts";
 import type { Fleet, Square } from "../rules/board.ts";
 
 /** The items of a list, tuple or set. */

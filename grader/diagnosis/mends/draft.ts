@@ -1,20 +1,12 @@
 // The student's code with some edits made, and the edits that could come next.
 import type { SyntaxNode, Tree } from "@lezer/common";
-import { parser } from "@lezer/python";
+import { applied, lineAt, lineEnd, lineStart } from "../../edits/edit.ts";
 import type { Clues, Guess } from "../../edits/slips/guess.ts";
 import { sitesIn } from "../../edits/slips/guess-slips.ts";
 import { isUnwritten } from "../../edits/slips/statements.ts";
 import { loopsAround, type Parsed } from "../../edits/slips/vocabulary.ts";
-import {
-  applied,
-  codeEnd,
-  definitionsAround,
-  lineAt,
-  lineEnd,
-  lineStart,
-  textOf,
-} from "../../edits/syntax.ts";
 import type { Patch } from "../../runners/protocol.ts";
+import { codeEnd, definitionsAround, parsePython, textOf } from "../../syntax/tree.ts";
 import { diffOf } from "./diffs.ts";
 
 /** A function at the top level of a file, or a method of a class there. */
@@ -63,7 +55,7 @@ const trees = new Map<string, Tree>();
 const MOST_TREES = 16;
 
 function treeOf(source: string): Tree {
-  const tree = trees.get(source) ?? parser.parse(source);
+  const tree = trees.get(source) ?? parsePython(source);
   trees.delete(source);
   trees.set(source, tree);
   if (trees.size > MOST_TREES) trees.delete(trees.keys().next().value as string);

@@ -1,6 +1,7 @@
 // What a student is told of a mend.
+
+import { applied, lineAt, lineEnd, lineStart } from "../../edits/edit.ts";
 import type { SlipKind } from "../../edits/slips/guess.ts";
-import { applied, lineAt, lineEnd, lineStart } from "../../edits/syntax.ts";
 import { clipped, counted } from "../../support/wording.ts";
 import type { Draft } from "./draft.ts";
 

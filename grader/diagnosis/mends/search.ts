@@ -1,6 +1,7 @@
 // Tries the likeliest edit next, on the student's code or on top of earlier edits, until the work is spent.
+
+import { lineStart } from "../../edits/edit.ts";
 import { SURE } from "../../edits/slips/guess.ts";
-import { lineStart } from "../../edits/syntax.ts";
 import type { Assignment } from "../../model/assignment.ts";
 import { total } from "../../model/points.ts";
 import { type Attempt, type Draft, type Place, routineOf } from "./draft.ts";

@@ -1,8 +1,8 @@
 // Slips in where a statement stands: its block, its order, and the keyword that opens the block.
 import type { SyntaxNode } from "@lezer/common";
-import { childrenOf } from "../../support/python-syntax.ts";
+import { childrenOf, codeEnd } from "../../syntax/tree.ts";
+import { indentAt, lineEnd, lineStart } from "../edit.ts";
 import { dropStatement } from "../statements.ts";
-import { codeEnd, indentAt, lineEnd, lineStart } from "../syntax.ts";
 import type { Guesser } from "./guess.ts";
 
 /** For `if`, `elif`, `else` and `while`. */

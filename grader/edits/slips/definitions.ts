@@ -1,8 +1,8 @@
 // Slips in the heading of a function or class, and lines that are missing from a function.
 import type { SyntaxNode } from "@lezer/common";
-import { nodesNamed } from "../../support/python-syntax.ts";
+import { codeEnd, nodesNamed } from "../../syntax/tree.ts";
+import { indentAt, lineEnd, lineStart } from "../edit.ts";
 import { swap } from "../swaps.ts";
-import { codeEnd, indentAt, lineEnd, lineStart } from "../syntax.ts";
 import { type Guesser, gap, type Scene } from "./guess.ts";
 import { respell, unknownNames } from "./names.ts";
 import { BUILT_INS, KEYWORDS, METHODS, nearWords } from "./python-words.ts";

@@ -1,7 +1,8 @@
 // Every edit that may undo a slip in a file that Python can read.
 import type { SyntaxNode } from "@lezer/common";
+import { codeEnd } from "../../syntax/tree.ts";
+import { applied, lineStart } from "../edit.ts";
 import { twinOf } from "../swaps.ts";
-import { applied, codeEnd, lineStart } from "../syntax.ts";
 import { guessKeyword, guessPlace, guessStart } from "./blocks.ts";
 import { guessCall, guessConversion } from "./calls.ts";
 import { guessHeading, guessMissingLines } from "./definitions.ts";

@@ -1,6 +1,6 @@
 // What the guessers have in common. A guesser looks at one node, and offers the edits that would undo a slip there.
 import type { SyntaxNode } from "@lezer/common";
-import type { Edit } from "../syntax.ts";
+import type { Edit } from "../edit.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
 /** What sort of slip an edit undoes. */

@@ -1,7 +1,7 @@
 // Slips in the names of variables, attributes, functions and modules.
 import type { SyntaxNode } from "@lezer/common";
+import { lineEnd, lineStart } from "../edit.ts";
 import { twinOf } from "../swaps.ts";
-import { lineEnd, lineStart } from "../syntax.ts";
 import { type Guesser, gap, isCalled, othersOf, type Scene } from "./guess.ts";
 import {
   BUILT_INS,

@@ -1,6 +1,6 @@
 // Weighs the guesses at a statement against the code around it.
 import type { SyntaxNode } from "@lezer/common";
-import { lineEnd, lineStart } from "../syntax.ts";
+import { lineEnd, lineStart } from "../edit.ts";
 import { type Guess, type Scene, SURE } from "./guess.ts";
 import { shapeOf } from "./vocabulary.ts";
 

@@ -1,9 +1,9 @@
 // Slips in comparisons, conditions and arithmetic.
 import type { SyntaxNode } from "@lezer/common";
-import { childrenOf } from "../../support/python-syntax.ts";
+import { childrenOf } from "../../syntax/tree.ts";
+import { table } from "../edit.ts";
 import { type Binary, binaryParts, changeOperator, dropPart, dropSign } from "../operators.ts";
 import { swap, twinOf } from "../swaps.ts";
-import { table } from "../syntax.ts";
 import { namesIn } from "./definitions.ts";
 import { calleeOf, type Guesser, gap, itemsOf, type Scene, tight } from "./guess.ts";
 

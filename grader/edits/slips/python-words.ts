@@ -1,6 +1,6 @@
 // The part of Python that a first-year student meets.
 import { distance } from "fastest-levenshtein";
-import { table } from "../syntax.ts";
+import { table } from "../edit.ts";
 import { wordsOf } from "./guess.ts";
 
 export const KEYWORDS =

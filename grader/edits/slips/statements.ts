@@ -1,7 +1,8 @@
 // Slips in what a statement does.
 import type { SyntaxNode } from "@lezer/common";
+import { definitionsAround, textOf } from "../../syntax/tree.ts";
+import { indentAt } from "../edit.ts";
 import { binaryParts, changeOperator } from "../operators.ts";
-import { definitionsAround, indentAt, textOf } from "../syntax.ts";
 import { calleeOf, type Guesser, gap, itemsOf } from "./guess.ts";
 import { loopsAround } from "./vocabulary.ts";
 

@@ -1,8 +1,7 @@
 // The names, numbers and conditions that a student's files use. Edits are made of these, and of nobody else's code.
 import type { SyntaxNode, Tree } from "@lezer/common";
-import { childrenOf } from "../../support/python-syntax.ts";
+import { childrenOf, definitionsAround, textOf } from "../../syntax/tree.ts";
 import { binaryParts } from "../operators.ts";
-import { definitionsAround, textOf } from "../syntax.ts";
 
 /** How a name is used where it stands. A `label` is a keyword argument. */
 export type Role = "read" | "write" | "parameter" | "definition" | "import" | "label";

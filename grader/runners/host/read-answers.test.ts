@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { DEFAULT_LIMITS } from "../../model/assignment.ts";
-import { parseStatement } from "../../suite/parse-statement.ts";
+import { parseStatement } from "../../syntax/statement.ts";
 import type { Job } from "../protocol.ts";
 import { readAnswers } from "./read-answers.ts";
 

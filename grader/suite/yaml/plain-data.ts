@@ -1,7 +1,7 @@
 import { expectationsOn, keyOf } from "../../model/expectations.ts";
 import { showValue } from "../../model/show-value.ts";
 import type { Value } from "../../model/value.ts";
-import { literalOrError, PythonSyntaxError } from "../parse-statement.ts";
+import { literalOrError, PythonSyntaxError } from "../../syntax/statement.ts";
 import type { Report } from "../problem.ts";
 import { isBlank, type YamlNode } from "./tree.ts";
 

@@ -1,6 +1,6 @@
 import type { CaseKeys } from "../../../authoring/yaml/case-yaml.ts";
 import type { Step, StepsCase } from "../../../model/assignment.ts";
-import { parseStatement } from "../../../suite/parse-statement.ts";
+import { parseStatement } from "../../../syntax/statement.ts";
 import { GAME_CASE } from "../bug.ts";
 import type { Call } from "./target-game.ts";
 

@@ -5,7 +5,7 @@ import { showValue } from "../model/show-value.ts";
 import type { Expression } from "../model/statement.ts";
 import type { Value } from "../model/value.ts";
 import { hasPython } from "../testing/machine.ts";
-import { PythonSyntaxError, parseLiteral, parseStatement } from "./parse-statement.ts";
+import { PythonSyntaxError, parseLiteral, parseStatement } from "./statement.ts";
 
 const SEEDED = { seed: 20, numRuns: 300 };
 

@@ -1,4 +1,4 @@
-// Small helpers over @lezer/python's tree, shared by the kinds of mutation.
+// Edits to a source file, and the lines that they fall on.
 import type { SyntaxNode } from "@lezer/common";
 
 /** New text for a stretch of a source file. */
@@ -11,17 +11,8 @@ export interface Edit {
 /** One kind of mutation: the edits that it offers at a node. Each edit makes one mutant. */
 export type Mutator = (node: SyntaxNode, source: string) => Edit[];
 
-/** The text of a node. */
-export const textOf = (node: SyntaxNode, source: string): string => source.slice(node.from, node.to);
-
 /** An edit that puts text in place of a node. */
 export const replace = ({ from, to }: SyntaxNode, text: string): Edit => ({ from, to, text });
-
-/** The functions and classes around a node, outermost first. */
-export function definitionsAround(node: SyntaxNode): SyntaxNode[] {
-  const around = node.parent ? definitionsAround(node.parent) : [];
-  return node.name === "FunctionDefinition" || node.name === "ClassDefinition" ? [...around, node] : around;
-}
 
 /** A text with an edit made. */
 export const applied = (source: string, { from, to, text }: Edit): string =>
@@ -48,15 +39,6 @@ export function lineEnd(source: string, offset: number): number {
 /** The indentation of the line that an offset is on. */
 export const indentAt = (source: string, offset: number): string =>
   /^[ \t]*/.exec(source.slice(lineStart(source, offset), lineEnd(source, offset)))?.[0] ?? "";
-
-/** Where a node's code ends. The parser counts the comments and blank lines after a block as part of it. */
-export function codeEnd(node: SyntaxNode): number {
-  let last = node.lastChild;
-  while (last && (last.name === "Comment" || last.from === last.to)) last = last.prevSibling;
-  return last && (node.name === "Body" || /Body|Definition|Statement/.test(last.name))
-    ? codeEnd(last)
-    : node.to;
-}
 
 /** Reads "a: b, c; d: e" as what a and d may become. */
 export const table = (text: string): Map<string, string[]> =>
