@@ -7,7 +7,7 @@ import { CORE_SOURCES, installProgram } from "../driver/sources.ts";
 import host from "./host.py?raw";
 import { laptopSources } from "./laptop/sources.ts";
 import type { Pyodide } from "./machine/emscripten.ts";
-import type { Machine, Tenant } from "./machine/machine.ts";
+import type { EncodedWorkspace, Machine } from "./machine/machine.ts";
 
 type Binaries = Pick<Pyodide, "wasm" | "stdlib">;
 
@@ -22,8 +22,8 @@ export interface Environment {
 // The bridge to JavaScript cannot work here, and an ImportError says so better than a crash.
 const PREAMBLE = 'import sys; sys.modules["_pyodide_core"] = None\n';
 
-const tenantOf = (workspace: Workspace): Tenant => ({
-  workspace: encodeWorkspace(workspace),
+const encoded = (workspace: Workspace): EncodedWorkspace => ({
+  bytes: encodeWorkspace(workspace),
   limits: workspace.limits,
 });
 
@@ -42,12 +42,12 @@ export async function openInterpreter(
     toBytes(
       PREAMBLE + installProgram({ ...laptopSources(), ...CORE_SOURCES, "python/embedded/host.py": host }),
     );
-  const machine = new Machine(tenantOf(workspace), { ...progress, cpuSeconds });
+  const machine = new Machine(encoded(workspace), { ...progress, cpuSeconds });
   await machine.start({ create, ...binaries }, snapshot ? { snapshot } : { program: program() });
   return {
     runtime: { name: "embedded-python", version: machine.version },
     keep: { ...(!known && { binaries }), ...(!snapshot && { snapshot: machine.snapshot }) },
     run: (batch) => machine.run(batch),
-    reopen: (next, isAgain) => machine.reopen(tenantOf(next), isAgain),
+    reopen: (next, isAgain) => machine.reopen(encoded(next), isAgain),
   };
 }

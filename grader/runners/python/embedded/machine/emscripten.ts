@@ -1,7 +1,6 @@
 // Pyodide's own loader also builds a bridge from Python to JavaScript. Starting its Emscripten module directly
 // leaves that bridge out, and makes the whole state of Python one block of memory.
 import { EMBEDDED_MINOR } from "../pyodide-names.ts";
-import { trampoline } from "./trampoline.ts";
 
 /** A function that the WebAssembly module imports. */
 export type SystemCall = ((...args: number[]) => unknown) & { sig?: string };
@@ -46,7 +45,6 @@ export interface Emscripten {
 export interface Exports {
   Py_EMSCRIPTEN_SIGNAL_HANDLING: WebAssembly.Global;
   _Py_emscripten_signal_clock: WebAssembly.Global;
-  __indirect_function_table: WebAssembly.Table;
   PyRun_SimpleString(source: number): number;
   PyObject_CallNoArgs(callable: number): number;
   PyGILState_Ensure(): number;
@@ -123,10 +121,7 @@ export async function instantiate(
       stdout: () => {},
       stderr: () => {},
       instantiateWasm(imports: WebAssembly.Imports, receive: (...made: unknown[]) => void) {
-        const calls = imports.env as Record<string, SystemCall>;
-        const call = trampoline(() => (exports as Exports).__indirect_function_table);
-        calls._PyEM_TrampolineCall_JS = Object.assign(call, { sig: "iiiii" });
-        restrict(calls, () => memory);
+        restrict(imports.env as Record<string, SystemCall>, () => memory);
         WebAssembly.instantiate(wasm, imports)
           .then((instance) => {
             exports = instance.exports;

@@ -29,8 +29,8 @@ export interface MachineHost extends Progress {
 }
 
 /** A submission, as a machine takes it. */
-export interface Tenant {
-  workspace: Uint8Array;
+export interface EncodedWorkspace {
+  bytes: Uint8Array;
   limits: Limits;
 }
 
@@ -41,7 +41,7 @@ export class Machine {
   private readonly host: MachineHost;
   private readonly clock: JobClock;
   private readonly residue = new Residue();
-  private tenant: Tenant;
+  private workspace: EncodedWorkspace;
   /** Python with this submission's files compiled and its imports made, once a case has needed a renewal. */
   private prepared: Uint8Array | undefined;
   private addresses!: Addresses;
@@ -53,8 +53,8 @@ export class Machine {
   private hasRunOutOfMemory = false;
   private storedBytes = 0;
 
-  constructor(tenant: Tenant, host: MachineHost) {
-    this.tenant = tenant;
+  constructor(workspace: EncodedWorkspace, host: MachineHost) {
+    this.workspace = workspace;
     this.host = host;
     this.clock = new JobClock(
       () => host.cpuSeconds(),
@@ -78,13 +78,13 @@ export class Machine {
   }
 
   /** Starts afresh in a few milliseconds. False if something of another submission's would remain. */
-  reopen(tenant: Tenant, isAgain: boolean): boolean {
+  reopen(workspace: EncodedWorkspace, isAgain: boolean): boolean {
     const { module } = this.instance;
-    const mostGrowth = Math.min(MOST_KEPT_GROWTH, tenant.limits.memoryMegabytes * MEGABYTE);
+    const mostGrowth = Math.min(MOST_KEPT_GROWTH, workspace.limits.memoryMegabytes * MEGABYTE);
     const isFit =
       isAgain || (module.HEAPU8.length <= this.addresses.size + mostGrowth && this.residue.clear(module));
     if (!isFit) return false;
-    this.tenant = tenant;
+    this.workspace = workspace;
     this.reset(isAgain);
     return true;
   }
@@ -158,7 +158,7 @@ export class Machine {
       restoreSnapshot(this.instance, this.prepared ?? this.snapshot, this.grow, isAgain),
     );
     if (this.prepared) return;
-    const request = { bytes: this.tenant.workspace, words: "0" };
+    const request = { bytes: this.workspace.bytes, words: "0" };
     this.version = this.call(this.addresses.openWorkspace, request).version ?? "";
   }
 
@@ -206,7 +206,7 @@ export class Machine {
 
   private restrict(calls: Record<string, SystemCall>, memory: () => Emscripten): void {
     const { emscripten_resize_heap: grow = this.grow, emscripten_get_now: now } = calls;
-    const mostBytes = (): number => this.tenant.limits.memoryMegabytes * MEGABYTE;
+    const mostBytes = (): number => this.workspace.limits.memoryMegabytes * MEGABYTE;
     const exit: SystemCall = (status) => this.end("exit", `os._exit(${status})`);
     this.grow = grow;
     const own: Record<string, SystemCall> = {
