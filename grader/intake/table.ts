@@ -1,8 +1,8 @@
 import { readFileSync, statSync } from "node:fs";
 import { parse } from "csv-parse/sync";
-import { decodeSavedText } from "../support/encoding.ts";
 import { messageOf, UsageError } from "../support/errors.ts";
 import { clipped, counted } from "../support/wording.ts";
+import { decodeSavedText } from "./encoding.ts";
 import { noSuchPath } from "./read-path.ts";
 import { MEGABYTE } from "./upload.ts";
 

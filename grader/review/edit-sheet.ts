@@ -5,8 +5,8 @@ import { stringify } from "csv-stringify/sync";
 import writeFileAtomic from "write-file-atomic";
 import { ADJUSTMENTS_SHEET } from "../batch/sheets/adjustments.ts";
 import { looseId } from "../batch/sheets/directory.ts";
+import { decodeSavedText, encodingOf } from "../intake/encoding.ts";
 import { readTable, type Table } from "../intake/table.ts";
-import { decodeSavedText, encodingOf } from "../support/encoding.ts";
 import { messageOf, UsageError } from "../support/errors.ts";
 
 const KEYS = ["id", "action", "value", "reason", "name"] as const;
@@ -111,7 +111,7 @@ const textCell = (text: string): string =>
 
 /** Text in the encoding of `model`, with its byte order mark, unless that cannot hold it. */
 function encodedLike(model: Buffer, text: string): Uint8Array | undefined {
-  const encoding = encodingOf(model)?.toLowerCase() ?? "";
+  const encoding = encodingOf(model);
   const marked = /^(efbbbf|fffe|feff)/.test(model.toString("hex", 0, 3)) ? BOM + text : text;
   if (encoding.startsWith("utf-16")) {
     const bytes = Buffer.from(marked, "utf16le");

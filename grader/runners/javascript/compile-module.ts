@@ -6,10 +6,11 @@ import { MODULE_PARAMETERS, ROOT, type Unparsable } from "./realm/host.ts";
 function toCommonJs(path: string, source: string): string {
   if (path.endsWith(".json")) return `module.exports = JSON.parse(${JSON.stringify(source)});`;
   const isScript = /\.c?js$/.test(path) && !/^\s*(import|export)\b/m.test(source);
-  const isTypeScript = /\.[cm]?ts$/.test(path);
-  const transforms: Transform[] = isTypeScript ? ["typescript", "imports"] : ["imports"];
-  const split = splitExports(source.replace(/^#!/, "//"), isTypeScript);
-  const { code } = transform(split, { transforms, disableESTransforms: true });
+  const transformed = (code: string, step: Transform): string =>
+    transform(code, { transforms: [step], disableESTransforms: true }).code;
+  const written = source.replace(/^#!/, "//");
+  const untyped = /\.[cm]?ts$/.test(path) ? transformed(written, "typescript") : written;
+  const code = transformed(splitExports(untyped), "imports");
   // Sucrase makes every file strict, which a plain script is not.
   return (isScript ? code.replace(/^"use strict";/, "") : code).replaceAll(
     /\bimport\.meta\b/g,

@@ -1,38 +1,56 @@
-// Reads a module's top-level declarations from the tokens of Sucrase's parser.
-import { parse } from "sucrase/dist/parser/index.js";
-import { isTopLevelDeclaration } from "sucrase/dist/parser/tokenizer/index.js";
+// Reads the top-level declarations of JavaScript that has no types left in it.
+import { type Pattern, type Program, parse } from "acorn";
 
-/** The names that JavaScript declares outside every function and block. */
+// Modules and plain scripts alike.
+const statementsOf = (code: string): Program["body"] =>
+  parse(code, {
+    ecmaVersion: "latest",
+    allowImportExportEverywhere: true,
+    allowAwaitOutsideFunction: true,
+    allowReturnOutsideFunction: true,
+  }).body;
+
+/** The names that a script declares outside every function and block. */
 export function topLevelNames(code: string): Set<string> {
-  const declared = parse(code, false, false, false).tokens.filter(isTopLevelDeclaration);
-  return new Set(declared.map(({ start, end }) => code.slice(start, end)));
+  const declared = statementsOf(code).flatMap((statement) => {
+    if (statement.type === "VariableDeclaration") return statement.declarations.map(({ id }) => id);
+    return statement.type === "FunctionDeclaration" || statement.type === "ClassDeclaration"
+      ? [statement.id]
+      : [];
+  });
+  return new Set(declared.flatMap(namesIn));
+}
+
+function namesIn(pattern: Pattern | null): string[] {
+  switch (pattern?.type) {
+    case "Identifier":
+      return [pattern.name];
+    case "ArrayPattern":
+      return pattern.elements.flatMap(namesIn);
+    case "ObjectPattern":
+      return pattern.properties.flatMap((part) => namesIn(part.type === "Property" ? part.value : part));
+    case "AssignmentPattern":
+      return namesIn(pattern.left);
+    case "RestElement":
+      return namesIn(pattern.argument);
+    default:
+      return [];
+  }
 }
 
 /** Rewrites `export const a = 1, b = 2` as two exports, since Sucrase would leave `b` undeclared. */
-export function splitExports(source: string, isTypeScript: boolean): string {
-  const { tokens } = parse(source, false, isTypeScript, false);
-  const text = (index: number): string =>
-    source.slice(tokens[index]?.start ?? source.length, tokens[index]?.end);
-
-  function afterDeclarator(first: number): number {
-    let [index, depth] = [first, 0];
-    do {
-      if (["{", "[", "${"].includes(text(index))) depth++;
-      if (["}", "]"].includes(text(index))) depth--;
-      index++;
-    } while (index < tokens.length && (depth > 0 || tokens[index]?.isType));
-    return text(index) === "=" ? (tokens[index]?.rhsEndIndex ?? index) : index;
-  }
-
+export function splitExports(code: string): string {
   let [rewritten, copied] = ["", 0];
-  for (const index of tokens.keys()) {
-    const keyword = text(index + 1);
-    if (text(index) !== "export" || !/^(const|let|var)$/.test(keyword)) continue;
-    for (let next = afterDeclarator(index + 2); text(next) === ","; next = afterDeclarator(next + 1)) {
-      const comma = tokens[next]?.start ?? copied;
-      rewritten += `${source.slice(copied, comma)}; export ${keyword} `;
-      copied = comma + 1;
+  for (const statement of statementsOf(code)) {
+    const exported = statement.type === "ExportNamedDeclaration" ? statement.declaration : undefined;
+    if (exported?.type !== "VariableDeclaration") continue;
+    for (const [index, { start }] of exported.declarations.entries()) {
+      const end = exported.declarations[index - 1]?.end;
+      if (end === undefined) continue;
+      const lineEnds = code.slice(end, start).replaceAll(/[^\r\n]/g, "");
+      rewritten += `${code.slice(copied, end)};${lineEnds}export ${exported.kind} `;
+      copied = start;
     }
   }
-  return rewritten + source.slice(copied);
+  return rewritten + code.slice(copied);
 }

@@ -1,5 +1,5 @@
 import type { Identity } from "../../../model/identity.ts";
-import { decodeSavedText } from "../../../support/encoding.ts";
+import { decodeSavedText } from "../../encoding.ts";
 import { UPLOAD_LIMITS } from "../../upload.ts";
 import { addToAttempt, type Item, type Lms, partsOf, type Student, studentIn } from "../student.ts";
 import { parseTime } from "../time.ts";

@@ -1,5 +1,5 @@
 import { parseAllDocuments, type ScalarTag } from "yaml";
-import { decodeSavedText } from "../../../support/encoding.ts";
+import { decodeSavedText } from "../../encoding.ts";
 import { parseTime } from "../time.ts";
 
 /** What `submission_metadata.yml` says of one submission. */
