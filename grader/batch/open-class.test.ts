@@ -1,8 +1,9 @@
 import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { strFromU8, unzipSync } from "fflate";
 import { expect, test } from "vitest";
+import { toText } from "../support/files.ts";
 import { temporaryFolder } from "../testing/folders.ts";
+import { unzipped } from "../testing/zips.ts";
 import { grade, noRunner, SEVEN, sharedRunner, TEN, ZERO_TERNARY, zipFile } from "./fixtures/classes.ts";
 import { openClass } from "./open-class.ts";
 
@@ -47,7 +48,7 @@ test("in a hurry, the grades are written, and no feedback with an old score is l
   await open.flush(AbortSignal.abort());
   expect([read("canvas.csv"), existsSync(zip)]).toEqual([expect.stringMatching(/,8\s*$/), false]);
   await open.flush();
-  expect(strFromU8(unzipSync(readFileSync(zip))["one_4101_88001_work.py"])).toContain("8 / 10");
+  expect(toText((await unzipped(readFileSync(zip)))["one_4101_88001_work.py"])).toContain("8 / 10");
 });
 
 test("without the download, only another file or attempt is out of reach", async () => {

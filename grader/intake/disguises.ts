@@ -22,7 +22,7 @@ const STARTS: [RegExp, string][] = [
   [/^\{\\rtf\d/, asText("rich text (RTF)")],
   [/^%PDF-/, asText("a PDF")],
   [
-    /^PK\cC\cD(?:\cT\0\cF\0|[\s\S]*(?:\[Content_Types\]\.xml|word\/(?:\w+\.xml|_rels)))|^\xd0\xcf\cQ\xe0/,
+    /^PK\cC\cD[\s\S]*(?:\[Content_Types\]\.xml|word\/(?:\w+\.xml|_rels))|^\xd0\xcf\cQ\xe0/,
     asText("a Word or other Office document"),
   ],
   [/^PK\cC\cD[\s\S]{26}mimetypeapplication\/vnd\.oasis/, asText("an OpenDocument file")],

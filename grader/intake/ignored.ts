@@ -18,11 +18,11 @@ const isEnvironmentMark = (name: string): boolean => name === "pyvenv.cfg" || na
 const isEnvironmentPart = (name: string): boolean => ENVIRONMENT_PART.test(name);
 
 /** A folder's entries, without those that are a tool's. */
-export function ownAmong<Entry extends { name: string }>(
+export function ownAmong<Named extends { name: string }>(
   folder: string,
-  entries: Entry[],
+  entries: Named[],
   isIgnored = isIgnoredName,
-): Entry[] {
+): Named[] {
   const isEnvironment = isEnvironmentName(folder) || entries.some(({ name }) => isEnvironmentMark(name));
   return entries.filter(({ name }) => !isIgnored(name) && !(isEnvironment && isEnvironmentPart(name)));
 }

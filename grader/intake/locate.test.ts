@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { toText } from "../support/files.ts";
+import { zipOf } from "../testing/zips.ts";
 import { detectAssignment } from "./detect-assignment.ts";
-import { type Contents, filesOf, oneFile, twoFiles, zipOf } from "./fixtures/uploads.ts";
+import { type Contents, filesOf, oneFile, twoFiles } from "./fixtures/uploads.ts";
 import { AmbiguousSubmissionError, locateSubmission } from "./locate.ts";
 
 const CODE = "class Board:\n    size = 3\n";
@@ -271,8 +272,8 @@ test.each([
   ['{"metadata":{"kernelspec":{}},"nbformat":4}', "a notebook"],
   ["{\\rtf1\\ansi\nclass Board:\\par}", "rich text"],
   ["%PDF-1.7", "a PDF"],
-  [zipOf({ "[Content_Types].xml": "", "word/document.xml": "" }), "a Word"],
-  [zipOf({ "battleship.py": CODE }), "a zip"],
+  [await zipOf({ "[Content_Types].xml": "", "word/document.xml": "" }), "a Word"],
+  [await zipOf({ "battleship.py": CODE }), "a zip"],
 ])("a file that is only named .py is no code: %#", (content, what) => {
   for (const chosen of [undefined, ["battleship.py"]]) {
     const { files, missing } = locate({ "battleship.py": content }, { chosen });

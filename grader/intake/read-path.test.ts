@@ -4,7 +4,8 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { toText } from "../support/files.ts";
 import { temporaryFolder } from "../testing/folders.ts";
-import { damaged, oneFile, twoFiles, zipOf } from "./fixtures/uploads.ts";
+import { damaged, zipOf } from "../testing/zips.ts";
+import { oneFile, twoFiles } from "./fixtures/uploads.ts";
 import { locateSubmission } from "./locate.ts";
 import { readPath } from "./read-path.ts";
 import { unzip, ZipError } from "./unzip.ts";
@@ -72,7 +73,7 @@ const unzipped = (zip) => unzip({ path: "work.zip", size: zip.length, read: asyn
 
 describe("a zip", () => {
   test("gives its files, with the paths that Windows and macOS write", async () => {
-    const zip = zipOf(
+    const zip = await zipOf(
       { "./hw\\e\u0301le\u0300ve.py": "a", "hw/": "", "hw/.venv/bin/python": "/usr/bin/python" },
       ["hw/.venv/bin/python"],
     );
@@ -83,7 +84,7 @@ describe("a zip", () => {
 
   test("may hold a video of any size, and a large PDF named as code", async () => {
     const pdf = `%PDF-1.7${" ".repeat(MEGABYTE)}`;
-    const zip = zipOf({ "battleship.py": pdf, "demo.mp4": new Uint8Array(51 * MEGABYTE) }, [], 0);
+    const zip = await zipOf({ "battleship.py": pdf, "demo.mp4": new Uint8Array(51 * MEGABYTE) }, [], 0);
     const { missing } = locateSubmission(oneFile, "", await unzipped(zip));
     expect(missing["battleship.py"]).toMatch("really is a PDF");
   });
@@ -104,17 +105,17 @@ describe("a zip", () => {
         ),
     ],
     ["holds a.py twice", () => zipOf({ "a.py": "1", "./a.py": "2" })],
-    ["cannot be read as a zip", () => zipOf({ "a.py": "x" }).subarray(0, 40)],
+    ["cannot be read as a zip", async () => (await zipOf({ "a.py": "x" })).subarray(0, 40)],
     ["cannot be read as a zip", () => new Uint8Array()],
-    ["a.py is damaged", () => damaged(zipOf({ "a.py": "print" }, [], 0), "print")],
+    ["a.py is damaged", async () => damaged(await zipOf({ "a.py": "print" }, [], 0), "print")],
   ])("is not graded: %s", async (message, make) => {
-    await expect(unzipped(make())).rejects.toThrow(message);
+    await expect(unzipped(await make())).rejects.toThrow(message);
   });
 });
 
 test("a zip with any one byte changed gives no changed code", async () => {
   const source = "class Board:\n    pass\n".repeat(5);
-  const zip = zipOf({ "hw/battleship.py": source });
+  const zip = await zipOf({ "hw/battleship.py": source });
   const property = fc.asyncProperty(fc.nat(zip.length - 1), fc.nat(255), async (place, byte) => {
     try {
       return [...(await unzipped(zip.with(place, byte))).values()].every((bytes) =>

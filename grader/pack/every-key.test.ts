@@ -1,15 +1,16 @@
 // An assignment that uses the keys for Python steps, programs and the policy's lists, through each pack.
+
 import { once } from "node:events";
 import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { execa } from "execa";
-import { unzipSync } from "fflate";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { openPage } from "../testing/browser.ts";
 import { temporaryFolder } from "../testing/folders.ts";
 import { chromiumPath } from "../testing/machine.ts";
+import { unzipped } from "../testing/zips.ts";
 import { nodeIn, packed } from "./fixtures/packs.ts";
 
 const fixture = (path) => join(import.meta.dirname, "fixtures/every-key", path);
@@ -54,7 +55,7 @@ describe("every key works in the pack", () => {
   });
 
   test.runIf(process.platform === "linux")("gradescope, with the hidden cases", async () => {
-    const zip = unzipSync(readFileSync(await packed("gradescope", ASSIGNMENT)));
+    const zip = await unzipped(readFileSync(await packed("gradescope", ASSIGNMENT)));
     const source = Object.entries(zip).map(([path, content]) => [`source/${path}`, content]);
     const root = temporaryFolder({ ...Object.fromEntries(source), run_autograder: zip.run_autograder });
     cpSync(RIGHT, join(root, "submission"), { recursive: true });

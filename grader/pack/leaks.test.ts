@@ -1,39 +1,42 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { build } from "esbuild";
-import { unzipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { assignmentFolder, bundledAssignmentIds, loadAssignment } from "../library/assignments.ts";
 import { PYODIDE_FILES } from "../runners/python/embedded/pyodide-files.ts";
 import { toText } from "../support/files.ts";
 import { builtFile, packageRoot } from "../support/paths.ts";
+import { unzipped } from "../testing/zips.ts";
 import { packed } from "./fixtures/packs.ts";
 
-function textsIn(folder): [string, string][] {
+async function textsIn(folder): Promise<[string, string][]> {
   const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) =>
     entry.isFile(),
   );
   const paths = files.map(({ parentPath, name }) => join(parentPath, name));
-  return paths.flatMap((path) => {
+  const texts = paths.map(async (path) => {
     const name = relative(folder, path).replaceAll(sep, "/");
     // These are most of a pack, and are copied from Pyodide's package as they are.
     if (PYODIDE_FILES.some((file) => name.endsWith(`pyodide/${file}`))) return [];
     const content = readFileSync(path);
-    const inside = name.endsWith(".zip") ? unzipSync(content) : { [name]: content };
+    const inside = name.endsWith(".zip") ? await unzipped(content) : { [name]: content };
     return Object.entries(inside).map(([entry, bytes]) => [entry, toText(bytes)]);
   });
+  return (await Promise.all(texts)).flat();
 }
 
 /** Pieces of text that only a hidden case or the model solution holds, as they are and as JSON would spell them. */
 async function secretsOf(id) {
   const cases = (await loadAssignment(id)).sections.flatMap((section) => section.cases);
   const folder = await assignmentFolder(id);
-  const textOf = (part) =>
-    (readdirSync(folder).includes(part) ? textsIn(join(folder, part)) : [])
+  const textOf = async (part) =>
+    (readdirSync(folder).includes(part) ? await textsIn(join(folder, part)) : [])
       .map(([, text]) => text)
       .join("\n");
   const handedOut =
-    textOf("starter") + textOf("provided") + JSON.stringify(cases.filter(({ hidden }) => !hidden));
+    (await textOf("starter")) +
+    (await textOf("provided")) +
+    JSON.stringify(cases.filter(({ hidden }) => !hidden));
   const isSecret = (text) =>
     text.length >= 25 && !handedOut.includes(text) && !handedOut.includes(asJson(text));
   const hidden = cases
@@ -42,9 +45,7 @@ async function secretsOf(id) {
       name,
       ...steps.flatMap(({ statement, prints }) => [statement.source, prints ?? ""]),
     ]);
-  const solution = textOf("solution")
-    .split("\n")
-    .map((line) => line.trim());
+  const solution = (await textOf("solution")).split("\n").map((line) => line.trim());
   return { hidden: [...new Set(hidden)].filter(isSecret), solution: solution.filter(isSecret) };
 }
 
@@ -63,7 +64,7 @@ describe.each(bundledAssignmentIds().filter((id) => id !== "board-ship-design"))
     expect(solution.length).toBeGreaterThan(10);
     if (id === "board-ship") expect(hidden.length).toBeGreaterThan(50);
     const secrets = [...new Set([...hidden, ...solution].flatMap((text) => [text, asJson(text)]))];
-    for (const [path, text] of textsIn(await packed(kind, id))) {
+    for (const [path, text] of await textsIn(await packed(kind, id))) {
       expect(path).not.toMatch(/\.map$|solution|\.ts$/);
       expect(
         secrets.filter((secret) => text.includes(secret)),

@@ -1,7 +1,7 @@
-import { zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { loadBundledOutlines } from "../library/assignments.ts";
 import { toBytes, toText } from "../support/files.ts";
+import { zipOf } from "../testing/zips.ts";
 import { readPicked } from "./read-picked.ts";
 
 const outlines = await loadBundledOutlines();
@@ -44,7 +44,7 @@ test("loose files find their places under src/", async () => {
 });
 
 test("a zip is unpacked, and one file is taken whatever its name", async () => {
-  const zip = zipSync({ "work/battleship.py": toBytes("a = 1") });
+  const zip = await zipOf({ "work/battleship.py": toBytes("a = 1") });
   for (const files of [{ "Work.ZIP": zip }, { "homework 7.py": "a = 1" }]) {
     expect(textsOf(await readPicked(boardShip, picked(files)))).toEqual({ "battleship.py": "a = 1" });
   }

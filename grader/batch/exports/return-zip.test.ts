@@ -1,11 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { inflateSync } from "node:zlib";
-import { unzipSync } from "fflate";
 import { expect, test } from "vitest";
-import { zipOf } from "../../intake/fixtures/uploads.ts";
 import { toText } from "../../support/files.ts";
 import { temporaryFolder } from "../../testing/folders.ts";
+import { unzipped, zipOf } from "../../testing/zips.ts";
 import { fileWith, grade, sheetOf, zipFile } from "../fixtures/classes.ts";
 
 const assignment = temporaryFolder({
@@ -23,7 +22,7 @@ const work = (who: string) => `def f(text):\n    print(text)\n    return "by ${w
 async function returned(lms: string, files, options = {}) {
   const { out, summary, read, rows } = await grade(zipFile(files), { assignment, ...options });
   return {
-    entries: unzipSync(readFileSync(join(out, `return/${lms}.zip`))),
+    entries: await unzipped(readFileSync(join(out, `return/${lms}.zip`))),
     warnings: summary.warnings,
     read,
     rows,
@@ -72,7 +71,7 @@ test("Canvas's entry is of the type that its name says, and its first two number
     "xteam2_4103_88003_work.py",
   ]);
   const [zip, pdf] = Object.values(entries).map((bytes) => Buffer.from(bytes));
-  expect(toText(unzipSync(zip)["feedback.html"])).toContain("by a");
+  expect(toText((await unzipped(zip))["feedback.html"])).toContain("by a");
   const drawn = inflateSync(pdf.subarray(pdf.indexOf("stream\n") + 7)).toString();
   expect(drawn).toContain(Buffer.from("One: not graded").toString("hex").toUpperCase());
   expect(warnings).toEqual([expect.stringMatching("no entry for d,.* feedback/4104.html")]);
@@ -156,7 +155,7 @@ test.each(["work.py", "hw.zip"])(
       },
     );
     const entry = entries[`red_4101_88001_${name}`];
-    const text = toText(name === "hw.zip" ? unzipSync(entry)["feedback.html"] : entry);
+    const text = toText(name === "hw.zip" ? (await unzipped(entry))["feedback.html"] : entry);
     expect(text).toContain("by red");
     expect(text).not.toMatch(/In private|\bAda\b/);
   },

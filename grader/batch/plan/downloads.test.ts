@@ -1,17 +1,17 @@
 import { mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { damaged, zipOf } from "../../intake/fixtures/uploads.ts";
 import { temporaryFolder } from "../../testing/folders.ts";
+import { damaged, zipOf } from "../../testing/zips.ts";
 import { fileWith, grade, SEVEN, TEN, wrapped, zipFile } from "../fixtures/classes.ts";
 
-describe("a folder, zip or file per student", () => {
+describe("a folder, zip or file per student", async () => {
   const contents = {
     "folder/work.py": TEN,
     "folder/.git/work.py": SEVEN,
     "Élève Deux/hw/Work (1).py": SEVEN,
-    "zipped.zip": zipOf({ "hw/work.py": TEN, "__MACOSX/hw/._work.py": "" }),
-    "zip-in-zip.zip": zipOf({ "inner.zip": zipOf({ "work.py": SEVEN }) }),
+    "zipped.zip": await zipOf({ "hw/work.py": TEN, "__MACOSX/hw/._work.py": "" }),
+    "zip-in-zip.zip": await zipOf({ "inner.zip": await zipOf({ "work.py": SEVEN }) }),
     "single.py": SEVEN,
     "single.pdf": "design",
     "misnamed/hw5.py": TEN,
@@ -23,8 +23,8 @@ describe("a folder, zip or file per student", () => {
     "only-git/.git/HEAD": "",
     "essay.docx": "words",
     "broken.zip": "not a zip",
-    "escapes.zip": zipOf({ "work.py": TEN, "../x.py": "" }),
-    "linked.zip": zipOf({ "work.py": "../other/work.py" }, ["work.py"]),
+    "escapes.zip": await zipOf({ "work.py": TEN, "../x.py": "" }),
+    "linked.zip": await zipOf({ "work.py": "../other/work.py" }, ["work.py"]),
     "__MACOSX/folder/._work.py": "",
     "README.md": "",
   };
@@ -60,7 +60,7 @@ describe("a folder, zip or file per student", () => {
   });
 
   test("a fault in the class's own zip costs only its student", async () => {
-    const zip = zipOf(
+    const zip = await zipOf(
       {
         "a/work.py": TEN,
         "b/work.py": `#mark\n${TEN}`,

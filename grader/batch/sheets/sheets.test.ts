@@ -1,9 +1,11 @@
 import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { zipOf } from "../../intake/fixtures/uploads.ts";
 import { temporaryFolder } from "../../testing/folders.ts";
+import { zipOf } from "../../testing/zips.ts";
 import { fileWith, grade, SEVEN, TEN, ZERO_TERNARY, zipFile } from "../fixtures/classes.ts";
 import { readRoster } from "./roster.ts";
+
+const WORKBOOK = await zipOf({ "xl/workbook.xml": "" });
 
 describe("a roster", () => {
   const plain = 'id,name\n007,"Deux, Élève"\n8,Student Œ’8\n';
@@ -36,7 +38,7 @@ describe("a roster", () => {
     ["1,A\n2,B\n", "has no row of headings"],
     ["", "is empty"],
     ["id,name\n", "has headings, but no students"],
-    [zipOf({ "xl/workbook.xml": "" }), "is a workbook"],
+    [WORKBOOK, "is a workbook"],
   ])("with a mistake is refused: %#", (content, message) => {
     expect(() => readRoster(fileWith(content))).toThrow(message);
   });

@@ -2,7 +2,6 @@ import { chmodSync, copyFileSync, existsSync, readFileSync, writeFileSync } from
 import { delimiter, dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { execa } from "execa";
-import { unzipSync } from "fflate";
 import { beforeAll, describe, expect, test } from "vitest";
 import { writeSample } from "../../../submissions/samples.ts";
 import { hashOf, toText } from "../../support/files.ts";
@@ -10,6 +9,7 @@ import { temporaryFolder } from "../../testing/folders.ts";
 import { gradeSample } from "../../testing/grade-sample.ts";
 import { hasPython } from "../../testing/machine.ts";
 import { sampleFolder } from "../../testing/samples.ts";
+import { unzipped } from "../../testing/zips.ts";
 import { packed } from "../fixtures/packs.ts";
 
 let zip: Record<string, Uint8Array>;
@@ -39,7 +39,7 @@ async function run(root, { wrapper = [], path = dirname(process.execPath) } = {}
 
 describe.skipIf(process.platform !== "linux")("the Gradescope pack", () => {
   beforeAll(async () => {
-    zip = unzipSync(readFileSync(await packed("gradescope", "board-ship")));
+    zip = await unzipped(readFileSync(await packed("gradescope", "board-ship")));
   });
 
   test("scores as `check` does, and explains hidden failures to staff alone", async () => {
