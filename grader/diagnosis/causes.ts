@@ -11,7 +11,7 @@ import { BLOCKING } from "./symptoms.ts";
 import { hintFor, wordsFor } from "./wording.ts";
 
 /** A cause before its cost is known, with its cases and the function that blocked each, if one did. */
-export interface Draft {
+export interface UnpricedCause {
   cause: Omit<Cause, "points" | "cases">;
   cases: Map<FailedCase, CaseResult["blockedBy"]>;
 }
@@ -21,14 +21,14 @@ const FEWEST_BLOCKED = 3;
 const MOST_PRINTED_LINES = 5;
 
 /** The cause that a suspect and its effects make. */
-export function draftOf(suspect: Suspect, evidence: Evidence): Draft {
+export function causeOf(suspect: Suspect, evidence: Evidence): UnpricedCause {
   const { example, symptom, owner, place } = suspect;
   const { sections } = evidence.context.assignment;
   const home = sections.find((section) => owner !== undefined && section.covers.includes(owner));
   // A function that passes its own cases blocks nothing: it has met what only another section tries.
   const hasRun = evidence.runs.some(({ section }) => section === home);
   const failsAtHome = !hasRun || telling(suspect).some(({ section }) => section === home);
-  const cases: Draft["cases"] = new Map();
+  const cases: UnpricedCause["cases"] = new Map();
   const gather = (one: Suspect, isBlocked: boolean): void => {
     for (const failed of casesOf(one)) {
       const isElsewhere =
@@ -121,10 +121,10 @@ function debuggingPrints(
   return [...(lines.length > shown.length ? ["…"] : []), ...shown].join("\n") || undefined;
 }
 
-/** The drafts as causes. A case that shows several shares its points evenly among them. */
-export function causesFrom(drafts: readonly Draft[]): Cause[] {
-  const sharers = (failed: FailedCase): number => drafts.filter(({ cases }) => cases.has(failed)).length;
-  return drafts.map(({ cause: { title, ...rest }, cases }) => ({
+/** The causes with their cases. A case that shows several shares its points evenly among them. */
+export function causesFrom(unpriced: readonly UnpricedCause[]): Cause[] {
+  const sharers = (failed: FailedCase): number => unpriced.filter(({ cases }) => cases.has(failed)).length;
+  return unpriced.map(({ cause: { title, ...rest }, cases }) => ({
     title,
     points: 0,
     ...rest,

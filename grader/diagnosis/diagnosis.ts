@@ -2,14 +2,14 @@ import type { RunContext, Verdict } from "../engine/context.ts";
 import type { Case } from "../model/assignment.ts";
 import { priced } from "../model/cause-costs.ts";
 import type { CaseResult, Result } from "../model/result.ts";
-import { causesFrom, type Draft, draftOf } from "./causes.ts";
+import { causeOf, causesFrom, type UnpricedCause } from "./causes.ts";
 import { failedCaseOf, runsOf } from "./failed-cases.ts";
 import { Outline } from "./outline.ts";
 import { rootsOf } from "./roots.ts";
 import { type Evidence, suspectsOf } from "./suspects.ts";
 import { symptomsOf } from "./symptoms.ts";
 import { addToBundles, type Bundle, watchBundles } from "./watch.ts";
-import { starterDraft, withOneInterface } from "./whole-work.ts";
+import { starterCause, withOneInterface } from "./whole-work.ts";
 
 /** Finds the causes of one submission's failures. It watches while the session is open, and explains afterwards. */
 export class Diagnosis {
@@ -44,16 +44,16 @@ export class Diagnosis {
   explain(result: Result): Result {
     const evidence = this.#evidence;
     if (!evidence) return { ...result, causes: [] };
-    const starter = starterDraft(evidence);
+    const starter = starterCause(evidence);
     const roots = starter ? [] : rootsOf(suspectsOf(evidence), evidence);
-    const drafts = starter
+    const unpriced = starter
       ? [starter]
       : withOneInterface(
           roots,
-          roots.map((root) => draftOf(root, evidence)),
+          roots.map((root) => causeOf(root, evidence)),
           evidence,
         );
-    const blockers = blockersOf(drafts);
+    const blockers = blockersOf(unpriced);
     const sections = result.sections.map((section) => ({
       ...section,
       cases: section.cases.map((outcome): CaseResult => {
@@ -62,11 +62,11 @@ export class Diagnosis {
         return blockedBy ? { ...rest, status: "blocked", blockedBy } : outcome;
       }),
     }));
-    return { ...result, sections, causes: priced(causesFrom(drafts), { ...result, sections }) };
+    return { ...result, sections, causes: priced(causesFrom(unpriced), { ...result, sections }) };
   }
 }
 
-function blockersOf(drafts: readonly Draft[]): Map<string, CaseResult["blockedBy"]> {
-  const blocked = drafts.flatMap(({ cases }) => [...cases].filter(([, by]) => by));
+function blockersOf(unpriced: readonly UnpricedCause[]): Map<string, CaseResult["blockedBy"]> {
+  const blocked = unpriced.flatMap(({ cases }) => [...cases].filter(([, by]) => by));
   return new Map(blocked.map(([{ section, testCase }, by]) => [`${section.id}/${testCase.name}`, by]));
 }

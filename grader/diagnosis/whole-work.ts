@@ -1,12 +1,12 @@
 // Two states of a submission are one thing to say, however many cases they fail.
 import { listed } from "../support/wording.ts";
-import { type Draft, whereOf } from "./causes.ts";
+import { type UnpricedCause, whereOf } from "./causes.ts";
 import { testedBy } from "./failed-cases.ts";
 import { allTested, type Evidence, type Suspect } from "./suspects.ts";
 import { displayName } from "./wording.ts";
 
 /** The one cause of an untouched starter, if that is what this is. */
-export function starterDraft(evidence: Evidence): Draft | undefined {
+export function starterCause(evidence: Evidence): UnpricedCause | undefined {
   const { outline, bundles, context } = evidence;
   if (bundles.length === 0 || bundles.some(({ symptoms }) => symptoms[0]?.kind === "load")) return undefined;
   const functions = outline.definitions.filter(({ isClass }) => !isClass);
@@ -32,17 +32,17 @@ export function starterDraft(evidence: Evidence): Draft | undefined {
   return { cause, cases: new Map(bundles.flatMap(({ cases }) => cases.map((one) => [one, undefined]))) };
 }
 
-/** One draft for all that is missing or cannot be called, where the code is plainly written to other names or parameters. */
+/** One cause for all that is missing or cannot be called, where the code is plainly written to other names or parameters. */
 export function withOneInterface(
   roots: readonly Suspect[],
-  drafts: readonly Draft[],
+  unpriced: readonly UnpricedCause[],
   evidence: Evidence,
-): Draft[] {
+): UnpricedCause[] {
   const { outline } = evidence;
   const tested = allTested(evidence);
   const isMisfit = ({ symptom, example }: Suspect): boolean =>
     !example.testCase.hidden && (symptom.kind === "missing" || symptom.kind === "signature");
-  const misfits = drafts.filter((_, index) => roots[index] && isMisfit(roots[index]));
+  const misfits = unpriced.filter((_, index) => roots[index] && isMisfit(roots[index]));
   const absent = tested.filter(
     (name) => outline.find(name)?.name.split(".").at(-1) !== displayName(name).split(".").at(-1),
   );
@@ -54,7 +54,7 @@ export function withOneInterface(
   const [first] = misfits;
   // Functions that are merely still to be written are not replaced by others.
   if (!first || unfit.size < Math.max(2, tested.length / 3) || others.length < absent.length * 0.75)
-    return [...drafts];
+    return [...unpriced];
 
   const has = others.length > 0 ? ` Your code has ${listed(others.map(({ name }) => name))}.` : "";
   const cause = {
@@ -67,6 +67,6 @@ export function withOneInterface(
   };
   return [
     { cause, cases: new Map(misfits.flatMap(({ cases }) => [...cases])) },
-    ...drafts.filter((one) => !misfits.includes(one)),
+    ...unpriced.filter((one) => !misfits.includes(one)),
   ];
 }
