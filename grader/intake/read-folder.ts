@@ -22,35 +22,47 @@ export const listedFile = (path: string, file: string): ListedFile => ({
   },
 });
 
+type Found = { path: string } & ({ file: string; isLink: boolean } | { error: unknown });
+
+/** A folder's own files and folders, from the top down, without following links. One that cannot be listed has an `error`. */
+export function* walk(
+  root: string,
+  isIgnored?: (name: string) => boolean,
+  isExcluded?: (file: string, entry: Dirent) => boolean,
+): Generator<Found> {
+  const folders = [""];
+  for (const folder of folders) {
+    try {
+      for (const entry of ownEntries(join(root, folder), isIgnored)) {
+        const file = join(root, folder, entry.name);
+        if (isExcluded?.(file, entry)) continue;
+        const path = folder + entry.name + (entry.isDirectory() ? "/" : "");
+        if (entry.isDirectory()) folders.push(path);
+        yield { path, file, isLink: entry.isSymbolicLink() };
+      }
+    } catch (error) {
+      if (folder === "") throw error;
+      yield { path: folder, error };
+    }
+  }
+}
+
 /** Reads a folder from the top down, as far as the limits allow. No link is followed out of it. */
 export async function readFolder(root: string): Promise<LimitedUpload> {
   const upload = new LimitedUpload();
-  const folders = [""];
-  const visit = async (path: string, entry: Dirent): Promise<unknown> => {
-    const file = join(root, path);
-    if (entry.isDirectory()) folders.push(path);
-    else if (entry.isSymbolicLink() && !realpathSync(file).startsWith(join(realpathSync(root), sep))) {
-      return upload.unread.set(path, "is a link that leads out of the submission");
-    }
-    if (isWorthReading(path) && !statSync(file).isFile())
-      return upload.unread.set(path, "is not an ordinary file");
-    return upload.add(listedFile(path, file));
-  };
-  const passOver = (path: string, error: unknown): void => {
-    if (path === "") throw error;
-    upload.unread.set(path, `cannot be opened (${(error as NodeJS.ErrnoException).code})`);
-  };
-
-  for (const folder of folders) {
+  for (const found of walk(root)) {
+    const { path } = found;
     try {
-      for (const entry of ownEntries(join(root, folder))) {
-        const path = folder + entry.name + (entry.isDirectory() ? "/" : "");
-        await visit(path, entry).catch((error) => passOver(path, error));
-        if (upload.cutShort) return upload;
-      }
+      if ("error" in found) throw found.error;
+      if (found.isLink && !realpathSync(found.file).startsWith(join(realpathSync(root), sep)))
+        upload.unread.set(path, "is a link that leads out of the submission");
+      else if (isWorthReading(path) && !statSync(found.file).isFile())
+        upload.unread.set(path, "is not an ordinary file");
+      else await upload.add(listedFile(path, found.file));
     } catch (error) {
-      passOver(folder, error);
+      upload.unread.set(path, `cannot be opened (${(error as NodeJS.ErrnoException).code})`);
     }
+    if (upload.cutShort) break;
   }
   return upload;
 }

@@ -1,7 +1,7 @@
 // What is asked of a student's entries in a zip, whether the zip is their own or the whole class's.
 
 import { messageOf, UsageError } from "../support/errors.ts";
-import { type ZipEntry, type ZipSource, zipEntries } from "../support/zip.ts";
+import { type ZipSource, zipEntries } from "../support/zip.ts";
 import { isZip } from "./file-names.ts";
 import { ignoredAmong, isToolName } from "./ignored.ts";
 import {
@@ -32,7 +32,7 @@ const refusal = (name: string, reason: string): ZipError =>
 export const escapes = (path: string): boolean => /^\/|^[a-z]:|(?:^|\/)\.\.(?:\/|$)|\0/i.test(path);
 
 /** The entries that are a student's own files. Throws ZipError for escaping paths, links and twins. */
-export function admittedEntries(entries: readonly ZipEntry[], zipName: string): ZipEntry[] {
+export function admittedEntries(entries: readonly ListedFile[], zipName: string): ListedFile[] {
   const refuse = (reason: string): never => {
     throw refusal(zipName, reason);
   };
@@ -57,8 +57,8 @@ export function refuseTwins(files: readonly { path: string }[], name: string): v
 export const MOST_ENTRIES = 500_000;
 
 /** A zip's entries. A tool's cannot be read, since the library holds kilobytes for each one that can. */
-export async function listZip(source: ZipSource): Promise<ZipEntry[]> {
-  const entries: ZipEntry[] = [];
+export async function listZip(source: ZipSource): Promise<ListedFile[]> {
+  const entries: ListedFile[] = [];
   for await (const entry of zipEntries(source)) {
     if (entries.length === MOST_ENTRIES) throw new Error(`it holds more than ${MOST_ENTRIES} files`);
     entries.push(entry.path.split("/").some(isToolName) ? { ...entry, read: readNothing } : entry);
@@ -69,7 +69,7 @@ export async function listZip(source: ZipSource): Promise<ZipEntry[]> {
 const readNothing = async (): Promise<Uint8Array> => NO_CONTENT;
 
 /** The student's own files in one zip. Throws ZipError if it breaks a rule or is damaged, and so does reading them. */
-async function filesInZip(zip: ListedFile): Promise<ZipEntry[]> {
+async function filesInZip(zip: ListedFile): Promise<ListedFile[]> {
   const unreadable = (error: unknown): never => {
     throw new ZipError("unreadable", `${zip.path} cannot be read as a zip: ${messageOf(error)}.`);
   };
@@ -81,13 +81,17 @@ async function filesInZip(zip: ListedFile): Promise<ZipEntry[]> {
 /** A zip in a zip is opened, and no deeper. */
 const ZIP_DEPTH = 2;
 
-/** Reads files, with the zips among them as folders. Throws ZipError for what is refused or damaged. */
-export async function readWithZips(files: Iterable<ZipEntry>, name: string): Promise<LimitedUpload> {
+/** Reads files, with the zips among them as folders, to a depth. Throws ZipError for what is refused or damaged. */
+export async function readWithZips(
+  files: Iterable<ListedFile>,
+  name: string,
+  zipDepth = ZIP_DEPTH,
+): Promise<Upload> {
   const upload = new LimitedUpload();
   let zipBytesLeft: number = UPLOAD_LIMITS.zipBytes;
-  const add = async (file: ZipEntry, depth: number): Promise<void> => {
+  const add = async (file: ListedFile, depth: number): Promise<void> => {
     if (file.isLink) return void upload.unread.set(file.path, "is a link");
-    if (isZip(file.path) && depth < ZIP_DEPTH) {
+    if (isZip(file.path) && depth < zipDepth) {
       zipBytesLeft -= file.size;
       if (zipBytesLeft < 0) throw refusal(name, `its zips are ${TOO_MUCH_ZIPPED}`);
       for (const inner of await filesInZip(file))
@@ -105,8 +109,5 @@ const TOO_MUCH_ZIPPED = `larger than ${UPLOAD_LIMITS.zipBytes / MEGABYTE} MB`;
 /** One student's zip as an upload. */
 export async function unzip(zip: ListedFile): Promise<Upload> {
   if (zip.size > UPLOAD_LIMITS.zipBytes) throw refusal(zip.path, `it is ${TOO_MUCH_ZIPPED}`);
-  const upload = new LimitedUpload();
-  for (const entry of await filesInZip(zip)) await upload.add(entry);
-  if (upload.cutShort) throw refusal(zip.path, `it holds more than ${TOO_MUCH}`);
-  return upload;
+  return readWithZips(await filesInZip(zip), zip.path, 0);
 }

@@ -38,10 +38,11 @@ export const TOO_LARGE = `is larger than the limit of ${UPLOAD_LIMITS.fileBytes 
 /** The content of a file that is known only by name. */
 export const NO_CONTENT: Uint8Array = new Uint8Array();
 
-/** A file that has been seen but not read. A path that ends in a slash is a folder, which only counts. */
+/** A file of a folder, a zip or a page that has been seen but not read. A path that ends in a slash is a folder. */
 export interface ListedFile {
   path: string;
   readonly size: number;
+  isLink?: boolean;
   read(): Promise<Uint8Array>;
 }
 

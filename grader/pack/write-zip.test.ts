@@ -1,9 +1,9 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { unzipSync, zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { toBytes, toText } from "../support/files.ts";
 import { temporaryFolder } from "../testing/folders.ts";
+import { unzipped, zipOf } from "../testing/zips.ts";
 import { writeZip } from "./write-zip.ts";
 
 const write = (out, text) => writeZip(out, new Map([["setup.sh", text]]));
@@ -26,9 +26,9 @@ test("a zip is replaced only if it is a pack that nobody has edited", async () =
   const out = join(folder, "new folder", "pack.zip");
   await write(out, "1");
   await write(out, "2");
-  const files = unzipSync(readFileSync(out));
+  const files = await unzipped(readFileSync(out));
   expect(toText(files["setup.sh"])).toBe("2");
 
-  writeFileSync(out, zipSync({ ...files, "setup.sh": toBytes("mine") }));
+  writeFileSync(out, await zipOf({ ...files, "setup.sh": toBytes("mine") }));
   await expect(write(out, "3")).rejects.toThrow("has been edited");
 });

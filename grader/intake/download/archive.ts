@@ -1,18 +1,14 @@
 import { closeSync, type Dirent, fstatSync, openSync, readSync } from "node:fs";
-import { join } from "node:path";
 import { messageOf, UsageError } from "../../support/errors.ts";
-import type { ZipEntry } from "../../support/zip.ts";
 import { firstIgnoredAmong, isToolName } from "../ignored.ts";
-import { listedFile, ownEntries } from "../read-folder.ts";
+import { listedFile, walk } from "../read-folder.ts";
 import { escapes, listZip, MOST_ENTRIES } from "../unzip.ts";
-
-/** One file of a class's download, in a zip or not. A path that ends in a slash is a folder, which may be empty. */
-export type ArchiveEntry = ZipEntry;
+import type { ListedFile } from "../upload.ts";
 
 /** A class's download, listed but not yet read. */
 export interface Archive {
   /** Without what is a tool's, such as `.git`. Other names with a leading dot are here: one may be a student's. */
-  entries: ArchiveEntry[];
+  entries: ListedFile[];
   isZip: boolean;
   close(): void;
 }
@@ -22,24 +18,13 @@ export function openFolderArchive(
   root: string,
   isExcluded: (file: string, entry: Dirent) => boolean,
 ): Archive {
-  const entries: ArchiveEntry[] = [];
-  const folders = [""];
-  for (const folder of folders) {
-    try {
-      for (const entry of ownEntries(join(root, folder), isToolName)) {
-        const file = join(root, folder, entry.name);
-        if (isExcluded(file, entry)) continue;
-        const path = folder + entry.name + (entry.isDirectory() ? "/" : "");
-        if (entry.isDirectory()) folders.push(path);
-        entries.push(
-          Object.assign(listedFile(path.normalize("NFC"), file), { isLink: entry.isSymbolicLink() }),
-        );
-      }
-    } catch (error) {
-      if (folder === "") throw error;
+  const entries: ListedFile[] = [];
+  for (const found of walk(root, isToolName, isExcluded)) {
+    const path = found.path.normalize("NFC");
+    if ("error" in found) {
       // It stands for the folder's source files, so that its student shows as unreadable, not as empty.
-      entries.push({ path: `${folder}*.py`, size: 0, isLink: false, read: () => Promise.reject(error) });
-    }
+      entries.push({ path: `${path}*.py`, size: 0, read: () => Promise.reject(found.error) });
+    } else entries.push(Object.assign(listedFile(path, found.file), { isLink: found.isLink }));
     if (entries.length > MOST_ENTRIES) {
       throw new UsageError(
         `${root} holds more than ${MOST_ENTRIES} files. Name the folder of submissions itself.`,
@@ -68,7 +53,7 @@ export async function openZipArchive(file: string): Promise<Archive> {
 }
 
 /** What is ignored leaves its folder behind: a student who handed in only `.git` still gets a row. */
-function withoutIgnored(entries: readonly ArchiveEntry[]): ArchiveEntry[] {
+function withoutIgnored(entries: readonly ListedFile[]): ListedFile[] {
   const firstIgnored = firstIgnoredAmong(
     entries.map(({ path }) => path),
     isToolName,

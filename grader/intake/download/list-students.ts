@@ -2,7 +2,7 @@ import type { DownloadLayout } from "../../model/identity.ts";
 import { listed } from "../../support/wording.ts";
 import { isHidden } from "../file-names.ts";
 import { escapes } from "../unzip.ts";
-import type { ArchiveEntry } from "./archive.ts";
+import type { ListedFile } from "../upload.ts";
 import { isExported, lmsOf } from "./lms/recognise.ts";
 import { holdsCode, plainStudents } from "./plain-students.ts";
 import { type Item, itemsOf, type Student } from "./student.ts";
@@ -39,7 +39,7 @@ interface Search extends Clues {
 
 /** Sorts a download's entries by student. */
 export async function listStudents(
-  entries: readonly ArchiveEntry[],
+  entries: readonly ListedFile[],
   downloadName: string,
   clues: Clues,
 ): Promise<ClassList> {

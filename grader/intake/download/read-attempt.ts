@@ -1,8 +1,7 @@
 import { messageOf } from "../../support/errors.ts";
 import { baseName, earlierStems, nameKey, sourceName } from "../file-names.ts";
 import { admittedEntries, readWithZips, refuseTwins, ZipError } from "../unzip.ts";
-import type { Upload } from "../upload.ts";
-import type { ArchiveEntry } from "./archive.ts";
+import type { ListedFile, Upload } from "../upload.ts";
 import type { Attempt, Part } from "./student.ts";
 
 /** What two uploads of one file have in common, though the LMS or the browser renamed the second. */
@@ -30,7 +29,7 @@ export async function readAttempt({ parts, isRenumbered }: Attempt, isInZip: boo
   }
 }
 
-const fileOf = ({ path, entry }: Part): ArchiveEntry => ({
+const fileOf = ({ path, entry }: Part): ListedFile => ({
   path,
   isLink: entry.isLink,
   // In a folder, asking for the size touches the disk.

@@ -1,5 +1,5 @@
 import type { DownloadLayout, Identity } from "../../model/identity.ts";
-import type { ArchiveEntry } from "./archive.ts";
+import type { ListedFile } from "../upload.ts";
 
 /** One student, with what they handed in. */
 export interface Student extends Identity {
@@ -27,7 +27,7 @@ export interface Attempt {
 /** A file of the download, under the path that its student gave it. */
 export interface Part {
   path: string;
-  entry: ArchiveEntry;
+  entry: ListedFile;
 }
 
 /** A file or folder at the top of the download. A file's one part has an empty path. */

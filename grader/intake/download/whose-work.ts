@@ -5,8 +5,8 @@ import { fileDefinedBy, namesakesOf } from "../candidates.ts";
 import { bearsName, documentsAskedBy, mayBeDocument } from "../documents.ts";
 import { folderOf, isHidden, isZip, sourceName } from "../file-names.ts";
 import { isEnvironmentName } from "../ignored.ts";
+import type { ListedFile } from "../upload.ts";
 import { UPLOAD_LIMITS } from "../upload.ts";
-import type { ArchiveEntry } from "./archive.ts";
 import { isExported, lmsOf } from "./lms/recognise.ts";
 import { holdsCode, idOf, isStaffFile } from "./plain-students.ts";
 import { type Item, itemsOf } from "./student.ts";
@@ -68,7 +68,7 @@ const isInOwnPlace = ({ name, isFolder }: Item, clues: Clues): boolean =>
   name === "starter" ||
   clues.assignments.some(({ files }) => files.some((file) => folderOf(file).startsWith(`${name}/`)));
 
-async function definesWork(entry: ArchiveEntry, clues: Clues): Promise<boolean> {
+async function definesWork(entry: ListedFile, clues: Clues): Promise<boolean> {
   try {
     if (!sourceName(entry.path) || entry.isLink || entry.size > UPLOAD_LIMITS.fileBytes) return false;
     const content = await entry.read();
