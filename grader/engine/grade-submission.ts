@@ -60,6 +60,7 @@ export async function gradeSubmission(
       letter: isZeroed ? null : letterOf(assignment, sections),
       tiers: assignment.tiers,
       sections,
+      causes: [],
       violations,
       ...(uncheckedRules && { uncheckedRules }),
       notes: notesOn(context, loaded, verdicts),

@@ -1,24 +1,21 @@
 // What a job needs to know besides a case's code. It says what to look at, never what is expected.
-import type { Assignment, ScriptCase, StepsCase } from "../model/assignment.ts";
+import type { ScriptCase, StepsCase } from "../model/assignment.ts";
 import { exceptionDue, expects } from "../model/expectations.ts";
+import { namesIn } from "../model/statement.ts";
 import type { ScriptJob, StepSetting } from "../runners/protocol.ts";
-import { bytecodeOf } from "./compile-steps.ts";
 
 /** One for each step, or nothing if no step needs any. */
-export function stepSettings(
-  assignment: Assignment,
-  { steps, files, builtIns }: StepsCase,
-): (StepSetting | null)[] | undefined {
+export function stepSettings({ steps, files, builtIns }: StepsCase): (StepSetting | null)[] | undefined {
   const settings = steps.map((step, index) => {
+    const { expression } = step.statement;
     const setting: StepSetting = {
       ...(index === 0 && { files, ownNames: builtIns?.except }),
       stdin: step.stdin,
-      compiled: step.statement.expression ? undefined : bytecodeOf(assignment, step.statement),
+      mayBeOwn: builtIns && expression && namesIn(expression),
       mayExit: exceptionDue(step) === "SystemExit" || undefined,
       wantsMessage: expects(step, "message") || undefined,
     };
-    // A plain call may be of a helper, whose asserts are the case's.
-    return builtIns || Object.values(setting).some((value) => value !== undefined) ? setting : null;
+    return Object.values(setting).some((value) => value !== undefined) ? setting : null;
   });
   return settings.some(Boolean) ? settings : undefined;
 }

@@ -48,7 +48,7 @@ export function jobOf(context: RunContext, trial: Trial<StepsCase | ScriptCase>)
       cpuSeconds,
       statements,
       unchecked,
-      settings: stepSettings(context.assignment, testCase),
+      settings: stepSettings(testCase),
     };
   });
 }

@@ -131,15 +131,15 @@ export interface StepSetting {
   files?: Readonly<Record<string, string>>;
   /** Puts Python's built-in names in scope from here on, but for these. */
   ownNames?: readonly string[];
+  /** Names that mean the student's function in this step, if there is one, and else Python's. */
+  mayBeOwn?: readonly string[];
   stdin?: string;
   /** A SystemExit is an exception like any other, and no stop. */
   mayExit?: boolean;
   /** An exception's message is what `str` makes of it, even if that runs the student's code. */
   wantsMessage?: boolean;
-  /** Run nothing. The value is what `compiled` takes, or else `[what is wrong, line, column]`. */
-  compileOnly?: boolean;
-  /** The bytecode of a statement with no tree. Another version of Python compiles the source instead. */
-  compiled?: string;
+  /** Run nothing. The value is None, or else `[what is wrong, line, column]`. */
+  checkOnly?: boolean;
 }
 
 /**

@@ -1,6 +1,6 @@
 // A case file that an import is about to write, and its trial on the model solution.
 import { join } from "node:path";
-import { bytecodeOf, compileSteps } from "../../engine/compile-steps.ts";
+import { compileSteps } from "../../engine/compile-steps.ts";
 import type { RunContext } from "../../engine/context.ts";
 import { runCase } from "../../engine/run-case.ts";
 import type { Case, Location, Section } from "../../model/assignment.ts";
@@ -79,10 +79,16 @@ export async function objectionsTo(
   runner: Runner,
 ): Promise<Map<DraftCase, Objection>> {
   const { assignment: whole, problems } = readNewFiles(folder, filesOf(folder, draft));
-  problems.push(...(whole ? await compileSteps(whole, runner) : []));
+  const uncompiled = whole ? await compileSteps(whole, runner) : [];
+  problems.push(...uncompiled);
   const compiles = (one: Case): boolean =>
     one.kind !== "steps" ||
-    one.steps.every(({ statement }) => statement.expression || (whole && bytecodeOf(whole, statement)));
+    !one.steps.some(({ statement: { at, source } }) =>
+      uncompiled.some(
+        ({ at: { file, line } }) =>
+          file === at?.file && line >= at.line && line < at.line + source.split("\n").length,
+      ),
+    );
   const sections =
     whole?.sections.map((section) => ({ ...section, cases: section.cases.filter(compiles) })) ?? [];
   const assignment = whole && { ...whole, sections };

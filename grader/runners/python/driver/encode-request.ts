@@ -1,27 +1,12 @@
 // What `core/driver.py` and `core/steps.py` read.
 import type { GrowthRule } from "../../../model/judge.ts";
-import type { Expression, Statement } from "../../../model/statement.ts";
 import { originalOf } from "../../edited-job.ts";
 import { jobBytes } from "../../host/read-answers.ts";
-import type { CallsJob, Job, Rehearsal, StepSetting, Workspace } from "../../protocol.ts";
+import type { CallsJob, Job, Rehearsal, Workspace } from "../../protocol.ts";
 import { isImmutable, type Picklable, pickle } from "./pickle.ts";
 
 const JOB = { steps: 0, calls: 1, script: 2, coverage: 3, outline: 4 } as const;
 const COPY = { nothing: 0, lists: 1, all: 2 } as const;
-const NODE = {
-  literal: 0,
-  name: 1,
-  attribute: 2,
-  index: 3,
-  call: 4,
-  callWithLiterals: 5,
-  list: 6,
-  tuple: 7,
-  set: 8,
-  dict: 9,
-  methodCall: 10,
-  python: 11,
-} as const;
 
 const tuple = (...items: Picklable[]): Picklable => ({ tuple: items });
 const encoded = new WeakMap<Job, Uint8Array>();
@@ -83,25 +68,17 @@ function contentOf(job: Job): Picklable {
     const growth = job.growth ? tuple(job.growth.turns, job.growth.rules.map(encodeRule)) : null;
     return tuple(job.function, job.times, copyingFor(job), pickle(job.args), growth);
   }
-  return job.statements.map((statement, index) =>
-    tuple(...stepOf(statement, job.settings?.[index]), !job.unchecked?.includes(index)),
-  );
+  return job.statements.map(({ source }, index) => {
+    const setting = job.settings?.[index];
+    const needs = setting ? dictOf({ ...setting, files: setting.files && dictOf(setting.files) }) : null;
+    return tuple(source, needs, !job.unchecked?.includes(index));
+  });
 }
 
 function encodeRule(rule: GrowthRule): Uint8Array {
   const bytes = contents.get(rule) ?? pickle(tuple(rule.appends, rule.swaps));
   contents.set(rule, bytes);
   return bytes;
-}
-
-/** A target and an expression. What needs more than trees is one node for `python_steps.py`. */
-function stepOf({ source, target, expression }: Statement, setting?: StepSetting | null): Picklable[] {
-  if (expression && !setting) return [target ? tree(target) : null, tree(expression)];
-  const code = expression ? { expression: tree(expression), target: target && tree(target) } : { source };
-  return [
-    null,
-    tuple(NODE.python, dictOf({ ...code, ...setting, files: setting?.files && dictOf(setting.files) })),
-  ];
 }
 
 function dictOf(entries: Readonly<Record<string, Picklable | undefined>>): Picklable {
@@ -117,32 +94,4 @@ function copyingFor({ args, times }: CallsJob): number {
   const mutable = times > 1 ? args.flat().filter((value) => !isImmutable(value)) : [];
   if (mutable.length === 0) return COPY.nothing;
   return mutable.every((value) => Array.isArray(value) && value.every(isImmutable)) ? COPY.lists : COPY.all;
-}
-
-function tree(node: Expression): Picklable {
-  switch (node.kind) {
-    case "literal":
-      return tuple(NODE.literal, node.value);
-    case "name":
-      return tuple(NODE.name, node.name);
-    case "attribute":
-      return tuple(NODE.attribute, tree(node.of), node.name);
-    case "index":
-      return tuple(NODE.index, tree(node.of), tree(node.index));
-    case "call": {
-      const literals = node.args.flatMap((argument) => (argument.kind === "literal" ? [argument.value] : []));
-      const { callee, args } = node;
-      if (literals.length < args.length) return tuple(NODE.call, tree(callee), args.map(tree));
-      return callee.kind === "attribute" && callee.of.kind === "name"
-        ? tuple(NODE.methodCall, callee.of.name, callee.name, { tuple: literals })
-        : tuple(NODE.callWithLiterals, tree(callee), { tuple: literals });
-    }
-    case "dict":
-      return tuple(
-        NODE.dict,
-        node.entries.map((entry) => entry.map(tree)),
-      );
-    default:
-      return tuple(NODE[node.kind], node.items.map(tree));
-  }
 }

@@ -8,6 +8,7 @@ folder = os.path.dirname(__file__)
 assert open(folder + "/words.txt").read() == "é" and "words.txt" in os.listdir(folder)`,
   loose_file_name: `import pathlib
 assert open(r".\\Words.TXT").read() == pathlib.Path("WORDS.txt").read_text() == "é"
+assert pathlib.Path("Words.txt").is_file() and not pathlib.Path("word.txt").exists()
 try: open("word.txt")
 except FileNotFoundError as error: missing = error.filename
 assert missing == "word.txt"`,

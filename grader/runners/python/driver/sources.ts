@@ -2,7 +2,6 @@ import bootstrap from "./bootstrap.py?raw";
 import bindings from "./core/bindings.py?raw";
 import builtInTypes from "./core/built_in_types.py?raw";
 import calls from "./core/calls.py?raw";
-import classMakers from "./core/class_makers.py?raw";
 import clock from "./core/clock.py?raw";
 import driver from "./core/driver.py?raw";
 import errors from "./core/errors.py?raw";
@@ -15,7 +14,6 @@ import modules from "./core/modules.py?raw";
 import outline from "./core/outline.py?raw";
 import pauses from "./core/pauses.py?raw";
 import programs from "./core/programs.py?raw";
-import pythonSteps from "./core/python_steps.py?raw";
 import randomness from "./core/randomness.py?raw";
 import rehearsal from "./core/rehearsal.py?raw";
 import scratch from "./core/scratch.py?raw";
@@ -37,12 +35,10 @@ export const CORE_SOURCES: Readonly<Record<string, string>> = {
   "python/driver/core/standard_values.py": standardValues,
   "python/driver/core/values.py": values,
   "python/driver/core/errors.py": errors,
-  "python/driver/core/steps.py": steps,
   "python/driver/core/streams.py": streams,
   "python/driver/core/modules.py": modules,
   "python/driver/core/bindings.py": bindings,
   "python/driver/core/outline.py": outline,
-  "python/driver/core/class_makers.py": classMakers,
   "python/driver/core/randomness.py": randomness,
   "python/driver/core/transcript.py": transcript,
   "python/driver/core/built_in_types.py": builtInTypes,
@@ -59,7 +55,7 @@ export const CORE_SOURCES: Readonly<Record<string, string>> = {
   "python/driver/core/watch.py": watch,
   "python/driver/core/rehearsal.py": rehearsal,
   "python/driver/core/step_compiler.py": stepCompiler,
-  "python/driver/core/python_steps.py": pythonSteps,
+  "python/driver/core/steps.py": steps,
   "python/driver/core/programs.py": programs,
   "python/driver/core/growth.py": growth,
   "python/driver/core/calls.py": calls,

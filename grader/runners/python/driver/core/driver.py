@@ -15,10 +15,9 @@ from .modules import Modules, compile_source
 from .outline import outlines_json
 from .pauses import Pauses
 from .programs import run_program
-from .python_steps import PythonSteps
 from .rehearsal import Rehearsal
 from .scratch import Scratch
-from .steps import Node, Scope
+from .steps import Steps
 from .stops import Stopped
 from .streams import Streams
 from .transcript import Host, Transcript
@@ -37,10 +36,10 @@ reserve = [bytes(1 << 21)]
 class MemberUnpickler(Unpickler):
     """Finds each Enum member in the modules of the case at hand."""
 
-    scope: Scope
+    steps: Steps
 
     def persistent_load(self, pid: Any) -> Any:
-        return self.scope.look_up(pid[0])[pid[1]]
+        return self.steps.names_with(pid[0])[pid[0]][pid[1]]
 
 
 class Driver:
@@ -58,12 +57,11 @@ class Driver:
         self.modules = modules = Modules(files)
         self.rehearsal = Rehearsal(modules, self.own_files, self.transcript)
         self.scratch = Scratch(folder, files, host.lack_room)
-        self.python_steps = PythonSteps(modules, self.streams, self.scratch, self.own_files)
+        self.steps = Steps(modules, self.streams, self.scratch, self.own_files)
         names = {name for names in self.imports.values() for name in names}
         encoder = Encoder(value_size, value_depth, names)
         self.encode = encoder.encode
         self.calls = Calls(encoder, self.streams, self.transcript)
-        self.scope = Scope({}, {})
         self.load_error = ""
         self.was_stopped = False
         self.has_finalizers = any(b"__del__" in source for source in files.values())
@@ -138,18 +136,13 @@ class Driver:
             return
         self.begin_steps(seconds)
         if kind == STEPS:
-            self.scope.run_python = self.python_steps.run
-            answer, evaluate = self.answer, self.scope.evaluate
-            for target, expression, is_checked in self.unpack(body):
-                if target is None:
-                    answer(evaluate, expression, is_checked)
-                else:
-                    answer(self.run_assignment, (target, expression), is_checked)
+            for source, setting, is_checked in loads(body):
+                self.answer(self.steps.run, (source, setting), is_checked)
         else:
             self.run_calls(*loads(body))
 
     def reset(self, seed: int, typed: str | None) -> None:
-        self.scope = Scope({}, {})
+        self.steps.end_case()
         self.load_error = ""
         self.modules.forget()
         # A case's garbage must neither run its `__del__` in the next one nor use up the next one's memory.
@@ -171,7 +164,7 @@ class Driver:
                 for path, names in self.imports.items()
                 for name in names
             }
-            self.scope = Scope(vars(self.modules.load(file)), provided)
+            self.steps.begin_case(vars(self.modules.load(file)), provided)
         except ENDS_THE_JOB:
             raise
         except BaseException as error:
@@ -191,14 +184,8 @@ class Driver:
         if PERSISTENT_ID not in body:
             return loads(body)
         unpickler = MemberUnpickler(BytesIO(body))
-        unpickler.scope = self.scope
+        unpickler.steps = self.steps
         return unpickler.load()
-
-    def run_assignment(self, statement: tuple[Node, Node]) -> Any:
-        target, expression = statement
-        value = self.scope.evaluate(expression)
-        self.scope.assign(target, value)
-        return value
 
     def run_calls(self, name: str, times: int, copying: int, packed: bytes, growth: Any) -> None:
         if copying == COPY_ALL:
@@ -213,7 +200,7 @@ class Driver:
         else:
             arguments = arguments_of(copies, copying)
         try:
-            calls.run(self.scope.names_with(name), name, arguments, times, self.write_step)
+            calls.run(self.steps.names_with(name), name, arguments, times, self.write_step)
         except ENDS_THE_JOB:
             raise
         except BaseException as raised:

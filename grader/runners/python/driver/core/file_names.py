@@ -7,11 +7,12 @@ from typing import Any
 
 from .scratch import Scratch
 
-real_open = io.open
+real_open, real_stat = io.open, os.stat
 
 
 def adapt_open() -> None:
-    """`pathlib` goes through `io.open`."""
+    """`pathlib` goes through `io.open`, and every test for a file through `os.stat`."""
+    os.stat = staticmethod(stat)
     for module in (builtins, io):
         vars(module)["open"] = staticmethod(open)
 
@@ -27,9 +28,21 @@ def open(file: Any, mode: str = "r", *others: Any, **options: Any) -> Any:
     return real_open(found, mode, *others, **options)
 
 
+def stat(path: Any, **options: Any) -> os.stat_result:
+    try:
+        return real_stat(path, **options)
+    except FileNotFoundError:
+        found = None if options.get("dir_fd") else spelled_as_stored(os.fsdecode(path))
+        if found is None:
+            raise
+    return real_stat(found, **options)
+
+
 def spelled_as_stored(path: str) -> str | None:
     """The one file under the current folder that the path names, whatever its capitals and slashes."""
     found = "."
+    if not path:
+        return None
     try:
         for part in os.path.relpath(path.replace("\\", "/")).split(os.sep):
             (name,) = (name for name in os.listdir(found) if name.lower() == part.lower())

@@ -10,7 +10,6 @@ from sys import _getframe
 from types import FrameType, ModuleType
 from typing import Any
 
-from .class_makers import compile_once
 from .file_names import adapt_open
 from .identities import Identities
 from .missing_imports import REMOVED, MissingImports
@@ -44,7 +43,6 @@ def set_up() -> None:
     environ.update(LOGNAME="student")
     adapt_open()
     make_repeatable()
-    compile_once()
 
 
 class Interpreter:

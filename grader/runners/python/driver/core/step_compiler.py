@@ -1,7 +1,8 @@
-"""Compiles a step that is more than a tree. It runs once for a class, where no student's code is loaded."""
+"""Compiles a step, so that it leaves its value in a variable and its asserts say what they saw."""
 
-import marshal
 import sys
+from contextlib import suppress
+from functools import cache
 from types import CodeType
 from typing import Any
 
@@ -9,22 +10,23 @@ FILE = "<step>"
 VALUE = "__value__"
 NOTES = "__notes__"
 FAILED = "__failed__"
-# Bytecode fits only the Python that made it.
-STAMP = f"{sys.hexversion:08x}"
 
 
-def code_of(source: str, compiled: str | None) -> CodeType:
-    if compiled is not None and compiled.startswith(STAMP):
-        return marshal.loads(bytes.fromhex(compiled[len(STAMP) :]))
+@cache
+def compile_step(source: str) -> CodeType:
+    # Most steps are one expression or assignment, and need no look at their tree.
+    if "\n" not in source and ";" not in source:
+        with suppress(SyntaxError):
+            return compile(f"{VALUE} = {source}", FILE, "exec", dont_inherit=True, optimize=0)
     return compile_tree(parse(source))
 
 
-def compile_ahead(source: str) -> str | list[Any]:
-    """The step's bytecode, or else what is wrong with it, its line and its column."""
+def problem_in(source: str) -> list[Any] | None:
+    """What is wrong with a step, its line and its column."""
     try:
         tree = parse(source)
         check_imports(tree)
-        return STAMP + marshal.dumps(compile_tree(tree)).hex()
+        compile_tree(tree)
     except SyntaxError as error:
         return [error.msg, error.lineno or 1, error.offset or 1]
     except (ValueError, RecursionError, MemoryError) as error:
@@ -55,7 +57,6 @@ def check_imports(tree: Any) -> None:
 
 
 def compile_tree(tree: Any) -> CodeType:
-    """Code that leaves its value in a variable, and whose asserts say what they saw."""
     import ast
 
     class Asserts(ast.NodeTransformer):
