@@ -1,7 +1,6 @@
-import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { promisify } from "node:util";
+import { execa } from "execa";
 import { UsageError } from "../../../support/errors.ts";
 
 /** An installed Python that is new enough. */
@@ -27,7 +26,7 @@ path = getattr(sys, "_base_executable", sys.executable)
 path = path.encode("utf-8").hex() if sys.version_info >= (3, 5) else ""
 sys.stdout.write("python %d.%d.%d %d %s" % (sys.version_info[:3] + (hasattr(os, "fork"), path)))`;
 
-const PROBE_OPTIONS = { windowsHide: true, timeout: 1000 * PROBE_SECONDS, killSignal: "SIGKILL" } as const;
+const PROBE = { timeout: 1000 * PROBE_SECONDS, killSignal: "SIGKILL", reject: false } as const;
 const described = new Map<string, Promise<Python | string>>();
 
 /** The Python that the user named. */
@@ -70,10 +69,8 @@ async function opensInstallDialog(command: string): Promise<boolean> {
   if (process.platform !== "darwin") return false;
   const paths = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, command));
   if (paths.find((path) => existsSync(path)) !== APPLE_STUB) return false;
-  return promisify(execFile)("xcode-select", ["-p"], PROBE_OPTIONS).then(
-    ({ stdout }) => !existsSync(stdout.trim()),
-    () => true,
-  );
+  const { failed, stdout } = await execa("xcode-select", ["-p"], PROBE);
+  return failed || !existsSync(stdout);
 }
 
 /** The Python that a command starts, or what is wrong with it. */
@@ -86,20 +83,17 @@ function describe(command: string): Promise<Python | string> {
 
 async function ask(command: string): Promise<Python | string> {
   if (command === "") return "the name is empty";
-  let answer: string;
-  try {
-    const asking = promisify(execFile)(command, ["-E", "-S", "-c", DESCRIBE], PROBE_OPTIONS);
-    asking.child.stdin?.end();
-    answer = (await asking).stdout;
-  } catch (error) {
-    const { code, stderr, killed } = error as { code?: unknown; stderr?: string; killed?: boolean };
-    if (killed) return `it did not answer within ${PROBE_SECONDS} seconds`;
-    if (code === "ENOENT" || code === "ENOTDIR") return "there is no such program";
-    if (code === "EACCES") return "it is not a program that can be run";
-    return `it did not run as Python (${stderr?.trim().split("\n")[0] || `exit status ${code}`})`;
-  }
+  const { failed, timedOut, code, exitCode, stdout, stderr } = await execa(command, ["-E", "-S", "-"], {
+    ...PROBE,
+    input: DESCRIBE,
+  });
+  if (timedOut) return `it did not answer within ${PROBE_SECONDS} seconds`;
+  if (code === "ENOENT" || code === "ENOTDIR") return "there is no such program";
+  if (code === "EACCES") return "it is not a program that can be run";
+  if (failed)
+    return `it did not run as Python (${stderr.trim().split("\n")[0] || `exit status ${exitCode}`})`;
   const [, version, major, minor, fork, path] =
-    /^python ((\d+)\.(\d+)\.\d+) ([01]) (\w*)$/.exec(answer) ?? [];
+    /^python ((\d+)\.(\d+)\.\d+) ([01]) (\w*)$/.exec(stdout) ?? [];
   if (!version) return "it did not answer as Python does";
   if (Number(major) < 3 || Number(minor) < OLDEST_MINOR) return `it is Python ${version}, which is too old`;
   return {

@@ -1,13 +1,21 @@
-import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { execa, type ResultPromise } from "execa";
 import { cleanEnvironment, type Python } from "./find-python.ts";
+
+const OPTIONS = {
+  extendEnv: false,
+  // Out of reach of Ctrl-C: it tidies up by itself when its input closes, however the grader ends.
+  detached: true,
+  buffer: { stdout: false },
+  reject: false,
+} as const;
 
 /** A Python that runs one of our programs, in a temporary folder that it makes itself. */
 export interface PythonProcess {
-  child: ChildProcessWithoutNullStreams;
+  child: ResultPromise<typeof OPTIONS>;
   /** Resolves, with what it wrote to standard error, once it has ended and its folder is gone. */
   ended: Promise<string>;
 }
@@ -18,27 +26,12 @@ export function startPython(python: Python, program: string, args: string[] = []
   const folder = resolve(join(tmpdir(), `shipshape-${randomBytes(8).toString("hex")}`));
   // The current folder is taken off the path first: it may hold a student's random.py.
   const loader = `import sys; sys.path[:] = filter(None, sys.path); exec(sys.stdin.buffer.read(${source.length}))`;
-  const child = spawn(python.executable, ["-s", "-S", "-B", "-c", loader, folder, ...args], {
-    env: cleanEnvironment(),
-    // Out of reach of Ctrl-C: it tidies up by itself when its input closes, however the grader ends.
-    detached: true,
-    windowsHide: true,
-  });
-  let errors = "";
-  child.stderr.on("data", (chunk) => {
-    errors = `${errors}${chunk}`.slice(-4000);
-  });
-  child.on("error", (error) => {
-    errors += error.message;
-  });
-  // A broken pipe means that it has ended, which `ended` reports.
-  child.stdin.on("error", () => {});
+  const flags = ["-s", "-S", "-B", "-c", loader, folder, ...args];
+  const child = execa(python.executable, flags, { ...OPTIONS, env: cleanEnvironment() });
   child.stdin.write(source);
-  const ended = new Promise((done) => child.on("close", done))
-    .then(() => rm(folder, { recursive: true, force: true, maxRetries: 3 }))
-    .then(
-      () => errors,
-      () => errors,
-    );
+  const ended = child.then(async ({ stderr, originalMessage }) => {
+    await rm(folder, { recursive: true, force: true, maxRetries: 3 }).catch(() => {});
+    return stderr || (originalMessage ?? "");
+  });
   return { child, ended };
 }
