@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { chmod, mkdir, readFile, realpath, rm, stat, writeFile } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
-import { renamePatiently } from "../library/rename.ts";
 import { UsageError } from "../support/errors.ts";
 import type { Files } from "../support/files.ts";
+import { renamePatiently } from "../support/rename.ts";
 import { shownPath } from "./folder.ts";
 
 /** Writes files that do not exist yet. If any of them does, it writes none. */

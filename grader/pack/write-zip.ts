@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { renamePatiently } from "../library/rename.ts";
 import { UsageError } from "../support/errors.ts";
 import { hashOf, toText } from "../support/files.ts";
+import { renamePatiently } from "../support/rename.ts";
 import { zipEntries, zipFiles } from "../support/zip.ts";
 import type { PackFiles } from "./pack-files.ts";
 import { PACKED_LIST } from "./packed-list.ts";

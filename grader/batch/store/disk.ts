@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { renamePatiently } from "../../library/rename.ts";
 import { messageOf, UsageError } from "../../support/errors.ts";
+import { renamePatiently } from "../../support/rename.ts";
 
 const REASONS: Record<string, string> = {
   ENOSPC: "the disk is full. Free some space",

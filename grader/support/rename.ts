@@ -1,7 +1,7 @@
 import { accessSync, constants, renameSync } from "node:fs";
 import { dirname } from "node:path";
 import { setTimeout } from "node:timers/promises";
-import { UsageError } from "../support/errors.ts";
+import { UsageError } from "./errors.ts";
 
 /** How a rename fails while antivirus software, a sync program or Excel has one of its files open. */
 const BLOCKED = ["EACCES", "EPERM", "EBUSY"];
