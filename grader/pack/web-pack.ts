@@ -1,3 +1,4 @@
+import { siteGameOf } from "../battleship/in-packs.ts";
 import type { Assignment } from "../model/assignment.ts";
 import { publicPart } from "../model/public-part.ts";
 import { nameOnTheWeb } from "../runners/python/embedded/pyodide-names.ts";
@@ -12,7 +13,7 @@ import { writeFolder } from "./write-folder.ts";
 export async function packWeb(assignment: Assignment, out: string, coursework: Coursework): Promise<void> {
   const hasStarter = coursework.starter.size > 0;
   const files = await builtFiles([SITE_FILES.script, SITE_FILES.worker, NOTICES]);
-  files.set("index.html", sitePage(assignment, hasStarter));
+  files.set("index.html", sitePage(assignment, hasStarter, siteGameOf(assignment)));
   files.set(SITE_FILES.assignment, JSON.stringify(publicPart(assignment)));
   const starter = [...coursework.starter, ...coursework.provided];
   if (hasStarter)

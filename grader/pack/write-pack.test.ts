@@ -1,10 +1,10 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { toBytes } from "../support/files.ts";
 import { zipFiles } from "../support/zip.ts";
 import { temporaryFolder } from "../testing/folders.ts";
-import { TINY } from "./fixtures/packs.ts";
+import { packed, TINY } from "./fixtures/packs.ts";
 import { writePack } from "./write-pack.ts";
 
 const HIDDEN =
@@ -46,4 +46,16 @@ test.each([
   const out = temporaryFolder({ [path]: content });
   await expect(writePack("student", { assignment, out })).rejects.toThrow(`${what} (${path})`);
   expect(readdirSync(out)).toHaveLength(1);
+});
+
+test("only a Battleship pack speaks of its game", async () => {
+  const textOf = async (id, kind, paths) => {
+    const folder = await packed(kind, id);
+    return paths.map((path) => readFileSync(join(folder, path), "utf8")).join();
+  };
+  const inStudents = ["HOW-TO-CHECK.md", "shipshape-checker/assignment.json"];
+  const game = /Battleship|\bbots\b/;
+  expect(await textOf(assignment, "student", inStudents)).not.toMatch(game);
+  expect(await textOf(assignment, "web", ["index.html", "assignment.json"])).not.toMatch(game);
+  expect(await textOf("computer-opponent", "student", inStudents)).toContain("Play against my bots");
 });

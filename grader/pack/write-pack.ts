@@ -46,7 +46,9 @@ export async function writePack(kind: PackKind, options: PackOptions): Promise<P
   const { judges: _code, ...data } = await loadAssignment(options.assignment, judges);
   await withRunner({}, (runner) => compileOrRefuse(data, runner));
   const own = withWhitespace(data, options.whitespace);
-  const others = (await loadBundledOutlines()).filter(({ id }) => id !== own.id);
+  // Only the course of a bundled assignment has the others too.
+  const bundled = await loadBundledOutlines();
+  const others = bundled.some(({ id }) => id === own.id) ? bundled.filter(({ id }) => id !== own.id) : [];
   const assignment: PackedAssignment = { ...own, others: others.map((one) => ({ ...one, provided: {} })) };
   const source = await assignmentFolder(options.assignment);
   const origin = { assignment, folder: source, sources: await readAssignmentFiles(source) };

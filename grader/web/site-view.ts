@@ -1,6 +1,5 @@
 // The parts of index.html that change.
 
-import { markup } from "../battleship/play/page/dom.ts";
 import type { Result } from "../model/result.ts";
 import { scoreText } from "../reports/digest/scores.ts";
 import { resultHtml } from "../reports/html/result-html.ts";
@@ -40,8 +39,8 @@ export function showResult(result: Result, files: Files, isPartial: boolean): vo
   const next = isPartial
     ? "Each drop replaces the one before, so drop all your files together."
     : "After a change, drop your work again.";
-  part("report").replaceChildren(markup(resultHtml(result).markup));
-  part("code").replaceChildren(...markedCode(result, files).map((file) => markup(file.markup)));
+  part("report").innerHTML = resultHtml(result).markup;
+  part("code").innerHTML = markedCode(result, files).join("");
   showMarkOf("cause-1");
   showStatus(`Checked at ${new Date().toLocaleTimeString()}: ${scoreText(result)}. ${next}`);
 }

@@ -1,12 +1,10 @@
 // The program of the static site: the grader's own engine, on Pyodide in a worker.
 
 import { judges } from "../battleship/judges/registry.ts";
-import { Referee } from "../battleship/play/duel/referee.ts";
-import { mountGame } from "../battleship/play/page/game.ts";
-import { openStage } from "../battleship/play/stage.ts";
-import { gameOf } from "../battleship/recognise.ts";
+import { mountSiteGame } from "../battleship/play/page/site-game.ts";
 import type { PackedAssignment } from "../intake/packed-assignment.ts";
 import { gradeWork } from "../library/grade-work.ts";
+import type { Result } from "../model/result.ts";
 import type { Submission } from "../model/submission.ts";
 import { openBrowserRunner } from "../runners/python/embedded/browser-runner.ts";
 import { UsageError } from "../support/errors.ts";
@@ -24,9 +22,6 @@ import {
   showStatus,
   showView,
 } from "./site-view.ts";
-
-const HOW_TO_MEND =
-  "This page cannot see what you save. Drop your mended files on it, come back to this game, and retry.";
 
 const urlOf = (name: string): string => new URL(name, import.meta.url).href;
 
@@ -62,7 +57,8 @@ async function start(): Promise<void> {
     if (!submission) throw new UsageError("Drop your files on this page first.");
     return submission;
   };
-  const referee = new Referee(openStage(assignment, runner, latest));
+  const hasGame = document.getElementById("views") !== null;
+  const game = hasGame ? mountSiteGame(part("game"), assignment, runner, latest) : undefined;
 
   const check = async (picked: Promise<Picked[]>): Promise<void> => {
     running.abort();
@@ -83,12 +79,12 @@ async function start(): Promise<void> {
       const onProgress = (done: number, total: number): void => {
         if (isLatest()) showProgress(text, done / total);
       };
-      const result = await referee.standAside(() =>
+      const grade = (): Promise<Result> =>
         gradeWork({ assignment, submission: work }, cancellable(runner, signal), {
           onProgress,
           public: true,
-        }),
-      );
+        });
+      const result = await (game ? game.standAside(grade) : grade());
       const missing = Object.keys(work.missing).length;
       if (isLatest()) showResult(result, work.files, missing > 0 && missing < assignment.files.length);
     } catch (error) {
@@ -102,8 +98,7 @@ async function start(): Promise<void> {
       showMarkOf((target as Element).closest(".cause")?.id ?? ""),
     );
   }
-  if (gameOf(assignment) === "duel") {
-    mountGame(part("game"), referee, HOW_TO_MEND);
+  if (hasGame) {
     for (const view of ["checker", "game"] as const)
       part(`show-${view}`).addEventListener("click", () => showView(view));
   }

@@ -1,4 +1,5 @@
 import guide from "../../../docs/students.md?raw";
+import { gameGuideOf } from "../../battleship/in-packs.ts";
 import type { Assignment } from "../../model/assignment.ts";
 import { publicPart } from "../../model/public-part.ts";
 import { UsageError } from "../../support/errors.ts";
@@ -26,7 +27,7 @@ export async function studentPack(
   const checker: PackFiles = new Map([
     ["check.mjs", launcher],
     ["test_checker.py", pytestModule],
-    ["HOW-TO-CHECK.md", guide],
+    ["HOW-TO-CHECK.md", guide + gameGuideOf(assignment)],
     [CHECKER_FOLDER + ASSIGNMENT_FILE, JSON.stringify(publicPart(assignment))],
     ...(await checkerFiles(["student-check.mjs"], CHECKER_FOLDER)),
   ]);

@@ -2,11 +2,12 @@ import { readFile } from "node:fs/promises";
 import type { IncomingMessage } from "node:http";
 import { text } from "node:stream/consumers";
 import { LOOPBACK_HOST, type LoopbackServer, serveOnLoopback } from "../../../library/loopback.ts";
+import { appPage } from "../../../reports/html/app-page.ts";
 import { html } from "../../../reports/html/html.ts";
 import { messageOf } from "../../../support/errors.ts";
 import { builtFile } from "../../../support/paths.ts";
 import type { Opponent } from "../duel/opponent.ts";
-import { shellPage } from "../page/shell.ts";
+import { GAME_STYLE } from "../page/styles.ts";
 import { readPosition } from "./read-position.ts";
 
 const SCRIPT = "game-page.js";
@@ -22,7 +23,14 @@ const json = (data: unknown): Reply => [200, "application/json", JSON.stringify(
 export async function serveGame(opponent: Opponent, whose: string, port = 0): Promise<LoopbackServer> {
   const shell = { title: "Battleship", subtitle: `You against ${whose}`, policy: ["script-src 'self'"] };
   const files = new Map<string | undefined, Reply>([
-    ["/", [200, "text/html", shellPage({ ...shell, script: SCRIPT, body: html`<div id="game"></div>` })]],
+    [
+      "/",
+      [
+        200,
+        "text/html",
+        appPage({ ...shell, style: GAME_STYLE, script: SCRIPT, body: html`<div id="game"></div>` }),
+      ],
+    ],
     [`/${SCRIPT}`, [200, "text/javascript", await readFile(builtFile(SCRIPT), "utf8")]],
   ]);
 

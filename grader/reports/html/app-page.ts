@@ -1,15 +1,9 @@
-import { type Content, html } from "../../../reports/html/html.ts";
-import { page } from "../../../reports/html/page.ts";
-import battle from "./styles/battle.css?raw";
-import ending from "./styles/ending.css?raw";
-import placing from "./styles/placing.css?raw";
-import sea from "./styles/sea.css?raw";
-import ships from "./styles/ships.css?raw";
-import shots from "./styles/shots.css?raw";
-import theme from "./styles/theme.css?raw";
+import theme from "./app-page.css?raw";
+import { type Content, html } from "./html.ts";
+import { page } from "./page.ts";
 
-/** What differs between the pages that hold the game. */
-export interface Shell {
+/** What differs between the pages that run a program. */
+export interface AppPage {
   title: string;
   subtitle: string;
   body: Content;
@@ -29,11 +23,11 @@ const BASE_POLICY = [
   "form-action 'none'",
 ];
 
-/** A whole page with the styles of the game and of reports. */
-export function shellPage({ title, subtitle, body, script, policy, style = "" }: Shell): string {
+/** A whole page for students that runs a program, and can show reports. */
+export function appPage({ title, subtitle, body, script, policy, style = "" }: AppPage): string {
   return page({
     title,
-    style: [theme, sea, ships, shots, placing, battle, ending, style].join("\n"),
+    style: theme + style,
     head: html`<meta http-equiv="Content-Security-Policy" content="${[...BASE_POLICY, ...policy].join("; ")}">
 <script type="module" src="${script}"></script>
 `,
