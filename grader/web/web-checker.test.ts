@@ -79,7 +79,7 @@ afterAll(() => {
   expect([...methods].filter((method) => method !== "GET")).toEqual([]);
 });
 
-// Playwright drives only its own build of Firefox, and Puppeteer the one that people have.
+// Playwright cannot open a page in the Firefox that people have, which lacks a command that it sends. Puppeteer can.
 test.runIf(firefoxPath)(
   "in Firefox, faulty work and endless recursion get the scores of the command line",
   async () => {

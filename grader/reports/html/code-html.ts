@@ -1,25 +1,10 @@
-import Prism from "prismjs";
-import "prismjs/components/prism-python.js";
 import { counted } from "../../support/wording.ts";
-import { type Content, escaped, Html, html } from "./html.ts";
+import { tokensByLine } from "../../syntax/highlight.ts";
+import { type Content, Html, html } from "./html.ts";
 
-/** Past these, code is shown without colours: the highlighter's time grows with the square of some input. */
-const [MOST_COLOURED, WIDEST_COLOURED] = [50_000, 500];
+/** A longer file is shown without colours, so that its page stays quick. */
+const MOST_COLOURED = 50_000;
 const [MOST_LINES, WIDEST_SHOWN] = [3000, 2000];
-
-/** The class in `CODE_STYLE` for each kind of token that has a colour. */
-const COLOURS: Record<string, string | undefined> = {
-  keyword: "k",
-  boolean: "n",
-  number: "n",
-  string: "s",
-  "triple-quoted-string": "s",
-  comment: "c",
-  function: "f",
-  "class-name": "f",
-  decorator: "f",
-  builtin: "b",
-};
 
 /** What sets one line apart: its tint, and what stands under it. */
 export interface LineMark {
@@ -34,17 +19,15 @@ export const lineAnchor = (file: string, line: number): string => `${file.replac
 /** A file's lines as highlighted markup. */
 export function highlightedLines(file: string, text: string): Html[] {
   const lines = text.replace(/(\r\n?|\n)$/, "").split(/\r\n?|\n/);
-  const grammar = Prism.languages[/\.py$/i.test(file) ? "python" : /\.[cm]?[jt]s$/i.test(file) ? "js" : ""];
-  if (!grammar || text.length > MOST_COLOURED || lines.some(({ length }) => length > WIDEST_COLOURED))
+  if (
+    !/\.py$/i.test(file) ||
+    text.length > MOST_COLOURED ||
+    lines.some(({ length }) => length > WIDEST_SHOWN)
+  )
     return lines.map((line) => html`${line.slice(0, WIDEST_SHOWN)}${line.length > WIDEST_SHOWN && "…"}`);
-  const markupOf = (part: Prism.TokenStream, colour?: string): string => {
-    if (Array.isArray(part)) return part.map((inner) => markupOf(inner, colour)).join("");
-    if (typeof part !== "string") return markupOf(part.content, COLOURS[part.type] ?? colour);
-    return colour ? escaped(part).replaceAll(/[^\n]+/g, `<i class="${colour}">$&</i>`) : escaped(part);
-  };
-  return markupOf(Prism.tokenize(lines.join("\n"), grammar))
-    .split("\n")
-    .map((markup) => new Html(markup));
+  return tokensByLine(lines.join("\n")).map(
+    (tokens) => html`${tokens.map(({ text, kind }) => (kind ? html`<i class="${kind}">${text}</i>` : text))}`,
+  );
 }
 
 /** A file with numbered, highlighted lines. It needs `CODE_STYLE`. A mark with no such line stands at the end. */
@@ -78,5 +61,5 @@ export const CODE_STYLE = `
 .code > .under > a { color: inherit; text-decoration: none; }
 .code i { font-style: normal; } .code .c { color: var(--muted); font-style: italic; }
 .code .k { color: light-dark(#9a1f8f, #e79ce0); } .code .s { color: var(--good); } .code .n { color: light-dark(#a04100, #f5b07a); }
-.code .f { color: var(--accent); } .code .b { color: light-dark(#0a6a75, #6fd0dc); }
+.code .f { color: var(--accent); }
 `;
