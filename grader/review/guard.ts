@@ -1,6 +1,6 @@
 import { createHash, timingSafeEqual } from "node:crypto";
 import type { MiddlewareHandler } from "hono";
-import { LOOPBACK_HOST } from "../library/loopback.ts";
+import { LOOPBACK_HOST } from "../support/loopback.ts";
 
 const digest = (text: string): Buffer => createHash("sha256").update(text).digest();
 

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { getRequestListener } from "@hono/node-server";
 import { type OpenOptions, openClass } from "../batch/open-class.ts";
 import { isOutputFolder } from "../batch/store/manifest.ts";
-import { serveOnLoopback } from "../library/loopback.ts";
+import { serveOnLoopback } from "../support/loopback.ts";
 import { reviewApp } from "./app.ts";
 import { startSheet } from "./edit-sheet.ts";
 import { ReviewSession } from "./session.ts";

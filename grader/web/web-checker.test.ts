@@ -4,7 +4,6 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { unzipSync, zipSync } from "fflate";
 import { launch } from "puppeteer-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { fireAt, fireUntilStopped, press, shownHistory } from "../battleship/play/testing/player.ts";
@@ -19,6 +18,7 @@ import { temporaryFolder } from "../testing/folders.ts";
 import { gradeSample } from "../testing/grade-sample.ts";
 import { chromiumPath, firefoxPath } from "../testing/machine.ts";
 import { sampleFolder } from "../testing/samples.ts";
+import { unzipped, zipOf } from "../testing/zips.ts";
 
 const root = temporaryFolder();
 const sample = (path) => join(packageRoot, "submissions", path);
@@ -150,7 +150,7 @@ describe.runIf(chromiumPath)("the web checker", () => {
     await page.locator("#choose-files").focus();
     await page.keyboard.press("Enter");
     const chooser = await choosing;
-    const zip = zipSync(Object.fromEntries(await readAssignmentFiles(faulty)));
+    const zip = await zipOf(Object.fromEntries(await readAssignmentFiles(faulty)));
     await chooser.setFiles({ name: "<b>.zip", mimeType: "application/zip", buffer: Buffer.from(zip) });
     await page.locator(".report").getByText("<b>.zip").waitFor();
     expect((await expectScoresOf(page, "board-ship", faulty)).score).toBeLessThan(full.score);
@@ -217,7 +217,7 @@ describe.runIf(chromiumPath)("the web checker", () => {
     await page.reload();
     await page.getByRole("progressbar", { name: "Loading Python…" }).waitFor();
     const [saved] = await Promise.all([download, page.getByText("Download the starter files").click()]);
-    expect(Object.keys(unzipSync(readFileSync(await saved.path())))).toEqual(
+    expect(Object.keys(await unzipped(readFileSync(await saved.path())))).toEqual(
       expect.arrayContaining(["board-ship/battleship.py", "board-ship/main.py"]),
     );
     expect(await page.getByRole("alert").innerText()).toMatch(/no fault of your code.*pyodide\.asm\.wasm/s);

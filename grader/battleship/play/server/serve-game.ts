@@ -1,10 +1,10 @@
 import { readFile } from "node:fs/promises";
 import type { IncomingMessage } from "node:http";
 import { text } from "node:stream/consumers";
-import { LOOPBACK_HOST, type LoopbackServer, serveOnLoopback } from "../../../library/loopback.ts";
 import { appPage } from "../../../reports/html/app-page.ts";
 import { html } from "../../../reports/html/html.ts";
 import { messageOf } from "../../../support/errors.ts";
+import { LOOPBACK_HOST, type LoopbackServer, serveOnLoopback } from "../../../support/loopback.ts";
 import { builtFile } from "../../../support/paths.ts";
 import type { Opponent } from "../duel/opponent.ts";
 import { GAME_STYLE } from "../page/styles.ts";

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer, type RequestListener } from "node:http";
 import type { AddressInfo } from "node:net";
-import { UsageError } from "../support/errors.ts";
+import { UsageError } from "./errors.ts";
 
 /** The `Host` of a request that is meant for this machine. Another site's name can be made to point here too. */
 export const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost)(:\d+)?$/;
