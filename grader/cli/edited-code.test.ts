@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { rehearsed } from "../runners/edited-job.ts";
+import { withEdits } from "../runners/edited-job.ts";
 import { python, steps, workspace } from "../runners/fixtures/sessions.ts";
 import { openNativeRunner } from "../runners/python/native/native-runner.ts";
 import { temporaryFolder } from "../testing/folders.ts";
@@ -73,7 +73,7 @@ describe.runIf(hasPython)("with a Python that is not contained, no edit runs on 
     onTestFinished(() => runner.close());
     await expect(runner.open({ ...workspace("x = 1"), isEdited: true })).rejects.toThrow("uncontained");
     const session = await runner.open(workspace("x = 1"));
-    const job = rehearsed(steps(["x"]), { patches: [], laps: 10 });
+    const job = withEdits(steps(["x"]), { patches: [], laps: 10 });
     await expect(session.run([job])).rejects.toThrow("uncontained");
   });
 });

@@ -92,11 +92,11 @@ export interface Fresh {
   file: string;
   /** A whole number below 2^32. */
   seed: number;
-  rehearsal?: Rehearsal;
+  edits?: Edits;
 }
 
 /** Edits to the student's Python files, which hold until the next `fresh`. */
-export interface Rehearsal {
+export interface Edits {
   /** Each counts lines in the file as the ones before it left it. */
   patches: readonly Patch[];
   /** How often loops may go round in one step. Past that, the job stops for "cpu", with the detail "laps". */
@@ -185,7 +185,7 @@ export interface ProgramAnswer {
 }
 
 /**
- * Tells what the covered rehearsals have run since it was last asked. It is one step, whose value is
+ * Tells what jobs with `isCovered` have run since it was last asked. It is one step, whose value is
  * `[the most laps of one step, how many statements ran, [file, line, line, …], …]`.
  */
 export interface CoverageJob extends JobBase {

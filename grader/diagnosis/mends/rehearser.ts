@@ -3,8 +3,8 @@ import { fullLimit, type RunContext, type Verdict } from "../../engine/context.t
 import { runTrials } from "../../engine/run-case.ts";
 import type { Case, Section } from "../../model/assignment.ts";
 import type { Failure } from "../../model/failure.ts";
-import { rehearsed } from "../../runners/edited-job.ts";
-import type { Answer, CallsJob, Job, Raised, Rehearsal } from "../../runners/protocol.ts";
+import { withEdits } from "../../runners/edited-job.ts";
+import type { Answer, CallsJob, Edits, Job, Raised } from "../../runners/protocol.ts";
 
 /** A case in its section. */
 export interface Entry {
@@ -13,7 +13,7 @@ export interface Entry {
 }
 
 /** One case, to be run on one version of the code. */
-export interface Take extends Rehearsal {
+export interface Take extends Edits {
   entry: Entry;
   /** Cuts a judge off after this many requests. After 0, it gets one, with only a few of its repeated calls. */
   requests?: number;
@@ -101,7 +101,7 @@ export class Rehearser {
   }
 
   async #runOne(take: Take): Promise<Run> {
-    const { entry, requests = Infinity, seed = this.#context.seed, seconds = Infinity, ...rehearsal } = take;
+    const { entry, requests = Infinity, seed = this.#context.seed, seconds = Infinity, ...edits } = take;
     const { section, testCase } = entry;
     const cpuSeconds = Math.min(seconds, fullLimit(this.#context.assignment, testCase));
     const run: Run = { status: "open", laps: 0, work: 0 };
@@ -110,8 +110,8 @@ export class Rehearser {
     const ask = async (given: readonly Job[]): Promise<Answer[]> => {
       if (testCase.kind === "judge" && asked++ >= Math.max(1, requests)) throw new CutOff();
       const jobs = given.map((job) => (requests === 0 && job.kind === "calls" ? thinned(job) : job));
-      const sent = jobs.map((job) => rehearsed(job, rehearsal));
-      const [answers = [], [coverage] = []] = await this.#ask(sent, rehearsal.isCovered);
+      const sent = jobs.map((job) => withEdits(job, edits));
+      const [answers = [], [coverage] = []] = await this.#ask(sent, edits.isCovered);
       if (coverage) {
         const answered = answers.reduce((sum, { steps }) => sum + steps.length, 0);
         this.#statementsPerStep.set(entry, noteCoverage(run, coverage) / Math.max(1, answered));
@@ -119,7 +119,7 @@ export class Rehearser {
       for (const [index, answer] of answers.entries()) {
         heard.push(answer);
         run.isEndless ||= answer.stop?.detail === "laps";
-        run.work += workOf(jobs[index], answer, rehearsal.laps, this.#statementsPerStep.get(entry) ?? 0);
+        run.work += workOf(jobs[index], answer, edits.laps, this.#statementsPerStep.get(entry) ?? 0);
       }
       return answers.map((answer, index) =>
         jobs[index] === given[index] ? answer : padded(answer, jobs[index], given[index]),
@@ -171,7 +171,7 @@ export class Rehearser {
     while (queue.length > 0) {
       this.work += WORK.trip;
       const answers = await this.#context.session.run(queue.map(({ job }) => job));
-      if (answers.length === 0) throw new Error("The runner gave no answer to a rehearsal.");
+      if (answers.length === 0) throw new Error("The runner gave no answer to a edits.");
       for (const [index, answer] of answers.entries()) queue[index]?.request.answers.push(answer);
       const stopped = queue[answers.length - 1]?.request;
       queue = queue.slice(answers.length).filter(({ request }) => request !== stopped);

@@ -2,7 +2,7 @@
 import type { GrowthRule } from "../../../model/judge.ts";
 import { originalOf } from "../../edited-job.ts";
 import { jobBytes } from "../../host/read-answers.ts";
-import type { CallsJob, Job, Rehearsal, Workspace } from "../../protocol.ts";
+import type { CallsJob, Edits, Job, Workspace } from "../../protocol.ts";
 import { isImmutable, type Picklable, pickle } from "./pickle.ts";
 
 const JOB = { steps: 0, calls: 1, script: 2, coverage: 3, outline: 4 } as const;
@@ -43,15 +43,15 @@ function encodeJob(job: Job): Uint8Array {
   // The content stays packed until the module is loaded, since it may name members of the module's Enums.
   const content = contents.get(originalOf(job)) ?? pickle(contentOf(job));
   contents.set(originalOf(job), content);
-  const rehearsal = fresh?.rehearsal ? rehearsalOf(fresh.rehearsal) : null;
+  const edits = fresh?.edits ? editsOf(fresh.edits) : null;
   const bytes = pickle(
-    tuple(JOB[kind], fresh?.file ?? null, fresh?.seed ?? 0, cpuSeconds, content, watching, rehearsal),
+    tuple(JOB[kind], fresh?.file ?? null, fresh?.seed ?? 0, cpuSeconds, content, watching, edits),
   );
   encoded.set(job, bytes);
   return bytes;
 }
 
-function rehearsalOf({ patches, laps, isCovered = false }: Rehearsal): Picklable {
+function editsOf({ patches, laps, isCovered = false }: Edits): Picklable {
   const all = patches.map(({ file, from, to, text, isFunction = false }) =>
     tuple(file, from, to, text, isFunction),
   );

@@ -4,6 +4,7 @@ import builtInTypes from "./core/built_in_types.py?raw";
 import calls from "./core/calls.py?raw";
 import clock from "./core/clock.py?raw";
 import driver from "./core/driver.py?raw";
+import editedCode from "./core/edited_code.py?raw";
 import errors from "./core/errors.py?raw";
 import fileNames from "./core/file_names.py?raw";
 import growth from "./core/growth.py?raw";
@@ -15,7 +16,6 @@ import outline from "./core/outline.py?raw";
 import pauses from "./core/pauses.py?raw";
 import programs from "./core/programs.py?raw";
 import randomness from "./core/randomness.py?raw";
-import rehearsal from "./core/rehearsal.py?raw";
 import scratch from "./core/scratch.py?raw";
 import sharedState from "./core/shared_state.py?raw";
 import standardValues from "./core/standard_values.py?raw";
@@ -53,7 +53,7 @@ export const CORE_SOURCES: Readonly<Record<string, string>> = {
   "python/driver/core/interpreter.py": interpreter,
   "python/driver/core/variables.py": variables,
   "python/driver/core/watch.py": watch,
-  "python/driver/core/rehearsal.py": rehearsal,
+  "python/driver/core/edited_code.py": editedCode,
   "python/driver/core/step_compiler.py": stepCompiler,
   "python/driver/core/steps.py": steps,
   "python/driver/core/programs.py": programs,

@@ -28,7 +28,7 @@ export async function openNativeRunner(
     if (source.isolation.level === "none") throw new Error("Edited code must not run uncontained.");
   }
   function encode(jobs: readonly Job[]): Uint8Array {
-    if (jobs.some(({ fresh }) => fresh?.rehearsal)) refuseIfUncontained();
+    if (jobs.some(({ fresh }) => fresh?.edits)) refuseIfUncontained();
     return encodeJobs(jobs);
   }
 

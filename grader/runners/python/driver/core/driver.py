@@ -7,6 +7,7 @@ from pickle import Unpickler, loads
 from typing import Any, NoReturn
 
 from .calls import COPY_ALL, Calls, arguments_of
+from .edited_code import EditedCode
 from .errors import describe, message_of, places_of
 from .growth import growing_arguments
 from .interpreter import Interpreter, set_up
@@ -15,7 +16,6 @@ from .modules import Modules, compile_source
 from .outline import outlines_json
 from .pauses import Pauses
 from .programs import run_program
-from .rehearsal import Rehearsal
 from .scratch import Scratch
 from .steps import Steps
 from .stops import Stopped
@@ -55,7 +55,7 @@ class Driver:
         self.transcript = Transcript(host, self.own_files, job_bytes)
         self.streams = Streams(self.transcript.interrupt)
         self.modules = modules = Modules(files)
-        self.rehearsal = Rehearsal(modules, self.own_files, self.transcript)
+        self.edited_code = EditedCode(modules, self.own_files, self.transcript)
         self.scratch = Scratch(folder, files, host.lack_room)
         self.steps = Steps(modules, self.streams, self.scratch, self.own_files)
         names = {name for names in self.imports.values() for name in names}
@@ -74,14 +74,14 @@ class Driver:
         """After `Host.renew`, imports and compiles, and runs no student's code. True if that was any work."""
         paths = self.modules.paths
         self.used_files.update(path for name in names if (path := paths.get(name)))
-        rehearsal = loads(loads(request)[next_job])[-1]
-        return self.interpreter.preload(names) | self.rehearsal.prepare(rehearsal, self.used_files)
+        edits = loads(loads(request)[next_job])[-1]
+        return self.interpreter.preload(names) | self.edited_code.prepare(edits, self.used_files)
 
     def run(self, request: bytes, first: int = 0) -> None:
         """Answers the jobs of `encodeJobs`, up to the first that is stopped."""
         transcript, shared = self.transcript, self.interpreter.shared
         for index, job in enumerate(loads(request)[first:], first):
-            kind, file, seed, seconds, body, watch, rehearsal = loads(job)
+            kind, file, seed, seconds, body, watch, edits = loads(job)
             if self.host.is_full():
                 transcript.write(b"P\n")
                 return
@@ -94,7 +94,7 @@ class Driver:
             self.pauses.begin_job()
             self.watcher = None if watch is None else Watcher(watch, self.own_sources, transcript.write)
             if file is not None:
-                self.rehearsal.choose(rehearsal)
+                self.edited_code.choose(edits)
             try:
                 self.run_job(kind, file, seed, seconds, body)
             except Stopped as stop:
@@ -119,7 +119,7 @@ class Driver:
             return
         if kind == COVERAGE:
             self.begin_steps(seconds)
-            self.transcript.step("S", self.rehearsal.take_coverage(), "", "", "")
+            self.transcript.step("S", self.edited_code.take_coverage(), "", "", "")
             return
         if kind == SCRIPT and file is not None:
             code, typed, setting = loads(body)

@@ -39,8 +39,8 @@ LOOP = re.compile(
 shared = builtins.__dict__
 
 
-class Rehearsal:
-    """Stands in for the compiler of `Modules` while a job's `fresh` has a rehearsal."""
+class EditedCode:
+    """Stands in for the compiler of `Modules` while a job's `fresh` has edits."""
 
     def __init__(self, modules: Modules, own_files: Collection[str], transcript: Transcript) -> None:
         self.modules = modules
