@@ -9,6 +9,7 @@ from sys import _getframe
 
 from ..driver.core.driver import Driver
 from ..driver.core.errors import frames_json, places_above
+from .laptop.wide_numbers import take_maxsize_as_count
 
 DATA, CONTROL, CLOCK = 0x7FFF0000, 0x7FFF0001, 0x7FFF0002
 SCRATCH = "/submission"
@@ -56,6 +57,8 @@ class Host:
 
 def open_workspace() -> None:
     drivers.append(Driver(receive()[0], SCRATCH, Host()))
+    if any(b"maxsize" in source for source in drivers[0].own_sources.values()):
+        take_maxsize_as_count()
     tell("version", sys.version.split()[0])
 
 

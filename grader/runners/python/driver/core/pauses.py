@@ -1,6 +1,7 @@
 """Makes a pause take no real time. The clocks move on instead, so the code cannot tell."""
 
 import re
+import sys
 import time
 from _thread import _count as count_threads
 from collections.abc import Callable, Mapping
@@ -42,6 +43,9 @@ class Pauses:
         if not (isinstance(seconds, (int, float)) and seconds >= 0 and self.is_alone()):
             self.clock.follow_real_time()
             return real_sleep(seconds)
+        # Where threads take turns, this is theirs.
+        if give_way := getattr(sys.modules.get("threading"), "_give_way", None):
+            give_way()
         self.count += 1
         self.seconds += seconds
         if self.count > MOST_PAUSES or self.seconds > MOST_SECONDS:

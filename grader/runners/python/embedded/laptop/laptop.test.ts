@@ -9,6 +9,25 @@ const HABITS = {
     "import sys\nprint(min(sys.maxsize, 2**40), sys.maxsize)",
     "1099511627776 9223372036854775807",
   ],
+  no_limit: [
+    `import re
+from collections import deque
+from itertools import islice
+from sys import maxsize
+items = []; items.insert(maxsize, 2**40)
+print("a b".split(" ", maxsize), [*islice("a", maxsize)], deque("a", maxlen=maxsize).pop(), items, re.sub("a", "b", "aa", count=maxsize))`,
+    "['a', 'b'] ['a'] a [1099511627776] bb",
+  ],
+  worker: [
+    `import queue, threading, time
+box, seen = queue.Queue(), []
+def work():
+    while True: seen.append(box.get()); box.task_done()
+threading.Thread(target=seen.append, args=[0]).start(); time.sleep(0.1)
+threading.Thread(target=work, daemon=True).start()
+box.put(1); box.put(2); box.join(); print(seen)`,
+    "[0, 1, 2]",
+  ],
   no_field_limit: [
     "import csv, sys\ncsv.field_size_limit(sys.maxsize)\nprint(*csv.reader(['a,b']))",
     "['a', 'b']",

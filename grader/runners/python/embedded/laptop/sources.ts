@@ -1,4 +1,5 @@
 import database from "moment-timezone/data/packed/latest.json" with { type: "json" };
+import builtInTypes from "../../driver/core/built_in_types.py?raw";
 import errorNumbers from "./error_numbers.py?raw";
 import linux from "./linux.py?raw";
 import threads from "./threads.py?raw";
@@ -9,6 +10,7 @@ import wideNumbers from "./wide_numbers.py?raw";
 export function laptopSources(): Record<string, string> {
   const zones = JSON.stringify({ zones: database.zones, links: database.links });
   return {
+    "python/driver/core/built_in_types.py": builtInTypes,
     "python/embedded/laptop/error_numbers.py": errorNumbers,
     "python/embedded/laptop/wide_numbers.py": wideNumbers,
     "python/embedded/laptop/time_zones.py": timeZones.replace('"ZONES"', () => JSON.stringify(zones)),

@@ -1,7 +1,19 @@
-"""WebAssembly has one thread. Another runs, from start to end, when it is joined or something waits."""
+"""WebAssembly has one thread. Another runs, from start to end, when it is joined or another waits."""
 
 import sys
 from typing import Any
+
+ALONE = "this waits for another thread, and threads cannot run side by side on the embedded Python"
+PAUSES = frozenset(["sleep", "wait"])
+
+
+class Parked(BaseException):
+    """Leaves a thread that waits for what only the one below it can do, as a worker does for more work."""
+
+
+def pauses(thread: Any) -> bool:
+    code = getattr(thread._target or thread.run, "__code__", None)
+    return code is not None and not PAUSES.isdisjoint(code.co_names)
 
 
 def take_turns(module: Any) -> None:
@@ -21,6 +33,8 @@ def take_turns(module: Any) -> None:
         running.append(thread)
         try:
             thread.run()
+        except Parked:
+            pass
         except (Exception, SystemExit):
             module.excepthook(module.ExceptHookArgs([*sys.exc_info(), thread]))
         finally:
@@ -42,6 +56,8 @@ def take_turns(module: Any) -> None:
     def wait(condition: Any, timeout: float | None = None) -> bool:
         # A timer that only guards against a hang must not go off in every short pause.
         due = [it for it in waiting if timeout is None or not isinstance(it, module.Timer)]
+        if not due and timeout is None:
+            raise Parked if running else RuntimeError(ALONE)
         if not due:
             return real_wait(condition, timeout)
         state = condition._release_save()
@@ -56,6 +72,13 @@ def take_turns(module: Any) -> None:
         with event._cond:
             return event._cond.wait_for(event.is_set, timeout)
 
+    def give_way() -> None:
+        """In a sleep. A thread that pauses too may be waiting for the sleeper to tell it to stop."""
+        for thread in list(waiting):
+            if thread in waiting and not pauses(thread):
+                run(thread)
+
+    module._give_way = give_way
     module.Thread.start, module.Thread.join, module.Thread.is_alive = start, join, is_alive
     module.Condition.wait, module.Event.wait = wait, wait_for_event
     module.current_thread = lambda: running[-1] if running else main_thread()

@@ -1,14 +1,19 @@
 """The numbers of a 64-bit Python, where a beginner's code meets them."""
 
 import _csv
+import collections
+import functools
+import itertools
 import random
+import re
 import sys
+from collections.abc import Callable
 from types import SimpleNamespace
 from typing import Any
 
-NATIVE_MAXSIZE = sys.maxsize
+from ...driver.core.built_in_types import replace_member
 
-set_field_limit = _csv.field_size_limit
+NATIVE_MAXSIZE = sys.maxsize
 
 
 def length(items: Any) -> int:
@@ -27,13 +32,33 @@ def choice(self: Any, seq: Any) -> Any:
     return seq[self._randbelow(count)]
 
 
-def field_size_limit(*limit: int) -> int:
-    return set_field_limit(*(min(size, NATIVE_MAXSIZE) for size in limit))
+def narrowing(function: Any, kept: int = 0) -> Callable[..., Any]:
+    """A function to which a count that C cannot hold means "no limit". Argument number `kept` is no count."""
+
+    def narrow(value: Any) -> Any:
+        return max(-NATIVE_MAXSIZE, min(value, NATIVE_MAXSIZE)) if type(value) is int else value
+
+    def call(*arguments: Any, **keywords: Any) -> Any:
+        narrowed = [value if at == kept else narrow(value) for at, value in enumerate(arguments, 1)]
+        return function(*narrowed, **{name: narrow(value) for name, value in keywords.items()})
+
+    return call
+
+
+def take_maxsize_as_count() -> None:
+    """This slows what it wraps, so it is only for code that names `maxsize`."""
+    for name in ("split", "rsplit", "replace"):
+        replace_member(str, name, narrowing(getattr(str, name)))
+    replace_member(list, "insert", narrowing(list.insert, kept=3))
+    for module, names in ((re, "split sub subn"), (itertools, "islice"), (functools, "lru_cache")):
+        module.__dict__.update({name: narrowing(getattr(module, name)) for name in names.split()})
+    members = {"__init__": narrowing(collections.deque.__init__), "__module__": "collections"}
+    collections.__dict__["deque"] = type("deque", (collections.deque,), members)
 
 
 def widen_numbers() -> None:
     sys.__dict__["maxsize"] = 2**63 - 1
-    _csv.__dict__["field_size_limit"] = field_size_limit
+    _csv.__dict__["field_size_limit"] = narrowing(_csv.field_size_limit)
     random.Random.choice = choice
     random.__dict__.update(len=length, choice=vars(random)["_inst"].choice)
 
