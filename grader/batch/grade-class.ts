@@ -57,10 +57,10 @@ export async function gradeClass(
     if (earlier && earlier.assignment !== id)
       throw refusal(out, `holds the grades of ${earlier.assignment}, not ${id}`);
 
-    output = new OutputFolder(
+    output = await OutputFolder.claim(
       out,
       earlier ?? { format: FOLDER_FORMAT, assignment: id, edition: 0, grades: [] },
-      signal,
+      options,
     );
     await output.begin();
     await output.write(SETTINGS, settingsText(out, plan.settings));
@@ -81,7 +81,7 @@ export async function gradeClass(
     if (error instanceof UsageError && notes[0]) error.message += `\n${notes[0]}`;
     throw error;
   } finally {
-    output?.close();
+    await output?.close();
     archive.close();
   }
 }

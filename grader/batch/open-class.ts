@@ -127,11 +127,11 @@ export class OpenClass {
   #alone<Value>(work: (output: OutputFolder) => Promise<Value>): Promise<Value> {
     const done = this.#queue.then(async () => {
       if (stampOf(this.out) !== this.#state.stamp) this.#state = await readState(this.out, this.#options);
-      const output = new OutputFolder(this.out, this.#state.manifest);
+      const output = await OutputFolder.claim(this.out, this.#state.manifest);
       try {
         return await work(output);
       } finally {
-        output.close();
+        await output.close();
       }
     });
     this.#queue = done.catch(() => {});

@@ -96,8 +96,10 @@ async function grade(path: string, options: ClassOptions): Promise<void> {
   );
   const onProgress = (done: number, total: number): void =>
     done === 0 ? bar.start(total, 0) : bar.update(done);
+  const onWait = (): void =>
+    void process.stderr.write("Waiting for another run to finish with this folder.\n");
   try {
-    const running = gradeClass(path, { ...options, judges, signal: interruption.signal, onProgress });
+    const running = gradeClass(path, { ...options, judges, signal: interruption.signal, onProgress, onWait });
     process.stdout.write(summaryText(await running.finally(() => bar.stop()), options.out));
   } catch (error) {
     if (!interruption.signal.aborted) throw error;

@@ -27,6 +27,8 @@ export interface GradeClassOptions {
   isolation?: "auto" | "none";
   /** Stops the run, which then rejects with the signal's reason. What has finished is kept. */
   signal?: AbortSignal;
+  /** Called if the run must wait for another that is writing to `out`. */
+  onWait?: () => void;
   onProgress?: (done: number, total: number) => void;
 }
 

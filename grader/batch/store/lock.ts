@@ -1,42 +1,41 @@
-import { mkdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
+import lockfile from "proper-lockfile";
 import { UsageError } from "../../support/errors.ts";
 
-const held = new Set<string>();
+/** The folder that stands in an output folder while a program writes there. */
+export const LOCK = ".lock";
 
-function isRunning(pid: number): boolean {
-  try {
-    process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === "EPERM";
-  }
-  try {
-    // A killed process stays listed until its parent collects it, which in a container may be never.
-    return !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, "utf8"));
-  } catch {
-    return true;
-  }
+/** A lock that its holder has not renewed for this many milliseconds is a killed run's. */
+const STALE_AFTER = 6000;
+
+/** How a wait for the lock ends early, and whom it tells. */
+export interface Waiting {
+  signal?: AbortSignal;
+  /** Called once, if another program holds the folder. */
+  onWait?: () => void;
 }
 
-/** Makes a work folder this run's alone, and gives the function that removes it. A killed run's claim has lapsed. */
-export function claimWorkFolder(folder: string): () => void {
-  mkdirSync(folder, { recursive: true });
-  const lock = join(realpathSync(folder), "lock");
-  try {
-    writeFileSync(lock, String(process.pid), { flag: "wx" });
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
-    const pid = Number(readFileSync(lock, "utf8"));
-    if (pid === process.pid ? held.has(lock) : pid > 0 && isRunning(pid)) {
-      throw new UsageError(
-        `Another run (process ${pid}) is writing to this folder. If it is not, delete ${folder}.`,
-      );
+/** A folder that is this program's alone. `lost` aborts if it was taken over meanwhile, as after a computer's sleep. */
+export interface Lock {
+  lost: AbortSignal;
+  release(): Promise<void>;
+}
+
+/** Waits until no other program writes to a folder. */
+export async function lockFolder(folder: string, { signal, onWait }: Waiting = {}): Promise<Lock> {
+  const loss = new AbortController();
+  const onCompromised = (): void =>
+    loss.abort(new UsageError(`Another run has taken over ${folder}. Run the command again.`));
+  const options = { lockfilePath: join(folder, LOCK), stale: STALE_AFTER, update: 1000, onCompromised };
+  for (let tries = 0; ; tries++) {
+    try {
+      const release = await lockfile.lock(folder, options);
+      return { lost: loss.signal, release: () => release().catch(() => {}) };
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== "ELOCKED") throw error;
     }
-    writeFileSync(lock, String(process.pid));
+    if (tries === 0) onWait?.();
+    await setTimeout(20, undefined, { signal });
   }
-  held.add(lock);
-  return () => {
-    held.delete(lock);
-    rmSync(folder, { recursive: true, force: true });
-  };
 }

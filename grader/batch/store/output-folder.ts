@@ -1,9 +1,9 @@
-import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { jsonText } from "../../reports/json.ts";
 import { replaceFile, writeError } from "./disk.ts";
 import { JOURNAL, Journal } from "./journal.ts";
-import { claimWorkFolder } from "./lock.ts";
+import { type Lock, lockFolder, type Waiting } from "./lock.ts";
 import { type FolderManifest, MANIFEST } from "./manifest.ts";
 
 const WORK = ".running";
@@ -34,25 +34,35 @@ export class OutputFolder {
   readonly history: string;
   /** The files that were not as we wrote them, and went to the history. */
   readonly edited: string[] = [];
-  /** Gives the folder up. */
-  readonly close: () => void;
+  readonly #lock: Lock;
   readonly #journal: Journal;
   readonly #signal?: AbortSignal;
   readonly #written = new Set<string>();
   #partials = 0;
 
   /** Claims a folder, which `earlierManifest` has found to be new, empty or ours. */
-  constructor(root: string, manifest: FolderManifest, signal?: AbortSignal) {
-    this.root = root;
-    this.manifest = manifest;
-    this.#signal = signal;
-    this.history = `history/${String(manifest.edition).padStart(3, "0")}`;
+  static async claim(root: string, manifest: FolderManifest, waiting: Waiting = {}): Promise<OutputFolder> {
     try {
-      this.close = claimWorkFolder(join(root, WORK));
+      mkdirSync(root, { recursive: true });
+      return new OutputFolder(root, manifest, await lockFolder(root, waiting), waiting.signal);
     } catch (error) {
       throw writeError(root, error);
     }
+  }
+
+  private constructor(root: string, manifest: FolderManifest, lock: Lock, signal?: AbortSignal) {
+    this.root = root;
+    this.manifest = manifest;
+    this.#lock = lock;
+    this.#signal = signal;
+    this.history = `history/${String(manifest.edition).padStart(3, "0")}`;
     this.#journal = new Journal(root);
+  }
+
+  /** Gives the folder up. */
+  async close(): Promise<void> {
+    if (!this.#lock.lost.aborted) this.#delete(WORK);
+    await this.#lock.release();
   }
 
   /** A file's content, if it is there and as we wrote it. */
@@ -80,6 +90,8 @@ export class OutputFolder {
   /** Writes a file of which no copy is ever kept. */
   async put(path: string, content: string | Uint8Array): Promise<void> {
     const [file, partial] = [join(this.root, path), join(this.root, WORK, `partial-${this.#partials++}`)];
+    this.#lock.lost.throwIfAborted();
+    mkdirSync(join(this.root, WORK), { recursive: true });
     await replaceFile(file, content, partial, this.#signal).catch((error) => {
       throw writeError(file, error);
     });

@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readdirSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { temporaryFolder } from "../../testing/folders.ts";
@@ -15,6 +15,7 @@ import {
 import { buildId, hashOfBundles } from "../grading/reuse.ts";
 import { summaryText } from "../summary-text.ts";
 import { fileNamesOf } from "./file-names.ts";
+import { LOCK, lockFolder } from "./lock.ts";
 
 vi.mock("../grading/reuse.ts", { spy: true });
 
@@ -145,12 +146,21 @@ test.each([
   expect(readdirSync(out)).toEqual(Object.keys(files));
 });
 
-test("the submissions' own folder, and one that another run is using, are refused", async () => {
+test("the submissions' own folder is refused", async () => {
   const folder = newClass();
   await expect(grade(folder, { out: folder })).rejects.toThrow("cannot hold both");
-  await expect(
-    grade(folder, { out: temporaryFolder({ ".running/lock": String(process.ppid) }) }),
-  ).rejects.toThrow("Another run");
+});
+
+test("a run waits for another that writes to its folder, but not for a killed one", async () => {
+  const [folder, out] = [newClass(), temporaryFolder({ ".running/lock": "1" })];
+  const { release } = await lockFolder(out);
+  const onWait = vi.fn(release);
+  expect((await grade(folder, { out, onWait })).outcomes.a).toBe(10);
+  expect(onWait).toHaveBeenCalledOnce();
+  mkdirSync(join(out, LOCK));
+  utimesSync(join(out, LOCK), 0, 0);
+  await grade(folder, { out, onWait }, noRunner);
+  expect(onWait).toHaveBeenCalledOnce();
 });
 
 test("ids become file names that are safe and distinct on any disk", () => {

@@ -109,7 +109,7 @@ test.each([
 ])("%s names the output folder", async (code, reason) => {
   const [folder, out] = [newClass(), temporaryFolder()];
   vi.mocked(fs.writeFileSync).mockImplementationOnce(failWith(code));
-  await expect(grade(folder, { out })).rejects.toThrow(`Cannot write ${out}: ${reason}`);
+  await expect(grade(folder, { out })).rejects.toThrow(new RegExp(`Cannot write ${out}.*: ${reason}`));
 });
 
 test("an output folder that is a file, or inside one, is named", async () => {
