@@ -13,7 +13,7 @@ const SLIVER = 0.05;
 export function withMends(result: Result, mends: readonly Mend[], submission: Submission): Result {
   if (mends.length === 0) return result;
   const outline = new Outline(submission);
-  const causes = mends.reduce((all, mend) => withMend(all, mend, result, outline), result.causes ?? []);
+  const causes = mends.reduce((all, mend) => withMend(all, mend, result, outline), result.causes);
   return { ...result, causes: priced(causes, result) };
 }
 

@@ -7,6 +7,15 @@ import { NO_CONTENT, type Upload } from "./upload.ts";
 
 const PACK_FILES = ["check.mjs", "HOW-TO-CHECK.md"];
 
+const isNamedLike = (wanted: string, path: string): boolean =>
+  nameKey(stemOf(path)).includes(nameKey(stemOf(wanted)));
+
+/** Why a file that may be the wanted one was not read, if there is such a file. */
+export function unreadAdvice(wanted: string, { unread = new Map() }: Upload): string | undefined {
+  const [path, reason] = [...unread].find(([path]) => isNamedLike(wanted, path)) ?? [];
+  return path && `${path} ${reason}, so it was not read.`;
+}
+
 /** What a student can do about a file that was not found. `others` are their files that play no other part. */
 export function missingAdvice(
   assignment: Assignment,
@@ -16,10 +25,9 @@ export function missingAdvice(
 ): string {
   const spare = others.filter((path) => !PACK_FILES.includes(baseName(path)));
   const key = nameKey(stemOf(wanted));
-  const resembles = (path: string): boolean => nameKey(stemOf(path)).includes(key);
-  for (const [path, reason] of upload.unread ?? []) {
-    if (resembles(path)) return `${path} ${reason}, so it was not read.`;
-  }
+  const resembles = (path: string): boolean => isNamedLike(wanted, path);
+  const unread = unreadAdvice(wanted, upload);
+  if (unread) return unread;
 
   const named = spare.filter((path) => sourceName(path) && !/^test[-_]/.test(baseName(path)));
   for (const path of named) {

@@ -19,14 +19,14 @@ export interface Result {
   /** The letters, lowest first. */
   tiers: string[];
   sections: SectionResult[];
-  /** The things to fix, in reading order. Results of the first release have none. */
-  causes?: Cause[];
+  /** The things to fix, in reading order. */
+  causes: Cause[];
   violations: Violation[];
   /** The policy's rules, where they cannot be checked in the submission's language. `score` takes them as kept. */
   uncheckedRules?: PolicyRule[];
   notes: Note[];
-  /** Staff decisions that `score` and `letter` already include. */
-  adjustments?: { description: string; reason: string }[];
+  /** Staff decisions that `score` and `letter` already include. `kind` is the row's action, or `lateness`. */
+  adjustments?: { kind?: string; description: string; reason: string }[];
   /** What staff wrote for the student, each at its line if it has one. */
   comments?: { file?: string; line?: number; text: string }[];
   /** The late penalty that `score` already includes: `percent` in all, which took off `points`. */

@@ -23,7 +23,6 @@ export function studentView(result: Result): Result {
     });
     return { ...section, cases };
   });
-  if (!result.causes) return { ...result, sections };
 
   const shownOf = ({ section, name }: CaseShare) => shown.get(`${section}/${name}`);
   const renamed = (one: CaseShare): CaseShare => ({ ...one, name: shownOf(one)?.name ?? one.name });

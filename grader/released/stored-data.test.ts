@@ -59,6 +59,18 @@ test("a released result renders in every format", () => {
   expect(renderResult(stored("computer-opponent/ternary"), "text")).toMatch(/computer\.py|placement\.py/);
 });
 
+test("the student's view of a released result tells nothing that a hidden case saw", () => {
+  const result = stored("board-ship/two-bugs");
+  for (const outcome of result.sections.flatMap(({ cases }) => cases).filter(({ failure }) => failure))
+    Object.assign(outcome, {
+      hidden: true,
+      name: "SECRET",
+      failure: { ...outcome.failure, reason: "SECRET" },
+    });
+  result.adjustments = [{ description: "2 points added", reason: 'Unfair (Ship fails the case "SECRET")' }];
+  expect(JSON.stringify(studentView(result)) + renderResult(result, "html")).not.toContain("SECRET");
+});
+
 test("a released output folder keeps its grades and history, and goes on from them", async () => {
   const kept = ["grades.csv", "changes.csv", "results/s1.json", "results/s3.json", "results/s5.json"];
   const history = () => kept.map((path) => read(`out/history/001/${path}`));

@@ -1,6 +1,6 @@
 import type { CaseResult, Result } from "../model/result.ts";
 import { studentView } from "../model/student-view.ts";
-import { caseTitle, causesOf, causesTitle } from "./digest/causes.ts";
+import { caseTitle, causesTitle } from "./digest/causes.ts";
 import { violationGroups } from "./digest/violations.ts";
 import { type Content, type Html, html as xml } from "./html/html.ts";
 import { caseTexts, causesLines } from "./text/cause-text.ts";
@@ -51,7 +51,7 @@ function versionXml({ casesVersion }: Result): Content {
 
 // It is no test, so that the counts stay those of the cases. GitLab shows only a case's own text, which names its cause.
 function causesXml(view: Result): Content {
-  const { length } = causesOf(view);
+  const { length } = view.causes;
   const lines = causesLines(view, "first", "look at the failed tests.", colorsOf({}));
   return length > 0 && xml`    <system-out>${[causesTitle(length), "", ...lines].join("\n")}</system-out>\n`;
 }

@@ -1,4 +1,4 @@
-import type { Result } from "../model/result.ts";
+import { migrateResult, type StoredResult } from "../model/migrate-result.ts";
 import { gradescopeJson } from "./gradescope.ts";
 import { resultPage } from "./html/result-html.ts";
 import { jsonText } from "./json.ts";
@@ -12,7 +12,13 @@ export const FORMATS = ["text", "json", "html", "gradescope", "junit"] as const;
 export type Format = (typeof FORMATS)[number];
 
 /** A result as a whole document. Only text and JSON show hidden cases: for a student, pass them `studentView`. */
-export function renderResult(result: Result, format: Format, options: { color?: boolean } = {}): string {
+export function renderResult(
+  stored: StoredResult,
+  format: Format,
+  options: { color?: boolean } = {},
+): string {
+  if (format === "json") return jsonText(stored);
+  const result = migrateResult(stored);
   if (format === "text") return resultText(result, { color: options.color });
-  return { json: jsonText, html: resultPage, gradescope: gradescopeJson, junit: junitXml }[format](result);
+  return { html: resultPage, gradescope: gradescopeJson, junit: junitXml }[format](result);
 }

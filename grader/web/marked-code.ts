@@ -1,5 +1,4 @@
 import type { Result } from "../model/result.ts";
-import { causesOf } from "../reports/digest/causes.ts";
 import { codeHtml, type LineMark } from "../reports/html/code-html.ts";
 import { type Html, html } from "../reports/html/html.ts";
 import { type Files, toText } from "../support/files.ts";
@@ -7,7 +6,7 @@ import { type Files, toText } from "../support/files.ts";
 /** Each of the student's files that has something to fix, with those lines marked. The first cause's file leads. */
 export function markedCode(result: Result, files: Files): Html[] {
   const marks: (LineMark & { file: string })[] = [
-    ...causesOf(result).flatMap(({ file, line, title }, index) =>
+    ...result.causes.flatMap(({ file, line, title }, index) =>
       file === undefined || line === undefined
         ? []
         : {

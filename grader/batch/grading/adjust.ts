@@ -5,7 +5,7 @@ import { isZeroed, pointsText } from "../../reports/digest/scores.ts";
 import { type Files, toText } from "../../support/files.ts";
 import { counted } from "../../support/wording.ts";
 import { type Adjustment, namesFile, withAction } from "../records/adjustment.ts";
-import { FOR_LATENESS, penaltyOf, type Terms } from "../records/deadline.ts";
+import { penaltyOf, type Terms } from "../records/deadline.ts";
 import type { StudentRecord } from "../records/record.ts";
 import { mendTarget } from "./mended.ts";
 
@@ -44,7 +44,7 @@ export function adjusted(
     actions
       .flatMap((action) => withAction(adjustments, action))
       .filter((one) => !idle.get(one) && one.reason)
-      .map((one) => ({ description: describe(one, record), reason: one.reason }));
+      .map((one) => ({ kind: one.action, description: describe(one, record), reason: one.reason }));
   const shown = [
     ...described(BEFORE_PENALTY),
     ...(late ? [late.adjustment] : []),
@@ -95,7 +95,10 @@ function latePenaltyOn(
   { attempt }: StudentRecord,
   terms: Terms,
 ):
-  | { lateness: NonNullable<Result["lateness"]>; adjustment: { description: string; reason: string } }
+  | {
+      lateness: NonNullable<Result["lateness"]>;
+      adjustment: { kind: string; description: string; reason: string };
+    }
   | undefined {
   const { days, percent } = penaltyOf(attempt ?? {}, terms);
   if (percent === 0 || !attempt?.time || !terms.due) return undefined;
@@ -108,7 +111,11 @@ function latePenaltyOn(
     `and ${percent}% of ${pointsText(earned)} is ${points}, which leaves ${pointsText(earned - points)}.`;
   return {
     lateness: { due: terms.due.text, submitted: attempt.time, days, percent, points },
-    adjustment: { description: `${counted(points, "point")} ${FOR_LATENESS}`, reason },
+    adjustment: {
+      kind: "lateness",
+      description: `${counted(points, "point")} taken off for lateness`,
+      reason,
+    },
   };
 }
 

@@ -4,6 +4,7 @@ import { readAttempt } from "../../intake/download/read-attempt.ts";
 import type { Attempt } from "../../intake/download/student.ts";
 import { baseName, sourceName } from "../../intake/file-names.ts";
 import { AmbiguousSubmissionError, locateSubmission } from "../../intake/locate.ts";
+import { unreadAdvice } from "../../intake/missing-advice.ts";
 import { ZipError } from "../../intake/unzip.ts";
 import { NO_CONTENT, type Upload } from "../../intake/upload.ts";
 import type { Assignment } from "../../model/assignment.ts";
@@ -131,9 +132,9 @@ function problemOf(
 ): Pick<Ungraded, "status" | "problem"> | undefined {
   const advice = Object.entries(missing).map(([file, text]) => `${file} was not found. ${text}`);
   // A file that we declined to read may be correct work, so its sections must not become zeros.
-  const unread = Object.values(missing).find((text) =>
-    [...(upload.unread?.keys() ?? [])].some((path) => text.startsWith(`${path} `)),
-  );
+  const unread = Object.keys(missing)
+    .map((wanted) => unreadAdvice(wanted, upload))
+    .find(Boolean);
   if (unread) return { status: "unreadable", problem: unread };
   if (files.size > 0) {
     const isBlank = [...files.values()].every((content) => toText(content).trim() === "");

@@ -27,7 +27,7 @@ export async function gradeMended(
   let [result, files] = [own, submission.files];
   // One mend may bring another to light, which staff then accept too.
   for (;;) {
-    const { causes = [] } = result;
+    const { causes } = result;
     const next = targets.filter(
       (target) => !applied.includes(target) && causes.some((cause) => accepts(target, cause)),
     );
@@ -38,7 +38,7 @@ export async function gradeMended(
       causes.filter((cause) => next.some((target) => accepts(target, cause))),
     );
     result = await grade(edited(submission, files), next.includes(ALL) ? "never" : "always");
-    result.causes = result.causes?.map((cause) => atOwnLine(cause, submission.files, files));
+    result.causes = result.causes.map((cause) => atOwnLine(cause, submission.files, files));
   }
   if (applied.length === 0) return { result };
   const diffs = [...files.keys()].map((path) =>

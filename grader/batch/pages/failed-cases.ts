@@ -1,5 +1,4 @@
 import type { CaseResult, Result, SectionResult } from "../../model/result.ts";
-import { causesOf } from "../../reports/digest/causes.ts";
 import { pointsText, scoreText } from "../../reports/digest/scores.ts";
 import { failureHtml } from "../../reports/html/failure-html.ts";
 import { type Content, type Html, html } from "../../reports/html/html.ts";
@@ -8,7 +7,7 @@ import { caseAnchor } from "./links.ts";
 /** Each section's score, which folds open to its failed cases with their points. */
 export function failedCasesHtml(result: Result): Html {
   const causeNumbers = new Map(
-    causesOf(result).flatMap(({ cases }, index) =>
+    result.causes.flatMap(({ cases }, index) =>
       cases.map(({ section, name }) => [`${section} ${name}`, index + 1]),
     ),
   );

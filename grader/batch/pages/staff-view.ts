@@ -1,7 +1,6 @@
 import { showTime } from "../../intake/download/time.ts";
 import type { Cause } from "../../model/cause.ts";
 import type { SectionResult } from "../../model/result.ts";
-import { causesOf } from "../../reports/digest/causes.ts";
 import { isZeroed, pointsText, provenance, scoreRemarks } from "../../reports/digest/scores.ts";
 import { causeHtml, diffHtml } from "../../reports/html/cause-html.ts";
 import { codeHtml, type LineMark, lineAnchor } from "../../reports/html/code-html.ts";
@@ -115,7 +114,7 @@ function headerHtml({ record, row }: StudentWork): Html {
 }
 
 function marksIn(result: Graded, path: string): LineMark[] {
-  const causes = causesOf(result).flatMap(({ file, line, title, points }, index): LineMark[] => {
+  const causes = result.causes.flatMap(({ file, line, title, points }, index): LineMark[] => {
     const under = html`<a href="#cause-${index + 1}"><b>${index + 1}.</b> ${title} <b>−${pointsText(points)}</b></a>`;
     return file === path && line ? [{ line, tone: "bad", under }] : [];
   });
@@ -129,7 +128,7 @@ function marksIn(result: Graded, path: string): LineMark[] {
 }
 
 function causesHtml(result: Graded, controls?: Controls): Html {
-  const causes = causesOf(result).map((cause, index) => {
+  const causes = result.causes.map((cause, index) => {
     const { file, line } = cause;
     const jump = file && line && html`<a href="#${lineAnchor(file, line)}">Go to line ${line}</a>`;
     return html`<div class="entry">${causeHtml(result, cause, index, false)}<div class="tools">${jump}${controls?.cause(cause)}</div></div>`;

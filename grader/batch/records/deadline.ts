@@ -4,9 +4,6 @@ import { instantOf, parseTime, type Time } from "../../intake/download/time.ts";
 const MINUTE = 60_000;
 const MINUTES_IN_A_DAY = 1440;
 
-/** How the description of a late penalty ends, by which it is told from the rows of a sheet. */
-export const FOR_LATENESS = "taken off for lateness";
-
 /** When work is due. */
 export interface Deadline extends Time {
   /** The last second that is on time, in milliseconds since 1970. */

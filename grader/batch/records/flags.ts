@@ -97,7 +97,7 @@ function blockedFlags(result: Result): Flag[] {
 }
 
 function slipFlags(result: Result): Flag[] {
-  const { causes = [], caseScore } = result;
+  const { causes, caseScore } = result;
   const [best] = causes.toSorted((a, b) => (b.mend?.score ?? 0) - (a.mend?.score ?? 0));
   if (!best?.mend || isZeroed(result) || best.mend.score - caseScore < muchIn(result)) return [];
   const gain = `from ${pointsText(caseScore)} to ${pointsText(best.mend.score)}`;

@@ -2,7 +2,6 @@ import type { Cause } from "../../model/cause.ts";
 import type { Identity } from "../../model/identity.ts";
 import { pointsToCome, total } from "../../model/points.ts";
 import type { Result } from "../../model/result.ts";
-import { causesOf } from "../../reports/digest/causes.ts";
 import { isZeroed, lostPoints } from "../../reports/digest/scores.ts";
 import { clipped } from "../../support/wording.ts";
 import type { Adjustment } from "./adjustment.ts";
@@ -69,17 +68,15 @@ export function rowOf(record: StudentRecord, fileName: string, adjustments: read
     adjustments: (record.adjustments ?? []).map(({ description, reason }) => `${description}: ${reason}`),
     decisions: adjustments.map((one, index) => ({ ...one, idle: record.decisions?.[index]?.idle })),
     flags: flags.slice(0, MOST_LISTED).map((flag) => ({ ...flag, message: listedMessage(flag) })),
-    causes: (graded ? causesOf(graded) : [])
-      .slice(0, MOST_LISTED)
-      .map(({ key, title, points, file, line, mend }) => ({
-        key,
-        title: clipped(title, 200),
-        points,
-        file,
-        line,
-        mendScore: mend?.score,
-        mendDiff: mend && clipped(mend.diff, 1000),
-      })),
+    causes: (graded?.causes ?? []).slice(0, MOST_LISTED).map(({ key, title, points, file, line, mend }) => ({
+      key,
+      title: clipped(title, 200),
+      points,
+      file,
+      line,
+      mendScore: mend?.score,
+      mendDiff: mend && clipped(mend.diff, 1000),
+    })),
     shape: graded?.grading.shape,
     graded: graded && gradedPart(graded),
   });

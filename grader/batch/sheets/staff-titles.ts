@@ -1,23 +1,21 @@
 // Sheets that an earlier review wrote end the reason of a points row with a cause's title in brackets, as staff saw it.
 // That title may quote a hidden case, and once the code or the cases change, nothing tells it from a remark of staff's own.
 import type { Assignment } from "../../model/assignment.ts";
+import { STAFF_TITLE, withoutStaffTitle } from "../../model/migrate-result.ts";
 import { counted } from "../../support/wording.ts";
 import type { Adjustment } from "../records/adjustment.ts";
-
-/** From the first bracket on, since a title may hold brackets too. None has fewer than three words. */
-const TITLE = /(?:^|\s)\((?=\S*\s+\S+\s).*\)$/s;
 
 /** Moves what may be such a title out of each row's `reason`, into its `aside`. Gives what staff should know of that. */
 export function setTitlesAside(rows: readonly Adjustment[], { sections }: Assignment): string[] {
   if (!sections.some(({ cases }) => cases.some(({ hidden }) => hidden))) return [];
   // The review offered each reason again, for any action.
   const titled = new Set(
-    rows.flatMap(({ action, reason }) => (action === "points" && TITLE.test(reason) ? [reason] : [])),
+    rows.flatMap(({ action, reason }) => (action === "points" && STAFF_TITLE.test(reason) ? [reason] : [])),
   );
   const changed = rows.filter(({ reason }) => titled.has(reason));
   for (const row of changed) {
-    row.aside = TITLE.exec(row.reason)?.[0].trim();
-    row.reason = row.reason.replace(TITLE, "") || "Decided by course staff";
+    row.aside = STAFF_TITLE.exec(row.reason)?.[0].trim();
+    row.reason = withoutStaffTitle(row.reason);
   }
   if (changed.length === 0) return [];
   return [

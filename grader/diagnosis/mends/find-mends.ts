@@ -34,7 +34,7 @@ export async function findMends(
   effortName: keyof typeof EFFORTS,
 ): Promise<Mend[]> {
   const effort = { ...EFFORTS[effortName] };
-  if ((result.causes?.length ?? 0) >= MANY.causes) effort.work = Math.min(effort.work, MANY.work);
+  if (result.causes.length >= MANY.causes) effort.work = Math.min(effort.work, MANY.work);
   const outcomes = outcomesOf(assignment, result);
   const entries = [...outcomes.keys()].filter(({ section }) => section.file in submission.modules);
   const shown = entries.filter(({ testCase }) => !testCase.hidden);

@@ -1,49 +1,10 @@
 import type { Cause } from "../../model/cause.ts";
-import { priced } from "../../model/cause-costs.ts";
 import type { Failure } from "../../model/failure.ts";
 import type { CaseResult, Result, SectionResult } from "../../model/result.ts";
 import { clipped, counted, listed } from "../../support/wording.ts";
 import { proseExcerpt } from "./excerpts.ts";
 import { pointsText } from "./scores.ts";
 import { visible } from "./visible.ts";
-
-/** A result's causes. One that was stored without any gets a cause for each distinct reason of a section. */
-export function causesOf(result: Result): Cause[] {
-  if (result.causes) return result.causes;
-  const failing = result.sections.flatMap((section) =>
-    section.cases.filter(({ status }) => status !== "passed").map((outcome) => ({ section, outcome })),
-  );
-  const keyOf = ({ section, outcome: { failure, blockedBy } }: FailingCase): string => {
-    const home = failing.find(
-      (one) => one.section.id === blockedBy?.section && one.outcome.failure && !one.outcome.blockedBy,
-    );
-    if (blockedBy) return home ? keyOf(home) : `blocked ${blockedBy.name}`;
-    const isShared = failure?.kind === "load" || failure?.kind === "missing";
-    return `${isShared ? "" : section.id} ${(isShared && failure.actual) || (failure?.reason ?? "hidden")}`;
-  };
-  const causes = new Map<string, Cause>();
-  for (const one of failing.sort(
-    (a, b) => Number(!isWorthReading(a.outcome)) - Number(!isWorthReading(b.outcome)),
-  )) {
-    const { name, failure, hint, blockedBy } = one.outcome;
-    const { file, line, source } = failure?.trace?.at(-1) ?? {};
-    const title = failure?.reason.replace(/\.$/, "") ?? `${one.section.title} fails a hidden case`;
-    const key = keyOf(one);
-    const cause = causes.get(key) ?? {
-      title,
-      points: 0,
-      file,
-      line,
-      source,
-      key,
-      cases: [],
-      hint: isWorthReading(one.outcome) ? hint?.trim() : undefined,
-    };
-    cause.cases.push({ section: one.section.id, name });
-    causes.set(key, blockedBy || failure?.kind === "load" ? { ...cause, blocks: true } : cause);
-  }
-  return priced([...causes.values()], result);
-}
 
 /** How many causes get a worked example before the reader asks for more. */
 export const WORKED_EXAMPLES = 3;
@@ -55,7 +16,7 @@ export interface FailingCase {
 }
 
 /** A cause with all that a report says of it, in any format. */
-export interface Entry {
+export interface CauseDigest {
   cause: Cause;
   /** "2.5 points" */
   cost: string;
@@ -66,7 +27,7 @@ export interface Entry {
   /** "x = 4, self.size = 4" */
   variables?: string;
   advice?: string;
-  /** The worked example: the first case, and its failure less what the entry already says. */
+  /** The worked example: the first case, and its failure less what the digest already says. */
   example?: FailingCase & { failure: Failure };
   cases: FailingCase[];
   /** "It fails 12 cases, in Board.add_ship and Whole games." */
@@ -76,7 +37,7 @@ export interface Entry {
 }
 
 /** What there is to say of one of a result's causes. */
-export function entryOf(result: Result, cause: Cause): Entry {
+export function digestOf(result: Result, cause: Cause): CauseDigest {
   const cases = cause.cases.flatMap(({ section: id, name }) => {
     const section = result.sections.find((one) => one.id === id);
     const outcome = section?.cases.find((one) => one.name === name);

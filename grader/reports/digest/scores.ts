@@ -149,6 +149,6 @@ function nextLetter(result: Result): string[] {
 export function withSections(result: Result, sections: SectionResult[]): Result {
   const caseScore = total(sections, ({ score }) => score);
   const maxScore = total(sections, (section) => section.maxScore);
-  const causes = result.causes && priced(result.causes, { sections });
+  const causes = priced(result.causes, { sections });
   return { ...result, sections, causes, caseScore, maxScore, score: isZeroed(result) ? 0 : caseScore };
 }

@@ -1,6 +1,6 @@
 import type { Cause } from "../../model/cause.ts";
 import type { Result } from "../../model/result.ts";
-import { caseTitle, causesOf, causesTitle, type Entry, entryOf, WORKED_EXAMPLES } from "../digest/causes.ts";
+import { type CauseDigest, caseTitle, causesTitle, digestOf, WORKED_EXAMPLES } from "../digest/causes.ts";
 import { proseExcerpt } from "../digest/excerpts.ts";
 import { pointsText } from "../digest/scores.ts";
 import { failureHtml } from "./failure-html.ts";
@@ -10,15 +10,15 @@ const MOST_CASES_NAMED = 30;
 
 /** All the things to fix, under their heading. The first three have their example open. */
 export function causesHtml(result: Result): Content {
-  const causes = causesOf(result);
+  const { causes } = result;
   const cards = causes.map((cause, index) => causeHtml(result, cause, index, index < WORKED_EXAMPLES));
   return causes.length > 0 && html`<h2 class="causes-title">${causesTitle(causes.length)}</h2>${cards}`;
 }
 
 /** One of a result's causes, with the id `cause-N`, counting from 1. It needs `STYLESHEET`. */
 export function causeHtml(result: Result, cause: Cause, index: number, isOpen = true): Html {
-  const entry = entryOf(result, cause);
-  const { place, source, cost, advice } = entry;
+  const digest = digestOf(result, cause);
+  const { place, source, cost, advice } = digest;
   const { title, slip, hint, mend } = cause;
   return html`<section class="card cause" id="cause-${index + 1}"><header>
 <h3><span class="number">${index + 1}</span> ${proseExcerpt(title)}</h3><p class="cost">${cost}</p></header>${[
@@ -29,9 +29,9 @@ export function causeHtml(result: Result, cause: Cause, index: number, isOpen = 
     hint && html`<p class="hint"><strong>Hint:</strong> ${hint}</p>`,
     mend &&
       html`<p class="label">For staff: with this edit the cases give ${pointsText(mend.score)}</p>${diffHtml(mend.diff)}`,
-    entry.alsoBreaks && html`<p class="muted">${entry.alsoBreaks}</p>`,
-    exampleHtml(entry, isOpen),
-    casesHtml(entry),
+    digest.alsoBreaks && html`<p class="muted">${digest.alsoBreaks}</p>`,
+    exampleHtml(digest, isOpen),
+    casesHtml(digest),
   ]}</section>`;
 }
 
@@ -49,7 +49,7 @@ export function diffHtml(diff: string): Html {
   return html`<div class="diff">${lines}</div>`;
 }
 
-function exampleHtml({ example, variables, cause }: Entry, isOpen: boolean): Content {
+function exampleHtml({ example, variables, cause }: CauseDigest, isOpen: boolean): Content {
   if (!example) return undefined;
   const { section, outcome, failure } = example;
   const body = [
@@ -62,7 +62,7 @@ function exampleHtml({ example, variables, cause }: Entry, isOpen: boolean): Con
   return html`<details ${isOpen && "open"}><summary>Example: ${caseTitle(outcome)}${handout}</summary>${body}</details>`;
 }
 
-function casesHtml({ cases, reach, example }: Entry): Content {
+function casesHtml({ cases, reach, example }: CauseDigest): Content {
   if (cases.length === 1 && example) return undefined;
   const names = cases
     .slice(0, MOST_CASES_NAMED)

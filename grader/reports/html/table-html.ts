@@ -1,5 +1,4 @@
 import type { Result } from "../../model/result.ts";
-import { causesOf } from "../digest/causes.ts";
 import {
   letterText,
   passedText,
@@ -32,7 +31,7 @@ export function scoreHtml(result: Result): Html {
 /** The table of sections, with the rules that lost points. A section that lost any links to its first cause. */
 export function tableHtml(result: Result): Html {
   const hasTiers = result.tiers.length > 0;
-  const causes = causesOf(result);
+  const { causes } = result;
   const rows = result.sections.map((section) => {
     const cause = causes.findIndex(({ cases }) => cases.some((one) => one.section === section.id));
     // On a phone, a long function name breaks between its words.

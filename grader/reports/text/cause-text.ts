@@ -1,13 +1,6 @@
 import type { Result } from "../../model/result.ts";
 import { counted, printable } from "../../support/wording.ts";
-import {
-  caseTitle,
-  causesOf,
-  type Entry,
-  entryOf,
-  isWorthReading,
-  WORKED_EXAMPLES,
-} from "../digest/causes.ts";
+import { type CauseDigest, caseTitle, digestOf, isWorthReading, WORKED_EXAMPLES } from "../digest/causes.ts";
 import { proseExcerpt } from "../digest/excerpts.ts";
 import { pointsText } from "../digest/scores.ts";
 import { failureLines } from "./failure-text.ts";
@@ -21,18 +14,18 @@ const MARGIN = 3;
 
 /** The numbered list of the things to fix. `rest` says where the examples that are left out can be had. */
 export function causesLines(result: Result, depth: Depth, rest: string, colors: Colors): string[] {
-  const entries = causesOf(result).map((cause) => entryOf(result, cause));
-  const shown = entries
+  const digests = result.causes.map((cause) => digestOf(result, cause));
+  const shown = digests
     .filter(({ example }) => example)
     .slice(0, depth === "first" ? WORKED_EXAMPLES : undefined);
-  const left = entries.filter(({ example }) => example).length - shown.length;
+  const left = digests.filter(({ example }) => example).length - shown.length;
   return paragraphs(
-    ...entries.map((entry, index) => [
-      ...titleLines(entry, index + 1, colors),
+    ...digests.map((digest, index) => [
+      ...titleLines(digest, index + 1, colors),
       ...indented(
         [
-          ...(shown.includes(entry) ? workedLines(entry, colors) : briefLines(entry, colors)),
-          ...(depth === "first" ? [] : otherCaseLines(entry, depth, colors)),
+          ...(shown.includes(digest) ? workedLines(digest, colors) : briefLines(digest, colors)),
+          ...(depth === "first" ? [] : otherCaseLines(digest, depth, colors)),
         ],
         MARGIN,
       ),
@@ -43,7 +36,7 @@ export function causesLines(result: Result, depth: Depth, rest: string, colors: 
   );
 }
 
-function titleLines({ cause, cost }: Entry, number: number, colors: Colors): string[] {
+function titleLines({ cause, cost }: CauseDigest, number: number, colors: Colors): string[] {
   const lines = wrapped(proseExcerpt(cause.title), `${number}. `.padEnd(MARGIN));
   const tag = `(${cost})`;
   const painted = lines.map((line) => colors.bold(line));
@@ -53,7 +46,7 @@ function titleLines({ cause, cost }: Entry, number: number, colors: Colors): str
     : [...painted, " ".repeat(MARGIN) + colors.red(tag)];
 }
 
-function placeLines({ place, source = "" }: Entry, colors: Colors): string[] {
+function placeLines({ place, source = "" }: CauseDigest, colors: Colors): string[] {
   if (!place) return [];
   const [where, code] = [`${oneLine(place)}:`, oneLine(source)];
   const fits = MARGIN + where.length + code.length + 2 <= WIDTH;
@@ -63,7 +56,7 @@ function placeLines({ place, source = "" }: Entry, colors: Colors): string[] {
 const prose = (text: string | undefined, paint: (line: string) => string, lead = ""): string[] =>
   text ? wrapped(text, lead, MARGIN).map(paint) : [];
 
-function mendLines({ cause: { slip, mend } }: Entry, colors: Colors): string[] {
+function mendLines({ cause: { slip, mend } }: CauseDigest, colors: Colors): string[] {
   const diff = mend ? printable(mend.diff).trimEnd().split("\n") : [];
   return [
     ...prose(slip, colors.green),
@@ -74,40 +67,40 @@ function mendLines({ cause: { slip, mend } }: Entry, colors: Colors): string[] {
 }
 
 /** The place and the one most useful thing that is known. */
-function briefLines(entry: Entry, colors: Colors): string[] {
-  const { cause, advice, example } = entry;
+function briefLines(digest: CauseDigest, colors: Colors): string[] {
+  const { cause, advice, example } = digest;
   const says = cause.hint
     ? prose(cause.hint, colors.cyan, "Hint: ")
     : prose(advice ?? proseExcerpt(example?.failure.reason ?? ""), colors.cyan);
   return [
-    ...placeLines(entry, colors),
+    ...placeLines(digest, colors),
     ...(cause.slip ? [] : says),
-    ...mendLines(entry, colors),
-    ...prose(entry.alsoBreaks, colors.dim),
+    ...mendLines(digest, colors),
+    ...prose(digest.alsoBreaks, colors.dim),
   ];
 }
 
-function workedLines(entry: Entry, colors: Colors): string[] {
-  const { cause, example, variables, advice } = entry;
-  if (!example) return briefLines(entry, colors);
+function workedLines(digest: CauseDigest, colors: Colors): string[] {
+  const { cause, example, variables, advice } = digest;
+  if (!example) return briefLines(digest, colors);
   const { section, outcome, failure } = example;
   const handout = section.handout ? ` (${section.handout})` : "";
   const name = failure.kind === "load" ? "" : `${caseTitle(outcome)}${handout}`;
   const prints = cause.prints ? printable(cause.prints).split("\n") : [];
   return [
-    ...placeLines(entry, colors),
+    ...placeLines(digest, colors),
     ...prose(name, colors.dim, "Example: "),
     ...failureLines(failure.kind === "load" ? { ...failure, code: [] } : failure, colors, MARGIN),
     ...prose(variables, String, `At line ${cause.line}: `),
     ...(prints.length > 0 ? ["Your own prints showed:", ...indented(prints)] : []),
     ...prose(advice, colors.cyan),
     ...prose(cause.hint, colors.cyan, "Hint: "),
-    ...mendLines(entry, colors),
-    ...prose(cause.blocks ? entry.reach : entry.alsoBreaks, colors.dim),
+    ...mendLines(digest, colors),
+    ...prose(cause.blocks ? digest.reach : digest.alsoBreaks, colors.dim),
   ];
 }
 
-function otherCaseLines({ cases, example }: Entry, depth: Depth, colors: Colors): string[] {
+function otherCaseLines({ cases, example }: CauseDigest, depth: Depth, colors: Colors): string[] {
   const others = cases.filter(({ outcome }) => outcome !== example?.outcome);
   const readable = others.filter(({ outcome }) => example && isWorthReading(outcome));
   const left = others.length - readable.length;
@@ -129,16 +122,16 @@ function otherCaseLines({ cases, example }: Entry, depth: Depth, colors: Colors)
 export function caseTexts(result: Result, colors: Colors): Map<object, string> {
   const texts = new Map<object, string[]>();
   const examples = new Map<object, string[]>();
-  for (const [index, cause] of causesOf(result).entries()) {
-    const entry = entryOf(result, cause);
+  for (const [index, cause] of result.causes.entries()) {
+    const digest = digestOf(result, cause);
     const opening = [
       `Thing to fix ${index + 1}: ${oneLine(proseExcerpt(cause.title))}`,
-      ...placeLines(entry, colors),
+      ...placeLines(digest, colors),
     ];
-    for (const { outcome } of entry.cases.filter((one) => one.outcome.failure)) {
-      const isExample = outcome === entry.example?.outcome && !examples.has(outcome);
+    for (const { outcome } of digest.cases.filter((one) => one.outcome.failure)) {
+      const isExample = outcome === digest.example?.outcome && !examples.has(outcome);
       texts.set(outcome, paragraphs(texts.get(outcome) ?? [], opening));
-      if (isExample) examples.set(outcome, workedLines({ ...entry, place: undefined }, colors));
+      if (isExample) examples.set(outcome, workedLines({ ...digest, place: undefined }, colors));
     }
   }
   const cases = result.sections

@@ -1,6 +1,6 @@
 import type { Result } from "../../model/result.ts";
 import { printable } from "../../support/wording.ts";
-import { causesOf, causesTitle } from "../digest/causes.ts";
+import { causesTitle } from "../digest/causes.ts";
 import { notesOf } from "../digest/excerpts.ts";
 import { adjustmentsOf, commentsOf, handMarksOf, type List } from "../digest/lists.ts";
 import { MENDED, provenance, titleOf } from "../digest/scores.ts";
@@ -46,7 +46,7 @@ export function resultText(result: Result, options: ReportOptions = {}): string 
     titled(MENDED, result.mended ? indented(printable(result.mended.diff).trimEnd().split("\n")) : []),
     list(notesOf(result, "guess")),
     ...violations(true),
-    titled(causesTitle(causesOf(result).length), causesLines(result, depth, rest, colors)),
+    titled(causesTitle(result.causes.length), causesLines(result, depth, rest, colors)),
     ...violations(false),
     ...handMarksOf(result).map(list),
     list(commentsOf(result)),

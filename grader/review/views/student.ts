@@ -4,7 +4,6 @@ import { pairHtml } from "../../batch/pages/same-work.ts";
 import { sideBySideHtml } from "../../batch/pages/side-by-side.ts";
 import { type Controls, OPEN_TARGET, staffViewHtml } from "../../batch/pages/staff-view.ts";
 import { withAction } from "../../batch/records/adjustment.ts";
-import { FOR_LATENESS } from "../../batch/records/deadline.ts";
 import { type Flag, headingOf, UNSEEABLE } from "../../batch/records/flags.ts";
 import type { StudentRecord } from "../../batch/records/record.ts";
 import type { Row } from "../../batch/records/row.ts";
@@ -138,7 +137,7 @@ function adjustHtml({ graded: { plan, assignment } }: ReviewSession, row: Row, r
     assignment.tiers.length > 0 && typed("letter", "Set letter", "Letter set", html`class="points"`),
     typed("file", "Grade file", "File chosen", html`class="text" placeholder="Its name"`),
   ];
-  const late = record.adjustments?.find(({ description }) => description.endsWith(FOR_LATENESS));
+  const late = record.adjustments?.find(({ kind }) => kind === "lateness");
   return html`<section class="card list adjust"><h2>Adjustments</h2><small>The student reads each comment and reason.</small>
 <ul>${late && html`<li><div><b>${late.description}</b><small>${late.reason}</small></div></li>`}${row.decisions.map((_, place) => adjustmentHtml(row, place))}</ul>
 ${lineOf("Comment", "Comment added", { action: "comment", reason: comment })}
