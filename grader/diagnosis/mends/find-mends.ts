@@ -5,10 +5,10 @@ import type { CaseResult, Result } from "../../model/result.ts";
 import { edited, type Submission } from "../../model/submission.ts";
 import type { Runner } from "../../runners/protocol.ts";
 import { chosenMends } from "./choose.ts";
+import { CodeVersion } from "./code-version.ts";
 import { sourceOf } from "./diffs.ts";
-import { Draft } from "./draft.ts";
 import type { Mend } from "./mend.ts";
-import { type Entry, Rehearser, type Run } from "./rehearser.ts";
+import { Rerunner, type Run, type SuiteCase } from "./rerunner.ts";
 import { type Effort, Search } from "./search.ts";
 
 /** `always` is for one student who is waiting, and `much-lost` for a whole class. */
@@ -36,36 +36,36 @@ export async function findMends(
   const effort = { ...EFFORTS[effortName] };
   if (result.causes.length >= MANY.causes) effort.work = Math.min(effort.work, MANY.work);
   const outcomes = outcomesOf(assignment, result);
-  const entries = [...outcomes.keys()].filter(({ section }) => section.file in submission.modules);
-  const shown = entries.filter(({ testCase }) => !testCase.hidden);
-  const failing = shown.filter((entry) => knownOf(outcomes.get(entry)).status === "failed");
-  const pointsOf = (some: Iterable<Entry>): number => total([...some], ({ testCase }) => testCase.points);
+  const cases = [...outcomes.keys()].filter(({ section }) => section.file in submission.modules);
+  const shown = cases.filter(({ testCase }) => !testCase.hidden);
+  const failing = shown.filter((suiteCase) => knownOf(outcomes.get(suiteCase)).status === "failed");
+  const pointsOf = (some: Iterable<SuiteCase>): number => total([...some], ({ testCase }) => testCase.points);
   const sources = new Map(
     [...submission.files].flatMap(([file, bytes]) =>
       file.endsWith(".py") ? [[file, sourceOf(bytes)] as const] : [],
     ),
   );
-  const isWorthIt = (some: readonly Entry[]): boolean =>
+  const isWorthIt = (some: readonly SuiteCase[]): boolean =>
     some.length > 0 && pointsOf(some) >= effort.leastLost * pointsOf(shown);
   if (!isWorthIt(failing) || assignment.mends === "off" || submission.language !== "python") return [];
   if ([...sources.values()].join("").length > MOST_CHARACTERS) return [];
-  const draft = new Draft(sources);
-  const isUnwritten = unwrittenFilter(draft);
-  const wanted = new Set(failing.filter((entry) => !isUnwritten(entry, outcomes.get(entry))));
+  const version = new CodeVersion(sources);
+  const isUnwritten = unwrittenFilter(version);
+  const wanted = new Set(failing.filter((suiteCase) => !isUnwritten(suiteCase, outcomes.get(suiteCase))));
   if (!isWorthIt([...wanted])) return [];
 
   const session = await runner.open(workspaceOf(assignment, edited(submission)));
   try {
     const whitespace = result.whitespace === assignment.whitespace ? undefined : result.whitespace;
-    const rehearser = new Rehearser({ assignment, submission, session, seed: result.seed, whitespace });
-    const search = new Search(rehearser, { assignment, effort, wanted, isAllowed: policyFilter(assignment) });
-    const known = new Map(shown.map((entry) => [entry, knownOf(outcomes.get(entry))]));
-    const found = await search.run(draft, known);
+    const rerunner = new Rerunner({ assignment, submission, session, seed: result.seed, whitespace });
+    const search = new Search(rerunner, { assignment, effort, wanted, isAllowed: policyFilter(assignment) });
+    const known = new Map(shown.map((suiteCase) => [suiteCase, knownOf(outcomes.get(suiteCase))]));
+    const found = await search.run(version, known);
     return await chosenMends(found, {
       assignment,
-      rehearser,
+      rerunner,
       outcomes,
-      hidden: entries.filter(({ testCase }) => testCase.hidden),
+      hidden: cases.filter(({ testCase }) => testCase.hidden),
     });
   } finally {
     await session.close();
@@ -73,7 +73,7 @@ export async function findMends(
 }
 
 /** Each case that counts, with how it went. A check of one section leaves the others unknown. */
-function outcomesOf({ sections }: Assignment, result: Result): Map<Entry, CaseResult | undefined> {
+function outcomesOf({ sections }: Assignment, result: Result): Map<SuiteCase, CaseResult | undefined> {
   return new Map(
     sections.flatMap((section) => {
       const outcomes = new Map(
@@ -93,7 +93,7 @@ function knownOf(outcome: CaseResult | undefined): Run {
 }
 
 /** No edit makes up for a function that is still a placeholder. */
-function unwrittenFilter({ routines }: Draft): (entry: Entry, outcome?: CaseResult) => boolean {
+function unwrittenFilter({ routines }: CodeVersion): (suiteCase: SuiteCase, outcome?: CaseResult) => boolean {
   const last = new Map(routines.map((routine) => [routine.path, routine]));
   const isBlank = routines.length > 0 && routines.every(({ isUnwritten }) => isUnwritten);
   return ({ section: { covers }, testCase }, outcome) =>

@@ -3,7 +3,7 @@
 import { applied, lineAt, lineEnd, lineStart } from "../../edits/edit.ts";
 import type { SlipKind } from "../../edits/slips/guess.ts";
 import { clipped, counted } from "../../support/wording.ts";
-import type { Draft } from "./draft.ts";
+import type { CodeVersion } from "./code-version.ts";
 
 const ADVICE: Record<SlipKind, string> = {
   spelling: "look at the spelling",
@@ -27,27 +27,27 @@ const ADVICE: Record<SlipKind, string> = {
 };
 
 /** One edit, at its place in the student's own file. */
-export interface Step {
+export interface Change {
   file: string;
   line: number;
   kind: SlipKind;
   advice: string;
 }
 
-/** The last edit of a draft. Only a slip of spelling or syntax is spelt out, unless `isFull`. */
-export function stepOf({ parent, attempt }: Draft, isFull: boolean): Step | undefined {
+/** The last edit of a version. Only a slip of spelling or syntax is spelt out, unless `isFull`. */
+export function changeOf({ parent, attempt }: CodeVersion, isFull: boolean): Change | undefined {
   if (!parent || !attempt) return undefined;
   const { place, guess } = attempt;
   const { file } = place;
   const { kind, from, to, text, at } = guess;
   const source = parent.sourceOf(file);
   const line = parent.originalLine(file, lineAt(source, at ?? from));
-  const step = { file, line, kind, advice: ADVICE[kind] };
+  const change = { file, line, kind, advice: ADVICE[kind] };
   if (kind === "spelling") {
     const word = (code: string): string => /^\w+/.exec(code.slice(at ?? from))?.[0] ?? "";
-    return { ...step, advice: `write ${word(applied(source, guess))}, not ${word(source)}` };
+    return { ...change, advice: `write ${word(applied(source, guess))}, not ${word(source)}` };
   }
-  if (kind !== "syntax" && !isFull) return step;
+  if (kind !== "syntax" && !isFull) return change;
   const [before, after] = [
     source.slice(lineStart(source, from), from),
     source.slice(to, lineEnd(source, to)),
@@ -55,27 +55,28 @@ export function stepOf({ parent, attempt }: Draft, isFull: boolean): Step | unde
   const isInsertion = kind === "omission";
   const lines = (isInsertion ? text : before + text + after).split("\n").filter((one) => one.trim() !== "");
   const code = clipped(lines.map((one) => (lines.length > 1 ? one : one.trim())).join("\n"), 600);
-  if (lines.length > 1) return { ...step, advice: `write these lines:\n${code}\n` };
+  if (lines.length > 1) return { ...change, advice: `write these lines:\n${code}\n` };
   if (kind === "indentation")
     return {
-      ...step,
+      ...change,
       advice: `indent it by ${counted(text.search(/\S/), text[0] === "\t" ? "tab" : "space")}`,
     };
   return {
-    ...step,
+    ...change,
     advice: isInsertion ? `add \`${code}\` ${text[0] === "\n" ? "after" : "before"} it` : `write \`${code}\``,
   };
 }
 
-/** `steps` are the edits that together pass `passed` more public cases, once those `earlier` are made. */
-export function messageOf(steps: readonly Step[], earlier: readonly Step[], passed: number): string {
-  const placeOf = ({ file, line }: Step): string => `${line}${file === steps[0]?.file ? "" : ` of ${file}`}`;
+/** `changes` are the edits that together pass `passed` more public cases, once those `earlier` are made. */
+export function messageOf(changes: readonly Change[], earlier: readonly Change[], passed: number): string {
+  const placeOf = ({ file, line }: Change): string =>
+    `${line}${file === changes[0]?.file ? "" : ` of ${file}`}`;
   // Of two edits to one line, the later spells out the line as both leave it.
-  const apart = steps.filter(
-    (step, index) => step.kind === "spelling" || steps[index + 1]?.line !== step.line,
+  const apart = changes.filter(
+    (change, index) => change.kind === "spelling" || changes[index + 1]?.line !== change.line,
   );
   const advice = apart.map(
-    (step) => `Line ${placeOf(step)}: ${step.advice}${step.advice.endsWith("\n") ? "" : ". "}`,
+    (change) => `Line ${placeOf(change)}: ${change.advice}${change.advice.endsWith("\n") ? "" : ". "}`,
   );
   const lines = [...new Set(earlier.map(placeOf))];
   const after =
@@ -83,8 +84,8 @@ export function messageOf(steps: readonly Step[], earlier: readonly Step[], pass
       ? ""
       : `, once ${lines.length > 1 ? "lines" : "line"} ${lines.join(" and ")} ${lines.length > 1 ? "are" : "is"} put right`;
   const subject =
-    steps.length > 1
-      ? `${steps.length === 2 ? "Two" : "Three"} changes ${apart.length > 1 ? "" : "here "}pass`
+    changes.length > 1
+      ? `${changes.length === 2 ? "Two" : "Three"} changes ${apart.length > 1 ? "" : "here "}pass`
       : "One change here passes";
   return `${advice.join("")}${subject} ${counted(passed, "more case")}${after}.`;
 }

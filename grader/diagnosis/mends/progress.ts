@@ -1,7 +1,7 @@
 // Whether an edit has got anywhere with a case that still fails.
 import { SURE } from "../../edits/slips/guess.ts";
-import type { Attempt } from "./draft.ts";
-import type { Run } from "./rehearser.ts";
+import type { Attempt } from "./code-version.ts";
+import type { Run } from "./rerunner.ts";
 import { isSyntaxError } from "./survey.ts";
 
 /** Whether a case fails in another way than before. */

@@ -1,19 +1,19 @@
 // Puts the guesses in order: by how likely the slip is, and by how closely its line goes with the failing cases.
 import { type Guess, SURE } from "../../edits/slips/guess.ts";
 import { guessSyntax } from "../../edits/slips/guess-syntax.ts";
-import type { Attempt, Draft, Place } from "./draft.ts";
-import type { Entry, Run } from "./rehearser.ts";
+import type { Attempt, CodeVersion, Place } from "./code-version.ts";
+import type { Run, SuiteCase } from "./rerunner.ts";
 import { isSyntaxError, type Survey } from "./survey.ts";
 
 /** An attempt, and the failing cases to try it on first. */
 export interface Ranked extends Attempt {
   score: number;
-  screens: Entry[];
+  screens: SuiteCase[];
 }
 
 /** Failing cases that look alike, cheapest first. */
 interface Cluster {
-  entries: Entry[];
+  cases: SuiteCase[];
   run: Run;
   weight: number;
   /** The words of the exception's message, and the name that a case missed. */
@@ -26,20 +26,20 @@ const CHEAP = 12;
 /** A line that every case runs may still be the one. */
 const LEAST_SUSPICION = 0.15;
 
-/** Scores the guesses for a draft. `open` gives the failing cases that are still wanted, each with a weight up to 1. */
+/** Scores the guesses for a version. `open` gives the failing cases that are still wanted, each with a weight up to 1. */
 export function ranked(
-  draft: Draft,
+  version: CodeVersion,
   survey: Survey,
-  open: ReadonlyMap<Entry, number>,
+  open: ReadonlyMap<SuiteCase, number>,
   malformed: Map<string, Place>,
 ): Ranked[] {
   const clusters = clustersOf(survey, open);
   const found = clusters
     .filter(({ run }) => isSyntaxError(run))
-    .flatMap((cluster) => rankedSyntax(draft, cluster, malformed));
+    .flatMap((cluster) => rankedSyntax(version, cluster, malformed));
   const others = clusters.filter(({ run }) => !isSyntaxError(run));
   const suspicions = others.map((cluster) => suspicionsOf(survey, cluster));
-  const failing = others.flatMap(({ entries }) => entries);
+  const failing = others.flatMap(({ cases }) => cases);
 
   for (const place of others.length > 0 ? survey.places : []) {
     const suspects = others
@@ -55,11 +55,11 @@ export function ranked(
     const suspicion = top.suspicion * (0.6 + (0.6 * runners(survey, place, failing).length) / failing.length);
     const screens = screensOf(
       survey,
-      suspects.map(({ cluster }) => runners(survey, place, cluster.entries, true)),
+      suspects.map(({ cluster }) => runners(survey, place, cluster.cases, true)),
     );
-    const source = draft.sourceOf(place.file);
+    const source = version.sourceOf(place.file);
     // A line that the failing cases pass by may stand in the wrong block.
-    const isSkipped = runners(survey, place, top.cluster.entries).length === 0;
+    const isSkipped = runners(survey, place, top.cluster.cases).length === 0;
     for (const guess of place.guesses()) {
       const said =
         guess.odds >= 4
@@ -76,7 +76,7 @@ export function ranked(
               guess,
               score:
                 guess.odds * (guess.odds >= SURE ? 3.6 * named.weight : Math.max(suspicion, named.weight)),
-              screens: [...new Set([...named.entries.slice(0, 1), ...screens])],
+              screens: [...new Set([...named.cases.slice(0, 1), ...screens])],
             }
           : {
               place,
@@ -93,15 +93,15 @@ export function ranked(
   return found;
 }
 
-function clustersOf({ runs }: Survey, open: ReadonlyMap<Entry, number>): Cluster[] {
-  const groups = new Map<string, { entries: Entry[]; run: Run }>();
-  const size = (entry: Entry): number => {
-    const { work = 0, lines = new Map(), isUnseen } = runs.get(entry) ?? {};
+function clustersOf({ runs }: Survey, open: ReadonlyMap<SuiteCase, number>): Cluster[] {
+  const groups = new Map<string, { cases: SuiteCase[]; run: Run }>();
+  const size = (suiteCase: SuiteCase): number => {
+    const { work = 0, lines = new Map(), isUnseen } = runs.get(suiteCase) ?? {};
     if (isUnseen) return 1e6 + work;
     return work + [...lines.values()].reduce((sum, some) => sum + some.size, 0) / 50;
   };
-  for (const entry of [...open.keys()].sort((a, b) => size(a) - size(b))) {
-    const run = runs.get(entry);
+  for (const suiteCase of [...open.keys()].sort((a, b) => size(a) - size(b))) {
+    const run = runs.get(suiteCase);
     if (!run?.failure) continue;
     const { kind, trace, missing } = run.failure;
     const crash = run.raised?.frames.at(-1) ?? (kind === "load" ? trace?.at(-1) : undefined);
@@ -110,22 +110,23 @@ function clustersOf({ runs }: Survey, open: ReadonlyMap<Entry, number>): Cluster
         ? [crash, run.raised?.type]
         : missing
           ? [missing.name]
-          : [entry.section.id, entry.testCase.rule, kind, crash],
+          : [suiteCase.section.id, suiteCase.testCase.rule, kind, crash],
     );
-    const group = groups.get(key) ?? { entries: [], run };
-    group.entries.push(entry);
+    const group = groups.get(key) ?? { cases: [], run };
+    group.cases.push(suiteCase);
     groups.set(key, group);
   }
   const all = [...runs.keys()].reduce((sum, { testCase }) => sum + testCase.points, 0) || 1;
-  return [...groups.values()].map(({ entries, run }) => {
-    const share = entries.reduce((sum, { testCase }) => sum + testCase.points, 0) / all;
-    const weight = Math.max(...entries.map((entry) => open.get(entry) ?? 0)) * Math.min(1, 0.7 + 3 * share);
+  return [...groups.values()].map(({ cases, run }) => {
+    const share = cases.reduce((sum, { testCase }) => sum + testCase.points, 0) / all;
+    const weight =
+      Math.max(...cases.map((suiteCase) => open.get(suiteCase) ?? 0)) * Math.min(1, 0.7 + 3 * share);
     const quoted = [...(run.raised?.message ?? "").matchAll(/'(?:\w*\.)*(\w+)'(?! object)|(\w+)\(\)/g)].map(
       ([, name, called]) => name ?? called ?? "",
     );
-    const seen = entries.filter((entry) => !runs.get(entry)?.isUnseen);
+    const seen = cases.filter((suiteCase) => !runs.get(suiteCase)?.isUnseen);
     return {
-      entries: seen.length > 0 ? seen : entries,
+      cases: seen.length > 0 ? seen : cases,
       run,
       weight,
       names: new Set(
@@ -140,15 +141,15 @@ function clustersOf({ runs }: Survey, open: ReadonlyMap<Entry, number>): Cluster
 }
 
 function rankedSyntax(
-  draft: Draft,
-  { run: { raised }, entries, weight }: Cluster,
+  version: CodeVersion,
+  { run: { raised }, cases, weight }: Cluster,
   malformed: Map<string, Place>,
 ): Ranked[] {
   const frame = raised?.frames.at(-1);
-  if (!raised || !frame || !draft.sources.has(frame.file)) return [];
+  if (!raised || !frame || !version.sources.has(frame.file)) return [];
   const { file, line } = frame;
   const guesses =
-    malformed.get(file)?.guesses() ?? guessSyntax(draft.sourceOf(file), { line, message: raised.message });
+    malformed.get(file)?.guesses() ?? guessSyntax(version.sourceOf(file), { line, message: raised.message });
   const place = malformed.get(file) ?? {
     file,
     line,
@@ -159,7 +160,7 @@ function rankedSyntax(
   };
   malformed.set(file, place);
   // A judge is the dearest way to learn whether a file loads.
-  const screens = [entries.find(({ testCase }) => testCase.kind !== "judge") ?? entries[0] ?? []].flat();
+  const screens = [cases.find(({ testCase }) => testCase.kind !== "judge") ?? cases[0] ?? []].flat();
   return guesses.map((guess) => ({ place, guess, score: guess.odds * weight, screens }));
 }
 
@@ -167,27 +168,30 @@ function rankedSyntax(
 function runners(
   survey: Survey,
   { file, line, routine, isHeading }: Place,
-  entries: readonly Entry[],
+  cases: readonly SuiteCase[],
   orNear = false,
-): Entry[] {
-  const entered = (): Entry[] =>
-    routine ? entries.filter((entry) => survey.entering(routine).has(entry)) : [];
-  const found = isHeading && routine ? entered() : entries.filter((entry) => survey.ran(entry, file, line));
+): SuiteCase[] {
+  const entered = (): SuiteCase[] =>
+    routine ? cases.filter((suiteCase) => survey.entering(routine).has(suiteCase)) : [];
+  const found =
+    isHeading && routine ? entered() : cases.filter((suiteCase) => survey.ran(suiteCase, file, line));
   if (found.length > 0 || !orNear) return found;
-  return entered().length > 0 ? entered() : [...entries];
+  return entered().length > 0 ? entered() : [...cases];
 }
 
 /** For each statement, from 0 to about 3, how much it has to do with a cluster's failures. */
-function suspicionsOf(survey: Survey, { entries, run }: Cluster): Map<Place, number> {
-  const passing = [...survey.runs].flatMap(([entry, { status }]) => (status === "passed" ? entry : []));
+function suspicionsOf(survey: Survey, { cases, run }: Cluster): Map<Place, number> {
+  const passing = [...survey.runs].flatMap(([suiteCase, { status }]) =>
+    status === "passed" ? suiteCase : [],
+  );
   // The Ochiai coefficient: high for a line that the failing cases run and the passing ones do not.
   const raw = survey.places.map((place) => {
-    const failed = runners(survey, place, entries).length;
-    return failed && failed / Math.sqrt(entries.length * (failed + passingRunners(survey, place, passing)));
+    const failed = runners(survey, place, cases).length;
+    return failed && failed / Math.sqrt(cases.length * (failed + passingRunners(survey, place, passing)));
   });
   const most = Math.max(...raw) || 1;
   const frames = run.raised?.frames ?? run.failure?.trace ?? [];
-  const covers = entries.flatMap(({ section }) => section.covers);
+  const covers = cases.flatMap(({ section }) => section.covers);
   const tested = survey.routines.filter(({ path }) => covers.includes(path));
   const isUnrefused = run.failure?.kind === "no-exception" || run.raised?.type === "IndexError";
   const found = new Map<Place, number>();
@@ -227,19 +231,19 @@ function suspicionsOf(survey: Survey, { entries, run }: Cluster): Map<Place, num
 
 const passingCounts = new WeakMap<Place, number>();
 
-function passingRunners(survey: Survey, place: Place, passing: readonly Entry[]): number {
+function passingRunners(survey: Survey, place: Place, passing: readonly SuiteCase[]): number {
   const count = passingCounts.get(place) ?? runners(survey, place, passing).length;
   passingCounts.set(place, count);
   return count;
 }
 
 /** The cheapest case of each of the likeliest clusters, and then others of theirs, in case those hide a second bug. */
-function screensOf({ runs }: Survey, groups: readonly (readonly Entry[])[]): Entry[] {
+function screensOf({ runs }: Survey, groups: readonly (readonly SuiteCase[])[]): SuiteCase[] {
   const picks = [0, 0.5, 0.99].flatMap((part) =>
     groups.slice(0, MOST_SCREENS).flatMap((group) => group[Math.floor(part * group.length)] ?? []),
   );
-  const workOf = (entry: Entry): number => runs.get(entry)?.work ?? 0;
-  const cheap = [...new Set(picks)].filter((entry) => workOf(entry) <= CHEAP);
+  const workOf = (suiteCase: SuiteCase): number => runs.get(suiteCase)?.work ?? 0;
+  const cheap = [...new Set(picks)].filter((suiteCase) => workOf(suiteCase) <= CHEAP);
   return cheap.length > 0
     ? cheap.slice(0, MOST_SCREENS)
     : picks.sort((a, b) => workOf(a) - workOf(b)).slice(0, 1);

@@ -1,14 +1,14 @@
 // The first look at a batch of edits, on a failing case or three, and what it tells of where the slip is.
 import { SURE } from "../../edits/slips/guess.ts";
-import type { Draft, Place } from "./draft.ts";
+import type { CodeVersion, Place } from "./code-version.ts";
 import { type Effect, effectOf } from "./progress.ts";
 import type { Ranked } from "./ranking.ts";
-import type { Entry, Rehearser, Run, Take } from "./rehearser.ts";
+import type { Rerun, Rerunner, Run, SuiteCase } from "./rerunner.ts";
 import { LAPS, type Survey } from "./survey.ts";
 
 /** A case as an edit left it. */
 export interface Screened {
-  take: Take;
+  rerun: Rerun;
   run: Run;
 }
 
@@ -26,16 +26,16 @@ const [TRIAL, HALF_LIFE] = [8, 40];
 /** Hundreds of times what a screen takes. It ends the loops that no lap counts, such as those inside `in`. */
 const SCREEN_SECONDS = 0.2;
 
-/** Screens edits to one draft. */
+/** Screens edits to one version. */
 export class Screener {
-  readonly #rehearser: Rehearser;
-  readonly #draft: Draft;
+  readonly #rerunner: Rerunner;
+  readonly #version: CodeVersion;
   readonly #survey: Survey;
   readonly #records = new Map<Place, { tries: number; warmth: number }>();
 
-  constructor(rehearser: Rehearser, draft: Draft, survey: Survey) {
-    this.#rehearser = rehearser;
-    this.#draft = draft;
+  constructor(rerunner: Rerunner, version: CodeVersion, survey: Survey) {
+    this.#rerunner = rerunner;
+    this.#version = version;
     this.#survey = survey;
   }
 
@@ -71,20 +71,20 @@ export class Screener {
   }
 
   #effects(screened: readonly Screened[] = []): Effect[] {
-    return screened.map(({ take, run }) => effectOf(run, this.#survey.runs.get(take.entry)));
+    return screened.map(({ rerun, run }) => effectOf(run, this.#survey.runs.get(rerun.suiteCase)));
   }
 
-  async #run(screened: Map<Ranked, Screened[]>, entriesOf: (attempt: Ranked) => Entry[]): Promise<void> {
+  async #run(screened: Map<Ranked, Screened[]>, casesOf: (attempt: Ranked) => SuiteCase[]): Promise<void> {
     const planned = [...screened].flatMap(([attempt, own]) => {
-      const patches = own[0]?.take.patches ?? this.#draft.patchesWith(attempt);
-      return entriesOf(attempt).map((entry) => {
-        const { laps = 0, isEndless } = this.#survey.runs.get(entry) ?? {};
+      const patches = own[0]?.rerun.patches ?? this.#version.patchesWith(attempt);
+      return casesOf(attempt).map((suiteCase) => {
+        const { laps = 0, isEndless } = this.#survey.runs.get(suiteCase) ?? {};
         const least = attempt.guess.odds >= SURE && !isEndless ? LAPS.some : LAPS.few;
-        const take = { entry, patches, requests: 0, laps: Math.max(least, isEndless ? 0 : laps * 4) };
-        return { own, take: { ...take, seconds: laps > LAPS.some ? undefined : SCREEN_SECONDS } };
+        const rerun = { suiteCase, patches, requests: 0, laps: Math.max(least, isEndless ? 0 : laps * 4) };
+        return { own, rerun: { ...rerun, seconds: laps > LAPS.some ? undefined : SCREEN_SECONDS } };
       });
     });
-    const runs = await this.#rehearser.run(planned.map(({ take }) => take));
-    for (const [index, { own, take }] of planned.entries()) own.push({ take, run: runs[index] as Run });
+    const runs = await this.#rerunner.run(planned.map(({ rerun }) => rerun));
+    for (const [index, { own, rerun }] of planned.entries()) own.push({ rerun, run: runs[index] as Run });
   }
 }

@@ -4,11 +4,11 @@ import { lineStart } from "../../edits/edit.ts";
 import { SURE } from "../../edits/slips/guess.ts";
 import type { Assignment } from "../../model/assignment.ts";
 import { total } from "../../model/points.ts";
-import { type Attempt, type Draft, type Place, routineOf } from "./draft.ts";
+import { type Attempt, type CodeVersion, type Place, routineOf } from "./code-version.ts";
 import { differ, getsFurther } from "./progress.ts";
 import { Prover } from "./proof.ts";
 import { type Ranked, ranked } from "./ranking.ts";
-import { type Entry, type Rehearser, type Run, WORK } from "./rehearser.ts";
+import { type Rerunner, type Run, type SuiteCase, WORK } from "./rerunner.ts";
 import { type Screened, Screener } from "./screening.ts";
 import { LAPS, Survey, surveyRuns } from "./survey.ts";
 
@@ -19,13 +19,13 @@ export interface Effort {
   leastScore: number;
 }
 
-/** A draft that breaks no case, with the state of every public case on it. */
+/** A version that breaks no case, with the state of every public case on it. */
 export interface Proved {
-  draft: Draft;
+  version: CodeVersion;
   parent?: Proved;
-  runs: ReadonlyMap<Entry, Run>;
+  runs: ReadonlyMap<SuiteCase, Run>;
   /** The cases that its last edit made pass. None, if that edit only clears the way for another. */
-  fixed: Entry[];
+  fixed: SuiteCase[];
 }
 
 /** What a search is after, and what it may not do. */
@@ -33,17 +33,17 @@ export interface Brief {
   assignment: Assignment;
   effort: Effort;
   /** The failing cases to mend. */
-  wanted: ReadonlySet<Entry>;
+  wanted: ReadonlySet<SuiteCase>;
   isAllowed(before: string, after: string): boolean;
 }
 
 const LONGEST_CHAIN = 3;
 const BATCH_WORK = 100;
 const MOST_LEADS = 10;
-/** To parse a draft and guess at it, for each character. */
+/** To parse a version and guess at it, for each character. */
 const OUTLINE_WORK = 0.06;
 
-/** A draft that is being searched. */
+/** A version that is being searched. */
 interface Branch {
   proved: Proved;
   survey: Survey;
@@ -51,14 +51,14 @@ interface Branch {
   prover: Prover;
   weight: number;
   /** The failing cases that it is after. One counts for less once an edit has got further with it. */
-  open: Map<Entry, number>;
+  open: Map<SuiteCase, number>;
   queue?: Ranked[];
   tried: Set<object>;
   malformed: Map<string, Place>;
   leads: number;
 }
 
-/** A draft that may be worth searching. */
+/** A version that may be worth searching. */
 interface Lead {
   score: number;
   follow(): Promise<void>;
@@ -68,20 +68,23 @@ export class Search {
   readonly #found: Proved[] = [];
   readonly #branches: Branch[] = [];
   readonly #leads: Lead[] = [];
-  readonly #closed = new Set<Entry>();
-  readonly #rehearser: Rehearser;
+  readonly #closed = new Set<SuiteCase>();
+  readonly #rerunner: Rerunner;
   readonly #brief: Brief;
 
-  constructor(rehearser: Rehearser, brief: Brief) {
-    this.#rehearser = rehearser;
+  constructor(rerunner: Rerunner, brief: Brief) {
+    this.#rerunner = rerunner;
     this.#brief = brief;
   }
 
-  /** Every draft that was proved to pass more cases, in the order of finding. */
-  async run(draft: Draft, known: ReadonlyMap<Entry, Run>): Promise<Proved[]> {
+  /** Every version that was proved to pass more cases, in the order of finding. */
+  async run(version: CodeVersion, known: ReadonlyMap<SuiteCase, Run>): Promise<Proved[]> {
     const { effort, wanted } = this.#brief;
-    await this.#branch({ draft, runs: known, fixed: [] }, [...wanted], 1);
-    while (this.#rehearser.work < effort.work && [...wanted].some((entry) => !this.#closed.has(entry))) {
+    await this.#branch({ version, runs: known, fixed: [] }, [...wanted], 1);
+    while (
+      this.#rerunner.work < effort.work &&
+      [...wanted].some((suiteCase) => !this.#closed.has(suiteCase))
+    ) {
       const scoreOf = (branch: Branch): number => {
         const [next] = this.#queueOf(branch);
         return next ? branch.screener.scoreOf(next) * branch.weight : 0;
@@ -96,19 +99,21 @@ export class Search {
     return this.#found;
   }
 
-  async #branch(proved: Proved, entries: readonly Entry[], weight: number): Promise<void> {
-    const open = new Map(entries.filter((entry) => !this.#closed.has(entry)).map((entry) => [entry, 1]));
+  async #branch(proved: Proved, cases: readonly SuiteCase[], weight: number): Promise<void> {
+    const open = new Map(
+      cases.filter((suiteCase) => !this.#closed.has(suiteCase)).map((suiteCase) => [suiteCase, 1]),
+    );
     if (open.size === 0) return;
-    const { draft } = proved;
-    proved.runs = await surveyRuns(this.#rehearser, draft, proved.runs);
-    const survey = new Survey(draft, this.#brief.assignment, proved.runs);
+    const { version } = proved;
+    proved.runs = await surveyRuns(this.#rerunner, version, proved.runs);
+    const survey = new Survey(version, this.#brief.assignment, proved.runs);
     if (survey.places.length > 0)
-      this.#rehearser.work += [...draft.sources.values()].join("").length * OUTLINE_WORK;
+      this.#rerunner.work += [...version.sources.values()].join("").length * OUTLINE_WORK;
     this.#branches.push({
       proved,
       survey,
-      screener: new Screener(this.#rehearser, draft, survey),
-      prover: new Prover(this.#rehearser, draft, survey),
+      screener: new Screener(this.#rerunner, version, survey),
+      prover: new Prover(this.#rerunner, version, survey),
       weight,
       open,
       tried: new Set(),
@@ -120,15 +125,15 @@ export class Search {
   #queueOf(branch: Branch): Ranked[] {
     const { proved, survey, screener, open, tried, malformed } = branch;
     if (branch.queue) return branch.queue;
-    // What mended another draft is the likeliest to mend this one.
+    // What mended another version is the likeliest to mend this one.
     const known = new Set(
-      this.#found.flatMap(({ draft: { parent, attempt } }) =>
+      this.#found.flatMap(({ version: { parent, attempt } }) =>
         parent && attempt ? keyOf(parent, attempt) : [],
       ),
     );
     const isKnown = (one: Ranked): boolean =>
-      known.size > 0 && proved.parent !== undefined && known.has(keyOf(proved.draft, one));
-    const untried = ranked(proved.draft, survey, open, malformed).filter(({ guess }) => !tried.has(guess));
+      known.size > 0 && proved.parent !== undefined && known.has(keyOf(proved.version, one));
+    const untried = ranked(proved.version, survey, open, malformed).filter(({ guess }) => !tried.has(guess));
     branch.queue = screener.sorted(
       untried.map((one) => (isKnown(one) ? { ...one, score: one.score * 100 } : one)),
     );
@@ -145,15 +150,15 @@ export class Search {
     for (let work = 0; work < BATCH_WORK && queue.length > 0 && nextScore() >= least; ) {
       const attempt = queue.shift() as Ranked;
       tried.add(attempt.guess);
-      if (!this.#brief.isAllowed(proved.draft.sourceOf(attempt.place.file), attempt.guess.text)) continue;
+      if (!this.#brief.isAllowed(proved.version.sourceOf(attempt.place.file), attempt.guess.text)) continue;
       const compiling = routineOf(attempt) ? WORK.function : WORK.file;
-      this.#rehearser.work += compiling;
-      work += compiling + (survey.runs.get(attempt.screens[0] as Entry)?.work ?? 0);
+      this.#rerunner.work += compiling;
+      work += compiling + (survey.runs.get(attempt.screens[0] as SuiteCase)?.work ?? 0);
       batch.push(attempt);
     }
     for (const [attempt, screened] of await screener.screen(batch)) {
-      if (this.#rehearser.work > this.#brief.effort.work) return;
-      const stillOpen = screened.filter(({ take }) => open.has(take.entry));
+      if (this.#rerunner.work > this.#brief.effort.work) return;
+      const stillOpen = screened.filter(({ rerun }) => open.has(rerun.suiteCase));
       // A rival has just passed its cases. It may pass more than the rival, so it gets others.
       if (stillOpen.length < screened.length) tried.delete(attempt.guess);
       else await this.#weigh(branch, attempt, stillOpen);
@@ -165,25 +170,25 @@ export class Search {
     const { prover, survey, proved, open, weight } = branch;
     const isSure = attempt.guess.odds >= SURE || branch.malformed.size > 0;
     let isPassed = screened.some(({ run }) => run.status === "passed");
-    for (const { take, run } of screened) {
+    for (const { rerun, run } of screened) {
       if (isPassed || run.status !== "open" || !(await prover.isHarmless(attempt))) continue;
-      const [whole] = await this.#rehearser.run([
-        { ...take, laps: Math.max(take.laps, LAPS.some), requests: undefined, seconds: undefined },
+      const [whole] = await this.#rerunner.run([
+        { ...rerun, laps: Math.max(rerun.laps, LAPS.some), requests: undefined, seconds: undefined },
       ]);
       isPassed = whole?.status === "passed";
     }
     if (isPassed && (await this.#prove(branch, attempt, true, isSure))) return;
 
-    const isFurther = screened.some(({ take, run }) =>
-      getsFurther(run, survey.runs.get(take.entry), attempt),
+    const isFurther = screened.some(({ rerun, run }) =>
+      getsFurther(run, survey.runs.get(rerun.suiteCase), attempt),
     );
-    const hasRoom = proved.draft.patches.length < LONGEST_CHAIN - 1 + Number(isSure);
+    const hasRoom = proved.version.patches.length < LONGEST_CHAIN - 1 + Number(isSure);
     if (!isFurther || !hasRoom || attempt.guess.odds < 1 || branch.leads++ >= MOST_LEADS) return;
     this.#leads.push({
       // A sure edit is followed as soon as its equals have had their turn.
       score: weight * (isSure ? attempt.score * 0.6 : Math.min(attempt.score, 2) * 0.15),
       follow: async () => {
-        if (attempt.screens.some((entry) => (open.get(entry) ?? 0) > 0.5))
+        if (attempt.screens.some((suiteCase) => (open.get(suiteCase) ?? 0) > 0.5))
           await this.#prove(branch, attempt, false, isSure);
       },
     });
@@ -196,24 +201,24 @@ export class Search {
     const { runs, fixed } = proof;
     const parent = branch.proved;
     const proved: Proved = {
-      draft: parent.draft.with(attempt),
+      version: parent.version.with(attempt),
       parent,
       runs: new Map([...parent.runs, ...runs]),
       fixed,
     };
     if (fixed.length > 0) this.#found.push(proved);
-    for (const entry of fixed) this.#closed.add(entry);
+    for (const suiteCase of fixed) this.#closed.add(suiteCase);
     for (const other of fixed.length > 0 ? this.#branches : []) {
-      for (const entry of fixed) other.open.delete(entry);
+      for (const suiteCase of fixed) other.open.delete(suiteCase);
       other.queue = undefined;
     }
 
     const changed = [...branch.open.keys()].filter(
-      (entry) => runs.has(entry) && differ(runs.get(entry), parent.runs.get(entry)),
+      (suiteCase) => runs.has(suiteCase) && differ(runs.get(suiteCase), parent.runs.get(suiteCase)),
     );
     if (changed.length === 0) return true;
-    const pointsOf = (entries: Iterable<Entry>): number =>
-      total([...entries], ({ testCase }) => testCase.points);
+    const pointsOf = (cases: Iterable<SuiteCase>): number =>
+      total([...cases], ({ testCase }) => testCase.points);
     const trust = isSure ? 0.9 : fixed.length > 0 ? 0.5 : 0.3;
     const weight =
       branch.weight * trust * Math.min(1, 0.3 + (7 * pointsOf(changed)) / pointsOf(parent.runs.keys()));
@@ -225,16 +230,16 @@ export class Search {
           (other) =>
             other.parent === parent &&
             other.fixed.length > fixed.length &&
-            other.draft.attempt?.place === attempt.place &&
-            fixed.every((entry) => other.fixed.includes(entry)),
+            other.version.attempt?.place === attempt.place &&
+            fixed.every((suiteCase) => other.fixed.includes(suiteCase)),
         );
         if (isOutdone) return;
-        for (const entry of changed) {
-          if (branch.open.has(entry))
-            branch.open.set(entry, Math.min(branch.open.get(entry) ?? 1, isSure ? 0.05 : 0.8));
+        for (const suiteCase of changed) {
+          if (branch.open.has(suiteCase))
+            branch.open.set(suiteCase, Math.min(branch.open.get(suiteCase) ?? 1, isSure ? 0.05 : 0.8));
         }
         branch.queue = undefined;
-        if (proved.draft.patches.length < LONGEST_CHAIN) await this.#branch(proved, changed, weight);
+        if (proved.version.patches.length < LONGEST_CHAIN) await this.#branch(proved, changed, weight);
       },
     });
     return true;
@@ -242,11 +247,11 @@ export class Search {
 }
 
 /** What makes an edit the same on two drafts. */
-export function keyOf(draft: Draft, { place, guess }: Attempt): string {
+export function keyOf(version: CodeVersion, { place, guess }: Attempt): string {
   return [
     place.file,
     place.routine?.path,
-    draft.sourceOf(place.file).slice(lineStart(draft.sourceOf(place.file), guess.from), guess.to),
+    version.sourceOf(place.file).slice(lineStart(version.sourceOf(place.file), guess.from), guess.to),
     guess.text,
   ].join("\0");
 }

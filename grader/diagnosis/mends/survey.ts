@@ -1,8 +1,8 @@
 // Which lines each case runs, which tells both where to look and which cases an edit can change.
 import type { Clues } from "../../edits/slips/guess.ts";
 import type { Assignment } from "../../model/assignment.ts";
-import type { Draft, Place, Routine } from "./draft.ts";
-import type { Entry, Rehearser, Run, Take } from "./rehearser.ts";
+import type { CodeVersion, Place, Routine } from "./code-version.ts";
+import type { Rerun, Rerunner, Run, SuiteCase } from "./rerunner.ts";
 
 /** How often the loops of one step may go round. */
 export const LAPS = {
@@ -16,49 +16,49 @@ export const LAPS = {
 /** A judge that passes is only asked where it starts. One that fails gets this many requests to show how. */
 const FAILING_REQUESTS = 8;
 
-/** What the cases do on one draft. */
+/** What the cases do on one version. */
 export class Survey {
-  readonly runs: ReadonlyMap<Entry, Run>;
+  readonly runs: ReadonlyMap<SuiteCase, Run>;
   readonly places: readonly Place[];
   readonly routines: readonly Routine[];
-  readonly #entered = new Map<Routine, Set<Entry>>();
+  readonly #entered = new Map<Routine, Set<SuiteCase>>();
 
-  constructor(draft: Draft, assignment: Assignment, runs: ReadonlyMap<Entry, Run>) {
+  constructor(version: CodeVersion, assignment: Assignment, runs: ReadonlyMap<SuiteCase, Run>) {
     this.runs = runs;
     const isReadable = ![...runs.values()].every((run) => run.status !== "failed" || isSyntaxError(run));
     const { places, routines } = isReadable
-      ? draft.outline(assignment.provided, cluesOf(assignment, runs))
+      ? version.outline(assignment.provided, cluesOf(assignment, runs))
       : { places: [], routines: [] };
     this.places = places;
     this.routines = routines;
   }
 
   /** Whether a case may have run a line. */
-  ran(entry: Entry, file: string, line: number): boolean {
-    const { lines } = this.runs.get(entry) ?? {};
+  ran(suiteCase: SuiteCase, file: string, line: number): boolean {
+    const { lines } = this.runs.get(suiteCase) ?? {};
     return !lines || lines.get(file)?.has(line) === true;
   }
 
   /** The cases that were seen to enter a function, or whose lines are not known. */
-  entering(routine: Routine): ReadonlySet<Entry> {
+  entering(routine: Routine): ReadonlySet<SuiteCase> {
     const { file, firstLine, lastLine } = routine;
     const known = this.#entered.get(routine);
     if (known) return known;
     const lines = Array.from({ length: lastLine - firstLine + 1 }, (_, index) => firstLine + index);
-    const entries = new Set(
-      [...this.runs.keys()].filter((entry) => lines.some((line) => this.ran(entry, file, line))),
+    const cases = new Set(
+      [...this.runs.keys()].filter((suiteCase) => lines.some((line) => this.ran(suiteCase, file, line))),
     );
-    this.#entered.set(routine, entries);
-    return entries;
+    this.#entered.set(routine, cases);
+    return cases;
   }
 
   /** The cases that an edit in a file, or in one function of it, can change. */
-  reaching(file: string, routine: Routine | undefined): Entry[] {
+  reaching(file: string, routine: Routine | undefined): SuiteCase[] {
     const all = [...this.runs];
     if (!routine)
-      return all.flatMap(([entry, run]) =>
-        !run.lines || run.lines.has(file) || run.status !== "passed" || entry.testCase.kind === "judge"
-          ? entry
+      return all.flatMap(([suiteCase, run]) =>
+        !run.lines || run.lines.has(file) || run.status !== "passed" || suiteCase.testCase.kind === "judge"
+          ? suiteCase
           : [],
       );
     // A judge was not followed to its end, so it counts if it entered any function that can lead here.
@@ -74,9 +74,9 @@ export class Survey {
         !place.words.has("import") &&
         [...callers].some(({ name }) => place.words.has(name)),
     );
-    return all.flatMap(([entry]) => {
-      if (entry.testCase.kind !== "judge") return this.entering(routine).has(entry) ? entry : [];
-      return isTabled || [...callers].some((caller) => this.entering(caller).has(entry)) ? entry : [];
+    return all.flatMap(([suiteCase]) => {
+      if (suiteCase.testCase.kind !== "judge") return this.entering(routine).has(suiteCase) ? suiteCase : [];
+      return isTabled || [...callers].some((caller) => this.entering(caller).has(suiteCase)) ? suiteCase : [];
     });
   }
 }
@@ -86,44 +86,44 @@ export const isSyntaxError = ({ raised }: Pick<Run, "raised">): boolean =>
 
 /** Runs the cases with their lines noted. What is `known` of a case saves work, and stands where its judge is cut off. */
 export async function surveyRuns(
-  rehearser: Rehearser,
-  draft: Draft,
-  known: ReadonlyMap<Entry, Run>,
-): Promise<Map<Entry, Run>> {
-  const runs = new Map<Entry, Run>();
-  const alike = new Map<string | undefined, Entry[]>();
-  const twins = new Map<Entry, Entry>();
-  const takes: Take[] = [];
-  for (const [entry, run] of known) {
+  rerunner: Rerunner,
+  version: CodeVersion,
+  known: ReadonlyMap<SuiteCase, Run>,
+): Promise<Map<SuiteCase, Run>> {
+  const runs = new Map<SuiteCase, Run>();
+  const alike = new Map<string | undefined, SuiteCase[]>();
+  const twins = new Map<SuiteCase, SuiteCase>();
+  const reruns: Rerun[] = [];
+  for (const [suiteCase, run] of known) {
     const { status, failure, isEndless } = run;
-    const [likeness, enough] = likenessOf(entry, run);
+    const [likeness, enough] = likenessOf(suiteCase, run);
     const others = alike.get(likeness) ?? [];
     if (others[0] && others.length >= enough) {
-      twins.set(entry, others[0]);
+      twins.set(suiteCase, others[0]);
       continue;
     }
-    alike.set(likeness, [...others, entry]);
+    alike.set(likeness, [...others, suiteCase]);
     const isRecursing = failure?.actual?.startsWith("RecursionError");
     const requests = { passed: 0, failed: FAILING_REQUESTS, open: undefined }[status];
-    takes.push({
-      entry,
-      patches: draft.patches,
+    reruns.push({
+      suiteCase,
+      patches: version.patches,
       isCovered: true,
       laps: isEndless || isRecursing ? LAPS.few : LAPS.ample,
       requests,
     });
   }
-  const made = await rehearser.run(takes);
-  const byEntry = new Map(takes.map(({ entry }, index) => [entry, made[index]]));
-  for (const [entry, before] of known) {
-    const run = byEntry.get(twins.get(entry) ?? entry) ?? before;
+  const made = await rerunner.run(reruns);
+  const byCase = new Map(reruns.map(({ suiteCase }, index) => [suiteCase, made[index]]));
+  for (const [suiteCase, before] of known) {
+    const run = byCase.get(twins.get(suiteCase) ?? suiteCase) ?? before;
     const { lines, laps, work, raised } = run;
-    if (twins.has(entry) && before.failure?.kind !== "load")
-      runs.set(entry, { ...before, raised, laps, work, lines: undefined, isUnseen: true });
+    if (twins.has(suiteCase) && before.failure?.kind !== "load")
+      runs.set(suiteCase, { ...before, raised, laps, work, lines: undefined, isUnseen: true });
     else if (before.status === "open" || (before.status === "failed" && run.status === "failed"))
-      runs.set(entry, run);
+      runs.set(suiteCase, run);
     else
-      runs.set(entry, {
+      runs.set(suiteCase, {
         ...before,
         isUnseen: false,
         lines,
@@ -135,7 +135,10 @@ export async function surveyRuns(
 }
 
 /** What a case shares with those that end as it does, and how many of them it is enough to survey. */
-function likenessOf({ section, testCase }: Entry, { failure, isEndless }: Run): [string | undefined, number] {
+function likenessOf(
+  { section, testCase }: SuiteCase,
+  { failure, isEndless }: Run,
+): [string | undefined, number] {
   if (testCase.kind === "script") return [undefined, Infinity];
   if (failure?.kind === "load") return [`load ${section.file}`, 1];
   if (isEndless) return [`endless ${section.id}`, 2];
@@ -144,7 +147,7 @@ function likenessOf({ section, testCase }: Entry, { failure, isEndless }: Run): 
   return [JSON.stringify([section.id, failure.actual, failure.missing, failure.trace?.at(-1)]), 2];
 }
 
-function cluesOf({ sections }: Assignment, runs: ReadonlyMap<Entry, Run>): Clues {
+function cluesOf({ sections }: Assignment, runs: ReadonlyMap<SuiteCase, Run>): Clues {
   const failures = [...runs.values()].flatMap(({ failure }) => failure ?? []);
   const wanted = failures.flatMap(({ missing }) =>
     missing ? [missing.owner, missing.name].filter(Boolean).join(".") : [],

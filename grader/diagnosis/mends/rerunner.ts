@@ -7,14 +7,14 @@ import { withEdits } from "../../runners/edited-job.ts";
 import type { Answer, CallsJob, Edits, Job, Raised } from "../../runners/protocol.ts";
 
 /** A case in its section. */
-export interface Entry {
+export interface SuiteCase {
   section: Section;
   testCase: Case;
 }
 
 /** One case, to be run on one version of the code. */
-export interface Take extends Edits {
-  entry: Entry;
+export interface Rerun extends Edits {
+  suiteCase: SuiteCase;
   /** Cuts a judge off after this many requests. After 0, it gets one, with only a few of its repeated calls. */
   requests?: number;
   seed?: number;
@@ -22,7 +22,7 @@ export interface Take extends Edits {
   seconds?: number;
 }
 
-/** What came of a take. */
+/** What came of a rerun. */
 export interface Run {
   /** `open`: its judge was cut off, having found nothing wrong so far. */
   status: "passed" | "failed" | "open";
@@ -66,43 +66,43 @@ interface Request {
   failed(error: unknown): void;
 }
 
-export class Rehearser {
+export class Rerunner {
   work = 0;
   readonly #context: RunContext;
   #waiting: Request[] = [];
   #running = 0;
   /** As each case was last seen to run. */
-  readonly #statementsPerStep = new Map<Entry, number>();
+  readonly #statementsPerStep = new Map<SuiteCase, number>();
 
   constructor(context: RunContext) {
     this.#context = context;
   }
 
-  /** Gives a run for each take. The engine judges them, as in any grade. */
-  async run(takes: readonly Take[]): Promise<Run[]> {
+  /** Gives a run for each rerun. The engine judges them, as in any grade. */
+  async run(reruns: readonly Rerun[]): Promise<Run[]> {
     // A judge's later requests go on from its first, so nothing may come between them.
-    const isAlone = ({ entry, requests = Infinity }: Take): boolean =>
-      entry.testCase.kind === "judge" && requests > 1;
-    const runs = new Map<Take, Run>();
+    const isAlone = ({ suiteCase, requests = Infinity }: Rerun): boolean =>
+      suiteCase.testCase.kind === "judge" && requests > 1;
+    const runs = new Map<Rerun, Run>();
     for (const group of [
-      takes.filter((take) => !isAlone(take)),
-      ...takes.filter(isAlone).map((take) => [take]),
+      reruns.filter((rerun) => !isAlone(rerun)),
+      ...reruns.filter(isAlone).map((rerun) => [rerun]),
     ]) {
       this.#running = group.length;
       await Promise.all(
-        group.map(async (take) => {
-          runs.set(take, await this.#runOne(take));
+        group.map(async (rerun) => {
+          runs.set(rerun, await this.#runOne(rerun));
           this.#running -= 1;
           this.#sendIfReady();
         }),
       );
     }
-    return takes.flatMap((take) => runs.get(take) ?? []);
+    return reruns.flatMap((rerun) => runs.get(rerun) ?? []);
   }
 
-  async #runOne(take: Take): Promise<Run> {
-    const { entry, requests = Infinity, seed = this.#context.seed, seconds = Infinity, ...edits } = take;
-    const { section, testCase } = entry;
+  async #runOne(rerun: Rerun): Promise<Run> {
+    const { suiteCase, requests = Infinity, seed = this.#context.seed, seconds = Infinity, ...edits } = rerun;
+    const { section, testCase } = suiteCase;
     const cpuSeconds = Math.min(seconds, fullLimit(this.#context.assignment, testCase));
     const run: Run = { status: "open", laps: 0, work: 0 };
     let asked = 0;
@@ -114,12 +114,12 @@ export class Rehearser {
       const [answers = [], [coverage] = []] = await this.#ask(sent, edits.isCovered);
       if (coverage) {
         const answered = answers.reduce((sum, { steps }) => sum + steps.length, 0);
-        this.#statementsPerStep.set(entry, noteCoverage(run, coverage) / Math.max(1, answered));
+        this.#statementsPerStep.set(suiteCase, noteCoverage(run, coverage) / Math.max(1, answered));
       }
       for (const [index, answer] of answers.entries()) {
         heard.push(answer);
         run.isEndless ||= answer.stop?.detail === "laps";
-        run.work += workOf(jobs[index], answer, edits.laps, this.#statementsPerStep.get(entry) ?? 0);
+        run.work += workOf(jobs[index], answer, edits.laps, this.#statementsPerStep.get(suiteCase) ?? 0);
       }
       return answers.map((answer, index) =>
         jobs[index] === given[index] ? answer : padded(answer, jobs[index], given[index]),

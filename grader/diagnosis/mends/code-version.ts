@@ -50,7 +50,7 @@ export interface Attempt {
 
 const wordSet = (code: string): Set<string> => new Set(code.match(/\w+/g));
 
-/** The latest trees. A draft shares most files with its parent, and a class shares the provided ones. */
+/** The latest trees. A version shares most files with its parent, and a class shares the provided ones. */
 const trees = new Map<string, Tree>();
 const MOST_TREES = 16;
 
@@ -62,23 +62,23 @@ function treeOf(source: string): Tree {
   return tree;
 }
 
-export class Draft {
+export class CodeVersion {
   readonly sources: ReadonlyMap<string, string>;
-  readonly parent?: Draft;
+  readonly parent?: CodeVersion;
   /** The edit that made this of its parent. */
   readonly attempt?: Attempt;
   readonly patches: readonly Patch[];
 
-  constructor(sources: ReadonlyMap<string, string>, parent?: Draft, attempt?: Attempt) {
+  constructor(sources: ReadonlyMap<string, string>, parent?: CodeVersion, attempt?: Attempt) {
     this.sources = sources;
     this.parent = parent;
     this.attempt = attempt;
     this.patches = parent && attempt ? parent.patchesWith(attempt) : [];
   }
 
-  with(attempt: Attempt): Draft {
+  with(attempt: Attempt): CodeVersion {
     const { file } = attempt.place;
-    return new Draft(
+    return new CodeVersion(
       new Map([...this.sources, [file, applied(this.sourceOf(file), attempt.guess)]]),
       this,
       attempt,
@@ -110,7 +110,7 @@ export class Draft {
     ];
   }
 
-  /** The line of the student's own file that a line of this draft comes from. */
+  /** The line of the student's own file that a line of this version comes from. */
   originalLine(file: string, line: number): number {
     const { parent, attempt } = this;
     if (!parent || !attempt) return line;
@@ -123,7 +123,7 @@ export class Draft {
 
   /** All of its edits, against the student's own files. */
   get diff(): string {
-    let first: Draft = this;
+    let first: CodeVersion = this;
     while (first.parent) first = first.parent;
     return [...this.sources]
       .map(([file, source]) =>
