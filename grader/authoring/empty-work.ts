@@ -6,7 +6,8 @@ import type { Assignment } from "../model/assignment.ts";
 import type { Runner } from "../runners/protocol.ts";
 import type { Problem } from "../suite/problem.ts";
 import { toBytes } from "../support/files.ts";
-import { childrenOf, parsePython } from "../syntax/tree.ts";
+import { definitionsIn } from "../syntax/definitions.ts";
+import { parsePython } from "../syntax/tree.ts";
 import type { Folder } from "./folder.ts";
 
 /** One problem if empty files pass every scored case, or else the model solution with empty functions does. */
@@ -39,15 +40,11 @@ export async function emptyWorkProblems(
   return [];
 }
 
-/** The lines of the functions and classes in a body, with `pass` for all that they do. */
-function emptyDefinitions(body: SyntaxNode, source: string): string[] {
-  return childrenOf(body).flatMap((statement) => {
-    const node = statement.name === "DecoratedStatement" ? (statement.lastChild ?? statement) : statement;
-    const [name, inner] = [node.getChild("VariableName"), node.getChild("Body")];
-    if (!name || !inner) return [];
-    const own = source.slice(name.from, name.to);
-    if (node.name === "FunctionDefinition") return `def ${own}(*args, **keywords): pass`;
-    if (node.name !== "ClassDefinition") return [];
-    return [`class ${own}:`, ...["pass", ...emptyDefinitions(inner, source)].map((line) => `    ${line}`)];
-  });
+/** The lines of the functions and classes in a file or class, with `pass` for all that they do. */
+function emptyDefinitions(parent: SyntaxNode, source: string): string[] {
+  return definitionsIn(parent, source).flatMap(({ name, isClass, node }) =>
+    isClass
+      ? [`class ${name}:`, ...["pass", ...emptyDefinitions(node, source)].map((line) => `    ${line}`)]
+      : `def ${name}(*args, **keywords): pass`,
+  );
 }

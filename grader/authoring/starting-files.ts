@@ -4,7 +4,8 @@ import { readPath } from "../intake/read-path.ts";
 import { decodeText } from "../suite/decode-text.ts";
 import { UsageError } from "../support/errors.ts";
 import { type Files, toBytes } from "../support/files.ts";
-import { childrenOf, parsePython, textOf } from "../syntax/tree.ts";
+import { type Defined, definitionsIn } from "../syntax/definitions.ts";
+import { parsePython, textOf } from "../syntax/tree.ts";
 
 const EXAMPLE_SOLUTION = `def greet(name: str) -> str:
     return "Hello, " + name + "!"
@@ -74,26 +75,19 @@ const slug = (text: string): string =>
 
 /** Each public function and class of a module. One that has none is a program, and a part as a whole. */
 function partsOf(file: string, source: string): { title: string; covers: string[] }[] {
-  const definitions = (body: SyntaxNode | null): { name: string; node: SyntaxNode }[] =>
-    (body ? childrenOf(body) : [])
-      .map((node) => (node.name === "DecoratedStatement" ? (node.lastChild ?? node) : node))
-      .filter(({ name }) => name === "FunctionDefinition" || name === "ClassDefinition")
-      .map((node) => ({ node, name: textOf(node.getChild("VariableName") ?? node, source) }))
-      .filter(
-        ({ name }, index, all) =>
-          !name.startsWith("_") && all.findIndex((one) => one.name === name) === index,
-      );
-  const isPart = ({ name, node }: { name: string; node: SyntaxNode }): boolean =>
-    name !== "main" &&
-    !(
-      node.name === "ClassDefinition" &&
-      /Error|Exception|Enum/.test(textOf(node.getChild("ArgList") ?? node.firstChild ?? node, source))
+  const publicIn = (parent: SyntaxNode): Defined[] =>
+    definitionsIn(parent, source).filter(
+      ({ name }, index, all) => !name.startsWith("_") && all.findIndex((one) => one.name === name) === index,
     );
-  const parts = definitions(parsePython(source).topNode)
+  const isPart = ({ name, node }: Defined): boolean => {
+    const bases = node.getChild("ArgList");
+    return name !== "main" && !(bases && /Error|Exception|Enum/.test(textOf(bases, source)));
+  };
+  const parts = publicIn(parsePython(source).topNode)
     .filter(isPart)
-    .map(({ name, node }) => {
-      const methods = node.name === "ClassDefinition" ? definitions(node.getChild("Body")) : [];
-      return { title: name, covers: [name, ...methods.map((method) => `${name}.${method.name}`)] };
-    });
+    .map(({ name, isClass, node }) => ({
+      title: name,
+      covers: [name, ...(isClass ? publicIn(node) : []).map((method) => `${name}.${method.name}`)],
+    }));
   return parts.length > 0 ? parts : [{ title: file, covers: [] }];
 }

@@ -1,8 +1,12 @@
-// Where a submission's functions are. It goes by indentation alone, so it also serves a file that does not parse.
+// Where a submission's functions are, also in a file that has a syntax error.
+import type { SyntaxNode } from "@lezer/common";
+import { lineAt } from "../edits/edit.ts";
 import { isFunctionOf } from "../engine/call-names.ts";
 import type { Frame } from "../model/execution.ts";
 import type { Submission } from "../model/submission.ts";
 import { toText } from "../support/files.ts";
+import { definedBy, isPlaceholder, isStub } from "../syntax/definitions.ts";
+import { childrenOf, codeEnd, definitionsAround, nodesNamed, parsePython } from "../syntax/tree.ts";
 
 /** A function, method or class of the student's. */
 export interface Definition extends Frame {
@@ -15,11 +19,8 @@ export interface Definition extends Frame {
   isStub: boolean;
 }
 
-const PYTHON = /^\s*(?:(class)|(?:async\s+)?def)\s+([\p{L}\w]+)/u;
 const JAVASCRIPT =
   /^\s*(?:export\s+)?(?:default\s+)?(?:(class)\s+|(?:async\s+)?function\s+|const\s+(?=\w+\s*=\s*(?:\(.*=>|function))|(?!(?:if|for|while|switch|catch)\b)(?=\w+\s*\(.*\{\s*$))(\w+)/;
-const STRING_OR_COMMENT = /"""[\s\S]*?"""|'''[\s\S]*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|#.*/g;
-const PLACEHOLDER = /^(?:\s|""|pass|return(?= *\.\.\.)|\.\.\.|raise NotImplementedError(?:\([" ]*\))?)*$/;
 
 /** The definitions and the lines of one submission. */
 export class Outline {
@@ -35,9 +36,11 @@ export class Outline {
       if (!/\.(py|[cm]?[jt]s)$/.test(file)) continue;
       const text = toText(bytes).replaceAll(/\r\n?/g, "\n");
       this.#lines.set(file, text.split("\n"));
-      const code = language === "python" ? text.replaceAll(STRING_OR_COMMENT, emptied) : text;
-      isBlank &&= PLACEHOLDER.test(code);
-      this.definitions.push(...definitionsIn(file, code.split("\n"), language === "python"));
+      const root = language === "python" ? parsePython(text).topNode : undefined;
+      isBlank &&= root ? childrenOf(root).every((node) => isPlaceholder(node, text)) : text.trim() === "";
+      this.definitions.push(
+        ...(root ? pythonDefinitions(file, root, text) : javaScriptDefinitions(file, text)),
+      );
     }
     this.isBlank = isBlank;
   }
@@ -101,35 +104,39 @@ function isDefinitionOf(call: string, { name, isClass }: Definition): boolean {
   return isSamePlace && isFunctionOf(call, name);
 }
 
-// A string keeps its lines, so that line numbers hold.
-const emptied = (text: string): string => (text.startsWith("#") ? "" : `""${text.replaceAll(/[^\n]/g, "")}`);
+const DEFINITIONS = new Set(["FunctionDefinition", "ClassDefinition"]);
 
-function definitionsIn(file: string, lines: readonly string[], isPython: boolean): Definition[] {
+function pythonDefinitions(file: string, root: SyntaxNode, text: string): Definition[] {
+  return nodesNamed(root, DEFINITIONS).map((node) => {
+    const name = definitionsAround(node)
+      .map((outer) => definedBy(outer, text)?.name)
+      .join(".");
+    const isClass = node.name === "ClassDefinition";
+    const [line, end] = [
+      lineAt(text, node.from),
+      lineAt(text, text.slice(0, codeEnd(node)).trimEnd().length),
+    ];
+    return { name, file, line, end, isClass, isStub: !isClass && isStub(node, text) };
+  });
+}
+
+/** By indentation alone. */
+function javaScriptDefinitions(file: string, source: string): Definition[] {
   const found: Definition[] = [];
   const open: { indent: number; definition: Definition }[] = [];
-  for (const [index, text] of lines.entries()) {
+  for (const [index, text] of source.split("\n").entries()) {
     const indent = text.search(/\S/);
     if (indent < 0) continue;
-    // The bracket that closes a long list of parameters may stand as far left as its `def`.
+    // A closing bracket stands as far left as the line that opened it.
     const closes = /^\s*[)\]}]/.test(text) ? 1 : 0;
     while ((open.at(-1)?.indent ?? -1) >= indent + closes) open.pop();
     for (const { definition } of open) definition.end = index + 1;
-    const [, isClass, own] = (isPython ? PYTHON : JAVASCRIPT).exec(text.slice(0, 300)) ?? [];
+    const [, isClass, own] = JAVASCRIPT.exec(text.slice(0, 300)) ?? [];
     if (!own) continue;
     const name = [open.at(-1)?.definition.name ?? [], own].flat().join(".");
     const definition = { name, file, line: index + 1, end: index + 1, isClass: !!isClass, isStub: false };
     found.push(definition);
     open.push({ indent, definition });
-  }
-  for (const one of isPython ? found : []) {
-    const text = lines.slice(one.line - 1, one.end).join("\n");
-    const header = /\)\s*(?:->[^:]*)?:/.exec(text);
-    const body = header ? text.slice(header.index + header[0].length) : undefined;
-    // A starter may give a function its first lines, and leave only the result open.
-    one.isStub =
-      !one.isClass &&
-      body !== undefined &&
-      (PLACEHOLDER.test(body) || /^(\s*assert\b.*\n|\s*""\s*\n)*\s*return \.\.\.\s*$/.test(body));
   }
   return found;
 }

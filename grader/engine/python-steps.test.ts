@@ -52,7 +52,7 @@ const PASSING = [
   "- run: third()\n  equals: 0.33\n  within: 0.01",
   "- run: dict(a=echo(1)).keys()\n  equals: {'a'}",
   "- run: echo(frozenset())\n  returns: set()",
-  "- run: echo('set()')\n  returns: set()",
+  "- run: echo('set()')\n  returns: 'set()'",
   "- run: echo(bytes([97, 255]))\n  returns: b'a\\xff'",
   "- run: day()\n  returns: datetime.date(2031, 3, 4)",
   "- run: day() - day().replace(day=1)\n  equals: timedelta(hours=72)",
@@ -84,6 +84,14 @@ describe.each(PYTHONS)("on the Python %s", (python) => {
     expect(result.sections[0].cases.filter(({ failure }) => failure)).toEqual([]);
     expect(result.sections[0].cases).toHaveLength(PASSING.length + 2);
   });
+});
+
+test("a string that spells a set is no set", async () => {
+  const { sections } = await gradeTiny(
+    { "a.yaml": oneCase("- run: f()\n  returns: set()") },
+    "def f(): return 'set()'",
+  );
+  expect(sections[0].cases[0].status).toBe("failed");
 });
 
 test.each([

@@ -6,8 +6,6 @@ export interface ExpectedValue {
   anyOrder: boolean;
   /** How far each number in it may be off. */
   within?: number;
-  /** A string that passes too. Format 1 began by reading a bare `set()` or `b"a"` as text. */
-  orText?: string;
 }
 
 /** What a step or a program must do. Unless it has `raises`, it must not raise. */

@@ -2,6 +2,8 @@ import type { Section, StepsCase } from "../model/assignment.ts";
 import { type Expression, namesIn } from "../model/statement.ts";
 import { waysOf } from "../model/ways.ts";
 import { type Files, toText } from "../support/files.ts";
+import { definedBy } from "../syntax/definitions.ts";
+import { childrenOf, parsePython, textOf } from "../syntax/tree.ts";
 import { usageOf } from "../syntax/usage.ts";
 import { isModelFile } from "./folder-layout.ts";
 
@@ -38,18 +40,13 @@ export interface OwnNames {
 export function ownNames(sections: readonly Section[], files: Files): OwnNames {
   const models = [...files].filter(([path]) => isModelFile(path));
   const isCertain = models.some(([path]) => path.startsWith("solution/"));
-  const topLevel = (pattern: RegExp): string[] =>
-    models.flatMap(([, bytes]) => [...toText(bytes).matchAll(pattern)].map((match) => match[1] ?? ""));
   const cases = sections.flatMap((section) => section.cases).filter((testCase) => testCase.kind === "steps");
   const statements = cases.flatMap(waysOf).flatMap(({ steps }) => steps.map(({ statement }) => statement));
   const isCalled = (name: string): boolean => statements.some(({ source }) => source.includes(`${name}(`));
 
   const found = [
     ...sections.flatMap(({ covers }) => covers.map((name) => name.split(".")[0] ?? "")),
-    ...topLevel(/^(?:def|async def|class)\s+(\w+)/gm),
-    ...topLevel(/^(\w+)\s*=\s*lambda\b/gm),
-    // A script's `sum = 0` is no function that a student was to write.
-    ...topLevel(/^(\w+)\s*[:=]/gm).filter((name) => BUILT_INS.has(name) && !isCalled(name)),
+    ...models.flatMap(([, bytes]) => topLevelNames(toText(bytes), isCalled)),
   ];
   if (!isCertain) {
     found.push(
@@ -64,6 +61,16 @@ export function ownNames(sections: readonly Section[], files: Files): OwnNames {
     return only.some((name) => own.includes(name)) ? own : [...own, ...only];
   };
   return { isCertain, of };
+}
+
+function topLevelNames(source: string, isCalled: (name: string) => boolean): string[] {
+  return childrenOf(parsePython(source).topNode).flatMap((statement) => {
+    const { name, firstChild, lastChild } = statement;
+    if (name !== "AssignStatement" || !firstChild) return definedBy(statement, source)?.name ?? [];
+    const variable = textOf(firstChild, source);
+    // A script's `sum = 0` is no function that a student was to write.
+    return lastChild?.name === "LambdaExpression" || !isCalled(variable) ? variable : [];
+  });
 }
 
 /** The name in `max` or `max[0]`: nobody asks for the value of one of Python's functions. */

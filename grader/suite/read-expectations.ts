@@ -101,17 +101,10 @@ function readLiteral(step: YamlNode, key: string, report: Report): ExpectedValue
   const value = bare ? readReturns(bare, report, key) : fromQuotes;
   if (value === undefined) return undefined;
   const within = child(step, "within");
-  const wasText =
-    key === "returns" &&
-    bare?.kind === "scalar" &&
-    typeof value === "object" &&
-    value !== null &&
-    /^[a-z]/i.test(bare.text);
   return {
     value,
     anyOrder: textOf(child(step, "order")) === "any",
     ...(within?.kind === "scalar" && { within: Number(within.value) }),
-    ...(wasText && { orText: bare.text }),
   };
 }
 

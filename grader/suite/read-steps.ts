@@ -2,8 +2,8 @@ import type { Step, StepsCase } from "../model/assignment.ts";
 import { expects } from "../model/expectations.ts";
 import type { Statement } from "../model/statement.ts";
 import { checksSomething } from "../model/ways.ts";
-import { PythonSyntaxError, parseStatement } from "../syntax/statement.ts";
-import { isReadable } from "../syntax/usage.ts";
+import { PythonSyntaxError, statementOrError } from "../syntax/statement.ts";
+import { isReadable, parseStrictly } from "../syntax/tree.ts";
 import type { Report } from "./problem.ts";
 import { EXPECTATION_KEYS, RESULT_KEYS, readExpectations, reportClash } from "./read-expectations.ts";
 import { readLines } from "./read-expected.ts";
@@ -89,8 +89,9 @@ function readStatement(node: YamlScalar, key: string | undefined, report: Report
   const source = node.text.trim();
   const at = node.style === "block" ? { ...node.at, line: node.at.line + 1, column: 1 } : node.at;
   const tree = statementOrError(source);
-  const isCut = tree instanceof PythonSyntaxError && /never closed|the end of the line$/.test(tree.message);
-  if (isCut && node.style === "plain" && node.comment !== undefined) {
+  const isCut =
+    node.style === "plain" && node.comment !== undefined && parseStrictly(source) === source.length;
+  if (isCut) {
     report({
       at: node.at,
       message: `YAML cut this line at "#", leaving ${node.text}`,
@@ -112,13 +113,4 @@ function readStatement(node: YamlScalar, key: string | undefined, report: Report
       at: { ...at, column: at.column - "assert ".length },
     };
   return tree instanceof PythonSyntaxError ? { source, at } : tree;
-}
-
-function statementOrError(source: string): Statement | PythonSyntaxError {
-  try {
-    return parseStatement(source);
-  } catch (error) {
-    if (error instanceof PythonSyntaxError) return error;
-    throw error;
-  }
 }

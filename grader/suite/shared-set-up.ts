@@ -1,8 +1,7 @@
 // A document's `set-up` may hold the answers to its hidden cases, so each case gets only the part that bears on it.
 import type { SyntaxNode } from "@lezer/common";
 import type { StepsCase } from "../model/assignment.ts";
-import { childrenOf, nodesNamed, parsePython } from "../syntax/tree.ts";
-import { isReadable } from "../syntax/usage.ts";
+import { childrenOf, isReadable, nodesNamed, parsePython } from "../syntax/tree.ts";
 import { BUILT_INS } from "./built-ins.ts";
 
 type Ways = Pick<StepsCase, "steps" | "either">;

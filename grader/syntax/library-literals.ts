@@ -22,10 +22,6 @@ const MICROSECONDS = {
 /** One argument, with its keyword if it has one. */
 export type Argument = [keyword: string | undefined, value: Value];
 
-/** Whether a name starts such a value. */
-export const isMaker = (name: string): boolean =>
-  /^(set|frozenset|float|date|time|datetime|timedelta)$/.test(name);
-
 /** The value of a call, or nothing if Python would refuse its arguments or it is not plain data. */
 export function madeValue(name: string, args: readonly Argument[]): Value | undefined {
   const [[, first = []] = []] = args;

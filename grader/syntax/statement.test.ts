@@ -123,8 +123,9 @@ describe("literals", () => {
   });
 
   test("endless nesting is refused, not a stack overflow", () => {
-    expect(() => parseLiteral("[".repeat(100_000))).toThrow("nested more than 100 levels");
-    expect(() => parseStatement(`a${".b".repeat(100_000)}`)).toThrow("nested more than 100 levels");
+    expect(() => parseLiteral("[".repeat(150) + "]".repeat(150))).toThrow("nested more than 100 levels");
+    expect(() => parseLiteral("[".repeat(100_000))).toThrow(PythonSyntaxError);
+    expect(() => parseStatement(`a${".b".repeat(5000)}`)).toThrow(PythonSyntaxError);
   });
 });
 
@@ -140,13 +141,15 @@ describe("statements", () => {
   });
 
   test.each([
-    ["Board(size=3)", "by position"],
+    ["Board(size=3)", 'found "size=3"'],
     ["f() = 1", "cannot be assigned"],
-    ["x == 1", 'expected a value but found "="'],
-    ["import os", 'expected a name but found "import"'],
-    ["a(); b()", '";" is not allowed'],
+    ["x == 1", 'found "x == 1"'],
+    ["import os", 'found "import os"'],
+    ["a.class", 'found "a.class"'],
+    ["a()\nb()", "a second line"],
+    ["f('a\n)", "never closed"],
     ["Ship(“A”)", "curly quote"],
-    ["f(1", 'expected ")"'],
+    ["f(1", "it ends too early"],
   ])("%s says why not", (source, reason) => {
     expect(() => parseStatement(source)).toThrow(reason);
   });

@@ -1,211 +1,203 @@
+// The subset of Python that can drive any language, and the literals that a case can expect.
+import type { SyntaxNode } from "@lezer/common";
 import type { Expression, Statement } from "../model/statement.ts";
 import type { Value } from "../model/value.ts";
-import { type Argument, isMaker, madeValue } from "./library-literals.ts";
-import { PythonSyntaxError, type Token, tokenize } from "./python-tokens.ts";
+import { type Argument, madeValue } from "./library-literals.ts";
+import { bytesValue, numberValue, PythonSyntaxError, stringValue } from "./scalars.ts";
+import { childrenOf, parseStrictly, textOf } from "./tree.ts";
+import { isName } from "./words.ts";
 
 export { PythonSyntaxError };
 
 /** Parses a step that every language can run: an optional assignment, then calls, attributes, indexes and literals. */
 export function parseStatement(text: string): Statement {
   const source = text.trim();
-  const parser = new Parser(source);
-  const first = parser.expressionList();
-  if (!parser.accept("=")) return parser.finish({ source, expression: first });
-  if (!isAssignable(first)) throw new PythonSyntaxError('what stands before "=" cannot be assigned to', 0);
-  return parser.finish({ source, target: first, expression: parser.expressionList() });
+  const reader = new Reader(source, "step");
+  const [first = [], second, third] = split(onlyStatement(source), "AssignOp");
+  if (third) throw new PythonSyntaxError('it has more than one "="');
+  if (!second) return { source, expression: reader.oneOrTuple(first) };
+  const target = reader.oneOrTuple(first);
+  if (!isAssignable(target)) throw new PythonSyntaxError('what stands before "=" cannot be assigned to');
+  return { source, target, expression: reader.oneOrTuple(second) };
 }
 
 /** Parses a Python literal without running anything. It may span lines and hold comments. */
-export function parseLiteral(source: string): Value {
-  const parser = new Parser(source, { literalsOnly: true });
-  const expression = parser.finish(parser.expressionList());
+export function parseLiteral(text: string): Value {
+  const source = text.trim();
+  const expression = new Reader(source, "literal").oneOrTuple(onlyStatement(source));
   if (expression.kind === "literal") return expression.value;
-  throw new PythonSyntaxError("this is not a literal", 0);
+  throw new PythonSyntaxError("this is not a literal");
 }
 
-/** The value of a literal, or why it is none. */
-export function literalOrError(source: string): Value | PythonSyntaxError {
-  try {
-    return parseLiteral(source);
-  } catch (error) {
-    if (error instanceof PythonSyntaxError) return error;
-    throw error;
-  }
+/** What a parser gives, or why it gives nothing. */
+function orError<Parsed>(parse: (source: string) => Parsed) {
+  return (source: string): Parsed | PythonSyntaxError => {
+    try {
+      return parse(source);
+    } catch (error) {
+      if (error instanceof PythonSyntaxError) return error;
+      throw error;
+    }
+  };
 }
+
+export const literalOrError = orError(parseLiteral);
+export const statementOrError = orError(parseStatement);
 
 // Python's own parser gives up at 200 levels.
 const MAX_DEPTH = 100;
-const CONSTANTS = new Map<string, Value>([
-  ["True", true],
-  ["False", false],
-  ["None", null],
-]);
-const KEYWORDS = new Set(
-  `and as assert async await break class continue def del elif else except finally for from global if import in is
-  lambda nonlocal not or pass raise return try while with yield True False None`.split(/\s+/),
-);
 
-class Parser {
-  readonly #tokens: Token[];
-  readonly #literalsOnly: boolean;
-  #position = 0;
+/** The children of the one expression or assignment that a source is. */
+function onlyStatement(source: string): SyntaxNode[] {
+  if (/^\\/.test(source)) throw new PythonSyntaxError("it starts with a backslash");
+  if (source.includes("\0")) throw new PythonSyntaxError("a NUL character is not allowed");
+  const tree = parseStrictly(source);
+  if (typeof tree === "number") {
+    const [found] = source.slice(tree).trim();
+    throw new PythonSyntaxError(found ? `"${found}" is not allowed here` : "it ends too early", tree);
+  }
+  const [statement, second] = childrenOf(tree.topNode);
+  if (second) throw new PythonSyntaxError("a second line starts here, but only one is allowed");
+  if (statement?.name === "ExpressionStatement" || statement?.name === "AssignStatement")
+    return childrenOf(statement);
+  throw new PythonSyntaxError(`expected a value but found "${source}"`);
+}
+
+/** The runs of nodes between the marks of one kind. A last mark starts none. */
+function split(nodes: readonly SyntaxNode[], mark: string): SyntaxNode[][] {
+  const runs: SyntaxNode[][] = [[]];
+  for (const node of nodes) {
+    if (node.name === mark) runs.push([]);
+    else runs.at(-1)?.push(node);
+  }
+  return runs.filter((run) => run.length > 0);
+}
+
+const inBrackets = (node: SyntaxNode): SyntaxNode[] => childrenOf(node).slice(1, -1);
+
+class Reader {
+  readonly #source: string;
+  readonly #isLiteral: boolean;
   #depth = 0;
 
-  constructor(source: string, { literalsOnly = false } = {}) {
-    this.#tokens = tokenize(source);
-    this.#literalsOnly = literalsOnly;
-  }
-
-  get #next(): Token {
-    return this.#tokens[this.#position] as Token;
-  }
-
-  finish<Parsed>(parsed: Parsed): Parsed {
-    if (this.#next.kind !== "end") throw this.#unexpected("the end of the line");
-    return parsed;
-  }
-
-  accept(mark: string): boolean {
-    const found = this.#next.kind === "mark" && this.#next.text === mark;
-    if (found) this.#position += 1;
-    return found;
+  constructor(source: string, wanted: "step" | "literal") {
+    this.#source = source;
+    this.#isLiteral = wanted === "literal";
   }
 
   /** One expression, or several with commas, which make a tuple. */
-  expressionList(): Expression {
-    const first = this.#expression();
-    if (this.#next.text !== ",") return first;
-    const items = [first];
-    while (this.accept(",") && !["", "=", ")", "]"].includes(this.#next.text)) items.push(this.#expression());
-    return collection("tuple", items);
+  oneOrTuple(nodes: readonly SyntaxNode[]): Expression {
+    const items = this.#items(nodes);
+    return items[0] && nodes.length === 1 ? items[0] : collection("tuple", items);
   }
 
-  #expression(): Expression {
-    const outerDepth = this.#depth;
-    this.#descend();
-    let expression = this.#atom();
-    while (!this.#literalsOnly && [".", "(", "["].includes(this.#next.text)) {
-      this.#descend();
-      expression = this.#trailer(expression);
-    }
-    this.#depth = outerDepth;
-    return expression;
+  #items(nodes: readonly SyntaxNode[]): Expression[] {
+    return split(nodes, ",").map((run) => this.#expression(run));
   }
 
-  #descend(): void {
+  #expression(run: readonly SyntaxNode[]): Expression {
+    const [node] = run as [SyntaxNode];
     this.#depth += 1;
-    if (this.#depth > MAX_DEPTH) {
-      throw new PythonSyntaxError(`it is nested more than ${MAX_DEPTH} levels deep`, this.#next.offset);
+    if (this.#depth > MAX_DEPTH)
+      throw new PythonSyntaxError(`it is nested more than ${MAX_DEPTH} levels deep`);
+    const expression = run.length === 1 && (this.#data(node) ?? this.#code(node));
+    this.#depth -= 1;
+    if (expression) return expression;
+    const text = this.#source.slice(node.from, run.at(-1)?.to);
+    if (/^[“”‘’]/.test(text)) throw new PythonSyntaxError(`${text[0]} is a curly quote`, node.from);
+    throw new PythonSyntaxError(`expected a value but found "${text}"`, node.from);
+  }
+
+  #data(node: SyntaxNode): Expression | undefined {
+    switch (node.name) {
+      case "None":
+        return literal(null);
+      case "Boolean":
+        return literal(this.#text(node) === "True");
+      case "Number":
+        return literal(numberValue(this.#text(node)));
+      case "UnaryExpression":
+        return this.#signedNumber(node);
+      case "String":
+      case "ContinuedString":
+        return this.#string(node.name === "String" ? [node] : childrenOf(node));
+      case "ParenthesizedExpression":
+        return this.#expression(inBrackets(node));
+      case "TupleExpression":
+        return collection("tuple", this.#items(inBrackets(node)));
+      case "ArrayExpression":
+        return collection("list", this.#items(inBrackets(node)));
+      case "SetExpression":
+        return collection("set", this.#items(inBrackets(node)));
+      case "DictionaryExpression":
+        return this.#dict(node);
+      default:
+        return undefined;
     }
   }
 
-  #trailer(of: Expression): Expression {
-    if (this.accept(".")) return { kind: "attribute", of, name: this.#name() };
-    if (this.accept("[")) return { kind: "index", of, index: this.#closedBy("]", this.expressionList()) };
-    this.accept("(");
-    return { kind: "call", callee: of, args: this.#items(")", () => this.#argument()) };
-  }
-
-  #argument(): Expression {
-    const argument = this.#expression();
-    if (this.#next.text !== "=") return argument;
-    throw new PythonSyntaxError("arguments go by position, not by keyword", this.#next.offset);
-  }
-
-  #atom(): Expression {
-    const token = this.#next;
-    if (this.accept("(")) {
-      return this.accept(")") ? collection("tuple", []) : this.#closedBy(")", this.expressionList());
+  #code(node: SyntaxNode): Expression | undefined {
+    if (node.name === "VariableName" && !this.#isLiteral) {
+      const name = this.#name(node);
+      return name ? { kind: "name", name } : undefined;
     }
-    if (this.accept("["))
-      return collection(
-        "list",
-        this.#items("]", () => this.#expression()),
-      );
-    if (this.accept("{")) return this.#dictOrSet();
-    if (this.accept("-")) return literal(negated(this.#number()));
-    if (this.accept("+") || token.kind === "number") return literal(this.#number());
-    if (token.kind === "string") return literal(this.#strings());
-    if (this.#literalsOnly && token.kind === "bytes") return literal(this.#take().value);
-    if (this.#literalsOnly && isMaker(token.text)) return literal(this.#made());
-    if (CONSTANTS.has(token.text)) return literal(CONSTANTS.get(this.#take().text) ?? null);
-    if (token.kind !== "name" || this.#literalsOnly) throw this.#unexpected("a value");
-    return { kind: "name", name: this.#name() };
+    const [head, last] = [node.firstChild, node.lastChild];
+    if (!head || !last) return undefined;
+    if (this.#isLiteral) return node.name === "CallExpression" ? this.#made(head, last) : undefined;
+    if (node.name === "CallExpression")
+      return { kind: "call", callee: this.#expression([head]), args: this.#items(inBrackets(last)) };
+    if (node.name !== "MemberExpression") return undefined;
+    const of = this.#expression([head]);
+    if (last.name !== "PropertyName") return { kind: "index", of, index: this.oneOrTuple(inBrackets(last)) };
+    const name = this.#name(last);
+    return name ? { kind: "attribute", of, name } : undefined;
   }
 
   /** `set()` or `datetime.date(2031, 3, 4)`. In a step these are calls, which Python makes. */
-  #made(): Value {
-    const { text, offset } = this.#take();
-    const name = text === "datetime" && this.accept(".") ? this.#name() : text;
-    if (!this.accept("(")) throw new PythonSyntaxError(`expected a value but found "${text}"`, offset);
-    const args = this.#items(")", (): Argument => {
-      const keyword = this.#tokens[this.#position + 1]?.text === "=" ? this.#name() : undefined;
-      if (keyword) this.accept("=");
-      return [keyword, valuesOf([this.#expression()])?.[0] ?? null];
+  #made(callee: SyntaxNode, list: SyntaxNode): Expression | undefined {
+    const name = /^(?:datetime\.)?(set|frozenset|float|date|time|datetime|timedelta)$/.exec(
+      this.#text(callee),
+    )?.[1];
+    if (!name) return undefined;
+    const args = split(inBrackets(list), ",").map((run): Argument => {
+      const keyword = run[0] && run[1]?.name === "AssignOp" ? this.#text(run[0]) : undefined;
+      return [keyword, valuesOf([this.#expression(run.slice(keyword ? 2 : 0))])?.[0] ?? null];
     });
     const value = madeValue(name, args);
-    if (value === undefined) throw new PythonSyntaxError(`${name} does not take these arguments`, offset);
-    return value;
+    if (value === undefined) throw new PythonSyntaxError(`${name} does not take these arguments`);
+    return literal(value);
   }
 
-  #dictOrSet(): Expression {
-    const { offset } = this.#next;
-    const parts = this.#items(
-      "}",
-      () => [this.#expression(), this.accept(":") && this.#expression()] as const,
-    );
-    const entries = parts.flatMap(([key, item]): [Expression, Expression][] => (item ? [[key, item]] : []));
-    if (entries.length === 0 && parts.length > 0)
-      return collection(
-        "set",
-        parts.map(([item]) => item),
-      );
-    if (entries.length < parts.length) throw new PythonSyntaxError("a key of this dict has no value", offset);
+  #dict(node: SyntaxNode): Expression {
+    const entries = split(inBrackets(node), ",").map((run): [Expression, Expression] => {
+      const [key = [], item = []] = split(run, ":");
+      return [this.#expression(key), this.#expression(item)];
+    });
     const pairs = entries.map(valuesOf).filter((pair): pair is [Value, Value] => pair !== undefined);
     return pairs.length === entries.length ? literal({ dict: pairs }) : { kind: "dict", entries };
   }
 
-  #items<Item>(closer: string, item: () => Item): Item[] {
-    const items: Item[] = [];
-    while (!this.accept(closer)) {
-      items.push(item());
-      if (!this.accept(",")) return this.#closedBy(closer, items);
-    }
-    return items;
+  #signedNumber(node: SyntaxNode): Expression | undefined {
+    const [sign, digits] = childrenOf(node);
+    if (sign?.name !== "ArithOp" || digits?.name !== "Number") return undefined;
+    const number = numberValue(this.#text(digits));
+    return literal(this.#text(sign) === "-" ? negated(number) : number);
   }
 
-  #closedBy<Parsed>(closer: string, parsed: Parsed): Parsed {
-    if (!this.accept(closer)) throw this.#unexpected(`"${closer}"`);
-    return parsed;
+  #string(parts: readonly SyntaxNode[]): Expression | undefined {
+    const texts = parts.map(this.#text);
+    if (parts.some(({ name }) => name !== "String")) return undefined;
+    if (!texts.some((text) => /^r?b/i.test(text))) return literal(texts.map(stringValue).join(""));
+    return this.#isLiteral && texts.length === 1 ? literal(bytesValue(texts.join(""))) : undefined;
   }
 
-  #strings(): string {
-    let text = "";
-    while (this.#next.kind === "string") text += this.#take().value;
-    return text;
+  /** Lezer takes any letter or sign beyond ASCII for part of a name, and any word after a dot. */
+  #name(node: SyntaxNode): string | undefined {
+    const text = this.#text(node);
+    return isName(text) ? text.normalize("NFKC") : undefined;
   }
 
-  #number(): Value {
-    if (this.#next.kind !== "number") throw this.#unexpected("a number");
-    return this.#take().value;
-  }
-
-  #name(): string {
-    if (this.#next.kind !== "name" || KEYWORDS.has(this.#next.text)) throw this.#unexpected("a name");
-    return this.#take().text;
-  }
-
-  #take(): Token {
-    const token = this.#next;
-    this.#position += 1;
-    return token;
-  }
-
-  #unexpected(wanted: string): PythonSyntaxError {
-    const { kind, text, offset } = this.#next;
-    const found = kind === "end" ? "the end of the line" : kind === "string" ? text : `"${text}"`;
-    return new PythonSyntaxError(`expected ${wanted} but found ${found}`, offset);
-  }
+  #text = (node: SyntaxNode): string => textOf(node, this.#source);
 }
 
 const literal = (value: Value): Expression => ({ kind: "literal", value });

@@ -3,7 +3,27 @@ import type { SyntaxNode, Tree } from "@lezer/common";
 import { parser } from "@lezer/python";
 
 /** The tree of any text. What is not Python becomes error nodes, and the rest is still read. */
-export const parsePython = (source: string): Tree => parser.parse(source);
+export const parsePython = (source: string): Tree => parser.parse(withFullFloats(source));
+
+/** Lezer's grammar lacks `2.` and `2.e3`. A digit in place of the point keeps every offset. */
+const withFullFloats = (source: string): string =>
+  source.replaceAll(/(?<![\p{XID_Continue}.])(\d[\d_]*)\.(?!\.?\d)/gu, (_, digits) => `${digits}0`);
+
+const strictParser = parser.configure({ strict: true });
+
+/** The tree of code with no syntax error, as far as we can tell without Python, or else the offset of the first. */
+export function parseStrictly(source: string): Tree | number {
+  try {
+    // To Lezer, `print` at the start of a line may be Python 2's keyword.
+    return strictParser.parse(withFullFloats(source).replaceAll("print", "Print"));
+  } catch (error) {
+    if (error instanceof SyntaxError) return Number(/\d+/.exec(error.message));
+    throw error;
+  }
+}
+
+/** Whether code has no syntax error. */
+export const isReadable = (source: string): boolean => typeof parseStrictly(source) !== "number";
 
 /** Each node with one of the given names, in source order. */
 export function nodesNamed(root: SyntaxNode, names: ReadonlySet<string>): SyntaxNode[] {

@@ -1,6 +1,6 @@
 // Which names a piece of Python binds, uses and calls. It serves the wording of failures: Python decides what runs.
 import type { SyntaxNode } from "@lezer/common";
-import { childrenOf, nodesNamed, parsePython } from "./tree.ts";
+import { childrenOf, parsePython } from "./tree.ts";
 
 /** `name(…)`, or with an owner `owner.name(…)`. An owner that is a call, as in `Board(3).print()`, is its callee. */
 export interface Call {
@@ -30,11 +30,6 @@ export interface Usage {
 /** Reads what it can, also of code with a mistake in it. */
 export function usageOf(source: string): Usage {
   return usageIn(parsePython(source).topNode, source);
-}
-
-/** Whether code has no syntax error, as far as we can tell without Python. */
-export function isReadable(source: string): boolean {
-  return nodesNamed(parsePython(source).topNode, new Set(["⚠"])).length === 0;
 }
 
 function usageIn(root: SyntaxNode, source: string): Usage {

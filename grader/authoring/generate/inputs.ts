@@ -3,7 +3,7 @@ import type { SyntaxNode } from "@lezer/common";
 import type { Step } from "../../model/assignment.ts";
 import { showValue } from "../../model/show-value.ts";
 import type { Value } from "../../model/value.ts";
-import { literalOrError, PythonSyntaxError, parseStatement } from "../../syntax/statement.ts";
+import { literalOrError, PythonSyntaxError, statementOrError } from "../../syntax/statement.ts";
 import { childrenOf, parsePython } from "../../syntax/tree.ts";
 import type { Recordable } from "../record/plan.ts";
 
@@ -63,17 +63,11 @@ function withLiterals(step: Step, change: Change): Step {
   }
   source += old.slice(done);
   if (source === old) return step;
-  const tree = statement.expression && treeOf(source);
-  return { ...step, statement: { names: statement.names, source, ...tree } };
-}
-
-function treeOf(source: string): Step["statement"] | undefined {
-  try {
-    return parseStatement(source);
-  } catch (error) {
-    if (error instanceof PythonSyntaxError) return undefined;
-    throw error;
-  }
+  const tree = statement.expression && statementOrError(source);
+  return {
+    ...step,
+    statement: { names: statement.names, source, ...(tree instanceof PythonSyntaxError ? {} : tree) },
+  };
 }
 
 interface Literal {

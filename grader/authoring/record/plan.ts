@@ -62,9 +62,9 @@ export async function planRecording(context: RunContext, update: boolean, report
   for (const section of context.assignment.sections) {
     for (const testCase of section.cases) {
       if (testCase.kind === "judge") continue;
-      const isBlank = !stepsOf(testCase).some((_, index) => isFinished(testCase, index));
-      const written = isBlank ? await filesWritten(context, section, testCase) : [];
-      const probe = isBlank && testCase.kind === "script" ? lookingAtAll(testCase, written) : testCase;
+      const isOpen = stepsOf(testCase).some(({ setUp }, index) => !setUp && !isFinished(testCase, index));
+      const written = isOpen ? await filesWritten(context, section, testCase) : [];
+      const probe = isOpen && testCase.kind === "script" ? lookingAtAll(testCase, written) : testCase;
       runs.push({ section, testCase, probe, written, answers: await answersTo(context, section, probe) });
     }
   }
@@ -112,7 +112,7 @@ interface Circumstances {
   update: boolean;
   /** The functions that return something in some step. */
   returning: ReadonlySet<string | undefined>;
-  /** The files that the model solution writes in this case, if it expects nothing yet. */
+  /** The files that the model solution writes in this case, if it has something to record. */
   written: readonly string[];
 }
 
@@ -141,13 +141,20 @@ function caseWishes(
     }
     if (testCase.kind === "script") {
       const wanted = observedProgram(answer, written);
-      const binary = written.find((path) => /[\0\uFFFD]/.test(wanted.writes?.[path] ?? ""));
-      return binary ? { ...wish, refusal: notText(binary) } : { ...wish, wanted };
+      const odd = written.find(
+        (path) => /(^|\/)\./.test(path) || /[\0\uFFFD]/.test(wanted.writes?.[path] ?? ""),
+      );
+      return odd ? { ...wish, refusal: notText(odd) } : { ...wish, wanted };
     }
     const noneMatters = step.calls === undefined || returning.has(step.calls);
     return { ...wish, wanted: { ...now, ...observed(answer, noneMatters, within) } };
   });
 
+  // Its value and its output alone would pass work that writes nothing.
+  if (isSound && written[0] && testCase.kind === "steps" && !testCase.steps.some(readsAFile)) {
+    const refusal = unread(written[0]);
+    return wishes.map((wish, index) => ({ ...wish, wanted: wish.now, refusal: index ? undefined : refusal }));
+  }
   const lastIndex = steps.findLastIndex(({ setUp }) => !setUp);
   const [last, { value = null } = {}] = [wishes[lastIndex], answers[lastIndex]];
   const expectsNothing = wishes.every(
@@ -156,10 +163,11 @@ function caseWishes(
   if (!last || last.refusal || !isSound || !expectsNothing) return wishes;
   // Any function that returns at all would pass `raises: nothing`.
   if (isInexpressible({ value })) last.refusal = noLiteral(typeName(value));
-  else if (written[0]) last.refusal = unread(written[0]);
   else last.wanted = { raises: "nothing" };
   return wishes;
 }
+
+const readsAFile = ({ statement }: Step): boolean => /\bopen\(|\.read_(text|bytes)\(/.test(statement.source);
 
 const noLiteral = (type: string): Wish["refusal"] => ({
   message: `The model solution gives a value of type ${type} here, which a case file cannot hold, so it was not recorded.`,
@@ -167,12 +175,12 @@ const noLiteral = (type: string): Wish["refusal"] => ({
 });
 
 const unread = (path: string): Wish["refusal"] => ({
-  message: `The model solution writes ${path} here, and no step looks at it, so nothing was recorded.`,
+  message: `The model solution writes ${path} in this case, and no step looks at it, so nothing was recorded.`,
   fix: `Add the step "run: open(${JSON.stringify(path).replaceAll('"', "'")}).read()", and record again.`,
 });
 
 const notText = (path: string): Wish["refusal"] => ({
-  message: `The model solution writes ${path}, which is not UTF-8 text, so nothing was recorded.`,
+  message: `The model solution writes ${path}, which is hidden or is not UTF-8 text, so nothing was recorded.`,
   fix: "Check that file in a case with steps, which can read its bytes.",
 });
 

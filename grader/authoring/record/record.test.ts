@@ -14,6 +14,8 @@ def refuse():
     raise ValueError("no: never")
 def roll():
     return random.randint(1, 6)
+def save(path):
+    return open(path, "w").write("a")
 def loop():
     while True: pass
 class Box:
@@ -134,8 +136,12 @@ describe("a step without expectations", () => {
   });
 
   test.each([
-    [program("open('a.bin', 'wb').write(bytes([255]))"), "writes a.bin, which is not UTF-8 text"],
-    [oneCase("- run: same(print('a', file=open('a.txt', 'w')))"), "writes a.txt here, and no step looks"],
+    [
+      program("open('a.bin', 'wb').write(bytes([255]))"),
+      "writes a.bin, which is hidden or is not UTF-8 text",
+    ],
+    [program("open('.scores', 'w').write('a')"), "writes .scores, which is hidden"],
+    [oneCase("- run: save('a.txt')"), "writes a.txt in this case, and no step looks"],
   ])("records nothing where a written file would go unchecked", async (text, problem) => {
     expect(await recorded(text)).toMatchObject({
       text: undefined,

@@ -12,10 +12,10 @@ const LIST_FILES: StepsJob = {
   cpuSeconds: 5,
   statements: [
     {
-      source: `import glob as _glob, hashlib as _hashlib, pathlib as _pathlib
+      source: `import hashlib as _hashlib, pathlib as _pathlib
 [
     [path.as_posix(), _hashlib.sha256(path.read_bytes()).hexdigest()]
-    for path in [_pathlib.Path(name) for name in _glob.glob("**", recursive=True)]
+    for path in _pathlib.Path().rglob("*")
     if path.is_file()
 ]`,
     },

@@ -1,11 +1,12 @@
 // Slips in the heading of a function or class, and lines that are missing from a function.
 import type { SyntaxNode } from "@lezer/common";
 import { codeEnd, nodesNamed } from "../../syntax/tree.ts";
+import { isName } from "../../syntax/words.ts";
 import { indentAt, lineEnd, lineStart } from "../edit.ts";
 import { swap } from "../swaps.ts";
 import { type Guesser, gap, type Scene } from "./guess.ts";
 import { respell, unknownNames } from "./names.ts";
-import { BUILT_INS, KEYWORDS, METHODS, nearWords } from "./python-words.ts";
+import { BUILT_INS, METHODS, nearWords } from "./python-words.ts";
 import { ownerOf, roleOf } from "./vocabulary.ts";
 
 const SPECIAL = ["__init__", "__str__", "__repr__", "__eq__", "__len__", "__lt__"];
@@ -87,7 +88,7 @@ function before(statement: SyntaxNode, odds: number, lines: readonly string[], {
 /** The variables that some code reads. */
 export const namesIn = (code: string): string[] =>
   (code.replaceAll(/"[^"]*"|'[^']*'/g, "").match(/(?<![.\w])[A-Za-z_]\w*/g) ?? []).filter(
-    (name) => !KEYWORDS.includes(name) && !BUILT_INS.has(name) && !/^(True|False|None)$/.test(name),
+    (name) => isName(name) && !BUILT_INS.has(name),
   );
 
 export const guessMissingLines: Guesser = (node, scene) => {

@@ -1,6 +1,8 @@
 // Edits for a file that Python cannot read. There is no tree to trust, so they work on lines and their tokens.
+
+import { KEYWORDS } from "../../syntax/words.ts";
 import type { Guess } from "./guess.ts";
-import { KEYWORDS, nearWords } from "./python-words.ts";
+import { nearWords } from "./python-words.ts";
 
 /** Where Python gave up, and why. */
 export interface SyntaxSlip {

@@ -1,18 +1,10 @@
 // Slips in the names of variables, attributes, functions and modules.
 import type { SyntaxNode } from "@lezer/common";
+import { KEYWORDS } from "../../syntax/words.ts";
 import { lineEnd, lineStart } from "../edit.ts";
 import { twinOf } from "../swaps.ts";
 import { type Guesser, gap, isCalled, othersOf, type Scene } from "./guess.ts";
-import {
-  BUILT_INS,
-  CONFUSED,
-  FOREIGN,
-  KEYWORDS,
-  METHODS,
-  MODULES,
-  nearWords,
-  OTHER_MODULES,
-} from "./python-words.ts";
+import { BUILT_INS, CONFUSED, FOREIGN, METHODS, MODULES, nearWords, OTHER_MODULES } from "./python-words.ts";
 import { isModulePart, ownerOf, roleOf } from "./vocabulary.ts";
 
 /** Offers the nearest words in place of a name. */

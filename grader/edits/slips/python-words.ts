@@ -3,10 +3,6 @@ import { distance } from "fastest-levenshtein";
 import { table } from "../edit.ts";
 import { wordsOf } from "./guess.ts";
 
-export const KEYWORDS =
-  wordsOf(`and as assert break class continue def del elif else except finally for from global
-  if import in is lambda nonlocal not or pass raise return try while with yield`);
-
 export const BUILT_INS = new Set(
   wordsOf(`print len range int str float bool list tuple set dict input abs min max sum round sorted reversed enumerate
   zip any all map filter isinstance type open ord chr divmod pow repr format super object next iter frozenset bytes bin

@@ -16,7 +16,7 @@ export const valueOracle: Oracle = (step, answer, { subject, submission: { langu
   const expected = returns ?? equals;
   if (expected) {
     const same = expected.anyOrder ? sameItems : sameValue;
-    if (same(expected.value, value, language, leewayOf(step)) || value === expected.orText) return undefined;
+    if (same(expected.value, value, language, leewayOf(step))) return undefined;
     return explainValue(step, expected, answer, subject, language);
   }
   if (returnsMatching === undefined) return undefined;
