@@ -1,6 +1,6 @@
 // Counts the bugs that `cases generate --against` finds. docs/methods.md gives the method.
 // node scripts/run.mjs scripts/measure-search.ts [PATTERN]
-import { draftOf, readFolder } from "../grader/authoring/folder.ts";
+import { assignmentSoFar, readFolder } from "../grader/authoring/folder.ts";
 import { searchAgainst, withRivals } from "../grader/authoring/generate/find-departure.ts";
 import { familyOf } from "../grader/battleship/generators/family.ts";
 import { judges } from "../grader/battleship/judges/registry.ts";
@@ -13,7 +13,7 @@ import { edited, readHomework } from "./measure/homework.ts";
 
 const ID = "board-ship";
 const folder = await readFolder(ID, judges);
-const assignment = draftOf(folder);
+const assignment = assignmentSoFar(folder);
 const options = { family: familyOf(assignment), seed: 1 };
 const only = new RegExp(process.argv[2] ?? "");
 const totals: Record<string, Record<string, number>> = {};

@@ -19,7 +19,7 @@ export interface Folder {
 }
 
 /** Whether the current folder is an assignment's. */
-export const isInAssignment = (): boolean => MANIFEST_NAMES.some((name) => existsSync(name));
+const isInAssignment = (): boolean => MANIFEST_NAMES.some((name) => existsSync(name));
 
 /** Reads the folder of a bundled assignment or of a TA's own, by default the current one. */
 export async function readFolder(idOrDir?: string, judges?: Judges): Promise<Folder> {
@@ -38,7 +38,7 @@ export function shownPath(path: string): string {
 }
 
 /** The folder's assignment, which may still have empty sections and cases that expect nothing. */
-export function draftOf({ path, files, judges }: Folder): Assignment {
+export function assignmentSoFar({ path, files, judges }: Folder): Assignment {
   const { assignment, problems } = parseAssignment(files, judges);
   if (assignment) return assignment;
   const faults = problems.filter(({ unfinished }) => !unfinished);

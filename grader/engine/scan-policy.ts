@@ -5,7 +5,7 @@ import type { Job } from "../runners/protocol.ts";
 import type { RunContext } from "./context.ts";
 
 // It loads no file. Its time is for the largest upload that we take, whatever the assignment gives a case.
-const OUTLINE: Job = { kind: "outline", fresh: { file: "", seed: 0 }, cpuSeconds: 20 };
+const INVENTORY: Job = { kind: "inventory", fresh: { file: "", seed: 0 }, cpuSeconds: 20 };
 
 /** Where a submission goes against the policy, as far as Python could parse it. */
 export interface Scan {
@@ -25,12 +25,14 @@ export async function scanPolicy(
     const rules = POLICY_RULES.filter((rule) => assignment.policy?.rules[rule] && !waived?.includes(rule));
     return { violations: [], uncheckedRules: rules.length > 0 ? rules : undefined };
   }
-  const [answer] = await session.run([OUTLINE]);
-  if (!answer?.outlines) return { violations: [], unsearched: "The code" };
-  const all = Object.entries(answer.outlines);
-  const outlines = new Map(all.flatMap(([path, outline]) => (outline ? [[path, outline] as const] : [])));
+  const [answer] = await session.run([INVENTORY]);
+  if (!answer?.inventories) return { violations: [], unsearched: "The code" };
+  const all = Object.entries(answer.inventories);
+  const inventories = new Map(
+    all.flatMap(([path, inventory]) => (inventory ? [[path, inventory] as const] : [])),
+  );
   return {
-    violations: findViolations(assignment, submission, outlines, waived),
-    unsearched: all.find(([, outline]) => !outline)?.[0],
+    violations: findViolations(assignment, submission, inventories, waived),
+    unsearched: all.find(([, inventory]) => !inventory)?.[0],
   };
 }

@@ -1,5 +1,5 @@
 import type { Policy } from "../model/assignment.ts";
-import type { NameUse } from "../model/outline.ts";
+import type { NameUse } from "../model/inventory.ts";
 import { type Breach, lastPart, type Module, type Program } from "./program.ts";
 
 // They make generators, in the handout's sense. It exempts `range` and `enumerate`.

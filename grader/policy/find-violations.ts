@@ -1,5 +1,5 @@
 import type { Assignment, Policy, PolicyRule } from "../model/assignment.ts";
-import type { Outline } from "../model/outline.ts";
+import type { Inventory } from "../model/inventory.ts";
 import type { Violation } from "../model/result.ts";
 import type { Submission } from "../model/submission.ts";
 import { toText } from "../support/files.ts";
@@ -30,11 +30,11 @@ const STATEMENTS: Record<string, string> = { while: "while loop", for: "for loop
 export function findViolations(
   { policy, provided }: Assignment,
   submission: Submission,
-  outlines: ReadonlyMap<string, Outline>,
+  inventories: ReadonlyMap<string, Inventory>,
   waived: readonly PolicyRule[] = [],
 ): Violation[] {
   if (!policy) return [];
-  const program = new Program(Object.values(submission.modules), outlines);
+  const program = new Program(Object.values(submission.modules), inventories);
   return program.modules.flatMap((module) => {
     const { path: file } = module;
     if (Object.hasOwn(provided, file)) return [];

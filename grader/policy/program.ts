@@ -1,5 +1,5 @@
 import type { PolicyRule } from "../model/assignment.ts";
-import type { Definition, Outline } from "../model/outline.ts";
+import type { Definition, Inventory } from "../model/inventory.ts";
 
 /** One place where a file goes against a rule that a policy may have. */
 export interface Breach {
@@ -11,7 +11,7 @@ export interface Breach {
 }
 
 /** One Python file. */
-export interface Module extends Outline {
+export interface Module extends Inventory {
   path: string;
 }
 
@@ -21,20 +21,20 @@ export const lastPart = (dotted: string): string => dotted.slice(dotted.lastInde
 /** The graded files, and those that they import, directly or not. */
 export class Program {
   readonly modules: Module[] = [];
-  readonly #outlines: ReadonlyMap<string, Outline>;
+  readonly #inventories: ReadonlyMap<string, Inventory>;
   readonly #definitions = new Map<string, Definition[]>();
 
-  constructor(starts: readonly string[], outlines: ReadonlyMap<string, Outline>) {
-    this.#outlines = outlines;
+  constructor(starts: readonly string[], inventories: ReadonlyMap<string, Inventory>) {
+    this.#inventories = inventories;
     const paths = new Set(starts);
     // A Set's iterator also visits what is added on the way.
     for (const path of paths) {
-      const outline = outlines.get(path);
-      if (!outline) continue;
-      this.modules.push({ ...outline, path });
-      for (const loaded of outline.imports.flatMap(({ loads }) => this.#filesLoadedBy(loads, path)))
+      const inventory = inventories.get(path);
+      if (!inventory) continue;
+      this.modules.push({ ...inventory, path });
+      for (const loaded of inventory.imports.flatMap(({ loads }) => this.#filesLoadedBy(loads, path)))
         paths.add(loaded);
-      for (const definition of outline.definitions) {
+      for (const definition of inventory.definitions) {
         const name = lastPart(definition.name);
         this.#definitions.set(name, [...this.named(name), definition]);
       }
@@ -59,6 +59,6 @@ export class Program {
     return bases
       .flatMap((base) => parts.map((_, index) => [...base, ...parts.slice(0, index + 1)].join("/")))
       .flatMap((stem) => [`${stem}.py`, `${stem}/__init__.py`])
-      .filter((path) => this.#outlines.has(path));
+      .filter((path) => this.#inventories.has(path));
   }
 }

@@ -1,5 +1,5 @@
 import type { Policy } from "../model/assignment.ts";
-import type { Definition } from "../model/outline.ts";
+import type { Definition } from "../model/inventory.ts";
 import { type Breach, lastPart, type Module, type Program } from "./program.ts";
 
 /** Each function that lacks what the policy requires of it. One that is unwritten only fails its cases. */

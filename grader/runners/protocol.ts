@@ -1,8 +1,8 @@
 // What the engine asks of a runner, whatever the language. No expected value ever crosses this line.
 import type { Limits } from "../model/assignment.ts";
 import type { Frame, Isolation, Runtime, Stop } from "../model/execution.ts";
+import type { Inventory } from "../model/inventory.ts";
 import type { Growth } from "../model/judge.ts";
-import type { Outline } from "../model/outline.ts";
 import type { Statement } from "../model/statement.ts";
 import type { Language, Value } from "../model/value.ts";
 import type { Files } from "../support/files.ts";
@@ -193,17 +193,17 @@ export interface CoverageJob extends JobBase {
 }
 
 /** Parses every Python file, and loads none. Its answer can be trusted only before the submission's code has run. */
-export interface OutlineJob extends JobBase {
-  kind: "outline";
+export interface InventoryJob extends JobBase {
+  kind: "inventory";
 }
 
 /** One piece of work for a submission's process. */
-export type Job = OutlineJob | CoverageJob | StepsJob | CallsJob | ScriptJob;
+export type Job = InventoryJob | CoverageJob | StepsJob | CallsJob | ScriptJob;
 
 /** What came of one job. */
 export interface Answer {
-  /** Of an outline job, by path. Null for a file that is too deep or too large to parse. */
-  outlines?: Record<string, Outline | null>;
+  /** Of an inventory job, by path. Null for a file that is too deep or too large to parse. */
+  inventories?: Record<string, Inventory | null>;
   /** Present if loading the module printed or raised. If it raised, no step ran. */
   load?: StepAnswer;
   /** One for each step that ended. With a `stop`, the step at fault is the next one. */

@@ -7,7 +7,7 @@ import type { Report } from "./problem.ts";
 import { readReturns } from "./read-expected.ts";
 import { child, isBlank, itemsOf, type YamlMap, type YamlNode, type YamlScalar } from "./yaml/tree.ts";
 
-type Entry = YamlMap["entries"][number];
+type KeyAndValue = YamlMap["entries"][number];
 
 const VALUE_KEYS = [...expectationsOn("value").map(keyOf), "returns-python", "equals-python"];
 const RESULT_KEYS = [...VALUE_KEYS, ...expectationsOn("exception").map(keyOf)];
@@ -37,7 +37,7 @@ function stepsOf(step: YamlMap, report: Report): YamlNode[] {
   // The schema says what is wrong with any other shape.
   if (line?.kind !== "scalar" || rows.length === 0 || !rows.every((row) => row.kind === "map")) return [step];
   const usage = usageOf(line.text);
-  const isInput = ({ key }: Entry): boolean => usage.uses.some(({ name }) => name === key);
+  const isInput = ({ key }: KeyAndValue): boolean => usage.uses.some(({ name }) => name === key);
   const columns = [...new Set(rows.flatMap((row) => row.entries.filter(isInput).map(({ key }) => key)))];
 
   return rows.flatMap((row) => {
@@ -65,7 +65,7 @@ function stepsOf(step: YamlMap, report: Report): YamlNode[] {
 }
 
 /** The step's own keys hold for each row, unless the row has another outcome. */
-function isInherited(key: string, own: readonly Entry[]): boolean {
+function isInherited(key: string, own: readonly KeyAndValue[]): boolean {
   const has = (keys: readonly string[]): boolean => own.some((entry) => keys.includes(entry.key));
   if (RESULT_KEYS.includes(key)) return !has(RESULT_KEYS);
   if (key.startsWith("message"))
@@ -75,8 +75,8 @@ function isInherited(key: string, own: readonly Entry[]): boolean {
 }
 
 /** Inside braces YAML cuts `square: (1, 2)` at the comma, and takes the rest for keys with no value. */
-function rejoined(entries: readonly Entry[]): Entry[] {
-  const whole: Entry[] = [];
+function rejoined(entries: readonly KeyAndValue[]): KeyAndValue[] {
+  const whole: KeyAndValue[] = [];
   for (const entry of entries) {
     const last = whole.at(-1);
     const cut = last?.node.kind === "scalar" && last.node.style === "plain" ? last.node : undefined;

@@ -6,7 +6,7 @@ import { basename, join } from "node:path";
 import { parseArgs } from "node:util";
 import { execa } from "execa";
 import { makeMutants } from "../../grader/authoring/audit/make-mutants.ts";
-import { draftOf, readFolder } from "../../grader/authoring/folder.ts";
+import { assignmentSoFar, readFolder } from "../../grader/authoring/folder.ts";
 import {
   type Exercise,
   layOut,
@@ -54,7 +54,7 @@ async function measure(exercise: Exercise, scratch: string, runner: Runner): Pro
   const { course, assignment: path } = await layOut(exercise, scratch);
   const { written, problems } = await importCases(course, await readFolder(path), runner);
   if (problems.length > 0) console.log(formatProblems(problems));
-  const assignment = draftOf(await readFolder(path));
+  const assignment = assignmentSoFar(await readFolder(path));
   const origins = written.flatMap(({ path: file, cases }) =>
     cases.map((one) => ({ ...one, test: `${basename(file, ".yaml")} ${one.test}` })),
   );

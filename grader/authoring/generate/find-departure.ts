@@ -8,7 +8,7 @@ import { formatProblems } from "../../suite/problem.ts";
 import { UsageError } from "../../support/errors.ts";
 import { toBytes } from "../../support/files.ts";
 import { failureSummary } from "../failure-summary.ts";
-import { draftOf, type Folder, modelSolution, shownPath } from "../folder.ts";
+import { assignmentSoFar, type Folder, modelSolution, shownPath } from "../folder.ts";
 import { type NewFile, newFileText, readNewFiles } from "../new-cases.ts";
 import type { Recordable } from "../record/plan.ts";
 import { withSession } from "../session.ts";
@@ -43,7 +43,7 @@ export function withRivals<Value>(
   [modelRunner, suspectRunner]: readonly [Runner, Runner],
   work: (rivals: Rivals) => Promise<Value>,
 ): Promise<Value> {
-  const assignment = draftOf(folder);
+  const assignment = assignmentSoFar(folder);
   return withSession(assignment, modelSolution(assignment, folder), modelRunner, (model) =>
     withSession(assignment, submission, suspectRunner, (suspect) => work({ model, suspect })),
   );

@@ -7,7 +7,7 @@ import { locateSubmission } from "../../intake/locate.ts";
 import { isCaseFile } from "../../suite/folder-layout.ts";
 import { toBytes } from "../../support/files.ts";
 import { runner, secondRunner } from "../fixtures/bench.ts";
-import { draftOf, type Folder, readFolder } from "../folder.ts";
+import { assignmentSoFar, type Folder, readFolder } from "../folder.ts";
 import { type NewFile, newFileText } from "../new-cases.ts";
 import { validate } from "../validate.ts";
 import { otherDepartures, searchAgainst, withRivals } from "./find-departure.ts";
@@ -37,7 +37,12 @@ describe("fixtures", () => {
     async function made(seed: number) {
       return textOf(
         folder,
-        await randomGames(folder, runner, { family: familyOf(draftOf(folder)), seed, count: 2, section }),
+        await randomGames(folder, runner, {
+          family: familyOf(assignmentSoFar(folder)),
+          seed,
+          count: 2,
+          section,
+        }),
       ).replace(/^#.*/gm, "");
     }
     expect(again).toBe(text);
@@ -53,13 +58,13 @@ describe("against a submission", () => {
   async function against(id: string, sample: string, section?: string, wantsOthers = false) {
     const folder = folders[id] ?? whole;
     const submission = locateSubmission(
-      draftOf(folder),
+      assignmentSoFar(folder),
       sample,
-      await readSample(`${draftOf(folder).id}/${sample}`),
+      await readSample(`${assignmentSoFar(folder).id}/${sample}`),
     );
     return withRivals(folder, submission, [runner, secondRunner], async (rivals) => {
       const find = await searchAgainst(folder, rivals, {
-        family: familyOf(draftOf(folder)),
+        family: familyOf(assignmentSoFar(folder)),
         seed: 1,
         section,
       });

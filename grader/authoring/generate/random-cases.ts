@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import type { Runner } from "../../runners/protocol.ts";
 import { UsageError } from "../../support/errors.ts";
-import { draftOf, type Folder, modelSolution } from "../folder.ts";
+import { assignmentSoFar, type Folder, modelSolution } from "../folder.ts";
 import type { NewFile } from "../new-cases.ts";
 import { withSession } from "../session.ts";
 import { complete } from "./complete-sketch.ts";
@@ -18,7 +18,7 @@ export async function randomGames(
   options: SearchOptions & { count: number },
 ): Promise<NewFile> {
   const { family, seed, count } = options;
-  const assignment = draftOf(folder);
+  const assignment = assignmentSoFar(folder);
   // Whole games, unless the section has none.
   const written = placed(assignment, family ? [...family.games, ...family.probes] : [], options);
   const searches = written.length > 0 ? written : variations(assignment, options);

@@ -4,7 +4,7 @@ import { locateSubmission } from "../../intake/locate.ts";
 import { toBytes } from "../../support/files.ts";
 import { oneCase, TINY_MANIFEST } from "../../testing/tiny-assignment.ts";
 import { runner, secondRunner, tinyFolder } from "../fixtures/bench.ts";
-import { draftOf } from "../folder.ts";
+import { assignmentSoFar } from "../folder.ts";
 import { newFileText } from "../new-cases.ts";
 import { searchAgainst, withRivals } from "./find-departure.ts";
 import { inputsOf } from "./inputs.ts";
@@ -15,7 +15,7 @@ const MANIFEST = `${TINY_MANIFEST}    rules: [{ id: big, title: a rule, points: 
 /** The case that is found, as YAML reads it. */
 async function found(cases: string, model: string, work: string) {
   const folder = tinyFolder(model, { "assignment.yaml": MANIFEST, "a.yaml": `rule: big\n${cases}` });
-  const submission = locateSubmission(draftOf(folder), "work", new Map([["work.py", toBytes(work)]]));
+  const submission = locateSubmission(assignmentSoFar(folder), "work", new Map([["work.py", toBytes(work)]]));
   const find = await withRivals(folder, submission, [runner, secondRunner], (rivals) =>
     searchAgainst(folder, rivals, { seed: 1 }),
   );
@@ -26,7 +26,7 @@ const returning = (value: string) => `import random\ndef f(x):\n    return ${val
 test("inputs are whole literal arguments and named values, outside helpers", () => {
   const steps =
     "- |\n  def helper(): return g(5)\n  xs = [1, 2]\n- assert: f(xs, (1, -2), key=[g(3), 'a'])[0] == 9";
-  const [origin] = draftOf(tinyFolder("", { "a.yaml": oneCase(steps) })).sections.flatMap(originsIn);
+  const [origin] = assignmentSoFar(tinyFolder("", { "a.yaml": oneCase(steps) })).sections.flatMap(originsIn);
   expect(inputsOf(origin).map(({ role }) => role)).toEqual(["xs", "f(1)", "g(0)", "f(key)[]"]);
 });
 

@@ -15,7 +15,7 @@ import { caseFileYaml, type NewCase } from "../yaml/case-yaml.ts";
 import { STAND_INS } from "./translator.ts";
 
 /** A case, and the place in the course's files that it comes from. */
-export interface DraftCase {
+export interface ImportedCase {
   keys: NewCase;
   at: Location;
   /** The test that it is made of, where one test gives several cases. */
@@ -23,11 +23,11 @@ export interface DraftCase {
 }
 
 /** What one of the course's files becomes. */
-export interface Draft {
+export interface ImportedFile {
   /** Its path under `imported/`, without the ending. */
   stem: string;
   comment: string;
-  documents: { section: Section; hidden?: boolean; setUp?: string; cases: DraftCase[] }[];
+  documents: { section: Section; hidden?: boolean; setUp?: string; cases: ImportedCase[] }[];
 }
 
 /** Why a case cannot stand as it is. One that `isUnsound` does not even read back. */
@@ -37,13 +37,14 @@ export interface Objection extends Omit<Problem, "at"> {
 }
 
 /** The file that a draft becomes. */
-export const fileOf = ({ stem }: Pick<Draft, "stem">): string => `imported/${stem}.yaml`;
+export const fileOf = ({ stem }: Pick<ImportedFile, "stem">): string => `imported/${stem}.yaml`;
 
 /** All the cases of a draft. */
-export const casesOf = ({ documents }: Draft): DraftCase[] => documents.flatMap(({ cases }) => cases);
+export const casesOf = ({ documents }: ImportedFile): ImportedCase[] =>
+  documents.flatMap(({ cases }) => cases);
 
 /** Numbers the cases whose names their section already has. */
-export function nameApart({ documents }: Draft): void {
+export function nameApart({ documents }: ImportedFile): void {
   const taken = new Set<string>();
   for (const { section, cases } of documents) {
     for (const { keys } of cases) {
@@ -54,7 +55,7 @@ export function nameApart({ documents }: Draft): void {
 }
 
 /** The case file, and the stand-ins if it needs them and the assignment lacks them. */
-export function filesOf(folder: Folder, draft: Draft): Files {
+export function filesOf(folder: Folder, draft: ImportedFile): Files {
   const parts = draft.documents
     .filter(({ cases }) => cases.length > 0)
     .map(({ section, hidden, setUp, cases }) =>
@@ -74,10 +75,10 @@ export function filesOf(folder: Folder, draft: Draft): Files {
 
 /** Runs each case as it will be read from its file. One that needs more time than the limit is given it. */
 export async function objectionsTo(
-  draft: Draft,
+  draft: ImportedFile,
   folder: Folder,
   runner: Runner,
-): Promise<Map<DraftCase, Objection>> {
+): Promise<Map<ImportedCase, Objection>> {
   const { assignment: whole, problems } = readNewFiles(folder, filesOf(folder, draft));
   const uncompiled = whole ? await compileSteps(whole, runner) : [];
   problems.push(...uncompiled);
@@ -95,7 +96,7 @@ export async function objectionsTo(
   const read = new Map(
     sections.flatMap((section) => section.cases.map((one) => [one.name, [section, one] as const])),
   );
-  const objections = new Map<DraftCase, Objection>();
+  const objections = new Map<ImportedCase, Objection>();
   for (const [index, one] of casesOf(draft)
     .filter(({ keys }) => !read.has(keys.name))
     .entries()) {
@@ -135,7 +136,7 @@ async function tryCase(
   context: RunContext,
   section: Section,
   testCase: Case,
-  draft: DraftCase,
+  draft: ImportedCase,
 ): Promise<Objection | undefined> {
   const usual = context.assignment.limits.cpuSeconds;
   let cpuSeconds = usual;

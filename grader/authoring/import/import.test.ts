@@ -6,7 +6,7 @@ import { treeImporter } from "../../battleship/trees/import-trees.ts";
 import { temporaryFolder } from "../../testing/folders.ts";
 import { TINY_MANIFEST, TINY_WITH_OUTCOMES } from "../../testing/tiny-assignment.ts";
 import { runner } from "../fixtures/bench.ts";
-import { draftOf, readFolder } from "../folder.ts";
+import { assignmentSoFar, readFolder } from "../folder.ts";
 import { importCases } from "./import.ts";
 
 const PROGRAM =
@@ -24,7 +24,7 @@ async function imported(
   const run = async () =>
     importCases(source, await readFolder(target, judges), runner, { section: "only", ...options });
   const { problems, notes } = await run();
-  const { cases } = draftOf(await readFolder(target, judges)).sections[0];
+  const { cases } = assignmentSoFar(await readFolder(target, judges)).sections[0];
   return {
     run,
     target,

@@ -4,11 +4,19 @@ import type { Runner } from "../../runners/protocol.ts";
 import type { Problem, Report } from "../../suite/problem.ts";
 import { UsageError } from "../../support/errors.ts";
 import { counted } from "../../support/wording.ts";
-import { draftOf, type Folder, hasSolution, shownPath } from "../folder.ts";
+import { assignmentSoFar, type Folder, hasSolution, shownPath } from "../folder.ts";
 import { sectionNamed } from "../new-cases.ts";
 import { writeNewFiles } from "../write-files.ts";
 import { Course } from "./course.ts";
-import { BrokenSolution, casesOf, type Draft, fileOf, filesOf, nameApart, objectionsTo } from "./drafts.ts";
+import {
+  BrokenSolution,
+  casesOf,
+  fileOf,
+  filesOf,
+  type ImportedFile,
+  nameApart,
+  objectionsTo,
+} from "./drafts.ts";
 import { type PythonSource, readScripts, type ScriptOptions } from "./scripts.ts";
 import { emptyTestFiles, lacksTests, modulesToProvide, testFilesAmong } from "./sorting.ts";
 import { type Translating, type Tried, tryTestFile } from "./test-files.ts";
@@ -35,7 +43,7 @@ export interface Importer {
   drafts(
     sources: readonly PythonSource[],
     job: { course: Course; assignment: Assignment; section?: string; report: Report; notes: string[] },
-  ): Promise<{ drafts: Draft[]; taken: [string, number][] }>;
+  ): Promise<{ drafts: ImportedFile[]; taken: [string, number][] }>;
 }
 
 const UNTRIED =
@@ -50,7 +58,7 @@ export async function importCases(
 ): Promise<Imported> {
   const files = new Map(original.files);
   const folder = { ...original, files };
-  const assignment = draftOf(folder);
+  const assignment = assignmentSoFar(folder);
   const seen: [string, number][] = [];
   const { importer, section } = options;
   if (section !== undefined) sectionNamed(assignment, section);
@@ -94,7 +102,7 @@ export async function importCases(
   };
   for (const draft of [...scripts, ...drafts]) {
     await keep(draft.stem, async () => {
-      const now = draftOf(folder);
+      const now = assignmentSoFar(folder);
       for (const document of draft.documents) document.section = sectionNamed(now, document.section.id);
       nameApart(draft);
       return { draft, objections: await job.tryOut(draft) };
@@ -116,7 +124,7 @@ export async function importCases(
   if (imported.written.length > drafts.length && !hasSolution(folder)) notes.push(UNTRIED);
   const empty =
     imported.written.length > 0
-      ? draftOf(folder).sections.filter(({ cases, byHand }) => !byHand && cases.length === 0)
+      ? assignmentSoFar(folder).sections.filter(({ cases, byHand }) => !byHand && cases.length === 0)
       : [];
   if (empty.length > 0)
     notes.push(
@@ -145,7 +153,7 @@ function tryingOut(folder: Folder, runner: Runner, report: Report): Translating[
 }
 
 /** A case that the model solution fails gets weight 0, so that no student pays for it before someone has looked. */
-function settled({ draft, objections }: Tried, report: Report): Draft {
+function settled({ draft, objections }: Tried, report: Report): ImportedFile {
   const named = new Set<unknown>();
   for (const [one, { message, fix, isUnsound }] of objections) {
     const { name, weight: _, ...keys } = one.keys;
@@ -166,7 +174,7 @@ function settled({ draft, objections }: Tried, report: Report): Draft {
   return draft;
 }
 
-const summaryOf = ({ documents }: Draft): Imported["written"][number]["cases"] =>
+const summaryOf = ({ documents }: ImportedFile): Imported["written"][number]["cases"] =>
   documents.flatMap(({ section, cases }) =>
     cases.map(({ keys, test }) => ({ section: section.id, name: keys.name, test })),
   );

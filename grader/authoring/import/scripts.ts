@@ -6,7 +6,7 @@ import { UsageError } from "../../support/errors.ts";
 import { suggestName } from "../../support/wording.ts";
 import { sectionNamed } from "../new-cases.ts";
 import type { Course } from "./course.ts";
-import type { Draft } from "./drafts.ts";
+import type { ImportedFile } from "./drafts.ts";
 
 const ENDINGS = [".py", ".stdin", ".out"];
 
@@ -28,7 +28,7 @@ export async function readScripts(
   assignment: Assignment,
   { section, main }: ScriptOptions,
   report: Report,
-): Promise<{ drafts: Draft[]; others: PythonSource[] }> {
+): Promise<{ drafts: ImportedFile[]; others: PythonSource[] }> {
   const groups = new Map<string, (string | undefined)[]>();
   for (const [index, path] of course.paths.entries()) {
     const kind = ENDINGS.indexOf(posix.extname(path).toLowerCase());
@@ -37,7 +37,7 @@ export async function readScripts(
     const group = groups.get(course.stemOf(path)) ?? [undefined, undefined, undefined];
     groups.set(course.stemOf(path), group.with(Math.max(kind, 0), path));
   }
-  const [drafts, others]: [Draft[], PythonSource[]] = [[], []];
+  const [drafts, others]: [ImportedFile[], PythonSource[]] = [[], []];
   for (const [stem, paths] of groups) {
     const texts = await Promise.all(paths.map((path) => (path ? course.read(path) : undefined)));
     if (paths.some((path, index) => path && texts[index] === undefined)) continue;

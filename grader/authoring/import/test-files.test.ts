@@ -6,7 +6,7 @@ import { locateSubmission } from "../../intake/locate.ts";
 import { toBytes } from "../../support/files.ts";
 import { temporaryFolder } from "../../testing/folders.ts";
 import { runner } from "../fixtures/bench.ts";
-import { draftOf, readFolder } from "../folder.ts";
+import { assignmentSoFar, readFolder } from "../folder.ts";
 import { type Exercise, layOut, readExercises, variantsOf } from "./fixtures/exercises.ts";
 import { importCases } from "./import.ts";
 
@@ -15,7 +15,7 @@ const exercises = Object.fromEntries(readExercises().map((one) => [one.name, one
 async function imported(exercise: Exercise, only = "") {
   const { course, assignment: path } = await layOut(exercise, temporaryFolder());
   const { written, problems, notes } = await importCases(join(course, only), await readFolder(path), runner);
-  const assignment = draftOf(await readFolder(path));
+  const assignment = assignmentSoFar(await readFolder(path));
   const text = written
     .filter(({ cases }) => cases.length > 0)
     .map(({ path: file }) => readFileSync(file, "utf8").replaceAll(/^ +/gm, ""))

@@ -5,12 +5,12 @@ import type { Runner } from "../../runners/protocol.ts";
 import { decodeText } from "../../suite/decode-text.ts";
 import type { Report } from "../../suite/problem.ts";
 import { literalOrError, PythonSyntaxError } from "../../syntax/statement.ts";
-import { draftOf, type Folder, hasSolution, modelSolution } from "../folder.ts";
+import { assignmentSoFar, type Folder, hasSolution, modelSolution } from "../folder.ts";
 import { sectionNamed } from "../new-cases.ts";
 import type { CaseKeys } from "../yaml/case-yaml.ts";
 import type { Course } from "./course.ts";
 import { dataFiles } from "./data-files.ts";
-import { type Draft, type DraftCase, nameApart, type Objection } from "./drafts.ts";
+import { type ImportedCase, type ImportedFile, nameApart, type Objection } from "./drafts.ts";
 import { type Request, STYLES, type Translated, type Translation, translated } from "./translator.ts";
 
 /** What the translation of each test file is given. */
@@ -18,14 +18,14 @@ export interface Translating extends Pick<Request, "section" | "sources" | "take
   course: Course;
   folder: Folder;
   runner: Runner;
-  tryOut(draft: Draft): Promise<Map<DraftCase, Objection>>;
+  tryOut(draft: ImportedFile): Promise<Map<ImportedCase, Objection>>;
   report: Report;
 }
 
 /** A draft that has been tried, and the tests in it that no section covers. */
 export interface Tried {
-  draft: Draft;
-  objections: Map<DraftCase, Objection>;
+  draft: ImportedFile;
+  objections: Map<ImportedCase, Objection>;
   unplaced?: string[];
   /** The file and line of each test that became a case or was reported. */
   origins?: [string, number][];
@@ -36,7 +36,7 @@ const LIST_IT = 'If students write that module, list it under "files" in assignm
 /** Gives nothing for a file that cannot be parsed. That is reported, as is each test that is left out. */
 export async function tryTestFile(path: string, job: Translating): Promise<Tried | undefined> {
   const { course, folder, runner, report, section, sources, taken } = job;
-  const assignment = draftOf(folder);
+  const assignment = assignmentSoFar(folder);
   const request: Request = { path, section, sources, taken, styles: {}, ...described(assignment, folder) };
   const attempt = async (): Promise<(Tried & Translation) | undefined> => {
     const reply = await translated(runner, request, course.read);
@@ -97,8 +97,8 @@ async function draftFrom(
   path: string,
   assignment: Assignment,
   course: Course,
-): Promise<Draft> {
-  const caseFrom = async (one: Translated): Promise<DraftCase> => {
+): Promise<ImportedFile> {
+  const caseFrom = async (one: Translated): Promise<ImportedCase> => {
     const { steps, ...keys } = one.keys;
     const files = await dataFiles(one, assignment, course);
     return {
@@ -107,7 +107,7 @@ async function draftFrom(
       test: one.test,
     };
   };
-  const draft: Draft = {
+  const draft: ImportedFile = {
     stem: course.stemOf(path),
     comment: `Imported from ${posix.basename(path)}.`,
     documents: [],

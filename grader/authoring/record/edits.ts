@@ -17,7 +17,7 @@ import { filesEntry, linesEntry, type Slot, textEntry, valueEntry } from "../yam
 import type { Recorded } from "./expectations.ts";
 import type { Wish } from "./plan.ts";
 
-type Entry = Pair<ParsedNode, ParsedNode | null>;
+type KeyAndValue = Pair<ParsedNode, ParsedNode | null>;
 
 /** Gives the edits for one wish, or nothing if its step is written in a way that cannot take them. */
 export type Editor = (wish: Wish) => Edit[] | undefined;
@@ -85,7 +85,7 @@ function withinOf({ returns, equals }: Recorded): number | undefined {
 }
 
 function stepEdits(text: string, map: YAMLMap.Parsed, { now, wanted, within }: Wish): Edit[] | undefined {
-  const entries = map.items as Entry[];
+  const entries = map.items as KeyAndValue[];
   const last = entries.at(-1);
   if (!last) return undefined;
   const indent = last.key.range[0] - lineStart(text, last.key.range[0]);
@@ -105,7 +105,7 @@ function stepEdits(text: string, map: YAMLMap.Parsed, { now, wanted, within }: W
 }
 
 /** The old entry's anchor and comment move to the new one's first line. */
-function replacement(text: string, old: Entry, entry: string, after: number): Edit {
+function replacement(text: string, old: KeyAndValue, entry: string, after: number): Edit {
   const [from, end] = [old.key.range[0], endOf(text, old)];
   const isBlock = isScalar(old.value) && old.value.type?.startsWith("BLOCK");
   const headerComment = isBlock
@@ -120,7 +120,7 @@ function replacement(text: string, old: Entry, entry: string, after: number): Ed
 const lineStart = (text: string, offset: number): number => text.lastIndexOf("\n", offset - 1) + 1;
 
 /** Just past an entry's last character. A block's range takes in its last newline, which is left out here. */
-function endOf(text: string, { key, value }: Entry): number {
+function endOf(text: string, { key, value }: KeyAndValue): number {
   const end = (value ?? key).range[1];
   return text[end - 1] === "\n" ? end - 1 : end;
 }

@@ -5,7 +5,7 @@ import type { Runner } from "../../runners/protocol.ts";
 import { decodeText } from "../../suite/decode-text.ts";
 import { parseAssignment } from "../../suite/parse-assignment.ts";
 import type { Problem, Report } from "../../suite/problem.ts";
-import { draftOf, type Folder, modelSolution } from "../folder.ts";
+import { assignmentSoFar, type Folder, modelSolution } from "../folder.ts";
 import { withSession } from "../session.ts";
 import { validate } from "../validate.ts";
 import { spliceSaved } from "../yaml/saved-text.ts";
@@ -32,7 +32,7 @@ export interface Recording {
 
 /** Works out the missing expectations from the model solution; with `update`, the failing ones too. It writes nothing. */
 export async function record(folder: Folder, runner: Runner, { update = false } = {}): Promise<Recording> {
-  const assignment = draftOf(folder);
+  const assignment = assignmentSoFar(folder);
   const problems: Problem[] = [];
   const report: Report = (problem) => void problems.push(problem);
   const wishes = await withSession(assignment, modelSolution(assignment, folder), runner, (context) =>

@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import type { SyntaxNode } from "@lezer/common";
-import type { Draft } from "../../authoring/import/drafts.ts";
+import type { ImportedFile } from "../../authoring/import/drafts.ts";
 import type { Importer } from "../../authoring/import/import.ts";
 import type { CaseKeys } from "../../authoring/yaml/case-yaml.ts";
 import type { Location } from "../../model/assignment.ts";
@@ -30,7 +30,7 @@ export const treeImporter = (fleet?: Fleet): Importer => ({
       const lines = text.slice(0, offset).split("\n");
       return { file: course.shown(path), line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 };
     };
-    const drafts = found.flatMap((tree): Draft[] => {
+    const drafts = found.flatMap((tree): ImportedFile[] => {
       const made = treeCase(tree, fleet, placeOf);
       if ("fix" in made) {
         report(made);

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { tinyFolder } from "../../authoring/fixtures/bench.ts";
-import { draftOf } from "../../authoring/folder.ts";
+import { assignmentSoFar } from "../../authoring/folder.ts";
 import { saveNewFile } from "../../authoring/new-cases.ts";
 import { temporaryFolder } from "../../testing/folders.ts";
 import { TINY_WITH_OUTCOMES } from "../../testing/tiny-assignment.ts";
@@ -10,7 +10,7 @@ import { readFirstShot, readFleet } from "./squares.ts";
 import { treeFile, treeSection } from "./tree-case.ts";
 
 const folder = tinyFolder("", TINY_WITH_OUTCOMES, temporaryFolder({ "mine.yaml": "mine" }));
-const section = treeSection(draftOf(folder), "only");
+const section = treeSection(assignmentSoFar(folder), "only");
 const corner = await readFleet("[[(0, 0), (1, 0)]]");
 
 test("writes every way to go on from a first hit", async () => {
@@ -51,5 +51,5 @@ test("names what is wrong with a fleet or a first shot", async () => {
       [7, 0],
     ),
   ).toThrow("(8, 0) is off the board");
-  expect(() => treeSection(draftOf(folder))).toThrow("--section");
+  expect(() => treeSection(assignmentSoFar(folder))).toThrow("--section");
 });

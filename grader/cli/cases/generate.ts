@@ -33,10 +33,10 @@ export function addGenerateCommand(cases: Command): void {
     .addOption(pythonOption())
     .addOption(isolationOption())
     .action(async (target: string | undefined, flags: GenerateFlags) => {
-      const { draftOf } = await import("../../authoring/folder.ts");
+      const { assignmentSoFar } = await import("../../authoring/folder.ts");
       const { familyOf } = await import("../../battleship/generators/family.ts");
       const folder = await chosenFolder(target, flags);
-      const family = familyOf(draftOf(folder));
+      const family = familyOf(assignmentSoFar(folder));
       await (flags.against === undefined
         ? writeGames(folder, family, flags)
         : writeFind(folder, family, flags.against, flags));
@@ -57,14 +57,14 @@ async function writeFind(
   path: string,
   flags: GenerateFlags,
 ): Promise<void> {
-  const { draftOf } = await import("../../authoring/folder.ts");
+  const { assignmentSoFar } = await import("../../authoring/folder.ts");
   const { findText, otherDepartures, othersText, searchAgainst, withRivals } = await import(
     "../../authoring/generate/find-departure.ts"
   );
   const { locateSubmission } = await import("../../intake/locate.ts");
   const { readPath } = await import("../../intake/read-path.ts");
   const { seed = 1, section, out } = flags;
-  const submission = locateSubmission(draftOf(folder), basename(resolve(path)), await readPath(path));
+  const submission = locateSubmission(assignmentSoFar(folder), basename(resolve(path)), await readPath(path));
   await withRunners(2, flags, (model, suspect = model) =>
     withRivals(folder, submission, [model, suspect], async (rivals) => {
       const find = await searchAgainst(folder, rivals, { family, seed, section });

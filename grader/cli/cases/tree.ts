@@ -24,11 +24,11 @@ export function addTreeCommand(cases: Command): void {
     .option("--section <id>", "the case's section (default: the one that covers harder_computer)")
     .addOption(outOption())
     .action(async (target: string | undefined, flags: TreeFlags) => {
-      const { draftOf } = await import("../../authoring/folder.ts");
+      const { assignmentSoFar } = await import("../../authoring/folder.ts");
       const { readFirstShot, readFleet } = await import("../../battleship/trees/squares.ts");
       const { treeFile, treeSection } = await import("../../battleship/trees/tree-case.ts");
       const folder = await chosenFolder(target, flags);
-      const section = treeSection(draftOf(folder), flags.section);
+      const section = treeSection(assignmentSoFar(folder), flags.section);
       await save(
         folder,
         treeFile(section, await readFleet(flags.fleet), readFirstShot(flags.first), flags.depth),

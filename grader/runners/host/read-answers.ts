@@ -5,7 +5,7 @@
 //   S[value, output, stdout, error]  any other step
 //   W[sighting, ...]                 what a watch saw
 //   I[file, line, name, isUsed]      an import failed and was let pass
-//   O{path: outline}                 the one step of an outline job
+//   O{path: inventory}                 the one step of an inventory job
 //   E                                the job ended
 //   X[reason, detail, frames]        the job was stopped
 //   P                                the driver paused before this job
@@ -117,8 +117,8 @@ class AnswerReader {
       case "I":
         return this.readMissingImport(data);
       case "O":
-        if (this.job.kind !== "outline" || !data) return "garbled";
-        this.answer.outlines = data as Answer["outlines"];
+        if (this.job.kind !== "inventory" || !data) return "garbled";
+        this.answer.inventories = data as Answer["inventories"];
         return this.add({});
       case "E":
         return this.isComplete() || this.isBetweenTurns() ? "ended" : "garbled";

@@ -5,7 +5,7 @@ import { jobBytes } from "../../host/read-answers.ts";
 import type { CallsJob, Edits, Job, Workspace } from "../../protocol.ts";
 import { isImmutable, type Picklable, pickle } from "./pickle.ts";
 
-const JOB = { steps: 0, calls: 1, script: 2, coverage: 3, outline: 4 } as const;
+const JOB = { steps: 0, calls: 1, script: 2, coverage: 3, inventory: 4 } as const;
 const COPY = { nothing: 0, lists: 1, all: 2 } as const;
 
 const tuple = (...items: Picklable[]): Picklable => ({ tuple: items });
@@ -59,7 +59,7 @@ function editsOf({ patches, laps, isCovered = false }: Edits): Picklable {
 }
 
 function contentOf(job: Job): Picklable {
-  if (job.kind === "coverage" || job.kind === "outline") return null;
+  if (job.kind === "coverage" || job.kind === "inventory") return null;
   if (job.kind === "script") {
     const { args, files, observes } = job;
     return tuple(job.code ?? null, job.stdin, dictOf({ args, files: files && dictOf(files), ...observes }));

@@ -10,9 +10,9 @@ import fileNames from "./core/file_names.py?raw";
 import growth from "./core/growth.py?raw";
 import identities from "./core/identities.py?raw";
 import interpreter from "./core/interpreter.py?raw";
+import inventory from "./core/inventory.py?raw";
 import missingImports from "./core/missing_imports.py?raw";
 import modules from "./core/modules.py?raw";
-import outline from "./core/outline.py?raw";
 import pauses from "./core/pauses.py?raw";
 import programs from "./core/programs.py?raw";
 import randomness from "./core/randomness.py?raw";
@@ -38,7 +38,7 @@ export const CORE_SOURCES: Readonly<Record<string, string>> = {
   "python/driver/core/streams.py": streams,
   "python/driver/core/modules.py": modules,
   "python/driver/core/bindings.py": bindings,
-  "python/driver/core/outline.py": outline,
+  "python/driver/core/inventory.py": inventory,
   "python/driver/core/randomness.py": randomness,
   "python/driver/core/transcript.py": transcript,
   "python/driver/core/built_in_types.py": builtInTypes,

@@ -13,7 +13,7 @@ from .growth import growing_arguments
 from .interpreter import Interpreter, set_up
 from .missing_imports import MissingImports
 from .modules import Modules, compile_source
-from .outline import outlines_json
+from .inventory import inventories_json
 from .pauses import Pauses
 from .programs import run_program
 from .scratch import Scratch
@@ -24,7 +24,7 @@ from .transcript import Host, Transcript
 from .values import Encoder, TooLarge, opaque
 from .watch import Watcher
 
-STEPS, CALLS, SCRIPT, COVERAGE, OUTLINE = range(5)
+STEPS, CALLS, SCRIPT, COVERAGE, INVENTORY = range(5)
 PERSISTENT_ID = b"Q"
 ENDS_THE_JOB = (Stopped, SystemExit, MemoryError)
 
@@ -113,9 +113,9 @@ class Driver:
             transcript.write(b"E\n")
 
     def run_job(self, kind: int, file: str | None, seed: int, seconds: float, body: bytes) -> None:
-        if kind == OUTLINE:
+        if kind == INVENTORY:
             self.begin_steps(seconds)
-            self.transcript.spend(f"O{outlines_json(self.modules.files)}\n".encode())
+            self.transcript.spend(f"O{inventories_json(self.modules.files)}\n".encode())
             return
         if kind == COVERAGE:
             self.begin_steps(seconds)

@@ -1,6 +1,6 @@
 /** What Python's own parser sees in one file. */
-export interface Outline {
-  /** False if it has a syntax error. Then only the lines above that are outlined. */
+export interface Inventory {
+  /** False if it has a syntax error. Then only the lines above that are listed. */
   isWhole: boolean;
   /** Each statement or kind of expression that a policy can name: `while`, `ternary`. */
   constructs: { line: number; word: string }[];

@@ -1,4 +1,4 @@
-"""Says what Python's parser sees in a file, as `model/outline.ts` describes it. It runs none of the file."""
+"""Says what Python's parser sees in a file, as `model/inventory.ts` describes it. It runs nothing."""
 
 from _ast import AST, PyCF_ONLY_AST
 from collections.abc import Callable, Mapping
@@ -167,7 +167,7 @@ class Walk:
             self.imports.append({"local": alias.asname or top, "target": target, "loads": loads})
         return True
 
-    def outline(self) -> dict[str, Any]:
+    def inventory(self) -> dict[str, Any]:
         uses: list[tuple[LineAndColumn, tuple[str, bool, bool]]] = []
         for at, name, is_called, scope in self.used:
             binding = scope.binding(name.partition(".")[0], at)
@@ -242,7 +242,7 @@ def first_few(found: list[tuple[LineAndColumn, Any]]) -> list[tuple[int, Any]]:
     return kept
 
 
-def outline_of(source: bytes, path: str) -> dict[str, Any]:
+def inventory_of(source: bytes, path: str) -> dict[str, Any]:
     """Past a syntax error, prose can read like code, so only the lines above it count."""
     lines = source.splitlines(keepends=True)
     end = len(lines)
@@ -253,17 +253,17 @@ def outline_of(source: bytes, path: str) -> dict[str, Any]:
             line = getattr(error, "lineno", None) or 1
             end = min(line, end) - 1 if attempt < MOST_RETRIES else end // 2
             continue
-        return {**Walk(tree).outline(), "isWhole": end == len(lines)}
+        return {**Walk(tree).inventory(), "isWhole": end == len(lines)}
     raise AssertionError("An empty file parses.")
 
 
-def outlines_json(files: Mapping[str, bytes]) -> str:
-    """Each Python file's outline by its path, or null for one that is too deep or too large to parse."""
-    outlines: dict[str, dict[str, Any] | None] = {}
+def inventories_json(files: Mapping[str, bytes]) -> str:
+    """Each Python file's inventory by its path, or null for one that is too deep or too large to parse."""
+    inventories: dict[str, dict[str, Any] | None] = {}
     for path, source in files.items():
         if path.endswith(".py"):
             try:
-                outlines[path] = outline_of(source, path)
+                inventories[path] = inventory_of(source, path)
             except (RecursionError, MemoryError):
-                outlines[path] = None
-    return dumps(outlines, default=sorted, separators=(",", ":"))
+                inventories[path] = None
+    return dumps(inventories, default=sorted, separators=(",", ":"))
