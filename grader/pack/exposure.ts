@@ -3,8 +3,9 @@ import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "n
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import type { Assignment } from "../model/assignment.ts";
 import { MANIFEST_NAMES } from "../suite/folder-layout.ts";
+import { secretsInSetUp } from "../suite/shared-set-up.ts";
 import { UsageError } from "../support/errors.ts";
-import { type Files, hashOf } from "../support/files.ts";
+import { type Files, toText } from "../support/files.ts";
 import { zipEntries } from "../support/zip.ts";
 import { solutionCopiedBy } from "./coursework.ts";
 import { readPackedList } from "./packed-list.ts";
@@ -16,7 +17,19 @@ export interface Origin {
   sources: Files;
 }
 
+const HIDDEN = /\bhidden["']?\s*:\s*(true|yes|on)\b/i;
 const PASSED_OVER = /^(\.git|\.?venv|node_modules)$/;
+
+/** Refuses an assignment whose public cases would carry what only its hidden ones speak of. */
+export function refuseSecretSetUp(assignment: Assignment): void {
+  const [secret] = secretsInSetUp(assignment);
+  if (!secret) return;
+  throw new UsageError(
+    `Nothing was written: only hidden cases use this part of the set-up at ${secret.at.file}:${secret.at.line}.\n` +
+      `${secret.source.replaceAll(/^/gm, "  ")}\n` +
+      "It may affect the public cases too, so students would get it. Move the hidden cases to a file with its own set-up.",
+  );
+}
 
 /** Refuses to put a pack for students where the solution or hidden cases lie. */
 export async function refuseSecretsIn(out: string, origin: Origin): Promise<void> {
@@ -42,18 +55,12 @@ export function refuseInsidePack(file: string): void {
 }
 
 async function secretIn(folder: string, origin: Origin): Promise<string | undefined> {
-  const hidden = origin.assignment.sections.flatMap(({ cases }) => cases.filter((one) => one.hidden));
-  const hiddenFiles = [...new Set(hidden.map(({ at }) => at.file))];
-  const hiddenHashes = hiddenFiles.map((path) => hashOf(origin.sources.get(path) ?? path));
-
   async function kindOf(path: string, read: () => Promise<Uint8Array>): Promise<string | undefined> {
     if (path === "run_autograder") return "a Gradescope autograder";
     if (MANIFEST_NAMES.includes(basename(path))) return "an assignment's own files";
     if (/\.py\b/i.test(path) && solutionCopiedBy(await read(), origin.assignment, origin.sources))
       return "the model solution";
-    return /\.ya?ml\b/i.test(path) && hiddenHashes.includes(hashOf(await read()))
-      ? "hidden cases"
-      : undefined;
+    return /\.ya?ml\b/i.test(path) && HIDDEN.test(toText(await read())) ? "hidden cases" : undefined;
   }
 
   async function kindInZip(zip: string): Promise<string | undefined> {

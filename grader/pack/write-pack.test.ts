@@ -40,7 +40,7 @@ test.each([
   ["work.py", SOLUTION, "the model solution"],
   [join("old", "answer.py.bak"), SOLUTION.replaceAll("\n", "\r\n"), "the model solution"],
   ["key.zip", await zipFiles([["work.py", toBytes(SOLUTION)]]), "the model solution"],
-  ["more.yaml", HIDDEN, "hidden cases"],
+  ["more.yaml", `# An older copy\r\n${HIDDEN}`, "hidden cases"],
   [join("next-week", "assignment.yaml"), "", "an assignment's own files"],
 ])("a folder with %s is refused, and left as it was", async (path, content, what) => {
   const out = temporaryFolder({ [path]: content });
@@ -58,4 +58,10 @@ test("only a Battleship pack speaks of its game", async () => {
   expect(await textOf(assignment, "student", inStudents)).not.toMatch(game);
   expect(await textOf(assignment, "web", ["index.html", "assignment.json"])).not.toMatch(game);
   expect(await textOf("computer-opponent", "student", inStudents)).toContain("Play against my bots");
+});
+
+test("set-up that only hidden cases use, and that cannot be left out, is refused", async () => {
+  const cases = `${TINY["only.yaml"]}  - { name: two, hidden: true, steps: [{ assert: "PAIR[0] == PAIR[1]" }] }`;
+  const leaky = temporaryFolder({ ...TINY, "only.yaml": `set-up: PAIR = [greet(), 4711]\n${cases}` });
+  await expect(packed("web", leaky)).rejects.toThrow("only.yaml:1.\n  PAIR = [greet(), 4711]\n");
 });

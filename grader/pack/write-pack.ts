@@ -14,7 +14,7 @@ import type { Assignment, Whitespace } from "../model/assignment.ts";
 import { whitespaceFor } from "../model/whitespace.ts";
 import { UsageError } from "../support/errors.ts";
 import { courseworkOf } from "./coursework.ts";
-import { type Origin, refuseInsidePack, refuseSecretsIn } from "./exposure.ts";
+import { type Origin, refuseInsidePack, refuseSecretSetUp, refuseSecretsIn } from "./exposure.ts";
 import { gitlabPack } from "./gitlab/gitlab-pack.ts";
 import { gradescopePack } from "./gradescope/gradescope-pack.ts";
 import type { PackKind } from "./kinds.ts";
@@ -55,7 +55,10 @@ export async function writePack(kind: PackKind, options: PackOptions): Promise<P
 
   const path = kind === "gradescope" ? zipPath(options.out) : options.out;
   if (kind === "gradescope") refuseInsidePack(path);
-  else await refuseSecretsIn(path, origin);
+  else {
+    refuseSecretSetUp(assignment);
+    await refuseSecretsIn(path, origin);
+  }
   return { path, kept: await write(kind, path, origin), casesVersion: assignment.casesVersion };
 }
 

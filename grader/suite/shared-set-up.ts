@@ -1,127 +1,159 @@
-// A document's `set-up` may hold the answers to its hidden cases, so each case gets only the part that bears on it.
-import type { SyntaxNode } from "@lezer/common";
-import type { StepsCase } from "../model/assignment.ts";
-import { childrenOf, isReadable, nodesNamed, parsePython } from "../syntax/tree.ts";
+// A document's `set-up` may hold the answers to its hidden cases. So a case does without each statement that surely
+// cannot matter to it. What might matter stays, so that no grade moves, and `pack` refuses it if it looks secret.
+import type { Assignment, Location, Step, StepsCase } from "../model/assignment.ts";
+import { type Piece, piecesOf } from "../syntax/pieces.ts";
+import { isReadable } from "../syntax/tree.ts";
 import { BUILT_INS } from "./built-ins.ts";
 
 type Ways = Pick<StepsCase, "steps" | "either">;
 
-/** One top-level statement. */
-interface Piece {
-  source: string;
-  /** `definition` and `constant` only bind names, and to what nothing can change. `data` runs no call. */
-  kind: "definition" | "constant" | "data" | "action";
-  /** The names that it binds, or whose items, attributes or methods it sets or calls. */
-  writes: string[];
-  /** The plain names that it calls. */
-  calls: string[];
-}
-
 /** With these, code can use a name without spelling it. */
-const REFLECTION = ["globals", "locals", "vars", "eval", "exec"];
+const REFLECTION = ["globals", "locals", "vars", "dir", "eval", "exec"];
+const ACTING_BUILT_INS = [...REFLECTION, "open", "print", "input", "breakpoint"];
+/** Modules that only compute. */
+const PLAIN_MODULES = new Set(
+  `abc bisect cmath collections copy dataclasses datetime enum fractions functools heapq itertools json math
+  operator re statistics string textwrap types typing`.split(/\s+/),
+);
 
 /**
- * A case whose first step is its document's `set-up`, cut down to what it uses.
+ * A case whose first step is its document's `set-up`, cut down to what may bear on it.
  * A case that uses none of it does without, and so can still drive any language.
  */
 export function withNeededSetUp({ steps: [setUp, ...steps], either }: Ways): Ways {
   if (!setUp) return { steps, either };
+  const read = readSetUp(setUp.statement.source);
   // What cannot be read here stays whole, for Python to judge.
-  if (!isReadable(setUp.statement.source)) return { steps: [setUp, ...steps], either };
-  const own = [...steps, ...(either?.others.flat() ?? [])].map(({ statement }) => statement.source);
-  const source = neededBy(own.join("\n"), piecesOf(setUp.statement.source))
-    .map((piece) => piece.source)
-    .join("\n");
-  if (source === "") return { steps, either: either && { ...either, after: either.after - 1 } };
+  if (!read) return { steps: [setUp, ...steps], either };
+  const rest = { steps, either: either && { ...either, after: either.after - 1 } };
+  const needed = neededFor(namesOf(rest), read);
+  if (needed.length === 0) return rest;
+  const source = needed.map((piece) => piece.source).join("\n");
   return { steps: [{ ...setUp, statement: { ...setUp.statement, source } }, ...steps], either };
 }
 
-function neededBy(code: string, pieces: readonly Piece[]): Piece[] {
-  let needed: Piece[] = [];
-  for (;;) {
-    const words = wordsOf([code, ...needed.map(({ source }) => source)].join("\n"));
-    if (REFLECTION.some((name) => words.has(name))) return [...pieces];
-    const changeable = needed.filter(({ kind }) => kind === "data" || kind === "action");
-    const shared = changeable.flatMap(({ writes }) => writes);
-    const more = pieces.filter(
-      (piece) => piece.writes.some((name) => words.has(name)) || mayAffect(piece, shared, pieces),
+/** The statements of a shared set-up that public cases have to run, though only hidden cases speak of them. */
+export function secretsInSetUp({ sections }: Assignment): { source: string; at: Location }[] {
+  const documents = new Map<string, StepsCase[]>();
+  for (const one of sections.flatMap(({ cases }) => cases)) {
+    if (one.kind !== "steps" || !one.steps[0]?.setUp) continue;
+    const place = JSON.stringify(one.steps[0].at);
+    documents.set(place, [...(documents.get(place) ?? []), one]);
+  }
+  return [...documents.values()].flatMap((cases) => {
+    const [hidden, shown] = [cases.filter((one) => one.hidden), cases.filter((one) => !one.hidden)];
+    const [secret, open] = [new Set(hidden.flatMap(spokenOf)), new Set(shown.flatMap(spokenOf))];
+    return shown.flatMap(({ steps: [setUp] }) =>
+      piecesOf(setUp?.statement.source ?? "")
+        .filter(({ kind, source }) => kind !== "import" && secret.has(source) && !open.has(source))
+        .flatMap(({ source }) => (setUp ? { source, at: setUp.at } : [])),
     );
-    if (more.length === needed.length) return needed;
-    needed = more;
+  });
+}
+
+/** The statements of a case's set-up whose names it uses, or whose file it names. */
+function spokenOf({ steps: [setUp, ...steps], either }: StepsCase): string[] {
+  const pieces = piecesOf(setUp?.statement.source ?? "");
+  const forAll = pieces.filter(({ writes }) => writes.length === 0).flatMap(({ reads }) => reads);
+  const rest = { steps, either: either && { ...either, after: either.after - 1 } };
+  const names = reachedFrom([...namesOf(rest), ...forAll], pieces);
+  const code = steps.map(({ statement }) => statement.source).join("\n");
+  const namesFile = (source: string): boolean =>
+    source.match(/(?<=["'])[\w/-]+\.[a-z]+(?=["'])/gi)?.some((file) => code.includes(file)) ?? false;
+  return pieces
+    .filter(({ writes, source }) => writes.some((name) => names.has(name)) || namesFile(source))
+    .map(({ source }) => source);
+}
+
+/** The names that a case takes from outside its own steps. */
+function namesOf({ steps, either }: Ways): string[] {
+  const others = either?.others.map((way) => [...steps.slice(0, either.after), ...way]) ?? [];
+  return [steps, ...others].flatMap((way: Step[]) => {
+    const own = new Set<string>();
+    return way.flatMap(({ statement, isOptional }) =>
+      piecesOf(statement.source).flatMap(({ kind, reads, writes }) => {
+        const taken = kind === "import" ? [] : reads.filter((name) => !own.has(name));
+        if (kind !== "action" && !isOptional) for (const name of writes) own.add(name);
+        return taken;
+      }),
+    );
+  });
+}
+
+/** These names, and all that their statements take in turn. */
+function reachedFrom(names: readonly string[], pieces: readonly Piece[]): Set<string> {
+  const reached = new Set(names);
+  for (const name of reached)
+    for (const { writes, reads } of pieces)
+      if (writes.includes(name)) for (const read of reads) reached.add(read);
+  return reached;
+}
+
+interface SetUp {
+  pieces: Piece[];
+  forAll: Piece[];
+}
+
+// Each case of a document asks in turn.
+let last: { source: string; read?: SetUp } | undefined;
+
+function readSetUp(source: string): SetUp | undefined {
+  if (last?.source !== source) {
+    const pieces = isReadable(source) ? piecesOf(source) : undefined;
+    last = {
+      source,
+      read: pieces && { pieces, forAll: pieces.filter((piece) => actsOutside(piece, pieces)) },
+    };
   }
+  return last.read;
 }
 
-/** Whether a statement can matter to a case that uses none of its names: through the student's code, or `shared` data. */
-function mayAffect(piece: Piece, shared: readonly string[], pieces: readonly Piece[]): boolean {
-  if (piece.kind === "definition" || piece.kind === "constant") return false;
-  const run = new Set([piece]);
-  for (const { source } of run) {
-    const words = wordsOf(source);
-    if (shared.some((name) => words.has(name))) return true;
-    for (const other of pieces)
-      if (other.kind === "definition" && other.writes.some((name) => words.has(name))) run.add(other);
+function neededFor(names: readonly string[], { pieces, forAll }: SetUp): Piece[] {
+  let needed = forAll;
+  for (let count = -1; count < needed.length; ) {
+    count = needed.length;
+    const reached = reachedFrom([...names, ...needed.flatMap(({ reads }) => reads)], pieces);
+    if (REFLECTION.some((name) => reached.has(name))) return [...pieces];
+    const shared = pieces
+      .filter(isChangeable)
+      .flatMap(({ writes }) => writes.filter((name) => reached.has(name)));
+    const mayChange = (piece: Piece): boolean =>
+      (piece.kind === "action" || piece.calls.some((name) => !LOOKING.test(name))) &&
+      shared.some((name) => reachedFrom(piece.reads, pieces).has(name));
+    needed = pieces.filter(
+      (piece) => needed.includes(piece) || piece.writes.some((name) => reached.has(name)) || mayChange(piece),
+    );
   }
-  if (piece.kind === "data") return false;
-  const bound = pieces.flatMap(({ writes }) => writes);
-  const isStudents = (name: string): boolean =>
-    !/^\p{Lu}/u.test(name) && !BUILT_INS.has(name) && !bound.includes(name);
-  return piece.writes.length === 0 || [...run].some(({ calls }) => calls.some(isStudents));
+  // An import may do something too, but is no reason to shut out another language.
+  const isForeign = ({ kind, reads }: Piece): boolean =>
+    kind === "import" && !reads.every((name) => PLAIN_MODULES.has(name));
+  return needed.length === 0 ? [] : pieces.filter((piece) => needed.includes(piece) || isForeign(piece));
 }
 
-const wordsOf = (source: string): Set<string> => new Set(source.match(/[\p{XID_Continue}]+/gu));
+/** Built-ins that leave their arguments as they are. */
+const LOOKING = /^(abs|dict|float|int|len|list|max|min|range|round|set|sorted|str|sum|tuple)$/;
 
-const DEFINITIONS = /^(FunctionDefinition|ClassDefinition|DecoratedStatement|ImportStatement)$/;
-const CALLS = new Set(["CallExpression"]);
-const WRITES = new Set(["AssignStatement", "UpdateStatement", "ExpressionStatement"]);
-const CHANGEABLE = /^(Array|Dictionary|Set)(Comprehension)?Expression$|^VariableName$/;
-
-let last = { source: "", pieces: [] as Piece[] };
-
-function piecesOf(source: string): Piece[] {
-  if (last.source === source) return last.pieces;
-  const textOf = ({ from, to }: SyntaxNode): string => source.slice(from, to).trimEnd();
-  const variables = new Set<string>();
-
-  function pieceOf(node: SyntaxNode): Piece {
-    const callees = nodesNamed(node, CALLS).flatMap((call) => call.firstChild ?? []);
-    const calls = callees.filter(({ name }) => name === "VariableName").map(textOf);
-    const common = { source: textOf(node), calls };
-    if (node.name === "ImportStatement" && common.source.includes("*"))
-      return { ...common, kind: "action", writes: [] };
-    if (DEFINITIONS.test(node.name)) {
-      const named = node.name === "DecoratedStatement" ? node.lastChild : node;
-      return { ...common, kind: "definition", writes: named?.getChildren("VariableName").map(textOf) ?? [] };
-    }
-    const targets = nodesNamed(node, WRITES).flatMap(targetsOf);
-    for (const target of targets) if (target.name === "VariableName") variables.add(textOf(target));
-    const writes = targets.map((target) => textOf(rootOf(target)));
-    // `random.seed(1)` and `Account.rate = 2` change what is not the set-up's own, so every case needs them.
-    if (!writes.every((name) => variables.has(name))) return { ...common, kind: "action", writes: [] };
-    if (node.name !== "AssignStatement" || callees.length > 0) return { ...common, kind: "action", writes };
-    let isChangeable = false;
-    node.lastChild?.cursor().iterate(({ name }) => {
-      isChangeable ||= CHANGEABLE.test(name);
-    });
-    const isConstant = !isChangeable && targets.length === 1 && !/Expression$/.test(targets[0]?.name ?? "");
-    return { ...common, kind: isConstant ? "constant" : "data", writes };
-  }
-
-  last = { source, pieces: childrenOf(parsePython(source).topNode).map(pieceOf) };
-  return last.pieces;
+/** Whether what a statement binds can be changed afterwards. A class can, if it keeps something for all its objects. */
+function isChangeable({ kind, source, writes, reads }: Piece): boolean {
+  if (kind === "definition") return new RegExp(`\\b(${writes[0]}|cls|__class__)\\.`).test(source);
+  return kind === "action" || (kind === "assignment" && (reads.length > 0 || /[[{]/.test(source)));
 }
 
-/** What stands left of a statement's last `=`, or else the call that is all of it. */
-function targetsOf(statement: SyntaxNode): SyntaxNode[] {
-  const parts = childrenOf(statement);
-  const end = parts.findLastIndex(({ name }) => name === "AssignOp" || name === "UpdateOp");
-  const spread = (node: SyntaxNode): SyntaxNode[] =>
-    /^(Tuple|Array|Parenthesized)Expression$/.test(node.name) ? childrenOf(node).flatMap(spread) : [node];
-  return (end < 0 ? parts : parts.slice(0, end))
-    .flatMap(spread)
-    .filter(({ name }) => /^(VariableName|MemberExpression|CallExpression)$/.test(name));
-}
-
-/** The `a` of `a.b[c](d)`. */
-function rootOf(node: SyntaxNode): SyntaxNode {
-  return /^(Member|Call)Expression$/.test(node.name) && node.firstChild ? rootOf(node.firstChild) : node;
+/** Whether a statement may reach beyond the set-up's own variables: to the student's code, a file or a module. */
+function actsOutside(piece: Piece, pieces: readonly Piece[]): boolean {
+  if (piece.kind === "import") return piece.writes.length === 0;
+  if (piece.kind !== "action" && piece.calls.length === 0) return false;
+  const bound = pieces.flatMap(({ binds }) => binds);
+  const imports = pieces.filter(({ kind }) => kind === "import");
+  const isPlain = (name: string): boolean =>
+    imports.some(({ reads }) => reads.includes(name))
+      ? PLAIN_MODULES.has(name)
+      : bound.includes(name) || (BUILT_INS.has(name) && !ACTING_BUILT_INS.includes(name));
+  // `math.pi = 3` changes the module for all.
+  if (imports.some(({ binds }) => binds.some((name) => piece.writes.includes(name)))) return true;
+  const run = piece.kind === "definition" ? piece.calls : piece.reads;
+  const reached = reachedFrom(run, pieces);
+  const rebinds = ({ binds, source }: Piece): boolean =>
+    /\bglobal\b/.test(source) && binds.some((name) => reached.has(name));
+  return ![...reached].every(isPlain) || pieces.some(rebinds);
 }
