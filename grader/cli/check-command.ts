@@ -48,6 +48,7 @@ export function configureCheck(
       }
       const read = (): Promise<Work> => prepare(path, flags);
       await withRunner(flags, async (runner) => {
+        runner.warmUp?.();
         const show = (work: Work): Promise<void> => report(work, runner, flags);
         await (flags.watch ? watchWork(await read(), read, show) : show(await read()));
       });

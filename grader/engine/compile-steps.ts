@@ -5,6 +5,7 @@ import { waysOf } from "../model/ways.ts";
 import type { Runner, StepsJob } from "../runners/protocol.ts";
 import { type Problem, SuiteError } from "../suite/problem.ts";
 import { toBytes } from "../support/files.ts";
+import { commonOf } from "./workspace.ts";
 
 /** What is wrong with a step's source, with the line and column in it. */
 type Mistake = { message: string; line: number; column: number };
@@ -40,16 +41,17 @@ export async function compileOrRefuse(assignment: Assignment, runner: Runner): P
 
 async function mistakesIn(
   sources: readonly string[],
-  { files, provided }: Assignment,
+  assignment: Assignment,
   runner: Runner,
 ): Promise<(Mistake | undefined)[]> {
-  const paths = [EMPTY_MODULE, ...files, ...Object.keys(provided)];
+  const paths = [EMPTY_MODULE, ...assignment.files, ...Object.keys(assignment.provided)];
   const empty = new Map(paths.map((path) => [path, toBytes("")]));
   const session = await runner.open({
     language: "python",
     files: empty,
     provided: paths,
     imports: {},
+    common: commonOf(assignment),
     limits: LIMITS,
   });
   try {

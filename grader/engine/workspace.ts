@@ -1,7 +1,8 @@
 import type { Assignment } from "../model/assignment.ts";
 import type { Submission } from "../model/submission.ts";
-import type { Workspace } from "../runners/protocol.ts";
-import { toBytes } from "../support/files.ts";
+import { waysOf } from "../model/ways.ts";
+import type { Common, Workspace } from "../runners/protocol.ts";
+import { hashOf, toBytes } from "../support/files.ts";
 
 /** What a runner needs for one submission: its files, with the assignment's provided ones laid over them. */
 export function workspaceOf(assignment: Assignment, submission: Submission): Workspace {
@@ -14,5 +15,31 @@ export function workspaceOf(assignment: Assignment, submission: Submission): Wor
     const path = submission.modules[file] ?? file;
     askedFor[path] = [...(askedFor[path] ?? []), ...covers.map((name) => name.replace(/\..*/, ""))];
   }
-  return { language, files, provided: Object.keys(provided), imports, askedFor, limits, isEdited };
+  return {
+    language,
+    files,
+    provided: Object.keys(provided),
+    imports,
+    askedFor,
+    limits,
+    isEdited,
+    common: commonOf(assignment),
+  };
+}
+
+/** Fewer steps than this compile sooner than a snapshot of them is made. */
+const LEAST_COMMON_STEPS = 100;
+// Copies of an assignment, such as its public part, share its `provided`.
+const commons = new WeakMap<Assignment["provided"], Common | undefined>();
+
+/** What Python can prepare once for all of an assignment's submissions. */
+export function commonOf({ sections, provided }: Assignment): Common | undefined {
+  if (commons.has(provided)) return commons.get(provided);
+  const sources = sections
+    .flatMap(({ cases }) => cases.flatMap((it) => (it.kind === "steps" && !it.hidden ? waysOf(it) : [])))
+    .flatMap((way) => way.steps.map(({ statement }) => statement.source));
+  const steps = [...new Set(sources)];
+  const common = steps.length < LEAST_COMMON_STEPS ? undefined : { digest: hashOf(steps.join("\0")), steps };
+  commons.set(provided, common);
+  return common;
 }

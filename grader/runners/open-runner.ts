@@ -26,7 +26,10 @@ export async function openRunner(options: RunnerOptions = {}): Promise<Runner> {
     return started.get(name) as Promise<Kind>;
   }
 
-  async function runnerFor({ language, isEdited }: Workspace): Promise<Runner> {
+  async function runnerFor({
+    language,
+    isEdited,
+  }: Pick<Workspace, "language" | "isEdited">): Promise<Runner> {
     if (language !== "python") return once("node", () => startNode(options, named));
     const installed = named && (await once("python", () => startInstalled(options, named)));
     if (installed && !(isEdited && installed.isolation.level === "none")) return installed;
@@ -35,6 +38,12 @@ export async function openRunner(options: RunnerOptions = {}): Promise<Runner> {
 
   return {
     open: async (workspace) => (await runnerFor(workspace)).open(workspace),
+    // `open` tells of any fault.
+    warmUp: () =>
+      runnerFor({ language: "python" }).then(
+        (runner) => runner.warmUp?.(),
+        () => {},
+      ),
     async close() {
       isClosed = true;
       const runners = await Promise.allSettled(started.values());

@@ -13,6 +13,8 @@ export type { Frame, Isolation, Runtime, Stop };
 export interface Runner {
   /** Rejects only for a fault of the grader or the machine. */
   open(workspace: Workspace): Promise<Session>;
+  /** Starts Python, so that it gets ready while the caller finds the work. */
+  warmUp?(): unknown;
   close(): Promise<void>;
 }
 
@@ -30,9 +32,18 @@ export interface Workspace {
   imports: Readonly<Record<string, readonly string[]>>;
   /** The top-level names that the cases take from each file. Importing one of them counts as using it. */
   askedFor?: Readonly<Record<string, readonly string[]>>;
+  common?: Common;
   limits: Limits;
   /** The grader has edited the files, or will in a job. No runner runs such code uncontained. */
   isEdited?: boolean;
+}
+
+/** What an assignment's submissions have in common. Python prepares it once, and each starts from there. */
+export interface Common {
+  /** Of all the rest, which is left out for a process that has it already. */
+  digest: string;
+  /** The sources of public steps. Nothing hidden may be here. */
+  steps?: readonly string[];
 }
 
 /** One submission, loaded and ready for jobs. */

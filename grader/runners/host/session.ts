@@ -27,6 +27,7 @@ export function runnerOver(backend: Backend, encode: EncodeJobs): Runner {
         close: () => session.close(),
       };
     },
+    warmUp: () => backend.warmUp?.(),
     close() {
       current?.end();
       return backend.close();

@@ -1,14 +1,13 @@
 import { builtFile } from "../../../support/paths.ts";
-import type { Isolation } from "../../protocol.ts";
 import { CHILD_PROGRAM } from "../built-programs.ts";
 import type { ChildSettings } from "./messages.ts";
 import { permissiblePath } from "./permissible-path.ts";
 
-/** Puts a command under the kernel's sandbox, with only `readable` to read. Gives nothing where it cannot. */
-export type Launcher = (
-  command: string[],
-  readable: string[],
-) => Promise<{ command: string[]; mechanisms: string[] } | undefined>;
+/**
+ * Puts a command under the kernel's sandbox, with only `readable` to read. Gives nothing where there is none.
+ * The command then gets the mechanisms that took effect as further arguments.
+ */
+export type Launcher = (command: string[], readable: string[]) => Promise<string[] | undefined>;
 
 /** What the threads of a child run. */
 export interface ChildProgram {
@@ -26,11 +25,12 @@ const PERMISSION_FLAG = process.allowedNodeEnvironmentFlags.has("--permission")
   ? "--permission"
   : "--experimental-permission";
 
-/** The command that starts a child under the strongest containment on offer, and what that containment is. */
-export async function childCommand(
-  { program, files, margin, mechanism, tuning = [] }: ChildProgram,
-  launcher?: Launcher,
-): Promise<{ command: string[]; isolation: Isolation }> {
+/** The command that starts a child, the files that it reads, and what contains it. */
+export function childCommand({ program, files, margin, mechanism, tuning = [] }: ChildProgram): {
+  command: string[];
+  readable: string[];
+  mechanisms: string[];
+} {
   const main = permissiblePath(builtFile(CHILD_PROGRAM));
   const threadProgram = permissiblePath(program);
   const data = Object.fromEntries(Object.entries(files).map(([name, path]) => [name, permissiblePath(path)]));
@@ -50,10 +50,5 @@ export async function childCommand(
     JSON.stringify(settings),
   ];
   const mechanisms = [...(mechanism ? [mechanism] : []), "realm", "node-permissions"];
-  const launched = await launcher?.(command, readable);
-  if (!launched) return { command, isolation: { level: "runtime", mechanisms } };
-  return {
-    command: launched.command,
-    isolation: { level: "kernel", mechanisms: [...launched.mechanisms, ...mechanisms] },
-  };
+  return { command, readable, mechanisms };
 }

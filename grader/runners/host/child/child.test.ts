@@ -43,7 +43,7 @@ test("a child in a folder with spaces runs, and ends in mid-loop when its grader
     join(folder, JAVASCRIPT_PROGRAMS.thread),
     join(folder, JAVASCRIPT_PROGRAMS.realm),
   ];
-  const [file, ...args] = (await childCommand({ program, files: { realm }, margin })).command;
+  const [file, ...args] = childCommand({ program, files: { realm }, margin }).command;
   const child = execa(file, args, { reject: false, buffer: false });
   const heads = [];
   readMessages(child.stdout, ({ head }) => {
@@ -61,10 +61,7 @@ test.skipIf(process.platform === "win32")(
   "a child that is killed from outside costs the student nothing",
   async () => {
     const record = join(temporaryFolder(), "pid");
-    const launcher = async (command) => ({
-      command: ["/bin/sh", "-c", 'echo $$ > "$0"; exec "$@"', record, ...command],
-      mechanisms: [],
-    });
+    const launcher = async (command) => ["/bin/sh", "-c", 'echo $$ > "$0"; exec "$@"', record, ...command];
     const runner = openNodeRunner({ launcher });
     const session = await runner.open(workspace(SPIN));
     const pid = () => Number(readFileSync(record, "utf8"));
@@ -75,3 +72,11 @@ test.skipIf(process.platform === "win32")(
     await vi.waitFor(() => expect(() => process.kill(pid(), 0)).toThrow(), { timeout: 120_000 });
   },
 );
+
+test("a Node that cannot start under its launcher runs without, and says so", async () => {
+  const runner = openNodeRunner({ launcher: async () => [process.execPath, "--eval", "process.exit(1)"] });
+  onTestFinished(() => runner.close());
+  const session = await runner.open(workspace(SPIN));
+  expect(session.isolation.level).toBe("runtime");
+  expect((await session.run([steps("a.js", ["one()"])])).map(valuesOf)).toEqual([[1]]);
+});

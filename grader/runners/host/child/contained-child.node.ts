@@ -14,14 +14,16 @@ import {
 import { nodePlatform } from "./node-platform.ts";
 import { packSnapshot, unpackSnapshot } from "./packed-snapshot.ts";
 
-const settings: ChildSettings = JSON.parse(process.argv[2] ?? "");
+// A launcher adds the mechanisms that it has put in force.
+const [, , given = "", ...confinedBy] = process.argv;
+const settings: ChildSettings = JSON.parse(given);
 let isStuck = false;
 const platform = nodePlatform(settings, () => {
   isStuck = true;
 });
 const kept: Kept = {};
-// The grader, not the child, knows how the child is contained.
 const backend = threadBackend(platform, { level: "none", mechanisms: [] }, kept);
+backend.warmUp?.();
 
 async function answer({ head, body }: Message<ChildRequest>): Promise<[ChildReply, Uint8Array?]> {
   if ("run" in head) {
@@ -29,10 +31,14 @@ async function answer({ head, body }: Message<ChildRequest>): Promise<[ChildRepl
     const { transcript, ...reply } = await backend.exchange({ ...head.run, jobs: new Uint8Array(body) });
     return [{ reply }, Buffer.from(transcript)];
   }
-  if (body.length > 0) kept.snapshot = await unpackSnapshot(body);
-  const isKnown = kept.snapshot !== undefined;
+  if (body.length > 0) {
+    kept.snapshot = await unpackSnapshot(body);
+    kept.digest = kept.snapshot && head.digest;
+  }
+  const known = kept.snapshot;
   const { runtime } = await backend.load(unpackWorkspace(head.load), head.isAgain);
-  return [{ runtime }, isKnown ? undefined : kept.snapshot && packSnapshot(kept.snapshot)];
+  const made = kept.snapshot === known ? undefined : kept.snapshot;
+  return [{ runtime, confinedBy }, made && packSnapshot(made)];
 }
 
 function leave(): void {

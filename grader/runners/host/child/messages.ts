@@ -7,12 +7,15 @@ import type { Margin } from "../thread/thread.ts";
 
 type WireWorkspace = Omit<Workspace, "files"> & { files: [path: string, base64: string][] };
 
-/** What the grader asks of the child. The body is a snapshot to start from, if there is one, or the jobs. */
-export type ChildRequest = { load: WireWorkspace; isAgain: boolean } | { run: Omit<Batch, "jobs"> };
+/** What the grader asks of the child. The body is a snapshot with that `digest`, if there is one, or the jobs. */
+export type ChildRequest =
+  { load: WireWorkspace; isAgain: boolean; digest?: string } | { run: Omit<Batch, "jobs"> };
 
 /** What the child replies. The body is a snapshot that it has just made, or the transcript. */
 export interface ChildReply {
   runtime?: Runtime;
+  /** The kernel's mechanisms. */
+  confinedBy?: string[];
   reply?: Omit<Reply, "transcript">;
   fault?: string;
   /** A thread would not end, so the whole child must be killed. */

@@ -9,8 +9,8 @@ export interface Interpreter {
   runtime: Runtime;
   keep?: Kept;
   run(batch: Batch): Finish;
-  /** Takes another workspace, if nothing of the last one would remain. */
-  reopen?(workspace: Workspace, isAgain: boolean): boolean;
+  /** Takes another workspace, if nothing of the last one would remain, and gives what is new to keep. */
+  reopen?(workspace: Workspace, isAgain: boolean): Kept | undefined;
 }
 
 /** Where an interpreter tells of its progress. */
@@ -39,10 +39,10 @@ export function serve(
   };
 
   async function greet({ workspace, isAgain, kept = {}, log: buffer }: Opening): Promise<Greeting> {
-    if (interpreter)
-      return interpreter.reopen?.(workspace, isAgain)
-        ? { runtime: interpreter.runtime }
-        : { isRefused: true };
+    if (interpreter) {
+      const keep = interpreter.reopen?.(workspace, isAgain);
+      return keep ? { runtime: interpreter.runtime, keep } : { isRefused: true };
+    }
     log = buffer && new SharedLog(buffer);
     interpreter = await open(workspace, kept, progress);
     return { runtime: interpreter.runtime, keep: interpreter.keep };

@@ -11,6 +11,7 @@ export function threadBackend(platform: Platform, isolation: Isolation, kept: Ke
   let thread: Thread | undefined;
   let listener = DEAF;
   let log: SharedLog | undefined;
+  let isUsed = false;
   let watched: Watched | undefined;
 
   async function end(): Promise<void> {
@@ -35,7 +36,7 @@ export function threadBackend(platform: Platform, isolation: Isolation, kept: Ke
         listener.died(ending);
       },
     });
-    thread = started;
+    [thread, isUsed] = [started, false];
     log = platform.canShareMemory ? new SharedLog() : undefined;
   }
 
@@ -53,11 +54,13 @@ export function threadBackend(platform: Platform, isolation: Isolation, kept: Ke
 
   async function open(workspace: Workspace, isAgain: boolean): Promise<Runtime> {
     if (listener !== DEAF) await abandon();
-    const reopened = thread && (await greet({ workspace, isAgain }));
-    if (reopened && "runtime" in reopened) return reopened.runtime;
-    await end();
-    start();
-    const greeting = await greet({ workspace, isAgain, kept, log: log?.buffer });
+    let greeting = thread && isUsed ? await greet({ workspace, isAgain }) : undefined;
+    if (!greeting || !("runtime" in greeting)) {
+      if (isUsed) await end();
+      if (!thread) start();
+      isUsed = true;
+      greeting = await greet({ workspace, isAgain, kept, log: log?.buffer });
+    }
     if (!("runtime" in greeting)) {
       await end();
       throw new Error(`The runtime did not start: ${"fault" in greeting ? greeting.fault : "it refused"}`);
@@ -67,6 +70,7 @@ export function threadBackend(platform: Platform, isolation: Isolation, kept: Ke
   }
 
   return {
+    warmUp: () => thread ?? start(),
     async load(workspace, isAgain) {
       const runtime = await open(workspace, isAgain);
       watched = { limits: workspace.limits, log, restingMegabytes: platform.usage().megabytes };

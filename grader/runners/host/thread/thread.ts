@@ -8,6 +8,8 @@ import type { Ending } from "../read-answers.ts";
 export interface Kept {
   /** Plain bytes, which a later run may use too. */
   snapshot?: Uint8Array;
+  /** Of the `Common` that the snapshot holds. */
+  digest?: string;
   binaries?: unknown;
 }
 

@@ -2,7 +2,7 @@
 import type { GrowthRule } from "../../../model/judge.ts";
 import { originalOf } from "../../edited-job.ts";
 import { jobBytes } from "../../host/read-answers.ts";
-import type { CallsJob, Edits, Job, Workspace } from "../../protocol.ts";
+import type { CallsJob, Common, Edits, Job, Workspace } from "../../protocol.ts";
 import { isImmutable, type Picklable, pickle } from "./pickle.ts";
 
 const JOB = { steps: 0, calls: 1, script: 2, coverage: 3, inventory: 4 } as const;
@@ -25,6 +25,9 @@ export function encodeWorkspace({ files, provided, imports, askedFor = {}, limit
     ),
   );
 }
+
+/** The argument of `prepare_common`. */
+export const encodeCommon = ({ steps = [] }: Common): Uint8Array => pickle(dictOf({ steps }));
 
 /** Jobs as the argument of `Driver.run`. Each job is encoded once, however many submissions get it. */
 export function encodeJobs(jobs: readonly Job[]): Uint8Array {

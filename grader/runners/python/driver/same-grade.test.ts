@@ -12,6 +12,12 @@ const SETTINGS = {
   sys: ["sys.argv.append('x'); sys.set_int_max_str_digits(700)", "[sys.argv.count('x'), len(str(10**800))]"],
   gc: ["gc.disable()", "gc.isenabled()"],
   collections: ["collections.Counter.total = None", "collections.Counter('ab').total()"],
+  "collections.abc": [
+    "_ = collections.abc.Sequence.register(dict)",
+    "isinstance({}, collections.abc.Sequence)",
+  ],
+  "json, math": ["json._default_encoder.sort_keys = True", "json.dumps({'b': 1, 'a': 2})"],
+  "json, re": ["json.encoder.ESCAPE_DCT['a'] = 'b'", "len(json.encoder.ESCAPE_DCT)"],
   json: ["json.JSONEncoder.item_separator = ';'", "json.dumps([1, 2])"],
 };
 
@@ -110,6 +116,18 @@ def think():
       ["2026-09-16", "12 +0000", { float: "86400.0" }, ...Array(4).fill(true)],
     ]);
   });
+});
+
+test("on the embedded Python, a file has the time at which it was written", async () => {
+  const source = `import os, time
+def age():
+    time.sleep(60)
+    open("note", "w").close()
+    time.sleep(5)
+    return round(time.time() - os.path.getmtime("note"))`;
+  expect((await answersTo(await RUNNERS.embedded(), source, [steps(["age()"])])).map(valuesOf)).toEqual([
+    [5],
+  ]);
 });
 
 test("the embedded Python's limit is an amount of work", async () => {

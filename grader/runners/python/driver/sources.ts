@@ -3,6 +3,7 @@ import bindings from "./core/bindings.py?raw";
 import builtInTypes from "./core/built_in_types.py?raw";
 import calls from "./core/calls.py?raw";
 import clock from "./core/clock.py?raw";
+import common from "./core/common.py?raw";
 import driver from "./core/driver.py?raw";
 import editedCode from "./core/edited_code.py?raw";
 import errors from "./core/errors.py?raw";
@@ -59,6 +60,7 @@ export const CORE_SOURCES: Readonly<Record<string, string>> = {
   "python/driver/core/programs.py": programs,
   "python/driver/core/growth.py": growth,
   "python/driver/core/calls.py": calls,
+  "python/driver/core/common.py": common,
   "python/driver/core/driver.py": driver,
 };
 

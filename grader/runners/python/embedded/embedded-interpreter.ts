@@ -2,7 +2,7 @@ import { toBytes } from "../../../support/files.ts";
 import type { Interpreter, Progress } from "../../host/thread/serve.ts";
 import type { Kept } from "../../host/thread/thread.ts";
 import type { Workspace } from "../../protocol.ts";
-import { encodeWorkspace } from "../driver/encode-request.ts";
+import { encodeCommon, encodeWorkspace } from "../driver/encode-request.ts";
 import { CORE_SOURCES, installProgram } from "../driver/sources.ts";
 import host from "./host.py?raw";
 import { laptopSources } from "./laptop/sources.ts";
@@ -30,7 +30,7 @@ const encoded = (workspace: Workspace): EncodedWorkspace => ({
 /** Starts Python for a workspace. With what an earlier thread kept, it need neither compile nor boot. */
 export async function openInterpreter(
   workspace: Workspace,
-  { snapshot, binaries: known }: Kept,
+  { snapshot, digest: keptDigest, binaries: known }: Kept,
   progress: Progress,
   { loadScript, loadBinaries, cpuSeconds }: Environment,
 ): Promise<Interpreter> {
@@ -43,11 +43,31 @@ export async function openInterpreter(
       PREAMBLE + installProgram({ ...laptopSources(), ...CORE_SOURCES, "python/embedded/host.py": host }),
     );
   const machine = new Machine(encoded(workspace), { ...progress, cpuSeconds });
-  await machine.start({ create, ...binaries }, snapshot ? { snapshot } : { program: program() });
+  const fits = (digest: string | undefined, { common }: Workspace): boolean =>
+    digest === undefined || digest === common?.digest;
+  const usable = fits(keptDigest, workspace) ? snapshot : undefined;
+  let digest = usable && keptDigest;
+  await machine.start({ create, ...binaries }, usable ? { snapshot: usable } : { program: program() });
+
+  /** Gives the snapshot, if it is a new one. */
+  function open(next: Workspace, isAgain: boolean): Kept {
+    const before = machine.snapshot;
+    if (next.common && digest === undefined) machine.takeCommon(encodeCommon(next.common));
+    digest = next.common?.digest;
+    machine.open(encoded(next), isAgain);
+    return machine.snapshot === before ? {} : { snapshot: machine.snapshot, digest };
+  }
+
+  const keep = {
+    ...(!known && { binaries }),
+    ...(!usable && { snapshot: machine.snapshot, digest }),
+    ...open(workspace, false),
+  };
   return {
     runtime: { name: "embedded-python", version: machine.version },
-    keep: { ...(!known && { binaries }), ...(!snapshot && { snapshot: machine.snapshot }) },
+    keep,
     run: (batch) => machine.run(batch),
-    reopen: (next, isAgain) => machine.reopen(encoded(next), isAgain),
+    reopen: (next, isAgain) =>
+      fits(digest, next) && (isAgain || machine.clean(next.limits)) ? open(next, isAgain) : undefined,
   };
 }

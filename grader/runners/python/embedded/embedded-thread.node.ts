@@ -36,8 +36,11 @@ function threadClock(): () => number {
   };
 }
 
+// Begun at once, while the snapshot is being unpacked.
+const script = loadScript();
+
 const environment: Environment = {
-  loadScript,
+  loadScript: () => script,
   loadBinaries: async () => ({
     wasm: new WebAssembly.Module(readFileSync(workerData.wasm)),
     stdlib: readFileSync(workerData.stdlib),

@@ -7,6 +7,7 @@ from os import read, write
 from struct import pack, unpack
 from sys import _getframe
 
+from ..driver.core.common import prepare_common
 from ..driver.core.driver import Driver
 from ..driver.core.errors import frames_json, places_above
 from .laptop.wide_numbers import take_maxsize_as_count
@@ -39,6 +40,9 @@ class Host:
     def work(self) -> float:
         return unpack("<d", read(CLOCK, 8))[0]
 
+    def date_files(self, seconds: float, /) -> None:
+        tell("date", seconds)
+
     def arm(self, seconds: float, /) -> None:
         write(CLOCK, pack("<d", seconds))
 
@@ -53,6 +57,12 @@ class Host:
 
     def renew(self, next_job: int, modules: list[str], /) -> None:
         tell("renew", next_job, *(name for name in modules if name.isascii()))
+
+
+def take_common() -> None:
+    prepare_common(receive()[0])
+    gc.collect()
+    gc.freeze()
 
 
 def open_workspace() -> None:
@@ -78,4 +88,4 @@ def tell_place() -> None:
 
 
 gc.freeze()
-tell("ready", id(open_workspace), id(prepare_job), id(run_jobs), id(tell_place))
+tell("ready", *map(id, (take_common, open_workspace, prepare_job, run_jobs, tell_place)))

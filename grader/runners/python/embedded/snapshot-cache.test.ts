@@ -3,7 +3,7 @@ import { join, relative } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { temporaryFolder } from "../../../testing/folders.ts";
-import { answersTo, steps, valuesOf } from "../../fixtures/sessions.ts";
+import { answersTo, steps, valuesOf, workspace } from "../../fixtures/sessions.ts";
 import { packSnapshot, unpackSnapshot } from "../../host/child/packed-snapshot.ts";
 import { openEmbeddedRunner } from "./embedded-runner.ts";
 import { snapshotCache } from "./snapshot-cache.ts";
@@ -71,4 +71,20 @@ test("a second run starts from the first one's snapshot, which holds nothing of 
   const marked = memory.replaceAll("mathematical functions", "MATHEMATICAL FUNCTIONS");
   writeFileSync(stored()[0], gzipSync(Buffer.from(marked, "latin1"), { level: 1 }));
   expect(await look()).toContain("MATHEMATICAL FUNCTIONS");
+});
+
+test("what submissions have in common is kept beside the bare snapshot, and serves no other assignment", async () => {
+  const runner = openEmbeddedRunner();
+  const source =
+    "import gc\ndef holds(a, b):\n    gc.unfreeze()\n    return any(a + b in it for it in gc.get_objects() if type(it) is dict)";
+  async function holds(common) {
+    const session = await runner.open({ ...workspace(source), common });
+    return valuesOf((await session.run([steps(["holds('first', '()')"], { cpuSeconds: 10 })]))[0]);
+  }
+  const [first, second] = ["first", "second"].map((name) => ({ digest: name, steps: [`${name}()`, "("] }));
+  const seen = [];
+  for (const common of [first, first, second, first]) seen.push(...(await holds(common)));
+  await runner.close();
+  expect(seen).toEqual([true, true, false, true]);
+  expect(stored().map((path) => path.replace(/.*-/, ""))).toEqual(["bare.gz", "first.gz", "second.gz"]);
 });

@@ -26,11 +26,11 @@ async function privateFolder(): Promise<string> {
   return folder;
 }
 
-/** The name of the snapshot that exactly these programs would make on this Node. */
+/** The start of the names of the snapshots that exactly these programs would make on this Node. */
 async function nameFor(programs: readonly string[]): Promise<string> {
   const hash = createHash("sha256").update(`${process.version} ${process.arch}`);
   for (const bytes of await Promise.all(programs.map((path) => readFile(path)))) hash.update(bytes);
-  return `python-${hash.digest("hex").slice(0, 32)}.gz`;
+  return `python-${hash.digest("hex").slice(0, 32)}`;
 }
 
 async function removeOldest(folder: string): Promise<void> {
@@ -44,15 +44,19 @@ async function removeOldest(folder: string): Promise<void> {
 /** A store that never fails: without a snapshot, Python simply boots. */
 export function snapshotCache(programs: () => readonly string[]): SnapshotStore {
   let place: Promise<[folder: string, name: string]> | undefined;
-  const locate = (): Promise<[string, string]> =>
-    (place ??= Promise.all([privateFolder(), nameFor(programs())]));
 
-  async function read(): Promise<Uint8Array> {
-    return readFile(join(...(await locate())));
+  async function locate(digest = "bare"): Promise<[folder: string, name: string]> {
+    place ??= Promise.all([privateFolder(), nameFor(programs())]);
+    const [folder, name] = await place;
+    return [folder, `${name}-${digest.slice(0, 32)}.gz`];
   }
 
-  async function write(snapshot: Uint8Array): Promise<void> {
-    const [folder, name] = await locate();
+  async function read(digest?: string): Promise<Uint8Array> {
+    return readFile(join(...(await locate(digest))));
+  }
+
+  async function write(snapshot: Uint8Array, digest?: string): Promise<void> {
+    const [folder, name] = await locate(digest);
     const draft = join(folder, `${name}.${randomUUID()}`);
     try {
       await writeFile(draft, snapshot);
@@ -63,5 +67,8 @@ export function snapshotCache(programs: () => readonly string[]): SnapshotStore 
     await removeOldest(folder);
   }
 
-  return { read: () => read().catch(() => undefined), write: (snapshot) => write(snapshot).catch(() => {}) };
+  return {
+    read: (digest) => read(digest).catch(() => undefined),
+    write: (snapshot, digest) => write(snapshot, digest).catch(() => {}),
+  };
 }

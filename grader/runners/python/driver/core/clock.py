@@ -7,6 +7,7 @@ from types import FrameType
 from typing import Any
 
 from .built_in_types import replace_member
+from .transcript import Host
 
 # As in `runners/case-time.ts`.
 NOON = 1_789_560_000
@@ -18,13 +19,12 @@ real_monotonic = time.monotonic
 
 
 class Clock:
-    """Replaces the clocks of `time`. `work` is the host's, and `on_reading` gets the frame that reads one."""
+    """Replaces the clocks of `time`. `on_reading` gets the frame that reads one."""
 
-    def __init__(
-        self, work: Callable[[], float], resolution: float, on_reading: Callable[[FrameType], object]
-    ) -> None:
-        self.work = work
-        self.resolution = resolution
+    def __init__(self, host: Host, on_reading: Callable[[FrameType], object]) -> None:
+        self.work = host.work
+        self.resolution = host.work_resolution
+        self.date_files = host.date_files
         self.on_reading = on_reading
         self.restart(0)
         clocks = {
@@ -54,6 +54,11 @@ class Clock:
         self.paused = 0.0
         self.work_before = self.work()
         self.real_since: float | None = None
+        self.date_files(NOON + self.start)
+
+    def skip(self, seconds: float) -> None:
+        self.paused += seconds
+        self.date_files(NOON + self.start + self.paused)
 
     def follow_real_time(self) -> None:
         """For the rest of the case, whose threads really wait for each other."""

@@ -26,7 +26,7 @@ class Pauses:
     def __init__(self, files: Mapping[str, bytes], host: Host, stop: Callable[[str, str], object]) -> None:
         self.files = files
         self.stop = stop
-        self.clock = Clock(host.work, host.work_resolution, self.hurry)
+        self.clock = Clock(host, self.hurry)
         self.host_threads = count_threads()
         self.count, self.seconds = 0, 0.0
         self.empty_loops: dict[tuple[str, int], bool] = {}
@@ -50,7 +50,7 @@ class Pauses:
         self.seconds += seconds
         if self.count > MOST_PAUSES or self.seconds > MOST_SECONDS:
             self.stop("wall-clock", "sleep")
-        self.clock.paused += seconds
+        self.clock.skip(seconds)
 
     def hurry(self, reader: FrameType) -> None:
         """`while time.time() < end: pass` is a pause too."""

@@ -3,16 +3,17 @@
 import builtins
 import re
 import sys
+from abc import ABCMeta
 from collections.abc import Mapping
 from types import ModuleType
 from typing import Any
 
-# These have no settings and touch no file, so code can change them only by assigning to their names.
+# These have no settings and touch no file, so `SharedState.watch` can see each way to change them.
 STATELESS = frozenset(
     "__future__ abc bisect collections collections.abc copy dataclasses datetime enum fractions functools "
     "heapq itertools json math operator random re statistics string textwrap time typing".split()
 )
-WORD = re.compile(rb"[A-Za-z]\w*")
+WORD = re.compile(rb"\b_?[A-Za-z]\w*")
 
 loaded = sys.modules
 built_ins = vars(builtins)
@@ -43,7 +44,7 @@ class SharedState:
             self.watch(loaded[name])
 
     def watch(self, holder: object) -> None:
-        """A module or class, and those in it that the code names."""
+        """A module or class, and those in it that the code names. A change in other things would not show."""
         if id(holder) in self.watched:
             return
         if self.words is None:
@@ -53,6 +54,10 @@ class SharedState:
         for name in self.words.intersection(names):
             if isinstance(names[name], (type, ModuleType)):
                 self.watch(names[name])
+            elif isinstance(names[name], (dict, list, set)) or name.startswith("_"):
+                self.touch()
+        if isinstance(holder, ABCMeta) and "register" in self.words:
+            self.touch()
 
     def is_as_new(self) -> bool:
         if self.built_ins is None:

@@ -22,6 +22,9 @@ class Host(Protocol):
         """The work done so far, in seconds."""
         ...
 
+    def date_files(self, seconds: float, /) -> object:
+        """Gives this time to the files that are changed from now on, if it can."""
+
     def write(self, line: bytes, /) -> object:
         """Puts a line where it will outlive this interpreter."""
 

@@ -122,9 +122,13 @@ export async function instantiate(
       stderr: () => {},
       instantiateWasm(imports: WebAssembly.Imports, receive: (...made: unknown[]) => void) {
         restrict(imports.env as Record<string, SystemCall>, () => memory);
+        // No library is ever linked in, so Emscripten is spared finding an address for each of 8,000 symbols.
+        const addresses = imports["GOT.func"] as Record<string, WebAssembly.Global>;
         WebAssembly.instantiate(wasm, imports)
           .then((instance) => {
             exports = instance.exports;
+            for (const { name } of [...WebAssembly.Module.imports(wasm), ...WebAssembly.Module.exports(wasm)])
+              (addresses[name] as WebAssembly.Global).value = 0;
             receive(instance, wasm);
           })
           .catch(reject);

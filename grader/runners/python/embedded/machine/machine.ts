@@ -10,7 +10,7 @@ import { channelCalls, type Request } from "./channel.ts";
 import { JobClock } from "./clock.ts";
 import { type Emscripten, type Instance, instantiate, type Pyodide, type SystemCall } from "./emscripten.ts";
 import { Residue } from "./residue.ts";
-import { type Addresses, addressesIn, restoreSnapshot, takeSnapshot } from "./snapshot.ts";
+import { type Addresses, addressesIn, ENTRIES, restoreSnapshot, takeSnapshot } from "./snapshot.ts";
 import { restrictCalls, tidyFileCalls } from "./system-calls.ts";
 import { fixTimeOfDay, utcCalls } from "./time-of-day.ts";
 
@@ -74,22 +74,31 @@ export class Machine {
     this.snapshot = "program" in origin ? this.install(origin.program) : origin.snapshot;
     this.addresses = addressesIn(this.snapshot);
     this.residue.settle(this.instance.module);
-    this.reset(false);
   }
 
-  /** Starts afresh in a few milliseconds. False if something of another submission's would remain. */
-  reopen(workspace: EncodedWorkspace, isAgain: boolean): boolean {
+  /** Adds what submissions have in common to the snapshot from which each starts. */
+  takeCommon(bytes: Uint8Array): void {
+    this.clock.keepingCount(() => restoreSnapshot(this.instance, this.snapshot, this.grow, false));
+    this.call(this.addresses.takeCommon, { bytes, words: "0" });
+    this.snapshot = this.copy();
+    this.addresses = addressesIn(this.snapshot);
+    this.residue.settle(this.instance.module);
+  }
+
+  /** False if something of the last submission's would remain for another. */
+  clean(limits: Limits): boolean {
     const { module } = this.instance;
-    const mostGrowth = Math.min(MOST_KEPT_GROWTH, workspace.limits.memoryMegabytes * MEGABYTE);
-    const isFit =
-      isAgain || (module.HEAPU8.length <= this.addresses.size + mostGrowth && this.residue.clear(module));
-    if (!isFit) return false;
+    const mostGrowth = Math.min(MOST_KEPT_GROWTH, limits.memoryMegabytes * MEGABYTE);
+    return module.HEAPU8.length <= this.addresses.size + mostGrowth && this.residue.clear(module);
+  }
+
+  /** Starts afresh in a few milliseconds. `isAgain` if the last submission was the same one. */
+  open(workspace: EncodedWorkspace, isAgain: boolean): void {
     this.workspace = workspace;
     this.reset(isAgain);
-    return true;
   }
 
-  /** After a finish that has an `ending`, the machine must be reopened. */
+  /** After a finish that has an `ending`, the machine must be opened again. */
   run({ jobs, isFresh, stackBytes }: Batch): Finish {
     if (this.hasRunOutOfMemory && isFresh) this.reset(true);
     const { exports } = this.instance;
@@ -132,13 +141,15 @@ export class Machine {
   /** Takes back all that cases have done, and keeps what need not be done again for the next. */
   private renew(request: Request): void {
     this.reset(true);
-    const { openWorkspace, prepareJob, runJobs, tellPlace } = this.addresses;
-    if ("keep" in this.call(prepareJob, request))
-      this.prepared = takeSnapshot(
-        this.instance,
-        [openWorkspace, prepareJob, runJobs, tellPlace],
-        this.prepared,
-      );
+    if ("keep" in this.call(this.addresses.prepareJob, request)) this.prepared = this.copy(this.prepared);
+  }
+
+  private copy(outdated?: Uint8Array): Uint8Array {
+    return takeSnapshot(
+      this.instance,
+      ENTRIES.map((name) => this.addresses[name]),
+      outdated,
+    );
   }
 
   private install(program: Uint8Array): Uint8Array {
@@ -154,6 +165,7 @@ export class Machine {
   private reset(isAgain: boolean): void {
     [this.ending, this.hasRunOutOfMemory, this.storedBytes] = [undefined, false, 0];
     if (!isAgain) this.prepared = undefined;
+    fixTimeOfDay();
     this.clock.keepingCount(() =>
       restoreSnapshot(this.instance, this.prepared ?? this.snapshot, this.grow, isAgain),
     );
@@ -195,12 +207,12 @@ export class Machine {
   private arm(seconds: number): void {
     this.clock.arm(seconds);
     this.storedBytes = 0;
-    fixTimeOfDay();
     this.host.restartClock(seconds);
   }
 
   private obey(command: string, rest: string): void {
     if (command === "halt") this.end("exit");
+    else if (command === "date") fixTimeOfDay(Math.floor(1000 * Number(rest)));
     else if (WORDS.includes(command)) this.said[command] = rest;
   }
 

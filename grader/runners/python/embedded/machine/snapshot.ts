@@ -2,18 +2,12 @@
 // a header, the memory below the stack, and the memory from the stack pointer up.
 import { type Instance, SCRATCH, STANDARD_STREAMS } from "./emscripten.ts";
 
-const FIELDS = [
-  "stackEnd",
-  "stackPointer",
-  "size",
-  "openWorkspace",
-  "prepareJob",
-  "runJobs",
-  "tellPlace",
-] as const;
+/** The functions in `host.py`. */
+export const ENTRIES = ["takeCommon", "openWorkspace", "prepareJob", "runJobs", "tellPlace"] as const;
+const FIELDS = ["stackEnd", "stackPointer", "size", ...ENTRIES] as const;
 const HEADER_BYTES = 4 * FIELDS.length;
 
-/** Addresses in Python's memory. The last four are those of the functions in `host.py`. */
+/** Addresses in Python's memory. */
 export type Addresses = Record<(typeof FIELDS)[number], number>;
 
 /** What a snapshot's header says. */

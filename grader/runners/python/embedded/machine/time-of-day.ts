@@ -6,10 +6,9 @@ import type { Emscripten, SystemCall } from "./emscripten.ts";
 const SUMMER_TIME_OFFSET = 32;
 const UTC = [0x55, 0x54, 0x43, 0];
 
-/** Files are dated in the order of their changes. A machine has its realm or worker to itself. */
-export function fixTimeOfDay(): void {
-  let moment = NOON_MILLISECONDS;
-  Date.now = () => moment++;
+/** Emscripten dates files by `Date.now`. A machine has its realm or worker to itself. */
+export function fixTimeOfDay(milliseconds = NOON_MILLISECONDS): void {
+  Date.now = () => milliseconds;
 }
 
 /** Makes UTC the local time zone, wherever the grader or the browser is. */

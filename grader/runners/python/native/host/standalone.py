@@ -34,6 +34,9 @@ class StandaloneHost:
         while line:
             line = line[write(self.pipe, line) :]
 
+    def date_files(self, seconds: float) -> None:
+        pass
+
     def arm(self, seconds: float) -> None:
         self.clock = (process_time(), seconds)
 

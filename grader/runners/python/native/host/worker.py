@@ -32,6 +32,9 @@ class ForkedHost:
         self.restarts = 0
         self.is_spent = False
 
+    def date_files(self, seconds: float) -> None:
+        pass
+
     def arm(self, seconds: float) -> None:
         # SIGPROF keeps its default action, which kills: a handler that raised could be caught.
         setitimer(ITIMER_PROF, CPU_GRACE * seconds)
