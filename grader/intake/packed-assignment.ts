@@ -6,7 +6,7 @@ import { otherAssignmentOf } from "./detect-assignment.ts";
 import { emptySubmission, locateSubmission } from "./locate.ts";
 import type { Upload } from "./upload.ts";
 
-/** A pack's assignment. `others` are outlines without cases, by which to recognise work for another one. */
+/** A pack's assignment. `others` are manifests without cases, by which to recognise work for another one. */
 export interface PackedAssignment extends Assignment {
   others?: Assignment[];
 }

@@ -3,7 +3,7 @@ import { readdir, readFile, stat } from "node:fs/promises";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import type { Assignment } from "../model/assignment.ts";
 import type { Judges } from "../model/judge.ts";
-import { isGradingFile, isOutlineFile, MANIFEST_NAMES } from "../suite/folder-layout.ts";
+import { isGradingFile, isManifestPart, MANIFEST_NAMES } from "../suite/folder-layout.ts";
 import { SuiteError } from "../suite/problem.ts";
 import { UsageError } from "../support/errors.ts";
 import type { Files } from "../support/files.ts";
@@ -62,12 +62,14 @@ export async function loadAssignment(idOrFolder: string, judges?: Judges): Promi
 }
 
 /** Every bundled assignment without its cases: enough to tell which one some files are for. */
-export async function loadBundledOutlines(): Promise<Assignment[]> {
-  const outlines = await Promise.all(bundledAssignmentIds().map((id) => manifestOf(join(bundledFolder, id))));
-  return outlines.filter((outline) => outline !== undefined);
+export async function loadBundledManifests(): Promise<Assignment[]> {
+  const manifests = await Promise.all(
+    bundledAssignmentIds().map((id) => manifestOf(join(bundledFolder, id))),
+  );
+  return manifests.filter((manifest) => manifest !== undefined);
 }
 
 /** The assignment in a folder without its cases, if that much of it can be read. */
 export async function manifestOf(folder: string): Promise<Assignment | undefined> {
-  return (await parseOnce(await readAssignmentFiles(folder, isOutlineFile))).assignment;
+  return (await parseOnce(await readAssignmentFiles(folder, isManifestPart))).assignment;
 }

@@ -7,7 +7,7 @@ import type { Assignment } from "../model/assignment.ts";
 import type { Judges } from "../model/judge.ts";
 import { publicPart } from "../model/public-part.ts";
 import { UsageError } from "../support/errors.ts";
-import { loadAssignment, loadBundledOutlines } from "./assignments.ts";
+import { loadAssignment, loadBundledManifests } from "./assignments.ts";
 import type { Work } from "./grade-work.ts";
 
 /** Reads the submission at a path. Where no assignment is named, its files tell which one it is for. */
@@ -22,7 +22,7 @@ export async function prepareWork(
   const other =
     options.assignment === undefined
       ? undefined
-      : otherAssignmentOf(upload, assignment, await loadBundledOutlines());
+      : otherAssignmentOf(upload, assignment, await loadBundledManifests());
   if (!other) return { assignment, submission: locateSubmission(assignment, name, upload) };
 
   const advice = `These files look like work for ${other.id}. Check them with --assignment ${other.id}.`;
@@ -30,8 +30,8 @@ export async function prepareWork(
 }
 
 /** A line for each assignment that someone could name. */
-export const assignmentChoices = (outlines: readonly Assignment[]): string =>
-  outlines
+export const assignmentChoices = (manifests: readonly Assignment[]): string =>
+  manifests
     .map(
       ({ id, files }) =>
         `\n  --assignment ${id}  ${files.length > 0 ? `needs ${files.join(", ")}` : "is marked by hand"}`,
@@ -39,10 +39,10 @@ export const assignmentChoices = (outlines: readonly Assignment[]): string =>
     .join("");
 
 async function detectedId(path: string, upload: Upload): Promise<string> {
-  const outlines = await loadBundledOutlines();
-  const detected = detectAssignment(outlines, upload);
+  const manifests = await loadBundledManifests();
+  const detected = detectAssignment(manifests, upload);
   if (detected) return detected.id;
   throw new UsageError(
-    `Cannot tell which assignment the files in ${resolve(path)} are for. Check the path, or name one:${assignmentChoices(outlines)}`,
+    `Cannot tell which assignment the files in ${resolve(path)} are for. Check the path, or name one:${assignmentChoices(manifests)}`,
   );
 }

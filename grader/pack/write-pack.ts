@@ -6,7 +6,7 @@ import type { PackedAssignment } from "../intake/packed-assignment.ts";
 import {
   assignmentFolder,
   loadAssignment,
-  loadBundledOutlines,
+  loadBundledManifests,
   readAssignmentFiles,
 } from "../library/assignments.ts";
 import { withRunner } from "../library/with-runner.ts";
@@ -47,7 +47,7 @@ export async function writePack(kind: PackKind, options: PackOptions): Promise<P
   await withRunner({}, (runner) => compileOrRefuse(data, runner));
   const own = withWhitespace(data, options.whitespace);
   // Only the course of a bundled assignment has the others too.
-  const bundled = await loadBundledOutlines();
+  const bundled = await loadBundledManifests();
   const others = bundled.some(({ id }) => id === own.id) ? bundled.filter(({ id }) => id !== own.id) : [];
   const assignment: PackedAssignment = { ...own, others: others.map((one) => ({ ...one, provided: {} })) };
   const source = await assignmentFolder(options.assignment);

@@ -8,8 +8,8 @@ export function isCaseFile(path: string): boolean {
   return /\.ya?ml$/i.test(path) && !isExempt;
 }
 
-/** Whether a path is needed to know an assignment in outline, without its cases. */
-export function isOutlineFile(path: string): boolean {
+/** Whether a path is needed to know an assignment without its cases. */
+export function isManifestPart(path: string): boolean {
   return MANIFEST_NAMES.includes(path) || path.startsWith("provided/");
 }
 
@@ -20,5 +20,5 @@ export function isModelFile(path: string): boolean {
 
 /** Whether a path is needed to grade by an assignment. */
 export function isGradingFile(path: string): boolean {
-  return isOutlineFile(path) || isCaseFile(path) || isModelFile(path);
+  return isManifestPart(path) || isCaseFile(path) || isModelFile(path);
 }

@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
-import { loadBundledOutlines } from "../library/assignments.ts";
+import { loadBundledManifests } from "../library/assignments.ts";
 import { toBytes, toText } from "../support/files.ts";
 import { zipOf } from "../testing/zips.ts";
 import { readPicked } from "./read-picked.ts";
 
-const outlines = await loadBundledOutlines();
+const manifests = await loadBundledManifests();
 const [boardShip, opponent] = ["board-ship", "computer-opponent"].map((wanted) =>
-  outlines.find(({ id }) => id === wanted),
+  manifests.find(({ id }) => id === wanted),
 );
 
 const picked = (files) =>

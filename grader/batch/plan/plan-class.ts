@@ -2,7 +2,7 @@ import { basename, resolve } from "node:path";
 import type { Archive } from "../../intake/download/archive.ts";
 import { listStudents } from "../../intake/download/list-students.ts";
 import type { Student } from "../../intake/download/student.ts";
-import { loadAssignment, loadBundledOutlines } from "../../library/assignments.ts";
+import { loadAssignment, loadBundledManifests } from "../../library/assignments.ts";
 import type { Identity } from "../../model/identity.ts";
 import type { Judges } from "../../model/judge.ts";
 import { UsageError } from "../../support/errors.ts";
@@ -30,7 +30,7 @@ export async function planClass(
   const roster = settings.roster === undefined ? undefined : readRoster(settings.roster);
   const named =
     settings.assignment === undefined ? undefined : await loadAssignment(settings.assignment, judges);
-  const possible = named ? [named] : await loadBundledOutlines();
+  const possible = named ? [named] : await loadBundledManifests();
   const onRoster = roster && new Directory(roster.entries);
   const downloadName = basename(resolve(settings.download)).replace(/\.zip$/i, "");
   const list = await listStudents(archive.entries, downloadName, {

@@ -1,5 +1,5 @@
 import { detectAssignment } from "../../intake/detect-assignment.ts";
-import { loadBundledOutlines } from "../../library/assignments.ts";
+import { loadBundledManifests } from "../../library/assignments.ts";
 import { assignmentChoices } from "../../library/prepare-work.ts";
 import type { Assignment } from "../../model/assignment.ts";
 import { UsageError } from "../../support/errors.ts";
@@ -12,12 +12,12 @@ const ENOUGH_VOTES = 25;
 
 async function likeliestId(
   works: readonly Work[],
-  outlines: readonly Assignment[],
+  manifests: readonly Assignment[],
 ): Promise<string | undefined> {
   const votes = new Map<string, number>();
   for (const { attempts, isInZip } of works) {
     const upload = await uploadOf(attempts.at(-1) ?? { parts: [] }, isInZip);
-    const id = upload && detectAssignment(outlines, upload)?.id;
+    const id = upload && detectAssignment(manifests, upload)?.id;
     if (id === undefined) continue;
     votes.set(id, (votes.get(id) ?? 0) + 1);
     if (votes.get(id) === ENOUGH_VOTES) break;
@@ -29,19 +29,19 @@ async function likeliestId(
 /** The assignment that most students' files are for. */
 export async function assignmentIdOf(
   works: readonly Work[],
-  outlines: readonly Assignment[],
+  manifests: readonly Assignment[],
 ): Promise<string> {
-  const id = await likeliestId(works, outlines);
+  const id = await likeliestId(works, manifests);
   if (id) return id;
   throw new UsageError(
-    `Cannot tell which assignment these submissions are for. Name one:${assignmentChoices(outlines)}`,
+    `Cannot tell which assignment these submissions are for. Name one:${assignmentChoices(manifests)}`,
   );
 }
 
 /** The bundled assignment that most students' files are for, if the plan's own asks for other code. */
 export async function otherAssignmentIn({ assignment, tasks }: Plan): Promise<string | undefined> {
   if (assignment.files.length === 0) return undefined;
-  const others = (await loadBundledOutlines()).filter(
+  const others = (await loadBundledManifests()).filter(
     ({ files }) => !files.some((file) => assignment.files.includes(file)),
   );
   const id = await likeliestId(

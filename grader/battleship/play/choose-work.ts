@@ -5,7 +5,7 @@ import { locateSubmission } from "../../intake/locate.ts";
 import { ownEntries } from "../../intake/read-folder.ts";
 import { readPath } from "../../intake/read-path.ts";
 import { NO_CONTENT } from "../../intake/upload.ts";
-import { loadAssignment, loadBundledOutlines } from "../../library/assignments.ts";
+import { loadAssignment, loadBundledManifests } from "../../library/assignments.ts";
 import { prepareWork } from "../../library/prepare-work.ts";
 import type { Assignment } from "../../model/assignment.ts";
 import type { Submission } from "../../model/submission.ts";
@@ -45,7 +45,7 @@ async function holdsWork(named: string | undefined): Promise<boolean> {
     .flatMap((folder) => ownEntries(`./${folder}`).map(({ name }) => folder + name));
   const upload = new Map(paths.map((path) => [path, NO_CONTENT]));
   const assignments = [
-    ...(await loadBundledOutlines()),
+    ...(await loadBundledManifests()),
     ...(named ? [await loadAssignment(named, judges)] : []),
   ];
   return assignments.some((assignment) => detectAssignment([assignment], upload));
