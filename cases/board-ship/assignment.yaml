@@ -1,4 +1,23 @@
 # yaml-language-server: $schema=../../schemas/assignment.schema.json
+#
+# Keep to these rules when you add a case, so that a bug costs points once:
+# - Give it a rule. It then shares that rule's points, and moves no others.
+# - See a ship by shooting or by printing, with `either`. Read the shot with `returns-matching: hit|sunk`,
+#   and the board with `ignoring: "[^.*A-Za-z]"`, which leaves out its frame.
+# - Keep ships and shots off the edge, unless that is what the case tests. A bounds check can be too strict, too.
+# - Only attempt-move reads the wording of a result, and only rotate and the Tetris game rotate.
+#   So build ships with Ship(...), since the provided factories all call rotate.
+# - Only board-print-large uses a size above 9. The handout promises all but a few points to a solution
+#   that stops at 9. Size 99 gets more CPU time, because the handout does not ask for fast code.
+# - Before the first shot, add a ship and write `try: board.print()`, as the game does.
+#   Some solutions work only in that order, and attempt-move already charges for it.
+# - Give the ships of a case different first letters, unless that is what it tests.
+# - Show a legal call before a refused one, and end the case there. Then stubs and `assert False` earn nothing,
+#   and nothing depends on the state after a failed assert.
+# - Let no constant answer pass. A case that expects only False, or only a miss, pays a stub that returns it.
+# - Keep the edge cases of has-been-used, and those of attempt-move, under 3 points in each section,
+#   since a bounds check that several methods share fails in each of their sections.
+# - Use `whitespace: all`, or `trailing` for a case about spacing or padding.
 format: 1
 id: board-ship
 title: "Battleship: Board and Ship"

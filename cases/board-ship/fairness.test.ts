@@ -1,4 +1,4 @@
-// Rules of docs/battleship.md that can be read off the cases themselves, so that a new case cannot break them.
+// The rules in assignment.yaml that can be read off the cases themselves, so that a new case cannot break them.
 import { describe, expect, test } from "vitest";
 import { loadAssignment } from "../../grader/library/assignments.ts";
 import type { Step } from "../../grader/model/assignment.ts";
