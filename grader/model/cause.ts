@@ -20,7 +20,9 @@ export interface Cause {
   /** The text of the line. */
   source?: string;
   /** What the line used, when the worked example ran. */
-  variables?: { name: string; value: string }[];
+  variables?: Variable[];
+  /** At most four of the student's lines that led to the worked example's wrong result, earliest first. */
+  trail?: TrailLine[];
   /** What the student's code printed in the worked example, where no output was asked for. */
   prints?: string;
   /** What we can tell about it, in place of the advice of the example's failure. */
@@ -33,6 +35,22 @@ export interface Cause {
   slip?: string;
   /** A proved edit, and what the cases give once it is applied. The student's view has none. */
   mend?: { diff: string; score: number };
+}
+
+/** A name, with its value as Python source. */
+export interface Variable {
+  name: string;
+  value: string;
+}
+
+/** One line of a cause's trail. */
+export interface TrailLine {
+  file: string;
+  line: number;
+  /** The text of the line. */
+  source?: string;
+  /** What it did, with its values: "is False, with x = 4". */
+  note?: string;
 }
 
 /** A case that a cause fails. */
