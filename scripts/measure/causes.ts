@@ -1,48 +1,34 @@
 import { gradeWork } from "../../grader/library/grade-work.ts";
 import type { Cause } from "../../grader/model/cause.ts";
 import type { Result } from "../../grader/model/result.ts";
-import { studentView } from "../../grader/model/student-view.ts";
-import { renderResult } from "../../grader/reports/render.ts";
 import type { Runner } from "../../grader/runners/protocol.ts";
-import { readSample } from "../../submissions/samples.ts";
-import { edited, functionAt, type Homework, placeOf, share, textOf } from "./homework.ts";
+import { type Bug, editedSolutions, type FaultySolution, longSolutions } from "./faulty-solutions.ts";
+import { type Homework, share } from "./homework.ts";
 
-/** A bug, with the function that holds it and the cases that it fails when it is the only one. */
-interface Bug {
-  name: string;
-  home: string;
-  fails: Set<string>;
+/** How the causes of some solutions match their bugs. */
+export interface Tally {
+  bugs: number;
+  listed: number;
+  causes: number;
+  atLine: number;
+  inTrail: number;
+  misses: string[];
 }
 
-const failedCases = ({ sections }: Result): string[] =>
+/** The names of the cases that a result fails. */
+export const failedCases = ({ sections }: Result): string[] =>
   sections.flatMap(({ id, cases }) =>
     cases.filter(({ status }) => status !== "passed").map(({ name }) => `${id}: ${name}`),
   );
 
-async function bugsOf({ base, bugs = {} }: Homework, runner: Runner): Promise<Map<string, Bug>> {
-  const files = await readSample(base);
-  const found = new Map<string, Bug>();
-  for (const [name, edits] of Object.entries(bugs)) {
-    const fails = new Set(
-      failedCases(await gradeWork(await edited(base, edits), runner, { mends: "never" })),
-    );
-    const { file, line } = placeOf(files, edits[0] ?? ["", ""]);
-    found.set(name, { name, fails, home: functionAt(textOf(files, file), line) });
-  }
-  return found;
-}
+const isAt = ({ line = 0 }: { line?: number }, { lines }: Bug): boolean => lines.includes(line);
 
-/** Gives as many bugs as possible a cause of their own, out of those whose worked example they fail. */
-function pair(
-  causes: readonly Cause[],
-  bugs: readonly Bug[],
-  homeOf: (cause: Cause) => string,
-): Map<Bug, Cause> {
+/** Gives as many bugs as possible a cause of their own. `bugsOf` are those that a cause may stand for. */
+function pair(causes: readonly Cause[], bugsOf: (cause: Cause) => Bug[]): Map<Bug, Cause> {
   const pairs = new Map<Bug, Cause>();
   const place = (cause: Cause, tried: Set<Bug>): boolean =>
-    bugs
-      .filter(({ fails }) => fails.has(`${cause.cases[0]?.section}: ${cause.cases[0]?.name}`))
-      .sort((a, b) => Number(b.home === homeOf(cause)) - Number(a.home === homeOf(cause)))
+    bugsOf(cause)
+      .sort((a, b) => Number(isAt(cause, b)) - Number(isAt(cause, a)))
       .some((bug) => {
         if (tried.has(bug)) return false;
         const rival = pairs.get(bug);
@@ -54,42 +40,62 @@ function pair(
   return pairs;
 }
 
-/** Prints how well the causes of whole solutions match their bugs, and each mismatch. */
-export async function measureCauses(homework: readonly Homework[], runner: Runner): Promise<void> {
-  const total = { solutions: 0, bugs: 0, listed: 0, causes: 0, placed: 0, lines: 0 };
-  for (const { base, bugs: edits = {}, solutions = [] } of homework) {
-    const known = await bugsOf({ base, bugs: edits }, runner);
-    for (const [index, names] of solutions.entries()) {
-      const bugs = names.map((name) => known.get(name) as Bug);
-      const work = await edited(
-        base,
-        names.flatMap((name) => edits[name] ?? []),
-      );
-      const result = await gradeWork(work, runner, { mends: "always" });
-      const causes = result.causes ?? [];
-      const homeOf = ({ file = "", line = 0 }: Cause): string =>
-        functionAt(textOf(work.submission.files, file), line);
-      const pairs = pair(causes, bugs, homeOf);
-      const report = (text: string): void => console.log(`  ${base}, solution ${index + 1}: ${text}`);
-
-      for (const bug of bugs.filter((bug) => !pairs.has(bug))) report(`${bug.name} is not listed`);
-      for (const cause of causes) {
-        const [bug] = [...pairs].find(([, paired]) => paired === cause) ?? [];
-        if (!bug) report(`"${cause.title}" repeats another cause`);
-        // A repeat is in the right place if any bug is there.
-        if ((bug ? [bug] : bugs).some(({ home }) => home === homeOf(cause))) total.placed++;
-        else if (bug) report(`${bug.name} is in ${bug.home}, not in ${homeOf(cause)}`);
-      }
-      total.solutions++;
-      total.bugs += bugs.length;
-      total.listed += pairs.size;
-      total.causes += causes.length;
-      total.lines += renderResult(studentView(result), "text").trimEnd().split("\n").length;
-    }
+/** Adds one solution to a tally. A cause stands for a bug only if that bug alone fails its worked example. */
+export function count(tally: Tally, name: string, causes: Cause[], fails: Map<Bug, string[]>): void {
+  const bugs = [...fails.keys()];
+  const bugsOf = ({ cases: [example] }: Cause): Bug[] =>
+    bugs.filter((bug) => fails.get(bug)?.includes(`${example?.section}: ${example?.name}`));
+  const pairs = pair(causes, bugsOf);
+  const miss = (text: string): number => tally.misses.push(`${name}: ${text}`);
+  for (const bug of bugs.filter((one) => !pairs.has(one))) miss(`${bug.name} is not listed`);
+  for (const cause of causes) {
+    const [paired] = [...pairs].find(([, one]) => one === cause) ?? [];
+    const own = paired ? [paired] : bugsOf(cause);
+    const isAtLine = own.some((bug) => isAt(cause, bug));
+    const isInTrail = isAtLine || own.some((bug) => cause.trail?.some((one) => isAt(one, bug)));
+    if (!paired) miss(`line ${cause.line} repeats another cause: ${cause.title}`);
+    else if (!isAtLine)
+      miss(`${paired.name} is at ${paired.lines}, not ${cause.line}${isInTrail ? ", but in the trail" : ""}`);
+    tally.atLine += Number(isAtLine);
+    tally.inTrail += Number(isInTrail);
   }
-  console.log(`Solutions: ${total.solutions}`);
-  console.log(`Bugs listed: ${share(total.listed, total.bugs)}`);
-  console.log(`Causes that repeat another: ${share(total.causes - total.listed, total.causes)}`);
-  console.log(`Causes in the right function: ${share(total.placed, total.causes)}`);
-  console.log(`Lines in a report: ${(total.lines / total.solutions).toFixed(0)} on average`);
+  tally.bugs += bugs.length;
+  tally.listed += pairs.size;
+  tally.causes += causes.length;
+}
+
+/** Prints a tally, after its misses. */
+export function printTally(title: string, { bugs, listed, causes, atLine, inTrail, misses }: Tally): void {
+  console.log([title, ...misses].join("\n  "));
+  console.log(`Bugs listed: ${share(listed, bugs)}`);
+  console.log(`Causes that repeat another: ${share(causes - listed, causes)}`);
+  console.log(`Causes at a line to change: ${share(atLine, causes)}`);
+  console.log(`Causes with one in their trail: ${share(inTrail, causes)}\n`);
+}
+
+async function measure(title: string, solutions: readonly FaultySolution[], runner: Runner): Promise<void> {
+  if (solutions.length === 0) return;
+  const tally: Tally = { bugs: 0, listed: 0, causes: 0, atLine: 0, inTrail: 0, misses: [] };
+  for (const { name, work, bugs } of solutions) {
+    const fails = new Map<Bug, string[]>();
+    for (const bug of bugs)
+      fails.set(bug, failedCases(await gradeWork(bug.alone, runner, { mends: "never" })));
+    count(tally, name, (await gradeWork(work, runner)).causes, fails);
+  }
+  printTally(title, tally);
+}
+
+/** Prints how well the causes of whole solutions match their bugs, and each mismatch. */
+export async function measureCauses(
+  homework: readonly Homework[],
+  runner: Runner,
+  only: RegExp,
+): Promise<void> {
+  const long = await longSolutions(only);
+  for (const { name, fixed } of long) {
+    const [failed] = failedCases(await gradeWork(fixed, runner, { mends: "never" }));
+    if (failed) throw new Error(`${name} has a bug with no label, which fails ${failed}.`);
+  }
+  await measure("Long solutions", long, runner);
+  await measure("Edited solutions", (await Promise.all(homework.map(editedSolutions))).flat(), runner);
 }

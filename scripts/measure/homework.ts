@@ -55,14 +55,6 @@ export async function edited(base: string, edits: readonly Edit[]): Promise<Work
 /** One file's text, or nothing if it is absent. */
 export const textOf = (files: Files, file: string): string => toText(files.get(file) ?? new Uint8Array());
 
-/** The function that a line stands in, as `Board.print` or `check`. */
-export function functionAt(source: string, line: number): string {
-  const above = source.split("\n").slice(0, line).reverse();
-  const [, indent, name] = above.map((text) => /^( *)def (\w+)/.exec(text)).find(Boolean) ?? [];
-  const owner = indent && above.map((text) => /^class (\w+)/.exec(text)?.[1]).find(Boolean);
-  return owner ? `${owner}.${name}` : (name ?? "");
-}
-
 /** "95.2% (119 of 125)". */
 export const share = (part: number, whole: number): string =>
   `${((100 * part) / whole).toFixed(1)}% (${part} of ${whole})`;

@@ -1,4 +1,4 @@
-// Measures the diagnosis on submissions/homework/:  npm run measure -- causes|mends|check [PATTERN]
+// Measures the diagnosis on faulty samples:  npm run measure -- causes|mends|check [PATTERN]
 import { Argument, Command } from "commander";
 import { runProgram } from "../../grader/cli/run-program.ts";
 import { withRunner } from "../../grader/library/with-runner.ts";
@@ -13,8 +13,10 @@ await runProgram(
   new Command("measure")
     .exitOverride()
     .addArgument(new Argument("<what>").choices(Object.keys(MEASURES)))
-    .argument("[pattern]", "only the files of submissions/homework whose name matches", "")
+    .argument("[pattern]", "only the files of submissions/homework and long-homework whose name matches", "")
     .action((what: keyof typeof MEASURES, pattern: string) =>
-      withRunner({}, (runner) => MEASURES[what](readHomework(new RegExp(pattern)), runner)),
+      withRunner({}, (runner) =>
+        MEASURES[what](readHomework(new RegExp(pattern)), runner, new RegExp(pattern)),
+      ),
     ),
 );
