@@ -1,5 +1,5 @@
 import { basename, join } from "node:path";
-import { total } from "../model/points.ts";
+import { maximumOf, total } from "../model/points.ts";
 import type { Files } from "../support/files.ts";
 import { counted, listed } from "../support/wording.ts";
 import { changesCsv, gradesCsv } from "./exports/grades-csv.ts";
@@ -33,9 +33,9 @@ export function classReport(
   rows: readonly Row[],
   earlier: readonly StoredGrade[],
 ): ClassReport {
-  const maxScore = total(plan.assignment.sections, ({ points }) => points);
+  const most = total(plan.assignment.sections, ({ points }) => points);
   const imports = importFiles(importSource(plan), rows);
-  const warnings = [...plan.warnings, ...imports.warnings, ...adjustmentWarnings(plan, rows, maxScore)];
+  const warnings = [...plan.warnings, ...imports.warnings, ...adjustmentWarnings(plan, rows, most)];
   return {
     ...plan.settings,
     ...plan,
@@ -63,7 +63,7 @@ export async function writeClassFiles(
   hurry?: AbortSignal,
 ): Promise<Omit<ClassSummary, "reused">> {
   const { assignment, layout, former } = plan;
-  const maxScore = total(assignment.sections, ({ points }) => points);
+  const maxScore = maximumOf(assignment.sections);
   const grades = gradesOf(rows);
   const report = classReport(plan, rows, output.manifest.grades);
   const { changes, warnings } = report;

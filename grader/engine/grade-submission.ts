@@ -1,5 +1,5 @@
 import type { Assignment, PolicyRule, Section, Whitespace } from "../model/assignment.ts";
-import { total } from "../model/points.ts";
+import { maximumOf, total } from "../model/points.ts";
 import type { Result } from "../model/result.ts";
 import type { Submission } from "../model/submission.ts";
 import type { Runner } from "../runners/protocol.ts";
@@ -55,7 +55,7 @@ export async function gradeSubmission(
       submission: submission.name,
       status: "graded",
       score: isZeroed ? 0 : caseScore,
-      maxScore: total(sections, ({ maxScore }) => maxScore),
+      maxScore: maximumOf(sections),
       caseScore,
       letter: isZeroed ? null : letterOf(assignment, sections),
       tiers: assignment.tiers,

@@ -19,8 +19,17 @@ export function scoreSection(
     if (status === "passed") return [outcome];
     return [{ ...outcome, hint, failure, passesWith }];
   });
-  const { id, title, handout, tier, withheld, byHand } = section;
-  const result: SectionResult = { id, title, handout, tier, ...sums(cases, section.cases), cases, withheld };
+  const { id, title, handout, tier, extraCredit, withheld, byHand } = section;
+  const result: SectionResult = {
+    id,
+    title,
+    handout,
+    tier,
+    extraCredit,
+    ...sums(cases, section.cases),
+    cases,
+    withheld,
+  };
   if (byHand) {
     const rubric = byHand.rubric.map(({ points, ...item }) => ({ ...item, maxScore: points }));
     const marks = { marked: false, file: byHand.file, found: documents?.[id]?.name, rubric };

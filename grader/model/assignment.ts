@@ -106,6 +106,8 @@ export interface Section {
   /** The one of the assignment's `files` that its cases load. Empty if it is marked by hand. */
   file: string;
   tier?: string;
+  /** Its points can be earned, and are not in the maximum. */
+  extraCredit?: true;
   /** Where the handout describes it: "section 5.2". */
   handout?: string;
   /** What it tests: `Board` (the constructor), `Board.add_ship`, `get_hits`. */

@@ -8,12 +8,17 @@ export function caseFinder(sections: readonly SectionResult[]): (one: CaseShare)
   return ({ section, name }) => cases.get(`${section}/${name}`);
 }
 
+/** Whether a cause costs only extra credit. */
+export const isExtraCredit = ({ cases }: Cause, sections: readonly SectionResult[]): boolean =>
+  cases.every(({ section }) => sections.some(({ id, extraCredit }) => id === section && extraCredit));
+
 /**
- * The causes with what they cost among these sections' cases, in reading order: what blocks, then the dearest.
- * One that has no case there is left out.
+ * The causes with what they cost among these sections' cases, in reading order: what blocks, then the dearest,
+ * and extra credit last. One that has no case there is left out.
  */
 export function priced(causes: readonly Cause[], { sections }: Pick<Result, "sections">): Cause[] {
   const find = caseFinder(sections);
+  const rankOf = (cause: Cause): number => (isExtraCredit(cause, sections) ? 2 : 0) + (cause.blocks ? 0 : 1);
   const exact = causes
     .map((cause) => {
       const cases = cause.cases.filter(find);
@@ -21,7 +26,7 @@ export function priced(causes: readonly Cause[], { sections }: Pick<Result, "sec
       return { ...cause, cases, points };
     })
     .filter(({ cases }) => cases.length > 0)
-    .sort((a, b) => Number(b.blocks ?? false) - Number(a.blocks ?? false) || rounded(b.points - a.points));
+    .sort((a, b) => rankOf(a) - rankOf(b) || rounded(b.points - a.points));
 
   // Scores are rounded section by section. The dearest cause takes up the odd hundredths, so that the sum is exact.
   const lost = sections.reduce(

@@ -1,3 +1,4 @@
+import type { Section } from "./assignment.ts";
 import type { Result, SectionResult } from "./result.ts";
 
 /** Points as results give them: to two decimals. */
@@ -8,15 +9,24 @@ export function total<Item>(items: readonly Item[], points: (item: Item) => numb
   return rounded(items.reduce((sum, item) => sum + points(item), 0));
 }
 
+/** What a score is out of: the points of all the sections but those of extra credit. */
+export function maximumOf(sections: readonly (Section | SectionResult)[]): number {
+  return total(sections, (one) => (one.extraCredit ? 0 : "points" in one ? one.points : one.maxScore));
+}
+
 /** Whether every case that counts has passed, or the file to be marked is there. Rounding never hides a failure from this. */
 export function isFlawless({ cases, byHand }: SectionResult): boolean {
   if (byHand && !byHand.marked) return byHand.file === undefined || byHand.found !== undefined;
   return cases.every(({ status, points }) => status === "passed" || points === 0);
 }
 
-/** Whether a submission falls short in no way, which is when `check` exits 0. */
+/** Whether a submission falls short in no way, which is when `check` exits 0. Extra credit counts only if run alone. */
 export function hasFullMarks({ sections, violations }: Result): boolean {
-  return sections.every(isFlawless) && violations.every(({ severity }) => severity !== "zero");
+  const required = sections.filter(({ extraCredit }) => !extraCredit);
+  return (
+    (required.length > 0 ? required : sections).every(isFlawless) &&
+    violations.every(({ severity }) => severity !== "zero")
+  );
 }
 
 /** The points that staff have yet to mark. Those of a rubric's marked items are in the score already. */

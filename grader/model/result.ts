@@ -52,6 +52,8 @@ export interface SectionResult {
   title: string;
   handout?: string;
   tier?: string;
+  /** Its `score` counts in the result's, and its `maxScore` does not. */
+  extraCredit?: true;
   score: number;
   maxScore: number;
   cases: CaseResult[];

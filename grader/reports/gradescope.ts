@@ -3,7 +3,7 @@ import type { CaseResult, Result, SectionResult } from "../model/result.ts";
 import { studentView } from "../model/student-view.ts";
 import { printable } from "../support/wording.ts";
 import { caseTitle } from "./digest/causes.ts";
-import { letterText, withSections } from "./digest/scores.ts";
+import { letterText, sectionTitle, withSections } from "./digest/scores.ts";
 import { violationGroups } from "./digest/violations.ts";
 import { jsonText } from "./json.ts";
 import { caseTexts } from "./text/cause-text.ts";
@@ -63,8 +63,8 @@ function testOf(section: SectionResult, outcome: CaseResult, output: string | un
   const hasPassed = outcome.status === "passed";
   const points = shareOf(section, outcome);
   return {
-    name: printable(`${section.title}: ${caseTitle(outcome)}`),
-    ...(outcome.points > 0 && { score: hasPassed ? points : 0, max_score: points }),
+    name: printable(`${sectionTitle(section)}: ${caseTitle(outcome)}`),
+    ...(outcome.points > 0 && { score: hasPassed ? points : 0, max_score: section.extraCredit ? 0 : points }),
     status: hasPassed ? "passed" : "failed",
     ...(!hasPassed && { output }),
     visibility: outcome.hidden ? "after_published" : "visible",

@@ -1,6 +1,7 @@
-import type { CaseResult, Result } from "../model/result.ts";
+import type { CaseResult, Result, SectionResult } from "../model/result.ts";
 import { studentView } from "../model/student-view.ts";
 import { caseTitle, causesTitle } from "./digest/causes.ts";
+import { sectionTitle } from "./digest/scores.ts";
 import { violationGroups } from "./digest/violations.ts";
 import { type Content, type Html, html as xml } from "./html/html.ts";
 import { caseTexts, causesLines } from "./text/cause-text.ts";
@@ -26,8 +27,8 @@ export function junitXml(result: Result): string {
     ...(rules.length > 0 ? [{ number: 0, title: "Course rules", tests: rules }] : []),
     ...view.sections.map((section, index) => ({
       number: index + 1,
-      title: section.title,
-      tests: section.cases.map((outcome) => testOf(outcome, texts.get(outcome))),
+      title: sectionTitle(section),
+      tests: section.cases.map((outcome) => testOf(section, outcome, texts.get(outcome))),
     })),
   ];
   const body = suites.map(({ number, title, tests }, at) => {
@@ -56,11 +57,13 @@ function causesXml(view: Result): Content {
   return length > 0 && xml`    <system-out>${[causesTitle(length), "", ...lines].join("\n")}</system-out>\n`;
 }
 
-// A case is red exactly when it cost points, so one that ran out of time is no "skipped" and one of weight 0 is.
-function testOf(outcome: CaseResult, text = ""): Test {
+// A case is red exactly when it cost points, so one that ran out of time is no "skipped".
+// One of weight 0 is, and so is extra credit.
+function testOf({ extraCredit }: SectionResult, outcome: CaseResult, text = ""): Test {
   const name = caseTitle(outcome);
   if (outcome.status === "passed") return { name };
-  const element = outcome.points === 0 ? "skipped" : outcome.status === "failed" ? "failure" : "error";
+  const element =
+    outcome.points === 0 || extraCredit ? "skipped" : outcome.status === "failed" ? "failure" : "error";
   return { name, verdict: { element, text } };
 }
 

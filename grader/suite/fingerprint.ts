@@ -20,8 +20,15 @@ export function withVersions(read: Omit<Assignment, "fingerprint" | "casesVersio
 function casesVersionOf({ fingerprint, title, mends, sections, ...settings }: Assignment): string {
   const written = sections
     .filter(({ cases }) => cases.length > 0)
-    .map(({ id, points, file, tier, rules = [], cases }) => [
-      [id, points, file, tier, rules.map((rule) => [rule.id, rule.points])],
+    .map(({ id, points, file, tier, extraCredit, rules = [], cases }) => [
+      [
+        id,
+        points,
+        file,
+        tier,
+        rules.map((rule) => [rule.id, rule.points]),
+        ...(extraCredit ? ["extra credit"] : []),
+      ],
       cases
         .map((one) =>
           JSON.stringify({ ...meaningOf(one, stepAsWritten), points: undefined, builtIns: undefined }),

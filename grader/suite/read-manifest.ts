@@ -33,6 +33,7 @@ interface ManifestData {
 interface SectionData extends Pick<Section, "id" | "title" | "points" | "tier" | "handout" | "rules"> {
   file?: string;
   covers?: string[];
+  "extra-credit"?: boolean;
   "by-hand"?: { file?: string; rubric?: RubricItem[] } | null;
 }
 
@@ -56,12 +57,13 @@ export function readManifest(
     needsRecursion: data.policy["needs-recursion"],
     needsDocstring: data.policy["needs-docstring"],
   };
-  const sections = data.sections.map(({ "by-hand": byHand, ...section }) => ({
+  const sections = data.sections.map(({ "by-hand": byHand, "extra-credit": isExtra, ...section }) => ({
     file: byHand === undefined ? (files[0] ?? "") : "",
     covers: [],
     ...section,
     cases: [],
     withheld: 0,
+    ...(isExtra && { extraCredit: true as const }),
     ...(byHand !== undefined && { byHand: { rubric: [], ...byHand } }),
   }));
   return {
@@ -143,6 +145,14 @@ function checkNames(
       const fix = tiers.length > 0 ? suggestName(tier, tiers) : 'Add "tiers": the letters, lowest first.';
       refuse(["sections", index, "tier"], `"${tier}" is not in "tiers".`, fix);
     }
+    if (tier !== undefined && section["extra-credit"]) {
+      const message = "Extra credit cannot be in a tier, since the letter would need it.";
+      refuse(["sections", index, "tier"], message, 'Remove "tier" or "extra-credit".');
+    }
+  }
+  if (sections.every((section) => section["extra-credit"])) {
+    const fix = 'Remove "extra-credit", and make the column extra credit in your gradebook.';
+    refuse(["sections"], "Every section is extra credit, so the maximum would be 0.", fix);
   }
   if (policy) checkPolicy(policy, refuse);
   for (const [index, tier] of tiers.entries()) {

@@ -1,5 +1,5 @@
 import type { Assignment } from "../../model/assignment.ts";
-import { total } from "../../model/points.ts";
+import { maximumOf } from "../../model/points.ts";
 import type { GradeChange } from "../records/changes.ts";
 import type { Row } from "../records/row.ts";
 import { excelText } from "./csv.ts";
@@ -9,7 +9,7 @@ const AFTER = ["submitted", "late", "minutes_late", "group", "adjustments", "not
 
 /** `grades.csv`: a row for each student, and a column for each section. */
 export function gradesCsv({ sections }: Assignment, rows: readonly Row[]): string {
-  const maxScore = total(sections, ({ points }) => points);
+  const maxScore = maximumOf(sections);
   const sectionIds = sections.map(({ id }) => ([...BEFORE, ...AFTER].includes(id) ? `section_${id}` : id));
   const lines = rows.map(({ student, status, score, letter, graded, marks, attempt, adjustments, flags }) => [
     ...[student.id, student.name, status, score, maxScore, letter],

@@ -1,7 +1,7 @@
 import { blackboardName } from "../../intake/download/lms/blackboard.ts";
 import { baseName } from "../../intake/file-names.ts";
 import { headingKey } from "../../intake/table.ts";
-import { total } from "../../model/points.ts";
+import { maximumOf } from "../../model/points.ts";
 import { listed } from "../../support/wording.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { Row } from "../records/row.ts";
@@ -25,7 +25,7 @@ export function targetOf(source: Source, rows: readonly Row[]): Target {
   const { assignment, roster, outOf } = source;
   const named = roster?.worksheet?.column ?? columnNamed(source, rows);
   const column = named ?? columnNamedAlike(source);
-  const own = total(assignment.sections, ({ points }) => points);
+  const own = maximumOf(assignment.sections);
   const maximum = outOf ?? column?.maximum ?? own;
   const isScaled = maximum !== own && own > 0;
   const warnings = column ? [] : newColumnWarnings(source);

@@ -1,4 +1,4 @@
-import { pointsToCome, total } from "../../model/points.ts";
+import { maximumOf, pointsToCome } from "../../model/points.ts";
 import type { Note } from "../../model/result.ts";
 import { pointsText } from "../../reports/digest/scores.ts";
 import { messageOf, UsageError } from "../../support/errors.ts";
@@ -73,7 +73,7 @@ function ungraded(
     status,
     problem,
     score: null,
-    maxScore: total(sections, ({ points }) => points),
+    maxScore: maximumOf(sections),
     letter: null,
     notes: [],
     graderVersion: version,

@@ -11,7 +11,7 @@ export function markedSections(
   adjustments: readonly Adjustment[],
 ): SectionResult[] {
   const marks = withAction(adjustments, "mark").map(({ value }) => value);
-  return sections.flatMap(({ id, title, handout, tier, points, byHand }) => {
+  return sections.flatMap(({ id, title, handout, tier, extraCredit, points, byHand }) => {
     if (!byHand) return [];
     const markOf = (item?: string): number | undefined =>
       marks.find((mark) => mark.section === id && mark.item === item)?.points;
@@ -28,6 +28,7 @@ export function markedSections(
       title,
       handout,
       tier,
+      extraCredit,
       score: whole ?? total(rubric, ({ score = 0 }) => score),
       maxScore: points,
       cases: [],

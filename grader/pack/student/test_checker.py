@@ -52,7 +52,8 @@ def section_test(number: int, section: dict[str, Any]) -> Callable[[str], None]:
     def test(case: str) -> None:
         for verdict in entries()[case]:
             if verdict.tag == "skipped":
-                pytest.skip(f"Not scored. {verdict.text}")
+                why = "Extra credit" if section.get("extraCredit") else "Not scored"
+                pytest.skip(f"{why}. {verdict.text}")
             pytest.fail(verdict.text or "", pytrace=False)
 
     return test

@@ -1,4 +1,5 @@
 import type { Cause } from "../../model/cause.ts";
+import { isExtraCredit } from "../../model/cause-costs.ts";
 import type { Failure } from "../../model/failure.ts";
 import type { CaseResult, Result, SectionResult } from "../../model/result.ts";
 import { clipped, counted, listed } from "../../support/wording.ts";
@@ -60,11 +61,12 @@ export function digestOf(result: Result, cause: Cause): CauseDigest {
   );
   const rules =
     first?.section.rules?.filter(({ id }) => broken.has(id)).map((rule) => `"${rule.title}"`) ?? [];
+  const extra = isExtraCredit(cause, result.sections) ? " of extra credit" : "";
   return {
     cause,
     alsoBreaks:
       cause.key.startsWith("answer") && rules.length > 0 ? `It also fails ${listed(rules, 3)}.` : undefined,
-    cost: points === 0 ? "not scored" : `${pointsText(points)} ${points === 1 ? "point" : "points"}`,
+    cost: points === 0 ? "not scored" : `${pointsText(points)} ${points === 1 ? "point" : "points"}${extra}`,
     place:
       file &&
       `${file}, line ${line}${method && !title.split(" ").includes(method) ? `, in ${clipped(method, 60)}` : ""}`,

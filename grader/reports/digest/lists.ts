@@ -1,6 +1,6 @@
 // The plain lists that stand around the causes, each as its title and its items.
 import type { Result } from "../../model/result.ts";
-import { pointsText, scoreText } from "./scores.ts";
+import { pointsText, scoreText, sectionTitle } from "./scores.ts";
 
 /** A title and its items. A list with no items is not shown. */
 export type List = [title: string, items: string[]];
@@ -34,6 +34,6 @@ export function handMarksOf({ sections }: Result): List[] {
         marked && score !== undefined ? scoreText({ score, maxScore }) : `out of ${pointsText(maxScore)}`;
       return `${title}, ${points}${description ? `: ${description.trim()}` : ""}`;
     });
-    return [[`${section.title}: marked by hand`, [...(file && !marked ? [handedIn] : []), ...items]]];
+    return [[`${sectionTitle(section)}: marked by hand`, [...(file && !marked ? [handedIn] : []), ...items]]];
   });
 }

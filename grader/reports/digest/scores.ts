@@ -1,7 +1,7 @@
 // The score table's facts and sentences, shared by every format.
 
 import { priced } from "../../model/cause-costs.ts";
-import { pointsToCome, rounded, total } from "../../model/points.ts";
+import { maximumOf, pointsToCome, rounded, total } from "../../model/points.ts";
 import type { CaseResult, Result, SectionResult } from "../../model/result.ts";
 import { counted } from "../../support/wording.ts";
 
@@ -12,6 +12,10 @@ export const pointsText = (points: number): string => String(rounded(points));
 export function scoreText({ score, maxScore }: { score: number; maxScore: number }): string {
   return `${pointsText(score)} / ${pointsText(maxScore)}`;
 }
+
+/** A section's title, which says if it is extra credit. */
+export const sectionTitle = ({ title, extraCredit }: Pick<SectionResult, "title" | "extraCredit">): string =>
+  extraCredit && !/extra credit/i.test(title) ? `${title} (extra credit)` : title;
 
 /** Whether a case cost points. One of weight 0 never does. */
 export const lostPoints = ({ status, points }: CaseResult): boolean => status !== "passed" && points > 0;
@@ -69,7 +73,11 @@ export function scoreRemarks(result: Result): string[] {
   const withheld = result.sections.reduce((sum, section) => sum + section.withheld, 0);
   const unscored = cases.filter(({ points }) => points === 0).length;
   const toCome = pointsToCome(result);
-  const remarks = [...originOfScore(result, cases, withheld), ...nextLetter(result)];
+  const remarks = [
+    ...originOfScore(result, cases, withheld),
+    ...extraCreditOf(result),
+    ...nextLetter(result),
+  ];
   if (result.uncheckedRules)
     remarks.push(
       "The course bans some features, and only Python can be searched for them. Course staff decide whether this score stands.",
@@ -108,13 +116,25 @@ function originOfScore(result: Result, cases: readonly CaseResult[], withheld: n
     Boolean(result.adjustments?.length) && score !== caseScore && score !== rounded(caseScore + marks);
   if (isAdjusted)
     return cases.length > 0 ? [`The cases earned ${earned} before the adjustments by course staff.`] : [];
-  if (cases.length === 0 || cases.some(lostPoints)) return [];
+  if (cases.length === 0 || cases.some(lostPoints)) {
+    const required = sections.flatMap((section) => (section.extraCredit ? [] : section.cases));
+    const isDone = required.length > 0 && !required.some(lostPoints);
+    return isDone ? ["Well done: only extra credit is left among the cases that were run."] : [];
+  }
   const every = `every ${cases.every(({ status }) => status === "passed") ? "" : "scored "}case`;
   return [
     withheld === 0 && score >= maxScore && !result.uncheckedRules
       ? `Full marks: ${every} that was run passes.`
       : `Well done: ${every} that was run passes.`,
   ];
+}
+
+function extraCreditOf({ sections }: Result): string[] {
+  const extra = sections.filter(({ extraCredit }) => extraCredit);
+  const [score, maxScore] = [total(extra, (one) => one.score), total(extra, (one) => one.maxScore)];
+  return maxScore > 0
+    ? [`Extra credit, which is not in the maximum: ${scoreText({ score, maxScore })}.`]
+    : [];
 }
 
 /** The assignment and the submission, in a line. */
@@ -148,7 +168,7 @@ function nextLetter(result: Result): string[] {
 /** A result with only these sections, and their totals and causes. */
 export function withSections(result: Result, sections: SectionResult[]): Result {
   const caseScore = total(sections, ({ score }) => score);
-  const maxScore = total(sections, (section) => section.maxScore);
+  const maxScore = maximumOf(sections);
   const causes = priced(result.causes, { sections });
   return { ...result, sections, causes, caseScore, maxScore, score: isZeroed(result) ? 0 : caseScore };
 }

@@ -6,6 +6,7 @@ import {
   rulesLost,
   scoreRemarks,
   scoreText,
+  sectionTitle,
   standingOf,
 } from "../digest/scores.ts";
 import { type Html, html } from "./html.ts";
@@ -35,7 +36,7 @@ export function tableHtml(result: Result): Html {
   const rows = result.sections.map((section) => {
     const cause = causes.findIndex(({ cases }) => cases.some((one) => one.section === section.id));
     // On a phone, a long function name breaks between its words.
-    const name = section.title
+    const name = sectionTitle(section)
       .split(/(?<=[a-z]_)(?=[a-z])/)
       .map((word, at) => html`${at > 0 && html`<wbr>`}${word}`);
     const title = cause >= 0 ? html`<a href="#cause-${cause + 1}">${name}</a>` : name;

@@ -6,6 +6,7 @@ import {
   rulesLost,
   scoreRemarks,
   scoreText,
+  sectionTitle,
   standingOf,
 } from "../digest/scores.ts";
 import { type Colors, indented, oneLine, wrapped } from "./lines.ts";
@@ -13,7 +14,7 @@ import { type Colors, indented, oneLine, wrapped } from "./lines.ts";
 /** The total, and what qualifies it. */
 export function scoreLines(result: Result, colors: Colors): string[] {
   const total = [`Score: ${scoreText(result)}`, letterText(result)].filter(Boolean).join("    ");
-  const paint = result.score >= result.maxScore ? colors.green : String;
+  const paint = result.maxScore > 0 && result.score >= result.maxScore ? colors.green : String;
   return [colors.bold(paint(oneLine(total))), ...scoreRemarks(result).flatMap((remark) => wrapped(remark))];
 }
 
@@ -28,7 +29,7 @@ export function tableLines(result: Result, showsRules: boolean, colors: Colors):
   };
   const maxWidth = Math.max(...result.sections.map(({ maxScore }) => pointsText(maxScore).length));
   const cellsOf = (section: SectionResult): string[] => [
-    oneLine(section.title),
+    oneLine(sectionTitle(section)),
     ...(result.tiers.length > 0 ? [oneLine(section.tier ?? "")] : []),
     passedText(section),
     `${standingOf(section) === "unmarked" ? "?" : pointsText(section.score)} / ${pointsText(section.maxScore).padStart(maxWidth)}`,
