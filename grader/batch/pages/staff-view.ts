@@ -3,6 +3,7 @@ import type { Cause } from "../../model/cause.ts";
 import type { SectionResult } from "../../model/result.ts";
 import { isZeroed, pointsText, provenance, scoreRemarks } from "../../reports/digest/scores.ts";
 import { causeHtml, diffHtml } from "../../reports/html/cause-html.ts";
+import { causeMarks } from "../../reports/html/cause-marks.ts";
 import { codeHtml, type LineMark, lineAnchor } from "../../reports/html/code-html.ts";
 import { type Content, type Html, html } from "../../reports/html/html.ts";
 import { type Files, toText } from "../../support/files.ts";
@@ -114,17 +115,13 @@ function headerHtml({ record, row }: StudentWork): Html {
 }
 
 function marksIn(result: Graded, path: string): LineMark[] {
-  const causes = result.causes.flatMap(({ file, line, title, points }, index): LineMark[] => {
-    const under = html`<a href="#cause-${index + 1}"><b>${index + 1}.</b> ${title} <b>−${pointsText(points)}</b></a>`;
-    return file === path && line ? [{ line, tone: "bad", under }] : [];
-  });
   const bans = result.violations.flatMap(({ file, line, name, waived }): LineMark[] =>
     file === path ? [{ line, tone: "warn", under: `${waived ? "Waived" : "Banned"}: ${name}` }] : [],
   );
   const comments = (result.comments ?? []).flatMap(({ file, line, text }): LineMark[] =>
     file === path && line ? [{ line, tone: "accent", under: html`<b>Comment:</b> ${text}` }] : [],
   );
-  return [...causes, ...bans, ...comments];
+  return [...causeMarks(result, path), ...bans, ...comments];
 }
 
 function causesHtml(result: Graded, controls?: Controls): Html {

@@ -8,6 +8,9 @@ import { counted } from "../../support/wording.ts";
 /** Points to at most two decimals. */
 export const pointsText = (points: number): string => String(rounded(points));
 
+/** "+2", "-0.5" */
+export const signedText = (points: number): string => `${points > 0 ? "+" : ""}${pointsText(points)}`;
+
 /** "7.5 / 10" */
 export function scoreText({ score, maxScore }: { score: number; maxScore: number }): string {
   return `${pointsText(score)} / ${pointsText(maxScore)}`;
