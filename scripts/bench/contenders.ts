@@ -17,7 +17,10 @@ export interface Contest {
 }
 
 /** Runs `shipshape grade` into a new folder, and gives that folder. */
-export async function runGrade(contest: Contest, onStart?: (pid: number) => void): Promise<string> {
+export async function runGrade(
+  contest: Omit<Contest, "students">,
+  onStart?: (pid: number) => void,
+): Promise<string> {
   const { assignment, folder, python, jobs } = contest;
   const out = mkdtempSync(join(dirname(folder), "out-"));
   const options = ["--out", out, "--assignment", assignment, "--jobs", String(jobs), "--python", python];
@@ -60,15 +63,6 @@ export async function runPytest({ students, python, jobs }: Contest, suite: stri
   }
   await Promise.all(Array.from({ length: jobs }, work));
   return passed;
-}
-
-/** Makes the same calls in one bare Python process for each worker. */
-export async function runFloor({ students, python, jobs }: Contest, suite: string): Promise<void> {
-  const shares = Array.from({ length: Math.min(jobs, students.length) }, (_, worker) =>
-    students.filter((_, index) => index % jobs === worker).map(({ folder }) => folder),
-  );
-  const floor = join(import.meta.dirname, "floor.py");
-  await Promise.all(shares.map((share) => execa(python, ["-B", floor, suite, ...share])));
 }
 
 /** Throws unless two output folders hold the same scores. */

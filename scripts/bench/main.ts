@@ -10,15 +10,22 @@ import { withRunner } from "../../grader/library/with-runner.ts";
 import { namedPython } from "../../grader/runners/python/native/find-python.ts";
 import { UsageError } from "../../grader/support/errors.ts";
 import { type Bench, compare, hang, scale, start } from "./parts.ts";
+import { refactory } from "./refactory.ts";
 
-const PARTS: Record<string, (bench: Bench, size: number) => Promise<void>> = {
+const USUAL_SIZE = 500;
+
+const PARTS: Record<string, (bench: Bench, size: number, data?: string) => Promise<void>> = {
   "board-ship": (bench, size) => compare(bench, "board-ship", size),
   // Its judges make so many calls that a smaller class takes as long.
   "computer-opponent": (bench, size) => compare(bench, "computer-opponent", Math.ceil(size / 5)),
   scale: (bench, size) => scale(bench, "board-ship", Math.ceil(0.4 * size)),
-  "scale-embedded": (bench, size) => scale(bench, "board-ship", Math.ceil(0.4 * size), "embedded"),
   start,
   hang,
+  // At the usual size, every program.
+  refactory: async (bench, size, data) =>
+    data
+      ? refactory(bench, data, Math.ceil(USUAL_SIZE / size))
+      : console.log("\nRefactory needs --refactory FOLDER."),
 };
 
 interface Options {
@@ -27,6 +34,7 @@ interface Options {
   rounds: number;
   jobs: number;
   python: string;
+  refactory?: string;
 }
 
 async function run({
@@ -35,6 +43,7 @@ async function run({
   rounds,
   jobs,
   python: command,
+  refactory: data,
 }: Options): Promise<void> {
   const { executable: python, version } = await namedPython(command);
   const pytest = await execa(python, ["-m", "pytest", "--version"], { reject: false });
@@ -48,7 +57,7 @@ async function run({
   process.on("exit", () => rmSync(scratch, { recursive: true, force: true, maxRetries: 3 }));
   process.on("SIGINT", () => process.exit(130));
   await withRunner({ python }, async (runner) => {
-    for (const part of only) await PARTS[part]?.({ scratch, runner, python, jobs, rounds }, size);
+    for (const part of only) await PARTS[part]?.({ scratch, runner, python, jobs, rounds }, size, data);
   });
 }
 
@@ -56,7 +65,7 @@ await runProgram(
   new Command("npm run bench --")
     .exitOverride()
     .addOption(new Option("--only <part...>", "run only these parts").choices(Object.keys(PARTS)))
-    .option("--size <n>", "submissions in the class", wholeNumber(1, 10_000), 500)
+    .option("--size <n>", "submissions in the class", wholeNumber(1, 10_000), USUAL_SIZE)
     .option("--rounds <n>", "turns that each contender takes", wholeNumber(1, 20), 2)
     .option(
       "--jobs <n>",
@@ -65,5 +74,6 @@ await runProgram(
       Math.min(8, availableParallelism()),
     )
     .option("--python <exe>", "a Python with pytest", "python3")
+    .option("--refactory <folder>", "the unpacked data.zip of the Refactory data set")
     .action(run),
 );

@@ -7,10 +7,11 @@ import type { Runner } from "../../grader/runners/protocol.ts";
 import { toBytes } from "../../grader/support/files.ts";
 import { builtFile, packageRoot } from "../../grader/support/paths.ts";
 import { type Sample, type Student, samplesOf, writeClass, writeFiles } from "./class-folder.ts";
-import { type Contest, checkGraded, checkSameScores, runFloor, runGrade, runPytest } from "./contenders.ts";
+import { type Contest, checkGraded, runGrade, runPytest } from "./contenders.ts";
 import { judgedCalls } from "./judged-calls.ts";
 import { MemoryMeter, timed } from "./measure.ts";
 import { pythonSuites } from "./python-suites.ts";
+import { printHead, printRow } from "./table.ts";
 
 /** What the parts of the benchmark share. */
 export interface Bench {
@@ -20,14 +21,6 @@ export interface Bench {
   jobs: number;
   /** A machine's speed drifts, so the contenders take turns: a short run alone could meet a slow or a fast spell. */
   rounds: number;
-}
-
-const printRow = (...cells: (string | number)[]): void => console.log(`| ${cells.join(" | ")} |`);
-
-function printHead(title: string, ...columns: string[]): void {
-  console.log(`\n${title}\n`);
-  printRow(...columns);
-  printRow(...columns.map(() => "---"));
 }
 
 const samplesById = new Map<string, Sample[]>();
@@ -48,7 +41,7 @@ async function newContest(
 /** Each pytest process stands alone and the class repeats itself, so more than these would only take time. */
 const MOST_FOR_PYTEST = 200;
 
-/** Times `grade` against pytest and the floor. */
+/** Times `grade` against pytest. */
 export async function compare(bench: Bench, id: string, size: number): Promise<void> {
   const assignment = await loadAssignment(id, judges);
   const contest = await newContest(bench, id, size);
@@ -58,23 +51,17 @@ export async function compare(bench: Bench, id: string, size: number): Promise<v
   // Not timed: pytest rewrites and compiles the tests once for the whole class.
   await runPytest({ ...contest, students: contest.students.slice(0, 1) }, suite);
 
-  let [installed, embedded, floor, pytest] = [0, 0, 0, 0];
+  let [embedded, pytest] = [0, 0];
   const passed = new Set<Student>();
   const tested = contest.students.slice(0, MOST_FOR_PYTEST);
   for (let round = 0; round < bench.rounds; round += 1) {
-    const [out, gradeSeconds] = await timed(() => runGrade(contest));
-    checkGraded(out, contest);
     const onEmbedded = { ...contest, python: "embedded" };
     const [embeddedOut, embeddedSeconds] = await timed(() => runGrade(onEmbedded));
     checkGraded(embeddedOut, onEmbedded);
-    checkSameScores(out, embeddedOut);
-    const [, floorSeconds] = await timed(() => runFloor(contest, suite));
     const students = tested.filter((_, index) => index % bench.rounds === round);
     const [passedNow, pytestSeconds] = await timed(() => runPytest({ ...contest, students }, suite));
     for (const student of passedNow) passed.add(student);
-    installed += gradeSeconds / bench.rounds;
     embedded += embeddedSeconds / bench.rounds;
-    floor += floorSeconds / bench.rounds;
     pytest += (pytestSeconds * size) / tested.length;
   }
   // The baseline does not judge, so where there are judges it passes more.
@@ -88,9 +75,7 @@ export async function compare(bench: Bench, id: string, size: number): Promise<v
   printHead(title, "Way", "Seconds", "ms per submission", "Speed, with pytest as 1");
   const ways = {
     "pytest, one process each": pytest,
-    "`shipshape grade`, installed Python": installed,
-    "`shipshape grade`, embedded Python": embedded,
-    "Bare calls": floor,
+    "`shipshape grade`": embedded,
   };
   for (const [way, seconds] of Object.entries(ways)) {
     printRow(way, seconds.toFixed(1), ((1000 * seconds) / size).toFixed(1), (pytest / seconds).toFixed(1));
@@ -98,9 +83,9 @@ export async function compare(bench: Bench, id: string, size: number): Promise<v
 }
 
 /** Times `grade` on a class and on one ten times as large. */
-export async function scale(bench: Bench, id: string, size: number, python = bench.python): Promise<void> {
+export async function scale(bench: Bench, id: string, size: number): Promise<void> {
   printHead(
-    `${id}: ten times the class${python === "embedded" ? ", embedded Python" : ""}`,
+    `${id}: ten times the class`,
     "Submissions",
     "Seconds",
     "Times as long",
@@ -109,7 +94,7 @@ export async function scale(bench: Bench, id: string, size: number, python = ben
   );
   let first: number | undefined;
   for (const count of [size, 10 * size]) {
-    const contest = { ...(await newContest(bench, id, count)), python };
+    const contest = { ...(await newContest(bench, id, count)), python: "embedded" };
     const meter = new MemoryMeter();
     const [out, seconds] = await timed(() => runGrade(contest, (pid) => meter.start(pid)));
     const { held, resident } = meter.stop();
@@ -119,31 +104,24 @@ export async function scale(bench: Bench, id: string, size: number, python = ben
   }
 }
 
-const START_RUNS = 5;
+const START_RUNS = 9;
 
 /** Times one whole `check` of a correct submission, from a cold start and from a warm one. */
 export async function start({ scratch, python }: Bench): Promise<void> {
-  const ids = ["board-ship", "computer-opponent"];
-  printHead(`One check, median of ${START_RUNS} runs`, "Seconds for", ...ids);
-  const ways = [
-    { way: "Installed Python", python, isCached: true },
-    { way: "Embedded Python, the first time", python: "embedded", isCached: false },
-    { way: "Embedded Python, after that", python: "embedded", isCached: true },
-  ];
-  let cache = scratch;
-  for (const { way, python, isCached } of ways) {
-    const medians: string[] = [];
-    for (const id of ids) {
-      const args = [builtFile("shipshape.mjs"), "check", join(packageRoot, "submissions", id, "correct")];
-      const times: number[] = [];
-      while (times.length < START_RUNS) {
-        if (!isCached) cache = mkdtempSync(join(scratch, "cache-"));
-        const env = { XDG_CACHE_HOME: cache };
-        times.push((await timed(() => execa(process.execPath, [...args, "--python", python], { env })))[1]);
-      }
-      medians.push((times.sort((a, b) => a - b)[Math.floor(START_RUNS / 2)] ?? 0).toFixed(2));
+  const ways = ["The first time", "After that", "Installed Python"];
+  printHead(`One check in seconds, median of ${START_RUNS} runs`, "Assignment", ...ways, "Times as long");
+  for (const id of ["board-ship", "computer-opponent"]) {
+    const args = [builtFile("shipshape.mjs"), "check", join(packageRoot, "submissions", id, "correct")];
+    const times: number[][] = ways.map(() => []);
+    for (let run = 0; run < START_RUNS; run += 1) {
+      const env = { XDG_CACHE_HOME: mkdtempSync(join(scratch, "cache-")) };
+      for (const [way, flags] of [[], [], ["--python", python]].entries())
+        times[way]?.push((await timed(() => execa(process.execPath, [...args, ...flags], { env })))[1]);
     }
-    printRow(way, ...medians);
+    const [cold = 0, warm = 0, installed = 0] = times.map(
+      (all) => all.sort((a, b) => a - b)[START_RUNS >> 1],
+    );
+    printRow(id, ...[cold, warm, installed, warm / installed].map((figure) => figure.toFixed(2)));
   }
 }
 
@@ -155,7 +133,7 @@ const HANGS = {
 };
 
 /** Times a whole `check` of a board-ship submission that hangs. */
-export async function hang({ scratch, python }: Bench): Promise<void> {
+export async function hang({ scratch }: Bench): Promise<void> {
   printHead("board-ship: one submission that hangs", "Endless loop in", "Seconds");
   const correct = readFileSync(join(packageRoot, "submissions/board-ship/correct/battleship.py"), "utf8");
   for (const [where, names] of Object.entries(HANGS)) {
@@ -165,7 +143,7 @@ export async function hang({ scratch, python }: Bench): Promise<void> {
     );
     const folder = mkdtempSync(join(scratch, "hang-"));
     writeFiles(folder, new Map([["battleship.py", toBytes(source)]]));
-    const args = [builtFile("shipshape.mjs"), "check", folder, "--python", python];
+    const args = [builtFile("shipshape.mjs"), "check", folder];
     const [{ stdout }, seconds] = await timed(() => execa(process.execPath, args, { reject: false }));
     if (!stdout.includes("CPU time limit")) throw new Error(`No case was stopped:\n${stdout}`);
     printRow(where, seconds.toFixed(1));

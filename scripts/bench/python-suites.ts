@@ -1,4 +1,4 @@
-// The same cases as plain Python: with asserts for pytest, and bare for the floor.
+// The same cases as plain Python, with asserts for pytest.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Assignment, Case, Step, StepsCase, Whitespace } from "../../grader/model/assignment.ts";
@@ -14,7 +14,7 @@ const KNOWN = ["returns", "returnsMatching", "raises", "prints", "printsContaini
 const moduleName = (path: string): string => path.replace(/\.py$/, "").replaceAll("/", ".");
 const indented = (lines: string[]): string[] => lines.map((line) => `    ${line}`);
 
-/** `test_N.py` and `bare_N.py` for each of the assignment's files, and what they need. */
+/** `test_N.py` for each of the assignment's files, and what they need. */
 export function pythonSuites(assignment: Assignment, calls: ReadonlyMap<Case, CallsJob[]>): Files {
   const files = new Map<string, Uint8Array>([
     ["pytest.ini", toBytes("[pytest]\n")],
@@ -25,7 +25,7 @@ export function pythonSuites(assignment: Assignment, calls: ReadonlyMap<Case, Ca
       ([path, names]) => `from ${moduleName(path)} import ${names.join(", ")}`,
     );
     const head = [`from ${moduleName(file)} import *`, ...imports, "from helpers import replay, same, tidy"];
-    const [checked, bare] = [["import pytest, re", ...head], [...head]];
+    const checked = ["import pytest, re", ...head];
     const cases = assignment.sections.flatMap((section) => (section.file === file ? section.cases : []));
     for (const [index, testCase] of cases.entries()) {
       if (testCase.kind === "script") throw new Error("The benchmark has no baseline for script cases.");
@@ -35,14 +35,12 @@ export function pythonSuites(assignment: Assignment, calls: ReadonlyMap<Case, Ca
           name,
           pickle((calls.get(testCase) ?? []).map((job) => [job.function, job.times, job.args])),
         );
-        for (const lines of [checked, bare]) lines.push(`def test_${index}(): replay("${name}", globals())`);
+        checked.push(`def test_${index}(): replay("${name}", globals())`);
         continue;
       }
       checked.push(...testOf(`test_${index}`, testCase, assignment.whitespace));
-      bare.push(`def test_${index}():`, ...indented(testCase.steps.flatMap(call)));
     }
     files.set(`test_${number}.py`, toBytes(`${checked.join("\n")}\n`));
-    files.set(`bare_${number}.py`, toBytes(`${bare.join("\n")}\n`));
   }
   return files;
 }
