@@ -6,6 +6,7 @@ import { addInitCommand } from "./cases/init.ts";
 import { addRecordCommand } from "./cases/record.ts";
 import { addTreeCommand } from "./cases/tree.ts";
 import { addValidateCommand } from "./cases/validate.ts";
+import { addVendorCommand } from "./cases/vendor.ts";
 
 /** Adds `shipshape cases`. Each subcommand loads its code only when it runs, so that `check` starts fast. */
 export function addCasesCommand(program: Command): void {
@@ -16,5 +17,6 @@ export function addCasesCommand(program: Command): void {
   addTreeCommand(cases);
   addGenerateCommand(cases);
   addImportCommand(cases);
+  addVendorCommand(cases);
   addAuditCommand(cases);
 }

@@ -14,6 +14,7 @@ export function addPackCommand(program: Command): void {
     .addOption(assignmentOption())
     .requiredOption("--out <path>", "the folder to write, or for Gradescope the zip")
     .addOption(whitespaceOption())
+    .option("--python <exe>", "the Python whose versions of compiled packages the pack installs")
     .action(async (kind: PackKind, options: PackOptions) => {
       if (options.assignment === undefined) {
         throw new UsageError("Name the assignment with --assignment, or run this inside its folder.");

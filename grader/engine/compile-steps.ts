@@ -16,21 +16,31 @@ const LIMITS = { ...DEFAULT_LIMITS, cpuSeconds: 20, wallSeconds: 40 };
 // Copies of an assignment, such as its public part, share its `provided`, which decides what a step may import.
 const checked = new WeakMap<Assignment["provided"], Map<string, Mistake | undefined>>();
 
-/** A problem for each step that Python cannot compile. The runner must have no session open. */
+/** A problem for each package that Python cannot import, and each step that it cannot compile. The runner must have no session open. */
 export async function compileSteps(assignment: Assignment, runner: Runner): Promise<Problem[]> {
   const statements = assignment.sections
     .flatMap(({ cases }) => cases.flatMap((testCase) => (testCase.kind === "steps" ? waysOf(testCase) : [])))
     .flatMap(({ steps }) => steps.map(({ statement }) => statement).filter(({ expression }) => !expression));
+  const imports = (assignment.packages?.modules ?? []).map((name) => `import ${name}`);
   const known = checked.get(assignment.provided) ?? new Map<string, Mistake | undefined>();
   checked.set(assignment.provided, known);
-  const sources = [...new Set(statements.map(({ source }) => source))].filter((source) => !known.has(source));
-  const mistakes = sources.length > 0 ? await mistakesIn(sources, assignment, runner) : [];
+  const sources = [...new Set([...imports, ...statements.map(({ source }) => source)])].filter(
+    (source) => !known.has(source),
+  );
+  const mistakes = sources.length > 0 ? await mistakesIn(sources, imports, assignment, runner) : [];
   for (const [index, source] of sources.entries()) known.set(source, mistakes[index]);
   const problems = statements.flatMap((statement) => {
     const mistake = known.get(statement.source);
     return mistake ? problemWith(statement, mistake) : [];
   });
-  return [...new Map(problems.map((problem) => [JSON.stringify(problem.at), problem])).values()];
+  const unusable = imports
+    .flatMap((source) => known.get(source) ?? [])
+    .map(({ message }) => ({
+      at: { file: "assignment.yaml", line: 1, column: 1 },
+      message,
+      fix: 'Run "shipshape cases vendor --update". If the package needs an installed Python, add --python.',
+    }));
+  return [...unusable, ...new Map(problems.map((problem) => [JSON.stringify(problem.at), problem])).values()];
 }
 
 /** The same, for an assignment that must be sound. */
@@ -41,6 +51,7 @@ export async function compileOrRefuse(assignment: Assignment, runner: Runner): P
 
 async function mistakesIn(
   sources: readonly string[],
+  imports: readonly string[],
   assignment: Assignment,
   runner: Runner,
 ): Promise<(Mistake | undefined)[]> {
@@ -60,11 +71,15 @@ async function mistakesIn(
       fresh: { file: EMPTY_MODULE, seed: 0 },
       cpuSeconds: LIMITS.cpuSeconds,
       statements: sources.map((source) => ({ source })),
-      settings: sources.map(() => ({ checkOnly: true })),
+      settings: sources.map((source) => ({ checkOnly: !imports.includes(source) })),
     };
     const [answer] = await session.run([job]);
-    return sources.map((_, index) => {
+    return sources.map((source, index) => {
       const step = answer?.steps[index];
+      if (step?.error && imports.includes(source)) {
+        const message = `Python ${session.runtime.version} cannot ${source}: ${step.error.type}: ${step.error.message}.`;
+        return { message, line: 1, column: 1 };
+      }
       if (!step || step.error)
         throw new Error(
           `Python could not compile the cases: ${step?.error?.message ?? answer?.stop?.reason}.`,

@@ -2,13 +2,13 @@ import type { Assignment } from "../model/assignment.ts";
 import type { Submission } from "../model/submission.ts";
 import { waysOf } from "../model/ways.ts";
 import type { Common, Workspace } from "../runners/protocol.ts";
-import { hashOf, toBytes } from "../support/files.ts";
+import { bytesOf, hashOf } from "../support/files.ts";
 
 /** What a runner needs for one submission: its files, with the assignment's provided ones laid over them. */
 export function workspaceOf(assignment: Assignment, submission: Submission): Workspace {
   const { language, isEdited } = submission;
   const files = new Map(submission.files);
-  for (const [path, text] of Object.entries(assignment.provided)) files.set(path, toBytes(text));
+  for (const [path, content] of Object.entries(assignment.provided)) files.set(path, bytesOf(content));
   const { imports, limits, provided } = assignment;
   const askedFor: Record<string, string[]> = {};
   for (const { file, covers } of assignment.sections) {
@@ -33,13 +33,15 @@ const LEAST_COMMON_STEPS = 100;
 const commons = new WeakMap<Assignment["provided"], Common | undefined>();
 
 /** What Python can prepare once for all of an assignment's submissions. */
-export function commonOf({ sections, provided }: Assignment): Common | undefined {
+export function commonOf({ sections, provided, packages }: Assignment): Common | undefined {
   if (commons.has(provided)) return commons.get(provided);
   const sources = sections
     .flatMap(({ cases }) => cases.flatMap((it) => (it.kind === "steps" && !it.hidden ? waysOf(it) : [])))
     .flatMap((way) => way.steps.map(({ statement }) => statement.source));
-  const steps = [...new Set(sources)];
-  const common = steps.length < LEAST_COMMON_STEPS ? undefined : { digest: hashOf(steps.join("\0")), steps };
+  const distinct = [...new Set(sources)];
+  const steps = distinct.length < LEAST_COMMON_STEPS ? [] : distinct;
+  const digest = hashOf([packages?.digest, ...steps].join("\0"));
+  const common = packages || steps.length > 0 ? { digest, steps, packages } : undefined;
   commons.set(provided, common);
   return common;
 }

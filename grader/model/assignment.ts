@@ -1,5 +1,7 @@
+import type { FileContent } from "../support/files.ts";
 import type { Expectations } from "./expectations.ts";
 import type { Judges } from "./judge.ts";
+import type { Packages } from "./packages.ts";
 import type { Statement } from "./statement.ts";
 
 /** The whitespace policies, from the strictest to the loosest. */
@@ -16,8 +18,9 @@ export interface Assignment {
   files: string[];
   /** Names that cases may use, by the provided file that defines them. */
   imports: Record<string, string[]>;
-  /** The text of each file under `provided/`, by path. */
-  provided: Record<string, string>;
+  /** Each file under `provided/`, by path. */
+  provided: Record<string, FileContent>;
+  packages?: Packages;
   whitespace: Whitespace;
   limits: Limits;
   /** The letters, lowest first. Empty where there are no tiers. */

@@ -1,4 +1,4 @@
-import { type Language, tupleItems, typeName, type Value } from "./value.ts";
+import { arrayContent, type Language, tupleItems, typeName, type Value } from "./value.ts";
 
 /** How strict a comparison is. */
 export interface Leeway {
@@ -53,11 +53,9 @@ export function typeMismatch(
   leeway?: Leeway,
 ): { due: string; given: string; isNested: boolean } | undefined {
   if (sameValue(expected, actual, language, leeway)) return undefined;
-  if (
-    leeway &&
-    [expected, standInFor(actual, leeway)].every((value) => numberIn(value, leeway) !== undefined)
-  )
-    return undefined;
+  const standIn = leeway ? standInFor(actual, leeway) : actual;
+  if (leeway && [expected, standIn].every((value) => numberIn(value, leeway) !== undefined)) return undefined;
+  if (standIn === arrayContent(actual)) return typeMismatch(expected, standIn, language, leeway);
   const itemsOf = (value: Value): Value[] | undefined =>
     Array.isArray(value) ? value : tupleItems(value, language);
   const [dueItems, givenItems] = [itemsOf(expected), itemsOf(actual)];
@@ -79,7 +77,7 @@ const MOST_MOVES = 1000;
 
 type Same = (expected: Value, actual: Value) => boolean;
 
-/** The plain value that counts for a Fraction, a Decimal or a dict's keys. */
+/** The plain value that counts for a Fraction, a Decimal, an array or a dict's keys. */
 function standInFor(value: Value, { asPython, within }: Leeway): Value {
   if (!asPython || typeof value !== "object" || value === null || !("object" in value)) return value;
   return value.equal ?? (within === undefined ? undefined : value.near) ?? value;
@@ -94,7 +92,8 @@ function numberIn(value: Value, { asPython }: Leeway): number | bigint | undefin
 }
 
 function areClose(due: number | bigint, got: number | bigint, { within = 0 }: Leeway): boolean {
-  if (due <= got && due >= got) return true;
+  // A gap in a data frame is a nan.
+  if ((due <= got && due >= got) || Object.is(due, got)) return true;
   const apart =
     typeof due === "bigint" && typeof got === "bigint" ? Number(due - got) : Number(due) - Number(got);
   // 3.335 is within 0.005 of 3.33, although their floats are a hair further apart.

@@ -4,6 +4,8 @@
 export interface Runtime {
   name: "python" | "embedded-python" | "node";
   version: string;
+  /** The version of each package that the code could import. */
+  packages?: Record<string, string>;
 }
 
 /** The containment that was really in force. */

@@ -1,5 +1,5 @@
 import { escapeCharacter } from "../support/wording.ts";
-import type { TimeKind, Value } from "./value.ts";
+import { arrayContent, type TimeKind, type Value } from "./value.ts";
 
 const ESCAPES: Record<string, string> = { "\\": "\\\\", '"': '\\"', "\n": "\\n", "\r": "\\r", "\t": "\\t" };
 
@@ -17,7 +17,11 @@ export function showValue(value: Value): string {
   if ("time" in value) return showTime(value.time, value.parts);
   if ("set" in value) return value.set.length === 0 ? "set()" : `{${showItems(value.set)}}`;
   if ("enum" in value) return `${value.enum}.${value.member}`;
-  if ("object" in value) return value.object === "ellipsis" ? "..." : `<${value.object} object>`;
+  if ("object" in value) {
+    const content = arrayContent(value);
+    if (content !== undefined) return `${value.object.replace("ndarray", "array")}(${showValue(content)})`;
+    return value.object === "ellipsis" ? "..." : `<${value.object} object>`;
+  }
   return `{${value.dict.map(([key, item]) => `${showValue(key)}: ${showValue(item)}`).join(", ")}}`;
 }
 

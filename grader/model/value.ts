@@ -27,6 +27,12 @@ export type Value =
    */
   | { object: string; equal?: Value; near?: Value };
 
+/** What an array of numpy's, or a series or data frame of pandas', holds. Nothing for any other value. */
+export function arrayContent(value: Value): Value | undefined {
+  const isObject = typeof value === "object" && value !== null && "object" in value;
+  return isObject && /^(ndarray|Series|DataFrame)$/.test(value.object) ? value.equal : undefined;
+}
+
 /** The types of the `datetime` module that can be expected. */
 export type TimeKind = "date" | "time" | "datetime" | "timedelta";
 

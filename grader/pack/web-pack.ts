@@ -2,12 +2,23 @@ import { siteGameOf } from "../battleship/in-packs.ts";
 import type { Assignment } from "../model/assignment.ts";
 import { publicPart } from "../model/public-part.ts";
 import { nameOnTheWeb } from "../runners/python/embedded/pyodide-names.ts";
+import { UsageError } from "../support/errors.ts";
+import { listed } from "../support/wording.ts";
 import { zipFiles } from "../support/zip.ts";
 import { SITE_FILES } from "../web/site-files.ts";
 import { sitePage } from "../web/site-page.ts";
 import type { Coursework } from "./coursework.ts";
 import { builtFiles, NOTICES, withPyodide } from "./pack-files.ts";
 import { writeFolder } from "./write-folder.ts";
+
+/** Refuses an assignment that the embedded Python cannot run. */
+export function refuseInstalledPackages({ packages }: Assignment): void {
+  if (!packages?.installed.length) return;
+  throw new UsageError(
+    `A web page runs only pure-Python packages that are in packages/, and ${listed(packages.installed)} is not there. ` +
+      'Run "shipshape cases vendor". If it has compiled code, give students the student pack instead.',
+  );
+}
 
 /** Writes the web checker: a static site with the public cases. */
 export async function packWeb(assignment: Assignment, out: string, coursework: Coursework): Promise<void> {

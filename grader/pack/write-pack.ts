@@ -18,8 +18,9 @@ import { type Origin, refuseInsidePack, refuseSecretSetUp, refuseSecretsIn } fro
 import { gitlabPack } from "./gitlab/gitlab-pack.ts";
 import { gradescopePack } from "./gradescope/gradescope-pack.ts";
 import type { PackKind } from "./kinds.ts";
+import { type Requirements, requirementsOf } from "./requirements.ts";
 import { studentPack } from "./student/student-pack.ts";
-import { packWeb } from "./web-pack.ts";
+import { packWeb, refuseInstalledPackages } from "./web-pack.ts";
 import { writeFolder } from "./write-folder.ts";
 import { writeZip } from "./write-zip.ts";
 
@@ -28,6 +29,8 @@ export interface PackOptions {
   assignment: string;
   out: string;
   whitespace?: Whitespace;
+  /** The Python whose versions of compiled packages the pack asks for. */
+  python?: string;
 }
 
 /** What packing did. */
@@ -44,7 +47,12 @@ export async function writePack(kind: PackKind, options: PackOptions): Promise<P
   if (options.out === "") throw new UsageError("--out is empty. For the current folder, write --out .");
   // A pack carries the assignment as JSON, and its program brings the judges.
   const { judges: _code, ...data } = await loadAssignment(options.assignment, judges);
-  await withRunner({}, (runner) => compileOrRefuse(data, runner));
+  if (kind === "web") refuseInstalledPackages(data);
+  const requirements = await requirementsOf(data, options.python);
+  // No submission's code runs here.
+  await withRunner({ python: options.python, mayRunWith: () => true }, (runner) =>
+    compileOrRefuse(data, runner),
+  );
   const own = withWhitespace(data, options.whitespace);
   // Only the course of a bundled assignment has the others too.
   const bundled = await loadBundledManifests();
@@ -59,15 +67,20 @@ export async function writePack(kind: PackKind, options: PackOptions): Promise<P
     refuseSecretSetUp(assignment);
     await refuseSecretsIn(path, origin);
   }
-  return { path, kept: await write(kind, path, origin), casesVersion: assignment.casesVersion };
+  return { path, kept: await write(kind, path, origin, requirements), casesVersion: assignment.casesVersion };
 }
 
-async function write(kind: PackKind, path: string, { assignment, sources }: Origin): Promise<string[]> {
-  if (kind === "gradescope") await writeZip(path, await gradescopePack(assignment));
+async function write(
+  kind: PackKind,
+  path: string,
+  { assignment, sources }: Origin,
+  requirements?: Requirements,
+): Promise<string[]> {
+  if (kind === "gradescope") await writeZip(path, await gradescopePack(assignment, requirements));
   else if (kind === "web") await packWeb(assignment, path, courseworkOf(assignment, sources));
   else {
     const pack = kind === "gitlab" ? gitlabPack : studentPack;
-    const { files, editable } = await pack(assignment, courseworkOf(assignment, sources));
+    const { files, editable } = await pack(assignment, courseworkOf(assignment, sources), requirements);
     return writeFolder(path, files, { kind, editable });
   }
   return [];

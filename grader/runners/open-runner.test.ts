@@ -57,7 +57,7 @@ test.runIf(hasShell && hasPython)(
   async () => {
     const options = { python: join(withoutIsolation(), "python3") };
     await expect(sessionWith(options)).rejects.toThrow("--isolation none");
-    for (const leave of [{ isolation: "none" }, { isOwnCode: true }] as const)
+    for (const leave of [{ isolation: "none" }, { mayRunWith: () => true }] as const)
       expect((await sessionWith({ ...options, ...leave })).isolation.level).toBe("none");
   },
 );

@@ -1,49 +1,60 @@
-import { UsageError } from "../support/errors.ts";
+import type { Packages } from "../model/packages.ts";
+import { UncontainedEditError, UsageError } from "../support/errors.ts";
+import { listed } from "../support/wording.ts";
 import type { ChildOptions } from "./host/child/child-backend.ts";
-import type { Isolation, Runner, Runtime, Workspace } from "./protocol.ts";
+import type { Isolation, Runner, Workspace } from "./protocol.ts";
+import type { Installation } from "./python/native/find-packages.ts";
 import { installedPython, namedPython, type Python } from "./python/native/find-python.ts";
 
 /** How to run submissions. */
 export interface RunnerOptions {
-  /** An installed Python's program, or "embedded", which is the default. */
+  /** An installed Python's program. The default is "embedded", unless the assignment has compiled packages. */
   python?: string;
   /** "auto", the default, contains student code as strongly as this machine can, and refuses where it cannot. */
   isolation?: "auto" | "none";
-  /** Whoever runs the code wrote it, so it may run where it cannot be contained. Our edits of it still may not. */
-  isOwnCode?: boolean;
+  /** Lets code run that is not wholly contained, such as a student's own. Our edits of it still do not. */
+  mayRunWith?: (isolation: Isolation) => boolean;
 }
 
 /** A runner for submissions in any language. It starts no process for a runtime before it is needed. */
 export async function openRunner(options: RunnerOptions = {}): Promise<Runner> {
   const { python = "embedded" } = options;
   const named = python === "embedded" ? undefined : await namedPython(python);
-  const started = new Map<Runtime["name"], Promise<Runner>>();
+  const started = new Map<string, Promise<Runner>>();
   let isClosed = false;
 
-  function once<Kind extends Runner>(name: Runtime["name"], start: () => Promise<Kind>): Promise<Kind> {
+  function once<Kind extends Runner>(name: string, start: () => Promise<Kind>): Promise<Kind> {
     if (isClosed) throw new Error("The runner was closed.");
     if (!started.has(name)) started.set(name, start());
     return started.get(name) as Promise<Kind>;
   }
+  const embedded = (): Promise<Runner> => once("embedded", () => startEmbedded(options, named));
 
-  async function runnerFor({
-    language,
-    isEdited,
-  }: Pick<Workspace, "language" | "isEdited">): Promise<Runner> {
+  async function runnerFor({ language, isEdited, common }: Workspace): Promise<Runner> {
     if (language !== "python") return once("node", () => startNode(options, named));
-    const installed = named && (await once("python", () => startInstalled(options, named)));
-    if (installed && !(isEdited && installed.isolation.level === "none")) return installed;
-    return once("embedded-python", () => startEmbedded(options, named));
+    const packages = common?.packages;
+    const compiled = packages?.installed ?? [];
+    if (!named && compiled.length === 0) return embedded();
+    const installed = await once(`installed ${packages?.digest}`, () =>
+      startInstalled(options, named, packages),
+    );
+    if (!isEdited || installed.isolation.level !== "none") return installed;
+    if (compiled.length === 0) return embedded();
+    throw new UncontainedEditError(
+      `Edited code runs only where it is contained, and with ${listed(compiled)} that takes Linux with Landlock.`,
+    );
   }
 
   return {
     open: async (workspace) => (await runnerFor(workspace)).open(workspace),
-    // `open` tells of any fault.
-    warmUp: () =>
-      runnerFor({ language: "python" }).then(
-        (runner) => runner.warmUp?.(),
-        () => {},
-      ),
+    warmUp() {
+      // `open` tells of any fault.
+      if (!named)
+        embedded().then(
+          (runner) => runner.warmUp?.(),
+          () => {},
+        );
+    },
     async close() {
       isClosed = true;
       const runners = await Promise.allSettled(started.values());
@@ -52,18 +63,46 @@ export async function openRunner(options: RunnerOptions = {}): Promise<Runner> {
   };
 }
 
+/** The installed Python that has the packages of which an assignment has no copies. */
+export async function installationFor(
+  { installed }: Packages,
+  options: RunnerOptions,
+): Promise<Installation> {
+  if (options.python === "embedded") {
+    throw new UsageError(
+      `The embedded Python has no ${listed(installed)}. Leave out --python, or run "shipshape cases vendor".`,
+    );
+  }
+  const { findPackages } = await import("./python/native/find-packages.ts");
+  const found = await findPackages(installed, options.python ? await namedPython(options.python) : undefined);
+  const pure = found.packages.filter(({ isCompiled }) => !isCompiled).map(({ name }) => name);
+  // Or else the grade would depend on who has which version.
+  if (pure.length === 0) return found;
+  throw new UsageError(
+    `The assignment has no copy of ${listed(pure)}. In its folder, run: shipshape cases vendor`,
+  );
+}
+
 async function startInstalled(
   options: RunnerOptions,
-  python: Python,
+  named: Python | undefined,
+  packages: Packages | undefined,
 ): Promise<Runner & { isolation: Isolation }> {
-  const { isolation = "auto", isOwnCode } = options;
-  const { openNativeRunner } = await import("./python/native/native-runner.ts");
-  const runner = await openNativeRunner(python, isolation);
-  if (runner.isolation.level !== "none" || isolation === "none" || isOwnCode) return runner;
+  const { isolation = "auto", mayRunWith } = options;
+  const found = packages?.installed.length ? await installationFor(packages, options) : undefined;
+  const python = (found?.python ?? named) as Python;
+  const [{ openNativeRunner }, { mountedPackages }] = await Promise.all([
+    import("./python/native/native-runner.ts"),
+    import("./python/native/mounted-packages.ts"),
+  ]);
+  const runner = await openNativeRunner(python, isolation, mountedPackages(packages, found?.packages));
+  if (runner.isolation.level !== "none" || isolation === "none" || mayRunWith?.(runner.isolation))
+    return runner;
   await runner.close();
+  const instead = found ? "Use such a machine" : "Leave out --python to use the embedded Python";
   throw new UsageError(
-    `Student code cannot be contained on ${options.python}: that takes Linux with Landlock and seccomp. ` +
-      "Leave out --python to use the embedded Python, or accept the risk with --isolation none.",
+    `Student code cannot be contained on ${python.command}: that takes Linux with Landlock and seccomp. ` +
+      `${instead}, or accept the risk with --isolation none.`,
   );
 }
 

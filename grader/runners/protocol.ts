@@ -3,6 +3,7 @@ import type { Limits } from "../model/assignment.ts";
 import type { Frame, Isolation, Runtime, Stop } from "../model/execution.ts";
 import type { Inventory } from "../model/inventory.ts";
 import type { Growth } from "../model/judge.ts";
+import type { Packages } from "../model/packages.ts";
 import type { Statement } from "../model/statement.ts";
 import type { Language, Value } from "../model/value.ts";
 import type { Files } from "../support/files.ts";
@@ -44,6 +45,8 @@ export interface Common {
   digest: string;
   /** The sources of public steps. Nothing hidden may be here. */
   steps?: readonly string[];
+  /** They lie outside the scratch folder, and are imported before any student's code runs. */
+  packages?: Packages;
 }
 
 /** One submission, loaded and ready for jobs. */

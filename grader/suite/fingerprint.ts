@@ -10,14 +10,14 @@ export function withVersions(read: Omit<Assignment, "fingerprint" | "casesVersio
   }));
   const assignment = {
     ...read,
-    fingerprint: hashOf(JSON.stringify({ ...read, sections })),
+    fingerprint: hashOf(JSON.stringify({ ...read, sections, packages: read.packages?.digest })),
     casesVersion: "",
   };
   return { ...assignment, casesVersion: casesVersionOf(publicPart(assignment)) };
 }
 
 /** Whatever hidden cases have a say in stays out: their number, each case's share of points, and what was inferred. */
-function casesVersionOf({ fingerprint, title, mends, sections, ...settings }: Assignment): string {
+function casesVersionOf({ fingerprint, title, mends, sections, packages, ...settings }: Assignment): string {
   const written = sections
     .filter(({ cases }) => cases.length > 0)
     .map(({ id, points, file, tier, extraCredit, rules = [], cases }) => [
@@ -35,7 +35,9 @@ function casesVersionOf({ fingerprint, title, mends, sections, ...settings }: As
         )
         .sort(),
     ]);
-  return hashOf(JSON.stringify([settings, written])).slice(0, 8);
+  return hashOf(
+    JSON.stringify([{ ...settings, packages: packages && [packages.names, packages.versions] }, written]),
+  ).slice(0, 8);
 }
 
 function meaningOf({ at: _place, ...testCase }: Case, ofStep: (step: Step) => object): object {

@@ -1,6 +1,9 @@
 /** The names that an assignment's main file may have. */
 export const MANIFEST_NAMES: readonly string[] = ["assignment.yaml", "assignment.yml"];
 
+/** Where an assignment keeps its copies of pure-Python packages. */
+export const PACKAGES_FOLDER = "packages/";
+
 /** Whether a path in an assignment's folder is a case file. */
 export function isCaseFile(path: string): boolean {
   const isExempt =
@@ -20,5 +23,5 @@ export function isModelFile(path: string): boolean {
 
 /** Whether a path is needed to grade by an assignment. */
 export function isGradingFile(path: string): boolean {
-  return isManifestPart(path) || isCaseFile(path) || isModelFile(path);
+  return isManifestPart(path) || isCaseFile(path) || isModelFile(path) || path.startsWith(PACKAGES_FOLDER);
 }

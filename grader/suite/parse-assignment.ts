@@ -1,16 +1,17 @@
 import type { Assignment, Case, Section } from "../model/assignment.ts";
 import type { Judges } from "../model/judge.ts";
-import type { Files } from "../support/files.ts";
+import { contentOf, type FileContent, type Files } from "../support/files.ts";
 import { suggestName } from "../support/wording.ts";
 import { caseDocuments } from "./case-documents.ts";
 import { checkCases } from "./check-section.ts";
 import { decodeText } from "./decode-text.ts";
 import { withVersions } from "./fingerprint.ts";
-import { MANIFEST_NAMES } from "./folder-layout.ts";
+import { MANIFEST_NAMES, PACKAGES_FOLDER } from "./folder-layout.ts";
 import { withCalls } from "./name-calls.ts";
 import type { Problem, Report } from "./problem.ts";
 import { type CaseFile, readCaseFile } from "./read-case-file.ts";
 import { readManifest } from "./read-manifest.ts";
+import { readPackages } from "./read-packages.ts";
 import { checkEarnable, checkRulesOfCases, withCases } from "./share-points.ts";
 import { readDocuments } from "./yaml/read-documents.ts";
 import { child, itemsOf, locate, textOf, type YamlNode } from "./yaml/tree.ts";
@@ -37,9 +38,13 @@ export function parseAssignment(files: Files, judges: Judges = {}): ParsedAssign
   const sorted = [...files].sort(([a], [b]) => (a < b ? -1 : 1));
 
   const document = readManifestDocument(files, report);
-  const manifest = document && readManifest(document, readProvided(sorted, report), report);
-  const exclude = itemsOf(child(document, "exclude")).flatMap((node) => textOf(node) ?? []);
-  const documents = caseDocuments(new Map(sorted), exclude, report).map(
+  const namesUnder = (key: string): string[] =>
+    itemsOf(child(document, key)).flatMap((node) => textOf(node) ?? []);
+  const packages = readPackages(namesUnder("packages"), new Map(sorted));
+  const written = document && readManifest(document, readProvided(sorted, report), report);
+  const manifest = written && { ...written, ...(packages && { packages }) };
+  const own = sorted.filter(([path]) => !(packages && path.startsWith(PACKAGES_FOLDER)));
+  const documents = caseDocuments(new Map(own), namesUnder("exclude"), report).map(
     (caseDocument) => caseDocument && readCaseFile(caseDocument, judges, report),
   );
   if (!manifest) return { problems };
@@ -93,8 +98,13 @@ function readManifestDocument(files: Files, report: Report): YamlNode | undefine
 
 function readProvided(files: readonly [string, Uint8Array][], report: Report): Assignment["provided"] {
   const provided = files.filter(([path]) => path.startsWith("provided/"));
+  // Text gets plain line ends. What is not text, such as a picture, stays as it is.
+  const read = (path: string, bytes: Uint8Array): FileContent =>
+    path.endsWith(".py")
+      ? (decodeText(path, bytes, report) ?? "")
+      : (decodeText(path, bytes, () => {}) ?? contentOf(bytes));
   return Object.fromEntries(
-    provided.map(([path, bytes]) => [path.slice("provided/".length), decodeText(path, bytes, report) ?? ""]),
+    provided.map(([path, bytes]) => [path.slice("provided/".length), read(path, bytes)]),
   );
 }
 

@@ -1,3 +1,4 @@
+import { fromBase64, toBase64 } from "@exodus/bytes/base64.js";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
 
@@ -12,6 +13,24 @@ export const toText = (bytes: Uint8Array): string => decoder.decode(bytes);
 
 /** Text as UTF-8 bytes. */
 export const toBytes = (text: string): Uint8Array => encoder.encode(text);
+
+/** A file as JSON can carry it. */
+export type FileContent = string | { base64: string };
+
+const exactDecoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
+
+/** Any bytes as content, which is text where they are UTF-8. `bytesOf` gives the same bytes back. */
+export function contentOf(bytes: Uint8Array): FileContent {
+  try {
+    return exactDecoder.decode(bytes);
+  } catch {
+    return { base64: toBase64(bytes) };
+  }
+}
+
+/** The bytes of a file. */
+export const bytesOf = (content: FileContent): Uint8Array =>
+  typeof content === "string" ? toBytes(content) : fromBase64(content.base64);
 
 /** The SHA-256 of bytes or text, in hex. */
 export function hashOf(content: Uint8Array | string): string {

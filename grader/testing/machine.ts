@@ -8,7 +8,8 @@ function required<Found>(what: string, found: Found): Found {
   return found;
 }
 
-const pythonRuns = (code: string): boolean => !execaSync("python3", ["-c", code], { reject: false }).failed;
+const pythonRuns = (code: string, python = "python3"): boolean =>
+  !execaSync(python, ["-c", code], { reject: false }).failed;
 
 /** Whether `python3` is installed, and new enough. */
 export const hasPython: boolean = required(
@@ -23,6 +24,15 @@ export const PYTHONS: string[] = hasPython ? ["embedded", "python3"] : ["embedde
 export const hasPytest: boolean = required(
   "pytest",
   hasPython && pythonRuns("import importlib.util, sys; sys.exit(not importlib.util.find_spec('pytest'))"),
+);
+
+/** Whether some Python on PATH has numpy and pandas. */
+export const hasPandas: boolean = required(
+  "numpy and pandas",
+  (process.env.PATH ?? "").split(delimiter).some((folder) => {
+    const code = "import importlib.util, sys; sys.exit(not importlib.util.find_spec('pandas'))";
+    return existsSync(join(folder, "python3")) && pythonRuns(code, join(folder, "python3"));
+  }),
 );
 
 const onPath = (...names: string[]): string | undefined =>

@@ -1,6 +1,7 @@
 import type { ScriptCase } from "../../model/assignment.ts";
 import { type Expectations, type ExpectedValue, expectationsOn } from "../../model/expectations.ts";
 import { showValue } from "../../model/show-value.ts";
+import { arrayContent } from "../../model/value.ts";
 import type { StepAnswer } from "../../runners/protocol.ts";
 import { literalOrError, PythonSyntaxError } from "../../syntax/statement.ts";
 import { withTolerance } from "./floats.ts";
@@ -19,12 +20,16 @@ export function expectationsOf(step: Recorded): Recorded {
 
 /** Whether a step gave a value that no case file can hold, such as an object of the solution's own class. */
 export const isInexpressible = ({ value = null }: StepAnswer): boolean =>
-  literalOrError(showValue(value)) instanceof PythonSyntaxError;
+  literalOrError(showValue(arrayContent(value) ?? value)) instanceof PythonSyntaxError;
+
+/** An array is written as what it holds, which only `equals` accepts. */
+const keyFor = ({ value = null }: StepAnswer): "returns" | "equals" =>
+  arrayContent(value) === undefined ? "returns" : "equals";
 
 /** The value of an answer, to be compared as `like` is. */
 export function expectedValue(answer: StepAnswer, like?: Partial<ExpectedValue>): ExpectedValue | undefined {
   if (answer.error || isInexpressible(answer)) return undefined;
-  const { value = null } = answer;
+  const value = arrayContent(answer.value ?? null) ?? answer.value ?? null;
   return { ...withTolerance(value, like?.within), anyOrder: like?.anyOrder === true && Array.isArray(value) };
 }
 
@@ -34,7 +39,7 @@ export function expectedValue(answer: StepAnswer, like?: Partial<ExpectedValue>)
  */
 export function observed(answer: StepAnswer, noneMatters: boolean, within?: number): Expectations {
   return expectationsOf({
-    returns: answer.value != null || noneMatters ? expectedValue(answer, { within }) : undefined,
+    [keyFor(answer)]: answer.value != null || noneMatters ? expectedValue(answer, { within }) : undefined,
     raises: answer.error?.type,
     prints: answer.output || undefined,
   });
@@ -80,5 +85,5 @@ function resultLike({ returns, equals, raisesExactly }: Expectations, answer: St
   const like = returns ?? equals;
   const silent = { ...none, message: undefined };
   if (!like && answer.value == null) return { ...silent, raises: "nothing" };
-  return { ...silent, [equals ? "equals" : "returns"]: expectedValue(answer, like) };
+  return { ...silent, [equals ? "equals" : keyFor(answer)]: expectedValue(answer, like) };
 }

@@ -25,7 +25,9 @@ async function runJob(flags: { tier?: string; junit: string; waive?: PolicyRule[
   }
   const work = await packedWork(assignment, ".");
   // Every job runs every case, so that no job can come to another verdict than `check` does.
-  const whole = await withRunner({}, (runner) => gradeWork(work, runner, { waive, public: true }));
+  const whole = await withRunner({ mayRunWith: () => true }, (runner) =>
+    gradeWork(work, runner, { waive, public: true }),
+  );
   const result = tier === undefined ? whole : upToTier(whole, tier);
   await writeFile(junit, renderResult(result, "junit"));
   process.stdout.write(

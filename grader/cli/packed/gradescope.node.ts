@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { AmbiguousSubmissionError } from "../../intake/locate.ts";
 import { gradeWork } from "../../library/grade-work.ts";
 import { withRunner } from "../../library/with-runner.ts";
+import type { Isolation } from "../../model/execution.ts";
 import { ASSIGNMENT_FILE, packedWork, readPackedAssignment } from "../../pack/packed-work.ts";
 import { gradescopeNotice } from "../../reports/gradescope.ts";
 import { renderResult } from "../../reports/render.ts";
@@ -14,10 +15,14 @@ import { reportError } from "../run-program.ts";
 const GRADER_FAULT =
   "The autograder failed. This is no fault of your submission, and this 0 is not your grade. Please tell the course staff.";
 
+/** Without Landlock, another user still cannot open what `run_autograder` has closed. */
+const mayRunWith = ({ mechanisms }: Isolation): boolean =>
+  mechanisms.includes("unprivileged-user") && mechanisms.includes("seccomp");
+
 async function grade(root: string): Promise<string> {
   const assignment = await readPackedAssignment(join(root, "source", ASSIGNMENT_FILE));
   const work = await packedWork(assignment, join(root, "submission"));
-  const result = await withRunner({}, (runner) => gradeWork(work, runner));
+  const result = await withRunner({ mayRunWith }, (runner) => gradeWork(work, runner));
   process.stdout.write(resultText(result, { depth: "cases" }));
   return renderResult(result, "gradescope");
 }

@@ -11,7 +11,7 @@ const program = new Command("node check.mjs")
   .version(version)
   .exitOverride();
 
-program.setOptionValue("public", true).setOptionValue("isOwnCode", true);
+program.setOptionValue("public", true).setOptionValue("mayRunWith", () => true);
 configureCheck(program, async (path) =>
   packedWork(await readPackedAssignment(builtFile(ASSIGNMENT_FILE)), path),
 );

@@ -1,4 +1,5 @@
 // The student's code with some edits made, and the edits that could come next.
+
 import type { SyntaxNode, Tree } from "@lezer/common";
 import { applied, lineAt, lineEnd, lineStart } from "../../edits/edit.ts";
 import type { Clues, Guess } from "../../edits/slips/guess.ts";
@@ -6,6 +7,7 @@ import { sitesIn } from "../../edits/slips/guess-slips.ts";
 import { isUnwritten } from "../../edits/slips/statements.ts";
 import { loopsAround, type Parsed } from "../../edits/slips/vocabulary.ts";
 import type { Patch } from "../../runners/protocol.ts";
+import type { FileContent } from "../../support/files.ts";
 import { codeEnd, definitionsAround, parsePython, textOf } from "../../syntax/tree.ts";
 import { diffOf } from "./diffs.ts";
 
@@ -139,10 +141,15 @@ export class CodeVersion {
 
   /** Its statements and functions. The provided files only lend their names. */
   outline(
-    provided: Readonly<Record<string, string>>,
+    provided: Readonly<Record<string, FileContent>>,
     clues: Clues,
   ): { places: Place[]; routines: Routine[] } {
-    const all = [...Object.entries(provided).filter(([file]) => file.endsWith(".py")), ...this.sources];
+    const all = [
+      ...Object.entries(provided).flatMap(([file, text]) =>
+        file.endsWith(".py") ? [[file, `${text}`] as const] : [],
+      ),
+      ...this.sources,
+    ];
     const parsed = new Map(
       all.map(([file, source]): [string, Parsed] => [file, { source, tree: treeOf(source) }]),
     );

@@ -4,6 +4,7 @@ import { total } from "../../model/points.ts";
 import type { CaseResult, Result } from "../../model/result.ts";
 import { edited, type Submission } from "../../model/submission.ts";
 import type { Runner } from "../../runners/protocol.ts";
+import { UncontainedEditError } from "../../support/errors.ts";
 import { chosenMends } from "./choose.ts";
 import { CodeVersion } from "./code-version.ts";
 import { sourceOf } from "./diffs.ts";
@@ -54,7 +55,10 @@ export async function findMends(
   const wanted = new Set(failing.filter((suiteCase) => !isUnwritten(suiteCase, outcomes.get(suiteCase))));
   if (!isWorthIt([...wanted])) return [];
 
-  const session = await runner.open(workspaceOf(assignment, edited(submission)));
+  const session = await runner.open(workspaceOf(assignment, edited(submission))).catch((error) => {
+    if (!(error instanceof UncontainedEditError)) throw error;
+  });
+  if (!session) return [];
   try {
     const whitespace = result.whitespace === assignment.whitespace ? undefined : result.whitespace;
     const rerunner = new Rerunner({ assignment, submission, session, seed: result.seed, whitespace });

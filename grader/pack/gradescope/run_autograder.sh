@@ -34,6 +34,8 @@ if ! "$node" -e 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)'; th
   exit 0
 fi
 
+PATH=$root/python/bin:$PATH
+
 # Gradescope's own limit is 10 minutes by default, and passing it shows the student nothing.
 timeout --kill-after=5 540 "$node" "$root/source/grader/gradescope.mjs" "$root"
 status=$?

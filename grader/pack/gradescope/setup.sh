@@ -40,3 +40,17 @@ sha256sum --check --ignore-missing --status SHASUMS256.txt ||
 tar -xzOf "$release.tar.gz" "$release/bin/node" >node
 install -D -m 755 node "$root/node/bin/node"
 "$root/node/bin/node" --version
+
+# An assignment with compiled packages gets them in a Python of its own.
+if [ -f "$root/source/requirements.txt" ]; then
+  if ! python3 -c 'import ensurepip' 2>/dev/null; then
+    apt-get update
+    apt-get install -y python3-venv
+  fi
+  umask 022
+  python3 -m venv "$root/python"
+  if ! "$root/python/bin/python3" -m pip install -r "$root/source/requirements.txt"; then
+    echo "setup.sh: this image's Python cannot install requirements.txt. Choose a newer image, or pack with --python." >&2
+    exit 1
+  fi
+fi

@@ -6,6 +6,7 @@ import { UsageError } from "../../support/errors.ts";
 import type { Coursework } from "../coursework.ts";
 import { checkerFiles, type PackFiles } from "../pack-files.ts";
 import { ASSIGNMENT_FILE } from "../packed-work.ts";
+import type { Requirements } from "../requirements.ts";
 import launcher from "./check.mjs?raw";
 import pytestModule from "./test_checker.py?raw";
 
@@ -22,12 +23,13 @@ export interface FolderPack {
 export async function studentPack(
   assignment: Assignment,
   { starter, provided }: Coursework,
+  requirements?: Requirements,
 ): Promise<FolderPack> {
   const coursework = new Map([...starter, ...provided]);
   const checker: PackFiles = new Map([
     ["check.mjs", launcher],
     ["test_checker.py", pytestModule],
-    ["HOW-TO-CHECK.md", guide + gameGuideOf(assignment)],
+    ["HOW-TO-CHECK.md", guide + packagesGuide(requirements) + gameGuideOf(assignment)],
     [CHECKER_FOLDER + ASSIGNMENT_FILE, JSON.stringify(publicPart(assignment))],
     ...(await checkerFiles(["student-check.mjs"], CHECKER_FOLDER)),
   ]);
@@ -35,4 +37,17 @@ export async function studentPack(
   if (clash)
     throw new UsageError(`The pack has a ${clash} of its own. Rename the one in starter/ or provided/.`);
   return { files: new Map([...coursework, ...checker]), editable: [...coursework.keys()] };
+}
+
+function packagesGuide(requirements: Requirements | undefined): string {
+  if (!requirements) return "";
+  return `
+## Install the packages
+
+This assignment runs on your own Python, 3.10 or newer. Install its packages once (on Windows, with \`py\` for \`python3\`):
+
+\`\`\`sh
+python3 -m pip install ${requirements.names.join(" ")}
+\`\`\`
+`;
 }

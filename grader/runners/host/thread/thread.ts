@@ -1,5 +1,6 @@
 // Student code runs in a worker thread, in Node and in the browser alike, because a thread can always be ended.
 
+import type { Packages } from "../../../model/packages.ts";
 import type { Runtime, Workspace } from "../../protocol.ts";
 import type { Batch, Reply } from "../backend.ts";
 import type { Ending } from "../read-answers.ts";
@@ -11,6 +12,8 @@ export interface Kept {
   /** Of the `Common` that the snapshot holds. */
   digest?: string;
   binaries?: unknown;
+  /** Files are no part of a snapshot. */
+  packages?: Packages;
 }
 
 /** A workspace for a thread. Only its first comes with `kept` and `log`. */

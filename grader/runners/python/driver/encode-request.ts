@@ -27,7 +27,8 @@ export function encodeWorkspace({ files, provided, imports, askedFor = {}, limit
 }
 
 /** The argument of `prepare_common`. */
-export const encodeCommon = ({ steps = [] }: Common): Uint8Array => pickle(dictOf({ steps }));
+export const encodeCommon = ({ steps = [], packages }: Common): Uint8Array =>
+  pickle(dictOf({ steps, modules: packages?.modules }));
 
 /** Jobs as the argument of `Driver.run`. Each job is encoded once, however many submissions get it. */
 export function encodeJobs(jobs: readonly Job[]): Uint8Array {

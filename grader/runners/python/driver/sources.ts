@@ -1,4 +1,5 @@
 import bootstrap from "./bootstrap.py?raw";
+import arrays from "./core/arrays.py?raw";
 import bindings from "./core/bindings.py?raw";
 import builtInTypes from "./core/built_in_types.py?raw";
 import calls from "./core/calls.py?raw";
@@ -34,6 +35,7 @@ import watch from "./core/watch.py?raw";
 export const CORE_SOURCES: Readonly<Record<string, string>> = {
   "python/driver/core/stops.py": stops,
   "python/driver/core/standard_values.py": standardValues,
+  "python/driver/core/arrays.py": arrays,
   "python/driver/core/values.py": values,
   "python/driver/core/errors.py": errors,
   "python/driver/core/streams.py": streams,

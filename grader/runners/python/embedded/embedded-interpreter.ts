@@ -1,4 +1,5 @@
-import { toBytes } from "../../../support/files.ts";
+import type { Packages } from "../../../model/packages.ts";
+import { bytesOf, toBytes } from "../../../support/files.ts";
 import type { Interpreter, Progress } from "../../host/thread/serve.ts";
 import type { Kept } from "../../host/thread/thread.ts";
 import type { Workspace } from "../../protocol.ts";
@@ -30,7 +31,7 @@ const encoded = (workspace: Workspace): EncodedWorkspace => ({
 /** Starts Python for a workspace. With what an earlier thread kept, it need neither compile nor boot. */
 export async function openInterpreter(
   workspace: Workspace,
-  { snapshot, digest: keptDigest, binaries: known }: Kept,
+  { snapshot, digest: keptDigest, binaries: known, packages: keptPackages }: Kept,
   progress: Progress,
   { loadScript, loadBinaries, cpuSeconds }: Environment,
 ): Promise<Interpreter> {
@@ -49,13 +50,23 @@ export async function openInterpreter(
   let digest = usable && keptDigest;
   await machine.start({ create, ...binaries }, usable ? { snapshot: usable } : { program: program() });
 
-  /** Gives the snapshot, if it is a new one. */
+  let packages: Packages | undefined;
+  function mount(wanted: Packages | undefined): void {
+    if (packages || !wanted) return;
+    packages = wanted;
+    machine.mount(Object.entries(wanted.files).map(([path, content]) => [path, bytesOf(content)]));
+  }
+  if (digest) mount(keptPackages);
+
+  /** Gives the snapshot and the packages, if they are new. */
   function open(next: Workspace, isAgain: boolean): Kept {
-    const before = machine.snapshot;
+    const [before, mounted] = [machine.snapshot, packages];
+    mount(next.common?.packages);
     if (next.common && digest === undefined) machine.takeCommon(encodeCommon(next.common));
     digest = next.common?.digest;
     machine.open(encoded(next), isAgain);
-    return machine.snapshot === before ? {} : { snapshot: machine.snapshot, digest };
+    if (machine.snapshot !== before) return { snapshot: machine.snapshot, digest, packages };
+    return packages === mounted ? {} : { packages };
   }
 
   const keep = {
@@ -64,7 +75,13 @@ export async function openInterpreter(
     ...open(workspace, false),
   };
   return {
-    runtime: { name: "embedded-python", version: machine.version },
+    get runtime() {
+      return {
+        name: "embedded-python" as const,
+        version: machine.version,
+        ...(packages && { packages: packages.versions }),
+      };
+    },
     keep,
     run: (batch) => machine.run(batch),
     reopen: (next, isAgain) =>

@@ -1,10 +1,13 @@
 import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { lstat } from "node:fs/promises";
+import { delimiter, isAbsolute, join } from "node:path";
 import { execa } from "execa";
 import { UsageError } from "../../../support/errors.ts";
 
 /** An installed Python that is new enough. */
 export interface Python {
+  /** As it was named or found. Only this knows the packages of a virtual environment. */
+  command: string;
   /** The real program, past any shim. */
   executable: string;
   version: string;
@@ -18,7 +21,9 @@ const PROBE_SECONDS = 15;
 const APPLE_STUB = "/usr/bin/python3";
 const VERSIONED = ["3.14", "3.13", "3.12", "3.11", "3.10"].map((version) => `python${version}`);
 const CANDIDATES =
-  process.platform === "win32" ? ["py", "python", "python3"] : ["python3", "python", ...VERSIONED];
+  process.platform === "win32"
+    ? ["py.exe", "python.exe", "python3.exe"]
+    : ["python3", "python", ...VERSIONED];
 
 // Python 2 runs this too, so that it can be named as too old.
 const DESCRIBE = `import os, sys
@@ -38,15 +43,20 @@ export async function namedPython(command: string): Promise<Python> {
   );
 }
 
-/** The first suitable Python on the PATH, if there is one. */
-export async function installedPython(): Promise<Python | undefined> {
-  for (const command of CANDIDATES) {
-    if (await opensInstallDialog(command)) continue;
+/** Each suitable Python on the PATH, in its order. */
+export async function* installedPythons(): AsyncGenerator<Python> {
+  const folders = (process.env.PATH ?? "").split(delimiter).filter((folder) => isAbsolute(folder));
+  for (const command of new Set(folders.flatMap((folder) => CANDIDATES.map((name) => join(folder, name))))) {
+    // The Microsoft Store's Python is a kind of link that cannot be followed.
+    if (!(await lstat(command).catch(() => false)) || (await opensInstallDialog(command))) continue;
     const python = await describe(command);
-    if (typeof python !== "string") return python;
+    if (typeof python !== "string") yield python;
   }
-  return undefined;
 }
+
+/** The first of them, if there is one. */
+export const installedPython = async (): Promise<Python | undefined> =>
+  (await installedPythons().next()).value;
 
 /** All the environment that student code gets. Nothing in it is secret, and nothing can change a verdict. */
 export function cleanEnvironment(): Record<string, string> {
@@ -58,6 +68,10 @@ export function cleanEnvironment(): Record<string, string> {
     TZ: "UTC",
     // Or each thread would reserve 64 MB of the memory limit.
     MALLOC_ARENA_MAX: "1",
+    // Or numpy would start a thread for each core, and sum in another order on each machine.
+    OMP_NUM_THREADS: "1",
+    OPENBLAS_NUM_THREADS: "1",
+    MPLBACKEND: "Agg",
     // Some builds cannot start without these.
     ...(LD_LIBRARY_PATH && { LD_LIBRARY_PATH }),
     ...(SYSTEMROOT && { SYSTEMROOT }),
@@ -66,9 +80,7 @@ export function cleanEnvironment(): Record<string, string> {
 
 /** On a Mac without the developer tools, Apple's `python3` only offers to install them. */
 async function opensInstallDialog(command: string): Promise<boolean> {
-  if (process.platform !== "darwin") return false;
-  const paths = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, command));
-  if (paths.find((path) => existsSync(path)) !== APPLE_STUB) return false;
+  if (process.platform !== "darwin" || command !== APPLE_STUB) return false;
   const { failed, stdout } = await execa("xcode-select", ["-p"], PROBE);
   return failed || !existsSync(stdout);
 }
@@ -83,7 +95,7 @@ function describe(command: string): Promise<Python | string> {
 
 async function ask(command: string): Promise<Python | string> {
   if (command === "") return "the name is empty";
-  const { failed, timedOut, code, exitCode, stdout, stderr } = await execa(command, ["-E", "-S", "-"], {
+  const { failed, timedOut, code, exitCode, stdout, stderr } = await execa(command, ["-I", "-S", "-"], {
     ...PROBE,
     input: DESCRIBE,
   });
@@ -97,6 +109,7 @@ async function ask(command: string): Promise<Python | string> {
   if (!version) return "it did not answer as Python does";
   if (Number(major) < 3 || Number(minor) < OLDEST_MINOR) return `it is Python ${version}, which is too old`;
   return {
+    command,
     executable: Buffer.from(path ?? "", "hex").toString() || command,
     version,
     minor: Number(minor),

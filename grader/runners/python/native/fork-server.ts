@@ -9,10 +9,12 @@ import child from "./host/child.py?raw";
 import confinement from "./host/confinement.py?raw";
 import mailbox from "./host/mailbox.py?raw";
 import messages from "./host/messages.py?raw";
+import packages from "./host/packages.py?raw";
 import server from "./host/server.py?raw";
 import usage from "./host/usage.py?raw";
 import watchdog from "./host/watchdog.py?raw";
 import worker from "./host/worker.py?raw";
+import { type MountedPackages, mainCall } from "./mounted-packages.ts";
 import {
   type ProcessReply,
   type ProcessRequest,
@@ -21,7 +23,7 @@ import {
 } from "./process-source.ts";
 import { type PythonProcess, startPython } from "./python-process.ts";
 
-const HOST = { messages, mailbox, confinement, worker, usage, watchdog, child, server };
+const HOST = { messages, packages, mailbox, confinement, worker, usage, watchdog, child, server };
 const HOST_SOURCES = Object.fromEntries(
   Object.entries(HOST).map(([name, text]) => [`python/native/host/${name}.py`, text]),
 );
@@ -29,16 +31,24 @@ const HOST_SOURCES = Object.fromEntries(
 type Message = [status: string, transcript: string, dump: string];
 
 /** Starts a warm Python that forks a confined child for each submission. */
-export function startForkServer(python: Python, isolation: "auto" | "none"): Promise<ProcessSource> {
-  return start(python, isolation).catch((error) => {
+export function startForkServer(
+  python: Python,
+  isolation: "auto" | "none",
+  packages: MountedPackages,
+): Promise<ProcessSource> {
+  return start(python, isolation, packages).catch((error) => {
     if (!(error instanceof Interruption)) throw error;
-    return start(python, isolation);
+    return start(python, isolation, packages);
   });
 }
 
-async function start(python: Python, isolation: "auto" | "none"): Promise<ProcessSource> {
+async function start(
+  python: Python,
+  isolation: "auto" | "none",
+  packages: MountedPackages,
+): Promise<ProcessSource> {
   const sources = { ...CORE_SOURCES, ...SANDBOX_SOURCES, ...HOST_SOURCES };
-  const program = `${installProgram(sources)}modules["python/native/host/server.py"].main()`;
+  const program = installProgram(sources) + mainCall("server", packages);
   const running = startPython(python, program, [isolation]);
   const next = messageReader(running);
   const [hello] = await next().catch((error: Error) => {

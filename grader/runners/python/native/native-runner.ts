@@ -6,6 +6,7 @@ import type { Frame, Isolation, Job, Runner, Workspace } from "../../protocol.ts
 import { encodeJobs, encodeWorkspace } from "../driver/encode-request.ts";
 import type { Python } from "./find-python.ts";
 import { startForkServer } from "./fork-server.ts";
+import { type MountedPackages, mountedPackages } from "./mounted-packages.ts";
 import type { ProcessReply, ProcessSource } from "./process-source.ts";
 import { spawningSource } from "./spawned-process.ts";
 
@@ -17,10 +18,12 @@ const NO_ROOM = 73;
 export async function openNativeRunner(
   python: Python,
   isolation: "auto" | "none",
+  packages: MountedPackages = mountedPackages(),
 ): Promise<Runner & { isolation: Isolation }> {
   const start = async (): Promise<ProcessSource> =>
-    python.canFork ? startForkServer(python, isolation) : spawningSource(python);
+    python.canFork ? startForkServer(python, isolation, packages) : spawningSource(python, packages);
   let source = await start();
+  const versions = packages.modules.length > 0 && { packages: packages.versions };
   let loaded: { workspace: Workspace; encoded: Uint8Array; isSent: boolean } | undefined;
 
   // An edit can turn `open(path, "r")` into `open(path, "w")`. Every file and every job passes one of these checks.
@@ -38,7 +41,10 @@ export async function openNativeRunner(
       if (!source.isAlive()) source = await start();
       if (workspace.isEdited) refuseIfUncontained();
       loaded = { workspace, encoded: encodeWorkspace(workspace), isSent: false };
-      return { runtime: { name: "python", version: python.version }, isolation: source.isolation };
+      return {
+        runtime: { name: "python", version: python.version, ...versions },
+        isolation: source.isolation,
+      };
     },
     async exchange(batch) {
       if (!loaded) throw new Error("No workspace is loaded.");

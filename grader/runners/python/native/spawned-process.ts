@@ -2,7 +2,9 @@ import { Interruption } from "../../host/backend.ts";
 import { CORE_SOURCES, installProgram } from "../driver/sources.ts";
 import type { Python } from "./find-python.ts";
 import messages from "./host/messages.py?raw";
+import mounting from "./host/packages.py?raw";
 import standalone from "./host/standalone.py?raw";
+import { type MountedPackages, mainCall } from "./mounted-packages.ts";
 import {
   type ProcessReply,
   type ProcessRequest,
@@ -14,6 +16,7 @@ import { type PythonProcess, startPython } from "./python-process.ts";
 const SOURCES = {
   ...CORE_SOURCES,
   "python/native/host/messages.py": messages,
+  "python/native/host/packages.py": mounting,
   "python/native/host/standalone.py": standalone,
 };
 const OVERRUNS: Record<number, ProcessReply["overrun"]> = { 71: "cpu", 72: "wall-clock" };
@@ -21,7 +24,7 @@ const DRIVER_FAILED = 70;
 const MOST_TRANSCRIPT_BYTES = 2 ** 28;
 
 /** For a Python without fork: a new process for each submission, with no isolation. */
-export function spawningSource(python: Python): ProcessSource {
+export function spawningSource(python: Python, packages: MountedPackages): ProcessSource {
   let running: PythonProcess | undefined;
   async function release(): Promise<void> {
     const old = running;
@@ -35,10 +38,7 @@ export function spawningSource(python: Python): ProcessSource {
     async exchange(request) {
       if (request.workspace || !running) {
         await release();
-        running = startPython(
-          python,
-          `${installProgram(SOURCES)}modules["python/native/host/standalone.py"].main()`,
-        );
+        running = startPython(python, installProgram(SOURCES) + mainCall("standalone", packages));
         const { ended } = running;
         if (!(await listen(running)).isAlive)
           throw new Interruption(`The grader's Python did not start.\n${await ended}`);

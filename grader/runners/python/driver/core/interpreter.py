@@ -28,6 +28,7 @@ real_import = builtins.__import__
 loaded = sys.modules
 system = sys.__dict__
 set_recursion_limit = sys.setrecursionlimit
+essential: set[str] = set()
 
 
 def set_up() -> None:
@@ -43,6 +44,7 @@ def set_up() -> None:
     environ.update(LOGNAME="student")
     adapt_open()
     make_repeatable()
+    essential.update(loaded)
 
 
 class Interpreter:
@@ -65,6 +67,9 @@ class Interpreter:
             "threading": pauses.adapt_threading,
         }
         self.seed = 0
+        # A student's queue.py must be found, though a package has imported Python's own.
+        for name in modules.paths.keys() & loaded.keys() - essential:
+            del loaded[name]
         self.known = set(loaded)
         self.arguments = list(sys.argv)
         builtins.__import__ = self.watching_import

@@ -2,6 +2,7 @@
 
 import os
 import random
+import sys
 from typing import Any
 
 shared: random.Random = vars(random)["_inst"]
@@ -35,6 +36,8 @@ def reseed(value: int) -> None:
     vars(shared).clear()
     vars(shared)["gauss_next"] = None
     seed_with_int(shared, value)
+    if seed_numpy := getattr(sys.modules.get("numpy.random"), "seed", None):
+        seed_numpy(value)
 
 
 def restart(value: int) -> None:

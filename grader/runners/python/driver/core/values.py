@@ -5,6 +5,7 @@ from enum import Enum
 from json.encoder import encode_basestring_ascii as quoted
 from typing import Any
 
+from .arrays import is_array, is_number, plain_array
 from .standard_values import NAMES, standard_value
 from .stops import Stopped
 
@@ -101,6 +102,12 @@ class Encoder:
         kind = type(value)
         name = type_name(kind)
         if not issubclass(kind, DATA):
+            if is_number(value):
+                return self.item(value.item(), depth)
+            if is_array(value, name):
+                if value.size > self.room:
+                    raise TooLarge("value-size")
+                return f'{{"object":"{name}","equal":{self.item(plain_array(value, name), depth)}}}'
             known = name in NAMES and standard_value(value, name, lambda part: self.item(part, depth))
             return known or opaque(value)
         base = next((base for base in BASES if issubclass(kind, base)), None)

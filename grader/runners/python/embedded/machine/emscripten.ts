@@ -27,6 +27,7 @@ export interface Emscripten {
   FS: {
     root: FileNode;
     nextInode: number;
+    ignorePermissions: boolean;
     streams: ({ node: FileNode; flags: number; position: number } | null)[];
     mkdirTree(path: string): void;
     rmdir(path: string): void;
@@ -94,6 +95,21 @@ function prepare({ FS, ENV }: Emscripten, stdlib: Uint8Array): void {
     HOME: SCRATCH,
     TMPDIR: SCRATCH,
   });
+}
+
+/** Writes files under `/packages`, where Python can only read them. */
+export function layOutPackages(
+  { FS }: Emscripten,
+  files: readonly [path: string, bytes: Uint8Array][],
+): void {
+  FS.ignorePermissions = true;
+  for (const [path, bytes] of files) {
+    const parts = ["", "packages", ...path.split("/")];
+    FS.mkdirTree(parts.slice(0, -1).join("/"));
+    FS.writeFile(parts.join("/"), new Uint8Array(bytes), { canOwn: true });
+    for (let end = 2; end <= parts.length; end++) FS.chmod(parts.slice(0, end).join("/"), READ_ONLY);
+  }
+  FS.ignorePermissions = false;
 }
 
 /** Instantiates Pyodide after `restrict` has changed what it imports. Python starts only if `shouldBoot`. */

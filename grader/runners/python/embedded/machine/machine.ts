@@ -8,7 +8,14 @@ import type { Finish } from "../../../host/thread/thread.ts";
 import type { Frame } from "../../../protocol.ts";
 import { channelCalls, type Request } from "./channel.ts";
 import { JobClock } from "./clock.ts";
-import { type Emscripten, type Instance, instantiate, type Pyodide, type SystemCall } from "./emscripten.ts";
+import {
+  type Emscripten,
+  type Instance,
+  instantiate,
+  layOutPackages,
+  type Pyodide,
+  type SystemCall,
+} from "./emscripten.ts";
 import { Residue } from "./residue.ts";
 import { type Addresses, addressesIn, ENTRIES, restoreSnapshot, takeSnapshot } from "./snapshot.ts";
 import { restrictCalls, tidyFileCalls } from "./system-calls.ts";
@@ -73,6 +80,12 @@ export class Machine {
     this.clock.attach(this.instance);
     this.snapshot = "program" in origin ? this.install(origin.program) : origin.snapshot;
     this.addresses = addressesIn(this.snapshot);
+    this.residue.settle(this.instance.module);
+  }
+
+  /** Lays out an assignment's packages, before any student's code has run. */
+  mount(files: readonly [path: string, bytes: Uint8Array][]): void {
+    layOutPackages(this.instance.module, files);
     this.residue.settle(this.instance.module);
   }
 

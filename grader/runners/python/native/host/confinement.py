@@ -17,17 +17,17 @@ LIMITS = {resource.RLIMIT_CORE: 0, resource.RLIMIT_FSIZE: 16 << 20, resource.RLI
 class Confinement:
     """Prepared once by the server."""
 
-    def __init__(self, scratch: str, is_isolated: bool) -> None:
+    def __init__(self, scratch: str, is_isolated: bool, packages: list[str]) -> None:
         self.server = os.getpid()
         self.user: int | None = None
         self.mechanisms: dict[str, Mechanism] = {}
         if is_isolated and IS_LINUX and os.path.exists("/proc/self/maps"):
             readable = [*standard_library(), *library_paths([f"{sys.base_prefix}/lib"]), "/dev/urandom"]
-            readable += time_zones()
+            readable += [*time_zones(), *packages]
             rights = dict.fromkeys(sys.path, READ_DIR) | dict.fromkeys(readable, READ)
             rights |= {scratch: WRITE, os.devnull: WRITE}
             self.mechanisms = prepare(rights, for_node=False)
-            self.user = spare_user([os.__file__, *filter(os.path.exists, sys.path)])
+            self.user = spare_user([os.__file__, *packages, *filter(os.path.exists, sys.path)])
         if self.user is not None:
             os.chown(scratch, self.user, self.user)
 

@@ -5,20 +5,22 @@ import os
 import signal
 import sys
 from io import FileIO
+from typing import Any
 
 from ...driver.core.scratch import empty
 from .child import Child
 from .confinement import Confinement
 from .messages import read_request, reply
+from .packages import mount
 from .watchdog import on_alarm
 
 
 class Server:
     """Serves requests until the grader closes the pipe, or dies."""
 
-    def __init__(self, scratch: str, is_isolated: bool) -> None:
+    def __init__(self, scratch: str, is_isolated: bool, packages: list[str]) -> None:
         self.scratch = scratch
-        self.confinement = Confinement(scratch, is_isolated)
+        self.confinement = Confinement(scratch, is_isolated, packages)
         self.child: Child | None = None
         self.null = os.open(os.devnull, os.O_RDWR)
         signal.signal(signal.SIGALRM, on_alarm)
@@ -50,7 +52,7 @@ class Server:
         return self.child
 
 
-def main() -> None:
+def main(packages: dict[str, Any]) -> None:
     """Arguments: a folder to make and at last remove, and "auto" or "none" for the isolation."""
     folder, isolation = sys.argv[1:]
     del sys.argv[1:]
@@ -58,10 +60,13 @@ def main() -> None:
         signal.signal(number, lambda *_: sys.exit())
     server = None
     # The child gets an inner folder only, so that it cannot swap what the server will empty.
+    os.umask(0o022)
     os.mkdir(folder, 0o711)
     try:
         os.mkdir(f"{folder}/work", 0o700)
-        server = Server(f"{folder}/work", isolation == "auto")
+        os.chdir(f"{folder}/work")
+        mount(packages, f"{folder}/packages")
+        server = Server(f"{folder}/work", isolation == "auto", packages["readable"])
         server.serve()
     except (EOFError, BrokenPipeError):
         pass

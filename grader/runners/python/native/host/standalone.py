@@ -7,11 +7,12 @@ from os import _exit, chdir, rmdir, write
 from _queue import SimpleQueue
 from threading import Thread
 from time import process_time, sleep, thread_time
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from ...driver.core.driver import Driver
 from ...driver.core.scratch import empty
 from .messages import CPU_GRACE, NO_ROOM, WORK_RESOLUTION, Request, read_into, read_request
+from .packages import mount
 
 TICK_SECONDS = 0.02
 # The exit statuses that `spawned-process.ts` knows.
@@ -98,20 +99,23 @@ def limit_memory(size: int) -> None:
         resource.setrlimit(resource.RLIMIT_AS, (size, size))
 
 
-def main() -> None:
+def main(packages: dict[str, Any]) -> None:
     """The argument is a folder to make and work in."""
     folder = sys.argv.pop()
     source, host = FileIO(os.dup(0)), StandaloneHost(os.dup(1))
     os.mkdir(folder, 0o700)
+    os.mkdir(scratch := os.path.join(folder, "work"))
+    chdir(scratch)
     for descriptor in range(3):
         os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
     deliveries: SimpleQueue[Delivery] = SimpleQueue()
     Thread(target=receive, args=(source, deliveries, folder), daemon=True).start()
+    mount(packages, os.path.join(folder, "packages"))
     host.write(b"\0")
     try:
         request, data = deliveries.get()
         Thread(target=host.keep_time, args=(request,), daemon=True).start()
-        driver = Driver(data[: int(request.workspace_bytes)], folder, host)
+        driver = Driver(data[: int(request.workspace_bytes)], scratch, host)
         limit_memory(int(request.memory_bytes))
         while True:
             driver.run(data[int(request.workspace_bytes) :])
