@@ -1,26 +1,11 @@
 #!/usr/bin/env node
-import { Command } from "commander";
-import { version } from "../support/version.ts";
-import { addCasesCommand } from "./cases.ts";
-import { addCheckCommand } from "./check.ts";
-import { useEnclosingAssignment } from "./enclosing-assignment.ts";
-import { addGradeCommand } from "./grade.ts";
-import { addPackCommand } from "./pack.ts";
-import { addPlayCommand } from "./play.ts";
-import { addReviewCommand } from "./review.ts";
-import { runProgram } from "./run-program.ts";
+import { startPythonAhead } from "../runners/open-runner.ts";
 
-const program = new Command("shipshape")
-  .description("Grade Python homework against YAML cases.")
-  .version(version)
-  .hook("preAction", useEnclosingAssignment)
-  .exitOverride();
+// Python takes longer to start than all the rest takes to load, so it goes first.
+const [command, ...rest] = process.argv.slice(2);
+const isUsualCheck = command === "check" && !rest.some((flag) => /^--(python|isolation|help)/.test(flag));
+const endUnused = isUsualCheck ? await startPythonAhead() : undefined;
 
-addCheckCommand(program);
-addGradeCommand(program);
-addReviewCommand(program);
-addCasesCommand(program);
-addPackCommand(program);
-addPlayCommand(program);
-
-await runProgram(program);
+const { runShipshape } = await import("./program.ts");
+await runShipshape();
+await endUnused?.();

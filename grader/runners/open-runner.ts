@@ -4,7 +4,7 @@ import { listed } from "../support/wording.ts";
 import type { ChildOptions } from "./host/child/child-backend.ts";
 import type { Isolation, Runner, Workspace } from "./protocol.ts";
 import type { Installation } from "./python/native/find-packages.ts";
-import { installedPython, namedPython, type Python } from "./python/native/find-python.ts";
+import { namedPython, type Python } from "./python/native/find-python.ts";
 
 /** How to run submissions. */
 export interface RunnerOptions {
@@ -106,7 +106,21 @@ async function startInstalled(
   );
 }
 
+let ahead: Runner | undefined;
+
+/** Starts the embedded Python for the next runner with the usual options. What it gives ends it, if none has come. */
+export async function startPythonAhead(): Promise<() => Promise<void>> {
+  ahead = await startEmbedded({}, undefined);
+  await ahead.warmUp?.();
+  return async () => ahead?.close();
+}
+
 async function startEmbedded(options: RunnerOptions, named: Python | undefined): Promise<Runner> {
+  const ready = ahead;
+  if (ready && !named && options.isolation !== "none") {
+    ahead = undefined;
+    return ready;
+  }
   const { openEmbeddedRunner } = await import("./python/embedded/embedded-runner.ts");
   return openEmbeddedRunner(await childOptions(options, named));
 }
@@ -119,6 +133,6 @@ async function startNode(options: RunnerOptions, named: Python | undefined): Pro
 /** An installed Python runs none of the code here. It only puts the kernel's sandbox around Node's own. */
 async function childOptions({ isolation }: RunnerOptions, named: Python | undefined): Promise<ChildOptions> {
   if (isolation === "none") return {};
-  const { kernelLauncher } = await import("./python/native/kernel-launcher.ts");
-  return { launcher: kernelLauncher(async () => named ?? installedPython()) };
+  const { kernelLaunchers } = await import("./python/native/kernel-launcher.ts");
+  return { launchers: kernelLaunchers(named) };
 }

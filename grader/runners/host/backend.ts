@@ -7,7 +7,7 @@ export interface Backend {
   /** Starts afresh, with nothing left of any workspace before. `isAgain` if that was the same submission's. */
   load(workspace: Workspace, isAgain: boolean): Promise<{ runtime: Runtime; isolation: Isolation }>;
   /** Does what it can of the first `load` ahead. */
-  warmUp?(): void;
+  warmUp?(): unknown;
   exchange(batch: Batch): Promise<Reply>;
   /** The submission is done with. */
   release?(): Promise<void>;

@@ -6,7 +6,8 @@ import { type Child, type Death, startChild } from "./start-child.ts";
 
 /** How to contain a child beyond what Node can do itself. */
 export interface ChildOptions {
-  launcher?: Launcher;
+  /** The first under which Node starts is used. */
+  launchers?: readonly Launcher[];
 }
 
 /** Where a runtime's snapshots are kept from one run to the next, by the digest of the `Common` in them. */
@@ -42,7 +43,7 @@ function replyTo({ how, stderr }: Death): Reply {
 /** Runs submissions in a contained child process. Those with another `Common` get another child. */
 export function childBackend(
   program: () => ChildProgram,
-  { launcher }: ChildOptions,
+  { launchers = [] }: ChildOptions,
   snapshots?: SnapshotStore,
 ): Backend {
   let current: Promise<Started> | undefined;
@@ -52,7 +53,7 @@ export function childBackend(
 
   async function start(): Promise<Started> {
     const { command, readable, mechanisms } = childCommand(program());
-    const launched = await launcher?.(command, readable);
+    const launched = await launchers[0]?.(command, readable);
     if (isClosed) throw new Error("The runner was closed.");
     return { child: startChild(launched ?? command), mechanisms, isLaunched: launched !== undefined };
   }
@@ -124,7 +125,7 @@ export function childBackend(
       await end();
       // Some builds of Node read files of their own, and so cannot start in the kernel's sandbox.
       if (!(error instanceof NotStarted && started.isLaunched && !hasEverStarted)) throw error;
-      launcher = undefined;
+      launchers = launchers.slice(1);
       return load(given, isAgain);
     } finally {
       hasEverStarted ||= started.loaded !== undefined;
@@ -132,10 +133,10 @@ export function childBackend(
   }
 
   return {
-    warmUp() {
+    async warmUp() {
       current ??= start();
       // `load` tries again, and tells.
-      current.catch(() => {});
+      await current.catch(() => {});
     },
     load,
     async exchange({ jobs, ...batch }) {

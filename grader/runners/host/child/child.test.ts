@@ -62,7 +62,7 @@ test.skipIf(process.platform === "win32")(
   async () => {
     const record = join(temporaryFolder(), "pid");
     const launcher = async (command) => ["/bin/sh", "-c", 'echo $$ > "$0"; exec "$@"', record, ...command];
-    const runner = openNodeRunner({ launcher });
+    const runner = openNodeRunner({ launchers: [launcher] });
     const session = await runner.open(workspace(SPIN));
     const pid = () => Number(readFileSync(record, "utf8"));
     process.kill(pid(), "SIGKILL");
@@ -74,7 +74,7 @@ test.skipIf(process.platform === "win32")(
 );
 
 test("a Node that cannot start under its launcher runs without, and says so", async () => {
-  const runner = openNodeRunner({ launcher: async () => [process.execPath, "--eval", "process.exit(1)"] });
+  const runner = openNodeRunner({ launchers: [async () => [process.execPath, "--eval", "process.exit(1)"]] });
   onTestFinished(() => runner.close());
   const session = await runner.open(workspace(SPIN));
   expect(session.isolation.level).toBe("runtime");

@@ -136,3 +136,28 @@ test("the embedded Python's limit is an amount of work", async () => {
   const answers = await answersTo(await RUNNERS.embedded(), source, jobs);
   expect(answers.map(({ stop }) => stop?.reason)).toEqual([undefined, "cpu"]);
 });
+
+test("the embedded Python stops a loop that changes nothing at once, and no loop that gets anywhere", async () => {
+  const source = `import itertools, time
+def stuck(items):
+    while items:
+        largest = max(items)
+def counted():
+    for _ in itertools.repeat(None, 2_000_000): pass
+def timed():
+    end = time.time() + 0.04
+    while time.time() < end: counted
+def tiny(x=1.0):
+    while x < 1.000001: x += 1e-12`;
+  // Running to this limit would take days.
+  const jobs = ["counted()", "timed()", "tiny()", "stuck([1, 2])"].map((line) =>
+    steps([line], { cpuSeconds: 1e5 }),
+  );
+  const stops = (await answersTo(await RUNNERS.embedded(), source, jobs)).map(({ stop }) => stop);
+  expect(stops).toMatchObject([
+    undefined,
+    undefined,
+    undefined,
+    { reason: "cpu", frames: [{ function: "stuck" }] },
+  ]);
+});

@@ -36,15 +36,13 @@ function threadClock(): () => number {
   };
 }
 
-// Begun at once, while the snapshot is being unpacked.
+// Begun at once and side by side, while the snapshot is on its way.
+const wasm = WebAssembly.compile(readFileSync(workerData.wasm));
 const script = loadScript();
 
 const environment: Environment = {
   loadScript: () => script,
-  loadBinaries: async () => ({
-    wasm: new WebAssembly.Module(readFileSync(workerData.wasm)),
-    stdlib: readFileSync(workerData.stdlib),
-  }),
+  loadBinaries: async () => ({ wasm: await wasm, stdlib: readFileSync(workerData.stdlib) }),
   cpuSeconds: threadClock(),
 };
 

@@ -2,6 +2,7 @@
 // CPython counts one for each call and each lap of a loop, to know when to look for signals.
 import type { Margin } from "../../../host/thread/thread.ts";
 import type { Instance } from "./emscripten.ts";
+import { Repeats } from "./repeats.ts";
 
 /** About what a quick laptop's own Python gets through, in code that does little else. */
 const TICKS_PER_SECOND = 40_000_000;
@@ -16,7 +17,8 @@ export const EMBEDDED_MARGIN: Margin = {
   pollMilliseconds: 60,
 };
 
-const TICKS_PER_POLL = 1000;
+/** The countdown ends below 0, so a poll comes every 1,024 ticks, in step with the counters in Python's code. */
+const TICKS_PER_POLL = 1023;
 /** What CPython sets its countdown to when it has run out. */
 const REWOUND = 50;
 /** `str`, `print` and others that look for signals by themselves take about as long as this many ticks. */
@@ -27,6 +29,7 @@ const UNCOUNTED_MILLISECONDS = 2;
 
 /** One job's limit. `cpuSeconds` is the best measure of CPU time that the platform has. */
 export class JobClock {
+  readonly repeats = new Repeats(() => this.memoryInUse());
   private readonly cpuSeconds: () => number;
   private readonly stop: () => never;
   private instance: Instance | undefined;
@@ -57,6 +60,7 @@ export class JobClock {
 
   disarm(): void {
     [this.lastTick, this.nextReading] = [Infinity, Infinity];
+    this.repeats.restart();
   }
 
   workedSeconds(): number {
@@ -70,13 +74,19 @@ export class JobClock {
     this.rewind(left);
   }
 
-  /** Python looks for signals. */
+  /** Python looks for signals: because its countdown has run out, or from inside a built-in. */
   poll(): void {
-    const left = this.countdown();
-    this.ticks += TICKS_PER_LOOK;
-    this.rewind(left === REWOUND ? 0 : left);
-    if (this.ticks > this.lastTick || (++this.polls % POLLS_PER_READING === 0 && this.isPastGuard()))
-      this.stop();
+    const hasRunOut = this.countdown() === REWOUND;
+    if (hasRunOut) this.rewind(0);
+    else this.ticks += TICKS_PER_LOOK;
+    if (this.lastTick === Infinity) return;
+    const isOver = this.ticks > this.lastTick || (hasRunOut && this.repeats.isRepeating());
+    if (isOver || (++this.polls % POLLS_PER_READING === 0 && this.isPastGuard())) this.stop();
+  }
+
+  private memoryInUse(): Uint32Array {
+    const { module, exports } = this.instance as Instance;
+    return module.HEAPU32.subarray(0, exports.sbrk(0) >>> 2);
   }
 
   private countdown(): number {

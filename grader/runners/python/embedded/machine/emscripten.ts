@@ -112,6 +112,21 @@ export function layOutPackages(
   FS.ignorePermissions = false;
 }
 
+/** No library is ever linked in, so Emscripten is spared finding an address for each of 8,000 symbols. */
+function unlinked(
+  { exports }: WebAssembly.Instance,
+  wasm: WebAssembly.Module,
+  imports: WebAssembly.Imports,
+): object {
+  const used = Object.entries(exports).filter(
+    ([name, it]) => typeof it !== "function" || !/^(_?Py|_Z)/.test(name),
+  );
+  const addresses = imports["GOT.func"] as Record<string, WebAssembly.Global>;
+  for (const name of [...WebAssembly.Module.imports(wasm).map((it) => it.name), ...used.map(([it]) => it)])
+    (addresses[name] as WebAssembly.Global).value = 0;
+  return { exports: Object.fromEntries(used) };
+}
+
 /** Instantiates Pyodide after `restrict` has changed what it imports. Python starts only if `shouldBoot`. */
 export async function instantiate(
   { create, wasm, stdlib }: Pyodide,
@@ -138,14 +153,10 @@ export async function instantiate(
       stderr: () => {},
       instantiateWasm(imports: WebAssembly.Imports, receive: (...made: unknown[]) => void) {
         restrict(imports.env as Record<string, SystemCall>, () => memory);
-        // No library is ever linked in, so Emscripten is spared finding an address for each of 8,000 symbols.
-        const addresses = imports["GOT.func"] as Record<string, WebAssembly.Global>;
         WebAssembly.instantiate(wasm, imports)
           .then((instance) => {
             exports = instance.exports;
-            for (const { name } of [...WebAssembly.Module.imports(wasm), ...WebAssembly.Module.exports(wasm)])
-              (addresses[name] as WebAssembly.Global).value = 0;
-            receive(instance, wasm);
+            receive(unlinked(instance, wasm, imports), wasm);
           })
           .catch(reject);
       },

@@ -269,7 +269,7 @@ export class Machine {
       calls,
       own,
       (name) => this.end("crash", `it called ${name}, which embedded Python does not have`),
-      (name, call) => this.residue.watched(name, call),
+      (name, call) => this.clock.repeats.watched(name, this.residue.watched(name, call)),
     );
   }
 }
