@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { temporaryFolder } from "../../testing/folders.ts";
 import { d2l, grade, noRunner, SEVEN, sheetOf, TEN, zipFile } from "../fixtures/classes.ts";
 import { latenessOf, parseDeadline, penaltyOf } from "../records/deadline.ts";
@@ -14,6 +14,13 @@ test.each([
   ["2031-03-04T23:59Z", 15, "2031-03-05T00:14:59Z", 0],
   ["2031-03-04T23:59Z", 15, "2031-03-05T00:15:00Z", 1],
   ["2031-03-04T23:59Z", 15, "2031-03-06T00:14:00Z", 1],
+  // The clocks go back on November 2, and forward on March 9.
+  ["2031-11-01 23:59 America/New_York", 0, "2031-11-03T04:59:00Z", 1],
+  ["2031-11-01 23:59 america/new_york", 0, "2031-11-03T05:00:00Z", 2],
+  ["2031-03-08 23:59 America/New_York", 0, "2031-03-09T23:59:00", 1],
+  ["2031-03-08 23:59 America/New_York", 0, "2031-03-10T00:30:00", 2],
+  ["2031-03-08 23:59 America/New_York", 15, "2031-04-09T00:14:00", 31],
+  ["2031-03-08 23:59 America/New_York", 15, "2031-04-09T00:15:00", 32],
 ])("due %s with %i minutes of grace, work of %s has begun %i days", (written, grace, time, days) => {
   const terms = { due: parseDeadline(written), grace, latePenalty: 60 };
   const lateness = latenessOf({ time }, terms);
@@ -21,6 +28,25 @@ test.each([
     days > 0,
     { days, percent: Math.min(100, days * 60) },
   ]);
+});
+
+test.each([
+  ["America/New_York", "2031-10-29T23:59-04:00", "2031-11-06T04:59:59Z"],
+  ["America/New_York", "2031-10-29 23:59", "2031-11-06T04:59:59Z"],
+  ["Asia/Tokyo", "2031-10-29 23:59 America/New_York", "2031-11-06T04:59:59Z"],
+  ["Asia/Tokyo", "2031-10-29T23:59-04:00", "2031-11-06T03:59:59Z"],
+  ["Europe/London", "2031-03-01T23:59Z", "2031-11-05T23:59:59Z"],
+])(
+  "on a computer in %s, with --due %s, an extension is read in the zone of its own date",
+  (zone, written, last) => {
+    vi.stubEnv("TZ", zone);
+    onTestFinished(() => void vi.unstubAllEnvs());
+    expect(parseDeadline("2031-11-05 23:59", parseDeadline(written).zone).last).toBe(Date.parse(last));
+  },
+);
+
+test("a zone that does not exist is no deadline", () => {
+  expect(parseDeadline("2031-11-05 23:59 America/Springfield")).toBeUndefined();
 });
 
 const download = () =>
@@ -64,7 +90,7 @@ test("without times nothing is taken off, and staff are told", async () => {
   const adjustments = sheetOf("4101,due,2031-03-09 10:00,Ill");
   const { outcomes, summary } = await grade(canvas, { due, latePenalty: 10, adjustments });
   expect(outcomes).toEqual({ 4101: 10, 4102: 10 });
-  expect(summary.warnings.join()).toMatch(/No late penalty was applied.*\(due for 4101\) has no effect/);
+  expect(summary.warnings.join()).toMatch(/Canvas gives no times.*\(due for 4101\) has no effect/);
   await expect(grade(temporaryFolder({ "a/work.py": TEN }), { latePenalty: 10 })).rejects.toThrow(
     "give --due",
   );

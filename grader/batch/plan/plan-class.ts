@@ -84,7 +84,7 @@ export async function planClass(
     }
   }
   throwProblems(problems);
-  const warnings = [...list.warnings, ...timeWarnings(list, terms)];
+  const warnings = [...list.warnings, ...timeWarnings({ ...list, students }, terms)];
   return { ...course, tasks, former, warnings, sheetWarnings: decided.warnings };
 }
 

@@ -1,13 +1,15 @@
+import moment, { type Moment } from "moment-timezone";
 import type { Attempt } from "../../intake/download/student.ts";
-import { instantOf, parseTime, type Time } from "../../intake/download/time.ts";
+import { parseTime, type Time } from "../../intake/download/time.ts";
 
 const MINUTE = 60_000;
-const MINUTES_IN_A_DAY = 1440;
 
 /** When work is due. */
 export interface Deadline extends Time {
   /** The last second that is on time, in milliseconds since 1970. */
   last: number;
+  /** The course's clocks: `America/New_York`, or a fixed offset where no more is known. */
+  zone: string;
 }
 
 /** What lateness is measured by, and what it costs. */
@@ -19,30 +21,67 @@ export interface Terms {
   latePenalty?: number;
 }
 
-/** Reads a time written year first. Without seconds it covers its whole minute, and without an offset it has `offset`. */
-export function parseDeadline(written: string, offset?: string): Deadline | undefined {
-  const time = parseTime(written);
-  if (!time) return undefined;
-  const text = time.offset ? time.text : time.text + (offset ?? "");
+/** How late an attempt is, as far as is known. */
+export interface Lateness {
+  late?: boolean;
+  minutesLate?: number;
+  /** The days begun after the grace. */
+  daysLate?: number;
+}
+
+/** Whether a zone is only an offset, which never changes its clocks. */
+export const isFixed = (zone: string): boolean => /^(?:Z|[+-].*)$/.test(zone);
+
+/** A time on the clocks of a zone, in which it is also read unless it has an offset. */
+function inZone(text: string, zone: string): Moment {
+  if (!isFixed(zone)) return moment.tz(text, zone);
+  return moment.utc(parseTime(text)?.offset ? text : text + zone).utcOffset(zone === "Z" ? 0 : zone);
+}
+
+/** This computer's zone, unless its clocks then showed another offset than the time has. */
+function zoneOf({ text, offset }: Time): string {
+  const own = moment.tz.guess(true);
+  return offset === undefined || inZone(text, own).format("Z") === offset ? own : offset;
+}
+
+/**
+ * Reads a time written year first, which may end in an offset or a zone's name. Without seconds it covers its minute.
+ * An extension is given the course's `zone`.
+ */
+export function parseDeadline(written: string, zone?: string): Deadline | undefined {
+  const [, clock = written, name] = /^(.*?) +([a-z]+\/[\w/+-]+) *$/i.exec(written) ?? [];
+  const named = name && moment.tz.zone(name)?.name;
+  const time = parseTime(clock);
+  if (!time || (name && !named)) return undefined;
+  const course = zone ?? named ?? zoneOf(time);
+  const due = inZone(time.text, named ?? course);
+  const offset = time.offset ?? (named ? due.format("Z") : isFixed(course) ? course : undefined);
   const hasSeconds = /[T ]\d\d?:\d\d:\d\d/i.test(written);
-  return { text, offset: time.offset ?? offset, last: instantOf(text) + (hasSeconds ? 0 : MINUTE - 1000) };
+  const last = due.valueOf() + (hasSeconds ? 0 : MINUTE - 1000);
+  return { text: time.text.slice(0, 19) + (offset ?? ""), offset, last, zone: course };
 }
 
 /** How late an attempt is. With no time or no deadline, the LMS's own mark is all that is known. */
 export function latenessOf(
-  { time, isLate }: Pick<Attempt, "time" | "isLate">,
+  { time, isLate, extendedTo }: Pick<Attempt, "time" | "isLate" | "extendedTo">,
   { due, grace = 0 }: Terms,
-): { late?: boolean; minutesLate?: number } {
+): Lateness {
   if (time === undefined || !due) return { late: isLate };
-  const minutes = Math.ceil((instantOf(time, due.offset) - due.last) / MINUTE);
-  return { late: minutes > grace, minutesLate: minutes > grace ? minutes : 0 };
+  const last = Math.max(due.last, parseDeadline(extendedTo ?? "", due.zone)?.last ?? 0);
+  const handedIn = inZone(time, due.zone).valueOf();
+  const minutesLate = Math.ceil((handedIn - last) / MINUTE);
+  if (minutesLate <= grace) return { late: false, minutesLate: 0 };
+  // A day ends at the same hour on the clock, so it may have 23 or 25 hours.
+  const start = inZone(new Date(last + grace * MINUTE).toJSON(), due.zone);
+  let daysLate = Math.max(1, Math.floor((minutesLate - grace) / 1440) - 1);
+  while (start.clone().add(daysLate, "days").valueOf() < handedIn) daysLate++;
+  return { late: true, minutesLate, daysLate };
 }
 
 /** The days begun after the grace, and the percentage that they cost in all. */
 export function penaltyOf(
-  { minutesLate = 0 }: { minutesLate?: number },
-  { grace = 0, latePenalty = 0 }: Terms,
+  { daysLate: days = 0 }: Lateness,
+  { latePenalty = 0 }: Terms,
 ): { days: number; percent: number } {
-  const days = Math.ceil(Math.max(0, minutesLate - grace) / MINUTES_IN_A_DAY);
   return { days, percent: Math.min(100, Number((days * latePenalty).toFixed(6))) };
 }

@@ -59,6 +59,7 @@ export interface AttemptRecord {
   time?: string;
   late?: boolean;
   minutesLate?: number;
+  daysLate?: number;
   /** The paths in the download of its first few files. An LMS takes feedback back under these names. */
   entries?: string[];
 }

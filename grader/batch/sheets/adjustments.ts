@@ -71,7 +71,7 @@ export function readAdjustments(sheets: readonly string[], names: Names): Decide
             `it has more cells than there are headings. Put quotes around a cell with a comma: ${overflow}`,
           );
         const student = studentOf(cells, directory, students);
-        const decision = decisionOf(action, written, assignment, due?.offset);
+        const decision = decisionOf(action, written, assignment, due?.zone);
         if (!reason && decision.action !== "seen" && decision.action !== "mark")
           throw new RowError("it gives no reason. Add one in a column headed reason.");
         const adjustment = { ...decision, reason, sheet, row, written };

@@ -1,3 +1,4 @@
+import { readingsOfTime } from "../../intake/download/written-time.ts";
 import { type Deadline, parseDeadline } from "../records/deadline.ts";
 
 /** What is wrong with one row of a sheet. */
@@ -34,14 +35,12 @@ export function percentOf(written: string): number {
   return percent;
 }
 
-const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
-
 /** A date and time, also as a spreadsheet writes it back, where only one day can be meant. */
-export function timeOf(written: string, offset?: string): Deadline {
-  const [, date = "", clock] = /^(.*?)(?:T|,? (?:at )?)(\d\d?:\d\d.*)$/i.exec(fromSerial(written)) ?? [];
-  const times = datesOf(date).flatMap((day) => parseDeadline(`${day} ${clock}`, offset) ?? []);
-  const days = [...new Set(times.map(({ text }) => text.slice(0, 10)))];
-  if (times[0] && days.length === 1) return times[0];
+export function timeOf(written: string, zone?: string): Deadline {
+  const [reading = written, ...others] = readingsOfTime(fromSerial(written));
+  const time = parseDeadline(reading, zone);
+  if (time && others.length === 0) return time;
+  const days = [reading, ...others].map((text) => text.slice(0, 10));
   const problem = days.length > 1 ? `could be on ${days.join(" or ")}` : "is not a date and time";
   throw new RowError(`"${written}" ${problem}. Write it year first, as in 2031-03-06 23:59.`);
 }
@@ -51,19 +50,4 @@ function fromSerial(written: string): string {
   if (!/^[4-6]\d{4}[.,]\d{4,}$/.test(written)) return written;
   const seconds = Math.round(Number(written.replace(",", ".")) * 86_400);
   return new Date(Date.UTC(1899, 11, 30, 0, 0, seconds)).toJSON().replace(/(?::00)?\.000Z$/, "");
-}
-
-/** Each way to read a date, year first. Some may not exist. */
-function datesOf(written: string): string[] {
-  const parts = written.toLowerCase().match(/\d+|[a-z]{3,}/g) ?? [];
-  const numbers = parts.filter((part) => /\d/.test(part));
-  const month = MONTHS.findIndex((name) => parts.some((part) => part.startsWith(name))) + 1;
-  const [a = "", b = "", c = ""] = numbers;
-  const dateOf = (year: string, ...rest: string[]): string =>
-    [year.padStart(4, "20"), ...rest.map((part) => part.padStart(2, "0"))].join("-");
-  if (numbers.length !== (month ? 2 : 3)) return [];
-  if (month) return [a.length === 4 ? dateOf(a, `${month}`, b) : dateOf(b, `${month}`, a)];
-  if (a.length === 4) return [dateOf(a, b, c)];
-  if (c.length !== 4 && !written.includes("/")) return [];
-  return written.includes(".") ? [dateOf(c, b, a)] : [dateOf(c, a, b), dateOf(c, b, a)];
 }

@@ -20,13 +20,8 @@ const ACTIONS: Record<Decision["action"], string[]> = {
   seen: ["seen"],
 };
 
-/** Reads a row's action and value. A time with no offset has `offset`. */
-export function decisionOf(
-  written: string,
-  value: string,
-  assignment: Assignment,
-  offset?: string,
-): Decision {
+/** Reads a row's action and value. A time with no offset is read in `zone`. */
+export function decisionOf(written: string, value: string, assignment: Assignment, zone?: string): Decision {
   const actions = Object.keys(ACTIONS) as Decision["action"][];
   const action = actions.find((key) => ACTIONS[key].includes(headingKey(written)));
   if (!written) throw new RowError(`it gives no action. ${suggestName("", actions)}`);
@@ -53,7 +48,7 @@ export function decisionOf(
       );
     }
     case "due":
-      return { action, value: timeOf(value, offset) };
+      return { action, value: timeOf(value, zone) };
     case "mark":
       return markOf(value, assignment);
     case "mend": {

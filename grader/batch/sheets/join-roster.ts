@@ -1,25 +1,23 @@
 import type { ClassList } from "../../intake/download/list-students.ts";
 import type { Student } from "../../intake/download/student.ts";
-import { headingKey, sheetError } from "../../intake/table.ts";
+import { sheetError } from "../../intake/table.ts";
 import { areAlike, Directory, idsOf, looseId } from "./directory.ts";
 import type { Roster, RosterEntry } from "./roster.ts";
+import { teamsOf } from "./teams.ts";
 
 type Search = (student: Student) => RosterEntry[];
 
 /** The download's students with the roster's names and ids, and after them those who handed in nothing. */
-export function joinRoster({ layout, students }: ClassList, roster: Roster): Student[] {
+export function joinRoster(list: ClassList, roster: Roster): Student[] {
+  const { layout, students } = list;
   const directory = new Directory(roster.entries);
-  const groups = new Map<string, RosterEntry[]>();
-  for (const entry of roster.entries) {
-    if (entry.group)
-      groups.set(headingKey(entry.group), [...(groups.get(headingKey(entry.group)) ?? []), entry]);
-  }
-  const isTeam = ({ name }: Student): boolean => groups.has(headingKey(name));
+  const teams = teamsOf(list, roster);
+  const isTeam = (student: Student): boolean => teams.has(student);
   // Under blind marking everybody bears the word for "participant".
   const isBlind = ({ name }: Student): boolean =>
     /^participant$/i.test(name) || (students.length > 1 && students.every((other) => other.name === name));
   // In Moodle all the folders are teams' or none is. A team's number is the group's, and may be a participant's too.
-  const hasGroupNumbers = layout === "moodle" && students.some(isTeam);
+  const hasGroupNumbers = layout === "moodle" && teams.size > 0;
   const byId: Search = (student) => {
     if (hasGroupNumbers) return [];
     const found = idsOf(student)
@@ -100,7 +98,7 @@ export function joinRoster({ layout, students }: ClassList, roster: Roster): Stu
   const freeId = ({ id, row }: RosterEntry): string => (ids.has(id) ? `${id} (roster row ${row})` : id);
   const joined = students.flatMap((student): Student[] => {
     const entry = matches.get(student);
-    const members = (groups.get(headingKey(student.name)) ?? []).filter((member) => !owners.has(member));
+    const members = (teams.get(student) ?? []).filter((member) => !owners.has(member));
     for (const member of members) owners.set(member, student);
     const others = members.map((member) => ({
       ...merged(student, member, freeId(member)),
@@ -115,16 +113,27 @@ export function joinRoster({ layout, students }: ClassList, roster: Roster): Stu
         ...others,
       ];
     const moodleId = roster.entries[0]?.moodleId ? undefined : student.moodleId;
-    return others.length > 0
-      ? others
-      : [{ ...student, moodleId, flags: [...student.flags, "Not on the roster."] }];
+    const flag =
+      teams.get(student)?.length === 0 ? "More than one group could have this name." : "Not on the roster.";
+    return others.length > 0 ? others : [{ ...student, moodleId, flags: [...student.flags, flag] }];
   });
   const absent = roster.entries
     .filter((entry) => !owners.has(entry))
     .map((entry) =>
       merged({ id: entry.id, name: entry.name, attempts: [], flags: [] }, entry, freeId(entry)),
     );
-  return [...joined, ...absent];
+  return [...(layout === "moodle" ? withTimes(joined, roster) : joined), ...absent];
+}
+
+/** Where the worksheet has times, work for which it has none is not taken as on time. */
+function withTimes(students: Student[], { worksheet }: Roster): Student[] {
+  const rows = worksheet?.rows ?? {};
+  if (Object.values(rows).every(({ times }) => (times.time ?? times.unreadTime) === undefined))
+    return students;
+  return students.map((student) => {
+    const times = rows[student.moodleId ?? ""]?.times ?? { unreadTime: "" };
+    return { ...student, attempts: student.attempts.map((attempt) => ({ ...attempt, ...times })) };
+  });
 }
 
 /** The start that most folders share, as clones do, such that the rest of their names is on the roster. */

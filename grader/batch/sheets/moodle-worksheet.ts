@@ -1,6 +1,7 @@
 // Moodle's grading worksheet is in the teacher's language, down to the word before each student's number.
 import { cleanCell, type Table } from "../../intake/table.ts";
 import { type GradeColumn, maximumOf } from "./gradebook.ts";
+import { type Times, timesIn } from "./moodle-times.ts";
 
 /** The headings that only a worksheet has. In other languages, its columns are told by their order. */
 export const WORKSHEET_COLUMNS = {
@@ -27,18 +28,29 @@ export const WORKSHEET_COLUMNS = {
   ],
 } as const;
 
-type Key = "id" | "name" | "email" | "group" | keyof typeof WORKSHEET_COLUMNS;
+type Key = "id" | "name" | "email" | keyof typeof WORKSHEET_COLUMNS;
 
 /** What must be repeated for Moodle to take the grades back. */
 export interface Worksheet {
   column: GradeColumn;
   /** The id, the name, and the time at which the grade was last changed, as they are written. */
   headings: { id: string; name?: string; modified?: string };
-  /** The same cells of each participant, by number. */
-  rows: Record<string, { id: string; modified?: string; isDraft: boolean; isLocked: boolean }>;
+  /** By each participant's number. */
+  rows: Record<string, WorksheetRow>;
   decimalMark: string;
   /** Grades are words of a scale, such as Pass, and not points. */
   hasScale: boolean;
+}
+
+interface WorksheetRow {
+  /** These two are as they are written. */
+  id: string;
+  modified?: string;
+  times: Times;
+  /** The cells between the name and the grade, which a site chooses. Any group is among them. */
+  details: string[];
+  isDraft: boolean;
+  isLocked: boolean;
 }
 
 const PARTICIPANT = /^(\p{L}\D*)(\d+)$/u;
@@ -56,7 +68,7 @@ function modifiedPlace(headings: readonly string[]): number {
   return known >= 0 ? known : starts.findLastIndex((start, place) => start && starts.indexOf(start) < place);
 }
 
-/** The order is id, name, email, status, perhaps a group, grade and maximum. Blind marking has no name or email. */
+/** The order is id, name, email and other details, grade and maximum. Blind marking has no name or email. */
 export function worksheetPlaces(headings: readonly string[], next: readonly string[]): [Key, number][] {
   const modified = modifiedPlace(headings);
   if (!PARTICIPANT.test(next[0] ?? "") || modified < 0) return [];
@@ -65,7 +77,6 @@ export function worksheetPlaces(headings: readonly string[], next: readonly stri
   const places: [Key, number][] = [["id", 0]];
   if (email > 1) places.push(["name", 1], ["email", email]);
   if (maximum > 1) places.push(["grade", maximum - 1], ["maximum", maximum]);
-  if (email > 1 && maximum > email + 3) places.push(["group", email + 2]);
   return places;
 }
 
@@ -79,16 +90,14 @@ export function listsParticipants({ headings, rows }: Table<string>): boolean {
 }
 
 /** A table of participants as a worksheet, if it has a column for the grade. */
-export function worksheetOf({
-  headings,
-  written,
-  rows,
-  source: { places },
-}: Table<string>): Worksheet | undefined {
+export function worksheetOf(table: Table<string>): Worksheet | undefined {
+  const { headings, written, rows } = table;
+  const { places } = table.source;
   const at = (cells: readonly string[], key: Key): string | undefined => cells[places.get(key) ?? -1]?.trim();
   const [id, grade] = [at(written, "id"), at(written, "grade")];
   if (id === undefined || grade === undefined) return undefined;
   const modified = modifiedPlace(headings);
+  const times = timesIn(table, places.get("grade") ?? 0, modified);
   const numbers = rows.flatMap(({ cells }) => [cells.maximum ?? "", cells.grade ?? ""]);
   // "Grade can be changed" stands between the maximum and the times.
   const afterGrade = (cells: readonly string[]): string[] =>
@@ -103,11 +112,13 @@ export function worksheetOf({
     },
     headings: { id, name: at(written, "name"), modified: written[modified]?.trim() },
     rows: Object.fromEntries(
-      rows.map((row) => [
+      rows.map((row, index) => [
         participantNumber(row.cells.id),
         {
           id: at(row.written, "id"),
           modified: row.written[modified]?.trim(),
+          times: times[index] ?? {},
+          details: row.written.slice(2, places.get("grade")).map(cleanCell),
           isDraft: row.written.slice(0, places.get("grade")).some((cell) => DRAFT.test(cleanCell(cell))),
           isLocked: afterGrade(row.written).some((cell) => NO.test(cleanCell(cell))),
         },

@@ -127,7 +127,11 @@ export function readRoster(file: string): Roster {
   const entries = new Map<string, RosterEntry>();
   const problems: string[] = [];
   for (const row of rows) {
-    const entry = entryOf(row, { isCanvas, isMoodle, isOnlyIds });
+    const entry = entryOf(withNameFromId(row, keys.includes("githubusername")), {
+      isCanvas,
+      isMoodle,
+      isOnlyIds,
+    });
     if (!entry) continue;
     const twin = entries.get(entry.id);
     const rounded = [row.cells.id, row.cells.campusId].find((id) => id && isRoundedId(id));
@@ -155,6 +159,15 @@ export function readRoster(file: string): Roster {
     loginHeading: written[source.places.get("login") ?? -1]?.trim(),
     worksheet: isMoodle ? worksheetOf(table) : undefined,
   };
+}
+
+/** An id such as "Alder, Oona" is a name. In GitHub Classroom's roster it is the real one, and `name` a nickname. */
+function withNameFromId(row: SheetRow<Key>, isClassroom: boolean): SheetRow<Key> {
+  const { id = "", name, lastName, campusId, login, email } = row.cells;
+  const isName = isClassroom
+    ? /^[^\d@]+[ ,][^\d@]+$/.test(id)
+    : /^[^\d@]+,[^\d@]+$/.test(id) && !name && !lastName;
+  return isName ? { ...row, cells: { ...row.cells, id: login ?? campusId ?? email, name: id } } : row;
 }
 
 function entryOf(

@@ -43,6 +43,22 @@ describe("a roster", () => {
     expect(() => readRoster(fileWith(content))).toThrow(message);
   });
 
+  test("an identifier that is a name is the student's name, before any nickname", () => {
+    const roster = fileWith(`identifier,github_username,github_id,name
+"Fir, Ida",fir1,1,
+"Yew, Bo",yew2,2,Captain
+Al Ash,ash3,3,al
+s04@example.edu,elm4,4,Jo Elm
+"Box, Di",,,`);
+    expect(readRoster(roster).entries.map(({ name, login }) => [name, login])).toEqual([
+      ["Fir, Ida", "fir1"],
+      ["Yew, Bo", "yew2"],
+      ["Al Ash", "ash3"],
+      ["Jo Elm", "elm4"],
+      ["Box, Di", undefined],
+    ]);
+  });
+
   test("Canvas's export is known with its columns in any order", () => {
     const roster = fileWith('Section,SIS User ID,ID,Student\nS1,00401,4101,One\nS1,,4999,"Student, Test"\n');
     expect(readRoster(roster).entries).toMatchObject([{ canvasId: "4101", campusId: "00401" }]);

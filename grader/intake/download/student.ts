@@ -13,6 +13,10 @@ export interface Student extends Identity {
 export interface Attempt {
   /** ISO 8601, with an offset only if the export gives one. */
   time?: string;
+  /** What stands where the export should give its time, if that cannot be read. */
+  unreadTime?: string;
+  /** The student's own deadline in the LMS, written year first. */
+  extendedTo?: string;
   /** The LMS's own mark. */
   isLate?: boolean;
   parts: Part[];

@@ -24,10 +24,8 @@ export function parseTime(written: string): Time | undefined {
     : undefined;
 }
 
-/** Milliseconds since 1970. A time with no offset of its own has `offset`, or else this computer's. */
-export function instantOf(text: string, offset = ""): number {
-  return Date.parse(/(?:Z|[+-]\d\d:\d\d)$/.test(text) ? text : text + offset);
-}
+/** Milliseconds since 1970, by which to order times. One with no offset has this computer's. */
+export const instantOf = (text: string): number => Date.parse(text);
 
 /** A time as people read it: `2031-03-04 21:26 UTC`. */
 export const showTime = (text: string): string =>

@@ -2,35 +2,12 @@ import type { Identity } from "../../../model/identity.ts";
 import { listed } from "../../../support/wording.ts";
 import { addToAttempt, type Lms, namedStudentIn, partsOf, type Student } from "../student.ts";
 import { parseTime } from "../time.ts";
+import { readingsOfTime } from "../written-time.ts";
 
-const MONTH = String.raw`(?<month>\p{L}{3,})\.?`;
-const DATES = [
-  String.raw`${MONTH} (?<day>\d\d?),? (?<year>\d{4})`,
-  String.raw`(?<day>\d\d?)\.?[ -](?:de )?${MONTH},?[ -](?:de )?(?<year>\d{4})`,
-  String.raw`(?<year>\d{4})-(?<month>\d\d)-(?<day>\d\d)`,
-];
-const CLOCK = String.raw`(?<hour>\d\d?)(?:[_:.h]| h )?(?<minute>\d\d)(?:\s?(?<half>[AP])\.?\s?M\.?)?`;
-const NAMES = DATES.map(
-  (date) =>
-    new RegExp(
-      String.raw`^(?<folder>(?<id>\d+)-(?<assignment>\d+) - (?<who>.+?) ?- ${date},? ${CLOCK})(?: - (?<fileName>.+)|\.\w+)?$`,
-      "iu",
-    ),
-);
-
-let months: string[][] | undefined;
-
-/** The number of the month that a word is, or is short for, in one of the languages that D2L is often set to. */
-function monthOf(word: string): number | undefined {
-  if (/^\d+$/.test(word)) return Number(word);
-  months ??= ["en", "fr", "es", "pt", "de", "nl"].map((language) => {
-    const { format } = new Intl.DateTimeFormat(language, { month: "long" });
-    return Array.from({ length: 12 }, (_, month) => format(new Date(2000, month)).toLowerCase());
-  });
-  const fits = (name: string): boolean => name.startsWith(word.toLowerCase());
-  const names = months.find((language) => language.filter(fits).length === 1);
-  return names && names.findIndex(fits) + 1;
-}
+const MONTH = String.raw`\p{L}{3,}\.?`;
+const DATE = String.raw`${MONTH} \d\d?,? \d{4}|\d\d?\.?[ -](?:de )?${MONTH},?[ -](?:de )?\d{4}|\d{4}-\d\d-\d\d`;
+const CLOCK = String.raw`(\d\d?)(?:[_:.h]| h )?(\d\d)(\s?[AP]\.?\s?M\.?)?`;
+const NAME = new RegExp(String.raw`^((\d+)-(\d+) - (.+?) ?- (${DATE}),? ${CLOCK})(?: - (.+)|\.\w+)?$`, "iu");
 
 /** The campus id may be a field of its own, the first word of the name, or stand after it in brackets. */
 function identityOf(id: string, who: string): Identity {
@@ -46,23 +23,11 @@ function identityOf(id: string, who: string): Identity {
 export function d2lName(
   text: string,
 ): { identity: Identity; assignment: string; time: string; folder: string; fileName: string } | undefined {
-  const groups = NAMES.map((pattern) => pattern.exec(text)?.groups).find(Boolean);
-  if (!groups) return undefined;
-  const {
-    folder = "",
-    id = "",
-    assignment = "",
-    who = "",
-    year,
-    month = "",
-    day,
-    hour,
-    minute,
-    half,
-    fileName = text,
-  } = groups;
-  const date = [year, monthOf(month), day].map((part) => `${part}`.padStart(2, "0")).join("-");
-  const time = parseTime(`${date} ${hour}:${minute} ${half ? `${half}M` : ""}`)?.text;
+  const [, folder, id = "", assignment = "", who = "", date, hour, minute, half = "", fileName = text] =
+    NAME.exec(text) ?? [];
+  if (folder === undefined) return undefined;
+  const [reading = "", other] = readingsOfTime(`${date} ${hour}:${minute} ${half}`);
+  const time = other === undefined ? parseTime(reading)?.text : undefined;
   return time ? { identity: identityOf(id, who), assignment, time, folder, fileName } : undefined;
 }
 

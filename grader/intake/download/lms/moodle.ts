@@ -3,6 +3,12 @@ import { type Lms, namedStudentIn, partsOf, type Student } from "../student.ts";
 // The folder of the default team has no number.
 const NAME = /^(.*?)(?:_(\d+))?_assignsubmission_[a-z]+_?(.*)$/;
 
+const ENTITIES: Record<string, string> = { "&": "amp;", "<": "lt;", ">": "gt;", _: " " };
+
+/** A group's name as Moodle writes it in a folder's: escaped for a page, and then without what a file's name cannot have. */
+export const moodleSpelling = (group: string): string =>
+  group.replaceAll(/[&<>_"`|':\\/]/g, (sign) => ENTITIES[sign] ?? "");
+
 /**
  * Where Moodle takes feedback on a file of its download. It reads only the number, which is a participant's
  * or a group's as the assignment is set up, so no number but the download's own is safe.

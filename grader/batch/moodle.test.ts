@@ -1,0 +1,187 @@
+// The shapes of the downloads and worksheets that Moodle 4.5 writes.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { parse } from "csv-parse/sync";
+import { stringify } from "csv-stringify/sync";
+import { describe, expect, test } from "vitest";
+import { unzipped } from "../testing/zips.ts";
+import { fileWith, grade, SEVEN, TEN, zipFile } from "./fixtures/classes.ts";
+
+const [ON_TIME, LATE] = ["Tuesday, 4 March 2031, 9:26 PM", "Wednesday, 5 March 2031, 2:10 AM"];
+const SUBMITTED = "Submitted for grading -  - ";
+const WHO = ["Full name", "Email address", "ID number"];
+const GRADING = [
+  "Grade",
+  "Maximum grade",
+  "Grade can be changed",
+  "Last modified (submission)",
+  "Last modified (grade)",
+];
+const terms = { due: "2031-03-04 23:59", latePenalty: 10 };
+
+/** Each row is a participant's number, the cells up to the grade, and the time of their hand-in. */
+const worksheet = (details, rows, grading = GRADING) =>
+  fileWith(
+    stringify(
+      [
+        ["Identifier", ...details, ...grading, "Feedback comments"],
+        ...rows.map(([number, ...cells]) => [
+          `Participant ${number}`,
+          ...cells.slice(0, -1),
+          "",
+          "10.00",
+          "Yes",
+          cells.at(-1),
+          "-",
+          "",
+        ]),
+      ],
+      { bom: true },
+    ),
+  );
+const who = (name, number) => [name, `s${number}@example.edu`, `00${number}`];
+
+/** The grade that Moodle would import for each participant, and the folders of feedback that it would be given. */
+async function uploads(folders, roster, options = terms) {
+  const files = Object.entries(folders).map(([start, work]) => [
+    `${start}_assignsubmission_file/work.py`,
+    work,
+  ]);
+  const graded = await grade(zipFile(Object.fromEntries(files)), { roster, ...options });
+  const lines = parse(graded.read("moodle.csv"), { from: 2 });
+  const zip = await unzipped(readFileSync(join(graded.out, "return/moodle.zip")));
+  return {
+    ...graded,
+    grades: Object.fromEntries(lines.map((line) => [line[0].split(" ")[1], Number(line.at(-2))])),
+    returned: Object.keys(zip)
+      .map((name) => name.replace("_assignsubmission_file/feedback.html", ""))
+      .sort(),
+  };
+}
+
+describe("individual work", () => {
+  // An assignment in separate groups has the same shape, with no column for them.
+  test("names that Moodle changes, other scripts and namesakes each keep their own grade and page", async () => {
+    const names = {
+      3: "Pia O'Dell",
+      4: "Åsa Ek-Löw",
+      5: "伟 李",
+      6: "Lee Twin",
+      7: "Lee Twin",
+      8: "Max_y Junior Jr.",
+    };
+    const roster = worksheet(
+      [...WHO, "Status"],
+      [
+        ...Object.entries(names).map(([number, name]) => [
+          number,
+          ...who(name, number),
+          SUBMITTED,
+          number === "7" ? LATE : ON_TIME,
+        ]),
+        [2, ...who("Not Here", 2), "No submission -  - ", "-"],
+      ],
+    );
+    const folders = {
+      "Pia ODell_3": TEN,
+      "Åsa Ek-Löw_4": SEVEN,
+      "伟 李_5": TEN,
+      "Lee Twin_6": SEVEN,
+      "Lee Twin_7": TEN,
+      "Max y Junior Jr._8": SEVEN,
+    };
+    const { grades, returned, rows, summary } = await uploads(folders, roster);
+    expect(grades).toEqual({ 3: 10, 4: 7, 5: 10, 6: 7, 7: 9, 8: 7 });
+    expect(returned).toEqual(Object.keys(folders).sort());
+    expect(rows[7]).toMatchObject({ submitted: "2031-03-05 02:10:00", late: "yes", minutes_late: "131" });
+    expect([rows[2].status, rows[3].name, summary.warnings]).toEqual(["missing", "Pia O'Dell", []]);
+  });
+
+  test("under blind marking the number is all that there is", async () => {
+    const roster = worksheet(
+      ["Status"],
+      [
+        [12, SUBMITTED, LATE],
+        [11, SUBMITTED, ON_TIME],
+        [13, "No submission -  - ", "-"],
+      ],
+    );
+    const { grades, returned } = await uploads({ Participant_11: SEVEN, Participant_12: TEN }, roster);
+    expect([grades, returned]).toEqual([{ 11: 7, 12: 9 }, ["Participant_11", "Participant_12"]]);
+  });
+
+  test("an extension or an override that was given in Moodle counts", async () => {
+    const [usual, own] = ["Tuesday, 4 March 2031, 11:59 PM", "Thursday, 6 March 2031, 11:59 PM"];
+    const row = (number, status, due, time) => [
+      number,
+      ...who(`Student ${number}`, number),
+      status,
+      "",
+      due,
+      "",
+      time,
+    ];
+    const roster = worksheet(
+      [...WHO, "Status", "Allow submissions from", "Due date", "Cut-off date"],
+      [
+        row(1, "Submitted for grading - 2 hours 11 mins late -  - ", usual, LATE),
+        row(2, `Submitted for grading - Extension granted until: ${own} -  - `, usual, LATE),
+        row(3, SUBMITTED, own, "Friday, 7 March 2031, 9:00 AM"),
+      ],
+    );
+    const { grades, summary } = await uploads(
+      { "Student 1_1": TEN, "Student 2_2": TEN, "Student 3_3": TEN },
+      roster,
+    );
+    expect(grades).toEqual({ 1: 9, 2: 10, 3: 9 });
+    expect(summary.warnings).toEqual([expect.stringContaining("own deadline to Student 2, Student 3.")]);
+  });
+});
+
+describe.each([
+  ["are also participants'", 0],
+  ["are no participant's", 40],
+])("teams whose numbers %s", (_, first) => {
+  const groups = ["Salt & Pepper", "Salt & Pepper", "Crew_2", "C++", "C#", "Default group"];
+  const folders = {
+    "Salt amp; Pepper_4": TEN,
+    "Crew 2_1": SEVEN,
+    "C++_2": TEN,
+    "C#_3": SEVEN,
+    "Default group": TEN,
+  };
+  const rows = groups.map((group, at) => [
+    first + at + 1,
+    ...who(`Student ${at}`, at),
+    SUBMITTED,
+    group,
+    at < 2 ? LATE : ON_TIME,
+  ]);
+  const expected = Object.fromEntries([9, 9, 7, 10, 7, 10].map((score, at) => [first + at + 1, score]));
+
+  test.each([
+    ["in English", [...WHO, "Status", "Group"], GRADING],
+    [
+      "in another language",
+      ["Nimi", "Posti", "Tunnus", "Tila", "Ryhmä"],
+      ["Arvosana", "Enintään", "Muutettavissa", "Muutettu (palautus)", "Muutettu (arvosana)"],
+    ],
+  ])("with a worksheet %s, each member has the team's grade", async (_, details, grading) => {
+    const { grades, returned } = await uploads(folders, worksheet(details, rows, grading));
+    expect(grades).toEqual(expected);
+    expect(returned).toEqual(["C#_3", "C++_2", "Crew 2_1", "Salt amp; Pepper_4"]);
+  });
+});
+
+test("the members of two groups with one name get neither's grade", async () => {
+  const rows = ["A/B", "AB"].map((group, at) => [
+    at + 1,
+    ...who(`Student ${at}`, at),
+    SUBMITTED,
+    group,
+    ON_TIME,
+  ]);
+  const graded = await uploads({ AB_7: TEN, AB_8: SEVEN }, worksheet([...WHO, "Status", "Group"], rows), {});
+  expect(graded.grades).toEqual({});
+  expect(graded.rows[7].notes).toContain("More than one group could have this name.");
+});
