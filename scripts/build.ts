@@ -34,7 +34,8 @@ const forNode: BuildOptions = {
   platform: "node",
   target: "node20",
   outExtension: { ".js": ".mjs" },
-  external: ["pyodide"],
+  // These read files that lie beside them.
+  external: ["pyodide", "pdfkit", "fontkit"],
   // Bundled CommonJS libraries read __filename, and call require() for Node's own modules.
   define: { __filename: "import.meta.filename" },
   banner: {

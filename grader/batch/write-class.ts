@@ -4,7 +4,7 @@ import type { Files } from "../support/files.ts";
 import { counted, listed } from "../support/wording.ts";
 import { changesCsv, gradesCsv } from "./exports/grades-csv.ts";
 import { importFileNames, importFiles } from "./exports/import-files.ts";
-import { RETURNING, returnZip } from "./exports/return-zip.ts";
+import { RETURNING, returnWarnings, returnZip, type Work } from "./exports/return-zip.ts";
 import type { Source } from "./exports/target-column.ts";
 import { type ClassReport, indexPage } from "./pages/index-page.ts";
 import { SAME_WORK_PAGE, sameWorkPage } from "./pages/same-work.ts";
@@ -14,7 +14,7 @@ import type { StoredGrade } from "./records/record.ts";
 import type { Row } from "./records/row.ts";
 import { needsALook, whitespaceGains } from "./records/statistics.ts";
 import type { ClassSummary } from "./records/summary.ts";
-import type { OutputFolder } from "./store/output-folder.ts";
+import { type OutputFolder, studentPaths } from "./store/output-folder.ts";
 import { readCode, readRecord } from "./store/student-files.ts";
 
 const MOST_IDLE_ROWS = 10;
@@ -35,7 +35,12 @@ export function classReport(
 ): ClassReport {
   const most = total(plan.assignment.sections, ({ points }) => points);
   const imports = importFiles(importSource(plan), rows);
-  const warnings = [...plan.warnings, ...imports.warnings, ...adjustmentWarnings(plan, rows, most)];
+  const warnings = [
+    ...plan.warnings,
+    ...imports.warnings,
+    ...adjustmentWarnings(plan, rows, most),
+    ...returnWarnings(importSource(plan), rows),
+  ];
   return {
     ...plan.settings,
     ...plan,
@@ -69,7 +74,7 @@ export async function writeClassFiles(
   const { changes, warnings } = report;
 
   await output.write("grades.csv", gradesCsv(assignment, rows), { keep: true });
-  const returnWarnings = await writeForLms(importSource(plan), rows, output, hurry);
+  await writeForLms(importSource(plan), rows, output, hurry);
   const kept = (): string | undefined => (output.hasHistory() ? output.history : undefined);
   if (kept() && changes.length > 0) await output.put(`${output.history}/changes.csv`, changesCsv(changes));
   const read = (path: string): Buffer | undefined => output.read(path);
@@ -98,7 +103,7 @@ export async function writeClassFiles(
     },
     changes: [...changes],
     history: kept(),
-    warnings: [...notes, ...editWarnings(output), ...warnings, ...returnWarnings],
+    warnings: [...notes, ...editWarnings(output), ...warnings],
     gone: [
       ...former.map(({ id }) => id).filter((id) => changes.some((change) => change.id === id)),
       ...idsOf(rows.filter((row) => row.flags.some(({ kind, seen }) => kind === "gone" && !seen))),
@@ -114,16 +119,20 @@ async function writeForLms(
   rows: readonly Row[],
   output: OutputFolder,
   hurry?: AbortSignal,
-): Promise<string[]> {
+): Promise<void> {
   const put = async (path: string, content: string | Uint8Array | undefined): Promise<void> => {
     if (content !== undefined) await output.write(path, content);
     else if (output.read(path)) await output.remove(path);
   };
   for (const [path, content] of Object.entries(importFiles(source, rows).files)) await put(path, content);
-  const returned = await returnZip(source, rows, (path) => output.read(path), hurry);
-  for (const lms of RETURNING)
-    await put(`return/${lms}.zip`, lms === source.layout ? returned?.zip : undefined);
-  return returned?.warnings ?? [];
+  const read = (path: string): Buffer | undefined => output.read(path);
+  const workOf = ({ fileName }: Row): Work => {
+    const [record, page] = [readRecord(read, fileName), read(studentPaths(fileName).feedback)];
+    if (!record || !page) throw new Error(`The result of ${fileName} is gone from the output folder.`);
+    return { record, files: readCode(read, record, fileName), page };
+  };
+  const zip = await returnZip(source, rows, workOf, hurry);
+  for (const lms of RETURNING) await put(`return/${lms}.zip`, lms === source.layout ? zip : undefined);
 }
 
 function editWarnings({ edited, root, history }: OutputFolder): string[] {

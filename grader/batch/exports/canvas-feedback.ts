@@ -1,11 +1,11 @@
 // Canvas names the feedback after the student's own file, so it must be a file of that type.
-import { extensionOf, sourceName } from "../../intake/file-names.ts";
-import { studentView } from "../../model/student-view.ts";
-import { renderResult } from "../../reports/render.ts";
-import { type Files, toBytes, toText } from "../../support/files.ts";
+import { extensionOf } from "../../intake/file-names.ts";
+import { type Files, toBytes } from "../../support/files.ts";
 import { printable } from "../../support/wording.ts";
 import { zipFiles } from "../../support/zip.ts";
-import { type StudentRecord, UNGRADED } from "../records/record.ts";
+import type { StudentRecord } from "../records/record.ts";
+import { annotatedSource } from "./annotated-source.ts";
+import { feedbackOf, feedbackText } from "./feedback.ts";
 
 const TYPES = [/\.py$/i, /\.[mc]?[jt]s$/i, /\.zip$/i, /\.html?$/i, /\.(?:txt|md)$/i, /\.pdf$/i];
 
@@ -22,61 +22,12 @@ export async function canvasFeedback(
   const extension = extensionOf(name);
   if (extension.startsWith(".htm")) return page;
   if (extension === ".zip") return zipFiles([["feedback.html", page]]);
-  const report = printable(reportOf(record)).trimEnd().split("\n");
-  if (extension === ".pdf") return (await import("./text-pdf.ts")).pdfOf(report);
-  if (rankOfType(name) > 1) return toBytes(`${report.join("\n")}\n`);
-
-  const mark = extension === ".py" ? "#" : "//";
-  const commented = (lines: readonly string[]): string[] => lines.map((line) => `${mark} ${line}`.trimEnd());
-  const code = [...files].filter(([path]) => sourceName(path));
-  const sources = code.flatMap(([path, content]) => {
-    const lines = toText(content)
-      .trimEnd()
-      .split(/\r\n?|\n/);
-    const remarks = remarksOn(record, path);
-    const annotated = lines.flatMap((line, index) => [...commented(remarks.get(index + 1) ?? []), line]);
-    return ["", ...commented([`======== ${printable(path)} ========`]), "", ...annotated];
-  });
+  const feedback = feedbackOf(record);
+  if (extension === ".pdf") return (await import("./feedback-pdf.ts")).feedbackPdf(feedback);
+  const report = feedbackText(feedback);
+  if (rankOfType(name) > 1) return toBytes(`${printable(report)}\n`);
+  const causes = (feedback.result?.causes ?? []).map((cause) => ({ ...cause, text: cause.title }));
   return toBytes(
-    [
-      ...commented([
-        "Feedback on your work. Your code follows it, with marks at the lines that it names.",
-        "",
-        ...report,
-      ]),
-      ...sources,
-      "",
-    ].join("\n"),
+    annotatedSource(report, files, [...causes, ...(feedback.view.comments ?? [])], extension === ".py"),
   );
-}
-
-function reportOf(record: StudentRecord): string {
-  if (record.status === "graded")
-    return renderResult(studentView({ ...record, submission: record.student.name }), "text");
-  const { title, status, score, maxScore, problem, adjustments = [], comments = [] } = record;
-  return [
-    `${title}: ${score === null ? "not graded" : `${score} / ${maxScore}`}`,
-    // The grader's own error may quote a hidden case.
-    `${UNGRADED[status]}. ${status === "grader-error" ? "This is no fault of yours." : problem}`,
-    ...adjustments.map(({ description, reason }) => `${description}: ${reason}`),
-    ...comments.map(({ text }) => text),
-    ...(score === null ? ["Your work has no score yet. Please contact the course staff."] : []),
-  ].join("\n\n");
-}
-
-/** What to say above each line of a file, by the line's own number. */
-function remarksOn(record: StudentRecord, path: string): Map<number, string[]> {
-  const { causes = [], comments = [] } = record.status === "graded" ? studentView(record) : {};
-  const remarks = new Map<number, string[]>();
-  for (const { file, line, text } of [
-    ...causes.map((cause) => ({ ...cause, text: cause.title })),
-    ...comments,
-  ]) {
-    if (file !== path || line === undefined) continue;
-    const lines = printable(`Line ${line}: ${text}`)
-      .split("\n")
-      .map((part) => `>>> ${part}`);
-    remarks.set(line, [...(remarks.get(line) ?? []), ...lines]);
-  }
-  return remarks;
 }

@@ -4,16 +4,16 @@ import { canvasAttachments } from "../../intake/download/lms/canvas.ts";
 import { d2lName } from "../../intake/download/lms/d2l.ts";
 import { moodleFeedbackFolder } from "../../intake/download/lms/moodle.ts";
 import { sourceName } from "../../intake/file-names.ts";
-import { toBytes } from "../../support/files.ts";
+import { type Files, toBytes } from "../../support/files.ts";
 import { listed } from "../../support/wording.ts";
 import { zipFiles } from "../../support/zip.ts";
 import { feedbackPage } from "../pages/student-pages.ts";
+import type { StudentRecord } from "../records/record.ts";
 import type { Row } from "../records/row.ts";
 import { areAlike } from "../sheets/directory.ts";
 import { studentPaths } from "../store/output-folder.ts";
-import { type Reader, readCode, readRecord } from "../store/student-files.ts";
 import { canvasFeedback, rankOfType } from "./canvas-feedback.ts";
-import { sharedRecord } from "./shared-record.ts";
+import { canShare, teamRecord } from "./shared-record.ts";
 import type { Source } from "./target-column.ts";
 
 /** The LMSs that take feedback back in bulk. */
@@ -53,44 +53,95 @@ const ADDRESSES: Record<(typeof RETURNING)[number], (row: Row, source: Source) =
 export const returnPath = (layout: Source["layout"]): string | undefined =>
   RETURNING.some((lms) => lms === layout) ? `return/${layout}.zip` : undefined;
 
-/** `return/<lms>.zip` for the download's LMS: the feedback of each student who handed something in. None once `hurry` aborts. */
-export async function returnZip(
+/** A student's record, their graded files and their own page. */
+export interface Work {
+  record: StudentRecord;
+  files: Files;
+  page: Uint8Array;
+}
+
+/** One entry, and everyone to whom the LMS will give it. */
+interface Delivery {
+  name: string;
+  readers: [Row, ...Row[]];
+}
+
+const isHeld = ({ score, isFinal }: Row): boolean => score !== null && !isFinal;
+
+/** The entries to write. Of the others who handed something in, some are `held` for now, and some `leftOut` for good. */
+function deliveriesOf(
   source: Source,
   rows: readonly Row[],
-  read: Reader,
-  hurry?: AbortSignal,
-): Promise<{ zip: Uint8Array; warnings: string[] } | undefined> {
+): { ready: Delivery[]; held: Row[]; leftOut: Row[] } {
   const lms = RETURNING.find((name) => name === source.layout);
-  if (!lms) return undefined;
-  const deliveries = new Map<string, { name: string; readers: Row[] }>();
+  const deliveries = new Map<string, Delivery>();
   const leftOut: Row[] = [];
-  for (const row of rows.filter(({ attempt }) => attempt)) {
+  for (const row of rows) {
+    if (!lms || !row.attempt) continue;
     const address = ADDRESSES[lms](row, source);
     if (address) {
       const { name, recipient = name } = address;
-      deliveries.set(recipient, { name, readers: [...(deliveries.get(recipient)?.readers ?? []), row] });
+      const earlier = deliveries.get(recipient);
+      if (earlier) earlier.readers.push(row);
+      else deliveries.set(recipient, { name, readers: [row] });
     } else leftOut.push(row);
   }
+  const [ready, held]: [Delivery[], Row[]] = [[], []];
+  for (const delivery of deliveries.values()) {
+    const { readers } = delivery;
+    if (readers.some(isHeld)) held.push(...readers);
+    else if (canShare(readers)) ready.push(delivery);
+    else leftOut.push(...readers);
+  }
+  return { ready, held, leftOut };
+}
 
+/** Who handed something in, and has no entry in the zip. */
+export function returnWarnings(source: Source, rows: readonly Row[]): string[] {
+  const { held, leftOut } = deliveriesOf(source, rows);
+  const about = (some: readonly Row[], why: string): string[] =>
+    some.length > 0
+      ? [
+          `${returnPath(source.layout)} has no entry for ${listed(some.map(({ student }) => student.name))}, ${why}`,
+        ]
+      : [];
+  const pages = listed(leftOut.map(({ fileName }) => studentPaths(fileName).feedback));
+  return [
+    ...about(held, "until their score is final."),
+    ...about(
+      leftOut,
+      `since the LMS could not give it to them alone, or under their file's name. Send their pages yourself: ${pages}.`,
+    ),
+  ];
+}
+
+/** `return/<lms>.zip` for the download's LMS, if it takes feedback. There is none once `hurry` aborts. */
+export async function returnZip(
+  source: Source,
+  rows: readonly Row[],
+  workOf: (row: Row) => Work,
+  hurry?: AbortSignal,
+): Promise<Uint8Array | undefined> {
+  if (!returnPath(source.layout)) return undefined;
   async function* entries(): AsyncGenerator<[string, Uint8Array]> {
-    for (const { name, readers } of deliveries.values()) {
+    for (const {
+      name,
+      readers: [first, ...others],
+    } of deliveriesOf(source, rows).ready) {
       if (hurry?.aborted) return;
-      const records = readers.flatMap(({ fileName }) => readRecord(read, fileName) ?? []);
-      const record = records.length === readers.length ? sharedRecord(records) : undefined;
-      if (!record) {
-        leftOut.push(...readers);
-        continue;
+      let { record, files, page } = workOf(first);
+      const { group } = first.student;
+      if (group !== undefined) {
+        record = teamRecord(
+          record,
+          group,
+          others.map((row) => workOf(row).record),
+        );
+        page = toBytes(feedbackPage(record, files));
       }
-      const { fileName } = readers[0] as Row;
-      const code = readCode(read, record, fileName);
-      const isOwn = record.student.group === undefined;
-      const page = (isOwn && read(studentPaths(fileName).feedback)) || toBytes(feedbackPage(record, code));
-      yield [name, lms === "canvas" ? await canvasFeedback(name, record, code, page) : page];
+      yield [name, source.layout === "canvas" ? await canvasFeedback(name, record, files, page) : page];
     }
   }
   const zip = await zipFiles(entries());
-  if (hurry?.aborted) return undefined;
-  const pages = leftOut.map(({ fileName }) => studentPaths(fileName).feedback);
-  const warning = `${returnPath(lms)} has no entry for ${listed(leftOut.map(({ student }) => student.name))}, since the LMS could not give it to them alone, or under their file's name. Send their pages yourself: ${listed(pages)}.`;
-  return { zip, warnings: leftOut.length > 0 ? [warning] : [] };
+  return hurry?.aborted ? undefined : zip;
 }

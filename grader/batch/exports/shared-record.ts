@@ -1,28 +1,31 @@
 // A team has one entry in the zip of feedback, which all its members read.
 import { isDeepStrictEqual } from "node:util";
 import type { StudentRecord } from "../records/record.ts";
+import type { Row } from "../records/row.ts";
 
-/**
- * What all of these students may read: their team's record, without any comment that only some of them got.
- * There is none if they are not one team, or if staff scored them differently or gave them different deadlines.
- */
-export function sharedRecord(records: readonly StudentRecord[]): StudentRecord | undefined {
-  const [first] = records;
-  if (!first || new Set(records.map(standingOf)).size > 1) return undefined;
-  const { group } = first.student;
-  if (group === undefined) return first;
-  const comments = first.comments?.filter((comment) =>
-    records.every(({ comments = [] }) => comments.some((other) => isDeepStrictEqual(other, comment))),
+/** Whether one page can serve these students: they are one team, and only comments set any of them apart. */
+export const canShare = (rows: readonly Row[]): boolean => new Set(rows.map(standingOf)).size === 1;
+
+function standingOf({ student, score, attempt, adjustments, decisions }: Row): string {
+  const scoring = decisions.flatMap(({ action, value, idle }) =>
+    idle || action === "seen" || action === "comment" ? [] : JSON.stringify([action, value]),
   );
-  return { ...first, student: { id: group, name: group, group }, comments };
-}
-
-const standingOf = ({ student, score, decisions = [] }: StudentRecord): string =>
-  JSON.stringify([
+  return JSON.stringify([
     student.group ?? student.id,
     score,
-    decisions
-      .filter(({ action }) => action !== "seen" && action !== "comment")
-      .map(({ action, value, reason }) => JSON.stringify([action, value, reason]))
-      .sort(),
+    attempt?.minutesLate,
+    [...adjustments, ...scoring].sort(),
   ]);
+}
+
+/** A member's record as their team's, without any comment that the `others` did not get too. */
+export function teamRecord(
+  record: StudentRecord,
+  group: string,
+  others: readonly StudentRecord[],
+): StudentRecord {
+  const comments = record.comments?.filter((comment) =>
+    others.every(({ comments = [] }) => comments.some((other) => isDeepStrictEqual(other, comment))),
+  );
+  return { ...record, student: { id: group, name: group, group }, comments };
+}

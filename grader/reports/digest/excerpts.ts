@@ -51,7 +51,7 @@ function firstLines(text: string, count: number): string {
 const TITLES = { guess: "Which files were checked", output: "Notes (these cost nothing)" };
 
 /** The title and the items of one kind of note. A wrong guess can explain every failure, so guesses go before them. */
-export function notesOf({ notes }: Result, kind: keyof typeof TITLES): [string, string[]] {
+export function notesOf({ notes }: Pick<Result, "notes">, kind: keyof typeof TITLES): [string, string[]] {
   const found = notes.filter((note) => (note.kind === "guess") === (kind === "guess"));
   return [TITLES[kind], found.map(({ message }) => proseExcerpt(message))];
 }

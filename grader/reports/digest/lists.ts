@@ -6,7 +6,7 @@ import { pointsText, scoreText, sectionTitle } from "./scores.ts";
 export type List = [title: string, items: string[]];
 
 /** Staff's decisions, late penalties among them. */
-export function adjustmentsOf({ adjustments = [] }: Result): List {
+export function adjustmentsOf({ adjustments = [] }: Pick<Result, "adjustments">): List {
   const items = adjustments.map(({ description, reason }) =>
     reason ? `${description}: ${reason}` : description,
   );
@@ -14,7 +14,7 @@ export function adjustmentsOf({ adjustments = [] }: Result): List {
 }
 
 /** What staff wrote for the student, in the order of the lines. */
-export function commentsOf({ comments = [] }: Result): List {
+export function commentsOf({ comments = [] }: Pick<Result, "comments">): List {
   const items = comments
     .toSorted((a, b) => (a.file ?? "").localeCompare(b.file ?? "") || (a.line ?? 0) - (b.line ?? 0))
     .map(({ file, line, text }) => (file ? `${file}${line ? `, line ${line}` : ""}: ${text}` : text));
@@ -22,7 +22,7 @@ export function commentsOf({ comments = [] }: Result): List {
 }
 
 /** For each section that is marked by hand: its file, and its rubric with the marks so far. */
-export function handMarksOf({ sections }: Result): List[] {
+export function handMarksOf({ sections }: Pick<Result, "sections">): List[] {
   return sections.flatMap((section): List[] => {
     if (!section.byHand) return [];
     const { marked, file, found, rubric } = section.byHand;

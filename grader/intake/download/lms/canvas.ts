@@ -59,7 +59,8 @@ export function canvasAttachments(
     const returnName = isMisleading
       ? `x${file.name.replaceAll("_", "")}${written.slice(file.name.length)}`
       : written;
-    return [{ ...file, returnName }];
+    // It passes over a name whose last part starts with "link", as `linkedlist.py` does.
+    return [{ ...file, returnName: returnName.replace(/_(?=link[^_]*$)/, "_feedback-") }];
   });
 }
 
