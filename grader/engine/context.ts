@@ -1,4 +1,4 @@
-import type { Assignment, Case, Section, Whitespace } from "../model/assignment.ts";
+import type { Assignment, Case, Section, Step, Whitespace } from "../model/assignment.ts";
 import type { CaseResult } from "../model/result.ts";
 import type { Submission } from "../model/submission.ts";
 import type { Session } from "../runners/protocol.ts";
@@ -13,6 +13,8 @@ export interface RunContext {
   session: Session;
   /** Send each of a judge's calls only when it is made, for a session that counts them or cuts them off. */
   isStepwise?: boolean;
+  /** Tests that are known to have the same verdict without those before them in their file. */
+  standalone?: ReadonlySet<Case>;
   seed: number;
   /** The flag, if it was given. */
   whitespace?: Whitespace;
@@ -28,11 +30,19 @@ export interface Trial<Kind extends Case = Case> {
 }
 
 /** What came of one case, before it is compared with the others. */
-export interface Verdict extends Pick<CaseResult, "status" | "failure" | "passesWith"> {
+export interface Verdict extends Pick<CaseResult, "status" | "failure" | "passesWith" | "notRun"> {
   /** The method that crashed, was stopped or gave the wrong kind of answer, as a section's `covers` would name it. */
   culprit?: string;
   /** The index of the step that failed. */
   step?: number;
+  /** For a test: its last call of the student's code, after those that led to it. `step` counts all that it made. */
+  steps?: Step[];
+  /** For a test whose last step ran one of the student's files: its path. */
+  program?: string;
+  /** The part of its points that a test with partial credit gave. */
+  share?: number;
+  /** What the student's code did to the test, and which part of it. */
+  tampering?: { name: string; what: string };
   /** For a case with `either`: the index in `waysOf` that this verdict is on, if not the first. */
   way?: number;
   /** The verdicts on the other ways that were tried. */
@@ -46,4 +56,12 @@ export interface Verdict extends Pick<CaseResult, "status" | "failure" | "passes
 /** The CPU time that a case gets while no budget is spent. */
 export function fullLimit(assignment: Assignment, testCase: Case): number {
   return testCase.cpuSeconds ?? assignment.limits.cpuSeconds;
+}
+
+/** A seed that follows from a text. (FNV-1a) */
+export function seedOf(text: string): number {
+  let hash = 0x811c9dc5;
+  for (let index = 0; index < text.length; index += 1)
+    hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
+  return hash >>> 0;
 }

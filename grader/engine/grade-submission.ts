@@ -14,6 +14,7 @@ import { notesOn } from "./notes.ts";
 import { type RunOptions, runSections } from "./run-sections.ts";
 import { scanPolicy } from "./scan-policy.ts";
 import { letterOf, scoreSection } from "./score.ts";
+import { tamperingIn } from "./tampering.ts";
 import { workspaceOf } from "./workspace.ts";
 
 /** The settings that a grade depends on. */
@@ -63,6 +64,7 @@ export async function gradeSubmission(
       causes: [],
       violations,
       ...(uncheckedRules && { uncheckedRules }),
+      tampering: tamperingIn(context, verdicts),
       notes: notesOn(context, loaded, verdicts),
       seed,
       whitespace: whitespace ?? assignment.whitespace,

@@ -1,17 +1,13 @@
-import type { ScriptCase, StepsCase } from "../model/assignment.ts";
+import type { ScriptCase, StepsCase, TestCase } from "../model/assignment.ts";
 import { expects } from "../model/expectations.ts";
 import type { Job } from "../runners/protocol.ts";
-import type { RunContext, Trial } from "./context.ts";
+import { type RunContext, seedOf, type Trial } from "./context.ts";
 import { programSetting, stepSettings } from "./job-settings.ts";
+import { testsJob } from "./test-jobs.ts";
 
-/** A case's own seed. It follows from its name, so adding a case changes no other. (FNV-1a) */
-export function caseSeed(seed: number, { section, testCase }: Trial): number {
-  const text = `${seed}/${section.id}/${testCase.name}`;
-  let hash = 0x811c9dc5;
-  for (let index = 0; index < text.length; index += 1)
-    hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
-  return hash >>> 0;
-}
+/** A case's own seed. It follows from its name, so adding a case changes no other. */
+export const caseSeed = (seed: number, { section, testCase }: Trial): number =>
+  seedOf(`${seed}/${section.id}/${testCase.name}`);
 
 /** The path of a section's module among the submission's files. */
 export function moduleOf({ submission }: RunContext, file: string): string {
@@ -34,8 +30,9 @@ export function reused<Jobs>(source: object, settings: readonly unknown[], make:
 }
 
 /** The job that runs a case. It holds nothing of what is expected. */
-export function jobOf(context: RunContext, trial: Trial<StepsCase | ScriptCase>): Job {
+export function jobOf(context: RunContext, trial: Trial<StepsCase | ScriptCase | TestCase>): Job {
   const { section, testCase, cpuSeconds } = trial;
+  if (testCase.kind === "test") return testsJob(context, [{ ...trial, testCase }]);
   const file = testCase.kind === "script" ? testCase.script : moduleOf(context, section.file);
   return reused(testCase, [context.seed, cpuSeconds, file], (): Job => {
     const fresh = { file, seed: caseSeed(context.seed, trial) };

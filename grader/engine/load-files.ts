@@ -20,6 +20,11 @@ export async function loadFiles(context: RunContext): Promise<Map<string, Loaded
 
 async function loadFile(context: RunContext, file: string): Promise<Loaded> {
   if (!(file in context.submission.modules)) return { failure: explainMissingFile(context, file) };
+  // A test imports the file in its own way, as with typed input.
+  const cases = context.assignment.sections.flatMap((section) =>
+    section.file === file ? section.cases : [],
+  );
+  if (cases.length > 0 && cases.every(({ kind }) => kind === "test")) return {};
   const [answer] = await context.session.run([probeOf(context, moduleOf(context, file))]);
   if (!answer) throw new Error(`The runner gave no answer when asked to load ${file}.`);
   const { output } = answer.load ?? {};

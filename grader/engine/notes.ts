@@ -27,6 +27,11 @@ export function notesOn(
   const missingImports = [...loaded.values()].flatMap((file) => file.missingImports ?? []);
   for (const message of new Set(missingImports.slice(0, MOST_IMPORT_NOTES).map(describeMissingImport)))
     notes.push({ kind: "runtime", message });
+  for (const [{ hidden, name }, { notRun }] of verdicts) {
+    if (notRun === undefined || hidden) continue;
+    const message = `The test "${name}" was skipped${notRun ? ` (${notRun})` : ""}, so it earns and costs nothing.`;
+    notes.push({ kind: "runtime", message });
+  }
   const stray = new Map<string, string>();
   for (const [{ hidden }, { strayOutput }] of verdicts) {
     if (strayOutput && !hidden && !stray.has(strayOutput.calls))

@@ -7,6 +7,7 @@ import { jobOf } from "./jobs.ts";
 import { withOtherWays } from "./other-ways.ts";
 import { PYTHON_ONLY, replay } from "./replay.ts";
 import { runJudge } from "./run-judge.ts";
+import { runTests } from "./run-tests.ts";
 
 /** Runs one case by itself on an open session, with the same explanation as a whole check gives. */
 export async function runCase(context: RunContext, section: Section, testCase: Case): Promise<Verdict> {
@@ -25,11 +26,19 @@ export async function runTrials(
   const [first] = trials;
   if (first.testCase.kind === "judge")
     return [await runJudge(context, { ...first, testCase: first.testCase })];
+  if (first.testCase.kind === "test" && context.submission.language === "python") {
+    const [verdict] = await runTests(context, [{ ...first, testCase: first.testCase }]);
+    if (verdict) return [verdict];
+  }
 
   const batch = [];
   for (const trial of trials) {
     const { testCase } = trial;
-    if (testCase.kind === "judge" || (context.submission.language !== "python" && needsPython(testCase)))
+    if (
+      testCase.kind === "judge" ||
+      testCase.kind === "test" ||
+      (context.submission.language !== "python" && needsPython(testCase))
+    )
       break;
     batch.push({ ...trial, testCase });
   }

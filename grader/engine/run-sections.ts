@@ -1,9 +1,11 @@
 import type { Case, Section } from "../model/assignment.ts";
 import { TimeBudget } from "./budget.ts";
-import type { RunContext, Verdict } from "./context.ts";
+import type { RunContext, Trial, Verdict } from "./context.ts";
 import { withoutForegone } from "./hanging-methods.ts";
 import type { Loaded } from "./load-files.ts";
 import { runTrials } from "./run-case.ts";
+import { runTests } from "./run-tests.ts";
+import { isSameFile } from "./test-jobs.ts";
 
 /** How a run may be watched or cut short. */
 export interface RunOptions {
@@ -36,8 +38,10 @@ export async function runSections(
   for (const section of sections) {
     const failure = loaded.get(section.file)?.failure;
     for (const testCase of section.cases) {
-      // A script may run the file as a program, which can work although importing it does not.
-      const isRunAsProgram = testCase.kind === "script" && section.file in context.submission.modules;
+      // A script or a test may run the file as a program, which can work although importing it does not.
+      const isRunAsProgram =
+        (testCase.kind === "script" || testCase.kind === "test") &&
+        section.file in context.submission.modules;
       if (failure && !isRunAsProgram) verdicts.set(testCase, { status: "error", failure });
       else (testCase.hidden ? hiddenCases : publicCases).push({ section, testCase });
     }
@@ -53,22 +57,43 @@ export async function runSections(
   for (let waiting of [publicCases, hiddenCases]) {
     while (!isOver()) {
       if (budget.hasLostTime) waiting = withoutForegone(context.assignment, waiting, verdicts);
-      const [first, ...rest] = waiting
-        .slice(0, batchSize)
-        .map(({ section, testCase }) => budget.trial(section, testCase));
-      if (!first) break;
-      const trials = [first, ...rest] as const;
-      const answered = await runTrials(context, trials);
-      for (const [index, verdict] of answered.entries()) {
-        const trial = trials[index] ?? first;
+      const answered = await runNext(context, waiting, budget, batchSize);
+      if (answered.length === 0) break;
+      for (const [trial, verdict] of answered) {
         verdicts.set(trial.testCase, verdict);
         budget.charge(trial, verdict);
         if (budget.hasLostTime || verdict.failure?.stop) batchSize = BATCH_AFTER_A_STOP;
       }
-      waiting.splice(0, answered.length);
+      waiting = waiting.filter(({ testCase }) => !verdicts.has(testCase));
       onProgress?.(verdicts.size, total);
     }
     await afterCases?.(context, verdicts);
   }
   return verdicts;
+}
+
+/** Runs some of the first cases that wait. A course's own test brings the others of its file with it. */
+async function runNext(
+  context: RunContext,
+  waiting: readonly Waiting[],
+  budget: TimeBudget,
+  batchSize: number,
+): Promise<[Trial, Verdict][]> {
+  const next = waiting[0]?.testCase;
+  const tests = (next?.kind === "test" && context.submission.language === "python" ? waiting : []).flatMap(
+    ({ section, testCase }) =>
+      next?.kind === "test" && testCase.kind === "test" && isSameFile(next, testCase)
+        ? budget.trial(section, testCase)
+        : [],
+  );
+  const [test, ...otherTests] = tests;
+  const trials = test
+    ? tests
+    : waiting.slice(0, batchSize).map(({ section, testCase }) => budget.trial(section, testCase));
+  const [first, ...rest] = trials;
+  if (!first) return [];
+  const answered = await (test
+    ? runTests(context, [test, ...otherTests])
+    : runTrials(context, [first, ...rest]));
+  return trials.flatMap((trial, index) => (answered[index] ? [[trial, answered[index]]] : []));
 }

@@ -29,19 +29,27 @@ export function workspaceOf(assignment: Assignment, submission: Submission): Wor
 
 /** Fewer steps than this compile sooner than a snapshot of them is made. */
 const LEAST_COMMON_STEPS = 100;
+/** The same for a course's own tests. */
+const LEAST_COMMON_CHARACTERS = 1500;
 // Copies of an assignment, such as its public part, share its `provided`.
 const commons = new WeakMap<Assignment["provided"], Common | undefined>();
 
 /** What Python can prepare once for all of an assignment's submissions. */
-export function commonOf({ sections, provided, packages }: Assignment): Common | undefined {
+export function commonOf({ sections, provided, packages, tests }: Assignment): Common | undefined {
   if (commons.has(provided)) return commons.get(provided);
   const sources = sections
     .flatMap(({ cases }) => cases.flatMap((it) => (it.kind === "steps" && !it.hidden ? waysOf(it) : [])))
     .flatMap((way) => way.steps.map(({ statement }) => statement.source));
   const distinct = [...new Set(sources)];
   const steps = distinct.length < LEAST_COMMON_STEPS ? [] : distinct;
-  const digest = hashOf([packages?.digest, ...steps].join("\0"));
-  const common = packages || steps.length > 0 ? { digest, steps, packages } : undefined;
+  const hasTests = sections.some(({ cases }) => cases.some(({ kind }) => kind === "test"));
+  const python = Object.entries(tests?.shown ?? {}).filter(([path]) => path.endsWith(".py"));
+  const code = JSON.stringify(python).length < LEAST_COMMON_CHARACTERS ? [] : python;
+  const digest = hashOf([packages?.digest, hasTests && JSON.stringify(code), ...steps].join("\0"));
+  const common =
+    packages || hasTests || steps.length > 0
+      ? { digest, steps, packages, tests: hasTests ? Object.fromEntries(code) : undefined }
+      : undefined;
   commons.set(provided, common);
   return common;
 }

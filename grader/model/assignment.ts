@@ -28,6 +28,8 @@ export interface Assignment {
   policy?: Policy;
   /** What a student is told of a mend. The default is `place`; `full` spells the edit out, and `off` searches for none. */
   mends?: "off" | "place" | "full";
+  /** The course's own test files, by their path beside the submission. `shown` has nothing of a hidden test. */
+  tests?: { shown: Record<string, FileContent>; all?: Record<string, FileContent> };
   sections: Section[];
   /** Changes with anything that could change a result. */
   fingerprint: string;
@@ -210,8 +212,22 @@ export interface Turn {
   reply?: string;
 }
 
-/** One test. */
-export type Case = StepsCase | JudgedCase | ScriptCase;
+/** A case that one of the course's own tests decides. */
+export interface TestCase extends CaseBase {
+  kind: "test";
+  runner: "pytest" | "unittest" | "doctest";
+  /** The file of tests, or for a doctest the student's. */
+  path: string;
+  /** `test_price` or `TestCart::test_total`, and empty for the whole file. For a doctest, `shop.postage`. */
+  id: string;
+  /** A doctest's text. */
+  examples?: string;
+  /** Its calls are known only once it has run, so only a diagnosis has any here. */
+  steps: Step[];
+}
+
+/** One thing that is tried, for a share of a section's points. */
+export type Case = StepsCase | JudgedCase | ScriptCase | TestCase;
 
 /** One line of a case, with what it must do. */
 export interface Step extends Expectations {

@@ -22,7 +22,10 @@ export function priced(causes: readonly Cause[], { sections }: Pick<Result, "sec
   const exact = causes
     .map((cause) => {
       const cases = cause.cases.filter(find);
-      const points = cases.reduce((sum, one) => sum + (find(one)?.points ?? 0) * (one.share ?? 1), 0);
+      const points = cases.reduce(
+        (sum, one) => sum + ((find(one)?.points ?? 0) - (find(one)?.earned ?? 0)) * (one.share ?? 1),
+        0,
+      );
       return { ...cause, cases, points };
     })
     .filter(({ cases }) => cases.length > 0)

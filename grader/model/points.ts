@@ -1,5 +1,5 @@
 import type { Section } from "./assignment.ts";
-import type { Result, SectionResult } from "./result.ts";
+import type { CaseResult, Result, SectionResult } from "./result.ts";
 
 /** Points as results give them: to two decimals. */
 export const rounded = (points: number): number => Math.round(points * 100) / 100;
@@ -13,6 +13,10 @@ export function total<Item>(items: readonly Item[], points: (item: Item) => numb
 export function maximumOf(sections: readonly (Section | SectionResult)[]): number {
   return total(sections, (one) => (one.extraCredit ? 0 : "points" in one ? one.points : one.maxScore));
 }
+
+/** The points that a case earned. */
+export const earnedBy = ({ earned, status, points }: CaseResult): number =>
+  earned ?? (status === "passed" ? points : 0);
 
 /** Whether every case that counts has passed, or the file to be marked is there. Rounding never hides a failure from this. */
 export function isFlawless({ cases, byHand }: SectionResult): boolean {

@@ -8,5 +8,5 @@ export function publicPart(assignment: Assignment): Assignment {
     const rules = section.rules?.map(({ hint: _hint, ...rule }) => rule);
     return { ...section, cases, rules, withheld: section.withheld + section.cases.length - cases.length };
   });
-  return { ...assignment, sections };
+  return { ...assignment, sections, tests: assignment.tests && { shown: assignment.tests.shown } };
 }

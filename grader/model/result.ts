@@ -24,6 +24,8 @@ export interface Result {
   violations: Violation[];
   /** The policy's rules, where they cannot be checked in the submission's language. `score` takes them as kept. */
   uncheckedRules?: PolicyRule[];
+  /** Where the code may reach into the course's tests or their runner. The score is not final until staff have looked. */
+  tampering?: { file?: string; line?: number; what: string }[];
   notes: Note[];
   /** Staff decisions that `score` and `letter` already include. `kind` is the row's action, or `lateness`. */
   adjustments?: { kind?: string; description: string; reason: string }[];
@@ -84,6 +86,10 @@ export interface CaseResult {
   status: CaseStatus;
   /** What it is worth: earned if it passed. 0 for a case of weight 0. */
   points: number;
+  /** What it earned, where a test gave partial credit. */
+  earned?: number;
+  /** Why its runner skipped this test. It counts as passed, and its points go to the cases beside it. */
+  notRun?: string;
   hidden?: true;
   /** The id of its rule. */
   rule?: string;

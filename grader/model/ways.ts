@@ -24,7 +24,7 @@ export const checksSomething = (step: Step): boolean =>
 
 /** Whether only a submission in Python can run a case. */
 export function needsPython(testCase: Case): boolean {
-  if (testCase.kind !== "steps") return testCase.kind === "script";
+  if (testCase.kind !== "steps") return testCase.kind !== "judge";
   const isForPython = (step: Step): boolean =>
     !step.statement.expression || step.stdin !== undefined || exceptionDue(step) === "SystemExit";
   return (

@@ -6,7 +6,7 @@ import type { Growth } from "../model/judge.ts";
 import type { Packages } from "../model/packages.ts";
 import type { Statement } from "../model/statement.ts";
 import type { Language, Value } from "../model/value.ts";
-import type { Files } from "../support/files.ts";
+import type { FileContent, Files } from "../support/files.ts";
 
 export type { Frame, Isolation, Runtime, Stop };
 
@@ -47,6 +47,8 @@ export interface Common {
   steps?: readonly string[];
   /** They lie outside the scratch folder, and are imported before any student's code runs. */
   packages?: Packages;
+  /** Present if a course's own tests will run: the Python among the public test files, by path. */
+  tests?: Readonly<Record<string, FileContent>>;
 }
 
 /** One submission, loaded and ready for jobs. */
@@ -211,8 +213,73 @@ export interface InventoryJob extends JobBase {
   kind: "inventory";
 }
 
+/** Runs one file of a course's own tests in their runner's order. `cpuSeconds` is for the runner's own work. */
+export interface TestsJob extends JobBase {
+  kind: "tests";
+  /** Its `file` is the file of tests, or for doctests the student's. */
+  fresh: Fresh;
+  runner: "pytest" | "unittest" | "doctest";
+  /** Laid over the submission's, for this job alone. */
+  files: Files;
+  /** The tests to run, each with its CPU time. The id "" stands for every test. */
+  seconds: Readonly<Record<string, number>>;
+  without: readonly string[];
+  /** The run ends with the last of these, if there are any. A watch is on the first. */
+  until: readonly string[];
+  /** Each doctest's text. */
+  examples?: Readonly<Record<string, string>>;
+}
+
+/** What came of one test, with all its parameters. The id "" is the loading of the file. */
+export interface TestAnswer {
+  id: string;
+  /** Absent if the job was stopped in it. */
+  status?: "passed" | "failed" | "skipped";
+  /** Where it is defined, and the first line of its docstring. */
+  line?: number;
+  title?: string;
+  /** What Gradescope's decorators say, and the `score` that it set. */
+  weight?: number;
+  visibility?: string;
+  hideErrors?: string;
+  isLeaderboard?: boolean;
+  score?: number;
+  /** Why it was skipped. */
+  reason?: string;
+  /** What it called of the student's, as `covers` would name it, and the files of theirs that it ran. */
+  calls: string[];
+  programs: string[];
+  /** How many times it made a check that could have failed. */
+  checks: number;
+  /** Each such call or run is a step. This is the index of the last before it failed, or -1. */
+  step: number;
+  /** That step, after those that made or used objects. */
+  shown?: { name: string; source: string; isProgram: boolean; typed: string[] }[];
+  /** For a doctest: its lines, up to the one that failed. */
+  code?: string[];
+  error?: Raised;
+  /** The error is the test's own verdict, and no crash. */
+  isCheck?: boolean;
+  /** The teacher's words. */
+  message?: string;
+  unmet?: Unmet;
+  tampering?: { name: string; what: string };
+}
+
+/** The comparison that failed a test. The student's side is first. */
+export interface Unmet {
+  /** What it must be to the other side: an operator, `true`, `false`, `about`, `any order`, `has` or `has not`. */
+  demand: string;
+  /** How it came of the last step. `shown`: by a doctest's example. `unknown`: it may be the second side. */
+  origin: "returned" | "printed" | "shown" | "derived" | "unknown";
+  /** The values are texts as they are, and not Python source. */
+  isText: boolean;
+  sources: string[];
+  values: string[];
+}
+
 /** One piece of work for a submission's process. */
-export type Job = InventoryJob | CoverageJob | StepsJob | CallsJob | ScriptJob;
+export type Job = InventoryJob | CoverageJob | StepsJob | CallsJob | ScriptJob | TestsJob;
 
 /** What came of one job. */
 export interface Answer {
@@ -222,6 +289,8 @@ export interface Answer {
   load?: StepAnswer;
   /** One for each step that ended. With a `stop`, the step at fault is the next one. */
   steps: StepAnswer[];
+  /** Of a tests job, which has no steps: each test that began. */
+  tests?: TestAnswer[];
   stop?: Stop;
   /** Imports that failed and were let pass. A process tells of each only once. */
   missingImports?: MissingImport[];

@@ -1,5 +1,5 @@
 import { type Files, toText } from "../support/files.ts";
-import { isCaseFile } from "./folder-layout.ts";
+import { isCaseFile, isTestFile } from "./folder-layout.ts";
 import type { Report } from "./problem.ts";
 import { readDocuments } from "./yaml/read-documents.ts";
 import { child, type YamlNode } from "./yaml/tree.ts";
@@ -12,7 +12,10 @@ export function caseDocuments(
 ): (YamlNode | undefined)[] {
   const patterns = exclude.map(patternOf);
   return [...files]
-    .filter(([path]) => isCaseFile(path) && !patterns.some((pattern) => pattern.test(path)))
+    .filter(
+      ([path, bytes]) =>
+        isCaseFile(path) && !isTestData(path, bytes) && !patterns.some((pattern) => pattern.test(path)),
+    )
     .flatMap(([file, bytes]) => {
       const documents = readDocuments(file, bytes, report);
       if (!isForAnotherTool(documents, bytes)) return documents ?? [undefined];
@@ -25,6 +28,11 @@ export function caseDocuments(
       return [undefined];
     });
 }
+
+/** Whether a file lies among a course's own tests, and is no case file. */
+export const isTestData = (path: string, bytes: Uint8Array): boolean =>
+  isTestFile(path) &&
+  !(isCaseFile(path) && /^\W*(section|cases)\W*:/m.test(toText(bytes).replaceAll("\0", "")));
 
 /** A path, or a folder with all that is in it. `*` stands for any part of one name. */
 function patternOf(entry: string): RegExp {

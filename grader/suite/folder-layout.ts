@@ -21,7 +21,17 @@ export function isModelFile(path: string): boolean {
   return /^(solution|starter)\/.*\.py$/.test(path);
 }
 
+/** Whether a path is one of the course's own tests, or lies with them. */
+export const isTestFile = (path: string): boolean =>
+  /^tests?\/|^(test[^/]*\.py|[^/]*_test\.py|conftest\.py|pytest\.ini)$/.test(path);
+
 /** Whether a path is needed to grade by an assignment. */
 export function isGradingFile(path: string): boolean {
-  return isManifestPart(path) || isCaseFile(path) || isModelFile(path) || path.startsWith(PACKAGES_FOLDER);
+  return (
+    isManifestPart(path) ||
+    isCaseFile(path) ||
+    isModelFile(path) ||
+    isTestFile(path) ||
+    path.startsWith(PACKAGES_FOLDER)
+  );
 }

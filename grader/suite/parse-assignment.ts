@@ -2,7 +2,7 @@ import type { Assignment, Case, Section } from "../model/assignment.ts";
 import type { Judges } from "../model/judge.ts";
 import { contentOf, type FileContent, type Files } from "../support/files.ts";
 import { suggestName } from "../support/wording.ts";
-import { caseDocuments } from "./case-documents.ts";
+import { caseDocuments, isTestData } from "./case-documents.ts";
 import { checkCases } from "./check-section.ts";
 import { decodeText } from "./decode-text.ts";
 import { withVersions } from "./fingerprint.ts";
@@ -13,6 +13,7 @@ import { type CaseFile, readCaseFile } from "./read-case-file.ts";
 import { readManifest } from "./read-manifest.ts";
 import { readPackages } from "./read-packages.ts";
 import { checkEarnable, checkRulesOfCases, withCases } from "./share-points.ts";
+import { carriedTests, testFinder } from "./test-files.ts";
 import { readDocuments } from "./yaml/read-documents.ts";
 import { child, itemsOf, locate, textOf, type YamlNode } from "./yaml/tree.ts";
 
@@ -49,7 +50,9 @@ export function parseAssignment(files: Files, judges: Judges = {}): ParsedAssign
   );
   if (!manifest) return { problems };
 
-  const caseFiles = documents.filter((caseFile) => caseFile !== undefined);
+  const testFiles = new Map(sorted.filter(([path, bytes]) => isTestData(path, bytes)));
+  const withTest = testFinder(manifest, files, testFiles, report);
+  const caseFiles = documents.flatMap((one) => (one ? { ...one, cases: one.cases.map(withTest) } : []));
   const ids = manifest.sections.map(({ id }) => id);
   const strays = caseFiles.filter(({ section }) => !ids.includes(section));
   for (const { section, at } of strays) {
@@ -72,10 +75,14 @@ export function parseAssignment(files: Files, judges: Judges = {}): ParsedAssign
     return filled;
   });
   const sections = withCalls(filledSections, manifest, files).map(withDefaultCovers);
+  const tests = carriedTests(sections, testFiles, report);
 
-  const assignment = { ...withVersions({ ...manifest, sections }), judges };
+  const assignment = { ...withVersions({ ...manifest, sections, tests }), judges };
   if (problems.every(({ unfinished }) => unfinished)) return { assignment, problems };
-  const soundFiles = caseFiles.map((caseFile) => ({ ...caseFile, cases: caseFile.soundCases }));
+  const soundFiles = caseFiles.map((caseFile) => ({
+    ...caseFile,
+    cases: caseFile.soundCases.filter(({ kind }) => kind !== "test"),
+  }));
   const soundSections = manifest.sections.map((section) =>
     withCases(section, section.byHand ? [] : casesOf(section, soundFiles)),
   );

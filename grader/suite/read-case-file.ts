@@ -23,7 +23,7 @@ export interface CaseFile {
 
 /** What `schemas/case-file.schema.json` allows, on a case and, in part, on its file. */
 interface CaseData {
-  name: string;
+  name?: string;
   rule?: string;
   ignoring?: string;
   hint?: string;
@@ -33,6 +33,8 @@ interface CaseData {
   "cpu-seconds"?: number;
   judge?: string;
   with?: unknown;
+  test?: string;
+  doctest?: string;
   script?: string;
   code?: string;
 }
@@ -81,6 +83,8 @@ export function readCaseFile(written: YamlNode, judges: Judges, report: Report):
 const KEYS_BY_KIND = {
   steps: [],
   judge: ["with"],
+  test: [],
+  doctest: [],
   script: [
     "code",
     "args",
@@ -101,7 +105,7 @@ function readCase(
   isSound: () => boolean,
   report: Report,
 ): Case {
-  const { name, hint, hidden = false, weight = 1, whitespace } = data;
+  const { name = data.test ?? data.doctest ?? "", hint, hidden = false, weight = 1, whitespace } = data;
   const base = {
     name,
     rule: data.rule,
@@ -119,6 +123,12 @@ function readCase(
     if (isSound())
       report({ at: node.at, message: `The case "${name}" expects nothing.`, fix, unfinished: true });
   };
+  if (data.name === undefined && name === "")
+    report({
+      at: node.at,
+      message: 'This case has no "name".',
+      fix: "Add one that says what correct code does here.",
+    });
   if (isSound()) checkKind(node, report);
 
   if (data.judge !== undefined) {
@@ -127,6 +137,12 @@ function readCase(
     for (const { path, ...problem } of mistakes)
       report({ at: locate(node, ["with", ...path]).at, ...problem });
     return { ...base, kind: "judge", judge: data.judge, options };
+  }
+  if (data.doctest !== undefined)
+    return { ...base, kind: "test", steps: [], runner: "doctest", path: "", id: String(data.doctest) };
+  if (data.test !== undefined) {
+    const [path = "", ...names] = String(data.test).split("::");
+    return { ...base, kind: "test", steps: [], runner: "unittest", path, id: names.join("::") };
   }
   if (data.script !== undefined) {
     const program = readProgram(node, report);
@@ -144,14 +160,14 @@ function readCase(
 
 function checkKind(node: YamlNode, report: Report): void {
   if (Object.keys(KEYS_BY_KIND).filter((kind) => child(node, kind)).length !== 1) {
-    const message = 'A case needs exactly one of "steps", "judge" and "script".';
+    const message = 'A case needs exactly one of "steps", "script", "test", "doctest" and "judge".';
     report({ at: node.at, message, fix: 'Most cases have "steps": a list of lines to run.' });
     return;
   }
-  if (child(node, "judge") && child(node, "files"))
+  for (const kind of ["judge", "test", "doctest"].filter((one) => child(node, one) && child(node, "files")))
     report({
       at: locate(node, ["files"]).at,
-      message: 'A case with "judge" cannot have "files".',
+      message: `A case with "${kind}" cannot have "files".`,
       fix: "Remove it.",
     });
   for (const [kind, keys] of Object.entries(KEYS_BY_KIND)) {

@@ -28,7 +28,8 @@ export function pythonSuites(assignment: Assignment, calls: ReadonlyMap<Case, Ca
     const checked = ["import pytest, re", ...head];
     const cases = assignment.sections.flatMap((section) => (section.file === file ? section.cases : []));
     for (const [index, testCase] of cases.entries()) {
-      if (testCase.kind === "script") throw new Error("The benchmark has no baseline for script cases.");
+      if (testCase.kind === "script" || testCase.kind === "test")
+        throw new Error(`The benchmark has no baseline for ${testCase.kind} cases.`);
       if (testCase.kind === "judge") {
         const name = `calls_${number}_${index}.pickle`;
         files.set(

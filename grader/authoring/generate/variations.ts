@@ -21,7 +21,7 @@ export function originsIn(section: Section): Recordable[] {
   const origins =
     madeFor.get(section) ??
     section.cases.flatMap((one): Recordable[] => {
-      if (one.points === 0 || one.kind === "judge") return [];
+      if (one.points === 0 || one.kind === "judge" || one.kind === "test") return [];
       if (one.kind === "script" || !one.either) return [one];
       const steps = one.steps.slice(0, one.either.after);
       return steps.some(checksSomething) ? [{ ...one, steps, either: undefined }] : [];

@@ -61,7 +61,7 @@ export async function planRecording(context: RunContext, update: boolean, report
   const runs = [];
   for (const section of context.assignment.sections) {
     for (const testCase of section.cases) {
-      if (testCase.kind === "judge") continue;
+      if (testCase.kind === "judge" || testCase.kind === "test") continue;
       const isOpen = stepsOf(testCase).some(({ setUp }, index) => !setUp && !isFinished(testCase, index));
       const written = isOpen ? await filesWritten(context, section, testCase) : [];
       const probe = isOpen && testCase.kind === "script" ? lookingAtAll(testCase, written) : testCase;

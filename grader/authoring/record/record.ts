@@ -105,7 +105,11 @@ function sharingPlaces(wishes: readonly Wish[]): [Wish, ...Wish[]][] {
 function expectationsIn({ sections }: Assignment, file: string): Recorded[] {
   return sections
     .flatMap(({ cases }) => cases)
-    .flatMap((testCase) => (testCase.kind === "judge" || testCase.at.file !== file ? [] : stepsOf(testCase)))
+    .flatMap((testCase) =>
+      testCase.kind === "judge" || testCase.kind === "test" || testCase.at.file !== file
+        ? []
+        : stepsOf(testCase),
+    )
     .map(expectationsOf);
 }
 

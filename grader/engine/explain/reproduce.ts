@@ -48,7 +48,8 @@ export function codeOf(
   return [...files, ...reproduce(assignment, section.file, statements)];
 }
 
-const asTyped = (lines: string): string => lines.replace(/\n$/, "").split("\n").join(" ⏎ ");
+/** Typed lines, on one line. */
+export const asTyped = (lines: string): string => lines.replace(/\n$/, "").split("\n").join(" ⏎ ");
 
 /** A row of a table that calls plain functions, in a case with no variables, leaves nothing for a later row to need. */
 function isLoneRow({ isRow }: Step, steps: readonly Step[]): boolean {

@@ -1,7 +1,7 @@
 // A submission's process can write anything, so nothing that it sends is taken on trust.
 import type { Limits } from "../../model/assignment.ts";
 import type { Value } from "../../model/value.ts";
-import type { Frame, ProgramAnswer, Raised, Sighting } from "../protocol.ts";
+import type { Frame, ProgramAnswer, Raised, Sighting, TestAnswer } from "../protocol.ts";
 
 const isText = (data: unknown, most = 500): data is string => typeof data === "string" && data.length <= most;
 
@@ -144,5 +144,63 @@ function isSighting(data: unknown): boolean {
     (value === undefined || isText(value)) &&
     (caller === undefined || isFrame(caller)) &&
     (offset === undefined || Number.isSafeInteger(offset))
+  );
+}
+
+type Shape = Readonly<Record<string, (data: unknown) => boolean>>;
+
+const isLongText = (data: unknown): boolean => isText(data, 10_000);
+const isFlag = (data: unknown): boolean => typeof data === "boolean";
+const listOf = (isItem: Shape[string]) => (data: unknown) =>
+  Array.isArray(data) && data.length <= 200 && data.every((item) => isItem(item));
+const having = (shape: Shape) => (data: unknown) =>
+  isRecord(data) && Object.entries(shape).every(([key, fits]) => fits(data[key]));
+const oneOf =
+  (...words: string[]) =>
+  (data: unknown) =>
+    words.some((word) => word === data);
+
+const TEST_PARTS: Shape = {
+  ...{
+    id: isText,
+    title: isLongText,
+    visibility: isText,
+    hideErrors: isLongText,
+    reason: isLongText,
+    message: isLongText,
+  },
+  ...{
+    line: Number.isSafeInteger,
+    step: Number.isSafeInteger,
+    checks: Number.isSafeInteger,
+    weight: Number.isFinite,
+    score: Number.isFinite,
+  },
+  ...{
+    isLeaderboard: isFlag,
+    isCheck: isFlag,
+    calls: isTexts,
+    programs: isTexts,
+    code: listOf(isLongText),
+    error: isRaised,
+  },
+  status: oneOf("passed", "failed", "skipped"),
+  tampering: having({ name: isText, what: isText }),
+  shown: listOf(having({ name: isText, source: isLongText, isProgram: isFlag, typed: listOf(isLongText) })),
+  unmet: having({
+    demand: isText,
+    origin: oneOf("returned", "printed", "shown", "derived", "unknown"),
+    isText: isFlag,
+    sources: isTexts,
+    values: listOf(isLongText),
+  }),
+};
+
+/** Whether parsed JSON is some of the fields of a `TestAnswer`. */
+export function isTestPart(data: unknown): data is Partial<TestAnswer> & { id: string } {
+  return (
+    isRecord(data) &&
+    "id" in data &&
+    Object.entries(data).every(([key, part]) => Object.hasOwn(TEST_PARTS, key) && TEST_PARTS[key]?.(part))
   );
 }

@@ -4,6 +4,7 @@
 //   N   V<value>                     a step that only returned None, or a value
 //   S[value, output, stdout, error]  any other step
 //   W[sighting, ...]                 what a watch saw
+//   T{id, ...}                       a part of one test's answer
 //   I[file, line, name, isUsed]      an import failed and was let pass
 //   O{path: inventory}                 the one step of an inventory job
 //   E                                the job ended
@@ -13,7 +14,7 @@
 import type { Limits } from "../../model/assignment.ts";
 import { parsedJson } from "../../support/json.ts";
 import type { Answer, Job, StepAnswer, Stop } from "../protocol.ts";
-import { isFrames, isRaised, isSightings, isValue, programAnswerOf } from "./check-shapes.ts";
+import { isFrames, isRaised, isSightings, isTestPart, isValue, programAnswerOf } from "./check-shapes.ts";
 
 /** Why the host says that a process ended. */
 export type Ending = Omit<Stop, "during">;
@@ -86,6 +87,7 @@ class AnswerReader {
     this.known = knownSteps.get(limits) ?? new Map();
     knownSteps.set(limits, this.known);
     if (job.kind === "steps") this.stepCount = job.statements.length;
+    else if (job.kind === "tests") this.stepCount = 0;
     else this.stepCount = job.kind === "calls" ? job.args.length * job.times * (job.growth?.turns ?? 1) : 1;
   }
 
@@ -114,6 +116,8 @@ class AnswerReader {
         if (!this.job.watch || !isSightings(data)) return "garbled";
         this.answer.sightings = data;
         return "more";
+      case "T":
+        return this.readTest(data);
       case "I":
         return this.readMissingImport(data);
       case "O":
@@ -177,6 +181,17 @@ class AnswerReader {
     if (isRaised(error)) step.error = error;
     else if (error !== null) return undefined;
     return step;
+  }
+
+  private readTest(data: unknown): Progress {
+    if (this.job.kind !== "tests" || !isTestPart(data)) return "garbled";
+    this.answer.tests ??= [];
+    const known = this.answer.tests.findLast(({ id }) => id === data.id);
+    // A verdict stands once it is given.
+    if (known?.status) return "garbled";
+    if (known) Object.assign(known, data);
+    else this.answer.tests.push({ calls: [], programs: [], checks: 0, step: -1, ...data });
+    return "more";
   }
 
   private readMissingImport(data: unknown): Progress {

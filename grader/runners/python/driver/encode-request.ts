@@ -1,11 +1,12 @@
 // What `core/driver.py` and `core/steps.py` read.
 import type { GrowthRule } from "../../../model/judge.ts";
+import { bytesOf } from "../../../support/files.ts";
 import { originalOf } from "../../edited-job.ts";
 import { jobBytes } from "../../host/read-answers.ts";
 import type { CallsJob, Common, Edits, Job, Workspace } from "../../protocol.ts";
 import { isImmutable, type Picklable, pickle } from "./pickle.ts";
 
-const JOB = { steps: 0, calls: 1, script: 2, coverage: 3, inventory: 4 } as const;
+const JOB = { steps: 0, calls: 1, script: 2, coverage: 3, inventory: 4, tests: 5 } as const;
 const COPY = { nothing: 0, lists: 1, all: 2 } as const;
 
 const tuple = (...items: Picklable[]): Picklable => ({ tuple: items });
@@ -27,8 +28,14 @@ export function encodeWorkspace({ files, provided, imports, askedFor = {}, limit
 }
 
 /** The argument of `prepare_common`. */
-export const encodeCommon = ({ steps = [], packages }: Common): Uint8Array =>
-  pickle(dictOf({ steps, modules: packages?.modules }));
+export const encodeCommon = ({ steps = [], packages, tests }: Common): Uint8Array =>
+  pickle(
+    dictOf({
+      steps,
+      modules: packages?.modules,
+      tests: tests && { dict: Object.entries(tests).map(([path, it]) => [path, bytesOf(it)]) },
+    }),
+  );
 
 /** Jobs as the argument of `Driver.run`. Each job is encoded once, however many submissions get it. */
 export function encodeJobs(jobs: readonly Job[]): Uint8Array {
@@ -67,6 +74,22 @@ function contentOf(job: Job): Picklable {
   if (job.kind === "script") {
     const { args, files, observes } = job;
     return tuple(job.code ?? null, job.stdin, dictOf({ args, files: files && dictOf(files), ...observes }));
+  }
+  if (job.kind === "tests") {
+    const { runner, without, until, examples = {} } = job;
+    const seconds = {
+      dict: Object.entries(job.seconds).map(([id, limit]) => [id, { float: `${limit}` }] as const),
+    };
+    const files = { dict: [...job.files].filter(([path]) => staysInside(path)) };
+    return dictOf({
+      runner,
+      without,
+      until,
+      seconds,
+      files,
+      examples: dictOf(examples),
+      watched: job.watch?.step ?? -1,
+    });
   }
   if (job.kind === "calls") {
     const growth = job.growth ? tuple(job.growth.turns, job.growth.rules.map(encodeRule)) : null;

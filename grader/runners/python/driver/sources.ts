@@ -30,6 +30,15 @@ import transcript from "./core/transcript.py?raw";
 import values from "./core/values.py?raw";
 import variables from "./core/variables.py?raw";
 import watch from "./core/watch.py?raw";
+import checks from "./tests/checks.py?raw";
+import gradescope from "./tests/gradescope.py?raw";
+import imports from "./tests/imports.py?raw";
+import processes from "./tests/processes.py?raw";
+import runners from "./tests/runners.py?raw";
+import studentCalls from "./tests/student_calls.py?raw";
+import tampering from "./tests/tampering.py?raw";
+import testCode from "./tests/test_code.py?raw";
+import testRun from "./tests/test_run.py?raw";
 
 /** The portable core's sources by their path under `runners/`, each after those that it imports. */
 export const CORE_SOURCES: Readonly<Record<string, string>> = {
@@ -62,6 +71,15 @@ export const CORE_SOURCES: Readonly<Record<string, string>> = {
   "python/driver/core/programs.py": programs,
   "python/driver/core/growth.py": growth,
   "python/driver/core/calls.py": calls,
+  "python/driver/tests/test_code.py": testCode,
+  "python/driver/tests/student_calls.py": studentCalls,
+  "python/driver/tests/checks.py": checks,
+  "python/driver/tests/tampering.py": tampering,
+  "python/driver/tests/gradescope.py": gradescope,
+  "python/driver/tests/processes.py": processes,
+  "python/driver/tests/runners.py": runners,
+  "python/driver/tests/imports.py": imports,
+  "python/driver/tests/test_run.py": testRun,
   "python/driver/core/common.py": common,
   "python/driver/core/driver.py": driver,
 };

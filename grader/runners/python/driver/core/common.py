@@ -6,6 +6,7 @@ from contextlib import suppress
 from importlib import import_module
 from pickle import loads
 
+from ..tests.runners import prepare_tests
 from .step_compiler import compile_step
 
 
@@ -14,6 +15,8 @@ def prepare_common(common: bytes) -> None:
     parts = loads(common)
     if "modules" in parts:
         import_packages(parts["modules"], "/packages")
+    if "tests" in parts or "pytest" in sys.modules:
+        prepare_tests(parts.get("tests", {}))
     for source in parts["steps"]:
         # A mistake in a step is reported where the step runs.
         with suppress(Exception):

@@ -6,6 +6,7 @@ from io import BytesIO
 from pickle import Unpickler, loads
 from typing import Any, NoReturn
 
+from ..tests.test_run import TestRun
 from .calls import COPY_ALL, Calls, arguments_of
 from .edited_code import EditedCode
 from .errors import describe, message_of, places_of
@@ -24,7 +25,7 @@ from .transcript import Host, Transcript
 from .values import Encoder, TooLarge, opaque
 from .watch import Watcher
 
-STEPS, CALLS, SCRIPT, COVERAGE, INVENTORY = range(5)
+STEPS, CALLS, SCRIPT, COVERAGE, INVENTORY, TESTS = range(6)
 PERSISTENT_ID = b"Q"
 ENDS_THE_JOB = (Stopped, SystemExit, MemoryError)
 
@@ -46,7 +47,7 @@ class Driver:
     """Takes the bytes of `encodeWorkspace`, and an existing folder that it may empty and fill."""
 
     def __init__(self, workspace: bytes, folder: str, host: Host) -> None:
-        files, provided, self.imports, asked_for, limits = loads(workspace)
+        files, provided, self.imports, self.asked_for, limits = loads(workspace)
         self.load_seconds, self.output_bytes, value_size, value_depth, job_bytes = limits
         self.host = host
         self.own_files = files.keys() - provided
@@ -66,7 +67,7 @@ class Driver:
         self.was_stopped = False
         self.has_finalizers = any(b"__del__" in source for source in files.values())
         self.pauses = Pauses(files, host, self.transcript.interrupt)
-        missing_imports = MissingImports(files, asked_for, self.transcript.missing_import)
+        missing_imports = MissingImports(files, self.asked_for, self.transcript.missing_import)
         self.interpreter = Interpreter(files, modules, missing_imports, self.pauses)
         self.used_files: set[str] = set()
 
@@ -120,6 +121,14 @@ class Driver:
         if kind == COVERAGE:
             self.begin_steps(seconds)
             self.transcript.step("S", self.edited_code.take_coverage(), "", "", "")
+            return
+        if kind == TESTS:
+            self.reset(seed, "")
+            self.interpreter.shared.touch()
+            self.begin_steps(seconds)
+            job = {**loads(body), "path": file, "setUpSeconds": seconds, "loadSeconds": self.load_seconds}
+            run = TestRun(job, self.modules, self.transcript, self.output_bytes, self.watcher)
+            run.run(self.scratch, self.asked_for)
             return
         if kind == SCRIPT and file is not None:
             code, typed, setting = loads(body)

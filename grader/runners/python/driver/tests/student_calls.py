@@ -1,0 +1,163 @@
+"""Sees each call that a test makes into the student's code, and each run of their program."""
+
+import builtins
+import sys
+from collections.abc import Callable, Collection
+from enum import Enum
+from functools import partial
+from itertools import islice
+from types import FunctionType, MethodType
+from typing import Any
+
+from ..core.values import type_name
+
+# A test that makes more calls than this pays nothing for the rest.
+MOST_CALLS = 1000
+MOST_SHOWN = 12
+MOST_ITEMS = 30
+MOST_CHARACTERS = 300
+BRACKETS: dict[type, str] = {list: "[]", tuple: "()", set: "{}", dict: "{}"}
+PLAIN_MODULES = ("datetime", "decimal", "fractions", "pathlib", "pathlib._local")
+
+built_ins = vars(builtins)
+
+
+class Call:
+    """`name` is as a section's `covers` has it, or for a program its path."""
+
+    def __init__(self, name: str, source: str, is_program: bool = False) -> None:
+        self.name, self.source, self.is_program = name, source, is_program
+        self.is_on_object = False
+        self.variable = self.printed = ""
+        self.typed: list[str] = []
+        self.value: Any = None
+        self.error: BaseException | None = None
+        self.has_run_dry = False
+
+    def answer(self) -> dict[str, Any]:
+        source = f"{self.variable} = {self.source}" if self.variable else self.source
+        typed = [line[:MOST_CHARACTERS] for line in self.typed[:MOST_ITEMS]]
+        return {"name": self.name, "source": source[:2000], "isProgram": self.is_program, "typed": typed}
+
+
+class StudentCalls:
+    """`around` makes a call, as the driver's limits and watch need it made."""
+
+    def __init__(self, own_files: Collection[str], around: Callable[[Call, Callable[[], Any]], Any]) -> None:
+        self.own_files = own_files
+        self.around = around
+        self.own_modules: set[str] = set()
+        # By id, with the object, so that the id stays its own.
+        self.variables: dict[int, tuple[str, object]] = {}
+        self.is_inside = False
+        self.failed_import: Call | None = None
+        self.restart()
+
+    def restart(self) -> None:
+        self.made: list[Call] = []
+        self.count = 0
+
+    def shown(self) -> list[Call]:
+        """The last call, after those that made or used objects."""
+        earlier = [call for call in self.made[:-1] if call.is_on_object and not call.error]
+        return earlier[-MOST_SHOWN:] + self.made[-1:]
+
+    def is_own_class(self, kind: type) -> bool:
+        return vars(kind).get("__module__") in self.own_modules
+
+    def called(self, callee: Any, variable: str) -> Any:
+        """What a test calls in place of `callee`."""
+        function = callee.__func__ if type(callee) is MethodType else callee
+        if type(function) is FunctionType:
+            is_own = (
+                function.__code__.co_filename in self.own_files or function.__module__ in self.own_modules
+            )
+        else:
+            is_own = isinstance(callee, type) and self.is_own_class(callee)
+        if not is_own or self.is_inside:
+            return callee
+        if self.count < MOST_CALLS:
+            return partial(self.call, callee, variable)
+        self.made.clear()
+        return callee
+
+    def call(self, callee: Any, variable: str, /, *arguments: Any, **keywords: Any) -> Any:
+        name = source = callee.__qualname__.rpartition("<locals>.")[2]
+        if type(callee) is MethodType and not isinstance(owner := callee.__self__, type):
+            name = f"{type_name(type(owner))}.{callee.__name__}"
+            source = f"{self.source_of(owner)}.{callee.__name__}"
+        given = [*map(self.source_of, arguments), *(f"{k}={self.source_of(v)}" for k, v in keywords.items())]
+        call = Call(name, f"{source}({', '.join(given)})")
+        call.is_on_object = "." in name or any(id(argument) in self.variables for argument in arguments)
+        value = self.run(call, lambda: callee(*arguments, **keywords))
+        if self.is_own_class(type(value)) and id(value) not in self.variables and not isinstance(value, Enum):
+            call.is_on_object = True
+            call.variable = variable or f"{type_name(type(value)).lower()}{len(self.made)}"
+            self.variables[id(value)] = (call.variable, value)
+        return value
+
+    def run_program(self, path: str, action: Callable[[], Any]) -> Any:
+        if self.is_inside:
+            return action()
+        call = Call(path, " ".join([path, *(sys.argv[1:] if sys.argv[0].endswith(path) else [])]), True)
+        try:
+            return self.run(call, action)
+        finally:
+            self.failed_import = call if call.error else None
+
+    def run(self, call: Call, action: Callable[[], Any]) -> Any:
+        ask, stdout = built_ins["input"], sys.stdout
+
+        def noting_input(*prompt: Any) -> Any:
+            call.has_run_dry = True
+            call.typed.append(str(reply := ask(*prompt)))
+            call.has_run_dry = False
+            return reply
+
+        self.made.append(call)
+        self.count += 1
+        start = len(text_in(stdout))
+        built_ins["input"], self.is_inside = noting_input, True
+        try:
+            call.value = self.around(call, action)
+            return call.value
+        except BaseException as error:
+            call.error = error
+            raise
+        finally:
+            self.is_inside = False
+            call.printed = text_in(stdout)[start:]
+            if built_ins["input"] is noting_input:
+                built_ins["input"] = ask
+
+    def source_of(self, value: Any, depth: int = 4) -> str:
+        """It runs none of the student's code, which could change what the test finds."""
+        kind = type(value)
+        if id(value) in self.variables:
+            return self.variables[id(value)][0]
+        if kind is str or kind is bytes:
+            return repr(value[:MOST_CHARACTERS]) + "…" * (len(value) > MOST_CHARACTERS)
+        if value is None or kind in (bool, float, complex, range) or kind.__module__ in PLAIN_MODULES:
+            return repr(value)
+        if kind is int and value.bit_length() < 1000:
+            return repr(value)
+        if isinstance(value, Enum):
+            return f"{type_name(kind)}.{value._name_}"
+        if kind not in BRACKETS:
+            return value.__name__ if kind in (FunctionType, type) else f"<{type_name(kind)}>"
+        items = [self.source_of(item, depth - 1) for item in islice(value, MOST_ITEMS if depth else 0)]
+        if kind is dict:
+            values = (self.source_of(item, depth - 1) for item in value.values())
+            items = [f"{key}: {item}" for key, item in zip(items, values, strict=False)]
+        text = ", ".join(items + ["…"] * (len(items) < len(value))) + "," * (
+            kind is tuple and len(value) == 1
+        )
+        return text.join(BRACKETS[kind]) if value or kind is not set else "set()"
+
+
+def text_in(stream: Any) -> str:
+    try:
+        text = stream.getvalue()
+    except (AttributeError, ValueError):
+        return ""
+    return text if type(text) is str else ""
