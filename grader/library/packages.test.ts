@@ -165,6 +165,12 @@ def other():
     });
   });
 
+  test("record writes arrays as what they hold", async () => {
+    const cases = { "a.yaml": oneCase("- run: (np.arange(2), total())") };
+    const cwd = temporaryFolder({ ...listing("numpy, pandas"), ...cases, "solution/work.py": SOURCE });
+    expect((await shipshape(["cases", "record"], { cwd })).stdout).toContain("equals: ([0, 1], 6)");
+  });
+
   test("numpy's random numbers follow the seed", async () => {
     const drawn = async () => failuresOf(await grade("{ run: draws(), returns: 0 }"))[0].actual;
     expect(await drawn()).toMatch(/^\[\d+, \d+\]$/);
@@ -187,9 +193,9 @@ def other():
     const check = async (...flags: string[]) =>
       JSON.parse((await nodeIn(out, ["check.mjs", "--format", "json", ...flags])).stdout);
     expect((await check("--isolation", "none")).causes).toEqual([
-      expect.not.objectContaining({ mend: expect.anything() }),
+      expect.not.objectContaining({ slip: expect.anything() }),
     ]);
     const contained = await check();
-    if (contained.isolation.level === "kernel") expect(contained.causes[0].mend).toBeDefined();
+    if (contained.isolation.level === "kernel") expect(contained.causes[0].slip).toContain("One change");
   });
 });

@@ -1,7 +1,7 @@
 import type { ScriptCase } from "../../model/assignment.ts";
 import { type Expectations, type ExpectedValue, expectationsOn } from "../../model/expectations.ts";
 import { showValue } from "../../model/show-value.ts";
-import { arrayContent } from "../../model/value.ts";
+import { arrayContent, type Value } from "../../model/value.ts";
 import type { StepAnswer } from "../../runners/protocol.ts";
 import { literalOrError, PythonSyntaxError } from "../../syntax/statement.ts";
 import { withTolerance } from "./floats.ts";
@@ -20,16 +20,24 @@ export function expectationsOf(step: Recorded): Recorded {
 
 /** Whether a step gave a value that no case file can hold, such as an object of the solution's own class. */
 export const isInexpressible = ({ value = null }: StepAnswer): boolean =>
-  literalOrError(showValue(arrayContent(value) ?? value)) instanceof PythonSyntaxError;
+  literalOrError(showValue(withoutArrays(value))) instanceof PythonSyntaxError;
 
 /** An array is written as what it holds, which only `equals` accepts. */
 const keyFor = ({ value = null }: StepAnswer): "returns" | "equals" =>
-  arrayContent(value) === undefined ? "returns" : "equals";
+  showValue(withoutArrays(value)) === showValue(value) ? "returns" : "equals";
+
+function withoutArrays(value: Value): Value {
+  if (typeof value !== "object" || value === null) return value;
+  if (Array.isArray(value)) return value.map(withoutArrays);
+  if ("tuple" in value) return { tuple: value.tuple.map(withoutArrays) };
+  if ("dict" in value) return { dict: value.dict.map(([key, item]) => [key, withoutArrays(item)]) };
+  return arrayContent(value) ?? value;
+}
 
 /** The value of an answer, to be compared as `like` is. */
 export function expectedValue(answer: StepAnswer, like?: Partial<ExpectedValue>): ExpectedValue | undefined {
   if (answer.error || isInexpressible(answer)) return undefined;
-  const value = arrayContent(answer.value ?? null) ?? answer.value ?? null;
+  const value = withoutArrays(answer.value ?? null);
   return { ...withTolerance(value, like?.within), anyOrder: like?.anyOrder === true && Array.isArray(value) };
 }
 

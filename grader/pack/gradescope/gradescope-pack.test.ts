@@ -7,16 +7,17 @@ import { writeSample } from "../../../submissions/samples.ts";
 import { hashOf, toText } from "../../support/files.ts";
 import { temporaryFolder } from "../../testing/folders.ts";
 import { gradeSample } from "../../testing/grade-sample.ts";
-import { hasPython } from "../../testing/machine.ts";
+import { hasPandas, hasPython } from "../../testing/machine.ts";
 import { sampleFolder } from "../../testing/samples.ts";
+import { oneCase, TINY_MANIFEST } from "../../testing/tiny-assignment.ts";
 import { unzipped } from "../../testing/zips.ts";
 import { packed } from "../fixtures/packs.ts";
 
 let zip: Record<string, Uint8Array>;
 
 /** The folder /autograder as Gradescope lays it out, open to every user. */
-function autograder(more = {}) {
-  const source = Object.entries(zip).map(([path, content]) => [`source/${path}`, content]);
+function autograder(more = {}, files = zip) {
+  const source = Object.entries(files).map(([path, content]) => [`source/${path}`, content]);
   const root = temporaryFolder({
     ...Object.fromEntries(source),
     "submission_metadata.json": "{}",
@@ -80,6 +81,30 @@ raise ValueError(f"reached {reached} files")
       const { output, extra_data } = await run(root, { wrapper });
       expect(output).toContain("ValueError: reached 0 files");
       expect(extra_data.isolation.mechanisms).not.toContain("landlock");
+    },
+  );
+
+  test.runIf(hasPandas && process.getuid?.() === 0)(
+    "without Landlock, code that needs numpy runs as a user who cannot read the cases",
+    async () => {
+      const assignment = temporaryFolder({
+        "assignment.yaml": `${TINY_MANIFEST}packages: [numpy]\n`,
+        "a.yaml": oneCase("- { run: peek(), raises: PermissionError }"),
+      });
+      const files = await unzipped(readFileSync(await packed("gradescope", assignment)));
+      expect(toText(files["requirements.txt"])).toMatch(/^numpy==[\d.]+\n$/);
+      const root = autograder({ "submission/work.py": "" }, files);
+      const cases = JSON.stringify(join(root, "source/assignment.json"));
+      writeFileSync(join(root, "submission/work.py"), `import numpy\ndef peek(): open(${cases})`);
+      const wrapper = ["python3", join(import.meta.dirname, "../fixtures/without_landlock.py")];
+      const { score, extra_data } = await run(root, {
+        wrapper,
+        path: `${dirname(process.execPath)}:/usr/bin`,
+      });
+      expect([score, extra_data.isolation.mechanisms]).toEqual([
+        10,
+        ["seccomp", "unprivileged-user", "rlimits"],
+      ]);
     },
   );
 

@@ -83,7 +83,7 @@ class Installation:
     def __init__(self) -> None:
         self.by_name: dict[str, Package] = {}
         for found in metadata.distributions():
-            name = found.metadata.get("Name")
+            name = "Name" in found.metadata and found.metadata["Name"]
             if name and canonical(name) not in self.by_name:
                 self.by_name[canonical(name)] = Package(name, Path(str(found.locate_file(""))), found)
 
