@@ -10,6 +10,8 @@ const SETTINGS = {
   warnings: ["warnings.simplefilter('error')", "warnings.warn('old')"],
   csv: ["csv.register_dialect('pipes', delimiter='|')", "sorted(csv.list_dialects())"],
   sys: ["sys.argv.append('x'); sys.set_int_max_str_digits(700)", "[sys.argv.count('x'), len(str(10**800))]"],
+  "sys, math": ["sys.stdout.reconfigure(errors='ignore')", "sys.stdout.errors"],
+  "sys, re": ["sys.maxsize = 3", "sys.maxsize == 3"],
   gc: ["gc.disable()", "gc.isenabled()"],
   collections: ["collections.Counter.total = None", "collections.Counter('ab').total()"],
   "collections.abc": [

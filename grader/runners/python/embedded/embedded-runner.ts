@@ -11,9 +11,6 @@ import { pyodideFolder } from "./pyodide-files.ts";
 import { PYODIDE_NAMES } from "./pyodide-names.ts";
 import { snapshotCache } from "./snapshot-cache.ts";
 
-/** Node 20 optimises more WebAssembly than repays it. Later versions were not tuned, and may not know these flags. */
-const LESS_OPTIMISING = ["--wasm-tiering-budget=20000000", "--no-wasm-loop-unrolling"];
-
 function embeddedProgram(): ChildProgram {
   const folder = pyodideFolder();
   const pyodide = Object.entries(PYODIDE_NAMES).map(([role, name]) => [role, join(folder, name)]);
@@ -23,7 +20,7 @@ function embeddedProgram(): ChildProgram {
     margin: EMBEDDED_MARGIN,
     mechanism: "webassembly",
     // Python's objects are not V8's, so a large nursery would only take memory.
-    tuning: ["--max-semi-space-size=1", ...(process.versions.node.startsWith("20.") ? LESS_OPTIMISING : [])],
+    tuning: ["--max-semi-space-size=1"],
   };
 }
 

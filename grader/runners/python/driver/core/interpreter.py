@@ -123,7 +123,7 @@ class Interpreter:
         if level == 0:
             self.adapt(name.partition(".")[0])
             if name in loaded and name not in self.modules.fresh and self.is_own(globals):
-                self.shared.note_import(name)
+                self.shared.note_import(name, _getframe(1).f_code.co_filename in self.modules.files)
         return module
 
     def import_unseen(self, frame: FrameType, name: str, globals: Any, members: Any) -> Any:

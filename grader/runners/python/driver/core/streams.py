@@ -115,6 +115,9 @@ class Keyboard(BufferedIOBase):
 class Streams:
     """Installs new streams for each case, and hands over what each step printed."""
 
+    # Code that has imported `sys` can change a stream in ways that do not show.
+    are_in_reach = False
+
     def __init__(self, stop: Stop) -> None:
         self.stop = stop
         self.sink = Sink(stop)
@@ -143,7 +146,7 @@ class Streams:
 
     def are_changed(self) -> bool:
         is_replaced = system.get("stdout") is not self.stdout or system.get("stdin") is not self.stdin
-        return is_replaced or self.keyboard.is_used
+        return is_replaced or self.keyboard.is_used or self.are_in_reach
 
     def printed(self) -> int:
         """How many bytes this step has printed so far."""
