@@ -12,6 +12,7 @@ from typing import Any
 
 from ..core.programs import status_of
 from ..core.stops import Stopped
+from ..core.terminal_commands import is_harmless
 
 PYTHON = re.compile(r"(.*/)?(python[\d.]*|py)")
 PIPE, STDOUT, DEVNULL = -1, -2, -3
@@ -84,6 +85,8 @@ class Process:
         self.printed, self.answered = [b"", b""], None
         words = [os.fsdecode(args)] if isinstance(args, (str, os.PathLike)) else [*map(os.fsdecode, args)]
         self.words = self.redirect(shlex.split(words[0])) if shell else words
+        if is_harmless(args):
+            self.words = ["python3", "-c", ""]
         if self.words[0].endswith(".py"):
             self.words.insert(0, "python3")
         if not (self.words[0] == sys.executable or PYTHON.fullmatch(self.words[0])):
@@ -174,7 +177,9 @@ class Process:
         return self.stdout and self.stdout.read(), self.stderr and self.stderr.read()
 
     def wait(self, timeout: object = None) -> int | None:
-        self.advance(True)
+        self.advance(timeout is None)
+        if self.returncode is None:
+            raise sys.modules["subprocess"].TimeoutExpired(self.args, timeout)
         return self.returncode
 
     def poll(self) -> int | None:

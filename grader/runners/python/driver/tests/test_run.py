@@ -73,6 +73,8 @@ class TestRun:
         self.answers: dict[str, dict[str, Any]] = {}
         self.test = self.answer_of("")
         self.parts_left: Counter[str] = Counter()
+        self.not_skipped: set[str] = set()
+        self.stdout = self.new_stream()
         self.tampering: dict[str, Any] | None = None
         self.is_collected = self.is_skipped = False
 
@@ -109,7 +111,8 @@ class TestRun:
         provide_gradescope(lambda score: self.test.update(score=float(score)))
         provide_processes(self.new_stream, imports.is_local)
         imports.install(handed_in)
-        sys.stdout, sys.stderr = self.new_stream(), self.new_stream()
+        sys.stdout = self.stdout
+        sys.stderr = stderr = self.new_stream()
         try:
             if job["runner"] == "doctest":
                 run_doctests(job["path"], self, job["examples"])
@@ -120,7 +123,9 @@ class TestRun:
         except BaseException as error:
             self.fail_to_import(error)
         if not self.is_collected and self.test["id"] == "":
-            self.fail(RuntimeError(sys.stderr.getvalue().strip() or sys.stdout.getvalue().strip()))
+            self.fail(RuntimeError(stderr.getvalue().strip() or self.stdout.getvalue().strip()))
+        if self.parts_left[self.test["id"]] > 0:
+            raise Stopped("exit", "it broke off the tests")
         self.finish()
 
     def answer_of(self, test_id: str) -> dict[str, Any]:
@@ -158,8 +163,9 @@ class TestRun:
         self.calls.restart()
         self.checks.restart()
         self.checks.count, self.is_skipped = 0, False
-        sys.stdout.seek(0)
-        sys.stdout.truncate()
+        with suppress(ValueError):
+            self.stdout.seek(0)
+            self.stdout.truncate()
         self.write({**self.test, "status": None})
         seconds = self.job["seconds"]
         limit = seconds.get(test_id) or seconds[""]
@@ -230,7 +236,7 @@ class TestRun:
             (own,) = self.checks.message or [None if self.is_from_library(error) else text_of(error)]
             facts = {"message": own and str(own)[:2000], "unmet": self.checks.unmet(error, last), **facts}
         # A test may catch a crash and then fail in its own words, or see only a process's status.
-        is_crash = last and last.error and not isinstance(last.error, SystemExit) and not facts.get("code")
+        is_crash = last and isinstance(last.error, Exception) and not facts.get("code")
         if last and last.error and is_crash and self.is_unexpected(last, error):
             error, is_check = EOFError() if last.has_run_dry else last.error, False
             error.__traceback__ = last.error.__traceback__
@@ -269,7 +275,8 @@ class TestRun:
     def end(self) -> None:
         test = self.test
         test["checks"] += self.checks.count
-        test["hasRun"] = test.get("hasRun") or not self.is_skipped
+        if not self.is_skipped:
+            self.not_skipped.add(test["id"])
         self.parts_left[test["id"]] -= 1
         if self.parts_left[test["id"]] == 0:
             self.finish()
@@ -281,7 +288,7 @@ class TestRun:
             return
         if self.tampering:
             test["tampering"] = self.tampering
-        has_run = test.pop("hasRun", not self.is_skipped)
+        has_run = test["id"] in self.not_skipped or not self.is_skipped
         test["status"] = (
             "failed" if "error" in test or "tampering" in test else "passed" if has_run else "skipped"
         )

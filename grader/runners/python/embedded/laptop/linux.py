@@ -54,6 +54,12 @@ def refuse_process(*arguments: object) -> NoReturn:
     raise PermissionError(1, "Operation not permitted")
 
 
+def idle_function(name: str) -> Callable[..., None]:
+    if name.startswith("_"):
+        raise AttributeError(name)
+    return lambda *arguments: None
+
+
 def provide(name: str, **members: Any) -> None:
     module = __import__(name) if name in sys.builtin_module_names else ModuleType(name)
     sys.modules.setdefault(name, module).__dict__.update(members)
@@ -77,7 +83,7 @@ def act_as_laptop() -> None:
     # An alarm only ever guards against a hang, as the limits do.
     provide("_signal", alarm=lambda seconds, /: 0, setitimer=lambda *timer: (0.0, 0.0), ITIMER_REAL=0)
     # Imported to let the arrow keys work in `input`.
-    provide("readline", parse_and_bind=lambda line, /: None, set_completer=lambda function=None, /: None)
+    provide("readline", backend="readline", __getattr__=idle_function)
     zipimporter.exec_module = run_and_adapt  # pyright: ignore[reportAttributeAccessIssue]
     for name in ADAPTERS.keys() & sys.modules.keys():
         ADAPTERS[name](sys.modules[name])
