@@ -1,5 +1,7 @@
 const TOOL_NAME =
   /^(?:\.(?:git|hg|svn|idea|vscode|history|ipynb_checkpoints|DS_Store|_.*|\w+_cache)|__MACOSX|__pycache__|node_modules|site-packages|Thumbs\.db|desktop\.ini|~\$.*|shipshape-checker|test_checker\.py)$/i;
+// These mark their folder as a Python environment. After `python -m venv .`, not all that is beside them is its own.
+const ENVIRONMENT_MARK = /^(?:pyvenv\.cfg|conda-meta)$/;
 const ENVIRONMENT_PART = /^(?:bin|lib|lib64|include|scripts|share|etc|conda-meta|pyvenv\.cfg)$/i;
 
 /** Whether a file or folder of this name is a tool's wherever it lies, even among the folders of a class. */
@@ -11,20 +13,15 @@ export const isIgnoredName = (name: string): boolean => name.startsWith(".") || 
 /** Whether a folder is named as a Python environment. Only its parts are ignored: beginners save their work in it. */
 export const isEnvironmentName = (name: string): boolean => /^\.?venv$/i.test(name);
 
-/** Whether this name marks its folder as a Python environment, whatever that is called. */
-const isEnvironmentMark = (name: string): boolean => name === "pyvenv.cfg" || name === "conda-meta";
-
-/** Whether a name beside such a mark is the environment's. After `python -m venv .`, not all are. */
-const isEnvironmentPart = (name: string): boolean => ENVIRONMENT_PART.test(name);
-
 /** A folder's entries, without those that are a tool's. */
 export function ownAmong<Named extends { name: string }>(
   folder: string,
   entries: Named[],
   isIgnored = isIgnoredName,
 ): Named[] {
-  const isEnvironment = isEnvironmentName(folder) || entries.some(({ name }) => isEnvironmentMark(name));
-  return entries.filter(({ name }) => !isIgnored(name) && !(isEnvironment && isEnvironmentPart(name)));
+  const pathOf = ({ name }: Named): string => `${isEnvironmentName(folder) ? "venv/" : ""}${name}`;
+  const firstIgnored = firstIgnoredAmong(entries.map(pathOf), isIgnored);
+  return entries.filter((entry) => firstIgnored(pathOf(entry)) < 0);
 }
 
 /** Given all the paths of an upload, finds the depth at which a path enters what is a tool's, or else -1. */
@@ -35,7 +32,7 @@ export function firstIgnoredAmong(
   const environments = new Set<string>();
   for (const path of paths) {
     const parts = path.split("/");
-    const mark = parts.findIndex(isEnvironmentMark);
+    const mark = parts.findIndex((name) => ENVIRONMENT_MARK.test(name));
     if (mark >= 0) environments.add(parts.slice(0, mark).join("/"));
   }
   return (path) =>
@@ -44,7 +41,7 @@ export function firstIgnoredAmong(
       .findIndex(
         (part, depth, parts) =>
           isIgnored(part) ||
-          (isEnvironmentPart(part) &&
+          (ENVIRONMENT_PART.test(part) &&
             (isEnvironmentName(parts[depth - 1] ?? "") || environments.has(parts.slice(0, depth).join("/")))),
       );
 }

@@ -1,4 +1,5 @@
 import type { DownloadLayout } from "../../model/identity.ts";
+import { groupBy } from "../../support/group-by.ts";
 import { listed } from "../../support/wording.ts";
 import { isHidden } from "../file-names.ts";
 import { escapes } from "../unzip.ts";
@@ -130,19 +131,14 @@ async function namedStudents(
   for (const student of students) student.flags.push(...flags);
   for (const item of others) {
     const works = item.isFolder && !search.isOnRoster(item.name) ? await worksIn(item, search) : [];
-    if (works.length === 0) continue;
-    search.crowded.push(item.name);
-    students
-      .find(({ id }) => id === item.name)
-      ?.flags.push(`Read as one student, though it holds several submissions: ${listed(works)}.`);
-  }
-  // Beside sections, `Tue/s03/work.py` may be a section of one student.
-  for (const item of sections.length > 0 ? others : []) {
-    const inner = search.crowded.includes(item.name) ? undefined : await onlyWorkIn(item, search);
-    if (inner === undefined) continue;
-    students
-      .find(({ id }) => id === item.name)
-      ?.flags.push(`Read as one student, though it may be a section that holds only ${inner}.`);
+    // Beside sections, `Tue/s03/work.py` may be a section of one student.
+    const only = sections.length > 0 ? await onlyWorkIn(item, search) : undefined;
+    const flag = (doubt: string): unknown =>
+      students.find(({ id }) => id === item.name)?.flags.push(`Read as one student, though ${doubt}.`);
+    if (works.length > 0) {
+      search.crowded.push(item.name);
+      flag(`it holds several submissions: ${listed(works)}`);
+    } else if (only !== undefined) flag(`it may be a section that holds only ${only}`);
   }
   for (const section of sections) students.push(...(await studentsInSection(section, search)));
   return students;
@@ -159,9 +155,7 @@ async function studentsInSection(section: Item, search: Search): Promise<Student
 
 /** Students of two sections may bear one id, and must not become one. */
 function keptApart(students: Student[]): Student[] {
-  const namesakes = new Map<string, Student[]>();
-  for (const student of students) namesakes.set(student.id, [...(namesakes.get(student.id) ?? []), student]);
-  for (const [id, all] of namesakes) {
+  for (const [id, all] of groupBy(students, (student) => student.id)) {
     for (const [index, student] of all.length > 1 ? all.entries() : []) {
       const isPlaced = all.filter(({ section }) => section === student.section).length === 1;
       student.id = isPlaced ? [student.section ?? [], id].flat().join("/") : `${id} (${index + 1})`;

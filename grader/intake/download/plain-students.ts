@@ -1,3 +1,4 @@
+import { groupBy } from "../../support/group-by.ts";
 import { isZip, sourceName } from "../file-names.ts";
 import { type Item, partsOf, type Student } from "./student.ts";
 
@@ -18,9 +19,7 @@ export const idOf = ({ name, isFolder }: Item): string =>
 
 /** A folder, zip or file for each student, named after them. `alice.pdf` goes with `alice.py`. */
 export function plainStudents(items: readonly Item[]): Student[] {
-  const namesakes = new Map<string, Item[]>();
-  for (const item of items) namesakes.set(idOf(item), [...(namesakes.get(idOf(item)) ?? []), item]);
-  return [...namesakes].flatMap(([id, all]) => {
+  return [...groupBy(items, idOf)].flatMap(([id, all]) => {
     const withCode = all.filter(holdsCode);
     if (withCode.length <= 1) return [studentOf(id, all, [])];
     const flag = `${all.map(({ name }) => name).join(" and ")} may be one student's. Each has its own row.`;

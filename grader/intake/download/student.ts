@@ -1,4 +1,5 @@
 import type { DownloadLayout, Identity } from "../../model/identity.ts";
+import { groupBy } from "../../support/group-by.ts";
 import type { ListedFile } from "../upload.ts";
 
 /** One student, with what they handed in. */
@@ -43,16 +44,15 @@ export interface Item {
 
 /** The files and folders at the top of some parts. */
 export function itemsOf(parts: readonly Part[]): Item[] {
-  const items = new Map<string, Item>();
-  for (const { path, entry } of parts) {
-    if (path === "") continue;
-    const isFolder = path.includes("/");
-    const key = isFolder ? path.slice(0, path.indexOf("/") + 1) : path;
-    const item = items.get(key) ?? { name: isFolder ? key.slice(0, -1) : key, isFolder, parts: [] };
-    items.set(key, item);
-    item.parts.push({ path: path.slice(key.length), entry });
-  }
-  return [...items.values()];
+  const tops = groupBy(
+    parts.filter(({ path }) => path !== ""),
+    ({ path }) => path.slice(0, path.indexOf("/") + 1) || path,
+  );
+  return [...tops].map(([top, inside]) => ({
+    name: top.replace(/\/$/, ""),
+    isFolder: top.endsWith("/"),
+    parts: inside.map(({ path, entry }) => ({ path: path.slice(top.length), entry })),
+  }));
 }
 
 /** An item's files. One that is itself a file stands under `fileName`, or else its own name, unhidden. */

@@ -1,3 +1,4 @@
+import { groupBy } from "../../../support/group-by.ts";
 import { baseName } from "../../file-names.ts";
 import { type Item, type Lms, namedStudentIn, type Part, partsOf, type Student } from "../student.ts";
 
@@ -79,17 +80,16 @@ export const canvas: Lms = {
   recognises: ({ name, isFolder }) => !isFolder && readingsOf(name).length > 0,
   students(items) {
     const students = new Map<string, Student>();
-    const files = new Map<Student, CanvasFile[]>();
     const readings = new Map(items.map((item) => [item, readingsOf(item.name)]));
     const certain = [...readings.values()].filter(({ length }) => length === 1).flat();
     const clear = [...new Map(certain.map((name) => [digitsOf(name).join(), name])).values()];
-    for (const [item, ways] of readings) {
+    const read = [...readings].flatMap(([item, ways]) => {
       const file = likeliest(ways, clear);
-      if (!file) continue;
-      const { userId: id, name, isAnonymous } = file;
-      const student = namedStudentIn(students, { id, name, ...(isAnonymous ? {} : { canvasId: id }) });
-      files.set(student, [...(files.get(student) ?? []), { ...file, item }]);
-    }
+      return file ? { ...file, item } : [];
+    });
+    const files = groupBy(read, ({ userId: id, name, isAnonymous }) =>
+      namedStudentIn(students, { id, name, ...(isAnonymous ? {} : { canvasId: id }) }),
+    );
     // The download holds only each student's latest attempt, and LATE marks the whole of it.
     for (const [student, all] of files) {
       const parts = partsIn(all.sort((a, b) => a.fileId - b.fileId));
