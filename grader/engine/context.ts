@@ -13,8 +13,6 @@ export interface RunContext {
   session: Session;
   /** Send each of a judge's calls only when it is made, for a session that counts them or cuts them off. */
   isStepwise?: boolean;
-  /** Tests that are known to have the same verdict without those before them in their file. */
-  standalone?: ReadonlySet<Case>;
   seed: number;
   /** The flag, if it was given. */
   whitespace?: Whitespace;

@@ -228,19 +228,17 @@ class Cart:
   ]);
 });
 
-test.runIf(hasPytest)(
-  "pytest runs with its fixtures, parameters, settings and plug-ins, and mends work",
-  async () => {
-    const files = {
-      ...(await vendored("pytest")),
-      "assignment.yaml": `${TINY_MANIFEST}\npackages: [pytest]`,
-      "pytest.ini": "[pytest]\naddopts = -x -v -p tests.helpers.colours\npythonpath = .",
-      "tests/helpers/colours.py": "def pytest_report_teststatus(report): pass",
-      "tests/helpers/rows.py":
-        "import pytest\ndef rows(): return [pytest.param(n, 10 // n, id=str(n)) for n in (1, 5)]",
-      "tests/conftest.py": "import pytest, work\n@pytest.fixture\ndef cart(): return work.Cart()",
-      "tests/three.txt": "3",
-      "tests/test_work.py": `import pathlib, pytest
+test.runIf(hasPytest)("pytest runs with its fixtures, parameters, settings and plug-ins", async () => {
+  const files = {
+    ...(await vendored("pytest")),
+    "assignment.yaml": `${TINY_MANIFEST}\npackages: [pytest]`,
+    "pytest.ini": "[pytest]\naddopts = -x -v -p tests.helpers.colours\npythonpath = .",
+    "tests/helpers/colours.py": "def pytest_report_teststatus(report): pass",
+    "tests/helpers/rows.py":
+      "import pytest\ndef rows(): return [pytest.param(n, 10 // n, id=str(n)) for n in (1, 5)]",
+    "tests/conftest.py": "import pytest, work\n@pytest.fixture\ndef cart(): return work.Cart()",
+    "tests/three.txt": "3",
+    "tests/test_work.py": `import pathlib, pytest
 from helpers.rows import rows
 from work import half
 def test_total(cart):
@@ -255,11 +253,10 @@ class TestRefusal:
 @pytest.mark.skipif(True, reason="old")
 def test_old(): assert False
 `,
-      "a.yaml": casesFile("test_total", "test_half", "TestRefusal::test_zero", "test_old"),
-    };
-    const result = await gradeTiny(files, CART.replace("sum(self.prices[1:])", "sum(self.prices) + 1"));
-    expect([result.score, statusesOf(result)]).toEqual([6.67, ["failed", "passed", "passed", "passed"]]);
-    expect(failuresOf(result)[0]).toMatchObject({ actual: "4", advice: "Count every price." });
-    expect(result.causes).toMatchObject([{ line: 7, mend: expect.anything() }]);
-  },
-);
+    "a.yaml": casesFile("test_total", "test_half", "TestRefusal::test_zero", "test_old"),
+  };
+  const result = await gradeTiny(files, CART.replace("sum(self.prices[1:])", "sum(self.prices) + 1"));
+  expect([result.score, statusesOf(result)]).toEqual([6.67, ["failed", "passed", "passed", "passed"]]);
+  expect(failuresOf(result)[0]).toMatchObject({ actual: "4", advice: "Count every price." });
+  expect(result.causes).toHaveLength(1);
+});

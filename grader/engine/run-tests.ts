@@ -19,8 +19,9 @@ export async function runTests(
     const [answer = { steps: [] }] = await session.run([job]);
     const answers = testsIn(answer);
     const cutShort = answers.find(({ status }) => !status);
-    const isNew = cutShort?.id && !stoppedIn(session).has(`${path}::${cutShort.id}`);
-    if (isNew) stoppedIn(session).add(`${path}::${cutShort.id}`);
+    const stopped = stoppedIn(session, path);
+    const isNew = cutShort?.id && !stopped.includes(cutShort.id);
+    if (isNew) stopped.push(cutShort.id);
     const verdicts = trials.map((trial) => {
       const { id } = trial.testCase;
       const [file, ...tests] = answers;
@@ -54,7 +55,7 @@ export async function surveyTests(
       files,
       seconds: { "": cpuSeconds },
       without,
-      until: [],
+      until: [""],
     };
     const [answer = { steps: [] }] = await context.session.run([job]);
     const [file, ...answers] = testsIn(answer);

@@ -11,13 +11,14 @@ export function studentView(result: Result): Result {
       if (!outcome.hidden) return outcome;
       number += 1;
       const name = `hidden case ${number}`;
-      const { points, rule } = outcome;
+      const { points, rule, earned } = outcome;
       shown.set(`${section.id}/${outcome.name}`, { name, title: hiddenTitle(section, outcome) });
       return {
         name,
         status: outcome.status === "passed" ? "passed" : "failed",
         points,
         hidden: true,
+        ...(earned !== undefined && { earned }),
         ...(rule && { rule }),
       };
     });

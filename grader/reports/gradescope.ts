@@ -1,4 +1,4 @@
-import { total } from "../model/points.ts";
+import { earnedBy, total } from "../model/points.ts";
 import type { CaseResult, Result, SectionResult } from "../model/result.ts";
 import { studentView } from "../model/student-view.ts";
 import { printable } from "../support/wording.ts";
@@ -64,7 +64,10 @@ function testOf(section: SectionResult, outcome: CaseResult, output: string | un
   const points = shareOf(section, outcome);
   return {
     name: printable(`${sectionTitle(section)}: ${caseTitle(outcome)}`),
-    ...(outcome.points > 0 && { score: hasPassed ? points : 0, max_score: section.extraCredit ? 0 : points }),
+    ...(outcome.points > 0 && {
+      score: outcome.earned ?? (hasPassed ? points : 0),
+      max_score: section.extraCredit ? 0 : points,
+    }),
     status: hasPassed ? "passed" : "failed",
     ...(!hasPassed && { output }),
     visibility: outcome.hidden ? "after_published" : "visible",
@@ -87,7 +90,7 @@ function withoutHiddenCases(result: Result): Result {
     return {
       ...section,
       cases,
-      score: total(cases, ({ status, points }) => (status === "passed" ? points : 0)),
+      score: total(cases, earnedBy),
       maxScore: total(cases, ({ points }) => points),
       withheld: section.withheld + section.cases.length - cases.length,
     };

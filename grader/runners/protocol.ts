@@ -221,13 +221,13 @@ export interface TestsJob extends JobBase {
   runner: "pytest" | "unittest" | "doctest";
   /** Laid over the submission's, for this job alone. */
   files: Files;
-  /** The tests to run, each with its CPU time. The id "" stands for every test. */
+  /** CPU time by test, for each set of its parameters. The id "" stands for any test, here and in `until`. */
   seconds: Readonly<Record<string, number>>;
   without: readonly string[];
-  /** The run ends with the last of these, if there are any. A watch is on the first. */
+  /** The run ends with the last of these. A watch is on the first. */
   until: readonly string[];
-  /** Each doctest's text. */
-  examples?: Readonly<Record<string, string>>;
+  /** A doctest's text. */
+  examples?: string;
 }
 
 /** What came of one test, with all its parameters. The id "" is the loading of the file. */
@@ -263,6 +263,8 @@ export interface TestAnswer {
   /** The teacher's words. */
   message?: string;
   unmet?: Unmet;
+  /** With edits: what a `CoverageJob` would give, for this test alone. */
+  coverage?: Value;
   tampering?: { name: string; what: string };
 }
 

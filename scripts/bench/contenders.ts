@@ -43,9 +43,12 @@ export function checkGraded(out: string, { students, python }: Contest): void {
 }
 
 /** Runs one pytest process for each student, and gives those whose tests all passed. */
-export async function runPytest({ students, python, jobs }: Contest, suite: string): Promise<Set<Student>> {
+export async function runPytest<One extends { folder: string }>(
+  { students, python, jobs }: { students: One[] } & Pick<Contest, "python" | "jobs">,
+  suite: string,
+): Promise<Set<One>> {
   const waiting = [...students];
-  const passed = new Set<Student>();
+  const passed = new Set<One>();
   // Its quickest form: no plug-ins, no cache folder, one line for a failure, and the tests' bytecode kept.
   const args = ["-m", "pytest", "-q", "--tb=line", "-p", "no:cacheprovider", suite];
   const env = { PYTEST_DISABLE_PLUGIN_AUTOLOAD: "1", PYTHONDONTWRITEBYTECODE: "" };

@@ -9,6 +9,7 @@ import { runProgram } from "../../grader/cli/run-program.ts";
 import { withRunner } from "../../grader/library/with-runner.ts";
 import { namedPython } from "../../grader/runners/python/native/find-python.ts";
 import { UsageError } from "../../grader/support/errors.ts";
+import { ownTests } from "./own-tests.ts";
 import { type Bench, compare, hang, scale, start } from "./parts.ts";
 import { refactory } from "./refactory.ts";
 
@@ -21,6 +22,7 @@ const PARTS: Record<string, (bench: Bench, size: number, data?: string) => Promi
   scale: (bench, size) => scale(bench, "board-ship", Math.ceil(0.4 * size)),
   start,
   hang,
+  "own-tests": (bench, size) => ownTests(bench, Math.ceil(size / 5)),
   // At the usual size, every program.
   refactory: async (bench, size, data) =>
     data

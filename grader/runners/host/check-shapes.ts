@@ -184,6 +184,7 @@ const TEST_PARTS: Shape = {
     code: listOf(isLongText),
     error: isRaised,
   },
+  coverage: Array.isArray,
   status: oneOf("passed", "failed", "skipped"),
   tampering: having({ name: isText, what: isText }),
   shown: listOf(having({ name: isText, source: isLongText, isProgram: isFlag, typed: listOf(isLongText) })),

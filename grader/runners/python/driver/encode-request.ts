@@ -76,7 +76,7 @@ function contentOf(job: Job): Picklable {
     return tuple(job.code ?? null, job.stdin, dictOf({ args, files: files && dictOf(files), ...observes }));
   }
   if (job.kind === "tests") {
-    const { runner, without, until, examples = {} } = job;
+    const { runner, without, until, examples } = job;
     const seconds = {
       dict: Object.entries(job.seconds).map(([id, limit]) => [id, { float: `${limit}` }] as const),
     };
@@ -87,7 +87,7 @@ function contentOf(job: Job): Picklable {
       until,
       seconds,
       files,
-      examples: dictOf(examples),
+      examples,
       watched: job.watch?.step ?? -1,
     });
   }

@@ -127,6 +127,7 @@ class Driver:
             self.interpreter.shared.touch()
             self.begin_steps(seconds)
             job = {**loads(body), "path": file, "setUpSeconds": seconds, "loadSeconds": self.load_seconds}
+            job["coverage"] = self.modules.edited and self.edited_code.take_coverage
             run = TestRun(job, self.modules, self.transcript, self.output_bytes, self.watcher)
             run.run(self.scratch, self.asked_for)
             return

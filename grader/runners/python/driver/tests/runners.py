@@ -166,7 +166,7 @@ def run_unittest(path: str, tests: Tests) -> None:
     suite.run(result)
 
 
-def run_doctests(path: str, tests: Tests, examples: dict[str, str]) -> None:
+def run_doctest(path: str, tests: Tests, name: str, examples: str) -> None:
     import doctest
 
     class Runner(doctest.DocTestRunner):
@@ -188,10 +188,9 @@ def run_doctests(path: str, tests: Tests, examples: dict[str, str]) -> None:
 
     vars(doctest)["compile"] = lambda source, name, mode, flags, _: compile_test(source, name, mode, flags)
     module = import_module(path.removesuffix(".py").replace("/", "."))
-    ids = sorted(examples)
-    for at in tests.chosen(ids):
-        tests.begin(ids[at], None)
-        test = doctest.DocTestParser().get_doctest(examples[ids[at]], dict(vars(module)), ids[at], None, 0)
+    for _ in tests.chosen([name]):
+        tests.begin(name, None)
+        test = doctest.DocTestParser().get_doctest(examples, dict(vars(module)), name, None, 0)
         if Runner(verbose=False).run(test).attempted == 0:
             tests.skip("all its examples say +SKIP", None)
         tests.end()

@@ -22,7 +22,7 @@ from .checks import Checks
 from .gradescope import marks_of, provide_gradescope
 from .imports import Imports
 from .processes import provide_processes
-from .runners import run_doctests, run_pytest, run_unittest
+from .runners import run_doctest, run_pytest, run_unittest
 from .student_calls import Call, StudentCalls
 from .tampering import RunnerGuard, wildcard_in
 from .test_code import CALLED, COMPARED, SIDES, TRUTH
@@ -115,7 +115,7 @@ class TestRun:
         sys.stderr = stderr = self.new_stream()
         try:
             if job["runner"] == "doctest":
-                run_doctests(job["path"], self, job["examples"])
+                run_doctest(job["path"], self, job["until"][0], job["examples"])
             else:
                 (run_pytest if job["runner"] == "pytest" else run_unittest)(job["path"], self)
         except (Stopped, MemoryError):
@@ -142,13 +142,9 @@ class TestRun:
     def chosen(self, ids: list[str]) -> list[int]:
         self.is_collected = True
         self.finish()
-        seconds, last = self.job["seconds"], self.job.get("until")
-        indexes = [
-            at
-            for at, it in enumerate(ids)
-            if it not in self.job["without"] and (it in seconds or "" in seconds)
-        ]
-        while last and indexes and ids[indexes[-1]] not in last:
+        until = self.job["until"]
+        indexes = [at for at, test_id in enumerate(ids) if test_id not in self.job["without"]]
+        while indexes and "" not in until and ids[indexes[-1]] not in until:
             indexes.pop()
         self.parts_left.update(ids[at] for at in indexes)
         return [] if self.test["status"] != "passed" else indexes
@@ -292,4 +288,5 @@ class TestRun:
         test["status"] = (
             "failed" if "error" in test or "tampering" in test else "passed" if has_run else "skipped"
         )
+        test["coverage"] = self.job["coverage"] and loads(self.job["coverage"]())
         self.write({**test, "checks": test["checks"] or self.checks.count})
