@@ -1,9 +1,10 @@
 import { compileSteps } from "../engine/compile-steps.ts";
-import type { RunContext, Verdict } from "../engine/context.ts";
+import { DEFAULT_SEED, type RunContext, type Verdict } from "../engine/context.ts";
 import { describeMissing } from "../engine/explain/raised.ts";
 import { loadFiles } from "../engine/load-files.ts";
 import { runCase } from "../engine/run-case.ts";
 import { scanPolicy } from "../engine/scan-policy.ts";
+import { ofCode, runStudentTests } from "../engine/student-tests.ts";
 import type { Assignment, Case, Section } from "../model/assignment.ts";
 import type { Failure } from "../model/failure.ts";
 import type { Submission } from "../model/submission.ts";
@@ -40,11 +41,21 @@ export async function validate(folder: Folder, runner: Runner): Promise<Validati
 }
 
 /** Each way in which the model solution falls short of full marks, at the line that it fails. */
-export function solutionProblems(
+export async function solutionProblems(
   assignment: Assignment,
   solution: Submission,
   runner: Runner,
 ): Promise<Problem[]> {
+  const problems = await codeProblems(ofCode(assignment), solution, runner);
+  const setting = { assignment, submission: solution, seed: DEFAULT_SEED };
+  for (const [{ name, at }, { failure }] of await runStudentTests(setting, assignment.sections, runner)) {
+    const fix = "Mend the model tests in solution/, or remove the case.";
+    if (failure) problems.push({ at, message: `The model tests fail "${name}": ${failure.reason}`, fix });
+  }
+  return problems;
+}
+
+function codeProblems(assignment: Assignment, solution: Submission, runner: Runner): Promise<Problem[]> {
   return withSession(assignment, solution, runner, async (context) => {
     const banned = await banProblems(context);
     const unloadable = await loadProblems(context);

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { addAuditCommand } from "./cases/audit.ts";
+import { addFaultsCommand } from "./cases/faults.ts";
 import { addGenerateCommand } from "./cases/generate.ts";
 import { addImportCommand } from "./cases/import.ts";
 import { addInitCommand } from "./cases/init.ts";
@@ -17,6 +18,7 @@ export function addCasesCommand(program: Command): void {
   addTreeCommand(cases);
   addGenerateCommand(cases);
   addImportCommand(cases);
+  addFaultsCommand(cases);
   addVendorCommand(cases);
   addAuditCommand(cases);
 }

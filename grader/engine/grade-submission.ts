@@ -14,6 +14,7 @@ import { notesOn } from "./notes.ts";
 import { type RunOptions, runSections } from "./run-sections.ts";
 import { scanPolicy } from "./scan-policy.ts";
 import { letterOf, scoreSection } from "./score.ts";
+import { codeReadingIn, ofCode, runStudentTests, withoutStudentTests } from "./student-tests.ts";
 import { tamperingIn } from "./tampering.ts";
 import { workspaceOf } from "./workspace.ts";
 
@@ -38,11 +39,16 @@ export async function gradeSubmission(
   const chosen = chosenSections(assignment, options.section);
   if (submission.language === "python") await compileOrRefuse(assignment, runner);
   const session = await runner.open(workspaceOf(assignment, submission));
-  const context: RunContext = { assignment, submission, session, seed, whitespace };
+  const context: RunContext = { assignment: ofCode(assignment), submission, session, seed, whitespace };
   try {
     const { violations, uncheckedRules, unsearched } = await scanPolicy(context, options.waive);
     const loaded = await loadFiles(context);
-    const verdicts = await runSections(context, chosen, loaded, options);
+    const verdicts = await runSections(context, withoutStudentTests(chosen), loaded, options);
+    const [notes, reaching] = [notesOn(context, loaded, verdicts), tamperingIn(context, verdicts) ?? []];
+    const tampering = [...reaching, ...codeReadingIn(assignment, submission)];
+    await session.close();
+    for (const [testCase, verdict] of await runStudentTests({ assignment, submission, seed }, chosen, runner))
+      verdicts.set(testCase, verdict);
     const sections = chosen.map((section) => scoreSection(section, verdicts, submission));
     if (unsearched && [...loaded.values()].some(({ failure }) => !failure)) {
       throw new Error(`${unsearched} is too large or too deeply nested to search for banned features.`);
@@ -64,8 +70,8 @@ export async function gradeSubmission(
       causes: [],
       violations,
       ...(uncheckedRules && { uncheckedRules }),
-      tampering: tamperingIn(context, verdicts),
-      notes: notesOn(context, loaded, verdicts),
+      tampering: tampering.length > 0 ? tampering : undefined,
+      notes,
       seed,
       whitespace: whitespace ?? assignment.whitespace,
       files: Object.fromEntries([...submission.files].map(([path, bytes]) => [path, hashOf(bytes)])),

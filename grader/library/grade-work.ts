@@ -1,9 +1,11 @@
 // Every program grades through here, the web checker too, so this imports nothing of Node's.
 import { Diagnosis } from "../diagnosis/diagnosis.ts";
 import { findMends } from "../diagnosis/mends/find-mends.ts";
+import { withTestCauses } from "../diagnosis/student-tests.ts";
 import { withMends } from "../diagnosis/with-mends.ts";
 import { type GradeOptions, gradeSubmission } from "../engine/grade-submission.ts";
 import type { RunOptions } from "../engine/run-sections.ts";
+import { ofCode } from "../engine/student-tests.ts";
 import type { Assignment } from "../model/assignment.ts";
 import type { Result } from "../model/result.ts";
 import { studentView } from "../model/student-view.ts";
@@ -45,7 +47,10 @@ export async function gradeWork(work: Work, runner: Runner, options: WorkOptions
   const explained = diagnosis.explain({ ...graded, sections });
   const { mends: effort = "always" } = options;
   // With every case of the assignment, so that an edit is not fitted to the few that were asked for.
-  const mends = effort === "never" ? [] : await findMends(work, runner, explained, effort);
-  const result = withMends(explained, mends, submission);
+  const mends =
+    effort === "never"
+      ? []
+      : await findMends({ ...work, assignment: ofCode(work.assignment) }, runner, explained, effort);
+  const result = withTestCauses(withMends(explained, mends, submission), assignment);
   return options.public ? studentView(result) : result;
 }

@@ -224,6 +224,19 @@ export interface TestCase extends CaseBase {
   examples?: string;
   /** Its calls are known only once it has run, so only a diagnosis has any here. */
   steps: Step[];
+  /** The file of tests is the student's own. Without `versions`, it runs on their own code. */
+  isStudents?: true;
+  /** A `catch` as it is written, until the versions are made of it. */
+  faults?: Fault[];
+  /** The texts of Python files by path, which the tests must pass and fail. No student may see either. */
+  versions?: { right: Record<string, string>; faulty: Record<string, string> };
+}
+
+/** A change to the model solution. Without `from`, `to` is the whole file. */
+export interface Fault {
+  file: string;
+  from?: string;
+  to: string;
 }
 
 /** One thing that is tried, for a share of a section's points. */

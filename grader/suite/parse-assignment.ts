@@ -5,6 +5,7 @@ import { suggestName } from "../support/wording.ts";
 import { caseDocuments, isTestData } from "./case-documents.ts";
 import { checkCases } from "./check-section.ts";
 import { decodeText } from "./decode-text.ts";
+import { withVersionsToCatch } from "./faults.ts";
 import { withVersions } from "./fingerprint.ts";
 import { MANIFEST_NAMES, PACKAGES_FOLDER } from "./folder-layout.ts";
 import { withCalls } from "./name-calls.ts";
@@ -67,7 +68,8 @@ export function parseAssignment(files: Files, judges: Judges = {}): ParsedAssign
         report({ at, message, fix: "Move them to another section." });
       return section;
     }
-    const filled = withCases(section, casesOf(section, caseFiles));
+    const cases = withVersionsToCatch(casesOf(section, caseFiles), section, manifest, files, report);
+    const filled = withCases(section, cases);
     checkCases(filled.cases, manifest, judges, report);
     checkRulesOfCases(filled, report);
     if (allArePlaced)

@@ -1,4 +1,4 @@
-import type { Case, Location, Whitespace } from "../model/assignment.ts";
+import type { Case, Fault, Location, Whitespace } from "../model/assignment.ts";
 import { expectationsOn, expects, keyOf } from "../model/expectations.ts";
 import type { Judges } from "../model/judge.ts";
 import { checksSomething } from "../model/ways.ts";
@@ -35,6 +35,7 @@ interface CaseData {
   with?: unknown;
   test?: string;
   doctest?: string;
+  catch?: Fault[];
   script?: string;
   code?: string;
 }
@@ -85,6 +86,7 @@ const KEYS_BY_KIND = {
   judge: ["with"],
   test: [],
   doctest: [],
+  catch: [],
   script: [
     "code",
     "args",
@@ -138,6 +140,16 @@ function readCase(
       report({ at: locate(node, ["with", ...path]).at, ...problem });
     return { ...base, kind: "judge", judge: data.judge, options };
   }
+  if (data.catch !== undefined)
+    return {
+      ...base,
+      kind: "test",
+      steps: [],
+      runner: "unittest",
+      path: "",
+      id: "",
+      faults: isSound() ? data.catch : [],
+    };
   if (data.doctest !== undefined)
     return { ...base, kind: "test", steps: [], runner: "doctest", path: "", id: String(data.doctest) };
   if (data.test !== undefined) {
@@ -160,11 +172,13 @@ function readCase(
 
 function checkKind(node: YamlNode, report: Report): void {
   if (Object.keys(KEYS_BY_KIND).filter((kind) => child(node, kind)).length !== 1) {
-    const message = 'A case needs exactly one of "steps", "script", "test", "doctest" and "judge".';
+    const message = 'A case needs exactly one of "steps", "script", "test", "doctest", "catch" and "judge".';
     report({ at: node.at, message, fix: 'Most cases have "steps": a list of lines to run.' });
     return;
   }
-  for (const kind of ["judge", "test", "doctest"].filter((one) => child(node, one) && child(node, "files")))
+  for (const kind of ["judge", "test", "doctest", "catch"].filter(
+    (one) => child(node, one) && child(node, "files"),
+  ))
     report({
       at: locate(node, ["files"]).at,
       message: `A case with "${kind}" cannot have "files".`,

@@ -26,7 +26,7 @@ export function testFinder(
 ): (testCase: Case) => Case {
   let doctests: ReturnType<typeof doctestsOf> | undefined;
   return (testCase) => {
-    if (testCase.kind !== "test") return testCase;
+    if (testCase.kind !== "test" || testCase.faults) return testCase;
     const { path, id, at } = testCase;
     if (testCase.runner === "doctest") {
       doctests ??= doctestsOf(handedIn, folder);
@@ -57,7 +57,10 @@ export function carriedTests(
 ): Assignment["tests"] {
   const cases = sections
     .flatMap((section) => section.cases)
-    .filter((one): one is TestCase => one.kind === "test" && tests.has(one.path) && one.runner !== "doctest");
+    .filter(
+      (one): one is TestCase =>
+        one.kind === "test" && !one.isStudents && tests.has(one.path) && one.runner !== "doctest",
+    );
   if (cases.length === 0) return undefined;
   const carried = (files: Files) =>
     Object.fromEntries([...files].map(([path, bytes]) => [path, contentOf(bytes)]));

@@ -1,3 +1,4 @@
+import { isStudents, ofCode } from "../../engine/student-tests.ts";
 import type { Assignment, Case } from "../../model/assignment.ts";
 import { publicPart } from "../../model/public-part.ts";
 import type { Submission } from "../../model/submission.ts";
@@ -22,17 +23,19 @@ export interface MutantAudit {
 
 /** Grades every mutant of the solution on the public cases. */
 export async function auditMutants(
-  assignment: Assignment,
+  whole: Assignment,
   solution: Submission,
   equivalents: readonly Equivalent[],
   runners: readonly [Runner, ...Runner[]],
 ): Promise<MutantAudit> {
+  const tests = whole.sections.flatMap(({ cases }) => cases.filter(isStudents).map(({ path }) => path));
+  const assignment = ofCode(whole);
   const cases = assignment.sections.flatMap((section) => section.cases);
   const programs = new Set(
     cases.flatMap((one) => (one.kind === "script" && one.code === undefined ? one.script : [])),
   );
-  const mutants = [...solution.files]
-    .filter(([file]) => file.endsWith(".py"))
+  const mutants = (cases.length > 0 ? [...solution.files] : [])
+    .filter(([file]) => file.endsWith(".py") && !tests.includes(file))
     .flatMap(([file, bytes]) => makeMutants(file, toText(bytes), programs.has(file)));
   const quick = await withShortLimit(assignment, solution, runners[0]);
   const fates = await shareOut(mutants, runners, mutantGrader(publicPart(quick), solution));

@@ -7,19 +7,20 @@ import { otherAxis, swapIndexes, swapPair } from "../../edits/swaps.ts";
 import { UsageError } from "../../support/errors.ts";
 import { definitionsAround, nodesNamed, parsePython, textOf } from "../../syntax/tree.ts";
 
-const MUTATORS: readonly Mutator[] = [
-  dropStatement,
-  forceCondition,
-  changeOperator,
-  dropPart,
-  dropSign,
-  oppositeCall,
-  changeConstant,
-  changeString,
-  changeFormat,
-  swapPair,
-  swapIndexes,
-  otherAxis,
+/** Each with the kind of bug that it makes. */
+const MUTATORS: readonly [Mutator, string][] = [
+  [dropStatement, "a step is left out"],
+  [forceCondition, "a condition is ignored"],
+  [changeOperator, "a comparison or operator is wrong"],
+  [dropPart, "part of an expression is left out"],
+  [dropSign, "a sign or negation is lost"],
+  [oppositeCall, "the opposite function is called"],
+  [changeConstant, "a constant is a little off"],
+  [changeString, "a text is wrong"],
+  [changeFormat, "a format is wrong"],
+  [swapPair, "two values are swapped"],
+  [swapIndexes, "two indexes are swapped"],
+  [otherAxis, "the wrong one of a pair is used"],
 ];
 
 /** What names a mutant. It has no line number, so it outlives edits elsewhere in the file. */
@@ -37,6 +38,8 @@ export interface MutantKey {
 /** A Python file with one small change. */
 export interface Mutant {
   key: MutantKey;
+  /** What is wrong, in words that give nothing of the code away. */
+  kind: string;
   line: number;
   source: string;
 }
@@ -60,7 +63,7 @@ export function makeMutants(file: string, text: string, isProgram = false): Muta
   const seen = new Set([source]);
   const occurrences = new Map<string, number>();
 
-  return editsOf(tree, source, isProgram).flatMap(({ node, edit }) => {
+  return editsOf(tree, source, isProgram).flatMap(({ node, edit, kind }) => {
     const mutated = applied(source, edit);
     if (seen.has(mutated)) return [];
     seen.add(mutated);
@@ -69,21 +72,27 @@ export function makeMutants(file: string, text: string, isProgram = false): Muta
     occurrences.set(keyText(key), occurrence);
     return {
       key: occurrence > 1 ? { ...key, occurrence } : key,
+      kind,
       line: lineAt(source, edit.from),
       source: mutated,
     };
   });
 }
 
-function editsOf(tree: Tree, source: string, isProgram: boolean): { node: SyntaxNode; edit: Edit }[] {
-  const found: { node: SyntaxNode; edit: Edit }[] = [];
+function editsOf(
+  tree: Tree,
+  source: string,
+  isProgram: boolean,
+): { node: SyntaxNode; edit: Edit; kind: string }[] {
+  const found: { node: SyntaxNode; edit: Edit; kind: string }[] = [];
   tree.iterate({
     enter({ node }) {
       if (isExempt(node, source)) return false;
       if (isMainGuard(node, source)) return isProgram;
       // What the guard runs is the program's behaviour; whether it runs is not.
       if (node.parent && isMainGuard(node.parent, source) && node.name !== "Body") return false;
-      for (const edit of MUTATORS.flatMap((mutate) => mutate(node, source))) found.push({ node, edit });
+      for (const [mutate, kind] of MUTATORS)
+        for (const edit of mutate(node, source)) found.push({ node, edit, kind });
       return true;
     },
   });

@@ -7,7 +7,7 @@ import { isBlank, type YamlNode } from "./tree.ts";
 
 // Under these keys `42` and `True` are text, as their writer means them.
 const TEXT_KEYS = new Set([
-  ..."set-up packages assert args prompt prompt-matching reply equals-python id title description exclude rule ignoring either file tier tiers handout section name hint steps run try returns-python script code stdin".split(
+  ..."set-up from to packages assert args prompt prompt-matching reply equals-python id title description exclude rule ignoring either file tier tiers handout section name hint steps run try returns-python script code stdin".split(
     " ",
   ),
   ...expectationsOn().map(keyOf),

@@ -10,6 +10,8 @@ from .errors import places_of
 # Standard, but not on every system. Even if they are used, only the code that uses them fails.
 DRAWING = frozenset(["curses", "tkinter", "turtle"])
 OF_ONE_SYSTEM = frozenset("fcntl grp msvcrt pwd readline resource termios tty winreg winsound".split())
+# A file may hold its own tests, which are no part of what is graded.
+SPARED = OF_ONE_SYSTEM | {"pytest"}
 # Gone from the newest Python. Unused, they count as missing on every Python, so that all give the same note.
 REMOVED = frozenset(
     "aifc asynchat asyncore audioop binhex cgi cgitb chunk crypt distutils imghdr imp lib2to3 mailcap msilib "
@@ -70,7 +72,7 @@ class MissingImports:
         if key not in self.decided:
             use = self.use_of(importer, name, lacking)
             package = name.partition(".")[0] if found is None else ""
-            is_spared = not use.is_caught and (not use.is_used or use.is_unsure or package in OF_ONE_SYSTEM)
+            is_spared = not use.is_caught and (not use.is_used or use.is_unsure or package in SPARED)
             self.decided[key] = is_spared or package in DRAWING
             if self.decided[key]:
                 self.report(*key, use.is_used)
