@@ -5,6 +5,7 @@ import type { Case, Section } from "../../model/assignment.ts";
 import type { Failure } from "../../model/failure.ts";
 import { withEdits } from "../../runners/edited-job.ts";
 import type { Answer, CallsJob, Edits, Job, Raised } from "../../runners/protocol.ts";
+import { joiningTests } from "./joined-tests.ts";
 
 /** A case in its section. */
 export interface SuiteCase {
@@ -75,7 +76,10 @@ export class Rerunner {
   readonly #statementsPerStep = new Map<SuiteCase, number>();
 
   constructor(context: RunContext) {
-    this.#context = context;
+    const session = joiningTests(context.session, (work) => {
+      this.work += work;
+    });
+    this.#context = { ...context, session };
   }
 
   /** Gives a run for each rerun. The engine judges them, as in any grade. */
@@ -139,7 +143,10 @@ export class Rerunner {
     if (verdict.status === "passed") return { ...run, status: "passed" };
     // Each way of an `either` is a job of its own, and a judge ends at the request that fails.
     const answer = testCase.kind === "judge" ? heard.at(-1) : heard[verdict.way ?? 0];
-    const raised = answer?.load?.error ?? answer?.steps.at(verdict.step ?? -1)?.error;
+    const raised =
+      answer?.load?.error ??
+      answer?.steps.at(verdict.step ?? -1)?.error ??
+      answer?.tests?.find(({ error }) => error)?.error;
     return { ...run, status: "failed", failure: verdict.failure, step: verdict.step, raised };
   }
 
