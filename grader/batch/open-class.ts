@@ -1,221 +1,349 @@
-import { existsSync } from "node:fs";
-import { resolve } from "node:path";
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { loadAssignment } from "../library/assignments.ts";
 import type { Assignment } from "../model/assignment.ts";
 import type { Judges } from "../model/judge.ts";
 import { UsageError } from "../support/errors.ts";
 import type { Files } from "../support/files.ts";
-import { type ClassState, readState, stampOf } from "./class-state.ts";
-import { defaultJobs, openClassRunner, type RunnerOpener } from "./grade-class.ts";
-import { flagSameWork, runTasks } from "./grading/run-tasks.ts";
+import { parsedJson } from "../support/json.ts";
+import { gradeClass } from "./grade-class.ts";
+import { GradedClass, type WithDownload } from "./graded-class.ts";
+import { wordsIn } from "./grading/made-for.ts";
 import type { ClassReport } from "./pages/index-page.ts";
+import { starterOf, termsOf } from "./plan/course.ts";
 import { uploadOf } from "./plan/earlier-attempts.ts";
 import { openDownload } from "./plan/open-download.ts";
-import type { Plan, Task } from "./plan/plan.ts";
+import { CLASS, type Plan, type StoredClass } from "./plan/plan.ts";
 import { planClass } from "./plan/plan-class.ts";
-import type { StoredDecision, StudentRecord } from "./records/record.ts";
+import { type Change, planChange } from "./plan-change.ts";
+import type { Adjustment } from "./records/adjustment.ts";
+import type { StoredGrade, StudentRecord } from "./records/record.ts";
 import type { Row } from "./records/row.ts";
-import { type Decided, readAdjustments } from "./sheets/adjustments.ts";
-import { OutputFolder, readIn } from "./store/output-folder.ts";
-import { SETTINGS, settingsText, withOwnSheet } from "./store/settings.ts";
-import { codePathsOf, readCode, readRecord } from "./store/student-files.ts";
-import { classReport, writeClassFiles } from "./write-class.ts";
+import type { RunOptions } from "./run-code.ts";
+import { editChecker, editSheet, type SheetEdit, sheetEdits, startSheet } from "./sheets/edit-sheet.ts";
+import { readRoster } from "./sheets/roster.ts";
+import { readIn } from "./store/disk.ts";
+import { studentPaths } from "./store/file-names.ts";
+import { idOf } from "./store/ids.ts";
+import { isOutputFolder, STORE } from "./store/manifest.ts";
+import { OutputFolder } from "./store/output-folder.ts";
+import {
+  isAmong,
+  OWN_SHEET,
+  readSettings,
+  SETTINGS,
+  type Settings,
+  settingsText,
+  withOwnSheet,
+} from "./store/settings.ts";
+import { Store } from "./store/store.ts";
+import { classReport, endEdition, withdrawClassFiles, writeClassFiles } from "./write-class.ts";
+
+export type { Change, NewRow } from "./plan-change.ts";
 
 /** How an output folder is opened. */
-export interface OpenOptions {
-  /** Sheets to use beside those that the folder remembers. */
+export interface OpenOptions extends Pick<RunOptions, "newRunner"> {
+  /** Sheets to use beside those that the folder remembers. New rows go to the last, which need not exist yet. */
   adjustments?: readonly string[];
   judges?: Judges;
-  newRunner?: RunnerOpener;
 }
 
-/** Opens the output folder of a finished run, and brings it up to date with its sheets. */
+/** A change that was made. */
+export interface Step {
+  /** A sheet had to become UTF-8 to hold the new text. */
+  isConverted: boolean;
+  undo: SheetEdit[];
+  /** The ids of the students whom it is about. */
+  ids: string[];
+}
+
+const CLASS_FILE = `${STORE}/${CLASS}.json`;
+
+const gradeFirst = (out: string, problem: string, advice = ""): UsageError =>
+  new UsageError(`${problem} Run shipshape grade with --out ${out} first${advice}.`);
+
+function settingsOf(out: string): Settings & { assignment: string } {
+  const settings = readSettings(out);
+  if (settings?.assignment) return { ...settings, assignment: settings.assignment };
+  const advice = ", and give it the download, roster, adjustments and other options of the last run";
+  throw gradeFirst(out, `${out} does not remember its download and its sheets.`, advice);
+}
+
+/** Opens the output folder of `grade`, and brings it up to date with its sheets. */
 export async function openClass(out: string, options: OpenOptions = {}): Promise<OpenClass> {
-  const open = new OpenClass(resolve(out), options, await readState(out, options));
-  await open.apply();
+  if (!isOutputFolder(out)) throw gradeFirst(out, `${out} holds no graded class.`);
+  const { download, isolation } = settingsOf(out);
+  // An earlier release wrote the folder, or a run was stopped before it had read the download.
+  if (!existsSync(join(out, CLASS_FILE)) && existsSync(download))
+    await gradeClass(download, { out, isolation, judges: options.judges }, options.newRunner);
+  const named = options.adjustments?.at(-1);
+  if (named && !existsSync(named)) startSheet(named);
+  const open = new OpenClass(resolve(out), options);
+  await open.refresh();
   return open;
 }
 
-/**
- * A graded class, to which adjustments can be applied one student at a time, by the same code as in `grade`.
- * The folder is locked only while it is written, and the download is needed only to choose another file or attempt.
- */
+/** A graded class whose sheets can be changed, beside other programs that do the same. It is locked only while written. */
 export class OpenClass {
   readonly out: string;
+  /** Where new rows go: the sheet that was named, or the only one, or else the output folder's own. */
+  sheet = "";
   readonly #options: OpenOptions;
-  #state: ClassState;
+  #graded!: GradedClass;
+  #earlier: readonly StoredGrade[] = [];
+  /** What the rows were made from: a hash of each sheet and of the settings, and the time of the stored class. */
+  #known = new Map<string, string>();
+  /** The revision for which the files about the whole class were last written. */
+  #flushed?: string;
+  #canEdit = editChecker();
   #queue: Promise<unknown> = Promise.resolve();
 
-  constructor(out: string, options: OpenOptions, state: ClassState) {
+  constructor(out: string, options: OpenOptions) {
     this.out = out;
     this.#options = options;
-    this.#state = state;
   }
 
   get assignment(): Assignment {
-    return this.#state.plan.assignment;
+    return this.plan.assignment;
   }
 
   /** What is the same for every student: the layout, the deadline, the settings and the warnings. */
-  get plan(): Omit<Plan, "tasks"> {
-    return this.#state.plan;
+  get plan(): Plan {
+    return this.#graded.plan;
   }
 
   /** Absolute paths. The folder's own sheet is among them as soon as it exists. */
   get sheets(): string[] {
-    return withOwnSheet(this.out, this.#state.plan.settings.adjustments);
+    return withOwnSheet(this.out, this.#graded?.plan.settings.adjustments ?? []);
   }
 
   get rows(): readonly Row[] {
-    return this.#state.rows;
+    return this.#graded.rows;
+  }
+
+  /** Changes whenever a grade may have. */
+  get revision(): string {
+    return idOf([...this.#known].join());
   }
 
   report(): ClassReport {
-    return classReport(this.plan, this.rows, this.#state.manifest.grades);
+    return classReport(this.plan, this.rows, this.#earlier);
   }
 
   row(id: string): Row | undefined {
-    return this.#state.rows[this.#state.places.get(id) ?? -1];
+    return this.#graded.row(id);
   }
 
   record(id: string): StudentRecord | undefined {
-    const row = this.row(id);
-    return row && readRecord((path) => readIn(this.out, path), row.fileName);
+    return this.#graded.record(id);
   }
 
   /** A student's graded files, and their documents under the names in `byHand.found`. */
   files(id: string): Files {
-    const [row, record] = [this.row(id), this.record(id)];
-    return row && record ? readCode((path) => readIn(this.out, path), record, row.fileName) : new Map();
+    return this.#graded.files(this.record(id));
+  }
+
+  /** What a row was last made for, as far as this folder has it. */
+  filesSeen({ madeFor }: Adjustment): { code?: Files; documents: Uint8Array[] } {
+    const { store } = this.#graded;
+    const documents = wordsIn(madeFor, "document").flatMap((id) => store.findDocument(id) ?? []);
+    return { code: store.findCode(wordsIn(madeFor, "code").at(-1) ?? ""), documents };
   }
 
   /** All the files of the attempt that counts, under the paths in `Flag.files`. None if the download is gone. */
   async handedIn(id: string): Promise<Files> {
-    const [settings, attempt] = [{ ...this.plan.settings, adjustments: [] }, this.row(id)?.attempt];
-    if (!attempt || !existsSync(settings.download)) return new Map();
-    const archive = await openDownload(this.plan.settings, this.out);
+    const number = this.row(id)?.attempt?.number;
+    if (!number || !existsSync(this.plan.settings.download)) return new Map();
+    return this.#withDownload(async ({ students, isInZip }) => {
+      const attempt = students.find((student) => student.id === id)?.attempts[number - 1];
+      return (attempt && (await uploadOf(attempt, isInZip))) ?? new Map();
+    });
+  }
+
+  /** Takes in what other programs have changed, and gives the sheets among that. A wrong row rejects with a UsageError. */
+  refresh(): Promise<string[]> {
+    return this.#queued(async () =>
+      this.#changed().length > 0 ? this.#locked((output) => this.#catchUp(output)) : [],
+    );
+  }
+
+  /** The rows of the students whom a change is about, as it would make them. With `isQuick`, no code runs. */
+  preview(change: Change, { isQuick = false } = {}): Promise<Row[]> {
+    return this.#queued(() =>
+      this.#graded.tryOut(planChange(change, this.#graded, this.sheet).decided, {
+        ...this.#options,
+        isQuick,
+      }),
+    );
+  }
+
+  /** Makes a change to the sheets, unless they have it already. If it rejects with a UsageError, nothing was changed. */
+  change(change: Change): Promise<Step | undefined> {
+    return this.#alone(async (output) => {
+      const { added, removed, decided } = planChange(change, this.#graded, this.sheet);
+      if (decided.size === 0) return undefined;
+      // A row that cannot be applied would stop every later run of `grade`.
+      await this.#graded.tryOut(decided, this.#options);
+      return this.#edit(output, sheetEdits(added, removed), [...decided.keys()]);
+    });
+  }
+
+  async undo(step: Step): Promise<void> {
+    await this.#alone((output) => {
+      if (!this.stands(step))
+        throw new UsageError("That cannot be undone, since its row was changed in the sheet.");
+      return this.#edit(output, step.undo, step.ids);
+    });
+  }
+
+  /** Whether the rows that a step added are still in their sheets. */
+  stands({ undo }: Step): boolean {
+    return undo.every(this.#canEdit);
+  }
+
+  /** Writes the files that are about the whole class, without the feedback zip if `hurry` aborts. */
+  flush(hurry?: AbortSignal): Promise<void> {
+    return this.#alone((output) => this.#flush(output, hurry));
+  }
+
+  /** Brings every file up to date. The next run compares its grades with these. */
+  close(): Promise<void> {
+    return this.#alone(async (output) => {
+      await this.#flush(output);
+      await endEdition(this.#graded, output);
+    });
+  }
+
+  async #flush(output: OutputFolder, hurry?: AbortSignal): Promise<void> {
+    if (this.#flushed === this.revision && output.has("index.html")) return;
+    await writeClassFiles(this.#graded, output, hurry);
+    this.#flushed = hurry?.aborted ? undefined : this.revision;
+  }
+
+  /** What an edit outdates is gone before the sheet has it, so no kill leaves an old score to upload. */
+  async #edit(output: OutputFolder, edits: readonly SheetEdit[], ids: string[]): Promise<Step> {
+    const step: Step = { isConverted: false, undo: [], ids };
+    await withdrawClassFiles(output);
     try {
-      const { tasks } = await planClass(archive, settings, undefined, this.#options.judges);
-      const found = tasks.find(({ student }) => student.id === id)?.download?.attempts[attempt.number - 1];
-      return (found && (await uploadOf(found, archive.isZip))) ?? new Map();
+      for (const id of ids) await output.remove(studentPaths(this.row(id)?.fileName ?? "").feedback);
+      for (const edit of edits) {
+        const { undo, isConverted } = editSheet(edit);
+        step.undo.unshift(undo);
+        step.isConverted ||= isConverted;
+      }
+      await this.#update(output, ids);
+      return step;
+    } catch (error) {
+      for (const undo of step.undo) editSheet(undo);
+      await this.#update(output, ids).catch(() => {});
+      throw error;
+    }
+  }
+
+  async #catchUp(output: OutputFolder): Promise<string[]> {
+    const [changed, isFirst] = [this.#changed(), this.#known.size === 0];
+    try {
+      if (changed.length > 0) await this.#update(output);
+    } catch (error) {
+      if (!isFirst) await withdrawClassFiles(output);
+      throw error;
+    }
+    return isFirst ? [] : changed.filter((file) => file !== SETTINGS && file !== CLASS_FILE);
+  }
+
+  async #update(output: OutputFolder, ids?: readonly string[]): Promise<void> {
+    const remembered = settingsOf(this.out);
+    const named = (this.#options.adjustments ?? []).map((sheet) => resolve(sheet));
+    const settings = {
+      ...remembered,
+      adjustments: withOwnSheet(this.out, [...remembered.adjustments, ...named]),
+    };
+    const isNew = this.#versionOf(CLASS_FILE) !== this.#known.get(CLASS_FILE);
+    const graded = isNew ? await this.#load(settings) : this.#graded;
+    const files = [CLASS_FILE, ...settings.adjustments];
+    const known = new Map(files.map((file) => [file, this.#versionOf(file)]));
+    graded.plan.settings = settings;
+    await graded.update(output, this.#options, ids);
+    // A sheet that is new to the folder counts from now on, also in `grade` and in other reviews.
+    await output.write(SETTINGS, settingsText(this.out, settings));
+    [this.#graded, this.#known, this.#earlier] = [
+      graded,
+      known.set(SETTINGS, this.#versionOf(SETTINGS)),
+      output.manifest.grades,
+    ];
+    this.#canEdit = editChecker();
+    const [only, other] = settings.adjustments;
+    const own = join(this.out, OWN_SHEET);
+    if (this.sheet !== own && !(this.sheet && isAmong(this.sheet, settings.adjustments)))
+      this.sheet = named.at(-1) ?? (only && !other ? only : own);
+  }
+
+  async #load(settings: Settings & { assignment: string }): Promise<GradedClass> {
+    const stored = parsedJson(readIn(this.out, CLASS_FILE)?.toString() ?? "") as StoredClass | undefined;
+    if (!stored)
+      throw gradeFirst(
+        this.out,
+        `The last run in ${this.out} has not finished, or was an earlier version's.`,
+      );
+    const { members, fingerprint, ...download } = stored;
+    const assignment = await loadAssignment(settings.assignment, this.#options.judges);
+    if (assignment.fingerprint !== fingerprint)
+      throw gradeFirst(this.out, "The assignment has changed since the class was graded.");
+    const roster = settings.roster === undefined ? undefined : readRoster(settings.roster);
+    const starter = await starterOf(settings.assignment);
+    const plan = {
+      ...termsOf(settings),
+      ...download,
+      assignment,
+      settings,
+      roster,
+      starter,
+      sheetWarnings: [],
+    };
+    return new GradedClass(plan, members, new Store(this.out, plan), this.#withDownload);
+  }
+
+  readonly #withDownload: WithDownload = async (work) => {
+    const settings = settingsOf(this.out);
+    if (!existsSync(settings.download))
+      throw new UsageError(
+        `To choose a file, the download must be at ${settings.download}. Put it back, or run shipshape grade on it.`,
+      );
+    const archive = await openDownload(settings, this.out);
+    try {
+      return await work(await planClass(archive, settings, undefined, this.#options.judges));
     } finally {
       archive.close();
     }
+  };
+
+  #versionOf(file: string): string {
+    const stats = statSync(resolve(this.out, file), { throwIfNoEntry: false });
+    return !stats
+      ? ""
+      : file === CLASS_FILE
+        ? `${stats.ino} ${stats.mtimeMs}`
+        : idOf(readFileSync(resolve(this.out, file)));
   }
 
-  /**
-   * Reads the sheets again, and redoes `ids` and everyone whose rows changed: their result, code and pages.
-   * Gives the ids that it redid. If a row is wrong, it rejects with a UsageError, having changed nothing.
-   */
-  apply(ids: readonly string[] = []): Promise<string[]> {
-    return this.#alone((output) => this.#apply(output, ids));
+  #changed(): string[] {
+    const files = new Set([CLASS_FILE, SETTINGS, ...this.sheets, ...this.#known.keys()]);
+    return [...files].filter((file) => this.#versionOf(file) !== this.#known.get(file));
   }
 
-  /** Applies the sheets, and writes the files that are about the whole class, without the feedback zip if `hurry` aborts. */
-  flush(hurry?: AbortSignal): Promise<void> {
-    return this.#alone(async (output) => {
-      await this.#apply(output, []);
-      await writeClassFiles(this.plan, this.rows, output, [], hurry);
-      this.#state.stamp = stampOf(this.out);
-    });
-  }
-
-  /** Waits for what is being written. */
-  async close(): Promise<void> {
-    await this.#queue;
-  }
-
+  /** Does some work with the folder locked and up to date. */
   #alone<Value>(work: (output: OutputFolder) => Promise<Value>): Promise<Value> {
-    const done = this.#queue.then(async () => {
-      if (stampOf(this.out) !== this.#state.stamp) this.#state = await readState(this.out, this.#options);
-      const output = await OutputFolder.claim(this.out, this.#state.manifest);
-      try {
-        return await work(output);
-      } finally {
-        await output.close();
-      }
-    });
+    return this.#queued(() => this.#locked((output) => this.#catchUp(output).then(() => work(output))));
+  }
+
+  async #locked<Value>(work: (output: OutputFolder) => Promise<Value>): Promise<Value> {
+    const output = await OutputFolder.claim(this.out);
+    return work(output).finally(() => output.close());
+  }
+
+  #queued<Value>(work: () => Promise<Value>): Promise<Value> {
+    const done = this.#queue.then(work);
     this.#queue = done.catch(() => {});
     return done;
   }
-
-  async #apply(output: OutputFolder, ids: readonly string[]): Promise<string[]> {
-    const { plan, rows, made, places, names } = this.#state;
-    const settings = { ...plan.settings, adjustments: this.sheets };
-    const decided = readAdjustments(settings.adjustments, names);
-    const tasks = tasksOf(this.#state, decided, ids);
-    const needy = tasks.filter((task) => needsDownload(task, output, plan));
-    if (needy[0] && !existsSync(settings.download))
-      throw new UsageError(
-        `To grade ${needy[0].student.name} again, the download must be at ${settings.download}. Put it back, or run shipshape grade on it.`,
-      );
-    const archive = needy.length > 0 ? await openDownload(settings, this.out) : undefined;
-    try {
-      const planned =
-        archive && (await planClass(archive, settings, this.#state.manifest, this.#options.judges));
-      for (const task of needy) {
-        task.download = planned?.tasks.find(({ student }) => student.id === task.student.id)?.download;
-        if (!task.download)
-          throw new UsageError(
-            `${task.student.name} is no longer in ${settings.download}. Run shipshape grade again.`,
-          );
-      }
-      const text = settingsText(this.out, settings);
-      if (readIn(this.out, SETTINGS)?.toString() !== text) {
-        await output.write(SETTINGS, text);
-        this.#state.stamp = stampOf(this.out);
-      }
-      const { newRunner = openClassRunner } = this.#options;
-      const run = await runTasks(plan, tasks, output, {
-        jobs: defaultJobs(),
-        newRunner: () => newRunner(settings),
-      });
-      for (const row of run.rows) {
-        const place = places.get(row.student.id) ?? -1;
-        [rows[place], made[place]] = [row, storedForms(row.decisions)];
-      }
-    } finally {
-      archive?.close();
-    }
-    // A row above may have come or gone, which changes the numbers of all the rest.
-    for (const [place, row] of rows.entries())
-      row.decisions = (decided.byId.get(row.student.id) ?? []).map((one, index) => ({
-        ...one,
-        idle: made[place]?.[index]?.idle,
-      }));
-    plan.sheetWarnings = decided.warnings;
-    await flagSameWork(rows, output);
-    return tasks.map(({ student }) => student.id);
-  }
-}
-
-const storedForms = (adjustments: Row["decisions"]): StoredDecision[] =>
-  adjustments.map(({ action, written, reason, idle }) => ({ action, value: written, reason, idle }));
-
-const textOf = (decisions: readonly StoredDecision[]): string =>
-  JSON.stringify(decisions.map(({ action, value, reason }) => [action, value, reason]));
-
-function tasksOf({ rows, made }: ClassState, decided: Decided, ids: readonly string[]): Task[] {
-  const named = new Set(ids);
-  return rows.flatMap(({ student, fileName, flags }, place) => {
-    const adjustments = decided.byId.get(student.id) ?? [];
-    if (!named.has(student.id) && textOf(storedForms(adjustments)) === textOf(made[place] ?? [])) return [];
-    return [{ student, fileName, adjustments, hadWork: flags.some(({ kind }) => kind === "gone") }];
-  });
-}
-
-/** Whether another attempt or file might now count, or the output folder no longer holds the one that did. */
-function needsDownload(
-  { fileName, adjustments }: Task,
-  output: OutputFolder,
-  { latePenalty }: Pick<Plan, "latePenalty">,
-): boolean {
-  const record = readRecord((path) => output.read(path), fileName);
-  if (!record || record.status === "grader-error") return true;
-  const actions = ["file", "due", ...(latePenalty && record.attempt?.of !== 1 ? ["waive"] : [])];
-  const choosing = (decisions: readonly StoredDecision[]): string =>
-    textOf(decisions.filter(({ action }) => actions.includes(action)).map((one) => ({ ...one, reason: "" })));
-  return (
-    choosing(storedForms(adjustments)) !== choosing(record.decisions ?? []) ||
-    [...codePathsOf(record, fileName).values()].some((path) => !output.read(path))
-  );
 }

@@ -1,38 +1,51 @@
 import { basename, join } from "node:path";
 import { maximumOf, total } from "../model/points.ts";
-import type { Files } from "../support/files.ts";
+import { type Files, toBytes } from "../support/files.ts";
 import { counted, listed } from "../support/wording.ts";
 import { changesCsv, gradesCsv } from "./exports/grades-csv.ts";
 import { importFileNames, importFiles } from "./exports/import-files.ts";
-import { RETURNING, returnWarnings, returnZip, type Work } from "./exports/return-zip.ts";
+import { RETURNING, returnPath, returnWarnings, returnZip, type Work } from "./exports/return-zip.ts";
 import type { Source } from "./exports/target-column.ts";
 import { type ClassReport, indexPage } from "./pages/index-page.ts";
 import { SAME_WORK_PAGE, sameWorkPage } from "./pages/same-work.ts";
+import { feedbackPage } from "./pages/student-pages.ts";
 import type { Plan } from "./plan/plan.ts";
-import { changesBetween, gradeOf } from "./records/changes.ts";
-import type { StoredGrade } from "./records/record.ts";
+import { changesBetween, finalGrade } from "./records/changes.ts";
+import type { StoredGrade, StudentRecord } from "./records/record.ts";
 import type { Row } from "./records/row.ts";
 import { needsALook, whitespaceGains } from "./records/statistics.ts";
 import type { ClassSummary } from "./records/summary.ts";
-import { type OutputFolder, studentPaths } from "./store/output-folder.ts";
-import { readCode, readRecord } from "./store/student-files.ts";
+import { studentPaths } from "./store/file-names.ts";
+import type { OutputFolder } from "./store/output-folder.ts";
 
 const MOST_IDLE_ROWS = 10;
 
-const gradesOf = (rows: readonly Row[]): StoredGrade[] =>
-  rows.map(({ student: { id, name }, ...row }) => ({ id, name, ...gradeOf(row) }));
+/** The files that hold the whole class's scores, but for `grades.csv`. Those to upload come first. */
+const CLASS_FILES = [
+  ...["canvas", "d2l", "blackboard", "moodle"].map((lms) => `${lms}.csv`),
+  ...RETURNING.map((lms) => `return/${lms}.zip`),
+  "index.html",
+  SAME_WORK_PAGE,
+];
 
-const importSource = (plan: Omit<Plan, "tasks">): Source => ({
+/** What the files about a whole class are rendered from. */
+interface Graded {
+  plan: Plan;
+  rows: readonly Row[];
+  record(id: string): StudentRecord | undefined;
+  files(record: StudentRecord | undefined): Files;
+}
+
+const gradesOf = (rows: readonly Row[]): StoredGrade[] =>
+  rows.map(({ student: { id, name }, ...row }) => ({ id, name, ...finalGrade(row) }));
+
+const importSource = (plan: Plan): Source => ({
   ...plan,
   outOf: plan.settings.outOf,
 });
 
 /** What the class report shows, where the grades were `earlier` before. */
-export function classReport(
-  plan: Omit<Plan, "tasks">,
-  rows: readonly Row[],
-  earlier: readonly StoredGrade[],
-): ClassReport {
+export function classReport(plan: Plan, rows: readonly Row[], earlier: readonly StoredGrade[]): ClassReport {
   const most = total(plan.assignment.sections, ({ points }) => points);
   const imports = importFiles(importSource(plan), rows);
   const warnings = [
@@ -56,83 +69,78 @@ export function classReport(
   };
 }
 
-/**
- * Writes the files that are about the whole class, and ends the run.
- * The feedback zip takes longest. If `hurry` aborts before it is made, the folder has none rather than an old one.
- */
+/** Takes away the files about the whole class, before anything changes that they follow from. */
+export async function withdrawClassFiles(output: OutputFolder): Promise<void> {
+  for (const path of CLASS_FILES) await output.remove(path);
+  await output.remove("grades.csv", { keep: true });
+}
+
+/** Writes the files that are about the whole class. The feedback zip takes longest, and is left out if `hurry` aborts. */
 export async function writeClassFiles(
-  plan: Omit<Plan, "tasks">,
-  rows: readonly Row[],
+  graded: Graded,
   output: OutputFolder,
-  notes: readonly string[] = [],
   hurry?: AbortSignal,
 ): Promise<Omit<ClassSummary, "reused">> {
+  const { plan, rows } = graded;
   const { assignment, layout, former } = plan;
-  const maxScore = maximumOf(assignment.sections);
-  const grades = gradesOf(rows);
   const report = classReport(plan, rows, output.manifest.grades);
   const { changes, warnings } = report;
 
   await output.write("grades.csv", gradesCsv(assignment, rows), { keep: true });
-  await writeForLms(importSource(plan), rows, output, hurry);
-  const kept = (): string | undefined => (output.hasHistory() ? output.history : undefined);
-  if (kept() && changes.length > 0) await output.put(`${output.history}/changes.csv`, changesCsv(changes));
-  const read = (path: string): Buffer | undefined => output.read(path);
-  const filesOf = ({ fileName }: Row): Files => {
-    const record = readRecord(read, fileName);
-    return record ? readCode(read, record, fileName) : new Map();
+  for (const [path, content] of Object.entries(importFiles(importSource(plan), rows).files))
+    if (content !== undefined) await output.write(path, content);
+  const workOf = ({ student, fileName }: Row): Work => {
+    const record = graded.record(student.id) as StudentRecord;
+    const files = graded.files(record);
+    return {
+      record,
+      files,
+      page: output.read(studentPaths(fileName).feedback) ?? toBytes(feedbackPage(record, files)),
+    };
   };
-  await output.write(SAME_WORK_PAGE, sameWorkPage(assignment.title, rows, filesOf));
-  await output.write("index.html", indexPage({ ...report, history: kept() }));
-
-  const isGone = (row: Row): boolean => row.flags.some(({ kind }) => kind === "gone");
-  const gone = [...former, ...rows.filter(isGone).map(({ student: { id, name } }) => ({ id, name }))];
-  const finished = { layout, fingerprint: assignment.fingerprint, warnings: plan.warnings };
-  await output.finish({ grades, gone: gone.length > 0 ? gone : undefined, finished });
+  const zip = await returnZip(importSource(plan), rows, workOf, hurry);
+  if (zip) await output.write(returnPath(layout) ?? "", zip);
+  await output.write(
+    SAME_WORK_PAGE,
+    sameWorkPage(assignment.title, rows, ({ student }) => graded.files(graded.record(student.id))),
+  );
+  const history = (await output.tidyHistory()) ? output.history : undefined;
+  if (history && changes.length > 0) await output.put(`${history}/changes.csv`, changesCsv(changes));
+  await output.write("index.html", indexPage({ ...report, history }));
 
   const idsOf = (some: readonly Row[]): string[] => some.map(({ student }) => student.id);
   return {
     assignment: assignment.id,
-    maxScore,
+    maxScore: maximumOf(assignment.sections),
     layout,
-    grades,
+    grades: gradesOf(rows),
     needALook: rows.filter(needsALook).length,
     wouldGain: {
       trailing: whitespaceGains(rows, "trailing").students,
       all: whitespaceGains(rows, "all").students,
     },
     changes: [...changes],
-    history: kept(),
-    warnings: [...notes, ...editWarnings(output), ...warnings],
+    history,
+    warnings: [...editWarnings(output), ...warnings],
     gone: [
       ...former.map(({ id }) => id).filter((id) => changes.some((change) => change.id === id)),
       ...idsOf(rows.filter((row) => row.flags.some(({ kind, seen }) => kind === "gone" && !seen))),
     ],
     importFiles: importFileNames(plan),
-    notFinal: idsOf(rows.filter(({ score, isFinal }) => score !== null && !isFinal)),
+    notFinal: idsOf(rows.filter(({ isHeld }) => isHeld)),
   };
 }
 
-/** Writes the import files and the feedback to upload, and removes any that an earlier run's download called for. */
-async function writeForLms(
-  source: Source,
-  rows: readonly Row[],
-  output: OutputFolder,
-  hurry?: AbortSignal,
-): Promise<void> {
-  const put = async (path: string, content: string | Uint8Array | undefined): Promise<void> => {
-    if (content !== undefined) await output.write(path, content);
-    else if (output.read(path)) await output.remove(path);
-  };
-  for (const [path, content] of Object.entries(importFiles(source, rows).files)) await put(path, content);
-  const read = (path: string): Buffer | undefined => output.read(path);
-  const workOf = ({ fileName }: Row): Work => {
-    const [record, page] = [readRecord(read, fileName), read(studentPaths(fileName).feedback)];
-    if (!record || !page) throw new Error(`The result of ${fileName} is gone from the output folder.`);
-    return { record, files: readCode(read, record, fileName), page };
-  };
-  const zip = await returnZip(source, rows, workOf, hurry);
-  for (const lms of RETURNING) await put(`return/${lms}.zip`, lms === source.layout ? zip : undefined);
+/** Records the grades that were written. The next run compares its own with these, and starts a new folder of history. */
+export function endEdition({ plan, rows }: Graded, output: OutputFolder): Promise<void> {
+  const { edition } = output.manifest;
+  const isGone = (row: Row): boolean => row.flags.some(({ kind }) => kind === "gone");
+  const gone = [...plan.former, ...rows.filter(isGone).map(({ student: { id, name } }) => ({ id, name }))];
+  return output.save({
+    edition: edition === 0 || output.has(output.history) ? edition + 1 : edition,
+    grades: gradesOf(rows),
+    gone: gone.length > 0 ? gone : undefined,
+  });
 }
 
 function editWarnings({ edited, root, history }: OutputFolder): string[] {
@@ -148,14 +156,14 @@ function adjustmentWarnings(
   rows: readonly Row[],
   maxScore: number,
 ): string[] {
-  const idle = rows.flatMap(({ student, decisions }) =>
-    decisions
-      .filter((one) => one.idle)
-      .map(
-        ({ row, sheet, action, idle }) =>
-          `Row ${row} of ${basename(sheet)} (${action} for ${student.id}) has no effect${action === "comment" ? " at its line" : ""}: ${idle}.`,
-      ),
-  );
+  // A row for several students has an effect if it has one for any of them.
+  const notes = new Map<string, string | undefined>();
+  for (const { row, sheet, action, student, group, idle } of rows.flatMap(({ decisions }) => decisions)) {
+    const place = `${row} ${sheet}`;
+    const note = `Row ${row} of ${basename(sheet)} (${action} for ${group ?? student}) has no effect${action === "comment" ? " at its line" : ""}: ${idle}.`;
+    if (!idle || !notes.has(place)) notes.set(place, idle && note);
+  }
+  const idle = [...notes.values()].filter((note) => note !== undefined);
   const all = [...sheetWarnings, ...idle];
   const more = all.length - MOST_IDLE_ROWS;
   const over = rows

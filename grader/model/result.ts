@@ -30,9 +30,9 @@ export interface Result {
   /** Staff decisions that `score` and `letter` already include. `kind` is the row's action, or `lateness`. */
   adjustments?: { kind?: string; description: string; reason: string }[];
   /** What staff wrote for the student, each at its line if it has one. */
-  comments?: { file?: string; line?: number; text: string }[];
+  comments?: { file?: string; line?: number; text: string; points?: number }[];
   /** The late penalty that `score` already includes: `percent` in all, which took off `points`. */
-  lateness?: { due: string; submitted: string; days: number; percent: number; points: number };
+  lateness?: { due: string; submitted?: string; days: number; percent: number; points: number };
   /** Staff had the code graded with this edit, less `points`. */
   mended?: { diff: string; points: number };
   seed: number;
@@ -91,6 +91,8 @@ export interface CaseResult {
   /** Why its runner skipped this test. It counts as passed, and its points go to the cases beside it. */
   notRun?: string;
   hidden?: true;
+  /** It failed, and staff count it as passed. */
+  excused?: true;
   /** The id of its rule. */
   rule?: string;
   hint?: string;

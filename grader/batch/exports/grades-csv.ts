@@ -5,26 +5,29 @@ import type { Row } from "../records/row.ts";
 import { excelText } from "./csv.ts";
 
 const BEFORE = ["id", "name", "status", "score", "max_score", "letter"];
-const AFTER = ["submitted", "late", "minutes_late", "group", "adjustments", "notes"];
+const AFTER = ["submitted", "late", "minutes_late", "group", "adjustments", "notes", "score_so_far"];
 
-/** `grades.csv`: a row for each student, and a column for each section. */
+/** `grades.csv`: a row for each student, and a column for each section. A score that is not final is blank. */
 export function gradesCsv({ sections }: Assignment, rows: readonly Row[]): string {
   const maxScore = maximumOf(sections);
   const sectionIds = sections.map(({ id }) => ([...BEFORE, ...AFTER].includes(id) ? `section_${id}` : id));
-  const lines = rows.map(({ student, status, score, letter, graded, marks, attempt, adjustments, flags }) => [
-    ...[student.id, student.name, status, score, maxScore, letter],
-    ...sections.map(({ id, byHand }, index) => (byHand ? marks[id] : graded?.sections[index]?.score)),
-    attempt?.time?.replace("T", " "),
-    attempt?.late === undefined ? undefined : attempt.late ? "yes" : "no",
-    attempt?.minutesLate,
-    student.group,
-    adjustments.join(" | "),
-    flags
-      .map(({ kind, heading, message }) =>
-        heading && kind !== "ungraded" ? `${heading}: ${message}` : message,
-      )
-      .join(" | "),
-  ]);
+  const lines = rows.map(
+    ({ student, status, score, letter, isFinal, graded, marks, attempt, adjustments, flags }) => [
+      ...[student.id, student.name, status, isFinal ? score : null, maxScore, isFinal ? letter : null],
+      ...sections.map(({ id, byHand }, index) => (byHand ? marks[id] : graded?.sections[index]?.score)),
+      attempt?.time?.replace("T", " "),
+      attempt?.late === undefined ? undefined : attempt.late ? "yes" : "no",
+      attempt?.minutesLate,
+      student.group,
+      adjustments.join(" | "),
+      flags
+        .map(({ kind, heading, message }) =>
+          heading && kind !== "ungraded" ? `${heading}: ${message}` : message,
+        )
+        .join(" | "),
+      score,
+    ],
+  );
   return excelText([[...BEFORE, ...sectionIds, ...AFTER], ...lines]);
 }
 

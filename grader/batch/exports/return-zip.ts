@@ -11,7 +11,7 @@ import { feedbackPage } from "../pages/student-pages.ts";
 import type { StudentRecord } from "../records/record.ts";
 import type { Row } from "../records/row.ts";
 import { areAlike } from "../sheets/directory.ts";
-import { studentPaths } from "../store/output-folder.ts";
+import { studentPaths } from "../store/file-names.ts";
 import { canvasFeedback, rankOfType } from "./canvas-feedback.ts";
 import { canShare, teamRecord } from "./shared-record.ts";
 import type { Source } from "./target-column.ts";
@@ -66,8 +66,6 @@ interface Delivery {
   readers: [Row, ...Row[]];
 }
 
-const isHeld = ({ score, isFinal }: Row): boolean => score !== null && !isFinal;
-
 /** The entries to write. Of the others who handed something in, some are `held` for now, and some `leftOut` for good. */
 function deliveriesOf(
   source: Source,
@@ -89,7 +87,7 @@ function deliveriesOf(
   const [ready, held]: [Delivery[], Row[]] = [[], []];
   for (const delivery of deliveries.values()) {
     const { readers } = delivery;
-    if (readers.some(isHeld)) held.push(...readers);
+    if (readers.some(({ isHeld }) => isHeld)) held.push(...readers);
     else if (canShare(readers)) ready.push(delivery);
     else leftOut.push(...readers);
   }

@@ -1,172 +1,165 @@
+// The one function that makes a student's score and flags. It reads the store, and writes and runs nothing.
 import { maximumOf, pointsToCome } from "../../model/points.ts";
 import type { Note } from "../../model/result.ts";
-import { pointsText } from "../../reports/digest/scores.ts";
-import { messageOf, UsageError } from "../../support/errors.ts";
 import type { Files } from "../../support/files.ts";
 import { version } from "../../support/version.ts";
-import { counted } from "../../support/wording.ts";
-import { type Course, type Task, termsFor } from "../plan/plan.ts";
-import { type Adjustment, withAction } from "../records/adjustment.ts";
-import { FLAG_KINDS, type Flag, flagsInResult, UNSEEABLE } from "../records/flags.ts";
-import { type Graded, hasWork, type StudentRecord, UNGRADED, type Ungraded } from "../records/record.ts";
+import { type Course, termsFor } from "../plan/plan.ts";
+import type { Adjustment } from "../records/adjustment.ts";
+import { latenessOf } from "../records/deadline.ts";
+import type { Flag } from "../records/flags.ts";
+import type { FoundAttempt, Member } from "../records/hand-in.ts";
+import type { Graded, StudentRecord, Ungraded } from "../records/record.ts";
 import { adjusted } from "./adjust.ts";
-import type { HandIn } from "./hand-in.ts";
+import { attemptFiles } from "./attempt-files.ts";
+import { chooseAttempt } from "./choose-attempt.ts";
+import { codeResult } from "./code-result.ts";
+import { chargeFor, lateFlags } from "./late-penalty.ts";
+import { changeFor } from "./made-for.ts";
 import { markedSections } from "./marks.ts";
-import type { Runs } from "./runs.ts";
+import { isScoring, Standings } from "./standings.ts";
+import { GraderFault, type Stored } from "./stored.ts";
+import { withFlags } from "./student-flags.ts";
 
-/** A fault of the set-up, such as a missing Python. It is the same for everyone, and stops the run. */
-export class SetUpError extends UsageError {}
+/** All that is one student's own in their grade. */
+export interface StudentInputs extends Member {
+  rows: readonly Adjustment[];
+  /** For each shape of their code that others share, the flag that says so. */
+  sameWork: Record<string, Flag>;
+}
 
-/** One student's record, and the files that go with it. It lacks only the flags that depend on other students. */
-export async function gradeStudent(
+const LASTING = ["due", "waive", "excuse"];
+
+const MISSING = {
+  status: "missing",
+  problem: "The download has no submission under this name or id.",
+} as const;
+
+/** What follows from a student's work and the decisions about it. Throws NotRun for a result that is not stored yet. */
+export function gradeStudent(course: Course, inputs: StudentInputs, stored: Stored): StudentRecord {
+  const { assignment } = course;
+  const { handIn, rows } = inputs;
+  const terms = termsFor(course, rows);
+  const worthOf = (attempt: FoundAttempt, some: readonly Adjustment[]): number => {
+    const { record, standings } = gradeAttempt(course, { ...inputs, rows: some }, attempt, stored);
+    // An attempt that the grader failed on might be the best, so it counts until that is known.
+    if (record.status !== "graded") return Number.POSITIVE_INFINITY;
+    const share = 1 - chargeFor(record.attempt, standings.counting, terms).percent / 100;
+    return (
+      record.score +
+      (standings.counting.some(({ action }) => action === "score") ? 0 : pointsToCome(record) * share)
+    );
+  };
+  const chosen = chooseAttempt(assignment, handIn, terms, {
+    plain: (attempt) =>
+      worthOf(
+        attempt,
+        rows.filter(({ action }) => LASTING.includes(action)),
+      ),
+    decided: (attempt) => worthOf(attempt, rows),
+    hasDecisions(attempt) {
+      const { work } = attemptFiles(assignment, handIn, attempt, terms);
+      // A new row is for the attempt that counts, but a mend is for the one that has its slip.
+      const isOwn = (row: Adjustment): boolean =>
+        row.madeFor ? !changeFor(row, work) : row.action === "mend";
+      return rows.some((row) => isScoring(row) && ![...LASTING, "file"].includes(row.action) && isOwn(row));
+    },
+  });
+
+  const { record, standings } = gradeAttempt(course, inputs, chosen.attempt, stored);
+  const flags: Flag[] = [
+    ...inputs.doubts.map((message): Flag => ({ kind: "identity", message })),
+    ...chosen.flags,
+    ...record.flags,
+    ...lateFlags(record.attempt, standings.counting, terms),
+    ...(record.status === "graded" ? [inputs.sameWork[record.grading.shape ?? ""] ?? []].flat() : []),
+  ];
+  const notes = chosen.note ? [guess(chosen.note), ...record.notes] : record.notes;
+  const decisions = rows.map((row) => {
+    const { action, written: value, reason, group, madeFor } = row;
+    return { action, value, reason, group, madeFor, ...standings.of(row) };
+  });
+  const decided = { ...record, notes, flags, decisions: rows.length > 0 ? decisions : undefined };
+  return withFlags(decided, standings, { hadWork: inputs.hadWork, choices: chosen.attempt?.choices });
+}
+
+/** The graded files and the documents of a record, under the paths that it uses. */
+export function filesOf({ status, sections = [], work }: StudentRecord, stored: Stored): Files {
+  const documents = sections.flatMap(({ id, byHand }) =>
+    byHand?.found ? [[byHand.found, stored.document(work.documents[id] ?? "")] as const] : [],
+  );
+  return new Map([...(status === "graded" ? stored.code(work.code) : []), ...documents]);
+}
+
+const guess = (message: string): Note => ({ kind: "guess", message });
+
+/** The record that one attempt would give, or none, with the flags about its files. */
+function gradeAttempt(
   course: Course,
-  task: Task,
-  runs: Runs,
-  find: () => Promise<HandIn>,
-): Promise<{ record: StudentRecord; code: Files }> {
-  let handIn: HandIn | undefined;
+  { student, handIn, rows }: StudentInputs,
+  attempt: FoundAttempt | undefined,
+  stored: Stored,
+): { record: StudentRecord; standings: Standings } {
+  const { assignment } = course;
+  const terms = termsFor(course, rows);
+  const { work, documents, notes, flags } = attemptFiles(assignment, handIn, attempt, terms);
+  const standings = new Standings(rows, work);
+  const found = attempt?.found ?? MISSING;
   let result: Graded | Ungraded;
   try {
-    handIn = await find();
-    result = "status" in handIn.work ? ungraded(course, task, handIn.work) : await runs.resultOf(handIn.work);
+    if ("status" in found) result = ungraded(course, found);
+    else {
+      result = codeResult(
+        assignment,
+        { ...found, name: "", files: stored.code(work.code), flags: [] },
+        standings,
+        stored,
+      );
+      result.grading.shape = attempt?.shape;
+    }
   } catch (error) {
-    if (error instanceof SetUpError) throw error;
-    const work = { status: "grader-error", problem: messageOf(error) } as const;
-    handIn = { documents: {}, notes: [], flags: [], ...handIn, work };
-    result = ungraded(course, task, work);
+    if (!(error instanceof GraderFault)) throw error;
+    result = ungraded(course, { status: "grader-error", problem: error.message });
   }
 
-  const { work, documents, attempt } = handIn;
-  const code = new Map([
-    ...Object.values(documents).map(({ name, bytes }) => [name, bytes] as const),
-    ...("files" in work ? work.files : []),
-  ]);
-  const byHand = markedSections(course.assignment, documents, task.adjustments);
+  const byHand = markedSections(assignment, documents, standings);
   const sections =
-    result.status === "graded"
-      ? result.sections.map((section) => byHand.find(({ id }) => id === section.id) ?? section)
-      : byHand;
-  const notes = handIn.notes.map((message): Note => ({ kind: "guess", message }));
-  const marked: StudentRecord = {
+    result.sections?.map((section) => byHand.find(({ id }) => id === section.id) ?? section) ?? byHand;
+  const record: StudentRecord = {
     ...result,
     ...(sections.length > 0 && { sections }),
-    notes: [...notes, ...result.notes.filter(({ kind }) => kind !== "guess")],
-    student: task.student,
-    attempt,
-    flags: [],
+    submission: student.id,
+    notes: [...notes.map(guess), ...result.notes],
+    student,
+    attempt: attempt && {
+      number: handIn.attempts.indexOf(attempt) + 1,
+      of: handIn.attempts.length,
+      time: attempt.time,
+      unreadTime: attempt.unreadTime,
+      ...latenessOf(attempt, terms),
+      entries: attempt.entries,
+    },
+    work,
+    isFinal: false,
+    flags,
   };
-  const record = adjusted(marked, task.adjustments, termsFor(course, task.adjustments), code);
-  return { record: withFlags(record, flagsOf(record, handIn, task), task.adjustments), code };
+  return { record: adjusted(record, standings, terms, () => filesOf(record, stored)), standings };
 }
 
 function ungraded(
   { assignment }: Course,
-  { student }: Task,
   { status, problem }: Pick<Ungraded, "status" | "problem">,
 ): Ungraded {
-  const { id, title, sections } = assignment;
   return {
     format: 1,
-    assignment: id,
-    title,
-    submission: student.id,
+    assignment: assignment.id,
+    title: assignment.title,
+    submission: "",
     status,
     problem,
     score: null,
-    maxScore: maximumOf(sections),
+    maxScore: maximumOf(assignment.sections),
     letter: null,
     notes: [],
     graderVersion: version,
-  };
-}
-
-function flagsOf(record: StudentRecord, handIn: HandIn, { hadWork, adjustments }: Task): Flag[] {
-  const { status, score, sections = [] } = record;
-  const flags = [...handIn.flags];
-  if (record.status === "graded") flags.push(...flagsInResult(record, handIn.flags));
-  else
-    flags.push({
-      kind: "ungraded",
-      heading: UNGRADED[record.status],
-      message: record.problem,
-      files: handIn.choices,
-    });
-  if (hadWork && !hasWork(status)) {
-    const message =
-      "An earlier download had their work, and this one does not. Grade a whole download, or set their score: until then they are in no import file.";
-    flags.push({ kind: "gone", message });
-  }
-  const isScoreSet = withAction(adjustments, "score").length > 0;
-  for (const { id, title, byHand, maxScore } of isScoreSet ? [] : sections) {
-    if (!byHand || byHand.marked || (score === null && !byHand.found)) continue;
-    const soFar =
-      score && pointsToCome({ sections }) < record.maxScore
-        ? ` The score of ${pointsText(score)} is not final.`
-        : "";
-    flags.push({
-      kind: "unmarked",
-      message: `"${title}" (${counted(maxScore, "point")}) is still to be marked.${soFar}`,
-      section: id,
-    });
-  }
-  return [...flags, ...setZeroFlags(record, adjustments)];
-}
-
-/** Staff give 0 for what is missing, and the row outlives the download: the work may have come since. */
-function setZeroFlags(record: StudentRecord, adjustments: readonly Adjustment[]): Flag[] {
-  const handedIn = (record.sections ?? []).filter(({ byHand }) => byHand?.found);
-  const [setScore] = withAction(adjustments, "score");
-  if (!setScore)
-    return handedIn
-      .filter(({ byHand, score }) => byHand?.marked && score === 0)
-      .map(({ id, title, byHand }) => ({
-        kind: "set-zero",
-        message: `"${title}" is marked 0, but ${byHand?.found} is there. If it came after that mark, mark it again.`,
-        section: id,
-      }));
-  const earned = record.status === "graded" ? record.grading.score : 0;
-  if (setScore.value !== 0 || (earned === 0 && handedIn.length === 0 && record.status !== "ambiguous"))
-    return [];
-  const work = earned > 0 ? `their code earns ${pointsText(earned)}` : "they handed in work";
-  const message = `A row sets their score to 0, but ${work}. If it came after that decision, remove the row.`;
-  return [{ kind: "set-zero", message }];
-}
-
-const KINDS = Object.keys(FLAG_KINDS);
-
-/** A set score is the answer to these. */
-const SETTLED_BY_SCORE: readonly Flag["kind"][] = [
-  "gone",
-  "ungraded",
-  "unchecked",
-  "zero",
-  "missing-file",
-  "slip",
-  "load",
-  "blocked",
-];
-
-/**
- * A record with these flags, in the order of their kinds, and marked where staff have dealt with them.
- * A blank `seen` from last week must not hide that the work has gone or come since.
- */
-export function withFlags(
-  record: StudentRecord,
-  flags: readonly Flag[],
-  adjustments: readonly Adjustment[],
-): StudentRecord {
-  const isSeen = ({ kind, section }: Flag): boolean =>
-    (withAction(adjustments, "score").length > 0 && SETTLED_BY_SCORE.includes(kind)) ||
-    (kind === "missing-file" &&
-      record.sections?.some(({ id, byHand }) => id === section && byHand?.marked)) ||
-    (kind !== UNSEEABLE &&
-      withAction(adjustments, "seen").some(({ value }) =>
-        value ? value === kind : !["gone", "set-zero", "unchecked"].includes(kind),
-      ));
-  return {
-    ...record,
-    flags: flags
-      .map((flag): Flag => (isSeen(flag) ? { ...flag, seen: true } : flag))
-      .sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind)),
   };
 }

@@ -1,25 +1,42 @@
 import type { Assignment } from "../../model/assignment.ts";
 import { total } from "../../model/points.ts";
 import type { SectionResult } from "../../model/result.ts";
-import { type Adjustment, withAction } from "../records/adjustment.ts";
-import type { HandIn } from "./hand-in.ts";
+import { counted } from "../../support/wording.ts";
+import { withAction } from "../records/adjustment.ts";
+import { wordsIn } from "./made-for.ts";
+import type { Standings } from "./standings.ts";
 
-/** The hand-marked sections with their marks so far. One is marked once it has a total, or all its items have marks. */
+/**
+ * The hand-marked sections with their marks so far. One is marked once it has a total, or all its items have marks.
+ * `found` has the name of each one's document. A mark that was given out of other points waits, unless it was full.
+ */
 export function markedSections(
   { sections }: Assignment,
-  documents: HandIn["documents"],
-  adjustments: readonly Adjustment[],
+  found: Record<string, { name: string }>,
+  standings: Standings,
 ): SectionResult[] {
-  const marks = withAction(adjustments, "mark").map(({ value }) => value);
+  const marks = withAction(standings.counting, "mark");
   return sections.flatMap(({ id, title, handout, tier, extraCredit, points, byHand }) => {
     if (!byHand) return [];
-    const markOf = (item?: string): number | undefined =>
-      marks.find((mark) => mark.section === id && mark.item === item)?.points;
-    const whole = markOf();
+    const rowOf = (item?: string) => marks.find(({ value }) => value.section === id && value.item === item);
+    const markOf = (most: number, item?: string): number | undefined => {
+      const row = rowOf(item);
+      if (!row) return undefined;
+      const before = Number(wordsIn(row.madeFor, "of")[0] ?? most);
+      if (item && rowOf()) standings.idle(row, `another row gives the total of ${id}`);
+      else if (before === most) return row.value.points;
+      else if (row.value.points === before || !row.written.includes("=")) return most;
+      else {
+        const message = `It was out of ${counted(before, "point")} when this was decided, and is now out of ${most}.`;
+        standings.wait(row, { why: "rubric", message, isExclusive: row.value.points > most || undefined });
+      }
+      return undefined;
+    };
+    const whole = markOf(points);
     const rubric = byHand.rubric.map(({ points: maxScore, ...item }) => ({
       ...item,
       maxScore,
-      score: whole === undefined ? markOf(item.id) : undefined,
+      score: markOf(maxScore, item.id),
     }));
     const marked =
       whole !== undefined || (rubric.length > 0 && rubric.every(({ score }) => score !== undefined));
@@ -33,7 +50,7 @@ export function markedSections(
       maxScore: points,
       cases: [],
       withheld: 0,
-      byHand: { marked, file: byHand.file, found: documents[id]?.name, rubric },
+      byHand: { marked, file: byHand.file, found: found[id]?.name, rubric },
     };
   });
 }

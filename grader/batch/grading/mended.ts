@@ -1,12 +1,12 @@
 import { diffLines } from "diff";
 import { applyMends, diffOf, sourceOf } from "../../diagnosis/mends/diffs.ts";
-import type { WorkOptions } from "../../library/grade-work.ts";
 import type { Cause } from "../../model/cause.ts";
 import type { Result } from "../../model/result.ts";
-import { edited, type Submission } from "../../model/submission.ts";
+import { edited } from "../../model/submission.ts";
+import { isZeroed } from "../../reports/digest/scores.ts";
 import type { Files } from "../../support/files.ts";
 import { type CodeLine, namesFile } from "../records/adjustment.ts";
-import type { Grading } from "../records/record.ts";
+import type { Outcome, Run, Stored } from "./stored.ts";
 
 const ALL = "";
 
@@ -16,15 +16,21 @@ export const mendTarget = (at?: CodeLine): string => (at ? `${at.file}:${at.line
 const accepts = (target: string, { mend, file, line }: Cause): boolean =>
   mend !== undefined && (target === ALL || namesFile(target, `${file}:${line}`));
 
-/** Grades a submission with the mends that staff accepted. Its files and its causes' lines stay the student's own. */
-export async function gradeMended(
-  submission: Submission,
+/** What a run gives with those of the `targets` that it has mends for. Its files and lines stay the student's own. */
+export function withMends(
+  run: Run,
   targets: readonly string[],
-  grade: (submission: Submission, search: WorkOptions["mends"]) => Promise<Result>,
-): Promise<{ result: Result; mends?: Grading["mends"] }> {
-  const own = await grade(submission, targets.length > 0 ? "always" : "much-lost");
+  stored: Stored,
+): Outcome & { applied: string[]; diff: string } {
+  const { submission } = run;
+  const quick = stored.outcomeOf(run);
+  const isFound = (target: string): boolean =>
+    target !== ALL && quick.result.causes.some((cause) => accepts(target, cause));
+  const own = targets.every(isFound)
+    ? quick
+    : stored.outcomeOf({ ...run, mends: "always", estimate: quick.result });
   const applied: string[] = [];
-  let [result, files] = [own, submission.files];
+  let [{ key, result }, files] = [own, submission.files];
   // One mend may bring another to light, which staff then accept too.
   for (;;) {
     const { causes } = result;
@@ -33,19 +39,27 @@ export async function gradeMended(
     );
     if (next.length === 0) break;
     applied.push(...next);
-    files = applyMends(
-      files,
-      causes.filter((cause) => next.some((target) => accepts(target, cause))),
-    );
-    result = await grade(edited(submission, files), next.includes(ALL) ? "never" : "always");
-    result.causes = result.causes.map((cause) => atOwnLine(cause, submission.files, files));
+    const accepted = causes.filter((cause) => next.some((target) => accepts(target, cause)));
+    files = applyMends(files, accepted);
+    const mends = next.includes(ALL) ? "never" : "always";
+    ({ key, result } = stored.outcomeOf({
+      ...run,
+      submission: edited(submission, files),
+      mends,
+      estimate: estimateOf(result, accepted),
+    }));
+    result = { ...result, causes: result.causes.map((cause) => atOwnLine(cause, submission.files, files)) };
   }
-  if (applied.length === 0) return { result };
   const diffs = [...files.keys()].map((path) =>
     diffOf(path, textIn(submission.files, path), textIn(files, path)),
   );
-  const mended = { diff: diffs.join(""), points: 0 };
-  return { result: { ...result, files: own.files, mended }, mends: { applied, before: own.score } };
+  return { key, result: { ...result, files: own.result.files }, applied, diff: diffs.join("") };
+}
+
+/** Each mend was proved alone, so this is exact for one. */
+function estimateOf(result: Result, accepted: readonly Cause[]): Result {
+  const caseScore = Math.max(...accepted.map(({ mend }) => mend?.score ?? 0));
+  return { ...result, caseScore, score: isZeroed(result) ? 0 : caseScore, causes: [] };
 }
 
 const textIn = (files: Files, path: string): string => sourceOf(files.get(path) ?? new Uint8Array());

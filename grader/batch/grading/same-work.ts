@@ -1,40 +1,37 @@
 import type { Flag } from "../records/flags.ts";
-import type { Row } from "../records/row.ts";
+import type { Member } from "../records/hand-in.ts";
 
-type Author = Pick<Row, "student" | "attempt" | "shape">;
+type Author = Pick<Member, "student" | "handIn">;
 
 const MOST_NAMED = 5;
 
+const shapesOf = ({ handIn }: Author): string[] => [
+  ...new Set(handIn.attempts.flatMap(({ shape }) => shape ?? [])),
+];
+const firstEntry = ({ handIn }: Author): string | undefined => handIn.attempts[0]?.entries[0];
+
 const areOneTeam = (a: Author, b: Author): boolean =>
-  (a.student.group !== undefined && a.student.group === b.student.group) ||
-  (a.attempt?.entries?.[0] !== undefined && a.attempt.entries[0] === b.attempt?.entries?.[0]);
+  (a.student.group !== undefined && a.student.group === b.student.group) || firstEntry(a) === firstEntry(b);
 
-/** Finds the students whose code has one shape. */
-export class SameWork {
-  readonly #byShape = new Map<string, Author[]>();
-
-  constructor(authors: Iterable<Author> = []) {
-    for (const author of authors) this.add(author);
+/** Gives, for each shape of a student's code, the flag that names the first few others who handed it in, in any attempt. */
+export function sameWorkFinder(authors: readonly Author[]): (author: Author) => Record<string, Flag> {
+  const byShape = new Map<string, Author[]>();
+  for (const author of authors) {
+    for (const shape of shapesOf(author)) if (!byShape.get(shape)?.push(author)) byShape.set(shape, [author]);
   }
-
-  add(author: Author): void {
-    if (!author.shape) return;
-    const alike = this.#byShape.get(author.shape) ?? [];
-    alike.push(author);
-    this.#byShape.set(author.shape, alike);
-  }
-
-  /** The flag, if any, that names the first few others with this student's work, outside their own team. */
-  flagsFor(author: Author): Flag[] {
-    const found: Author["student"][] = [];
-    for (const other of this.#byShape.get(author.shape ?? "") ?? []) {
-      if (other.student.id === author.student.id || areOneTeam(author, other)) continue;
-      if (found.push(other.student) > MOST_NAMED) break;
+  return (author) => {
+    const flags: Record<string, Flag> = {};
+    for (const shape of shapesOf(author)) {
+      const found: Author["student"][] = [];
+      for (const other of byShape.get(shape) ?? []) {
+        if (other.student.id === author.student.id || areOneTeam(author, other)) continue;
+        if (found.push(other.student) > MOST_NAMED) break;
+      }
+      const named = found.slice(0, MOST_NAMED);
+      const who = named.map(({ id, name }) => (id === name ? id : `${id} (${name})`)).join(", ");
+      const message = `The code is the same as that of ${who}${found.length > MOST_NAMED ? " and others" : ""}, but for comments, layout and names.`;
+      if (named.length > 0) flags[shape] = { kind: "same-work", message, others: named.map(({ id }) => id) };
     }
-    const named = found.slice(0, MOST_NAMED);
-    if (named.length === 0) return [];
-    const who = named.map(({ id, name }) => (id === name ? id : `${id} (${name})`)).join(", ");
-    const message = `The code is the same as that of ${who}${found.length > MOST_NAMED ? " and others" : ""}, but for comments, layout and names.`;
-    return [{ kind: "same-work", message, others: named.map(({ id }) => id) }];
-  }
+    return flags;
+  };
 }

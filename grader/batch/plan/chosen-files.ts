@@ -6,13 +6,13 @@ import { AmbiguousSubmissionError, locateSubmission } from "../../intake/locate.
 import { UsageError } from "../../support/errors.ts";
 import { listed } from "../../support/wording.ts";
 import { type Adjustment, withAction } from "../records/adjustment.ts";
-import { rowName } from "../sheets/adjustments.ts";
+import { rowName, throwProblems } from "../sheets/adjustments.ts";
 import { uploadOf } from "./earlier-attempts.ts";
-import { type Choice, type Course, termsFor } from "./plan.ts";
+import { type Choice, type Course, type Listing, termsFor } from "./plan.ts";
 import { rankAttempts } from "./rank-attempts.ts";
 
 /** What is wrong with some `file` rows, the first of which is in `sheet`. */
-export class ChoiceError extends Error {
+class ChoiceError extends Error {
   readonly sheet: string;
 
   constructor(sheet: string, message: string) {
@@ -29,8 +29,27 @@ interface Place {
   fullPath: string;
 }
 
+/** What the `file` rows choose, by each student's id. Any that is not clear is an error, and all are reported at once. */
+export async function choicesOf(
+  { plan, students, isInZip }: Listing,
+  decided: ReadonlyMap<string, Adjustment[]>,
+): Promise<Map<string, Choice | undefined>> {
+  const choices = new Map<string, Choice | undefined>();
+  const problems: [string, string][] = [];
+  for (const student of students) {
+    try {
+      choices.set(student.id, await choiceOf(plan, student, decided.get(student.id) ?? [], isInZip));
+    } catch (error) {
+      if (!(error instanceof ChoiceError)) throw error;
+      problems.push([error.sheet, error.message]);
+    }
+  }
+  throwProblems(problems);
+  return choices;
+}
+
 /** Applies a student's `file` adjustments. Throws a ChoiceError if one fits no file, or several. */
-export async function choiceOf(
+async function choiceOf(
   course: Course,
   student: Student,
   adjustments: readonly Adjustment[],

@@ -7,25 +7,23 @@ import type { Identity } from "../../model/identity.ts";
 import type { Judges } from "../../model/judge.ts";
 import { UsageError } from "../../support/errors.ts";
 import { hasWork } from "../records/record.ts";
-import { readAdjustments, throwProblems } from "../sheets/adjustments.ts";
 import { Directory } from "../sheets/directory.ts";
 import { joinRoster } from "../sheets/join-roster.ts";
 import { readRoster } from "../sheets/roster.ts";
 import { fileNamesOf } from "../store/file-names.ts";
 import type { FolderManifest } from "../store/manifest.ts";
 import type { Settings } from "../store/settings.ts";
-import { ChoiceError, choiceOf } from "./chosen-files.ts";
 import { starterOf, termsOf, timeWarnings } from "./course.ts";
-import type { Course, Plan, Task } from "./plan.ts";
+import type { Course, Listing } from "./plan.ts";
 import { assignmentIdOf } from "./which-assignment.ts";
 
-/** Works out who is to be graded on what, and checks every input, so that a mistake stops the run before it writes. */
+/** Works out who is to be graded on what. It reads no sheet of adjustments, and writes nothing. */
 export async function planClass(
   archive: Archive,
   settings: Settings,
   earlier?: FolderManifest,
   judges?: Judges,
-): Promise<Plan> {
+): Promise<Listing> {
   const terms = termsOf(settings);
   const roster = settings.roster === undefined ? undefined : readRoster(settings.roster);
   const named =
@@ -55,37 +53,16 @@ export async function planClass(
     (a, b) => byId(a.id, b.id) || (a.id < b.id ? -1 : 1),
   );
   const directory = new Directory(students);
-  const { hadWork, former } = earlierWork(students, directory, earlier);
-  const decided = readAdjustments(settings.adjustments, {
-    ...course,
-    students,
-    directory,
-    former: [...former, ...(earlier?.grades ?? [])],
-  });
-  const fileNames = fileNamesOf(students.map(({ id }) => id));
-  const problems: [string, string][] = [];
-  const tasks: Task[] = [];
-  for (const [index, student] of students.entries()) {
-    const { attempts, flags, ...identity } = student;
-    const adjustments = decided.byId.get(student.id) ?? [];
-    try {
-      const choice = await choiceOf(course, student, adjustments, archive.isZip);
-      const download = { attempts, flags, choice, isInZip: archive.isZip };
-      tasks.push({
-        student: identity,
-        fileName: fileNames[index] ?? "",
-        adjustments,
-        hadWork: hadWork.has(student),
-        download,
-      });
-    } catch (error) {
-      if (!(error instanceof ChoiceError)) throw error;
-      problems.push([error.sheet, error.message]);
-    }
-  }
-  throwProblems(problems);
+  const { hadWork, former, absent } = earlierWork(students, directory, earlier);
   const warnings = [...list.warnings, ...timeWarnings({ ...list, students }, terms)];
-  return { ...course, tasks, former, warnings, sheetWarnings: decided.warnings };
+  const fileNames = fileNamesOf(students.map(({ id }) => id));
+  return {
+    plan: { ...course, former, absent, warnings, sheetWarnings: [] },
+    students,
+    fileNames,
+    hadWork,
+    isInZip: archive.isZip,
+  };
 }
 
 /** Finds again those who had work in earlier runs. Without it, a student stands under the roster's id, not the LMS's. */
@@ -93,7 +70,7 @@ function earlierWork(
   students: readonly Student[],
   directory: Directory<Student>,
   earlier?: FolderManifest,
-): { hadWork: Set<Student>; former: Identity[] } {
+): { hadWork: Set<Student>; former: Identity[]; absent: Identity[] } {
   const byId = new Map(students.map((student) => [student.id, student]));
   const workers = [
     ...(earlier?.grades.filter(({ status }) => hasWork(status)) ?? []),
@@ -111,5 +88,6 @@ function earlierWork(
     if (student) hadWork.add(student);
     else former.push({ id, name });
   }
-  return { hadWork, former };
+  const absent = earlier?.grades.filter(({ id }) => !ids.has(id) && !byId.has(id)) ?? [];
+  return { hadWork, former, absent };
 }

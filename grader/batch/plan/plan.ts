@@ -4,6 +4,7 @@ import type { Assignment } from "../../model/assignment.ts";
 import type { Identity } from "../../model/identity.ts";
 import { type Adjustment, withAction } from "../records/adjustment.ts";
 import type { Terms } from "../records/deadline.ts";
+import type { Member } from "../records/hand-in.ts";
 import type { Roster } from "../sheets/roster.ts";
 import type { Settings } from "../store/settings.ts";
 
@@ -26,20 +27,8 @@ export interface Course extends Terms {
   starter: string[];
 }
 
-/** One row to fill. */
-export interface Task {
-  student: Identity;
-  /** What the student's files in the output folder are called, without the extension. */
-  fileName: string;
-  adjustments: Adjustment[];
-  /** An earlier run had work of theirs. */
-  hadWork: boolean;
-  /** Absent where the files in the output folder will do. */
-  download?: Download;
-}
-
 /** One student's part of the download. */
-export interface Download extends Pick<Student, "attempts" | "flags"> {
+export interface Download extends Pick<Student, "attempts"> {
   isInZip: boolean;
   choice?: Choice;
 }
@@ -59,13 +48,35 @@ export const LAYOUT_NAMES: Record<Course["layout"], string> = {
   plain: "folders and files",
 };
 
-/** All that is known before any code runs. */
+/** All that is known of a class as a whole before any code runs. */
 export interface Plan extends Course {
-  tasks: Task[];
   /** Those who had work in an earlier run, and have no row now. */
   former: Identity[];
+  /** Those who had a row without work in the last run, and have none now. */
+  absent: Identity[];
   /** About the download. */
   warnings: string[];
   /** About rows of the sheets. */
   sheetWarnings: string[];
+}
+
+/** A download that is open, with the students of the class in their order. */
+export interface Listing {
+  plan: Plan;
+  students: Student[];
+  /** What each one's files in the output folder are called, without the extension. */
+  fileNames: string[];
+  /** Those of whom an earlier run had work. */
+  hadWork: ReadonlySet<Student>;
+  isInZip: boolean;
+}
+
+/** The name in the store of what `grade` found in the download. */
+export const CLASS = "class";
+
+/** What stands there. */
+export interface StoredClass extends Pick<Plan, "layout" | "former" | "absent" | "warnings"> {
+  /** Of the assignment that the hand-ins were sorted out for. */
+  fingerprint: string;
+  members: Member[];
 }

@@ -4,7 +4,7 @@ import { assignmentChoices } from "../../library/prepare-work.ts";
 import type { Assignment } from "../../model/assignment.ts";
 import { UsageError } from "../../support/errors.ts";
 import { uploadOf } from "./earlier-attempts.ts";
-import type { Download, Plan } from "./plan.ts";
+import type { Download, Listing } from "./plan.ts";
 
 type Work = Pick<Download, "attempts" | "isInZip">;
 
@@ -39,13 +39,17 @@ export async function assignmentIdOf(
 }
 
 /** The bundled assignment that most students' files are for, if the plan's own asks for other code. */
-export async function otherAssignmentIn({ assignment, tasks }: Plan): Promise<string | undefined> {
+export async function otherAssignmentIn({
+  plan: { assignment },
+  students,
+  isInZip,
+}: Listing): Promise<string | undefined> {
   if (assignment.files.length === 0) return undefined;
   const others = (await loadBundledManifests()).filter(
     ({ files }) => !files.some((file) => assignment.files.includes(file)),
   );
   const id = await likeliestId(
-    tasks.flatMap(({ download }) => download ?? []),
+    students.map(({ attempts }) => ({ attempts, isInZip })),
     [assignment, ...others],
   );
   return id === assignment.id ? undefined : id;

@@ -1,4 +1,5 @@
 import type { PolicyRule } from "../../model/assignment.ts";
+import type { Identity } from "../../model/identity.ts";
 import type { Deadline } from "./deadline.ts";
 import type { FlagKind } from "./flags.ts";
 
@@ -17,28 +18,87 @@ export type Decision =
   | { action: "file"; value: string }
   | { action: "waive"; value: PolicyRule }
   | { action: "due"; value: Deadline }
+  | { action: "late"; value: number | "lms" }
+  | { action: "excuse"; value: { section: string; part?: string } }
   | { action: "mark"; value: { section: string; item?: string; points: number } }
-  | { action: "comment"; value: CodeLine | null }
+  | { action: "comment"; value: CodeLine | null; points?: number }
   | { action: "mend"; value: { at?: CodeLine; points: number } }
   | { action: "seen"; value: FlagKind | null };
 
-/** One row of a sheet of adjustments. `written` is its value as it stands there. */
+/** One row of a sheet of adjustments, as it applies to one student. */
 export type Adjustment = Decision & {
+  /** The student's id. */
+  student: string;
   /** What the student reads. */
   reason: string;
   /** The end of the reason, where only staff may read it. */
   aside?: string;
   sheet: string;
   row: number;
+  /** Its value as it stands there. */
   written: string;
+  /** The same for rows that decide the same, however a spreadsheet has saved them. */
+  key: string;
+  /** The id of the team that the row names, or `EVERYONE`. */
+  group?: string;
+  /** The work that it was made for, in the words of `grading/made-for.ts`. Absent until a run first applies it. */
+  madeFor?: string;
+  /** Its sheet does not say what it was made for, so the output folder remembers that. */
+  isByHand: boolean;
 };
 
+/** Why a row does not count, if it does not. */
+export interface Standing {
+  /** It has no effect, for this reason, and nobody need do anything. */
+  idle?: string;
+  /** It holds up the student's score until staff keep or drop it. */
+  waits?: {
+    why: "changed" | "conflict" | "rubric";
+    message: string;
+    /** It cannot be kept as things are. */
+    isExclusive?: true;
+  };
+}
+
+/** The id of a row for the whole class. */
+export const EVERYONE = "*";
+
+/** The id of a row for all of a student's team. */
+export const teamId = ({ group }: Identity): string | undefined => group && `team:${group}`;
+
+/** The value of a comment's row. */
+export function commentValue(at: CodeLine | null | undefined, points?: number): string {
+  const line = at ? `${at.file}:${at.line}` : "";
+  // A spreadsheet would drop a plus sign, and a bare number could be taken for a line.
+  return points ? `${line}${line || points > 0 ? "=" : ""}${points}` : line;
+}
+
 /** The adjustments with one action. */
-export function withAction<Action extends Decision["action"]>(
-  adjustments: readonly Adjustment[],
+export function withAction<One extends Decision, Action extends Decision["action"]>(
+  adjustments: readonly One[],
   action: Action,
-): Extract<Adjustment, { action: Action }>[] {
-  return adjustments.filter((one): one is Extract<Adjustment, { action: Action }> => one.action === action);
+): Extract<One, { action: Action }>[] {
+  return adjustments.filter((one): one is Extract<One, { action: Action }> => one.action === action);
+}
+
+/** The points that a row adds or takes off. */
+export const pointsOf = (one: Decision): number =>
+  one.action === "points" ? one.value : one.action === "comment" ? (one.points ?? 0) : 0;
+
+/** Whether two decisions answer one question, so that only one of them can count. */
+export function compete(a: Decision, b: Decision): boolean {
+  const overlap = (x: unknown, y: unknown): boolean => !x || !y || JSON.stringify(x) === JSON.stringify(y);
+  if (a.action === "mend" && b.action === "mend") return overlap(a.value.at, b.value.at);
+  if (a.action === "mark" && b.action === "mark")
+    return a.value.section === b.value.section && overlap(a.value.item, b.value.item);
+  return a.action === b.action && ["score", "letter", "due", "late"].includes(a.action);
+}
+
+/** Whether two rows of one sheet cannot both be meant. A section's total beside its items can: the total counts. */
+export function clash(a: Adjustment, b: Adjustment): boolean {
+  if (a.sheet !== b.sheet || a.group !== b.group || a.action === "seen") return false;
+  if (a.action === "mark" && b.action === "mark" && a.value.item !== b.value.item) return false;
+  return a.key === b.key || compete(a, b);
 }
 
 /** Whether what staff wrote names one of a student's files: its path, or the end of it. */

@@ -10,10 +10,11 @@ export interface GradeChange {
   after?: Side;
 }
 
-/** The grade alone, out of anything that has one. */
-export const gradeOf = ({ status, score, letter }: Side): Side => ({ status, score, letter });
+/** The grade alone, out of anything that has one. It is blank unless it is final. */
+export const finalGrade = ({ status, score, letter, isFinal = true }: Side & { isFinal?: boolean }): Side =>
+  isFinal ? { status, score, letter } : { status, score: null, letter: null };
 
-const sideOf = (grade?: Side): Side | undefined => grade && gradeOf(grade);
+const sideOf = (grade?: Side): Side | undefined => grade && finalGrade(grade);
 
 /** Whose grade moved. The first run has nothing to compare with. */
 export function changesBetween(earlier: readonly StoredGrade[], now: readonly StoredGrade[]): GradeChange[] {
@@ -28,6 +29,8 @@ export function changesBetween(earlier: readonly StoredGrade[], now: readonly St
 /** One side of a change: "85 (B)", "ambiguous", "no row". */
 export function gradeText(side: GradeChange["before"]): string {
   if (!side) return "no row";
-  const remarks = [side.letter, side.status !== "graded" && side.status].filter(Boolean).join(", ");
+  const remarks = [side.letter, side.status !== "graded" ? side.status : side.score === null && "not final"]
+    .filter(Boolean)
+    .join(", ");
   return side.score === null ? remarks : `${side.score}${remarks && ` (${remarks})`}`;
 }

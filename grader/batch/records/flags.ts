@@ -7,12 +7,16 @@ import { counted, listed } from "../../support/wording.ts";
 /** Each kind of flag with its heading, from what holds up a grade to what is only worth a glance. */
 export const FLAG_KINDS = {
   gone: "Their work is gone from the download",
+  conflict: "Two rows change one score",
+  changed: "A decision was made for other work",
   "set-zero": "A zero for work that was handed in",
   ungraded: "Not graded",
+  late: "Late, and nobody knows by how much",
   identity: "Check who this is",
   attempt: "An attempt that might count was not graded",
   "later-attempt": "A later attempt came after the deadline",
   unchecked: "Not searched for banned features",
+  tampering: "The code may tamper with the tests",
   zero: "Zero for a banned feature",
   "missing-file": "A file is missing",
   slip: "One slip from a much better grade",
@@ -28,8 +32,9 @@ export const FLAG_KINDS = {
 /** The value of a `seen` adjustment. */
 export type FlagKind = keyof typeof FLAG_KINDS;
 
-/** Only marks settle this one. Out of sight, it would leave a student with no grade and nobody knowing. */
-export const UNSEEABLE: FlagKind = "unmarked";
+/** The rest need a decision. Out of sight, they would leave a student with no grade and nobody knowing. */
+export const canBeSeen = ({ kind }: Pick<Flag, "kind">): boolean =>
+  !["conflict", "changed", "late", "unmarked"].includes(kind);
 
 /** A thing for staff to check. Students do not see these. */
 export interface Flag {
@@ -72,6 +77,8 @@ export function flagsInResult(result: Result, known: readonly Flag[]): Flag[] {
     const message = `The code is not Python, so it was not checked for ${listed(result.uncheckedRules)}. Read it, and accept the score or set another.`;
     add({ kind: "unchecked", message });
   }
+  for (const { file, line, what } of result.tampering ?? [])
+    add({ kind: "tampering", message: file && line ? `${file}, line ${line}: ${what}` : what });
   for (const section of sections) {
     const { failure } = section.cases[0] ?? {};
     const isMissing =

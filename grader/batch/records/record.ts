@@ -1,6 +1,6 @@
 import type { Identity } from "../../model/identity.ts";
 import type { Note, Result, SectionResult } from "../../model/result.ts";
-import type { Submission } from "../../model/submission.ts";
+import type { Standing } from "./adjustment.ts";
 import type { Flag } from "./flags.ts";
 
 /** Why a student has no graded result, each with the words that reports use for it. */
@@ -23,7 +23,7 @@ export interface Grade {
   letter: string | null;
 }
 
-/** One student's grade at the end of a run. */
+/** One student's grade at the end of a run. Its score and letter are null unless they are final. */
 export interface StoredGrade extends Grade {
   id: string;
   name: string;
@@ -57,6 +57,8 @@ export interface AttemptRecord {
   number: number;
   of: number;
   time?: string;
+  /** A time that the LMS gave, and that could not be read. */
+  unreadTime?: string;
   late?: boolean;
   minutesLate?: number;
   daysLate?: number;
@@ -64,30 +66,32 @@ export interface AttemptRecord {
   entries?: string[];
 }
 
-/** What lets the next run use a result again. */
+/** What the code earned, before the cost of mends, the marks and the other adjustments. */
 export interface Grading {
-  /** A hash of all that the result depends on. */
+  /** A hash of all that the cases' verdicts depend on. */
   key: string;
-  /** Before adjustments. */
   score: number;
   letter: string | null;
-  /** What the files in `code/` need to be a submission again. */
-  submission?: Pick<Submission, "language" | "modules" | "missing">;
   /** A hash of the code without its comments, layout and names. Absent where it is too short to tell. */
   shape?: string;
-  /** The mends that were applied, each as `FILE:LINE` or empty for all, and the score without them. */
-  mends?: { applied: string[]; before: number };
-  /** The score of each attempt that was run and did not count, by its key. */
-  others?: Record<string, number>;
 }
 
-/** An adjustment as a record keeps it. */
-export interface StoredDecision {
+/** The work that counts for a student, as the ids that decisions are made for. */
+export interface Work {
+  code: string;
+  /** By the id of each section that asks for one. */
+  documents: Record<string, string>;
+  /** How many times they handed in. */
+  attempts: number;
+}
+
+/** An adjustment as a record shows it. */
+export interface StoredDecision extends Standing {
   action: string;
   value: string;
   reason: string;
-  /** Why it has no effect, if it has none. */
-  idle?: string;
+  group?: string;
+  madeFor?: string;
 }
 
 /** A result as a run keeps it. */
@@ -97,6 +101,9 @@ export type Graded = Result & { grading: Grading };
 export type StudentRecord = (Graded | Ungraded) & {
   student: Identity;
   attempt?: AttemptRecord;
+  work: Work;
+  /** Whether the score may go to a gradebook. Until then it is the total so far. */
+  isFinal: boolean;
   flags: Flag[];
   decisions?: StoredDecision[];
 };

@@ -4,14 +4,12 @@ import { pointsToCome, total } from "../../model/points.ts";
 import type { Result } from "../../model/result.ts";
 import { isZeroed, lostPoints } from "../../reports/digest/scores.ts";
 import { clipped } from "../../support/wording.ts";
-import type { Adjustment } from "./adjustment.ts";
+import { excusesFor } from "../grading/excused.ts";
+import type { Adjustment, Standing } from "./adjustment.ts";
 import type { Flag } from "./flags.ts";
 import type { AttemptRecord, Grade, Status, StudentRecord } from "./record.ts";
 
 const MOST_LISTED = 40;
-
-/** A flag's message as a row holds it. */
-export const listedMessage = ({ message }: Flag): string => clipped(message, 1000);
 
 /** The little that stays in memory of each student's record, for the class's tables. */
 export interface Row extends Grade {
@@ -21,17 +19,23 @@ export interface Row extends Grade {
   attempt?: AttemptRecord;
   /** Whether the score may go to a gradebook: no marks are to come, and no flag holds it up. */
   isFinal: boolean;
+  /** It has a score that is not final, or a row that waits, so nothing of theirs may be uploaded. */
+  isHeld: boolean;
+  /** Changes with the files and documents that count. */
+  work: string;
   pointsToCome: number;
   /** The score of each hand-marked section by its id, or null until it is marked. */
   marks: Record<string, number | null>;
   /** As the student reads them. */
   adjustments: string[];
-  /** Their rows in the sheets. `idle` says why one has no effect. */
-  decisions: (Adjustment & { idle?: string })[];
+  /** Their rows in the sheets. */
+  decisions: (Adjustment & Standing)[];
   flags: Flag[];
   causes: (Pick<Cause, "key" | "title" | "points" | "file" | "line"> & {
     mendScore?: number;
     mendDiff?: string;
+    /** The values of the `excuse` rows that cover it. */
+    excuses: string[];
   })[];
   shape?: string;
   graded?: {
@@ -46,13 +50,29 @@ export interface Row extends Grade {
   };
 }
 
+/** Some adjustments, each with the standing of the decision at its place. */
+export const decisionsOf = (
+  adjustments: readonly Adjustment[],
+  standings: readonly Standing[],
+): Row["decisions"] =>
+  adjustments.map((one, place) => ({ ...one, idle: standings[place]?.idle, waits: standings[place]?.waits }));
+
 /** Sums up a record, which was made with these adjustments. */
-export function rowOf(record: StudentRecord, fileName: string, adjustments: readonly Adjustment[] = []): Row {
-  const { student, status, score, letter, attempt, flags, sections = [] } = record;
+export function rowOf(record: StudentRecord, fileName: string, adjustments: readonly Adjustment[]): Row {
+  const {
+    student,
+    status,
+    score,
+    letter,
+    attempt,
+    flags,
+    isFinal,
+    work,
+    sections = [],
+    decisions = [],
+  } = record;
   const byHand = sections.filter((section) => section.byHand);
-  const toCome = byHand.filter((section) => !section.byHand?.marked);
-  const isScoreSet = record.decisions?.some(({ action }) => action === "score") ?? false;
-  const isHeld = flags.some(({ kind, seen }) => kind === "gone" || (kind === "unchecked" && !seen));
+  const isScoreSet = decisions.some(({ action, idle, waits }) => action === "score" && !idle && !waits);
   const graded = record.status === "graded" ? record : undefined;
   // A copy, since a slice of a string keeps the whole of it in memory.
   return structuredClone({
@@ -62,21 +82,29 @@ export function rowOf(record: StudentRecord, fileName: string, adjustments: read
     score,
     letter,
     attempt,
-    isFinal: score !== null && (isScoreSet || (toCome.length === 0 && !isHeld)),
+    isFinal,
+    isHeld: !isFinal && (score !== null || decisions.some(({ waits }) => waits)),
+    work: [work.code, ...Object.values(work.documents)].join(" "),
     pointsToCome: isScoreSet || score === null ? 0 : pointsToCome({ sections }),
     marks: Object.fromEntries(byHand.map(({ id, score, byHand }) => [id, byHand?.marked ? score : null])),
     adjustments: (record.adjustments ?? []).map(({ description, reason }) => `${description}: ${reason}`),
-    decisions: adjustments.map((one, index) => ({ ...one, idle: record.decisions?.[index]?.idle })),
-    flags: flags.slice(0, MOST_LISTED).map((flag) => ({ ...flag, message: listedMessage(flag) })),
-    causes: (graded?.causes ?? []).slice(0, MOST_LISTED).map(({ key, title, points, file, line, mend }) => ({
-      key,
-      title: clipped(title, 200),
-      points,
-      file,
-      line,
-      mendScore: mend?.score,
-      mendDiff: mend && clipped(mend.diff, 1000),
-    })),
+    decisions: decisionsOf(adjustments, decisions),
+    flags: flags.slice(0, MOST_LISTED).map((flag) => ({ ...flag, message: clipped(flag.message, 1000) })),
+    causes:
+      graded?.causes.slice(0, MOST_LISTED).map((cause) => {
+        const { key, title, points, file, line, mend } = cause;
+        const [mendScore, mendDiff] = [mend?.score, mend && clipped(mend.diff, 1000)];
+        return {
+          key,
+          title: clipped(title, 200),
+          points,
+          file,
+          line,
+          mendScore,
+          mendDiff,
+          excuses: excusesFor(cause, graded),
+        };
+      }) ?? [],
     shape: graded?.grading.shape,
     graded: graded && gradedPart(graded),
   });

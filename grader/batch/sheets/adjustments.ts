@@ -1,18 +1,27 @@
 import { basename } from "node:path";
-import { isRoundedId, readTable, type SheetKind, type SheetRow, sheetError } from "../../intake/table.ts";
+import {
+  headingKey,
+  isRoundedId,
+  readTable,
+  type SheetKind,
+  type SheetRow,
+  sheetError,
+} from "../../intake/table.ts";
 import type { Assignment } from "../../model/assignment.ts";
 import type { Identity } from "../../model/identity.ts";
 import { UsageError } from "../../support/errors.ts";
 import { closestName } from "../../support/wording.ts";
-import type { Adjustment } from "../records/adjustment.ts";
+import type { Plan } from "../plan/plan.ts";
+import { type Adjustment, clash, EVERYONE, teamId } from "../records/adjustment.ts";
 import type { Deadline } from "../records/deadline.ts";
 import { RowError } from "./cells.ts";
-import { decisionOf } from "./decisions.ts";
+import { checkDecision, decisionOf, keyOf } from "./decisions.ts";
 import { Directory } from "./directory.ts";
 import { STUDENT_COLUMNS } from "./roster.ts";
 import { setTitlesAside } from "./staff-titles.ts";
 
-type Key = "id" | "name" | "action" | "value" | "reason";
+/** A column of a sheet of adjustments. */
+export type Key = "id" | "name" | "action" | "value" | "reason" | "madeFor";
 
 const { id, campusId, login, email, name } = STUDENT_COLUMNS;
 
@@ -24,6 +33,7 @@ export const ADJUSTMENTS_SHEET: SheetKind<Key> = {
     action: ["action", "decision", "adjustment", "type", "kind"],
     value: ["value", "amount"],
     reason: ["reason", "why", "comment", "note", "notes"],
+    madeFor: ["made_for"],
   },
   isComplete: (found) => (found.has("id") || found.has("name")) && found.has("action") && found.has("value"),
   needs: "the columns id, action, value and reason",
@@ -35,34 +45,54 @@ export interface Names {
   due?: Deadline;
   students: readonly Identity[];
   directory: Directory<Identity>;
+  /** The members of each team, by the `headingKey` of its name. */
+  teams: ReadonlyMap<string, Identity[]>;
   /** Those who had a row in an earlier run, and have none now. */
-  former: readonly Identity[];
+  former: Directory<Identity>;
+}
+
+/** The names in a class. */
+export function namesOf({ assignment, due, former, absent }: Plan, students: readonly Identity[]): Names {
+  const teams = new Map<string, Identity[]>();
+  for (const student of students) {
+    const key = student.group && headingKey(student.group);
+    if (key) teams.set(key, [...(teams.get(key) ?? []), student]);
+  }
+  return {
+    assignment,
+    due,
+    students,
+    teams,
+    directory: new Directory(students),
+    former: new Directory([...former, ...absent]),
+  };
+}
+
+/** Says what a student's row with some key was made for, where its sheet does not. */
+interface Memory {
+  get(id: string, key: string): string | undefined;
 }
 
 /** The staff's decisions. */
 export interface Decided {
+  /** A student's own rows come before those of their team and of everyone. */
   byId: Map<string, Adjustment[]>;
   /** About rows that do not do all that they say. */
   warnings: string[];
 }
 
 /** Reads all the sheets as one. Any row that is not clear is an error, and all are reported at once. */
-export function readAdjustments(sheets: readonly string[], names: Names): Decided {
-  const { assignment, due, students, directory } = names;
-  const former = new Directory(names.former);
-  const decided: Decided = { byId: new Map(), warnings: [] };
+export function readAdjustments(sheets: readonly string[], names: Names, memory?: Memory): Decided {
+  const [all, warnings]: [Adjustment[], string[]] = [[], []];
   const problems: [sheet: string, problem: string][] = [];
   for (const sheet of sheets) {
     for (const { number: row, cells, overflow } of readTable(sheet, ADJUSTMENTS_SHEET).rows) {
-      const { action = "", value: written = "", reason = "" } = cells;
       const who = cells.id ?? cells.name ?? "";
       const isRemark =
-        (!written && who.startsWith("# ")) || /^(?:(?:grand )?total|sum|average):?$/i.test(who);
-      if (!action && isRemark) continue;
-      if (directory.find(who).length === 0 && former.find(who).length > 0) {
-        decided.warnings.push(
-          `Row ${row} of ${basename(sheet)} has no effect: ${who} is no longer in the class.`,
-        );
+        (!cells.value && who.startsWith("# ")) || /^(?:(?:grand )?total|sum|average):?$/i.test(who);
+      if (!cells.action && isRemark) continue;
+      if (names.directory.find(who).length === 0 && names.former.find(who).length > 0) {
+        warnings.push(`Row ${row} of ${basename(sheet)} has no effect: ${who} is no longer in the class.`);
         continue;
       }
       try {
@@ -70,18 +100,7 @@ export function readAdjustments(sheets: readonly string[], names: Names): Decide
           throw new RowError(
             `it has more cells than there are headings. Put quotes around a cell with a comma: ${overflow}`,
           );
-        const student = studentOf(cells, directory, students);
-        const decision = decisionOf(action, written, assignment, due?.zone);
-        if (!reason && decision.action !== "seen" && decision.action !== "mark")
-          throw new RowError("it gives no reason. Add one in a column headed reason.");
-        const adjustment = { ...decision, reason, sheet, row, written };
-        const earlier = decided.byId.get(student.id) ?? [];
-        const clash = earlier.find((other) => clashes(other, adjustment));
-        if (clash)
-          throw new RowError(
-            `${rowName(clash, sheet)} already has this decision (${clash.action}) for ${student.name}. Keep one of them.`,
-          );
-        decided.byId.set(student.id, [...earlier, adjustment]);
+        for (const adjustment of adjustmentsOf(cells, { sheet, row }, names, memory)) all.push(adjustment);
       } catch (error) {
         if (!(error instanceof RowError)) throw error;
         problems.push([sheet, `row ${row}: ${error.message}`]);
@@ -89,8 +108,60 @@ export function readAdjustments(sheets: readonly string[], names: Names): Decide
     }
   }
   throwProblems(problems);
-  decided.warnings.unshift(...setTitlesAside([...decided.byId.values()].flat(), assignment));
-  return decided;
+  const byId = new Map<string, Adjustment[]>();
+  for (const one of all.toSorted(ownFirst))
+    if (!byId.get(one.student)?.push(one)) byId.set(one.student, [one]);
+  return { byId, warnings: [...setTitlesAside(all, names.assignment), ...warnings] };
+}
+
+/** The order of a student's rows. */
+export const ownFirst = (a: Adjustment, b: Adjustment): number =>
+  Number(Boolean(a.group)) - Number(Boolean(b.group));
+
+/** One row, for each student whom it names. Throws a RowError if it is not clear. */
+export function adjustmentsOf(
+  cells: SheetRow<Key>["cells"],
+  place: Pick<Adjustment, "sheet" | "row">,
+  names: Names,
+  memory?: Memory,
+): Adjustment[] {
+  const { action = "", value: written = "", reason = "" } = cells;
+  const { students, group } = whoIs(cells, names);
+  const decision = decisionOf(action, written, names.assignment, names.due?.zone);
+  if (!reason && !["seen", "mark"].includes(decision.action) && decision.value !== "lms")
+    throw new RowError("it gives no reason. Add one in a column headed reason.");
+  if (group === EVERYONE && !["excuse", "waive"].includes(decision.action) && decision.value !== "lms")
+    throw new RowError(
+      `${EVERYONE} stands for everyone only with excuse, waive, or late with the value lms.`,
+    );
+  if (!/^(?:[a-z]+:\S+ ?)*$/.test(cells.madeFor ?? ""))
+    throw new RowError(
+      `review did not write "${cells.madeFor}" under made_for. Clear that cell, or put quotes around a reason with a comma.`,
+    );
+  const key = keyOf(decision, written, reason);
+  const copies = students.map(({ id: student }) => {
+    const madeFor = cells.madeFor ?? memory?.get(student, key);
+    return { ...decision, ...place, student, reason, written, key, group, madeFor, isByHand: !cells.madeFor };
+  });
+  checkDecision(decision, names.assignment, copies.find(({ madeFor }) => madeFor)?.madeFor);
+  return copies;
+}
+
+/** Throws an error for the rows of one sheet that repeat or contradict each other, about the same work. */
+export function refuseClashes(byId: Decided["byId"], students: readonly Identity[]): void {
+  const problems = new Map<string, [string, string]>();
+  for (const { id, name } of students) {
+    const rows = byId.get(id) ?? [];
+    for (const [place, one] of rows.entries()) {
+      const isAlike = (other: Adjustment): boolean =>
+        other.madeFor === one.madeFor || (other.isByHand && one.isByHand);
+      const first = rows.slice(0, place).find((other) => clash(other, one) && isAlike(other));
+      if (!first) continue;
+      const problem = `row ${one.row}: row ${first.row} already has this decision (${one.action}) for ${one.group ?? name}. Keep one of them.`;
+      problems.set(one.sheet + problem, [one.sheet, problem]);
+    }
+  }
+  throwProblems([...problems.values()].sort(([, a], [, b]) => a.localeCompare(b, "en", { numeric: true })));
 }
 
 /** How a message about the sheet `within` names a row, which may be in another. */
@@ -106,25 +177,25 @@ export function throwProblems(problems: readonly [sheet: string, problem: string
   if (messages.length > 0) throw new UsageError(messages.join("\n"));
 }
 
-/** Whether two rows for one student disagree, or would count twice. Two sheets may well agree on the rest. */
-export function clashes(a: Adjustment, b: Adjustment): boolean {
-  if (a.action !== b.action || a.action === "seen") return false;
-  const isSame = JSON.stringify(a.value) === JSON.stringify(b.value);
-  if (["points", "percent", "comment"].includes(a.action))
-    return isSame && a.reason === b.reason && a.aside === b.aside;
-  if (a.action === "mend" && b.action === "mend")
-    return !a.value.at || !b.value.at || JSON.stringify(a.value.at) === JSON.stringify(b.value.at);
-  if (isSame) return a.sheet === b.sheet;
-  if (a.action === "mark" && b.action === "mark")
-    return a.value.section === b.value.section && a.value.item === b.value.item;
-  return a.action !== "file" && a.action !== "waive";
+/** A team goes by its name, or by any of its members. */
+function whoIs(
+  cells: SheetRow<Key>["cells"],
+  names: Names,
+): { students: readonly Identity[]; group?: string } {
+  const text = cells.id ?? cells.name ?? "";
+  if (text === EVERYONE) return { students: names.students, group: EVERYONE };
+  const [, team] = /^team ?: ?(.+)$/i.exec(text) ?? [];
+  const isStudent = team === undefined && names.directory.find(text).length > 0;
+  const members = isStudent ? undefined : names.teams.get(headingKey(team ?? text));
+  if (members?.[0]) return { students: members, group: teamId(members[0]) };
+  if (team === undefined) return { students: [studentOf(cells, names)] };
+  if (names.directory.find(team).length === 0)
+    throw new RowError(`there is no team "${team}". Use a group from grades.csv, or the id of a member.`);
+  const member = studentOf({ id: team }, names);
+  return { students: names.teams.get(headingKey(member.group ?? "")) ?? [member], group: teamId(member) };
 }
 
-function studentOf(
-  { id, name }: SheetRow<Key>["cells"],
-  directory: Directory<Identity>,
-  students: readonly Identity[],
-): Identity {
+function studentOf({ id, name }: SheetRow<Key>["cells"], { directory, students }: Names): Identity {
   const text = id ?? name;
   if (text === undefined) throw new RowError("it names no student.");
   if (isRoundedId(text))

@@ -1,4 +1,5 @@
 import { hashOf } from "../../support/files.ts";
+import type { StudentRecord } from "../records/record.ts";
 
 const UNSAFE = /[^\p{L}\p{M}\p{N} _.,@+=()'&-]|^[ .-]|[ .]$/gu;
 const DEVICE = /^(?=(?:con|prn|aux|nul|com\d|lpt\d) *(?:\.|$))/i;
@@ -32,4 +33,20 @@ export function codeNamesOf(paths: readonly string[]): Map<string, string> {
   const safeForm = (path: string): string =>
     `${safeName(path)}~${hashOf(path).slice(0, 12)}${/\.\w{1,8}$/.exec(path)?.[0] ?? ""}`;
   return new Map(paths.map((path, index) => [path, isSafe(path, index) ? path : safeForm(path)]));
+}
+
+/** The paths of one student's files in the output folder. `code` is a folder. */
+export const studentPaths = (fileName: string): Record<"result" | "feedback" | "staff" | "code", string> => ({
+  result: `results/${fileName}.json`,
+  feedback: `feedback/${fileName}.html`,
+  staff: `staff/${fileName}.html`,
+  code: `code/${fileName}`,
+});
+
+/** For each graded file and each document of a record, its path in the output folder. */
+export function codePathsOf(record: StudentRecord, fileName: string): Map<string, string> {
+  const documents = (record.sections ?? []).flatMap(({ byHand }) => byHand?.found ?? []);
+  const paths = new Set([...(record.status === "graded" ? Object.keys(record.files) : []), ...documents]);
+  const { code } = studentPaths(fileName);
+  return new Map([...codeNamesOf([...paths])].map(([path, name]) => [path, `${code}/${name}`]));
 }

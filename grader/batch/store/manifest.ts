@@ -1,16 +1,20 @@
 import { accessSync, constants, existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import type { ClassList } from "../../intake/download/list-students.ts";
 import { isIgnoredName } from "../../intake/ignored.ts";
 import { UsageError } from "../../support/errors.ts";
 import { parsedJson } from "../../support/json.ts";
-import { gradeOf } from "../records/changes.ts";
+import { finalGrade } from "../records/changes.ts";
 import type { StoredGrade, StudentRecord } from "../records/record.ts";
-import { writeError } from "./disk.ts";
-import { JOURNAL } from "./journal.ts";
+import { readIn, writeError } from "./disk.ts";
 
 /** The file that marks an output folder as ours. */
 export const MANIFEST = "shipshape-results.json";
+
+/** Where an earlier release kept `written`, as lines of an id and a path. */
+export const OLD_HASHES = ".written";
+
+/** The folder of the store. */
+export const STORE = ".store";
 
 /** The version of the output folder's layout. A release that changes it must still open the older ones. */
 export const FOLDER_FORMAT = 1;
@@ -24,8 +28,8 @@ export interface FolderManifest {
   grades: StoredGrade[];
   /** Those who had work in an earlier run, and have none now. */
   gone?: Pick<StoredGrade, "id" | "name">[];
-  /** What `review` needs to go on from the last run. Absent while a run is unfinished. */
-  finished?: { layout: ClassList["layout"]; fingerprint: string; warnings: string[] };
+  /** The id of each file as we last wrote it, by which an edit shows. */
+  written: Record<string, string>;
 }
 
 /** A folder's manifest, unless it has none that can be read. */
@@ -64,12 +68,27 @@ export function earlierManifest(root: string): { manifest?: FolderManifest; isRe
   const manifest = readFolderManifest(root);
   if (manifest && manifest.format > FOLDER_FORMAT)
     throw refusal(root, "was written by a newer version of Shipshape");
-  if (manifest) return { manifest };
+  if (manifest) return { manifest: manifest.written ? manifest : migrated(root, manifest) };
   const names = readdirSync(root);
-  if (names.includes(MANIFEST) || names.includes(JOURNAL))
+  if ([MANIFEST, OLD_HASHES, STORE].some((name) => names.includes(name)))
     return { manifest: rebuilt(root), isRebuilt: true };
   if (names.every(isIgnoredName)) return {};
   throw refusal(root, "holds files that shipshape grade did not write");
+}
+
+function migrated(
+  root: string,
+  { format, assignment, edition, grades, gone }: FolderManifest,
+): FolderManifest {
+  const lines = (readIn(root, OLD_HASHES)?.toString() ?? "").matchAll(/^(\w+) (.+)$/gm);
+  return {
+    format,
+    assignment,
+    edition,
+    grades,
+    gone,
+    written: Object.fromEntries([...lines].map(([, id, path]) => [path, id])),
+  };
 }
 
 /** A manifest from the results and the history, which say all that it did. */
@@ -77,14 +96,21 @@ function rebuilt(root: string): FolderManifest | undefined {
   const namesIn = (folder: string): string[] =>
     existsSync(join(root, folder)) ? readdirSync(join(root, folder)) : [];
   const edition = 1 + Math.max(0, ...namesIn("history").map(Number).filter(Number.isInteger));
-  let manifest: Required<Omit<FolderManifest, "finished">> | undefined;
+  let manifest: Required<FolderManifest> | undefined;
   for (const file of namesIn("results").filter((name) => name.endsWith(".json"))) {
     const record = parsedJson(readFileSync(join(root, "results", file), "utf8")) as StudentRecord | undefined;
     const { id, name } = record?.student ?? {};
     if (typeof record?.assignment !== "string" || typeof id !== "string" || typeof name !== "string")
       continue;
-    manifest ??= { format: FOLDER_FORMAT, assignment: record.assignment, edition, grades: [], gone: [] };
-    manifest.grades.push({ id, name, ...gradeOf(record) });
+    manifest ??= {
+      format: FOLDER_FORMAT,
+      assignment: record.assignment,
+      edition,
+      grades: [],
+      gone: [],
+      written: {},
+    };
+    manifest.grades.push({ id, name, ...finalGrade(record) });
     if (Array.isArray(record.flags) && record.flags.some((flag) => flag?.kind === "gone"))
       manifest.gone.push({ id, name });
   }

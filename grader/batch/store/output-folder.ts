@@ -1,100 +1,113 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { jsonText } from "../../reports/json.ts";
-import { replaceFile, writeError } from "./disk.ts";
-import { JOURNAL, Journal } from "./journal.ts";
+import { readIn, removeEmpty, removeFile, replaceFile, writeError } from "./disk.ts";
+import { idOf } from "./ids.ts";
 import { type Lock, lockFolder, type Waiting } from "./lock.ts";
-import { type FolderManifest, MANIFEST } from "./manifest.ts";
+import { earlierManifest, FOLDER_FORMAT, type FolderManifest, MANIFEST, OLD_HASHES } from "./manifest.ts";
 
-const WORK = ".running";
-
-/** The paths of one student's files in the output folder. `code` is a folder. */
-export const studentPaths = (fileName: string): Record<"result" | "feedback" | "staff" | "code", string> => ({
-  result: `results/${fileName}.json`,
-  feedback: `feedback/${fileName}.html`,
-  staff: `staff/${fileName}.html`,
-  code: `code/${fileName}`,
-});
-
-/** A file's content, if it is there. */
-export function readIn(root: string, path: string): Buffer | undefined {
-  const file = join(root, path);
-  return statSync(file, { throwIfNoEntry: false })?.isFile() ? readFileSync(file) : undefined;
-}
+const PARTIAL = ".running";
 
 /**
- * The folder that `grade` writes. Each file appears whole or not at all,
- * and neither a grade nor anything that a person wrote is replaced without a copy.
+ * The rendered files of an output folder, while one program holds its lock. Each appears whole or not at all,
+ * and neither a grade nor anything that a person wrote is replaced without a copy in the history.
  */
 export class OutputFolder {
   readonly root: string;
-  /** What this run's grades are compared with. */
+  /** Its grades are those of the last run that finished. In a new folder, its `assignment` is empty. */
   readonly manifest: FolderManifest;
+  readonly isRebuilt: boolean;
   /** Where this run keeps what it replaces. */
   readonly history: string;
-  /** The files that were not as we wrote them, and went to the history. */
-  readonly edited: string[] = [];
+  /** The files that were not as we wrote them, each with its copy in the history. */
+  readonly #edited = new Map<string, string>();
   readonly #lock: Lock;
-  readonly #journal: Journal;
   readonly #signal?: AbortSignal;
-  readonly #written = new Set<string>();
+  #isSaved = true;
   #partials = 0;
 
-  /** Claims a folder, which `earlierManifest` has found to be new, empty or ours. */
-  static async claim(root: string, manifest: FolderManifest, waiting: Waiting = {}): Promise<OutputFolder> {
+  /** Waits for a folder that is new, empty or ours, and refuses any other. */
+  static async claim(root: string, waiting: Waiting = {}): Promise<OutputFolder> {
+    // Only a folder without a manifest can be somebody else's, and it must not even get a lock.
+    if (!existsSync(join(root, MANIFEST))) earlierManifest(root);
+    let lock: Lock | undefined;
     try {
       mkdirSync(root, { recursive: true });
-      return new OutputFolder(root, manifest, await lockFolder(root, waiting), waiting.signal);
+      lock = await lockFolder(root, waiting);
+      return new OutputFolder(root, lock, waiting.signal);
     } catch (error) {
+      await lock?.release();
       throw writeError(root, error);
     }
   }
 
-  private constructor(root: string, manifest: FolderManifest, lock: Lock, signal?: AbortSignal) {
+  private constructor(root: string, lock: Lock, signal?: AbortSignal) {
+    const { manifest, isRebuilt = false } = earlierManifest(root);
     this.root = root;
-    this.manifest = manifest;
+    this.manifest = manifest ?? {
+      format: FOLDER_FORMAT,
+      assignment: "",
+      edition: 0,
+      grades: [],
+      written: {},
+    };
+    this.isRebuilt = isRebuilt;
+    this.history = `history/${String(this.manifest.edition).padStart(3, "0")}`;
     this.#lock = lock;
     this.#signal = signal;
-    this.history = `history/${String(manifest.edition).padStart(3, "0")}`;
-    this.#journal = new Journal(root);
   }
 
-  /** Gives the folder up. */
+  /** Gives the folder up. A hash that a kill or a full disk loses costs only a needless copy in the history. */
   async close(): Promise<void> {
-    if (!this.#lock.lost.aborted) this.#delete(WORK);
+    if (!this.#isSaved) await this.save().catch(() => {});
+    if (!this.#lock.lost.aborted) removeFile(join(this.root, PARTIAL));
     await this.#lock.release();
+  }
+
+  /** Writes the manifest, with these changes. */
+  async save(changes?: Partial<FolderManifest>): Promise<void> {
+    await this.put(MANIFEST, jsonText(Object.assign(this.manifest, changes)));
+    removeFile(join(this.root, OLD_HASHES));
+    this.#isSaved = true;
+  }
+
+  has(path: string): boolean {
+    return existsSync(join(this.root, path));
+  }
+
+  /** Whether this is what we last wrote at a path. */
+  isOurs(path: string, content: string | Uint8Array): boolean {
+    return this.manifest.written[path] === idOf(content);
   }
 
   /** A file's content, if it is there and as we wrote it. */
   read(path: string): Buffer | undefined {
     const content = readIn(this.root, path);
-    return content && this.#journal.isOurs(path, content) ? content : undefined;
+    return content && this.isOurs(path, content) ? content : undefined;
   }
 
   /** Writes a file, unless it already has this content. With `keep`, what it had goes to the history. */
   async write(path: string, content: string | Uint8Array, { keep = false } = {}): Promise<void> {
     const bytes = typeof content === "string" ? Buffer.from(content) : content;
     const earlier = readIn(this.root, path);
-    const isSame = earlier?.equals(bytes);
-    if (earlier && !isSame) await this.#preserve(path, earlier, keep);
-    try {
-      this.#journal.add(path, bytes);
-    } catch (error) {
-      throw writeError(join(this.root, path), error);
+    if (!earlier?.equals(bytes)) {
+      if (earlier) await this.#preserve(path, earlier, keep);
+      await this.put(path, bytes);
     }
-    if (isSame) return;
-    await this.put(path, bytes);
-    this.#written.add(path);
+    this.manifest.written[path] = idOf(bytes);
+    this.#isSaved = false;
   }
 
   /** Writes a file of which no copy is ever kept. */
   async put(path: string, content: string | Uint8Array): Promise<void> {
-    const [file, partial] = [join(this.root, path), join(this.root, WORK, `partial-${this.#partials++}`)];
     this.#lock.lost.throwIfAborted();
-    mkdirSync(join(this.root, WORK), { recursive: true });
-    await replaceFile(file, content, partial, this.#signal).catch((error) => {
-      throw writeError(file, error);
-    });
+    await replaceFile(
+      join(this.root, path),
+      content,
+      join(this.root, PARTIAL, `${this.#partials++}`),
+      this.#signal,
+    );
   }
 
   /** Removes a file, if it is there. With `keep`, it goes to the history. */
@@ -102,83 +115,59 @@ export class OutputFolder {
     const earlier = readIn(this.root, path);
     if (!earlier) return;
     await this.#preserve(path, earlier, keep);
-    this.#delete(path);
-    this.#journal.forget(path);
+    removeFile(join(this.root, path));
+    delete this.manifest.written[path];
+    this.#isSaved = false;
+    // The lock is renewed only between turns of the event loop.
+    await setImmediate();
   }
 
-  /** Moves to the history the files that we wrote in a folder, but for those `wanted`. */
-  async prune(folder: string, wanted: ReadonlySet<string>): Promise<void> {
-    for (const name of this.#namesIn(folder, true)) {
-      const path = `${folder}/${name.replaceAll("\\", "/")}`;
-      if (this.#journal.has(path) && !wanted.has(path)) await this.remove(path, { keep: true });
+  /** Removes the files in a folder that `isStale` picks, and then the folders that are empty. */
+  async sweep(
+    folder: string,
+    isStale: (path: string) => boolean,
+    options?: { keep: boolean },
+  ): Promise<void> {
+    const stale = this.#pathsIn(folder).filter(isStale);
+    for (const path of stale) await this.remove(path, options);
+    if (stale.length > 0) removeEmpty(join(this.root, folder));
+  }
+
+  /** Drops from the history what was put back as it was. Gives whether this edition has replaced anything. */
+  async tidyHistory(): Promise<boolean> {
+    for (const copy of this.#pathsIn(this.history)) {
+      const now = readIn(this.root, copy.slice(this.history.length + 1));
+      if (copy === `${this.history}/changes.csv` || (now && readIn(this.root, copy)?.equals(now)))
+        removeFile(join(this.root, copy));
+      await setImmediate();
     }
+    removeEmpty(join(this.root, "history"));
+    return this.has(this.history);
   }
 
-  /** Moves to the history the results and code of those who are not among `fileNames`, and removes their pages. */
-  async retireAllBut(fileNames: ReadonlySet<string>): Promise<void> {
-    for (const [folder, extension] of [
-      ["results", ".json"],
-      ["feedback", ".html"],
-      ["staff", ".html"],
-    ] as const) {
-      for (const name of this.#namesIn(folder)) {
-        if (name.endsWith(extension) && !fileNames.has(name.slice(0, -extension.length)))
-          await this.remove(`${folder}/${name}`, { keep: folder === "results" });
-      }
-    }
-    for (const name of this.#namesIn("code").filter((one) => !fileNames.has(one))) {
-      const { code } = studentPaths(name);
-      await this.prune(code, new Set());
-      const isEmpty = ["", ...this.#namesIn(code, true)].every((path) =>
-        statSync(join(this.root, code, path)).isDirectory(),
-      );
-      if (isEmpty) this.#delete(code);
-    }
+  /** The files that a person had changed, and that went to the history. */
+  get edited(): string[] {
+    return [...this.#edited].flatMap(([path, copy]) => (this.has(copy) ? path : []));
   }
 
-  /** Whether this run, or an interrupted one before it, has replaced anything. */
-  hasHistory(): boolean {
-    return existsSync(join(this.root, this.history));
+  #pathsIn(folder: string): string[] {
+    const top = join(this.root, folder);
+    if (!statSync(top, { throwIfNoEntry: false })?.isDirectory()) return [];
+    return readdirSync(top, { withFileTypes: true }).flatMap((entry) =>
+      entry.isDirectory() ? this.#pathsIn(`${folder}/${entry.name}`) : `${folder}/${entry.name}`,
+    );
   }
 
-  /** Records that a run has begun. The grades stay those of the last one that finished. */
-  begin(): Promise<void> {
-    return this.put(MANIFEST, jsonText({ ...this.manifest, finished: undefined }));
-  }
-
-  /** Records that a run has finished. The next one compares its grades with these. */
-  async finish(outcome: Pick<FolderManifest, "grades" | "gone" | "finished">): Promise<void> {
-    const edition = this.manifest.edition + (this.manifest.edition === 0 || this.hasHistory() ? 1 : 0);
-    await this.put(JOURNAL, this.#journal.compacted());
-    await this.put(MANIFEST, jsonText({ ...this.manifest, edition, ...outcome }));
-  }
-
-  #namesIn(folder: string, recursive = false): string[] {
-    const path = join(this.root, folder);
-    return statSync(path, { throwIfNoEntry: false })?.isDirectory()
-      ? readdirSync(path, { recursive, encoding: "utf8" })
-      : [];
-  }
-
-  #delete(path: string): void {
-    try {
-      rmSync(join(this.root, path), { recursive: true, force: true, maxRetries: 5 });
-    } catch (error) {
-      throw writeError(join(this.root, path), error);
-    }
-  }
-
-  /** Of our own files the first copy stands: after an interrupted run, it goes with the earlier grades.csv. */
+  /** Of our own files the first copy stands, since it goes with the grades of the last run that finished. */
   async #preserve(path: string, content: Buffer, keep: boolean): Promise<void> {
-    const isOurs = this.#journal.isOurs(path, content);
-    if (isOurs && (!keep || this.#written.has(path))) return;
+    const isOurs = this.isOurs(path, content);
+    if (isOurs && !keep) return;
     let copy = `${this.history}/${path}`;
-    for (let count = 2; existsSync(join(this.root, copy)); count++) {
-      if (isOurs) return;
+    for (let count = 2; this.has(copy); count++) {
+      if (isOurs || readIn(this.root, copy)?.equals(content)) return;
       copy = `${this.history}/${path.replace(/(?:\.\w+)?$/, ` (${count})$&`)}`;
     }
     await this.put(copy, content);
-    // A folder from before the journal tells nothing of who wrote its files.
-    if (!isOurs && this.#journal.has(path)) this.edited.push(path);
+    if (!isOurs && this.manifest.written[path]) this.#edited.set(path, copy);
   }
 }

@@ -5,7 +5,7 @@ import { WHITESPACE_POLICIES, type Whitespace } from "../../model/assignment.ts"
 import { jsonText } from "../../reports/json.ts";
 import { UsageError } from "../../support/errors.ts";
 import { parsedJson } from "../../support/json.ts";
-import { readIn } from "./output-folder.ts";
+import { readIn } from "./disk.ts";
 
 /** Apart from the manifest, so that damage to that loses no decision. */
 export const SETTINGS = "settings.json";

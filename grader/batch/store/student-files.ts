@@ -1,46 +1,44 @@
+import { jsonText } from "../../reports/json.ts";
 import type { Files } from "../../support/files.ts";
+import { studentPages } from "../pages/student-pages.ts";
 import type { StudentRecord } from "../records/record.ts";
-import { codeNamesOf } from "./file-names.ts";
-import { type OutputFolder, studentPaths } from "./output-folder.ts";
+import type { Row } from "../records/row.ts";
+import { codePathsOf, studentPaths } from "./file-names.ts";
+import type { OutputFolder } from "./output-folder.ts";
 
-/** Gives a file of the output folder. */
-export type Reader = (path: string) => Buffer | undefined;
-
-/** A student's record, if `read` gives it. */
-export function readRecord(read: Reader, fileName: string): StudentRecord | undefined {
-  const content = read(studentPaths(fileName).result);
-  return content && JSON.parse(content.toString());
+/** Whether a student's files in the output folder were rendered from this record, and are all there. */
+export function isRendered(output: OutputFolder, record: StudentRecord, fileName: string): boolean {
+  const { result, feedback, staff } = studentPaths(fileName);
+  const paths = [feedback, staff, result, ...codePathsOf(record, fileName).values()];
+  return paths.every((path) => output.has(path)) && output.isOurs(result, jsonText(record));
 }
 
-/** For each graded file and each document of a record, its path in the output folder. */
-export function codePathsOf(record: StudentRecord, fileName: string): Map<string, string> {
-  const documents = (record.sections ?? []).flatMap(({ byHand }) => byHand?.found ?? []);
-  const paths = new Set([...(record.status === "graded" ? Object.keys(record.files) : []), ...documents]);
-  const { code } = studentPaths(fileName);
-  return new Map([...codeNamesOf([...paths])].map(([path, name]) => [path, `${code}/${name}`]));
-}
-
-/** Those of a student's graded files and documents that `read` gives, under the paths that their record uses. */
-export function readCode(read: Reader, record: StudentRecord, fileName: string): Files {
-  const files = new Map<string, Uint8Array>();
-  for (const [path, stored] of codePathsOf(record, fileName)) {
-    const content = read(stored);
-    if (content) files.set(path, content);
-  }
-  return files;
-}
-
-/** Makes `code/<id>/` hold a student's graded files and documents. */
-export async function writeCode(
+/** Writes a student's code and documents, their pages, and last their result. */
+export async function renderStudent(
   output: OutputFolder,
   record: StudentRecord,
-  fileName: string,
+  row: Row,
   files: Files,
 ): Promise<void> {
-  const paths = codePathsOf(record, fileName);
-  await output.prune(studentPaths(fileName).code, new Set(paths.values()));
-  for (const [path, stored] of paths) {
-    const content = files.get(path);
-    if (content) await output.write(stored, content, { keep: true });
-  }
+  const paths = studentPaths(row.fileName);
+  const code = codePathsOf(record, row.fileName);
+  const wanted = new Set(code.values());
+  await output.sweep(paths.code, (path) => path in output.manifest.written && !wanted.has(path), {
+    keep: true,
+  });
+  for (const [path, stored] of code) await output.write(stored, files.get(path) ?? "", { keep: true });
+  const pages = studentPages(record, row, files);
+  await output.write(paths.feedback, pages.feedback);
+  await output.write(paths.staff, pages.staff);
+  await output.write(paths.result, jsonText(record), { keep: true });
+}
+
+/** Removes every student's pages, and moves to the history the results and code of those who are not among `fileNames`. */
+export async function withdrawStudents(output: OutputFolder, fileNames: readonly string[]): Promise<void> {
+  const paths = new Set(fileNames.flatMap((fileName) => Object.values(studentPaths(fileName))));
+  for (const folder of ["feedback", "staff"]) await output.sweep(folder, (path) => path.endsWith(".html"));
+  await output.sweep("results", (path) => path.endsWith(".json") && !paths.has(path), { keep: true });
+  const isRetired = (path: string): boolean =>
+    path in output.manifest.written && !paths.has(path.split("/", 2).join("/"));
+  await output.sweep("code", isRetired, { keep: true });
 }

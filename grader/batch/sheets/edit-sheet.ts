@@ -3,20 +3,27 @@ import { dirname } from "node:path";
 import { windows1252fromString } from "@exodus/bytes/single-byte.js";
 import { stringify } from "csv-stringify/sync";
 import writeFileAtomic from "write-file-atomic";
-import { ADJUSTMENTS_SHEET } from "../batch/sheets/adjustments.ts";
-import { looseId } from "../batch/sheets/directory.ts";
-import { decodeSavedText, encodingOf } from "../intake/encoding.ts";
-import { readTable, type Table } from "../intake/table.ts";
-import { messageOf, UsageError } from "../support/errors.ts";
+import { decodeSavedText, encodingOf } from "../../intake/encoding.ts";
+import { readTable, type Table } from "../../intake/table.ts";
+import { messageOf, UsageError } from "../../support/errors.ts";
+import type { Adjustment } from "../records/adjustment.ts";
+import { ADJUSTMENTS_SHEET, type Key } from "./adjustments.ts";
+import { looseId } from "./directory.ts";
 
-const KEYS = ["id", "action", "value", "reason", "name"] as const;
+const HEADINGS = "id,action,value,reason,name,made_for";
 const BOM = "\ufeff";
-type Key = (typeof KEYS)[number];
 
 /** A row of the adjustments. One that was read from a sheet can be put back as it was. */
 export interface SheetRow {
   cells: Partial<Record<Key, string>>;
-  was?: { number: number; text: string; headings: string };
+  was?: { number: number; written: string[]; text?: string; headings: string };
+}
+
+/** A row to write. Where it `replaces` one, it takes that one's place, and the cells that it does not give. */
+export interface AddedRow {
+  sheet: string;
+  cells: SheetRow["cells"];
+  replaces?: Adjustment;
 }
 
 /** A change to one sheet. Swapping what `editSheet` removed and added undoes it. */
@@ -29,11 +36,17 @@ export interface SheetEdit {
 const read = (file: string): Table<Key> => readTable<Key>(file, ADJUSTMENTS_SHEET);
 
 /** Writes a sheet with no rows. Excel needs the byte order mark to read accents. */
-export const startSheet = (file: string): void => save(file, Buffer.from(`${BOM}${KEYS.join()}\r\n`));
+export const startSheet = (file: string): void => save(file, Buffer.from(`${BOM}${HEADINGS}\r\n`));
 
 /** What makes two rows the same decision, however a spreadsheet has saved them since. */
-export const identityOf = ({ cells }: SheetRow): string =>
-  JSON.stringify([looseId(cells.id ?? cells.name ?? ""), cells.action, cells.value, cells.reason]);
+const identityOf = ({ cells }: SheetRow): string =>
+  JSON.stringify([
+    looseId(cells.id ?? cells.name ?? ""),
+    cells.action,
+    cells.value,
+    cells.reason,
+    cells.madeFor,
+  ]);
 
 /** The rows of a sheet, which need not exist. */
 export function rowsIn(file: string): Required<SheetRow>[] {
@@ -42,10 +55,37 @@ export function rowsIn(file: string): Required<SheetRow>[] {
 
 function rowsOf({ rows, source }: Table<Key>): Required<SheetRow>[] {
   const headings = source.lines[source.headings]?.trimEnd() ?? "";
-  return rows.map(({ cells, number }) => ({
+  return rows.map(({ cells, number, written }) => ({
     cells,
-    was: { number, text: source.lines[number] ?? "", headings },
+    was: { number, written, text: source.lines[number] ?? "", headings },
   }));
+}
+
+/** The edit of each sheet that adds and removes these rows. */
+export function sheetEdits(added: readonly AddedRow[], removed: readonly Adjustment[]): SheetEdit[] {
+  return [...new Set([...added, ...removed].map(({ sheet }) => sheet))].map((file) => {
+    const own = added.filter(({ sheet }) => sheet === file);
+    const gone = [
+      ...removed.filter(({ sheet }) => sheet === file),
+      ...own.flatMap(({ replaces }) => replaces ?? []),
+    ];
+    const rows = new Map((gone.length > 0 ? rowsIn(file) : []).map((row) => [row.was.number, row]));
+    const add = own.map(({ cells, replaces }): SheetRow => {
+      const old = replaces && rows.get(replaces.row);
+      return { cells: { ...old?.cells, ...cells }, was: old && { ...old.was, text: undefined } };
+    });
+    return { file, add, remove: gone.flatMap(({ row }) => rows.get(row) ?? []) };
+  });
+}
+
+/** Gives whether the rows that an edit removes are there, as the sheets were when it first read them. */
+export function editChecker(): (edit: SheetEdit) => boolean {
+  const identities = new Map<string, Set<string>>();
+  return ({ file, remove }) => {
+    const there = identities.get(file) ?? new Set(rowsIn(file).map(identityOf));
+    identities.set(file, there);
+    return remove.every((row) => there.has(identityOf(row)));
+  };
 }
 
 /**
@@ -63,9 +103,10 @@ export function editSheet({ file, remove, add }: SheetEdit): { undo: SheetEdit; 
   const headingText = lines[headings]?.trimEnd() ?? "";
 
   const left = rowsOf(table);
-  const identities = left.map(identityOf);
+  const identities = remove.length > 0 ? left.map(identityOf) : [];
   const removed = remove.flatMap((row) => {
-    const index = identities.lastIndexOf(identityOf(row));
+    const own = left.findIndex(({ was }) => was.number === row.was?.number);
+    const index = identities[own] === identityOf(row) ? own : identities.lastIndexOf(identityOf(row));
     if (index < 0) throw new UsageError(`That row is no longer in ${file}, so nothing was changed.`);
     identities[index] = "";
     return left[index] ?? [];
@@ -74,13 +115,16 @@ export function editSheet({ file, remove, add }: SheetEdit): { undo: SheetEdit; 
 
   const places = new Map(table.source.places);
   let width = table.headings.length;
-  if (!places.has("reason") && add.some(({ cells }) => cells.reason)) {
-    lines[headings] = `${lines[headings]?.replace(/[\r\n]+$/, "")}${delimiter}reason${end}`;
-    places.set("reason", width++);
+  for (const key of ["reason", "madeFor"] as const) {
+    if (places.has(key) || !add.some(({ cells }) => cells[key])) continue;
+    lines[headings] =
+      `${lines[headings]?.replace(/[\r\n]+$/, "")}${delimiter}${ADJUSTMENTS_SHEET.columns[key][0]}${end}`;
+    places.set(key, width++);
   }
   const lineOf = ({ cells, was }: SheetRow): string => {
-    if (was?.headings === headingText) return ended(was.text);
-    const record = Array<string>(width).fill("");
+    const isAsItWas = was !== undefined && headingText.startsWith(was.headings);
+    if (isAsItWas && was.text) return ended(was.text);
+    const record = Array.from({ length: width }, (_, place) => (isAsItWas && was.written[place]) || "");
     for (const [key, place] of places) record[place] = textCell(cells[key] ?? "");
     // Two students can share a name, and a column of names takes ids too.
     if (!places.has("id")) record[places.get("name") ?? 0] = textCell(cells.id ?? cells.name ?? "");

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { temporaryFolder } from "../testing/folders.ts";
+import { temporaryFolder } from "../../testing/folders.ts";
 import { editSheet, rowsIn } from "./edit-sheet.ts";
 
 const sheetWith = (content: string | Uint8Array) => join(temporaryFolder({ "a.csv": content }), "a.csv");
@@ -40,7 +40,7 @@ test("a new sheet has headings, and no cell is a formula", () => {
   const file = join(temporaryFolder(), "new.csv");
   add(file, "=SUM(A1)");
   expect(readFileSync(file, "utf8")).toBe(
-    "\ufeffid,action,value,reason,name\r\n007,points,-2,'=SUM(A1),Student One\r\n",
+    "\ufeffid,action,value,reason,name,made_for\r\n007,points,-2,'=SUM(A1),Student One,\r\n",
   );
   expect(rowsIn(file)).toMatchObject([entry("=SUM(A1)")]);
 });

@@ -9,14 +9,15 @@ import { ZipError } from "../../intake/unzip.ts";
 import { NO_CONTENT, type Upload } from "../../intake/upload.ts";
 import type { Assignment } from "../../model/assignment.ts";
 import type { Submission } from "../../model/submission.ts";
+import { messageOf } from "../../support/errors.ts";
 import { toText } from "../../support/files.ts";
 import { listed } from "../../support/wording.ts";
-import { withEarlierFiles } from "../plan/earlier-attempts.ts";
-import type { Download } from "../plan/plan.ts";
 import type { Ungraded } from "../records/record.ts";
+import { withEarlierFiles } from "./earlier-attempts.ts";
+import type { Download } from "./plan.ts";
 
 /** An attempt's files, sorted out for grading, or why they cannot be. */
-export type Found = Pick<Submission, "documents"> &
+type Found = Pick<Submission, "documents"> &
   ({ submission: Submission } | Pick<Ungraded, "status" | "problem">);
 
 const MOST_CHOICES = 20;
@@ -24,18 +25,18 @@ const MOST_CHOICES = 20;
 /** Reads an attempt, and finds the assignment's files in it. Staff could choose any of its `choices`. */
 export async function findSubmission(
   assignment: Assignment,
-  name: string,
   { attempts, choice, isInZip }: Download,
   attempt: Attempt,
-): Promise<Found & { guesses: string[]; choices?: string[] }> {
+): Promise<Found & { guesses: string[]; choices?: string[]; upload?: Upload }> {
   const chosen = choice?.files ?? [];
   const parts = choice?.attempt === attempt ? choice.parts : undefined;
   let guesses: string[] = [];
+  let upload: Upload = new Map();
   try {
-    let upload = await readAttempt({ ...attempt, parts: parts ?? attempt.parts }, isInZip);
+    upload = await readAttempt({ ...attempt, parts: parts ?? attempt.parts }, isInZip);
     let named = chosen;
     const locate = (): Submission =>
-      locateSubmission(assignment, name, Object.assign(upload, { chosen: named }), { strict: true });
+      locateSubmission(assignment, "", Object.assign(upload, { chosen: named }), { strict: true });
     let submission = locate();
     const misnamed = misnamedFiles(assignment, submission, upload, attempt);
     if (misnamed.length > 0) {
@@ -70,13 +71,15 @@ export async function findSubmission(
       guesses,
       choices: [...sources, ...papers].slice(0, MOST_CHOICES),
       documents,
+      upload,
       ...(problem ?? { submission }),
     };
   } catch (error) {
     if (error instanceof ZipError) return { guesses, status: error.kind, problem: error.message };
-    if (!(error instanceof AmbiguousSubmissionError)) throw error;
+    if (!(error instanceof AmbiguousSubmissionError))
+      return { guesses, status: "grader-error", problem: messageOf(error) };
     const problem = `${error.paths.length} different files could be ${error.wanted}: ${listed(error.paths)}.`;
-    return { guesses, choices: error.paths.slice(0, MOST_CHOICES), status: "ambiguous", problem };
+    return { guesses, upload, choices: error.paths.slice(0, MOST_CHOICES), status: "ambiguous", problem };
   }
 }
 

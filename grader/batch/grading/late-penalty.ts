@@ -1,0 +1,66 @@
+import { showTime } from "../../intake/download/time.ts";
+import { rounded } from "../../model/points.ts";
+import type { Result } from "../../model/result.ts";
+import { pointsText } from "../../reports/digest/scores.ts";
+import { counted } from "../../support/wording.ts";
+import { type Adjustment, withAction } from "../records/adjustment.ts";
+import { penaltyOf, type Terms } from "../records/deadline.ts";
+import type { Flag } from "../records/flags.ts";
+import type { AttemptRecord } from "../records/record.ts";
+
+/** The days that an attempt is charged for, and the percentage that they cost. A `late` row overrules its time. */
+export function chargeFor(
+  attempt: AttemptRecord | undefined,
+  rows: readonly Adjustment[],
+  terms: Terms,
+): { days: number; percent: number } {
+  const [row] = withAction(rows, "late");
+  return penaltyOf(
+    row && attempt ? { daysLate: row.value === "lms" ? 0 : row.value } : (attempt ?? {}),
+    terms,
+  );
+}
+
+/** What lateness takes off the points that work earned, and how the student reads of that. */
+export function latePenaltyOn(
+  earned: number,
+  attempt: AttemptRecord | undefined,
+  rows: readonly Adjustment[],
+  terms: Terms,
+): Required<Pick<Result, "lateness" | "adjustments">> | undefined {
+  const { days, percent } = chargeFor(attempt, rows, terms);
+  if (percent === 0 || !terms.due) return undefined;
+  const points = rounded((earned * percent) / 100);
+  const submitted = withAction(rows, "late").length > 0 ? undefined : attempt?.time;
+  const grace = terms.grace ? ` with ${counted(terms.grace, "minute")} of grace` : "";
+  const capped = days * (terms.latePenalty ?? 0) > 100 ? "the full " : "";
+  const reason =
+    (submitted ? `Due ${showTime(terms.due.text)}${grace}, and handed in ${showTime(submitted)}. ` : "") +
+    `${counted(days, "day")} begun at ${terms.latePenalty}% a day is ${capped}${percent}%, ` +
+    `and ${percent}% of ${pointsText(earned)} is ${points}, which leaves ${pointsText(earned - points)}.`;
+  return {
+    lateness: { due: terms.due.text, submitted, days, percent, points },
+    adjustments: [
+      { kind: "lateness", description: `${counted(points, "point")} taken off for lateness`, reason },
+    ],
+  };
+}
+
+/** Work that may be late, by nobody knows how much. */
+export function lateFlags(
+  attempt: AttemptRecord | undefined,
+  rows: readonly Adjustment[],
+  { due, latePenalty }: Terms,
+): Flag[] {
+  const { late, time, unreadTime } = attempt ?? {};
+  if (!due || time || withAction(rows, "late").length > 0) return [];
+  const unread =
+    unreadTime !== undefined &&
+    `The time of their hand-in${unreadTime && `, "${unreadTime}",`} cannot be read.`;
+  if (!latePenalty) return unread ? [{ kind: "attempt", message: `${unread} It may be late.` }] : [];
+  if (!late && !unread) return [];
+  const twice =
+    withAction(rows, "percent").length > 0 ? " If their percent row is for lateness, remove it." : "";
+  const message = `${unread || "The LMS marks their work late, and gives no time."} Give the days that it is late, or say that the LMS charges lateness itself, as Canvas can.${twice}`;
+  return [{ kind: "late", message }];
+}
