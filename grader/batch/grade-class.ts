@@ -16,7 +16,6 @@ import type { ClassSummary } from "./records/summary.ts";
 import type { RunnerOpener } from "./run-code.ts";
 import { namesOf, readAdjustments, refuseClashes } from "./sheets/adjustments.ts";
 import { removeEmpty } from "./store/disk.ts";
-import { studentPaths } from "./store/file-names.ts";
 import { HandRows } from "./store/hand-rows.ts";
 import { MANIFEST, refusal } from "./store/manifest.ts";
 import { migrateFolder } from "./store/migrate.ts";
@@ -30,7 +29,7 @@ import {
   settingsText,
 } from "./store/settings.ts";
 import { Store } from "./store/store.ts";
-import { withdrawStudents } from "./store/student-files.ts";
+import { readResult, withdrawStudents } from "./store/student-files.ts";
 import { endEdition, withdrawClassFiles, writeClassFiles } from "./write-class.ts";
 
 /** Grades a folder or zip of submissions, or an LMS's export, and writes the grades, the feedback and the report. */
@@ -67,14 +66,12 @@ export async function gradeClass(
       throw refusal(out, `holds the grades of ${earlier.assignment}, not ${id}`);
 
     const graded = await takeIn(listing, output, notes, options.signal);
-    const hadResult = new Set(listing.fileNames.filter((name) => output.has(studentPaths(name).result)));
+    const keys = listing.fileNames.map((name) => readResult(output, name)?.grading?.key);
     await graded.update(output, { ...options, newRunner });
     graded.store.prune();
     const summary = await writeClassFiles(graded, output);
     await endEdition(graded, output);
-    const reused = graded.rows.filter(
-      (row) => row.graded && hadResult.has(row.fileName) && !graded.ran.has(row.student.id),
-    );
+    const reused = graded.rows.filter((row, place) => row.graded && row.graded.key === keys[place]);
     return { ...summary, warnings: [...notes, ...summary.warnings], reused: reused.length };
   } catch (error) {
     // What went wrong may lie in a setting that this command did not give.

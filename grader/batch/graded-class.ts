@@ -34,8 +34,6 @@ export class GradedClass {
   readonly names: Names;
   /** In the order of the class. */
   readonly rows: Row[] = [];
-  /** The ids of those whose code this program has run. */
-  readonly ran = new Set<string>();
   readonly #members: readonly Member[];
   readonly #places: Map<string, number>;
   readonly #withDownload: WithDownload;
@@ -137,7 +135,6 @@ export class GradedClass {
         return gradeStudent(this.plan, inputs, this.store);
       } catch (error) {
         if (!(error instanceof NotRun)) throw error;
-        this.ran.add(inputs.student.id);
         await this.store.run(error.run, grader);
       }
     }

@@ -173,6 +173,19 @@ describe.each([
   });
 });
 
+test("a time that cannot be read is never taken as on time", async () => {
+  const roster = worksheet(
+    [...WHO, "Status"],
+    [
+      [1, ...who("Student One", 1), SUBMITTED, ON_TIME],
+      [2, ...who("Student Two", 2), SUBMITTED, "Some day"],
+    ],
+  );
+  const { grades, returned, record } = await uploads({ "Student One_1": TEN, "Student Two_2": TEN }, roster);
+  expect([grades, returned]).toEqual([{ 1: 10 }, ["Student One_1"]]);
+  expect(record("2").flags).toMatchObject([{ kind: "late", message: expect.stringContaining('"Some day"') }]);
+});
+
 test("the members of two groups with one name get neither's grade", async () => {
   const rows = ["A/B", "AB"].map((group, at) => [
     at + 1,

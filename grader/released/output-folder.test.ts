@@ -2,7 +2,7 @@
 //
 // The archive maps paths to bytes, as Latin-1, and is never made again. `out/` is what `grade` and then `review` left
 // for `download/`, with the assignment `shop/`, `roster.csv`, a deadline and a late penalty.
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { brotliDecompressSync } from "node:zlib";
 import { expect, test } from "vitest";
@@ -58,4 +58,12 @@ test("review opens it", async () => {
   const page = await (await fetch(`${url}staff/101.html`)).text().finally(close);
   expect(page).toContain("sum() would say this once");
   expectAsReleased(read);
+});
+
+test("its decisions are known to be about the work and the cases that it had", async () => {
+  const { folder, grade } = releasedClass();
+  const [cases, design] = ["shop/cases.yaml", "download/101-77001 - Student 101 - Mar 4, 2031 926 PM/design.txt"].map((path) => join(folder, path));
+  writeFileSync(cases, readFileSync(cases, "utf8").replace("postage(7731)", "postage(500)"));
+  writeFileSync(design, "Another design");
+  expect((await grade()).notFinal).toEqual(["101", "103", "107"]);
 });

@@ -9,7 +9,7 @@ import type { Terms } from "../records/deadline.ts";
 import type { StudentRecord } from "../records/record.ts";
 import { casesNamed } from "./excused.ts";
 import { latePenaltyOn } from "./late-penalty.ts";
-import { lineNow } from "./made-for.ts";
+import { lineNow, wordsIn } from "./made-for.ts";
 import type { Standings } from "./standings.ts";
 
 /** The order in which a student reads them, which is that of their effect. */
@@ -31,7 +31,7 @@ export function adjusted(
     const why = whyIdle(row, record, terms, worth);
     if (why) standings.idle(row, why);
   }
-  if (record.status === "graded") standings.checkPoints(record.grading.score);
+  if (record.status === "graded") standings.checkPoints(record);
   standings.checkSheets();
   const [setScore] = withAction(standings.counting, "score");
   for (const row of setScore ? standings.counting : []) {
@@ -113,12 +113,10 @@ function commentOf(
   const { value: at, reason: text } = row;
   const now = at && lineNow(at, row.madeFor, files());
   if (!at || now) return { ...now, text };
-  if (!row.points)
-    standings.idle(
-      row,
-      `their files do not have that line of ${at.file}, so the comment is on the whole work`,
-    );
-  return { text };
+  const isGone = wordsIn(row.madeFor, "line").some((word) => word !== "none");
+  const problem = isGone ? `their ${at.file} no longer has that line` : `their files have no ${at.file}:${at.line}`;
+  if (!row.points) standings.idle(row, `${problem}, so the comment is on the whole work`);
+  return { text: isGone ? text : `${at.file}, line ${at.line}: ${text}` };
 }
 
 /** What a student reads of the rows with these actions. One decision excuses many cases, and names none: it may be hidden. */

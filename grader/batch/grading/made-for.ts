@@ -1,4 +1,7 @@
-// What a decision was made for, as words like `code:3fa9c2d1e0b47a65 earned:75`. A row that staff keep gains more.
+// What a decision was made for, as words like `code:3fa9c2d1e0b47a65 lost:postage=25`. A row that staff keep gains more.
+import { rounded } from "../../model/points.ts";
+import type { Result } from "../../model/result.ts";
+import { isZeroed } from "../../reports/digest/scores.ts";
 import { type Files, toText } from "../../support/files.ts";
 import { type Adjustment, type CodeLine, type Decision, namesFile, pointsOf } from "../records/adjustment.ts";
 import type { StudentRecord, Work } from "../records/record.ts";
@@ -84,15 +87,21 @@ export function madeFor(decision: Decision, view: InView, earlier?: string): str
 
 /** What else must still hold for a decision to mean what it meant. */
 function factsFor(decision: Decision, { record, rows }: InView): string[] {
-  const earned =
-    pointsOf(decision) > 0 && record.status === "graded" ? [`earned:${record.grading.score}`] : [];
+  if (pointsOf(decision) > 0 && record.status === "graded")
+    return [...lossesIn(record)].map(([where, points]) => `lost:${where}=${points}`);
   if (decision.action === "excuse") return ["cases:found"];
   if (decision.action === "seen" && decision.value === "conflict")
     return [`rows:${rows.map(rowWord).join(".")}`];
-  if (decision.action !== "mark") return earned;
+  if (decision.action !== "mark") return [];
   const section = record.sections?.find(({ id }) => id === decision.value.section);
   const marked = section?.byHand?.rubric.find(({ id }) => id === decision.value.item) ?? section;
   return marked ? [`of:${marked.maxScore}`] : [];
+}
+
+/** The points that the cases of each section cost, and those that a ban does. */
+export function lossesIn(result: Result): Map<string, number> {
+  const losses = result.sections.map(({ id, score, maxScore, byHand }) => [id, byHand ? 0 : rounded(maxScore - score)] as const);
+  return new Map([...losses, ["(ban)", isZeroed(result) ? result.maxScore : 0] as const].filter(([, points]) => points > 0));
 }
 
 /** How a `seen` for a conflict names a row that staff had before them. */

@@ -13,7 +13,7 @@ const newClass = () =>
 test("no total is imported until its section is marked, and a missing file is flagged", async () => {
   const folder = newClass();
   const first = await grade(folder, { assignment: ESSAY, adjustments: sheetOf("a,mark,care=2,") });
-  expect(first.rows.a).toMatchObject({ score: "8", max_score: "10", design: "" });
+  expect(first.rows.a).toMatchObject({ score: "", score_so_far: "8", max_score: "10", design: "" });
   expect(first.read("canvas.csv")).not.toMatch(/^[abc],/m);
   expect(first.summary.notFinal).toEqual(["a", "b"]);
   expect(first.read("code/a/My Design.pdf")).toBe("%PDF a");
@@ -65,7 +65,7 @@ test("a document may come in an upload of its own, and staff may choose another"
     adjustments: sheetOf("2,file,final.pdf,Newer"),
   });
   expect([outcomes, read("code/1/design.pdf"), read("code/2/final.pdf")]).toEqual([
-    { 1: 6, 2: 6 },
+    { 1: "not final", 2: "not final" },
     "%PDF 1",
     "%PDF 2",
   ]);
@@ -74,26 +74,24 @@ test("a document may come in an upload of its own, and staff may choose another"
 test("a part of a rubric leaves only the rest to come, and a design alone is not taken for misnamed code", async () => {
   const folder = temporaryFolder({ "a/work.py": TEN, "a/design.pdf": "%PDF-", "b/design.pdf": "%PDF-" });
   const { read, rows } = await grade(folder, { assignment: ESSAY, adjustments: sheetOf("a,mark,care=2,") });
-  expect([rows.a.score, read("feedback/a.html")]).toEqual([
+  expect([rows.a.score_so_far, read("feedback/a.html")]).toEqual([
     "8",
     expect.stringMatching("1 point is still to come"),
   ]);
   expect(rows.b.notes).toMatch("work.py was not found. Save your work as work.py");
 });
 
-test("a zero for what was missing is flagged once the work comes, whatever was seen before", async () => {
+test("a zero that was written by hand is flagged if the work is there, whatever was seen", async () => {
   const roster = fileWith("id\na\nb\n");
   const rows = ["a,score,0,Nothing came", "b,mark,design=0,", "a,seen,,", "b,seen,,"];
   const options = { assignment: ESSAY, roster, adjustments: sheetOf(...rows) };
-  const { out, summary } = await grade(zipFile({ "b/work.py": TEN }), options);
-  expect(summary.needALook).toBe(0);
   const download = zipFile({ "a/work.py": TEN, "b/work.py": TEN, "b/design.pdf": "%PDF-" });
-  const later = await grade(download, { ...options, out });
+  const later = await grade(download, options);
   expect([later.summary.needALook, later.rows.a.notes, later.rows.b.notes]).toEqual([
     2,
     expect.stringContaining("score to 0, but their code earns 6"),
     expect.stringContaining("marked 0, but design.pdf is there"),
   ]);
   const adjustments = sheetOf(...rows, "a,seen,set-zero,", "b,seen,set-zero,");
-  expect((await grade(download, { ...options, out, adjustments })).summary.needALook).toBe(0);
+  expect((await grade(download, { ...options, adjustments })).summary.needALook).toBe(0);
 });

@@ -1,8 +1,9 @@
 // Which of a student's rows count for one attempt. A row that does not is idle, or else waits for staff.
 import { basename } from "node:path";
+import type { Result } from "../../model/result.ts";
 import { type Adjustment, clash, compete, pointsOf, type Standing } from "../records/adjustment.ts";
 import type { Work } from "../records/record.ts";
-import { changeFor, rowWord, wordsIn } from "./made-for.ts";
+import { changeFor, lossesIn, rowWord, wordsIn } from "./made-for.ts";
 
 const CHANGES = {
   code: "Their work has changed since this was decided.",
@@ -72,13 +73,15 @@ export class Standings {
   }
 
   /** Points may have been given for a bug. If the cases have since given more, they would pay for it again. */
-  checkPoints(earned: number): void {
+  checkPoints(result: Result): void {
     if (this.counting.some(({ action }) => action === "score")) return;
-    for (const row of this.counting) {
-      const [before] = wordsIn(row.madeFor, "earned");
-      if (before === undefined || pointsOf(row) <= 0 || earned <= Number(before)) continue;
-      const message = `The cases gave ${before} when this was decided, and now give ${earned}.`;
-      this.wait(row, { why: "changed", message });
+    const losses = lossesIn(result);
+    for (const row of this.counting.filter((one) => pointsOf(one) > 0)) {
+      const before = wordsIn(row.madeFor, "lost").map((word) => word.split("="));
+      const [where] = before.find(([id = "", points]) => (losses.get(id) ?? 0) < Number(points)) ?? [];
+      const title = result.sections.find(({ id }) => id === where)?.title ?? "their code";
+      const message = `Since this was decided, ${title} earns more. If it paid for the same bug, drop it.`;
+      if (where) this.wait(row, { why: "changed", message });
     }
   }
 

@@ -87,7 +87,7 @@ function waitingFlags(standings: Standings): Flag[] {
       if (waits && (waits.why === "conflict") === (kind === "conflict"))
         rowsBy.set(waits.message, [...(rowsBy.get(waits.message) ?? []), rowText(row)]);
     }
-    const sentences = [...rowsBy].map(([message, texts]) => `${texts.join(", ")}: ${message}`);
+    const sentences = [...rowsBy].map(([message, texts]) => `Waiting: ${texts.join(", ")}. ${message}`);
     return sentences.length > 0 ? { kind, message: sentences.join(" ") } : [];
   });
 }

@@ -1,13 +1,12 @@
 import type { Cause } from "../../model/cause.ts";
 import type { Identity } from "../../model/identity.ts";
 import { pointsToCome, total } from "../../model/points.ts";
-import type { Result } from "../../model/result.ts";
 import { isZeroed, lostPoints } from "../../reports/digest/scores.ts";
 import { clipped } from "../../support/wording.ts";
 import { excusesFor } from "../grading/excused.ts";
 import type { Adjustment, Standing } from "./adjustment.ts";
 import type { Flag } from "./flags.ts";
-import type { AttemptRecord, Grade, Status, StudentRecord } from "./record.ts";
+import type { AttemptRecord, Grade, Graded, Status, StudentRecord } from "./record.ts";
 
 const MOST_LISTED = 40;
 
@@ -39,6 +38,8 @@ export interface Row extends Grade {
   })[];
   shape?: string;
   graded?: {
+    /** A hash of all that the verdicts depend on. */
+    key: string;
     caseScore: number;
     sections: { score: number; isFlawless: boolean }[];
     /** The cases that cost points through a fault of their own, numbered through the whole assignment. */
@@ -110,7 +111,7 @@ export function rowOf(record: StudentRecord, fileName: string, adjustments: read
   });
 }
 
-function gradedPart(result: Result): Row["graded"] {
+function gradedPart(result: Graded): Row["graded"] {
   const cases = result.sections.flatMap((section) => section.cases);
   const gainUnder = (...policies: string[]): number =>
     isZeroed(result) ? 0 : total(cases, (one) => (policies.includes(one.passesWith ?? "") ? one.points : 0));
@@ -119,6 +120,7 @@ function gradedPart(result: Result): Row["graded"] {
   );
   const { runtime, isolation } = result;
   return {
+    key: result.grading.key,
     caseScore: result.caseScore,
     sections: result.sections.map((section) => ({
       score: section.score,

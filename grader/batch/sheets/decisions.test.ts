@@ -6,14 +6,14 @@ import { numberOf, timeOf } from "./cells.ts";
 const newClass = () =>
   temporaryFolder({ "a/work.py": SEVEN, "b/work.py": ZERO_TERNARY, "c/work.py": TEN_FOR_REVIEW });
 
-test("two sheets may agree, and a conflict names both rows", async () => {
+test("two sheets may agree, and one sheet may not contradict itself", async () => {
   const first = sheetOf("a,points,1,Regrade", "b,score,5,Appeal", "c,seen,,");
-  const agreeing = sheetOf("b,score,5,Upheld", "a,points,1,Bonus", "c,seen,review,");
+  const agreeing = sheetOf("b,score,5,Upheld", "a,comment,,Tidy", "c,seen,review,");
   const { outcomes, summary } = await grade(newClass(), { adjustments: [first, agreeing] });
-  expect([outcomes, summary.needALook]).toEqual([{ a: 9, b: 5, c: 10 }, 0]);
-  const other = sheetOf("b,score,6,Appeal");
-  await expect(grade(newClass(), { adjustments: [first, other] }, noRunner)).rejects.toThrow(
-    `${other} has 1 problem, so nothing was graded.\n  row 2: row 3 of ${first} already has this decision (score)`,
+  expect([outcomes, summary.needALook]).toEqual([{ a: 8, b: 5, c: 10 }, 0]);
+  const adjustments = sheetOf("b,score,5,Appeal", "b,score,6,Appeal");
+  await expect(grade(newClass(), { adjustments }, noRunner)).rejects.toThrow(
+    `${adjustments} has 1 problem, so nothing was graded.\n  row 3: row 2 already has this decision (score)`,
   );
 });
 

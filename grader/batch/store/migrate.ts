@@ -1,14 +1,14 @@
 // A folder of an earlier release has no store. Its results and its code say what the decisions so far were made for.
-import { parsedJson } from "../../support/json.ts";
 import { madeFor, NO_DOCUMENT } from "../grading/made-for.ts";
 import type { Course } from "../plan/plan.ts";
 import type { StudentRecord, Work } from "../records/record.ts";
 import { RowError } from "../sheets/cells.ts";
 import { decisionOf, keyOf } from "../sheets/decisions.ts";
 import { readIn } from "./disk.ts";
-import { codePathsOf, fileNamesOf, studentPaths } from "./file-names.ts";
+import { codePathsOf, fileNamesOf } from "./file-names.ts";
 import type { HandRows } from "./hand-rows.ts";
 import type { OutputFolder } from "./output-folder.ts";
+import { readResult } from "./student-files.ts";
 import type { Store } from "./store.ts";
 
 /** Binds each decision that the folder's results hold to the work that they hold, before a new download replaces it. */
@@ -22,9 +22,7 @@ export async function migrateFolder(
   const fileNames = fileNamesOf(grades.map(({ id }) => id));
   for (const [place, grade] of grades.entries()) {
     const fileName = fileNames[place] ?? "";
-    const old = parsedJson(readIn(output.root, studentPaths(fileName).result)?.toString() ?? "") as
-      | StudentRecord
-      | undefined;
+    const old = readResult(output, fileName);
     if (!old?.student || !Array.isArray(old.flags)) continue;
     // It gave the total so far as the score.
     if (old.flags.some(({ kind, seen }) => ["unmarked", "gone"].includes(kind) && !seen))

@@ -59,7 +59,7 @@ test("what staff edited goes to the history, and an edited result is no grade", 
   expect(again.outcomes).toEqual(outcomes);
   expect(paths.map((path) => read(`history/001/${path}`))).toEqual(edits);
   expect(again.summary.warnings.join()).toMatch(
-    /results\/b.json.*canvas.csv were edited by hand.*adjustments/,
+    /canvas.csv, grades.csv, feedback\/c.html, results\/b.json were edited by hand.*adjustments/,
   );
   expect((await grade(folder, { out }, noRunner)).summary.warnings).toEqual([]);
 });
@@ -72,7 +72,7 @@ test("students whose work is gone are named first, and stay out of the imports u
   const { summary } = await grade(folder, { out, roster: fileWith("id\na\nb\n") });
   expect(summaryText(summary, out)).toMatch(/^2 students who had work are gone from the download: c, b/);
   const again = await grade(folder, { out });
-  expect([again.outcomes.b, again.summary.gone]).toEqual([1, ["b"]]);
+  expect([again.outcomes.b, again.summary.gone]).toEqual(["missing", ["b"]]);
   expect(again.summary.warnings.join()).toMatch("c is no longer in the class");
   expect(again.read("canvas.csv")).not.toMatch(/^b,/m);
   const settled = await grade(folder, { out, adjustments: sheetOf("b,score,0,Withdrawn") });
