@@ -1,4 +1,3 @@
-import { once } from "node:events";
 import type { Command } from "commander";
 import { judges } from "../battleship/judges/registry.ts";
 import type { ReviewOptions } from "../review/serve-review.ts";
@@ -16,6 +15,7 @@ export function addReviewCommand(program: Command): void {
       "your own sheet, to which your decisions go (repeatable: they go to the last)",
       (sheet: string, earlier: string[] = []) => [...earlier, sheet],
     )
+    .option("--anonymous", "show no name, login or id of any student")
     .addOption(portOption())
     .action(review);
 }
@@ -23,15 +23,29 @@ export function addReviewCommand(program: Command): void {
 async function review(out: string, options: ReviewOptions): Promise<void> {
   const { serveReview } = await import("../review/serve-review.ts");
   const { url, session, close } = await serveReview(out, { ...options, judges });
-  const { assignment, rows } = session.graded;
-  const stopped = Promise.race(["SIGINT", "SIGTERM", "SIGHUP"].map((signal) => once(process, signal)));
+  const { assignment, rows, sheet } = session.graded;
+  const stopped = stopSignal();
   process.stdout.write(
-    `${printable(assignment.title)}: ${counted(rows.length, "student")}.\nDecisions go to ${printable(session.sheet)}.\n\nOpen ${url}\n\nPress Ctrl-C to stop.\n`,
+    `${printable(assignment.title)}: ${counted(rows.length, "student")}.\nDecisions go to ${printable(sheet)}.\n\nOpen ${url}\n\nPress Ctrl-C to stop.\n`,
   );
-  const [signal] = await stopped;
+  const signal = await stopped;
   // A large class takes some seconds. A terminal or a pipe that has closed must not stop it.
   if (signal === "SIGINT" && process.stdout.isTTY)
     process.stdout.write("\nWriting the grades and the feedback.");
   await close();
   process.stdout.write(`\nThe grades and pages in ${printable(out)} are up to date.\n`);
+}
+
+/** Waits for a signal to stop. `npm exec` passes Ctrl-C on, so only one that comes a second later ends the process. */
+function stopSignal(): Promise<string> {
+  let first: number | undefined;
+  return new Promise((resolve) => {
+    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
+      process.on(signal, () => {
+        first ??= performance.now();
+        if (signal === "SIGINT" && performance.now() - first > 1000) process.exit(130);
+        resolve(signal);
+      });
+    }
+  });
 }

@@ -5,20 +5,19 @@ import { bodyLimit } from "hono/body-limit";
 import { passiveTypeOf } from "../batch/pages/documents.ts";
 import { classReportHtml } from "../batch/pages/index-page.ts";
 import { OPEN_TARGET } from "../batch/pages/staff-view.ts";
+import { feedbackPage } from "../batch/pages/student-pages.ts";
 import { studentTableHtml, TABLE_SCRIPT } from "../batch/pages/student-table.ts";
 import type { Row } from "../batch/records/row.ts";
-import { studentPaths } from "../batch/store/output-folder.ts";
-import { codePathsOf } from "../batch/store/student-files.ts";
-import { html } from "../reports/html/html.ts";
+import { Html, html } from "../reports/html/html.ts";
 import { messageOf, UsageError } from "../support/errors.ts";
 import { builtFile } from "../support/paths.ts";
-import { decide, removeRow } from "./decide.ts";
+import { decide, forecast, Question } from "./decide.ts";
 import { guard, pagePolicy } from "./guard.ts";
 import type { ReviewSession } from "./session.ts";
-import { adjustmentsView } from "./views/adjustments.ts";
+import { adjustmentsView, commentsView } from "./views/adjustments.ts";
 import { causesView, causeView, slipsView } from "./views/causes.ts";
 import { inboxView } from "./views/inbox.ts";
-import { newsHtml, SCRIPT, shellPage, type View } from "./views/shell.ts";
+import { refusalHtml, SCRIPT, shellPage, type View } from "./views/shell.ts";
 import { studentView } from "./views/student.ts";
 
 /** A decision for everyone in the largest class takes far less. */
@@ -33,8 +32,8 @@ export function reviewApp(session: ReviewSession, token: string): Hono {
   const top = `/${token}/`;
   const policy = pagePolicy([OPEN_TARGET, TABLE_SCRIPT]);
   const app = new Hono().use(guard(token), bodyLimit({ maxSize: MOST_BODY_BYTES }));
-  const rowNamed = (name: string | undefined, ending = ""): Row | undefined =>
-    graded.rows.find(({ fileName }) => fileName + ending === name);
+  const rowAt = ({ req }: Context): Row | undefined =>
+    session.shown.rows.find(({ fileName }) => `${fileName}.html` === req.param("name"));
 
   const show = (
     path: string,
@@ -52,32 +51,33 @@ export function reviewApp(session: ReviewSession, token: string): Hono {
   show("causes", () => causesView(session));
   show("cause", ({ req }) => causeView(session, req.query("key")));
   show("slips", () => slipsView(session));
+  show("comments", () => commentsView(session));
   show("adjustments", ({ req }) => adjustmentsView(session, req.query("all") !== undefined));
   show("students", () => {
-    const body = html`<main class="class">${studentTableHtml(graded.assignment, graded.rows)}</main>`;
+    const body = html`<main class="class">${studentTableHtml(graded.assignment, session.shown.rows)}</main>`;
     return { title: "Students", tab: "students", hasTable: true, body };
   });
-  show("index.html", () => ({
-    title: "Class report",
-    tab: "index.html",
-    hasTable: true,
-    body: classReportHtml(graded.report(), top),
-  }));
-  show("staff/:name", ({ req }) => {
-    const row = rowNamed(req.param("name"), ".html");
-    return row && studentView(session, row, req.query("flag"));
+  show("staff/:name", (context) => {
+    const row = rowAt(context);
+    return row && studentView(session, row, context.req.query());
   });
 
-  const act = (path: string, action: (form: URLSearchParams, page: string) => Promise<string>): void => {
+  const post = (
+    path: string,
+    answer: (form: URLSearchParams, context: Context) => Promise<Response>,
+  ): void => {
     app.post(top + path, async (context) => {
       const form = new URLSearchParams(await context.req.text());
-      const from = context.req.header("referer")?.split(top)[1] ?? "";
-      return context.redirect(top + (await session.alone(() => action(form, from))), 303);
+      return session.alone(() => answer(form, context));
     });
   };
-  act("decide", (form, page) => decide(session, form, page));
-  act("remove", (form, page) => removeRow(session, form, page).then(() => page));
-  act("undo", () => session.undo());
+  post("decide", async (form, context) => {
+    const page = context.req.header("referer")?.split(top)[1] ?? "";
+    return context.redirect(top + (await decide(session, form, page)), 303);
+  });
+  post("undo", async (_, context) => context.redirect(top + (await session.undo()), 303));
+  // A form that is half filled in has no forecast, which is no fault.
+  post("forecast", async (form, context) => context.text(await forecast(session, form).catch(() => "")));
 
   const script = readFileSync(builtFile(SCRIPT), "utf8");
   app.get(top + SCRIPT, (context) =>
@@ -85,36 +85,52 @@ export function reviewApp(session: ReviewSession, token: string): Hono {
   );
   app.get(`${top}revision`, (context) => session.alone(() => context.text(session.revision)));
   app.get(`${top}feedback/:name`, (context) => {
-    const row = rowNamed(context.req.param("name"), ".html");
-    if (!row) return context.notFound();
-    return context.html(readFileSync(join(graded.out, studentPaths(row.fileName).feedback), "utf8"));
+    const [{ shown }, row] = [session, rowAt(context)];
+    const record = row && shown.record(row);
+    return record
+      ? context.html(String(shown.about(row, new Html(feedbackPage(record, shown.files(row))))))
+      : context.notFound();
   });
-  app.get(`${top}code/:name/:path{.+}`, (context) => {
-    const row = rowNamed(context.req.param("name"));
-    const record = row && graded.record(row.student.id);
-    const path = `code/${row?.fileName}/${context.req.param("path")}`;
-    if (!record || ![...codePathsOf(record, row.fileName).values()].includes(path)) return context.notFound();
-    const bytes = readFileSync(join(graded.out, path));
-    const type = passiveTypeOf(path, bytes);
-    return type ? context.body(bytes, 200, { "content-type": type }) : download(context, path, bytes);
+  app.get(`${top}document/:hash/:name`, (context) => {
+    const [bytes, name = ""] = [
+      session.documents.get(context.req.param("hash") ?? ""),
+      context.req.param("name"),
+    ];
+    if (!bytes) return context.text("Open it from its student's page again.", 404);
+    const type = passiveTypeOf(name, bytes);
+    return type
+      ? context.body(Buffer.from(bytes), 200, { "content-type": type })
+      : download(context, name, bytes);
   });
-  app.get(`${top}:path{(?:[\\w-]+\\.csv|return/\\w+\\.zip)}`, (context) =>
-    session.alone(async () => {
-      const file = join(graded.out, context.req.param("path") ?? "");
-      await session.flush(file.endsWith(".csv") ? AbortSignal.timeout(PATIENCE_FOR_ZIP) : undefined);
-      return existsSync(file) ? download(context, file, readFileSync(file)) : context.notFound();
-    }),
-  );
+
+  // The report and the files to upload name everyone.
+  if (!session.shown.isAnonymous) {
+    show("index.html", () => ({
+      title: "Class report",
+      tab: "index.html",
+      hasTable: true,
+      body: classReportHtml(graded.report(), top),
+    }));
+    app.get(`${top}:path{(?:[\\w-]+\\.csv|return/\\w+\\.zip)}`, (context) =>
+      session.alone(async () => {
+        const file = join(graded.out, context.req.param("path") ?? "");
+        await graded.flush(file.endsWith(".csv") ? AbortSignal.timeout(PATIENCE_FOR_ZIP) : undefined);
+        return existsSync(file) ? download(context, file, readFileSync(file)) : context.notFound();
+      }),
+    );
+  }
 
   app.onError((error, context) => {
-    const isExpected = error instanceof UsageError;
-    const text = isExpected ? error.message : `Shipshape failed: ${messageOf(error)}`;
     if ("getResponse" in error) return error.getResponse();
-    if (!context.req.header("accept")?.includes("turbo-stream"))
-      return context.text(text, isExpected ? 422 : 500);
+    const text = session.shown.message(
+      error instanceof UsageError ? error.message : `Shipshape failed: ${messageOf(error)}`,
+    );
+    const status = error instanceof Question ? 409 : error instanceof UsageError ? 422 : 500;
+    if (!context.req.header("accept")?.includes("turbo-stream")) return context.text(text, status);
     // Only the message changes, so that what was typed stays in the form.
-    const stream = html`<turbo-stream action="update" target="news"><template>${newsHtml({ text }, top, "refused")}</template></turbo-stream>`;
-    return context.body(stream.markup, isExpected ? 422 : 500, {
+    const refusal = refusalHtml(text, error instanceof Question ? error.form : undefined);
+    const stream = html`<turbo-stream action="update" target="news"><template>${refusal}</template></turbo-stream>`;
+    return context.body(stream.markup, status, {
       "content-type": "text/vnd.turbo-stream.html; charset=utf-8",
     });
   });
@@ -126,8 +142,8 @@ const NOT_FOUND: View = {
   body: html`<main class="class"><div class="empty"><h1>That is no longer here</h1><p>The class has no such student or cause now.</p></div></main>`,
 };
 
-function download(context: Context, path: string, bytes: Uint8Array<ArrayBuffer>): Response {
-  return context.body(bytes, 200, {
+function download(context: Context, path: string, bytes: Uint8Array): Response {
+  return context.body(Buffer.from(bytes), 200, {
     "content-type": "application/octet-stream",
     "content-disposition": `attachment; filename="${basename(path).replaceAll(/[^\w.-]/g, "_")}"`,
   });

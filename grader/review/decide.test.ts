@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { d2l, ESSAY, SEVEN, sheetOf, TEN } from "../batch/fixtures/classes.ts";
+import { d2l, ESSAY, grade, SEVEN, sheetOf, TEN, zipFile } from "../batch/fixtures/classes.ts";
 import { headingOf } from "../batch/records/flags.ts";
-import { review } from "./fixtures/reviews.ts";
+import { CLASS, points, review, SLIP } from "./fixtures/reviews.ts";
 import { inboxOf } from "./inbox.ts";
 
 test("a decision is one row, moves on, and can be undone", async () => {
@@ -16,7 +16,7 @@ test("a decision is one row, moves on, and can be undone", async () => {
     next: heading,
   };
   expect(await post("decide", waive)).not.toContain("banned");
-  expect([score("banned"), sheet()]).toEqual([10, ["banned,waive,ternary,Asked first,banned"]]);
+  expect([score("banned"), sheet()]).toEqual([10, ["banned,waive,ternary,Asked first"]]);
   expect(await post("decide", waive)).toContain("decided already");
   await post("undo");
   expect([score("banned"), sheet()]).toEqual([0, []]);
@@ -28,7 +28,9 @@ test("one decision about a cause reaches each student at their own line, and at 
   const all = { id: ["seven", "lower", "ten"], cause: session.graded.row("seven")?.causes[0]?.key ?? "" };
   await post("decide", { ...all, action: "comment", reason: "Not <b>plus</b>" });
   await post("decide", { ...all, action: "points", reason: "The handout was unclear" });
-  expect(await post("decide", { ...all, action: "points", reason: "Again" })).toContain("already");
+  expect(await post("decide", { ...all, action: "points", reason: "Again" })).toContain(
+    "Nothing was changed",
+  );
   expect(["seven", "lower", "ten"].map(score)).toEqual([10, 10, 10]);
   for (const id of ["seven", "lower"]) {
     const { line } = session.graded.row(id)?.causes[0] ?? {};
@@ -56,9 +58,9 @@ test("points for a cause leave nobody better off than a classmate without the bu
   const cause = session.graded.row("3")?.causes[0]?.key ?? "";
   await post("decide", { id, cause, action: "points", reason: "The handout was unclear" });
   expect(id.map(score)).toEqual([5, 5, 10, 0]);
-  expect(await post("decide", { id, cause, action: "mend", value: "0", reason: "Too" })).toContain("already");
-  await post("decide", { id: "3", action: "mend", value: "0", reason: "Too" });
-  expect(session.news?.text).toContain("That includes 3 points given earlier");
+  expect(await post("decide", { id: "3", action: "mend", value: "0", reason: "Too" })).toContain(
+    "Nothing was changed",
+  );
 });
 
 test("staff see the arithmetic of a late penalty", async () => {
@@ -100,16 +102,149 @@ test("one click settles a missing document, the same work, and a zero that is ou
   );
   await press("staff/c.html", "Remove the zero");
   await press("staff/c.html", "Give a mark of");
-  await press("", "Give both a mark of");
+  await press("", "Give both, who sent no document");
   await press("staff/a.html", "Seen for both");
-  expect([inboxOf(session.graded.rows), ["a", "b", "c"].map(score)]).toEqual([[], [6, 6, 6]]);
+  expect([inboxOf(session.shown), ["a", "b", "c"].map(score)]).toEqual([[], [6, 6, 6]]);
 });
 
 test("points for a cause that only a hidden case shows say nothing of that case", async () => {
-  const { post, read, sheet, session } = await review();
+  const { post, read, session } = await review();
   const { key = "", title } = session.graded.row("seven")?.causes[0] ?? {};
   expect(title).toContain("a secret number");
   await post("decide", { id: "seven", cause: key, action: "points", reason: "The handout was unclear" });
   expect(read("feedback/seven.html")).toContain("The handout was unclear");
-  expect(read("feedback/seven.html") + sheet().join()).not.toContain("secret");
+  expect(read("feedback/seven.html")).not.toContain("secret");
+});
+
+test("a form's score is foretold, and one past the maximum or down to nothing is asked about", async () => {
+  const { post, score, sheet } = await review();
+  expect(await post("forecast", { ...points("seven", "2"), reason: "" })).toBe("Score 7 → 9");
+  expect(await post("decide", points("seven", "200"))).toMatch(/seven above the maximum of 10.*7 → 207/s);
+  expect(await post("decide", points("seven", "-20"))).toContain("every point from seven");
+  expect(sheet()).toEqual([]);
+  await post("decide", { ...points("seven", "4"), confirmed: "yes" });
+  await post("decide", points("seven", "-0.5"));
+  expect(score("seven")).toBe(10.5);
+});
+
+test("a mend at the cost that is offered raises the grade, and one that would lower it is refused", async () => {
+  const work = { "a/work.py": SLIP, "b/work.py": SLIP, "c/work.py": SLIP };
+  const { post, press, score } = await review(work, { adjustments: sheetOf("c,mend,9,Costly") });
+  const mend = { id: "a", action: "mend", value: "7", reason: "Why" };
+  expect(await post("forecast", { ...mend, value: "1" })).toBe("Score 4 → 9");
+  expect(await post("decide", mend)).toContain("Nothing was changed");
+  await press("staff/b.html", "Accept the mend");
+  expect(["a", "b"].map(score)).toEqual([4, 7]);
+});
+
+test("a message tells what happened, and counts only those to whom it did", async () => {
+  const { post, news, session } = await review({
+    ...CLASS,
+    "two/a/work.py": TEN,
+    "two/b/work.py": SEVEN,
+    "two/notes.py": "",
+  });
+  await post("decide", { id: "two", action: "file", value: "notes.py", reason: "Why" });
+  expect(news()).toMatch(/^File chosen: two\./);
+  await post("decide", { id: "ten", action: "comment", reason: "Tidy", done: "Marked" });
+  expect(news()).toBe("Comment added: ten.");
+  const cause = session.graded.row("seven")?.causes[0]?.key ?? "";
+  await post("decide", { id: "lower", action: "score", value: "5", reason: "By eye" });
+  await post("decide", {
+    id: ["seven", "lower", "ten"],
+    cause,
+    action: "points",
+    value: "1",
+    reason: "Partly",
+  });
+  expect(news()).toBe("Points given: seven. Score 7 → 8.");
+});
+
+test("a zero for all leaves out anyone who sent another file, and later marks take a zero's place", async () => {
+  const work = {
+    "a/work.py": TEN,
+    "b/work.py": TEN,
+    "c/work.py": TEN,
+    "c/page 1.png": "\x89PNG",
+    "d/work.py": TEN,
+    "d/essay.docx": "\0",
+  };
+  const { post, press, score, sheet } = await review(work, { assignment: ESSAY });
+  await press("", "Give 2 of them");
+  expect(sheet()).toEqual(["a,mark,design=0,Its file is missing", "b,mark,design=0,Its file is missing"]);
+  const marks = (care: string) => ({
+    id: "a",
+    action: ["mark", "mark"],
+    prefix: ["design.care=", "design.data="],
+    value: [care, "1"],
+  });
+  await post("decide", marks("2"));
+  await post("decide", marks("3"));
+  expect([score("a"), sheet().slice(1).sort()]).toEqual([
+    10,
+    ["a,mark,design.care=3,", "a,mark,design.data=1,"],
+  ]);
+  await post("decide", marks(""));
+  expect(sheet().slice(1)).toEqual(["a,mark,design.data=1,"]);
+});
+
+test("causes are listed together only under words that are true of all", async () => {
+  const { get } = await review({
+    "a/work.py": TEN.replace("n):", "n)"),
+    "b/work.py": TEN.replace("():", "()"),
+    "c/work.py": TEN.replace("2 * n", "2 * number"),
+    "d/work.py": TEN.replace("2 * n", "2 * value"),
+  });
+  const titles = [...(await get("causes")).matchAll(/cause\?key=[^>]*>(.*?)</g)].map(([, title]) => title);
+  expect(titles).toEqual([
+    expect.stringMatching(/syntax error\D*$/),
+    expect.stringContaining("number"),
+    expect.stringContaining("value"),
+  ]);
+});
+
+test("a comment with points is written once, and changed for all who have it or for one", async () => {
+  const { get, post, read, score, sheet } = await review();
+  const comment = { action: "comment", reason: "Repeated code, -1" };
+  await post("decide", { ...comment, id: "ten", value: "work.py:2" });
+  await post("decide", { ...comment, id: "seven" });
+  expect(["ten", "seven"].map(score)).toEqual([9, 6]);
+  expect(await get("staff/lower.html")).toContain('<option value="Repeated code, -1">');
+
+  await post("decide", { everywhere: comment.reason, action: "comment", reason: "Said twice, −0,5" });
+  expect(sheet()).toEqual(["ten,comment,work.py:2=-0.5,Said twice", "seven,comment,-0.5,Said twice"]);
+  const [, replaces = ""] = /name="replaces" value="(\w+)"/.exec(await get("staff/ten.html")) ?? [];
+  await post("decide", { id: "ten", replaces, action: "comment", reason: "Fine after all" });
+  expect(["ten", "seven"].map(score)).toEqual([10, 6.5]);
+  expect(read("feedback/ten.html")).toMatch(/data-line="2".*Fine after all/);
+});
+
+test("a decision about files that were replaced waits beside what changed, and one click keeps or drops it", async () => {
+  const adjustments = sheetOf("a,score,6,By eye", "b,score,6,By eye");
+  const { out, get, post, press, session } = await review(
+    { "a/work.py": SEVEN, "b/work.py": SEVEN },
+    { adjustments },
+  );
+  const [, stamp = ""] = /data-stamp="(\w+)"/.exec(await get("")) ?? [];
+  await grade(zipFile({ "a/work.py": TEN, "b/work.py": TEN }), { out });
+  expect(await post("decide", { id: "a", action: "score", value: "5", reason: "Why", stamp })).toContain(
+    "work of a has changed",
+  );
+  expect(await get("staff/a.html")).toMatch(/class="differs".*n \+ .*\*/);
+  await press("staff/a.html", "Keep it");
+  await press("", "Drop it");
+  expect(session.graded.rows.map(({ score, isFinal }) => [score, isFinal])).toEqual([
+    [6, true],
+    [10, true],
+  ]);
+});
+
+test("work that is marked late without a time waits for its days, or for the word that the LMS charges", async () => {
+  const work = Object.fromEntries([1, 2, 3].map((id) => [`s_LATE_410${id}_8800${id}_work.py`, TEN]));
+  const { press, session } = await review(work, { due: "2031-03-04 23:59", latePenalty: 10 });
+  const finals = () => session.graded.rows.map(({ score, isFinal }) => isFinal && score);
+  await press("staff/4101.html", "Days late", { value: "2" });
+  expect(finals()).toEqual([8, false, false]);
+  await press("", "The LMS charges");
+  expect(finals().slice(1)).toEqual([10, 10]);
 });

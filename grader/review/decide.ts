@@ -1,136 +1,115 @@
-import { type Adjustment, withAction } from "../batch/records/adjustment.ts";
-import { penaltyOf, type Terms } from "../batch/records/deadline.ts";
-import { type Flag, headingOf } from "../batch/records/flags.ts";
-import type { Row } from "../batch/records/row.ts";
-import { rounded, total } from "../model/points.ts";
+import { total } from "../model/points.ts";
 import { pointsText } from "../reports/digest/scores.ts";
 import { UsageError } from "../support/errors.ts";
-import { hashOf } from "../support/files.ts";
-import { counted } from "../support/wording.ts";
 import { inboxOf, itemHref, nextItem } from "./inbox.ts";
-import type { ReviewSession, Wanted } from "./session.ts";
+import { newsText, type Outcome, outcomesOf, scoresText, whoText, whyIdle } from "./outcomes.ts";
+import { type Asked, changeOf, readForm } from "./read-form.ts";
+import type { ReviewSession } from "./session.ts";
 
-/** Tells whether a student's rows are still those that a page showed. */
-export const stampOf = ({ decisions }: Row): string =>
-  hashOf(JSON.stringify(decisions.map(({ action, written, reason }) => [action, written, reason]))).slice(
-    0,
-    16,
-  );
+/** A decision that is made only if its form comes again, as it is here. */
+export class Question extends UsageError {
+  readonly form: URLSearchParams;
 
-const tidied = (text: string | null | undefined): string => (text ?? "").replaceAll(/\s+/g, " ").trim();
+  constructor(message: string, form: URLSearchParams) {
+    super(message);
+    this.form = form;
+  }
+}
 
-/**
- * Carries out a form of `views/forms.ts`, and gives the page to go to next.
- * `page` is where the form stood. It has an `id` for each student, and for each row one of each field of `RowForm`.
- */
+/** The score that a form would give, as far as that can be told without running code. */
+export async function forecast({ graded, shown }: ReviewSession, form: URLSearchParams): Promise<string> {
+  // The reason is often typed last.
+  if (form.get("reason") === "") form.set("reason", "?");
+  const change = changeOf(readForm(shown, form));
+  const outcomes = outcomesOf(shown, await graded.preview(change, { isQuick: true }));
+  if (outcomes.length > 0 && outcomes.every(whyIdle)) return "No effect";
+  const isPlain = change.add.every(({ action }) => action === "comment") && change.add.length > 0;
+  if (isPlain && outcomes.every(({ before, after }) => before.score === after.score)) return "";
+  const scores = scoresText(outcomes);
+  return scores && `Score ${scores}`;
+}
+
+/** Carries out a form, and gives the page to go to next. `page` is where the form stood. */
 export async function decide(session: ReviewSession, form: URLSearchParams, page: string): Promise<string> {
-  const heading = form.get("flag");
-  const isOpen = (flag: Flag): boolean => !flag.seen && headingOf(flag) === heading;
-  const rows = studentsOf(session, form).filter(({ flags }) => heading === null || flags.some(isOpen));
-  const [first] = rows;
-  if (!first) throw new UsageError("That has been decided already. Load the page again.");
-
-  const [prefixes, values, reasons] = ["prefix", "value", "reason"].map((name) =>
-    form.getAll(name).map(tidied),
+  const { graded, shown } = session;
+  const asked = readForm(shown, form);
+  const [first] = asked.keys();
+  const foreseen = outcomesOf(shown, await graded.preview(changeOf(asked)));
+  const outcomes = withoutIdle(
+    asked,
+    foreseen,
+    form.has("cause") || form.has("flag") || form.get("action") === "mend",
   );
-  const wanted = form.getAll("action").flatMap((action, index): Wanted[] => {
-    const [prefix = "", value = "", reason = ""] = [prefixes?.[index], values?.[index], reasons?.[index]];
-    if (action === "comment" ? !reason : action === "mark" && !value) return [];
-    if (!reason && action !== "seen" && action !== "mark")
-      throw new UsageError("Give a reason. The student reads it.");
-    const cause = form.get("cause");
-    return rows.flatMap((row) => {
-      const asked = { row, action, value: prefix + value, reason };
-      return cause === null ? asked : wantedAtCause(asked, cause, session.graded.plan);
-    });
-  });
-  if (wanted.length === 0)
-    throw new UsageError(
-      form.has("cause")
-        ? "Nothing was changed: those who are ticked have had this already, or it does not apply to them."
-        : "Nothing was filled in, so nothing was changed.",
-    );
+  const change = changeOf(asked);
+  if (!first || Object.values(change).flat().length === 0) {
+    const why =
+      foreseen.map(whyIdle).find(Boolean) ?? (form.has("cause") && "it applies to nobody who is ticked");
+    // Marks that are right as they stand need no saving, and are no reason to stay.
+    if (why || !form.has("next"))
+      throw new UsageError(`Nothing was changed: ${why || "nothing new was filled in"}.`);
+  }
+  askIfInDoubt(session, form, outcomes);
 
-  const before = inboxOf(session.graded.rows);
-  const affected = [...new Set(wanted.map(({ row }) => row))];
-  const who =
-    affected.length > 1 ? counted(affected.length, "student") : nameIn(session, affected[0] ?? first);
-  const isNew = await session.decide(wanted, `${tidied(form.get("done")) || "Saved"}: ${who}.`, page);
-  if (!isNew) session.news = { text: "The sheet has that already." };
-  else if (session.news && rows.length === 1)
-    session.news.text +=
-      outcomeText(first, session.graded.row(first.student.id) ?? first) + paidTwiceText(first, wanted);
+  const ids = outcomes.map(({ before }) => shown.real(before).student.id);
+  const made = (): Outcome[] =>
+    outcomesOf(
+      shown,
+      ids.flatMap((id) => graded.row(id) ?? []),
+    );
+  await session.change(change, () => newsText(shown, change, made()), page);
 
   const from = form.get("next");
-  if (from === null) return page;
-  const next = nextItem(before, inboxOf(session.graded.rows), first.student.id, from);
+  if (from === null || !first) return page;
+  const next = nextItem(inboxOf(shown), inboxOf(session.shown), first, from);
   return next ? itemHref(next) : "";
 }
 
-/** A student's name, with their id if a classmate has the same one. */
-function nameIn({ graded }: ReviewSession, { student: { id, name } }: Row): string {
-  const isShared = graded.rows.some(({ student }) => student.name === name && student.id !== id);
-  return isShared ? `${name} (${id})` : name;
+/** A row that was typed for one student may wait for its time. Where a click wrote it, it must count or be left out. */
+function withoutIdle(asked: Asked, outcomes: Outcome[], isByClick: boolean): Outcome[] {
+  const idle = new Set(isByClick ? outcomes.filter(whyIdle) : []);
+  for (const { before } of idle) asked.delete(before);
+  return outcomes.filter((outcome) => !idle.has(outcome));
 }
 
-/** What a decision did to one student's score. */
-function outcomeText(before: Row, { score, pointsToCome }: Row): string {
-  if (score === null || (score === before.score && pointsToCome === before.pointsToCome)) return "";
-  if (pointsToCome > 0) return ` Score ${pointsText(score)} so far, with marks still to come.`;
-  const from = before.score === null || before.pointsToCome > 0 ? "" : `${pointsText(before.score)} → `;
-  return ` Score ${from}${pointsText(score)}.`;
-}
-
-/** A mend earns the points of a bug, which staff may have given by hand already. */
-function paidTwiceText({ decisions }: Row, wanted: readonly Wanted[]): string {
-  const given = total(withAction(decisions, "points"), ({ value }) => Math.max(0, value));
-  return given > 0 && wanted.some(({ action }) => action === "mend")
-    ? ` That includes ${counted(given, "point")} given earlier: remove that row if it was for the same bug.`
-    : "";
-}
-
-/** Takes out the row that a form names. */
-export async function removeRow(session: ReviewSession, form: URLSearchParams, page: string): Promise<void> {
-  const [row] = studentsOf(session, form);
-  const adjustment = row?.decisions[Number(form.get("place") ?? -1)];
-  if (!row || !adjustment) throw new UsageError("That row is no longer in the sheet.");
-  await session.remove(adjustment, `Removed the ${adjustment.action} row: ${nameIn(session, row)}.`, page);
-}
-
-function studentsOf({ graded }: ReviewSession, form: URLSearchParams): Row[] {
-  const rows = [...new Set(form.getAll("id"))].map((id) => {
-    const row = graded.row(id);
-    if (!row) throw new UsageError(`There is no student "${id}" in this class. Load the page again.`);
-    return row;
-  });
-  if (!rows[0]) throw new UsageError("Choose at least one student.");
-  const stamp = form.get("stamp");
-  if (stamp !== null && stamp !== stampOf(rows[0]))
-    throw new UsageError(
-      `The rows for ${rows[0].student.name} changed since this page was shown, so nothing was done. Load the page again.`,
+function askIfInDoubt(session: ReviewSession, form: URLSearchParams, outcomes: readonly Outcome[]): void {
+  const { graded, shown } = session;
+  const stamp = Number(form.get("stamp") ?? session.stamp);
+  const who = (some: readonly Outcome[]): string =>
+    whoText(
+      shown,
+      some.map(({ before }) => before),
     );
-  return rows;
-}
+  const changed = (what: string): Outcome[] =>
+    outcomes.filter(({ before }) => session.changedSince(stamp, before) === what);
+  const [renewed, decided] = [changed("work"), changed("decisions")];
+  if (renewed.length > 0)
+    throw new UsageError(
+      `The work of ${who(renewed)} has changed since this page was shown. Load it again, and look first.`,
+    );
 
-/** One decision about a cause, for one student: the same bug has another line and cost in each one's code. */
-function wantedAtCause(asked: Wanted, key: string, terms: Terms): Wanted[] {
-  const { row, action, value, reason } = asked;
-  const causes = row.causes.filter((cause) => cause.key === key);
-  const placeOf = ({ file, line }: Row["causes"][number]): string => (file && line ? `${file}:${line}` : "");
-  const withEach = (values: string[]): Wanted[] =>
-    [...new Set(values)].map((own) => ({ ...asked, value: own }));
-  if (action === "comment") return withEach(causes.map(placeOf));
-  if (!causes[0]) return [];
-  // A tag of the cause ends the reason, so that nobody gets the points twice. Its title is for staff alone.
-  const about = `(cause ${hashOf(key).slice(0, 6)})`;
-  const tags = [about, `(${tidied(causes[0].title)})`];
-  const isPaid = ({ reason, aside = reason }: Adjustment): boolean => tags.some((tag) => aside.endsWith(tag));
-  if (withAction(row.decisions, "points").some(isPaid)) return [];
-  if (action === "mend")
-    return withEach(causes.filter(({ mendDiff }) => mendDiff).map((cause) => `${placeOf(cause)}=${value}`));
-  // Points come after the late penalty and after a ban's zero, and must leave nobody better off for their bug.
-  const share = 1 - penaltyOf(row.attempt ?? {}, terms).percent / 100;
-  if (action !== "points" || share === 0 || row.flags.some(({ kind }) => kind === "zero")) return [];
-  const cost = rounded(share * total(causes, ({ points }) => points));
-  return [{ ...asked, value: value || String(cost), reason: `${reason} ${about}` }];
+  const most = total(graded.assignment.sections, ({ points }) => points);
+  const over = outcomes.filter(
+    ({ before, after }) =>
+      (after.score ?? 0) + after.pointsToCome > Math.max(most, (before.score ?? 0) + before.pointsToCome),
+  );
+  const wiped = outcomes.filter(
+    ({ before, after, added }) =>
+      before.score &&
+      after.score === 0 &&
+      added.some(({ action }) => action === "points" || action === "comment"),
+  );
+  const theirs = decided.length === 1 ? decided[0]?.before.decisions.slice(-3) : undefined;
+  const doubts = [
+    decided.length > 0 &&
+      `The decisions for ${who(decided)} have changed since this page was shown.${theirs?.map(({ action, written, reason }) => `\n· ${action} ${written} ${reason}`).join("") ?? ""}`,
+    !form.has("confirmed") &&
+      over.length > 0 &&
+      `This takes ${who(over)} above the maximum of ${pointsText(most)}.`,
+    !form.has("confirmed") && wiped.length > 0 && `This takes every point from ${who(wiped)}.`,
+  ].filter(Boolean);
+  if (doubts.length === 0) return;
+  const again = new URLSearchParams(form);
+  again.set("stamp", String(session.stamp));
+  again.set("confirmed", "yes");
+  throw new Question(`${doubts.join("\n")}\nScore ${scoresText(outcomes) || "none"}.`, again);
 }

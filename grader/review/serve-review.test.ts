@@ -28,8 +28,8 @@ test("only this machine's own pages, with the token, are answered", async () => 
     status(`${url}decide`, { origin: "http://127.0.0.1:1" }, "POST"),
   ];
   expect(await Promise.all(refused)).toEqual(refused.map(() => 403));
-  expect(existsSync(session.sheet)).toBe(false);
-  for (const path of ["settings.json", "code/ten/..%2F..%2Fsettings.json", "feedback/..%2Findex.html"])
+  expect(existsSync(session.graded.sheet)).toBe(false);
+  for (const path of ["settings.json", "document/..%2F/settings.json", "feedback/..%2Findex.html"])
     expect(await status(url + path)).toBe(404);
 });
 
@@ -39,17 +39,16 @@ test("a student's file is never an active page", async () => {
     { assignment: ESSAY },
   );
   const headers = async (path: string) => Object.fromEntries((await fetch(url + path)).headers);
-  expect(await headers("code/ten/design.pdf")).toMatchObject({
+  const [, path = ""] = /<iframe src="\.\.\/([^#]*)/.exec(await get("staff/ten.html")) ?? [];
+  expect(await headers(path)).toMatchObject({
     "content-type": "application/pdf",
     "x-content-type-options": "nosniff",
   });
-  for (const path of ["code/seven/design.pdf", "code/lower/work.py"])
-    expect(await headers(path)).toMatchObject({
-      "content-type": "application/octet-stream",
-      "content-disposition": expect.stringMatching(/^attachment/),
-      "content-security-policy": expect.stringMatching(/^default-src 'none'/),
-    });
-  expect(await get("staff/ten.html")).toContain("<iframe");
+  expect(await headers(path.replace(".pdf", ".html"))).toMatchObject({
+    "content-type": "application/octet-stream",
+    "content-disposition": expect.stringMatching(/^attachment/),
+    "content-security-policy": expect.stringMatching(/^default-src 'none'/),
+  });
   for (const id of ["seven", "lower"]) {
     const page = await get(`staff/${id}.html`);
     expect(page).toContain("&lt;script&gt;alert");
@@ -57,31 +56,35 @@ test("a student's file is never an active page", async () => {
   }
 });
 
-test("two TAs who review one folder follow each other's sheets", async () => {
+test("two TAs who answer one request both show in the inbox, where one click settles it", async () => {
   const [monday, tuesday] = ["monday.csv", "tuesday.csv"].map((name) => join(temporaryFolder(), name));
-  const { out, download, post, score } = await review(CLASS, {}, { adjustments: [monday] });
+  const { out, download, get, post, press, score, stop } = await review(CLASS, {}, { adjustments: [monday] });
+  await post("decide", points("seven", "2"));
   writeFileSync(tuesday, "id,action,value,reason\nseven,points,1,Theirs\n");
   await openClass(out, { adjustments: [tuesday], newRunner: sharedRunner });
-  await post("decide", points("seven", "2"));
-  expect(score("seven")).toBe(10);
+  expect(await get("")).toMatch(/<b>2<\/b> · Why.*<b>1<\/b> · Theirs.*Keep both/s);
+  await press("", "Only tuesday.csv");
+  expect(score("seven")).toBe(8);
+  await post("undo");
+  await press("", "Keep both");
+  await stop();
   expect((await grade(download, { out })).outcomes.seven).toBe(10);
 });
 
-test("a new score replaces one's own, and a conflict with another sheet names both rows", async () => {
-  const theirs = sheetOf("seven,score,8,Theirs");
+test("a new score replaces one's own, and of two sheets' scores only one can stay", async () => {
   const mine = join(temporaryFolder(), "mine.csv");
-  const { post, sheet, score, download, out, stop } = await review(
+  const { get, post, press, sheet, score, news } = await review(
     CLASS,
-    { adjustments: theirs },
+    { adjustments: sheetOf("seven,score,8,Theirs") },
     { adjustments: [mine] },
   );
   for (const value of ["5", "6"]) await post("decide", { id: "ten", action: "score", value, reason: "Mine" });
-  expect(await post("decide", { id: "seven", action: "score", value: "9", reason: "Mine" })).toMatch(
-    /mine\.csv.*row 3: row 2 of .*sheet\.csv/s,
-  );
-  expect([sheet(), score("seven")]).toEqual([["ten,score,6,Mine,ten"], 8]);
-  await stop();
-  expect((await grade(download, { out })).outcomes).toMatchObject({ ten: 6, seven: 8 });
+  expect(sheet()).toEqual(["ten,score,6,Mine"]);
+  await post("decide", { id: "seven", action: "score", value: "9", reason: "Mine" });
+  expect(news()).toContain("It waits in the inbox");
+  expect(await get("")).not.toContain("Keep both");
+  await press("", "Only mine.csv");
+  expect(score("seven")).toBe(9);
 });
 
 test.each([
@@ -101,14 +104,14 @@ test("an edit made meanwhile is noticed and kept, and so is a decision that it s
   const { get, post, score, sheet } = await review(CLASS, { adjustments });
   const stamp = /data-stamp="(\w+)"/.exec(await get("staff/ten.html"))?.[1] ?? "";
   appendFileSync(adjustments, "ten,points,-3,Theirs\n");
-  expect(await post("decide", { ...points("ten", "-3"), stamp })).toContain(
-    "changed since this page was shown",
+  expect(await post("decide", { ...points("ten", "-3"), stamp })).toMatch(
+    /changed since this page was shown.*points -3 Theirs.*7 → 4/s,
   );
   expect(await get("")).toContain("sheet.csv changed outside this page");
   expect(score("ten")).toBe(7);
 
   const saved = readFileSync(adjustments);
-  await post("decide", { ...points("lower", "2"), done: "Points given" });
+  await post("decide", points("lower", "2"));
   expect(sheet()).toEqual(["seven,points,1,Theirs", "ten,points,-3,Theirs", "lower,points,2,Why"]);
   writeFileSync(adjustments, saved);
   expect(await get("")).toContain("1 decision that you made here is no longer in it. Points given: lower.");

@@ -1,15 +1,13 @@
 import { randomBytes } from "node:crypto";
-import { existsSync } from "node:fs";
 import { getRequestListener } from "@hono/node-server";
 import { type OpenOptions, openClass } from "../batch/open-class.ts";
-import { isOutputFolder } from "../batch/store/manifest.ts";
 import { serveOnLoopback } from "../support/loopback.ts";
 import { reviewApp } from "./app.ts";
-import { startSheet } from "./edit-sheet.ts";
 import { ReviewSession } from "./session.ts";
 
 /** The options of `shipshape review`. New decisions go to the last of `adjustments`, which need not exist yet. */
 export interface ReviewOptions extends OpenOptions {
+  anonymous?: boolean;
   port?: number;
 }
 
@@ -23,9 +21,7 @@ export interface Review {
 
 /** Serves the output folder of `grade` on loopback, with controls. */
 export async function serveReview(out: string, options: ReviewOptions = {}): Promise<Review> {
-  const named = options.adjustments?.at(-1);
-  if (named && !existsSync(named) && isOutputFolder(out)) startSheet(named);
-  const session = new ReviewSession(await openClass(out, options), named);
+  const session = new ReviewSession(await openClass(out, options), options.anonymous);
   const token = randomBytes(18).toString("base64url");
   const listener = getRequestListener(reviewApp(session, token).fetch, { overrideGlobalObjects: false });
   const server = await serveOnLoopback(listener, options.port);
@@ -34,7 +30,7 @@ export async function serveReview(out: string, options: ReviewOptions = {}): Pro
     session,
     async close() {
       await server.close();
-      await session.alone(() => session.flush());
+      await session.close();
     },
   };
 }

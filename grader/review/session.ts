@@ -1,26 +1,14 @@
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync, realpathSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
-import { STAMPED } from "../batch/class-state.ts";
-import type { OpenClass } from "../batch/open-class.ts";
-import type { Adjustment, Decision } from "../batch/records/adjustment.ts";
+import { basename, extname } from "node:path";
+import type { Change, OpenClass, Step } from "../batch/open-class.ts";
+import type { Adjustment } from "../batch/records/adjustment.ts";
 import type { Row } from "../batch/records/row.ts";
-import { clashes } from "../batch/sheets/adjustments.ts";
-import { RowError } from "../batch/sheets/cells.ts";
-import { decisionOf } from "../batch/sheets/decisions.ts";
-import { OWN_SHEET } from "../batch/store/settings.ts";
+import { maximumOf } from "../model/points.ts";
 import { messageOf, UsageError } from "../support/errors.ts";
-import { hashOf } from "../support/files.ts";
 import { counted, listed } from "../support/wording.ts";
-import { editSheet, identityOf, rowsIn, type SheetEdit, type SheetRow } from "./edit-sheet.ts";
+import { ShownClass } from "./shown-class.ts";
 
-/** A row that someone wants in the sheet. */
-export interface Wanted {
-  row: Row;
-  action: string;
-  value: string;
-  reason: string;
-}
+const DOCUMENTS_KEPT = 20;
 
 /** What was last done, for the next page to say. */
 export interface News {
@@ -28,49 +16,65 @@ export interface News {
   canUndo?: boolean;
 }
 
-/** One thing that was done here: how to undo it, and the page that it was done on. */
-interface Step {
-  undo: SheetEdit;
-  text: string;
-  page: string;
-}
+/** What makes a row of a sheet the same one, wherever it has moved to. */
+export const identityOf = ({ sheet, group, action, written, reason }: Adjustment): string =>
+  JSON.stringify([sheet, group, action, written, reason]);
 
-/** The files about the whole class are written once nothing has been decided for this many milliseconds. */
-const QUIET_TIME = 10_000;
-
-/** One person's turn at a graded class. The sheets are the only record: all else is worked out from them. */
+/** One person's time with a graded class: what they have done, and what has happened meanwhile. */
 export class ReviewSession {
   readonly graded: OpenClass;
-  /** Where new decisions go. */
-  readonly sheet: string;
+  readonly maxScore: number;
+  shown: ShownClass;
+  /** The documents on the last few pages, by the hash in their addresses. */
+  readonly documents = new Map<string, Uint8Array>();
   news?: News;
   /** What another program has done to the sheets since the last decision. */
   outsideEdit?: string;
   /** Why the grades could not be brought up to date, or the class's files not written. */
   trouble?: string;
-  readonly #steps: Step[] = [];
-  #known: Map<string, string>;
+  /** Goes up with each change to the class. A form sends that of its page. */
+  stamp = 0;
+  #revision?: string;
+  /** Each student's work and decisions, with the stamp at which each last changed. */
+  readonly #known = new Map<
+    string,
+    { work: string; workAt: number; decisions: string; decisionsAt: number }
+  >();
+  readonly #done: { step: Step; text: string; page: string; isGone?: boolean }[] = [];
   #queue: Promise<unknown> = Promise.resolve();
   #flushing?: NodeJS.Timeout;
   /** Cuts short a flush that nobody asked for, so that no click waits for it. */
   #hurry?: AbortController;
-  #isFlushed = false;
 
-  /** Decisions go to the sheet that was `named`, or to the only one, or else to the output folder's own. */
-  constructor(graded: OpenClass, named?: string) {
-    const [only, other] = graded.sheets;
+  constructor(graded: OpenClass, isAnonymous = false) {
     this.graded = graded;
-    this.sheet = named ? resolve(named) : only && !other ? only : join(graded.out, OWN_SHEET);
-    this.#known = this.#hashes();
-  }
-
-  /** Changes whenever the grades may have. */
-  get revision(): string {
-    return hashOf([...this.#known.values(), this.trouble].join());
+    this.maxScore = maximumOf(graded.assignment.sections);
+    this.shown = new ShownClass(graded, isAnonymous);
+    this.#takeIn();
   }
 
   get canUndo(): boolean {
-    return this.#steps.length > 0;
+    return this.#done.length > 0;
+  }
+
+  /** Changes whenever a page may have. */
+  get revision(): string {
+    return `${this.stamp}${this.trouble ? "!" : ""}`;
+  }
+
+  /** Where a student's page finds a document. The address keeps nothing of its name, which a PDF viewer would show. */
+  documentHref(name: string, bytes: Uint8Array): string {
+    const hash = createHash("sha256").update(bytes).digest("hex");
+    this.documents.delete(hash);
+    this.documents.set(hash, bytes);
+    for (const old of [...this.documents.keys()].slice(0, -DOCUMENTS_KEPT)) this.documents.delete(old);
+    return `../document/${hash}/document${encodeURIComponent(extname(name))}`;
+  }
+
+  /** What has changed for a student since a page with this stamp was drawn. */
+  changedSince(stamp: number, { student }: Row): "work" | "decisions" | undefined {
+    const { workAt = 0, decisionsAt = 0 } = this.#known.get(student.id) ?? {};
+    return workAt > stamp ? "work" : decisionsAt > stamp ? "decisions" : undefined;
   }
 
   /** Does some work with nothing else going on, after taking in what other programs have changed. */
@@ -81,98 +85,51 @@ export class ReviewSession {
     return done;
   }
 
-  /** Adds rows to the sheet, in place of those of its rows that they overrule. Gives whether any was new. */
-  async decide(wanted: readonly Wanted[], text: string, page: string): Promise<boolean> {
-    const { assignment, plan } = this.graded;
-    const [add, overruled]: [SheetRow[], Set<number>] = [[], new Set()];
-    const isHere = new Map(this.graded.sheets.map((sheet) => [sheet, isSameFile(sheet, this.sheet)]));
-    for (const { row, action, value, reason } of wanted) {
-      const decision = checked(() => decisionOf(action, value, assignment, plan.due?.offset));
-      const next: Adjustment = { ...decision, reason, sheet: this.sheet, row: 0, written: value };
-      if (row.decisions.some((one) => isSame(one, decision) && (!reason || one.reason === reason))) continue;
-      for (const one of row.decisions)
-        if (isHere.get(one.sheet) && overrules({ ...next, sheet: one.sheet }, one)) overruled.add(one.row);
-      add.push({ cells: { id: row.student.id, name: row.student.name, action, value, reason } });
-    }
-    if (add.length === 0) return false;
-    const remove =
-      overruled.size > 0 ? rowsIn(this.sheet).filter(({ was }) => overruled.has(was.number)) : [];
-    await this.#step({ file: this.sheet, add, remove }, text, page);
-    return true;
+  /** Changes the sheets. `describe` then says what came of it, and Undo will lead back to `page`. */
+  async change(change: Change, describe: () => string, page: string): Promise<void> {
+    const step = await this.graded.change(change);
+    this.#takeIn();
+    this.#newlyGone();
+    this.outsideEdit = undefined;
+    this.news = { text: step ? describe() : "The sheet has that already.", canUndo: Boolean(step) };
+    if (step) this.#done.push({ step, text: this.news.text, page });
+    if (step?.isConverted)
+      this.news.text += " The sheet is now UTF-8, since its encoding cannot hold this text.";
   }
 
-  /** Takes one row out of its sheet. */
-  remove({ sheet, row }: Adjustment, text: string, page: string): Promise<void> {
-    const remove = rowsIn(sheet).filter(({ was }) => was.number === row);
-    return this.#step({ file: sheet, add: [], remove }, text, page);
-  }
-
-  /** Undoes the last step, and gives the page that it was done on. */
+  /** Undoes the last change, and gives the page that it was made on. */
   async undo(): Promise<string> {
-    const step = this.#steps.at(-1);
-    if (!step) throw new UsageError("There is nothing to undo. Remove an earlier row under Adjustments.");
-    const there = new Set(rowsIn(step.undo.file).map(identityOf));
-    if (!step.undo.remove.every((row) => there.has(identityOf(row)))) {
-      this.#steps.pop();
-      throw new UsageError(
-        `That cannot be undone, since its row was changed in ${step.undo.file}: ${step.text}`,
-      );
-    }
-    await this.#edit(step.undo);
-    this.#steps.pop();
-    this.news = { text: `Undone. ${step.text}` };
-    return step.page;
+    const last = this.#done.at(-1);
+    if (!last) throw new UsageError("There is nothing to undo. Remove an earlier row under Adjustments.");
+    await this.graded.undo(last.step).catch((error) => {
+      if (!this.graded.stands(last.step)) this.#done.pop();
+      throw error;
+    });
+    this.#done.pop();
+    this.#takeIn();
+    this.news = { text: `Undone: “${last.text}”` };
+    return last.page;
   }
 
-  /** Brings the grades, the import files and the report in the output folder up to date. What `hurry` cuts short is done later. */
-  async flush(hurry?: AbortSignal): Promise<void> {
-    if (this.#isFlushed && !this.trouble) return;
-    clearTimeout(this.#flushing);
-    await this.graded.flush(hurry);
-    if (hurry?.aborted) this.#flushSoon();
-    else this.#isFlushed = true;
-    for (const file of this.#stamped) this.#known.set(file, hashOfFile(file));
-  }
-
-  async #step(edit: SheetEdit, text: string, page: string): Promise<void> {
-    const { undo, isConverted } = await this.#edit(edit);
-    this.#steps.push({ undo, text, page });
-    const remark = isConverted
-      ? ` ${basename(edit.file)} is now UTF-8, since its encoding cannot hold this text.`
-      : "";
-    this.news = { text: text + remark, canUndo: true };
-  }
-
-  async #edit(edit: SheetEdit): Promise<ReturnType<typeof editSheet>> {
-    const done = editSheet(edit);
-    const written = this.#hashes();
-    try {
-      await this.graded.apply();
-    } catch (error) {
-      // A row that cannot be applied would stop every later run of `grade`.
-      editSheet(done.undo);
-      this.#known = this.#hashes();
-      throw new UsageError(`Nothing was changed. ${messageOf(error).replace(", so nothing was graded", "")}`);
-    }
-    [this.#known, this.trouble, this.outsideEdit] = [written, undefined, undefined];
-    this.#flushSoon();
-    return done;
+  /** Brings the output folder up to date for the last time. */
+  close(): Promise<void> {
+    return this.alone(() => {
+      clearTimeout(this.#flushing);
+      return this.graded.close();
+    });
   }
 
   async #refresh(): Promise<void> {
-    const now = this.#hashes();
-    const changed = [...new Set([...now.keys(), ...this.#known.keys()])].filter(
-      (file) => now.get(file) !== this.#known.get(file),
-    );
-    if (changed.length === 0 && !this.trouble) return;
     try {
-      await this.graded.apply();
-      const sheets = changed.filter((file) => !this.#stamped.includes(file)).map((file) => basename(file));
-      if (sheets.length > 0)
-        this.outsideEdit = `${listed(sheets)} changed outside this page, and the grades now follow it.${this.#lostText()}`;
-      // A run of `grade`, or another TA's review, may have brought other sheets.
-      [this.#known, this.trouble] = [new Map([...this.#hashes(), ...now]), undefined];
-      this.#flushSoon();
+      const sheets = (await this.graded.refresh()).map((sheet) => basename(sheet));
+      this.trouble = undefined;
+      this.#takeIn();
+      if (sheets.length === 0) return;
+      // A spreadsheet that was open all along saves over what was decided here.
+      const lost = this.#newlyGone();
+      const loss = ` ${counted(lost.length, "decision that you made here is", "decisions that you made here are")} no longer in it. ${lost.slice(-5).join(" ")}`;
+      if (lost.length > 0 || !this.outsideEdit)
+        this.outsideEdit = `${listed(sheets)} changed outside this page, and the grades now follow it.${lost.length > 0 ? loss : ""}`;
     } catch (error) {
       this.trouble = messageOf(error).replace(
         "so nothing was graded",
@@ -181,60 +138,42 @@ export class ReviewSession {
     }
   }
 
-  /** A spreadsheet that was open all along saves over what was decided here. */
-  #lostText(): string {
-    const there = new Set(this.graded.sheets.flatMap(rowsIn).map(identityOf));
-    const replaced = new Set(this.#steps.flatMap(({ undo }) => undo.add.map(identityOf)));
-    const lost = this.#steps.filter(({ undo }) =>
-      undo.remove.map(identityOf).some((one) => !there.has(one) && !replaced.has(one)),
-    );
-    if (lost.length === 0) return "";
-    const texts = lost.slice(-5).map(({ text }) => text);
-    return ` ${counted(lost.length, "decision that you made here is", "decisions that you made here are")} no longer in it. ${texts.join(" ")}`;
+  /** What was done here, and has left the sheets since this was last asked. */
+  #newlyGone(): string[] {
+    return this.#done.flatMap((done) => {
+      const wasGone = done.isGone;
+      done.isGone = !this.graded.stands(done.step);
+      return done.isGone && !wasGone ? done.text : [];
+    });
   }
 
+  #takeIn(): void {
+    if (this.#revision === this.graded.revision) return;
+    this.#revision = this.graded.revision;
+    this.stamp += 1;
+    this.shown = new ShownClass(this.graded, this.shown.isAnonymous);
+    for (const { student, work, decisions: rows } of this.shown.rows) {
+      const [old, decisions] = [this.#known.get(student.id), rows.map(identityOf).join()];
+      const workAt = old?.work === work ? old.workAt : this.stamp;
+      const decisionsAt = old?.decisions === decisions ? old.decisionsAt : this.stamp;
+      this.#known.set(student.id, { work, workAt, decisions, decisionsAt });
+    }
+    this.#flushSoon();
+  }
+
+  /** The files about the whole class are written after a pause in the work, a longer one where they take longer. */
   #flushSoon(): void {
-    clearTimeout(this.#flushing);
-    this.#isFlushed = false;
-    this.#flushing = setTimeout(() => {
+    const flush = (): void => {
       const hurry = new AbortController();
-      this.alone(() => this.flush(hurry.signal)).catch((error) => {
-        this.trouble = messageOf(error);
-      });
+      this.alone(() => this.graded.flush(hurry.signal)).then(
+        () => hurry.signal.aborted && this.#flushSoon(),
+        (error) => {
+          this.outsideEdit = `The grades could not be written: ${messageOf(error)}`;
+        },
+      );
       this.#hurry = hurry;
-    }, QUIET_TIME).unref();
-  }
-
-  get #stamped(): string[] {
-    return STAMPED.map((path) => join(this.graded.out, path));
-  }
-
-  #hashes(): Map<string, string> {
-    return new Map([...this.#stamped, ...this.graded.sheets].map((file) => [file, hashOfFile(file)]));
-  }
-}
-
-const hashOfFile = (file: string): string =>
-  existsSync(file) ? createHash("sha256").update(readFileSync(file)).digest("hex") : "";
-
-const isSameFile = (a: string, b: string): boolean =>
-  existsSync(a) && existsSync(b) && realpathSync(a) === realpathSync(b);
-
-const isSame = (a: Decision, b: Decision): boolean =>
-  a.action === b.action && JSON.stringify(a.value) === JSON.stringify(b.value);
-
-/** Marks for a section's items take the place of its total, which would otherwise hide them. */
-const overrules = (next: Adjustment, one: Adjustment): boolean =>
-  clashes(next, one) ||
-  (next.action === "mark" &&
-    one.action === "mark" &&
-    next.value.section === one.value.section &&
-    !one.value.item);
-
-function checked(read: () => Decision): Decision {
-  try {
-    return read();
-  } catch (error) {
-    throw error instanceof RowError ? new UsageError(`Nothing was changed: ${error.message}`) : error;
+    };
+    clearTimeout(this.#flushing);
+    this.#flushing = setTimeout(flush, 2000 + 10 * this.shown.rows.length).unref();
   }
 }

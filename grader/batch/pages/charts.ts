@@ -1,5 +1,5 @@
 import type { Assignment, Whitespace } from "../../model/assignment.ts";
-import { pointsText } from "../../reports/digest/scores.ts";
+import { pointsText, sectionTitle } from "../../reports/digest/scores.ts";
 import { type Content, type Html, html } from "../../reports/html/html.ts";
 import { counted } from "../../support/wording.ts";
 import type { Row } from "../records/row.ts";
@@ -50,7 +50,7 @@ export function distributionHtml(
 /** For each section, the share of graded students who pass all of it, and their mean points. */
 export function sectionRatesHtml({ sections }: Assignment, rows: readonly Row[]): Html {
   const lines = sections.map((section, index) => {
-    const { title, points } = section;
+    const [title, { points }] = [sectionTitle(section), section];
     const results = rows.flatMap((row) => sectionScoreOf(row, section, index) ?? []);
     if (results.length === 0)
       return html`<tr><th scope="row">${title}</th><td colspan="3" class="muted">none ${section.byHand ? "marked" : "graded"} yet</td></tr>`;

@@ -6,33 +6,38 @@ import { clipped } from "../../support/wording.ts";
 
 const MOST_TEXT = 200_000;
 
-/** What a browser only displays: the ending, the first bytes and the type of each. */
+/** What a browser only displays, with the first bytes of each. */
 const PASSIVE_TYPES = [
-  [/\.pdf$/i, "%PDF-", "application/pdf"],
-  [/\.png$/i, "\x89PNG", "image/png"],
-  [/\.jpe?g$/i, "\xff\xd8\xff", "image/jpeg"],
-] as const;
+  { endings: [".pdf"], first: "%PDF-", type: "application/pdf" },
+  { endings: [".png"], first: "\x89PNG", type: "image/png" },
+  { endings: [".jpg", ".jpeg"], first: "\xff\xd8\xff", type: "image/jpeg" },
+];
+
+const kindOf = (bytes: Uint8Array): (typeof PASSIVE_TYPES)[number] | undefined =>
+  PASSIVE_TYPES.find(({ first }) => String.fromCharCode(...bytes.subarray(0, 8)).startsWith(first));
+
+/** The ending that a PDF or a picture should have. For any other file it is empty. */
+export const passiveEndingOf = (bytes: Uint8Array): string => kindOf(bytes)?.endings[0] ?? "";
 
 /** What a browser saves and never runs, even from a folder. */
 const WORD_PROCESSED = /\.(docx?|odt|pages|pptx?)$/i;
 
 /** The type of a student's file, if it is a PDF or a picture both in name and in fact. No other is ever opened. */
 export function passiveTypeOf(name: string, bytes: Uint8Array): string | undefined {
-  const start = String.fromCharCode(...bytes.subarray(0, 8));
-  return PASSIVE_TYPES.find(([ending, first]) => ending.test(name) && start.startsWith(first))?.[2];
+  const kind = kindOf(bytes);
+  return kind?.endings.some((ending) => name.toLowerCase().endsWith(ending)) ? kind.type : undefined;
 }
 
-/** A file that was handed in for marking. `path` is its place in the output folder, and `href` leads to it. */
-export function documentHtml(path: string, href: string, bytes: Uint8Array): Html {
-  const name = path.split("/").at(-1) ?? path;
+/** A file that was handed in for marking, to which `href` leads. */
+export function documentHtml(name: string, href: string, bytes: Uint8Array): Html {
   const type = passiveTypeOf(name, bytes);
   const shown = (): Content => {
     if (type === "application/pdf")
-      return html`<iframe src="${href}#navpanes=0&amp;view=FitH" title="${name}"></iframe>`;
-    if (type) return html`<img src="${href}" alt="${name}">`;
+      return html`<iframe src="${href}#navpanes=0&amp;view=FitH" title="The document"></iframe>`;
+    if (type) return html`<img src="${href}" alt="The picture">`;
     if (!bytes.includes(0)) return html`<pre>${clipped(toText(bytes), MOST_TEXT)}</pre>`;
     const link = WORD_PROCESSED.test(name) && html` <a href="${href}" download>Download it.</a>`;
-    return html`<p><span>This kind of file is not shown here. It is <code>${path}</code> in the output folder.${link}</span></p>`;
+    return html`<p><span>This kind of file is not shown here.${link}</span></p>`;
   };
   return html`<section class="code document"><h3>${name}${type && html` <a href="${href}" target="_blank" rel="noopener">Open in a tab</a>`}</h3>${shown()}</section>`;
 }

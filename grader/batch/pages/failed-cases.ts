@@ -1,5 +1,5 @@
 import type { CaseResult, Result, SectionResult } from "../../model/result.ts";
-import { pointsText, scoreText } from "../../reports/digest/scores.ts";
+import { pointsText, scoreText, sectionTitle } from "../../reports/digest/scores.ts";
 import { failureHtml } from "../../reports/html/failure-html.ts";
 import { type Content, type Html, html } from "../../reports/html/html.ts";
 import { caseAnchor } from "./links.ts";
@@ -23,8 +23,9 @@ export function failedCasesHtml(result: Result): Html {
   };
   const sections = result.sections.map((section) => {
     const failed = section.cases.filter(({ status }) => status !== "passed").length;
+    const excused = section.cases.filter((one) => one.excused).length;
     const score = section.byHand?.marked === false ? `– / ${section.maxScore}` : scoreText(section);
-    const heading = html`<span>${section.title}${failed > 0 && html` <small>${failed} of ${section.cases.length} failed</small>`}</span><b>${score}</b>`;
+    const heading = html`<span>${sectionTitle(section)}${excused > 0 && html` <em class="status calm">${excused} excused</em>`}${failed > 0 && html` <small>${failed} of ${section.cases.length} failed</small>`}</span><b>${score}</b>`;
     return failed === 0
       ? html`<p id="section-${section.id}">${heading}</p>`
       : html`<details id="section-${section.id}"><summary>${heading}</summary>${section.cases.map((one, index) => caseHtml(section, one, index))}</details>`;

@@ -1,7 +1,7 @@
 import { DEFAULT_SEED } from "../../engine/context.ts";
 import { showTime } from "../../intake/download/time.ts";
 import type { Whitespace } from "../../model/assignment.ts";
-import { total } from "../../model/points.ts";
+import { maximumOf } from "../../model/points.ts";
 import { pointsText } from "../../reports/digest/scores.ts";
 import { type Content, type Html, html } from "../../reports/html/html.ts";
 import { page } from "../../reports/html/page.ts";
@@ -10,12 +10,12 @@ import { counted } from "../../support/wording.ts";
 import { LAYOUT_NAMES, type Plan } from "../plan/plan.ts";
 import { type GradeChange, gradeText } from "../records/changes.ts";
 import type { Row } from "../records/row.ts";
-import { averagesOf, needsALook } from "../records/statistics.ts";
+import { averagesOf, needsALook, oneSlipAway } from "../records/statistics.ts";
 import { distributionHtml, sectionRatesHtml, whitespaceHtml } from "./charts.ts";
 import { flagListHtml } from "./flag-list.ts";
 import { INDEX_STYLE } from "./index-style.ts";
 import { nameHtml } from "./links.ts";
-import { mostFailedHtml, sharedCausesHtml, slipsHtml } from "./shared-failures.ts";
+import { mostFailedHtml, sharedCausesHtml, slipHtml } from "./shared-failures.ts";
 import { SHARED_STYLE } from "./staff-style.ts";
 import { studentTableHtml } from "./student-table.ts";
 
@@ -42,7 +42,7 @@ export function indexPage(report: ClassReport): string {
 /** The class at a glance, for staff. `inbox` is the address at which its flags can be decided. */
 export function classReportHtml(report: ClassReport, inbox?: string): Html {
   const { assignment, rows, due, seed = DEFAULT_SEED, whitespace = assignment.whitespace } = report;
-  const maxScore = total(assignment.sections, ({ points }) => points);
+  const maxScore = maximumOf(assignment.sections);
   const ranOn = [...new Set(rows.flatMap(({ graded }) => graded?.ranOn ?? []))].join("; ");
   const hasCases = assignment.sections.some(({ byHand }) => !byHand);
   const finals = rows.filter(({ isFinal }) => isFinal);
@@ -86,7 +86,7 @@ function changesHtml({ changes, history }: ClassReport): Content {
 }
 
 function oneSlipHtml(rows: readonly Row[]): Content {
-  const slips = slipsHtml(rows);
+  const slips = oneSlipAway(rows).map(({ row, cause }) => slipHtml(row, cause));
   if (slips.length === 0) return undefined;
   return html`<section class="card" id="slips"><details ${slips.length <= 10 && "open"}><summary><h2>${counted(slips.length, "student is", "students are")} one slip from a much better grade</h2></summary>
 <p class="muted">Each edit was proved by running the cases. It changes no grade until you accept it.</p><ul class="slips">${slips}</ul></details></section>`;

@@ -5,7 +5,7 @@ import { diffHtml } from "../../reports/html/cause-html.ts";
 import { type Content, type Html, html } from "../../reports/html/html.ts";
 import { counted } from "../../support/wording.ts";
 import type { Row } from "../records/row.ts";
-import { mostFailed, oneSlipAway } from "../records/statistics.ts";
+import { mostFailed } from "../records/statistics.ts";
 import { barHtml, percentOf } from "./charts.ts";
 import { caseAnchor, staffHref, staffLink } from "./links.ts";
 
@@ -31,17 +31,22 @@ ${lines.length > 0 ? table : html`<p>Nobody failed a case.</p>`}</section>`;
 /** The students who have one bug. */
 export interface CauseGroup {
   key: string;
-  /** As the first of them reads it. */
+  /** True of them all. */
   title: string;
   members: Map<Row, Row["causes"]>;
 }
+
+const withoutLine = (title: string): string => title.replace(/ (on|at) line \d+/, "");
+
+/** Equal for the causes that are listed together: those with one key that are also told in the same words. */
+export const groupKeyOf = ({ key, title }: Row["causes"][number]): string => `${key}: ${withoutLine(title)}`;
 
 /** Every cause in the class, from the commonest. */
 export function causeGroups(rows: readonly Row[]): CauseGroup[] {
   const groups = new Map<string, CauseGroup>();
   for (const row of rows) {
     for (const cause of row.causes) {
-      const { key, title } = cause;
+      const [key, title] = [groupKeyOf(cause), withoutLine(cause.title)];
       const group: CauseGroup = groups.get(key) ?? { key, title, members: new Map() };
       groups.set(key, group);
       group.members.set(row, [...(group.members.get(row) ?? []), cause]);
@@ -75,14 +80,7 @@ ${groups.length === 0 && html`<p>No two students have the same cause.</p>`}${gro
 ${rest.length > 0 && html`<details class="more"><summary>The next ${counted(rest.length, "cause")}, of ${all.length} in all</summary>${rest}</details>`}</section>`;
 }
 
-/** Those who are one slip from a much better grade, each with the diff and with what `controls` adds. */
-export function slipsHtml(
-  rows: readonly Row[],
-  controls?: (row: Row, cause: Row["causes"][number]) => Content,
-): Html[] {
-  return oneSlipAway(rows).map(
-    ({ row, cause }) =>
-      html`<li><div>${causeLink(row, cause)}<small>${cause.title}</small></div>${diffHtml(cause.mendDiff ?? "")}
-<b>${row.graded?.caseScore} → <span class="good">${cause.mendScore}</span></b>${controls?.(row, cause)}</li>`,
-  );
-}
+/** A student who is one slip from a much better grade, with the diff. */
+export const slipHtml = (row: Row, cause: Row["causes"][number], controls?: Content): Html =>
+  html`<li><div>${causeLink(row, cause)}<small>${cause.title}</small></div>${diffHtml(cause.mendDiff ?? "")}
+<b title="What the cases give">${row.graded?.caseScore} → <span class="good">${cause.mendScore}</span></b>${controls}</li>`;

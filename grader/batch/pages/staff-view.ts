@@ -1,17 +1,16 @@
 import { showTime } from "../../intake/download/time.ts";
-import type { Cause } from "../../model/cause.ts";
 import type { SectionResult } from "../../model/result.ts";
-import { isZeroed, pointsText, provenance, scoreRemarks } from "../../reports/digest/scores.ts";
+import { isZeroed, pointsText, provenance, scoreRemarks, signedText } from "../../reports/digest/scores.ts";
 import { causeHtml, diffHtml } from "../../reports/html/cause-html.ts";
 import { causeMarks } from "../../reports/html/cause-marks.ts";
 import { codeHtml, type LineMark, lineAnchor } from "../../reports/html/code-html.ts";
 import { type Content, type Html, html } from "../../reports/html/html.ts";
 import { type Files, toText } from "../../support/files.ts";
 import { counted } from "../../support/wording.ts";
-import { type Flag, headingOf, UNSEEABLE } from "../records/flags.ts";
+import { type Flag, headingOf } from "../records/flags.ts";
 import type { Graded, StudentRecord } from "../records/record.ts";
 import type { Row } from "../records/row.ts";
-import { codePathsOf } from "../store/student-files.ts";
+import { codePathsOf } from "../store/file-names.ts";
 import { documentHtml, rubricHtml } from "./documents.ts";
 import { failedCasesHtml } from "./failed-cases.ts";
 import { latenessText } from "./lateness-text.ts";
@@ -32,15 +31,18 @@ export interface StudentWork {
 /** What `shipshape review` adds to a staff view. */
 export interface Controls {
   flag(flag: Flag): Content;
-  cause(cause: Cause): Content;
+  /** These two go by the place in the record's list. */
+  cause(index: number): Content;
+  comment(index: number): Content;
   /** In place of the marks so far. */
   rubric(section: SectionResult): Content;
   /** In place of the list of adjustments and comments. */
   adjustments: Content;
   /** The files to choose from, or the same work of another student, side by side. */
   comparisons: Content;
-  /** Puts the files to mark above the code. */
-  isMarking: boolean;
+  /** The id of the section that is being marked, which goes above the code. */
+  toMark?: string;
+  documentHref(name: string, bytes: Uint8Array): string;
 }
 
 /** One student for staff: their flags, and their code beside its causes. It is for a page in `staff/`. */
@@ -50,36 +52,45 @@ export function staffViewHtml(work: StudentWork, controls?: Controls): Html {
   const code = Object.keys(graded?.files ?? {}).flatMap((path) => {
     const bytes = files.get(path);
     // A data file may be anything.
-    return graded && bytes && !bytes.includes(0) ? codeHtml(path, toText(bytes), marksIn(graded, path)) : [];
+    return graded && bytes && !bytes.includes(0)
+      ? codeHtml(path, toText(bytes), marksIn(graded, path, controls))
+      : [];
   });
-  const isMarkingFirst = code.length === 0 || controls?.isMarking;
+  const byHand = (record.sections ?? []).filter((section) => section.byHand);
+  const first =
+    byHand.find(({ id }) => id === controls?.toMark) ?? (code.length === 0 ? byHand[0] : undefined);
   // A rubric in view itself says what is still to be marked.
   const flags = row.flags
-    .filter(({ kind }) => kind !== UNSEEABLE || !isMarkingFirst)
+    .filter(({ kind }) => kind !== "unmarked" || !first)
     .map((flag) => flagHtml(row, flag, controls));
+  const adjustments = controls?.adjustments ?? adjustmentsHtml(work);
   const hasCases = graded?.sections.some(({ cases }) => cases.length > 0);
   const beside = [
-    graded && hasCases && causesHtml(graded, controls),
-    controls?.adjustments ?? adjustmentsHtml(work),
-    graded && hasCases && failedCasesHtml(graded),
+    !first && adjustments,
+    graded && hasCases && [causesHtml(graded, controls), failedCasesHtml(graded)],
     listHtml(
       "Notes",
       record.notes.map(({ message }) => message),
     ),
     graded && hasCases && html`<footer>${provenance(graded)}</footer>`,
   ];
-  const marking = record.sections?.map((section) => markingHtml(work, section, controls));
-  const rest =
-    code.length > 0
-      ? html`<div class="split"><div>${code}</div><aside class="report">${beside}</aside></div>`
-      : html`<div class="report">${beside}</div>`;
-  return html`${headerHtml(work)}${flags}${controls?.comparisons}${isMarkingFirst ? [marking, rest] : [rest, marking]}`;
+  return html`${headerHtml(work)}${flags}${controls?.comparisons}${[
+    first && markingHtml(work, first, controls, adjustments),
+    splitHtml(code.length > 0 && code, beside),
+    byHand.map((section) => section !== first && markingHtml(work, section, controls)),
+  ]}`;
 }
+
+/** Files beside what is said of them, which on a narrow screen comes first. */
+const splitHtml = (files: Content, beside: Content): Html =>
+  files
+    ? html`<div class="split"><div>${files}</div><aside class="report">${beside}</aside></div>`
+    : html`<div class="report">${beside}</div>`;
 
 function flagHtml(row: Row, flag: Flag, controls?: Controls): Html {
   const { kind, seen, message, others, section } = flag;
   const link =
-    kind === UNSEEABLE
+    kind === "unmarked"
       ? html` <a href="#rubric-${section}">Go to the rubric.</a>`
       : others &&
         !controls &&
@@ -87,12 +98,12 @@ function flagHtml(row: Row, flag: Flag, controls?: Controls): Html {
   return html`<section class="flag ${seen && "seen"}"><div><h2>${headingOf(flag)}${seen && html` <em class="status calm">seen</em>`}</h2><p>${message}${link}</p></div>${controls?.flag(flag)}</section>`;
 }
 
-/** A score for a list or a heading. One that marks will add to is not shown as final. */
-export function gradeHtml({ score, letter, pointsToCome }: Row, maxScore: number): Html {
-  if (score === null || (score === 0 && pointsToCome === maxScore))
+/** A score for a list or a heading. It says so if it is not final. */
+export function gradeHtml({ score, letter, pointsToCome, isFinal }: Row, maxScore: number): Html {
+  if (score === null || (score === 0 && pointsToCome >= maxScore))
     return html`<span class="grade"><small>${score === null ? "No score" : "Not marked"}</small></span>`;
   return html`<span class="grade"><b>${pointsText(score)}</b><small> / ${maxScore}${letter && ` · ${letter}`}${
-    pointsToCome > 0 && ` · ${pointsToCome} to mark`
+    pointsToCome > 0 ? ` · ${pointsToCome} to mark` : !isFinal && " · not final"
   }</small></span>`;
 }
 
@@ -114,12 +125,20 @@ function headerHtml({ record, row }: StudentWork): Html {
 <div>${gradeHtml(row, maxScore)}${remark && html`<p class="muted">${remark}</p>`}</div></header>`;
 }
 
-function marksIn(result: Graded, path: string): LineMark[] {
+function marksIn(result: Graded, path: string, controls?: Controls): LineMark[] {
   const bans = result.violations.flatMap(({ file, line, name, waived }): LineMark[] =>
     file === path ? [{ line, tone: "warn", under: `${waived ? "Waived" : "Banned"}: ${name}` }] : [],
   );
-  const comments = (result.comments ?? []).flatMap(({ file, line, text }): LineMark[] =>
-    file === path && line ? [{ line, tone: "accent", under: html`<b>Comment:</b> ${text}` }] : [],
+  const comments = (result.comments ?? []).flatMap(({ file, line, text, points }, index): LineMark[] =>
+    file === path && line
+      ? [
+          {
+            line,
+            tone: "accent",
+            under: html`<div class="remark"><span><b>Comment:</b> ${text}${points ? html` <b>${signedText(points)}</b>` : ""}</span>${controls?.comment(index)}</div>`,
+          },
+        ]
+      : [],
   );
   return [...causeMarks(result, path), ...bans, ...comments];
 }
@@ -128,7 +147,7 @@ function causesHtml(result: Graded, controls?: Controls): Html {
   const causes = result.causes.map((cause, index) => {
     const { file, line } = cause;
     const jump = file && line && html`<a href="#${lineAnchor(file, line)}">Go to line ${line}</a>`;
-    return html`<div class="entry">${causeHtml(result, cause, index, false)}<div class="tools">${jump}${controls?.cause(cause)}</div></div>`;
+    return html`<div class="entry">${causeHtml(result, cause, index, false)}<div class="tools">${jump}${controls?.cause(index)}</div></div>`;
   });
   const mended =
     result.mended &&
@@ -152,9 +171,9 @@ function markingHtml(
   { record, row, files }: StudentWork,
   section: SectionResult,
   controls?: Controls,
+  below?: Content,
 ): Content {
-  if (!section.byHand) return undefined;
-  const { file, found = "" } = section.byHand;
+  const { file, found = "" } = section.byHand ?? {};
   const [path, bytes] = [codePathsOf(record, row.fileName).get(found), files.get(found)];
   // Of an attempt that waits for staff, no document has been looked for.
   const absence = ["graded", "missing", "empty", "no-code"].includes(record.status)
@@ -163,6 +182,7 @@ function markingHtml(
   const rubric = html`<section class="card rubric" id="rubric-${section.id}"><h2>${section.title}</h2>${
     file && !bytes && html`<p class="warn">${absence}</p>`
   }${controls?.rubric(section) ?? rubricHtml(section)}</section>`;
-  if (!path || !bytes) return rubric;
-  return html`<div class="split"><div>${documentHtml(path, `../${hrefOf(path)}`, bytes)}</div><aside>${rubric}</aside></div>`;
+  const document =
+    path && bytes && documentHtml(found, controls?.documentHref(found, bytes) ?? `../${hrefOf(path)}`, bytes);
+  return splitHtml(document, [rubric, below]);
 }

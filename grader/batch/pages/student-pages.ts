@@ -1,6 +1,6 @@
 import { showTime } from "../../intake/download/time.ts";
 import { studentView } from "../../model/student-view.ts";
-import { scoreText } from "../../reports/digest/scores.ts";
+import { scoreText, signedText } from "../../reports/digest/scores.ts";
 import { CODE_STYLE, codeHtml } from "../../reports/html/code-html.ts";
 import { type Content, Html, html } from "../../reports/html/html.ts";
 import { page } from "../../reports/html/page.ts";
@@ -8,7 +8,7 @@ import { resultHtml } from "../../reports/html/result-html.ts";
 import { type Files, toText } from "../../support/files.ts";
 import { type StudentRecord, UNGRADED, type Ungraded } from "../records/record.ts";
 import type { Row } from "../records/row.ts";
-import { studentPaths } from "../store/output-folder.ts";
+import { studentPaths } from "../store/file-names.ts";
 import { latenessText } from "./lateness-text.ts";
 import { hrefOf } from "./links.ts";
 import { STAFF_STYLE } from "./staff-style.ts";
@@ -21,11 +21,15 @@ export function feedbackPage(record: StudentRecord, files: Files): string {
   const submission = [student.name, handedIn, latenessText(attempt)].filter(Boolean).join(" · ");
   const shown = { ...record, submission };
   const report = shown.status === "graded" ? resultHtml(studentView(shown)) : ungradedHtml(shown);
+  const notFinal =
+    record.score !== null &&
+    !record.isFinal &&
+    html`<p class="card warn">This score is not final. The course staff have more to decide.</p>`;
   const commented = commentedCodeHtml(record, files);
   return page({
     title: titleOf(record),
     style: commented.length > 0 ? CODE_STYLE : "",
-    body: html`<main>${report}${commented}</main>`,
+    body: html`<main>${notFinal}${report}${commented}</main>`,
   });
 }
 
@@ -52,9 +56,13 @@ export function studentPages(
 /** The files that staff commented on, with each comment at its line. */
 function commentedCodeHtml({ comments = [] }: StudentRecord, files: Files): Html[] {
   return [...files].flatMap(([path, bytes]) => {
-    const marks = comments.flatMap(({ file, line, text }) =>
+    const marks = comments.flatMap(({ file, line, text, points }) =>
       file === path && line
-        ? { line, tone: "accent" as const, under: html`<b>Course staff:</b> ${text}` }
+        ? {
+            line,
+            tone: "accent" as const,
+            under: html`<b>Course staff:</b> ${text}${points ? html` <b>${signedText(points)}</b>` : ""}`,
+          }
         : [],
     );
     return marks.length > 0 ? codeHtml(path, toText(bytes), marks) : [];

@@ -43,7 +43,7 @@ export function studentTableHtml({ sections }: Assignment, rows: readonly Row[])
       return html`<td class="${section.isFlawless ? "all" : section.score > 0 ? "some" : "none"}">${section.score}</td>`;
     });
     return html`<tr data-names="${otherNames(student).join(" ")}"${index >= ROWS_IN_VIEW && " hidden"}><th scope="row">${staffLink(row)}</th><td class="score">${score}</td>${hasLetters && html`<td>${letter}</td>`}
-<td>${graded ? status : html`<em class="status">${status}</em>`}${marks}${row.pointsToCome > 0 && html` <em class="status">${row.pointsToCome} to mark</em>`}${adjustments.length > 0 && html` <em class="status calm">adjusted</em>`}</td>${hasSections && html`<td>${student.section}</td>`}${
+<td>${graded ? status : html`<em class="status">${status}</em>`}${marks}${score !== null && !row.isFinal && html` <em class="status">${row.pointsToCome > 0 ? `${row.pointsToCome} to mark` : "not final"}</em>`}${adjustments.length > 0 && html` <em class="status calm">adjusted</em>`}</td>${hasSections && html`<td>${student.section}</td>`}${
       hasTimes &&
       html`<td>${attempt?.time && showTime(attempt.time)}${late && html` <em class="status">${late}</em>`}</td>`
     }${cells}</tr>`;

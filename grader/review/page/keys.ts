@@ -4,20 +4,39 @@ export function listenForKeys(): void {
     const target = event.target as HTMLElement;
     if (event.key === "Escape") {
       target.blur();
-      document.querySelector("form.comment")?.remove();
+      document.querySelector(".asking")?.remove();
     }
-    const isTyping = target.matches("input:not([type=checkbox]), textarea, select");
     // A key that is held, or pressed before the next page is there, would decide for a student unseen.
     const isEarly = event.repeat || document.querySelector("[aria-busy]");
-    if (isTyping || isEarly || event.ctrlKey || event.metaKey || event.altKey) return;
-    const control = document.querySelector<HTMLElement>(
-      event.key === "/" ? "input[type=search]" : `[data-key="${CSS.escape(event.key)}"]`,
-    );
+    if (isEarly && event.key === "Enter") event.preventDefault();
+    if (isEarly || event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+    const control = controlFor(event.key, target);
     if (!control) return;
     event.preventDefault();
     if (control instanceof HTMLInputElement) {
+      control.closest("details")?.setAttribute("open", "");
       control.focus();
       control.select();
     } else control.click();
   });
+
+  // A PDF's frame would keep every key to itself after a click in it.
+  addEventListener("blur", () =>
+    setTimeout(() => {
+      if (document.activeElement instanceof HTMLIFrameElement) document.activeElement.blur();
+    }),
+  );
+}
+
+function controlFor(key: string, target: HTMLElement): HTMLElement | null | undefined {
+  if (key === "Enter" && target.matches("[data-reason]")) {
+    const choices = [...(target.parentElement?.querySelectorAll("form:has([name=reason])") ?? [])];
+    const isFilledIn = (form: Element): boolean =>
+      [...form.querySelectorAll("input")].some(({ value, defaultValue }) => value !== defaultValue);
+    return (choices.find(isFilledIn) ?? choices[0])?.querySelector("button");
+  }
+  if (target.matches("input:not([type=checkbox]), select")) return undefined;
+  return document.querySelector<HTMLElement>(
+    key === "/" ? "input[type=search]" : `[data-key="${CSS.escape(key)}"]`,
+  );
 }

@@ -8,17 +8,17 @@ export function listenForMarks(): void {
       for (const one of button.form?.querySelectorAll<HTMLInputElement>(".marks [name=value]") ?? [])
         give(one, one.max);
   });
-  document.addEventListener("input", ({ target }) => {
-    if (target instanceof HTMLInputElement && target.closest(".marks")) showMark(target);
-  });
+  for (const name of ["input", "turbo:load"]) document.addEventListener(name, showMarks);
 }
 
 function give(field: HTMLInputElement, mark: string): void {
   field.value = mark;
-  showMark(field);
+  field.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-function showMark(field: HTMLInputElement): void {
-  for (const button of field.parentElement?.querySelectorAll("button") ?? [])
-    button.ariaPressed = String(button.dataset.mark === field.value);
+function showMarks(): void {
+  for (const button of document.querySelectorAll<HTMLElement>("[data-mark]")) {
+    const field = button.parentElement?.querySelector<HTMLInputElement>("[name=value]");
+    button.ariaPressed = String(button.dataset.mark === field?.value);
+  }
 }

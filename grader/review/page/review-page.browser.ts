@@ -1,5 +1,9 @@
 // The review's script. Turbo sends the forms and swaps the pages, which the server draws; this adds the rest.
 import { visit } from "@hotwired/turbo";
+import { ignoreSecondClicks } from "./clicks.ts";
+import { keepDrafts } from "./drafts.ts";
+import { listenForForecasts } from "./forecasts.ts";
+import { completeForms, keepTicks } from "./forms.ts";
 import { listenForKeys } from "./keys.ts";
 import { listenForLineComments } from "./line-comments.ts";
 import { listenForMarks } from "./marks.ts";
@@ -7,38 +11,20 @@ import { listenForMarks } from "./marks.ts";
 const SECONDS_OF_NEWS = 8;
 const top = new URL(".", import.meta.url);
 
+ignoreSecondClicks();
+completeForms(top);
+keepTicks();
+keepDrafts();
+listenForForecasts(top);
 listenForKeys();
 listenForLineComments();
 listenForMarks();
 
-// A form's `action` is relative to the top, whichever page it stands on.
-document.addEventListener(
-  "submit",
-  ({ target }) => {
-    const form = target as HTMLFormElement;
-    form.setAttribute("action", new URL(form.getAttribute("action") ?? "", top).pathname);
-  },
-  true,
-);
-
-document.addEventListener("formdata", (event) => {
-  const [form, data] = [event.target as HTMLFormElement, (event as FormDataEvent).formData];
-  const stamp = form.closest<HTMLElement>("[data-stamp]")?.dataset.stamp;
-  if (stamp) data.set("stamp", stamp);
-  const reason = form.parentElement?.querySelector<HTMLInputElement>(":scope > [data-reason]")?.value.trim();
-  if (reason) data.set("reason", reason);
-  if (!form.matches("[data-ticked]")) return;
-  for (const box of document.querySelectorAll<HTMLElement>("[data-id]:checked"))
-    data.append("id", box.dataset.id ?? "");
-});
-
 document.addEventListener("click", ({ target }) => {
-  if (target instanceof HTMLInputElement && target.matches("[data-all]"))
-    for (const box of document.querySelectorAll<HTMLInputElement>("[data-id]")) box.checked = target.checked;
-  (target as Element).closest("[data-dismiss]")?.parentElement?.remove();
+  (target as Element).closest("[data-dismiss]")?.closest(".toast")?.remove();
 });
 
-// For a link within the page, Turbo would load the page again, and lose what was typed or unfolded.
+// For a link within the page, Turbo would load the page again, and fold up what was unfolded.
 document.addEventListener("turbo:click", (event) => {
   const { target, detail } = event;
   if (!(target as Element).getAttribute("href")?.startsWith("#")) return;
@@ -47,18 +33,9 @@ document.addEventListener("turbo:click", (event) => {
   location.replace(detail.url);
 });
 
-// The field that was typed in would swallow the next key.
-document.addEventListener("turbo:submit-end", ({ detail }) => {
-  if (detail.success) (document.activeElement as HTMLElement | null)?.blur();
-});
-
-// A decision redraws the page in place. What was unfolded, ticked or typed in a rubric stays so.
+// A decision redraws the page in place, and what was unfolded stays so.
 document.addEventListener("turbo:before-morph-attribute", (event) => {
-  if (["open", "checked"].includes(event.detail.attributeName)) event.preventDefault();
-});
-document.addEventListener("turbo:before-morph-element", (event) => {
-  const { keep } = (event.target as HTMLElement).dataset ?? {};
-  if (keep && keep === event.detail.newElement?.getAttribute("data-keep")) event.preventDefault();
+  if (event.detail.attributeName === "open") event.preventDefault();
 });
 
 // Turbo would show only its progress bar, and the decision would seem to have been saved.
@@ -82,6 +59,6 @@ addEventListener("focus", async () => {
   const answer = await fetch(new URL("revision", top)).catch(() => undefined);
   const isStale =
     answer?.ok && (await answer.text()) !== document.querySelector<HTMLElement>(".bar")?.dataset.revision;
-  if (isStale && !document.querySelector("[aria-busy], form.comment"))
+  if (isStale && !document.querySelector("[aria-busy], .toast.asking"))
     visit(location.pathname + location.search, { action: "replace" });
 });

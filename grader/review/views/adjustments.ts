@@ -1,47 +1,99 @@
 import { basename } from "node:path";
 import { staffLink } from "../../batch/pages/links.ts";
+import { EVERYONE } from "../../batch/records/adjustment.ts";
 import type { Row } from "../../batch/records/row.ts";
 import { showTime } from "../../intake/download/time.ts";
 import { type Content, type Html, html } from "../../reports/html/html.ts";
 import { counted } from "../../support/wording.ts";
-import { stampOf } from "../decide.ts";
+import { commentsIn, typedComment } from "../comments.ts";
+import { keyOf } from "../read-form.ts";
 import type { ReviewSession } from "../session.ts";
-import { buttonHtml } from "./forms.ts";
-import type { View } from "./shell.ts";
+import { buttonHtml, FORECAST, formHtml, hidden, pointsField, reasonField } from "./forms.ts";
+import { listPage, MOST_LISTED, type View } from "./shell.ts";
 
-const MOST_LISTED = 300;
+type Decided = Row["decisions"][number];
 
-/** The form that takes one of a student's rows out of its sheet. */
-export const removeFormHtml = (row: Row, place: number, button: Html): Html =>
-  html`<form method="post" action="remove" data-turbo-action="replace"><input type="hidden" name="id" value="${row.student.id}"><input type="hidden" name="place" value="${place}"><input type="hidden" name="stamp" value="${stampOf(row)}">${button}</form>`;
+const MOST_NAMED = 12;
 
-/** One of a student's rows, with the button that removes it. */
-export function adjustmentHtml(row: Row, place: number, who?: Content): Content {
-  const one = row.decisions[place];
-  if (!one) return undefined;
-  const value = one.action === "due" ? showTime(one.value.text) : one.written;
-  return html`<li><div>${who} <em class="status calm">${one.action}</em> <b>${value}</b>${value && one.reason && " · "}${one.reason}
-<small>${basename(one.sheet)}, row ${one.row}${one.idle && html` · <span class="warn">No effect: ${one.idle}</span>`}</small></div>
-${removeFormHtml(row, place, buttonHtml("Remove", undefined, "quiet"))}</li>`;
+/** A row of a sheet in words, with where it stands and what holds it up. */
+export function decisionHtml(one: Decided, who?: Content): Html {
+  const { action, group, sheet, row, idle, waits } = one;
+  const place = one.action === "comment" && one.value && `${one.value.file}:${one.value.line}`;
+  const value = one.action === "due" ? showTime(one.value.text) : action === "comment" ? place : one.written;
+  const reason = one.action === "comment" ? typedComment(one) : one.reason;
+  const hold = waits ? `Waits: ${waits.message}` : idle && `No effect: ${idle}`;
+  return html`<div>${who} <em class="status calm">${action}</em> ${group && html`<em class="status calm">${group === EVERYONE ? "everyone" : "team"}</em> `}<b>${value}</b>${value && reason && " · "}${reason}
+<small>${basename(sheet)}, row ${row}${hold && html` · <span class="warn">${hold}</span>`}</small></div>`;
+}
+
+/** The ways to correct a row where it stands, and to remove it. `sharing` counts the students who have a comment. */
+export function rowToolsHtml(row: Row, one: Decided, sharing = 1): Html {
+  const draft = `edit ${row.student.id} ${keyOf(one)}`;
+  const isComment = one.action === "comment";
+  const text = one.action === "comment" ? typedComment(one) : one.reason;
+  const fields = {
+    action: one.action,
+    value: isComment ? "" : pointsField("Value", { value: one.written, draft: `${draft} value` }),
+    reason: reasonField(isComment ? "Comment" : "Reason", { value: text, draft }, ""),
+  };
+  const buttons = [
+    sharing > 1 &&
+      html`<button class="primary" name="everywhere" value="${text}">Save for all ${sharing}</button>`,
+    sharing > 1 ? buttonHtml("Only here") : buttonHtml("Save", undefined, "primary"),
+    FORECAST,
+  ];
+  const edit =
+    ["comment", "points", "percent", "score", "late"].includes(one.action) &&
+    html`<details class="edit"><summary>Edit</summary>${formHtml({ students: [row], rows: [fields], replaces: one }, undefined, buttons)}</details>`;
+  return html`${formHtml({ students: [row], remove: [one] }, buttonHtml("Remove", undefined, "quiet"))}${edit}`;
 }
 
 /** Every row of every sheet, from the last. */
-export function adjustmentsView({ graded, sheet }: ReviewSession, showsAll: boolean): View {
-  const all = graded.rows
-    .flatMap((row) => row.decisions.map((one, place) => ({ row, place, one })))
-    .sort(
-      (a, b) =>
-        Number(b.one.sheet === sheet) - Number(a.one.sheet === sheet) ||
-        a.one.sheet.localeCompare(b.one.sheet) ||
-        b.one.row - a.one.row,
-    );
-  const lines = (showsAll ? all : all.slice(0, MOST_LISTED)).map(({ row, place }) =>
-    adjustmentHtml(row, place, staffLink(row)),
+export function adjustmentsView({ shown, graded: { sheet } }: ReviewSession, showsAll: boolean): View {
+  const places = shown.rows.flatMap((row) =>
+    row.decisions.map((one) => [`${one.row} ${one.sheet}`, { row, one }] as const),
   );
-  const list: Html =
-    all.length > 0
-      ? html`<section class="card list"><ul>${lines}</ul>${all.length > lines.length && html`<p><a href="?all">Show all ${all.length}</a></p>`}</section>`
-      : html`<p class="empty">Nothing has been decided yet.</p>`;
-  const body = html`<main class="class"><header><div><h1>Adjustments</h1><p class="muted">${counted(all.length, "row")}, the newest first. Yours go to ${sheet}</p></div></header>${list}</main>`;
-  return { title: "Adjustments", tab: "adjustments", body };
+  const all = [...new Map(places.toReversed()).values()].sort(
+    ({ one: a }, { one: b }) =>
+      Number(b.sheet === sheet) - Number(a.sheet === sheet) ||
+      a.sheet.localeCompare(b.sheet) ||
+      b.row - a.row,
+  );
+  const lines = (showsAll ? all : all.slice(0, MOST_LISTED)).map(({ row, one }) =>
+    shown.about(
+      row,
+      html`<li>${decisionHtml(one, one.group !== EVERYONE && staffLink(row))}${rowToolsHtml(row, one)}</li>`,
+    ),
+  );
+  return listPage({
+    title: "Adjustments",
+    tab: "adjustments",
+    lead: `${counted(all.length, "row")}, the newest first. Yours go to ${sheet}`,
+    lines,
+    none: "Nothing has been decided yet.",
+    more: all.length > lines.length && html`<a href="?all">Show all ${all.length}</a>`,
+  });
+}
+
+/** Each comment once, where it is changed for all who have it. */
+export function commentsView({ shown }: ReviewSession): View {
+  const lines = [...commentsIn(shown.rows)].map(([text, uses]) => {
+    const rows = [...uses.keys()];
+    const field = reasonField("Comment", { value: text, draft: text }, "");
+    const form = formHtml(
+      { students: [], rows: [{ action: "comment", reason: field }] },
+      hidden("everywhere", text),
+      [buttonHtml(rows.length > 1 ? `Save for all ${rows.length}` : "Save"), FORECAST],
+      html`class="line" data-comment`,
+    );
+    const links = rows.slice(0, MOST_NAMED).map((row, index) => [index > 0 && ", ", staffLink(row)]);
+    return html`<li><div>${form}<small>${links}${rows.length > MOST_NAMED && ` and ${rows.length - MOST_NAMED} more`}</small></div></li>`;
+  });
+  return listPage({
+    title: "Comments",
+    tab: "comments",
+    lead: "A change here reaches everyone who has the comment. End one with its points, as in “Repeated code, -1”.",
+    lines,
+    none: "Click a line of a student's code to write the first.",
+  });
 }

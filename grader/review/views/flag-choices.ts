@@ -1,9 +1,22 @@
-import { type Flag, headingOf, UNSEEABLE } from "../../batch/records/flags.ts";
+import { basename } from "node:path";
+import { withAction } from "../../batch/records/adjustment.ts";
+import { canBeSeen, type Flag, headingOf } from "../../batch/records/flags.ts";
 import type { Row } from "../../batch/records/row.ts";
 import { showTime } from "../../intake/download/time.ts";
-import { type Content, type Html, html } from "../../reports/html/html.ts";
-import { removeFormHtml } from "./adjustments.ts";
-import { buttonHtml, type DecisionForm, formHtml, mendFormHtml, pointsField, type RowForm } from "./forms.ts";
+import { type Content, html } from "../../reports/html/html.ts";
+import type { Item } from "../inbox.ts";
+import type { ShownClass } from "../shown-class.ts";
+import { decisionHtml } from "./adjustments.ts";
+import {
+  buttonHtml,
+  type DecisionForm,
+  FORECAST,
+  formHtml,
+  hidden,
+  mendRow,
+  pointsField,
+  type RowForm,
+} from "./forms.ts";
 
 const MOST_FILES = 6;
 
@@ -12,6 +25,7 @@ const SEEN_LABELS: Partial<Record<Flag["kind"], string>> = {
   zero: "Keep the zero",
   "set-zero": "Keep the zero",
   unchecked: "Accept the score",
+  tampering: "Accept the score",
   ungraded: "Leave ungraded",
   slip: "Keep the score",
   load: "Keep the score",
@@ -19,8 +33,10 @@ const SEEN_LABELS: Partial<Record<Flag["kind"], string>> = {
   "later-attempt": "Keep the deadline",
 };
 
-/** Whose flag is decided, and what happens next. */
-type Target = Omit<DecisionForm, "rows" | "done">;
+/** One way to settle a flag. */
+interface Choice extends Partial<DecisionForm> {
+  label: Content;
+}
 
 /** Flags that all ask what untested work deserves. One answer settles them all, or it could be paid for twice. */
 const UNTESTED: readonly Flag["kind"][] = ["slip", "load", "blocked"];
@@ -29,125 +45,174 @@ const UNTESTED: readonly Flag["kind"][] = ["slip", "load", "blocked"];
 export const isSettledWith = (one: Flag, other: Flag): boolean =>
   UNTESTED.includes(one.kind) && UNTESTED.includes(other.kind);
 
+/** The files that a flag offers. Where the only one was graded already, there is no choice. */
+export const filesToChoose = ({ graded }: Row, { kind, files = [] }: Flag): string[] =>
+  graded && kind === "guess" && files.length < 2 ? [] : files.slice(0, MOST_FILES);
+
+/** The rows that a flag holds up. */
+export const waitingRows = ({ decisions }: Row, { kind }: Flag): Row["decisions"] =>
+  decisions.filter(({ waits }) => waits && kind === (waits.why === "conflict" ? "conflict" : "changed"));
+
 const allOf = (count: number): string => (count === 2 ? "both" : `all ${count}`);
 
 const seenRows = (flags: readonly Flag[]): RowForm[] =>
   [...new Set(flags.map(({ kind }) => kind))].map((value) => ({ action: "seen", value }));
 
-function waiveHtml(target: Target, { rule }: Flag, label: string, key?: string): Content {
-  const rows = [{ action: "waive", value: rule, reason: "The course staff allowed it" }];
-  return rule && formHtml({ ...target, rows, done: `Waived ${rule}` }, buttonHtml(label, key));
-}
-
-function scoreHtml(target: Target, flag: Flag, label: string, key?: string): Html {
-  const rows = [{ action: "score", value: pointsField("Score", 0), reason: headingOf(flag) }];
-  return formHtml({ ...target, rows, done: "Score given" }, buttonHtml(label, key));
-}
+const scoreRow = (flag: Flag): RowForm => ({
+  action: "score",
+  value: pointsField("Score", { value: 0 }),
+  reason: headingOf(flag),
+});
+const waiveRow = ({ rule }: Flag): RowForm => ({
+  action: "waive",
+  value: rule,
+  reason: "The course staff allowed it",
+});
 
 /** Marks the section whose file was not handed in, which settles both of its flags. */
-function noFileHtml(target: Target, { kind, section }: Flag, label: string, key?: string): Content {
-  if (kind !== "missing-file" || !section) return undefined;
-  const rows = [
-    { action: "mark", prefix: `${section}=`, value: pointsField("Mark", 0), reason: "Its file is missing" },
-  ];
-  return formHtml({ ...target, rows, done: "Marked" }, buttonHtml(label, key));
+const noFileRow = ({ section }: Flag): RowForm => ({
+  action: "mark",
+  prefix: `${section}=`,
+  value: pointsField("Mark", { value: 0 }),
+  reason: "Its file is missing",
+});
+
+const LMS_CHARGES: RowForm = { action: "late", value: "lms", reason: "The LMS charges lateness itself" };
+
+function waitingChoices(row: Row, flag: Flag): Choice[] {
+  const waiting = waitingRows(row, flag);
+  const all = waiting.length > 1 ? allOf(waiting.length) : "it";
+  const keep = { label: `Keep ${all}`, keep: waiting };
+  if (flag.kind === "changed") return [keep, { label: `Drop ${all}`, remove: waiting }];
+  const sheets = [...new Set(waiting.map(({ sheet }) => sheet))];
+  const ofOneSheet = (sheets.length > 1 ? sheets : []).map((sheet) => ({
+    label: `Only ${basename(sheet)}`,
+    remove: waiting.filter((one) => one.sheet !== sheet),
+  }));
+  return waiting.some(({ waits }) => waits?.isExclusive) ? ofOneSheet : [...ofOneSheet, keep];
 }
 
-function seenHtml(target: Target, flags: readonly Flag[], label: string, key?: string): Content {
-  const form = { ...target, rows: seenRows(flags), done: "Marked as seen" };
-  return flags.every(({ kind }) => kind !== UNSEEABLE) && formHtml(form, buttonHtml(label, key));
-}
-
-/** Each way to settle one student's flag, as a form of one click. With `hasKeys`, each also has a key. */
-export function choicesHtml(
+function choicesFor(
+  shown: ShownClass,
   row: Row,
   flag: Flag,
-  settings: { next?: string; hasKeys?: boolean; mendCost: number },
-): Content[] {
-  const { next, hasKeys, mendCost } = settings;
-  const target = { ids: [row.student.id], flag: headingOf(flag), next };
-  let count = 0;
-  const key = (): string | undefined => (hasKeys ? String(++count) : undefined);
-  const choice = (label: Content, done: string, rows: RowForm[]): Html =>
-    formHtml({ ...target, rows, done }, buttonHtml(label, key()));
-  const { kind, rule, time, section, others } = flag;
-  const files = filesToChoose(row, flag);
+  { isOnOwnPage, mendCost }: ChoiceSettings,
+): Choice[] {
+  const { kind, rule, time, section } = flag;
+  if (kind === "changed" || kind === "conflict") return waitingChoices(row, flag);
   const [best] = row.causes.toSorted((a, b) => (b.mendScore ?? 0) - (a.mendScore ?? 0));
+  const isUntested = UNTESTED.includes(kind);
+  const seen = seenRows(
+    isUntested ? row.flags.filter((one) => !one.seen && isSettledWith(one, flag)) : [flag],
+  );
+  const others = flag.others?.flatMap((id) => shown.row(id) ?? []);
+  const canBeScored =
+    kind === "unchecked" ||
+    kind === "tampering" ||
+    (kind === "ungraded" && !["grader-error", "ambiguous"].includes(row.status));
+  const late = (label: string, value: RowForm["value"], reason: string): Choice => ({
+    label,
+    rows: [{ action: "late", value, reason }],
+  });
   const earned = {
     action: "points",
     value: pointsField("Points"),
     reason: "For work that the cases could not test",
   };
-  const isUntested = UNTESTED.includes(kind);
-  const settled = isUntested ? row.flags.filter((one) => !one.seen && isSettledWith(one, flag)) : [flag];
-  return [
-    ...files.map((value) =>
-      choice(html`Grade <code>${value}</code>`, `Graded ${value}`, [
-        { action: "file", value, reason: "The course staff chose this file" },
-      ]),
-    ),
-    kind === "ungraded" &&
-      row.status !== "grader-error" &&
-      row.status !== "ambiguous" &&
-      scoreHtml(target, flag, "Give a score of", key()),
-    kind === "unchecked" && scoreHtml(target, flag, "Give a score of", key()),
+  const choices = [
+    ...filesToChoose(row, flag).map((value) => ({
+      label: html`${section ? "Mark" : "Grade"} <code>${value}</code>`,
+      rows: [{ action: "file", value, reason: "The course staff chose this file" }],
+    })),
+    canBeScored && { label: "Give a score of", rows: [scoreRow(flag)] },
     kind === "set-zero" &&
-      !section &&
-      removeFormHtml(
-        row,
-        row.decisions.findIndex(({ action }) => action === "score"),
-        buttonHtml("Remove the zero", key()),
-      ),
-    kind === "missing-file" && section && noFileHtml(target, flag, "Give a mark of", key()),
-    others &&
-      seenHtml(
-        { ...target, ids: [row.student.id, ...others] },
-        [flag],
-        `Seen for ${allOf(others.length + 1)}`,
-        key(),
-      ),
-    rule && waiveHtml(target, flag, `Waive ${rule}`, key()),
-    time &&
-      choice(`Extend to ${showTime(time)}`, "Extension given", [
-        { action: "due", value: time, reason: "An extension" },
-      ]),
-    isUntested && best?.mendDiff && mendFormHtml(target, best, mendCost, key()),
+      !section && { label: "Remove the zero", remove: withAction(row.decisions, "score") },
+    kind === "missing-file" && section && { label: "Give a mark of", rows: [noFileRow(flag)] },
+    kind === "late" &&
+      late("Days late", pointsField("Days late", { value: 1 }), "The LMS marks the work as late"),
+    kind === "late" && late("On time", "0", "The course staff count the work as on time"),
+    others && { label: `Seen for ${allOf(others.length + 1)}`, rows: seen, students: [row, ...others] },
+    rule && { label: `Waive ${rule}`, rows: [waiveRow(flag)] },
+    time && {
+      label: `Extend to ${showTime(time)}`,
+      rows: [{ action: "due", value: time, reason: "An extension" }],
+    },
+    isUntested && best?.mendDiff && { label: "Accept the mend", rows: [mendRow(row, best, mendCost)] },
     // Nobody can judge that from the inbox's list.
-    isUntested && hasKeys && choice("Give points", "Points given", [earned, ...seenRows(settled)]),
-    seenHtml(target, settled, SEEN_LABELS[kind] ?? "Seen", hasKeys ? "s" : undefined),
+    isUntested && isOnOwnPage && { label: "Give points", rows: [earned, ...seen] },
+    canBeSeen(flag) && { label: SEEN_LABELS[kind] ?? "Seen", rows: seen },
   ];
+  return choices.flatMap((choice) => choice || []);
 }
 
-/** The files that a flag offers. Where the only one was graded already, there is no choice. */
-export const filesToChoose = ({ graded }: Row, { kind, files = [] }: Flag): string[] =>
-  graded && kind === "guess" && files.length < 2 ? [] : files.slice(0, MOST_FILES);
+/** Where a flag's choices stand, and whom they are for. */
+interface ChoiceSettings extends Pick<DecisionForm, "students" | "next"> {
+  isOnOwnPage?: boolean;
+  hasKeys?: boolean;
+  mendCost: number;
+}
 
-/** The ways to settle one flag for several students at once. */
-export function groupChoicesHtml(members: ReadonlyMap<Row, Flag[]>): Content {
-  const [flag] = [...members.values()][0] ?? [];
-  if (!flag || members.size < 2) return undefined;
-  const [rows, heading] = [[...members.keys()], headingOf(flag)];
-  const targetOf = (some: readonly Row[]): Target => ({
-    ids: some.map(({ student }) => student.id),
-    flag: heading,
+/** Each way to settle a student's flag, as a form of one click, below any rows that it holds up. */
+export function choicesHtml(shown: ShownClass, row: Row, flag: Flag, settings: ChoiceSettings): Content {
+  const { students, next, isOnOwnPage, hasKeys } = settings;
+  const target = { students, next, flag: headingOf(flag) };
+  const choices = choicesFor(shown, row, flag, settings);
+  const forms = choices.map(({ label, ...choice }, index) => {
+    const isSeen = choice.rows?.every(({ action }) => action === "seen");
+    const key = isSeen && !choice.students ? "s" : String(index + 1);
+    return formHtml(
+      { ...target, ...choice },
+      buttonHtml(label, hasKeys ? key : undefined),
+      !isSeen && FORECAST,
+    );
   });
-  // A `seen` row covers a whole kind, and must not hide a flag that this list does not show.
-  const plain = rows.filter(({ flags }) =>
-    flags.every((one) => one.seen || one.kind !== flag.kind || headingOf(one) === heading),
+  const hasReason = isOnOwnPage && choices.some(({ rows }) => rows?.some(({ reason }) => reason));
+  const reason = html`<input class="text" data-reason data-draft="reason ${headingOf(flag)}" list="reasons" placeholder="Your own reason, if you like" aria-label="Your own reason" maxlength="2000" autocomplete="off">`;
+  const waiting = waitingRows(row, flag);
+  const rows = waiting.map(
+    (one) =>
+      html`<li>${decisionHtml(one)}${waiting.length > 1 && formHtml({ ...target, remove: [one] }, FORECAST, buttonHtml("Drop", undefined, "quiet"))}</li>`,
   );
-  const hasNoWork = rows.every(({ status }) => status === "missing" || status === "empty");
+  if (rows.length + forms.length === 0) return undefined;
+  return html`${rows.length > 0 && html`<div class="list waiting"><ul>${rows}</ul></div>`}<div class="choices ${hasKeys && "current"}">${forms}${hasReason && reason}</div>`;
+}
+
+/** The ways to settle the items under one heading at once. */
+export function groupChoicesHtml(items: readonly Item[]): Content {
+  const [flag] = items[0]?.flags ?? [];
+  if (!flag) return undefined;
+  const heading = headingOf(flag);
+  const forAll = (fits: (item: Item) => unknown, label: (who: string) => string, row: RowForm): Content => {
+    const some = items.filter(fits);
+    const who = some.length === items.length ? allOf(some.length) : `${some.length} of them`;
+    const form = { students: some.flatMap(({ members }) => members), flag: heading, rows: [row] };
+    return some.length > 1 && formHtml(form, buttonHtml(label(who)));
+  };
+  const hasNoWork = ({ row }: Item): boolean => row.status === "missing" || row.status === "empty";
+  // Any other file may be the document, under another name or of another type.
+  const hasNoDocument = ({ flags }: Item): boolean =>
+    flags.every(({ section, files }) => section === flag.section && !files);
+  // A `seen` row covers a whole kind, and must not hide a flag that this list does not show.
+  const hasNoOther = ({ row }: Item): boolean =>
+    row.flags.every((one) => one.seen || one.kind !== flag.kind || headingOf(one) === heading);
+  const students = items.slice(0, 1).map(({ row }) => row);
   return [
-    flag.kind === "ungraded" &&
-      hasNoWork &&
-      scoreHtml(targetOf(rows), flag, `Give ${allOf(rows.length)} a score of`),
-    [...members.values()].flat().every(({ section }) => section === flag.section) &&
-      noFileHtml(targetOf(rows), flag, `Give ${allOf(rows.length)} a mark of`),
-    waiveHtml(targetOf(rows), flag, `Waive for ${allOf(rows.length)}`),
-    plain.length > 1 &&
-      seenHtml(
-        targetOf(plain),
-        [flag],
-        `Mark ${plain.length === rows.length ? allOf(rows.length) : plain.length} as seen`,
+    flag.kind === "ungraded" && forAll(hasNoWork, (who) => `Give ${who} a score of`, scoreRow(flag)),
+    flag.kind === "missing-file" &&
+      flag.section &&
+      forAll(hasNoDocument, (who) => `Give ${who}, who sent no document, a mark of`, noFileRow(flag)),
+    flag.kind === "late" &&
+      formHtml({ students, rows: [LMS_CHARGES] }, [
+        hidden("everyone", "yes"),
+        buttonHtml(LMS_CHARGES.reason),
+      ]),
+    flag.rule &&
+      forAll(
+        () => true,
+        (who) => `Waive for ${who}`,
+        waiveRow(flag),
       ),
+    canBeSeen(flag) &&
+      forAll(hasNoOther, (who) => `Mark ${who} as seen`, { action: "seen", value: flag.kind }),
   ];
 }

@@ -1,7 +1,9 @@
-import { withAction } from "../../batch/records/adjustment.ts";
+import { type Adjustment, withAction } from "../../batch/records/adjustment.ts";
 import type { Row } from "../../batch/records/row.ts";
-import { total } from "../../model/points.ts";
+import { pointsText } from "../../reports/digest/scores.ts";
 import { type Content, type Html, html } from "../../reports/html/html.ts";
+import { commentsIn } from "../comments.ts";
+import { keyOf } from "../read-form.ts";
 import type { ReviewSession } from "../session.ts";
 
 const MOST_REUSED = 200;
@@ -17,12 +19,14 @@ export interface RowForm {
   reason?: string | Html;
 }
 
-/** A form that makes one decision. `decide.ts` reads it. */
+/** A form that makes one decision. `read-form.ts` reads it. */
 export interface DecisionForm {
-  ids: readonly string[];
-  rows: readonly RowForm[];
-  /** What to say once it is done. */
-  done: string;
+  students: readonly Row[];
+  rows?: readonly RowForm[];
+  remove?: readonly Adjustment[];
+  keep?: readonly Adjustment[];
+  /** The row that its one new row corrects. */
+  replaces?: Adjustment;
   /** Leaves out the students whose flag with this heading is no longer open. */
   flag?: string;
   /** Moves on from the inbox's item with this heading. */
@@ -31,7 +35,8 @@ export interface DecisionForm {
   cause?: string;
 }
 
-const hidden = (name: string, value: string | undefined): Content =>
+/** A field that nobody sees. */
+export const hidden = (name: string, value: string | undefined): Content =>
   value !== undefined && html`<input type="hidden" name="${name}" value="${value}">`;
 
 /** The fields of one row. */
@@ -43,69 +48,99 @@ export function rowFields({ action, prefix = "", value = "", reason = "" }: RowF
 
 /** A form, with `before` ahead of its rows' fields and `after` behind them. */
 export function formHtml(form: DecisionForm, before: Content, after?: Content, attributes?: Content): Html {
-  const { ids, rows, done, flag, next, cause } = form;
-  const settings = Object.entries({ done, flag, next, cause }).map(([name, value]) => hidden(name, value));
-  return html`<form method="post" action="decide" ${next === undefined && html`data-turbo-action="replace"`} ${attributes}>${ids.map((id) => hidden("id", id))}${settings}${before}${rows.map(rowFields)}${after}</form>`;
+  const { students, rows = [], remove = [], keep = [], replaces, flag, next, cause } = form;
+  const fields = Object.entries({
+    id: students.map(({ student }) => student.id),
+    remove: remove.map(keyOf),
+    keep: keep.map(keyOf),
+    replaces: [replaces && keyOf(replaces)],
+    flag: [flag],
+    next: [next],
+    cause: [cause],
+  }).map(([name, values]) => values.map((value) => hidden(name, value)));
+  return html`<form method="post" action="decide" ${next === undefined && html`data-turbo-action="replace"`} ${attributes}>${fields}${before}${rows.map(rowFields)}${after}</form>`;
 }
+
+/** Where the page's script puts the score that a form would give. */
+export const FORECAST: Html = html`<output name="forecast"></output>`;
+
+/** The key that presses a control, to stand in its label. */
+export const keyHtml = (key: string | false | undefined): Content =>
+  key && html` <kbd aria-hidden="true">${key}</kbd>`;
 
 /** A button that submits its form, also on a key. */
 export const buttonHtml = (label: Content, key?: string, kind = ""): Html =>
-  html`<button class="${kind}" ${key && html`data-key="${key}"`}>${label}${key && html` <kbd aria-hidden="true">${key}</kbd>`}</button>`;
+  html`<button class="${kind}" ${key && html`data-key="${key}"`}>${label}${keyHtml(key)}</button>`;
+
+/** How a field starts. What is typed in one with a `draft`, its name within the page, is kept until it is saved. */
+interface FieldOptions {
+  value?: string | number;
+  draft?: string;
+  key?: string;
+  attributes?: Content;
+}
+
+/** A field to type in. */
+export const fieldHtml = (
+  name: string,
+  label: string,
+  { value, draft, key, attributes }: FieldOptions,
+): Html =>
+  html`<input name="${name}" aria-label="${label}" value="${value}" ${draft && html`data-draft="${draft}"`} ${key && html`data-key="${key}"`} autocomplete="off" ${attributes}>`;
 
 /** A small field for points. */
-export const pointsField = (label: string, value: number | "" = ""): Html =>
-  html`<input name="value" class="points" inputmode="decimal" aria-label="${label}" value="${value}" autocomplete="off" required>`;
+export const pointsField = (label: string, options: FieldOptions = {}): Html =>
+  fieldHtml("value", label, {
+    ...options,
+    attributes: html`class="points" inputmode="decimal" required ${options.attributes}`,
+  });
 
-/** A field for what the student reads, which offers the texts in the `list` with this id. */
-export const reasonField = (label: string, { value = "", list = "reasons", isRequired = true } = {}): Html =>
-  html`<input name="reason" class="text" list="${list}" placeholder="${label}" aria-label="${label}" value="${value}" maxlength="2000" autocomplete="off" ${isRequired && "required"}>`;
+/** A field for what the student reads, which offers the texts in the list with this id. */
+export const reasonField = (label: string, options: FieldOptions = {}, list = "reasons"): Html =>
+  fieldHtml("reason", label, {
+    ...options,
+    attributes: html`class="text" list="${list}" placeholder="${label}" maxlength="2000" required`,
+  });
 
-/** The comments, or else the reasons, that staff have given so far, from the most used. */
-export function earlierTexts(rows: readonly Row[], kind: "comments" | "reasons"): string[] {
-  const uses = new Map<string, number>();
-  for (const { action, reason } of rows.flatMap(({ decisions }) => decisions))
-    if (reason && (action === "comment") === (kind === "comments"))
-      uses.set(reason, (uses.get(reason) ?? 0) + 1);
-  return [...uses]
-    .sort(([, a], [, b]) => b - a)
-    .slice(0, MOST_REUSED)
-    .map(([text]) => text);
-}
-
-/** The lists that `reasonField` offers. */
-export const earlierTextsHtml = (rows: readonly Row[]): Html[] =>
-  (["comments", "reasons"] as const).map(
-    (kind) =>
-      html`<datalist id="${kind}">${earlierTexts(rows, kind).map((text) => html`<option value="${text}"></option>`)}</datalist>`,
+/** The lists that `reasonField` offers: the comments and the reasons that staff have given so far. */
+export function earlierTextsHtml(rows: readonly Row[]): Html[] {
+  const reasons = rows.flatMap(({ decisions }) =>
+    decisions.flatMap((one) => (one.action === "comment" ? [] : one.reason || [])),
   );
-
-/** What the class's assignment is out of. */
-export const maxScoreOf = ({ graded }: ReviewSession): number =>
-  total(graded.assignment.sections, ({ points }) => points);
+  return Object.entries({ comments: commentsIn(rows).keys(), reasons: new Set(reasons) }).map(
+    ([id, texts]) =>
+      html`<datalist id="${id}">${[...texts].slice(0, MOST_REUSED).map((text) => html`<option value="${text}"></option>`)}</datalist>`,
+  );
+}
 
 /** What the last mend in the sheets cost, so that like slips cost alike. */
-export function usualMendCost(session: ReviewSession): number {
-  const mends = session.graded.rows.flatMap(({ decisions }) => withAction(decisions, "mend"));
-  return (
-    mends.sort((a, b) => b.row - a.row)[0]?.value.points ??
-    Math.round(MEND_COST * maxScoreOf(session) * 2) / 2
-  );
+export function usualMendCost({ shown, maxScore }: ReviewSession): number {
+  const mends = shown.rows.flatMap(({ decisions }) => withAction(decisions, "mend"));
+  return mends.sort((a, b) => b.row - a.row)[0]?.value.points ?? Math.round(MEND_COST * maxScore * 2) / 2;
 }
+
+/** What to offer as the cost of some mends: the usual, but so that each student keeps at least half of their gain. */
+export function mendCostOf(usual: number, gains: readonly number[]): string {
+  const cost = Math.min(usual, ...gains.map((gain) => Math.floor(gain * 2) / 4));
+  return pointsText(Math.max(0, cost));
+}
+
+/** What a mend adds to what the cases give. */
+export const gainOf = ({ graded }: Row, { mendScore = 0 }: Row["causes"][number]): number =>
+  mendScore - (graded?.caseScore ?? 0);
 
 /** What a student reads beside an accepted mend, unless staff write something else. */
 export const MEND_REASON = "One small slip hid work that is right";
 
-/** The form that grades one student's code with one cause mended. */
-export function mendFormHtml(
-  form: Omit<DecisionForm, "rows" | "done">,
-  { file, line }: { file?: string; line?: number },
-  cost: number,
-  key?: string,
-): Html {
-  const value = html`<label>less ${pointsField("Points that the mend costs", cost)}</label>`;
-  const rows = [{ action: "mend", prefix: `${file}:${line}=`, value, reason: MEND_REASON }];
-  return formHtml(
-    { ...form, rows, done: "Mend accepted" },
-    buttonHtml("Accept the mend", key, key && "primary"),
-  );
+/** The row that grades one student's code with one cause mended. */
+export function mendRow(row: Row, cause: Row["causes"][number], usualCost: number): RowForm {
+  const cost = pointsField("Points that the mend costs", {
+    value: mendCostOf(usualCost, [gainOf(row, cause)]),
+  });
+  return {
+    action: "mend",
+    prefix: `${cause.file}:${cause.line}=`,
+    value: html`<label>less ${cost}</label>`,
+    reason: MEND_REASON,
+  };
 }

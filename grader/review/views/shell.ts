@@ -4,9 +4,13 @@ import { STAFF_STYLE } from "../../batch/pages/staff-style.ts";
 import { type Content, type Html, html } from "../../reports/html/html.ts";
 import { page } from "../../reports/html/page.ts";
 import { inboxOf } from "../inbox.ts";
-import type { News, ReviewSession } from "../session.ts";
+import type { ReviewSession } from "../session.ts";
 import controlsStyle from "./controls.css?raw";
+import { hidden, keyHtml } from "./forms.ts";
 import shellStyle from "./shell.css?raw";
+
+/** A longer list is cut, so that its page stays quick. */
+export const MOST_LISTED = 300;
 
 /** The bundle of `page/`. */
 export const SCRIPT = "review-page.js";
@@ -16,6 +20,7 @@ const TABS = {
   causes: "Causes",
   slips: "Slips",
   students: "Students",
+  comments: "Comments",
   adjustments: "Adjustments",
   "index.html": "Report",
 } as const;
@@ -44,22 +49,38 @@ export interface View {
   body: Content;
 }
 
-/** A message about the last thing done, or about why it was refused. */
-export function newsHtml({ text, canUndo }: News, top: string, tone: "done" | "refused" = "done"): Html {
-  return html`<div class="toast ${tone}"><p>${text}</p>${
-    canUndo &&
-    html`<form method="post" action="${top}undo"><button>Undo <kbd aria-hidden="true">u</kbd></button></form>`
-  }<button type="button" data-dismiss aria-label="Dismiss">×</button></div>`;
+/** A page that is one list. */
+export function listPage(
+  list: Omit<View, "body"> & { lead: string; lines: Content[]; none: string; more?: Content },
+): View {
+  const { title, tab, lead, lines, none, more } = list;
+  const card = html`<section class="card list"><ul class="${tab}">${lines}</ul>${more && html`<p>${more}</p>`}</section>`;
+  const body = html`<main class="class" data-page="${tab}"><header><div><h1>${title}</h1><p class="muted">${lead}</p></div></header>${lines.length > 0 ? card : html`<p class="empty">${none}</p>`}</main>`;
+  return { title, tab, body };
+}
+
+const toastHtml = (tone: string, text: string, form: Content, dismiss = "×"): Html =>
+  html`<div class="toast ${tone}"><p>${text}</p>${form}<button type="button" data-dismiss ${dismiss === "×" && html`aria-label="Dismiss"`}>${dismiss}</button></div>`;
+
+/** Why a form was not carried out. With `again`, it is a question, whose answer sends these fields. */
+export function refusalHtml(text: string, again?: URLSearchParams): Html {
+  if (!again) return toastHtml("refused", text, undefined);
+  const form = html`<form method="post" action="decide" ${!again.has("next") && html`data-turbo-action="replace"`}>${[...again].map(([name, value]) => hidden(name, value))}<button>Do it all the same</button></form>`;
+  return toastHtml("asking", `Not saved yet. ${text}`, form, "Cancel");
 }
 
 /** A whole page of the review, whose addresses start with `top`. It takes the session's news. */
 export function shellPage(session: ReviewSession, top: string, { title, tab, hasTable, body }: View): string {
-  const { graded, news, outsideEdit, trouble, sheet, revision } = session;
+  const { graded, shown, news, outsideEdit, trouble, revision, stamp } = session;
   session.news = undefined;
-  const open = inboxOf(graded.rows).length;
+  const open = inboxOf(shown).length;
+  const undo =
+    news?.canUndo && html`<form method="post" action="undo"><button>Undo${keyHtml("u")}</button></form>`;
   const hasCases = graded.assignment.sections.some(({ byHand }) => !byHand);
   const tabs = Object.entries(TABS)
-    .filter(([path]) => hasCases || !["causes", "slips"].includes(path))
+    .filter(([path]) =>
+      path === "index.html" ? !shown.isAnonymous : hasCases || !["causes", "slips"].includes(path),
+    )
     .map(
       ([path, label]) =>
         html`<a href="${top}${path}" ${path === tab && html`aria-current="page"`} ${!path && html`data-key="i"`}>${label}${!path && html` <b class="count ${open === 0 && "zero"}">${open}</b>`}</a>`,
@@ -68,15 +89,15 @@ export function shellPage(session: ReviewSession, top: string, { title, tab, has
   const head = html`<meta name="turbo-cache-control" content="no-cache"><meta name="turbo-prefetch" content="false">
 <meta name="turbo-refresh-method" content="${hasTable ? "replace" : "morph"}"><meta name="turbo-refresh-scroll" content="preserve">
 <script type="module" src="${top}${SCRIPT}"></script>`;
-  const shell = html`<header class="bar" data-revision="${revision}"><a class="brand" href="${top}"><b>Shipshape</b> <span>${graded.assignment.title}</span></a>
+  const shell = html`<header class="bar" data-revision="${revision}" data-stamp="${stamp}"><a class="brand" href="${top}"><b>Shipshape</b> <span>${graded.assignment.title}</span></a>
 <nav aria-label="Pages">${tabs}</nav>
 ${!hasTable && html`<form action="${top}students" role="search"><input type="search" name="q" placeholder="Search" aria-label="Find a student" autocomplete="off"></form>`}
 <form method="post" action="${top}undo"><button data-key="u" ${!session.canUndo && "disabled"}>Undo</button></form>
 <button type="button" popovertarget="keys" data-key="?" aria-label="Keys">?</button></header>
 <div id="keys" popover><h2>Keys</h2><dl>${Object.entries(KEYS).map(([key, does]) => html`<dt><kbd>${key}</kbd></dt><dd>${does}</dd>`)}</dl>
-<p class="muted">Each decision is saved at once, as a row of <code title="${sheet}">${basename(sheet)}</code>.</p></div>
-${trouble && html`<p class="banner refused" role="alert">${trouble}</p>`}${outsideEdit && html`<p class="banner" role="alert">${outsideEdit}</p>`}
-${body}<div id="news" role="status">${news && newsHtml(news, top)}</div>`;
+<p class="muted">Each decision is saved at once, as a row of <code title="${graded.sheet}">${basename(graded.sheet)}</code>.</p></div>
+${trouble && html`<p class="banner refused" role="alert">${shown.message(trouble)}</p>`}${outsideEdit && html`<p class="banner" role="alert">${outsideEdit}</p>`}
+<p id="unsaved" class="banner"></p>${body}<div id="news" role="status">${news && toastHtml("done", news.text, undo)}</div>`;
   const style = REPORT_STYLE + STAFF_STYLE + shellStyle + controlsStyle;
   return page({ title: `${title} · ${graded.assignment.title}`, head, style, body: shell });
 }

@@ -1,178 +1,231 @@
-import { existsSync } from "node:fs";
-import { hrefOf, nameHtml, staffHref } from "../../batch/pages/links.ts";
-import { pairHtml } from "../../batch/pages/same-work.ts";
-import { sideBySideHtml } from "../../batch/pages/side-by-side.ts";
+import { hrefOf, staffHref } from "../../batch/pages/links.ts";
+import { groupKeyOf } from "../../batch/pages/shared-failures.ts";
 import { type Controls, OPEN_TARGET, staffViewHtml } from "../../batch/pages/staff-view.ts";
 import { withAction } from "../../batch/records/adjustment.ts";
-import { type Flag, headingOf, UNSEEABLE } from "../../batch/records/flags.ts";
+import { headingOf } from "../../batch/records/flags.ts";
 import type { StudentRecord } from "../../batch/records/record.ts";
 import type { Row } from "../../batch/records/row.ts";
-import { studentPaths } from "../../batch/store/output-folder.ts";
-import type { Cause } from "../../model/cause.ts";
-import { codeHtml } from "../../reports/html/code-html.ts";
+import { lostPoints } from "../../reports/digest/scores.ts";
 import { type Content, Html, html } from "../../reports/html/html.ts";
-import { toText } from "../../support/files.ts";
-import { stampOf } from "../decide.ts";
-import { inboxOf, itemHref } from "../inbox.ts";
+import { commentsIn, typedComment } from "../comments.ts";
+import { inboxOf, itemHref, placeIn, sharersOf } from "../inbox.ts";
 import type { ReviewSession } from "../session.ts";
-import { adjustmentHtml } from "./adjustments.ts";
+import { decisionHtml, rowToolsHtml } from "./adjustments.ts";
 import { causeHref } from "./causes.ts";
-import { choicesHtml, filesToChoose, isSettledWith } from "./flag-choices.ts";
+import { comparisonsHtml } from "./comparisons.ts";
+import { choicesHtml, isSettledWith } from "./flag-choices.ts";
 import {
   buttonHtml,
   earlierTextsHtml,
+  FORECAST,
+  fieldHtml,
   formHtml,
-  mendFormHtml,
-  type RowForm,
+  keyHtml,
+  mendRow,
+  pointsField,
   reasonField,
   usualMendCost,
 } from "./forms.ts";
 import { rubricFormHtml } from "./rubric.ts";
 import type { View } from "./shell.ts";
 
-/** A student's staff view with its controls. `heading` is that of the flag by which the inbox led here. */
-export async function studentView(
-  session: ReviewSession,
-  row: Row,
-  heading?: string,
-): Promise<View | undefined> {
-  const { graded } = session;
-  const { id, name } = row.student;
-  const record = graded.record(id);
+/** How a student's page was reached. */
+interface Way {
+  /** The heading of the flag by which the inbox led here. */
+  flag?: string;
+  /** Present if a member of a team is treated apart. */
+  alone?: string;
+}
+
+/** A student's staff view with its controls. */
+export async function studentView(session: ReviewSession, row: Row, way: Way): Promise<View | undefined> {
+  const { shown } = session;
+  const record = shown.record(row);
   if (!record) return undefined;
   const open = row.flags.filter(({ seen }) => !seen);
-  const current = open.find((flag) => headingOf(flag) === heading) ?? open[0];
-  const next = heading !== undefined && current ? headingOf(current) : undefined;
-  const toMark = next === undefined ? undefined : current?.section;
-  const mendCost = usualMendCost(session);
+  const current = open.find((flag) => headingOf(flag) === way.flag) ?? open[0];
+  const next = way.flag !== undefined && current ? headingOf(current) : undefined;
+  const hasOwnMarks = withAction(row.decisions, "mark").some(({ group }) => !group);
+  const isAlone = way.alone !== undefined || hasOwnMarks;
+  const students = isAlone ? [row] : shown.teamOf(row);
+  const byHand = record.sections?.filter((section) => section.byHand) ?? [];
+  const hasCode = record.status === "graded" && record.sections.length > byHand.length;
+  const toMark = (next && current?.section) || (hasCode ? undefined : byHand[0]?.id);
+  const [mendCost, comments] = [usualMendCost(session), commentsIn(shown.rows)];
+  const toolsOf = (one: Row["decisions"][number]): Html =>
+    rowToolsHtml(row, one, one.action === "comment" ? comments.get(typedComment(one))?.size : undefined);
+  const commentBox = commentFormHtml(students, { draft: "comment", key: "c" });
+  const atLines = withAction(row.decisions, "comment").filter((_, index) => record.comments?.[index]?.line);
+  const listed = row.decisions.filter((one) => !one.waits && !atLines.some((other) => other === one));
+  const rows = listed.map((one) => html`<li>${decisionHtml(one)}${toolsOf(one)}</li>`);
+
   const controls: Controls = {
     flag(flag) {
-      if (
-        flag.seen ||
-        flag.kind === UNSEEABLE ||
-        (current && flag !== current && isSettledWith(flag, current))
-      )
-        return undefined;
-      const choices = choicesHtml(row, flag, { next, hasKeys: flag === current, mendCost });
-      const hasReason = !flag.others && flag.kind !== "set-zero" && choices.filter(Boolean).length > 1;
-      return html`<div class="choices ${flag === current && "current"}">${choices}${
-        hasReason &&
-        html`<input class="text" data-reason list="reasons" placeholder="Your own reason, if you like" aria-label="Your own reason" maxlength="2000" autocomplete="off">`
-      }</div>`;
+      if (flag.seen || (current && flag !== current && isSettledWith(flag, current))) return undefined;
+      const sharers = isAlone ? [row] : sharersOf(shown, row, flag);
+      return choicesHtml(shown, row, flag, {
+        students: sharers,
+        next,
+        isOnOwnPage: true,
+        hasKeys: flag === current,
+        mendCost,
+      });
     },
-    cause: (cause) => causeToolsHtml(session, row, cause, mendCost),
-    rubric: (section) => rubricFormHtml(row, section, toMark === section.id ? next : undefined),
-    isMarking: toMark !== undefined,
-    adjustments: adjustHtml(session, row, record),
-    comparisons: [await candidatesHtml(session, row, open), sameWorkHtml(session, row, current)],
+    cause: (index) => causeToolsHtml(session, row, students, index, mendCost),
+    comment(index) {
+      const one = withAction(row.decisions, "comment")[index];
+      return one && toolsOf(one);
+    },
+    rubric: (section) =>
+      rubricFormHtml(
+        { students, next: section.id === toMark ? next : undefined },
+        section,
+        section.id === toMark && commentBox,
+      ),
+    toMark,
+    documentHref: (name, bytes) => session.documentHref(name, bytes),
+    adjustments: adjustHtml(session, record, students, rows, !toMark && commentBox),
+    comparisons: await comparisonsHtml(session, row, current),
   };
-  const commentForm = formHtml(
-    {
-      ids: [id],
-      rows: [{ action: "comment", reason: reasonField("A comment on this line", { list: "" }) }],
-      done: "Comment added",
-    },
+  const view = staffViewHtml({ record, row, files: shown.files(row) }, controls);
+  const body = html`<main class="staff" data-page="student ${row.student.id}">${stripHtml(session, row, next, way)}${teamHtml(shown.teamOf(row), row, way, hasOwnMarks)}${shown.about(row, view)}
+<template id="comment-form">${commentFormHtml(students)}</template>${earlierTextsHtml(shown.rows)}</main><script type="module">${new Html(OPEN_TARGET)}</script>`;
+  return { title: row.student.name, tab: way.flag === undefined ? "students" : "", body };
+}
+
+/** The box for a comment on the whole work, or else the form that opens under a line. */
+function commentFormHtml(students: readonly Row[], box?: { draft: string; key: string }): Html {
+  const field = box
+    ? reasonField("A comment on the whole work", box, "comments")
+    : reasonField("A comment on this line, as in: Repeated code, -1", {}, "");
+  const buttons = box
+    ? [buttonHtml("Comment"), FORECAST]
+    : [
+        buttonHtml("Comment", undefined, "primary"),
+        html`<button type="reset">Cancel</button>`,
+        FORECAST,
+        html`<div class="reuse"></div>`,
+      ];
+  return formHtml(
+    { students, rows: [{ action: "comment", reason: field }] },
     undefined,
-    html`${buttonHtml("Comment", undefined, "primary")}<button type="button" data-dismiss>Cancel</button><div class="reuse"></div>`,
-    html`class="comment"`,
+    buttons,
+    html`class="line ${!box && "comment"}" data-comment`,
   );
-  const body = html`<main class="staff" data-stamp="${stampOf(row)}">${stripHtml(session, row, next, heading !== undefined)}${staffViewHtml({ record, row, files: graded.files(id) }, controls)}
-<template id="comment-form">${commentForm}</template>${earlierTextsHtml(graded.rows)}</main><script type="module">${new Html(OPEN_TARGET)}</script>`;
-  return { title: name, tab: heading === undefined ? "students" : "", body };
 }
 
 /** The way to the next and the previous: in the inbox if that led here, or else in the class. */
-function stripHtml(
-  { graded: { rows } }: ReviewSession,
-  row: Row,
-  heading: string | undefined,
-  isInbox: boolean,
-): Html {
-  const items = isInbox ? inboxOf(rows) : [];
-  const hrefs = isInbox ? items.map(itemHref) : rows.map(staffHref);
-  const place = isInbox
-    ? items.findIndex((item) => item.row === row && item.heading === heading)
-    : rows.indexOf(row);
+function stripHtml({ shown }: ReviewSession, row: Row, heading: string | undefined, { flag }: Way): Html {
+  const items = flag === undefined ? undefined : inboxOf(shown);
+  const hrefs = items?.map(itemHref) ?? shown.rows.map(staffHref);
+  const place = items ? placeIn(items, row, heading) : shown.rows.indexOf(row);
   const step = (href: string | undefined, label: string, key: string): Content =>
-    href &&
-    html`<a class="button" href="../${href}" data-key="${key}">${label} <kbd aria-hidden="true">${key}</kbd></a>`;
-  return html`<nav class="strip" aria-label="Next and previous"><span class="muted">${place >= 0 && `${place + 1} of ${hrefs.length} in the ${isInbox ? "inbox" : "class"}`}</span>
-<a href="../${hrefOf(studentPaths(row.fileName).feedback)}" target="_blank">What the student sees</a><span class="choices">${step(hrefs[place - 1], "Previous", "k")}${step(hrefs[place + 1], "Next", "j")}</span></nav>`;
+    href && html`<a class="button" href="../${href}" data-key="${key}">${label}${keyHtml(key)}</a>`;
+  return html`<nav class="strip" aria-label="Next and previous"><span class="muted">${place >= 0 && `${place + 1} of ${hrefs.length} in the ${items ? "inbox" : "class"}`}</span>
+<a href="../${hrefOf(`feedback/${row.fileName}.html`)}" target="_blank">What the student sees</a><span class="choices">${step(hrefs[place - 1], "Previous", "k")}${step(hrefs[place + 1], "Next", "j")}</span></nav>`;
+}
+
+/** Whom the page's decisions are for: the whole team, or one member. */
+function teamHtml(team: readonly Row[], row: Row, { flag, alone }: Way, hasOwnMarks: boolean): Content {
+  if (team.length < 2) return undefined;
+  const query = flag === undefined ? "" : `flag=${encodeURIComponent(flag)}&`;
+  const link = (member: Row, rest: string, label: Content, isChosen: boolean): Html =>
+    html`<a class="button" href="../${staffHref(member)}?${query}${rest}" aria-current="${String(isChosen)}">${label}</a>`;
+  const isAlone = alone !== undefined || hasOwnMarks;
+  const follower = [row, ...team].find(({ decisions }) =>
+    withAction(decisions, "mark").every(({ group }) => group),
+  );
+  return html`<nav class="choices team" aria-label="Decide for"><span class="muted">Decide for</span>${
+    follower && link(follower, "", `All of team ${row.student.group}`, !isAlone)
+  }${team.map((member) => link(member, "alone", member.student.name, isAlone && member === row))}</nav>`;
 }
 
 function causeToolsHtml(
-  { graded: { rows } }: ReviewSession,
+  { shown }: ReviewSession,
   row: Row,
-  cause: Cause,
+  students: readonly Row[],
+  index: number,
   mendCost: number,
 ): Content {
-  const sharing = rows.filter(({ causes }) => causes.some(({ key }) => key === cause.key)).length;
+  const cause = row.causes[index];
+  if (!cause) return undefined;
+  const key = groupKeyOf(cause);
+  const sharing = shown.rows.filter(({ causes }) =>
+    causes.some((one) => one.key === cause.key && groupKeyOf(one) === key),
+  ).length;
+  const excuse = {
+    action: "excuse",
+    reason: reasonField("Why these cases count as passed", { draft: `excuse ${key}` }),
+  };
   return [
-    sharing > 0 &&
-      html`<a href="../${causeHref(cause.key)}">${sharing > 1 ? `Decide for all ${sharing} with this cause` : "Decide this cause"}</a>`,
-    cause.mend && mendFormHtml({ ids: [row.student.id] }, cause, mendCost),
+    html`<a href="../${causeHref(key)}">${sharing > 1 ? `Decide for all ${sharing} with this cause` : "Decide this cause"}</a>`,
+    cause.excuses.length > 0 &&
+      html`<details class="edit"><summary>Excuse</summary>${formHtml({ students, rows: [excuse], cause: key }, undefined, [buttonHtml("Excuse"), FORECAST])}</details>`,
+    cause.mendDiff &&
+      formHtml({ students, rows: [mendRow(row, cause, mendCost)] }, buttonHtml("Accept the mend"), FORECAST),
   ];
 }
 
 /** The student's rows, and a form for each kind that no flag asks for. */
-function adjustHtml({ graded: { plan, assignment } }: ReviewSession, row: Row, record: StudentRecord): Html {
-  const lineOf = (label: string, done: string, one: RowForm): Html =>
+function adjustHtml(
+  { graded: { plan, assignment } }: ReviewSession,
+  record: StudentRecord,
+  students: readonly Row[],
+  rows: Content,
+  commentBox: Content,
+): Html {
+  const lineOf = (action: string, label: string, value: Html): Html =>
     formHtml(
-      { ids: [row.student.id], rows: [one], done },
+      {
+        students,
+        rows: [
+          {
+            action,
+            value,
+            reason: reasonField(action === "comment" ? "Comment" : "Reason", { draft: `${action} reason` }),
+          },
+        ],
+      },
       html`<span>${label}</span>`,
-      buttonHtml("Add"),
-      html`aria-label="${label}"`,
+      [buttonHtml("Add"), FORECAST],
+      html`class="line" aria-label="${label}"`,
     );
-  const typed = (action: string, label: string, done: string, attributes: Html, reason = "Reason"): Html => {
-    const value = html`<input name="value" aria-label="${label}" autocomplete="off" required ${attributes}>`;
-    return lineOf(label, done, { action, value, reason: reasonField(reason) });
-  };
-  const number = html`class="points" inputmode="decimal"`;
-  const comment = html`<input name="reason" class="text" list="comments" data-key="c" placeholder="On the whole work. For a line, click it." aria-label="Comment" maxlength="2000" autocomplete="off" required>`;
-  const due = withAction(row.decisions, "due")[0]?.value ?? plan.due;
+  const number = (action: string, label: string, key?: string): Html =>
+    lineOf(action, label, pointsField(label, { draft: action, key }));
+  const typed = (action: string, label: string, attributes: Html, more = {}): Html =>
+    lineOf(
+      action,
+      label,
+      fieldHtml("value", label, {
+        draft: `${action} value`,
+        attributes: html`required ${attributes}`,
+        ...more,
+      }),
+    );
+  const due = withAction(students[0]?.decisions ?? [], "due")[0]?.value ?? plan.due;
+  const failing = (record.sections ?? []).flatMap(({ id, cases }) => {
+    const lost = cases.filter(lostPoints);
+    return lost.length > 0
+      ? [id, ...lost.flatMap(({ rule, name }) => [`${id}/${rule ?? name}`, `${id}/${name}`])]
+      : [];
+  });
   const others = [
-    typed("comment", "At a line", "Comment added", html`class="text" placeholder="FILE:LINE"`, "Comment"),
-    typed("percent", "Percent off", "Percentage taken off", number),
-    typed("score", "Set score", "Score set", number),
-    assignment.tiers.length > 0 && typed("letter", "Set letter", "Letter set", html`class="points"`),
-    typed("file", "Grade file", "File chosen", html`class="text" placeholder="Its name"`),
+    (plan.due ?? record.attempt?.time) &&
+      typed("due", "Extend to", html`type="datetime-local"`, {
+        key: "e",
+        value: due?.text.slice(0, 16).replace(" ", "T"),
+      }),
+    plan.latePenalty !== undefined && number("late", "Days late"),
+    failing.length > 0 &&
+      typed("excuse", "Excuse", html`class="text" list="failing" placeholder="Section, rule or case"`),
+    typed("comment", "At a line", html`class="text" placeholder="FILE:LINE"`),
+    number("percent", "Percent off"),
+    number("score", "Set score"),
+    assignment.tiers.length > 0 && typed("letter", "Set letter", html`class="points"`),
+    typed("file", "Grade file", html`class="text" placeholder="Its name"`),
   ];
   const late = record.adjustments?.find(({ kind }) => kind === "lateness");
-  return html`<section class="card list adjust"><h2>Adjustments</h2><small>The student reads each comment and reason.</small>
-<ul>${late && html`<li><div><b>${late.description}</b><small>${late.reason}</small></div></li>`}${row.decisions.map((_, place) => adjustmentHtml(row, place))}</ul>
-${lineOf("Comment", "Comment added", { action: "comment", reason: comment })}
-${typed("points", "Points", "Points given", html`${number} data-key="p" placeholder="±"`)}
-${(plan.due ?? row.attempt?.time) && typed("due", "Extend to", "Extension given", html`type="datetime-local" data-key="e" value="${due?.text.slice(0, 16).replace(" ", "T")}"`)}
-<details><summary>More</summary>${others}</details></section>`;
-}
-
-/** The files that a flag offers, so that nobody chooses one unseen. */
-async function candidatesHtml({ graded }: ReviewSession, row: Row, open: readonly Flag[]): Promise<Content> {
-  const paths = [...new Set(open.flatMap((flag) => filesToChoose(row, flag)))];
-  if (paths.length === 0) return undefined;
-  const { download } = graded.plan.settings;
-  if (!existsSync(download))
-    return html`<p class="notice">To show or choose these files, the download must be at <code>${download}</code>. Put it back, or run <code>shipshape grade</code> on it.</p>`;
-  const handedIn = await graded.handedIn(row.student.id);
-  const [first, ...others] = paths.flatMap((file) => {
-    const bytes = handedIn.get(file);
-    return bytes?.length && !bytes.includes(0) ? { heading: file, file, text: toText(bytes) } : [];
-  });
-  if (!first) return undefined;
-  const shown =
-    others.length > 0
-      ? others.map((other) => sideBySideHtml(first, other, { onlyDifferences: true }))
-      : codeHtml(first.file, first.text);
-  return html`<details class="compare" ${!row.graded && "open"}><summary>The files to choose from${others.length > 0 && ", where they differ"}</summary>${shown}</details>`;
-}
-
-function sameWorkHtml({ graded }: ReviewSession, row: Row, current: Flag | undefined): Content {
-  const flag = row.flags.find(({ others }) => others);
-  return flag?.others?.map((id, index) => {
-    const other = graded.row(id);
-    return (
-      other &&
-      html`<details class="compare" ${flag === current && index === 0 && "open"}><summary>Side by side with ${nameHtml(other.student)}. The lines that differ are tinted.</summary>${pairHtml(row, other, ({ student }) => graded.files(student.id), "../")}</details>`
-    );
-  });
+  return html`<section class="card list adjust"><h2>Adjustments <small>The student reads each comment and reason.</small></h2>
+<ul>${late && html`<li><div><b>${late.description}</b><small>${late.reason}</small></div></li>`}${rows}</ul>${commentBox}${number("points", "Points ±", "p")}
+<details><summary>More</summary>${others}<datalist id="failing">${[...new Set(failing)].map((value) => html`<option value="${value}"></option>`)}</datalist></details></section>`;
 }

@@ -1,0 +1,32 @@
+// A comment is typed as one text, whose end may give it points: "Repeated code, -1".
+import { type Adjustment, withAction } from "../batch/records/adjustment.ts";
+import type { Row } from "../batch/records/row.ts";
+import { signedText } from "../reports/digest/scores.ts";
+
+/** A row of a sheet that is a comment. */
+export type Comment = Extract<Adjustment, { action: "comment" }>;
+
+/** The words and the points of a typed comment. */
+export function readComment(typed: string): { text: string; points?: number } {
+  const [, text, sign, amount = ""] =
+    /^(.+?) ?, ?([-+−–]) ?(\d*[.,]?\d+)(?: ?(?:points?|pts?))?$/i.exec(typed) ?? [];
+  return text
+    ? { text, points: Number(amount.replace(",", ".")) * (sign === "+" ? 1 : -1) }
+    : { text: typed };
+}
+
+/** A comment as it would be typed. */
+export const typedComment = ({ reason, points }: Comment): string =>
+  points ? `${reason}, ${signedText(points)}` : reason;
+
+/** Each comment in the class as it is typed, with everyone who has it, from the most used. */
+export function commentsIn(rows: readonly Row[]): Map<string, Map<Row, Comment[]>> {
+  const all = new Map<string, Map<Row, Comment[]>>();
+  for (const row of rows) {
+    for (const comment of withAction(row.decisions, "comment")) {
+      const uses = all.get(typedComment(comment)) ?? new Map<Row, Comment[]>();
+      all.set(typedComment(comment), uses.set(row, [...(uses.get(row) ?? []), comment]));
+    }
+  }
+  return new Map([...all].sort(([, a], [, b]) => b.size - a.size));
+}

@@ -1,0 +1,91 @@
+// What staff must see before they settle a flag: the files to choose from, another student's, or those that were replaced.
+import { existsSync } from "node:fs";
+import { documentHtml, passiveEndingOf } from "../../batch/pages/documents.ts";
+import { nameHtml } from "../../batch/pages/links.ts";
+import { pairHtml } from "../../batch/pages/same-work.ts";
+import { sideBySideHtml } from "../../batch/pages/side-by-side.ts";
+import type { Flag } from "../../batch/records/flags.ts";
+import type { Row } from "../../batch/records/row.ts";
+import { codeHtml } from "../../reports/html/code-html.ts";
+import { type Content, type Html, html } from "../../reports/html/html.ts";
+import { hashOf, toText } from "../../support/files.ts";
+import type { ReviewSession } from "../session.ts";
+import { filesToChoose } from "./flag-choices.ts";
+
+const folded = (summary: Content, isOpen: boolean, body: Content): Html =>
+  html`<details class="compare" ${isOpen && "open"}><summary>${summary}</summary>${body}</details>`;
+
+const shownDocument = (session: ReviewSession, name: string, bytes: Uint8Array): Html =>
+  documentHtml(name, session.documentHref(name, bytes), bytes);
+
+/** All that a student's open flags call for. */
+export async function comparisonsHtml(
+  session: ReviewSession,
+  row: Row,
+  current: Flag | undefined,
+): Promise<Content> {
+  return [changesHtml(session, row), await candidatesHtml(session, row), sameWorkHtml(session, row, current)];
+}
+
+function changesHtml(session: ReviewSession, row: Row): Content {
+  const seen = row.decisions
+    .filter(({ waits }) => waits?.why === "changed")
+    .map((one) => session.graded.filesSeen(one));
+  const now = session.shown.files(row);
+  const code = new Map(
+    seen
+      .flatMap(({ code = [] }) => [...code])
+      .map(([file, bytes]) => [`${file} ${hashOf(bytes)}`, { file, bytes }]),
+  );
+  const diffs = [...code.values()].flatMap(({ file, bytes }) => {
+    const [before = "", after = ""] = [bytes, now.get(file)].map((content) => content && toText(content));
+    if (before === after || bytes.includes(0)) return [];
+    const sideOf = (when: string, text: string) => ({ heading: `${file}, ${when}`, file, text });
+    return sideBySideHtml(sideOf("when it was decided", before), sideOf("now", after), {
+      onlyDifferences: true,
+    });
+  });
+  const earlier = new Map(seen.flatMap(({ documents }) => documents).map((bytes) => [hashOf(bytes), bytes]));
+  for (const bytes of now.values()) earlier.delete(hashOf(bytes));
+  const documents = [...earlier.values()].map((bytes) =>
+    shownDocument(session, `earlier${passiveEndingOf(bytes)}`, bytes),
+  );
+  return [
+    diffs.length > 0 && folded("What has changed in the code", true, diffs),
+    documents.length > 0 && folded("The document that was marked", false, documents),
+  ];
+}
+
+async function candidatesHtml(session: ReviewSession, row: Row): Promise<Content> {
+  const { graded, shown } = session;
+  const paths = [...new Set(row.flags.flatMap((flag) => (flag.seen ? [] : filesToChoose(row, flag))))];
+  if (paths.length === 0) return undefined;
+  const { download } = graded.plan.settings;
+  if (!existsSync(download))
+    return html`<p class="notice">To show or choose these files, the download must be at <code>${download}</code>. Put it back, or run <code>shipshape grade</code> on it.</p>`;
+  const handedIn = await graded.handedIn(shown.real(row).student.id);
+  const files = [...handedIn].filter(([file, { length }]) => paths.includes(file) && length > 0);
+  const isText = (bytes: Uint8Array): boolean => !bytes.includes(0) && !passiveEndingOf(bytes);
+  const [first, ...others] = files.flatMap(([file, bytes]) =>
+    isText(bytes) ? { heading: file, file, text: toText(bytes) } : [],
+  );
+  const shownFiles = [
+    ...(first && others.length === 0 ? [codeHtml(first.file, first.text)] : []),
+    ...(first ? others.map((other) => sideBySideHtml(first, other, { onlyDifferences: true })) : []),
+    ...files.flatMap(([file, bytes]) => (isText(bytes) ? [] : shownDocument(session, file, bytes))),
+  ];
+  return shownFiles.length > 0 && folded("The files to choose from", !row.graded, shownFiles);
+}
+
+function sameWorkHtml({ shown }: ReviewSession, row: Row, current: Flag | undefined): Content {
+  const flag = row.flags.find(({ others }) => others);
+  return flag?.others
+    ?.flatMap((id) => shown.row(id) ?? [])
+    .map((other, index) =>
+      folded(
+        html`Side by side with ${nameHtml(other.student)}. The lines that differ are tinted.`,
+        flag === current && index === 0,
+        pairHtml(row, other, (one) => shown.files(one), "../"),
+      ),
+    );
+}
