@@ -4,7 +4,17 @@ import { expect, test } from "vitest";
 import { toText } from "../support/files.ts";
 import { temporaryFolder } from "../testing/folders.ts";
 import { unzipped } from "../testing/zips.ts";
-import { fileWith, grade, noRunner, SEVEN, sharedRunner, sheetOf, TEN, ZERO_TERNARY, zipFile } from "./fixtures/classes.ts";
+import {
+  fileWith,
+  grade,
+  noRunner,
+  SEVEN,
+  sharedRunner,
+  sheetOf,
+  TEN,
+  ZERO_TERNARY,
+  zipFile,
+} from "./fixtures/classes.ts";
 import { openClass } from "./open-class.ts";
 
 async function gradedClass() {
@@ -18,7 +28,7 @@ async function gradedClass() {
   const { out, read } = await grade(folder);
   const decide = (...rows: string[]) =>
     writeFileSync(join(out, "adjustments.csv"), ["id,action,value,reason", ...rows].join("\n"));
-  const open = await openClass(out, { newRunner: sharedRunner });
+  const open = await openClass(out, { newRunner: sharedRunner, jobs: 1 });
   return { folder, out, read, decide, open, scores: () => open.rows.map(({ score }) => score) };
 }
 
@@ -94,7 +104,7 @@ test("a preview writes no sheet, and a quick one runs no code", async () => {
   const { out } = await grade(folder);
   const change = { add: [row("a", "mend", "work.py:2=1"), row("b", "waive", "ternary")] };
   const quick = await (await openClass(out, { newRunner: noRunner })).preview(change, { isQuick: true });
-  const full = await (await openClass(out, { newRunner: sharedRunner })).preview(change);
+  const full = await (await openClass(out, { newRunner: sharedRunner, jobs: 1 })).preview(change);
   expect([quick, full].map((rows) => rows.map(({ score }) => score))).toEqual([[9], [9, 10]]);
   expect(existsSync(join(out, "adjustments.csv"))).toBe(false);
 });
@@ -110,21 +120,37 @@ test("a row that waits shows what it was made for, and can be kept, in any folde
   expect(toText(open.filesSeen(waiting).code.get("work.py"))).toBe(SEVEN);
   const step = await open.change({ keep: [waiting] });
   expect(open.row("a")).toMatchObject({ score: 6, isFinal: true });
-  expect(readFileSync(adjustments, "utf8")).toMatch(/^id,action,value,reason,TA,made_for\na,score,6,By eye,Kim,code:/);
+  expect(readFileSync(adjustments, "utf8")).toMatch(
+    /^id,action,value,reason,TA,made_for\na,score,6,By eye,Kim,code:/,
+  );
   writeFileSync(join(folder, "a/work.py"), `${TEN}# Again\n`);
   expect((await grade(folder, { adjustments })).outcomes.a).toBe("not final");
   await open.undo(step);
   expect(open.row("a")).toMatchObject({ score: 10, isHeld: true });
 });
 
-test.each([["one sheet", 1], ["two sheets", 2]])("two reviews on %s lose no row and refuse none", async (_, count) => {
+test.each([
+  ["one sheet", 1],
+  ["two sheets", 2],
+])("two reviews on %s lose no row and refuse none", async (_, count) => {
   const { out } = await grade(temporaryFolder({ "a/work.py": TEN, "b/work.py": TEN }));
   const sheets = temporaryFolder();
-  const reviews = await Promise.all([0, 1].map((ta) => openClass(out, { adjustments: [join(sheets, `${ta % count}.csv`)], newRunner: noRunner })));
+  const reviews = await Promise.all(
+    [0, 1].map((ta) =>
+      openClass(out, { adjustments: [join(sheets, `${ta % count}.csv`)], newRunner: noRunner }),
+    ),
+  );
   const turns = [1, 2, 3, 4, 5, 6];
-  await Promise.all(reviews.flatMap((open, ta) => turns.map((turn) => open.change({ add: [row("ab"[ta], "points", "-1", `Turn ${turn}`)] }))));
+  await Promise.all(
+    reviews.flatMap((open, ta) =>
+      turns.map((turn) => open.change({ add: [row("ab"[ta], "points", "-1", `Turn ${turn}`)] })),
+    ),
+  );
   for (const open of reviews) await open.close();
-  expect(reviews.map(({ rows }) => rows.map(({ score }) => score))).toEqual([[4, 4], [4, 4]]);
+  expect(reviews.map(({ rows }) => rows.map(({ score }) => score))).toEqual([
+    [4, 4],
+    [4, 4],
+  ]);
 });
 
 test("a review opens on any conflict, and settles it", async () => {

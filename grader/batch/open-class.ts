@@ -42,7 +42,7 @@ import { classReport, endEdition, withdrawClassFiles, writeClassFiles } from "./
 export type { Change, NewRow } from "./plan-change.ts";
 
 /** How an output folder is opened. */
-export interface OpenOptions extends Pick<RunOptions, "newRunner"> {
+export interface OpenOptions extends Pick<RunOptions, "jobs" | "newRunner"> {
   /** Sheets to use beside those that the folder remembers. New rows go to the last, which need not exist yet. */
   adjustments?: readonly string[];
   judges?: Judges;

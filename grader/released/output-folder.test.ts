@@ -62,7 +62,10 @@ test("review opens it", async () => {
 
 test("its decisions are known to be about the work and the cases that it had", async () => {
   const { folder, grade } = releasedClass();
-  const [cases, design] = ["shop/cases.yaml", "download/101-77001 - Student 101 - Mar 4, 2031 926 PM/design.txt"].map((path) => join(folder, path));
+  const [cases, design] = [
+    "shop/cases.yaml",
+    "download/101-77001 - Student 101 - Mar 4, 2031 926 PM/design.txt",
+  ].map((path) => join(folder, path));
   writeFileSync(cases, readFileSync(cases, "utf8").replace("postage(7731)", "postage(500)"));
   writeFileSync(design, "Another design");
   expect((await grade()).notFinal).toEqual(["101", "103", "107"]);

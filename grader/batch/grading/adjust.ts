@@ -114,7 +114,9 @@ function commentOf(
   const now = at && lineNow(at, row.madeFor, files());
   if (!at || now) return { ...now, text };
   const isGone = wordsIn(row.madeFor, "line").some((word) => word !== "none");
-  const problem = isGone ? `their ${at.file} no longer has that line` : `their files have no ${at.file}:${at.line}`;
+  const problem = isGone
+    ? `their ${at.file} no longer has that line`
+    : `their files have no ${at.file}:${at.line}`;
   if (!row.points) standings.idle(row, `${problem}, so the comment is on the whole work`);
   return { text: isGone ? text : `${at.file}, line ${at.line}: ${text}` };
 }

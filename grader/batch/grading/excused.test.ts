@@ -2,13 +2,30 @@ import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { temporaryFolder } from "../../testing/folders.ts";
-import { DOUBLING, d2l, grade, noRunner, SEVEN, sheetOf, TEN, ZERO_TERNARY, zipFile } from "../fixtures/classes.ts";
+import {
+  DOUBLING,
+  d2l,
+  grade,
+  noRunner,
+  SEVEN,
+  sheetOf,
+  TEN,
+  ZERO_TERNARY,
+  zipFile,
+} from "../fixtures/classes.ts";
 
 const BOTH = SEVEN.replace("hello there", "hi");
 
 test("excused cases count as passed, for the letter too, and a hidden one stays hidden", async () => {
-  const folder = temporaryFolder({ "a/work.py": SEVEN, "b/work.py": BOTH, "c/work.py": TEN, "d/work.py": ZERO_TERNARY.replace("2 *", "3 *") });
-  const { outcomes, record, read, summary } = await grade(folder, { adjustments: sheetOf("*,excuse,double/a secret number,Our fault", "a,excuse,double,Our fault") });
+  const folder = temporaryFolder({
+    "a/work.py": SEVEN,
+    "b/work.py": BOTH,
+    "c/work.py": TEN,
+    "d/work.py": ZERO_TERNARY.replace("2 *", "3 *"),
+  });
+  const { outcomes, record, read, summary } = await grade(folder, {
+    adjustments: sheetOf("*,excuse,double/a secret number,Our fault", "a,excuse,double,Our fault"),
+  });
   expect([outcomes, summary.warnings]).toEqual([{ a: 10, b: 6, c: 10, d: 0 }, []]);
   expect(record("a")).toMatchObject({ letter: "A", causes: [], flags: [] });
   expect(record("b").causes).toMatchObject([{ points: 4 }]);
@@ -33,13 +50,18 @@ test("an excuse is paid once, whether an extension comes, the bug is fixed or th
   writeFileSync(file, renamed.replace("hello there", "hi"));
   expect((await grade(late(BOTH), extended)).outcomes[1]).toBe(7);
   writeFileSync(file, renamed);
-  expect((await grade(late(BOTH), extended)).rows[1]).toMatchObject({ score: "", notes: expect.stringContaining("renamed") });
+  expect((await grade(late(BOTH), extended)).rows[1]).toMatchObject({
+    score: "",
+    notes: expect.stringContaining("renamed"),
+  });
 });
 
 test("a mend never lowers a score, as it would for a bug that is excused", async () => {
   const slip = TEN.replace("2 * n", "2 * m");
   const adjustments = sheetOf("a,mend,1,Typo", "a,excuse,double,Unclear", "b,mend,7,Typo");
-  const { outcomes, summary } = await grade(temporaryFolder({ "a/work.py": slip, "b/work.py": slip }), { adjustments });
+  const { outcomes, summary } = await grade(temporaryFolder({ "a/work.py": slip, "b/work.py": slip }), {
+    adjustments,
+  });
   expect(outcomes).toEqual({ a: 10, b: 4 });
   expect(summary.warnings.join()).toContain("(mend for b) has no effect: the mend costs more than it gains");
 });

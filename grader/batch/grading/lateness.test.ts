@@ -88,20 +88,35 @@ test("under a penalty the best attempt counts, the page shows the sum, and a rer
 test("work that is late without a time has no final score, until staff give the days or the LMS charges", async () => {
   const late = ["one_LATE_4101_1_work.py", "two_LATE_4102_2_work.py", "three_LATE_4103_3_work.py"];
   const canvas = zipFile(Object.fromEntries([...late, "four_4104_4_work.py"].map((name) => [name, TEN])));
-  const rows = ["4101,due,2031-03-09 10:00,Ill", "4101,seen,,", "4102,late,2,By the clock", "4103,late,0,Ill"];
-  const { out, outcomes, summary, read } = await grade(canvas, { due, latePenalty: 10, adjustments: sheetOf(...rows) });
+  const rows = [
+    "4101,due,2031-03-09 10:00,Ill",
+    "4101,seen,,",
+    "4102,late,2,By the clock",
+    "4103,late,0,Ill",
+  ];
+  const { out, outcomes, summary, read } = await grade(canvas, {
+    due,
+    latePenalty: 10,
+    adjustments: sheetOf(...rows),
+  });
   expect(outcomes).toEqual({ 4101: "not final", 4102: 8, 4103: 10, 4104: 10 });
   expect(read("canvas.csv")).not.toContain("4101");
   expect(read("feedback/4102.html")).toContain("2 days begun at 10% a day is 20%");
   expect(summary.warnings.join()).toMatch(/Canvas gives no times.*\(due for 4101\) has no effect/);
   const charged = await grade(canvas, { out, adjustments: sheetOf(...rows, "*,late,lms,") }, noRunner);
   expect(charged.outcomes).toEqual({ ...outcomes, 4101: 10 });
-  await expect(grade(temporaryFolder({ "a/work.py": TEN }), { latePenalty: 10 })).rejects.toThrow("give --due");
+  await expect(grade(temporaryFolder({ "a/work.py": TEN }), { latePenalty: 10 })).rejects.toThrow(
+    "give --due",
+  );
 });
 
 test("each attempt competes with its own decisions, so handing in a fix never lowers a grade", async () => {
   const slip = TEN.replace("2 * n", "2 * m");
-  const first = { [d2l(1, "4, 2031 900 PM")]: slip, [d2l(2, "4, 2031 900 PM")]: SEVEN, [d2l(3, "4, 2031 900 PM")]: SEVEN };
+  const first = {
+    [d2l(1, "4, 2031 900 PM")]: slip,
+    [d2l(2, "4, 2031 900 PM")]: SEVEN,
+    [d2l(3, "4, 2031 900 PM")]: SEVEN,
+  };
   const adjustments = sheetOf("1,mend,0.5,A typo", "2,points,2.5,Nearly", "3,points,1,Nearly");
   const options = { due, latePenalty: 10, adjustments };
   const { out } = await grade(zipFile(first), options);

@@ -2,13 +2,33 @@ import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { temporaryFolder } from "../../testing/folders.ts";
-import { d2l, ESSAY, fileWith, grade, noRunner, SEVEN, sheetOf, TEN, ZERO_TERNARY, zipFile } from "../fixtures/classes.ts";
+import {
+  d2l,
+  ESSAY,
+  fileWith,
+  grade,
+  noRunner,
+  SEVEN,
+  sheetOf,
+  TEN,
+  ZERO_TERNARY,
+  zipFile,
+} from "../fixtures/classes.ts";
 
 const kindsOf = ({ flags }) => flags.filter(({ seen }) => !seen).map(({ kind }) => kind);
-const classOf = (ids: string[], code: string) => temporaryFolder(Object.fromEntries(ids.map((id) => [`${id}/work.py`, code])));
+const classOf = (ids: string[], code: string) =>
+  temporaryFolder(Object.fromEntries(ids.map((id) => [`${id}/work.py`, code])));
 
 test("a row written by hand waits once the work changes, and counts again if the work comes back", async () => {
-  const rows = ["score,6,By eye", "points,-1,Untidy", "percent,10,Late", "letter,B,Close", "seen,,", "comment,-1,Untidy", "mend,1,Typo"];
+  const rows = [
+    "score,6,By eye",
+    "points,-1,Untidy",
+    "percent,10,Late",
+    "letter,B,Close",
+    "seen,,",
+    "comment,-1,Untidy",
+    "mend,1,Typo",
+  ];
   const ids = rows.map((_, place) => `s${place}`);
   const adjustments = sheetOf(...rows.map((row, place) => `s${place},${row}`), "kept,waive,ternary,Allowed");
   const written = readFileSync(adjustments);
@@ -16,7 +36,9 @@ test("a row written by hand waits once the work changes, and counts again if the
   const first = await grade(before, { adjustments });
   expect(first.summary.notFinal).toEqual([]);
 
-  const { outcomes, record, read, summary } = await grade(classOf([...ids, "kept"], ZERO_TERNARY), { out: first.out });
+  const { outcomes, record, read, summary } = await grade(classOf([...ids, "kept"], ZERO_TERNARY), {
+    out: first.out,
+  });
   expect([summary.notFinal, outcomes.kept]).toEqual([ids, 10]);
   expect(ids.map((id) => kindsOf(record(id))[0])).toEqual(ids.map(() => "changed"));
   expect(read("d2l.csv")).not.toContain("#s");
@@ -42,18 +64,32 @@ test("a row is still known after a spreadsheet has saved it, or its sheet was le
 test("a zero for missing work waits when the work comes, also under the LMS's own id", async () => {
   const roster = fileWith("id,name\nA1,Student 1\nA2,Student 2\n");
   const other = { [d2l(2, "4, 2031 900 PM")]: TEN };
-  const { out, outcomes } = await grade(zipFile(other), { roster, adjustments: sheetOf("A1,score,0,Nothing came") });
+  const { out, outcomes } = await grade(zipFile(other), {
+    roster,
+    adjustments: sheetOf("A1,score,0,Nothing came"),
+  });
   expect(outcomes).toEqual({ A1: 0, 2: 10 });
   const later = await grade(zipFile({ ...other, [d2l(1, "5, 2031 900 PM")]: SEVEN }), { out });
   expect(later.rows[1]).toMatchObject({ score: "", score_so_far: "7" });
 });
 
 test("a mark belongs to its document, under any name, and not to the code", async () => {
-  const work = (id: string, code: string, name: string, text: string) => ({ [`${id}/work.py`]: code, [`${id}/${name}`]: text });
+  const work = (id: string, code: string, name: string, text: string) => ({
+    [`${id}/work.py`]: code,
+    [`${id}/${name}`]: text,
+  });
   const adjustments = sheetOf("a,mark,design=3,", "b,mark,design=3,", "c,mark,design=0,None came");
-  const first = { ...work("a", SEVEN, "design.pdf", "%PDF a"), ...work("b", TEN, "design.pdf", "%PDF b"), "c/work.py": TEN };
+  const first = {
+    ...work("a", SEVEN, "design.pdf", "%PDF a"),
+    ...work("b", TEN, "design.pdf", "%PDF b"),
+    "c/work.py": TEN,
+  };
   const { out } = await grade(zipFile(first), { assignment: ESSAY, adjustments });
-  const second = { ...work("a", TEN, "My design.pdf", "%PDF a"), ...work("b", TEN, "design.pdf", "%PDF new"), ...work("c", TEN, "notes.docx", "PK") };
+  const second = {
+    ...work("a", TEN, "My design.pdf", "%PDF a"),
+    ...work("b", TEN, "design.pdf", "%PDF new"),
+    ...work("c", TEN, "notes.docx", "PK"),
+  };
   const { outcomes } = await grade(zipFile(second), { out, assignment: ESSAY });
   expect(outcomes).toEqual({ a: 9, b: "not final", c: "not final" });
 });
@@ -62,14 +98,24 @@ test("when a rubric's points change, full marks stay full and the others wait", 
   const assignment = temporaryFolder();
   cpSync(ESSAY, assignment, { recursive: true });
   const ids = ["full", "alone", "part", "whole"];
-  const download = zipFile(Object.fromEntries(ids.flatMap((id) => [[`${id}/work.py`, TEN], [`${id}/design.pdf`, "%PDF"]])));
+  const download = zipFile(
+    Object.fromEntries(
+      ids.flatMap((id) => [
+        [`${id}/work.py`, TEN],
+        [`${id}/design.pdf`, "%PDF"],
+      ]),
+    ),
+  );
   const marks = ["full,mark,care=3,", "alone,mark,care,", "part,mark,care=2.5,", "whole,mark,design=4,"];
   const adjustments = sheetOf(...marks, ...ids.slice(0, 3).map((id) => `${id},mark,data=1,`));
   const { out } = await grade(download, { assignment, adjustments });
   const file = join(assignment, "assignment.yaml");
   const text = readFileSync(file, "utf8");
   for (const points of [13, 2]) {
-    writeFileSync(file, text.replace("points: 4", `points: ${points + 1}`).replace("points: 3", `points: ${points}`));
+    writeFileSync(
+      file,
+      text.replace("points: 4", `points: ${points + 1}`).replace("points: 3 }", `points: ${points} }`),
+    );
     const { outcomes, rows } = await grade(download, { out, assignment });
     expect(outcomes).toEqual({ full: 7 + points, alone: 7 + points, part: "not final", whole: 7 + points });
     expect(rows.part.notes).toContain(`out of 3 points when this was decided, and is now out of ${points}`);
@@ -79,8 +125,14 @@ test("when a rubric's points change, full marks stay full and the others wait", 
 test("a comment follows its line, or else moves to the whole work", async () => {
   const twice = (name: string) => `def ${name}():\n    return 0\n`;
   const adjustments = sheetOf(...[2, 5, 7, 9].map((line) => `a,comment,work.py:${line},Was ${line}`));
-  const { out } = await grade(zipFile({ "a/work.py": SEVEN + twice("one") + twice("two"), "b/work.py": TEN }), { adjustments });
-  const { record, outcomes } = await grade(zipFile({ "a/work.py": `# New\n${TEN}${twice("two")}`, "b/work.py": TEN }), { out });
+  const { out } = await grade(
+    zipFile({ "a/work.py": SEVEN + twice("one") + twice("two"), "b/work.py": TEN }),
+    { adjustments },
+  );
+  const { record, outcomes } = await grade(
+    zipFile({ "a/work.py": `# New\n${TEN}${twice("two")}`, "b/work.py": TEN }),
+    { out },
+  );
   expect(record("a").comments.map(({ line, text }) => [text, line])).toEqual([
     ["Was 2", undefined],
     ["Was 5", 6],
@@ -95,7 +147,11 @@ test("points wait once the bug that they may have paid for costs less", async ()
   const rows = ["a,points,3,Unfair", "b,points,5,Harsh", "c,points,-1,Untidy"];
   const { out } = await grade(folder, { adjustments: sheetOf(...rows) });
   const adjustments = sheetOf(...rows, "*,excuse,double,Unfair", "b,waive,ternary,Allowed");
-  expect((await grade(folder, { out, adjustments })).outcomes).toEqual({ a: "not final", b: "not final", c: 9 });
+  expect((await grade(folder, { out, adjustments })).outcomes).toEqual({
+    a: "not final",
+    b: "not final",
+    c: 9,
+  });
 });
 
 test("points for work that waits for its file count for the file that staff then choose", async () => {

@@ -100,8 +100,14 @@ function factsFor(decision: Decision, { record, rows }: InView): string[] {
 
 /** The points that the cases of each section cost, and those that a ban does. */
 export function lossesIn(result: Result): Map<string, number> {
-  const losses = result.sections.map(({ id, score, maxScore, byHand }) => [id, byHand ? 0 : rounded(maxScore - score)] as const);
-  return new Map([...losses, ["(ban)", isZeroed(result) ? result.maxScore : 0] as const].filter(([, points]) => points > 0));
+  const losses = result.sections.map(
+    ({ id, score, maxScore, byHand }) => [id, byHand ? 0 : rounded(maxScore - score)] as const,
+  );
+  return new Map(
+    [...losses, ["(ban)", isZeroed(result) ? result.maxScore : 0] as const].filter(
+      ([, points]) => points > 0,
+    ),
+  );
 }
 
 /** How a `seen` for a conflict names a row that staff had before them. */

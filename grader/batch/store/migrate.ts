@@ -8,8 +8,8 @@ import { readIn } from "./disk.ts";
 import { codePathsOf, fileNamesOf } from "./file-names.ts";
 import type { HandRows } from "./hand-rows.ts";
 import type { OutputFolder } from "./output-folder.ts";
-import { readResult } from "./student-files.ts";
 import type { Store } from "./store.ts";
+import { readResult } from "./student-files.ts";
 
 /** Binds each decision that the folder's results hold to the work that they hold, before a new download replaces it. */
 export async function migrateFolder(

@@ -1,16 +1,21 @@
 import { jsonText } from "../../reports/json.ts";
 import type { Files } from "../../support/files.ts";
 import { parsedJson } from "../../support/json.ts";
-import { readIn } from "./disk.ts";
 import { studentPages } from "../pages/student-pages.ts";
 import type { Graded, StudentRecord } from "../records/record.ts";
 import type { Row } from "../records/row.ts";
+import { readIn } from "./disk.ts";
 import { codePathsOf, studentPaths } from "./file-names.ts";
 import type { OutputFolder } from "./output-folder.ts";
 
 /** What a student's file of results holds. No grade is ever made from it. */
-export function readResult({ root }: OutputFolder, fileName: string): (StudentRecord & Partial<Pick<Graded, "grading">>) | undefined {
-  return parsedJson(readIn(root, studentPaths(fileName).result)?.toString() ?? "") as StudentRecord | undefined;
+export function readResult(
+  { root }: OutputFolder,
+  fileName: string,
+): (StudentRecord & Partial<Pick<Graded, "grading">>) | undefined {
+  return parsedJson(readIn(root, studentPaths(fileName).result)?.toString() ?? "") as
+    | StudentRecord
+    | undefined;
 }
 
 /** Whether a student's files in the output folder were rendered from this record, and are all there. */
