@@ -10,7 +10,9 @@ export function withTestCauses(result: Result, { sections }: Assignment): Result
   for (const { id, cases } of sections) {
     const outcomes = result.sections.find((section) => section.id === id)?.cases ?? [];
     const names = cases.filter(isStudents).map(({ name }) => name);
-    for (const { name, failure, hidden, hint } of outcomes.filter((one) => names.includes(one.name))) {
+    for (const { name, failure, hidden, hint, points } of outcomes.filter((one) =>
+      names.includes(one.name),
+    )) {
       if (!failure) continue;
       const isMissed = failure.reason === MISSED.reason;
       const title = isMissed
@@ -20,7 +22,7 @@ export function withTestCauses(result: Result, { sections }: Assignment): Result
       const key = `tests ${id} ${isMissed ? name : failure.kind + title.replace(/^\S+/, "")}`;
       const cause = causes.get(key) ?? {
         ...{ title, key, points: 0, file, line, source, cases: [] },
-        ...(isMissed ? { hidden, hint } : { blocks: true as const }),
+        ...(isMissed ? { hidden, hint } : points > 0 && { blocks: true as const }),
       };
       causes.set(key, { ...cause, cases: [...cause.cases, { section: id, name }] });
     }

@@ -90,7 +90,7 @@ async function run(context: RunContext, testCase: TestCase, files: Files): Promi
   const { path, runner } = testCase;
   const seconds = { "": fullLimit(context.assignment, testCase) };
   const [answer] = await context.session.run([
-    { ...jobFor(context, path), runner, files, seconds, without: [], until: [] },
+    { ...jobFor(context, path), runner, files, seconds, without: [], until: [""] },
   ]);
   return answer ?? { steps: [] };
 }
@@ -164,7 +164,15 @@ async function onOwnCode(
     const failure = explainLoad(context, testCase.path, { steps: [], load: { error: failed.error }, stop });
     return { status: "error", failure: failure ?? { kind: "judge", reason, code: [] } };
   }
-  const trial = { section, testCase, cpuSeconds: fullLimit(assignment, testCase), isShortened: false };
+  // The example imports from the file that has what the test called.
+  const called = new RegExp(`^(def|class) ${failed.shown?.[0]?.name.match(/\w+/)}\\b`, "m");
+  const [file = section.file] = [...submission.files].find(([, bytes]) => called.test(toText(bytes))) ?? [];
+  const trial = {
+    section: { ...section, file },
+    testCase,
+    cpuSeconds: fullLimit(assignment, testCase),
+    isShortened: false,
+  };
   const { status, failure = MISSED } = testVerdict(context, trial, answer, {
     ...failed,
     tampering: undefined,
