@@ -12,6 +12,7 @@ import { UsageError } from "../../grader/support/errors.ts";
 import { ownTests } from "./own-tests.ts";
 import { type Bench, compare, hang, scale, start } from "./parts.ts";
 import { refactory } from "./refactory.ts";
+import { review } from "./review.ts";
 
 const USUAL_SIZE = 500;
 
@@ -20,6 +21,7 @@ const PARTS: Record<string, (bench: Bench, size: number, data?: string) => Promi
   // Its judges make so many calls that a smaller class takes as long.
   "computer-opponent": (bench, size) => compare(bench, "computer-opponent", Math.ceil(size / 5)),
   scale: (bench, size) => scale(bench, "board-ship", Math.ceil(0.4 * size)),
+  review: (bench, size) => review(bench, 4 * size),
   start,
   hang,
   "own-tests": (bench, size) => ownTests(bench, Math.ceil(size / 5)),
