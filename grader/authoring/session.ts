@@ -1,7 +1,9 @@
 import { compileOrRefuse } from "../engine/compile-steps.ts";
-import { DEFAULT_SEED, type RunContext } from "../engine/context.ts";
+import { DEFAULT_SEED, type RunContext, type Verdict } from "../engine/context.ts";
+import { loadFiles } from "../engine/load-files.ts";
+import { runSections } from "../engine/run-sections.ts";
 import { workspaceOf } from "../engine/workspace.ts";
-import type { Assignment } from "../model/assignment.ts";
+import type { Assignment, Case } from "../model/assignment.ts";
 import type { Submission } from "../model/submission.ts";
 import type { Runner } from "../runners/protocol.ts";
 
@@ -19,6 +21,13 @@ export async function withSession<Value>(
   } finally {
     await session.close();
   }
+}
+
+/** The verdict on every case. One that hangs takes no time from the others. */
+export async function verdictsOn(context: RunContext): Promise<Map<Case, Verdict>> {
+  const limits = { ...context.assignment.limits, sectionSeconds: Number.POSITIVE_INFINITY };
+  const patient = { ...context, assignment: { ...context.assignment, limits } };
+  return runSections(patient, context.assignment.sections, await loadFiles(context), {});
 }
 
 /** The same session under other seeds, to find what only holds by chance. A coin passes once in 128 times. */

@@ -3,6 +3,7 @@ import { dirname, join, resolve } from "node:path";
 import { expect, test } from "vitest";
 import { packageRoot } from "../support/paths.ts";
 import { temporaryFolder } from "../testing/folders.ts";
+import { hasPytest } from "../testing/machine.ts";
 import { shipshape } from "../testing/shipshape.ts";
 
 const tutorial = readFileSync(join(packageRoot, "docs/tutorial.md"), "utf8");
@@ -10,7 +11,7 @@ const tutorial = readFileSync(join(packageRoot, "docs/tutorial.md"), "utf8");
 /** Each fenced block, with the file that the sentence before it says to write it in, or that it is part of. */
 const blocks = [...tutorial.matchAll(/(?:(Write this|This is) in `([^`]+)`:\n\n)?```(\w+)\n([\s\S]*?)```/g)];
 
-test("the tutorial works as it is written", async () => {
+test.skipIf(!hasPytest)("the tutorial works as it is written", async () => {
   const cwd = temporaryFolder();
   const statuses: string[] = [];
   for (const [, verb, file, language, body] of blocks) {

@@ -17,7 +17,7 @@ import { readEquivalents, readSettings } from "./audit/settings.ts";
 import { emptyWorkProblems } from "./empty-work.ts";
 import { failureSummary } from "./failure-summary.ts";
 import { type Folder, hasSolution, modelSolution } from "./folder.ts";
-import { underOtherSeeds, withSession } from "./session.ts";
+import { underOtherSeeds, verdictsOn, withSession } from "./session.ts";
 
 /** All that is wrong with an assignment's folder. */
 export interface Validation {
@@ -60,11 +60,20 @@ function codeProblems(assignment: Assignment, solution: Submission, runner: Runn
     const banned = await banProblems(context);
     const unloadable = await loadProblems(context);
     const problems = [...unloadable.values(), ...banned];
+    const sections = assignment.sections.map((section) => ({
+      ...section,
+      cases: section.cases.filter(({ kind }) => kind === "test" && !unloadable.has(section.file)),
+    }));
+    // A course's own tests run a file at a time.
+    if (sections.some(({ cases }) => cases.length > 0))
+      problems.push(
+        ...(await problemsTogether({ ...context, assignment: { ...assignment, sections } })).values(),
+      );
     for (const section of assignment.sections) {
       let timeouts = 0;
       // The solution must pass every way of an `either`, or a mistake in a later one would go unseen.
       for (const testCase of section.cases.flatMap((one): Case[] =>
-        one.kind === "steps" ? waysOf(one) : [one],
+        one.kind === "steps" ? waysOf(one) : one.kind === "test" ? [] : [one],
       )) {
         if ((unloadable.has(section.file) && testCase.kind !== "script") || timeouts >= MAX_TIMEOUTS)
           continue;
@@ -78,16 +87,18 @@ function codeProblems(assignment: Assignment, solution: Submission, runner: Runn
   });
 }
 
-/** The ways in which the open model solution fails one case, by chance too. */
-export async function caseProblems(
-  context: RunContext,
-  section: Section,
-  testCase: Case,
-): Promise<Problem[]> {
-  const verdict = await runCase(context, section, testCase);
-  return verdict.status === "passed"
-    ? luckProblems(context, section, testCase)
-    : [caseProblem(testCase, verdict)];
+/** Runs all the cases in one go, and gives a problem for each that the open model solution fails, by chance too. */
+export async function problemsTogether(context: RunContext): Promise<Map<Case, Problem>> {
+  const problems = new Map<Case, Problem>();
+  const isRandom = usesRandom(context) || JSON.stringify(context.assignment.tests ?? "").includes("random");
+  for (const seeded of [context, ...(isRandom ? underOtherSeeds(context) : [])]) {
+    for (const [testCase, verdict] of await verdictsOn(seeded)) {
+      if (verdict.status === "passed" || problems.has(testCase)) continue;
+      if (seeded === context) problems.set(testCase, caseProblem(testCase, verdict));
+      else if (testCase.kind !== "judge") problems.set(testCase, luckProblem(testCase, verdict, seeded));
+    }
+  }
+  return problems;
 }
 
 /** After this many in a section, waiting for more tells nothing new. */
@@ -153,7 +164,7 @@ function caseProblem(testCase: Case, { status, failure, step }: Verdict): Proble
     };
   }
   const fix =
-    status === "failed" && testCase.kind !== "judge"
+    status === "failed" && testCase.kind !== "judge" && testCase.kind !== "test"
       ? 'Correct the expectation or the solution. "shipshape cases record --update" takes the solution\'s answer.'
       : "Correct the case or the solution.";
   return { at, message, fix };
@@ -168,17 +179,19 @@ function missingNameFix({ missing, advice = "" }: Failure): string {
   return "Correct the name, or add it to the solution.";
 }
 
+const usesRandom = ({ submission }: RunContext): boolean =>
+  [...submission.files.values()].some((bytes) => Buffer.from(bytes).includes("random"));
+
 async function luckProblems(context: RunContext, section: Section, testCase: Case): Promise<Problem[]> {
-  const usesRandom = [...context.submission.files.values()].some((bytes) =>
-    Buffer.from(bytes).includes("random"),
-  );
-  for (const reseeded of usesRandom && testCase.kind !== "judge" ? underOtherSeeds(context) : []) {
+  for (const reseeded of usesRandom(context) && testCase.kind !== "judge" ? underOtherSeeds(context) : []) {
     const verdict = await runCase(reseeded, section, testCase);
-    if (verdict.status === "passed") continue;
-    const message = `The model solution passes "${testCase.name}" only by chance: it fails with --seed ${reseeded.seed}.`;
-    return [
-      { ...caseProblem(testCase, verdict), message, fix: "Expect only what holds for every random choice." },
-    ];
+    if (verdict.status !== "passed") return [luckProblem(testCase, verdict, reseeded)];
   }
   return [];
 }
+
+const luckProblem = (testCase: Case, verdict: Verdict, { seed }: RunContext): Problem => ({
+  ...caseProblem(testCase, verdict),
+  message: `The model solution passes "${testCase.name}" only by chance: it fails with --seed ${seed}.`,
+  fix: "Expect only what holds for every random choice.",
+});

@@ -49,7 +49,7 @@ export function checkEarnable(
   const { id, cases, rules = [] } = section;
   const refuse = (at: Location, message: string, fix: string): void =>
     report({ at, message, fix, unfinished: true });
-  if (cases.length === 0) {
+  if (cases.length === 0 && section.points > 0) {
     refuse(
       placeOf(),
       `The section "${id}" has no cases.`,

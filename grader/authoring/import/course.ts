@@ -1,7 +1,7 @@
 // The files of a course's tests, as they lie on disk.
 import { existsSync } from "node:fs";
 import { readdir, readFile, stat } from "node:fs/promises";
-import { basename, dirname, isAbsolute, join, parse, relative, resolve, sep } from "node:path";
+import { basename, dirname, isAbsolute, join, parse, posix, relative, resolve, sep } from "node:path";
 import { decodeText } from "../../suite/decode-text.ts";
 import type { Report } from "../../suite/problem.ts";
 import { UsageError } from "../../support/errors.ts";
@@ -33,7 +33,7 @@ export class Course {
   static async open(given: string, report: Report): Promise<Course> {
     if (!existsSync(given)) throw new UsageError(`There is no file or folder ${given}.`);
     const course = new Course(given, !(await stat(given)).isDirectory(), report);
-    if (!course.isOneFile) await course.#list(course.#folder);
+    if (!course.isOneFile) course.paths.push(...(await course.filesUnder(course.#pathOf(course.#folder))));
     else {
       const partners = (await readdir(course.#folder)).filter(
         (name) => parse(name).name === parse(given).name && /\.(py|stdin|out)$/i.test(name),
@@ -44,16 +44,26 @@ export class Course {
     return course;
   }
 
-  async #list(folder: string): Promise<void> {
-    const entries = await readdir(folder, { withFileTypes: true });
-    for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
-      const path = join(folder, entry.name);
-      if (PASSED_OVER.test(entry.name)) continue;
-      if (!entry.isDirectory()) this.paths.push(this.#pathOf(path));
-      else if (!existsSync(join(path, "pyvenv.cfg"))) await this.#list(path);
-      if (this.paths.length > MAX_FILES)
+  /** The files and folders directly in a folder, if there is such a folder, but for caches and environments. */
+  async entriesOf(folder: string): Promise<{ path: string; isFolder: boolean }[]> {
+    const entries = await readdir(join(this.top, folder), { withFileTypes: true }).catch(() => []);
+    return entries
+      .map((entry) => ({ path: posix.join(folder, entry.name), isFolder: entry.isDirectory() }))
+      .filter(
+        ({ path }) => !PASSED_OVER.test(basename(path)) && !existsSync(join(this.top, path, "pyvenv.cfg")),
+      )
+      .sort((a, b) => (a.path < b.path ? -1 : 1));
+  }
+
+  /** The files in a folder, at any depth. */
+  async filesUnder(folder: string, found: string[] = []): Promise<string[]> {
+    for (const { path, isFolder } of await this.entriesOf(folder)) {
+      if (isFolder) await this.filesUnder(path, found);
+      else found.push(path);
+      if (found.length > MAX_FILES)
         throw new UsageError(`${this.#given} holds over 20,000 files. Name the folder that has the tests.`);
     }
+    return found;
   }
 
   #pathOf = (file: string): string => relative(this.top, file).split(sep).join("/");
@@ -72,14 +82,19 @@ export class Course {
 
   /** A file's text, or nothing if there is no such file. One that cannot be read is reported, once. */
   read = (path: string): Promise<string | undefined> => {
-    if (!this.#texts.has(path)) this.#texts.set(path, this.#readText(this.shown(path)));
+    if (!this.#texts.has(path)) {
+      const decoded = (bytes?: Uint8Array) => bytes && decodeText(this.shown(path), bytes, this.#report);
+      this.#texts.set(path, this.bytesOf(path).then(decoded));
+    }
     return this.#texts.get(path) as Promise<string | undefined>;
   };
 
-  async #readText(file: string): Promise<string | undefined> {
+  /** The same, as it was saved. */
+  async bytesOf(path: string): Promise<Uint8Array | undefined> {
+    const file = this.shown(path);
     const found = await stat(file).catch(() => undefined);
     if (!found?.isFile()) return undefined;
-    if (found.size <= MAX_SOURCE_BYTES) return decodeText(file, await readFile(file), this.#report);
+    if (found.size <= MAX_SOURCE_BYTES) return readFile(file);
     const message = "Not imported: this file is larger than the limit of 5 MB.";
     return void this.#report({ at: { file, line: 1, column: 1 }, message, fix: "Split it." });
   }

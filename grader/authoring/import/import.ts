@@ -1,38 +1,46 @@
 import { join, posix } from "node:path";
-import type { Assignment } from "../../model/assignment.ts";
+import { lineAt } from "../../edits/edit.ts";
+import type { Assignment, Section } from "../../model/assignment.ts";
 import type { Runner } from "../../runners/protocol.ts";
 import type { Problem, Report } from "../../suite/problem.ts";
+import { needsPytest } from "../../suite/test-files.ts";
 import { UsageError } from "../../support/errors.ts";
-import { counted } from "../../support/wording.ts";
-import { assignmentSoFar, type Folder, hasSolution, shownPath } from "../folder.ts";
+import { type Files, toText } from "../../support/files.ts";
+import { assignmentSoFar, type Folder, hasSolution, readFolder, shownPath } from "../folder.ts";
 import { sectionNamed } from "../new-cases.ts";
+import { vendorPackages } from "../packages/vendor.ts";
 import { writeNewFiles } from "../write-files.ts";
+import { copiesFor, modulesToProvide, rootOf } from "./copies.ts";
 import { Course } from "./course.ts";
-import {
-  BrokenSolution,
-  casesOf,
-  fileOf,
-  filesOf,
-  type ImportedFile,
-  nameApart,
-  objectionsTo,
-} from "./drafts.ts";
-import { type PythonSource, readScripts, type ScriptOptions } from "./scripts.ts";
-import { emptyTestFiles, lacksTests, modulesToProvide, testFilesAmong } from "./sorting.ts";
-import { type Translating, type Tried, tryTestFile } from "./test-files.ts";
+import { doctestFiles, usesDoctest } from "./doctests.ts";
+import { autograderIn } from "./gradescope.ts";
+import { alignHandedIn } from "./handed-in.ts";
+import { caseFileOf, casesOf, fileOf, type ImportedFile, nameApart, tryOut } from "./imported-file.ts";
+import { takeWeightsAsPoints } from "./manifest-edits.ts";
+import { type PythonFile, type PythonSource, pythonFile } from "./python-file.ts";
+import { type Piece, Reach } from "./reach.ts";
+import { readScripts, type ScriptOptions } from "./scripts.ts";
+import { lacksTests, shouldHaveTests, testFilesAmong } from "./sorting.ts";
+import { importTestFile } from "./test-files.ts";
 
 /** What `import` needs to know beyond the files. */
 export interface ImportOptions extends ScriptOptions {
   importer?: Importer;
+  /** The installed Python to copy pytest from. */
+  python?: string;
 }
 
 /** What an import wrote and found already there, and what it could not take as it stood. */
 export interface Imported {
-  /** Each path, with its cases. */
-  written: { path: string; cases: { section: string; name: string; test?: string }[] }[];
+  /** Each case file, with the section of each of its cases. */
+  written: { path: string; sections: string[] }[];
+  /** The course's files, by their paths in the assignment. */
+  copied: string[];
   present: string[];
   notes: string[];
   problems: Problem[];
+  /** All the assignment's, as they now are. */
+  sections: Section[];
 }
 
 /** Makes cases of a kind of data that only one assignment has. */
@@ -49,135 +57,205 @@ export interface Importer {
 const UNTRIED =
   'There is no model solution, so these cases have not been run. Put one in solution/, then run "shipshape cases validate".';
 
-/** Writes a case file under `imported/` for each of a course's test files, scripts and trees. */
+/** Writes a case file under `imported/` for each of a course's test files, scripts, trees and modules with doctests. */
 export async function importCases(
   path: string,
-  original: Folder,
+  folder: Folder,
   runner: Runner,
   options: ImportOptions = {},
 ): Promise<Imported> {
-  const files = new Map(original.files);
-  const folder = { ...original, files };
-  const assignment = assignmentSoFar(folder);
-  const seen: [string, number][] = [];
-  const { importer, section } = options;
-  if (section !== undefined) sectionNamed(assignment, section);
-  const imported: Imported = { written: [], present: [], notes: [], problems: [] };
-  const report: Report = (problem) => void imported.problems.push(problem);
-  const course = await Course.open(path, report);
-  const { drafts: scripts, others } = await readScripts(course, assignment, options, report);
-  const { notes } = imported;
-  const { drafts = [], taken = [] } =
-    (await importer?.drafts(others, { course, assignment, section, report, notes })) ?? {};
-  const job: Translating = {
-    course,
-    folder,
-    runner,
-    report,
-    section,
-    taken,
-    sources: {},
-    tryOut: tryingOut(folder, runner, report),
-  };
-
-  const needed = await modulesToProvide(course, folder);
-  await writeNewFiles(folder.path, needed);
-  for (const [file, bytes] of needed) {
-    files.set(file, bytes);
-    notes.push(`Copied ${posix.basename(file)} to provided/, since the model solution imports it.`);
-  }
-  const keep = async (stem: string, attempt: () => Promise<Tried | undefined>): Promise<void> => {
-    if (files.has(fileOf({ stem })))
-      return void imported.present.push(shownPath(join(folder.path, fileOf({ stem }))));
-    const tried = await attempt();
-    if (!tried || casesOf(settled(tried, report)).length === 0) return;
-    const added = filesOf(folder, tried.draft);
-    await writeNewFiles(folder.path, added);
-    for (const [file, bytes] of added) {
-      files.set(file, bytes);
-      const cases = file === fileOf(tried.draft) ? summaryOf(tried.draft) : [];
-      imported.written.push({ path: shownPath(join(folder.path, file)), cases });
-    }
-    if (tried.unplaced?.length) notes.push(unplacedNote(tried.unplaced));
-  };
-  for (const draft of [...scripts, ...drafts]) {
-    await keep(draft.stem, async () => {
-      const now = assignmentSoFar(folder);
-      for (const document of draft.documents) document.section = sectionNamed(now, document.section.id);
-      nameApart(draft);
-      return { draft, objections: await job.tryOut(draft) };
-    });
-  }
-  for (const { source, isHelper } of testFilesAmong(others, course)) {
-    if (isHelper && imported.present.length > 0) continue;
-    // The tests of a base class have been taken with the classes that inherit them.
-    const done = isHelper ? seen : [];
-    await keep(course.stemOf(source.path), async () => {
-      const tried = await tryTestFile(source.path, { ...job, taken: [...taken, ...done] });
-      seen.push(...(tried?.origins ?? []));
-      return tried;
-    });
-  }
-  for (const { path: file } of emptyTestFiles(others))
-    if (!taken.some(([one]) => one === file))
-      report({ at: { file: course.shown(file), line: 1, column: 1 }, ...lacksTests(file) });
-  if (imported.written.length > drafts.length && !hasSolution(folder)) notes.push(UNTRIED);
-  const empty =
-    imported.written.length > 0
-      ? assignmentSoFar(folder).sections.filter(({ cases, byHand }) => !byHand && cases.length === 0)
-      : [];
-  if (empty.length > 0)
-    notes.push(
-      `No case is in ${empty.map(({ id }) => id).join(", ")} yet. Write some, or take that out of assignment.yaml.`,
-    );
+  if (options.section !== undefined) sectionNamed(assignmentSoFar(folder), options.section);
+  const problems: Problem[] = [];
+  const course = await Course.open(path, (problem) => void problems.push(problem));
+  const imported = await new Import(course, folder, runner, options, problems).run();
   if (imported.written.length + imported.present.length + imported.problems.length > 0) return imported;
-  const also = importer ? `, and no ${importer.takes}` : "";
+  const also = options.importer ? `, and no ${options.importer.takes}` : "";
   throw new UsageError(
-    `${path} has no pytest or unittest tests, no test-*.py or *.stdin beside a .out file${also}.`,
+    `${path} has no pytest or unittest tests, no doctests of a file to hand in, no test-*.py or *.stdin beside a .out file${also}.`,
   );
 }
 
-/** A model solution that does not load is reported once, and the cases are then taken on trust. */
-function tryingOut(folder: Folder, runner: Runner, report: Report): Translating["tryOut"] {
-  let isBroken = false;
-  return async function tryOut(draft): ReturnType<Translating["tryOut"]> {
-    const files = new Map([...folder.files].filter(([path]) => !isBroken || !path.startsWith("solution/")));
-    return objectionsTo(draft, { ...folder, files }, runner).catch((error) => {
-      if (!(error instanceof BrokenSolution)) throw error;
-      const { at, ...rest } = error.problem;
-      report({ at: { ...at, file: shownPath(join(folder.path, at.file)) }, ...rest });
-      isBroken = true;
-      return tryOut(draft);
+class Import {
+  readonly #course: Course;
+  readonly #runner: Runner;
+  readonly #options: ImportOptions;
+  readonly #done: Omit<Imported, "sections">;
+  /** The course's files that tests need, as messages give them. */
+  readonly #needed = new Set<string>();
+  #folder: Folder;
+  #taken: [path: string, line: number][] = [];
+  #isWeighted = false;
+
+  constructor(course: Course, folder: Folder, runner: Runner, options: ImportOptions, problems: Problem[]) {
+    this.#course = course;
+    this.#folder = folder;
+    this.#runner = runner;
+    this.#options = options;
+    this.#done = { written: [], copied: [], present: [], notes: [], problems };
+  }
+
+  async run(): Promise<Imported> {
+    const [course, report, { notes }, { importer, section }] = [
+      this.#course,
+      this.#report,
+      this.#done,
+      this.#options,
+    ];
+    const strays: Problem[] = [];
+    const { drafts: scripts, others } = await readScripts(
+      course,
+      this.#assignment(),
+      this.#options,
+      (one) => void strays.push(one),
+    );
+    const { drafts = [], taken = [] } =
+      (await importer?.drafts(others, { course, assignment: this.#assignment(), section, report, notes })) ??
+      {};
+    this.#taken = taken;
+    const all = others.map(pythonFile);
+    const tests = testFilesAmong(all, this.#assignment(), course.isOneFile);
+    if (tests[0] && scripts.length + drafts.length === 0) {
+      const root = join(course.top, await rootOf(tests[0].path, course));
+      const { code } = await this.#copiesFor(tests[0]);
+      notes.push(
+        ...(await alignHandedIn(
+          [...tests, ...code.filter(({ path }) => /(^|\/)(tests?\/|conftest)/.test(path))],
+          root,
+          this.#folder,
+        )),
+      );
+      await this.#readAgain();
+    }
+    const doctests = doctestFiles(
+      all,
+      { assignment: this.#assignment(), files: this.#folder.files },
+      { course, section, report },
+    );
+    for (const imported of [...scripts, ...drafts, ...doctests])
+      if (this.#isNew(imported))
+        await this.#keep(imported, await modulesToProvide(this.#solution(), course, this.#assignment()));
+    for (const file of all) {
+      const isAccountedFor = tests.includes(file) && (await this.#importTests(file));
+      if (
+        isAccountedFor ||
+        !shouldHaveTests(file, all) ||
+        usesDoctest(file) ||
+        taken.some(([path]) => path === file.path)
+      )
+        continue;
+      strays.push({ at: { file: course.shown(file.path), line: 1, column: 1 }, ...lacksTests(file) });
+    }
+    // An `.out` file that a test reads is no script's.
+    this.#done.problems.push(...strays.filter(({ at }) => !this.#needed.has(at.file)));
+    if (this.#isWeighted) await takeWeightsAsPoints(this.#folder).then(this.#readAgain);
+    if (this.#done.written.length > drafts.length && !hasSolution(this.#folder)) notes.push(UNTRIED);
+    return { ...this.#done, sections: this.#assignment().sections };
+  }
+
+  /** Gives false if the file has no tests after all. */
+  async #importTests(file: PythonFile): Promise<boolean> {
+    if (!this.#isNew({ stem: this.#course.stemOf(file.path) })) return true;
+    const course = this.#course;
+    const copies = await this.#copiesFor(file);
+    const reach = new Reach(copies.code);
+    if (reach.tests().length > 0 && reach.tests().every((test) => reach.from(test).some(this.#isTaken)))
+      return true;
+    const clash = [...copies.files].find(([path, bytes]) => {
+      const old = this.#folder.files.get(path);
+      return old && !path.startsWith("provided/") && !Buffer.from(old).equals(bytes);
     });
+    if (clash) {
+      const message = `Not imported: the assignment has another ${clash[0]}.`;
+      this.#report({
+        at: { file: course.shown(file.path), line: 1, column: 1 },
+        message,
+        fix: "Delete or rename one of them.",
+      });
+      return true;
+    }
+    if (needsPytest(copies.path, new Map([...this.#folder.files, ...copies.files])))
+      await this.#vendorPytest();
+    const autograder = await autograderIn(
+      [await rootOf(file.path, course), posix.dirname(file.path)],
+      course,
+    );
+    const job = {
+      ...this.#options,
+      course,
+      runner: this.#runner,
+      autograder,
+      isTaken: this.#isTaken,
+      report: this.#report,
+      notes: this.#done.notes,
+    };
+    const imported = await importTestFile(copies, this.#with(copies.files), job);
+    if (!imported) return true;
+    for (const origin of copies.origins.slice(1)) this.#needed.add(course.shown(origin));
+    this.#isWeighted ||= autograder.isWeighted;
+    await this.#keep(imported, copies.files);
+    return imported.documents.length > 0;
+  }
+
+  async #vendorPytest(): Promise<void> {
+    const { copied } = await vendorPackages(this.#folder.path, ["pytest"], this.#options);
+    if (copied.length > 0)
+      this.#done.notes.push(
+        `Copied ${copied.join(", ")} to packages/, so nobody else needs to install them.`,
+      );
+    await this.#readAgain();
+  }
+
+  /** Writes a case file, and those of the files that it needs which the assignment lacks. */
+  async #keep(imported: ImportedFile, needed: Files): Promise<void> {
+    if (casesOf(imported).length === 0) return;
+    nameApart(imported, this.#assignment().sections);
+    // No student pays for a case that the model solution fails before someone has looked at it.
+    for (const [one, message] of await tryOut(imported, this.#with(needed), this.#runner)) {
+      const { name, weight = 1, ...keys } = one.keys;
+      one.keys = { name, weight: 0, ...keys };
+      const fix = `It was imported with "weight: 0". Make the two agree, then give it "weight: ${weight}" in ${fileOf(imported)}.`;
+      if (weight !== 0) this.#report({ at: one.at, message, fix });
+    }
+    const lacking = [...needed].filter(([path]) => !this.#folder.files.has(path));
+    const added = new Map([...lacking, ...caseFileOf(this.#folder, imported)]);
+    await writeNewFiles(this.#folder.path, added);
+    this.#folder = this.#with(added);
+    const { written, copied, notes } = this.#done;
+    copied.push(...lacking.map(([path]) => path));
+    const sections = imported.documents.flatMap(({ section, cases }) => cases.map(() => section.id));
+    written.push({ path: this.#shown(imported), sections });
+    if (imported.unplaced?.length)
+      notes.push(
+        `No section covers what these call, so each went with its neighbour: ${imported.unplaced.join("; ")}.`,
+      );
+  }
+
+  #isNew(imported: Pick<ImportedFile, "stem">): boolean {
+    const isPresent = this.#folder.files.has(fileOf(imported));
+    if (isPresent) this.#done.present.push(this.#shown(imported));
+    return !isPresent;
+  }
+
+  #isTaken = ({ file, node }: Piece): boolean =>
+    this.#taken.some(
+      ([path, line]) =>
+        path === file.path && lineAt(file.text, node.from) <= line && line <= lineAt(file.text, node.to - 1),
+    );
+
+  #solution = (): PythonFile[] =>
+    [...this.#folder.files].flatMap(([path, bytes]) =>
+      /^solution\/.*\.py$/.test(path)
+        ? pythonFile({ path: posix.relative("solution", path), text: toText(bytes) })
+        : [],
+    );
+
+  #copiesFor = (file: PythonFile) => copiesFor(file, this.#course, this.#assignment(), this.#solution());
+  #assignment = (): Assignment => assignmentSoFar(this.#folder);
+  #with = (added: Files): Folder => ({ ...this.#folder, files: new Map([...added, ...this.#folder.files]) });
+  #shown = (imported: Pick<ImportedFile, "stem">): string =>
+    shownPath(join(this.#folder.path, fileOf(imported)));
+  #report: Report = (problem) => void this.#done.problems.push(problem);
+  #readAgain = async (): Promise<void> => {
+    this.#folder = await readFolder(this.#folder.path, this.#folder.judges);
   };
 }
-
-/** A case that the model solution fails gets weight 0, so that no student pays for it before someone has looked. */
-function settled({ draft, objections }: Tried, report: Report): ImportedFile {
-  const named = new Set<unknown>();
-  for (const [one, { message, fix, isUnsound }] of objections) {
-    const { name, weight: _, ...keys } = one.keys;
-    one.keys = { name, weight: 0, ...keys };
-    if (named.has(one.test ?? one)) continue;
-    named.add(one.test ?? one);
-    const count = [...objections.keys()].filter(({ test }) => test !== undefined && test === one.test).length;
-    const subject = count > 1 ? `Like ${counted(count - 1, "other case")} of ${one.test}, it` : "It";
-    const weighted = `${subject} was imported with "weight: 0". Make the two agree, then remove that line from ${fileOf(draft)}.`;
-    report({
-      at: one.at,
-      message: isUnsound ? `Left out ${one.test ?? name}: ${message}` : message,
-      fix: isUnsound ? fix : weighted,
-    });
-  }
-  for (const document of draft.documents)
-    document.cases = document.cases.filter((one) => !objections.get(one)?.isUnsound);
-  return draft;
-}
-
-const summaryOf = ({ documents }: ImportedFile): Imported["written"][number]["cases"] =>
-  documents.flatMap(({ section, cases }) =>
-    cases.map(({ keys, test }) => ({ section: section.id, name: keys.name, test })),
-  );
-
-const unplacedNote = (tests: readonly string[]): string =>
-  `No section covers what these tests call, so each went with its neighbour: ${tests.join(", ")}.`;

@@ -6,15 +6,10 @@ import { UsageError } from "../../support/errors.ts";
 import { suggestName } from "../../support/wording.ts";
 import { sectionNamed } from "../new-cases.ts";
 import type { Course } from "./course.ts";
-import type { ImportedFile } from "./drafts.ts";
+import type { ImportedFile } from "./imported-file.ts";
+import type { PythonSource } from "./python-file.ts";
 
 const ENDINGS = [".py", ".stdin", ".out"];
-
-/** A Python file with no expected output beside it, by its path in the course. */
-export interface PythonSource {
-  path: string;
-  text: string;
-}
 
 /** Where scripts go, and the program that `.stdin` files are typed into. */
 export interface ScriptOptions {

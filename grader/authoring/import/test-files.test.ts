@@ -1,256 +1,267 @@
-import { readFileSync, rmSync } from "node:fs";
+import { readFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { gradeSubmission } from "../../engine/grade-submission.ts";
 import { locateSubmission } from "../../intake/locate.ts";
 import { toBytes } from "../../support/files.ts";
 import { temporaryFolder } from "../../testing/folders.ts";
+import { hasPytest } from "../../testing/machine.ts";
 import { runner } from "../fixtures/bench.ts";
 import { assignmentSoFar, readFolder } from "../folder.ts";
-import { type Exercise, layOut, readExercises, variantsOf } from "./fixtures/exercises.ts";
+import { init } from "../init.ts";
 import { importCases } from "./import.ts";
 
-const exercises = Object.fromEntries(readExercises().map((one) => [one.name, one]));
+const SHOP = `def tax(price):
+    return price / 5
+class Cart:
+    def __init__(self):
+        self.prices = []
+    def add(self, price):
+        self.prices.append(price)
+    def total(self):
+        return sum(self.prices)
+`;
 
-async function imported(exercise: Exercise, only = "") {
-  const { course, assignment: path } = await layOut(exercise, temporaryFolder());
-  const { written, problems, notes } = await importCases(join(course, only), await readFolder(path), runner);
+/** A unittest file with these methods, each given as its decorators, its name and one line. */
+const unit = (methods: string[][], head = "from shop import Cart, tax") =>
+  `import unittest\nfrom gradescope_utils.autograder_utils.decorators import *\n${head}\nclass TestShop(unittest.TestCase):\n${methods
+    .map((parts) => {
+      const decorators = parts.slice(0, -2).map((line) => `    ${line}\n`);
+      return `${decorators.join("")}    def ${parts.at(-2)}(self, **given):\n        ${parts.at(-1)}\n`;
+    })
+    .join("")}`;
+const TAX = "self.assertEqual(tax(10), 2)";
+const CART = "self.assertEqual(Cart().total(), 0)";
+
+async function imported(course, { solution = "shop.py", only = "", before = async (_path) => {} } = {}) {
+  const source = temporaryFolder({ [solution]: SHOP, ...course });
+  const path = join(temporaryFolder(), "shop");
+  await init(path, undefined, join(source, solution));
+  await before(path);
+  const run = async () => importCases(join(source, only), await readFolder(path), runner);
+  const { problems, notes, copied } = await run();
   const assignment = assignmentSoFar(await readFolder(path));
-  const text = written
-    .filter(({ cases }) => cases.length > 0)
-    .map(({ path: file }) => readFileSync(file, "utf8").replaceAll(/^ +/gm, ""))
-    .join("");
-  const failedBy = async (files: Record<string, string>) => {
-    const bytes = new Map(Object.entries(files).map(([name, source]) => [name, toBytes(source)]));
-    const { sections } = await gradeSubmission(
+  const cases = assignment.sections.flatMap(({ id, cases }) => cases.map((one) => ({ ...one, section: id })));
+  const scoreOf = async (text: string) => {
+    const work = locateSubmission(
       assignment,
-      locateSubmission(assignment, "work", bytes),
-      runner,
+      "work",
+      new Map([[basename(assignment.files[0]), toBytes(text)]]),
     );
-    return sections.flatMap(({ cases }) =>
-      cases.filter(({ status }) => status !== "passed").map(({ name }) => name),
-    );
+    const { score, maxScore } = await gradeSubmission(assignment, work, runner);
+    return [score, maxScore];
   };
   const messages = problems.map(({ at, message }) => `${basename(at.file)}:${at.line} ${message}`);
-  return { assignment, text, messages, notes, failedBy };
+  return { path, source, run, assignment, cases, messages, notes, copied: copied.sort(), scoreOf };
 }
 
-const tiny = (tests: string, more = {}) => ({
-  name: "tiny",
-  files: {
-    "solution/work.py": "def one():\n    return 1\ndef two():\n    return 2\n",
-    "test_it.py": `import pytest\nfrom work import *\n${tests}`,
-    ...more,
-  },
-});
-
-// The lists of failing tests are real pytest's, as scripts/import-fidelity/ finds them.
-describe("a case accepts and refuses what its test does", () => {
-  test.each([
-    ["generated-flat", [["central"], [], ["too short"], ["strict"], ["not text message"]]],
-    [
-      "concept-subtests",
-      [["queue up gives the same list"], [], ["stock leaves its argument"], [], ["common"], []],
-    ],
-    [
-      "mock-io",
+test("each test goes to the section of what it calls, even through a helper", async () => {
+  const { cases, messages, copied, scoreOf } = await imported({
+    "tests/test_shop.py": unit(
       [
-        ["age prompt", "child"],
-        ["child", "banner", "banner by hand", "main"],
+        ["test_fifth", '"""Tax is a fifth"""; self.assertEqual(call("tax", 10), 2)'],
+        ["test_total_with_tax", "cart = Cart(); cart.add(5); self.assertEqual(tax(cart.total()), 1)"],
       ],
-    ],
-    ["bowling", [["negative", "message"], ["early"], [], []]],
-    ["properties", [["rows are apart"], ["gives a new list", "types"], ["sorts in place", "sorts each"]]],
-  ])("%s", async (name, expected) => {
-    const { messages, failedBy } = await imported(exercises[name]);
-    expect(messages).toEqual([]);
-    const failed = [];
-    for (const variant of variantsOf(exercises[name])) failed.push(await failedBy(variant));
-    expect(failed).toEqual(expected);
+      "from shop import Cart, tax\nfrom tools.calling import call",
+    ),
+    "tools/calling.py": "import shop\ndef call(name, *args):\n    return getattr(shop, name)(*args)\n",
+    "wrong/shop.py": "",
+    "notes.txt": "The answers",
   });
+  expect(messages).toEqual([]);
+  expect(cases).toMatchObject([
+    { section: "tax", name: "Tax is a fifth", path: "tests/test_shop.py", id: "TestShop::test_fifth" },
+    { section: "cart", name: "total with tax" },
+  ]);
+  expect(copied).toEqual(["provided/tools/calling.py", "tests/test_shop.py"]);
+  expect(await scoreOf(SHOP.replace("sum(self.prices)", "0"))).toEqual([10, 20]);
 });
 
-describe("a case is readable", () => {
-  test.each([
-    ["fixtures", "- run: account.withdraw(101)\nraises: Refused\nmessage: Insufficient funds\n"],
-    ["pantry", 'equals: ("Air", set())\n'],
-    ["from-json", "- run: roman(2)\nequals: II\n"],
-    ["capsys", "- run: hello('Ada')\nprints: Hello, Ada!\n"],
-    ["set-up-and-helpers", "- stack = Stack(3)\n- run: len(stack)\nequals: 0\n"],
+test("Gradescope's weights become points, and its runner's visibility holds", async () => {
+  const { cases, notes, assignment, scoreOf } = await imported(
+    {
+      "run_tests.py":
+        "from gradescope_utils.autograder_utils.json_test_runner import JSONTestRunner\nJSONTestRunner(stream=out, visibility='after_published').run(found)\n",
+      "tests/test_shop.py": unit([
+        ["@weight(1.5)", "@visibility('visible')", "test_a", TAX],
+        ["@partial_credit(4)", "test_b", "given['set_score'](4 if Cart().total() == 0 else 1)"],
+        ["test_c", CART],
+        ["@weight(9)", "@unittest.skip('later')", "test_d", CART],
+        ["@leaderboard('speed')", "test_e", "given['set_leaderboard_value'](1)"],
+      ]),
+    },
+    { only: "tests/test_shop.py" },
+  );
+  expect(cases.map(({ name, points, hidden }) => [name, points, hidden])).toEqual([
+    ["a", 1.5, false],
+    ["b", 4, true],
+    ["c", 0, true],
+    ["d", 0, true],
+  ]);
+  expect(assignment.sections.map(({ points }) => points)).toEqual([1.5, 4]);
+  expect(notes.join()).toMatch(/test_d is skipped \(later\).*test_e is left out/);
+  expect(await scoreOf(SHOP.replace("sum(self.prices)", "1"))).toEqual([2.5, 5.5]);
+});
+
+test("a section that no weighted test reaches is worth nothing", async () => {
+  const { scoreOf } = await imported({ "test_shop.py": unit([["@weight(3)", "test_a", TAX]]) });
+  expect(await scoreOf(SHOP)).toEqual([3, 3]);
+});
+
+test("a test that cannot fail, or that the model solution fails, is named and earns nothing", async () => {
+  const { cases, messages } = await imported({
+    "test_shop.py": unit([
+      ["test_a", "print(tax(10) == 2)"],
+      ["test_b", "self.assertEqual(tax(10), 3)"],
+      ["test_c", TAX],
+    ]),
+  });
+  expect(cases.map(({ weight }) => weight)).toEqual([0, 0, 1]);
+  expect(messages).toEqual([
+    "test_shop.py:5 TestShop::test_a cannot fail: it prints its verdict, and asserts nothing.",
+    expect.stringMatching(/^test_shop.py:7 The model solution fails "b"/),
+  ]);
+});
+
+test("data comes along by name, by pattern and by folder, and is no script's output", async () => {
+  const { messages, copied } = await imported({
+    "test_shop.py": unit(
+      [
+        ["test_a", "self.assertEqual([tax(int(open(f'case{n}.out').read())) for n in (1, 2)], [1, 2])"],
+        ["test_b", "self.assertEqual(len(open(os.path.join('data', 'a.bin'), 'rb').read()), 1)"],
+      ],
+      "import os\nfrom shop import tax",
+    ),
+    "case1.out": "5",
+    "case2.out": "10",
+    "data/a.bin": Buffer.from([255]),
+    "grades.csv": "",
+  });
+  expect(messages).toEqual([]);
+  expect(copied).toEqual([
+    "provided/case1.out",
+    "provided/case2.out",
+    "provided/data/a.bin",
+    "tests/test_shop.py",
+  ]);
+});
+
+test("a test that looks beside itself for the student's file stays beside it", async () => {
+  const line = "self.assertIn('def tax', open(os.path.join(os.path.dirname(__file__), 'shop.py')).read())";
+  const { messages, copied } = await imported({ "test_shop.py": unit([["test_a", line]], "import os") });
+  expect([messages, copied]).toEqual([[], ["test_shop.py"]]);
+});
+
+test.each([
+  ["src/shop.py", "from src.shop import Cart, tax", "src/shop.py"],
+  ["answer.py", "from hw1 import Cart, tax", "hw1.py"],
+  ["answer.py", "import hw1 as work\nCart, tax = work.Cart, work.tax", "hw1.py"],
+])("%s is handed in where the tests look for it: %j", async (solution, head, file) => {
+  const tests = unit(
     [
-      "gradescope",
-      "weight: 2\nhint: Use pi times r squared.\nsteps:\n- run: area(2)\nequals: 12.57\nwithin: 0.005\n",
+      ["test_a", TAX],
+      ["test_b", CART],
     ],
-    ["scripts", "script: tip.py\nstdin: 30\n"],
-    ["grades", "- run: letter(69)\nequals: B\n"],
-    ["cipher", "- name: wraps ('z')\nsteps:\n- assert: encode('z') < 'd'\n"],
-    ["tictactoe", "- name: by name ('game')\nsteps:\n- game = Game()\n"],
-    ["library", "- name: available\nsteps:\n- lib = Library("],
-    ["made", "- name: early 8\nsteps:\n- assert: is_leap(8)\n"],
-    ["cinema", "- self = TestCinema('run')\n"],
-    ["errors", "with pytest.raises(FormError, match=\"^\\\\w+ 'x' is\"):"],
-    ["logs", "- name: report\nfiles:\n"],
-    ["style", "- name: prints three\nscript: test_exercise.py\n"],
-    ["bank", "- run: len(recwarn)\nequals: 0\n"],
-    ["notebook", "- name: eval\n"],
-    ["tmp-path", "files:\ntests/data/class.csv: |\na,10\n"],
-  ])("%s", async (name, part) => {
-    const { messages, text } = await imported(exercises[name]);
-    expect(messages).toEqual([]);
-    expect(text).toContain(part);
+    head,
+  );
+  const { assignment, messages, scoreOf } = await imported(
+    { "test/test_shop.py": tests },
+    { solution, only: "test" },
+  );
+  expect([assignment.files, messages, await scoreOf(SHOP)]).toEqual([[file], [], [20, 20]]);
+});
+
+test("tests that compare with a copy of the answer are hidden, and so is the copy", async () => {
+  const { cases, assignment } = await imported({
+    "reference.py": `${SHOP}# secret\n`,
+    "tests/test_shop.py": unit(
+      [["test_a", "self.assertEqual(tax(5), reference.tax(5))"]],
+      "from shop import tax\nimport reference",
+    ),
+    "tests/test_cart.py": unit([["test_b", CART]]),
   });
-});
-
-test("one file brings its helpers from the folders above, and is placed by what it calls", async () => {
-  const { assignment, messages } = await imported(exercises["src-package"], "tests/0.D/test_grid.py");
-  expect(messages).toEqual([]);
-  expect(assignment.sections.map(({ id, cases }) => [id, cases.length])).toEqual([
-    ["neighbours", 6],
-    ["walls", 2],
-    ["is-step", 0],
+  expect(cases.map(({ name, hidden, weight }) => [name, hidden, weight])).toEqual([
+    ["a", true, 1],
+    ["b", false, 1],
   ]);
+  expect(JSON.stringify([assignment.provided, assignment.tests.shown])).not.toContain("secret");
 });
 
-test("each test that is left out is named once, with the reason, and the file is never run", async () => {
-  const { messages, assignment } = await imported(
-    tiny(`import numpy
-def test_fine(): assert one() == 1
-@pytest.mark.skip
-def test_skipped(): assert one() == 1
-@pytest.mark.parametrize("n", [1, 2])
-def test_array(n): assert numpy.array(one())
-def test_web(client): one()
-def test_empty(): assert 1 + 1 == 2
-def test_two(): assert two() == 2
-raise_if_run = 1 / 0
-sorted([])
-`),
-  );
-  expect(assignment.sections.map(({ cases }) => cases.map(({ name }) => name))).toEqual([["fine"], ["two"]]);
+test("a file that does not load is named, and nothing of it is copied", async () => {
+  const { messages, copied } = await imported({
+    "test_a.py": unit([["test_a", TAX]], "import no_such_library\nfrom shop import tax"),
+    "test_b.py": unit([["test_a", "self.assertEqual(tax(10) 2)"]]),
+    "test_c.py": "from shop import tax\nassert tax(10) == 2\n",
+  });
   expect(messages).toEqual([
-    "test_it.py:6 Left out test_skipped: it is marked to be skipped.",
-    "test_it.py:8 Left out test_array: it needs numpy, which is not standard, provided, handed in or beside the tests.",
-    "test_it.py:9 Left out test_web: it needs the fixture client, which is not defined here and has no stand-in.",
-    "test_it.py:10 Left out test_empty: it uses nothing from the files that students hand in.",
+    expect.stringContaining("No module named 'no_such_library'"),
+    expect.stringContaining("SyntaxError"),
   ]);
+  expect(copied).toEqual(["tests/test_c.py"]);
 });
 
-test("only the parameters that the model solution fails get weight 0, with one message", async () => {
-  const { messages, assignment, text } = await imported(
-    tiny('@pytest.mark.parametrize("n", [1, 2, 3])\ndef test_is(n): assert one() == n\n'),
+test("each docstring with examples is a case, and a student cannot edit it away", async () => {
+  const documented = SHOP.replace(
+    "(price):\n",
+    '(price):\n    """\n    >>> tax(10)\n    2.0\n    """\n',
+  ).replace(
+    "def total(self):\n",
+    'def total(self):\n        """\n        >>> Cart().total()\n        0\n        """\n',
   );
-  expect(assignment.sections[0].cases.map(({ weight }) => weight)).toEqual([1, 0, 0]);
-  expect(messages).toEqual([expect.stringContaining("test_it.py:4 The model solution fails")]);
-  expect(text).toContain("equals: 3");
+  const { cases, scoreOf } = await imported({ "shop.py": documented });
+  expect(cases.map(({ section, id }) => [section, id])).toEqual([
+    ["tax", "shop.tax"],
+    ["cart", "shop.Cart.total"],
+  ]);
+  expect(await scoreOf(SHOP.replace("/ 5", "/ 4"))).toEqual([10, 20]);
 });
 
-test("a file that Python cannot read is named at its line, and the others are imported", async () => {
-  const { messages, text } = await imported(
-    tiny("def test_a(): assert one()\n", { "test_old.py": 'def test_b():\n    print "x"\n' }),
+test("with no model solution, the names in a test place it", async () => {
+  const { cases, notes } = await imported(
+    {
+      "test_shop.py": unit([
+        ["test_a", CART],
+        ["test_b", TAX],
+      ]),
+    },
+    { before: (path) => rm(join(path, "solution"), { recursive: true }) },
   );
-  expect(messages).toEqual([expect.stringMatching(/^test_old.py:2 test_old.py was not imported/)]);
-  expect(text).toContain("assert: one()");
+  expect(cases.map(({ section, name, weight }) => [section, name, weight])).toEqual([
+    ["tax", "b", 1],
+    ["cart", "a", 1],
+  ]);
+  expect(notes.join()).toContain("have not been run");
 });
 
-test("what looks like a test, but is not collected or is made by code, is named too", async () => {
-  const { messages } = await imported(
-    tiny(
-      `def test_a(): assert one() == 2
-def test_a(): assert one() == 1
-class Forgotten:
-    def test_b(self): assert one() == 1
-for n in [1, 2]:
-    globals()[f"test_{n}"] = lambda: one()
-test_data = sorted([1])
+test("a second import changes nothing", async () => {
+  const { run, path } = await imported({ "test_shop.py": unit([["@weight(2)", "test_a", TAX]]) });
+  const before = (await readFolder(path)).files;
+  expect(await run()).toMatchObject({ written: [], problems: [] });
+  expect((await readFolder(path)).files).toEqual(before);
+});
+
+describe.skipIf(!hasPytest)("pytest", () => {
+  test("is copied, and runs parameters that a helper builds, with conftest.py", async () => {
+    const { path, cases, messages, scoreOf } = await imported({
+      "tests/conftest.py": "import pytest, shop\n@pytest.fixture\ndef cart():\n    return shop.Cart()\n",
+      "tests/helpers.py": "def rows():\n    return [(n * 5, n) for n in range(3)]\n",
+      "tests/test_shop.py": `import pytest
+from helpers import rows
+from shop import tax
+@pytest.mark.parametrize("price, due", rows())
+def test_fifth(price, due):
+    assert tax(price) == pytest.approx(due)
+def test_empty(cart):
+    assert cart.total() == 0
 `,
-      { "empty_test.py": "print(1)\n" },
-    ),
-  );
-  expect(messages).toEqual([
-    "test_it.py:3 Left out test_a: it never runs, since a later one has the same name.",
-    expect.stringMatching(/^test_it.py:6 Left out Forgotten.test_b: .* no runner collects it/),
-    expect.stringMatching(/^test_it.py:8 Left out f'test_{n}': it is made while the file runs/),
-    "empty_test.py:1 Not imported: this file has no test function and no assert.",
-  ]);
-});
-
-test("tests in files with other names, and bare asserts, are each imported once", async () => {
-  const { assignment, messages } = await imported(
-    tiny("from base import Base\nclass TestOne(Base): pass\n", {
-      "base.py": "from work import one\nclass Base:\n    def test_inherited(self): assert one() == 1\n",
-      "checks.py": "from work import one\ndef test_elsewhere(): assert one() == 1\n",
-      "two_test.py": "from work import two\nassert two() == 2\n",
-    }),
-  );
-  expect(messages).toEqual([]);
-  const names = assignment.sections.flatMap(({ cases }) => cases.map(({ name }) => name));
-  expect(names.sort()).toEqual(["elsewhere", "inherited", "two"]);
-});
-
-test("a module beside the tests that the solution imports is provided", async () => {
-  const { assignment, messages } = await imported(
-    tiny("def test_one(): assert one() == 1\n", {
-      "solution/work.py": "from facts import ONE\ndef one():\n    return ONE\n",
-      "facts.py": "ONE = 1\n",
-    }),
-    "test_it.py",
-  );
-  expect(messages).toEqual([]);
-  expect(Object.keys(assignment.provided)).toEqual(["facts.py"]);
-});
-
-test("with no model solution, it imports the cases and says that they have not been run", async () => {
-  const { course, assignment } = await layOut(tiny("def test_one(): assert one() == 1\n"), temporaryFolder());
-  rmSync(join(assignment, "solution"), { recursive: true });
-  const { written, notes } = await importCases(course, await readFolder(assignment), runner);
-  expect(written.flatMap(({ cases }) => cases)).toMatchObject([{ section: "one", name: "one" }]);
-  expect(notes).toContainEqual(expect.stringContaining("have not been run"));
-});
-
-test("a tear-down's checks and calls count", async () => {
-  const { messages, failedBy } = await imported(
-    tiny(`class TestKept:
-    def teardown_method(self):
-        if self.id(): assert two() == 2
-    def id(self):
-        try: return self
-        finally: pass
-    def test_kept(self): assert one() == 1
-@pytest.fixture
-def closing():
-    yield
-    two()
-def test_called(closing): assert one() == 1
-`),
-  );
-  expect(messages).toEqual([]);
-  expect(await failedBy({ "work.py": "def one(): return 1\ndef two(): return 3\n" })).toEqual(["kept"]);
-  expect(await failedBy({ "work.py": "def one(): return 1\ndef two(): 1 / 0\n" })).toEqual([
-    "kept",
-    "called",
-  ]);
-});
-
-test("a flag or list that other code may change is read when the case runs", async () => {
-  const { messages, failedBy } = await imported(
-    tiny(
-      `def test_flag():
-    is_fine = True
-    try:
-        one()
-    except ValueError:
-        is_fine = False
-    assert is_fine
-def test_silent():
-    note = lambda: calls.append(1)
-    calls = []
-    two(note)
-    assert calls == []
-`,
-      { "solution/work.py": "def one(): return 1\ndef two(note): return 2\n" },
-    ),
-  );
-  expect(messages).toEqual([]);
-  const wrong = "def one(): raise ValueError\ndef two(note): note()\n";
-  expect(await failedBy({ "work.py": wrong })).toEqual(["flag", "silent"]);
+    });
+    expect(messages).toEqual([]);
+    expect(cases.map(({ section, id }) => [section, id])).toEqual([
+      ["tax", "test_fifth"],
+      ["cart", "test_empty"],
+    ]);
+    expect(readFileSync(join(path, "assignment.yaml"), "utf8")).toContain("packages: [pytest]");
+    expect(await scoreOf(SHOP.replace("price / 5", "min(1, price)"))).toEqual([10, 20]);
+  });
 });

@@ -1,6 +1,6 @@
 // Finds trees and their fleets in a course's Python files, by their syntax alone.
 import type { SyntaxNode } from "@lezer/common";
-import type { PythonSource } from "../../authoring/import/scripts.ts";
+import type { PythonSource } from "../../authoring/import/python-file.ts";
 import { literalOrError, PythonSyntaxError } from "../../syntax/statement.ts";
 import { childrenOf, parsePython, textOf } from "../../syntax/tree.ts";
 import type { Fleet } from "../rules/board.ts";

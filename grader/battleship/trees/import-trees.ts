@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import type { SyntaxNode } from "@lezer/common";
-import type { ImportedFile } from "../../authoring/import/drafts.ts";
 import type { Importer } from "../../authoring/import/import.ts";
+import type { ImportedFile } from "../../authoring/import/imported-file.ts";
 import type { CaseKeys } from "../../authoring/yaml/case-yaml.ts";
 import type { Location } from "../../model/assignment.ts";
 import type { Value } from "../../model/value.ts";
