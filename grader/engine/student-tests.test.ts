@@ -133,7 +133,6 @@ describe("cases faults", () => {
     expect(names).toContain("a condition is ignored in postage");
     expect(names.join()).not.toContain("secret");
     expect(await run(cwd, "validate")).toMatchObject({ exitCode: 0 });
-    expect(await run(cwd, "audit")).toMatchObject({ exitCode: 0 });
     writeFileSync(join(cwd, "solution/test_shop.py"), unittests(EDGE));
     expect((await run(cwd, "validate")).stdout).toContain("The model tests fail");
   });

@@ -187,11 +187,12 @@ const READS_CODE =
 
 /** Lines of the student's tests that look at the code itself, and so could tell the versions apart without testing. */
 export function codeReadingIn(
-  { sections }: Assignment,
+  { sections, files: handedIn }: Assignment,
   { files }: Submission,
 ): NonNullable<Result["tampering"]> {
   const paths = sections.flatMap(({ cases }) => cases.filter(isStudents).map(({ path }) => path));
-  return [...new Set(paths)].flatMap((file) =>
+  const helpers = [...files.keys()].filter((path) => path.endsWith(".py") && !handedIn.includes(path));
+  return [...new Set(paths.length > 0 ? [...paths, ...helpers] : [])].flatMap((file) =>
     toText(files.get(file) ?? new Uint8Array())
       .split(/\r\n?|\n/)
       .flatMap((text, index) =>

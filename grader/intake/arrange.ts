@@ -3,7 +3,7 @@
 import type { Assignment } from "../model/assignment.ts";
 import type { Submission } from "../model/submission.ts";
 import type { Language } from "../model/value.ts";
-import { type Files, toText } from "../support/files.ts";
+import { type Files, toBytes, toText } from "../support/files.ts";
 import type { Candidate } from "./candidates.ts";
 import {
   baseName,
@@ -41,7 +41,18 @@ export function arrangeFiles(
   }
   const isFree = (place: string): boolean =>
     !graded.has(place) && !assignment.files.includes(place) && !Object.hasOwn(assignment.provided, place);
-  const { helpers, flags } = findHelpers(graded, spare, isFree, upload, language);
+  // pytest imports a conftest.py beside a file of tests, though no line names it.
+  const withConftest = ([place, content]: [string, Uint8Array]): [string, Uint8Array] =>
+    /(^|\/)test[^/]*\.py$|_test\.py$/.test(place)
+      ? [place, toBytes(`${toText(content)}\nimport conftest\n`)]
+      : [place, content];
+  const { helpers, flags } = findHelpers(
+    new Map([...graded].map(withConftest)),
+    spare,
+    isFree,
+    upload,
+    language,
+  );
   const files = new Map([...graded, ...helpers]);
   for (const [path, reason] of upload.unread ?? []) {
     const isNamed =
