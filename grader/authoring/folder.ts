@@ -1,7 +1,12 @@
 import { existsSync } from "node:fs";
 import { isAbsolute, relative, sep } from "node:path";
-import { locateSubmission } from "../intake/locate.ts";
-import { assignmentFolder, bundledAssignmentIds, readAssignmentFiles } from "../library/assignments.ts";
+import {
+  assignmentFolder,
+  bundledAssignmentIds,
+  readAssignmentFiles,
+  SOLUTION,
+  solutionIn,
+} from "../library/assignments.ts";
 import type { Assignment } from "../model/assignment.ts";
 import type { Judges } from "../model/judge.ts";
 import type { Submission } from "../model/submission.ts";
@@ -45,8 +50,6 @@ export function assignmentSoFar({ path, files, judges }: Folder): Assignment {
   throw new UsageError(`Mend the assignment's files first.\n${formatProblems(faults, shownPath(path))}`);
 }
 
-const SOLUTION = "solution/";
-
 /** Whether the folder has a model solution at all. */
 export const hasSolution = ({ files }: Folder): boolean =>
   [...files.keys()].some((path) => path.startsWith(SOLUTION));
@@ -61,7 +64,5 @@ export function modelSolution(assignment: Assignment, folder: Folder): Submissio
       `This needs the model solution, but the assignment has none. Write it in ${wanted}.`,
     );
   }
-  const own = [...folder.files].filter(([path]) => path.startsWith(SOLUTION));
-  const files = new Map(own.map(([path, bytes]) => [path.slice(SOLUTION.length), bytes]));
-  return locateSubmission(assignment, "solution", files);
+  return solutionIn(assignment, folder.files);
 }

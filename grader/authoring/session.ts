@@ -29,8 +29,3 @@ export async function verdictsOn(context: RunContext): Promise<Map<Case, Verdict
   const patient = { ...context, assignment: { ...context.assignment, limits } };
   return runSections(patient, context.assignment.sections, await loadFiles(context), {});
 }
-
-/** The same session under other seeds, to find what only holds by chance. A coin passes once in 128 times. */
-export function underOtherSeeds(context: RunContext): RunContext[] {
-  return Array.from({ length: 7 }, (_, index) => ({ ...context, seed: context.seed + index + 1 }));
-}

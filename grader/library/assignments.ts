@@ -1,8 +1,10 @@
 import { existsSync, readdirSync } from "node:fs";
 import { readdir, readFile, stat } from "node:fs/promises";
 import { basename, dirname, join, relative, resolve } from "node:path";
-import type { Assignment } from "../model/assignment.ts";
+import { locateSubmission } from "../intake/locate.ts";
+import type { Assignment, Solved } from "../model/assignment.ts";
 import type { Judges } from "../model/judge.ts";
+import type { Submission } from "../model/submission.ts";
 import { isGradingFile, isManifestPart, MANIFEST_NAMES } from "../suite/folder-layout.ts";
 import { SuiteError } from "../suite/problem.ts";
 import { UsageError } from "../support/errors.ts";
@@ -52,11 +54,29 @@ export async function readAssignmentFiles(
   return new Map(await read(""));
 }
 
+/** Where an assignment keeps its model solution. */
+export const SOLUTION = "solution/";
+
+/** The model solution among an assignment's files, as a submission. */
+export function solutionIn(assignment: Assignment, files: Files): Submission {
+  const own = [...files].filter(([path]) => path.startsWith(SOLUTION));
+  return locateSubmission(
+    assignment,
+    "solution",
+    new Map(own.map(([path, bytes]) => [path.slice(SOLUTION.length), bytes])),
+  );
+}
+
 /** Reads and checks an assignment, given a bundled id or a folder. A broken one throws a `SuiteError`. */
 export async function loadAssignment(idOrFolder: string, judges?: Judges): Promise<Assignment> {
   const folder = await assignmentFolder(idOrFolder);
-  const { assignment, problems } = await parseOnce(await readAssignmentFiles(folder, isGradingFile), judges);
-  if (assignment && problems.length === 0) return { ...assignment, judges };
+  const files = await readAssignmentFiles(folder, isGradingFile);
+  const { assignment, problems } = await parseOnce(files, judges);
+  if (assignment && problems.length === 0) {
+    const isSolved = assignment.files.every((file) => files.has(SOLUTION + file));
+    const solved = (): Solved => ({ assignment, submission: solutionIn(assignment, files) });
+    return { ...assignment, judges, ...(isSolved && { solved }) };
+  }
   const nearby = relative(".", folder);
   throw new SuiteError(problems, nearby.startsWith("..") ? folder : nearby);
 }

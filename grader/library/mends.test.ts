@@ -215,3 +215,68 @@ describe("what is told", () => {
     expect(told(await check([[search, body]]))).toEqual([]);
   });
 });
+
+/** Grades `source` by cases such as `f(1) => 2`, with a model solution if one is given. */
+function checkCalls(calls: string[], source: string, solution?: string): Promise<Result> {
+  const cases = calls.map((call, index) => {
+    const [run, returns] = call.split(" => ");
+    return { name: `case ${index}`, steps: [{ run, "returns-python": returns }] };
+  });
+  const files = {
+    "only.yaml": JSON.stringify({ section: "only", cases }),
+    ...(solution && { "solution/work.py": solution }),
+  };
+  return gradeTiny(files, source, { mends: "always" });
+}
+
+const added = ({ causes }: Result): string[] =>
+  causes.flatMap(({ mend }) => mend?.diff.match(/(?<=^\+ *)\S.*/gm) ?? []);
+
+describe("a dodge", () => {
+  const FEES = ["fee(1) => 1", "fee(9) => 1", "fee(12) => 5", "fee(14) => 5", "fee(30) => 5"];
+
+  it("is dropped where a fresh input shows that it breaks what was right", async () => {
+    const calls = [
+      "peak([1, 2]) => 2",
+      "peak([3, 9, 4, 4]) => 9",
+      "peak([2, 2, 7]) => 7",
+      "peak([5, 1, 5]) => 5",
+    ];
+    const source = "def peak(xs):\n    if len(xs) == 4:\n        return xs[0]\n    return xs[-1]\n";
+    expect(added(await checkCalls(calls, source))).toEqual(["return xs[1]"]);
+    expect(added(await checkCalls(calls, source, "def peak(xs):\n    return max(xs)\n"))).not.toContain(
+      "return xs[1]",
+    );
+  });
+
+  it("is no mend if it leaves some of its cause failing", async () => {
+    const source = "def fee(age):\n    if age == 13:\n        return 5\n    return 1\n";
+    const result = await checkCalls(FEES, source);
+    expect(result.causes).toMatchObject([{ mend: { score: 10 } }]);
+    expect(added(result).join()).not.toMatch(/== 1[24]/);
+  });
+
+  it.each([
+    ["waits for input", "print(fee(int(input())))"],
+    ["crashes", "print(fee(age))"],
+  ])("never keeps a program that %s from starting", async (_, body) => {
+    const source = `def fee(age):\n    return 1 if age < 10 else 5\n\ndef main():\n    ${body}\n\nmain()\n`;
+    const { causes } = await checkCalls(FEES, source);
+    expect(causes.map(({ mend }) => mend?.diff)).toEqual([
+      expect.stringContaining('+if __name__ == "__main__":'),
+    ]);
+  });
+});
+
+describe("two edits of which neither passes its cause alone", () => {
+  it("are found where the first only brings the value nearer", async () => {
+    const source =
+      "def evens(xs):\n    kept = []\n    for x in xs:\n        if x % 2 == 1:\n            kept.append(x)\n";
+    const result = await checkCalls(
+      ["evens([1, 2, 4]) => [2, 4]", "evens([6, 3]) => [6]", "evens([8, 5, 0]) => [8, 0]"],
+      source,
+    );
+    expect(Math.max(...result.causes.map(({ mend }) => mend?.score ?? 0))).toBe(10);
+    expect(added(result)).toContain("return kept");
+  });
+});

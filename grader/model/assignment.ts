@@ -3,6 +3,7 @@ import type { Expectations } from "./expectations.ts";
 import type { Judges } from "./judge.ts";
 import type { Packages } from "./packages.ts";
 import type { Statement } from "./statement.ts";
+import type { Submission } from "./submission.ts";
 
 /** The whitespace policies, from the strictest to the loosest. */
 export const WHITESPACE_POLICIES = ["exact", "trailing", "all"] as const;
@@ -30,6 +31,8 @@ export interface Assignment {
   mends?: "off" | "place" | "full";
   /** The course's own test files, by their path beside the submission. `shown` has nothing of a hidden test. */
   tests?: { shown: Record<string, FileContent>; all?: Record<string, FileContent> };
+  /** The asserts that the starter gives. No cause is put at one. */
+  givenAsserts?: string[];
   sections: Section[];
   /** Changes with anything that could change a result. */
   fingerprint: string;
@@ -37,7 +40,20 @@ export interface Assignment {
   casesVersion: string;
   /** Those that it was loaded with. */
   judges?: Judges;
+  /** Present if it was loaded with its model solution. It is a function so that no JSON, and so no pack, can hold it. */
+  solved?: () => Solved;
+  /** What a pack carries in its place. */
+  fresh?: FreshCases;
 }
+
+/** A whole assignment with its model solution. */
+export interface Solved {
+  assignment: Assignment;
+  submission: Submission;
+}
+
+/** By section id, public cases with other inputs and the model solution's answers. They test mends, and earn nothing. */
+export type FreshCases = Record<string, (StepsCase | ScriptCase)[]>;
 
 /** What a submission may use. */
 export interface Limits {

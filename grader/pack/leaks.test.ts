@@ -6,6 +6,8 @@ import { assignmentFolder, bundledAssignmentIds, loadAssignment } from "../libra
 import { PYODIDE_FILES } from "../runners/python/embedded/pyodide-files.ts";
 import { toText } from "../support/files.ts";
 import { builtFile, packageRoot } from "../support/paths.ts";
+import { temporaryFolder } from "../testing/folders.ts";
+import { oneCase, TINY_MANIFEST } from "../testing/tiny-assignment.ts";
 import { unzipped } from "../testing/zips.ts";
 import { packed } from "./fixtures/packs.ts";
 
@@ -78,6 +80,20 @@ describe.each(bundledAssignmentIds().filter((id) => id !== "board-ship-design"))
       ).toEqual([]);
     }
   });
+});
+
+test("a pack has fresh inputs with their answers, and not the solution that gave them", async () => {
+  const rows =
+    "[{ xs: [1, 2], returns: 2 }, { xs: [3, 9, 4, 4], returns: 9 }, { xs: [5, 1, 5], returns: 5 }]";
+  const assignment = temporaryFolder({
+    "assignment.yaml": TINY_MANIFEST,
+    "only.yaml": oneCase(`- run: peak(xs)\n  table: ${rows}`),
+    "solution/work.py": "def peak(secret_name):\n    return max(secret_name)\n",
+  });
+  const texts = await textsIn(await packed("student", assignment));
+  expect(texts.filter(([, text]) => text.includes("secret_name"))).toEqual([]);
+  const [, json] = texts.find(([path]) => path.endsWith("assignment.json"));
+  expect(JSON.parse(json).fresh.only[0].steps[0].returns).toBeDefined();
 });
 
 test("the search would find the reference", async () => {

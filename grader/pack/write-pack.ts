@@ -13,6 +13,7 @@ import { withRunner } from "../library/with-runner.ts";
 import type { Assignment, Whitespace } from "../model/assignment.ts";
 import { whitespaceFor } from "../model/whitespace.ts";
 import { UsageError } from "../support/errors.ts";
+import { freshCasesOf } from "../variations/fresh-cases.ts";
 import { courseworkOf } from "./coursework.ts";
 import { type Origin, refuseInsidePack, refuseSecretSetUp, refuseSecretsIn } from "./exposure.ts";
 import { gitlabPack } from "./gitlab/gitlab-pack.ts";
@@ -46,14 +47,15 @@ export async function writePack(kind: PackKind, options: PackOptions): Promise<P
   // An unset variable in a script must not fill the current folder.
   if (options.out === "") throw new UsageError("--out is empty. For the current folder, write --out .");
   // A pack carries the assignment as JSON, and its program brings the judges.
-  const { judges: _code, ...data } = await loadAssignment(options.assignment, judges);
+  const { judges: _code, solved, ...data } = await loadAssignment(options.assignment, judges);
   if (kind === "web") refuseInstalledPackages(data);
   const requirements = await requirementsOf(data, options.python);
   // No submission's code runs here.
-  await withRunner({ python: options.python, mayRunWith: () => true }, (runner) =>
-    compileOrRefuse(data, runner),
-  );
-  const own = withWhitespace(data, options.whitespace);
+  const fresh = await withRunner({ python: options.python, mayRunWith: () => true }, async (runner) => {
+    await compileOrRefuse(data, runner);
+    return freshCasesOf({ ...data, solved }, runner);
+  });
+  const own = withWhitespace({ ...data, fresh }, options.whitespace);
   // Only the course of a bundled assignment has the others too.
   const bundled = await loadBundledManifests();
   const others = bundled.some(({ id }) => id === own.id) ? bundled.filter(({ id }) => id !== own.id) : [];

@@ -1,14 +1,14 @@
 // Turns a sketch into a case, by asking the model solution.
 
 import type { RunContext } from "../../engine/context.ts";
+import { answersTo } from "../../engine/recording/answers.ts";
+import { observed } from "../../engine/recording/expectations.ts";
 import type { Section, Step, StepsCase, Whitespace } from "../../model/assignment.ts";
 import type { Expectations } from "../../model/expectations.ts";
 import type { StepAnswer } from "../../runners/protocol.ts";
 import { callNamer } from "../../suite/calls.ts";
 import { parseStatement } from "../../syntax/statement.ts";
 import { freeCaseName } from "../new-cases.ts";
-import { observed } from "../record/expectations.ts";
-import { answersTo } from "../record/plan.ts";
 import { stepKeys } from "../yaml/case-keys.ts";
 import { completeVariation } from "./complete-variation.ts";
 import type { Completed, Line, Sketch, Watch } from "./sketch.ts";

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import type { RunContext, Verdict } from "../../engine/context.ts";
+import { alwaysPasses } from "../../engine/recording/other-seeds.ts";
 import { runCase } from "../../engine/run-case.ts";
-import type { Case, Section, Whitespace } from "../../model/assignment.ts";
+import type { Section, Whitespace } from "../../model/assignment.ts";
 import { checksSomething } from "../../model/ways.ts";
-import { underOtherSeeds } from "../session.ts";
 import { complete } from "./complete-sketch.ts";
 import { shortenings } from "./complete-variation.ts";
 import type { Completed, Probe, Sketch } from "./sketch.ts";
@@ -71,14 +71,6 @@ export async function findCase(
   // Each shorter form that still fails brings its own.
   for (let next = shorter.shift(); next && !isQuick; next = shorter.shift()) await agrees(next);
   return smallest;
-}
-
-/** Whether the model solution's answers to a case are more than one of its random draws. */
-export async function alwaysPasses(model: RunContext, section: Section, testCase: Case): Promise<boolean> {
-  for (const reseeded of underOtherSeeds(model)) {
-    if ((await runCase(reseeded, section, testCase)).status !== "passed") return false;
-  }
-  return true;
 }
 
 class GraderError extends Error {}

@@ -1,4 +1,5 @@
 import { loadFiles } from "../../engine/load-files.ts";
+import type { Recordable } from "../../engine/recording/answers.ts";
 import { runCase } from "../../engine/run-case.ts";
 import type { Section } from "../../model/assignment.ts";
 import type { Failure } from "../../model/failure.ts";
@@ -7,17 +8,16 @@ import type { Runner } from "../../runners/protocol.ts";
 import { formatProblems } from "../../suite/problem.ts";
 import { UsageError } from "../../support/errors.ts";
 import { toBytes } from "../../support/files.ts";
+import { originsIn } from "../../variations/choices.ts";
+import { landmarksIn } from "../../variations/landmarks.ts";
 import { failureSummary } from "../failure-summary.ts";
 import { assignmentSoFar, type Folder, modelSolution, shownPath } from "../folder.ts";
 import { type NewFile, newFileText, readNewFiles } from "../new-cases.ts";
-import type { Recordable } from "../record/plan.ts";
 import { withSession } from "../session.ts";
 import { loadProblems } from "../validate.ts";
 import { findCase, type Rivals, type Search } from "./find-case.ts";
-import { landmarksIn } from "./landmarks.ts";
 import { type SearchOptions, searchesOf, sectionsOf } from "./searches.ts";
 import type { Completed } from "./sketch.ts";
-import { originsIn } from "./variations.ts";
 
 /** A section in which a submission departs from the model solution. */
 export interface Departure {

@@ -1,11 +1,15 @@
 import fc from "fast-check";
+import { alwaysPasses } from "../../engine/recording/other-seeds.ts";
+import type { Case } from "../../model/assignment.ts";
 import type { Runner } from "../../runners/protocol.ts";
 import { UsageError } from "../../support/errors.ts";
+import { originsIn } from "../../variations/choices.ts";
+import { newCases } from "../../variations/fresh-cases.ts";
 import { assignmentSoFar, type Folder, modelSolution } from "../folder.ts";
 import type { NewFile } from "../new-cases.ts";
 import { withSession } from "../session.ts";
+import { keysOf } from "../yaml/case-keys.ts";
 import { complete } from "./complete-sketch.ts";
-import { alwaysPasses } from "./find-case.ts";
 import { placed, type SearchOptions, some, variations } from "./searches.ts";
 
 /** Spare samples, for those that come up twice or that the model solution refuses. */
@@ -21,16 +25,21 @@ export async function randomGames(
   const assignment = assignmentSoFar(folder);
   // Whole games, unless the section has none.
   const written = placed(assignment, family ? [...family.games, ...family.probes] : [], options);
-  const searches = written.length > 0 ? written : variations(assignment, options);
-  const [{ probe, section, whitespace, isVaried }] = some(searches, options);
-  const sampled = fc.sample(probe.sketches, { seed, numRuns: count * OVERSAMPLING, unbiased: true });
-  const sketches = [...new Map(sampled.map((sketch) => [JSON.stringify(sketch), sketch])).values()];
+  const [{ probe, section, whitespace, isVaried }] = some(
+    written.length > 0 ? written : variations(assignment, options),
+    options,
+  );
   const cases: NewFile["cases"] = [];
   await withSession(assignment, modelSolution(assignment, folder), runner, async (model) => {
-    for (const sketch of sketches) {
+    if (isVaried) {
+      const isFit = (testCase: Case): Promise<boolean> => alwaysPasses(model, section, testCase);
+      cases.push(...(await newCases(model, section, originsIn(section), { seed, count, isFit })).map(keysOf));
+      return;
+    }
+    const sampled = fc.sample(probe.sketches, { seed, numRuns: count * OVERSAMPLING, unbiased: true });
+    for (const sketch of new Map(sampled.map((one) => [JSON.stringify(one), one])).values()) {
       const completed = cases.length < count && (await complete(model, section, sketch, whitespace));
-      if (completed && (!isVaried || (await alwaysPasses(model, section, completed.testCase))))
-        cases.push(completed.written);
+      if (completed) cases.push(completed.written);
     }
   });
   if (cases.length === 0)

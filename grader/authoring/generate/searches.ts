@@ -1,13 +1,14 @@
+import type { Recordable } from "../../engine/recording/answers.ts";
 import { type Assignment, type Section, WHITESPACE_POLICIES } from "../../model/assignment.ts";
 import { sectionCovering } from "../../suite/covers.ts";
 import { UsageError } from "../../support/errors.ts";
+import { optionsIn, originsIn } from "../../variations/choices.ts";
+import type { Landmarks } from "../../variations/landmarks.ts";
+import { REACHES } from "../../variations/near-values.ts";
 import { sectionNamed } from "../new-cases.ts";
-import type { Recordable } from "../record/plan.ts";
 import type { Search } from "./find-case.ts";
-import type { Landmarks } from "./landmarks.ts";
-import { REACHES } from "./near-values.ts";
 import type { Family, Probe } from "./sketch.ts";
-import { originsIn, varierFor } from "./variations.ts";
+import { variationsOf } from "./variations.ts";
 
 /** Where and how to search. */
 export interface SearchOptions {
@@ -43,13 +44,13 @@ export function variations(
   options: SearchOptions,
   failing: ReadonlySet<Recordable> = new Set(),
 ): Search[] {
-  const vary = varierFor(assignment, options.landmarks ?? { numbers: [], strings: [] });
+  const optionsOf = optionsIn(assignment, options.landmarks);
   const reaches = options.family ? REACHES.slice(0, 1) : REACHES;
   return sectionsOf(assignment, options).flatMap((section) =>
     [false, true].flatMap((fails) =>
       reaches.flatMap((reach) => {
         const origins = originsIn(section).filter((origin) => failing.has(origin) === fails);
-        const varied = vary(origins, reach);
+        const varied = variationsOf(origins, (input) => optionsOf(input, reach));
         return varied
           ? {
               probe: { subject: section.id, ...varied, ...(options.family && { runs: RUNS_BESIDE_PROBES }) },

@@ -1,6 +1,6 @@
 import type { Arbitrary } from "fast-check";
+import type { Recordable } from "../../engine/recording/answers.ts";
 import type { Case } from "../../model/assignment.ts";
-import type { Recordable } from "../record/plan.ts";
 import type { CaseKeys, NewCase } from "../yaml/case-yaml.ts";
 
 /**

@@ -3,12 +3,12 @@ import { parse } from "yaml";
 import { locateSubmission } from "../../intake/locate.ts";
 import { toBytes } from "../../support/files.ts";
 import { oneCase, TINY_MANIFEST } from "../../testing/tiny-assignment.ts";
+import { originsIn } from "../../variations/choices.ts";
+import { inputsOf } from "../../variations/inputs.ts";
 import { runner, secondRunner, tinyFolder } from "../fixtures/bench.ts";
 import { assignmentSoFar } from "../folder.ts";
 import { newFileText } from "../new-cases.ts";
 import { searchAgainst, withRivals } from "./find-departure.ts";
-import { inputsOf } from "./inputs.ts";
-import { originsIn } from "./variations.ts";
 
 const MANIFEST = `${TINY_MANIFEST}    rules: [{ id: big, title: a rule, points: 4 }]\n`;
 

@@ -12,9 +12,9 @@ import {
   type YAMLMap,
 } from "yaml";
 import type { Edit } from "../../edits/edit.ts";
+import type { Recorded } from "../../engine/recording/expectations.ts";
 import type { Location } from "../../model/assignment.ts";
 import { filesEntry, linesEntry, type Slot, textEntry, valueEntry } from "../yaml/entries.ts";
-import type { Recorded } from "./expectations.ts";
 import type { Wish } from "./plan.ts";
 
 type KeyAndValue = Pair<ParsedNode, ParsedNode | null>;

@@ -1,19 +1,9 @@
 // Decides what to write, from what the model solution did. Nothing here knows of YAML.
 
 import { isDeepStrictEqual } from "node:util";
-import { TimeBudget } from "../../engine/budget.ts";
-import { checkStep } from "../../engine/check-step.ts";
 import type { RunContext } from "../../engine/context.ts";
-import { jobOf } from "../../engine/jobs.ts";
 import type { Demand } from "../../engine/oracles/oracle.ts";
-import type { Location, ScriptCase, Section, Step, StepsCase } from "../../model/assignment.ts";
-import { expects } from "../../model/expectations.ts";
-import { typeName } from "../../model/value.ts";
-import { checksSomething } from "../../model/ways.ts";
-import { whitespaceFor } from "../../model/whitespace.ts";
-import type { StepAnswer } from "../../runners/protocol.ts";
-import type { Problem, Report } from "../../suite/problem.ts";
-import { underOtherSeeds } from "../session.ts";
+import { answersTo, meets, type Recordable } from "../../engine/recording/answers.ts";
 import {
   corrected,
   expectationsOf,
@@ -21,7 +11,14 @@ import {
   observed,
   observedProgram,
   type Recorded,
-} from "./expectations.ts";
+} from "../../engine/recording/expectations.ts";
+import { underOtherSeeds } from "../../engine/recording/other-seeds.ts";
+import type { Location, ScriptCase, Step } from "../../model/assignment.ts";
+import { expects } from "../../model/expectations.ts";
+import { typeName } from "../../model/value.ts";
+import { checksSomething } from "../../model/ways.ts";
+import type { StepAnswer } from "../../runners/protocol.ts";
+import type { Problem, Report } from "../../suite/problem.ts";
 import { filesWritten } from "./written-files.ts";
 
 /** What a step, or a script case, expects now and should expect. */
@@ -36,24 +33,9 @@ export interface Wish {
   refusal?: Omit<Problem, "at">;
 }
 
-/** A case that has expectations to record. */
-export type Recordable = StepsCase | ScriptCase;
-
 /** The steps of a case. A script is one step. */
 export function stepsOf(testCase: Recordable): (Demand & Pick<Step, "at">)[] {
   return testCase.kind === "steps" ? testCase.steps : [testCase];
-}
-
-/** What the open submission does at each step of a case, as far as it gets. */
-export async function answersTo(
-  context: RunContext,
-  section: Section,
-  testCase: Recordable,
-): Promise<StepAnswer[]> {
-  const [answer] = await context.session.run([
-    jobOf(context, new TimeBudget(context.assignment).trial(section, testCase)),
-  ]);
-  return answer?.steps ?? [];
 }
 
 /** One wish for each step of each case, in order. Most change nothing. */
@@ -187,16 +169,6 @@ const notText = (path: string): Wish["refusal"] => ({
 function isFinished(testCase: Recordable, index: number): boolean {
   if (testCase.kind === "steps") return testCase.steps.slice(index, index + 1).some(checksSomething);
   return expects(testCase) || (testCase.dialogue ?? testCase.writes ?? testCase.exit) !== undefined;
-}
-
-/** Tells whether an answer in a case meets some demands. */
-export function meets(
-  { assignment, submission }: RunContext,
-  { whitespace: own, ignoring }: Recordable,
-  answer: StepAnswer,
-): (demand: Demand) => boolean {
-  const whitespace = whitespaceFor(own, assignment.whitespace);
-  return (demand) => !checkStep(demand, answer, { submission, whitespace, ignoring, subject: "" });
 }
 
 /** The solution itself raised it, on a step that may expect an exception. */

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
+import { expectationsOf, type Recorded } from "../../engine/recording/expectations.ts";
 import type { Assignment } from "../../model/assignment.ts";
 import type { Runner } from "../../runners/protocol.ts";
 import { decodeText } from "../../suite/decode-text.ts";
@@ -10,7 +11,6 @@ import { withSession } from "../session.ts";
 import { validate } from "../validate.ts";
 import { spliceSaved } from "../yaml/saved-text.ts";
 import { editorOf } from "./edits.ts";
-import { expectationsOf, type Recorded } from "./expectations.ts";
 import { isChange, planRecording, stepsOf, type Wish } from "./plan.ts";
 
 /** The new content of one case file. */

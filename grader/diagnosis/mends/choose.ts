@@ -1,11 +1,12 @@
-// From the drafts that were proved to the mends that are told.
+// From the versions that were proved to the mends that are told.
 import type { Assignment } from "../../model/assignment.ts";
 import { total } from "../../model/points.ts";
 import type { CaseResult } from "../../model/result.ts";
+import { type CodeVersion, keyOf } from "./code-version.ts";
 import type { Mend } from "./mend.ts";
-import { changeOf, messageOf } from "./messages.ts";
+import { type Change, changeOf, messageOf } from "./messages.ts";
 import type { Rerunner, SuiteCase } from "./rerunner.ts";
-import { keyOf, type Proved } from "./search.ts";
+import type { Proved } from "./search.ts";
 import { LAPS } from "./survey.ts";
 
 interface Setting {
@@ -18,28 +19,28 @@ interface Setting {
 
 const pointsOf = (cases: readonly SuiteCase[]): number => total(cases, ({ testCase }) => testCase.points);
 
-/** The drafts that lead to one, without the student's own. */
-const chainOf = (proved: Proved): Proved[] => (proved.parent ? [...chainOf(proved.parent), proved] : []);
+/** The edits that lead to a version, earliest first. */
+const changesOf = (version: CodeVersion | undefined, isFull: boolean): Change[] =>
+  version ? [...changesOf(version.parent, isFull), changeOf(version, isFull) ?? []].flat() : [];
+
+const nameOf = ({ section, testCase }: SuiteCase): Mend["fixes"][number] => ({
+  section: section.id,
+  name: testCase.name,
+});
+
+const isSameLine = (a?: Change, b?: Change): boolean => a?.file === b?.file && a?.line === b?.line;
 
 /** One mend for each slip: where two edits pass the same cases, the one that needs fewer others, or passes more. */
 export async function chosenMends(found: readonly Proved[], setting: Setting): Promise<Mend[]> {
   const { assignment, outcomes } = setting;
   const told = found.map((proved) => {
-    const chain = chainOf(proved);
-    const changes = chain.flatMap(({ version }) => changeOf(version, assignment.mends === "full") ?? []);
-    // An edit is told with the next if it passes nothing by itself, or if they are on one line.
-    const isApart = ({ fixed }: Proved, index: number): boolean =>
-      fixed.length > 0 &&
-      (changes[index]?.line !== changes[index + 1]?.line ||
-        changes[index]?.file !== changes[index + 1]?.file);
-    const start = chain.slice(0, -1).findLastIndex(isApart) + 1;
-    return {
-      proved,
-      changes,
-      start,
-      base: chain[start - 1],
-      fixed: chain.slice(start).flatMap(({ fixed }) => fixed),
-    };
+    const changes = changesOf(proved.version, assignment.mends === "full");
+    let { base, fixed } = proved;
+    const startOf = (): number => base?.version.patches.length ?? 0;
+    // Two mends of one line are told as one.
+    while (base?.base && isSameLine(changes[startOf() - 1], changes[startOf()]))
+      [base, fixed] = [base.base, [...base.fixed, ...fixed]];
+    return { proved, changes, start: startOf(), base: base?.base && base, fixed };
   });
   const mends = new Map<string, Mend>();
   const taken = new Set<Proved>();
@@ -62,7 +63,7 @@ export async function chosenMends(found: readonly Proved[], setting: Setting): P
       (suiteCase) => !claimed.has(suiteCase) && outcomes.get(suiteCase)?.status !== "passed",
     );
     for (const suiteCase of [...gained, ...fixed]) claimed.add(suiteCase);
-    const fixes = gained.map(({ section, testCase }) => ({ section: section.id, name: testCase.name }));
+    const fixes = gained.map(nameOf);
     const key = keyOf(version.parent, version.attempt);
     mends.get(key)?.fixes.push(...fixes);
     if (mends.has(key) || fixes.length === 0) continue;
@@ -76,6 +77,7 @@ export async function chosenMends(found: readonly Proved[], setting: Setting): P
         pointsOf(graded.filter((suiteCase) => suiteCase.section === section)),
       ),
       fixes,
+      advances: [...proved.past].filter((one) => !passing.includes(one)).map(nameOf),
     });
   }
   return [...mends.values()];

@@ -8,7 +8,7 @@ import { isUnwritten } from "../../edits/slips/statements.ts";
 import { loopsAround, type Parsed } from "../../edits/slips/vocabulary.ts";
 import type { Patch } from "../../runners/protocol.ts";
 import type { FileContent } from "../../support/files.ts";
-import { codeEnd, definitionsAround, parsePython, textOf } from "../../syntax/tree.ts";
+import { codeEnd, definitionsAround, nodesNamed, parsePython, textOf } from "../../syntax/tree.ts";
 import { diffOf } from "./diffs.ts";
 
 /** A function at the top level of a file, or a method of a class there. */
@@ -134,6 +134,14 @@ export class CodeVersion {
       .join("");
   }
 
+  /** Whether the file of its last edit still calls each function that it started with, such as `main()`. */
+  get stillStarts(): boolean {
+    const { parent, attempt } = this;
+    if (!parent || !attempt || routineOf(attempt)) return true;
+    const starts = startsOf(this.sourceOf(attempt.place.file));
+    return startsOf(parent.sourceOf(attempt.place.file)).every((name) => starts.includes(name));
+  }
+
   /** The functions and methods of its files. */
   get routines(): Routine[] {
     return [...this.sources].flatMap(([file, source]) => routinesIn(file, source, treeOf(source).topNode));
@@ -187,6 +195,22 @@ export function routineOf({ place: { routine }, guess }: Attempt): Routine | und
   const isInside =
     routine && guess.from > routine.body && guess.to <= routine.to && !/\bdef\b/.test(guess.text);
   return isInside ? routine : undefined;
+}
+
+/** What makes an edit the same on two versions. */
+export function keyOf(version: CodeVersion, { place: { file, routine }, guess }: Attempt): string {
+  const source = version.sourceOf(file);
+  return [file, routine?.path, source.slice(lineStart(source, guess.from), guess.to), guess.text].join("\0");
+}
+
+/** The file's own functions that are called, as statements, outside every function. */
+function startsOf(source: string): string[] {
+  const { topNode } = treeOf(source);
+  const own = routinesIn("", source, topNode).map(({ path }) => path);
+  return nodesNamed(topNode, new Set(["ExpressionStatement"]))
+    .filter((statement) => definitionsAround(statement).length === 0)
+    .flatMap((statement) => /^\w+(?= *\()/.exec(textOf(statement, source)) ?? [])
+    .filter((name) => own.includes(name));
 }
 
 function steers(statement: SyntaxNode, source: string): boolean {

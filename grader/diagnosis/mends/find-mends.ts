@@ -1,25 +1,28 @@
 import { workspaceOf } from "../../engine/workspace.ts";
 import type { Assignment } from "../../model/assignment.ts";
+import type { Cause } from "../../model/cause.ts";
 import { total } from "../../model/points.ts";
 import type { CaseResult, Result } from "../../model/result.ts";
 import { edited, type Submission } from "../../model/submission.ts";
 import type { Runner } from "../../runners/protocol.ts";
 import { UncontainedEditError } from "../../support/errors.ts";
+import { freshCasesOf } from "../../variations/fresh-cases.ts";
 import { chosenMends } from "./choose.ts";
 import { CodeVersion } from "./code-version.ts";
 import { sourceOf } from "./diffs.ts";
+import { FreshInputs } from "./fresh-inputs.ts";
 import type { Mend } from "./mend.ts";
 import { Rerunner, type Run, type SuiteCase } from "./rerunner.ts";
 import { type Effort, Search } from "./search.ts";
 
 /** `always` is for one student who is waiting, and `much-lost` for a whole class. */
 const EFFORTS = {
-  always: { work: 7000, leastScore: 0.01, leastLost: 0 },
+  always: { work: 8000, leastScore: 0.01, leastLost: 0 },
   "much-lost": { work: 1200, leastScore: 1.5, leastLost: 0.25 },
 } satisfies Record<string, Effort & { leastLost: number }>;
 
-/** Of many bugs most are omissions, which no edit mends, so such a search would always spend all that it may. */
-const MANY = { causes: 3, work: 5500 };
+/** Each further cause takes tries from the others, so it adds this share to the work. */
+const [WORK_PER_CAUSE, MOST_CAUSES] = [0.2, 5];
 
 /** No first-year submission is this long, and parsing is not counted until it is done. */
 const MOST_CHARACTERS = 100_000;
@@ -35,7 +38,7 @@ export async function findMends(
   effortName: keyof typeof EFFORTS,
 ): Promise<Mend[]> {
   const effort = { ...EFFORTS[effortName] };
-  if (result.causes.length >= MANY.causes) effort.work = Math.min(effort.work, MANY.work);
+  effort.work *= 1 + WORK_PER_CAUSE * (Math.min(result.causes.length, MOST_CAUSES) - 1);
   const outcomes = outcomesOf(assignment, result);
   const cases = [...outcomes.keys()].filter(({ section }) => section.file in submission.modules);
   const shown = cases.filter(({ testCase }) => !testCase.hidden);
@@ -55,6 +58,7 @@ export async function findMends(
   const wanted = new Set(failing.filter((suiteCase) => !isUnwritten(suiteCase, outcomes.get(suiteCase))));
   if (!isWorthIt([...wanted])) return [];
 
+  const freshCases = await freshCasesOf(assignment, runner);
   const session = await runner.open(workspaceOf(assignment, edited(submission))).catch((error) => {
     if (!(error instanceof UncontainedEditError)) throw error;
   });
@@ -62,7 +66,14 @@ export async function findMends(
   try {
     const whitespace = result.whitespace === assignment.whitespace ? undefined : result.whitespace;
     const rerunner = new Rerunner({ assignment, submission, session, seed: result.seed, whitespace });
-    const search = new Search(rerunner, { assignment, effort, wanted, isAllowed: policyFilter(assignment) });
+    const search = new Search(rerunner, {
+      assignment,
+      effort,
+      wanted,
+      causes: result.causes.map((cause) => ownCasesOf(cause, [...wanted])),
+      fresh: new FreshInputs(rerunner, assignment, freshCases),
+      isAllowed: policyFilter(assignment),
+    });
     const known = new Map(shown.map((suiteCase) => [suiteCase, knownOf(outcomes.get(suiteCase))]));
     const found = await search.run(version, known);
     return await chosenMends(found, {
@@ -88,6 +99,16 @@ function outcomesOf({ sections }: Assignment, result: Result): Map<SuiteCase, Ca
         .map((testCase) => [{ section, testCase }, outcomes.get(testCase.name)] as const);
     }),
   );
+}
+
+/** The cases that only this cause fails. If it shares them all, those. */
+function ownCasesOf({ cases }: Cause, wanted: readonly SuiteCase[]): SuiteCase[] {
+  const among = (shares: Cause["cases"]): SuiteCase[] =>
+    wanted.filter(({ section, testCase }) =>
+      shares.some((one) => one.section === section.id && one.name === testCase.name),
+    );
+  const own = among(cases.filter(({ share }) => share === undefined));
+  return own.length > 0 ? own : among(cases);
 }
 
 function knownOf(outcome: CaseResult | undefined): Run {

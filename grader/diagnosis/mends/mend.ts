@@ -1,4 +1,4 @@
-/** A small edit to the student's own code that is proved to make failing cases pass, and to break none. */
+/** A small edit to the student's own code that is proved to clear a cause, and to break no case. */
 export interface Mend {
   file: string;
   line: number;
@@ -12,4 +12,6 @@ export interface Mend {
   score: number;
   /** The failing cases that it puts right, some only together with another mend. No two mends share one. */
   fixes: { section: string; name: string }[];
+  /** The public cases that it gets past their failure, and that then fail for another bug. */
+  advances: { section: string; name: string }[];
 }

@@ -1,6 +1,5 @@
 // Whether an edit has got anywhere with a case that still fails.
-import { SURE } from "../../edits/slips/guess.ts";
-import type { Attempt } from "./code-version.ts";
+import { distance } from "fastest-levenshtein";
 import type { Run } from "./rerunner.ts";
 import { isSyntaxError } from "./survey.ts";
 
@@ -35,16 +34,17 @@ export function effectOf(run: Run, before: Run | undefined): Effect {
   if (before.isUnseen) return "further";
   const [step, stepBefore] = [run.step ?? 0, before.step ?? 0];
   if (step !== stepBefore) return step > stepBefore ? "further" : "worse";
-  if (run.raised || run.failure?.stop) return "crash";
+  if (isCutShort(run)) return "crash";
   if (!run.failure?.difference || !before.failure?.difference) return "other";
   if (reachOf(run) !== reachOf(before)) return reachOf(run) > reachOf(before) ? "further" : "worse";
   return wrongTextOf(run) === wrongTextOf(before) ? "none" : "other";
 }
 
-/** Whether a case that still fails has got past what stopped it. */
-export function getsFurther(run: Run, before: Run | undefined, { guess }: Attempt): boolean {
-  if (!before) return false;
-  const lineOf = ({ raised }: Run): number => raised?.frames.at(-1)?.line ?? 0;
+const lineOf = ({ raised }: Run): number => raised?.frames.at(-1)?.line ?? 0;
+
+/** Whether a case passes, or has got past what stopped it. That a crash is gone says little, unless the edit is sure. */
+export function isPast(run: Run | undefined, before: Run | undefined, isSure: boolean): boolean {
+  if (!run || !before || run.status !== "failed") return run?.status === "passed";
   if (isSyntaxError(run))
     return (
       isSyntaxError(before) &&
@@ -52,12 +52,28 @@ export function getsFurther(run: Run, before: Run | undefined, { guess }: Attemp
         run.raised?.frames.at(-1)?.file !== before.raised?.frames.at(-1)?.file)
     );
   if (before.failure?.kind === "load" && (run.failure?.kind !== "load" || isSyntaxError(before))) return true;
-  if (
-    guess.odds >= SURE &&
-    before.raised &&
-    before.raised.type !== "AssertionError" &&
-    run.raised?.message !== before.raised.message
-  )
-    return !run.raised || lineOf(run) !== lineOf(before) || run.raised.type === before.raised.type;
-  return run.status === "failed" && !run.raised && !run.failure?.stop && reachOf(run) > reachOf(before);
+  const hasCrashed = before.raised && before.raised.type !== "AssertionError";
+  if (isSure && hasCrashed && run.raised?.message !== before.raised?.message)
+    return !run.raised || lineOf(run) !== lineOf(before) || run.raised.type === before.raised?.type;
+  if (before.isUnseen) return differ(run, before);
+  return (run.step ?? 0) > (before.step ?? 0) || (!isCutShort(run) && reachOf(run) > reachOf(before));
+}
+
+const isCutShort = ({ raised, failure }: Run): boolean => raised !== undefined || failure?.stop !== undefined;
+
+/** From 0 to 1, how much of a wrong value is right. A crash has less than any value. */
+function nearnessOf(run: Run): number {
+  const [expected = "", actual = ""] = [run.failure?.expected, run.failure?.actual].map((it) =>
+    it?.slice(0, 200),
+  );
+  if (run.failure?.kind !== "value" || actual === "None") return isCutShort(run) ? 0 : 0.1;
+  return 1 - (0.7 * distance(expected, actual)) / Math.max(expected.length, actual.length, 1);
+}
+
+/** How far an edit has brought a failing case: 1 if it is past what stopped it, and below 0 if it is worse off. */
+export function progressOf(run: Run | undefined, before: Run | undefined, isSure: boolean): number {
+  if (isPast(run, before, isSure)) return 1;
+  if (!run || !before || run.status !== "failed" || run.step !== before.step) return 0;
+  const crashesLater = before.raised && !isSyntaxError(run) && lineOf(run) > lineOf(before);
+  return crashesLater ? 0.3 : nearnessOf(run) - nearnessOf(before);
 }

@@ -1,22 +1,11 @@
-// Decides whether an edit is a mend, by running every case that it can change.
-import { SURE } from "../../edits/slips/guess.ts";
+// Learns what an edit does, by running every case that it can change.
 import type { Patch } from "../../runners/protocol.ts";
 import { type Attempt, type CodeVersion, routineOf } from "./code-version.ts";
-import { type Effect, effectOf } from "./progress.ts";
 import type { Rerunner, Run, SuiteCase } from "./rerunner.ts";
 import { LAPS, type Survey } from "./survey.ts";
 
-/** What an edit that breaks no case does to the others. */
-export interface Proof {
-  /** The cases that were run again. */
-  runs: Map<SuiteCase, Run>;
-  fixed: SuiteCase[];
-}
-
 /** A wrong edit mostly breaks one of the first few cases, so they go in growing batches. */
 const BATCHES = [3, 12, 48];
-/** Below these odds an edit is a stab, which must leave nothing wrong in its section. */
-const STAB = 0.7;
 
 /** Proves edits to one version. */
 export class Prover {
@@ -35,7 +24,7 @@ export class Prover {
   }
 
   /** A quick look at the passing cases that run the edited line. */
-  async isHarmless(attempt: Attempt): Promise<boolean> {
+  async seemsHarmless(attempt: Attempt): Promise<boolean> {
     const { patches, near } = this.#plan(attempt);
     // A judge that broke another edit did so only once it was heard out.
     const judges = near.filter((suiteCase) => this.#lateBreakers.has(suiteCase));
@@ -46,30 +35,31 @@ export class Prover {
     return verdict;
   }
 
-  /** Gives nothing if the edit breaks a case, or if `mustFix` and what it fixes looks like chance. */
-  async prove(attempt: Attempt, mustFix: boolean): Promise<Proof | undefined> {
-    if (!(await this.isHarmless(attempt))) return undefined;
-    const { patches, near, far, failing } = this.#plan(attempt);
+  /** How the failing cases that an edit can change go with it. Nothing, if it is seen to break another. */
+  async runsWith(attempt: Attempt): Promise<Map<SuiteCase, Run> | undefined> {
+    if (!(await this.seemsHarmless(attempt))) return undefined;
+    const { patches, failing } = this.#plan(attempt);
     const runs = new Map(await this.#runAll(failing, patches));
-    if (mustFix && !this.#isConvincing(attempt, runs)) return undefined;
-    const unheard = near.filter(
-      (suiteCase) => suiteCase.testCase.kind === "judge" && !this.#lateBreakers.has(suiteCase),
-    );
-    if (!(await this.#holds([...unheard, ...far], patches))) return undefined;
-
     // A case that now gets further may need more laps than it was given.
+    const hasEnded = [...runs].some(
+      ([one, { status }]) => status === "passed" && this.#before(one).isEndless,
+    );
     for (const suiteCase of failing.filter((one) => runs.get(one)?.isEndless)) {
-      if (
-        this.#before(suiteCase).isEndless &&
-        ![...runs].some(([one, { status }]) => status === "passed" && this.#before(one).isEndless)
-      )
-        break;
+      if (this.#before(suiteCase).isEndless && !hasEnded) break;
       const [run] = await this.#rerunner.run([{ suiteCase, patches, laps: LAPS.ample / 10 }]);
       if (run) runs.set(suiteCase, run);
       if (run?.isEndless) break;
     }
-    const fixed = failing.filter((suiteCase) => runs.get(suiteCase)?.status === "passed");
-    return fixed.length === 0 || (await this.#isNoFluke(fixed, patches)) ? { runs, fixed } : undefined;
+    return runs;
+  }
+
+  /** Whether an edit breaks no case at all, and passes those that it has `fixed` by more than luck. */
+  async isSound(attempt: Attempt, fixed: readonly SuiteCase[]): Promise<boolean> {
+    const { patches, near, far } = this.#plan(attempt);
+    const unheard = near.filter(
+      (suiteCase) => suiteCase.testCase.kind === "judge" && !this.#lateBreakers.has(suiteCase),
+    );
+    return (await this.#holds([...unheard, ...far], patches)) && this.#isNoFluke(fixed, patches);
   }
 
   /** The cases that an edit can change. The passing ones are `near` if they run its line, and come cheapest first. */
@@ -124,36 +114,6 @@ export class Prover {
       start += batch.length;
     }
     return true;
-  }
-
-  /**
-   * An edit that merely fits the tests passes a case or two, and leaves their neighbours failing.
-   * A mend clears a rule or a section of the failures that run its line, or, if it undoes an everyday slip, half of them.
-   */
-  #isConvincing({ place, guess }: Attempt, runs: ReadonlyMap<SuiteCase, Run>): boolean {
-    const known = [...runs].filter(([, { isEndless }]) => !isEndless);
-    const fixed = known.flatMap(([suiteCase, { status }]) => (status === "passed" ? suiteCase : []));
-    if (guess.odds >= SURE || fixed.length === runs.size) return fixed.length > 0;
-    // The right edit passes much of what it changes. It seldom trades one wrong answer for another.
-    const effects = known.map(([suiteCase, run]) => effectOf(run, this.#before(suiteCase)));
-    const count = (...some: Effect[]): number => effects.filter((effect) => some.includes(effect)).length;
-    const doubts = guess.odds >= 2 ? count("worse") : count("worse", "other", "crash") + count("further") / 2;
-    if (doubts >= fixed.length) return false;
-    const isStab = guess.odds < STAB;
-    return fixed.some(({ section, testCase }) => {
-      const neighbours = [...runs.keys()].filter(
-        (other) =>
-          other.section === section &&
-          (isStab || other.testCase.rule === testCase.rule) &&
-          (place.isHeading || fixed.includes(other) || this.#survey.ran(other, place.file, place.line)),
-      );
-      const passed = neighbours.filter((other) => fixed.includes(other)).length;
-      if (isStab) return passed === neighbours.length && fixed.length > 1;
-      return (
-        passed === neighbours.length ||
-        (passed * 2 >= neighbours.length && (fixed.length > 1 || guess.odds >= 2))
-      );
-    });
   }
 
   /** With random numbers, a few steps can pass by luck. A judge already asks often enough. */

@@ -41,16 +41,20 @@ export function ranked(
   const suspicions = others.map((cluster) => suspicionsOf(survey, cluster));
   const failing = others.flatMap(({ cases }) => cases);
 
-  for (const place of others.length > 0 ? survey.places : []) {
-    const suspects = others
+  const suspected = (others.length > 0 ? survey.places : []).map((place) => ({
+    place,
+    suspects: others
       .map((cluster, index) => ({
         cluster,
         suspicion: (suspicions[index]?.get(place) ?? 0) * cluster.weight,
       }))
       .filter(({ suspicion }) => suspicion > 0)
-      .sort((a, b) => b.suspicion - a.suspicion);
+      .sort((a, b) => b.suspicion - a.suspicion),
+  }));
+  suspected.sort((a, b) => (b.suspects[0]?.suspicion ?? 0) - (a.suspects[0]?.suspicion ?? 0));
+  for (const { place, suspects } of suspected) {
     const [top] = suspects;
-    if (!top) continue;
+    if (!top || !survey.mayGuessAt(place)) continue;
     // One slip is the simplest account, and then its line is run by every failing case.
     const suspicion = top.suspicion * (0.6 + (0.6 * runners(survey, place, failing).length) / failing.length);
     const screens = screensOf(

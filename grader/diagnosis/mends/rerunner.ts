@@ -49,8 +49,7 @@ export const WORK = {
   call: 0.15,
   lap: 0.01,
   statement: 0.004,
-  function: 3,
-  file: 25,
+  edit: 2,
   second: 10_000,
   stop: 300,
 };
@@ -178,7 +177,7 @@ export class Rerunner {
     while (queue.length > 0) {
       this.work += WORK.trip;
       const answers = await this.#context.session.run(queue.map(({ job }) => job));
-      if (answers.length === 0) throw new Error("The runner gave no answer to a edits.");
+      if (answers.length === 0) throw new Error("The runner gave no answer to an edit.");
       for (const [index, answer] of answers.entries()) queue[index]?.request.answers.push(answer);
       const stopped = queue[answers.length - 1]?.request;
       queue = queue.slice(answers.length).filter(({ request }) => request !== stopped);

@@ -1,11 +1,10 @@
 // Tries the likeliest edit next, on the student's code or on top of earlier edits, until the work is spent.
 
-import { lineStart } from "../../edits/edit.ts";
 import { SURE } from "../../edits/slips/guess.ts";
 import type { Assignment } from "../../model/assignment.ts";
-import { total } from "../../model/points.ts";
-import { type Attempt, type CodeVersion, type Place, routineOf } from "./code-version.ts";
-import { differ, getsFurther } from "./progress.ts";
+import { type CodeVersion, keyOf, type Place, routineOf } from "./code-version.ts";
+import type { FreshInputs } from "./fresh-inputs.ts";
+import { differ, isPast, progressOf } from "./progress.ts";
 import { Prover } from "./proof.ts";
 import { type Ranked, ranked } from "./ranking.ts";
 import { type Rerunner, type Run, type SuiteCase, WORK } from "./rerunner.ts";
@@ -22,10 +21,13 @@ export interface Effort {
 /** A version that breaks no case, with the state of every public case on it. */
 export interface Proved {
   version: CodeVersion;
-  parent?: Proved;
+  /** The mend that it builds on, or else the student's own code. */
+  base?: Proved;
   runs: ReadonlyMap<SuiteCase, Run>;
-  /** The cases that its last edit made pass. None, if that edit only clears the way for another. */
+  /** The cases that pass here and not on its base. */
   fixed: SuiteCase[];
+  /** Those, and the ones that get past what stopped them there. */
+  past: Set<SuiteCase>;
 }
 
 /** What a search is after, and what it may not do. */
@@ -34,14 +36,20 @@ export interface Brief {
   effort: Effort;
   /** The failing cases to mend. */
   wanted: ReadonlySet<SuiteCase>;
+  /** For each cause, those of them that only it fails. */
+  causes: readonly (readonly SuiteCase[])[];
+  fresh: FreshInputs;
   isAllowed(before: string, after: string): boolean;
 }
 
 const LONGEST_CHAIN = 3;
 const BATCH_WORK = 100;
-const MOST_LEADS = 10;
-/** To parse a version and guess at it, for each character. */
-const OUTLINE_WORK = 0.06;
+/** To parse a version and guess at it, and to compile a function, for each character. */
+const [OUTLINE_WORK, COMPILE_WORK] = [0.06, 0.003];
+/** Below these odds an edit is a stab, which one case cannot bear out. */
+const STAB = 0.7;
+/** What an edit's successors count for beside its rivals, unless it is sure. */
+const TRUST = 0.3;
 
 /** A version that is being searched. */
 interface Branch {
@@ -50,18 +58,17 @@ interface Branch {
   screener: Screener;
   prover: Prover;
   weight: number;
-  /** The failing cases that it is after. One counts for less once an edit has got further with it. */
+  /** The failing cases that it is after. One counts for less once a sure edit has got further with it. */
   open: Map<SuiteCase, number>;
   queue?: Ranked[];
   tried: Set<object>;
   malformed: Map<string, Place>;
-  leads: number;
 }
 
 /** A version that may be worth searching. */
 interface Lead {
   score: number;
-  follow(): Promise<void>;
+  follow(): Promise<unknown>;
 }
 
 export class Search {
@@ -77,10 +84,10 @@ export class Search {
     this.#brief = brief;
   }
 
-  /** Every version that was proved to pass more cases, in the order of finding. */
+  /** Every version that was proved to clear a cause, in the order of finding. */
   async run(version: CodeVersion, known: ReadonlyMap<SuiteCase, Run>): Promise<Proved[]> {
     const { effort, wanted } = this.#brief;
-    await this.#branch({ version, runs: known, fixed: [] }, [...wanted], 1);
+    await this.#branch({ version, runs: known, fixed: [], past: new Set() }, [...wanted], 1);
     while (
       this.#rerunner.work < effort.work &&
       [...wanted].some((suiteCase) => !this.#closed.has(suiteCase))
@@ -118,7 +125,6 @@ export class Search {
       open,
       tried: new Set(),
       malformed: new Map(),
-      leads: 0,
     });
   }
 
@@ -132,7 +138,7 @@ export class Search {
       ),
     );
     const isKnown = (one: Ranked): boolean =>
-      known.size > 0 && proved.parent !== undefined && known.has(keyOf(proved.version, one));
+      known.size > 0 && proved.base !== undefined && known.has(keyOf(proved.version, one));
     const untried = ranked(proved.version, survey, open, malformed).filter(({ guess }) => !tried.has(guess));
     branch.queue = screener.sorted(
       untried.map((one) => (isKnown(one) ? { ...one, score: one.score * 100 } : one)),
@@ -151,107 +157,116 @@ export class Search {
       const attempt = queue.shift() as Ranked;
       tried.add(attempt.guess);
       if (!this.#brief.isAllowed(proved.version.sourceOf(attempt.place.file), attempt.guess.text)) continue;
-      const compiling = routineOf(attempt) ? WORK.function : WORK.file;
+      const routine = routineOf(attempt);
+      const size = routine ? routine.to - routine.from : proved.version.sourceOf(attempt.place.file).length;
+      const compiling = WORK.edit + size * COMPILE_WORK;
       this.#rerunner.work += compiling;
       work += compiling + (survey.runs.get(attempt.screens[0] as SuiteCase)?.work ?? 0);
       batch.push(attempt);
     }
     for (const [attempt, screened] of await screener.screen(batch)) {
       if (this.#rerunner.work > this.#brief.effort.work) return;
-      const stillOpen = screened.filter(({ rerun }) => open.has(rerun.suiteCase));
       // A rival has just passed its cases. It may pass more than the rival, so it gets others.
-      if (stillOpen.length < screened.length) tried.delete(attempt.guess);
-      else await this.#weigh(branch, attempt, stillOpen);
+      if (screened.some(({ rerun }) => !open.has(rerun.suiteCase))) tried.delete(attempt.guess);
+      else await this.#weigh(branch, attempt, screened);
     }
     branch.queue &&= screener.sorted(branch.queue);
   }
 
+  /** An edit that clears a cause is a mend at once. One that only gets further waits its turn. */
   async #weigh(branch: Branch, attempt: Ranked, screened: readonly Screened[]): Promise<void> {
     const { prover, survey, proved, open, weight } = branch;
     const isSure = attempt.guess.odds >= SURE || branch.malformed.size > 0;
     let isPassed = screened.some(({ run }) => run.status === "passed");
     for (const { rerun, run } of screened) {
-      if (isPassed || run.status !== "open" || !(await prover.isHarmless(attempt))) continue;
+      if (isPassed || run.status !== "open" || !(await prover.seemsHarmless(attempt))) continue;
       const [whole] = await this.#rerunner.run([
         { ...rerun, laps: Math.max(rerun.laps, LAPS.some), requests: undefined, seconds: undefined },
       ]);
       isPassed = whole?.status === "passed";
     }
-    if (isPassed && (await this.#prove(branch, attempt, true, isSure))) return;
+    const next = isPassed ? await this.#after(branch, attempt, isSure) : undefined;
+    if (isPassed && !next) return;
+    if (next && this.#clearsACause(next)) return this.#keep(branch, next, attempt, isSure);
 
-    const isFurther = screened.some(({ rerun, run }) =>
-      getsFurther(run, survey.runs.get(rerun.suiteCase), attempt),
-    );
-    const hasRoom = proved.version.patches.length < LONGEST_CHAIN - 1 + Number(isSure);
-    if (!isFurther || !hasRoom || attempt.guess.odds < 1 || branch.leads++ >= MOST_LEADS) return;
+    const steps = next
+      ? [...open.keys()].map((one) => progressOf(next.runs.get(one), survey.runs.get(one), isSure))
+      : screened.map(({ rerun, run }) => progressOf(run, survey.runs.get(rerun.suiteCase), isSure));
+    const progress = Math.max(...steps) + steps.reduce((sum, step) => sum + step) / steps.length;
+    if (progress <= 0 || proved.version.patches.length >= LONGEST_CHAIN - 1 + Number(isSure)) return;
     this.#leads.push({
       // A sure edit is followed as soon as its equals have had their turn.
-      score: weight * (isSure ? attempt.score * 0.6 : Math.min(attempt.score, 2) * 0.15),
+      score: weight * (isSure ? attempt.score * 0.6 : Math.min(attempt.score, 2) * TRUST * (progress / 2)),
       follow: async () => {
-        if (attempt.screens.some((suiteCase) => (open.get(suiteCase) ?? 0) > 0.5))
-          await this.#prove(branch, attempt, false, isSure);
+        if (!attempt.screens.some((suiteCase) => open.get(suiteCase) === 1)) return;
+        const step = next ?? (await this.#after(branch, attempt, isSure));
+        if (step) await this.#keep(branch, step, attempt, isSure);
       },
     });
   }
 
-  /** Keeps an edit that holds, and plans to go on from it with the cases that it got further with. */
-  async #prove(branch: Branch, attempt: Ranked, mustFix: boolean, isSure: boolean): Promise<boolean> {
-    const proof = await branch.prover.prove(attempt, mustFix);
-    if (!proof) return false;
-    const { runs, fixed } = proof;
-    const parent = branch.proved;
-    const proved: Proved = {
-      version: parent.version.with(attempt),
-      parent,
-      runs: new Map([...parent.runs, ...runs]),
-      fixed,
-    };
-    if (fixed.length > 0) this.#found.push(proved);
-    for (const suiteCase of fixed) this.#closed.add(suiteCase);
-    for (const other of fixed.length > 0 ? this.#branches : []) {
-      for (const suiteCase of fixed) other.open.delete(suiteCase);
-      other.queue = undefined;
-    }
+  /** The version that an edit makes, unless it is seen to break a case or to stop the program from starting. */
+  async #after(
+    { prover, proved: parent }: Branch,
+    attempt: Ranked,
+    isSure: boolean,
+  ): Promise<Proved | undefined> {
+    const changed = await prover.runsWith(attempt);
+    const version = parent.version.with(attempt);
+    if (!changed || !version.stillStarts) return undefined;
+    const runs = new Map([...parent.runs, ...changed]);
+    const base = parent.base && !this.#found.includes(parent) ? parent.base : parent;
+    const passes = (some: Proved["runs"], one: SuiteCase): boolean => some.get(one)?.status === "passed";
+    const fixed = [...runs.keys()].filter((one) => passes(runs, one) && !passes(base.runs, one));
+    const past = new Set([...runs.keys()].filter((one) => isPast(runs.get(one), base.runs.get(one), isSure)));
+    return { version, base, runs, fixed, past };
+  }
 
-    const changed = [...branch.open.keys()].filter(
-      (suiteCase) => runs.has(suiteCase) && differ(runs.get(suiteCase), parent.runs.get(suiteCase)),
+  /** An edit that merely fits some cases leaves others of their cause failing where they failed. */
+  #clearsACause({ version, fixed, past }: Proved): boolean {
+    const isStab = (version.attempt?.guess.odds ?? 0) < STAB;
+    if (isStab && fixed.length < 2 && !this.#brief.fresh.cover(fixed)) return false;
+    return this.#brief.causes.some(
+      (cases) => cases.some((one) => fixed.includes(one)) && cases.every((one) => past.has(one)),
     );
-    if (changed.length === 0) return true;
-    const pointsOf = (cases: Iterable<SuiteCase>): number =>
-      total([...cases], ({ testCase }) => testCase.points);
-    const trust = isSure ? 0.9 : fixed.length > 0 ? 0.5 : 0.3;
-    const weight =
-      branch.weight * trust * Math.min(1, 0.3 + (7 * pointsOf(changed)) / pointsOf(parent.runs.keys()));
+  }
+
+  /** Keeps a version that holds, and plans to go on from it with the cases that still fail. */
+  async #keep(branch: Branch, proved: Proved, attempt: Ranked, isSure: boolean): Promise<void> {
+    const { version, runs, fixed } = proved;
+    if (!(await branch.prover.isSound(attempt, fixed))) return;
+    const reached = branch.survey.reaching(attempt.place.file, routineOf(attempt));
+    const isMend = this.#clearsACause(proved);
+    if (isMend && (await this.#brief.fresh.breaks(version, [...reached, ...fixed]))) return;
+    if (isMend) this.#close(proved);
+
+    const left = [...branch.open.keys()].filter((one) => runs.get(one)?.status !== "passed");
+    const changed = left.filter((one) => differ(runs.get(one), branch.proved.runs.get(one)));
+    // Half a mend needs its other half, also for the cases that it left as they were.
+    const unfinished = this.#brief.causes.filter(
+      (cases) => !isMend && cases.some((one) => fixed.includes(one)),
+    );
+    const cases = left.filter(
+      (one) => changed.includes(one) || unfinished.some((some) => some.includes(one)),
+    );
+    if (cases.length === 0 || version.patches.length >= LONGEST_CHAIN) return;
+    const weight = branch.weight * (isSure || isMend ? 0.9 : TRUST);
     this.#leads.push({
-      score: isSure ? weight * attempt.score * 0.4 : weight * 1.2,
-      follow: async () => {
-        // Of several edits for one slip, only the best is gone on from.
-        const isOutdone = this.#found.some(
-          (other) =>
-            other.parent === parent &&
-            other.fixed.length > fixed.length &&
-            other.version.attempt?.place === attempt.place &&
-            fixed.every((suiteCase) => other.fixed.includes(suiteCase)),
-        );
-        if (isOutdone) return;
-        for (const suiteCase of changed) {
-          if (branch.open.has(suiteCase))
-            branch.open.set(suiteCase, Math.min(branch.open.get(suiteCase) ?? 1, isSure ? 0.05 : 0.8));
-        }
-        branch.queue = undefined;
-        if (proved.version.patches.length < LONGEST_CHAIN) await this.#branch(proved, changed, weight);
+      score: weight * (isSure ? attempt.score * 0.4 : 1.2),
+      follow: () => {
+        for (const one of isSure ? changed : []) if (branch.open.has(one)) branch.open.set(one, 0.05);
+        if (isSure) branch.queue = undefined;
+        return this.#branch(proved, cases, weight);
       },
     });
-    return true;
   }
-}
 
-/** What makes an edit the same on two drafts. */
-export function keyOf(version: CodeVersion, { place, guess }: Attempt): string {
-  return [
-    place.file,
-    place.routine?.path,
-    version.sourceOf(place.file).slice(lineStart(version.sourceOf(place.file), guess.from), guess.to),
-    guess.text,
-  ].join("\0");
+  #close(mend: Proved): void {
+    this.#found.push(mend);
+    for (const suiteCase of mend.fixed) this.#closed.add(suiteCase);
+    for (const branch of this.#branches) {
+      for (const suiteCase of mend.fixed) branch.open.delete(suiteCase);
+      branch.queue = undefined;
+    }
+  }
 }

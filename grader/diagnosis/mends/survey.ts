@@ -16,12 +16,17 @@ export const LAPS = {
 /** A judge that passes is only asked where it starts. One that fails gets this many requests to show how. */
 const FAILING_REQUESTS = 8;
 
+/** The memory for one version's guesses, and roughly what each takes. All those of 400 lines fit. */
+const [ROOM_BYTES, GUESS_BYTES] = [12_000_000, 400];
+
 /** What the cases do on one version. */
 export class Survey {
   readonly runs: ReadonlyMap<SuiteCase, Run>;
   readonly places: readonly Place[];
   readonly routines: readonly Routine[];
   readonly #entered = new Map<Routine, Set<SuiteCase>>();
+  readonly #guessed = new Set<Place>();
+  #room = ROOM_BYTES;
 
   constructor(version: CodeVersion, assignment: Assignment, runs: ReadonlyMap<SuiteCase, Run>) {
     this.runs = runs;
@@ -31,6 +36,15 @@ export class Survey {
       : { places: [], routines: [] };
     this.places = places;
     this.routines = routines;
+  }
+
+  /** Whether a statement's guesses fit in what is left of the room for them. Ask for the likeliest first. */
+  mayGuessAt(place: Place): boolean {
+    if (this.#room > 0 && !this.#guessed.has(place)) {
+      this.#guessed.add(place);
+      for (const { text } of place.guesses()) this.#room -= GUESS_BYTES + text.length;
+    }
+    return this.#guessed.has(place);
   }
 
   /** Whether a case may have run a line. */
@@ -147,6 +161,8 @@ function likenessOf(
   return [JSON.stringify([section.id, failure.actual, failure.missing, failure.trace?.at(-1)]), 2];
 }
 
+const PLAIN_VALUE = /^(?:0|0\.0|-1|\[\]|\(\)|\{\}|''|""|True|False|None)$/;
+
 function cluesOf({ sections }: Assignment, runs: ReadonlyMap<SuiteCase, Run>): Clues {
   const failures = [...runs.values()].flatMap(({ failure }) => failure ?? []);
   const wanted = failures.flatMap(({ missing }) =>
@@ -167,6 +183,7 @@ function cluesOf({ sections }: Assignment, runs: ReadonlyMap<SuiteCase, Run>): C
   return {
     wanted: [...new Set([...sections.flatMap(({ covers }) => covers), ...wanted])],
     texts: distinct.sort(([a], [b]) => a.length - b.length).slice(0, 8),
+    plainValues: [...new Set(failures.flatMap(({ expected = "" }) => PLAIN_VALUE.exec(expected) ?? []))],
     absent: [...runs.values()].flatMap(
       ({ raised }) => /has no attribute '(\w+)'/.exec(raised?.message ?? "")?.[1] ?? [],
     ),

@@ -21,6 +21,16 @@ export const guessCall: Guesser = (node, scene) => {
   if (text(node) === "set()" || text(node) === "dict()" || text(node) === "list()")
     put("type", 2, node, "[]", "{}", "set()");
 
+  // What changes a list in place gives None.
+  if (object && node.parent?.name !== "ExpressionStatement") {
+    if (name === "sort")
+      put("call", 32, node, `sorted(${[text(object), inside].filter(Boolean).join(", ")})`);
+    if (name === "reverse") put("call", 28, node, `${text(object)}[::-1]`);
+    if (name === "append") put("call", 20, node, `${text(object)} + [${inside}]`);
+  }
+  // A set forgets the order.
+  if (name === "set" && first && node.parent?.name === "ArgList") put("type", 1, callee, "dict.fromkeys");
+
   if (first && !second) put("call", BUILT_INS.has(name) ? 1 : 0.4, node, tight(first, scene));
   if (object && node.parent?.name !== "ExpressionStatement") put("call", 0.6, node, text(object));
   if (object && first && !second) {

@@ -93,6 +93,7 @@ export const namesIn = (code: string): string[] =>
 
 export const guessMissingLines: Guesser = (node, scene) => {
   const { words, text, source } = scene;
+  const { plainValues } = scene.clues;
   const statements = (node.getChild("Body")?.getChildren("Statement") ?? []).filter(
     (one) => one.name !== "ExpressionStatement" || one.firstChild?.name !== "String",
   );
@@ -124,16 +125,22 @@ export const guessMissingLines: Guesser = (node, scene) => {
     }
   } else if (last.name !== "ReturnStatement") {
     const results = (values: readonly string[]): string[] => values.map((value) => `return ${value}`);
-    after(last, first, 1.5, results([...made, "False", "True"]), scene);
-    after(
-      last,
-      first,
-      0.4,
-      results([...parameters, ...locals.map((name) => `len(${name})`), "0", "-1", "[]", '""']),
-      scene,
-    );
+    after(last, first, 1.5, results([...made, ...parameters, ...plainValues]), scene);
+    after(last, first, 0.4, results(locals.map((name) => `len(${name})`)), scene);
     if (made.length > 1)
       after(last, first, 0.4, results([made.slice(-2).join(", "), made.slice(0, 2).join(", ")]), scene);
+  }
+
+  // Nothing was thought of for an empty list, or for 0.
+  const unit = indentAt(source, first.from).slice(indentAt(source, node.from).length);
+  for (const name of parameters) {
+    const start = `if not ${name}:\n${indentAt(source, first.from)}${unit}return`;
+    before(
+      first,
+      0.5,
+      plainValues.map((value) => `${start} ${value}`),
+      scene,
+    );
   }
 
   const updated = nodesNamed(node, new Set(["UpdateStatement"])).flatMap(

@@ -30,6 +30,9 @@ export const guessOperator: Guesser = (node, scene) => {
   if (right.name !== "None")
     put(kind, /^(is|\^|&|\|)/.test(sign) ? 4 : 1.1, operator, ...(FARTHER.get(sign) ?? []));
   offer("condition", 0.6, dropPart(node, source));
+  // An empty tuple is not equal to an empty list.
+  if (/^[=!]=$/.test(sign) && /^(\(\)|\[\]|None|""|'')$/.test(scene.text(right)))
+    put(kind, 2, node, `len(${scene.text(left)}) ${sign} 0`);
   if (kind === "condition") return guessShorthand(left, right, sign, scene);
   if (!/^([=!]=|\*|is)/.test(sign) && !(sign === "+" && right.name === "Number"))
     offer("order", 0.9, [swap(left, right, source)]);

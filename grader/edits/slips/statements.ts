@@ -134,6 +134,8 @@ export const guessReturn: Guesser = (node, scene) => {
   const [own, value] = [text(node).trim(), text(node).trim().slice("return".length).trim()];
   const whole = { from: node.from, to: node.from + own.length };
   put("statement", 0.8, whole, "break", "continue");
+  if (!/[a-z]/i.test(value.replace(/^(None|".*"|'.*')$/, "")))
+    put("return", 1.5, whole, ...scene.clues.plainValues.map((one) => `return ${one}`));
   if (!value)
     return put(
       "return",

@@ -3,6 +3,7 @@ import type { SyntaxNode } from "@lezer/common";
 import { changeConstant } from "../constants.ts";
 import { swap, swapIndexes } from "../swaps.ts";
 import { type Guesser, gap, isCalled, itemsOf, type Scene } from "./guess.ts";
+import { METHODS } from "./python-words.ts";
 import { loopsAround, roleOf } from "./vocabulary.ts";
 
 /** The variables that count the loops around a node. */
@@ -111,7 +112,12 @@ export const guessIndex: Guesser = (node, scene) => {
   if (!object || !index) return;
   offer("order", 2.6, swapIndexes(node, source));
   put("type", 0.8, index, "");
-  put("call", 0.7, index, `(${text(index).slice(1, -1)})`);
+  put(
+    "call",
+    METHODS.has(/\.(\w+)$/.exec(text(object))?.[1] ?? "") ? 25 : 0.7,
+    index,
+    `(${text(index).slice(1, -1)})`,
+  );
   if (object.getChild("Subscript")) put("type", 0.4, { from: object.to - 1, to: index.from + 1 }, ", ");
   if (!index.getChild("Slice") && roleOf(node) === "read") {
     const key = text(index).slice(1, -1);

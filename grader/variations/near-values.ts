@@ -1,12 +1,13 @@
 // The values that may stand in for one of a case's inputs.
-import type { Value } from "../../model/value.ts";
-import { floatOf } from "../record/floats.ts";
+
+import { floatOf } from "../engine/recording/floats.ts";
+import type { Value } from "../model/value.ts";
 import type { Landmarks } from "./landmarks.ts";
 
 /**
  * How far a varied input may go from those of the existing cases, which are all that we know of the handout.
  * `known`: what another case gives in the same place, or a whole number close by.
- * `near`: a small change at any depth, which keeps a number's sign and leaves nothing empty.
+ * `near`: a small change at any depth, which keeps a number's sign and a list's habits, and leaves nothing empty.
  * `landmark`: a number or word that is written in the code, in place of one at any depth.
  * `edge`: also zero, the other sign, and nothing at all.
  */
@@ -82,7 +83,14 @@ function changed(value: Value, seen: readonly Value[], reach: Reach): Value[] {
   const items = seen.flatMap(itemsOf);
   const change = (item: Value): Value[] => changed(item, items, reach);
   if (Array.isArray(value)) return rearranged(value, items, reach, change);
-  if ("tuple" in value) return eachChanged(value.tuple, change).map((tuple) => ({ tuple }));
+  if ("tuple" in value) {
+    // Tuples of one length are records, whose fields keep their places.
+    const isRecord = new Set(seen.map((one) => itemsOf(one).length)).size <= 1;
+    const others = isRecord
+      ? eachChanged(value.tuple, change)
+      : rearranged(value.tuple, items, reach, change);
+    return others.map((tuple) => ({ tuple }));
+  }
   if ("set" in value) return rearranged(value.set, items, reach, change).map((set) => ({ set }));
   if ("float" in value && /\d/.test(value.float)) {
     const float = Number(value.float);
@@ -96,7 +104,8 @@ function changed(value: Value, seen: readonly Value[], reach: Reach): Value[] {
   return rearranged(value.dict, entries, reach, changeEntry).map((dict) => ({ dict }));
 }
 
-function itemsOf(value: Value): Value[] {
+/** What a collection holds. Of a dict, its values. */
+export function itemsOf(value: Value): Value[] {
   if (typeof value !== "object" || value === null) return [];
   if (Array.isArray(value)) return value;
   if ("dict" in value) return value.dict.map(([, item]) => item);

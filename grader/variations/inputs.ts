@@ -1,11 +1,11 @@
 // The places in a case that hold an input: literal arguments, typed lines, a program's arguments and files.
 import type { SyntaxNode } from "@lezer/common";
-import type { Step } from "../../model/assignment.ts";
-import { showValue } from "../../model/show-value.ts";
-import type { Value } from "../../model/value.ts";
-import { literalOrError, PythonSyntaxError, statementOrError } from "../../syntax/statement.ts";
-import { childrenOf, parsePython } from "../../syntax/tree.ts";
-import type { Recordable } from "../record/plan.ts";
+import type { Recordable } from "../engine/recording/answers.ts";
+import type { Step } from "../model/assignment.ts";
+import { showValue } from "../model/show-value.ts";
+import type { Value } from "../model/value.ts";
+import { literalOrError, PythonSyntaxError, statementOrError } from "../syntax/statement.ts";
+import { childrenOf, parsePython } from "../syntax/tree.ts";
 
 /** One input of a case. */
 export interface Input {

@@ -1,9 +1,9 @@
 // The values at which a program's behaviour is likely to change: those that are written in its source.
 
-import type { Submission } from "../../model/submission.ts";
-import { toText } from "../../support/files.ts";
-import { literalOrError, PythonSyntaxError } from "../../syntax/statement.ts";
-import { nodesNamed, parsePython } from "../../syntax/tree.ts";
+import type { Submission } from "../model/submission.ts";
+import { toText } from "../support/files.ts";
+import { literalOrError, PythonSyntaxError } from "../syntax/statement.ts";
+import { nodesNamed, parsePython } from "../syntax/tree.ts";
 
 /** Numbers with their neighbours, and short strings. */
 export interface Landmarks {
