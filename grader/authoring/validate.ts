@@ -2,6 +2,7 @@ import { compileSteps } from "../engine/compile-steps.ts";
 import { DEFAULT_SEED, type RunContext, type Verdict } from "../engine/context.ts";
 import { describeMissing } from "../engine/explain/raised.ts";
 import { loadFiles } from "../engine/load-files.ts";
+import { underOtherSeeds } from "../engine/recording/other-seeds.ts";
 import { runCase } from "../engine/run-case.ts";
 import { scanPolicy } from "../engine/scan-policy.ts";
 import { ofCode, runStudentTests } from "../engine/student-tests.ts";
@@ -17,7 +18,7 @@ import { readEquivalents, readSettings } from "./audit/settings.ts";
 import { emptyWorkProblems } from "./empty-work.ts";
 import { failureSummary } from "./failure-summary.ts";
 import { type Folder, hasSolution, modelSolution } from "./folder.ts";
-import { underOtherSeeds, verdictsOn, withSession } from "./session.ts";
+import { verdictsOn, withSession } from "./session.ts";
 
 /** All that is wrong with an assignment's folder. */
 export interface Validation {

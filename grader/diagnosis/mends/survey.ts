@@ -1,6 +1,7 @@
 // Which lines each case runs, which tells both where to look and which cases an edit can change.
 import type { Clues } from "../../edits/slips/guess.ts";
 import type { Assignment } from "../../model/assignment.ts";
+import { showValue } from "../../model/show-value.ts";
 import type { CodeVersion, Place, Routine } from "./code-version.ts";
 import type { Rerun, Rerunner, Run, SuiteCase } from "./rerunner.ts";
 
@@ -177,13 +178,19 @@ function cluesOf({ sections }: Assignment, runs: ReadonlyMap<SuiteCase, Run>): C
     return right !== undefined && wrong !== undefined ? [[right, wrong]] : [];
   });
   const distinct = [...new Map(texts.map((pair) => [pair.join("\n"), pair])).values()];
+  // A crash does not say what was due, but its step does.
+  const values = [...runs].flatMap(([{ testCase }, { failure, step = -1 }]) => {
+    const { returns, equals } = (failure && testCase.kind === "steps" && testCase.steps.at(step)) || {};
+    const value = returns ?? equals;
+    return value ? showValue(value.value) : (failure?.expected ?? []);
+  });
   const due = [...runs.keys()].flatMap(({ testCase }) =>
     testCase.kind === "steps" ? testCase.steps.flatMap(({ raises }) => raises ?? []) : [],
   );
   return {
     wanted: [...new Set([...sections.flatMap(({ covers }) => covers), ...wanted])],
     texts: distinct.sort(([a], [b]) => a.length - b.length).slice(0, 8),
-    plainValues: [...new Set(failures.flatMap(({ expected = "" }) => PLAIN_VALUE.exec(expected) ?? []))],
+    plainValues: [...new Set(values.filter((value) => PLAIN_VALUE.test(value)))],
     absent: [...runs.values()].flatMap(
       ({ raised }) => /has no attribute '(\w+)'/.exec(raised?.message ?? "")?.[1] ?? [],
     ),
