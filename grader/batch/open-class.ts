@@ -1,42 +1,27 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { loadAssignment } from "../library/assignments.ts";
 import type { Assignment } from "../model/assignment.ts";
 import type { Judges } from "../model/judge.ts";
 import { UsageError } from "../support/errors.ts";
 import type { Files } from "../support/files.ts";
-import { parsedJson } from "../support/json.ts";
 import { gradeClass } from "./grade-class.ts";
-import { GradedClass, type WithDownload } from "./graded-class.ts";
+import type { GradedClass } from "./graded-class.ts";
 import { wordsIn } from "./grading/made-for.ts";
+import { CLASS_FILE, gradeFirst, loadClass, settingsOf, withDownload } from "./load-class.ts";
 import type { ClassReport } from "./pages/index-page.ts";
-import { starterOf, termsOf } from "./plan/course.ts";
 import { uploadOf } from "./plan/earlier-attempts.ts";
-import { openDownload } from "./plan/open-download.ts";
-import { CLASS, type Plan, type StoredClass } from "./plan/plan.ts";
-import { planClass } from "./plan/plan-class.ts";
+import type { Plan } from "./plan/plan.ts";
 import { type Change, planChange } from "./plan-change.ts";
 import type { Adjustment } from "./records/adjustment.ts";
 import type { StoredGrade, StudentRecord } from "./records/record.ts";
 import type { Row } from "./records/row.ts";
 import type { RunOptions } from "./run-code.ts";
 import { editChecker, editSheet, type SheetEdit, sheetEdits, startSheet } from "./sheets/edit-sheet.ts";
-import { readRoster } from "./sheets/roster.ts";
-import { readIn } from "./store/disk.ts";
 import { studentPaths } from "./store/file-names.ts";
 import { idOf } from "./store/ids.ts";
-import { isOutputFolder, STORE } from "./store/manifest.ts";
+import { isOutputFolder } from "./store/manifest.ts";
 import { OutputFolder } from "./store/output-folder.ts";
-import {
-  isAmong,
-  OWN_SHEET,
-  readSettings,
-  SETTINGS,
-  type Settings,
-  settingsText,
-  withOwnSheet,
-} from "./store/settings.ts";
-import { Store } from "./store/store.ts";
+import { isAmong, OWN_SHEET, SETTINGS, settingsText, withOwnSheet } from "./store/settings.ts";
 import { classReport, endEdition, withdrawClassFiles, writeClassFiles } from "./write-class.ts";
 
 export type { Change, NewRow } from "./plan-change.ts";
@@ -55,18 +40,6 @@ export interface Step {
   undo: SheetEdit[];
   /** The ids of the students whom it is about. */
   ids: string[];
-}
-
-const CLASS_FILE = `${STORE}/${CLASS}.json`;
-
-const gradeFirst = (out: string, problem: string, advice = ""): UsageError =>
-  new UsageError(`${problem} Run shipshape grade with --out ${out} first${advice}.`);
-
-function settingsOf(out: string): Settings & { assignment: string } {
-  const settings = readSettings(out);
-  if (settings?.assignment) return { ...settings, assignment: settings.assignment };
-  const advice = ", and give it the download, roster, adjustments and other options of the last run";
-  throw gradeFirst(out, `${out} does not remember its download and its sheets.`, advice);
 }
 
 /** Opens the output folder of `grade`, and brings it up to date with its sheets. */
@@ -154,7 +127,7 @@ export class OpenClass {
   async handedIn(id: string): Promise<Files> {
     const number = this.row(id)?.attempt?.number;
     if (!number || !existsSync(this.plan.settings.download)) return new Map();
-    return this.#withDownload(async ({ students, isInZip }) => {
+    return withDownload(this.out, this.#options.judges, async ({ students, isInZip }) => {
       const attempt = students.find((student) => student.id === id)?.attempts[number - 1];
       return (attempt && (await uploadOf(attempt, isInZip))) ?? new Map();
     });
@@ -252,6 +225,8 @@ export class OpenClass {
   }
 
   async #update(output: OutputFolder, ids?: readonly string[]): Promise<void> {
+    // If this fails half-way, the next call must not take the rows to be up to date.
+    this.#known.set(SETTINGS, "");
     const remembered = settingsOf(this.out);
     const named = (this.#options.adjustments ?? []).map((sheet) => resolve(sheet));
     const settings = {
@@ -259,18 +234,16 @@ export class OpenClass {
       adjustments: withOwnSheet(this.out, [...remembered.adjustments, ...named]),
     };
     const isNew = this.#versionOf(CLASS_FILE) !== this.#known.get(CLASS_FILE);
-    const graded = isNew ? await this.#load(settings) : this.#graded;
+    const graded = isNew ? await loadClass(this.out, settings, this.#options.judges) : this.#graded;
     const files = [CLASS_FILE, ...settings.adjustments];
     const known = new Map(files.map((file) => [file, this.#versionOf(file)]));
     graded.plan.settings = settings;
     await graded.update(output, this.#options, ids);
     // A sheet that is new to the folder counts from now on, also in `grade` and in other reviews.
     await output.write(SETTINGS, settingsText(this.out, settings));
-    [this.#graded, this.#known, this.#earlier] = [
-      graded,
-      known.set(SETTINGS, this.#versionOf(SETTINGS)),
-      output.manifest.grades,
-    ];
+    this.#graded = graded;
+    this.#known = known.set(SETTINGS, this.#versionOf(SETTINGS));
+    this.#earlier = output.manifest.grades;
     this.#canEdit = editChecker();
     const [only, other] = settings.adjustments;
     const own = join(this.out, OWN_SHEET);
@@ -278,52 +251,11 @@ export class OpenClass {
       this.sheet = named.at(-1) ?? (only && !other ? only : own);
   }
 
-  async #load(settings: Settings & { assignment: string }): Promise<GradedClass> {
-    const stored = parsedJson(readIn(this.out, CLASS_FILE)?.toString() ?? "") as StoredClass | undefined;
-    if (!stored)
-      throw gradeFirst(
-        this.out,
-        `The last run in ${this.out} has not finished, or was an earlier version's.`,
-      );
-    const { members, fingerprint, ...download } = stored;
-    const assignment = await loadAssignment(settings.assignment, this.#options.judges);
-    if (assignment.fingerprint !== fingerprint)
-      throw gradeFirst(this.out, "The assignment has changed since the class was graded.");
-    const roster = settings.roster === undefined ? undefined : readRoster(settings.roster);
-    const starter = await starterOf(settings.assignment);
-    const plan = {
-      ...termsOf(settings),
-      ...download,
-      assignment,
-      settings,
-      roster,
-      starter,
-      sheetWarnings: [],
-    };
-    return new GradedClass(plan, members, new Store(this.out, plan), this.#withDownload);
-  }
-
-  readonly #withDownload: WithDownload = async (work) => {
-    const settings = settingsOf(this.out);
-    if (!existsSync(settings.download))
-      throw new UsageError(
-        `To choose a file, the download must be at ${settings.download}. Put it back, or run shipshape grade on it.`,
-      );
-    const archive = await openDownload(settings, this.out);
-    try {
-      return await work(await planClass(archive, settings, undefined, this.#options.judges));
-    } finally {
-      archive.close();
-    }
-  };
-
   #versionOf(file: string): string {
-    const stats = statSync(resolve(this.out, file), { throwIfNoEntry: false });
-    return !stats
-      ? ""
-      : file === CLASS_FILE
-        ? `${stats.ino} ${stats.mtimeMs}`
-        : idOf(readFileSync(resolve(this.out, file)));
+    const path = resolve(this.out, file);
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (!stats) return "";
+    return file === CLASS_FILE ? `${stats.ino} ${stats.mtimeMs}` : idOf(readFileSync(path));
   }
 
   #changed(): string[] {

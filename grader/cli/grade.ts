@@ -76,10 +76,12 @@ async function grade(path: string, options: ClassOptions): Promise<void> {
     import("cli-progress"),
   ]);
   const interruption = new AbortController();
+  let firstAt: number | undefined;
   const interrupt = (signal: NodeJS.Signals): void => {
     process.exitCode = 128 + constants.signals[signal];
-    // A second Ctrl-C does not wait.
-    if (interruption.signal.aborted) process.exit();
+    // A second Ctrl-C does not wait. One that follows at once is the first again, passed on by `npm exec`.
+    if (firstAt !== undefined && Date.now() - firstAt > 500) process.exit();
+    firstAt ??= Date.now();
     interruption.abort();
   };
   for (const signal of SIGNALS) process.on(signal, interrupt);

@@ -53,14 +53,23 @@ export function lateFlags(
   { due, latePenalty }: Terms,
 ): Flag[] {
   const { late, time, unreadTime } = attempt ?? {};
-  if (!due || time || withAction(rows, "late").length > 0) return [];
+  const [given] = withAction(rows, "late");
+  const twice =
+    withAction(rows, "percent").length > 0 ? " If their percent row is for lateness, remove it." : "";
+  if (given && twice && (given.value === "lms" ? late : given.value > 0))
+    return [
+      {
+        kind: "attempt",
+        heading: "Lateness may be charged twice",
+        message: `Their lateness is charged already.${twice}`,
+      },
+    ];
+  if (!due || time || given) return [];
   const unread =
     unreadTime !== undefined &&
     `The time of their hand-in${unreadTime && `, "${unreadTime}",`} cannot be read.`;
   if (!latePenalty) return unread ? [{ kind: "attempt", message: `${unread} It may be late.` }] : [];
   if (!late && !unread) return [];
-  const twice =
-    withAction(rows, "percent").length > 0 ? " If their percent row is for lateness, remove it." : "";
   const message = `${unread || "The LMS marks their work late, and gives no time."} Give the days that it is late, or say that the LMS charges lateness itself, as Canvas can.${twice}`;
   return [{ kind: "late", message }];
 }

@@ -104,6 +104,15 @@ test("work that is late without a time has no final score, until staff give the 
   expect(read("feedback/4102.html")).toContain("2 days begun at 10% a day is 20%");
   expect(summary.warnings.join()).toMatch(/Canvas gives no times.*\(due for 4101\) has no effect/);
   const charged = await grade(canvas, { out, adjustments: sheetOf(...rows, "*,late,lms,") }, noRunner);
+  const twice = await grade(
+    canvas,
+    { out, adjustments: sheetOf("*,late,lms,", "4101,percent,10,Late") },
+    noRunner,
+  );
+  expect([twice.summary.needALook, twice.rows[4101].notes]).toEqual([
+    1,
+    expect.stringContaining("charged twice"),
+  ]);
   expect(charged.outcomes).toEqual({ ...outcomes, 4101: 10 });
   await expect(grade(temporaryFolder({ "a/work.py": TEN }), { latePenalty: 10 })).rejects.toThrow(
     "give --due",

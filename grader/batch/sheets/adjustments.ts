@@ -134,7 +134,7 @@ export function adjustmentsOf(
     throw new RowError(
       `${EVERYONE} stands for everyone only with excuse, waive, or late with the value lms.`,
     );
-  if (!/^(?:[a-z]+:\S+ ?)*$/.test(cells.madeFor ?? ""))
+  if (cells.madeFor?.split(" ").some((word) => !/^[a-z]+:./.test(word)))
     throw new RowError(
       `review did not write "${cells.madeFor}" under made_for. Clear that cell, or put quotes around a reason with a comma.`,
     );
