@@ -32,8 +32,7 @@ test("one decision about a cause reaches each student at their own line, and at 
     "Nothing was changed",
   );
   expect(["seven", "lower", "ten"].map(score)).toEqual([10, 10, 10]);
-  for (const id of ["seven", "lower"]) {
-    const { line } = session.graded.row(id)?.causes[0] ?? {};
+  for (const [id, line] of Object.entries({ seven: 2, lower: 4 })) {
     expect(read(`feedback/${id}.html`)).toMatch(
       new RegExp(`data-line="${line}".*Course staff:</b> Not &lt;b&gt;plus`),
     );
@@ -88,6 +87,7 @@ test("the inbox keeps its order, and shows first what its flag is about", async 
 test("one answer settles all the flags about work that could not be tested", async () => {
   const { get, session } = await review({ "colon/work.py": TEN.replace("):", ")") });
   expect(session.graded.row("colon")?.flags.map(({ kind }) => kind)).toEqual(["slip", "load"]);
+  expect(inboxOf(session.shown).length).toBe(1);
   const forms = (await get("staff/colon.html?flag="))
     .split("<form")
     .filter((form) => form.includes("Keep the score"));
@@ -118,7 +118,7 @@ test("points for a cause that only a hidden case shows say nothing of that case"
 
 test("a form's score is foretold, and one past the maximum or down to nothing is asked about", async () => {
   const { post, score, sheet } = await review();
-  expect(await post("forecast", { ...points("seven", "2"), reason: "" })).toBe("Score 7 → 9");
+  expect(await post("forecast", { ...points("seven", "2"), reason: "" })).toBe("Gives 9");
   expect(await post("decide", points("seven", "200"))).toMatch(/seven above the maximum of 10.*7 → 207/s);
   expect(await post("decide", points("seven", "-20"))).toContain("every point from seven");
   expect(sheet()).toEqual([]);
@@ -131,7 +131,7 @@ test("a mend at the cost that is offered raises the grade, and one that would lo
   const work = { "a/work.py": SLIP, "b/work.py": SLIP, "c/work.py": SLIP };
   const { post, press, score } = await review(work, { adjustments: sheetOf("c,mend,9,Costly") });
   const mend = { id: "a", action: "mend", value: "7", reason: "Why" };
-  expect(await post("forecast", { ...mend, value: "1" })).toBe("Score 4 → 9");
+  expect(await post("forecast", { ...mend, value: "1" })).toBe("Gives 9");
   expect(await post("decide", mend)).toContain("Nothing was changed");
   await press("staff/b.html", "Accept the mend");
   expect(["a", "b"].map(score)).toEqual([4, 7]);

@@ -6,6 +6,9 @@ import { newsText, type Outcome, outcomesOf, scoresText, whoText, whyIdle } from
 import { type Asked, changeOf, readForm } from "./read-form.ts";
 import type { ReviewSession } from "./session.ts";
 
+/** For more students than this, a forecast would keep the next click waiting. */
+const MOST_FORETOLD = 50;
+
 /** A decision that is made only if its form comes again, as it is here. */
 export class Question extends UsageError {
   readonly form: URLSearchParams;
@@ -20,13 +23,16 @@ export class Question extends UsageError {
 export async function forecast({ graded, shown }: ReviewSession, form: URLSearchParams): Promise<string> {
   // The reason is often typed last.
   if (form.get("reason") === "") form.set("reason", "?");
-  const change = changeOf(readForm(shown, form));
+  const asked = readForm(shown, form);
+  if (asked.size > MOST_FORETOLD) return "";
+  const change = changeOf(asked);
   const outcomes = outcomesOf(shown, await graded.preview(change, { isQuick: true }));
   if (outcomes.length > 0 && outcomes.every(whyIdle)) return "No effect";
+  if (outcomes.some(({ added }) => added.some(({ waits }) => waits))) return "Conflicts with another row";
   const isPlain = change.add.every(({ action }) => action === "comment") && change.add.length > 0;
   if (isPlain && outcomes.every(({ before, after }) => before.score === after.score)) return "";
-  const scores = scoresText(outcomes);
-  return scores && `Score ${scores}`;
+  const scores = scoresText(outcomes, { withEarlier: false });
+  return scores && `Gives ${scores}`;
 }
 
 /** Carries out a form, and gives the page to go to next. `page` is where the form stood. */
@@ -104,7 +110,7 @@ function askIfInDoubt(session: ReviewSession, form: URLSearchParams, outcomes: r
       `The decisions for ${who(decided)} have changed since this page was shown.${theirs?.map(({ action, written, reason }) => `\n· ${action} ${written} ${reason}`).join("") ?? ""}`,
     !form.has("confirmed") &&
       over.length > 0 &&
-      `This takes ${who(over)} above the maximum of ${pointsText(most)}.`,
+      `This ${over.some(({ after }) => after.pointsToCome > 0) ? "may take" : "takes"} ${who(over)} above the maximum of ${pointsText(most)}.`,
     !form.has("confirmed") && wiped.length > 0 && `This takes every point from ${who(wiped)}.`,
   ].filter(Boolean);
   if (doubts.length === 0) return;

@@ -16,6 +16,9 @@ export interface Item {
 /** Flags that are about a person or their own rows, and not about the work. */
 const PERSONAL: readonly Flag["kind"][] = ["identity", "gone", "changed", "conflict"];
 
+/** Flags that all ask what untested work deserves. One answer settles them all, or it could be paid for twice. */
+export const isUntested = ({ kind }: Flag): boolean => ["slip", "load", "blocked"].includes(kind);
+
 /** Those for whom one answer settles a student's flag. */
 export function sharersOf(shown: ShownClass, row: Row, flag: Flag): readonly Row[] {
   const team = shown.teamOf(row);
@@ -28,7 +31,10 @@ export function sharersOf(shown: ShownClass, row: Row, flag: Flag): readonly Row
 export function inboxOf(shown: ShownClass): Item[] {
   return flagGroups(shown.rows).flatMap(({ heading, members: flagged }) =>
     [...flagged].flatMap(([row, flags]) => {
-      const members = flags[0] ? sharersOf(shown, row, flags[0]) : [];
+      const [flag] = flags;
+      if (!flag || (isUntested(flag) && flag !== row.flags.find((one) => !one.seen && isUntested(one))))
+        return [];
+      const members = sharersOf(shown, row, flag);
       return members[0] === row ? { heading, row, flags, members } : [];
     }),
   );

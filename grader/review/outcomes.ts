@@ -46,7 +46,7 @@ export const whyIdle = ({ added }: Outcome): string | undefined =>
   added.every(({ action, idle }) => idle && action !== "comment") ? added[0]?.idle : undefined;
 
 /** "75 → 85", or for students whose scores differ, the least and the most. */
-export function scoresText(outcomes: readonly Outcome[]): string {
+export function scoresText(outcomes: readonly Outcome[], { withEarlier = true } = {}): string {
   const [from, to] = (["before", "after"] as const).map((when) => {
     const scores = outcomes.flatMap(({ [when]: row }) => (row.score === null ? [] : row.score));
     const ends = scores.length > 0 ? [Math.min(...scores), Math.max(...scores)] : [];
@@ -55,7 +55,7 @@ export function scoresText(outcomes: readonly Outcome[]): string {
   if (!to) return "";
   const soFar = outcomes.some(({ after }) => !after.isFinal) ? " so far" : "";
   const hadScore = outcomes.some(({ before }) => before.isFinal || before.score);
-  return `${hadScore && from !== to ? `${from} → ` : ""}${to}${soFar}`;
+  return `${withEarlier && hadScore && from !== to ? `${from} → ` : ""}${to}${soFar}`;
 }
 
 /** A student's name, with their id if a classmate has the same one, or else their team or their number. */

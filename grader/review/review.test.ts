@@ -226,7 +226,7 @@ describe.skipIf(!chromiumPath)("in a browser", () => {
     await page.getByLabel("Care").fill("2");
     await page.locator("[data-line='2']").click();
     await page.keyboard.type("Repeated code, -1");
-    await page.getByRole("textbox", { name: "Points ±" }).fill("1");
+    await page.getByRole("textbox", { name: "Points ±" }).fill("-1");
     await page.getByRole("form", { name: "Points ±" }).getByLabel("Reason").fill("Early");
     await pressKey(page, "Enter");
     await pressKey(page, "j");
@@ -236,10 +236,10 @@ describe.skipIf(!chromiumPath)("in a browser", () => {
     ]);
     await going(page, () => page.locator("#unsaved a").click());
     await page.getByLabel("Data").fill("1");
-    await page.locator(".rubric .choices output", { hasText: "→ 9" }).waitFor();
+    await page.locator(".rubric .choices output", { hasText: "Gives 7" }).waitFor();
     await click(page, "Save and move on");
     expect(sheet()).toEqual([
-      "a,points,1,Early",
+      "a,points,-1,Early",
       "a,mark,design.care=2,",
       "a,mark,design.data=1,",
       "a,comment,work.py:2=-1,Repeated code",

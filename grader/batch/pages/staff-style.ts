@@ -41,5 +41,6 @@ main.staff { max-width: 96rem; padding-block: .75rem; }
 .item { display: flex; flex-wrap: wrap; gap: .4rem 1rem; align-items: center; justify-content: space-between; margin-top: .6rem; padding-top: .6rem; border-top: 1px solid var(--line); }
 .item > :first-child { flex: 1 1 12rem; } .item small { display: block; color: var(--muted); }
 .staff footer { color: var(--muted); font-size: .85rem; text-align: center; }
+@media (max-width: 36rem) { .staff .card.cause > header { flex-wrap: wrap; gap: 0; } .staff .card.cause .cost { margin-left: 2rem; } }
 @media (max-width: 56rem) { .split { grid-template-columns: minmax(0, 1fr); gap: 0; } .split > aside { position: static; max-height: none; } .split > .report { order: -1; } .two > p > span { font-size: .68rem; } .two > p > span::before { flex-basis: 1.4rem; padding-right: .3rem; } }
 `;

@@ -8,7 +8,7 @@ import { counted } from "../../support/wording.ts";
 import { commentsIn, typedComment } from "../comments.ts";
 import { keyOf } from "../read-form.ts";
 import type { ReviewSession } from "../session.ts";
-import { buttonHtml, FORECAST, formHtml, hidden, pointsField, reasonField } from "./forms.ts";
+import { allOf, buttonHtml, FORECAST, formHtml, hidden, pointsField, reasonField } from "./forms.ts";
 import { listPage, MOST_LISTED, type View } from "./shell.ts";
 
 type Decided = Row["decisions"][number];
@@ -38,7 +38,7 @@ export function rowToolsHtml(row: Row, one: Decided, sharing = 1): Html {
   };
   const buttons = [
     sharing > 1 &&
-      html`<button class="primary" name="everywhere" value="${text}">Save for all ${sharing}</button>`,
+      html`<button class="primary" name="everywhere" value="${text}">Save for ${allOf(sharing)}</button>`,
     sharing > 1 ? buttonHtml("Only here") : buttonHtml("Save", undefined, "primary"),
     FORECAST,
   ];
@@ -83,7 +83,7 @@ export function commentsView({ shown }: ReviewSession): View {
     const form = formHtml(
       { students: [], rows: [{ action: "comment", reason: field }] },
       hidden("everywhere", text),
-      [buttonHtml(rows.length > 1 ? `Save for all ${rows.length}` : "Save"), FORECAST],
+      [buttonHtml(rows.length > 1 ? `Save for ${allOf(rows.length)}` : "Save"), FORECAST],
       html`class="line" data-comment`,
     );
     const links = rows.slice(0, MOST_NAMED).map((row, index) => [index > 0 && ", ", staffLink(row)]);

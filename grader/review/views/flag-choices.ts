@@ -4,10 +4,11 @@ import { canBeSeen, type Flag, headingOf } from "../../batch/records/flags.ts";
 import type { Row } from "../../batch/records/row.ts";
 import { showTime } from "../../intake/download/time.ts";
 import { type Content, html } from "../../reports/html/html.ts";
-import type { Item } from "../inbox.ts";
+import { type Item, isUntested } from "../inbox.ts";
 import type { ShownClass } from "../shown-class.ts";
 import { decisionHtml } from "./adjustments.ts";
 import {
+  allOf,
   buttonHtml,
   type DecisionForm,
   FORECAST,
@@ -38,13 +39,6 @@ interface Choice extends Partial<DecisionForm> {
   label: Content;
 }
 
-/** Flags that all ask what untested work deserves. One answer settles them all, or it could be paid for twice. */
-const UNTESTED: readonly Flag["kind"][] = ["slip", "load", "blocked"];
-
-/** Whether deciding one of a student's flags decides the other. */
-export const isSettledWith = (one: Flag, other: Flag): boolean =>
-  UNTESTED.includes(one.kind) && UNTESTED.includes(other.kind);
-
 /** The files that a flag offers. Where the only one was graded already, there is no choice. */
 export const filesToChoose = ({ graded }: Row, { kind, files = [] }: Flag): string[] =>
   graded && kind === "guess" && files.length < 2 ? [] : files.slice(0, MOST_FILES);
@@ -52,8 +46,6 @@ export const filesToChoose = ({ graded }: Row, { kind, files = [] }: Flag): stri
 /** The rows that a flag holds up. */
 export const waitingRows = ({ decisions }: Row, { kind }: Flag): Row["decisions"] =>
   decisions.filter(({ waits }) => waits && kind === (waits.why === "conflict" ? "conflict" : "changed"));
-
-const allOf = (count: number): string => (count === 2 ? "both" : `all ${count}`);
 
 const seenRows = (flags: readonly Flag[]): RowForm[] =>
   [...new Set(flags.map(({ kind }) => kind))].map((value) => ({ action: "seen", value }));
@@ -101,10 +93,7 @@ function choicesFor(
   const { kind, rule, time, section } = flag;
   if (kind === "changed" || kind === "conflict") return waitingChoices(row, flag);
   const [best] = row.causes.toSorted((a, b) => (b.mendScore ?? 0) - (a.mendScore ?? 0));
-  const isUntested = UNTESTED.includes(kind);
-  const seen = seenRows(
-    isUntested ? row.flags.filter((one) => !one.seen && isSettledWith(one, flag)) : [flag],
-  );
+  const seen = seenRows(isUntested(flag) ? row.flags.filter((one) => !one.seen && isUntested(one)) : [flag]);
   const others = flag.others?.flatMap((id) => shown.row(id) ?? []);
   const canBeScored =
     kind === "unchecked" ||
@@ -137,9 +126,9 @@ function choicesFor(
       label: `Extend to ${showTime(time)}`,
       rows: [{ action: "due", value: time, reason: "An extension" }],
     },
-    isUntested && best?.mendDiff && { label: "Accept the mend", rows: [mendRow(row, best, mendCost)] },
+    isUntested(flag) && best?.mendDiff && { label: "Accept the mend", rows: [mendRow(row, best, mendCost)] },
     // Nobody can judge that from the inbox's list.
-    isUntested && isOnOwnPage && { label: "Give points", rows: [earned, ...seen] },
+    isUntested(flag) && isOnOwnPage && { label: "Give points", rows: [earned, ...seen] },
     canBeSeen(flag) && { label: SEEN_LABELS[kind] ?? "Seen", rows: seen },
   ];
   return choices.flatMap((choice) => choice || []);
@@ -171,7 +160,7 @@ export function choicesHtml(shown: ShownClass, row: Row, flag: Flag, settings: C
   const waiting = waitingRows(row, flag);
   const rows = waiting.map(
     (one) =>
-      html`<li>${decisionHtml(one)}${waiting.length > 1 && formHtml({ ...target, remove: [one] }, FORECAST, buttonHtml("Drop", undefined, "quiet"))}</li>`,
+      html`<li>${decisionHtml(one)}${waiting.length > 1 && formHtml({ ...target, remove: [one] }, buttonHtml("Drop", undefined, "quiet"))}</li>`,
   );
   if (rows.length + forms.length === 0) return undefined;
   return html`${rows.length > 0 && html`<div class="list waiting"><ul>${rows}</ul></div>`}<div class="choices ${hasKeys && "current"}">${forms}${hasReason && reason}</div>`;

@@ -64,6 +64,9 @@ export function formHtml(form: DecisionForm, before: Content, after?: Content, a
 /** Where the page's script puts the score that a form would give. */
 export const FORECAST: Html = html`<output name="forecast"></output>`;
 
+/** "both", "all 3" */
+export const allOf = (count: number): string => (count === 2 ? "both" : `all ${count}`);
+
 /** The key that presses a control, to stand in its label. */
 export const keyHtml = (key: string | false | undefined): Content =>
   key && html` <kbd aria-hidden="true">${key}</kbd>`;

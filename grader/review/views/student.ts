@@ -8,12 +8,12 @@ import type { Row } from "../../batch/records/row.ts";
 import { lostPoints } from "../../reports/digest/scores.ts";
 import { type Content, Html, html } from "../../reports/html/html.ts";
 import { commentsIn, typedComment } from "../comments.ts";
-import { inboxOf, itemHref, placeIn, sharersOf } from "../inbox.ts";
+import { inboxOf, isUntested, itemHref, placeIn, sharersOf } from "../inbox.ts";
 import type { ReviewSession } from "../session.ts";
 import { decisionHtml, rowToolsHtml } from "./adjustments.ts";
 import { causeHref } from "./causes.ts";
 import { comparisonsHtml } from "./comparisons.ts";
-import { choicesHtml, isSettledWith } from "./flag-choices.ts";
+import { choicesHtml } from "./flag-choices.ts";
 import {
   buttonHtml,
   earlierTextsHtml,
@@ -61,7 +61,8 @@ export async function studentView(session: ReviewSession, row: Row, way: Way): P
 
   const controls: Controls = {
     flag(flag) {
-      if (flag.seen || (current && flag !== current && isSettledWith(flag, current))) return undefined;
+      if (flag.seen || (current && flag !== current && isUntested(flag) && isUntested(current)))
+        return undefined;
       const sharers = isAlone ? [row] : sharersOf(shown, row, flag);
       return choicesHtml(shown, row, flag, {
         students: sharers,
