@@ -4,13 +4,18 @@ import { maskerOf } from "./anonymous.ts";
 import { ANN, BOB, CY, points, review, teamClass } from "./fixtures/reviews.ts";
 
 test.each([
-  ["# By ZOË O'Neil-Ray (20314455)", "# By ••• (•••)"],
+  ["# By ZOË O'Neil-Ray (20314455)", "# By ••• •••'•••-••• (•••)"],
   ["oneilrayzoe_4101_88001_work.py", "•••_•••_88001_work.py"],
-  ["zoe_design.pdf, from zray7@example.edu", "•••_design.pdf, from •••"],
+  ["zoe_design.pdf, from zray7@example.edu", "•••_design.pdf, from •••@example.edu"],
   ["array = 14101 + zoetrope", "array = 14101 + zoetrope"],
 ])("%j is shown as %j", (text, shown) => {
   const student = { id: "4101", name: "Zoë O'Neil-Ray", campusId: "20314455", email: "zray7@example.edu" };
   expect(maskerOf([student])(text)).toBe(shown);
+});
+
+test("a name that is also a common word is masked only beside the rest", () => {
+  const mask = maskerOf([{ id: "12", name: "Max Li" }]);
+  expect(mask("# Max Li, or LI&#39;s: max(x) is 3 of 12")).toBe("# ••• •••, or •••&#39;s: max(x) is 3 of 12");
 });
 
 test("no page of an anonymous review tells who anyone is, and decisions reach the right student", async () => {

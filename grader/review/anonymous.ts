@@ -3,8 +3,10 @@ import type { Identity } from "../model/identity.ts";
 import { type Content, Html, html } from "../reports/html/html.ts";
 
 const MASK = "•••";
-/** Names that are also the pages' own words. Alone, a mask over them would give the name away. */
-const OWN_WORDS = /^(mark|student|team|max)$/i;
+const WORD = /(?<!&#?\w{0,5})[\p{L}\p{M}\p{N}]+/gu;
+/** Parts of a name that are also a score, a line, or a word of Python's or of the pages'. */
+const COMMON =
+  /^(.|\d{2,3}|a[nst]|b[ey]|do|i[fnst]|[nst]o|o[fnr]|mark|max|min|student|submission|team|group)$/;
 
 /** Stands for an id or a team's name. It is the same in every review, and in no order that would tell of the student. */
 export function codeOf(id: string, assignment: string): string {
@@ -18,39 +20,33 @@ export function aliasOf({ id, group }: Identity, assignment: string): Identity {
   return { id: name, name, group: group && codeOf(group, assignment) };
 }
 
+const plain = (word: string): string => word.normalize("NFD").replaceAll(/\p{M}/gu, "").toLowerCase();
+const wordsOf = (text = ""): string[] => (text.match(WORD) ?? []).map(plain);
+
 /** Makes a function that masks these students' names and numbers in a text, as they are typed in code and in file names. */
 export function maskerOf(students: readonly Identity[]): (text: string) => string {
-  const whole = students.flatMap(({ name, section, email, ...ids }) => {
-    const parts = name.split(/[\s,]+/).filter(Boolean);
-    const names = [parts, parts.toReversed(), [...parts.slice(-1), ...parts.slice(0, -1)]].map(patternOf);
-    const others = [...Object.values(ids), email, email?.split("@")[0], ...parts];
-    // A short number is more likely a score or a line.
-    const telling = others.filter(
-      (one = "") => one.length > 2 && !/^\d{1,3}$/.test(one) && !OWN_WORDS.test(one),
-    );
-    return [...(parts.length > 1 ? names : []), ...telling.map((one = "") => patternOf([one]))];
-  });
-  const longestFirst = [...new Set(whole)].sort((a, b) => b.length - a.length);
-  const pattern = new RegExp(
-    `(?<![\\p{L}\\p{N}])(?:${longestFirst.join("|") || "(?!)"})(?![\\p{L}\\p{N}])`,
-    "giu",
+  const known = new Set(
+    students.flatMap(({ name, section, email, ...ids }) => {
+      const parts = name.split(/[\s,]+/).map((part) => wordsOf(part).join(""));
+      const orders = [parts, parts.toReversed(), [...parts.slice(-1), ...parts.slice(0, -1)]];
+      const words = [name, email?.split("@")[0], ...Object.values(ids)].flatMap((text) =>
+        wordsOf(text?.replace(/@.*/, "")),
+      );
+      return [...words, ...parts, ...orders.map((order) => order.join(""))];
+    }),
   );
-  return (text) => text.replaceAll(pattern, MASK);
-}
-
-/** Finds words with anything or nothing between them, and with or without their accents. */
-function patternOf(words: readonly string[]): string {
-  const letterOf = (letter: string): string => {
-    const plain = letter.normalize("NFD").replaceAll(/\p{M}/gu, "");
-    return plain === letter ? letter : `(?:${letter}|${plain}\\p{M}*)`;
+  return (text) => {
+    const words = wordsOf(text);
+    let place = -1;
+    return text.replaceAll(WORD, (written) => {
+      const word = words[++place] ?? "";
+      // Masking a common word wherever it stands would give the name away.
+      const isInName = [words[place - 1], words[place + 1]].some(
+        (other = word) => other !== word && known.has(other),
+      );
+      return known.has(word) && (!COMMON.test(word) || isInName) ? MASK : written;
+    });
   };
-  const pieces = words
-    .join(" ")
-    .normalize()
-    .match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["(?!)"];
-  return pieces
-    .map((piece) => [...piece].map(letterOf).join(""))
-    .join("(?:&#39;|&amp;|[^\\p{L}\\p{N}]){0,3}");
 }
 
 /** Markup with its text masked. What forms send is in the tags, and stays as it is. */

@@ -2,7 +2,7 @@ import { total } from "../model/points.ts";
 import { pointsText } from "../reports/digest/scores.ts";
 import { UsageError } from "../support/errors.ts";
 import { inboxOf, itemHref, nextItem } from "./inbox.ts";
-import { newsText, type Outcome, outcomesOf, scoresText, whoText, whyIdle } from "./outcomes.ts";
+import { newsText, type Outcome, outcomesOf, rangeText, scoresText, whoText, whyIdle } from "./outcomes.ts";
 import { type Asked, changeOf, readForm } from "./read-form.ts";
 import type { ReviewSession } from "./session.ts";
 
@@ -22,7 +22,7 @@ export class Question extends UsageError {
 /** The score that a form would give, as far as that can be told without running code. */
 export async function forecast({ graded, shown }: ReviewSession, form: URLSearchParams): Promise<string> {
   // The reason is often typed last.
-  if (form.get("reason") === "") form.set("reason", "?");
+  if (form.getAll("reason").join() === "") form.set("reason", "?");
   const asked = readForm(shown, form);
   if (asked.size > MOST_FORETOLD) return "";
   const change = changeOf(asked);
@@ -31,7 +31,7 @@ export async function forecast({ graded, shown }: ReviewSession, form: URLSearch
   if (outcomes.some(({ added }) => added.some(({ waits }) => waits))) return "Conflicts with another row";
   const isPlain = change.add.every(({ action }) => action === "comment") && change.add.length > 0;
   if (isPlain && outcomes.every(({ before, after }) => before.score === after.score)) return "";
-  const scores = scoresText(outcomes, { withEarlier: false });
+  const scores = rangeText(outcomes.map(({ after }) => after));
   return scores && `Gives ${scores}`;
 }
 
@@ -50,9 +50,7 @@ export async function decide(session: ReviewSession, form: URLSearchParams, page
   if (!first || Object.values(change).flat().length === 0) {
     const why =
       foreseen.map(whyIdle).find(Boolean) ?? (form.has("cause") && "it applies to nobody who is ticked");
-    // Marks that are right as they stand need no saving, and are no reason to stay.
-    if (why || !form.has("next"))
-      throw new UsageError(`Nothing was changed: ${why || "nothing new was filled in"}.`);
+    throw new UsageError(`Nothing was changed: ${why || "nothing new was filled in"}.`);
   }
   askIfInDoubt(session, form, outcomes);
 
@@ -65,7 +63,7 @@ export async function decide(session: ReviewSession, form: URLSearchParams, page
   await session.change(change, () => newsText(shown, change, made()), page);
 
   const from = form.get("next");
-  if (from === null || !first) return page;
+  if (from === null) return page;
   const next = nextItem(inboxOf(shown), inboxOf(session.shown), first, from);
   return next ? itemHref(next) : "";
 }

@@ -45,17 +45,21 @@ export function outcomesOf(shown: ShownClass, rows: readonly Row[]): Outcome[] {
 export const whyIdle = ({ added }: Outcome): string | undefined =>
   added.every(({ action, idle }) => idle && action !== "comment") ? added[0]?.idle : undefined;
 
-/** "75 → 85", or for students whose scores differ, the least and the most. */
-export function scoresText(outcomes: readonly Outcome[], { withEarlier = true } = {}): string {
-  const [from, to] = (["before", "after"] as const).map((when) => {
-    const scores = outcomes.flatMap(({ [when]: row }) => (row.score === null ? [] : row.score));
-    const ends = scores.length > 0 ? [Math.min(...scores), Math.max(...scores)] : [];
-    return [...new Set(ends.map(pointsText))].join(" to ");
-  });
-  if (!to) return "";
-  const soFar = outcomes.some(({ after }) => !after.isFinal) ? " so far" : "";
-  const hadScore = outcomes.some(({ before }) => before.isFinal || before.score);
-  return `${withEarlier && hadScore && from !== to ? `${from} → ` : ""}${to}${soFar}`;
+/** The score of some students, or the least and the most. */
+export function rangeText(rows: readonly Row[]): string {
+  const scores = rows.flatMap(({ score }) => score ?? []).sort((a, b) => a - b);
+  return [...new Set([...scores.slice(0, 1), ...scores.slice(-1)].map(pointsText))].join(" to ");
+}
+
+/** "75 → 85" */
+export function scoresText(outcomes: readonly Outcome[]): string {
+  const [before, after] = [outcomes.map((one) => one.before), outcomes.map((one) => one.after)];
+  const [from, to] = [rangeText(before), rangeText(after)];
+  const hadScore = before.some(({ isFinal, score }) => isFinal || score);
+  return (
+    to &&
+    `${hadScore && from !== to ? `${from} → ` : ""}${to}${after.every(({ isFinal }) => isFinal) ? "" : " so far"}`
+  );
 }
 
 /** A student's name, with their id if a classmate has the same one, or else their team or their number. */

@@ -14,6 +14,9 @@ import type { ShownClass } from "./shown-class.ts";
 /** How a form names one of a student's rows. */
 export const keyOf = (one: Adjustment): string => hashOf(identityOf(one)).slice(0, 12);
 
+/** Equal for the copies of one row that a team's members have. */
+export const placeOf = ({ sheet, row }: Adjustment): string => `${row} ${sheet}`;
+
 /** What a form asks for, by each student whom it is for. Members of a team have equal parts. */
 export type Asked = Map<Row, Required<Change>>;
 
@@ -60,7 +63,6 @@ const GONE = "That row is no longer in the sheet, so nothing was changed. Load t
 /** The parts as one change, in which a team's row comes once. */
 export function changeOf(asked: Asked): Required<Change> {
   const parts = [...asked.values()];
-  const placeOf = ({ sheet, row }: Adjustment): string => `${row} ${sheet}`;
   const once = <Item>(items: Item[], by: (item: Item) => string): Item[] => [
     ...new Map(items.map((item) => [by(item), item])).values(),
   ];
@@ -137,16 +139,16 @@ function changedEverywhere(shown: ShownClass, old: string, next: Typed | undefin
 /** One decision about a cause, for one student: the same bug has another line and other cases in each one's work. */
 function atCause(one: Typed, row: Row, key: string): Typed[] {
   const causes = row.causes.filter((cause) => groupKeyOf(cause) === key || cause.key === key);
-  const placeOf = ({ file, line }: Row["causes"][number]): string => (file && line ? `${file}:${line}` : "");
+  const lineOf = ({ file, line }: Row["causes"][number]): string => (file && line ? `${file}:${line}` : "");
   const withEach = (values: string[], action = one.action): Typed[] =>
     values.map((value) => ({ ...one, action, value }));
   if (one.action === "comment") {
     // One bug at several lines would cost the comment's points at each.
-    return withEach(causes.map(placeOf).slice(0, readComment(one.reason).points ? 1 : undefined));
+    return withEach(causes.map(lineOf).slice(0, readComment(one.reason).points ? 1 : undefined));
   }
   if (one.action === "mend")
     return withEach(
-      causes.filter(({ mendDiff }) => mendDiff).map((cause) => `${placeOf(cause)}=${one.value}`),
+      causes.filter(({ mendDiff }) => mendDiff).map((cause) => `${lineOf(cause)}=${one.value}`),
     );
   if (!one.value)
     return withEach(

@@ -236,7 +236,7 @@ describe.skipIf(!chromiumPath)("in a browser", () => {
     ]);
     await going(page, () => page.locator("#unsaved a").click());
     await page.getByLabel("Data").fill("1");
-    await page.locator(".rubric .choices output", { hasText: "Gives 7" }).waitFor();
+    await page.locator(".rubric .choices output", { hasText: /^Gives 7$/ }).waitFor();
     await click(page, "Save and move on");
     expect(sheet()).toEqual([
       "a,points,-1,Early",

@@ -71,13 +71,6 @@ export class ShownClass {
 
   /** A message that may name anyone. */
   message(text: string): string {
-    if (!this.isAnonymous) return text;
-    const lowered = text.toLowerCase();
-    const named = this.#graded.rows
-      .map(({ student }) => student)
-      .filter((student) =>
-        Object.values(student).some((name) => lowered.includes(String(name).toLowerCase())),
-      );
-    return maskerOf(named)(text);
+    return this.isAnonymous ? maskerOf(this.#graded.rows.map(({ student }) => student))(text) : text;
   }
 }

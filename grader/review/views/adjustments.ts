@@ -6,7 +6,7 @@ import { showTime } from "../../intake/download/time.ts";
 import { type Content, type Html, html } from "../../reports/html/html.ts";
 import { counted } from "../../support/wording.ts";
 import { commentsIn, typedComment } from "../comments.ts";
-import { keyOf } from "../read-form.ts";
+import { keyOf, placeOf } from "../read-form.ts";
 import type { ReviewSession } from "../session.ts";
 import { allOf, buttonHtml, FORECAST, formHtml, hidden, pointsField, reasonField } from "./forms.ts";
 import { listPage, MOST_LISTED, type View } from "./shell.ts";
@@ -26,11 +26,13 @@ export function decisionHtml(one: Decided, who?: Content): Html {
 <small>${basename(sheet)}, row ${row}${hold && html` · <span class="warn">${hold}</span>`}</small></div>`;
 }
 
-/** The ways to correct a row where it stands, and to remove it. `sharing` counts the students who have a comment. */
-export function rowToolsHtml(row: Row, one: Decided, sharing = 1): Html {
+/** The ways to correct a row where it stands, and to remove it. */
+export function rowToolsHtml(row: Row, one: Decided, comments: ReturnType<typeof commentsIn>): Html {
   const draft = `edit ${row.student.id} ${keyOf(one)}`;
   const isComment = one.action === "comment";
   const text = one.action === "comment" ? typedComment(one) : one.reason;
+  const uses = isComment ? [...(comments.get(text)?.values() ?? [])].flat() : [];
+  const sharing = new Set(uses.map(placeOf)).size;
   const fields = {
     action: one.action,
     value: isComment ? "" : pointsField("Value", { value: one.written, draft: `${draft} value` }),
@@ -38,7 +40,7 @@ export function rowToolsHtml(row: Row, one: Decided, sharing = 1): Html {
   };
   const buttons = [
     sharing > 1 &&
-      html`<button class="primary" name="everywhere" value="${text}">Save for ${allOf(sharing)}</button>`,
+      html`<button class="primary" name="everywhere" value="${text}">Save in ${allOf(sharing)} places</button>`,
     sharing > 1 ? buttonHtml("Only here") : buttonHtml("Save", undefined, "primary"),
     FORECAST,
   ];
@@ -51,7 +53,7 @@ export function rowToolsHtml(row: Row, one: Decided, sharing = 1): Html {
 /** Every row of every sheet, from the last. */
 export function adjustmentsView({ shown, graded: { sheet } }: ReviewSession, showsAll: boolean): View {
   const places = shown.rows.flatMap((row) =>
-    row.decisions.map((one) => [`${one.row} ${one.sheet}`, { row, one }] as const),
+    row.decisions.map((one) => [placeOf(one), { row, one }] as const),
   );
   const all = [...new Map(places.toReversed()).values()].sort(
     ({ one: a }, { one: b }) =>
@@ -59,10 +61,11 @@ export function adjustmentsView({ shown, graded: { sheet } }: ReviewSession, sho
       a.sheet.localeCompare(b.sheet) ||
       b.row - a.row,
   );
+  const comments = commentsIn(shown.rows);
   const lines = (showsAll ? all : all.slice(0, MOST_LISTED)).map(({ row, one }) =>
     shown.about(
       row,
-      html`<li>${decisionHtml(one, one.group !== EVERYONE && staffLink(row))}${rowToolsHtml(row, one)}</li>`,
+      html`<li>${decisionHtml(one, one.group !== EVERYONE && staffLink(row))}${rowToolsHtml(row, one, comments)}</li>`,
     ),
   );
   return listPage({

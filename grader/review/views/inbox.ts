@@ -1,7 +1,7 @@
 import { nameHtml } from "../../batch/pages/links.ts";
 import { gradeHtml } from "../../batch/pages/staff-view.ts";
 import { type Html, html } from "../../reports/html/html.ts";
-import { counted } from "../../support/wording.ts";
+import { counted, listed } from "../../support/wording.ts";
 import { type Item, inboxOf, itemHref } from "../inbox.ts";
 import type { ReviewSession } from "../session.ts";
 import { choicesHtml, groupChoicesHtml } from "./flag-choices.ts";
@@ -44,7 +44,7 @@ function groupHtml(session: ReviewSession, heading: string, items: readonly Item
         : flags[0] && choicesHtml(shown, row, flags[0], { students: members, mendCost });
     const name =
       members.length > 1
-        ? html`Team ${row.student.group} <span class="id">${counted(members.length, "student")}</span>`
+        ? html`Team ${row.student.group} <span class="id">${listed(members.map(({ student }) => student.name))}</span>`
         : nameHtml(row.student);
     const line = html`<li><div><a href="${itemHref(item)}">${name}</a><small>${flags.map(({ message }) => message).join(" ")}</small></div>
 ${choices}${gradeHtml(row, maxScore)}</li>`;

@@ -7,7 +7,7 @@ import type { StudentRecord } from "../../batch/records/record.ts";
 import type { Row } from "../../batch/records/row.ts";
 import { lostPoints } from "../../reports/digest/scores.ts";
 import { type Content, Html, html } from "../../reports/html/html.ts";
-import { commentsIn, typedComment } from "../comments.ts";
+import { commentsIn } from "../comments.ts";
 import { inboxOf, isUntested, itemHref, placeIn, sharersOf } from "../inbox.ts";
 import type { ReviewSession } from "../session.ts";
 import { decisionHtml, rowToolsHtml } from "./adjustments.ts";
@@ -50,10 +50,11 @@ export async function studentView(session: ReviewSession, row: Row, way: Way): P
   const students = isAlone ? [row] : shown.teamOf(row);
   const byHand = record.sections?.filter((section) => section.byHand) ?? [];
   const hasCode = record.status === "graded" && record.sections.length > byHand.length;
-  const toMark = (next && current?.section) || (hasCode ? undefined : byHand[0]?.id);
+  const [waitingMark] = withAction(row.decisions, "mark").filter(({ waits }) => waits);
+  const toMark =
+    (next && current?.section) || waitingMark?.value.section || (hasCode ? undefined : byHand[0]?.id);
   const [mendCost, comments] = [usualMendCost(session), commentsIn(shown.rows)];
-  const toolsOf = (one: Row["decisions"][number]): Html =>
-    rowToolsHtml(row, one, one.action === "comment" ? comments.get(typedComment(one))?.size : undefined);
+  const toolsOf = (one: Row["decisions"][number]): Html => rowToolsHtml(row, one, comments);
   const commentBox = commentFormHtml(students, { draft: "comment", key: "c" });
   const atLines = withAction(row.decisions, "comment").filter((_, index) => record.comments?.[index]?.line);
   const listed = row.decisions.filter((one) => !one.waits && !atLines.some((other) => other === one));
