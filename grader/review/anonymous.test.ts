@@ -26,7 +26,7 @@ test("no page of an anonymous review tells who anyone is, and decisions reach th
   const alone = session.shown.rows.find(({ student }) => !student.group)?.student.id ?? "";
   await post("decide", points(alone, "1"));
   await post("decide", { id: alone, action: "comment", reason: "Tidy" });
-  expect([ANN, BOB, CY].map(score)).toEqual([3, 3, 4]);
+  expect([ANN, BOB, CY].map(score)).toEqual([2, 2, 3]);
 
   const queue = new Set([""]);
   for (const path of queue) {

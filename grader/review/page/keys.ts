@@ -20,12 +20,14 @@ export function listenForKeys(): void {
     } else control.click();
   });
 
-  // A PDF's frame would keep every key to itself after a click in it.
-  addEventListener("blur", () =>
-    setTimeout(() => {
-      if (document.activeElement instanceof HTMLIFrameElement) document.activeElement.blur();
-    }),
-  );
+  // A PDF's frame would keep every key to itself after a click in it, and it can take the focus with no event.
+  const takeKeysBack = (): void => {
+    if (!(document.activeElement instanceof HTMLIFrameElement)) return;
+    document.activeElement.blur();
+    focus();
+  };
+  addEventListener("blur", () => setTimeout(takeKeysBack));
+  setInterval(takeKeysBack, 250);
 }
 
 function controlFor(key: string, target: HTMLElement): HTMLElement | null | undefined {
