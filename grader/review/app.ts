@@ -15,7 +15,7 @@ import { decide, forecast, Question } from "./decide.ts";
 import { guard, pagePolicy } from "./guard.ts";
 import type { ReviewSession } from "./session.ts";
 import { adjustmentsView, commentsView } from "./views/adjustments.ts";
-import { causesView, causeView, slipsView } from "./views/causes.ts";
+import { causesView, causeView } from "./views/causes.ts";
 import { inboxView } from "./views/inbox.ts";
 import { refusalHtml, SCRIPT, shellPage, type View } from "./views/shell.ts";
 import { studentView } from "./views/student.ts";
@@ -50,7 +50,6 @@ export function reviewApp(session: ReviewSession, token: string): Hono {
   show("", ({ req }) => inboxView(session, req.query("flag")));
   show("causes", () => causesView(session));
   show("cause", ({ req }) => causeView(session, req.query("key")));
-  show("slips", () => slipsView(session));
   show("comments", () => commentsView(session));
   show("adjustments", ({ req }) => adjustmentsView(session, req.query("all") !== undefined));
   show("students", () => {

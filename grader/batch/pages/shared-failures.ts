@@ -2,7 +2,7 @@ import type { Assignment } from "../../model/assignment.ts";
 import { total } from "../../model/points.ts";
 import { pointsText } from "../../reports/digest/scores.ts";
 import { diffHtml } from "../../reports/html/cause-html.ts";
-import { type Content, type Html, html } from "../../reports/html/html.ts";
+import { type Html, html } from "../../reports/html/html.ts";
 import { counted } from "../../support/wording.ts";
 import type { Row } from "../records/row.ts";
 import { mostFailed } from "../records/statistics.ts";
@@ -81,6 +81,6 @@ ${rest.length > 0 && html`<details class="more"><summary>The next ${counted(rest
 }
 
 /** A student who is one slip from a much better grade, with the diff. */
-export const slipHtml = (row: Row, cause: Row["causes"][number], controls?: Content): Html =>
+export const slipHtml = (row: Row, cause: Row["causes"][number]): Html =>
   html`<li><div>${causeLink(row, cause)}<small>${cause.title}</small></div>${diffHtml(cause.mendDiff ?? "")}
-<b title="What the cases give">${row.graded?.caseScore} → <span class="good">${cause.mendScore}</span></b>${controls}</li>`;
+<b title="What the cases give">${row.graded?.caseScore} → <span class="good">${cause.mendScore}</span></b></li>`;

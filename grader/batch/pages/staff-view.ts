@@ -1,10 +1,12 @@
 import { showTime } from "../../intake/download/time.ts";
 import type { SectionResult } from "../../model/result.ts";
+import { adjustmentsOf, commentsOf } from "../../reports/digest/lists.ts";
 import { isZeroed, pointsText, provenance, scoreRemarks, signedText } from "../../reports/digest/scores.ts";
 import { causeHtml, diffHtml } from "../../reports/html/cause-html.ts";
 import { causeMarks } from "../../reports/html/cause-marks.ts";
 import { codeHtml, type LineMark, lineAnchor } from "../../reports/html/code-html.ts";
 import { type Content, type Html, html } from "../../reports/html/html.ts";
+import { listHtml } from "../../reports/html/result-html.ts";
 import { type Files, toText } from "../../support/files.ts";
 import { counted } from "../../support/wording.ts";
 import { type Flag, headingOf } from "../records/flags.ts";
@@ -63,15 +65,12 @@ export function staffViewHtml(work: StudentWork, controls?: Controls): Html {
   const flags = row.flags
     .filter(({ kind }) => kind !== "unmarked" || !first)
     .map((flag) => flagHtml(row, flag, controls));
-  const adjustments = controls?.adjustments ?? adjustmentsHtml(work);
+  const adjustments = controls?.adjustments ?? [adjustmentsOf(record), commentsOf(record)].map(listHtml);
   const hasCases = graded?.sections.some(({ cases }) => cases.length > 0);
   const beside = [
     !first && adjustments,
     graded && hasCases && [causesHtml(graded, controls), failedCasesHtml(graded)],
-    listHtml(
-      "Notes",
-      record.notes.map(({ message }) => message),
-    ),
+    listHtml(["Notes", record.notes.map(({ message }) => message)]),
     graded && hasCases && html`<footer>${provenance(graded)}</footer>`,
   ];
   return html`${headerHtml(work)}${flags}${controls?.comparisons}${[
@@ -153,18 +152,6 @@ function causesHtml(result: Graded, controls?: Controls): Html {
     result.mended &&
     html`<section class="card"><h2>Graded with this mend, less ${counted(result.mended.points, "point")}</h2>${diffHtml(result.mended.diff)}</section>`;
   return html`${mended}${causes.length > 0 ? causes : html`<section class="card"><h2 class="good">Every case passes</h2></section>`}`;
-}
-
-function listHtml(heading: string, items: readonly string[]): Content {
-  if (items.length === 0) return undefined;
-  return html`<section class="card"><h2>${heading}</h2><ul>${items.map((item) => html`<li>${item}</li>`)}</ul></section>`;
-}
-
-function adjustmentsHtml({ record, row }: StudentWork): Content {
-  const comments = (record.comments ?? []).map(({ file, line, text }) =>
-    line ? `${file}:${line}: ${text}` : text,
-  );
-  return [listHtml("Adjustments", row.adjustments), listHtml("Comments", comments)];
 }
 
 function markingHtml(

@@ -1,10 +1,11 @@
 import { showTime } from "../../intake/download/time.ts";
 import { studentView } from "../../model/student-view.ts";
+import { adjustmentsOf, commentsOf, type List } from "../../reports/digest/lists.ts";
 import { scoreText, signedText } from "../../reports/digest/scores.ts";
 import { CODE_STYLE, codeHtml } from "../../reports/html/code-html.ts";
-import { type Content, Html, html } from "../../reports/html/html.ts";
+import { Html, html } from "../../reports/html/html.ts";
 import { page } from "../../reports/html/page.ts";
-import { resultHtml } from "../../reports/html/result-html.ts";
+import { listHtml, resultHtml } from "../../reports/html/result-html.ts";
 import { type Files, toText } from "../../support/files.ts";
 import { type StudentRecord, UNGRADED, type Ungraded } from "../records/record.ts";
 import type { Row } from "../records/row.ts";
@@ -70,23 +71,20 @@ function commentedCodeHtml({ comments = [] }: StudentRecord, files: Files): Html
 }
 
 function ungradedHtml(record: Ungraded): Html {
-  const { status, score, maxScore, letter, adjustments = [], comments = [], sections = [], notes } = record;
+  const { status, score, maxScore, letter, sections = [], notes } = record;
   // The grader's own error may quote a hidden case.
   const problem = status === "grader-error" ? "This is no fault of yours." : record.problem;
-  const list = (heading: string, items: string[]): Content =>
-    items.length > 0 &&
-    html`<section class="card"><h2>${heading}</h2><ul>${items.map((item) => html`<li>${item}</li>`)}</ul></section>`;
   const marks = sections.flatMap((section) =>
     section.byHand?.marked ? `${section.title}: ${scoreText(section)}` : [],
   );
-  const lists = Object.entries({
-    "Marked by hand": marks,
-    "Comments from course staff": comments.map(({ text }) => text),
-    "Adjustments by course staff": adjustments.map(({ description, reason }) => `${description}: ${reason}`),
-    Notes: notes.map(({ message }) => message),
-  });
+  const lists: List[] = [
+    ["Marked by hand", marks],
+    commentsOf(record),
+    adjustmentsOf(record),
+    ["Notes", notes.map(({ message }) => message)],
+  ];
   return html`<div class="report"><section class="card"><header><div><h1>${record.title}</h1><p class="muted">${record.submission}</p></div>
 <p class="total">${score === null ? "Not graded" : scoreText({ score, maxScore })} ${letter && html`<span class="tag">Letter: ${letter}</span>`}</p></header></section>
 <section class="card review"><h2>${UNGRADED[status]}</h2><p>${problem}</p>${score === null && html`<p>Your work has no score yet. Please contact the course staff.</p>`}</section>
-${lists.map(([heading, items]) => list(heading, items))}</div>`;
+${lists.map(listHtml)}</div>`;
 }

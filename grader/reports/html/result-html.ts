@@ -39,7 +39,8 @@ export function resultHtml(result: Result, without: readonly (keyof typeof PARTS
   return html`<div class="report">${parts.map(([, part]) => part(result))}</div>`;
 }
 
-function listHtml([title, items]: List): Content {
+/** A card with a list, or nothing if the list is empty. */
+export function listHtml([title, items]: List): Content {
   if (items.length === 0) return undefined;
   return html`<section class="card"><h2>${title}</h2><ul>${items.map((item) => html`<li>${item}</li>`)}</ul></section>`;
 }

@@ -1,7 +1,6 @@
 import { barHtml, percentOf } from "../../batch/pages/charts.ts";
-import { causeGroups, causeLink, costText, slipHtml } from "../../batch/pages/shared-failures.ts";
+import { causeGroups, causeLink, costText } from "../../batch/pages/shared-failures.ts";
 import { gradeHtml } from "../../batch/pages/staff-view.ts";
-import { oneSlipAway } from "../../batch/records/statistics.ts";
 import { pointsText } from "../../reports/digest/scores.ts";
 import { diffHtml } from "../../reports/html/cause-html.ts";
 import { type Html, html } from "../../reports/html/html.ts";
@@ -15,7 +14,6 @@ import {
   gainOf,
   MEND_REASON,
   mendCostOf,
-  mendRow,
   pointsField,
   type RowForm,
   reasonField,
@@ -39,30 +37,6 @@ ${barHtml(percentOf(group.members.size, shown.rows.length), "bad")}<span class="
   const lead = "Each bug once. Open one to decide it for everyone who has it.";
   const more = lines.length === MOST_LISTED && "Rarer causes are on their students' pages.";
   return listPage({ title: "Causes", tab: "causes", lead, lines, none: "Nobody fails a case.", more });
-}
-
-/** Those who are one slip from a much better grade. */
-export function slipsView(session: ReviewSession): View {
-  const { shown } = session;
-  const [cost, all] = [usualMendCost(session), oneSlipAway(shown.rows)];
-  const lines = all.slice(0, MOST_LISTED).map(({ row, cause }) => {
-    const form = formHtml(
-      { students: [row], rows: [mendRow(row, cause, cost)] },
-      buttonHtml("Accept the mend"),
-      FORECAST,
-    );
-    return shown.about(row, slipHtml(row, cause, html`<div class="choices">${form}</div>`));
-  });
-  const lead = "Each edit was proved by running the cases. It changes no grade until you accept it.";
-  const more = all.length > lines.length && `${all.length - lines.length} more follow as you decide these.`;
-  return listPage({
-    title: "One slip from a much better grade",
-    tab: "slips",
-    lead,
-    lines,
-    none: "Nobody is.",
-    more,
-  });
 }
 
 /** One cause, with the forms that decide it for the students who are ticked. */

@@ -43,6 +43,12 @@ interface Choice extends Partial<DecisionForm> {
 export const filesToChoose = ({ graded }: Row, { kind, files = [] }: Flag): string[] =>
   graded && kind === "guess" && files.length < 2 ? [] : files.slice(0, MOST_FILES);
 
+/** The cause with the best mend, if a mend is an answer to this flag. */
+export function mendFor({ causes }: Row, flag: Flag): Row["causes"][number] | undefined {
+  const mendable = isUntested(flag) ? causes.filter(({ mendDiff }) => mendDiff) : [];
+  return mendable.sort((a, b) => (b.mendScore ?? 0) - (a.mendScore ?? 0))[0];
+}
+
 /** The rows that a flag holds up. */
 export const waitingRows = ({ decisions }: Row, { kind }: Flag): Row["decisions"] =>
   decisions.filter(({ waits }) => waits && kind === (waits.why === "conflict" ? "conflict" : "changed"));
@@ -92,7 +98,7 @@ function choicesFor(
 ): Choice[] {
   const { kind, rule, time, section } = flag;
   if (kind === "changed" || kind === "conflict") return waitingChoices(row, flag);
-  const [best] = row.causes.toSorted((a, b) => (b.mendScore ?? 0) - (a.mendScore ?? 0));
+  const mend = mendFor(row, flag);
   const seen = seenRows(isUntested(flag) ? row.flags.filter((one) => !one.seen && isUntested(one)) : [flag]);
   const others = flag.others?.flatMap((id) => shown.row(id) ?? []);
   const canBeScored =
@@ -126,7 +132,7 @@ function choicesFor(
       label: `Extend to ${showTime(time)}`,
       rows: [{ action: "due", value: time, reason: "An extension" }],
     },
-    isUntested(flag) && best?.mendDiff && { label: "Accept the mend", rows: [mendRow(row, best, mendCost)] },
+    mend && { label: "Accept the mend", rows: [mendRow(row, mend, mendCost)] },
     // Nobody can judge that from the inbox's list.
     isUntested(flag) && isOnOwnPage && { label: "Give points", rows: [earned, ...seen] },
     canBeSeen(flag) && { label: SEEN_LABELS[kind] ?? "Seen", rows: seen },

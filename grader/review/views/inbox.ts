@@ -1,10 +1,11 @@
 import { nameHtml } from "../../batch/pages/links.ts";
 import { gradeHtml } from "../../batch/pages/staff-view.ts";
+import { diffHtml } from "../../reports/html/cause-html.ts";
 import { type Html, html } from "../../reports/html/html.ts";
 import { counted, listed } from "../../support/wording.ts";
 import { type Item, inboxOf, itemHref } from "../inbox.ts";
 import type { ReviewSession } from "../session.ts";
-import { choicesHtml, groupChoicesHtml } from "./flag-choices.ts";
+import { choicesHtml, groupChoicesHtml, mendFor } from "./flag-choices.ts";
 import { keyHtml, usualMendCost } from "./forms.ts";
 import { MOST_LISTED, type View } from "./shell.ts";
 
@@ -42,11 +43,12 @@ function groupHtml(session: ReviewSession, heading: string, items: readonly Item
       flags[0]?.kind === "unmarked"
         ? html`<a class="button" href="${itemHref(item)}">Mark</a>`
         : flags[0] && choicesHtml(shown, row, flags[0], { students: members, mendCost });
+    const diff = flags[0] && mendFor(row, flags[0])?.mendDiff;
     const name =
       members.length > 1
         ? html`Team ${row.student.group} <span class="id">${listed(members.map(({ student }) => student.name))}</span>`
         : nameHtml(row.student);
-    const line = html`<li><div><a href="${itemHref(item)}">${name}</a><small>${flags.map(({ message }) => message).join(" ")}</small></div>
+    const line = html`<li><div><a href="${itemHref(item)}">${name}</a><small>${flags.map(({ message }) => message).join(" ")}</small>${diff && diffHtml(diff)}</div>
 ${choices}${gradeHtml(row, maxScore)}</li>`;
     return shown.about(row, line);
   });

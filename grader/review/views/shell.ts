@@ -18,7 +18,6 @@ export const SCRIPT = "review-page.js";
 const TABS = {
   "": "Inbox",
   causes: "Causes",
-  slips: "Slips",
   students: "Students",
   comments: "Comments",
   adjustments: "Adjustments",
@@ -54,7 +53,7 @@ export function listPage(
   list: Omit<View, "body"> & { lead: string; lines: Content[]; none: string; more?: Content },
 ): View {
   const { title, tab, lead, lines, none, more } = list;
-  const card = html`<section class="card list"><ul class="${tab}">${lines}</ul>${more && html`<p>${more}</p>`}</section>`;
+  const card = html`<section class="card list"><ul>${lines}</ul>${more && html`<p>${more}</p>`}</section>`;
   const body = html`<main class="class" data-page="${tab}"><header><div><h1>${title}</h1><p class="muted">${lead}</p></div></header>${lines.length > 0 ? card : html`<p class="empty">${none}</p>`}</main>`;
   return { title, tab, body };
 }
@@ -78,9 +77,7 @@ export function shellPage(session: ReviewSession, top: string, { title, tab, has
     news?.canUndo && html`<form method="post" action="undo"><button>Undo${keyHtml("u")}</button></form>`;
   const hasCases = graded.assignment.sections.some(({ byHand }) => !byHand);
   const tabs = Object.entries(TABS)
-    .filter(([path]) =>
-      path === "index.html" ? !shown.isAnonymous : hasCases || !["causes", "slips"].includes(path),
-    )
+    .filter(([path]) => (path === "index.html" ? !shown.isAnonymous : hasCases || path !== "causes"))
     .map(
       ([path, label]) =>
         html`<a href="${top}${path}" ${path === tab && html`aria-current="page"`} ${!path && html`data-key="i"`}>${label}${!path && html` <b class="count ${open === 0 && "zero"}">${open}</b>`}</a>`,
