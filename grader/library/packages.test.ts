@@ -65,6 +65,11 @@ def spoil(): open(greeter.__file__, "w")`;
     expect((await gradeTiny({ ...files, ...cases }, "import queue", { python })).score).toBe(10);
   });
 
+  test("is not replaced by a file of the same name", async () => {
+    const files = { ...listing("greeter"), ...COPIES, ...GREETS, "provided/greeter.py": "greet = str" };
+    expect((await gradeTiny(files, WORK, { python })).score).toBe(10);
+  });
+
   test("is the assignment's fault if it cannot be imported", async () => {
     const files = { ...listing("broken"), "packages/broken.py": "import nowhere", ...GREETS };
     await expect(gradeTiny(files, WORK, { python })).rejects.toThrow("cannot import broken");
@@ -100,6 +105,16 @@ describe.runIf(hasPython)("cases vendor", () => {
     const pack = temporaryFolder({ "work.py": WORK });
     await shipshape(["pack", "student", "--out", pack], { cwd });
     expect(await nodeIn(pack, ["check.mjs"], { PATH: "" })).toMatchObject({ exitCode: 0 });
+  });
+
+  test.each([
+    ["packages: [shouter] # ours\n", "packages: [shouter, greeter] # ours\n"],
+    ["packages:\n  - shouter\n", "packages:\n  - shouter\n  - greeter\n"],
+  ])("adds to the list %j, and keeps the file's encoding", async (before, after) => {
+    const saved = (list: string) => Buffer.from(`\ufeff${list}${TINY_MANIFEST}`, "utf16le");
+    const cwd = temporaryFolder({ "assignment.yaml": saved(before) });
+    await shipshape(["cases", "vendor", "--add", "greeter"], { cwd, env });
+    expect(readFileSync(join(cwd, "assignment.yaml"), "utf16le")).toBe(saved(after).toString("utf16le"));
   });
 
   test.each([

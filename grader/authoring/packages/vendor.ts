@@ -1,6 +1,7 @@
 import { readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { isSeq, parseDocument } from "yaml";
+import type { Edit } from "../../edits/edit.ts";
 import { readAssignmentFiles } from "../../library/assignments.ts";
 import { canonicalName } from "../../model/packages.ts";
 import type { RunnerOptions } from "../../runners/open-runner.ts";
@@ -10,11 +11,14 @@ import {
   findPackages,
 } from "../../runners/python/native/find-packages.ts";
 import { namedPython } from "../../runners/python/native/find-python.ts";
+import { decodeText } from "../../suite/decode-text.ts";
 import { MANIFEST_NAMES, PACKAGES_FOLDER } from "../../suite/folder-layout.ts";
+import { SuiteError } from "../../suite/problem.ts";
 import { readPackages } from "../../suite/read-packages.ts";
 import { UsageError } from "../../support/errors.ts";
 import { type Files, toBytes, toText } from "../../support/files.ts";
 import { replaceFile, writeNewFiles } from "../write-files.ts";
+import { spliceSaved } from "../yaml/saved-text.ts";
 
 /** What became of an assignment's packages. Each is a name and a version. */
 export interface Vendored {
@@ -35,7 +39,10 @@ export async function vendorPackages(
   const files = await readAssignmentFiles(folder);
   const manifest = MANIFEST_NAMES.find((name) => files.has(name)) ?? "";
   const saved = files.get(manifest) ?? new Uint8Array();
-  const { names, text } = withPackages(toText(saved), added);
+  const text = decodeText(manifest, saved, (problem) => {
+    throw new SuiteError([problem]);
+  });
+  const { names, edit } = withPackages(text ?? "", added);
   const wanted = update ? names : (readPackages(names, files)?.installed ?? []);
   const named = python === "embedded" ? undefined : await namedPython(python);
   const found = wanted.length > 0 ? (await findPackages(wanted, named)).packages : [];
@@ -47,7 +54,7 @@ export async function vendorPackages(
   const copies = new Map((await Promise.all(pure.map(copyOf))).flatMap((some) => [...some]));
   if (update) await removeCopies(folder, files);
   await writeNewFiles(join(folder, PACKAGES_FOLDER), copies);
-  if (text !== toText(saved)) await replaceFile(join(folder, manifest), saved, toBytes(text));
+  if (edit) await replaceFile(join(folder, manifest), saved, spliceSaved(saved, [edit]));
 
   const compiled = found.flatMap(({ isCompiled, parts }) => (isCompiled && parts[0]) || []);
   const withVersion = ({ name, version }: Distribution): string => `${name} ${version}`;
@@ -55,24 +62,29 @@ export async function vendorPackages(
 }
 
 /** The manifest's list with more names in it. Only that list is written anew, so the rest keeps its layout. */
-function withPackages(text: string, added: readonly string[]): { names: string[]; text: string } {
+function withPackages(text: string, added: readonly string[]): { names: string[]; edit?: Edit } {
   const bad = added.find((name) => !/^[A-Za-z_][\w.-]*$/.test(name));
   if (bad !== undefined) throw new UsageError(`"${bad}" is not a package's name. Give it without a version.`);
-  const node = parseDocument(text).get("packages", true);
+  const document = parseDocument(text);
+  const node = document.get("packages", true);
+  if (document.errors.length > 0 || (node && !isSeq(node)))
+    throw new UsageError(
+      'Mend assignment.yaml first. Its "packages" must be a list, as in: packages: [pytest]',
+    );
   const before: string[] = isSeq(node) ? node.toJSON().map(String) : [];
   const fresh = added.filter((name) => !before.map(canonicalName).includes(canonicalName(name)));
   const names = [...new Set([...before, ...fresh])];
-  if (fresh.length === 0) return { names, text };
-  const [list, lineEnd] = [`[${names.join(", ")}]`, text.includes("\r\n") ? "\r\n" : "\n"];
-  if (!isSeq(node) || !node.range) {
-    const at = text.search(/^sections:|$(?!\s)/m);
-    return { names, text: `${text.slice(0, at)}packages: ${list}${lineEnd}${text.slice(at)}` };
+  if (fresh.length === 0) return { names };
+  const list = `[${names.join(", ")}]`;
+  if (isSeq(node) && node.range) {
+    const [from, to] = node.range;
+    const written = node.flow
+      ? list
+      : names.map((name) => `- ${name}\n`).join(/ *$/.exec(text.slice(0, from))?.[0]);
+    return { names, edit: { from, to, text: written } };
   }
-  const [from, to] = node.range;
-  return {
-    names,
-    text: `${text.slice(0, from).trimEnd()} ${list}${node.flow ? "" : lineEnd}${text.slice(to)}`,
-  };
+  const at = Math.max(0, text.search(/^["']?sections\b/m));
+  return { names, edit: { from: at, to: at, text: `packages: ${list}\n` } };
 }
 
 async function copyOf({ name, version, folder, modules, files, metadata }: Distribution): Promise<Files> {

@@ -68,7 +68,9 @@ class Interpreter:
         }
         self.seed = 0
         # A student's queue.py must be found, though a package has imported Python's own.
-        for name in modules.paths.keys() & loaded.keys() - essential:
+        # But no file of theirs takes the place of a package, or of a runner of tests.
+        replaceable = sys.stdlib_module_names - essential - {"doctest", "unittest"}
+        for name in modules.paths.keys() & loaded.keys() & replaceable:
             del loaded[name]
         self.known = set(loaded)
         self.arguments = list(sys.argv)
