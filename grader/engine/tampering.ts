@@ -8,7 +8,7 @@ import type { RunContext, Verdict } from "./context.ts";
 import { testCasesOf } from "./test-jobs.ts";
 
 const REACHES =
-  /\b(_getframe|currentframe|inspect\.stack|f_back|tb_frame|gc\.get_\w+|__subclasses__|__code__|__closure__|__globals__|os\.write|import posix|settrace|setprofile|_pytest|pluggy|ctypes|import __main__|__(called|compared|sides|truth)__)\b|\bsys\.modules\b(?!\[__name__\])|\b(unittest|doctest|pytest|TestCase)\.[\w.]+ *=(?!=)/;
+  /\b(_getframe|currentframe|inspect\.stack|f_back|tb_frame|gc\.get_\w+|__subclasses__|__code__|__closure__|__globals__|os\.write|import posix|settrace|setprofile|_pytest|pluggy|ctypes|import __main__|__(called|operated|compared|sides|truth)__)\b|\bsys\.modules\b(?!\[__name__\])|\b(unittest|doctest|pytest|TestCase)\.[\w.]+ *=(?!=)/;
 const MOST_FINDINGS = 20;
 
 /** What staff must look at before the score is final: what the tests saw, and lines that reach out of the work. */

@@ -171,18 +171,12 @@ function explainUnmet(
       actual,
     };
   }
-  if (isText && (origin === "printed" || /\n./s.test(actual + other.trimEnd().replace(/^[^\n]*$/, "")))) {
+  if (isText && (origin !== "shown" || /\n./s.test(`${actual.trimEnd()} ${other.trimEnd()}`))) {
     const difference = firstDifference(other, actual, "exact");
-    return {
-      kind: "output",
-      reason,
-      expected: other,
-      actual,
-      difference,
-      stream: origin === "printed" ? undefined : "message",
-    };
+    const printed = origin === "derived" ? `${subject} did not print what was expected.` : reason;
+    return { kind: "output", reason: printed, expected: other, actual, difference };
   }
-  if (origin === "unknown" && !isText) {
+  if (origin === "unknown") {
     const operator = /^[a-z]/.test(demand) && !/^(is|in|not in|is not)$/.test(demand) ? "==" : demand;
     const [expected, found] = [sources, values].map((sides) => sides.join(` ${operator} `));
     return { kind: "value", reason, expected, actual: `${found}, which is false` };

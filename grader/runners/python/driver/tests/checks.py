@@ -9,7 +9,8 @@ from typing import Any
 
 from ..core.errors import places_of
 from ..core.steps import shown
-from .student_calls import Call
+from ..core.values import type_name
+from .student_calls import Call, StudentCalls
 
 OPERATIONS: dict[str, Callable[[Any, Any], Any]] = {
     "==": operator.eq,
@@ -22,14 +23,19 @@ OPERATIONS: dict[str, Callable[[Any, Any], Any]] = {
     "is not": operator.is_not,
     "in": lambda item, items: item in items,
     "not in": lambda item, items: item not in items,
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
 }
 OPPOSITES = {"==": "!=", "<": ">=", ">": "<=", "is": "is not", "in": "not in", "true": "false"}
 OPPOSITES |= {second: first for first, second in OPPOSITES.items()}
 # The same demand, made of the other side.
 MIRRORED = {"<": ">", ">": "<", "<=": ">=", ">=": "<=", "in": "has", "not in": "has not"}
-IS_EXPECTED = re.compile(
-    r"""(?i)[-\d'"[({]|[fbr]+['"]|(True|False|None)$|[\w.]*(expect|correct|want|approx)"""
+IS_LITERAL = re.compile(
+    r"""[-\d'"[({]|[fbr]+['"]|(True|False|None|int|float|str|bool|list|tuple|dict|set)$"""
 )
+IS_EXPECTED = re.compile(r"(?i)(\b|_)(exp|corr|want|approx|model|right)")
+IS_ACTUAL = re.compile(r"(?i)(\b|_)(out|actual|res|got|student)")
 MOST_TEXT = 4000
 
 Site = tuple[Any, ...]
@@ -38,7 +44,8 @@ Site = tuple[Any, ...]
 class Checks:
     """`inspect` gets the two sides of each comparison."""
 
-    def __init__(self, inspect: Callable[[Any, Any], object]) -> None:
+    def __init__(self, calls: StudentCalls, inspect: Callable[[Any, Any], object]) -> None:
+        self.calls = calls
         self.inspect = inspect
         self.count = 0
         self.restart()
@@ -52,9 +59,21 @@ class Checks:
         self.count += 1
         self.last, self.message = (_getframe(2).f_code.co_filename, site, sides, outcome), None
 
+    def operated(self, left: Any, right: Any, symbol: str, variable: str = "") -> Any:
+        operation = OPERATIONS[symbol]
+        if type(left) in (int, float, str):
+            return operation(left, right)
+        method, template = f"__{operation.__name__}__", f"{{}} {symbol} {{}}"
+        return self.calls.use(method, template, (left, right), variable, lambda: operation(left, right))
+
     def compared(self, left: Any, right: Any, site: Site) -> Any:
         self.inspect(left, right)
-        self.note(site, (left, right), outcome := OPERATIONS[site[2]](left, right))
+        if self.calls.is_own_class(type(left)) and all(map(self.is_constructed, site[3:])):
+            # The comparison itself is what is tested.
+            outcome = self.operated(left, right, site[2])
+            self.note((*site[:2], "true", f"{site[3]} {site[2]} {site[4]}"), (outcome,), outcome)
+        else:
+            self.note(site, (left, right), outcome := OPERATIONS[site[2]](left, right))
         return outcome
 
     def sides(self, left: Any, right: Any, site: Site) -> tuple[Any, Any]:
@@ -69,24 +88,45 @@ class Checks:
             self.count += 1
         return value
 
-    def unmet(self, error: BaseException, call: Call | None) -> dict[str, Any] | None:
-        """The protocol's `Unmet`, if `error` came of the last check."""
+    def unmet(self, error: BaseException) -> tuple[dict[str, Any] | None, Call | None]:
+        """The protocol's `Unmet`, if `error` came of the last check, and the call behind it."""
         if not self.last:
-            return None
+            return None, None
         path, (first, last, demand, *sources), sides, outcome = self.last
-        if not any(file == path and first <= line <= last for file, line, _ in places_of(error)):
-            return None
+        # A test may catch its own failed check, and fail again in other words.
+        places = places_of(error) + (
+            places_of(error.__context__) if isinstance(error.__context__, AssertionError) else []
+        )
+        if not any(file == path and first <= line <= last for file, line, _ in places):
+            return None, None
         with suppress(Exception):
             demand = OPPOSITES[demand] if outcome else demand
-        own = own_side(sides, sources, demand, call)
+        makers = [self.maker_of(source) for source in sources]
+        latest = self.calls.made[-1] if self.calls.made else None
+        origins = [origin_of(side, maker or latest) for side, maker in zip(sides, makers, strict=True)]
+        own = own_side(sources, makers, origins, demand)
+        origin, call = ("unknown", latest) if own is None else (origins[own], makers[own] or latest)
         if own == 1:
             sides, sources, demand = sides[::-1], sources[::-1], MIRRORED.get(demand, demand)
-        origin = "unknown" if own is None else origin_of(sides[0], call)
         are_texts = all(type(side) is str for side in sides) and demand in ("==", "has")
-        is_text = are_texts and (origin == "printed" or any("\n" in side.strip() for side in sides))
+        is_text = (
+            are_texts and call is not None and own is not None and (origin == "printed" or call.is_program)
+        )
         values = [side[:MOST_TEXT] if is_text else shown(side) for side in sides]
         sources = [source[:200] for source in sources]
-        return {"demand": demand, "origin": origin, "isText": is_text, "sources": sources, "values": values}
+        unmet = {"demand": demand, "origin": origin, "isText": is_text, "sources": sources, "values": values}
+        if call and is_text and sides[0] in call.printed:
+            unmet["printedAt"] = call.printed.index(sides[0])
+        return unmet, call
+
+    def maker_of(self, source: str) -> Call | None:
+        """The last call whose result the test gave a name that stands in `source`. A constructor is none."""
+        words = re.findall(r"\w+", source)
+        call = next((it for it in reversed(self.calls.made) if it.variable in words), None)
+        return None if call and call.name == type_name(type(call.value)) else call
+
+    def is_constructed(self, source: str) -> bool:
+        return source.isidentifier() and self.maker_of(source) is None
 
 
 def origin_of(value: Any, call: Call | None) -> str:
@@ -96,13 +136,16 @@ def origin_of(value: Any, call: Call | None) -> str:
     return "printed" if call and is_printed and (value.strip() or not call.printed) else "derived"
 
 
-def own_side(sides: tuple[Any, ...], sources: list[str], demand: str, call: Call | None) -> int | None:
+def own_side(sources: list[str], makers: list[Call | None], origins: list[str], demand: str) -> int | None:
     """Which side the student's code made. Tests put it first or second as they please."""
-    if len(sides) == 1:
+    if len(sources) == 1:
         return 0
-    is_expected = [IS_EXPECTED.match(source) is not None for source in sources]
-    is_made = [origin_of(side, call) != "derived" for side in sides]
-    for first, second in ([not it for it in is_expected], is_made):
-        if first != second:
-            return int(second)
-    return 1 if demand in ("in", "not in") else None
+    signs = (
+        [not IS_LITERAL.match(source) for source in sources],
+        [maker is not None for maker in makers],
+        [not IS_EXPECTED.search(source) for source in sources],
+        [origin != "derived" for origin in origins],
+        [IS_ACTUAL.search(source) is not None for source in sources],
+        [False, demand in ("in", "not in")],
+    )
+    return next((int(second) for first, second in signs if first != second), None)

@@ -38,7 +38,7 @@ class Imports:
         # An assignment may ask for a queue.py, and the runner has imported Python's own.
         for path in handed_in:
             sys.modules.pop(module_name(path), None)
-        run_file, run_code = SourceFileLoader.exec_module, vars(runpy)["_run_code"]
+        run_file, run_code = SourceFileLoader.exec_module, runpy.__dict__["_run_code"]
 
         def exec_module(loader: Any, module: Any) -> None:
             names = vars(module)
@@ -53,7 +53,7 @@ class Imports:
             )
 
         SourceFileLoader.exec_module = exec_module  # pyright: ignore[reportAttributeAccessIssue]
-        vars(runpy)["_run_code"] = run_main
+        runpy.__dict__["_run_code"] = run_main
 
     def path_of(self, file: Any) -> str | None:
         path = os.path.abspath(file) if type(file) is str else ""
@@ -67,7 +67,7 @@ class Imports:
         return self.path_of(getattr(module, "__dict__", {}).get("__file__")) is not None
 
     def run(self, file: str, module: Any, execute: Callable[[CodeType | None], Any]) -> Any:
-        path = self.path_of(file)
+        path = self.path_of(file) or ""
         if path in self.tests:
             try:
                 return execute(compile_test(self.tests[path], path))

@@ -18,7 +18,7 @@ PYTHON = re.compile(r"(.*/)?(python[\d.]*|py)")
 PIPE, STDOUT, DEVNULL = -1, -2, -3
 TERMINATED = -15
 
-system, built_ins = vars(sys), vars(builtins)
+system, built_ins = sys.__dict__, builtins.__dict__
 
 
 class Waiting(BaseException):
@@ -72,7 +72,7 @@ class Process:
 
     pid = 0
     # `provide_processes` sets these.
-    new_stream: Callable[[], Any]
+    new_stream: Any
     is_local: Callable[[Any], bool]
     own_built_ins: dict[str, Any]
 
@@ -233,7 +233,7 @@ def provide_processes(new_stream: Callable[[], Any], is_local: Callable[[Any], b
     import subprocess
 
     Process.new_stream, Process.is_local, Process.own_built_ins = new_stream, is_local, dict(built_ins)
-    vars(subprocess)["Popen"] = Process
+    subprocess.__dict__["Popen"] = Process
     sys.executable = sys.executable or "python3"
     real_system = os.system
 

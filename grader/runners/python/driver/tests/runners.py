@@ -180,13 +180,13 @@ def run_doctest(path: str, tests: Tests, name: str, examples: str) -> None:
         def report_unexpected_exception(self, out: Any, test: Any, example: Any, exc_info: Any) -> None:
             tests.fail(exc_info[1], code=lines_to(test, example))
 
-    def lines_to(test: Any, last: Any) -> list[str]:
+    def lines_to(test: Any, last: Any) -> list[Any]:
         earlier = test.examples[: [*map(id, test.examples)].index(id(last))]
         # A line that only shows a plain call's value leaves nothing for a later one.
         needed = [it for it in earlier if not it.want or "." in it.source.partition("(")[0]]
         return "".join(it.source for it in [*needed, last]).splitlines()[-30:]
 
-    vars(doctest)["compile"] = lambda source, name, mode, flags, _: compile_test(source, name, mode, flags)
+    doctest.__dict__["compile"] = lambda source, name, mode, flags, _: compile_test(source, name, mode, flags)
     module = import_module(path.removesuffix(".py").replace("/", "."))
     for _ in tests.chosen([name]):
         tests.begin(name, None)

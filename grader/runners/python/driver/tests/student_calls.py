@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection
 from enum import Enum
 from functools import partial
 from itertools import islice
-from types import FunctionType, MethodType
+from types import BuiltinFunctionType, FunctionType, MethodType
 from typing import Any
 
 from ..core.values import type_name
@@ -18,8 +18,9 @@ MOST_ITEMS = 30
 MOST_CHARACTERS = 300
 BRACKETS: dict[type, str] = {list: "[]", tuple: "()", set: "{}", dict: "{}"}
 PLAIN_MODULES = ("datetime", "decimal", "fractions", "pathlib", "pathlib._local")
+METHODS_OF_BUILT_INS: dict[Any, str] = {str: "__str__", repr: "__repr__", len: "__len__", next: "__next__"}
 
-built_ins = vars(builtins)
+built_ins = builtins.__dict__
 
 
 class Call:
@@ -28,6 +29,9 @@ class Call:
     def __init__(self, name: str, source: str, is_program: bool = False) -> None:
         self.name, self.source, self.is_program = name, source, is_program
         self.is_on_object = False
+        self.is_named = False
+        # Among all the steps of its test.
+        self.index = -1
         self.variable = self.printed = ""
         self.typed: list[str] = []
         self.value: Any = None
@@ -35,7 +39,7 @@ class Call:
         self.has_run_dry = False
 
     def answer(self) -> dict[str, Any]:
-        source = f"{self.variable} = {self.source}" if self.variable else self.source
+        source = f"{self.variable} = {self.source}" if self.is_named else self.source
         typed = [line[:MOST_CHARACTERS] for line in self.typed[:MOST_ITEMS]]
         return {"name": self.name, "source": source[:2000], "isProgram": self.is_program, "typed": typed}
 
@@ -57,16 +61,18 @@ class StudentCalls:
         self.made: list[Call] = []
         self.count = 0
 
-    def shown(self) -> list[Call]:
-        """The last call, after those that made or used objects."""
-        earlier = [call for call in self.made[:-1] if call.is_on_object and not call.error]
-        return earlier[-MOST_SHOWN:] + self.made[-1:]
+    def shown(self, last: Call) -> list[Call]:
+        """A call, after those that made or used objects."""
+        before = self.made[: self.made.index(last)] if last in self.made else []
+        return [*[call for call in before if call.is_on_object and not call.error][-MOST_SHOWN:], last]
 
     def is_own_class(self, kind: type) -> bool:
         return vars(kind).get("__module__") in self.own_modules
 
     def called(self, callee: Any, variable: str) -> Any:
         """What a test calls in place of `callee`."""
+        if type(callee) in (type, BuiltinFunctionType) and callee in METHODS_OF_BUILT_INS:
+            return partial(self.call_built_in, callee, variable)
         function = callee.__func__ if type(callee) is MethodType else callee
         if type(function) is FunctionType:
             is_own = (
@@ -88,11 +94,32 @@ class StudentCalls:
             source = f"{self.source_of(owner)}.{callee.__name__}"
         given = [*map(self.source_of, arguments), *(f"{k}={self.source_of(v)}" for k, v in keywords.items())]
         call = Call(name, f"{source}({', '.join(given)})")
+        call.variable = variable
         call.is_on_object = "." in name or any(id(argument) in self.variables for argument in arguments)
-        value = self.run(call, lambda: callee(*arguments, **keywords))
+        return self.run_call(call, lambda: callee(*arguments, **keywords))
+
+    def call_built_in(self, function: Any, variable: str, /, *arguments: Any, **keywords: Any) -> Any:
+        method = METHODS_OF_BUILT_INS[function]
+        action = partial(function, *arguments, **keywords)
+        return self.use(method, f"{function.__name__}({{}})", arguments[:1], variable, action)
+
+    def use(
+        self, method: str, template: str, operands: tuple[Any, ...], variable: str, action: Callable[[], Any]
+    ) -> Any:
+        """An operator or a built-in is a call too, where the student's class has a method for it."""
+        kind = type(operands[0]) if operands else object
+        is_own = self.is_own_class(kind) and type(getattr(kind, method, None)) is FunctionType
+        if not is_own or self.is_inside or self.count >= MOST_CALLS:
+            return action()
+        call = Call(f"{type_name(kind)}.{method}", template.format(*map(self.source_of, operands)))
+        call.variable = variable
+        return self.run_call(call, action)
+
+    def run_call(self, call: Call, action: Callable[[], Any]) -> Any:
+        value = self.run(call, action)
         if self.is_own_class(type(value)) and id(value) not in self.variables and not isinstance(value, Enum):
-            call.is_on_object = True
-            call.variable = variable or f"{type_name(type(value)).lower()}{len(self.made)}"
+            call.is_on_object = call.is_named = True
+            call.variable = call.variable or f"{type_name(type(value)).lower()}{len(self.made)}"
             self.variables[id(value)] = (call.variable, value)
         return value
 

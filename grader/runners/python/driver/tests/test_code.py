@@ -7,8 +7,9 @@ from functools import cache
 from types import CodeType
 from typing import Any
 
-# Built-in names while tests run. `calls.py` and `checks.py` serve them.
-CALLED, COMPARED, SIDES, TRUTH = "__called__", "__compared__", "__sides__", "__truth__"
+# Built-in names while tests run. `student_calls.py` and `checks.py` serve them.
+CALLED, OPERATED = "__called__", "__operated__"
+COMPARED, SIDES, TRUTH = "__compared__", "__sides__", "__truth__"
 OPERATORS = {
     "Eq": "==",
     "NotEq": "!=",
@@ -20,6 +21,9 @@ OPERATORS = {
     "IsNot": "is not",
     "In": "in",
     "NotIn": "not in",
+    "Add": "+",
+    "Sub": "-",
+    "Mult": "*",
 }
 # unittest's methods of two values, less "assert".
 METHODS = {
@@ -39,6 +43,7 @@ METHODS = {
     "NotIn": "not in",
 }
 OF_ONE_VALUE = ("assertTrue", "assertFalse", "assert_")
+THROUGH_METHODS = ("str", "repr", "len", "next")
 FAILS = re.compile(r"assert|fail|raises$|warns$|set_score$")
 GRADESCOPE_FOLDER = re.compile(r"^/autograder/(submission|source)(?=/|$)")
 
@@ -64,7 +69,7 @@ def may_fail(statements: list[Any]) -> bool:
 
 
 def calling(hook: str, *arguments: Any) -> ast.Call:
-    parts = [part if isinstance(part, ast.AST) else ast.Constant(part) for part in arguments]
+    parts = [part if isinstance(part, ast.expr) else ast.Constant(part) for part in arguments]
     return ast.copy_location(ast.Call(ast.Name(hook, ast.Load()), parts, []), arguments[0])
 
 
@@ -80,8 +85,20 @@ class Telling(ast.NodeTransformer):
         return node
 
     def visit_Assign(self, node: ast.Assign) -> Any:
-        if isinstance(node.value, ast.Call):
-            vars(node.value)["variable"] = name_of(node.targets[0])
+        variable, value = name_of(node.targets[0]), node.value
+        vars(value)["variable"] = variable
+        if isinstance(value, ast.BinOp):
+            left, operator, right = value.left, value.op, value.right
+        elif isinstance(value, ast.Compare) and len(value.ops) == 1:
+            left, operator, right = value.left, value.ops[0], value.comparators[0]
+        else:
+            return self.generic_visit(node)
+        # Only `total = first + second`: a helper's own sums must stay quick.
+        if isinstance(left, ast.Name) and left.id != variable and type(operator).__name__ in OPERATORS:
+            node.value = calling(
+                OPERATED, left, self.visit(right), OPERATORS[type(operator).__name__], variable
+            )
+            return node
         return self.generic_visit(node)
 
     def visit_Assert(self, node: ast.Assert) -> Any:
@@ -126,7 +143,7 @@ class Telling(ast.NodeTransformer):
             node.args[at] = calling(CALLED, node.args[at], "")
         if FAILS.match(name):
             node.func = calling(TRUTH, node.func, None)
-        elif not (isinstance(node.func, ast.Name) and hasattr(builtins, name)):
+        elif not (isinstance(node.func, ast.Name) and hasattr(builtins, name)) or name in THROUGH_METHODS:
             node.func = calling(CALLED, node.func, getattr(node, "variable", ""))
         return node
 

@@ -25,7 +25,7 @@ from .processes import provide_processes
 from .runners import run_doctest, run_pytest, run_unittest
 from .student_calls import Call, StudentCalls
 from .tampering import RunnerGuard, wildcard_in
-from .test_code import CALLED, COMPARED, SIDES, TRUTH
+from .test_code import CALLED, COMPARED, OPERATED, SIDES, TRUTH
 
 # Code with none of these words cannot get at the runner, and is spared the watch on it.
 MAY_TAMPER = re.compile(rb"test|mock|sys|pluggy|import_|__import__|exec|eval")
@@ -66,7 +66,7 @@ class TestRun:
         self.job, self.transcript, self.output_bytes, self.watcher = job, transcript, output_bytes, watcher
         self.own_files = set(transcript.own_files) - job["files"].keys()
         self.calls = StudentCalls(self.own_files, self.around)
-        self.checks = Checks(self.inspect)
+        self.checks = Checks(self.calls, self.inspect)
         self.modules = modules
         self.guard: RunnerGuard | None = None
         self.may_tamper = any(MAY_TAMPER.search(modules.files[path]) for path in self.own_files)
@@ -93,6 +93,7 @@ class TestRun:
             scratch.write(path, content)
         hooks = {
             CALLED: self.calls.called,
+            OPERATED: checks.operated,
             COMPARED: checks.compared,
             SIDES: checks.sides,
             TRUTH: checks.truth,
@@ -173,11 +174,11 @@ class TestRun:
         if call.name not in names and len(names) < 100:
             names.append(call.name[:400])
         if "error" not in test:
-            test["step"] += 1
+            test["step"] = call.index = test["step"] + 1
         # An edit's loops are counted anew once the transcript has moved.
         self.transcript.room -= 1
         if self.calls.count <= MOST_ANNOUNCED + 1 and "error" not in test:
-            shown = self.calls.shown() if self.calls.count <= MOST_ANNOUNCED else []
+            shown = self.calls.shown(call) if self.calls.count <= MOST_ANNOUNCED else []
             self.write({"id": test["id"], "step": test["step"], "shown": [it.answer() for it in shown]})
         if not self.is_collected:
             host.arm(self.job["seconds"].get("") or self.job["loadSeconds"])
@@ -230,16 +231,21 @@ class TestRun:
         is_check = is_check and not (last and last.error is error)
         if is_check:
             (own,) = self.checks.message or [None if self.is_from_library(error) else text_of(error)]
-            facts = {"message": own and str(own)[:2000], "unmet": self.checks.unmet(error, last), **facts}
+            unmet, maker = self.checks.unmet(error)
+            facts, last = {"message": own and str(own)[:2000], "unmet": unmet, **facts}, maker or last
         # A test may catch a crash and then fail in its own words, or see only a process's status.
-        is_crash = last and isinstance(last.error, Exception) and not facts.get("code")
-        if last and last.error and is_crash and self.is_unexpected(last, error):
-            error, is_check = EOFError() if last.has_run_dry else last.error, False
-            error.__traceback__ = last.error.__traceback__
-        shown = self.calls.shown() or ([last] if last else [])
-        self.test.update(
-            facts, error=self.described(error), isCheck=is_check, shown=[it.answer() for it in shown]
-        )
+        if last and isinstance(last.error, Exception) and not facts.get("code"):
+            is_of_message = facts.get("unmet") or re.search("(does|did) not match", text_of(error))
+            if (
+                last.is_program
+                or last.error is error
+                or (last.error is error.__context__ and not is_of_message)
+            ):
+                error, is_check = EOFError() if last.has_run_dry else last.error, False
+                error.__traceback__ = last.error.__traceback__
+        shown = [call.answer() for call in self.calls.shown(last)] if last else []
+        step = last.index if last in self.calls.made and last else -1
+        self.test.update(facts, error=self.described(error), isCheck=is_check, shown=shown, step=step)
 
     def is_from_library(self, error: BaseException) -> bool:
         """Whether a library worded a failure, as `mock` and `pytest.raises` do."""
@@ -248,12 +254,6 @@ class TestRun:
         return not is_plain and (
             not places or places[-1][2] != "fail" or text_of(error).startswith("DID NOT")
         )
-
-    def is_unexpected(self, call: Call, error: BaseException) -> bool:
-        """A call's exception is the trouble unless the test asked for it, and went on to something else."""
-        is_message_check = re.search(r"does not match|did not match", text_of(error))
-        is_handled = call.error in (error, error.__context__) and not is_message_check
-        return is_handled or call.is_program
 
     def described(self, error: BaseException) -> Any:
         places = places_of(error)
