@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { assembleSampleClass } from "../../submissions/sample-class/assemble.ts";
-import { DOUBLING, SEVEN, TEN } from "../batch/fixtures/classes.ts";
+import { DOUBLING, SEVEN, sheetOf, TEN } from "../batch/fixtures/classes.ts";
 import { temporaryFolder } from "../testing/folders.ts";
 import { shipshape } from "../testing/shipshape.ts";
 
@@ -82,7 +82,16 @@ test("a class that fits no assignment exits 2 and writes nothing", async () => {
 test("the built command answers a PDF from Canvas with a PDF, and names only Canvas's files", async () => {
   const download = temporaryFolder({ "one_4101_88001_design.pdf": "%PDF-1.4" });
   const out = temporaryFolder();
-  const run = await shipshape(["grade", download, "--assignment", "board-ship-design", "--out", out]);
+  const marks = ["--adjustments", sheetOf("4101,mark,design=8,")];
+  const run = await shipshape([
+    "grade",
+    download,
+    "--assignment",
+    "board-ship-design",
+    "--out",
+    out,
+    ...marks,
+  ]);
   expect([run.exitCode, run.stderr]).toEqual([0, ""]);
   expect(run.stdout).toContain("(to import: canvas.csv)");
   expect(readFileSync(join(out, "return/canvas.zip"), "latin1")).toContain("one_4101_88001_design.pdf");
