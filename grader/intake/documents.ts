@@ -5,7 +5,7 @@ import { listed } from "../support/wording.ts";
 import { baseName, earlierStems, extensionOf, nameKey } from "./file-names.ts";
 import { MEGABYTE, NO_CONTENT, UPLOAD_LIMITS, type Upload } from "./upload.ts";
 
-const DOCUMENT = /\.(?:pdf|docx?|odt|pages|rtf|md|txt|png|jpe?g)$/i;
+const DOCUMENT = /\.(?:pdf|docx?|odt|pages|rtf|md|txt|pptx?|png|jpe?g|hei[cf]|gif|webp|bmp|tiff?)$/i;
 
 /** The file that each hand-marked section asks for, by the section's id. */
 export const documentsAskedBy = ({ sections }: Assignment): [id: string, file: string][] =>

@@ -18,6 +18,10 @@ test("a name that is also a common word is masked only beside the rest", () => {
   expect(mask("# Max Li, or LI&#39;s: max(x) is 3 of 12")).toBe("# ••• •••, or •••&#39;s: max(x) is 3 of 12");
 });
 
+test("a name that is known only run together is found apart", () => {
+  expect(maskerOf([{ id: "4101", name: "smithann" }])("# By Ann Smith, 41 01")).toBe("# By ••• •••, 41 01");
+});
+
 test("no page of an anonymous review tells who anyone is, and decisions reach the right student", async () => {
   const padding = "numbers = [number * 2 + 1 for number in range(3)]\n".repeat(10);
   const signed = `# Ann Aberg ${ANN}, bob_brandt, Cy Cole <Cx7@example.edu>\n${SEVEN}${padding}`;

@@ -40,11 +40,15 @@ export function maskerOf(students: readonly Identity[]): (text: string) => strin
     let place = -1;
     return text.replaceAll(WORD, (written) => {
       const word = words[++place] ?? "";
+      const beside = [words[place - 1], words[place + 1]];
       // Masking a common word wherever it stands would give the name away.
-      const isInName = [words[place - 1], words[place + 1]].some(
-        (other = word) => other !== word && known.has(other),
+      const isInName = beside.some((other = word) => other !== word && known.has(other));
+      // Canvas gives a name only run together.
+      const isHalf = beside.some(
+        (other) =>
+          other && (known.has(word + other) || known.has(other + word)) && /^\D{6,}$/.test(word + other),
       );
-      return known.has(word) && (!COMMON.test(word) || isInName) ? MASK : written;
+      return isHalf || (known.has(word) && (!COMMON.test(word) || isInName)) ? MASK : written;
     });
   };
 }

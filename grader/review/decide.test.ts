@@ -145,7 +145,7 @@ test("a message tells what happened, and counts only those to whom it did", asyn
     "two/notes.py": "",
   });
   await post("decide", { id: "two", action: "file", value: "notes.py", reason: "Why" });
-  expect(news()).toMatch(/^File chosen: two\./);
+  expect(news()).toBe("File chosen: two. It is still not graded. The submission is empty.");
   await post("decide", { id: "ten", action: "comment", reason: "Tidy", done: "Marked" });
   expect(news()).toBe("Comment added: ten.");
   const cause = session.graded.row("seven")?.causes[0]?.key ?? "";
@@ -165,7 +165,7 @@ test("a zero for all leaves out anyone who sent another file, and later marks ta
     "a/work.py": TEN,
     "b/work.py": TEN,
     "c/work.py": TEN,
-    "c/page 1.png": "\x89PNG",
+    "c/IMG_0041.HEIC": "\0",
     "d/work.py": TEN,
     "d/essay.docx": "\0",
   };

@@ -5,6 +5,8 @@ import type { Content } from "../reports/html/html.ts";
 import type { Files } from "../support/files.ts";
 import { aliasOf, codeOf, maskedHtml, maskerOf } from "./anonymous.ts";
 
+const UNTOLD = "To read why, start the review without --anonymous.";
+
 /** The class at one moment as the pages know it: by name, or in an anonymous review by codes alone. */
 export class ShownClass {
   readonly rows: readonly Row[];
@@ -38,7 +40,11 @@ export class ShownClass {
       ...real,
       student: aliasOf(real.student, assignment),
       fileName: codeOf(real.student.id, assignment),
-      flags: real.flags.map((flag) => ({ ...flag, others: flag.others?.map(otherId) })),
+      flags: real.flags.map((flag) => ({
+        ...flag,
+        message: flag.kind === "identity" ? UNTOLD : flag.message,
+        others: flag.others?.map(otherId),
+      })),
     };
   }
 
