@@ -1,14 +1,17 @@
 // Turns what is left of the suspects into a result's causes.
 import type { CaseShare, Cause } from "../model/cause.ts";
+import type { Frame } from "../model/execution.ts";
 import { expects, mustPrint } from "../model/expectations.ts";
 import type { CaseResult } from "../model/result.ts";
 import { clipped } from "../support/wording.ts";
+import { adviceFor, hintFor } from "./advice.ts";
+import type { Evidence } from "./evidence.ts";
 import { type FailedCase, testedBy } from "./failed-cases.ts";
 import type { Outline } from "./outline.ts";
-import type { Place } from "./places.ts";
-import { casesOf, type Evidence, type Suspect, telling } from "./suspects.ts";
+import { casesOf, is, type Suspect, shownCases } from "./suspects.ts";
 import { BLOCKING } from "./symptoms.ts";
-import { hintFor, wordsFor } from "./wording.ts";
+import { trailOf } from "./trail.ts";
+import { wordsFor } from "./wording.ts";
 
 /** A cause before its cost is known, with its cases and the function that blocked each, if one did. */
 export interface UnpricedCause {
@@ -27,7 +30,7 @@ export function causeOf(suspect: Suspect, evidence: Evidence): UnpricedCause {
   const home = sections.find((section) => owner !== undefined && section.covers.includes(owner));
   // A function that passes its own cases blocks nothing: it has met what only another section tries.
   const hasRun = evidence.runs.some(({ section }) => section === home);
-  const failsAtHome = !hasRun || telling(suspect).some(({ section }) => section === home);
+  const failsAtHome = !hasRun || shownCases(suspect).some(({ section }) => section === home);
   const cases: UnpricedCause["cases"] = new Map();
   const gather = (one: Suspect, isBlocked: boolean): void => {
     for (const failed of casesOf(one)) {
@@ -36,7 +39,7 @@ export function causeOf(suspect: Suspect, evidence: Evidence): UnpricedCause {
       if (!cases.has(failed))
         cases.set(failed, isBlocked && isElsewhere ? { name: owner, section: home.id } : undefined);
     }
-    for (const effect of one.effects) gather(effect.suspect, isBlocked || effect.relies);
+    for (const effect of one.effects) gather(effect, isBlocked);
   };
   gather(suspect, BLOCKING.includes(symptom.kind) && failsAtHome);
 
@@ -46,14 +49,21 @@ export function causeOf(suspect: Suspect, evidence: Evidence): UnpricedCause {
   const blocks =
     symptom.kind === "load" || (BLOCKING.includes(symptom.kind) && blocked.length >= FEWEST_BLOCKED);
   const where = whereOf(place, evidence.outline);
-  const variables = place?.variables?.map(([name, value]) => ({ name, value }));
+  const words = wordsFor(suspect, where.method, evidence);
+  const advice = words.advice ?? adviceFor(suspect, evidence);
+  // Where the case's own check failed, the example's advice is the teacher's message.
+  const message =
+    example.failure.trace || !is(suspect, "answer", "symbols", "malformed")
+      ? undefined
+      : example.failure.advice;
   const cause = {
-    ...wordsFor(suspect, where.method),
+    ...words,
+    advice: advice && [message, advice].filter(Boolean).join(" "),
     key: keyOf(suspect),
     ...where,
     ...(blocks && { blocks }),
     ...(example.testCase.hidden && { hidden: true as const }),
-    variables: variables?.length ? variables : undefined,
+    ...trailOf(suspect, evidence.outline),
     prints: debuggingPrints(suspect, evidence),
     hint: hintFor(suspect, evidence),
   };
@@ -62,7 +72,7 @@ export function causeOf(suspect: Suspect, evidence: Evidence): UnpricedCause {
 
 /** The fields of a cause that say where it is. */
 export function whereOf(
-  place: Place | undefined,
+  place: Frame | undefined,
   outline: Outline,
 ): Pick<Cause, "file" | "line" | "method" | "source"> {
   if (!place || !outline.has(place)) return {};
@@ -94,7 +104,7 @@ function debuggingPrints(
   { runs }: Evidence,
 ): string | undefined {
   const outputs = bundle.answer?.steps.map(({ output }) => output ?? "") ?? [];
-  if (testCase.kind === "script" || !outputs.some(Boolean)) return undefined;
+  if (testCase.kind === "script" || testCase.kind === "test" || !outputs.some(Boolean)) return undefined;
   const isMeantToPrint = (calls: string | undefined): boolean =>
     runs.some(
       (run) =>
@@ -103,7 +113,7 @@ function debuggingPrints(
         run.testCase.steps.some((step) => step.calls === calls && mustPrint(step)),
     );
   const unasked =
-    testCase.kind === "judge"
+    testCase.kind !== "steps"
       ? outputs
       : testCase.steps
           .slice(0, (verdict.step ?? 0) + 1)

@@ -2,14 +2,16 @@ import type { RunContext, Verdict } from "../engine/context.ts";
 import type { Case } from "../model/assignment.ts";
 import { priced } from "../model/cause-costs.ts";
 import type { CaseResult, Result } from "../model/result.ts";
+import { addToBundles, type Bundle } from "./bundles.ts";
 import { causeOf, causesFrom, type UnpricedCause } from "./causes.ts";
-import { failedCaseOf, runsOf } from "./failed-cases.ts";
+import type { Evidence } from "./evidence.ts";
+import { failedCaseOf, runsOf, testedBy } from "./failed-cases.ts";
 import { Outline } from "./outline.ts";
 import { rootsOf } from "./roots.ts";
-import { type Evidence, suspectsOf } from "./suspects.ts";
+import { type Suspect, suspectsOf } from "./suspects.ts";
 import { symptomsOf } from "./symptoms.ts";
-import { addToBundles, type Bundle, watchBundles } from "./watch.ts";
-import { starterCause, withOneInterface } from "./whole-work.ts";
+import { watchBundles } from "./watch.ts";
+import { inWorkingOrder, starterCause, withOneInterface } from "./whole-work.ts";
 
 /** Finds the causes of one submission's failures. It watches while the session is open, and explains afterwards. */
 export class Diagnosis {
@@ -36,7 +38,8 @@ export class Diagnosis {
         outline,
       );
     });
-    this.#evidence = { context, outline, runs, bundles: [...this.#bundles.values()] };
+    const tested = [...new Set(context.assignment.sections.flatMap(testedBy))];
+    this.#evidence = { context, outline, tested, runs, bundles: [...this.#bundles.values()] };
     await watchBundles(context, added);
   };
 
@@ -45,7 +48,12 @@ export class Diagnosis {
     const evidence = this.#evidence;
     if (!evidence) return { ...result, causes: [] };
     const starter = starterCause(evidence);
-    const roots = starter ? [] : rootsOf(suspectsOf(evidence), evidence);
+    const order = inWorkingOrder(evidence.tested, evidence);
+    const turnOf = ({ symptom }: Suspect): number =>
+      symptom.kind === "unwritten" ? order.indexOf(symptom.mark) : -1;
+    const roots = starter
+      ? []
+      : rootsOf(suspectsOf(evidence), evidence).sort((a, b) => turnOf(a) - turnOf(b));
     const unpriced = starter
       ? [starter]
       : withOneInterface(

@@ -1,6 +1,6 @@
 import { callsOf } from "../engine/call-names.ts";
 import type { Verdict } from "../engine/context.ts";
-import type { Assignment, Case, Section, Step } from "../model/assignment.ts";
+import type { Assignment, Case, Rule, Section, Step } from "../model/assignment.ts";
 import { expects } from "../model/expectations.ts";
 import type { Failure } from "../model/failure.ts";
 import { waysOf } from "../model/ways.ts";
@@ -32,7 +32,7 @@ export function runsOf({ sections }: Assignment, verdicts: ReadonlyMap<Case, Ver
       if (!verdict) return [];
       const way = whole.kind === "steps" ? waysOf(whole)[verdict.way ?? 0] : undefined;
       const end = verdict.status === "passed" ? undefined : (verdict.step ?? -1) + 1;
-      const steps = way?.steps.slice(0, end).filter(({ isOptional }) => !isOptional) ?? [];
+      const steps = way?.steps.slice(0, end).filter(({ isOptional }) => !isOptional) ?? verdict.steps ?? [];
       return { section, testCase: way ?? whole, verdict, steps };
     }),
   );
@@ -53,9 +53,6 @@ export function failedCaseOf(run: Run): FailedCase | undefined {
 /** What a run's steps call, in order. */
 export const calledIn = ({ steps }: Run): string[] => steps.flatMap((step) => callsOf(step).reverse());
 
-/** Whether a call makes an object, as `Board` does. */
-export const isConstructor = (call: string | undefined): boolean => /^[A-Z][^.]*$/.test(call ?? "");
-
 const inferred = new WeakMap<Section, string[]>();
 
 /** What a section tests: its `covers`, or else the one function that all its cases check. None if it mixes several. */
@@ -72,7 +69,7 @@ export function testedBy(section: Section): string[] {
 }
 
 /** The rule of a case, if it has one. */
-export const ruleOf = ({ section, testCase }: Run): { id: string; title: string } | undefined =>
+export const ruleOf = ({ section, testCase }: Run): Rule | undefined =>
   section.rules?.find(({ id }) => id === testCase.rule);
 
 /** Whether two cases are under one rule, or else under none in one section. */

@@ -80,20 +80,33 @@ export class Outline {
     return Array.from({ length: end - line }, (_, index) => ({ file, line: line + index + 1 }));
   }
 
-  /** Whether the function that a call runs has a method of this name called, at any depth. */
-  leadsTo(call: string, method: string): boolean {
-    const reached = new Set([this.find(call)]);
-    for (const one of reached) {
-      const text =
-        one && !one.isClass
-          ? this.bodyOf(one)
-              .map((frame) => this.textAt(frame))
-              .join("\n")
-          : "";
-      for (const other of this.definitions)
-        if (text.includes(`.${other.name.split(".").at(-1)}(`)) reached.add(other);
-    }
-    return reached.has(this.find(method));
+  /** A line, and those indented under it. */
+  blockOf({ file, line }: Frame): Frame[] {
+    const indents = (this.#lines.get(file) ?? []).slice(line - 1).map((text) => text.search(/\S/));
+    const end = indents.findIndex((indent, index) => index > 0 && indent >= 0 && indent <= (indents[0] ?? 0));
+    return indents.slice(0, end < 0 ? undefined : end).map((_, index) => ({ file, line: line + index }));
+  }
+
+  /** Whether any line passes a test. */
+  someLine(test: (text: string) => boolean): boolean {
+    return [...this.#lines.values()].some((lines) => lines.some(test));
+  }
+
+  /** Whether a call makes an object, as `Board` does. */
+  isClass(call: string | undefined): boolean {
+    return this.definitions.some(({ name, isClass }) => isClass && name === call);
+  }
+
+  /** A function's name as its `def` has it. */
+  nameOf(call: string): string {
+    return this.isClass(call) ? `${call}.__init__` : call;
+  }
+
+  /** Whether the function that a call runs calls a method. */
+  callsMethod(call: string | undefined, method: string | undefined): boolean {
+    const home = this.find(call);
+    const text = `.${method?.split(".").at(-1)}(`;
+    return home !== undefined && this.bodyOf(home).some((frame) => this.textAt(frame).includes(text));
   }
 }
 

@@ -3,14 +3,17 @@ import { without } from "../engine/oracles/ignoring.ts";
 import type { Whitespace } from "../model/assignment.ts";
 import type { Failure } from "../model/failure.ts";
 
+/** A stretch of the actual output, in characters from 0. */
+export type Span = [start: number, end: number];
+
 /** One way in which printed output is wrong. */
 export interface OutputSymptom {
   /** `layout`: a line is missing, extra or of another length. `symbols`: the lines fit, but not what they hold. */
   kind: "trailing" | "ending" | "spacing" | "layout" | "symbols";
   /** What is the same wherever this bug shows: "o>." for a dot in place of an o. */
   mark: string;
-  /** Where it starts in the actual output, in characters from 0. */
-  offset: number;
+  /** The wrong characters of a few of the lines that show it. */
+  spans: Span[];
   /** Where only a piece of the output is expected: the offset of the line that fits its first line best. */
   pieceAt?: number;
 }
@@ -49,7 +52,7 @@ export function outputSymptoms(failure: Failure, policy: Whitespace, ignoring?: 
     policy === "exact" && !actual.endsWith("…") && endingSymptom(due, given, length(actual)),
   ].filter((symptom) => !!symptom);
   const first = (given[difference.line - 1]?.offset ?? length(actual)) + difference.column - 1;
-  return found.length > 0 ? found : [{ kind: "spacing", mark: "", offset: first }];
+  return found.length > 0 ? found : [{ kind: "spacing", mark: "", spans: [[first, first + 1]] }];
 }
 
 const filled = (lines: readonly Line[]): Line[] => lines.filter(({ solid }) => solid !== "");
@@ -62,11 +65,25 @@ function departure(due: string, given: string): number {
   return index;
 }
 
-/** Where a line's solid character at an index stands in the output. */
-function offsetIn({ raw, solid, offset }: Line, index: number): number {
+/** The run of like characters that is too long or too short at a column, where `due` should stand. */
+function runAt({ raw, offset }: Line, column: number, due: string | undefined): Span {
+  const at = column > 0 && (raw[column - 1] === due || column >= raw.length) ? column - 1 : column;
+  let [start, end] = [at, at + 1];
+  const isRun = raw[at] === " " || raw[at] === due || raw[at] === raw[at - 1];
+  while (start > 0 && raw[start - 1] === raw[at]) start -= 1;
+  while (isRun && end < raw.length && raw[end] === raw[at]) end += 1;
+  return [offset + length(raw.slice(0, start)), offset + length(raw.slice(0, end))];
+}
+
+/** The first, the middle and the last. What they all depend on is likeliest to be wrong. */
+const fewOf = (spans: readonly Span[]): Span[] =>
+  spans.filter((_, index) => [0, spans.length >> 1, spans.length - 1].includes(index));
+
+/** Where a line's solid character at an index stands in it. */
+function columnIn({ raw, solid }: Line, index: number): number {
   let column = -1;
   for (const character of solid.slice(0, index + 1)) column = raw.indexOf(character, column + 1);
-  return offset + length(raw.slice(0, index < solid.length ? Math.max(column, 0) : raw.length));
+  return index < solid.length ? Math.max(column, 0) : raw.trimEnd().length;
 }
 
 function contentSymptom(due: Line[], given: Line[], end: number): OutputSymptom | undefined {
@@ -74,19 +91,30 @@ function contentSymptom(due: Line[], given: Line[], end: number): OutputSymptom 
   if (wanted === got) return undefined;
   const index = given.findIndex(({ solid }, at) => solid !== due[at]?.solid);
   const [line, other = ""] = [given[index], due[index]?.solid];
-  if (!line) return { kind: "layout", mark: "", offset: end };
+  if (!line) return { kind: "layout", mark: "", spans: [[end - 1, end]] };
+  // What the case ignores may stand in place of a symbol that it does not.
+  const dueRaw = due[index]?.raw ?? "";
+  const swapped = departure(dueRaw, line.raw);
+  if (line.solid.length !== other.length && dueRaw.length === line.raw.length && line.text !== line.raw)
+    return {
+      kind: "symbols",
+      mark: `${dueRaw[swapped]}>${line.raw[swapped]}`,
+      spans: [runAt(line, swapped, undefined)],
+    };
   const column = departure(other, line.solid);
-  const offset = offsetIn(line, column);
+  const offset = line.offset + length(line.raw.slice(0, columnIn(line, column)));
+  const spans: Span[] = [[offset, offset + 1]];
   // The rows of a grid may be in the wrong order, while a line further down is wrong for another reason.
   const isElsewhere =
     due.some(({ solid }) => solid === line.solid) && given.some(({ solid }) => solid === other);
-  if (isElsewhere || sorted(wanted) === sorted(got)) return { kind: "symbols", mark: "moved", offset };
-  if (line.solid.length !== other.length) return { kind: "layout", mark: "", offset };
+  if (isElsewhere || sorted(wanted) === sorted(got)) return { kind: "symbols", mark: "moved", spans };
+  if (line.solid.length !== other.length)
+    return { kind: "layout", mark: "", spans: [runAt(line, columnIn(line, column), other[column])] };
   const fitting = given.filter(({ solid }, at) => solid.length === due[at]?.solid.length);
   const hasMoved =
     sorted(joined(fitting)) ===
     sorted(joined(due.filter((one, at) => one.solid.length === given[at]?.solid.length)));
-  return { kind: "symbols", mark: hasMoved ? "moved" : `${other[column]}>${line.solid[column]}`, offset };
+  return { kind: "symbols", mark: hasMoved ? "moved" : `${other[column]}>${line.solid[column]}`, spans };
 }
 
 /** For output that lacks a piece: the piece is laid over the lines that it agrees with most. */
@@ -109,31 +137,45 @@ function partSymptom(due: Line[], given: Line[]): OutputSymptom {
   const start = scores.indexOf(Math.max(...scores));
   const found = contentSymptom(due, given.slice(start, start + due.length), given[start]?.offset ?? 0);
   const pieceAt = given[start]?.offset ?? 0;
-  return { kind: "symbols", mark: found?.mark ?? "", offset: found?.offset ?? pieceAt, pieceAt };
+  return {
+    kind: "symbols",
+    mark: found?.mark ?? "",
+    spans: found?.spans ?? [[pieceAt, pieceAt + 1]],
+    pieceAt,
+  };
 }
 
 function spacingSymptom(due: Line[], given: Line[], isContentWrong: boolean): OutputSymptom | undefined {
   const last = given.findLastIndex(({ solid }) => solid !== "");
-  for (const [index, line] of given.slice(0, last + 1).entries()) {
+  const spans = given.slice(0, last + 1).flatMap((line, index): Span[] => {
     const other = due[index];
-    if (other?.text.trimEnd() === line.text.trimEnd()) continue;
-    if (isContentWrong && (line.solid === "" || other?.solid !== line.solid)) continue;
+    if (other?.text.trimEnd() === line.text.trimEnd()) return [];
+    if (isContentWrong && (line.solid === "" || other?.solid !== line.solid)) return [];
     const column = departure(other?.raw ?? "", line.raw);
-    return { kind: "spacing", mark: "", offset: line.offset + length(line.raw.slice(0, column)) };
-  }
-  return undefined;
+    // A space that is missing here may have gone behind the word.
+    const isMissing = line.raw[column] !== " " && line.raw[column - 1] !== " ";
+    const next = line.raw.indexOf(" ", column);
+    return [runAt(line, isMissing && next >= 0 ? next : column, other?.raw[column])];
+  });
+  return spans.length > 0 ? { kind: "spacing", mark: "", spans: fewOf(spans) } : undefined;
 }
 
 function trailingSymptom(due: Line[], given: Line[]): OutputSymptom | undefined {
   const hasTail = ({ text, solid }: Line): boolean => solid !== "" && /\s$/.test(text);
   const allowed = new Set(due.filter(hasTail).map(({ solid }) => solid));
   const line = given.find((one) => hasTail(one) && !allowed.has(one.solid));
-  return line && { kind: "trailing", mark: "", offset: line.offset + length(line.raw.trimEnd()) };
+  const end = line ? line.offset + length(line.raw) : 0;
+  return line && { kind: "trailing", mark: "", spans: [[end - 1, end]] };
 }
 
 function endingSymptom(due: Line[], given: Line[], end: number): OutputSymptom | undefined {
   const blanks = (lines: Line[]): number =>
     lines.length - lines.findLastIndex(({ raw }) => raw.trim() !== "");
   const extra = blanks(given) - blanks(due);
-  return extra === 0 ? undefined : { kind: "ending", mark: extra > 0 ? "extra" : "short", offset: end - 1 };
+  if (extra === 0) return undefined;
+  return {
+    kind: "ending",
+    mark: extra > 0 ? "extra" : "short",
+    spans: [[end - 1 - Math.max(extra, 0), end]],
+  };
 }

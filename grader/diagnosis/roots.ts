@@ -1,115 +1,187 @@
-import { isJudgedAlike, isSameCrash, isSameOutput, isSameReturn } from "./likeness.ts";
-import {
-  forgetAlike,
-  isCallOfAbsent,
-  isLedAstray,
-  isMetOnTheWay,
-  isSameSituation,
-  isSeenThrough,
-  reliesOn,
-  shareGuard,
-} from "./reliance.ts";
-import { atSharedState, sharesState } from "./shared-state.ts";
-import {
-  classOf,
-  type Evidence,
-  is,
-  isWrongAnswer,
-  mixesFunctions,
-  type Suspect,
-  telling,
-} from "./suspects.ts";
-import { sweepsOf } from "./sweeping.ts";
-import { Triggers } from "./triggers.ts";
+// Folds each suspect into the one whose doing it is.
+import { isFunctionOf } from "../engine/call-names.ts";
+import type { Section } from "../model/assignment.ts";
+import { expects } from "../model/expectations.ts";
+import type { Evidence } from "./evidence.ts";
+import { calledIn, type Run } from "./failed-cases.ts";
+import { needsHistory } from "./guards.ts";
+import { isAboutLayout } from "./leads.ts";
+import { isSameLine } from "./places.ts";
+import { is, isWrongAnswer, mixesFunctions, type Suspect, shownCases } from "./suspects.ts";
 
 /** How surely `cause` is behind `effect`: 0 or false for not at all. */
-type Link = (cause: Suspect, effect: Suspect) => number | boolean;
+type Tie = (cause: Suspect, effect: Suspect, evidence: Evidence) => number | boolean;
 
-/** The suspects that no other explains, each with its effects. The surest kinds of link are tried first. */
+/** A bug that fails this share of its own section's cases is not about one rule, and shows wherever its line runs. */
+const SWEEPING = 0.3;
+/** A line that is known to be wrong explains another symptom where it scores this share of the best lead there. */
+const LIKELY_ENOUGH = 0.5;
+
+/** The suspects that no other explains, each with its effects. The surest ties are tried first. */
 export function rootsOf(suspects: readonly Suspect[], evidence: Evidence): Suspect[] {
-  const triggers = new Triggers(evidence);
-  let roots = [...suspects];
-  const fold = (link: Link, relies = false): void => {
-    roots = folded(roots, link, relies);
-  };
-  fold((cause, effect) => isCallOfAbsent(cause, effect) || reliesOn(cause, effect, evidence), true);
-  fold((cause, effect) => shareGuard(cause, effect, evidence));
-  fold((cause, effect) => isSameCrash(cause, effect) || isSameReturn(cause, effect));
-  const sweeps = sweepsOf(roots, evidence);
-  fold((cause, effect) => sweeps.get(effect) === cause);
-  roots = roots.map((root) => atSharedState(root, sweeps.has(root), evidence.outline));
-  fold(sharesState);
-  fold((cause, effect) => isSameOutput(cause, effect) || isJudgedAlike(cause, effect));
-  fold(
-    (cause, effect) =>
-      isWrongAnswer(cause) &&
-      !mixesFunctions(cause) &&
-      isWrongAnswer(effect) &&
-      !sweeps.has(effect) &&
-      triggers.explains(cause, effect),
-  );
-  fold(
-    (cause, effect) => isWrongAnswer(cause) && isWrongAnswer(effect) && triggers.splitAlike(cause, effect),
-  );
-  fold(isSeenThrough);
-  fold(
-    (cause, effect) =>
-      isSameSituation(cause, effect) ||
-      isLedAstray(cause, effect, evidence) ||
-      forgetAlike(cause, effect, evidence),
-  );
-  fold((cause, effect) => {
-    const areComparable = [cause, effect].every(
-      (one) => is(one, "answer", "symbols", "crash") && !mixesFunctions(one),
-    );
-    // The methods of one class share its state, and so its blind spots.
-    return (
-      areComparable &&
-      classOf(cause) !== undefined &&
-      classOf(cause) === classOf(effect) &&
-      triggers.shareOddString(cause, effect)
-    );
-  });
-  fold(isMetOnTheWay);
-  // Hidden cases try the same things on other data, and so mix rules more freely.
-  fold(
-    (cause, effect) =>
-      effect.example.testCase.hidden &&
-      !cause.example.testCase.hidden &&
-      isWrongAnswer(effect) &&
-      is(cause, "answer", "symbols", "layout") &&
-      cause.owner === effect.owner,
-  );
-  return roots;
+  const ties = [
+    needsAbsent,
+    isPlainlyBehind,
+    sweeps,
+    isAtOneLine,
+    runsThrough,
+    leavesCheckTo,
+    isAlike,
+    isMetOnTheWay,
+  ];
+  return ties.reduce((roots, tie) => folded(roots, tie, evidence), [...suspects]);
 }
 
+/** The student's own code called a function that is missing, unwritten, or has other parameters. */
+const needsAbsent: Tie = (cause, { example, leads }, { outline }) =>
+  is(cause, "missing", "signature", "unwritten") &&
+  (isFunctionOf(cause.owner ?? "", example.failure.failedCall) ||
+    leads.some((lead) => lead.link.role === "ends" && outline.isIn(cause.owner, lead)));
+
+/** A line that is wrong in itself had a part in the effect's result. */
+const isPlainlyBehind: Tie = (cause, effect) =>
+  isWrongAnswer(cause) &&
+  cause.leads.some((one) => one.isSure && isSameLine(one, cause.place)) &&
+  !is(effect, "trailing", "ending", "spacing", "stray") &&
+  !effect.leads[0]?.isSure &&
+  effect.leads.some((one) => isSameLine(one, cause.place));
+
+/** One line can be wrong in its text and in its values, and one `def` can lack two checks. */
+const isAtOneLine: Tie = (cause, effect, { outline }) =>
+  isSameLine(cause.place, effect.place) &&
+  cause.place !== undefined &&
+  outline.around(cause.place)?.line !== cause.place.line &&
+  [cause, effect].every(
+    (one) => !is(one, "trailing", "ending") || cause.symptom.kind === effect.symptom.kind,
+  );
+
+/** A function that gives wrong answers all over its own section does so wherever it had a part. */
+const sweeps: Tie = (cause, effect, evidence) => {
+  const { owner, example } = cause;
+  if (!isWrongAnswer(cause) || owner !== example.target || mixesFunctions(cause)) return 0;
+  if (evidence.outline.isClass(owner) || breadthOf(example.section, evidence) < SWEEPING) return 0;
+  if (is(effect, "trailing", "ending", "spacing", "stray", "malformed", "hang") || effect.leads[0]?.isSure)
+    return 0;
+  // A check that fails at its edge is wrong, whatever the function does after.
+  if (is(effect, "refusal") && /equal|negative/.test(effect.leads[0]?.link.oddity ?? "")) return 0;
+  const through = effect.leads.filter((lead) => lead.owner === owner);
+  const callsEffect = cause.leads.some((lead) => lead.owner === effect.owner && !lead.link.isEarlier);
+  const isMisled = effect.owner !== owner && effect.owner === effect.example.observer && callsEffect;
+  if (
+    through.length === 0 ||
+    (isMisled && breadthOf(effect.example.section, evidence) >= SWEEPING && example.observer === owner)
+  )
+    return 0;
+  return through.some(({ link }) => link.isEarlier) ? 2 : 1;
+};
+
+/** Of a section's public cases that ask for an answer, the share that get a wrong one. */
+function breadthOf(section: Section, { runs, bundles }: Evidence): number {
+  const isOwn = (run: Run): boolean => run.section === section && !run.testCase.hidden;
+  const wrong = bundles.flatMap(({ cases, symptoms }) =>
+    symptoms.some(({ kind }) => kind === "answer" || kind === "symbols") ? cases.filter(isOwn) : [],
+  );
+  const asking = runs.filter(
+    (run) => isOwn(run) && run.steps.some((step) => expects(step, "value", "output")),
+  );
+  return wrong.length < 2 ? 0 : wrong.length / Math.max(wrong.length, asking.length);
+}
+
+/** The effect's wrong result, in another section, is likely to have come from the cause's line. */
+const runsThrough: Tie = (cause, effect) => {
+  const lead = effect.leads.find((one) => isSameLine(one, cause.place));
+  const [best] = effect.leads;
+  if (!lead || !best || best.isSure || cause.example.section === effect.example.section) return false;
+  if (mixesFunctions(cause) || is(cause, "refusal") || isAboutLayout(cause.symptom)) return false;
+  if (is(effect, "trailing", "ending", "spacing", "stray")) return false;
+  // The effect's cases look at their own function through the cause's, unless a second way of looking saw it too.
+  const { observer, target, verdict } = effect.example;
+  const isSeenThrough = observer === cause.example.target && observer !== target;
+  if (isSeenThrough && verdict.alsoTried?.some(({ isUnwritten }) => !isUnwritten)) return false;
+  return lead.score >= best.score * LIKELY_ENOUGH || mixesFunctions(effect) || isSeenThrough;
+};
+
+/** The effect's function has no such check of its own, and calls one that should refuse the same. */
+const leavesCheckTo: Tie = (cause, effect, evidence) =>
+  is(cause, "refusal") &&
+  is(effect, "refusal") &&
+  cause.owner !== effect.owner &&
+  effect.place === evidence.outline.find(effect.owner) &&
+  !needsHistory(cause.example, evidence) === !needsHistory(effect.example, evidence) &&
+  evidence.outline.callsMethod(effect.owner, cause.owner);
+
+/** Legal calls crash in the same words on several lines, or a judge finds much the same under several rules. */
+const isAlike: Tie = (cause, effect) => {
+  const [one, other] = [cause.example.failure, effect.example.failure];
+  if (one.kind === "judge" && other.kind === "judge")
+    return cause.owner === effect.owner && likeness(one.reason, other.reason) >= 0.6;
+  // Output that was too long to follow back says nothing new.
+  if (effect.symptom.spans && effect.leads.length === 0)
+    return cause.symptom.kind === effect.symptom.kind && cause.example.observer === effect.example.observer;
+  if (is(cause, "symbols") && is(effect, "symbols") && cause.symptom.mark !== "")
+    return cause.symptom.mark === effect.symptom.mark && cause.owner === effect.owner;
+  const words = (actual = ""): string => /NoneType/.exec(actual)?.[0] ?? actual;
+  return (
+    is(cause, "crash") &&
+    is(effect, "crash") &&
+    /^(Type|Attribute|Index)Error/.test(one.actual ?? "") &&
+    words(one.actual) === words(other.actual) &&
+    (one.failedCall !== undefined || cause.owner?.split(".")[0] === effect.owner?.split(".")[0])
+  );
+};
+
+/** The share of the shorter text's words that the other has too. */
+function likeness(one: string, other: string): number {
+  const wordsOf = (text: string): Set<string> => new Set(text.toLowerCase().match(/\p{L}{3,}/gu));
+  const [a, b] = [wordsOf(one), wordsOf(other)];
+  return [...a].filter((word) => b.has(word)).length / Math.max(1, Math.min(a.size, b.size));
+}
+
+/** A hidden case, or one that uses the functions together, says nothing new while one of them fails its own cases. */
+const isMetOnTheWay: Tie = (cause, effect) => {
+  const { example } = effect;
+  if (mixesFunctions(cause) || cause.example.testCase.hidden || is(cause, "trailing", "ending", "stray"))
+    return 0;
+  if (is(cause, "refusal") !== is(effect, "refusal") || is(cause, "spacing") !== is(effect, "spacing"))
+    return 0;
+  if (example.testCase.hidden && cause.owner === example.target) return 3;
+  if (!mixesFunctions(effect) || !calledIn(example).some((name) => name === cause.owner)) return 0;
+  return 1 + Number(effect.leads.some(({ owner }) => owner === cause.owner));
+};
+
 /** Takes each time the suspect that explains the most cases. A hidden one never explains a public one. */
-function folded(suspects: readonly Suspect[], link: Link, relies: boolean): Suspect[] {
+function folded(suspects: readonly Suspect[], tie: Tie, evidence: Evidence): Suspect[] {
   const isHidden = ({ example }: Suspect): boolean => example.testCase.hidden;
-  const links = suspects.flatMap((cause) =>
+  const ties = suspects.flatMap((cause) =>
     suspects.flatMap((effect) => {
       const strength =
-        cause !== effect && (isHidden(effect) || !isHidden(cause)) && Number(link(cause, effect));
+        cause !== effect && (isHidden(effect) || !isHidden(cause)) && Number(tie(cause, effect, evidence));
       return strength ? [{ cause, effect, strength }] : [];
     }),
   );
   const left = new Set(suspects);
   for (;;) {
-    const open = links.filter(({ cause, effect }) => left.has(cause) && left.has(effect));
+    const open = ties.filter(({ cause, effect }) => left.has(cause) && left.has(effect));
     const best = open.filter(
-      (one) => !open.some(({ effect, strength }) => effect === one.effect && strength > one.strength + 0.25),
+      (one) => !open.some(({ effect, strength }) => effect === one.effect && strength > one.strength),
     );
     const reach = (cause: Suspect): number =>
       best.reduce(
-        (sum, one) => sum + (one.cause === cause && !isHidden(one.effect) ? telling(one.effect).length : 0),
-        telling(cause).length,
+        (sum, one) =>
+          sum + (one.cause === cause && !isHidden(one.effect) ? shownCases(one.effect).length : 0),
+        shownCases(cause).length,
       );
+    const isAway = ({ owner, example }: Suspect): number => Number(owner !== example.target);
     const [cause] = [...new Set(best.map((one) => one.cause))].sort(
-      (a, b) => Number(isHidden(a)) - Number(isHidden(b)) || reach(b) - reach(a),
+      (a, b) =>
+        Number(isHidden(a)) - Number(isHidden(b)) ||
+        Number(mixesFunctions(a)) - Number(mixesFunctions(b)) ||
+        reach(b) - reach(a) ||
+        isAway(a) - isAway(b),
     );
     if (!cause) return [...left];
     for (const { effect } of best.filter((one) => one.cause === cause)) {
-      cause.effects.push({ suspect: effect, relies });
+      cause.effects.push(effect);
       left.delete(effect);
     }
   }

@@ -1,24 +1,14 @@
 // A suspect is what may be one bug: the symptoms that plainly have one origin.
-import type { RunContext } from "../engine/context.ts";
-import { type FailedCase, type Run, testedBy } from "./failed-cases.ts";
-import type { Outline } from "./outline.ts";
-import { isSameLine, type Place, placeOf } from "./places.ts";
+import type { Bundle } from "./bundles.ts";
+import type { Evidence } from "./evidence.ts";
+import { type FailedCase, testedBy } from "./failed-cases.ts";
+import { type Finding, findingOf, isSameLine } from "./places.ts";
 import type { Symptom } from "./symptoms.ts";
-import type { Bundle } from "./watch.ts";
-
-/** All that is known of one graded submission. */
-export interface Evidence {
-  context: RunContext;
-  outline: Outline;
-  runs: Run[];
-  bundles: Bundle[];
-}
 
 /** One symptom of one bundle, at its line. */
-export interface Clue {
+export interface Clue extends Finding {
   bundle: Bundle;
   symptom: Symptom;
-  place?: Place;
 }
 
 /** Clues with one origin. Its own fields are those of the clearest, whose first case is the worked example. */
@@ -27,8 +17,8 @@ export interface Suspect extends Clue {
   /** The tested function that is at fault. */
   owner?: string;
   clues: Clue[];
-  /** Suspects that turned out to be this one's doing. `relies`: their function called this one's. */
-  effects: { suspect: Suspect; relies: boolean }[];
+  /** Suspects that turned out to be this one's doing. */
+  effects: Suspect[];
 }
 
 /** Whether a suspect's symptom is of one of these kinds. */
@@ -41,35 +31,25 @@ export const isWrongAnswer = (suspect: Suspect): boolean => is(suspect, "answer"
 /** Whether its example uses the functions together, as a whole game does. */
 export const mixesFunctions = ({ example }: Suspect): boolean => testedBy(example.section).length === 0;
 
-/** The class of the method that is at fault. */
-export const classOf = ({ owner }: Suspect): string | undefined =>
-  owner?.includes(".") ? owner.split(".")[0] : undefined;
-
 /** The cases of a suspect's own clues. */
 export const casesOf = ({ clues }: Suspect): FailedCase[] => clues.flatMap(({ bundle }) => bundle.cases);
 
 /** The same, less the hidden ones unless it has no others. Nothing that a student is shown may depend on those. */
-export function telling(suspect: Suspect): FailedCase[] {
+export function shownCases(suspect: Suspect): FailedCase[] {
   return casesOf(suspect).filter(({ testCase }) => suspect.example.testCase.hidden || !testCase.hidden);
 }
 
-/** Every function that some section tests. */
-export const allTested = ({ context }: Evidence): string[] => [
-  ...new Set(context.assignment.sections.flatMap(testedBy)),
-];
-
 /** The suspects, in the order of their examples. */
 export function suspectsOf(evidence: Evidence): Suspect[] {
-  const { outline, bundles, runs } = evidence;
-  const tested = allTested(evidence);
+  const { bundles, runs } = evidence;
   const byOrigin = new Map<string, Suspect[]>();
   for (const bundle of bundles) {
     for (const symptom of bundle.symptoms) {
-      const clue = { bundle, symptom, place: placeOf(bundle, symptom, outline, tested) };
+      const clue = { bundle, symptom, ...findingOf(bundle, symptom, evidence) };
       const suspect = {
         ...clue,
         example: bundle.cases[0],
-        owner: ownerOf(clue, outline, tested),
+        owner: ownerOf(clue, evidence),
         clues: [clue],
         effects: [],
       };
@@ -91,22 +71,15 @@ export function suspectsOf(evidence: Evidence): Suspect[] {
     .sort((a, b) => position(a) - position(b));
 }
 
-function ownerOf(
-  { bundle, symptom, place }: Clue,
-  outline: Outline,
-  tested: readonly string[],
-): string | undefined {
+function ownerOf({ bundle, symptom, place, leads }: Clue, { outline, tested }: Evidence): string | undefined {
   const [{ observer, target, failure }] = bundle.cases;
   if (symptom.kind === "load") return undefined;
   if (symptom.kind === "unwritten") return symptom.mark;
-  if (symptom.kind === "answer" || symptom.kind === "symbols") return target;
-  if (!["crash", "interface", "hang"].includes(symptom.kind)) return observer;
+  if (symptom.kind === "missing" || symptom.kind === "signature") return observer;
   const trace = failure.trace ?? [];
-  const end = trace.findIndex((frame) => isSameLine(frame, place));
-  const frames = [...(end < 0 ? trace : trace.slice(0, end)), ...(place ? [place] : [])];
-  return (
-    frames.map((frame) => tested.find((name) => outline.isIn(name, frame))).findLast(Boolean) ?? observer
-  );
+  const frames = [...(isSameLine(place, trace.at(-1)) ? trace : []), ...(place ? [place] : [])];
+  const around = frames.map((frame) => tested.find((name) => outline.isIn(name, frame))).findLast(Boolean);
+  return around ?? leads.find((lead) => isSameLine(lead, place))?.owner ?? target;
 }
 
 /** What two clues share if they are one bug for certain, or by the word of the suite's rules. */
@@ -117,20 +90,19 @@ function originOf({ symptom: { kind, mark }, place, owner, example }: Suspect): 
     case "hang":
     case "stray":
     case "message":
-      return `${kind} ${line ?? owner}`;
     case "layout":
-      return `${kind} ${owner} ${line}`;
+    case "spacing":
+      return `${kind} ${line ?? owner}`;
     case "malformed":
     case "trailing":
     case "ending":
-    case "spacing":
       return `${kind} ${mark} ${owner}`;
     case "refusal":
-      return `${kind} ${owner} ${rule}`;
+      return `${kind} ${rule}`;
     case "answer":
     case "symbols":
       // A program has no functions to tell its bugs apart by.
-      return `answer ${example.testCase.kind === "script" ? line : owner} ${rule}`;
+      return `answer ${example.testCase.kind === "script" ? line : example.target} ${rule}`;
     default:
       return `${kind} ${mark}`;
   }

@@ -5,7 +5,7 @@ import type { Failure } from "../model/failure.ts";
 import { normalized, whitespaceFor } from "../model/whitespace.ts";
 import { calledIn, type FailedCase } from "./failed-cases.ts";
 import type { Outline } from "./outline.ts";
-import { type OutputSymptom, outputSymptoms } from "./output-symptoms.ts";
+import { type OutputSymptom, outputSymptoms, type Span } from "./output-symptoms.ts";
 
 /** One thing that is wrong in a failed case. Only printed output can show several. */
 export interface Symptom {
@@ -29,21 +29,20 @@ export interface Symptom {
     | "message"
     /** An answer of the right kind, which may as well show the bug of an earlier call. */
     | "answer"
-    /** One list stands for several: for every row, or for every object of a class. */
-    | "shared"
     | OutputSymptom["kind"];
   /** What is the same wherever this bug shows. */
   mark: string;
-  offset?: number;
+  /** Where the output is wrong. */
+  spans?: Span[];
   pieceAt?: number;
 }
 
+/** The kinds that are known in full without running the case again. */
+export const NEEDS_NO_RUN: readonly Symptom["kind"][] = ["load", "missing", "unwritten", "signature"];
+
 /** The kinds that leave nothing to test in the cases that meet them. */
 export const BLOCKING: readonly Symptom["kind"][] = [
-  "load",
-  "missing",
-  "unwritten",
-  "signature",
+  ...NEEDS_NO_RUN,
   "interface",
   "crash",
   "hang",
@@ -75,10 +74,11 @@ export function symptomsOf(failed: FailedCase, context: RunContext, outline: Out
     return [{ kind: "signature", mark: observer }];
   if (failure.stream === "message") return [{ kind: "message", mark: "" }];
   if (mustRaise) return [{ kind: "refusal", mark: "" }];
-  if (failure.kind === "exception") return [crashOf(failed)];
+  // The case itself may raise, over what the student's code returned or left behind.
+  if (failure.kind === "exception") return [failure.trace ? crashOf(failed) : { kind: "answer", mark: "" }];
   if (failure.stream) return [{ kind: "answer", mark: failure.stream }];
   if (failure.kind === "output") {
-    if (failure.expected === "") return [{ kind: "stray", mark: "", offset: 0 }];
+    if (failure.expected === "") return [{ kind: "stray", mark: "", spans: [[0, 1]] }];
     if (!failure.actual) return [{ kind: "malformed", mark: "silent" }];
     const policy = whitespaceFor(testCase.whitespace, context.assignment.whitespace, context.whitespace);
     return outputSymptoms(failure, policy, testCase.ignoring);

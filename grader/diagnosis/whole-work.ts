@@ -1,23 +1,46 @@
 // Two states of a submission are one thing to say, however many cases they fail.
+
+import { callsOf } from "../engine/call-names.ts";
 import { listed } from "../support/wording.ts";
 import { type UnpricedCause, whereOf } from "./causes.ts";
+import type { Evidence } from "./evidence.ts";
 import { testedBy } from "./failed-cases.ts";
-import { allTested, type Evidence, type Suspect } from "./suspects.ts";
-import { displayName } from "./wording.ts";
+import type { Suspect } from "./suspects.ts";
+
+/** Functions in an order in which they can be written: each after those that most of its cases call before it. */
+export function inWorkingOrder(names: readonly string[], { context }: Evidence): string[] {
+  const orders = context.assignment.sections.flatMap(({ cases }) =>
+    cases.flatMap((one) =>
+      one.kind === "steps" && !one.hidden
+        ? [one.steps.flatMap((step) => (step.isOptional ? [] : callsOf(step).reverse()))]
+        : [],
+    ),
+  );
+  const needs = (name: string): number => {
+    const before = orders.flatMap((calls) =>
+      calls.includes(name) ? [calls.slice(0, calls.indexOf(name))] : [],
+    );
+    return names.filter((other) => before.filter((calls) => calls.includes(other)).length > before.length / 2)
+      .length;
+  };
+  return names.toSorted((a, b) => needs(a) - needs(b));
+}
 
 /** The one cause of an untouched starter, if that is what this is. */
 export function starterCause(evidence: Evidence): UnpricedCause | undefined {
-  const { outline, bundles, context } = evidence;
+  const { outline, bundles, context, tested } = evidence;
   if (bundles.length === 0 || bundles.some(({ symptoms }) => symptoms[0]?.kind === "load")) return undefined;
   const functions = outline.definitions.filter(({ isClass }) => !isClass);
-  const tested = allTested(evidence);
-  const wanted = tested.length > 0 ? tested.flatMap((name) => outline.find(name) ?? []) : functions;
+  const wanted =
+    tested.length > 0
+      ? inWorkingOrder(tested, evidence).flatMap((name) => outline.find(name) ?? [])
+      : functions;
   if (!outline.isBlank && (wanted.length === 0 || wanted.some(({ isStub }) => !isStub))) return undefined;
 
   const [first] = wanted;
-  const name = first?.name ?? (tested[0] && displayName(tested[0]));
+  const name = first?.name ?? (tested[0] && outline.nameOf(tested[0]));
   const home = context.assignment.sections.find((section) =>
-    testedBy(section).some((one) => displayName(one) === name),
+    testedBy(section).some((one) => outline.nameOf(one) === name),
   );
   const begin = name
     ? `Begin with ${name}${home?.handout ? ` (handout: ${home.handout})` : ""}`
@@ -38,15 +61,14 @@ export function withOneInterface(
   unpriced: readonly UnpricedCause[],
   evidence: Evidence,
 ): UnpricedCause[] {
-  const { outline } = evidence;
-  const tested = allTested(evidence);
+  const { outline, tested } = evidence;
   const isMisfit = ({ symptom, example }: Suspect): boolean =>
     !example.testCase.hidden && (symptom.kind === "missing" || symptom.kind === "signature");
   const misfits = unpriced.filter((_, index) => roots[index] && isMisfit(roots[index]));
   const absent = tested.filter(
-    (name) => outline.find(name)?.name.split(".").at(-1) !== displayName(name).split(".").at(-1),
+    (name) => outline.find(name)?.name.split(".").at(-1) !== outline.nameOf(name).split(".").at(-1),
   );
-  const asked = new Set(tested.map(displayName));
+  const asked = new Set(tested.map((name) => outline.nameOf(name)));
   const others = outline.definitions.filter(
     ({ name, isClass, isStub }) => !isClass && !isStub && !asked.has(name),
   );
@@ -63,7 +85,10 @@ export function withOneInterface(
     title: "Your code has other names or parameters than the handout asks for",
     key: "interface",
     blocks: true as const,
-    advice: `The cases cannot call ${listed([...unfit].map(displayName), 8)}.${has} Match the handout exactly, and check that this is the right file.`,
+    advice: `The cases cannot call ${listed(
+      [...unfit].map((name) => outline.nameOf(name)),
+      8,
+    )}.${has} Match the handout exactly, and check that this is the right file.`,
   };
   return [
     { cause, cases: new Map(misfits.flatMap(({ cases }) => [...cases])) },

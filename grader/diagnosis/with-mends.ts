@@ -1,4 +1,4 @@
-// A mend proves which failures have one origin, and where that is.
+// A mend that clears a cause proves where that is, and which other failures have the same origin.
 import type { CaseShare, Cause } from "../model/cause.ts";
 import { caseFinder, priced } from "../model/cause-costs.ts";
 import type { Result } from "../model/result.ts";
@@ -6,75 +6,123 @@ import type { Submission } from "../model/submission.ts";
 import { whereOf } from "./causes.ts";
 import type { Mend } from "./mends/mend.ts";
 import { Outline } from "./outline.ts";
+import { isSameLine } from "./places.ts";
+import { MOST_TRAIL_LINES } from "./trail.ts";
 
-const SLIVER = 0.05;
+const idOf = ({ section, name }: CaseShare): string => `${section}/${name}`;
+const fixesOf = (mends: readonly Mend[]): Set<string> =>
+  new Set(mends.flatMap(({ fixes }) => fixes.map(idOf)));
 
-/** The result with the cases that each mend fixes as one cause, at the mend's line. */
+/** The result with each mend at its cause. A student is told only of those that clear it. */
 export function withMends(result: Result, mends: readonly Mend[], submission: Submission): Result {
   if (mends.length === 0) return result;
   const outline = new Outline(submission);
-  const causes = mends.reduce((all, mend) => withMend(all, mend, result, outline), result.causes);
+  const find = caseFinder(result.sections);
+  /** The cases that one bug alone fails, as far as is known. */
+  const ownCases = ({ cases, hidden }: Cause): CaseShare[] =>
+    cases.filter((one) => one.share === undefined && (hidden || !find(one)?.hidden));
+  const isClearedBy = (cause: Cause, some: readonly Mend[]): boolean => {
+    // A case may get past this bug, and then fail for another.
+    const fixes = new Set([...fixesOf(some), ...some.flatMap(({ advances }) => advances.map(idOf))]);
+    const own = ownCases(cause).filter(({ section }) => section === cause.cases[0]?.section);
+    return own.length > 0 && own.every((one) => fixes.has(idOf(one)));
+  };
+  const homeOf = (mend: Mend): Cause | undefined => {
+    const fixes = fixesOf([mend]);
+    const method = whereOf(mend, outline).method;
+    const closeness = (cause: Cause): number[] => [
+      Number(cause.file === mend.file && cause.line === mend.line),
+      Number(cause.method === method),
+      cause.cases.filter((one) => fixes.has(idOf(one)) && !find(one)?.hidden).length,
+    ];
+    const isCloser = (a: Cause, b: Cause): number =>
+      closeness(b)
+        .map((part, index) => part - (closeness(a)[index] ?? 0))
+        .find(Boolean) ?? 0;
+    return result.causes.filter((cause) => closeness(cause)[2]).sort(isCloser)[0];
+  };
+  const homes = new Map(mends.map((mend) => [mend, homeOf(mend)]));
+
+  let causes = result.causes;
+  for (const home of new Set(homes.values())) {
+    if (!home || !causes.includes(home)) continue;
+    const own = mends.filter((mend) => homes.get(mend) === home);
+    if (!isClearedBy(home, mends)) {
+      causes = causes.map((cause) => (cause === home ? { ...home, mend: proofOf(own) } : cause));
+      continue;
+    }
+    const isHomeless = (cause: Cause): boolean => ![...homes.values()].includes(cause);
+    const cleared = causes.filter((cause) => !cause.mend && isHomeless(cause) && isClearedBy(cause, own));
+    const cases = together([home, ...cleared].flatMap((cause) => cause.cases));
+    const rest = causes.filter((cause) => cause !== home && !cleared.includes(cause));
+    causes = [...mended({ ...home, cases }, own, outline), ...rest];
+  }
   return { ...result, causes: priced(causes, result) };
 }
 
-function withMend(causes: Cause[], mend: Mend, result: Result, outline: Outline): Cause[] {
-  const find = caseFinder(result.sections);
-  const fixes = new Set(mend.fixes.map(find));
-  const isFixed = (one: CaseShare): boolean => fixes.has(find(one));
-  const shown = ({ cases }: Cause): CaseShare[] => cases.filter((one) => !find(one)?.hidden);
-  const where = whereOf(mend, outline);
-  const fit = (cause: Cause): number =>
-    (cause.file === mend.file && cause.line === mend.line ? 1000 : 0) +
-    (cause.method === where.method ? 100 : 0) +
-    shown(cause)
-      .filter(isFixed)
-      .reduce((sum, { share = 1 }) => sum + share, 0) -
-    Math.abs((cause.line ?? 0) - mend.line) / 1000;
-  const [home] = causes.filter((cause) => shown(cause).some(isFixed)).sort((a, b) => fit(b) - fit(a));
-  if (!home) return causes;
+/** The one that gives the most, since it holds the earlier edits of its chain. */
+function proofOf(mends: readonly Mend[]): Cause["mend"] {
+  const [best] = mends.toSorted((a, b) => b.score - a.score);
+  return best && { diff: best.diff, score: best.score };
+}
 
-  const isMostlyFixed = (cause: Cause): boolean => {
-    const own = (cause.hidden ? cause.cases : shown(cause)).filter(({ share }) => share === undefined);
-    return own.filter(isFixed).length > own.length / 2;
-  };
-  const proof = { slip: mend.message, mend: { diff: mend.diff, score: mend.score } };
-  const isHere = home.method === where.method;
-  // An edit elsewhere that frees a sliver of what a crash holds up has only dodged that crash.
-  const isSliver = shown(home).filter(isFixed).length < shown(home).length * SLIVER;
-  if (home.blocks && home.line !== undefined && !home.mend && !isHere && isSliver) return causes;
-  // A second edit to one function for the same failures, such as for x and then for y, is the same bug.
-  if (home.mend && isHere && !home.blocks) {
-    // The line must be the one that the worked example shows.
-    const isExample = home.cases.slice(0, 1).some(isFixed) && home.line !== mend.line;
-    const both = {
-      ...(isExample && { ...where, variables: undefined }),
-      slip: `${home.slip} ${mend.message}`,
-      mend: home.mend.score > mend.score ? home.mend : proof.mend,
+/** A cause with the mends that clear it. One that is of another kind than the first is another bug. */
+function mended(cause: Cause, mends: readonly Mend[], outline: Outline): Cause[] {
+  const place = { file: cause.file ?? "", line: cause.line ?? 0 };
+  const example = cause.cases.slice(0, 1).map(idOf);
+  const first =
+    mends.find((mend) => isSameLine(mend, place)) ??
+    mends.find((mend) => example.some((id) => fixesOf([mend]).has(id))) ??
+    (mends[0] as Mend);
+  const methodOf = (mend: Mend): string | undefined => whereOf(mend, outline).method;
+  const isTwin = (mend: Mend): boolean =>
+    isSameLine(mend, first) || (mend.kind === first.kind && methodOf(mend) === methodOf(first));
+  const [twins, others] = [mends.filter(isTwin), mends.filter((mend) => !isTwin(mend))];
+  const hidden = others.map((mend): Cause => {
+    const fixes = fixesOf([mend]);
+    return {
+      title: `${methodOf(mend) ?? mend.file} has another slip, which the one on line ${first.line} hides`,
+      points: 0,
+      key: `slip ${mend.kind} ${mend.fixes[0]?.section}`,
+      ...whereOf(mend, outline),
+      cases: cause.cases.slice(1).filter((one) => fixes.has(idOf(one))),
+      slip: mend.message,
+      mend: proofOf([mend]),
     };
-    return causes.map((cause) => (cause === home ? { ...home, ...both } : cause));
-  }
+  });
+  const cases = cause.cases.filter((one) => !hidden.some((other) => other.cases.includes(one)));
+  const also = twins
+    .filter((mend) => !isSameLine(mend, first))
+    .map(({ line }) => `Line ${line} needs the like.`);
+  const told = { slip: [first.message, ...also].join(" ") };
+  const own = { ...cause, cases, mend: proofOf(twins) };
+  if (isSameLine(first, place)) return [{ ...own, ...told }, ...hidden];
+  if (isBetterPlaced(cause, first, methodOf(first)))
+    return [{ ...own, ...(!cause.trail && told) }, ...hidden];
+  return [{ ...own, ...told, ...movedTo(first, cause, outline) }, ...hidden];
+}
 
-  const isAnother =
-    home.mend !== undefined || !(isHere || home.blocks || home.line === undefined || isMostlyFixed(home));
-  const taken = (cause: Cause): CaseShare[] => {
-    if (cause === home && !isAnother) return cause.cases;
-    const isWhole = cause !== home && !cause.mend && isMostlyFixed(cause);
-    return isWhole ? cause.cases : cause.cases.filter((one) => isFixed(one) && one.share === undefined);
-  };
-  const cases = together([home, ...causes.filter((cause) => cause !== home)].flatMap(taken));
-  const isSameLine = home.file === mend.file && home.line === mend.line;
-  const name = where.method ?? mend.file;
-  const words = isAnother
-    ? { title: `${name} has a slip`, key: `slip ${mend.kind} ${cases[0]?.section}`, points: 0 }
-    : { ...home, variables: isSameLine ? home.variables : undefined, hint: isHere ? home.hint : undefined };
-  const rest = causes.map((cause) => ({
-    ...cause,
-    cases: cause.cases.filter((one) => !taken(cause).includes(one)),
-  }));
-  // A missing line has no place of its own, so a cause at the function's heading stays there.
-  const staysPut = mend.kind === "omission" && isHere && !isAnother && home.source?.startsWith("def ");
-  const place = staysPut ? { variables: home.variables } : where;
-  return [{ ...words, ...place, ...proof, cases }, ...rest].filter((cause) => cause.cases.length > 0);
+/** The line of a faulty check or of a stray character is known for sure, and a missing line has no place of its own. */
+function isBetterPlaced(
+  { key, method, trail, source }: Cause,
+  mend: Mend,
+  mendsMethod: string | undefined,
+): boolean {
+  if (/^(trailing|ending) /.test(key)) return trail !== undefined;
+  if (!key.startsWith("refusal ")) return false;
+  if (source?.startsWith("def ")) return mend.kind === "omission" && method === mendsMethod;
+  return mend.kind === "omission" || method !== mendsMethod;
+}
+
+function movedTo(mend: Mend, { trail }: Cause, outline: Outline): Partial<Cause> {
+  const where = whereOf(mend, outline);
+  if (!trail || trail.some((one) => isSameLine(one, mend))) return { ...where, variables: undefined };
+  const own = { file: mend.file, line: mend.line, source: where.source };
+  const kept = trail.slice(1 - MOST_TRAIL_LINES);
+  const before = kept.findIndex(
+    ({ file, line }, index) => index === kept.length - 1 || (file === own.file && line > own.line),
+  );
+  return { ...where, variables: undefined, trail: kept.toSpliced(before, 0, own) };
 }
 
 /** Each case once, with the sum of its shares. */

@@ -1,25 +1,26 @@
-// What a cause is called, and which hint fits it.
-import { isFunctionOf } from "../engine/call-names.ts";
+// What a cause is called.
 import type { Cause } from "../model/cause.ts";
 import type { Failure } from "../model/failure.ts";
-import { showValue } from "../model/show-value.ts";
 import { clipped } from "../support/wording.ts";
-import { isSameRule, ruleOf, testedBy } from "./failed-cases.ts";
-import { type Evidence, type Suspect, telling } from "./suspects.ts";
+import type { Evidence } from "./evidence.ts";
+import { endExample, lineExample, pieceExample } from "./examples.ts";
+import { ruleOf } from "./failed-cases.ts";
+import type { Outline } from "./outline.ts";
+import { is, type Suspect } from "./suspects.ts";
 
 type Words = Pick<Cause, "title" | "advice" | "example">;
-
-/** A function's name as its `def` has it. */
-export const displayName = (call: string): string => call.replace(/^[A-Z][^.]*$/, "$&.__init__");
 
 const lowered = (sentence: string): string => sentence.replace(/\.$/, "");
 
 /** The title of a suspect, and what can be said of it beyond its example. `method` is where its line is. */
-export function wordsFor(suspect: Suspect, method: string | undefined): Words {
-  const { symptom, example, owner, place } = suspect;
+export function wordsFor(suspect: Suspect, method: string | undefined, { outline }: Evidence): Words {
+  const { symptom, example, owner } = suspect;
   const { failure, testCase } = example;
-  const tested = owner ? displayName(owner) : testCase.kind === "script" ? testCase.script : "Your code";
-  const here = method ?? tested;
+  // A rule or a case is about its own function, wherever the line to change is.
+  const subject = is(suspect, "answer", "symbols", "layout", "refusal") ? (example.target ?? owner) : owner;
+  const program =
+    testCase.kind === "script" ? (testCase.code ? method : testCase.script) : example.verdict.program;
+  const tested = subject ? outline.nameOf(subject) : (program ?? "Your code");
   const rule = ruleOf(example);
   const broken = (otherwise: string): Words => ({
     title: rule ? `${tested} fails the rule "${rule.title}"` : otherwise,
@@ -50,17 +51,15 @@ export function wordsFor(suspect: Suspect, method: string | undefined): Words {
         advice: `A ${symptom.mark} has no named fields, and the cases use no class that the handout does not name.${how} Change this wherever you use it.`,
       };
     }
-    case "crash":
-      return { title: `${here} ${crashWords(failure)}` };
-    case "hang": {
-      if (!place?.variables) return { title: lowered(failure.reason.replace(/ The limit was short.*/, "")) };
-      // Where the loop happened to be stopped differs from run to run.
-      const trace = failure.trace?.filter((frame) => !isFunctionOf(here, frame.function));
-      return {
-        title: `${here} never leaves this loop`,
-        example: { ...failure, trace: trace?.length ? trace : undefined },
-      };
+    case "crash": {
+      const site = failure.trace?.at(-1);
+      const around = site && outline.around(site);
+      const isRefusal = failure.actual?.startsWith("AssertionError") && example.observer;
+      const name = isRefusal ? outline.nameOf(isRefusal) : around?.isClass === false ? around.name : tested;
+      return { title: `${name} ${crashWords(failure)}` };
     }
+    case "hang":
+      return hangWords(suspect, method ?? tested, outline);
     case "malformed":
       if (symptom.mark === "spelling")
         return {
@@ -70,24 +69,15 @@ export function wordsFor(suspect: Suspect, method: string | undefined): Words {
         title:
           symptom.mark === "None" ? `${tested} returns None in place of its result` : lowered(failure.reason),
       };
-    case "shared":
-      return symptom.mark === "row"
-        ? {
-            title: `${tested} uses one list for every row`,
-            advice:
-              "Multiplying a list of lists repeats one row, so a change shows in all. Make each row anew.",
-          }
-        : {
-            title: `Every ${owner} shares this value`,
-            advice:
-              "What is made in the class itself belongs to all its objects. Make it in __init__, on self.",
-          };
     case "message":
       return { title: `${tested} raises the right exception with the wrong message` };
     case "stray":
       return { title: `${tested} prints something, but it must print nothing` };
     case "trailing":
-      return { title: `${tested} leaves a space at the end of a line`, example: lineExample(suspect) };
+      return {
+        title: `${tested} leaves a space at the end of a line`,
+        example: lineExample(failure, symptom),
+      };
     case "ending": {
       const what =
         symptom.mark === "extra"
@@ -101,8 +91,31 @@ export function wordsFor(suspect: Suspect, method: string | undefined): Words {
       return broken(`${tested} does not refuse a call as it must`);
     default:
       if (failure.kind === "judge") return broken(lowered(failure.reason));
-      return { ...broken(`${tested} fails the case "${testCase.name}"`), example: pieceExample(suspect) };
+      return {
+        ...broken(`${tested} fails the case "${testCase.name}"`),
+        example: pieceExample(failure, symptom),
+      };
   }
+}
+
+function hangWords({ leads: [loop], example: { failure } }: Suspect, name: string, outline: Outline): Words {
+  if (!loop) return { title: lowered(failure.reason.replace(/ The limit was short.*/, "")) };
+  // Where the loop happened to be stopped differs from run to run.
+  const example = { ...failure, trace: undefined };
+  const text = outline.textAt(loop);
+  const isFor = /\bfor\b/.test(text) && !/\b(count|cycle|iter)\(/.test(text);
+  if (loop.link.role === "spins") {
+    const advice = isFor
+      ? "The loop keeps adding to the list that it goes through."
+      : "Round after round, nothing that it tests changes.";
+    return { title: `${name} never leaves this loop`, advice, example };
+  }
+  if (isFor && failure.stop === "cpu") {
+    const advice = "This loop would end, but not in time. Look for a way that takes fewer rounds.";
+    return { title: `${name} is too slow`, advice, example };
+  }
+  const advice = "It either never ends, or needs too many rounds.";
+  return { title: `${name} is still in this loop when it is stopped`, advice, example };
 }
 
 function crashWords({ actual = "", stop, reason }: Failure): string {
@@ -117,93 +130,4 @@ function crashWords({ actual = "", stop, reason }: Failure): string {
   return name
     ? `crashes: nothing is named ${name}`
     : `crashes with ${clipped(actual.split("\n")[0] ?? "", 90)}`;
-}
-
-/** One line says it all, and a whole picture would show the case's other bugs too. */
-function lineExample({ example: { failure }, symptom }: Suspect): Failure {
-  const number = [...(failure.actual ?? "")]
-    .slice(0, symptom.offset)
-    .filter((character) => character === "\n").length;
-  const line = failure.actual?.split("\n")[number] ?? "";
-  const end = (text: string): string =>
-    showValue(line.length > 50 ? `…${text.slice(line.length - 50)}` : text);
-  const reason = `Line ${number + 1} of the output ends in a space.`;
-  const advice =
-    'A print(..., end=" ") in a loop leaves one. " ".join(items) puts spaces only between the items.';
-  return {
-    kind: "output",
-    reason,
-    code: failure.code,
-    expected: end(line.trimEnd()),
-    actual: end(line),
-    advice,
-  };
-}
-
-/** An expected piece of several lines, beside the lines of the output where it belongs. */
-function pieceExample({
-  example: { failure },
-  symptom: { offset = 0, pieceAt },
-}: Suspect): Failure | undefined {
-  const { length } = failure.expected?.trimEnd().split("\n") ?? [];
-  if (pieceAt === undefined || length < 2) return undefined;
-  const rest = [...(failure.actual ?? "")].slice(pieceAt);
-  const before = rest
-    .slice(0, offset - pieceAt)
-    .join("")
-    .split("\n");
-  const actual = rest
-    .join("")
-    .split(/(?<=\n)/)
-    .slice(0, length)
-    .join("");
-  const difference = {
-    line: before.length,
-    column: [...(before.at(-1) ?? "")].length + 1,
-    whitespaceOnly: false,
-  };
-  return {
-    ...failure,
-    reason: "The output must include these lines. Beside them are the nearest that it has.",
-    actual,
-    difference,
-  };
-}
-
-function endExample({ code, actual = "", expected = "" }: Failure): Failure {
-  const start = actual.trimEnd().slice(-12).split("\n").at(-1);
-  const end = (text: string): string =>
-    showValue(`…${start}${"\n".repeat(text.slice(text.trimEnd().length).split("\n").length - 1)}`);
-  const advice = "print() adds one line break of its own, after any that is in the text.";
-  return {
-    kind: "output",
-    reason: "The output must end like this, where \\n is a line break.",
-    code,
-    expected: end(expected),
-    actual: end(actual),
-    advice,
-  };
-}
-
-/** A hint is about what its case tests. It fits unless the bug has nothing to do with that. */
-export function hintFor(suspect: Suspect, { runs }: Evidence): string | undefined {
-  const { example, symptom, owner, bundle } = suspect;
-  const { hint } = example.testCase;
-  const tested = testedBy(example.section);
-  if (owner !== undefined && tested.length > 0 && !tested.includes(owner)) return undefined;
-  if (["refusal", "message", "answer", "symbols", "stray"].includes(symptom.kind)) return hint?.trim();
-  if (!["crash", "malformed", "layout", "spacing"].includes(symptom.kind)) return undefined;
-
-  const own = telling(suspect).filter(({ section }) => section === example.section);
-  const hasRule = ruleOf(example) !== undefined;
-  const isConfined = own.every((one) => (hasRule ? isSameRule(one, example) : one.testCase.hint === hint));
-  const siblings = runs.filter((run) => run.section === example.section && !run.testCase.hidden);
-  // A bug that fails every case is not the one that a single case was written to catch.
-  if (symptom.kind === "crash" || symptom.kind === "malformed") {
-    const isItsPoint = isConfined && own.length < siblings.length && (!hasRule || own.length <= 3);
-    return isItsPoint && !/^(Name|Attribute|UnboundLocal)Error/.test(example.failure.actual ?? "")
-      ? hint?.trim()
-      : undefined;
-  }
-  return bundle.symptoms.length === 1 && (hasRule || isConfined) ? hint?.trim() : undefined;
 }

@@ -1,4 +1,5 @@
 import type { Assignment, Case, Section, Step, Whitespace } from "../model/assignment.ts";
+import type { Frame } from "../model/execution.ts";
 import type { CaseResult } from "../model/result.ts";
 import type { Submission } from "../model/submission.ts";
 import type { Session } from "../runners/protocol.ts";
@@ -47,6 +48,8 @@ export interface Verdict extends Pick<CaseResult, "status" | "failure" | "passes
   alsoTried?: Verdict[];
   /** What failed is missing, or is still the starter's stub. */
   isUnwritten?: boolean;
+  /** For a case that passed: the student's lines that raised what its steps asked for. */
+  refusedAt?: Frame[];
   /** Printing that no step asked for. */
   strayOutput?: { calls: string; text: string };
 }

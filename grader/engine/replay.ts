@@ -6,9 +6,11 @@ import {
 } from "../model/assignment.ts";
 import { typeMismatch } from "../model/compare-values.ts";
 import { exceptionDue, expects, mustPrint } from "../model/expectations.ts";
+import type { Submission } from "../model/submission.ts";
 import { type Language, typeName } from "../model/value.ts";
 import { whitespaceFor } from "../model/whitespace.ts";
 import type { Answer, Frame, StepAnswer } from "../runners/protocol.ts";
+import { toText } from "../support/files.ts";
 import { callsOf, isFunctionOf } from "./call-names.ts";
 import { checkStep } from "./check-step.ts";
 import type { RunContext, Trial, Verdict } from "./context.ts";
@@ -49,7 +51,7 @@ export function replay(context: RunContext, trial: Trial<StepsCase | ScriptCase>
   const strayOutput = findStrayOutput(steps, answer);
   const index = failingUnder(policy);
   const step = steps[index];
-  if (!step) return { status: "passed", strayOutput };
+  if (!step) return { status: "passed", strayOutput, refusedAt: refusalsIn(steps, answer) };
 
   const given = answer.steps[index];
   const { name = "", owner } = given?.error?.missing ?? {};
@@ -60,7 +62,7 @@ export function replay(context: RunContext, trial: Trial<StepsCase | ScriptCase>
     testCase.steps[index]?.statement.names?.includes(name) === false;
   if (wantsBuiltIn && submission.language !== "python") return PYTHON_ONLY;
   const culprit = culpritOf(step, (given ? given.error : answer.stop)?.frames, given?.error?.missing?.name);
-  const subject = subjectOf(testCase, index, culprit, submission.language);
+  const subject = subjectOf(testCase, index, culprit, submission);
   const code = codeOf(assignment, trial, answer, index);
   const unmet = given && checkStep(step, given, { submission, whitespace: policy, ignoring, subject });
   if (!unmet) {
@@ -102,11 +104,18 @@ function subjectOf(
   testCase: StepsCase | ScriptCase,
   index: number,
   culprit: string | undefined,
-  language: Language,
+  { language, files }: Submission,
 ): string {
   if (testCase.kind === "script") return testCase.script;
-  // Only a class has a capital, and calling it runs its constructor.
-  if (culprit) return culprit.replace(/^[A-Z][^.]*$/, language === "python" ? "$&.__init__" : "new $&");
+  if (culprit) {
+    // Calling a class runs its constructor, but a function may have a capital too.
+    const isClass =
+      /^[A-Z]\w*$/.test(culprit) &&
+      ![...files.values()].some((bytes) =>
+        new RegExp(`\\b(def|function)\\s+${culprit}\\b`).test(toText(bytes)),
+      );
+    return !isClass ? culprit : language === "python" ? `${culprit}.__init__` : `new ${culprit}`;
+  }
   const source = testCase.steps[index]?.statement.source ?? "";
   return /\n|^assert\b/.test(source) ? "Your code" : source;
 }
@@ -114,6 +123,12 @@ function subjectOf(
 /** In `board.add_ship(Ship(…), …)`, the outermost frame tells which of the two calls failed. */
 function culpritOf(step: Demand, frames: Frame[] = [], missing?: string): string | undefined {
   return callsOf(step).find((call) => isFunctionOf(call, missing ?? frames[0]?.function)) ?? step.calls;
+}
+
+function refusalsIn(steps: readonly Demand[], answer: Answer): Frame[] {
+  return answer.steps.flatMap(({ error }, index) =>
+    error && exceptionDue(steps[index] ?? {}) !== undefined ? error.frames.slice(-1) : [],
+  );
 }
 
 function findStrayOutput(steps: readonly Demand[], answer: Answer): Verdict["strayOutput"] {

@@ -69,7 +69,7 @@ describe("one bug is one cause, at its line", () => {
     [
       "ships that are all put in the wrong place",
       [["position[0] + dx", "position[0] - dx"]],
-      "self.parts[x, y] = (ship, part)",
+      "x, y = position[0] - dx, position[1] + dy",
       /^Board.add_ship/,
     ],
     [
@@ -161,7 +161,7 @@ describe("in any assignment", () => {
   test("a cause shows its line's variables and the student's own prints", async () => {
     const { causes } = await gradeTiny({ "a.yaml": oneCase("- run: double(5)\n  returns: 10") }, source);
     expect(causes).toMatchObject([
-      { line: 4, points: 10, variables: [{ name: "twice", value: "7" }], prints: "n is 5" },
+      { line: 3, points: 10, variables: [{ name: "n", value: "5" }], prints: "n is 5" },
     ]);
   });
 

@@ -14,11 +14,13 @@ export const isExtraCredit = ({ cases }: Cause, sections: readonly SectionResult
 
 /**
  * The causes with what they cost among these sections' cases, in reading order: what blocks, then the dearest,
- * and extra credit last. One that has no case there is left out.
+ * and extra credit last. Unwritten functions keep their order, in which they can be written. One that has no case there is left out.
  */
 export function priced(causes: readonly Cause[], { sections }: Pick<Result, "sections">): Cause[] {
   const find = caseFinder(sections);
-  const rankOf = (cause: Cause): number => (isExtraCredit(cause, sections) ? 2 : 0) + (cause.blocks ? 0 : 1);
+  const isUnwritten = ({ key }: Cause): boolean => key.startsWith("unwritten ");
+  const rankOf = (cause: Cause): number =>
+    (isExtraCredit(cause, sections) ? 3 : 0) + (isUnwritten(cause) ? 1 : cause.blocks ? 0 : 2);
   const exact = causes
     .map((cause) => {
       const cases = cause.cases.filter(find);
@@ -29,7 +31,7 @@ export function priced(causes: readonly Cause[], { sections }: Pick<Result, "sec
       return { ...cause, cases, points };
     })
     .filter(({ cases }) => cases.length > 0)
-    .sort((a, b) => rankOf(a) - rankOf(b) || rounded(b.points - a.points));
+    .sort((a, b) => rankOf(a) - rankOf(b) || (isUnwritten(a) ? 0 : rounded(b.points - a.points)));
 
   // Scores are rounded section by section. The dearest cause takes up the odd hundredths, so that the sum is exact.
   const lost = sections.reduce(

@@ -74,32 +74,62 @@ interface JobBase {
    * The job's wall-clock limit is to `limits.wallSeconds` as this is to `limits.cpuSeconds`.
    */
   cpuSeconds: number;
-  /** Report `sightings` of one step, and leave out the steps after it. Only Python heeds this. */
+  /** Report `slices` of one step, and leave out the steps after it. Only Python heeds this. */
   watch?: Watch;
 }
 
-/** What to look for while a failing case runs again. */
+/** What to follow back while a failing case runs again. */
 export interface Watch {
   step: number;
-  /** Places in the step's output, counted in characters from 0, whose `print` is wanted. */
-  offsets: readonly number[];
-  /** The names of functions whose lines are wanted, where earlier steps call them. "*": all lines of the step. */
-  followed: readonly string[];
-  /** The step never ends, and its loop is wanted. */
-  hangs: boolean;
+  /**
+   * `value`: what the step gave. `crash`: the operands of what raised. `loop`: the loop that does not end.
+   * `output` has a slice for each span, and `guards` one for each check that the step got past.
+   */
+  subject: "value" | "crash" | "output" | "guards" | "loop";
+  /** Stretches of the step's output, counted in characters from 0. */
+  spans: readonly (readonly [start: number, end: number])[];
 }
 
-/** A line of the student's code, the last time that a watch saw it do one thing. */
-export interface Sighting extends Frame {
-  /** `call`: the step itself called this function. `line`: an earlier step ran it, in a followed function. */
-  kind: "call" | "return" | "raise" | "print" | "loop" | "line";
-  /** The names that the line uses, each with its value as Python source. */
+/** One thing that a line did for a result. A slice lists them, the nearest to the result first. */
+export interface Link extends Frame {
+  /**
+   * `writes`: it gives a value that is written out in the code, and `repeats` if it did so several times.
+   * `picks`: it looks an item up. `calls`: it called the function of the link before. `ends`: a function has no `return`.
+   * `discards`: it drops a result. `shares`: it makes one list stand for several. `spins`: its loop can never end.
+   */
+  role:
+    | "passes"
+    | "writes"
+    | "repeats"
+    | "picks"
+    | "stores"
+    | "computes"
+    | "tests"
+    | "loops"
+    | "calls"
+    | "ends"
+    | "discards"
+    | "shares"
+    | "spins";
+  /**
+   * A letter for each turn on the way back to it. `v`: to another line. `r`: to an operand. `i`: to what chose an item.
+   * `c`: to a test that let a line run. `n`: to what changed another item, or might have changed this one.
+   */
+  route: string;
+  /** The index of the next link toward the result. */
+  before?: number | null;
+  /** What a comparison of sizes met. `zero`: its sides were equal, and both 0. */
+  oddity?: "equal" | "zero" | "negative" | null;
+  /** Its place in the order of the run. */
+  time: number;
+  /** It ran before the watched step. */
+  isEarlier: boolean;
+  /** The `def` of each call that was under way, innermost first. */
+  callers: Frame[];
+  /** What the line read, what came of it, and where that was stored. All are Python source. */
   variables: [name: string, value: string][];
-  /** For `return`: the value as Python source, and the student's line that got it. */
   value?: string;
-  caller?: Frame;
-  /** For `print`: the one of the watch's offsets that it wrote. */
-  offset?: number;
+  target?: string;
 }
 
 /** The module whose top-level names are in scope, and the seed for its random numbers. */
@@ -296,8 +326,8 @@ export interface Answer {
   stop?: Stop;
   /** Imports that failed and were let pass. A process tells of each only once. */
   missingImports?: MissingImport[];
-  /** For a job with a watch, in the order in which they were last seen. */
-  sightings?: Sighting[];
+  /** For a job with a watch. */
+  slices?: Link[][];
 }
 
 /** An import of a module, or of a name in one, that this Python does not have. */

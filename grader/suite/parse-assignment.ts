@@ -1,6 +1,6 @@
 import type { Assignment, Case, Section } from "../model/assignment.ts";
 import type { Judges } from "../model/judge.ts";
-import { contentOf, type FileContent, type Files } from "../support/files.ts";
+import { contentOf, type FileContent, type Files, toText } from "../support/files.ts";
 import { suggestName } from "../support/wording.ts";
 import { caseDocuments, isTestData } from "./case-documents.ts";
 import { checkCases } from "./check-section.ts";
@@ -79,7 +79,11 @@ export function parseAssignment(files: Files, judges: Judges = {}): ParsedAssign
   const sections = withCalls(filledSections, manifest, files).map(withDefaultCovers);
   const tests = carriedTests(sections, testFiles, report);
 
-  const assignment = { ...withVersions({ ...manifest, sections, tests }), judges };
+  const assignment = {
+    ...withVersions({ ...manifest, sections, tests }),
+    givenAsserts: assertsOfStarter(sorted),
+    judges,
+  };
   if (problems.every(({ unfinished }) => unfinished)) return { assignment, problems };
   const soundFiles = caseFiles.map((caseFile) => ({
     ...caseFile,
@@ -115,6 +119,11 @@ function readProvided(files: readonly [string, Uint8Array][], report: Report): A
   return Object.fromEntries(
     provided.map(([path, bytes]) => [path.slice("provided/".length), read(path, bytes)]),
   );
+}
+
+function assertsOfStarter(files: readonly [string, Uint8Array][]): string[] {
+  const starters = files.filter(([path]) => /^starter\/.*\.py$/.test(path));
+  return starters.flatMap(([, bytes]) => toText(bytes).match(/(?<=^[ \t]*)assert\b.*\S/gm) ?? []);
 }
 
 function casesOf({ id }: Section, caseFiles: readonly CaseFile[]): Case[] {

@@ -49,7 +49,12 @@ export function codeOf(
 }
 
 /** Typed lines, on one line. */
-export const asTyped = (lines: string): string => lines.replace(/\n$/, "").split("\n").join(" ⏎ ");
+export const asTyped = (lines: string): string =>
+  lines
+    .replace(/\n$/, "")
+    .replaceAll(/^ +| +$| {2,}/gm, (spaces) => "␣".repeat(spaces.length))
+    .replaceAll("\t", "\\t")
+    .replaceAll("\n", " ⏎ ");
 
 /** A row of a table that calls plain functions, in a case with no variables, leaves nothing for a later row to need. */
 function isLoneRow({ isRow }: Step, steps: readonly Step[]): boolean {

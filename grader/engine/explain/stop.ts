@@ -44,7 +44,7 @@ function wordsFor({ reason, detail }: Stop, limits: Limits): [what: string, advi
     case "cpu":
       return [
         `did not finish within the CPU time limit of ${seconds(limits.cpuSeconds)}`,
-        "Look for an endless loop: one whose condition never becomes False.",
+        "Look for an endless loop, or for work that is too slow.",
       ];
     case "wall-clock":
       if (detail === "sleep")
@@ -61,7 +61,7 @@ function wordsFor({ reason, detail }: Stop, limits: Limits): [what: string, advi
     case "output":
       return [
         `printed more than the output limit of ${limits.outputKilobytes} KB`,
-        "Look for a print() inside a loop that never ends.",
+        "Look for a loop that never ends, and that prints or asks for input.",
       ];
     case "value-size":
       return [

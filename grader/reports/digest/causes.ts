@@ -7,6 +7,9 @@ import { proseExcerpt } from "./excerpts.ts";
 import { pointsText } from "./scores.ts";
 import { visible } from "./visible.ts";
 
+/** The heading over a trail. */
+export const TRAIL = "How your code got there";
+
 /** How many causes get a worked example before the reader asks for more. */
 export const WORKED_EXAMPLES = 3;
 
@@ -27,6 +30,8 @@ export interface CauseDigest {
   source?: string;
   /** "x = 4, self.size = 4" */
   variables?: string;
+  /** Its trail, as it is shown. `isOwn` marks the line to change. */
+  trail: { place: string; source: string; note?: string; isOwn: boolean }[];
   advice?: string;
   /** The worked example: the first case, and its failure less what the digest already says. */
   example?: FailingCase & { failure: Failure };
@@ -47,8 +52,10 @@ export function digestOf(result: Result, cause: Cause): CauseDigest {
   const [first] = cases;
   const { file, line, method, points, title } = cause;
   const failure = cause.example ?? first?.outcome.failure;
-  const isTraceTold = failure?.trace?.every((frame) => frame.file === file && frame.line === line);
-  const hasExample = first && failure && cause.key !== "starter";
+  const isTraceTold = failure?.trace?.every((frame) =>
+    [cause, ...(cause.trail ?? [])].some((one) => one.file === frame.file && one.line === frame.line),
+  );
+  const hasExample = first && failure && !/^(starter$|slip )/.test(cause.key);
   const advice = cause.advice ?? failure?.advice;
   const titles = [...new Set(cases.map(({ section }) => section.title))];
   const where = titles.length > 3 ? counted(titles.length, "section") : titles.join("; ");
@@ -71,7 +78,15 @@ export function digestOf(result: Result, cause: Cause): CauseDigest {
       file &&
       `${file}, line ${line}${method && !title.split(" ").includes(method) ? `, in ${clipped(method, 60)}` : ""}`,
     source: cause.source && visible(clipped(cause.source, 160)),
-    variables: cause.variables?.map(({ name, value }) => visible(`${name} = ${value}`)).join(", "),
+    trail: (cause.trail ?? []).map((one) => ({
+      place: one.file === file ? String(one.line) : `${one.file}:${one.line}`,
+      source: visible(clipped(one.source ?? "", 160)),
+      note: one.note && visible(one.note),
+      isOwn: one.file === file && one.line === line,
+    })),
+    variables: (cause.trail ? undefined : cause.variables)
+      ?.map(({ name, value }) => visible(`${name} = ${value}`))
+      .join(", "),
     advice: advice && proseExcerpt(advice),
     example: hasExample
       ? {

@@ -24,7 +24,7 @@ export const sectionTitle = ({ title, extraCredit }: Pick<SectionResult, "title"
 export const lostPoints = ({ status, points }: CaseResult): boolean => status !== "passed" && points > 0;
 
 /**
- * `blocked`: all its failures that can be seen come from another method, or from a file that did not load.
+ * `blocked`: it lost most of its points, and all its failures that can be seen come from another method, or from a file that did not load.
  * `hidden`: it has only hidden cases, which were not run.
  */
 export function standingOf(section: SectionResult): "passed" | "failed" | "blocked" | "hidden" | "unmarked" {
@@ -34,7 +34,10 @@ export function standingOf(section: SectionResult): "passed" | "failed" | "block
   const lost = section.cases.filter(lostPoints);
   if (lost.length === 0) return "passed";
   const shown = lost.filter(({ failure }) => failure);
-  return shown.length > 0 && shown.every(({ blockedBy, failure }) => blockedBy || failure?.kind === "load")
+  const isMostlyLost = section.score < section.maxScore / 2;
+  return isMostlyLost &&
+    shown.length > 0 &&
+    shown.every(({ blockedBy, failure }) => blockedBy || failure?.kind === "load")
     ? "blocked"
     : "failed";
 }
@@ -57,6 +60,18 @@ export function letterText(result: Result): string | undefined {
   const needed = tiers.slice(0, tiers.indexOf(letter) + 1);
   const isOpen = sections.some(({ tier = "", withheld }) => withheld > 0 && needed.includes(tier));
   return `Letter: ${letter}${isOpen ? ", if the hidden cases pass" : ""}`;
+}
+
+/** "92% of what can be checked here", where hidden cases hold the rest and so leave an odd maximum. */
+export function shareText({ score, maxScore, sections }: Result): string | undefined {
+  if (maxScore === 0 || sections.every(({ withheld }) => withheld === 0)) return undefined;
+  return `${Math.floor(rounded((100 * score) / maxScore))}% of what can be checked here`;
+}
+
+/** "blocked by Ship.is_sunk", for a section whose standing is `blocked`. */
+export function blockedText({ cases }: SectionResult): string {
+  const name = cases.find(({ blockedBy }) => blockedBy)?.blockedBy?.name;
+  return name ? `blocked by ${name}` : "blocked";
 }
 
 /** The heading over the edit that staff had the code graded with. */
@@ -94,7 +109,9 @@ export function scoreRemarks(result: Result): string[] {
     remarks.push(`The check includes ${counted(hidden.length, "hidden case")}, of which ${passed} passed.`);
   }
   if (withheld > 0)
-    remarks.push(`Not counted here: ${counted(withheld, "hidden case")} that the course will also run.`);
+    remarks.push(
+      `Not counted here: ${counted(withheld, "hidden case")} that the course will also run. The rest of the points are theirs.`,
+    );
   if (unscored > 0) remarks.push(`${counted(unscored, "case is", "cases are")} run but not scored.`);
   return remarks;
 }

@@ -1,6 +1,13 @@
 import type { Cause } from "../../model/cause.ts";
 import type { Result } from "../../model/result.ts";
-import { type CauseDigest, caseTitle, causesTitle, digestOf, WORKED_EXAMPLES } from "../digest/causes.ts";
+import {
+  type CauseDigest,
+  caseTitle,
+  causesTitle,
+  digestOf,
+  TRAIL,
+  WORKED_EXAMPLES,
+} from "../digest/causes.ts";
 import { proseExcerpt } from "../digest/excerpts.ts";
 import { pointsText } from "../digest/scores.ts";
 import { failureHtml } from "./failure-html.ts";
@@ -49,17 +56,22 @@ export function diffHtml(diff: string): Html {
   return html`<div class="diff">${lines}</div>`;
 }
 
-function exampleHtml({ example, variables, cause }: CauseDigest, isOpen: boolean): Content {
+function exampleHtml({ example, variables, trail, cause }: CauseDigest, isOpen: boolean): Content {
   if (!example) return undefined;
   const { section, outcome, failure } = example;
   const body = [
     failureHtml(failure.kind === "load" ? { ...failure, code: [] } : failure),
+    trail.length > 0 && html`<p class="label">${TRAIL}</p><ol class="trail">${trail.map(trailLineHtml)}</ol>`,
     variables && html`<p class="label">At line ${cause.line}</p><pre>${variables}</pre>`,
     cause.prints && html`<p class="label">Your own prints showed</p><pre>${cause.prints}</pre>`,
   ];
   if (failure.kind === "load") return body;
   const handout = section.handout && html` <span class="muted">(handout: ${section.handout})</span>`;
   return html`<details ${isOpen && "open"}><summary>Example: ${caseTitle(outcome)}${handout}</summary>${body}</details>`;
+}
+
+function trailLineHtml({ place, source, note, isOwn }: CauseDigest["trail"][number]): Html {
+  return html`<li data-line="${place}" ${isOwn && html`class="own"`}><code>${source}</code>${note && html`<small>${note}</small>`}</li>`;
 }
 
 function casesHtml({ cases, reach, example }: CauseDigest): Content {

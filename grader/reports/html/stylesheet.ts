@@ -56,6 +56,11 @@ summary { cursor: pointer; }
 .card.cause .cost { margin: 0; color: var(--bad); font-weight: 600; white-space: nowrap; }
 .card.cause .place { margin: .6rem 0 0; color: var(--muted); font-size: .85rem; font-weight: 600; }
 .cause .source { border-left: 3px solid var(--bad); }
+.cause .trail { margin: .25rem 0 .6rem; padding: .3rem 0; border-radius: .4rem; background: var(--sunken); list-style: none; }
+.cause .trail li { display: grid; grid-template-columns: minmax(2.8rem, auto) 1fr; padding: .2rem .6rem .2rem 0; align-items: baseline; }
+.cause .trail li::before { content: attr(data-line); padding: 0 .7rem; color: var(--muted); font: .8rem var(--mono); text-align: right; }
+.cause .trail .own { background: var(--bad-tint); box-shadow: inset 3px 0 var(--bad); }
+.cause .trail :is(code, small) { grid-column: 2; min-width: 0; overflow-wrap: anywhere; } .cause .trail small { color: var(--muted); }
 .diff { min-width: 0; margin: .4rem 0; overflow: hidden; border: 1px solid var(--line); border-radius: .4rem; }
 .diff > * { display: flex; font: .8rem/1.55 var(--mono); text-decoration: none; } .diff ins { background: var(--good-tint); } .diff del { background: var(--bad-tint); }
 .diff > ::before { content: attr(data-line); flex: 0 0 2.8rem; padding-right: .6rem; color: var(--muted); text-align: right; }

@@ -1,5 +1,6 @@
 import type { Result } from "../../model/result.ts";
 import {
+  blockedText,
   letterText,
   passedText,
   pointsText,
@@ -7,6 +8,7 @@ import {
   scoreRemarks,
   scoreText,
   sectionTitle,
+  shareText,
   standingOf,
 } from "../digest/scores.ts";
 import { type Html, html } from "./html.ts";
@@ -22,7 +24,8 @@ const MARKS = {
 /** The title, the total and what qualifies it. */
 export function scoreHtml(result: Result): Html {
   const letter = letterText(result);
-  const remarks = scoreRemarks(result);
+  const share = shareText(result);
+  const remarks = [...(share ? [`That is ${share}.`] : []), ...scoreRemarks(result)];
   return html`<section class="card score"><header>
 <div><h1>${result.title}</h1><p class="muted">${result.submission}</p></div>
 <p class="total"><span class="visually-hidden">Score: </span>${scoreText(result)} ${letter && html`<span class="tag">${letter}</span>`}</p>
@@ -42,16 +45,14 @@ export function tableHtml(result: Result): Html {
     const title = cause >= 0 ? html`<a href="#cause-${cause + 1}">${name}</a>` : name;
     const standing = standingOf(section);
     const rules =
-      standing === "blocked" || section.score === 0
-        ? []
-        : rulesLost(section).map((rule) => html`<small>${rule}</small>`);
+      standing === "blocked" ? [blockedText(section)] : section.score === 0 ? [] : rulesLost(section);
     const percent = Math.round((100 * section.score) / section.maxScore);
     const bar =
       section.maxScore > 0 &&
       standing !== "unmarked" &&
       html`<span class="bar"><span style="width:${percent}%"></span></span>`;
     const points = standing === "unmarked" ? `${pointsText(section.maxScore)} to come` : scoreText(section);
-    return html`<tr id="section-${section.id}"><th scope="row">${MARKS[standing]}${title}${rules}</th>${hasTiers && html`<td>${section.tier}</td>`}
+    return html`<tr id="section-${section.id}"><th scope="row">${MARKS[standing]}${title}${rules.map((rule) => html`<small>${rule}</small>`)}</th>${hasTiers && html`<td>${section.tier}</td>`}
 <td class="wide-only">${passedText(section)}</td><td>${points}</td>
 <td class="wide-only" aria-hidden="true">${bar}</td></tr>`;
   });

@@ -1,6 +1,13 @@
 import type { Result } from "../../model/result.ts";
 import { counted, printable } from "../../support/wording.ts";
-import { type CauseDigest, caseTitle, digestOf, isWorthReading, WORKED_EXAMPLES } from "../digest/causes.ts";
+import {
+  type CauseDigest,
+  caseTitle,
+  digestOf,
+  isWorthReading,
+  TRAIL,
+  WORKED_EXAMPLES,
+} from "../digest/causes.ts";
 import { proseExcerpt } from "../digest/excerpts.ts";
 import { pointsText } from "../digest/scores.ts";
 import { failureLines } from "./failure-text.ts";
@@ -74,10 +81,22 @@ function briefLines(digest: CauseDigest, colors: Colors): string[] {
     : prose(advice ?? proseExcerpt(example?.failure.reason ?? ""), colors.cyan);
   return [
     ...placeLines(digest, colors),
-    ...(cause.slip ? [] : says),
+    ...(cause.slip && !cause.hint ? [] : says),
     ...mendLines(digest, colors),
     ...prose(digest.alsoBreaks, colors.dim),
   ];
+}
+
+function trailLines({ cause, trail }: CauseDigest, colors: Colors): string[] {
+  const [only] = trail;
+  if (!only) return [];
+  if (trail.length === 1 && only.isOwn) return prose(only.note, String, `Line ${cause.line}: `);
+  const width = Math.max(...trail.map(({ place }) => place.length));
+  const lines = trail.flatMap(({ place, source, note, isOwn }) => [
+    `${(isOwn ? colors.yellow : colors.dim)(`${isOwn ? ">" : " "} ${oneLine(place).padStart(width)}`)}  ${oneLine(source)}`,
+    ...(note ? wrapped(note, " ".repeat(width + 6), MARGIN).map(colors.dim) : []),
+  ]);
+  return [`${TRAIL}:`, ...lines];
 }
 
 function workedLines(digest: CauseDigest, colors: Colors): string[] {
@@ -91,6 +110,7 @@ function workedLines(digest: CauseDigest, colors: Colors): string[] {
     ...placeLines(digest, colors),
     ...prose(name, colors.dim, "Example: "),
     ...failureLines(failure.kind === "load" ? { ...failure, code: [] } : failure, colors, MARGIN),
+    ...trailLines(digest, colors),
     ...prose(variables, String, `At line ${cause.line}: `),
     ...(prints.length > 0 ? ["Your own prints showed:", ...indented(prints)] : []),
     ...prose(advice, colors.cyan),

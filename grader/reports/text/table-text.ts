@@ -1,5 +1,6 @@
 import type { Result, SectionResult } from "../../model/result.ts";
 import {
+  blockedText,
   letterText,
   passedText,
   pointsText,
@@ -7,13 +8,17 @@ import {
   scoreRemarks,
   scoreText,
   sectionTitle,
+  shareText,
   standingOf,
 } from "../digest/scores.ts";
 import { type Colors, indented, oneLine, wrapped } from "./lines.ts";
 
 /** The total, and what qualifies it. */
 export function scoreLines(result: Result, colors: Colors): string[] {
-  const total = [`Score: ${scoreText(result)}`, letterText(result)].filter(Boolean).join("    ");
+  const share = shareText(result);
+  const total = [`Score: ${scoreText(result)}${share ? ` (${share})` : ""}`, letterText(result)]
+    .filter(Boolean)
+    .join("    ");
   const paint = result.maxScore > 0 && result.score >= result.maxScore ? colors.green : String;
   return [colors.bold(paint(oneLine(total))), ...scoreRemarks(result).flatMap((remark) => wrapped(remark))];
 }
@@ -23,7 +28,7 @@ export function tableLines(result: Result, showsRules: boolean, colors: Colors):
   const standings = {
     passed: [colors.green("✓"), ""],
     failed: [colors.red("✗"), ""],
-    blocked: [colors.yellow("-"), colors.yellow("  blocked")],
+    blocked: [colors.yellow("-"), ""],
     hidden: [colors.dim("?"), colors.dim("  hidden")],
     unmarked: [colors.dim("?"), colors.dim("  still to come")],
   };
@@ -41,7 +46,9 @@ export function tableLines(result: Result, showsRules: boolean, colors: Colors):
   const aligned = (cells: string[]): string =>
     cells.map((cell, column) => cell[column ? "padStart" : "padEnd"](widths[column] ?? 0)).join("   ");
   const rows = result.sections.flatMap((section) => {
-    const [mark, tag] = standings[standingOf(section)];
+    const standing = standingOf(section);
+    const [mark, note] = standings[standing];
+    const tag = standing === "blocked" ? colors.yellow(`  ${oneLine(blockedText(section))}`) : note;
     const rules = showsRules ? rulesLost(section).flatMap((rule) => wrapped(rule, "    ", 2)) : [];
     return [`${mark} ${aligned(cellsOf(section))}${tag}`, ...rules.map(colors.dim)];
   });

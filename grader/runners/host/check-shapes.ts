@@ -1,7 +1,7 @@
 // A submission's process can write anything, so nothing that it sends is taken on trust.
 import type { Limits } from "../../model/assignment.ts";
 import type { Value } from "../../model/value.ts";
-import type { Frame, ProgramAnswer, Raised, Sighting, TestAnswer } from "../protocol.ts";
+import type { Frame, Link, ProgramAnswer, Raised, TestAnswer } from "../protocol.ts";
 
 const isText = (data: unknown, most = 500): data is string => typeof data === "string" && data.length <= most;
 
@@ -127,23 +127,24 @@ function isMissing(data: unknown): boolean {
   );
 }
 
-/** Whether parsed JSON is a short list of sightings. */
-export function isSightings(data: unknown): data is Sighting[] {
-  return Array.isArray(data) && data.length <= 100 && data.every(isSighting);
+/** Whether parsed JSON is a short list of slices. */
+export function isSlices(data: unknown): data is Link[][] {
+  const isSlice = (links: unknown): boolean =>
+    Array.isArray(links) && links.length <= 100 && links.every(isLink);
+  return Array.isArray(data) && data.length <= 20 && data.every(isSlice);
 }
 
-function isSighting(data: unknown): boolean {
+function isLink(data: unknown): boolean {
   if (!isRecord(data)) return false;
-  const { kind, variables, value, caller, offset, ...place } = data;
+  const { file, line, role, route, before, oddity, time, callers, variables, value, target } = data;
   return (
-    isText(kind) &&
-    isFrame(place) &&
+    isFrame({ file, line }) &&
+    isFrames(callers) &&
+    isTexts([role, route, oddity ?? "", value ?? "", target ?? ""]) &&
+    [time, before ?? 0].every(Number.isSafeInteger) &&
     Array.isArray(variables) &&
     variables.length <= 10 &&
-    variables.every((pair) => isTexts(pair) && pair.length === 2) &&
-    (value === undefined || isText(value)) &&
-    (caller === undefined || isFrame(caller)) &&
-    (offset === undefined || Number.isSafeInteger(offset))
+    variables.every((pair) => isTexts(pair) && pair.length === 2)
   );
 }
 

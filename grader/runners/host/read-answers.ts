@@ -3,7 +3,7 @@
 //   R                                loaded: the steps begin
 //   N   V<value>                     a step that only returned None, or a value
 //   S[value, output, stdout, error]  any other step
-//   W[sighting, ...]                 what a watch saw
+//   W[slice, ...]                    what a watch saw
 //   T{id, ...}                       a part of one test's answer
 //   I[file, line, name, isUsed]      an import failed and was let pass
 //   O{path: inventory}                 the one step of an inventory job
@@ -14,7 +14,7 @@
 import type { Limits } from "../../model/assignment.ts";
 import { parsedJson } from "../../support/json.ts";
 import type { Answer, Job, StepAnswer, Stop } from "../protocol.ts";
-import { isFrames, isRaised, isSightings, isTestPart, isValue, programAnswerOf } from "./check-shapes.ts";
+import { isFrames, isRaised, isSlices, isTestPart, isValue, programAnswerOf } from "./check-shapes.ts";
 
 /** Why the host says that a process ended. */
 export type Ending = Omit<Stop, "during">;
@@ -113,8 +113,8 @@ class AnswerReader {
         this.isReady = true;
         return "more";
       case "W":
-        if (!this.job.watch || !isSightings(data)) return "garbled";
-        this.answer.sightings = data;
+        if (!this.job.watch || !isSlices(data)) return "garbled";
+        this.answer.slices = data;
         return "more";
       case "T":
         return this.readTest(data);

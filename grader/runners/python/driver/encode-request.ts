@@ -50,7 +50,7 @@ function encodeJob(job: Job): Uint8Array {
   const known = encoded.get(job);
   if (known) return known;
   const { kind, fresh, cpuSeconds, watch } = job;
-  const watching = watch ? tuple(watch.step, watch.offsets, watch.followed, watch.hangs) : null;
+  const watching = watch ? tuple(watch.step, watch.subject, watch.spans) : null;
   // The content stays packed until the module is loaded, since it may name members of the module's Enums.
   const content = contents.get(originalOf(job)) ?? pickle(contentOf(job));
   contents.set(originalOf(job), content);

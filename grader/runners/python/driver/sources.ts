@@ -28,8 +28,6 @@ import streams from "./core/streams.py?raw";
 import terminalCommands from "./core/terminal_commands.py?raw";
 import transcript from "./core/transcript.py?raw";
 import values from "./core/values.py?raw";
-import variables from "./core/variables.py?raw";
-import watch from "./core/watch.py?raw";
 import checks from "./tests/checks.py?raw";
 import gradescope from "./tests/gradescope.py?raw";
 import imports from "./tests/imports.py?raw";
@@ -39,6 +37,12 @@ import studentCalls from "./tests/student_calls.py?raw";
 import tampering from "./tests/tampering.py?raw";
 import testCode from "./tests/test_code.py?raw";
 import testRun from "./tests/test_run.py?raw";
+import history from "./watch/history.py?raw";
+import sites from "./watch/sites.py?raw";
+import slices from "./watch/slices.py?raw";
+import sources from "./watch/sources.py?raw";
+import variables from "./watch/variables.py?raw";
+import watcher from "./watch/watcher.py?raw";
 
 /** The portable core's sources by their path under `runners/`, each after those that it imports. */
 export const CORE_SOURCES: Readonly<Record<string, string>> = {
@@ -63,8 +67,12 @@ export const CORE_SOURCES: Readonly<Record<string, string>> = {
   "python/driver/core/pauses.py": pauses,
   "python/driver/core/terminal_commands.py": terminalCommands,
   "python/driver/core/interpreter.py": interpreter,
-  "python/driver/core/variables.py": variables,
-  "python/driver/core/watch.py": watch,
+  "python/driver/watch/variables.py": variables,
+  "python/driver/watch/sites.py": sites,
+  "python/driver/watch/history.py": history,
+  "python/driver/watch/sources.py": sources,
+  "python/driver/watch/slices.py": slices,
+  "python/driver/watch/watcher.py": watcher,
   "python/driver/core/edited_code.py": editedCode,
   "python/driver/core/step_compiler.py": stepCompiler,
   "python/driver/core/steps.py": steps,

@@ -7,6 +7,7 @@ from pickle import Unpickler, loads
 from typing import Any, NoReturn
 
 from ..tests.test_run import TestRun
+from ..watch.watcher import WatchedCode, Watcher
 from .calls import COPY_ALL, Calls, arguments_of
 from .edited_code import EditedCode
 from .errors import describe, message_of, places_of
@@ -23,7 +24,6 @@ from .stops import Stopped
 from .streams import Streams
 from .transcript import Host, Transcript
 from .values import Encoder, TooLarge, opaque
-from .watch import Watcher
 
 STEPS, CALLS, SCRIPT, COVERAGE, INVENTORY, TESTS = range(6)
 PERSISTENT_ID = b"Q"
@@ -52,6 +52,7 @@ class Driver:
         self.host = host
         self.own_files = files.keys() - provided
         self.own_sources = {path: files[path] for path in self.own_files if path.endswith(".py")}
+        self.watched_code = WatchedCode(self.own_sources)
         self.watcher: Watcher | None = None
         self.transcript = Transcript(host, self.own_files, job_bytes)
         self.streams = Streams(self.transcript.interrupt)
@@ -93,9 +94,11 @@ class Driver:
                 self.host.arm(self.load_seconds)
             transcript.begin_job()
             self.pauses.begin_job()
-            self.watcher = None if watch is None else Watcher(watch, self.own_sources, transcript.write)
+            self.watcher = self.watched_code.watcher_for(watch, transcript.write)
             if file is not None:
                 self.edited_code.choose(edits)
+            if watch is not None:
+                self.modules.edited = self.watched_code.code_of
             try:
                 self.run_job(kind, file, seed, seconds, body)
             except Stopped as stop:

@@ -1,40 +1,14 @@
-"""Shows the variables that a line uses, without running any of the student's code."""
+"""Shows values, without running any of the student's code."""
 
-import re
-from collections.abc import Iterable, Mapping
 from enum import Enum
 from itertools import islice
 from typing import Any
 
-from .values import type_name
+from ..core.values import type_name
 
-MOST_VARIABLES = 4
 MOST_ITEMS = 8
 MOST_CHARACTERS = 60
 BRACKETS: dict[type, str] = {list: "[]", tuple: "()", set: "{}"}
-# A plain string or a comment, which is passed over, or else a name with its attributes.
-NAME = re.compile(r"""(?<![fF])("[^"]*"|'[^']*'|#.*)|(?<![\w.])([^\W\d]\w*(?:\.[^\W\d]\w*)*)""")
-ABSENT = object()
-
-
-def names_in(line: str) -> list[str]:
-    return [name for _, name in NAME.findall(line) if name]
-
-
-def variables(names: Iterable[str], scope: Mapping[str, Any]) -> list[tuple[str, str]]:
-    """Each name that holds data, with its value. Of `ship.shape.append`, that is `ship.shape`."""
-    found: dict[str, str] = {}
-    for dotted in names:
-        name, *attributes = dotted.split(".")
-        value = scope.get(name, ABSENT)
-        for attribute in attributes:
-            inner = attributes_of(value).get(attribute, ABSENT)
-            if inner is ABSENT:
-                break
-            name, value = f"{name}.{attribute}", inner
-        if is_data(value) and len(found) < MOST_VARIABLES:
-            found[name[:MOST_CHARACTERS]] = shown(value)
-    return list(found.items())
 
 
 def attributes_of(value: Any) -> dict[str, Any]:

@@ -1,0 +1,188 @@
+// Ranks the lines of a slice by how likely each is to be the one to change.
+import type { Frame } from "../model/execution.ts";
+import type { Link } from "../runners/protocol.ts";
+import type { Bundle } from "./bundles.ts";
+import type { Evidence } from "./evidence.ts";
+import { calledIn, type FailedCase, testedBy } from "./failed-cases.ts";
+import type { Symptom } from "./symptoms.ts";
+
+/** A line that had a part in a wrong result. */
+export interface Lead extends Frame {
+  score: number;
+  link: Link;
+  /** The links from it to where the result came out. */
+  onward: Link[];
+  /** The tested function that it ran for. */
+  owner?: string;
+  /** It is wrong in itself, whatever case it ran for. */
+  isSure: boolean;
+}
+
+/** A line that only hands a value on is seldom wrong. One that decides or works something out often is. */
+const ROLES: Record<Link["role"], number> = {
+  passes: 0.05,
+  calls: 0.2,
+  repeats: 0.2,
+  picks: 0.3,
+  writes: 0.3,
+  stores: 0.5,
+  loops: 0.6,
+  ends: 0.6,
+  computes: 0.9,
+  tests: 1,
+  spins: 1,
+  discards: 2,
+  shares: 6,
+};
+
+/** What is left of a line's likelihood after each letter of its route. */
+const TURNS: Record<string, number> = { v: 0.98, r: 0.75, c: 0.8, i: 0.55, n: 0.6, l: 0.35, o: 0.2 };
+/** A loop over the whole of something has no bounds to get wrong. */
+const PLAIN_LOOP = /^for .* in (enumerate\(|range\((len\()?)[a-z_][\w.]*\)+:/i;
+const WIDE_MARGIN = 0.6;
+/** A line that scores more than this by itself is wrong whatever case it ran for. */
+const SURE = 1.1;
+/** Comparisons go wrong at their edges. */
+const ODDITIES = { equal: 1.6, zero: 1.1, negative: 1.3 };
+/** For a line of another function than the one that the case is there to test. */
+const ELSEWHERE = { sameStep: 0.35, earlierStep: 0.7, notTheTarget: 0.15 };
+
+/** Whether output is wrong in its form, and not in what it shows. */
+export const isAboutLayout = ({ kind }: Symptom): boolean =>
+  ["trailing", "ending", "spacing", "layout", "stray"].includes(kind);
+
+/** The leads of a symptom, the likeliest first. A line that is in several of its slices adds up their scores. */
+export function leadsOf(
+  slices: readonly Link[][],
+  symptom: Symptom,
+  bundle: Bundle,
+  evidence: Evidence,
+): Lead[] {
+  const [failed] = bundle.cases;
+  const byLine = new Map<string, Lead>();
+  for (const links of slices) {
+    const weights = weightsFor(links, symptom, failed, evidence);
+    const best = new Map<string, Lead>();
+    for (const link of links) {
+      const owner = ownerOf(link, evidence);
+      const own = scoreOf(link, weights, failed, evidence);
+      const isSure = own > SURE;
+      const score =
+        own *
+        oddityOf(link, symptom, bundle) *
+        (isSure ? 1 : shareFor(link, owner, symptom, failed, evidence));
+      const key = `${link.file}:${link.line}`;
+      if (score > (best.get(key)?.score ?? 0))
+        best.set(key, {
+          file: link.file,
+          line: link.line,
+          score,
+          link,
+          onward: onwardOf(link, links),
+          owner,
+          isSure,
+        });
+    }
+    for (const [key, lead] of best) {
+      const known = byLine.get(key);
+      byLine.set(key, known ? { ...known, score: known.score + lead.score } : lead);
+    }
+  }
+  return [...byLine.values()].sort((a, b) => b.score - a.score);
+}
+
+type Weights = { roles: typeof ROLES; turns: typeof TURNS };
+
+function weightsFor(
+  links: readonly Link[],
+  symptom: Symptom,
+  failed: FailedCase,
+  evidence: Evidence,
+): Weights {
+  const { kind, mark } = symptom;
+  // The right things in the wrong places: what counts is how each was looked up.
+  if (mark === "moved")
+    return { roles: { ...ROLES, picks: 0.9, stores: 0.9 }, turns: { ...TURNS, i: 0.9, c: 0.6, l: 0.6 } };
+  // Text that is written out in the code is as likely to be wrong as the choice of it.
+  const l = links.some(({ role }) => role === "repeats") ? 0.9 : 0.2;
+  if (isAboutLayout(symptom)) return { roles: { ...ROLES, writes: 0.9 }, turns: { ...TURNS, c: 0.6, l } };
+  const isMiswritten = kind === "malformed" || isNeverWritten(mark, failed, evidence);
+  return { roles: isMiswritten ? { ...ROLES, writes: 1.5 } : ROLES, turns: TURNS };
+}
+
+/** Whether the code has no way to give the symbol or text that is due, so that no condition can be to blame. */
+function isNeverWritten(mark: string, { failure }: FailedCase, { outline }: Evidence): boolean {
+  const due =
+    failure.kind === "output" ? /^(.)>/u.exec(mark)?.[1] : /^'(\w+)'$/.exec(failure.expected ?? "")?.[1];
+  if (due === undefined || failure.code.some((line) => line.includes(`"${due}`) || line.includes(`'${due}`)))
+    return false;
+  const isWritten = (line: string): boolean =>
+    [`"${due}"`, `'${due}'`].some(
+      (text) => line.includes(text) && !/(==|!=|\bin\b)/.test(line.split(text)[0] ?? ""),
+    );
+  return !outline.someLine(isWritten);
+}
+
+function scoreOf(link: Link, { roles, turns }: Weights, failed: FailedCase, evidence: Evidence): number {
+  const { outline, context } = evidence;
+  if (context.assignment.givenAsserts?.includes(outline.textAt(link))) return 0;
+  // What a class holds is wrongly shared only where there are two of its objects.
+  const around = outline.around(link);
+  if (
+    link.role === "shares" &&
+    around?.isClass &&
+    calledIn(failed).filter((call) => call === around.name).length < 2
+  )
+    return 0;
+  // A store that missed the item that was read is likeliest to have the wrong index.
+  const route = [...link.route.replace("nvi", "nv")].reduce(
+    (product, turn) => product * (turns[turn] ?? 0),
+    1,
+  );
+  // A number in a comparison or a sum is part of that, and is not the result itself.
+  const role = link.role === "writes" && /[^v]/.test(link.route) ? ROLES.writes : roles[link.role];
+  if (PLAIN_LOOP.test(outline.textAt(link))) return Math.min(role ?? 0, ROLES.picks) * route;
+  // The case looks at a list of its own, which this line has changed.
+  return link.role === "stores" && link.route === "" && link.isEarlier ? SURE : (role ?? 0) * route;
+}
+
+/** A suite starts with its edge cases. If output is wrong for other numbers too, the edge is not to blame. */
+function oddityOf({ oddity, variables, role, route }: Link, { spans }: Symptom, { cases }: Bundle): number {
+  // A range that refuses a value by a wide margin is seldom at fault, and the value is.
+  const isOwnTest =
+    role === "tests" && !/[cinlo]/.test(route) && variables.every(([, value]) => /^-?\d/.test(value));
+  const isRefused = cases[0].failure.trace && cases[0].failure.actual?.startsWith("AssertionError");
+  if (isRefused && isOwnTest && oddity !== "equal" && oddity !== "zero") return WIDE_MARGIN;
+  const shown = cases.filter(({ testCase }) => testCase.hidden === cases[0].testCase.hidden);
+  const isPeculiar = ([, value]: Link["variables"][number]): boolean => {
+    const holders = shown.map(({ failure }) => failure.code.some((line) => line.includes(`(${value})`)));
+    return holders[0] === true && holders.includes(false);
+  };
+  return oddity && !(spans && variables.some(isPeculiar)) ? (ODDITIES[oddity] ?? 1) : 1;
+}
+
+/** The suite says which function a case is about. Others have cases of their own. */
+function shareFor(
+  link: Link,
+  owner: string | undefined,
+  symptom: Symptom,
+  failed: FailedCase,
+  { outline }: Evidence,
+): number {
+  const { target, observer, section } = failed;
+  if (owner === undefined || owner === target || testedBy(section).length === 0) return 1;
+  if (outline.isClass(owner)) return isAboutLayout(symptom) ? 1 : ELSEWHERE.sameStep;
+  if (target !== observer && !outline.isClass(target) && !isAboutLayout(symptom))
+    return ELSEWHERE.notTheTarget;
+  return link.isEarlier && symptom.mark !== "moved" ? ELSEWHERE.earlierStep : ELSEWHERE.sameStep;
+}
+
+/** The innermost tested function of those that were under way. */
+function ownerOf({ callers }: Link, { outline, tested }: Evidence): string | undefined {
+  return callers.map((frame) => tested.find((name) => outline.isIn(name, frame))).find(Boolean);
+}
+
+function onwardOf(link: Link, links: readonly Link[]): Link[] {
+  const next = links.slice(0, links.indexOf(link))[link.before ?? -1];
+  return next ? [next, ...onwardOf(next, links)] : [];
+}

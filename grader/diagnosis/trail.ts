@@ -1,0 +1,65 @@
+// The few lines that a TA would walk a student through.
+import type { Cause, TrailLine } from "../model/cause.ts";
+import type { Link } from "../runners/protocol.ts";
+import { clipped } from "../support/wording.ts";
+import type { Outline } from "./outline.ts";
+import { isSameLine } from "./places.ts";
+import type { Suspect } from "./suspects.ts";
+
+/** As `Cause.trail` promises. */
+export const MOST_TRAIL_LINES = 4;
+/** A line that scores less than this share of the best is not worth reading. */
+const WORTH_READING = 0.3;
+
+/** The line to change, where the result came out, and then the likeliest others. */
+export function trailOf(suspect: Suspect, outline: Outline): Pick<Cause, "trail" | "variables"> {
+  const { place, leads, example, symptom } = suspect;
+  const own = leads.find((lead) => isSameLine(lead, place));
+  const [best] = leads;
+  if (!best) return {};
+  const { link, onward } = own ?? best;
+  const others = leads.filter(
+    ({ score, link }) => score >= best.score * WORTH_READING && link.role !== "passes",
+  );
+  const crashSite = symptom.kind === "hang" ? undefined : example.failure.trace?.at(-1);
+  const exit = onward.at(-1) ?? link;
+  const links = [link, exit, ...others.map((lead) => lead.link), ...onward]
+    .filter((one, index, all) => all.findIndex((other) => isSameLine(one, other)) === index)
+    .slice(0, crashSite && !isSameLine(crashSite, exit) ? MOST_TRAIL_LINES - 1 : MOST_TRAIL_LINES)
+    .sort((a, b) => Number(isSameLine(a, exit)) - Number(isSameLine(b, exit)) || a.time - b.time);
+
+  const isOnlySymptom = best.link.role === "passes" && symptom.kind !== "refusal" && !crashSite;
+  const lineOf = ({ file, line }: TrailLine, note: string | undefined): TrailLine => ({
+    file,
+    line,
+    source: clipped(outline.textAt({ file, line }), 200),
+    note: note || undefined,
+  });
+  const raises = `raises ${example.failure.actual?.split(":")[0]}`;
+  const trail = links.map((one) => {
+    const did =
+      isSameLine(one, crashSite) && isSameLine(one, exit) ? raises : deedOf(one, outline.textAt(one));
+    const values = one.variables.filter(
+      ([, value]) => one.variables.length > 1 || !did?.endsWith(` ${value}`),
+    );
+    const read = values.map(([name, value]) => `${name} = ${value}`).join(", ");
+    const note = did && read ? `${did}, with ${read}` : (did ?? (read && `has ${read}`));
+    return lineOf(
+      one,
+      isOnlySymptom && one === exit ? `the wrong value leaves here${note && `: it ${note}`}` : note,
+    );
+  });
+  if (crashSite && !links.some((one) => isSameLine(one, crashSite))) trail.push(lineOf(crashSite, raises));
+  const variables = own?.link.variables.map(([name, value]) => ({ name, value }));
+  return { trail, variables: variables?.length ? variables : undefined };
+}
+
+function deedOf({ role, value, target }: Link, text: string): string | undefined {
+  if (role === "ends") return "reaches its end without a return";
+  if (role === "discards") return `throws away ${value ?? "its result"}`;
+  if (value === undefined) return /^for\b/.test(text) ? "runs out of items" : undefined;
+  if (target) return `sets ${target} to ${value}`;
+  if (/^return\b/.test(text)) return `returns ${value}`;
+  if (/^(if|elif|while|assert)\b/.test(text) && /^(True|False)$/.test(value)) return `is ${value}`;
+  return /^for\b/.test(text) ? `is at ${value}` : undefined;
+}

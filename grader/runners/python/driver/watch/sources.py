@@ -1,0 +1,255 @@
+"""Where one event's value, or one part of it, came from."""
+
+from bisect import bisect
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from .history import CLASSES, MUTABLE, UNKNOWN, Event, History, key_of, receiver_of
+
+# How one event bears on another, as in the protocol's `Link.route`.
+VALUE, REMADE, INDEX, OWNER, CONTROL, LAP, NEAR = "vriocln"
+# Besides the whole (None), a character (its index) and an `Item`: only which object it is, or its change.
+IDENTITY, CHANGE = "identity", "change"
+SEQUENCES = (list, tuple)
+MOST_SEARCHED = 120
+
+
+class Item(NamedTuple):
+    """A part of an item of a collection."""
+
+    key: Any
+    value: Any
+    part: Any
+
+
+Source = tuple[Event, Any, str]
+# The protocol's `Link.role`, and the sources.
+Account = tuple[str, list[Source]]
+
+
+def wholes(events: Iterable[Event], edge: str = VALUE) -> list[Source]:
+    return [(event, None, edge) for event in events]
+
+
+class Sources:
+    """Reads a history backward."""
+
+    def __init__(self, history: History) -> None:
+        self.history = history
+
+    def of(self, event: Event, part: Any) -> Account:
+        if part == CHANGE:
+            return "stores", self.of_change(event, None)
+        role, sources = self.of_value(event, part)
+        if part is None and event.site.kind in ("Name", "Attribute", "Subscript"):
+            sources += self.changes_to(event.value, event.time)
+        return role, sources
+
+    def of_value(self, event: Event, part: Any) -> Account:
+        kind, inputs = event.site.kind, event.inputs
+        if kind == "Constant":
+            return "writes", []
+        if kind == "end":
+            return "ends", []
+        if kind == "Name":
+            near = self.near(event, event.site.node.id, inputs[0].time if inputs else 0)
+            near = [one for one in near if one[0].scope is event.scope]
+            return "passes", [*((store, part, VALUE) for store in inputs), *near]
+        if kind == "store":
+            role = "stores" if len(inputs) > 1 else "passes"
+            return role, self.of_change(event, part)
+        if kind in ("loop", "clause"):
+            if event.value is UNKNOWN or part == CONTROL:
+                return "loops", wholes(inputs)
+            return "passes", self.of_item(inputs[0], event, Item(event.key, event.value, part))
+        if kind == "unpack":
+            return "passes", self.of_item(inputs[0], event, Item(event.key, event.value, part))
+        if kind == "Attribute" and not event.results:
+            return self.of_attribute(event, part)
+        if kind == "Subscript" and not event.results and type(inputs[1].value) is not slice:
+            item = Item(key_of(event.site, inputs), event.value, part)
+            sources = [*self.of_item(inputs[0], event, item), (inputs[0], IDENTITY, VALUE)]
+            return "picks", [*sources, (inputs[1], None, INDEX)]
+        if kind == "discard":
+            return "discards", []
+        if kind in ("parameter", "give", "test", "name"):
+            return "passes", [(one, None if part == CONTROL else part, VALUE) for one in inputs]
+        if kind in ("IfExp", "BoolOp"):
+            return "passes", [
+                (inputs[-1], part, VALUE),
+                *wholes(inputs[:-1], CONTROL if kind == "IfExp" else VALUE),
+            ]
+        if event.results and event.results[-1].value is event.value and kind == "Call":
+            return "passes", [(event.results[-1], part, VALUE)]
+        return self.of_operation(event, part)
+
+    def of_operation(self, event: Event, part: Any) -> Account:
+        kind, operands = event.site.kind, operands_of(event)
+        if type(part) is int and type(event.value) is str:
+            return self.of_character(event, event.value, part)
+        if type(part) is Item and (sources := self.of_built_item(event, part)):
+            is_repeated = (
+                kind == "BinOp" and type(part.value) in MUTABLE and self.history.changes.get(id(part.value))
+            )
+            return "shares" if is_repeated and is_product(event) else "passes", sources
+        if part == IDENTITY:
+            return "passes", []
+        if kind == "Compare":
+            return "passes" if any(type(one.value) is bool for one in operands) else "tests", wholes(operands)
+        is_plain = kind in ("List", "Tuple", "Dict", "Set", "Slice") or is_negation(event)
+        if is_plain and not operands:
+            return "writes", []
+        return "passes" if is_plain else "computes", wholes(operands)
+
+    def of_attribute(self, event: Event, part: Any) -> Account:
+        owner, key = event.inputs[0], key_of(event.site, event.inputs)
+        item = Item(key, event.value, part)
+        own = self.store_of(owner.value, event.time, item)
+        store = own or self.store_of(CLASSES, event.time, item)
+        near = self.near(event, key[1:], store.time if store else 0)
+        if not store:
+            return "passes", [(owner, None, VALUE), *near]
+        is_shared = not own and id(event.value) in self.history.changes
+        return "passes", [(store, "shared" if is_shared else part, VALUE), (owner, IDENTITY, OWNER), *near]
+
+    def of_change(self, change: Event, part: Any) -> list[Source]:
+        """What a store, or a call such as `append`, put in, and what chose the place."""
+        if change.site.kind == "store":
+            value, *address = change.inputs
+            owners = [(one, IDENTITY, OWNER if len(address) == 1 else VALUE) for one in address[:1]]
+            return [(value, part, VALUE), *owners, *wholes(address[1:], INDEX)]
+        return wholes(change.inputs[1:])
+
+    def of_item(self, collection: Event, reader: Event, item: Item) -> list[Source]:
+        """The last store of an item, or else the expression that built the collection."""
+        if type(collection.value) is str:
+            return [(collection, item.key if type(item.key) is int else None, VALUE)]
+        change = self.store_of(collection.value, reader.time, item)
+        if not change:
+            return [(collection, item, VALUE)]
+        if change.site.kind == "store":
+            return [(change, item.part, VALUE)]
+        return self.among(change.inputs[1:], change, item)
+
+    def store_of(self, owner: Any, time: int, item: Item) -> Event | None:
+        """The one with the item's key, or else the last that put in its value: a list may have shifted."""
+        for store in reversed(between(self.history.stores_to(owner, item.key), 0, time)):
+            if store.value is UNKNOWN or puts_in(store, item.value):
+                return store
+        changes = between(self.history.changes.get(id(owner), []), 0, time) if type(owner) in MUTABLE else []
+        return next(
+            (one for one in reversed(changes) if one.site.kind != "store" and puts_in(one, item.value)), None
+        )
+
+    def of_built_item(self, event: Event, item: Item) -> list[Source]:
+        operands = operands_of(event)
+        listed = event.results or (operands if event.site.kind in ("List", "Tuple") else [])
+        if type(item.key) is int and item.key < len(listed) and listed[item.key].value is item.value:
+            return [(listed[item.key], item.part, VALUE)]
+        if len(operands) == 1 and type(operands[0].value) is str and type(event.value) is list:
+            is_spelt_out = len(event.value) == len(operands[0].value)
+            return [(operands[0], item.key, VALUE)] if is_spelt_out else []
+        return self.among(operands, event, item)
+
+    def among(self, operands: list[Event], user: Event, item: Item) -> list[Source]:
+        """The operand that is the item, or that holds it."""
+        for operand in operands:
+            if operand.value is item.value:
+                return [(operand, item.part, VALUE)]
+            if holds(operand.then, item.value):
+                at = next(at for at, one in enumerate(operand.then) if one is item.value)
+                return self.of_item(operand, user, item._replace(key=at))
+        return []
+
+    def of_character(self, event: Event, text: str, index: int) -> Account:
+        """Finds each operand in the text in turn, which follows `+`, `join`, formats and padding alike."""
+        operands = operands_of(event)
+        if event.site.kind == "Subscript" and type(operands[0].value) is str:
+            position = range(len(operands[0].value))[operands[1].value][index]
+            return "passes", [(operands[0], position, VALUE), (operands[1], None, INDEX)]
+        if is_product(event):
+            counts = [one for one in operands if type(one.value) is int]
+            is_given = all(one.site.kind in ("Name", "Attribute") for one in counts)
+            return "repeats" if is_given else "computes", wholes(counts)
+        is_join = event.site.kind == "Call" and getattr(event.inputs[0].site.node, "attr", "") == "join"
+        start, unused = 0, operands[:1] if is_join else []
+        for operand in operands[len(unused) :]:
+            items = operand.then if type(operand.then) in SEQUENCES else None
+            for key, value in enumerate([operand.value] if items is None else items):
+                piece = value if type(value) is str else str(value) if type(value) in (int, float) else None
+                found = -1 if piece is None else text.find(piece, start)
+                if piece is None or found < 0:
+                    unused.append(operand)
+                    continue
+                start = found + len(piece)
+                if found <= index < start:
+                    part = index - found if type(value) is str else None
+                    if items is None:
+                        return "passes", [(operand, part, REMADE if part is None else VALUE)]
+                    return "passes", self.of_item(operand, event, Item(key, value, part))
+        return "computes", wholes(unused)
+
+    def changes_to(self, value: Any, time: int) -> list[Source]:
+        changes = self.history.changes.get(id(value), []) if type(value) in MUTABLE else []
+        return [(change, CHANGE, VALUE) for change in latest_of(changes, 0, time)]
+
+    def near(self, reader: Event, name: str, since: int) -> list[Source]:
+        """Since a name's last store: the tests that passed over a change to it, and changes inside it."""
+        events = latest_of(self.history.near.get(name, []), since, reader.time)
+        parts = {"Call": CHANGE, "store": CHANGE, "discard": None}
+        return [(event, parts.get(event.site.kind, CONTROL), NEAR) for event in events]
+
+
+def first_with(store: Event, part: Any) -> Event:
+    """Of the stores that built a string up, the one that added a character."""
+    while type(part) is int and (earlier := store.earlier) and type(earlier.value) is str:
+        if part >= len(earlier.value) or not store.value.startswith(earlier.value):
+            break
+        store = earlier
+    return store
+
+
+def control_of(event: Event) -> Event | None:
+    """The test or lap that let an event happen."""
+    deciders, decision = event.site.deciders, event.decision
+    while deciders and decision:
+        if decision.site in deciders:
+            return decision
+        decision = decision.decision
+    return None
+
+
+def between(events: list[Event], since: int, until: int) -> list[Event]:
+    """The last few within a span of time."""
+    start, end = (bisect(events, time, key=lambda event: event.time) for time in (since, until - 1))
+    return events[max(start, end - MOST_SEARCHED) : end]
+
+
+def latest_of(events: list[Event], since: int, until: int) -> list[Event]:
+    """Of each site."""
+    return list({event.site.index: event for event in between(events, since, until)}.values())
+
+
+def puts_in(change: Event, value: Any) -> bool:
+    if change.site.kind == "store":
+        return change.value is value
+    return any(one.value is value or holds(one.then, value) for one in change.inputs[1:])
+
+
+def operands_of(event: Event) -> list[Event]:
+    if event.site.kind != "Call":
+        return [*(one for one in event.inputs if one.site.kind != "clause"), *event.results] or event.inputs
+    receiver = receiver_of(event)
+    return [*([receiver] if receiver else []), *event.inputs[1:], *event.results]
+
+
+def holds(collection: Any, value: Any) -> bool:
+    return type(collection) in SEQUENCES and any(one is value for one in collection[:MOST_SEARCHED])
+
+
+def is_product(event: Event) -> bool:
+    return type(getattr(event.site.node, "op", None)).__name__ == "Mult"
+
+
+def is_negation(event: Event) -> bool:
+    return type(getattr(event.site.node, "op", None)).__name__ == "Not"
