@@ -111,7 +111,7 @@ function choicesFor(
   });
   const earned = {
     action: "points",
-    value: pointsField("Points"),
+    value: pointsField("Points", { draft: `points for ${headingOf(flag)}` }),
     reason: "For work that the cases could not test",
   };
   const choices = [
