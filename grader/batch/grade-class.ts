@@ -120,12 +120,13 @@ async function takeIn(
 
   const members: Member[] = [];
   for (const [place, one] of students.entries()) {
-    const { attempts, flags: doubts, ...student } = one;
+    const { attempts, flags, remarks, ...student } = one;
     const handIn = await findHandIn(plan, { attempts, isInZip }, store);
     members.push({
       student,
       fileName: fileNames[place] ?? "",
-      doubts,
+      doubts: [...flags, ...remarks],
+      isInDoubt: flags.length > 0,
       hadWork: listing.hadWork.has(one),
       handIn,
     });

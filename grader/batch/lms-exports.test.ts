@@ -122,7 +122,8 @@ describe("Canvas", () => {
     const { outcomes, rows, read } = await grade(
       zipFile({ "one_2031_12_work.py": TEN, "two_2031_12_work.py": SEVEN }),
     );
-    expect(outcomes).toEqual({ 2031: 10, "2031 (two)": 7 });
+    expect(outcomes).toEqual({ 2031: "not final", "2031 (two)": "not final" });
+    expect([rows[2031].score_so_far, rows["2031 (two)"].score_so_far]).toEqual(["10", "7"]);
     expect(rows[2031].notes).toMatch("more than one name with the id 2031");
     expect(read("canvas.csv")).not.toMatch("2031");
   });

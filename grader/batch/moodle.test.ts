@@ -1,11 +1,13 @@
 // The shapes of the downloads and worksheets that Moodle 4.5 writes.
-import { readFileSync } from "node:fs";
+import { readFileSync, utimesSync } from "node:fs";
 import { join } from "node:path";
+import { TextReader, Uint8ArrayWriter, ZipWriter } from "@zip.js/zip.js/lib/zip-core-native.js";
 import { parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
 import { describe, expect, test } from "vitest";
+import { temporaryFolder } from "../testing/folders.ts";
 import { unzipped } from "../testing/zips.ts";
-import { fileWith, grade, SEVEN, TEN, zipFile } from "./fixtures/classes.ts";
+import { fileWith, grade, SEVEN, sheetOf, TEN, zipFile } from "./fixtures/classes.ts";
 
 const [ON_TIME, LATE] = ["Tuesday, 4 March 2031, 9:26 PM", "Wednesday, 5 March 2031, 2:10 AM"];
 const SUBMITTED = "Submitted for grading -  - ";
@@ -135,6 +137,60 @@ describe("individual work", () => {
     );
     expect(grades).toEqual({ 1: 9, 2: 10, 3: 9 });
     expect(summary.warnings).toEqual([expect.stringContaining("own deadline to Student 2, Student 3.")]);
+  });
+});
+
+describe("a worksheet that is older than the download", () => {
+  const times = ["9:26 PM", "6:02 PM", "8:40 PM", "7:15 PM", "11:58 PM"];
+  const roster = worksheet(
+    [...WHO, "Status"],
+    times.map((time, at) => [
+      at + 1,
+      ...who(`Student ${at + 1}`, at + 1),
+      SUBMITTED,
+      `Tuesday, 4 March 2031, ${time}`,
+    ]),
+  );
+  const pathOf = (at) => `Student ${at + 1}_${at + 1}_assignsubmission_file/work.py`;
+  // The third handed in again the next day, and the fourth before the deadline.
+  const uploaded = ["04T21:25:10", "04T18:02:40", "05T09:30:00", "04T22:00:00", "04T23:58:58"];
+  const dates = (hoursAhead) =>
+    uploaded.map((time) => new Date(Date.parse(`2031-03-${time}`) + hoursAhead * 3_600_000));
+  const datedZip = async (all) => {
+    const zip = new ZipWriter(new Uint8ArrayWriter(), { useWebWorkers: false, extendedTimestamp: false });
+    for (const [at, lastModDate] of all.entries())
+      await zip.add(pathOf(at), new TextReader(TEN), { lastModDate });
+    return fileWith(await zip.close(), "download.zip");
+  };
+  const datedFolder = (all) => {
+    const folder = temporaryFolder(Object.fromEntries(all.map((_, at) => [pathOf(at), TEN])));
+    for (const [at, date] of all.entries()) utimesSync(join(folder, pathOf(at)), date, date);
+    return folder;
+  };
+
+  test.each([
+    ["a zip", 0, datedZip],
+    ["a zip from a server in another zone", 5.5, datedZip],
+    ["an unpacked zip", -7, datedFolder],
+  ])("in %s, work that came again after the deadline waits", async (_, hoursAhead, download) => {
+    const { outcomes, rows, summary } = await grade(download(dates(hoursAhead)), { roster, ...terms });
+    expect(outcomes).toEqual({ 1: 10, 2: 10, 3: "not final", 4: 10, 5: 10 });
+    expect(rows[3].notes).toMatch("at 2031-03-04 20:40, but their files are of about 2031-03-05 09:30.");
+    expect(summary.warnings[0]).toMatch("The files of Student 3, Student 4 are newer than the worksheet");
+  });
+
+  test("staff may give the days instead", async () => {
+    const adjustments = sheetOf("3,late,1,Handed in again");
+    expect((await grade(datedZip(dates(0)), { roster, adjustments, ...terms })).outcomes[3]).toBe(9);
+  });
+
+  test.each([
+    ["all alike", [0, 0, 0, 0, 0]],
+    ["alike but for a file that staff changed", [0, 0, 90, 0, 0]],
+  ])("dates that are %s tell nothing", async (_, minutes) => {
+    const all = minutes.map((minute) => new Date(2031, 2, 9, 12, minute));
+    const { outcomes, summary } = await grade(datedZip(all), { roster, ...terms });
+    expect([Object.values(outcomes), summary.warnings]).toEqual([[10, 10, 10, 10, 10], []]);
   });
 });
 

@@ -39,7 +39,7 @@ describe("a download that is sorted by section", () => {
     const roster = fileWith("id\ns01\ns02\ns03\ns04\ns05\n");
     const files = { ...byDay, "s04/s01/work.py": TEN, "hw-s05/work.py": TEN, "hw-s05/s05.pdf": "" };
     const { outcomes } = await grade(temporaryFolder(files), { roster });
-    expect(outcomes).toEqual({ s01: 10, s02: 7, s03: 7, s04: 10, "hw-s05": 10 });
+    expect(outcomes).toEqual({ s01: 10, s02: 7, s03: 7, s04: 10, "hw-s05": "not final" });
   });
 
   test("with nothing to go by, a folder is not split, and is flagged", async () => {
@@ -60,7 +60,7 @@ describe("a download that is sorted by section", () => {
         "Tue/three_4103_88004_work.py": SEVEN,
       }),
     );
-    expect(outcomes).toEqual({ 4101: 10, "Mon/4102": 10, "Tue/4102": 7, 4103: 7 });
+    expect(outcomes).toEqual({ 4101: 10, "Mon/4102": "not final", "Tue/4102": "not final", 4103: 7 });
     expect(read("canvas.csv")).not.toContain("4102");
   });
 
@@ -68,7 +68,8 @@ describe("a download that is sorted by section", () => {
     const { outcomes, rows } = await grade(
       zipFile({ "Section 1/a/work.py": TEN, "Section 2/a/work.py": SEVEN }),
     );
-    expect(outcomes).toEqual({ "Section 1/a": 10, "Section 2/a": 7 });
+    expect(outcomes).toEqual({ "Section 1/a": "not final", "Section 2/a": "not final" });
+    expect([rows["Section 1/a"]?.score_so_far, rows["Section 2/a"]?.score_so_far]).toEqual(["10", "7"]);
     expect(rows["Section 1/a"]?.notes).toContain("a is in the download more than once.");
   });
 });

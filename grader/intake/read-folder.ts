@@ -1,4 +1,4 @@
-import { type Dirent, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { type Dirent, lstatSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, join, sep } from "node:path";
 import { isWorthReading } from "./file-names.ts";
 import { ownAmong } from "./ignored.ts";
@@ -15,6 +15,9 @@ export const listedFile = (path: string, file: string): ListedFile => ({
   path,
   get size() {
     return statSync(file).size;
+  },
+  get modified() {
+    return lstatSync(file, { throwIfNoEntry: false })?.mtimeMs;
   },
   async read() {
     if (!statSync(file).isFile()) throw new Error(`${path} is not an ordinary file`);

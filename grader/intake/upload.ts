@@ -43,6 +43,8 @@ export interface ListedFile {
   path: string;
   readonly size: number;
   isLink?: boolean;
+  /** When it was last changed, in milliseconds. A zip does not say by which zone's clocks. */
+  readonly modified?: number;
   read(): Promise<Uint8Array>;
 }
 

@@ -7,6 +7,7 @@ export interface ZipEntry {
   /** Unpacked, in bytes. */
   readonly size: number;
   isLink: boolean;
+  readonly modified: number;
   /** Rejects if it is damaged or locked. */
   read(): Promise<Uint8Array>;
 }
@@ -41,7 +42,8 @@ export async function* zipEntries(source: ZipSource): AsyncGenerator<ZipEntry> {
       });
     };
     // A file that claims to be small must not keep the inflater busy.
-    yield { path, size: Math.max(entry.uncompressedSize, entry.compressedSize), isLink: entry.symlink, read };
+    const size = Math.max(entry.uncompressedSize, entry.compressedSize);
+    yield { path, size, isLink: entry.symlink, modified: entry.lastModDate.getTime(), read };
   }
 }
 

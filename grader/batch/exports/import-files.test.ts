@@ -231,6 +231,7 @@ test("D2L's work for two assignments is flagged, and a name in full-width letter
   });
   const { read, rows } = await grade(download, {
     roster: fileWith("Username,Name\ns01,Ｓｔｕｄｅｎｔ Ｏｎｅ\n"),
+    adjustments: fileWith("id,action,value\n1,seen,identity\n"),
   });
   expect(rows[1].notes).toMatch(/different assignments: 7.* 8/);
   expect(read("d2l.csv")).toMatch("#s01,7,#");

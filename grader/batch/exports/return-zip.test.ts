@@ -127,7 +127,8 @@ test("Moodle's entries bear the download's numbers, whatever the worksheet's, an
   const roster = fileWith("Identifier,Full name\nParticipant 2,Ada\nParticipant 1,Ben\n");
   const folders = ["Ada_1", "Ben_2", "Cleo_3", "Dev_3"].map((start) => `${start}_assignsubmission_file`);
   const files = Object.fromEntries(folders.map((folder) => [`${folder}/work.py`, work(folder)]));
-  const { entries } = await returned("moodle", files, { roster });
+  const adjustments = fileWith("id,action,value\nAda,seen,identity\nBen,seen,identity\n");
+  const { entries } = await returned("moodle", files, { roster, adjustments });
   expect(Object.keys(entries)).toEqual(folders.slice(0, 2).map((folder) => `${folder}/feedback.html`));
 });
 

@@ -16,6 +16,7 @@ import { codeResult } from "./code-result.ts";
 import { chargeFor, lateFlags } from "./late-penalty.ts";
 import { changeFor } from "./made-for.ts";
 import { markedSections } from "./marks.ts";
+import { oldTimeFlags } from "./old-time.ts";
 import { isScoring, Standings } from "./standings.ts";
 import { GraderFault, type Stored } from "./stored.ts";
 import { withFlags } from "./student-flags.ts";
@@ -71,6 +72,7 @@ export function gradeStudent(course: Course, inputs: StudentInputs, stored: Stor
     ...chosen.flags,
     ...record.flags,
     ...lateFlags(record.attempt, standings.counting, terms),
+    ...oldTimeFlags(chosen.attempt, standings.counting, terms),
     ...(record.status === "graded" ? [inputs.sameWork[record.grading.shape ?? ""] ?? []].flat() : []),
   ];
   const notes = chosen.note ? [guess(chosen.note), ...record.notes] : record.notes;
@@ -79,7 +81,7 @@ export function gradeStudent(course: Course, inputs: StudentInputs, stored: Stor
     return { action, value, reason, group, madeFor, ...standings.of(row) };
   });
   const decided = { ...record, notes, flags, decisions: rows.length > 0 ? decisions : undefined };
-  return withFlags(decided, standings, { hadWork: inputs.hadWork, choices: chosen.attempt?.choices });
+  return withFlags(decided, standings, { ...inputs, choices: chosen.attempt?.choices });
 }
 
 /** The graded files and the documents of a record, under the paths that it uses. */

@@ -31,7 +31,7 @@ const NEVER_IN_PASSING: readonly FlagKind[] = ["gone", "set-zero", "unchecked", 
 export function withFlags(
   record: StudentRecord,
   standings: Standings,
-  { hadWork, choices }: { hadWork: boolean; choices?: string[] },
+  { hadWork, isInDoubt, choices }: { hadWork: boolean; isInDoubt: boolean; choices?: string[] },
 ): StudentRecord {
   const { status, score, sections = [] } = record;
   const rows = standings.counting;
@@ -68,6 +68,7 @@ export function withFlags(
   const isHeld =
     toMark.length > 0 ||
     (isGone && !isScoreSet) ||
+    (isInDoubt && flags.some((flag) => flag.kind === "identity" && !isSeen(flag))) ||
     flags.some((flag) => HOLDING.includes(flag.kind) && !isSeen(flag));
   return {
     ...record,

@@ -42,7 +42,13 @@ export function timeWarnings({ layout, students }: ClassList, { due, latePenalty
   const extended = students
     .filter((one) => one.attempts.some(({ extendedTo }) => extendedTo))
     .map(({ name }) => name);
+  const again = students
+    .filter((one) => one.attempts.some(({ uploadTime }) => uploadTime))
+    .map(({ name }) => name);
   return [
+    ...(again.length > 0
+      ? [`The files of ${listed(again)} are newer than the worksheet says. Download the worksheet again.`]
+      : []),
     ...zoneWarnings(due, parseTime(time)?.offset !== undefined, Boolean(latePenalty)),
     ...(extended.length > 0
       ? [`The worksheet gives their own deadline to ${listed(extended)}. It counts where it is after --due.`]

@@ -106,7 +106,7 @@ describe("a folder, zip or file per student", async () => {
     ],
     [
       { "a/work.py": TEN, "a.py": SEVEN },
-      { a: 10, "a.py": 7 },
+      { a: "not final", "a.py": "not final" },
     ],
     [{ "work.py": TEN, "helper.py": "" }, { download: 10 }],
   ])("nobody is lost in a small class: %#", async (files, outcomes) => {

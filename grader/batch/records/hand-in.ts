@@ -40,6 +40,8 @@ export interface Member {
   fileName: string;
   /** What staff should know of how they were identified. */
   doubts: string[];
+  /** One of those leaves it open whose work this is. */
+  isInDoubt: boolean;
   /** An earlier run had work of theirs. */
   hadWork: boolean;
   handIn: HandIn;

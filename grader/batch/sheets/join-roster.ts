@@ -2,6 +2,7 @@ import type { ClassList } from "../../intake/download/list-students.ts";
 import type { Student } from "../../intake/download/student.ts";
 import { sheetError } from "../../intake/table.ts";
 import { areAlike, Directory, idsOf, looseId } from "./directory.ts";
+import { withTimes } from "./hand-in-times.ts";
 import type { Roster, RosterEntry } from "./roster.ts";
 import { teamsOf } from "./teams.ts";
 
@@ -46,20 +47,17 @@ export function joinRoster(list: ClassList, roster: Roster): Student[] {
           !isSomeoneElse(entry.campusId, student.campusId) &&
           !isSomeoneElse(entry.login, student.login),
       );
-  const prefix = layout === "plain" ? sharedPrefix(students, directory) : undefined;
-  const byRestOfName: Search = ({ id }) =>
-    prefix && id.startsWith(prefix) ? directory.withId(id.slice(prefix.length)) : [];
-  // "battleship-s01" and "s01_hw5"
+  const shared = layout === "plain" ? sharedAffix(students, directory) : undefined;
+  const restOf = (id: string): string | undefined => cutsOf(id).find(({ affix }) => affix === shared)?.rest;
+  const byRestOfName: Search = ({ id }) => {
+    const rest = restOf(id);
+    return rest === undefined ? [] : directory.withId(rest);
+  };
+  // Beside `hw5-s01` and `hw5-s02`, a part of `hw5-old-s03` names nobody, but a part of `Ann One_hw5` may.
   const byPartOfName: Search = ({ id }) =>
-    layout !== "plain" || (prefix && id.startsWith(prefix))
+    layout !== "plain" || (shared?.endsWith("/") && restOf(id) !== undefined)
       ? []
-      : [
-          ...new Set(
-            [...id.matchAll(/[-_ ]/g)].flatMap(({ index }) => [id.slice(0, index), id.slice(index + 1)]),
-          ),
-        ]
-          .filter((part) => part.length > 2)
-          .flatMap((part) => directory.find(part));
+      : cutsOf(id).flatMap(({ rest }) => (rest.length > 2 ? directory.find(rest) : []));
 
   const owners = new Map<RosterEntry, Student>();
   const matches = new Map<Student, RosterEntry>();
@@ -75,11 +73,11 @@ export function joinRoster(list: ClassList, roster: Roster): Student[] {
       if (found.length > 1 || rival) problems.push(ambiguity(found, rival ? [rival, student] : [student]));
       const isSure =
         (entry.canvasId !== undefined && entry.canvasId === student.canvasId) ||
-        (search === byId && layout === "moodle");
+        (search === byId && (layout === "moodle" || teams.get(student)?.includes(entry)));
       if (search === byPartOfName || (!isSure && isNamedOtherwise(student, entry)))
         student.flags.push(`Took ${student.name} to be ${entry.name}, row ${entry.row} of the roster.`);
       if (isSomeoneElse(student.campusId, entry.campusId))
-        student.flags.push(
+        student.remarks.push(
           `The download gives the id ${student.campusId}. The import files have the roster's, ${entry.campusId}.`,
         );
       if (isSomeoneElse(student.moodleId, entry.moodleId))
@@ -113,38 +111,34 @@ export function joinRoster(list: ClassList, roster: Roster): Student[] {
         ...others,
       ];
     const moodleId = roster.entries[0]?.moodleId ? undefined : student.moodleId;
-    const flag =
+    const remark =
       teams.get(student)?.length === 0 ? "More than one group could have this name." : "Not on the roster.";
-    return others.length > 0 ? others : [{ ...student, moodleId, flags: [...student.flags, flag] }];
+    return others.length > 0 ? others : [{ ...student, moodleId, remarks: [...student.remarks, remark] }];
   });
   const absent = roster.entries
     .filter((entry) => !owners.has(entry))
     .map((entry) =>
-      merged({ id: entry.id, name: entry.name, attempts: [], flags: [] }, entry, freeId(entry)),
+      merged({ id: entry.id, name: entry.name, attempts: [], flags: [], remarks: [] }, entry, freeId(entry)),
     );
-  return [...(layout === "moodle" ? withTimes(joined, roster) : joined), ...absent];
+  return [...(layout === "moodle" ? withTimes(joined, roster.worksheet) : joined), ...absent];
 }
 
-/** Where the worksheet has times, work for which it has none is not taken as on time. */
-function withTimes(students: Student[], { worksheet }: Roster): Student[] {
-  const rows = worksheet?.rows ?? {};
-  if (Object.values(rows).every(({ times }) => (times.time ?? times.unreadTime) === undefined))
-    return students;
-  return students.map((student) => {
-    const times = rows[student.moodleId ?? ""]?.times ?? { unreadTime: "" };
-    return { ...student, attempts: student.attempts.map((attempt) => ({ ...attempt, ...times })) };
-  });
-}
+/** Each way to cut a name such as `battleship-s01` or `s01_hw5` in two. In an affix, a slash stands for the rest. */
+const cutsOf = (id: string): { affix: string; rest: string }[] =>
+  [...id.matchAll(/[-_ ]/g)].flatMap(({ index }) => [
+    { affix: `${id.slice(0, index + 1)}/`, rest: id.slice(index + 1) },
+    { affix: `/${id.slice(index)}`, rest: id.slice(0, index) },
+  ]);
 
-/** The start that most folders share, as clones do, such that the rest of their names is on the roster. */
-function sharedPrefix(students: readonly Student[], directory: Directory<RosterEntry>): string | undefined {
+/** The start or end that most folders share, as clones do, such that the rest of their names is on the roster. */
+function sharedAffix(students: readonly Student[], directory: Directory<RosterEntry>): string | undefined {
   const tallies = new Map<string, { folders: number; matches: number }>();
-  for (const { id } of students) {
-    for (const { index } of id.matchAll(/[-_ ]/g)) {
-      const { folders = 0, matches = 0 } = tallies.get(id.slice(0, index + 1)) ?? {};
-      const isMatch = directory.withId(id.slice(index + 1)).length > 0;
-      tallies.set(id.slice(0, index + 1), { folders: folders + 1, matches: matches + Number(isMatch) });
-    }
+  for (const { affix, rest } of students.flatMap(({ id }) => cutsOf(id))) {
+    const { folders = 0, matches = 0 } = tallies.get(affix) ?? {};
+    tallies.set(affix, {
+      folders: folders + 1,
+      matches: matches + Number(directory.withId(rest).length > 0),
+    });
   }
   return [...tallies]
     .filter(([, { folders, matches }]) => matches > 0 && folders > Math.max(1, students.length / 2))

@@ -123,18 +123,18 @@ async function studentsAmong(items: readonly Item[], search: Search): Promise<St
 async function namedStudents(
   items: readonly Item[],
   search: Search,
-  flags: readonly string[],
+  remarks: readonly string[],
 ): Promise<Student[]> {
   const sections = await those(items, (item) => isSection(item, search));
   const others = items.filter((item) => !sections.includes(item));
   const students = plainStudents(others);
-  for (const student of students) student.flags.push(...flags);
+  for (const student of students) student.remarks.push(...remarks);
   for (const item of others) {
     const works = item.isFolder && !search.isOnRoster(item.name) ? await worksIn(item, search) : [];
     // Beside sections, `Tue/s03/work.py` may be a section of one student.
     const only = sections.length > 0 ? await onlyWorkIn(item, search) : undefined;
     const flag = (doubt: string): unknown =>
-      students.find(({ id }) => id === item.name)?.flags.push(`Read as one student, though ${doubt}.`);
+      students.find(({ id }) => id === item.name)?.remarks.push(`Read as one student, though ${doubt}.`);
     if (works.length > 0) {
       search.crowded.push(item.name);
       flag(`it holds several submissions: ${listed(works)}`);

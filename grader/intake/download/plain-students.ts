@@ -30,5 +30,5 @@ export function plainStudents(items: readonly Item[]): Student[] {
 function studentOf(id: string, items: readonly Item[], flags: string[]): Student {
   const parts = items.flatMap((item) => partsOf(item));
   const isOneFile = items.some(({ name, isFolder }) => !isFolder && sourceName(name));
-  return { id, name: id, attempts: [isOneFile ? { parts, isOneFile } : { parts }], flags };
+  return { id, name: id, attempts: [isOneFile ? { parts, isOneFile } : { parts }], flags, remarks: [] };
 }

@@ -6,8 +6,10 @@ import type { ListedFile } from "../upload.ts";
 export interface Student extends Identity {
   /** Oldest first. None for a student who is only on the roster. */
   attempts: Attempt[];
-  /** What staff should know of how the student was identified. */
+  /** Why this may not be their work. Their score waits until staff have seen these. */
   flags: string[];
+  /** What else staff should know of how they were identified. */
+  remarks: string[];
 }
 
 /** What was handed in at one time. */
@@ -16,6 +18,8 @@ export interface Attempt {
   time?: string;
   /** What stands where the export should give its time, if that cannot be read. */
   unreadTime?: string;
+  /** When its files were uploaded, where that is after `time`, which is then an earlier hand-in's. */
+  uploadTime?: string;
   /** The student's own deadline in the LMS, written year first. */
   extendedTo?: string;
   /** The LMS's own mark. */
@@ -61,7 +65,7 @@ export const partsOf = (item: Item, fileName = item.name.replace(/^\.+/, "")): P
 
 /** The student of this id, who is added if new. */
 export function studentIn(students: Map<string, Student>, identity: Identity): Student {
-  const student = students.get(identity.id) ?? { ...identity, attempts: [], flags: [] };
+  const student = students.get(identity.id) ?? { ...identity, attempts: [], flags: [], remarks: [] };
   students.set(identity.id, student);
   return student;
 }

@@ -69,7 +69,7 @@ export const blackboard: Lms = {
       );
       if (identity.id !== rest) student.flags = ["Its name has another assignment's title than the rest."];
       else if (!known.has(owner))
-        student.flags = [`No receipt says whose work this is. Took ${rest} as the username.`];
+        student.remarks = [`No receipt says whose work this is. Took ${rest} as the username.`];
       addToAttempt(student, time, fileName === undefined ? [] : partsOf(item, fileName));
     }
     return [...students.values()];

@@ -53,7 +53,7 @@ export const gradescope: Lms = {
       if (submitters.length > 0 || !folders.has(folder)) continue;
       const student = studentIn(students, { id: folder, name: folder });
       student.attempts.push(attempt);
-      student.flags.push(
+      student.remarks.push(
         "submission_metadata.yml (or .csv) is missing, or does not say whose submission this is.",
       );
     }
