@@ -1,11 +1,12 @@
 import type { OpenClass } from "../batch/open-class.ts";
+import type { Flag } from "../batch/records/flags.ts";
 import type { StudentRecord } from "../batch/records/record.ts";
 import type { Row } from "../batch/records/row.ts";
 import type { Content } from "../reports/html/html.ts";
 import type { Files } from "../support/files.ts";
 import { aliasOf, codeOf, maskedHtml, maskerOf } from "./anonymous.ts";
 
-const UNTOLD = "To read why, start the review without --anonymous.";
+const UNTOLD = "To settle this, start the review without --anonymous.";
 
 /** The class at one moment as the pages know it: by name, or in an anonymous review by codes alone. */
 export class ShownClass {
@@ -42,10 +43,15 @@ export class ShownClass {
       fileName: codeOf(real.student.id, assignment),
       flags: real.flags.map((flag) => ({
         ...flag,
-        message: flag.kind === "identity" ? UNTOLD : flag.message,
+        message: this.hides(flag) ? UNTOLD : flag.message,
         others: flag.others?.map(otherId),
       })),
     };
+  }
+
+  /** Whether a flag cannot be told, and so not decided, without names. */
+  hides({ kind }: Flag): boolean {
+    return this.isAnonymous && kind === "identity";
   }
 
   real(row: Row): Row {

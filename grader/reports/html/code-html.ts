@@ -56,7 +56,7 @@ export const CODE_STYLE = `
 .code > p::before { content: attr(data-line); flex: 0 0 3rem; padding-right: .8rem; box-sizing: border-box; color: var(--muted); text-align: right; }
 .code > p > code { min-width: 0; padding-right: .5rem; font: inherit; white-space: pre-wrap; overflow-wrap: anywhere; tab-size: 4; }
 .code .at-bad { --tone: var(--bad); --tint: var(--bad-tint); } .code .at-warn { --tone: var(--warn); --tint: var(--warn-tint); } .code .at-accent { --tone: var(--accent); --tint: var(--accent-tint); }
-.code .at-trail { --tone: var(--muted); --tint: var(--sunken); } .code > .under.at-trail { padding-block: 0 .25rem; font-size: .78rem; }
+.code .at-trail { --tone: var(--muted); --tint: var(--sunken); } .code > .under.at-trail { padding-block: .1rem .25rem; font: .75rem/1.5 var(--mono); white-space: pre-wrap; }
 .code > p[class] { background: var(--tint); box-shadow: inset 3px 0 var(--tone); } .code > p:target { outline: 2px solid var(--tone); outline-offset: -2px; }
 .code > .under { padding: .3rem .9rem .4rem 3rem; background: var(--tint); box-shadow: inset 3px 0 var(--tone); color: var(--tone); font-size: .85rem; overflow-wrap: anywhere; }
 .code > .under > a { color: inherit; text-decoration: none; }

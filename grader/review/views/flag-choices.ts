@@ -97,6 +97,7 @@ function choicesFor(
   { isOnOwnPage, mendCost }: ChoiceSettings,
 ): Choice[] {
   const { kind, rule, time, section } = flag;
+  if (shown.hides(flag)) return [];
   if (kind === "changed" || kind === "conflict") return waitingChoices(row, flag);
   const mend = mendFor(row, flag);
   const seen = seenRows(isUntested(flag) ? row.flags.filter((one) => !one.seen && isUntested(one)) : [flag]);
@@ -173,9 +174,9 @@ export function choicesHtml(shown: ShownClass, row: Row, flag: Flag, settings: C
 }
 
 /** The ways to settle the items under one heading at once. */
-export function groupChoicesHtml(items: readonly Item[]): Content {
+export function groupChoicesHtml(shown: ShownClass, items: readonly Item[]): Content {
   const [flag] = items[0]?.flags ?? [];
-  if (!flag) return undefined;
+  if (!flag || shown.hides(flag)) return undefined;
   const heading = headingOf(flag);
   const forAll = (fits: (item: Item) => unknown, label: (who: string) => string, row: RowForm): Content => {
     const some = items.filter(fits);

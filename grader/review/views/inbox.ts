@@ -57,7 +57,7 @@ ${choices}${gradeHtml(row, maxScore)}</li>`;
     most === MOST_LISTED
       ? `${rest} more follow as you decide these.`
       : html`<a href="?flag=${encodeURIComponent(heading)}">Show ${rest} more</a>`;
-  return html`<section class="card list"><header><h2>${heading} <b class="count">${items.length}</b></h2><div class="choices">${groupChoicesHtml(items)}</div></header>
+  return html`<section class="card list"><header><h2>${heading} <b class="count">${items.length}</b></h2><div class="choices">${groupChoicesHtml(shown, items)}</div></header>
 <ul>${lines}</ul>${rest > 0 && html`<p>${more}</p>`}</section>`;
 }
 
