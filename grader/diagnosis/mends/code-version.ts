@@ -5,7 +5,7 @@ import { applied, lineAt, lineEnd, lineStart } from "../../edits/edit.ts";
 import type { Clues, Guess } from "../../edits/slips/guess.ts";
 import { sitesIn } from "../../edits/slips/guess-slips.ts";
 import { isUnwritten } from "../../edits/slips/statements.ts";
-import { loopsAround, type Parsed } from "../../edits/slips/vocabulary.ts";
+import type { Parsed } from "../../edits/slips/vocabulary.ts";
 import type { Patch } from "../../runners/protocol.ts";
 import type { FileContent } from "../../support/files.ts";
 import { codeEnd, definitionsAround, nodesNamed, parsePython, textOf } from "../../syntax/tree.ts";
@@ -36,8 +36,6 @@ export interface Place {
   routine?: Routine;
   /** It is a `def`, a `class` or the file as a whole, which runs whether or not it is used. */
   isHeading: boolean;
-  /** It is a `while`, or it changes what a `while` around it tests. */
-  steers: boolean;
   /** The constant or attribute that it gives a value. */
   sets?: string;
   words: Set<string>;
@@ -180,7 +178,6 @@ export class CodeVersion {
           routine,
           isHeading,
           sets,
-          steers: steers(node, source),
           words: wordSet(isHeading ? "" : head),
           guesses: () => (made ??= guesses()),
         };
@@ -211,18 +208,6 @@ function startsOf(source: string): string[] {
     .filter((statement) => definitionsAround(statement).length === 0)
     .flatMap((statement) => /^\w+(?= *\()/.exec(textOf(statement, source)) ?? [])
     .filter((name) => own.includes(name));
-}
-
-function steers(statement: SyntaxNode, source: string): boolean {
-  const code = textOf(statement, source);
-  if (statement.getChild("Body")) return statement.name === "WhileStatement";
-  const [target = "", isChange] = /^[\w., ]+?(?= *([-+*/=]|$))/.exec(code) ?? [];
-  const tested = loopsAround(statement).flatMap((loop) =>
-    loop.name === "WhileStatement" ? [...wordSet(source.slice(loop.from, loop.getChild("Body")?.from))] : [],
-  );
-  return (
-    isChange !== undefined && [...wordSet(target)].some((word) => word !== "self" && tested.includes(word))
-  );
 }
 
 function routinesIn(file: string, source: string, holder: SyntaxNode | null | undefined): Routine[] {

@@ -66,11 +66,16 @@ export async function findMends(
   try {
     const whitespace = result.whitespace === assignment.whitespace ? undefined : result.whitespace;
     const rerunner = new Rerunner({ assignment, submission, session, seed: result.seed, whitespace });
+    const causes = result.causes.map((cause) => ({
+      cases: ownCasesOf(cause, [...wanted]),
+      lines: new Set([cause, ...(cause.trail ?? [])].map(({ file, line }) => `${file}:${line}`)),
+    }));
     const search = new Search(rerunner, {
       assignment,
       effort,
       wanted,
-      causes: result.causes.map((cause) => ownCasesOf(cause, [...wanted])),
+      causes: causes.map(({ cases }) => cases),
+      traces: new Map(causes.flatMap(({ cases, lines }) => cases.map((one) => [one, lines]))),
       fresh: new FreshInputs(rerunner, assignment, freshCases),
       isAllowed: policyFilter(assignment),
     });

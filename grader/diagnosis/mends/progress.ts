@@ -6,7 +6,7 @@ import { isSyntaxError } from "./survey.ts";
 /** Whether a case fails in another way than before. */
 export function differ(run: Run | undefined, before: Run | undefined): boolean {
   const marks = (one?: Run): unknown[] => [
-    before?.isUnseen || one?.step,
+    one?.step,
     one?.failure?.kind,
     one?.failure?.actual,
     one?.raised?.message,
@@ -15,30 +15,8 @@ export function differ(run: Run | undefined, before: Run | undefined): boolean {
   return JSON.stringify(marks(run)) !== JSON.stringify(marks(before));
 }
 
-/** What an edit does to a failing case. `other` is another wrong answer at the same spot. */
-export type Effect = "passed" | "further" | "other" | "none" | "crash" | "worse";
-
 const reachOf = ({ step = 0, failure }: Run): number =>
   step * 1e6 + (failure?.difference?.line ?? 0) * 1e3 + (failure?.difference?.column ?? 0);
-
-/** The first few characters that are wrong. */
-function wrongTextOf({ failure }: Run): string | undefined {
-  const { line = 1, column = 1 } = failure?.difference ?? {};
-  return failure?.actual?.split("\n")[line - 1]?.slice(column - 1, column + 2);
-}
-
-/** Compares a run with how its case failed before the edit. */
-export function effectOf(run: Run, before: Run | undefined): Effect {
-  if (run.status !== "failed") return "passed";
-  if (!before || !differ(run, before)) return "none";
-  if (before.isUnseen) return "further";
-  const [step, stepBefore] = [run.step ?? 0, before.step ?? 0];
-  if (step !== stepBefore) return step > stepBefore ? "further" : "worse";
-  if (isCutShort(run)) return "crash";
-  if (!run.failure?.difference || !before.failure?.difference) return "other";
-  if (reachOf(run) !== reachOf(before)) return reachOf(run) > reachOf(before) ? "further" : "worse";
-  return wrongTextOf(run) === wrongTextOf(before) ? "none" : "other";
-}
 
 const lineOf = ({ raised }: Run): number => raised?.frames.at(-1)?.line ?? 0;
 
@@ -55,7 +33,6 @@ export function isPast(run: Run | undefined, before: Run | undefined, isSure: bo
   const hasCrashed = before.raised && before.raised.type !== "AssertionError";
   if (isSure && hasCrashed && run.raised?.message !== before.raised?.message)
     return !run.raised || lineOf(run) !== lineOf(before) || run.raised.type === before.raised?.type;
-  if (before.isUnseen) return differ(run, before);
   return (run.step ?? 0) > (before.step ?? 0) || (!isCutShort(run) && reachOf(run) > reachOf(before));
 }
 
@@ -73,7 +50,8 @@ function nearnessOf(run: Run): number {
 /** How far an edit has brought a failing case: 1 if it is past what stopped it, and below 0 if it is worse off. */
 export function progressOf(run: Run | undefined, before: Run | undefined, isSure: boolean): number {
   if (isPast(run, before, isSure)) return 1;
-  if (!run || !before || run.status !== "failed" || run.step !== before.step) return 0;
+  if (!run || !before || run.status !== "failed") return 0;
+  if (reachOf(run) < reachOf(before)) return -1;
   const crashesLater = before.raised && !isSyntaxError(run) && lineOf(run) > lineOf(before);
   return crashesLater ? 0.3 : nearnessOf(run) - nearnessOf(before);
 }

@@ -1,7 +1,7 @@
 // Puts the guesses in order: by how likely the slip is, and by how closely its line goes with the failing cases.
 import { type Guess, SURE } from "../../edits/slips/guess.ts";
 import { guessSyntax } from "../../edits/slips/guess-syntax.ts";
-import type { Attempt, CodeVersion, Place } from "./code-version.ts";
+import type { Attempt, CodeVersion, Place, Routine } from "./code-version.ts";
 import type { Run, SuiteCase } from "./rerunner.ts";
 import { isSyntaxError, type Survey } from "./survey.ts";
 
@@ -16,15 +16,15 @@ interface Cluster {
   cases: SuiteCase[];
   run: Run;
   weight: number;
-  /** The words of the exception's message, and the name that a case missed. */
-  names: Set<string>;
 }
 
 const MOST_SCREENS = 3;
 /** Above this much work, as for a judge, one screen must do. */
 const CHEAP = 12;
-/** A line that every case runs may still be the one. */
-const LEAST_SUSPICION = 0.15;
+/** A line that every case runs, or that none does, may still be the one. */
+const LEAST_SUSPICION = 0.25;
+/** For a line that a failure was traced to. */
+const TRACED = 3;
 
 /** Scores the guesses for a version. `open` gives the failing cases that are still wanted, each with a weight up to 1. */
 export function ranked(
@@ -32,79 +32,44 @@ export function ranked(
   survey: Survey,
   open: ReadonlyMap<SuiteCase, number>,
   malformed: Map<string, Place>,
+  isTraced: (suiteCase: SuiteCase, place: Place) => boolean,
 ): Ranked[] {
   const clusters = clustersOf(survey, open);
-  const found = clusters
-    .filter(({ run }) => isSyntaxError(run))
-    .flatMap((cluster) => rankedSyntax(version, cluster, malformed));
-  const others = clusters.filter(({ run }) => !isSyntaxError(run));
-  const suspicions = others.map((cluster) => suspicionsOf(survey, cluster));
-  const failing = others.flatMap(({ cases }) => cases);
-
-  const suspected = (others.length > 0 ? survey.places : []).map((place) => ({
-    place,
-    suspects: others
-      .map((cluster, index) => ({
-        cluster,
-        suspicion: (suspicions[index]?.get(place) ?? 0) * cluster.weight,
-      }))
-      .filter(({ suspicion }) => suspicion > 0)
-      .sort((a, b) => b.suspicion - a.suspicion),
-  }));
-  suspected.sort((a, b) => (b.suspects[0]?.suspicion ?? 0) - (a.suspects[0]?.suspicion ?? 0));
-  for (const { place, suspects } of suspected) {
-    const [top] = suspects;
-    if (!top || !survey.mayGuessAt(place)) continue;
-    // One slip is the simplest account, and then its line is run by every failing case.
-    const suspicion = top.suspicion * (0.6 + (0.6 * runners(survey, place, failing).length) / failing.length);
-    const screens = screensOf(
-      survey,
-      suspects.map(({ cluster }) => runners(survey, place, cluster.cases, true)),
-    );
-    const source = version.sourceOf(place.file);
-    // A line that the failing cases pass by may stand in the wrong block.
-    const isSkipped = runners(survey, place, top.cluster.cases).length === 0;
-    for (const guess of place.guesses()) {
-      const said =
-        guess.odds >= 4
-          ? [
-              ...(`${source.slice(guess.from, guess.to)} ${guess.text}`.match(/\w+/g) ?? []).slice(0, 6),
-              place.isHeading ? (place.routine?.name ?? "") : "",
-            ]
-          : [];
-      const named = suspects.find(({ cluster }) => said.some((word) => cluster.names.has(word)))?.cluster;
-      found.push(
-        named
-          ? {
-              place,
-              guess,
-              score:
-                guess.odds * (guess.odds >= SURE ? 3.6 * named.weight : Math.max(suspicion, named.weight)),
-              screens: [...new Set([...named.cases.slice(0, 1), ...screens])],
-            }
-          : {
-              place,
-              guess,
-              score:
-                guess.odds *
-                suspicion *
-                (isSkipped && guess.kind === "indentation" ? 4 : aptness(guess, place, top.cluster.run)),
-              screens,
-            },
-      );
-    }
-  }
-  return found;
+  const readable = clusters
+    .filter(({ run }) => !isSyntaxError(run))
+    .map((cluster) => ({ ...cluster, suspicions: suspicionsOf(survey, cluster, isTraced) }));
+  const suspected = survey.places.flatMap((place) => {
+    const suspicionOf = ({ suspicions }: (typeof readable)[number]): number => suspicions.get(place) ?? 0;
+    const suspects = readable.toSorted((a, b) => suspicionOf(b) - suspicionOf(a));
+    return suspects[0] ? { place, suspects, top: suspects[0], suspicion: suspicionOf(suspects[0]) } : [];
+  });
+  const guessed = suspected
+    .sort((a, b) => b.suspicion - a.suspicion)
+    .filter(({ place, suspicion }) => suspicion > 0 && survey.mayGuessAt(place))
+    .flatMap(({ place, suspects, top, suspicion }) => {
+      const groups = suspects.map(({ cases }) => survey.runners(place, cases)).filter(({ length }) => length);
+      const screens = screensOf(survey, groups.length > 0 ? groups : [top.cases]);
+      const source = version.sourceOf(place.file);
+      return place.guesses().map((guess): Ranked => {
+        // An exception that names what a likely edit changes points to that edit, wherever it is.
+        const words =
+          guess.odds < 4 ? [] : `${source.slice(guess.from, guess.to)} ${guess.text}`.split(/\W+/, 6);
+        if (place.isHeading && guess.odds >= SURE) words.push(place.routine?.name ?? "");
+        const named =
+          words.length > 0 && suspects.find(({ run }) => namesOf(run).some((name) => words.includes(name)));
+        if (!named) return { place, guess, score: guess.odds * suspicion * aptness(guess, top.run), screens };
+        const score = guess.odds * Math.max(suspicion, named.weight * (guess.odds >= SURE ? TRACED : 1));
+        return { place, guess, score, screens: [...new Set([...named.cases.slice(0, 1), ...screens])] };
+      });
+    });
+  const unreadable = clusters.filter(({ run }) => isSyntaxError(run));
+  return [...unreadable.flatMap((cluster) => rankedSyntax(version, cluster, malformed)), ...guessed];
 }
 
 function clustersOf({ runs }: Survey, open: ReadonlyMap<SuiteCase, number>): Cluster[] {
-  const groups = new Map<string, { cases: SuiteCase[]; run: Run }>();
-  const size = (suiteCase: SuiteCase): number => {
-    const { work = 0, lines = new Map(), isUnseen } = runs.get(suiteCase) ?? {};
-    if (isUnseen) return 1e6 + work;
-    return work + [...lines.values()].reduce((sum, some) => sum + some.size, 0) / 50;
-  };
-  for (const suiteCase of [...open.keys()].sort((a, b) => size(a) - size(b))) {
+  const groups = new Map<string, Cluster>();
+  const workOf = (suiteCase: SuiteCase): number => runs.get(suiteCase)?.work ?? 0;
+  for (const [suiteCase, weight] of [...open].sort(([a], [b]) => workOf(a) - workOf(b))) {
     const run = runs.get(suiteCase);
     if (!run?.failure) continue;
     const { kind, trace, missing } = run.failure;
@@ -112,36 +77,20 @@ function clustersOf({ runs }: Survey, open: ReadonlyMap<SuiteCase, number>): Clu
     const key = JSON.stringify(
       crash && run.raised?.type !== "AssertionError"
         ? [crash, run.raised?.type]
-        : missing
-          ? [missing.name]
-          : [suiteCase.section.id, suiteCase.testCase.rule, kind, crash],
+        : (missing?.name ?? [suiteCase.section.id, suiteCase.testCase.rule, kind, crash]),
     );
-    const group = groups.get(key) ?? { cases: [], run };
-    group.cases.push(suiteCase);
-    groups.set(key, group);
+    const group = groups.get(key) ?? { cases: [], run, weight };
+    groups.set(key, { ...group, cases: [...group.cases, suiteCase], weight: Math.max(weight, group.weight) });
   }
-  const all = [...runs.keys()].reduce((sum, { testCase }) => sum + testCase.points, 0) || 1;
-  return [...groups.values()].map(({ cases, run }) => {
-    const share = cases.reduce((sum, { testCase }) => sum + testCase.points, 0) / all;
-    const weight =
-      Math.max(...cases.map((suiteCase) => open.get(suiteCase) ?? 0)) * Math.min(1, 0.7 + 3 * share);
-    const quoted = [...(run.raised?.message ?? "").matchAll(/'(?:\w*\.)*(\w+)'(?! object)|(\w+)\(\)/g)].map(
-      ([, name, called]) => name ?? called ?? "",
-    );
-    const seen = cases.filter((suiteCase) => !runs.get(suiteCase)?.isUnseen);
-    return {
-      cases: seen.length > 0 ? seen : cases,
-      run,
-      weight,
-      names: new Set(
-        [
-          ...quoted,
-          run.failure?.missing?.name ?? "",
-          ...(/takes no arg/.test(run.raised?.message ?? "") ? ["__init__"] : []),
-        ].filter(Boolean),
-      ),
-    };
-  });
+  return [...groups.values()];
+}
+
+/** The names in an exception's message, and the one that a case missed. */
+function namesOf({ raised, failure }: Run): string[] {
+  const quoted = [...(raised?.message ?? "").matchAll(/'(?:\w*\.)*(\w+)'(?! object)|(\w+)\(\)/g)].map(
+    ([, name, called]) => name ?? called,
+  );
+  return [...quoted, failure?.missing?.name].flatMap((name) => name ?? []);
 }
 
 function rankedSyntax(
@@ -158,8 +107,7 @@ function rankedSyntax(
     file,
     line,
     isHeading: true,
-    steers: false,
-    words: new Set<string>(),
+    words: new Set(),
     guesses: () => guesses,
   };
   malformed.set(file, place);
@@ -168,77 +116,40 @@ function rankedSyntax(
   return guesses.map((guess) => ({ place, guess, score: guess.odds * weight, screens }));
 }
 
-/** Those of some cases that ran a statement. If none did, and `orNear`, those that came closest. */
-function runners(
+/** For each statement, how much it has to do with a cluster's failures. */
+function suspicionsOf(
   survey: Survey,
-  { file, line, routine, isHeading }: Place,
-  cases: readonly SuiteCase[],
-  orNear = false,
-): SuiteCase[] {
-  const entered = (): SuiteCase[] =>
-    routine ? cases.filter((suiteCase) => survey.entering(routine).has(suiteCase)) : [];
-  const found =
-    isHeading && routine ? entered() : cases.filter((suiteCase) => survey.ran(suiteCase, file, line));
-  if (found.length > 0 || !orNear) return found;
-  return entered().length > 0 ? entered() : [...cases];
-}
-
-/** For each statement, from 0 to about 3, how much it has to do with a cluster's failures. */
-function suspicionsOf(survey: Survey, { cases, run }: Cluster): Map<Place, number> {
-  const passing = [...survey.runs].flatMap(([suiteCase, { status }]) =>
-    status === "passed" ? suiteCase : [],
-  );
+  { cases, run, weight }: Cluster,
+  isTraced: (suiteCase: SuiteCase, place: Place) => boolean,
+): Map<Place, number> {
   // The Ochiai coefficient: high for a line that the failing cases run and the passing ones do not.
   const raw = survey.places.map((place) => {
-    const failed = runners(survey, place, cases).length;
-    return failed && failed / Math.sqrt(cases.length * (failed + passingRunners(survey, place, passing)));
+    const failed = survey.runners(place, cases).length;
+    return failed && failed / Math.sqrt(cases.length * (failed + survey.passes(place)));
   });
   const most = Math.max(...raw) || 1;
   const frames = run.raised?.frames ?? run.failure?.trace ?? [];
-  const covers = cases.flatMap(({ section }) => section.covers);
-  const tested = survey.routines.filter(({ path }) => covers.includes(path));
-  const isUnrefused = run.failure?.kind === "no-exception" || run.raised?.type === "IndexError";
-  const found = new Map<Place, number>();
-  for (const [index, place] of survey.places.entries()) {
-    const own = raw[index] ?? 0;
-    const isAt = ({ file, line }: { file: string; line: number }): boolean =>
-      file === place.file && line === place.line;
-    const depth = frames.findLastIndex(isAt);
-    const onStack = depth < 0 ? 1 : depth === frames.length - 1 ? 3 : 1.5;
-    // Where an endless loop happened to be stopped says little.
-    const boost = run.isEndless ? (place.steers ? 4 : 1) : onStack;
-    const { routine, words } = place;
-    const isTested = routine && tested.some((one) => one === routine || one.words.has(routine.name));
-    // A check that let something through ran in the passing cases too.
-    const least = isTested
-      ? isUnrefused && (words.has("assert") || words.has("if"))
-        ? 1
-        : 0.35
-      : LEAST_SUSPICION;
-    if (own > 0) found.set(place, Math.max(least, own / most) * boost * (isTested ? 1 : 0.7));
-  }
-
-  const inherited = new Map<Place, number>();
-  for (const place of survey.places) {
-    // A constant or an attribute answers for the lines that use it, and a line that did not run for its neighbours.
-    let suspicion = place.isHeading ? LEAST_SUSPICION : 0;
-    for (const [other, own] of found) {
-      if (place.sets && found.has(place) && other.words.has(place.sets))
-        suspicion = Math.max(suspicion, Math.min(own, 1) * 0.7);
-      if (place.routine && other.routine === place.routine)
-        suspicion = Math.max(suspicion, Math.min(own, 1) * 0.3);
-    }
-    inherited.set(place, Math.max(suspicion, found.get(place) ?? 0));
-  }
-  return inherited;
-}
-
-const passingCounts = new WeakMap<Place, number>();
-
-function passingRunners(survey: Survey, place: Place, passing: readonly SuiteCase[]): number {
-  const count = passingCounts.get(place) ?? runners(survey, place, passing).length;
-  passingCounts.set(place, count);
-  return count;
+  const own = survey.places.map((place, index) => {
+    const isOnStack = frames.some(({ file, line }) => file === place.file && line === place.line);
+    const boost = isOnStack || cases.some((one) => isTraced(one, place)) ? TRACED : 1;
+    return raw[index] ? Math.max(LEAST_SUSPICION, raw[index] / most) * boost : 0;
+  });
+  // A constant or an attribute answers for the lines that use it, and a line that did not run for its function.
+  const highest = new Map<string | Routine, number>();
+  for (const [index, { words, routine = "" }] of survey.places.entries())
+    for (const key of [...words, routine])
+      highest.set(key, Math.min(1, Math.max(highest.get(key) ?? 0, own[index] ?? 0)));
+  return new Map(
+    survey.places.map((place, index) => {
+      const { sets, routine, isHeading } = place;
+      const inherited = [
+        sets && own[index] ? (highest.get(sets) ?? 0) * 0.7 : 0,
+        routine ? (highest.get(routine) ?? 0) * 0.5 : 0,
+        isHeading ? LEAST_SUSPICION : 0,
+      ];
+      return [place, Math.max(own[index] ?? 0, ...inherited) * weight];
+    }),
+  );
 }
 
 /** The cheapest case of each of the likeliest clusters, and then others of theirs, in case those hide a second bug. */
@@ -254,14 +165,9 @@ function screensOf({ runs }: Survey, groups: readonly (readonly SuiteCase[])[]):
 }
 
 /** How well a kind of edit suits a kind of failure. */
-function aptness({ kind, odds }: Guess, { line }: Place, { failure, raised }: Run): number {
+function aptness({ kind, odds }: Guess, { failure, raised }: Run): number {
   if (odds >= SURE) return 1;
-  if (raised?.type === "TypeError" && /^(type|call)$/.test(kind))
-    return raised.frames.at(-1)?.line === line ? 4 : 2;
-  if (kind === "return" && (failure?.actual === "None" || raised?.message.includes("NoneType"))) return 3;
-  if (kind === "type" && !raised && failure?.kind === "output") return 0.5;
   if (kind === "text") return failure?.kind === "output" || /^["']/.test(failure?.actual ?? "") ? 1.5 : 0.4;
-  const isRefusal =
-    failure?.kind === "no-exception" || raised?.type === "AssertionError" || raised?.type === "IndexError";
-  return isRefusal && /^(comparison|condition)$/.test(kind) ? 1.5 : 1;
+  if (/^(return|omission)$/.test(kind)) return failure?.actual?.includes("None") ? 3 : 1;
+  return raised?.type === "TypeError" && /^(type|call)$/.test(kind) ? 3 : 1;
 }

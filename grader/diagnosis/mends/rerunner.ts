@@ -34,8 +34,6 @@ export interface Run {
   isEndless?: boolean;
   /** The lines that ran in each file, if they were asked for and its process lived to tell. */
   lines?: Map<string, Set<number>>;
-  /** It was not surveyed, since others like it were. Its step and its lines are not known. */
-  isUnseen?: boolean;
   /** The most laps of one step, where the lines are known. */
   laps: number;
   work: number;

@@ -1,7 +1,7 @@
 // The first look at a batch of edits, on a failing case or three, and what it tells of where the slip is.
 import { SURE } from "../../edits/slips/guess.ts";
 import type { CodeVersion, Place } from "./code-version.ts";
-import { type Effect, effectOf } from "./progress.ts";
+import { differ, progressOf } from "./progress.ts";
 import type { Ranked } from "./ranking.ts";
 import type { Rerun, Rerunner, Run, SuiteCase } from "./rerunner.ts";
 import { LAPS, type Survey } from "./survey.ts";
@@ -12,17 +12,8 @@ export interface Screened {
   run: Run;
 }
 
-/** Edits near the slip change how a case fails. Edits elsewhere change nothing, or spoil what was right. */
-const WARMTH: Record<Effect, number> = {
-  passed: 2,
-  further: 1.6,
-  other: 1.6,
-  worse: 0.5,
-  crash: 0.3,
-  none: 0.25,
-};
-/** The edits that a place gets before it is judged by their effects, and after which its score has halved. */
-const [TRIAL, HALF_LIFE] = [8, 40];
+/** Edits near the slip change how a case fails, and edits elsewhere do not. Each try that does not counts against its place. */
+const [WARM, PATIENCE] = [1.6, 8];
 /** Hundreds of times what a screen takes. It ends the loops that no lap counts, such as those inside `in`. */
 const SCREEN_SECONDS = 0.2;
 
@@ -31,7 +22,7 @@ export class Screener {
   readonly #rerunner: Rerunner;
   readonly #version: CodeVersion;
   readonly #survey: Survey;
-  readonly #records = new Map<Place, { tries: number; warmth: number }>();
+  readonly #records = new Map<Place, { tries: number; isWarm: boolean }>();
 
   constructor(rerunner: Rerunner, version: CodeVersion, survey: Survey) {
     this.#rerunner = rerunner;
@@ -41,10 +32,9 @@ export class Screener {
 
   /** An attempt's score, in the light of what other edits at its place have done. */
   scoreOf({ score, place, guess }: Ranked): number {
-    const record = this.#records.get(place);
-    if (!record || guess.odds >= SURE) return score;
-    const { tries, warmth } = record;
-    return (score * Math.max(warmth, TRIAL / (TRIAL + tries))) / (1 + tries / HALF_LIFE);
+    const { tries = 0, isWarm = false } = this.#records.get(place) ?? {};
+    if (guess.odds >= SURE) return score;
+    return score * (isWarm ? WARM / (1 + tries / (5 * PATIENCE)) : 1 / (1 + tries / PATIENCE));
   }
 
   /** Best first. */
@@ -58,20 +48,26 @@ export class Screener {
     const screened = new Map(batch.map((attempt): [Ranked, Screened[]] => [attempt, []]));
     await this.#run(screened, ({ screens }) => screens.slice(0, 1));
     await this.#run(screened, (attempt) => {
-      const [effect] = this.#effects(screened.get(attempt));
-      const leastOdds = { passed: Infinity, further: 0, other: 1, none: 1.4, crash: SURE, worse: SURE };
-      return effect && attempt.guess.odds >= leastOdds[effect] ? attempt.screens.slice(1) : [];
+      const [first] = screened.get(attempt) ?? [];
+      if (first?.run.status !== "failed") return [];
+      const { odds } = attempt.guess;
+      const progress = this.#progressOf(first);
+      return progress > 0 || odds >= SURE || (progress === 0 && odds >= 1) ? attempt.screens.slice(1) : [];
     });
     for (const [{ place }, own] of screened) {
-      const { tries = 0, warmth = 0 } = this.#records.get(place) ?? {};
-      const warmths = this.#effects(own).map((effect) => WARMTH[effect]);
-      this.#records.set(place, { tries: tries + 1, warmth: Math.max(warmth, ...warmths) });
+      const { tries = 0, isWarm = false } = this.#records.get(place) ?? {};
+      const isMoved = own.some((one) => this.#progressOf(one) >= 0 && differ(one.run, this.#before(one)));
+      this.#records.set(place, { tries: tries + 1, isWarm: isWarm || isMoved });
     }
     return screened;
   }
 
-  #effects(screened: readonly Screened[] = []): Effect[] {
-    return screened.map(({ rerun, run }) => effectOf(run, this.#survey.runs.get(rerun.suiteCase)));
+  #before({ rerun }: Screened): Run | undefined {
+    return this.#survey.runs.get(rerun.suiteCase);
+  }
+
+  #progressOf(screened: Screened): number {
+    return progressOf(screened.run, this.#before(screened), false);
   }
 
   async #run(screened: Map<Ranked, Screened[]>, casesOf: (attempt: Ranked) => SuiteCase[]): Promise<void> {

@@ -2,7 +2,7 @@
 
 import { SURE } from "../../edits/slips/guess.ts";
 import type { Assignment } from "../../model/assignment.ts";
-import { type CodeVersion, keyOf, type Place, routineOf } from "./code-version.ts";
+import { type CodeVersion, type Place, routineOf } from "./code-version.ts";
 import type { FreshInputs } from "./fresh-inputs.ts";
 import { differ, isPast, progressOf } from "./progress.ts";
 import { Prover } from "./proof.ts";
@@ -38,6 +38,8 @@ export interface Brief {
   wanted: ReadonlySet<SuiteCase>;
   /** For each cause, those of them that only it fails. */
   causes: readonly (readonly SuiteCase[])[];
+  /** The lines, as `file:line`, that the diagnosis traced each one's failure to. */
+  traces: ReadonlyMap<SuiteCase, ReadonlySet<string>>;
   fresh: FreshInputs;
   isAllowed(before: string, after: string): boolean;
 }
@@ -50,6 +52,9 @@ const [OUTLINE_WORK, COMPILE_WORK] = [0.06, 0.003];
 const STAB = 0.7;
 /** What an edit's successors count for beside its rivals, unless it is sure. */
 const TRUST = 0.3;
+
+/** What a case counts for on a version once a sure successor is after it. */
+const HANDED_ON = 0.05;
 
 /** A version that is being searched. */
 interface Branch {
@@ -130,18 +135,10 @@ export class Search {
 
   #queueOf(branch: Branch): Ranked[] {
     const { proved, survey, screener, open, tried, malformed } = branch;
-    if (branch.queue) return branch.queue;
-    // What mended another version is the likeliest to mend this one.
-    const known = new Set(
-      this.#found.flatMap(({ version: { parent, attempt } }) =>
-        parent && attempt ? keyOf(parent, attempt) : [],
-      ),
-    );
-    const isKnown = (one: Ranked): boolean =>
-      known.size > 0 && proved.base !== undefined && known.has(keyOf(proved.version, one));
-    const untried = ranked(proved.version, survey, open, malformed).filter(({ guess }) => !tried.has(guess));
-    branch.queue = screener.sorted(
-      untried.map((one) => (isKnown(one) ? { ...one, score: one.score * 100 } : one)),
+    const isTraced = (suiteCase: SuiteCase, { file, line }: Place): boolean =>
+      this.#brief.traces.get(suiteCase)?.has(`${file}:${proved.version.originalLine(file, line)}`) === true;
+    branch.queue ??= screener.sorted(
+      ranked(proved.version, survey, open, malformed, isTraced).filter(({ guess }) => !tried.has(guess)),
     );
     return branch.queue;
   }
@@ -198,7 +195,7 @@ export class Search {
       // A sure edit is followed as soon as its equals have had their turn.
       score: weight * (isSure ? attempt.score * 0.6 : Math.min(attempt.score, 2) * TRUST * (progress / 2)),
       follow: async () => {
-        if (!attempt.screens.some((suiteCase) => open.get(suiteCase) === 1)) return;
+        if (!attempt.screens.some((suiteCase) => (open.get(suiteCase) ?? 0) > HANDED_ON)) return;
         const step = next ?? (await this.#after(branch, attempt, isSure));
         if (step) await this.#keep(branch, step, attempt, isSure);
       },
@@ -240,22 +237,22 @@ export class Search {
     if (isMend && (await this.#brief.fresh.breaks(version, [...reached, ...fixed]))) return;
     if (isMend) this.#close(proved);
 
-    const left = [...branch.open.keys()].filter((one) => runs.get(one)?.status !== "passed");
-    const changed = left.filter((one) => differ(runs.get(one), branch.proved.runs.get(one)));
-    // Half a mend needs its other half, also for the cases that it left as they were.
-    const unfinished = this.#brief.causes.filter(
-      (cases) => !isMend && cases.some((one) => fixed.includes(one)),
-    );
-    const cases = left.filter(
-      (one) => changed.includes(one) || unfinished.some((some) => some.includes(one)),
+    // It goes on with the cases that it changed, and with what else fails in its function and its section.
+    const sections = new Set(fixed.map(({ section }) => section));
+    const cases = [...branch.open.keys()].filter(
+      (one) =>
+        runs.get(one)?.status !== "passed" &&
+        (differ(runs.get(one), branch.proved.runs.get(one)) ||
+          (sections.has(one.section) && reached.includes(one))),
     );
     if (cases.length === 0 || version.patches.length >= LONGEST_CHAIN) return;
     const weight = branch.weight * (isSure || isMend ? 0.9 : TRUST);
     this.#leads.push({
-      score: weight * (isSure ? attempt.score * 0.4 : 1.2),
+      score: weight * (isSure || isMend ? attempt.score * 0.5 : 1),
       follow: () => {
-        for (const one of isSure ? changed : []) if (branch.open.has(one)) branch.open.set(one, 0.05);
-        if (isSure) branch.queue = undefined;
+        for (const one of isSure || isMend ? cases : [])
+          if (branch.open.has(one)) branch.open.set(one, isSure ? HANDED_ON : TRUST);
+        branch.queue = undefined;
         return this.#branch(proved, cases, weight);
       },
     });

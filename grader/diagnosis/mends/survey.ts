@@ -26,6 +26,7 @@ export class Survey {
   readonly places: readonly Place[];
   readonly routines: readonly Routine[];
   readonly #entered = new Map<Routine, Set<SuiteCase>>();
+  readonly #passes = new Map<Place, number>();
   readonly #guessed = new Set<Place>();
   #room = ROOM_BYTES;
 
@@ -52,6 +53,23 @@ export class Survey {
   ran(suiteCase: SuiteCase, file: string, line: number): boolean {
     const { lines } = this.runs.get(suiteCase) ?? {};
     return !lines || lines.get(file)?.has(line) === true;
+  }
+
+  /** Those of some cases that ran a statement. A heading counts for all that entered its function. */
+  runners({ file, line, routine, isHeading }: Place, cases: readonly SuiteCase[]): SuiteCase[] {
+    return cases.filter((one) =>
+      isHeading && routine ? this.entering(routine).has(one) : this.ran(one, file, line),
+    );
+  }
+
+  /** How many passing cases ran a statement. */
+  passes(place: Place): number {
+    const count =
+      this.#passes.get(place) ??
+      this.runners(place, [...this.runs.keys()]).filter((one) => this.runs.get(one)?.status === "passed")
+        .length;
+    this.#passes.set(place, count);
+    return count;
   }
 
   /** The cases that were seen to enter a function, or whose lines are not known. */
@@ -105,61 +123,33 @@ export async function surveyRuns(
   version: CodeVersion,
   known: ReadonlyMap<SuiteCase, Run>,
 ): Promise<Map<SuiteCase, Run>> {
-  const runs = new Map<SuiteCase, Run>();
-  const alike = new Map<string | undefined, SuiteCase[]>();
-  const twins = new Map<SuiteCase, SuiteCase>();
-  const reruns: Rerun[] = [];
-  for (const [suiteCase, run] of known) {
-    const { status, failure, isEndless } = run;
-    const [likeness, enough] = likenessOf(suiteCase, run);
-    const others = alike.get(likeness) ?? [];
-    if (others[0] && others.length >= enough) {
-      twins.set(suiteCase, others[0]);
-      continue;
-    }
-    alike.set(likeness, [...others, suiteCase]);
-    const isRecursing = failure?.actual?.startsWith("RecursionError");
+  // All the cases of a file that does not load end alike, so one stands for them.
+  const twinOf = (suiteCase: SuiteCase): SuiteCase => {
+    const isAlike = (one: SuiteCase): boolean =>
+      known.get(one)?.failure?.kind === "load" &&
+      one.testCase.kind !== "script" &&
+      one.section.file === suiteCase.section.file;
+    return (isAlike(suiteCase) && [...known.keys()].find(isAlike)) || suiteCase;
+  };
+  const { patches } = version;
+  const reruns = [...known].flatMap(([suiteCase, { status, failure, isEndless }]): Rerun[] => {
+    const laps = isEndless || failure?.actual?.startsWith("RecursionError") ? LAPS.few : LAPS.ample;
     const requests = { passed: 0, failed: FAILING_REQUESTS, open: undefined }[status];
-    reruns.push({
-      suiteCase,
-      patches: version.patches,
-      isCovered: true,
-      laps: isEndless || isRecursing ? LAPS.few : LAPS.ample,
-      requests,
-    });
-  }
+    return twinOf(suiteCase) === suiteCase ? [{ suiteCase, patches, isCovered: true, laps, requests }] : [];
+  });
   const made = await rerunner.run(reruns);
   const byCase = new Map(reruns.map(({ suiteCase }, index) => [suiteCase, made[index]]));
-  for (const [suiteCase, before] of known) {
-    const run = byCase.get(twins.get(suiteCase) ?? suiteCase) ?? before;
-    const { lines, laps, work, raised } = run;
-    if (twins.has(suiteCase) && before.failure?.kind !== "load")
-      runs.set(suiteCase, { ...before, raised, laps, work, lines: undefined, isUnseen: true });
-    else if (before.status === "open" || (before.status === "failed" && run.status === "failed"))
-      runs.set(suiteCase, run);
-    else
-      runs.set(suiteCase, {
-        ...before,
-        isUnseen: false,
-        lines,
-        laps,
-        work: run.status === "open" ? work * 4 : work,
-      });
-  }
-  return runs;
-}
-
-/** What a case shares with those that end as it does, and how many of them it is enough to survey. */
-function likenessOf(
-  { section, testCase }: SuiteCase,
-  { failure, isEndless }: Run,
-): [string | undefined, number] {
-  if (testCase.kind === "script") return [undefined, Infinity];
-  if (failure?.kind === "load") return [`load ${section.file}`, 1];
-  if (isEndless) return [`endless ${section.id}`, 2];
-  const isCrash = failure?.kind === "exception" && !failure.actual?.startsWith("AssertionError");
-  if (!isCrash && failure?.kind !== "missing") return [undefined, Infinity];
-  return [JSON.stringify([section.id, failure.actual, failure.missing, failure.trace?.at(-1)]), 2];
+  return new Map(
+    [...known].map(([suiteCase, before]) => {
+      const run = byCase.get(twinOf(suiteCase)) ?? before;
+      const { lines, laps, work, status } = run;
+      const isNews = before.status === "open" || (before.status === "failed" && status === "failed");
+      return [
+        suiteCase,
+        isNews ? run : { ...before, lines, laps, work: status === "open" ? work * 4 : work },
+      ];
+    }),
+  );
 }
 
 const PLAIN_VALUE = /^(?:0|0\.0|-1|\[\]|\(\)|\{\}|''|""|True|False|None)$/;
