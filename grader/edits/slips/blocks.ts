@@ -19,11 +19,8 @@ export const guessKeyword: Guesser = (node, scene) => {
     const changed = scene.text(holder.getChild("Body") ?? node).match(/\w+(?= *[-+*/]*=[^=])/g) ?? [];
     put("statement", changed.some((name) => tested.includes(name)) ? 3 : 0.3, node, "while");
   }
-  const body = node.name === "else" ? node.nextSibling : node.nextSibling?.nextSibling;
-  if (body?.name !== "Body") return;
-  if (node.name === "elif" && !body.nextSibling)
-    put("statement", 0.5, { from: node.from, to: body.from }, "else");
-  if (node.name !== "else") return;
+  const body = node.nextSibling;
+  if (node.name !== "else" || body?.name !== "Body") return;
   // What stands under `else` is meant for afterwards: after the `if`, or after the loop around it.
   const inner = body.getChildren("Statement");
   const [first] = inner;
@@ -34,25 +31,14 @@ export const guessKeyword: Guesser = (node, scene) => {
   const levels = loop && /^(For|While)/.test(loop.name) && isLast(holder) ? [loop, holder] : [holder];
   for (const level of levels)
     put("indentation", level === loop ? 2.5 : 0.6, place, reindented(block, indentAt(source, level.from)));
-  const owner =
-    holder.name === "IfStatement" ? (isLast(holder) ? loop : null) : lastBlockOf(holder, node)?.at(-1);
-  if (owner && /^(If|For|While)/.test(owner.name))
-    put(
-      "indentation",
-      1,
-      place,
-      reindented(source.slice(place.from, place.to), indentAt(source, owner.from)),
-    );
 };
 
 const isLast = (statement: SyntaxNode): boolean =>
   statement.parent?.getChildren("Statement").at(-1)?.from === statement.from;
 
-/** The statements of a compound statement's last block, or of the last before some keyword of it. */
-function lastBlockOf(statement: SyntaxNode | undefined, before?: SyntaxNode): SyntaxNode[] | undefined {
-  const bodies = statement?.getChildren("Body").filter(({ from }) => !before || from < before.from);
-  return bodies?.at(-1)?.getChildren("Statement");
-}
+/** The statements of a compound statement's last block. */
+const lastBlockOf = (statement: SyntaxNode | undefined): SyntaxNode[] | undefined =>
+  statement?.getChildren("Body").at(-1)?.getChildren("Statement");
 
 /** Whole lines, moved so that the first has this indentation. */
 function reindented(lines: string, indent: string): string {
@@ -115,13 +101,6 @@ export const guessPlace: Guesser = (node, scene) => {
       { ...own, at: node.from },
       moved(own, block[0]),
     );
-    if (next)
-      put(
-        "indentation",
-        0.5,
-        { ...linesOf(node, next), at: node.from },
-        moved(linesOf(node, next), block[0]),
-      );
   }
   if (holder && /^(For|While|If)/.test(holder.name) && siblings.length > 1 && index < 2) {
     const from = lineStart(source, holder.from);

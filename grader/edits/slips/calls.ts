@@ -18,8 +18,6 @@ export const guessCall: Guesser = (node, scene) => {
     : words.localsOf(node).includes(name) || words.constants.includes(name);
   if (first) put("call", isData ? 30 : 0.15, list, `[${inside}]`);
   else put("call", isData ? 30 : 0.3, list, "");
-  if (text(node) === "set()" || text(node) === "dict()" || text(node) === "list()")
-    put("type", 2, node, "[]", "{}", "set()");
 
   // What changes a list in place gives None.
   if (object && node.parent?.name !== "ExpressionStatement") {
@@ -33,15 +31,8 @@ export const guessCall: Guesser = (node, scene) => {
 
   if (first && !second) put("call", BUILT_INS.has(name) ? 1 : 0.4, node, tight(first, scene));
   if (object && node.parent?.name !== "ExpressionStatement") put("call", 0.6, node, text(object));
-  if (object && first && !second) {
-    put("order", name === "join" ? 3 : 0.2, node, `${tight(first, scene)}.${name}(${text(object)})`);
-    if (/^(contains|includes|has|has_key)$/.test(name))
-      put("call", 30, node, `${text(first)} in ${text(object)}`);
-    if (name === "equals") put("call", 30, node, `${text(object)} == ${text(first)}`);
-    if (name === "append")
-      put("call", 0.7, { from: callee.to - name.length, to: list.from + 1 }, "insert(0, ");
-  }
-  if (object && name === "insert" && second) put("call", 1, node, `${text(object)}.append(${text(second)})`);
+  if (object && first && name === "join")
+    put("order", 3, node, `${tight(first, scene)}.join(${text(object)})`);
   if (object && BUILT_INS.has(name) && !first && !member?.writes)
     put("call", 20, node, `${name}(${text(object)})`);
   if (
@@ -60,29 +51,16 @@ export const guessCall: Guesser = (node, scene) => {
       ? { from: argument.from, to: next.from }
       : { from: before?.to ?? argument.from, to: argument.to };
     put("call", text(argument) === "self" && object ? 25 : 0.6, place, "");
-    if (next && args.length > 2)
-      put(
-        "call",
-        0.6,
-        { from: argument.from, to: next.to },
-        `(${text({ from: argument.from, to: next.to })})`,
-      );
-    if (name === "zip" && !second) put("call", 3, gap(argument.from), "*");
-    if (argument.name === "TupleExpression") put("call", 0.8, argument, text(argument).slice(1, -1));
-    else if (!BUILT_INS.has(name) && /Variable|Member/.test(argument.name))
-      put("call", 0.3, argument, `${text(argument)}[0], ${text(argument)}[1]`);
   }
   if (/^(sorted|sort)$/.test(name) && !/\breverse\b/.test(inside))
     put("call", 2, gap(list.to - 1), `${inside ? ", " : ""}reverse=True`);
-  if (/^(round|get)$/.test(name) && first && !second) put("call", 1.5, gap(list.to - 1), ", 0", ", 1", ", 2");
   if (name === "print" && !object) guessPrint(list, args, scene);
-  else if (name === "range" || name === "randint" || name === "enumerate") guessRange(list, args, scene);
+  else if (name === "range") guessRange(list, args, scene);
   else if (!BUILT_INS.has(name)) {
     const locals = [
       ...words.localsOf(node).filter((one) => one !== "self" && !args.some((given) => text(given) === one)),
     ];
     put("call", first ? 0.25 : 1, gap(list.to - 1), ...locals.map((one) => (first ? `, ${one}` : one)));
-    for (const argument of args) put("call", 0.2, gap(argument.from), ...locals.map((one) => `${one}, `));
   }
 };
 
@@ -102,21 +80,8 @@ function guessPrint(list: SyntaxNode, args: readonly SyntaxNode[], { text, put }
 
 function guessRange(list: SyntaxNode, args: readonly SyntaxNode[], { text, put }: Scene): void {
   const [first, second, third] = args.map(text);
-  if (first && !second) {
-    put("call", 1, gap(list.from + 1), "1, ", "0, ");
-    put("call", 1.5, list, `(${first} - 1, -1, -1)`);
-    put("call", 0.5, list, `(1, ${first} + 1)`, `(${first}, 0, -1)`);
-  } else if (first && second) {
-    put("call", third ? 1 : 2, list, third ? `(${first}, ${second})` : `(${first}, ${second}, -1)`);
-    put(
-      "call",
-      1,
-      list,
-      `(${first} - 1, ${second} - 1${third ? `, ${third}` : ""})`,
-      third ? `(${first} + 1)` : `(${second} - 1, ${first} - 1, -1)`,
-    );
-    if (third) put("call", 0.8, list, `(${first.replace(/ ?- ?1$/, "")})`);
-  }
+  if (first && !second) put("call", 1, list, `(1, ${first})`, `(1, ${first} + 1)`, `(${first} - 1, -1, -1)`);
+  if (second) put("call", 1.5, list, third ? `(${first}, ${second})` : `(${first}, ${second}, -1)`);
 }
 
 /** For any expression that is read: it lacks its call, or a conversion. */
@@ -152,56 +117,25 @@ export const guessConversion: Guesser = (node, scene) => {
   const callee = holder.name === "ArgList" ? calleeOf(holder.parent, scene) : undefined;
   const before = node.prevSibling?.name;
   if (before === "in" && !sign) {
-    const isPlain = !/^(range|reversed|enumerate|zip)\(/.test(own);
-    const isPair = /,/.test(
+    const isPair = /,[^,]*\bin\s*$/.test(
       source
         .slice(holder.from, node.from)
         .split(/\bfor\b/)
         .at(-1) ?? "",
     );
     wrap(1.5, "reversed");
-    wrap(isPlain ? (isPair ? 2 : 0.3) : 0.1, "enumerate", ".items");
-    wrap(isPlain ? 0.6 : 0.05, ".values", "sorted", "list", ".lower", ".split");
-    put("type", isPlain && !isPair ? 1.5 : 0.05, node, `range(${own})`, `range(len(${own}))`);
     put("type", 2, node, ...(/^range\(len\((.*)\)\)$/.exec(own)?.slice(1) ?? []));
-  } else if (holder.name === "MemberExpression") wrap(0.5, "str");
-  else if (sign === "+" || before === "UpdateOp" || /^(len|join|append)$/.test(callee ?? "")) {
+    if (/^(range|reversed|enumerate|zip)\(/.test(own)) return;
+    if (isPair) return wrap(2, "enumerate", ".items");
+    wrap(0.6, "list", ".values", ".split");
+    put("type", 1.5, node, `range(${own})`, `range(len(${own}))`);
+  } else if (sign === "+" || before === "UpdateOp" || /^(len|join|append)$/.test(callee ?? "")) {
     wrap(0.9, "str");
-    wrap(0.3, "len", "int");
-    put("type", 0.3, node, `[${own}]`);
-  } else if (sign || /^(range|randint)$/.test(callee ?? "") || holder.name === "Subscript") {
-    const isLength = /^len\(/.test(own);
-    const isBesideLength = /\blen\(/.test(text(holder)) && !own.includes("len(");
-    wrap(
-      node.name === "Number" || isLength ? 0 : words.isNoNumber(own) ? (isBesideLength ? 3.5 : 1.5) : 0.5,
-      "len",
-    );
-    wrap(
-      node.name === "Number" ? 0 : 0.2,
-      "int",
-      "abs",
-      "str",
-      "tuple",
-      ".lower",
-      ".upper",
-      "range",
-      ".values",
-    );
-  } else if (node.name !== "Number" && /^(return|AssignOp)$/.test(before ?? "")) {
-    wrap(0.5, "list", "tuple", "len", "int", "str");
-    wrap(
-      0.15,
-      "float",
-      "bool",
-      "sorted",
-      "set",
-      "abs",
-      "round",
-      "sum",
-      ".strip",
-      ".lower",
-      ".upper",
-      ".split",
-    );
-  } else if (node.name !== "Number") wrap(0.12, "str", "len", "int", "list", "tuple");
+    if (node.name !== "Number") put("type", 0.6, node, `[${own}]`, `len(${own})`);
+  } else if (node.name === "Number") return;
+  else if (sign || /^(range|randint)$/.test(callee ?? "") || holder.name === "Subscript") {
+    if (!own.startsWith("len(")) wrap(words.isNoNumber(own) ? 2 : 0.5, "len");
+    wrap(0.2, "int", "abs", "tuple", ".lower");
+  } else if (/^(return|AssignOp)$/.test(before ?? "")) wrap(0.5, "list", "tuple", "len", "int", "str");
+  else wrap(0.15, "str", "tuple");
 };

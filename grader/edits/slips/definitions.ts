@@ -1,16 +1,20 @@
 // Slips in the heading of a function or class, and lines that are missing from a function.
 import type { SyntaxNode } from "@lezer/common";
 import { codeEnd, nodesNamed } from "../../syntax/tree.ts";
-import { isName } from "../../syntax/words.ts";
 import { indentAt, lineEnd, lineStart } from "../edit.ts";
 import { swap } from "../swaps.ts";
 import { type Guesser, gap, type Scene } from "./guess.ts";
 import { respell, unknownNames } from "./names.ts";
-import { BUILT_INS, METHODS, nearWords } from "./python-words.ts";
+import { METHODS } from "./python-words.ts";
 import { ownerOf, roleOf } from "./vocabulary.ts";
 
 const SPECIAL = ["__init__", "__str__", "__repr__", "__eq__", "__len__", "__lt__"];
 const EMPTY = ["0", '""', "[]", "{}", "set()", "False", "True", "None", "1"];
+
+const parametersOf = (definition: SyntaxNode): SyntaxNode[] =>
+  (definition.getChild("ParamList")?.getChildren("VariableName") ?? []).filter(
+    (one) => roleOf(one) === "parameter",
+  );
 
 export const guessHeading: Guesser = (node, scene) => {
   const { words, put, text, source } = scene;
@@ -31,19 +35,11 @@ export const guessHeading: Guesser = (node, scene) => {
     const isUsed = owner ? Boolean(words.members.get(name)?.reads) : words.read.has(name);
     respell(title, scene, isUsed ? 20 : 45, lacking);
     if (!isUsed) put("heading", 6, title, ...lacking.filter((one) => !SPECIAL.slice(1).includes(one)));
-    // The student may have kept to the wrong spelling throughout.
-    for (const [word, odds] of isUsed ? nearWords(name, lacking) : []) {
-      const renamed = source.replaceAll(
-        new RegExp(`(?<![\\p{L}\\p{N}_])${name}(?![\\p{L}\\p{N}_])`, "gu"),
-        word,
-      );
-      put("spelling", 30 * odds, { from: 0, to: source.length, at: title.from }, renamed);
-    }
   }
 
   const list = node.getChild("ParamList");
   if (!list) return;
-  const parameters = list.getChildren("VariableName").filter((one) => roleOf(one) === "parameter");
+  const parameters = parametersOf(node);
   const [first] = parameters;
   const isStatic = node.parent.name === "DecoratedStatement";
   if (owner && !isStatic && (!first || text(first) !== "self"))
@@ -52,7 +48,6 @@ export const guessHeading: Guesser = (node, scene) => {
   for (const [index, parameter] of parameters.entries()) {
     const [before, after] = [parameters[index - 1], parameters[index + 1]];
     if (after) scene.offer("heading", 1, [swap(parameter, after, source)]);
-    put("heading", 12, gap(parameter.from), ...unknown.map((one) => `${one}, `));
     const isUnused = !words.scopesOf(parameter)[0]?.read.has(text(parameter));
     const place = after
       ? { from: parameter.from, to: after.from }
@@ -85,12 +80,6 @@ function before(statement: SyntaxNode, odds: number, lines: readonly string[], {
   put("omission", odds, gap(lineStart(source, statement.from)), ...lines.map((line) => `${indent}${line}\n`));
 }
 
-/** The variables that some code reads. */
-export const namesIn = (code: string): string[] =>
-  (code.replaceAll(/"[^"]*"|'[^']*'/g, "").match(/(?<![.\w])[A-Za-z_]\w*/g) ?? []).filter(
-    (name) => isName(name) && !BUILT_INS.has(name),
-  );
-
 export const guessMissingLines: Guesser = (node, scene) => {
   const { words, text, source } = scene;
   const { plainValues } = scene.clues;
@@ -100,26 +89,20 @@ export const guessMissingLines: Guesser = (node, scene) => {
   const [first, last] = [statements[0], statements.at(-1)];
   if (!first || !last) return;
   const locals = words.localsOf(first).filter((name) => name !== "self");
-  const parameters = namesIn(text(node.getChild("ParamList") ?? node)).filter((name) =>
-    locals.includes(name),
-  );
+  const parameters = parametersOf(node)
+    .map(text)
+    .filter((name) => name !== "self");
   const made = locals.filter((name) => !parameters.includes(name));
 
   if (/^def\s+__init__/.test(text(node))) {
     for (const [name, { writes, reads }] of words.members) {
       if (writes > 0 || reads === 0 || METHODS.has(name)) continue;
+      const values = parameters.includes(name) ? [name] : EMPTY;
       after(
         last,
         first,
-        parameters.includes(name) ? 20 : 3,
-        parameters.map((one) => `self.${name} = ${one}`),
-        scene,
-      );
-      after(
-        last,
-        first,
-        4,
-        EMPTY.map((value) => `self.${name} = ${value}`),
+        parameters.includes(name) ? 20 : 4,
+        values.map((value) => `self.${name} = ${value}`),
         scene,
       );
     }
@@ -127,8 +110,6 @@ export const guessMissingLines: Guesser = (node, scene) => {
     const results = (values: readonly string[]): string[] => values.map((value) => `return ${value}`);
     after(last, first, 1.5, results([...made, ...parameters, ...plainValues]), scene);
     after(last, first, 0.4, results(locals.map((name) => `len(${name})`)), scene);
-    if (made.length > 1)
-      after(last, first, 0.4, results([made.slice(-2).join(", "), made.slice(0, 2).join(", ")]), scene);
   }
 
   // Nothing was thought of for an empty list, or for 0.
@@ -158,24 +139,15 @@ export const guessMissingLines: Guesser = (node, scene) => {
       );
   }
 
-  // A check that the student wrote elsewhere, and forgot here.
-  const known = new Set([...words.localsOf(first), ...words.top.bound]);
-  const checks = [...words.asserts].filter(
-    (one) => !text(node).includes(one) && namesIn(one).every((name) => known.has(name)),
-  );
-  for (const statement of statements.slice(0, 3)) before(statement, 0.5, checks, scene);
-
   for (const loop of nodesNamed(node, new Set(["WhileStatement", "ForStatement"]))) {
     const inner = loop.getChild("Body")?.getChildren("Statement") ?? [];
     const [top, end] = [inner[0], inner.at(-1)];
     if (!top || !end) continue;
-    if (text(loop).includes("end=")) after(loop, loop, 1.2, ["print()"], scene);
     const counters = made.filter((name) => source.slice(node.from, loop.from).includes(`${name} = `));
-    const isWhile = loop.name === "WhileStatement";
     after(
       end,
       top,
-      isWhile ? 1 : 0.2,
+      loop.name === "WhileStatement" ? 1 : 0,
       counters.flatMap((name) => [`${name} += 1`, `${name} -= 1`]),
       scene,
     );

@@ -1,17 +1,14 @@
 // Every edit that may undo a slip in a file that Python can read.
 import type { SyntaxNode } from "@lezer/common";
-import { codeEnd } from "../../syntax/tree.ts";
-import { applied, lineStart } from "../edit.ts";
-import { twinOf } from "../swaps.ts";
+import { applied, lineEnd, lineStart } from "../edit.ts";
 import { guessKeyword, guessPlace, guessStart } from "./blocks.ts";
 import { guessCall, guessConversion } from "./calls.ts";
 import { guessHeading, guessMissingLines } from "./definitions.ts";
 import { type Clues, type Guess, type Guesser, isCalled, isExpression, type Scene } from "./guess.ts";
 import { guessMember, guessVariable } from "./names.ts";
-import { weighed } from "./odds.ts";
 import { guessAmount, guessCondition, guessOperator, guessPair, guessSign } from "./operators.ts";
 import * as statements from "./statements.ts";
-import { guessCommas, guessFormat, guessText } from "./text.ts";
+import { guessFormat, guessText } from "./text.ts";
 import * as values from "./values.ts";
 import { type Parsed, roleOf, Vocabulary } from "./vocabulary.ts";
 
@@ -26,8 +23,7 @@ const BY_NODE: Record<string, Guesser[]> = {
   CallExpression: [guessCall],
   MemberExpression: [values.guessIndex],
   ParenthesizedExpression: [values.guessBrackets],
-  ConditionalExpression: [values.guessBranches],
-  TupleExpression: [values.guessCollection, guessPair, guessCommas],
+  TupleExpression: [values.guessCollection, guessPair],
   ArrayExpression: [values.guessCollection],
   SetExpression: [values.guessCollection],
   DictionaryExpression: [values.guessCollection],
@@ -39,14 +35,13 @@ const BY_NODE: Record<string, Guesser[]> = {
   FormatString: [guessText],
   FormatSpec: [guessFormat],
   ExpressionStatement: [statements.guessBareExpression],
-  AssignStatement: [statements.guessAssignment, guessPair, guessCommas],
+  AssignStatement: [statements.guessAssignment, guessPair],
   UpdateStatement: [statements.guessAssignment],
-  ReturnStatement: [statements.guessReturn, guessPair, guessCommas],
+  ReturnStatement: [statements.guessReturn, guessPair],
   AssertStatement: [statements.guessAssert],
   RaiseStatement: [statements.guessRaise],
   BreakStatement: [statements.guessJump],
   ContinueStatement: [statements.guessJump],
-  PassStatement: [statements.guessJump],
   if: [guessKeyword],
   elif: [guessKeyword],
   else: [guessKeyword],
@@ -54,6 +49,9 @@ const BY_NODE: Record<string, Guesser[]> = {
 };
 
 const FOR_EXPRESSIONS = [guessCondition, guessAmount, guessConversion, values.guessPart];
+
+/** In characters. The guesses about a table grow with the square of its length. */
+const LONGEST_STATEMENT = 2000;
 
 /** A statement, with the guesses about it. They are made on demand, as most statements are never suspected. */
 export interface Site {
@@ -116,37 +114,29 @@ function guessesAt(
         visit(child);
     }
   };
-  visit(statement);
+  if (
+    (statement.getChild("Body")?.from ?? statement.to) - statement.from < LONGEST_STATEMENT ||
+    statement.name === "Script"
+  )
+    visit(statement);
   if (statement.name === "Script") return found;
-  found.push(...repeated(found, source), ...mirrored(statement, scene));
+  found.push(...repeated(found, source));
   guessPlace(statement, scene);
   if (statement.name === "FunctionDefinition") guessMissingLines(statement, scene);
-  return weighed(distinct(found, source, lineStart(source, statement.from)), statement, scene);
+  return distinct(found, source);
 }
 
 /** A slip is often made twice in one line, as in `x <= size and y <= size`. */
 function repeated(guesses: readonly Guess[], source: string): Guess[] {
   const groups = new Map<string, Guess[]>();
   for (const guess of guesses) {
-    const { from, to, text, odds, kind } = guess;
-    if (odds < 0.5 || to - from > 60) continue;
+    const { from, to, text, kind } = guess;
     const old = source.slice(from, to);
     // With what the old text has in it left out, `x` to `str(x)` and `y` to `str(y)` are one change.
-    const change = old && text.includes(old) && /\w/.test(old) ? text.replace(old, "\0") : `${old}\0${text}`;
-    const [before, after] = [
-      /[\w.]+\W*$/.exec(source.slice(Math.max(0, from - 20), from))?.[0],
-      /^\W*[\w.]+/.exec(source.slice(to, to + 20))?.[0],
-    ];
-    for (const key of [
-      change,
-      `${change}\0<${before}`,
-      `${change}\0>${after}`,
-      ...(change.startsWith("\0") || old === "" ? [`${change}\0=${old}`] : []),
-    ]) {
-      const group = groups.get(kind + key) ?? [];
-      if ((group.at(-1)?.to ?? -1) < from) group.push(guess);
-      groups.set(kind + key, group);
-    }
+    const change = /\w/.test(old) && text.includes(old) ? text.replace(old, "\0") : `${old}\0${text}`;
+    const group = groups.get(kind + change) ?? [];
+    if ((group.at(-1)?.to ?? -1) < from) group.push(guess);
+    groups.set(kind + change, group);
   }
   return [...groups.values()].flatMap((group) => {
     const [first, last] = [group[0], group.at(-1)];
@@ -156,34 +146,12 @@ function repeated(guesses: readonly Guess[], source: string): Guess[] {
   });
 }
 
-/** The two axes have changed places throughout a line, or throughout what it assigns. */
-function mirrored(statement: SyntaxNode, { source, words }: Scene): Guess[] {
-  const to = statement.getChild("Body")?.from ?? codeEnd(statement);
-  const known = words.localsOf(statement);
-  const starts = new Set([statement.from, statement.getChild("AssignOp")?.to ?? statement.from]);
-  return [...starts].flatMap((from) => {
-    const old = source.slice(from, to);
-    const texts = [
-      old.replaceAll(/\w+/g, (name) => (known.includes(twinOf(name)) ? twinOf(name) : name)),
-      old.replaceAll(/\[[01]\]/g, (index) => (index === "[0]" ? "[1]" : "[0]")),
-      // `(x + i, y)` for `(x, y + i)`.
-      old.replace(/\(([\w[\]]+)( [-+] \w+), ([\w[\]]+)\)/, "($1, $3$2)"),
-      old.replace(/\(([\w[\]]+), ([\w[\]]+)( [-+] \w+)\)/, "($1$3, $2)"),
-      old.replaceAll(/ (and|or) /g, (word) => (word === " or " ? " and " : " or ")),
-    ];
-    return texts
-      .filter((text) => text !== old)
-      .map((text) => ({ kind: "order" as const, odds: 1.4, from, to, text }));
-  });
-}
-
 /** Each result once, with its best odds. */
-function distinct(guesses: readonly Guess[], source: string, start: number): Guess[] {
-  const from = guesses.reduce((least, guess) => Math.min(least, guess.from), start);
-  const to = guesses.reduce((most, guess) => Math.max(most, guess.to), start);
+function distinct(guesses: readonly Guess[], source: string): Guess[] {
   const best = new Map<string, Guess>();
   for (const guess of guesses) {
-    const key = source.slice(from, guess.from) + guess.text + source.slice(guess.to, to);
+    const [start, end] = [lineStart(source, guess.from), lineEnd(source, guess.to)];
+    const key = `${start} ${end} ${source.slice(start, guess.from)}${guess.text}${source.slice(guess.to, end)}`;
     if (guess.odds > (best.get(key)?.odds ?? 0)) best.set(key, guess);
   }
   return [...best.values()];

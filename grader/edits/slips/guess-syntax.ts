@@ -18,48 +18,29 @@ const CLOSERS: Record<string, string> = { "(": ")", "[": "]", "{": "}" };
 /** What other languages, and word processors, write instead. */
 const REWRITES: [RegExp, string][] = [
   [/\belse\s*if\b|\belsif\b/g, "elif"],
-  [/\belse(?=\s+[^:\s].*:)/g, "elif"],
   [/\belse\s+[^:\s].*:/g, "else:"],
   [/\belif\s*:/g, "else:"],
   [/\s*&&\s*/g, " and "],
   [/\s*\|\|\s*/g, " or "],
-  [/!\s*in\b/g, "not in"],
   [/!(?!=)\s*/g, "not "],
   [/=</g, "<="],
   [/=>/g, ">="],
   [/=!|<>|!==|=\/=|≠|\bnot\s*==?/g, "!="],
-  [/===/g, "=="],
   [/([<>=!+-]) +=/g, "$1="],
   [/(?<![<>=!+\-*/])=(?!=)/g, "=="],
   [/(\S)\s*\+\+/g, "$1 += 1"],
-  [/(\S)\s*--/g, "$1 -= 1"],
   [/\bis (not )?in\b/g, "$1in"],
-  [/\bnot is\b/g, "is not"],
-  [/\bin not\b/g, "not in"],
   [/[“”„]/g, '"'],
   [/[‘’`]/g, "'"],
   [/[–—−]/g, "-"],
   [/\u00a0/g, " "],
-  [/[\u200b\ufeff]/g, ""],
   [/\s*(;|\{|\bthen\b:?|\bdo\b:?)\s*$/g, ":"],
   [/\s*[:;.,]\s*$/g, ""],
-  [/(^|\s)\/\//g, "$1#"],
   [/\bprint\s+([^(\s].*)/g, "print($1)"],
   [/\b(def\s+\w+)\s*:/g, "$1():"],
   [/\b(def\s+\w+)\s*:/g, "$1(self):"],
-  [/\b(range|len) +([\w.]+)/g, "$1($2)"],
-  [/^(\s*)(?:function|func|define|fun)\b/g, "$1def"],
-  [/^(\s*)(?=\w+\(.*\).*:\s*$)/g, "$1def "],
-  [/^(\s*)(?:var|let|const|int|str|new) +/g, "$1"],
-  [/\bnew +/g, ""],
-  [/\bfor +each\b|\bforeach\b/g, "for"],
-  [/\b(for .+?) (?:of|on|=|from) /g, "$1 in "],
   [/\b(\d+)([A-Za-z_(])/g, "$1 * $2"],
   [/\b(and|or) +(?=[<>]|[=!]=)(?<=\b([\w.[\]]+) *[<>=!]=? *\S+ +\w+ +)/g, "$1 $2 "],
-  [/\breturn *=/g, "return"],
-  [/^(\s*)(.+?) = ([\w.]+)$/g, "$1$3 = $2"],
-  [/\bself\.(?=\w+ *[,)])(?<=def .*)/g, ""],
-  [/\bimport (\S+) from (\S+)/g, "from $2 import $1"],
   [/\.py\b/g, ""],
 ];
 
@@ -202,10 +183,5 @@ function* rewritten(line: string, message: string): Generator<[odds: number, tex
     yield [3, put(from, next?.from ?? to, "")];
     if (/^[.,:;=]$|^==$/.test(text))
       for (const other of [".", ",", ":", "=", "=="]) yield [4, put(from, to, other)];
-    if (KEYWORDS.includes(text) && !endsValue)
-      for (const other of ["if", "for", "while", "elif", "def", "class", "in"])
-        yield [index === 0 ? 3 : 1, put(from, to, other)];
-    if (/^([-+*/%]|and|or)$/.test(text) && !/^[\w"'([-]/.test(next?.text ?? ""))
-      yield [15, put(from, to, "")];
   }
 }

@@ -1,6 +1,5 @@
 // Slips in the names of variables, attributes, functions and modules.
 import type { SyntaxNode } from "@lezer/common";
-import { KEYWORDS } from "../../syntax/words.ts";
 import { lineEnd, lineStart } from "../edit.ts";
 import { twinOf } from "../swaps.ts";
 import { type Guesser, gap, isCalled, othersOf, type Scene } from "./guess.ts";
@@ -29,19 +28,15 @@ export const guessVariable: Guesser = (node, scene) => {
   const { words, put } = scene;
   const [name, role, locals] = [scene.text(node), roleOf(node), words.localsOf(node)];
   if (role === "import") return guessImport(node, scene);
-  if (role === "label") return respell(node, scene, 20, ["end", "sep", "key", "reverse", "start"]);
-  if (role === "definition") return;
+  if (role === "definition" || role === "label") return;
   if (role !== "read") return guessBinding(node, scene, role === "parameter");
   if (!locals.includes(name) && !words.top.bound.has(name) && !BUILT_INS.has(name))
     return guessUnknown(node, scene);
 
-  const fields = words.fieldsOf(node, scene.source);
   if (words.members.get(name)?.writes && locals.includes("self"))
     put("name", BUILT_INS.has(name) && !locals.includes(name) ? 0.2 : 3, node, `self.${name}`);
   if (isCalled(node)) {
     put("call", 1.2, node, ...othersOf(CONFUSED, name));
-    if (!BUILT_INS.has(name))
-      put("name", 1.2, node, ...[...words.top.bound].filter((one) => words.functions.has(one)));
     return;
   }
   if (MODULES.has(name)) return;
@@ -61,9 +56,6 @@ export const guessVariable: Guesser = (node, scene) => {
     const fit = words.likeness(name, other);
     put("name", near.has(other) ? 2.2 : fit * (isAlike ? 1.2 : name === "self" ? 0.3 : 0.2), node, other);
   }
-  if (name !== "self") put("name", 0.2, node, ...fields);
-  if (node.parent?.name === "BinaryExpression" || node.parent?.name === "Subscript")
-    put("value", 0.15, node, "0", "1");
 };
 
 function guessUnknown(node: SyntaxNode, scene: Scene): void {
@@ -73,28 +65,22 @@ function guessUnknown(node: SyntaxNode, scene: Scene): void {
   put("spelling", 50, node, ...(FOREIGN.get(name) ?? []));
   respell(node, scene, 40, visible);
   respell(node, scene, 32, [...BUILT_INS, "True", "False", "None"]);
-  if (node.parent?.name === "ExpressionStatement" || isCalled(node)) respell(node, scene, 30, KEYWORDS);
-  const owners = [...locals.filter((one) => one !== "self"), ...words.top.bound];
   if (words.members.get(name)?.writes) {
     put("name", 45, node, `self.${name}`);
-    put("name", 12, node, ...owners.map((owner) => `${owner}.${name}`));
   }
   for (const [member, odds] of nearWords(name, words.members.keys()))
     put("name", 8 * odds, node, `self.${member}`);
   for (const [module, members] of MODULES) {
     if (members.includes(name) && words.top.bound.has(module)) put("name", 40, node, `${module}.${name}`);
-    else if (members.includes(name)) addImport(node, scene, 20, `from ${module} import ${name}`);
     if (module === name) addImport(node, scene, 45, `import ${name}`);
   }
   const home = words.elsewhere.get(name);
   if (home) addImport(node, scene, 25, `from ${moduleName(home, scene.file)} import ${name}`);
-  put("text", 10, node, `"${name}"`);
   // A name that is never used is most likely the one that was meant.
   const [{ read } = words] = words.scopesOf(node);
   const isIdle = (one: string): boolean =>
     !read.has(one) && !words.read.has(one) && !words.functions.has(one);
   for (const one of visible) put("name", isIdle(one) ? 26 : 6, node, one);
-  put("name", 2, node, ...words.fieldsOf(node, scene.source));
 }
 
 /** A module as another file imports it: by a dot if they share a folder. */
@@ -104,14 +90,8 @@ function moduleName(path: string, importer: string): string {
   return name.replace(/\.py$/, "").replaceAll("/", ".");
 }
 
-/** Adds an import at the top, or its name to the line that already imports from that module. */
+/** Adds an import at the top. */
 function addImport(node: SyntaxNode, { source, put }: Scene, odds: number, line: string): void {
-  const [, start, name] = /^(from .* import )(.*)/.exec(line) ?? [];
-  const known = start ? source.indexOf(`\n${start}`) + 1 || (source.startsWith(start) ? 0 : -1) : -1;
-  if (start && known >= 0) {
-    put("name", odds, gap(known + start.length), `${name}, `);
-    return;
-  }
   let top = node;
   while (top.parent?.parent) top = top.parent;
   const first = top.parent?.getChildren("Statement").find(({ from, name: kind }) => {
@@ -135,7 +115,6 @@ function guessBinding(node: SyntaxNode, scene: Scene, isParameter: boolean): voi
   const member = words.members.get(name);
   if (member && locals.includes("self"))
     put("name", isUnused || member.writes === 0 ? 30 : 6, node, `self.${name}`);
-  else if (isUnused) put("name", 1, node, ...words.fieldsOf(node, scene.source));
   for (const other of locals) put("name", isUnused ? 1.2 : other === twinOf(name) ? 2 : 0.4, node, other);
 }
 
@@ -150,7 +129,6 @@ function guessImport(node: SyntaxNode, scene: Scene): void {
   const known = [...modules, ...words.elsewhere.keys(), ...[...MODULES.values()].flat(), "Final"];
   if (!known.includes(name)) respell(node, scene, 40, known);
   if (!isModulePart(node)) {
-    if (!words.read.has(name)) put("name", 15, node, ...unknownNames(node, scene));
     const [, module] = /^from (\w+) import/.exec(scene.text(node.parent ?? node)) ?? [];
     if (module && words.read.has(module) && node.parent)
       put("name", 48, { from: node.parent.from, to: lineEnd(source, node.from) }, `import ${module}`);
@@ -204,7 +182,5 @@ export const guessMember: Guesser = (node, scene) => {
     put("name", 4, gap(object.to), ...fields.map((field) => `.${field}`));
   }
   if (isInScope) put("name", isKnown ? 2.5 : 35, whole, name);
-  else if (owner && !isMethod) put("name", 0.25, whole, ...words.localsOf(node), ...words.constants);
   if (owner && !isMethod && !isKnown) put("name", 20, object, ...words.localsOf(node));
-  else if (!owner && !isMethod && member.writes > 0) put("name", 0.3, whole, text(object));
 };

@@ -19,7 +19,6 @@ export const guessBareExpression: Guesser = (node, scene) => {
   if (!callee) {
     put("return", 20, start, "return ");
     put("statement", 12, start, "assert ");
-    put("statement", 4, value, `print(${own})`);
     if (parts)
       put(
         parts.operator.text === "==" ? "syntax" : "assignment",
@@ -27,14 +26,6 @@ export const guessBareExpression: Guesser = (node, scene) => {
         parts.operator,
         parts.operator.text === "==" ? "=" : `${parts.operator.text}=`,
       );
-    // `total + a + b`, whose first sign is the one that lacks its `=`.
-    put(
-      "assignment",
-      15,
-      { from: node.from, to: node.from + own.length },
-      own.replace(/^([\w.]+) ?([-+]) ?/, "$1 $2= "),
-      own.replace(/==/, "="),
-    );
     return;
   }
   if (EXCEPTION.test(own)) put("statement", 30, start, "raise ");
@@ -47,15 +38,11 @@ export const guessBareExpression: Guesser = (node, scene) => {
       value,
       `return ${args.map(text).join(", ")}`,
     );
-    if (node.parent?.parent?.name === "IfStatement") put("statement", 0.4, value, "assert False");
     return;
   }
-  if (callee === "append" && object && args[0])
-    put("assignment", 0.5, value, `${text(object)} += ${text(args[0])}`);
   if (RETURNS_NONE.test(callee)) return;
   put("return", 2.5, start, "return ");
   put("statement", 0.6, start, "assert ", "assert not ");
-  put("statement", 0.5, value, `print(${own})`);
   put(
     "assignment",
     2,
@@ -75,13 +62,7 @@ export const guessAssignment: Guesser = (node, scene) => {
   if (!target || !sign || !value) return;
   const [left, right] = [text(target), source.slice(sign.to, node.to).trim()];
   const whole = { from: node.from, to: value.to };
-  put(
-    "assignment",
-    /^[a-z]/i.test(right) || right.startsWith("(") ? 0.8 : 0.3,
-    whole,
-    `${left}.append(${right})`,
-    `${left}.add(${right})`,
-  );
+  put("assignment", 0.5, whole, `${left}.append(${right})`);
   // What starts empty elsewhere is added to here, and what is added to elsewhere starts empty here.
   for (const [empty, method] of [
     ["[]", "append"],
@@ -94,22 +75,11 @@ export const guessAssignment: Guesser = (node, scene) => {
   }
   if (sign.name === "UpdateOp") {
     offer("assignment", 2.2, changeOperator(sign, source));
-    put("assignment", 0.5, sign, "+=", "*=", "//=");
     return put("order", 0.5, whole, `${left} = ${right} + ${left}`);
   }
   if (/^=[-+]/.test(source.slice(sign.from, sign.to + 1)))
     put("syntax", 20, { from: sign.from, to: sign.to + 1 }, `${source[sign.to]}=`);
-  // Only what has a value can be added to.
-  const isFirst =
-    scene.words.unreadyAt(node).includes(left) ||
-    (!node.parent?.parent?.name.endsWith("Statement") &&
-      scene.words.members.get(left.slice(5))?.writes === 1) ||
-    target.nextSibling?.name === ",";
-  const chance = isFirst ? 0.05 : loopsAround(node).length > 0 ? 1.5 : 1;
-  put("assignment", 1.8 * chance, sign, "+=");
-  put("assignment", 0.4 * chance, sign, "-=", "*=");
-  put("assignment", (/set\(|^\{|<</.test(right) ? 2 : 0.1) * chance, sign, "|=");
-  put("assignment", 0.8 * chance, gap(sign.to), ` ${left} +`);
+  if (target.nextSibling?.name !== ",") put("assignment", loopsAround(node).length > 0 ? 2.5 : 1, sign, "+=");
   // What the caller passed is kept, and then changed under them.
   if (left.startsWith("self.") && value.name === "VariableName")
     put("assignment", 1.5, value, `list(${right})`);
@@ -122,7 +92,6 @@ export const guessAssignment: Guesser = (node, scene) => {
       `${right} = ${left}`,
     );
   put("return", 0.4, whole, `return ${right}`);
-  put("statement", 0.15, whole, `assert ${left} == ${right}`);
 };
 
 /** Whether the function around a node is, by its name, there to print. */
@@ -147,42 +116,22 @@ export const guessReturn: Guesser = (node, scene) => {
   put("return", isShowing(node, scene.source) ? 4 : 0.6, whole, `print(${value})`);
   put("return", loopsAround(node).length > 0 ? 1 : 0.4, whole, value);
   put("return", 0.3, whole, ...words.localsOf(node).map((name) => `return len(${name})`));
-  put("statement", 0.4, whole, `assert ${value}`, "assert False");
-  put(
-    "return",
-    0.25,
-    whole,
-    ...words.localsOf(node).flatMap((name) => [`return ${name}`, `${name}.append(${value})`]),
-  );
+  put("return", 0.25, whole, ...words.localsOf(node).map((name) => `return ${name}`));
   const call = node.lastChild;
   const object = call?.firstChild?.firstChild;
   if (object && RETURNS_NONE.test(calleeOf(call, scene) ?? ""))
     put("return", 25, whole, `${value}\n${indentAt(scene.source, node.from)}return ${text(object)}`);
 };
 
-/** For `break`, `continue` and `pass`. */
-export const guessJump: Guesser = (node, { put, words }) => {
-  const keyword = node.firstChild ?? node;
-  put("statement", 2, keyword, "break", "continue");
-  put(
-    "return",
-    1,
-    keyword,
-    "return True",
-    "return False",
-    "return",
-    ...words.localsOf(node).map((name) => `return ${name}`),
-  );
-};
+/** For `break` and `continue`. */
+export const guessJump: Guesser = (node, { put }) =>
+  put("statement", 2, node.firstChild ?? node, "break", "continue");
 
 export const guessAssert: Guesser = (node, { text, put }) => {
   const tuple = node.getChild("TupleExpression");
   // A tuple is always true.
   if (tuple?.prevSibling?.name === "assert")
     put("syntax", 30, { from: node.from, to: tuple.to }, `assert ${text(tuple).slice(1, -1)}`);
-  const comma = node.getChild(",");
-  if (comma && !/String/.test(comma.nextSibling?.name ?? "")) put("condition", 15, comma, " and");
-  if (node.firstChild) put("return", 0.2, node.firstChild, "return");
 };
 
 export const guessRaise: Guesser = (node, { text, put, clues }) => {

@@ -1,21 +1,12 @@
 // Slips in strings.
 import { diffChars } from "diff";
 import { changeFormat } from "../constants.ts";
-import { type Guesser, gap, itemsOf } from "./guess.ts";
+import { type Guesser, gap } from "./guess.ts";
 
 export const guessFormat: Guesser = (node, { source, offer, put, text }) => {
   offer("text", 2.5, changeFormat(node, source));
   const [, align = ""] = /^:([<>^]?)/.exec(text(node)) ?? [];
   put("text", 2, { from: node.from + 1, to: node.from + 1 + align.length }, "<", ">");
-};
-
-/** `"Sunk (", name, ")"` is a tuple everywhere but in a `print`. */
-export const guessCommas: Guesser = (node, { put, text }) => {
-  const sign = node.getChild("AssignOp");
-  const items = itemsOf(node).filter(({ from }) => from >= (sign?.to ?? 0));
-  const [first, last] = [items[0], items.at(-1)];
-  if (first && last && items.length > 1 && items.some(({ name }) => name === "String"))
-    put("text", 3, { from: first.from, to: last.to }, items.map(text).join(" + "));
 };
 
 export const guessText: Guesser = (node, scene) => {
@@ -39,8 +30,6 @@ export const guessText: Guesser = (node, scene) => {
     if (isMethod || name.toLowerCase() !== inside.toLowerCase()) continue;
     put("type", 5, node, ...[...owners].filter(isKnown).map((owner) => `${owner}.${name}`));
   }
-  if (prefix && isKnown(/\w+(?=\.\w)/.exec(inside)?.[0] ?? ""))
-    offer(5, inside.replace(/(?<!\{[^}]*)\b\w+\.\w+/, "{$&}"));
   if (node.parent?.firstChild && text(node.parent.firstChild).includes("name_")) offer(30, "__main__");
 
   for (const [expected, actual] of clues.texts) {
@@ -77,21 +66,9 @@ export const guessText: Guesser = (node, scene) => {
       "text",
       inside.length === 1 ? 0.6 : 0.3,
       node,
-      ...[...words.strings].filter(
-        (one) => Math.abs(one.length - text(node).length) <= (inside.length === 1 ? 0 : 3),
-      ),
+      ...[...words.strings].filter((one) => one.length === text(node).length).slice(0, 20),
     );
   if (inside === "") put("type", 0.5, node, "[]", "0");
-  for (const { 0: digits, index } of prefix ? [] : inside.matchAll(/(?<=%-?|:[<>^]?)\d+/g)) {
-    const around = (middle: string | number): string =>
-      inside.slice(0, index) + middle + inside.slice(index + digits.length);
-    offer(2.5, around(Number(digits) + 1), around(Number(digits) - 1));
-    offer(
-      2,
-      inside.replace(/[<>]/, (sign) => (sign === "<" ? ">" : "<")),
-      inside.replace(/%-?/, (sign) => (sign === "%" ? "%-" : "%")),
-    );
-  }
 };
 
 /** What a string would be if it were what made the wrong text differ from the right one. */

@@ -15,24 +15,19 @@ export const guessNumber: Guesser = (node, { source, text, put, offer, words }) 
   offer("value", 2.2, changeConstant(node, source));
   if (node.parent?.name === "Subscript")
     return put("value", 0.6, node, "0", "1", "-1", ...words.localsOf(node));
-  put("value", 0.7, node, "0", "1", `${value + 2}`, `${value - 2}`);
+  put("value", 0.7, node, "0", "1");
   put("value", node.parent?.name === "UnaryExpression" ? 0 : 1.2, node, `-${text(node)}`);
-  put("value", 0.25, node, ...words.numbers, "10");
   // A size that is written out, where it should follow the one that was given.
   const names = [...words.fieldsOf(node, source), ...words.constants, ...words.localsOf(node)];
   const numbers = names.filter((name) => !words.isNoNumber(name));
   put("value", value > 2 ? 1.3 : 0.2, node, ...numbers);
-  if (value > 2) put("value", 0.5, node, ...numbers.map((name) => `${name} - 1`));
   // `+ 1` for `+ i`.
   if (value === 1 || value === 0) put("value", 1.4, node, ...countersAt(node, text));
   if (value === 0 && node.prevSibling?.name === "AssignOp") put("value", 0.6, node, '""', "[]", "None");
 };
 
 export const guessConstant: Guesser = (node, { source, put, offer, words }) => {
-  const isOneOfBoth = /^[[(](True, *False|False, *True)/.test(
-    source.slice(node.parent?.from, node.parent?.to),
-  );
-  offer("value", isOneOfBoth ? 0.2 : 3, changeConstant(node, source));
+  offer("value", 3, changeConstant(node, source));
   put("value", 1, node, ...(node.name === "None" ? ["True", "False", "0", "[]"] : ["None"]));
   put("value", 0.3, node, ...words.localsOf(node));
 };
@@ -45,28 +40,7 @@ export const guessCollection: Guesser = (node, scene) => {
   if (node.name === "DictionaryExpression" || roleOf(node) === "write") return;
   const inside = text(node).slice(1, -1);
   put("type", 2, node, node.name === "TupleExpression" ? `[${inside}]` : `(${inside})`);
-  if (node.name === "SetExpression") put("type", 2, node, `[${inside}]`);
   if (items.length === 1) put("type", 1, node, inside, "[]");
-  for (const [index, item] of items.entries()) {
-    const next = items[index + 1];
-    const place = next
-      ? { from: item.from, to: next.from }
-      : { from: items[index - 1]?.to ?? item.from, to: item.to };
-    if (items.length > 2) put("value", 0.3, place, "");
-    // In a table, one entry is missing or stands twice. What is due is then much like its neighbours.
-    const alike = items.length > (node.name === "TupleExpression" ? 2 : 1) ? variantsOf(text(item)) : [];
-    const absent = alike.filter((one) => !inside.includes(one));
-    put("value", 1.2, gap(item.to), ...absent.map((one) => `, ${one}`));
-    if (item.name === "Number")
-      put("value", node.name === "TupleExpression" ? 0.2 : 1, gap(item.to), `, ${text(item)}`);
-    if (items.some((other) => other !== item && text(other) === text(item)))
-      put(
-        "value",
-        1.5,
-        item,
-        ...items.flatMap((one) => variantsOf(text(one))).filter((one) => !inside.includes(one)),
-      );
-  }
   // `[[0] * n] * n` is one row, n times over.
   const product = node.parent;
   const count = node.nextSibling?.nextSibling;
@@ -80,15 +54,8 @@ export const guessCollection: Guesser = (node, scene) => {
     put("type", 8, product, `[${inside} for _ in range(${text(count)})]`);
 };
 
-function variantsOf(item: string): string[] {
-  if (/^\d+$/.test(item)) return [`${Number(item) + 1}`, `${Number(item) - 1}`];
-  if (/^(True|False)$/.test(item)) return ["True", "False"];
-  const [, a, b] = /^\((-?\d+), ?(-?\d+)\)$/.exec(item) ?? [];
-  return a && b ? [`(${-Number(a) + 0}, ${-Number(b) + 0})`, `(${b}, ${a})`] : [];
-}
-
 /** Neighbours between commas change places: arguments, items, targets. */
-export const guessOrder: Guesser = (node, { source, offer, put, text }) => {
+export const guessOrder: Guesser = (node, { source, offer, put }) => {
   const [first, second] = [node.prevSibling, node.nextSibling];
   if (
     !first?.type.is("Expression") ||
@@ -98,11 +65,7 @@ export const guessOrder: Guesser = (node, { source, offer, put, text }) => {
     return;
   if (node.parent?.name === "ParamList" || node.parent?.name === "ImportStatement") return;
   offer("order", 2.5, [swap(first, second, source)]);
-  const third = second.nextSibling?.name === "," ? second.nextSibling.nextSibling : null;
-  if (third?.type.is("Expression")) offer("order", 0.5, [swap(first, third, source)]);
   if (node.parent?.name === "Subscript") put("type", 15, { from: first.to, to: second.from }, "][");
-  if (node.parent?.name === "ReturnStatement")
-    put("type", 0.4, { from: first.from, to: second.to }, text(first), text(second));
 };
 
 /** For `a[i]`. */
@@ -118,16 +81,10 @@ export const guessIndex: Guesser = (node, scene) => {
     index,
     `(${text(index).slice(1, -1)})`,
   );
-  if (object.getChild("Subscript")) put("type", 0.4, { from: object.to - 1, to: index.from + 1 }, ", ");
   if (!index.getChild("Slice") && roleOf(node) === "read") {
     const key = text(index).slice(1, -1);
-    put("call", 0.25, index, `.get(${key})`, `.index(${key})`);
-    put(
-      "call",
-      text(node.parent?.parent ?? node).startsWith(`${text(node)} =`) ? 2 : 0.1,
-      index,
-      `.get(${key}, 0)`,
-    );
+    if (text(node.parent?.parent ?? node).startsWith(`${text(node)} =`))
+      put("call", 2, index, `.get(${key}, 0)`);
     put("type", 0.25, index, `[:${key}]`, `[${key}:]`);
   }
   const [, start, end] = /^\[([^:]*):([^:]*)\]$/.exec(text(index)) ?? [];
@@ -153,15 +110,8 @@ export const guessPart: Guesser = (node, scene) => {
   }
   if (scene.words.isNoNumber(own) && node.parent?.name !== "MemberExpression")
     scene.put("type", 1.5, gap(node.to), ...countersAt(node, scene.text).map((name) => `[${name}]`));
-  scene.put("type", 0.06, gap(node.to), "[-1]", ...scene.words.localsOf(node).map((name) => `[${name}]`));
 };
 
 export const guessBrackets: Guesser = (node, { text, put }) => {
   put("arithmetic", 0.9, node, text(node).slice(1, -1));
-  put("type", 0.3, node, `[${text(node).slice(1, -1)}]`, `${text(node).slice(0, -1)},)`);
-};
-
-export const guessBranches: Guesser = (node, { source, offer }) => {
-  const [first, , last] = itemsOf(node);
-  if (first && last) offer("order", 2, [swap(first, last, source)]);
 };

@@ -32,15 +32,9 @@ export function roleOf(node: SyntaxNode): Role {
 export interface Scope {
   bound: Set<string>;
   read: Set<string>;
-  /** The stretches of the file in which each variable may have a value. */
-  ready: Map<string, { from: number; to: number }[]>;
 }
 
-const newScope = (): Scope => ({ bound: new Set(), read: new Set(), ready: new Map() });
-
-/** A line without its spaces and its axes, so that the line for x and the line for y are alike. */
-export const shapeOf = (line: string): string =>
-  line.replaceAll(/(?<![a-z])(d?)[xy](?![a-z])|\[[01]\]/g, "$1·").replaceAll(/\s+|#.*/g, "");
+const newScope = (): Scope => ({ bound: new Set(), read: new Set() });
 
 /** An attribute or a method, of whichever class. */
 export interface Member {
@@ -73,19 +67,13 @@ export class Vocabulary {
   /** The other file that defines each top-level name. */
   readonly elsewhere = new Map<string, string>();
   readonly files: string[];
-  readonly numbers = new Set<string>();
   readonly strings = new Set<string>();
-  readonly comparisons = new Set<string>();
   /** What values are held to be below. */
   readonly limits = new Set<string>();
-  readonly asserts = new Set<string>();
-  /** The shape of each line. */
-  readonly shapes: Set<string>;
   readonly #scopes = new Map<number, Scope>();
 
   constructor(file: string, all: ReadonlyMap<string, Parsed>) {
     this.files = [...all.keys()];
-    this.shapes = new Set(all.get(file)?.source.split("\n").map(shapeOf));
     for (const [path, { source, tree }] of all) {
       tree.iterate({ enter: ({ node }) => this.#note(node, source, path === file ? undefined : path) });
       for (const word of source.match(/\w+/g) ?? []) this.counts.set(word, (this.counts.get(word) ?? 0) + 1);
@@ -141,15 +129,6 @@ export class Vocabulary {
     return scopes.length > 0 ? scopes.flatMap(({ bound }) => [...bound]) : this.constants;
   }
 
-  /** The variables of its function that cannot have a value yet when a statement starts. */
-  unreadyAt(statement: SyntaxNode): string[] {
-    const [scope] = this.scopesOf(statement);
-    if (!scope || /Definition$/.test(statement.name)) return [];
-    return [...scope.ready].flatMap(([name, stretches]) =>
-      stretches.some(({ from, to }) => from < statement.from && statement.from < to) ? [] : name,
-    );
-  }
-
   /** The top-level names that are no functions or classes. */
   get constants(): string[] {
     return [...this.top.bound].filter(
@@ -187,14 +166,10 @@ export class Vocabulary {
       }
     } else if (node.name === "VariableName") this.#noteName(node, source, other);
     else if (other !== undefined) return;
-    else if (node.name === "Number") this.numbers.add(textOf(node, source));
     else if (node.name === "String" && node.to - node.from < 16) this.strings.add(textOf(node, source));
-    else if (node.name === "AssertStatement") this.asserts.add(textOf(node, source).trim());
     else if (node.name === "BinaryExpression") {
       const { operator, right } = binaryParts(node, source) ?? {};
-      if (!operator || !right || !/[<>=]|in$/.test(operator.text)) return;
-      this.comparisons.add(textOf(node, source));
-      if (/^(<|>=)$/.test(operator.text) && textOf(right, source) !== "0")
+      if (right && /^(<|>=)$/.test(operator?.text ?? "") && textOf(right, source) !== "0")
         this.limits.add(textOf(right, source));
     }
   }
@@ -216,17 +191,9 @@ export class Vocabulary {
       return;
     }
     if (role === "definition") this.functions.add(name);
-    if (other === undefined) scope.ready.set(name, [...(scope.ready.get(name) ?? []), readyStretch(node)]);
     if (other === undefined) scope.bound.add(name);
     else if (!holder && role !== "import") this.elsewhere.set(name, other);
   }
-}
-
-/** A comprehension keeps its variables to itself. */
-function readyStretch(name: SyntaxNode): { from: number; to: number } {
-  let holder = name.parent;
-  while (holder && /^(Tuple|Parenthesized)Expression$/.test(holder.name)) holder = holder.parent;
-  return holder && /Comprehension|ArgList/.test(holder.name) ? holder : { from: name.from, to: Infinity };
 }
 
 /** The loops around a node, innermost first. */
