@@ -41,7 +41,6 @@ const REWRITES: [RegExp, string][] = [
   [/\b(def\s+\w+)\s*:/g, "$1(self):"],
   [/\b(\d+)([A-Za-z_(])/g, "$1 * $2"],
   [/\b(and|or) +(?=[<>]|[=!]=)(?<=\b([\w.[\]]+) *[<>=!]=? *\S+ +\w+ +)/g, "$1 $2 "],
-  [/\.py\b/g, ""],
 ];
 
 /** Guesses for a file with a syntax error. Python may notice a slip some lines after it. */
