@@ -23,6 +23,7 @@ const ADVICE: Record<SlipKind, string> = {
   indentation: "look at which block this line stands in",
   statement: "look at what this statement does, and when",
   omission: "a line seems to be missing here",
+  empty: "think about what should happen here when an argument is empty, or 0",
   start: "this runs as soon as the file is imported",
 };
 

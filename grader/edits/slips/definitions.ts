@@ -113,16 +113,12 @@ export const guessMissingLines: Guesser = (node, scene) => {
   }
 
   // Nothing was thought of for an empty list, or for 0.
-  const unit = indentAt(source, first.from).slice(indentAt(source, node.from).length);
-  for (const name of parameters) {
-    const start = `if not ${name}:\n${indentAt(source, first.from)}${unit}return`;
-    before(
-      first,
-      0.5,
-      plainValues.map((value) => `${start} ${value}`),
-      scene,
-    );
-  }
+  const indent = indentAt(source, first.from);
+  const deeper = indent + indent.slice(indentAt(source, node.from).length);
+  const checks = parameters.flatMap((name) =>
+    plainValues.map((value) => `${indent}if not ${name}:\n${deeper}return ${value}\n`),
+  );
+  scene.put("empty", 0.5, gap(lineStart(source, first.from)), ...checks);
 
   const updated = nodesNamed(node, new Set(["UpdateStatement"])).flatMap(
     (one) => /^\w+(?= *\S+=)/.exec(text(one)) ?? [],

@@ -22,6 +22,7 @@ export type SlipKind =
   | "indentation"
   | "statement"
   | "omission"
+  | "empty"
   | "start";
 
 /** An edit that may undo a slip. */

@@ -39,12 +39,7 @@ export const guessText: Guesser = (node, scene) => {
       found.length <= 3 &&
       !found.some(([, wrong, right]) => /\d/.test(wrong + right) && !/[a-z]/i.test(wrong + right));
     offer(isClose ? 5 : 0.8, ...found.flatMap((one) => towards(inside, one)));
-    const [first, second] = found;
-    if (isClose && first && second)
-      offer(3, ...towards(inside, first).flatMap((half) => towards(half, second)));
   }
-  for (const [expected, actual] of clues.texts)
-    if (inside === actual && !expected.includes("\n")) offer(3, expected);
   const capital = inside.slice(0, 1).toUpperCase() + inside.slice(1).toLowerCase();
   if (!prefix) offer(1.2, inside.toLowerCase(), inside.toUpperCase(), capital);
   offer(
