@@ -5,8 +5,8 @@ import type { CaseResult } from "../../model/result.ts";
 import { type CodeVersion, keyOf } from "./code-version.ts";
 import type { Mend } from "./mend.ts";
 import { type Change, changeOf, messageOf } from "./messages.ts";
+import type { Proved } from "./proof.ts";
 import type { Rerunner, SuiteCase } from "./rerunner.ts";
-import type { Proved } from "./search.ts";
 import { LAPS } from "./survey.ts";
 
 interface Setting {
@@ -17,7 +17,8 @@ interface Setting {
   hidden: readonly SuiteCase[];
 }
 
-const pointsOf = (cases: readonly SuiteCase[]): number => total(cases, ({ testCase }) => testCase.points);
+export const pointsOf = (cases: readonly SuiteCase[]): number =>
+  total(cases, ({ testCase }) => testCase.points);
 
 /** The edits that lead to a version, earliest first. */
 const changesOf = (version: CodeVersion | undefined, isFull: boolean): Change[] =>

@@ -1,6 +1,6 @@
 // The student's code with some edits made, and the edits that could come next.
 
-import type { SyntaxNode, Tree } from "@lezer/common";
+import type { SyntaxNode } from "@lezer/common";
 import { applied, lineAt, lineEnd, lineStart } from "../../edits/edit.ts";
 import type { Clues, Guess } from "../../edits/slips/guess.ts";
 import { sitesIn } from "../../edits/slips/guess-slips.ts";
@@ -49,18 +49,6 @@ export interface Attempt {
 }
 
 const wordSet = (code: string): Set<string> => new Set(code.match(/\w+/g));
-
-/** The latest trees. A version shares most files with its parent, and a class shares the provided ones. */
-const trees = new Map<string, Tree>();
-const MOST_TREES = 16;
-
-function treeOf(source: string): Tree {
-  const tree = trees.get(source) ?? parsePython(source);
-  trees.delete(source);
-  trees.set(source, tree);
-  if (trees.size > MOST_TREES) trees.delete(trees.keys().next().value as string);
-  return tree;
-}
 
 export class CodeVersion {
   readonly sources: ReadonlyMap<string, string>;
@@ -142,13 +130,16 @@ export class CodeVersion {
 
   /** The functions and methods of its files. */
   get routines(): Routine[] {
-    return [...this.sources].flatMap(([file, source]) => routinesIn(file, source, treeOf(source).topNode));
+    return [...this.sources].flatMap(([file, source]) =>
+      routinesIn(file, source, parsePython(source).topNode),
+    );
   }
 
   /** Its statements and functions. The provided files only lend their names. */
   outline(
     provided: Readonly<Record<string, FileContent>>,
     clues: Clues,
+    unreadable: string,
   ): { places: Place[]; routines: Routine[] } {
     const all = [
       ...Object.entries(provided).flatMap(([file, text]) =>
@@ -157,10 +148,11 @@ export class CodeVersion {
       ...this.sources,
     ];
     const parsed = new Map(
-      all.map(([file, source]): [string, Parsed] => [file, { source, tree: treeOf(source) }]),
+      all.map(([file, source]): [string, Parsed] => [file, { source, tree: parsePython(source) }]),
     );
     const routines: Routine[] = [];
     const places = [...this.sources].flatMap(([file, source]) => {
+      if (file === unreadable) return [];
       const own = routinesIn(file, source, parsed.get(file)?.tree.topNode);
       routines.push(...own);
       return sitesIn(file, parsed, clues).map(({ node, guesses }): Place => {
@@ -202,7 +194,7 @@ export function keyOf(version: CodeVersion, { place: { file, routine }, guess }:
 
 /** The file's own functions that are called, as statements, outside every function. */
 function startsOf(source: string): string[] {
-  const { topNode } = treeOf(source);
+  const { topNode } = parsePython(source);
   const own = routinesIn("", source, topNode).map(({ path }) => path);
   return nodesNamed(topNode, new Set(["ExpressionStatement"]))
     .filter((statement) => definitionsAround(statement).length === 0)

@@ -1,13 +1,13 @@
+import { wordsOf } from "../../edits/slips/guess.ts";
 import { workspaceOf } from "../../engine/workspace.ts";
 import type { Assignment } from "../../model/assignment.ts";
 import type { Cause } from "../../model/cause.ts";
-import { total } from "../../model/points.ts";
 import type { CaseResult, Result } from "../../model/result.ts";
 import { edited, type Submission } from "../../model/submission.ts";
 import type { Runner } from "../../runners/protocol.ts";
 import { UncontainedEditError } from "../../support/errors.ts";
 import { freshCasesOf } from "../../variations/fresh-cases.ts";
-import { chosenMends } from "./choose.ts";
+import { chosenMends, pointsOf } from "./choose.ts";
 import { CodeVersion } from "./code-version.ts";
 import { sourceOf } from "./diffs.ts";
 import { FreshInputs } from "./fresh-inputs.ts";
@@ -43,7 +43,6 @@ export async function findMends(
   const cases = [...outcomes.keys()].filter(({ section }) => section.file in submission.modules);
   const shown = cases.filter(({ testCase }) => !testCase.hidden);
   const failing = shown.filter((suiteCase) => knownOf(outcomes.get(suiteCase)).status === "failed");
-  const pointsOf = (some: Iterable<SuiteCase>): number => total([...some], ({ testCase }) => testCase.points);
   const sources = new Map(
     [...submission.files].flatMap(([file, bytes]) =>
       file.endsWith(".py") ? [[file, sourceOf(bytes)] as const] : [],
@@ -66,27 +65,21 @@ export async function findMends(
   try {
     const whitespace = result.whitespace === assignment.whitespace ? undefined : result.whitespace;
     const rerunner = new Rerunner({ assignment, submission, session, seed: result.seed, whitespace });
-    const causes = result.causes.map((cause) => ({
-      cases: ownCasesOf(cause, [...wanted]),
-      lines: new Set([cause, ...(cause.trail ?? [])].map(({ file, line }) => `${file}:${line}`)),
-    }));
     const search = new Search(rerunner, {
       assignment,
       effort,
       wanted,
-      causes: causes.map(({ cases }) => cases),
-      traces: new Map(causes.flatMap(({ cases, lines }) => cases.map((one) => [one, lines]))),
+      causes: result.causes.map((cause) => ({
+        cases: ownCasesOf(cause, [...wanted]),
+        lines: [cause, ...(cause.trail ?? [])],
+      })),
       fresh: new FreshInputs(rerunner, assignment, freshCases),
       isAllowed: policyFilter(assignment),
     });
     const known = new Map(shown.map((suiteCase) => [suiteCase, knownOf(outcomes.get(suiteCase))]));
     const found = await search.run(version, known);
-    return await chosenMends(found, {
-      assignment,
-      rerunner,
-      outcomes,
-      hidden: cases.filter(({ testCase }) => testCase.hidden),
-    });
+    const hidden = cases.filter(({ testCase }) => testCase.hidden);
+    return await chosenMends(found, { assignment, rerunner, outcomes, hidden });
   } finally {
     await session.close();
   }
@@ -132,16 +125,21 @@ function unwrittenFilter({ routines }: CodeVersion): (suiteCase: SuiteCase, outc
     (isBlank || (covers.length > 0 && covers.every((path) => last.get(path)?.isUnwritten)));
 }
 
-/** Where a course bans features, an edit brings in no comprehension, and no call that the course might not allow. */
+/** Where a course bans features, an edit brings in no comprehension, and nothing else that the course might not allow. */
 function policyFilter({ policy }: Assignment): (before: string, after: string) => boolean {
   if (!policy) return () => true;
-  const allowed = [...policy.allowedFunctions, ...policy.allowedMethods].map((name) =>
-    name.split(".").at(-1),
+  const { allowedFunctions, allowedMethods, bannedCalls = [], bannedStatements = [], rules } = policy;
+  const plain = rules["unlisted-call"] ? [] : wordsOf("len range str int list tuple print");
+  const allowed = [
+    ...allowedFunctions,
+    ...allowedMethods,
+    ...plain.filter((name) => !bannedCalls.includes(name)),
+  ];
+  const isAllowed = (word: string): boolean => allowed.some((name) => name.split(".").at(-1) === word);
+  const doubtful = new RegExp(
+    ["\\w+(?=\\()| for _ in ", ...bannedStatements.map((word) => `\\b${word}\\b`)].join("|"),
+    "g",
   );
-  const isOpen = policy.rules["unlisted-call"] === undefined;
-  const harmless = /^(len|range|str|int|list|tuple|print)$/;
   return (before, after) =>
-    [...after.matchAll(/\w+(?=\()| for _ in |^(?:global|while)\b/g)].every(
-      ([word]) => before.includes(word) || allowed.includes(word) || (isOpen && harmless.test(word)),
-    );
+    (after.match(doubtful) ?? []).every((word) => before.includes(word) || isAllowed(word));
 }

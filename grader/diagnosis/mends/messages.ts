@@ -86,7 +86,7 @@ export function messageOf(changes: readonly Change[], earlier: readonly Change[]
       : `, once ${lines.length > 1 ? "lines" : "line"} ${lines.join(" and ")} ${lines.length > 1 ? "are" : "is"} put right`;
   const subject =
     changes.length > 1
-      ? `${changes.length === 2 ? "Two" : "Three"} changes ${apart.length > 1 ? "" : "here "}pass`
+      ? `${["Two", "Three"][changes.length - 2] ?? "Several"} changes ${apart.length > 1 ? "" : "here "}pass`
       : "One change here passes";
   return `${advice.join("")}${subject} ${counted(passed, "more case")}${after}.`;
 }

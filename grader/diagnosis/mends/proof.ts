@@ -4,6 +4,18 @@ import { type Attempt, type CodeVersion, routineOf } from "./code-version.ts";
 import type { Rerunner, Run, SuiteCase } from "./rerunner.ts";
 import { LAPS, type Survey } from "./survey.ts";
 
+/** A version that breaks no case, with the state of every public case on it. */
+export interface Proved {
+  version: CodeVersion;
+  /** The mend that it builds on, or else the student's own code. */
+  base?: Proved;
+  runs: ReadonlyMap<SuiteCase, Run>;
+  /** The cases that pass here and not on its base. */
+  fixed: SuiteCase[];
+  /** Those, and the ones that get past what stopped them there. */
+  past: Set<SuiteCase>;
+}
+
 /** A wrong edit mostly breaks one of the first few cases, so they go in growing batches. */
 const BATCHES = [3, 12, 48];
 
@@ -14,7 +26,6 @@ export class Prover {
   readonly #survey: Survey;
   /** The cases that broke earlier edits, which tend to break the next. */
   readonly #breakers = new Set<SuiteCase>();
-  readonly #lateBreakers = new Set<SuiteCase>();
   readonly #looked = new WeakMap<Attempt, boolean>();
 
   constructor(rerunner: Rerunner, version: CodeVersion, survey: Survey) {
@@ -26,11 +37,7 @@ export class Prover {
   /** A quick look at the passing cases that run the edited line. */
   async seemsHarmless(attempt: Attempt): Promise<boolean> {
     const { patches, near } = this.#plan(attempt);
-    // A judge that broke another edit did so only once it was heard out.
-    const judges = near.filter((suiteCase) => this.#lateBreakers.has(suiteCase));
-    const verdict =
-      this.#looked.get(attempt) ??
-      ((await this.#holds(near, patches, 0)) && (await this.#holds(judges, patches)));
+    const verdict = this.#looked.get(attempt) ?? (await this.#holds(near, patches, 0));
     this.#looked.set(attempt, verdict);
     return verdict;
   }
@@ -56,9 +63,7 @@ export class Prover {
   /** Whether an edit breaks no case at all, and passes those that it has `fixed` by more than luck. */
   async isSound(attempt: Attempt, fixed: readonly SuiteCase[]): Promise<boolean> {
     const { patches, near, far } = this.#plan(attempt);
-    const unheard = near.filter(
-      (suiteCase) => suiteCase.testCase.kind === "judge" && !this.#lateBreakers.has(suiteCase),
-    );
+    const unheard = near.filter(({ testCase }) => testCase.kind === "judge");
     return (await this.#holds([...unheard, ...far], patches)) && this.#isNoFluke(fixed, patches);
   }
 
@@ -83,22 +88,17 @@ export class Prover {
     return this.#survey.runs.get(suiteCase) ?? { status: "open", laps: 0, work: 0 };
   }
 
-  #lapsFor(suiteCase: SuiteCase): number {
-    const { laps, isEndless } = this.#before(suiteCase);
-    return Math.max(
-      isEndless ? LAPS.few * 2 : LAPS.some,
-      isEndless ? 0 : laps * (suiteCase.testCase.kind === "judge" ? 40 : 8),
-    );
-  }
-
   async #runAll(
     cases: readonly SuiteCase[],
     patches: readonly Patch[],
     requests?: number,
   ): Promise<[SuiteCase, Run][]> {
-    const runs = await this.#rerunner.run(
-      cases.map((suiteCase) => ({ suiteCase, patches, requests, laps: this.#lapsFor(suiteCase) })),
-    );
+    const reruns = cases.map((suiteCase) => {
+      const { laps, isEndless } = this.#before(suiteCase);
+      const ample = Math.max(LAPS.some, laps * (suiteCase.testCase.kind === "judge" ? 40 : 8));
+      return { suiteCase, patches, requests, laps: isEndless ? LAPS.few * 2 : ample };
+    });
+    const runs = await this.#rerunner.run(reruns);
     return cases.flatMap((suiteCase, index) => (runs[index] ? [[suiteCase, runs[index]]] : []));
   }
 
@@ -109,7 +109,6 @@ export class Prover {
       const batch = cases.slice(start, start + (isJudged ? 1 : (BATCHES[round] ?? cases.length)));
       const [broken] =
         (await this.#runAll(batch, patches, requests)).find(([, { status }]) => status === "failed") ?? [];
-      if (broken && isJudged) this.#lateBreakers.add(broken);
       if (broken) return !this.#breakers.add(broken);
       start += batch.length;
     }

@@ -1,9 +1,8 @@
 // Puts the guesses in order: by how likely the slip is, and by how closely its line goes with the failing cases.
 import { type Guess, SURE } from "../../edits/slips/guess.ts";
-import { guessSyntax } from "../../edits/slips/guess-syntax.ts";
 import type { Attempt, CodeVersion, Place, Routine } from "./code-version.ts";
 import type { Run, SuiteCase } from "./rerunner.ts";
-import { isSyntaxError, type Survey } from "./survey.ts";
+import type { Survey } from "./survey.ts";
 
 /** An attempt, and the failing cases to try it on first. */
 export interface Ranked extends Attempt {
@@ -31,19 +30,18 @@ export function ranked(
   version: CodeVersion,
   survey: Survey,
   open: ReadonlyMap<SuiteCase, number>,
-  malformed: Map<string, Place>,
-  isTraced: (suiteCase: SuiteCase, place: Place) => boolean,
+  isTraced: (cases: readonly SuiteCase[], place: Place) => boolean,
 ): Ranked[] {
-  const clusters = clustersOf(survey, open);
-  const readable = clusters
-    .filter(({ run }) => !isSyntaxError(run))
-    .map((cluster) => ({ ...cluster, suspicions: suspicionsOf(survey, cluster, isTraced) }));
+  const clusters = clustersOf(survey, open).map((one) => ({
+    ...one,
+    suspicions: suspicionsOf(survey, one, isTraced),
+  }));
   const suspected = survey.places.flatMap((place) => {
-    const suspicionOf = ({ suspicions }: (typeof readable)[number]): number => suspicions.get(place) ?? 0;
-    const suspects = readable.toSorted((a, b) => suspicionOf(b) - suspicionOf(a));
+    const suspicionOf = ({ suspicions }: (typeof clusters)[number]): number => suspicions.get(place) ?? 0;
+    const suspects = clusters.toSorted((a, b) => suspicionOf(b) - suspicionOf(a));
     return suspects[0] ? { place, suspects, top: suspects[0], suspicion: suspicionOf(suspects[0]) } : [];
   });
-  const guessed = suspected
+  return suspected
     .sort((a, b) => b.suspicion - a.suspicion)
     .filter(({ place, suspicion }) => suspicion > 0 && survey.mayGuessAt(place))
     .flatMap(({ place, suspects, top, suspicion }) => {
@@ -62,8 +60,6 @@ export function ranked(
         return { place, guess, score, screens: [...new Set([...named.cases.slice(0, 1), ...screens])] };
       });
     });
-  const unreadable = clusters.filter(({ run }) => isSyntaxError(run));
-  return [...unreadable.flatMap((cluster) => rankedSyntax(version, cluster, malformed)), ...guessed];
 }
 
 function clustersOf({ runs }: Survey, open: ReadonlyMap<SuiteCase, number>): Cluster[] {
@@ -93,34 +89,11 @@ function namesOf({ raised, failure }: Run): string[] {
   return [...quoted, failure?.missing?.name].flatMap((name) => name ?? []);
 }
 
-function rankedSyntax(
-  version: CodeVersion,
-  { run: { raised }, cases, weight }: Cluster,
-  malformed: Map<string, Place>,
-): Ranked[] {
-  const frame = raised?.frames.at(-1);
-  if (!raised || !frame || !version.sources.has(frame.file)) return [];
-  const { file, line } = frame;
-  const guesses =
-    malformed.get(file)?.guesses() ?? guessSyntax(version.sourceOf(file), { line, message: raised.message });
-  const place = malformed.get(file) ?? {
-    file,
-    line,
-    isHeading: true,
-    words: new Set(),
-    guesses: () => guesses,
-  };
-  malformed.set(file, place);
-  // A judge is the dearest way to learn whether a file loads.
-  const screens = [cases.find(({ testCase }) => testCase.kind !== "judge") ?? cases[0] ?? []].flat();
-  return guesses.map((guess) => ({ place, guess, score: guess.odds * weight, screens }));
-}
-
 /** For each statement, how much it has to do with a cluster's failures. */
 function suspicionsOf(
   survey: Survey,
   { cases, run, weight }: Cluster,
-  isTraced: (suiteCase: SuiteCase, place: Place) => boolean,
+  isTraced: (cases: readonly SuiteCase[], place: Place) => boolean,
 ): Map<Place, number> {
   // The Ochiai coefficient: high for a line that the failing cases run and the passing ones do not.
   const raw = survey.places.map((place) => {
@@ -131,8 +104,8 @@ function suspicionsOf(
   const frames = run.raised?.frames ?? run.failure?.trace ?? [];
   const own = survey.places.map((place, index) => {
     const isOnStack = frames.some(({ file, line }) => file === place.file && line === place.line);
-    const boost = isOnStack || cases.some((one) => isTraced(one, place)) ? TRACED : 1;
-    return raw[index] ? Math.max(LEAST_SUSPICION, raw[index] / most) * boost : 0;
+    const boost = isOnStack || isTraced(cases, place) ? TRACED : 1;
+    return raw[index] || isOnStack ? Math.max(LEAST_SUSPICION, (raw[index] ?? 0) / most) * boost : 0;
   });
   // A constant or an attribute answers for the lines that use it, and a line that did not run for its function.
   const highest = new Map<string | Routine, number>();
@@ -158,7 +131,10 @@ function screensOf({ runs }: Survey, groups: readonly (readonly SuiteCase[])[]):
     groups.slice(0, MOST_SCREENS).flatMap((group) => group[Math.floor(part * group.length)] ?? []),
   );
   const workOf = (suiteCase: SuiteCase): number => runs.get(suiteCase)?.work ?? 0;
-  const cheap = [...new Set(picks)].filter((suiteCase) => workOf(suiteCase) <= CHEAP);
+  // Any one case shows whether a file loads.
+  const cheap = [...new Set(picks)].filter(
+    (one) => workOf(one) <= CHEAP && runs.get(one)?.failure?.kind !== "load",
+  );
   return cheap.length > 0
     ? cheap.slice(0, MOST_SCREENS)
     : picks.sort((a, b) => workOf(a) - workOf(b)).slice(0, 1);

@@ -5,7 +5,7 @@ import type { Assignment } from "../../model/assignment.ts";
 import { type CodeVersion, type Place, routineOf } from "./code-version.ts";
 import type { FreshInputs } from "./fresh-inputs.ts";
 import { differ, isPast, progressOf } from "./progress.ts";
-import { Prover } from "./proof.ts";
+import { type Proved, Prover } from "./proof.ts";
 import { type Ranked, ranked } from "./ranking.ts";
 import { type Rerunner, type Run, type SuiteCase, WORK } from "./rerunner.ts";
 import { type Screened, Screener } from "./screening.ts";
@@ -18,32 +18,19 @@ export interface Effort {
   leastScore: number;
 }
 
-/** A version that breaks no case, with the state of every public case on it. */
-export interface Proved {
-  version: CodeVersion;
-  /** The mend that it builds on, or else the student's own code. */
-  base?: Proved;
-  runs: ReadonlyMap<SuiteCase, Run>;
-  /** The cases that pass here and not on its base. */
-  fixed: SuiteCase[];
-  /** Those, and the ones that get past what stopped them there. */
-  past: Set<SuiteCase>;
-}
-
 /** What a search is after, and what it may not do. */
 export interface Brief {
   assignment: Assignment;
   effort: Effort;
   /** The failing cases to mend. */
   wanted: ReadonlySet<SuiteCase>;
-  /** For each cause, those of them that only it fails. */
-  causes: readonly (readonly SuiteCase[])[];
-  /** The lines, as `file:line`, that the diagnosis traced each one's failure to. */
-  traces: ReadonlyMap<SuiteCase, ReadonlySet<string>>;
+  /** For each cause, those of them that only it fails, and the lines that it was traced to. */
+  causes: readonly { cases: readonly SuiteCase[]; lines: readonly { file?: string; line?: number }[] }[];
   fresh: FreshInputs;
   isAllowed(before: string, after: string): boolean;
 }
 
+/** Edits in one mend. */
 const LONGEST_CHAIN = 3;
 const BATCH_WORK = 100;
 /** To parse a version and guess at it, and to compile a function, for each character. */
@@ -67,7 +54,6 @@ interface Branch {
   open: Map<SuiteCase, number>;
   queue?: Ranked[];
   tried: Set<object>;
-  malformed: Map<string, Place>;
 }
 
 /** A version that may be worth searching. */
@@ -119,8 +105,7 @@ export class Search {
     const { version } = proved;
     proved.runs = await surveyRuns(this.#rerunner, version, proved.runs);
     const survey = new Survey(version, this.#brief.assignment, proved.runs);
-    if (survey.places.length > 0)
-      this.#rerunner.work += [...version.sources.values()].join("").length * OUTLINE_WORK;
+    this.#rerunner.work += [...version.sources.values()].join("").length * OUTLINE_WORK;
     this.#branches.push({
       proved,
       survey,
@@ -129,16 +114,21 @@ export class Search {
       weight,
       open,
       tried: new Set(),
-      malformed: new Map(),
     });
   }
 
   #queueOf(branch: Branch): Ranked[] {
-    const { proved, survey, screener, open, tried, malformed } = branch;
-    const isTraced = (suiteCase: SuiteCase, { file, line }: Place): boolean =>
-      this.#brief.traces.get(suiteCase)?.has(`${file}:${proved.version.originalLine(file, line)}`) === true;
+    const { proved, survey, screener, open, tried } = branch;
+    const isTraced = (some: readonly SuiteCase[], { file, line }: Place): boolean => {
+      const own = proved.version.originalLine(file, line);
+      return this.#brief.causes.some(
+        ({ cases, lines }) =>
+          lines.some((one) => one.line === own && one.file === file) &&
+          cases.some((one) => some.includes(one)),
+      );
+    };
     branch.queue ??= screener.sorted(
-      ranked(proved.version, survey, open, malformed, isTraced).filter(({ guess }) => !tried.has(guess)),
+      ranked(proved.version, survey, open, isTraced).filter(({ guess }) => !tried.has(guess)),
     );
     return branch.queue;
   }
@@ -173,7 +163,7 @@ export class Search {
   /** An edit that clears a cause is a mend at once. One that only gets further waits its turn. */
   async #weigh(branch: Branch, attempt: Ranked, screened: readonly Screened[]): Promise<void> {
     const { prover, survey, proved, open, weight } = branch;
-    const isSure = attempt.guess.odds >= SURE || branch.malformed.size > 0;
+    const isSure = attempt.guess.odds >= SURE || survey.isMalformed;
     let isPassed = screened.some(({ run }) => run.status === "passed");
     for (const { rerun, run } of screened) {
       if (isPassed || run.status !== "open" || !(await prover.seemsHarmless(attempt))) continue;
@@ -190,7 +180,8 @@ export class Search {
       ? [...open.keys()].map((one) => progressOf(next.runs.get(one), survey.runs.get(one), isSure))
       : screened.map(({ rerun, run }) => progressOf(run, survey.runs.get(rerun.suiteCase), isSure));
     const progress = Math.max(...steps) + steps.reduce((sum, step) => sum + step) / steps.length;
-    if (progress <= 0 || proved.version.patches.length >= LONGEST_CHAIN - 1 + Number(isSure)) return;
+    const edits = proved.version.patches.length - this.#baseFor(proved).version.patches.length + 1;
+    if (progress <= 0 || edits >= LONGEST_CHAIN) return;
     this.#leads.push({
       // A sure edit is followed as soon as its equals have had their turn.
       score: weight * (isSure ? attempt.score * 0.6 : Math.min(attempt.score, 2) * TRUST * (progress / 2)),
@@ -212,11 +203,15 @@ export class Search {
     const version = parent.version.with(attempt);
     if (!changed || !version.stillStarts) return undefined;
     const runs = new Map([...parent.runs, ...changed]);
-    const base = parent.base && !this.#found.includes(parent) ? parent.base : parent;
+    const base = this.#baseFor(parent);
     const passes = (some: Proved["runs"], one: SuiteCase): boolean => some.get(one)?.status === "passed";
     const fixed = [...runs.keys()].filter((one) => passes(runs, one) && !passes(base.runs, one));
     const past = new Set([...runs.keys()].filter((one) => isPast(runs.get(one), base.runs.get(one), isSure)));
     return { version, base, runs, fixed, past };
+  }
+
+  #baseFor(parent: Proved): Proved {
+    return parent.base && !this.#found.includes(parent) ? parent.base : parent;
   }
 
   /** An edit that merely fits some cases leaves others of their cause failing where they failed. */
@@ -224,17 +219,21 @@ export class Search {
     const isStab = (version.attempt?.guess.odds ?? 0) < STAB;
     if (isStab && fixed.length < 2 && !this.#brief.fresh.cover(fixed)) return false;
     return this.#brief.causes.some(
-      (cases) => cases.some((one) => fixed.includes(one)) && cases.every((one) => past.has(one)),
+      ({ cases }) => cases.some((one) => fixed.includes(one)) && cases.every((one) => past.has(one)),
     );
   }
 
   /** Keeps a version that holds, and plans to go on from it with the cases that still fail. */
   async #keep(branch: Branch, proved: Proved, attempt: Ranked, isSure: boolean): Promise<void> {
-    const { version, runs, fixed } = proved;
+    const { runs, fixed } = proved;
     if (!(await branch.prover.isSound(attempt, fixed))) return;
     const reached = branch.survey.reaching(attempt.place.file, routineOf(attempt));
     const isMend = this.#clearsACause(proved);
-    if (isMend && (await this.#brief.fresh.breaks(version, [...reached, ...fixed]))) return;
+    if (
+      isMend &&
+      (this.#isAtOdds(proved) || (await this.#brief.fresh.expose(proved, [...reached, ...fixed])))
+    )
+      return;
     if (isMend) this.#close(proved);
 
     // It goes on with the cases that it changed, and with what else fails in its function and its section.
@@ -245,7 +244,7 @@ export class Search {
         (differ(runs.get(one), branch.proved.runs.get(one)) ||
           (sections.has(one.section) && reached.includes(one))),
     );
-    if (cases.length === 0 || version.patches.length >= LONGEST_CHAIN) return;
+    if (cases.length === 0) return;
     const weight = branch.weight * (isSure || isMend ? 0.9 : TRUST);
     this.#leads.push({
       score: weight * (isSure || isMend ? attempt.score * 0.5 : 1),
@@ -256,6 +255,17 @@ export class Search {
         return this.#branch(proved, cases, weight);
       },
     });
+  }
+
+  /** Two mends of one function may not hold together, so the later must build on the earlier, or do all that it does. */
+  #isAtOdds({ version, runs, fixed }: Proved): boolean {
+    const pathOf = ({ attempt }: CodeVersion): string | undefined => attempt?.place.routine?.path;
+    return this.#found.some(
+      (other) =>
+        pathOf(other.version) === pathOf(version) &&
+        other.fixed.some(({ section }) => fixed.some((one) => one.section === section)) &&
+        other.fixed.some((one) => runs.get(one)?.status !== "passed"),
+    );
   }
 
   #close(mend: Proved): void {

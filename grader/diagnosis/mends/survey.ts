@@ -1,5 +1,6 @@
 // Which lines each case runs, which tells both where to look and which cases an edit can change.
 import type { Clues } from "../../edits/slips/guess.ts";
+import { guessSyntax } from "../../edits/slips/guess-syntax.ts";
 import type { Assignment } from "../../model/assignment.ts";
 import { showValue } from "../../model/show-value.ts";
 import type { CodeVersion, Place, Routine } from "./code-version.ts";
@@ -25,6 +26,7 @@ export class Survey {
   readonly runs: ReadonlyMap<SuiteCase, Run>;
   readonly places: readonly Place[];
   readonly routines: readonly Routine[];
+  readonly isMalformed: boolean;
   readonly #entered = new Map<Routine, Set<SuiteCase>>();
   readonly #passes = new Map<Place, number>();
   readonly #guessed = new Set<Place>();
@@ -32,11 +34,16 @@ export class Survey {
 
   constructor(version: CodeVersion, assignment: Assignment, runs: ReadonlyMap<SuiteCase, Run>) {
     this.runs = runs;
-    const isReadable = ![...runs.values()].every((run) => run.status !== "failed" || isSyntaxError(run));
-    const { places, routines } = isReadable
-      ? version.outline(assignment.provided, cluesOf(assignment, runs))
-      : { places: [], routines: [] };
-    this.places = places;
+    // A file that Python cannot read has no statements, only the line at which it gave up.
+    const { raised } = [...runs.values()].find(isSyntaxError) ?? {};
+    const { file = "", line = 1 } = raised?.frames.at(-1) ?? {};
+    const guesses =
+      raised && version.sources.has(file)
+        ? guessSyntax(version.sourceOf(file), { line, message: raised.message })
+        : [];
+    const { places, routines } = version.outline(assignment.provided, cluesOf(assignment, runs), file);
+    this.isMalformed = guesses.length > 0;
+    this.places = [{ file, line, isHeading: true, words: new Set(), guesses: () => guesses }, ...places];
     this.routines = routines;
   }
 
