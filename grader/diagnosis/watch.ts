@@ -45,16 +45,21 @@ function subjectOf({ cases: [{ failure }], symptoms: [symptom] }: Bundle): Watch
 function watchedJob(context: RunContext, bundle: Bundle): Job | undefined {
   const [{ section, testCase, verdict, failure }] = bundle.cases;
   if (bundle.symptoms.some(({ kind }) => NEEDS_NO_RUN.includes(kind))) return undefined;
-  if (testCase.kind === "steps" && verdict.step === undefined) return undefined;
+  if ((testCase.kind === "steps" || testCase.kind === "test") && verdict.step === undefined) return undefined;
+  const shift = verdict.printedAt ?? 0;
   const watch: Watch = {
     step: testCase.kind === "judge" ? 0 : (verdict.step ?? 0),
     subject: subjectOf(bundle),
-    spans: bundle.symptoms.flatMap(({ spans = [] }) => spans),
+    spans: bundle.symptoms
+      .flatMap(({ spans = [] }) => spans)
+      .map(([start, end]) => [start + shift, end + shift]),
   };
   const limit = fullLimit(context.assignment, testCase);
   // Only a loop that runs none of the student's lines uses up this time.
   const cpuSeconds = watch.subject === "loop" ? limit / 2 : Math.max(limit, LEAST_SECONDS);
   const trial = { section, testCase, cpuSeconds: limit, isShortened: false };
+  // A test runner needs its own time to start.
+  if (testCase.kind === "test") return { ...jobOf(context, { ...trial, testCase }), watch };
   if (testCase.kind !== "judge") return { ...jobOf(context, { ...trial, testCase }), cpuSeconds, watch };
   const fresh = { file: "example.py", seed: caseSeed(context.seed, trial) };
   return { kind: "script", fresh, code: failure.code.join("\n"), stdin: "", cpuSeconds, watch };

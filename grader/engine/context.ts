@@ -38,6 +38,8 @@ export interface Verdict extends Pick<CaseResult, "status" | "failure" | "passes
   steps?: Step[];
   /** For a test whose last step ran one of the student's files: its path. */
   program?: string;
+  /** For a test that checks a part of that step's output: where the part starts. */
+  printedAt?: number;
   /** The part of its points that a test with partial credit gave. */
   share?: number;
   /** What the student's code did to the test, and which part of it. */

@@ -238,8 +238,6 @@ export interface TestCase extends CaseBase {
   id: string;
   /** A doctest's text. */
   examples?: string;
-  /** Its calls are known only once it has run, so only a diagnosis has any here. */
-  steps: Step[];
   /** The file of tests is the student's own. Without `versions`, it runs on their own code. */
   isStudents?: true;
   /** A `catch` as it is written, until the versions are made of it. */

@@ -290,6 +290,8 @@ export interface TestAnswer {
   error?: Raised;
   /** The error is the test's own verdict, and no crash. */
   isCheck?: boolean;
+  /** The error came of something that the driver cannot do for a test. */
+  isFault?: boolean;
   /** The teacher's words. */
   message?: string;
   unmet?: Unmet;
@@ -306,6 +308,8 @@ export interface Unmet {
   origin: "returned" | "printed" | "shown" | "derived" | "unknown";
   /** The values are texts as they are, and not Python source. */
   isText: boolean;
+  /** Where the student's side starts in what the step printed. */
+  printedAt?: number;
   sources: string[];
   values: string[];
 }

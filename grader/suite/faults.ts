@@ -33,7 +33,6 @@ export function withVersionsToCatch(
     runner,
     path,
     id: "",
-    steps: [],
     isStudents: true,
   } satisfies Partial<TestCase>;
   const filled = cases.map((one): Case => {

@@ -82,7 +82,6 @@ export function readCaseFile(written: YamlNode, judges: Judges, report: Report):
 }
 
 const KEYS_BY_KIND = {
-  steps: [],
   judge: ["with"],
   test: [],
   doctest: [],
@@ -144,17 +143,16 @@ function readCase(
     return {
       ...base,
       kind: "test",
-      steps: [],
       runner: "unittest",
       path: "",
       id: "",
       faults: isSound() ? data.catch : [],
     };
   if (data.doctest !== undefined)
-    return { ...base, kind: "test", steps: [], runner: "doctest", path: "", id: String(data.doctest) };
+    return { ...base, kind: "test", runner: "doctest", path: "", id: String(data.doctest) };
   if (data.test !== undefined) {
     const [path = "", ...names] = String(data.test).split("::");
-    return { ...base, kind: "test", steps: [], runner: "unittest", path, id: names.join("::") };
+    return { ...base, kind: "test", runner: "unittest", path, id: names.join("::") };
   }
   if (data.script !== undefined) {
     const program = readProgram(node, report);

@@ -37,9 +37,9 @@ class Cart:
         return sum(self.prices)
 `;
 const SLIPS = [
-  ["(grams - 1)", "grams"],
-  [".upper()", ""],
-  ["price < 0", "price < -5"],
+  ["grams <= 100", "grams >= 100"],
+  ["word[0]", "word[1]"],
+  ["price < 0", "price <= 0"],
 ] as const;
 const BODIES = [
   (n: number) => `assert postage(${50 * n + 50}) == ${2 + Math.floor((50 * n + 49) / 100)}`,

@@ -2,11 +2,14 @@
 import type { Answer, Job, Session, TestsJob } from "../../runners/protocol.ts";
 
 /** In the units of `WORK`. Far below their time, since with these tests a student waits longer for less. */
-const WORK_OF_A_FILE = 60;
-const WORK_OF_A_TEST = 1.5;
+const WORK_OF_A_FILE = 130;
+const WORK_OF_A_TEST = 3;
+/** More tests than this are asked for only in a proof, which goes on to ask for the rest. */
+const MOST_SCREENED = 2;
 
 /** A session that makes one job of the tests of one file on the same edits. `charge` gets the work of each such job. */
 export function joiningTests(session: Session, charge: (work: number) => void): Session {
+  let proved: { job: TestsJob; whole: Answer } | undefined;
   const run = async (all: readonly Job[]): Promise<Answer[]> => {
     const areTests = all[0]?.kind === "tests";
     const end = all.findIndex(({ kind }) => kind !== "coverage" && (kind === "tests") !== areTests);
@@ -21,10 +24,14 @@ export function joiningTests(session: Session, charge: (work: number) => void): 
       const seconds = { ...job.seconds };
       for (const other of alike)
         for (const id of other.until) seconds[id] = other.seconds[id] ?? other.cpuSeconds;
-      const [whole = { steps: [] }] = await session.run([
-        { ...job, seconds, until: alike.flatMap(({ until }) => until) },
-      ]);
-      charge(WORK_OF_A_FILE + WORK_OF_A_TEST * (whole.tests?.length ?? 0));
+      const isProof = alike.length > MOST_SCREENED && job.runner !== "doctest";
+      let whole = proved && isAlike(proved.job, job) ? proved.whole : undefined;
+      if (!whole) {
+        const until = isProof ? [""] : alike.flatMap((other) => other.until);
+        [whole = { steps: [] }] = await session.run([{ ...job, seconds, until }]);
+        charge(WORK_OF_A_FILE + WORK_OF_A_TEST * (whole.tests?.length ?? 0));
+        if (isProof && !whole.stop) proved = { job, whole };
+      }
       for (const other of alike) answers.set(other, shareOf(whole, other));
     }
     return jobs.map((job, index) => answers.get(job) ?? coverageOf(answers.get(jobs[index - 1] ?? job)));
@@ -33,13 +40,9 @@ export function joiningTests(session: Session, charge: (work: number) => void): 
 }
 
 function isAlike(one: TestsJob, other: TestsJob): boolean {
-  const keyOf = ({ fresh, without, examples }: TestsJob): string =>
-    JSON.stringify([fresh, without, examples]);
-  return (
-    one.files === other.files &&
-    one.fresh.edits?.patches === other.fresh.edits?.patches &&
-    keyOf(one) === keyOf(other)
-  );
+  const keyOf = ({ fresh, without, examples, until }: TestsJob): string =>
+    JSON.stringify([fresh, without, examples && until]);
+  return one.files === other.files && keyOf(one) === keyOf(other);
 }
 
 /** The answer that a job would have had alone. */

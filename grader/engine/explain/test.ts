@@ -29,6 +29,8 @@ const DEMANDS: Readonly<Record<string, string>> = {
 const NOT_RAISED = /^DID NOT RAISE (?:<class ')?(?:\w+\.)*(\w+)|^\(?(?:<class ')?(\w+).* not raised/;
 const MOCK_CALL = /^ *Expected: (.*)\n *Actual: (.*)/im;
 
+const lowered = (subject: string): string => subject.replace(/^Your code$/, "your code");
+
 /** The verdict on a test whose file did not load, or that its runner did not come to. */
 export function fileVerdict(
   context: RunContext,
@@ -63,6 +65,8 @@ export function testVerdict(
   test: TestAnswer,
 ): Verdict {
   const { weight, score, hideErrors, tampering } = test;
+  if (test.isFault && test.error)
+    throw new UsageError(`The test "${trial.testCase.name}" cannot be run here: ${errorLine(test.error)}`);
   if (test.status === "skipped") return { status: "passed", notRun: test.reason ?? "" };
   if (tampering) {
     const reason = `${tampering.name} ${tampering.what}, so this test does not count.`;
@@ -104,11 +108,16 @@ function explained(context: RunContext, trial: Trial<TestCase>, answer: Answer, 
       at: trial.testCase.at,
     }),
   );
-  const where = { steps, step: last && test.step, program: last?.isProgram ? last.name : undefined };
+  const where = {
+    steps,
+    step: test.step < 0 ? undefined : test.step,
+    printedAt: unmet?.printedAt,
+    program: last?.isProgram ? last.name : undefined,
+  };
   if (!test.status)
     return { ...stoppedVerdict(context, trial, answer, subject, code), ...where, culprit: called };
   if (!error) {
-    const reason = `This test gives ${subject === "Your code" ? "your code" : subject} ${test.score} of ${test.weight}.`;
+    const reason = `This test gives ${lowered(subject)} ${test.score} of ${test.weight}.`;
     return { status: "failed", failure: { kind: "value", reason, code }, ...where };
   }
   if (!test.isCheck) {
@@ -146,7 +155,9 @@ function explainCrash(error: Raised, subject: string, submission: RunContext["su
   }
   if (error.type === "SystemExit") return { ...failure, reason: `${subject} ended the whole program.` };
   const isInTest = !error.missing && !failure.trace && !failure.advice;
-  return isInTest ? { ...failure, reason: `The test could not use what ${subject} gave it.` } : failure;
+  return isInTest
+    ? { ...failure, reason: `The test could not use what ${lowered(subject)} gave it.` }
+    : failure;
 }
 
 function explainUnmet(
@@ -163,7 +174,7 @@ function explainUnmet(
     unknown: `${subject} did not pass a check.`,
   }[origin];
   if (isText && demand === "has") {
-    const what = origin === "printed" ? `What ${subject} prints` : `The text from ${subject}`;
+    const what = origin === "printed" ? `What ${subject} prints` : `The text from ${lowered(subject)}`;
     return {
       kind: "output",
       reason: `${what} must include the expected text, but it does not.`,

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Collection, Mapping
 from importlib.machinery import SourceFileLoader
 from io import FileIO
-from types import CodeType
+from types import CodeType, ModuleType
 from typing import Any
 
 from ..core.modules import Modules, module_name
@@ -64,7 +64,8 @@ class Imports:
         )
 
     def is_local(self, module: Any) -> bool:
-        return self.path_of(getattr(module, "__dict__", {}).get("__file__")) is not None
+        # Any other object in `sys.modules` may import something when it is looked at.
+        return type(module) is ModuleType and self.path_of(vars(module).get("__file__")) is not None
 
     def run(self, file: str, module: Any, execute: Callable[[CodeType | None], Any]) -> Any:
         path = self.path_of(file) or ""

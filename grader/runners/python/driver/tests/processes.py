@@ -147,7 +147,7 @@ class Process:
 
     def run_apart(self, streams: dict[str, Any]) -> int | None:
         """With modules of its own, and none of the test's mocks of built-ins."""
-        set_aside = {name: module for name, module in sys.modules.items() if Process.is_local(module)}
+        set_aside = {name: module for name, module in sys.modules.copy().items() if Process.is_local(module)}
         saved = {name: system[name] for name in (*streams, "argv", "path")}
         mocked, folder, environment = dict(built_ins), os.getcwd(), dict(os.environ)
         for name in set_aside:
@@ -159,7 +159,7 @@ class Process:
             os.environ.update(self.options.get("env") or {})
             return run_python(self.words[1:], streams["stderr"])
         finally:
-            for name in [name for name, module in sys.modules.items() if Process.is_local(module)]:
+            for name in [name for name, module in sys.modules.copy().items() if Process.is_local(module)]:
                 del sys.modules[name]
             sys.modules.update(set_aside)
             built_ins.update(mocked)

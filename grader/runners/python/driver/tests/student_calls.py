@@ -63,7 +63,7 @@ class StudentCalls:
 
     def shown(self, last: Call) -> list[Call]:
         """A call, after those that made or used objects."""
-        before = self.made[: self.made.index(last)] if last in self.made else []
+        before = self.made[: self.made.index(last)] if last in self.made and last.is_on_object else []
         return [*[call for call in before if call.is_on_object and not call.error][-MOST_SHOWN:], last]
 
     def is_own_class(self, kind: type) -> bool:
@@ -112,7 +112,7 @@ class StudentCalls:
         if not is_own or self.is_inside or self.count >= MOST_CALLS:
             return action()
         call = Call(f"{type_name(kind)}.{method}", template.format(*map(self.source_of, operands)))
-        call.variable = variable
+        call.variable, call.is_on_object = variable, True
         return self.run_call(call, action)
 
     def run_call(self, call: Call, action: Callable[[], Any]) -> Any:

@@ -36,6 +36,9 @@ SKIPS = ("SkipTest", "Skipped", "XFailed")
 FAILED_CHECKS = ("Failed",)
 # A stop leaves no time to say which call it was in, so that is written ahead for this many.
 MOST_ANNOUNCED = 50
+WATCH_SLOWS = 2
+# What these files raise by themselves says nothing of the student's work.
+STAND_INS = re.compile(r"<.*/tests/(processes|imports|gradescope)\.py>")
 
 
 class Bounded(BytesIO):
@@ -166,7 +169,7 @@ class TestRun:
         self.write({**self.test, "status": None})
         seconds = self.job["seconds"]
         limit = seconds.get(test_id) or seconds[""]
-        self.transcript.host.arm(self.job["setUpSeconds"] if self.watcher else limit)
+        self.transcript.host.arm(WATCH_SLOWS * limit if self.watcher else limit)
 
     def around(self, call: Call, action: Callable[[], Any]) -> Any:
         test, host = self.test, self.transcript.host
@@ -226,6 +229,9 @@ class TestRun:
             self.transcript.stop("memory", "", places_of(error))
         if "error" in self.test or self.is_skipped and not self.is_collected:
             return
+        places = places_of(error)
+        if places and STAND_INS.match(places[-1][0]) and type_name(type(error)) != "TimeoutExpired":
+            self.test["isFault"] = isinstance(error, Exception)
         last = self.calls.made[-1] if self.calls.made else self.calls.failed_import
         is_check = isinstance(error, AssertionError) or type_name(type(error)) in FAILED_CHECKS
         is_check = is_check and not (last and last.error is error)
