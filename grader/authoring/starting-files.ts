@@ -20,6 +20,9 @@ cases:
         returns: Hello, world!
 `;
 
+/** What each section is worth until a TA shares out the points. */
+export const FIRST_POINTS = 10;
+
 const NOT_HANDED_IN = /(^|\/)(tests?\/|test[^/]*$|[^/]*_test\.py$|conftest\.py$|__init__\.py$)/;
 
 /** `solution` is the path of a Python file, or of a folder of them. */
@@ -35,7 +38,7 @@ export async function startingFiles(name: string, solution?: string): Promise<Fi
     partsOf(file, decodeText(file, bytes, () => {}) ?? "").map(({ title, covers }) => {
       const id = slug(ids.has(slug(title)) ? `${file.slice(0, -3)} ${title}` : title);
       ids.add(id);
-      const lines = [`- id: ${scalar(id)}`, `  title: ${scalar(title)}`, "  points: 10"];
+      const lines = [`- id: ${scalar(id)}`, `  title: ${scalar(title)}`, `  points: ${FIRST_POINTS}`];
       if (modules.length > 1) lines.push(`  file: ${scalar(file)}`);
       if (covers.length > 0) lines.push(`  covers: [${covers.map(scalar).join(", ")}]`);
       return lines.map((line) => `  ${line}\n`).join("");

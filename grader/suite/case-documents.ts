@@ -29,8 +29,19 @@ export function caseDocuments(
     });
 }
 
+/** Where an assignment keeps what its tests need directly beside the submission, and students need not have. */
+export const AT_ROOT = "tests/at-root/";
+
+/** The course's own test files, by the paths at which they are laid beside a submission. */
+export const testFilesIn = (files: Iterable<[string, Uint8Array]>): Files =>
+  new Map(
+    [...files]
+      .filter(([path, bytes]) => isTestData(path, bytes))
+      .map(([path, bytes]) => [path.startsWith(AT_ROOT) ? path.slice(AT_ROOT.length) : path, bytes]),
+  );
+
 /** Whether a file lies among a course's own tests, and is no case file. */
-export const isTestData = (path: string, bytes: Uint8Array): boolean =>
+const isTestData = (path: string, bytes: Uint8Array): boolean =>
   isTestFile(path) &&
   !(isCaseFile(path) && /^\W*(section|cases)\W*:/m.test(toText(bytes).replaceAll("\0", "")));
 

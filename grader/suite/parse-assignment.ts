@@ -2,7 +2,7 @@ import type { Assignment, Case, Section } from "../model/assignment.ts";
 import type { Judges } from "../model/judge.ts";
 import { contentOf, type FileContent, type Files, toText } from "../support/files.ts";
 import { suggestName } from "../support/wording.ts";
-import { caseDocuments, isTestData } from "./case-documents.ts";
+import { caseDocuments, testFilesIn } from "./case-documents.ts";
 import { checkCases } from "./check-section.ts";
 import { decodeText } from "./decode-text.ts";
 import { withVersionsToCatch } from "./faults.ts";
@@ -51,7 +51,7 @@ export function parseAssignment(files: Files, judges: Judges = {}): ParsedAssign
   );
   if (!manifest) return { problems };
 
-  const testFiles = new Map(sorted.filter(([path, bytes]) => isTestData(path, bytes)));
+  const testFiles = testFilesIn(sorted);
   const withTest = testFinder(manifest, files, testFiles, report);
   const caseFiles = documents.flatMap((one) => (one ? { ...one, cases: one.cases.map(withTest) } : []));
   const ids = manifest.sections.map(({ id }) => id);

@@ -1,6 +1,8 @@
 // Which of a course's files a test file needs, and where each goes in the assignment.
 import { posix } from "node:path";
 import type { Assignment } from "../../model/assignment.ts";
+import { AT_ROOT } from "../../suite/case-documents.ts";
+import { isTestFile } from "../../suite/folder-layout.ts";
 import { type Files, toBytes } from "../../support/files.ts";
 import type { Course } from "./course.ts";
 import { Finder, savedForPython } from "./finder.ts";
@@ -11,7 +13,7 @@ const { basename, dirname, join, relative } = posix;
 
 /** A test file with all that it needs. */
 export interface Copies {
-  /** The test file's path in the assignment. */
+  /** The test file's path, as a case names it. */
   path: string;
   /** By their paths in the assignment. */
   files: Files;
@@ -54,32 +56,28 @@ export async function copiesFor(
   );
   const starts = [test, ...(await finder.read(implied.filter((path) => path !== join(root, "__init__.py"))))];
   const code = [...starts, ...(await finder.modulesOf(starts, folders))];
-  const named = await finder.dataOf([...code, ...solution, ...shared], folders);
+  const sharedData = await finder.dataOf([...solution, ...shared], [root]);
+  const named = await finder.dataOf(code, folders);
   const answers = code.slice(1).flatMap((helper) => (isAnswer(helper, assignment) ? helper.path : []));
 
-  const isFlat = !TEST_FOLDER.test(test.path);
-  const looksAround = code.some(({ text }) => text.includes("__file__"));
-  const staysAtRoot = isFlat && looksAround && /^test[^/]*$/.test(relative(root, test.path));
-  const placesOf = (path: string): string[] => {
+  // Tests with no folder of their own get one, unless they may look beside themselves for other files.
+  const isMoved = !TEST_FOLDER.test(test.path) && !code.some(({ text }) => text.includes("__file__"));
+  const forStudents = [...shared.map(({ path }) => path), ...sharedData];
+  const placeOf = (path: string): string => {
     const own = relative(root, path);
-    const [inTests, provided] = [`tests/${own}`, `provided/${own}`];
-    if (/^tests?\//.test(own) || own === "pytest.ini") return [own];
-    if (answers.includes(path)) return [inTests];
-    if (shared.some((module) => module.path === path)) return [provided];
-    if (!path.endsWith(".py"))
-      return isFlat && looksAround && !staysAtRoot ? [provided, inTests] : [provided];
-    if (isFlat && !staysAtRoot) return [inTests];
-    return path === test.path || own === "conftest.py" ? [own] : [provided];
+    if (forStudents.includes(path) && !/^tests?\//.test(own)) return `provided/${own}`;
+    if (isMoved && path.endsWith(".py")) return `tests/${own}`;
+    return isTestFile(own) ? own : AT_ROOT + own;
   };
   const origins = [
-    ...new Set([...[...code, ...shared].map(({ path }) => path), ...named, join(root, "pytest.ini")]),
+    ...new Set([...code.map(({ path }) => path), ...named, ...forStudents, join(root, "pytest.ini")]),
   ];
   const files = new Map<string, Uint8Array>();
   for (const path of origins) {
     const bytes = await savedForPython(path, course);
-    for (const place of placesOf(path)) if (bytes) files.set(place, bytes);
+    if (bytes) files.set(placeOf(path), bytes);
   }
-  return { path: placesOf(test.path)[0] as string, files, code, origins, answers };
+  return { path: placeOf(test.path).replace(AT_ROOT, ""), files, code, origins, answers };
 }
 
 function isAnswer({ path, text }: PythonFile, { sections }: Assignment): boolean {

@@ -2,6 +2,7 @@ import { join, posix } from "node:path";
 import { lineAt } from "../../edits/edit.ts";
 import type { Assignment, Section } from "../../model/assignment.ts";
 import type { Runner } from "../../runners/protocol.ts";
+import { testFilesIn } from "../../suite/case-documents.ts";
 import type { Problem, Report } from "../../suite/problem.ts";
 import { needsPytest } from "../../suite/test-files.ts";
 import { UsageError } from "../../support/errors.ts";
@@ -16,7 +17,7 @@ import { doctestFiles, usesDoctest } from "./doctests.ts";
 import { autograderIn } from "./gradescope.ts";
 import { alignHandedIn } from "./handed-in.ts";
 import { caseFileOf, casesOf, fileOf, type ImportedFile, nameApart, tryOut } from "./imported-file.ts";
-import { takeWeightsAsPoints } from "./manifest-edits.ts";
+import { dropUntestedSections, takeWeightsAsPoints } from "./manifest-edits.ts";
 import { type PythonFile, type PythonSource, pythonFile } from "./python-file.ts";
 import { type Piece, Reach } from "./reach.ts";
 import { readScripts, type ScriptOptions } from "./scripts.ts";
@@ -85,6 +86,8 @@ class Import {
   #folder: Folder;
   #taken: [path: string, line: number][] = [];
   #isWeighted = false;
+  /** Some file of tests could not be taken. */
+  #isIncomplete = false;
 
   constructor(course: Course, folder: Folder, runner: Runner, options: ImportOptions, problems: Problem[]) {
     this.#course = course;
@@ -147,6 +150,7 @@ class Import {
     }
     // An `.out` file that a test reads is no script's.
     this.#done.problems.push(...strays.filter(({ at }) => !this.#needed.has(at.file)));
+    if (tests[0] && !this.#isIncomplete && section === undefined) await this.#dropUntested(tests[0]);
     if (this.#isWeighted) await takeWeightsAsPoints(this.#folder).then(this.#readAgain);
     if (this.#done.written.length > drafts.length && !hasSolution(this.#folder)) notes.push(UNTRIED);
     return { ...this.#done, sections: this.#assignment().sections };
@@ -165,6 +169,7 @@ class Import {
       return old && !path.startsWith("provided/") && !Buffer.from(old).equals(bytes);
     });
     if (clash) {
+      this.#isIncomplete = true;
       const message = `Not imported: the assignment has another ${clash[0]}.`;
       this.#report({
         at: { file: course.shown(file.path), line: 1, column: 1 },
@@ -173,8 +178,7 @@ class Import {
       });
       return true;
     }
-    if (needsPytest(copies.path, new Map([...this.#folder.files, ...copies.files])))
-      await this.#vendorPytest();
+    if (needsPytest(copies.path, testFilesIn(this.#with(copies.files).files))) await this.#vendorPytest();
     const autograder = await autograderIn(
       [await rootOf(file.path, course), posix.dirname(file.path)],
       course,
@@ -189,11 +193,29 @@ class Import {
       notes: this.#done.notes,
     };
     const imported = await importTestFile(copies, this.#with(copies.files), job);
+    this.#isIncomplete ||= !imported;
     if (!imported) return true;
     for (const origin of copies.origins.slice(1)) this.#needed.add(course.shown(origin));
     this.#isWeighted ||= autograder.isWeighted;
     await this.#keep(imported, copies.files);
     return imported.documents.length > 0;
+  }
+
+  /** Once the last of a course's tests is in, a section that none is for was a helper of the model solution's. */
+  async #dropUntested({ path }: PythonFile): Promise<void> {
+    const course = this.#course;
+    const isWaiting = (other: string): boolean =>
+      /(^|\/)(test[^/]*|[^/]*_test)\.py$/.test(other) &&
+      !course.paths.includes(other) &&
+      !this.#folder.files.has(fileOf({ stem: course.stemOf(other) }));
+    const neighbours = await course.entriesOf(posix.dirname(path));
+    if (this.#done.written.length === 0 || neighbours.some((entry) => isWaiting(entry.path))) return;
+    const dropped = await dropUntestedSections(this.#folder);
+    if (dropped.length > 0)
+      this.#done.notes.push(
+        `No test is for ${dropped.join(", ")}, so that is now a comment in assignment.yaml.`,
+      );
+    await this.#readAgain();
   }
 
   async #vendorPytest(): Promise<void> {
@@ -209,11 +231,13 @@ class Import {
   async #keep(imported: ImportedFile, needed: Files): Promise<void> {
     if (casesOf(imported).length === 0) return;
     nameApart(imported, this.#assignment().sections);
-    // No student pays for a case that the model solution fails before someone has looked at it.
     for (const [one, message] of await tryOut(imported, this.#with(needed), this.#runner)) {
       const { name, weight = 1, ...keys } = one.keys;
-      one.keys = { name, weight: 0, ...keys };
-      const fix = `It was imported with "weight: 0". Make the two agree, then give it "weight: ${weight}" in ${fileOf(imported)}.`;
+      // No student pays for a case that the model solution fails before someone has looked at it.
+      if (!one.hasPartialCredit) one.keys = { name, weight: 0, ...keys };
+      const fix = one.hasPartialCredit
+        ? `It keeps its points, as on Gradescope. If they cannot be earned, give it "weight: 0" in ${fileOf(imported)}.`
+        : `It was imported with "weight: 0". Make the two agree, then give it "weight: ${weight}" in ${fileOf(imported)}.`;
       if (weight !== 0) this.#report({ at: one.at, message, fix });
     }
     const lacking = [...needed].filter(([path]) => !this.#folder.files.has(path));

@@ -16,6 +16,8 @@ import { caseFileYaml, type NewCase } from "../yaml/case-yaml.ts";
 export interface ImportedCase {
   keys: NewCase;
   at: Location;
+  /** Its runner passes the model solution, whatever score it then sets. */
+  hasPartialCredit?: boolean;
 }
 
 /** What one of the course's files becomes. */

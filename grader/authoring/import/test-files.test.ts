@@ -74,7 +74,7 @@ test("each test goes to the section of what it calls, even through a helper", as
     { section: "tax", name: "Tax is a fifth", path: "tests/test_shop.py", id: "TestShop::test_fifth" },
     { section: "cart", name: "total with tax" },
   ]);
-  expect(copied).toEqual(["provided/tools/calling.py", "tests/test_shop.py"]);
+  expect(copied).toEqual(["tests/at-root/tools/calling.py", "tests/test_shop.py"]);
   expect(await scoreOf(SHOP.replace("sum(self.prices)", "0"))).toEqual([10, 20]);
 });
 
@@ -109,6 +109,34 @@ test("a section that no weighted test reaches is worth nothing", async () => {
   expect(await scoreOf(SHOP)).toEqual([3, 3]);
 });
 
+test("a section for the model solution's helper goes, once no file of tests is left to import", async () => {
+  const course = { "test_a.py": unit([["test_a", TAX]]), "test_b.py": unit([["test_b", TAX]]) };
+  const { source, path, assignment } = await imported(course, { only: "test_a.py" });
+  expect(assignment.sections).toHaveLength(2);
+  const { sections } = await importCases(join(source, "test_b.py"), await readFolder(path), runner);
+  expect(sections.map(({ id }) => id)).toEqual(["tax"]);
+});
+
+test("partial credit keeps its points where the model solution gets only a part", async () => {
+  const tests = unit([["@partial_credit(4)", "test_a", "given['set_score'](tax(15))"]]);
+  const { messages, scoreOf } = await imported({ "test_shop.py": tests });
+  expect([messages, await scoreOf(SHOP)]).toEqual([[expect.stringContaining("3 of 4")], [3, 4]]);
+});
+
+test("students get no data that only a hidden test reads", async () => {
+  const reads = (name: string) => `self.assertEqual(tax(5), int(open("${name}.txt").read()))`;
+  const { messages, assignment } = await imported({
+    "test_shop.py": unit([
+      ["test_a", reads("sample")],
+      ["@visibility('hidden')", "test_b", reads("answers")],
+    ]),
+    "sample.txt": "1",
+    "answers.txt": "1",
+  });
+  expect([messages, assignment.provided]).toEqual([[], {}]);
+  expect(Object.keys(assignment.tests.shown).sort()).toEqual(["sample.txt", "tests/test_shop.py"]);
+});
+
 test("a test that cannot fail, or that the model solution fails, is named and earns nothing", async () => {
   const { cases, messages } = await imported({
     "test_shop.py": unit([
@@ -140,9 +168,9 @@ test("data comes along by name, by pattern and by folder, and is no script's out
   });
   expect(messages).toEqual([]);
   expect(copied).toEqual([
-    "provided/case1.out",
-    "provided/case2.out",
-    "provided/data/a.bin",
+    "tests/at-root/case1.out",
+    "tests/at-root/case2.out",
+    "tests/at-root/data/a.bin",
     "tests/test_shop.py",
   ]);
 });

@@ -5,9 +5,10 @@ import { locateSubmission } from "../../intake/locate.ts";
 import type { Assignment } from "../../model/assignment.ts";
 import type { Submission } from "../../model/submission.ts";
 import type { Raised, Runner } from "../../runners/protocol.ts";
-import { isTestData } from "../../suite/case-documents.ts";
+import { testFilesIn } from "../../suite/case-documents.ts";
 import type { Problem } from "../../suite/problem.ts";
 import { toBytes } from "../../support/files.ts";
+import { textOf } from "../../syntax/tree.ts";
 import { assignmentSoFar, type Folder, hasSolution, modelSolution } from "../folder.ts";
 import { withSession } from "../session.ts";
 import { whyItCannotFail } from "./cannot-fail.ts";
@@ -15,7 +16,7 @@ import { inSections, type Use } from "./choose-section.ts";
 import type { Copies } from "./copies.ts";
 import type { Course } from "./course.ts";
 import type { Autograder } from "./gradescope.ts";
-import { type ImportedCase, type ImportedFile, MAX_CPU_SECONDS } from "./imported-file.ts";
+import { type ImportedFile, MAX_CPU_SECONDS } from "./imported-file.ts";
 import type { PythonFile } from "./python-file.ts";
 import { type Piece, Reach } from "./reach.ts";
 import { hasBareAsserts } from "./sorting.ts";
@@ -57,7 +58,7 @@ export async function importTestFile(
     const at = { file: course.shown(definition?.file.path ?? file.path), line: test.line ?? 1, column: 1 };
     const note = (text: string): void => void notes.push(`${at.file}:${at.line}: ${test.id} ${text}.`);
     if (test.isLeaderboard) note("is left out, since it only sets a leaderboard value");
-    if (test.isLeaderboard || reached.some(job.isTaken) || test.id.startsWith("DocTestCase::")) return [];
+    if (test.isLeaderboard || reached.some(job.isTaken) || runsDoctests(test, definition)) return [];
     let weight = test.weight ?? (job.autograder.isWeighted ? 0 : undefined);
     const flaw = definition && weight !== 0 && whyItCannotFail(reached);
     if (flaw) {
@@ -80,7 +81,8 @@ export async function importTestFile(
       hidden,
       test: [copies.path, test.id].filter(Boolean).join("::"),
     };
-    return { keys, at, use: useOf(test, reached, file, assignment) } satisfies ImportedCase & { use: Use };
+    const hasPartialCredit = test.status === "passed" && test.score !== undefined;
+    return { keys, at, hasPartialCredit, use: useOf(test, reached, file, assignment) };
   });
   for (const answer of copies.answers)
     notes.push(
@@ -88,6 +90,11 @@ export async function importTestFile(
     );
   return { ...named, ...inSections(cases, assignment, job.section) };
 }
+
+/** Those come from the student's own docstrings, and are imported apart from the assignment's. */
+const runsDoctests = ({ id }: SurveyedTest, definition?: Piece): boolean =>
+  id.startsWith("DocTestCase::") ||
+  (id !== "" && !!definition && /\btestmod\(/.test(textOf(definition.node, definition.file.text)));
 
 const WHOLE_FILE: SurveyedTest = { id: "", calls: [], programs: [], checks: 0, step: -1 };
 
@@ -109,7 +116,7 @@ function survey(
   const [work, seconds]: [Submission, number?] = hasSolution(folder)
     ? [modelSolution(assignment, folder), MAX_CPU_SECONDS]
     : [locateSubmission(assignment, "stubs", stubs)];
-  const files = new Map([...folder.files].filter(([file, bytes]) => isTestData(file, bytes)));
+  const files = testFilesIn(folder.files);
   return withSession(assignment, work, runner, (context) => surveyTests(context, files, path, seconds));
 }
 
