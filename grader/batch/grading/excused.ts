@@ -69,7 +69,7 @@ export function excusesFor(cause: Cause, { sections }: Result): string[] {
       .filter(({ name }) => names.has(name))
       .map(
         ({ name, rule }) =>
-          `${id}/${rule && areAll(casesNamed({ section: id, part: rule }, sections)) ? rule : cleanCell(name)}`,
+          `${id}/${rule && areAll(cases.filter((one) => one.rule === rule)) ? rule : cleanCell(name)}`,
       );
   });
   return [...new Set(values)];
