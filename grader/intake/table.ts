@@ -70,14 +70,19 @@ export function sheetError(file: string, problems: readonly string[]): UsageErro
 
 /** Reads a CSV file as spreadsheets save it: any usual encoding and delimiter, with a title and blank rows. */
 export function readTable<Key extends string>(file: string, kind: SheetKind<Key>): Table<Key> {
+  return parseTable(file, readSheetBytes(file), kind);
+}
+
+/** The content of a file that can be a sheet. */
+export function readSheetBytes(file: string): Buffer {
   const stats = statSync(file, { throwIfNoEntry: false });
   if (!stats) throw noSuchPath(file);
   if (stats.isDirectory() || stats.size > MOST_BYTES)
     throw new UsageError(`${file} is not a CSV file of at most 20 MB.`);
-  return parseTable(file, readFileSync(file), kind);
+  return readFileSync(file);
 }
 
-/** The same for a file that is in memory. */
+/** Reads a sheet that is in memory. */
 export function parseTable<Key extends string>(
   file: string,
   content: Uint8Array,

@@ -2,10 +2,12 @@ import { basename } from "node:path";
 import {
   headingKey,
   isRoundedId,
-  readTable,
+  parseTable,
+  readSheetBytes,
   type SheetKind,
   type SheetRow,
   sheetError,
+  type Table,
 } from "../../intake/table.ts";
 import type { Assignment } from "../../model/assignment.ts";
 import type { Identity } from "../../model/identity.ts";
@@ -38,6 +40,17 @@ export const ADJUSTMENTS_SHEET: SheetKind<Key> = {
   isComplete: (found) => (found.has("id") || found.has("name")) && found.has("action") && found.has("value"),
   needs: "the columns id, action, value and reason",
 };
+
+/** Each sheet as it was last parsed. One decision looks at its sheet four times, and a large one is slow to parse. */
+const parsed = new Map<string, { bytes: Buffer; table: Table<Key> }>();
+
+/** Reads a sheet of adjustments. */
+export function readSheet(file: string): Table<Key> {
+  const [bytes, last] = [readSheetBytes(file), parsed.get(file)];
+  const table = last?.bytes.equals(bytes) ? last.table : parseTable(file, bytes, ADJUSTMENTS_SHEET);
+  parsed.set(file, { bytes, table });
+  return table;
+}
 
 /** Whom and what the rows of the sheets may name. */
 export interface Names {
@@ -86,7 +99,7 @@ export function readAdjustments(sheets: readonly string[], names: Names, memory?
   const [all, warnings]: [Adjustment[], string[]] = [[], []];
   const problems: [sheet: string, problem: string][] = [];
   for (const sheet of sheets) {
-    for (const { number: row, cells, overflow } of readTable(sheet, ADJUSTMENTS_SHEET).rows) {
+    for (const { number: row, cells, overflow } of readSheet(sheet).rows) {
       const who = cells.id ?? cells.name ?? "";
       const isRemark =
         (!cells.value && who.startsWith("# ")) || /^(?:(?:grand )?total|sum|average):?$/i.test(who);

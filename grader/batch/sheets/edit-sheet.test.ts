@@ -53,7 +53,7 @@ test("a sheet with no last line end, no ids and no reasons takes a row", () => {
   const file = sheetWith("name\taction\tvalue\nStudent Two\tseen\t");
   add(file, "Late");
   expect(readFileSync(file, "utf8")).toBe(
-    "name\taction\tvalue\treason\nStudent Two\tseen\t\n007\tpoints\t-2\tLate\n",
+    "name\taction\tvalue\treason\nStudent Two\tseen\t\t\n007\tpoints\t-2\tLate\n",
   );
 });
 

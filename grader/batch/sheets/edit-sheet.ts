@@ -4,10 +4,10 @@ import { windows1252fromString } from "@exodus/bytes/single-byte.js";
 import { stringify } from "csv-stringify/sync";
 import writeFileAtomic from "write-file-atomic";
 import { decodeSavedText, encodingOf } from "../../intake/encoding.ts";
-import { readTable, type Table } from "../../intake/table.ts";
+import type { Table } from "../../intake/table.ts";
 import { messageOf, UsageError } from "../../support/errors.ts";
 import type { Adjustment } from "../records/adjustment.ts";
-import { ADJUSTMENTS_SHEET, type Key } from "./adjustments.ts";
+import { ADJUSTMENTS_SHEET, type Key, readSheet } from "./adjustments.ts";
 import { looseId } from "./directory.ts";
 
 const HEADINGS = "id,action,value,reason,name,made_for";
@@ -33,8 +33,6 @@ export interface SheetEdit {
   add: SheetRow[];
 }
 
-const read = (file: string): Table<Key> => readTable<Key>(file, ADJUSTMENTS_SHEET);
-
 /** Writes a sheet with no rows. Excel needs the byte order mark to read accents. */
 export const startSheet = (file: string): void => save(file, Buffer.from(`${BOM}${HEADINGS}\r\n`));
 
@@ -50,7 +48,7 @@ const identityOf = ({ cells }: SheetRow): string =>
 
 /** The rows of a sheet, which need not exist. */
 export function rowsIn(file: string): Required<SheetRow>[] {
-  return existsSync(file) ? rowsOf(read(file)) : [];
+  return existsSync(file) ? rowsOf(readSheet(file)) : [];
 }
 
 function rowsOf({ rows, source }: Table<Key>): Required<SheetRow>[] {
@@ -89,18 +87,30 @@ export function editChecker(): (edit: SheetEdit) => boolean {
 }
 
 /**
- * Removes and adds rows in one atomic write, and leaves every other character of the sheet as it is.
+ * Removes and adds rows in one atomic write, and leaves the other cells of the sheet as they are written.
  * It gives the edit that undoes it, and whether the sheet had to become UTF-8 to hold the new text.
  */
 export function editSheet({ file, remove, add }: SheetEdit): { undo: SheetEdit; isConverted: boolean } {
   if (!existsSync(file)) startSheet(file);
   const bytes = readFileSync(file);
-  const table = read(file);
+  const table = readSheet(file);
   const { delimiter, headings } = table.source;
   const end = /\r\n?|\n/.exec(table.source.lines.slice(headings).join(""))?.[0] ?? "\r\n";
   const ended = (line: string): string => (/[\r\n]$|^$/.test(line) ? line : line + end);
   const lines = table.source.lines.map(ended);
   const headingText = lines[headings]?.trimEnd() ?? "";
+
+  const places = new Map(table.source.places);
+  let width = table.headings.length;
+  for (const key of ["reason", "madeFor"] as const) {
+    if (places.has(key) || !add.some(({ cells }) => cells[key])) continue;
+    // Each row gets the new cell too, since some programs refuse rows of different lengths.
+    for (const { number } of [{ number: headings }, ...table.rows]) {
+      const cell = number === headings ? ADJUSTMENTS_SHEET.columns[key][0] : "";
+      lines[number] = lines[number]?.replace(/[\r\n]+$/, `${delimiter}${cell}$&`) ?? "";
+    }
+    places.set(key, width++);
+  }
 
   const left = rowsOf(table);
   const identities = remove.length > 0 ? left.map(identityOf) : [];
@@ -113,17 +123,9 @@ export function editSheet({ file, remove, add }: SheetEdit): { undo: SheetEdit; 
   });
   for (const { was } of removed.toSorted((a, b) => b.was.number - a.was.number)) lines.splice(was.number, 1);
 
-  const places = new Map(table.source.places);
-  let width = table.headings.length;
-  for (const key of ["reason", "madeFor"] as const) {
-    if (places.has(key) || !add.some(({ cells }) => cells[key])) continue;
-    lines[headings] =
-      `${lines[headings]?.replace(/[\r\n]+$/, "")}${delimiter}${ADJUSTMENTS_SHEET.columns[key][0]}${end}`;
-    places.set(key, width++);
-  }
   const lineOf = ({ cells, was }: SheetRow): string => {
     const isAsItWas = was !== undefined && headingText.startsWith(was.headings);
-    if (isAsItWas && was.text) return ended(was.text);
+    if (was?.headings === headingText && was.text) return ended(was.text);
     const record = Array.from({ length: width }, (_, place) => (isAsItWas && was.written[place]) || "");
     for (const [key, place] of places) record[place] = textCell(cells[key] ?? "");
     // Two students can share a name, and a column of names takes ids too.
