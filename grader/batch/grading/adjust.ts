@@ -8,7 +8,7 @@ import { type Adjustment, pointsOf, withAction } from "../records/adjustment.ts"
 import type { Terms } from "../records/deadline.ts";
 import type { StudentRecord } from "../records/record.ts";
 import { casesNamed } from "./excused.ts";
-import { latePenaltyOn } from "./late-penalty.ts";
+import { chargeFor, latePenaltyOn } from "./late-penalty.ts";
 import { lineNow, wordsIn } from "./made-for.ts";
 import type { Standings } from "./standings.ts";
 
@@ -30,8 +30,13 @@ export function adjusted(
   for (const row of standings.counting) {
     const why = whyIdle(row, record, terms, worth);
     if (why) standings.idle(row, why);
+    else if (
+      row.action === "due" &&
+      withAction(standings.counting, "late").some(({ value }) => value !== "lms")
+    )
+      standings.idle(row, "a late row gives their days");
   }
-  if (record.status === "graded") standings.checkPoints(record);
+  standings.checkPoints(record, chargeFor(record.attempt, standings.counting, terms).percent);
   standings.checkSheets();
   const [setScore] = withAction(standings.counting, "score");
   for (const row of setScore ? standings.counting : []) {
@@ -41,13 +46,8 @@ export function adjusted(
 
   const rows = standings.counting;
   const late = worth === null || setScore ? undefined : latePenaltyOn(worth, record.attempt, rows, terms);
-  const share =
-    1 -
-    Math.min(
-      100,
-      total(withAction(rows, "percent"), ({ value }) => value),
-    ) /
-      100;
+  const percent = total(withAction(rows, "percent"), ({ value }) => value);
+  const share = 1 - Math.min(100, percent) / 100;
   const score =
     worth === null ? null : Math.max(0, worth - (late?.lateness.points ?? 0) + total(rows, pointsOf)) * share;
   const [setLetter] = withAction(rows, "letter");

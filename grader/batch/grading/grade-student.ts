@@ -136,6 +136,7 @@ function gradeAttempt(
       number: handIn.attempts.indexOf(attempt) + 1,
       of: handIn.attempts.length,
       time: attempt.time,
+      extendedTo: attempt.extendedTo,
       unreadTime: attempt.unreadTime,
       ...latenessOf(attempt, terms),
       entries: attempt.entries,

@@ -4,7 +4,7 @@ import type { Result } from "../../model/result.ts";
 import { pointsText } from "../../reports/digest/scores.ts";
 import { counted } from "../../support/wording.ts";
 import { type Adjustment, withAction } from "../records/adjustment.ts";
-import { penaltyOf, type Terms } from "../records/deadline.ts";
+import { parseDeadline, penaltyOf, type Terms } from "../records/deadline.ts";
 import type { Flag } from "../records/flags.ts";
 import type { AttemptRecord } from "../records/record.ts";
 
@@ -32,14 +32,16 @@ export function latePenaltyOn(
   if (percent === 0 || !terms.due) return undefined;
   const points = rounded((earned * percent) / 100);
   const submitted = withAction(rows, "late").length > 0 ? undefined : attempt?.time;
+  const extension = parseDeadline(attempt?.extendedTo ?? "", terms.due.zone);
+  const due = extension && extension.last > terms.due.last ? extension : terms.due;
   const grace = terms.grace ? ` with ${counted(terms.grace, "minute")} of grace` : "";
   const capped = days * (terms.latePenalty ?? 0) > 100 ? "the full " : "";
   const reason =
-    (submitted ? `Due ${showTime(terms.due.text)}${grace}, and handed in ${showTime(submitted)}. ` : "") +
+    (submitted ? `Due ${showTime(due.text)}${grace}, and handed in ${showTime(submitted)}. ` : "") +
     `${counted(days, "day")} begun at ${terms.latePenalty}% a day is ${capped}${percent}%, ` +
     `and ${percent}% of ${pointsText(earned)} is ${points}, which leaves ${pointsText(earned - points)}.`;
   return {
-    lateness: { due: terms.due.text, submitted, days, percent, points },
+    lateness: { due: due.text, submitted, days, percent, points },
     adjustments: [
       { kind: "lateness", description: `${counted(points, "point")} taken off for lateness`, reason },
     ],

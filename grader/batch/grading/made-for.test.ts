@@ -154,6 +154,23 @@ test("points wait once the bug that they may have paid for costs less", async ()
   });
 });
 
+test("points that may have made up for lateness or a mark wait once those cost less", async () => {
+  const handIn = (id: number, time: string) => ({
+    [d2l(id, time)]: TEN,
+    [d2l(id, time, "design.pdf")]: "%PDF",
+  });
+  const download = zipFile({ ...handIn(1, "5, 2031 900 AM"), ...handIn(2, "4, 2031 900 AM") });
+  const rows = ["1,mark,design=4,", "1,points,1,Forgiven", "2,points,1,Appeal"];
+  const options = { assignment: ESSAY, due: "2031-03-04 23:59", latePenalty: 10 };
+  const { out, outcomes } = await grade(download, {
+    ...options,
+    adjustments: sheetOf(...rows, "2,mark,design=3,"),
+  });
+  expect(outcomes).toEqual({ 1: 10, 2: 10 });
+  const adjustments = sheetOf(...rows, "1,due,2031-03-06 23:59,Ill", "2,mark,design=4,");
+  expect((await grade(download, { ...options, out, adjustments })).summary.notFinal).toEqual(["1", "2"]);
+});
+
 test("points for work that waits for its file count for the file that staff then choose", async () => {
   const folder = temporaryFolder({ "a/old/work.py": SEVEN, "a/new/work.py": TEN, "b/work.py": TEN });
   const { out } = await grade(folder, { adjustments: sheetOf("a,points,-1,Two versions") });

@@ -1,6 +1,5 @@
 // What a decision was made for, as words like `code:3fa9c2d1e0b47a65 lost:postage=25`. A row that staff keep gains more.
 import { rounded } from "../../model/points.ts";
-import type { Result } from "../../model/result.ts";
 import { isZeroed } from "../../reports/digest/scores.ts";
 import { type Files, toText } from "../../support/files.ts";
 import { type Adjustment, type CodeLine, type Decision, namesFile, pointsOf } from "../records/adjustment.ts";
@@ -87,8 +86,10 @@ export function madeFor(decision: Decision, view: InView, earlier?: string): str
 
 /** What else must still hold for a decision to mean what it meant. */
 function factsFor(decision: Decision, { record, rows }: InView): string[] {
-  if (pointsOf(decision) > 0 && record.status === "graded")
-    return [...lossesIn(record)].map(([where, points]) => `lost:${where}=${points}`);
+  if (pointsOf(decision) > 0)
+    return [...lossesIn(record, record.lateness?.percent)].map(
+      ([where, points]) => `lost:${where}=${points}`,
+    );
   if (decision.action === "excuse") return ["cases:found"];
   if (decision.action === "seen" && decision.value === "conflict")
     return [`rows:${rows.map(rowWord).join(".")}`];
@@ -98,16 +99,14 @@ function factsFor(decision: Decision, { record, rows }: InView): string[] {
   return marked ? [`of:${marked.maxScore}`] : [];
 }
 
-/** The points that the cases of each section cost, and those that a ban does. */
-export function lossesIn(result: Result): Map<string, number> {
-  const losses = result.sections.map(
-    ({ id, score, maxScore, byHand }) => [id, byHand ? 0 : rounded(maxScore - score)] as const,
-  );
-  return new Map(
-    [...losses, ["(ban)", isZeroed(result) ? result.maxScore : 0] as const].filter(
-      ([, points]) => points > 0,
-    ),
-  );
+/** All that points could make up for: what each section that has its score lost, a ban, and the late penalty. */
+export function lossesIn(record: StudentRecord, latePercent = 0): Map<string, number> {
+  const losses = (record.sections ?? []).map(({ id, score, maxScore, byHand }): [string, number] => [
+    id,
+    byHand?.marked === false ? 0 : rounded(maxScore - score),
+  ]);
+  losses.push(["(ban)", Number(record.status === "graded" && isZeroed(record))], ["(late)", latePercent]);
+  return new Map(losses.filter(([, points]) => points > 0));
 }
 
 /** How a `seen` for a conflict names a row that staff had before them. */

@@ -79,7 +79,12 @@ test("one row is for a whole team, and a member's own takes its place", async ()
     "Blues,mark,design=1,",
     "2,mark,care=0,",
     "3,points,-1,Absent",
+    "Blues,comment,-1,No diagram",
+    "4,comment,-1,No diagram",
   );
   const { outcomes, summary } = await grade(teams, { assignment: ESSAY, roster, adjustments });
-  expect([outcomes, summary.warnings]).toEqual([{ 1: 9, 2: 7, 3: 8, 4: 7 }, []]);
+  expect([outcomes, summary.warnings]).toEqual([
+    { 1: 9, 2: 7, 3: 8, 4: 6 },
+    [expect.stringContaining("their own row takes its place")],
+  ]);
 });

@@ -1,8 +1,7 @@
 // Which of a student's rows count for one attempt. A row that does not is idle, or else waits for staff.
 import { basename } from "node:path";
-import type { Result } from "../../model/result.ts";
 import { type Adjustment, clash, compete, pointsOf, type Standing } from "../records/adjustment.ts";
-import type { Work } from "../records/record.ts";
+import type { StudentRecord, Work } from "../records/record.ts";
 import { changeFor, lossesIn, rowWord, wordsIn } from "./made-for.ts";
 
 const CHANGES = {
@@ -33,7 +32,7 @@ export class Standings {
     const current = rows.filter((row) => !changeFor(row, work));
     for (const row of rows) {
       const change = changeFor(row, work);
-      if (row.group && current.some((own) => !own.group && compete(own, row)))
+      if (row.group && current.some((own) => !own.group && (own.key === row.key || compete(own, row))))
         this.idle(row, "their own row takes its place");
       else if (
         change &&
@@ -72,15 +71,16 @@ export class Standings {
     this.#standings.set(row, { waits });
   }
 
-  /** Points may have been given for a bug. If the cases have since given more, they would pay for it again. */
-  checkPoints(result: Result): void {
+  /** Points may have made up for a loss. If that has since become smaller, they would pay for it again. */
+  checkPoints(record: StudentRecord, latePercent: number): void {
     if (this.counting.some(({ action }) => action === "score")) return;
-    const losses = lossesIn(result);
+    const losses = lossesIn(record, latePercent);
     for (const row of this.counting.filter((one) => pointsOf(one) > 0)) {
       const before = wordsIn(row.madeFor, "lost").map((word) => word.split("="));
       const [where] = before.find(([id = "", points]) => (losses.get(id) ?? 0) < Number(points)) ?? [];
-      const title = result.sections.find(({ id }) => id === where)?.title ?? "their code";
-      const message = `Since this was decided, ${title} earns more. If it paid for the same bug, drop it.`;
+      const title =
+        record.sections?.find(({ id }) => id === where)?.title ?? (where === "(late)" ? "lateness" : "a ban");
+      const message = `Since this was decided, they lose less for ${title}. If it made up for that, drop it.`;
       if (where) this.wait(row, { why: "changed", message });
     }
   }

@@ -59,6 +59,8 @@ export interface AttemptRecord {
   time?: string;
   /** A time that the LMS gave, and that could not be read. */
   unreadTime?: string;
+  /** The student's own deadline in the LMS. */
+  extendedTo?: string;
   late?: boolean;
   minutesLate?: number;
   daysLate?: number;
