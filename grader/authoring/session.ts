@@ -2,7 +2,7 @@ import { compileOrRefuse } from "../engine/compile-steps.ts";
 import { DEFAULT_SEED, type RunContext, type Verdict } from "../engine/context.ts";
 import { loadFiles } from "../engine/load-files.ts";
 import { runSections } from "../engine/run-sections.ts";
-import { workspaceOf } from "../engine/workspace.ts";
+import { commonOf, commonWith, workspaceOf } from "../engine/workspace.ts";
 import type { Assignment, Case } from "../model/assignment.ts";
 import type { Submission } from "../model/submission.ts";
 import type { Runner } from "../runners/protocol.ts";
@@ -13,15 +13,20 @@ export async function withSession<Value>(
   submission: Submission,
   runner: Runner,
   work: (context: RunContext) => Promise<Value>,
+  common = commonOf(assignment),
 ): Promise<Value> {
   await compileOrRefuse(assignment, runner);
-  const session = await runner.open(workspaceOf(assignment, submission));
+  const session = await runner.open({ ...workspaceOf(assignment, submission), common });
   try {
     return await work({ assignment, submission, session, seed: DEFAULT_SEED });
   } finally {
     await session.close();
   }
 }
+
+/** The same for tests that run only now, and so are not worth a snapshot of their own. */
+export const withTrialSession: typeof withSession = (assignment, submission, runner, work) =>
+  withSession(assignment, submission, runner, work, commonWith(assignment.packages, [], []));
 
 /** The verdict on every case. One that hangs takes no time from the others. */
 export async function verdictsOn(context: RunContext): Promise<Map<Case, Verdict>> {

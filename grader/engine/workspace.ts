@@ -2,7 +2,7 @@ import type { Assignment } from "../model/assignment.ts";
 import type { Submission } from "../model/submission.ts";
 import { waysOf } from "../model/ways.ts";
 import type { Common, Workspace } from "../runners/protocol.ts";
-import { bytesOf, hashOf } from "../support/files.ts";
+import { bytesOf, type FileContent, hashOf } from "../support/files.ts";
 
 /** What a runner needs for one submission: its files, with the assignment's provided ones laid over them. */
 export function workspaceOf(assignment: Assignment, submission: Submission): Workspace {
@@ -45,11 +45,18 @@ export function commonOf({ sections, provided, packages, tests }: Assignment): C
   const hasTests = sections.some(({ cases }) => cases.some(({ kind }) => kind === "test"));
   const python = Object.entries(tests?.shown ?? {}).filter(([path]) => path.endsWith(".py"));
   const code = JSON.stringify(python).length < LEAST_COMMON_CHARACTERS ? [] : python;
-  const digest = hashOf([packages?.digest, hasTests && JSON.stringify(code), ...steps].join("\0"));
-  const common =
-    packages || hasTests || steps.length > 0
-      ? { digest, steps, packages, tests: hasTests ? Object.fromEntries(code) : undefined }
-      : undefined;
+  const isNeeded = packages || hasTests || steps.length > 0;
+  const common = isNeeded ? commonWith(packages, steps, hasTests ? code : undefined) : undefined;
   commons.set(provided, common);
   return common;
+}
+
+/** With `code`, even none, the test runners are loaded too. */
+export function commonWith(
+  packages: Assignment["packages"],
+  steps: string[],
+  code?: [string, FileContent][],
+): Common {
+  const digest = hashOf([packages?.digest, code !== undefined && JSON.stringify(code), ...steps].join("\0"));
+  return { digest, steps, packages, tests: code && Object.fromEntries(code) };
 }

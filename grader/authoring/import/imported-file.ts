@@ -8,7 +8,7 @@ import { UsageError } from "../../support/errors.ts";
 import { type Files, toBytes } from "../../support/files.ts";
 import { type Folder, hasSolution, modelSolution, shownPath } from "../folder.ts";
 import { fileHeader, freeCaseName, readNewFiles } from "../new-cases.ts";
-import { verdictsOn, withSession } from "../session.ts";
+import { verdictsOn, withTrialSession } from "../session.ts";
 import { loadProblems, problemsTogether } from "../validate.ts";
 import { caseFileYaml, type NewCase } from "../yaml/case-yaml.ts";
 
@@ -75,7 +75,7 @@ export async function tryOut(
     );
   if (!hasSolution(folder)) return new Map();
   const origins = new Map(casesOf(imported).map((one) => [one.keys.name, one]));
-  return withSession(assignment, modelSolution(assignment, folder), runner, async (context) => {
+  return withTrialSession(assignment, modelSolution(assignment, folder), runner, async (context) => {
     const unloadable = [...(await loadProblems(context)).values()];
     if (unloadable.length > 0)
       throw new UsageError(

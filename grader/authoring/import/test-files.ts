@@ -10,7 +10,7 @@ import type { Problem } from "../../suite/problem.ts";
 import { toBytes } from "../../support/files.ts";
 import { textOf } from "../../syntax/tree.ts";
 import { assignmentSoFar, type Folder, hasSolution, modelSolution } from "../folder.ts";
-import { withSession } from "../session.ts";
+import { withTrialSession } from "../session.ts";
 import { whyItCannotFail } from "./cannot-fail.ts";
 import { inSections, type Use } from "./choose-section.ts";
 import type { Copies } from "./copies.ts";
@@ -117,7 +117,7 @@ function survey(
     ? [modelSolution(assignment, folder), MAX_CPU_SECONDS]
     : [locateSubmission(assignment, "stubs", stubs)];
   const files = testFilesIn(folder.files);
-  return withSession(assignment, work, runner, (context) => surveyTests(context, files, path, seconds));
+  return withTrialSession(assignment, work, runner, (context) => surveyTests(context, files, path, seconds));
 }
 
 function unloadable(error: Raised | undefined): Omit<Problem, "at"> {
