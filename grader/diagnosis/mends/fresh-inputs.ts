@@ -7,8 +7,8 @@ import { LAPS } from "./survey.ts";
 
 /** A dodge mostly fails early, and an endless loop is dear, so the cases go a few at a time. */
 const BATCH = 10;
-/** How much larger a share of the fresh cases a mend may fail than of the written ones. */
-const MOST_EXCESS = 0.4;
+/** How much larger a share of the fresh cases a mend may fail than of the written ones, unless it is sure. */
+const MOST_EXCESS = 0.15;
 
 /** Tries versions of one submission on the assignment's fresh cases. */
 export class FreshInputs {
@@ -33,6 +33,7 @@ export class FreshInputs {
   async expose(
     { version: { patches }, runs }: Pick<Proved, "version" | "runs">,
     reached: readonly SuiteCase[],
+    isSure: boolean,
   ): Promise<boolean> {
     // What has exposed one dodge tends to expose the next.
     const rank = (one: SuiteCase): number => Number(this.#hadRight.get(one) ?? 0.5);
@@ -46,7 +47,7 @@ export class FreshInputs {
       const hadWrong = await this.#failed(unknown, [], LAPS.few);
       for (const one of unknown) this.#hadRight.set(one, !hadWrong.includes(one));
       spare -= failed.length;
-      if (spare < 0 || failed.some((one) => this.#hadRight.get(one))) return true;
+      if ((spare < 0 && !isSure) || failed.some((one) => this.#hadRight.get(one))) return true;
     }
     return false;
   }

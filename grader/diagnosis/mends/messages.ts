@@ -76,14 +76,17 @@ export function messageOf(changes: readonly Change[], earlier: readonly Change[]
   const apart = changes.filter(
     (change, index) => change.kind === "spelling" || changes[index + 1]?.line !== change.line,
   );
-  const advice = apart.map(
-    (change) => `Line ${placeOf(change)}: ${change.advice}${change.advice.endsWith("\n") ? "" : ". "}`,
-  );
-  const lines = [...new Set(earlier.map(placeOf))];
+  const linesOf = (some: readonly Change[]): string => {
+    const lines = [...new Set(some.map(placeOf))];
+    return `${lines.length > 1 ? "lines" : "line"} ${lines.join(" and ")}`;
+  };
+  const advice = [...new Set(apart.map((change) => change.advice))].map((text) => {
+    const lines = linesOf(apart.filter((change) => change.advice === text));
+    return `L${lines.slice(1)}: ${text}${text.endsWith("\n") ? "" : ". "}`;
+  });
+  const first = linesOf(earlier);
   const after =
-    lines.length === 0
-      ? ""
-      : `, once ${lines.length > 1 ? "lines" : "line"} ${lines.join(" and ")} ${lines.length > 1 ? "are" : "is"} put right`;
+    earlier.length === 0 ? "" : `, once ${first} ${first.startsWith("lines") ? "are" : "is"} put right`;
   const subject =
     changes.length > 1
       ? `${["Two", "Three"][changes.length - 2] ?? "Several"} changes ${apart.length > 1 ? "" : "here "}pass`

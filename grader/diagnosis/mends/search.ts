@@ -231,7 +231,7 @@ export class Search {
     const isMend = this.#clearsACause(proved);
     if (
       isMend &&
-      (this.#isAtOdds(proved) || (await this.#brief.fresh.expose(proved, [...reached, ...fixed])))
+      (this.#isAtOdds(proved) || (await this.#brief.fresh.expose(proved, [...reached, ...fixed], isSure)))
     )
       return;
     if (isMend) this.#close(proved);

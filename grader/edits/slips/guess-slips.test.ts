@@ -54,6 +54,7 @@ const SLIPS: Record<string, [wrap: (code: string) => string, ...slips: string[]]
     "return n > 1 and «¦not »xs",
     "if «¦not »xs: g()",
     "return range(n«¦ + 1»)",
+    "last = len(xs)«¦ - 1»",
     "return «¦-»n",
     "last = 1\nreturn n«¦ + last»",
     "return («-n, xs¦n, -xs»)",

@@ -162,6 +162,8 @@ export const guessAmount: Guesser = (node, scene) => {
   const inContext = (sum: string): string =>
     /^(\*|\/|%|-)/.test(sign) || holder.name === "UnaryExpression" ? `(${sum})` : sum;
   put("arithmetic", odds, node, inContext(`${text(node)} - 1`), inContext(`${text(node)} + 1`));
+  // The last index is one less than the size.
+  if (!sign && /size$|^len\(/i.test(text(node))) put("arithmetic", 1.6, node, inContext(`${text(node)} - 1`));
   put(
     "arithmetic",
     holder.name === "TupleExpression" || /Assign|Return/.test(holder.name) ? 1 : 0.25,
