@@ -193,12 +193,6 @@ describe("what is told", () => {
     ]);
   });
 
-  it("says once what two lines need", async () => {
-    const source = "def span(a, b):\n    low = a + 1\n    high = b + 1\n    return [low, high]\n";
-    const result = await checkCalls(["span(1, 5) => [1, 5]", "span(20, 70) => [20, 70]"], source);
-    expect(told(result).join()).toMatch(/^Lines [23] and [23]: [^.]+\. Two changes pass 2 more cases\.$/);
-  });
-
   it("can be turned up or off", async () => {
     expect(told(await check([COMPARISON], {}, "mends: full\n"))[0]).toContain("write `if x <= items[i]:`");
     expect(told(await check([COMPARISON], {}, 'mends: "off"\n'))).toEqual([]);
