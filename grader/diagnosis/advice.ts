@@ -19,9 +19,9 @@ export function adviceFor(suspect: Suspect, evidence: Evidence): string | undefi
   if (lead?.link.role === "discards") return `${line} works something out, but nothing keeps the result.`;
   if (symptom.kind === "refusal") return refusalAdvice(suspect, text);
   if (symptom.kind === "trailing" && lead) {
-    const how = /\bend\s*=/.test(text) ? "Its end= also follows the last item." : "It writes that space.";
-    const isInLoop = leads.some(({ link }) => link.route.includes("l") && link.role === "loops");
-    return `Look at line ${place.line}. ${how}${isInLoop ? ' " ".join(items) puts spaces only between the items.' : ""}`;
+    const how = /\bend\s*=/.test(text) ? "puts its end= after the last item too" : "writes that space";
+    const isInLoop = leads.some(({ link }) => /^v*l/.test(link.route) && link.line < place.line);
+    return `${line} ${how}.${isInLoop ? ' " ".join(items) puts spaces only between the items.' : ""}`;
   }
   if (
     symptom.kind === "ending" &&
@@ -29,6 +29,8 @@ export function adviceFor(suspect: Suspect, evidence: Evidence): string | undefi
     leads.some(({ link }) => /\\n/.test(outline.textAt(link)))
   )
     return "print() adds one line break of its own, after any that is in the text.";
+  if (example.failure.kind === "exception" && !crashSite && lead?.link.isEarlier)
+    return `The call ends on line ${place.line}, without having stored what the case then looks for.`;
   if (crashSite && example.failure.actual?.startsWith("AssertionError") && !isSameLine(crashSite, place))
     return `This call is legal, but line ${crashSite.line} refuses it, because of line ${place.line}.`;
   return undefined;

@@ -58,6 +58,9 @@ export function findingOf(bundle: Bundle, symptom: Symptom, evidence: Evidence):
       return { leads, place: isBetter ? best : (crashSite ?? best ?? definition(observer)) };
     }
     default: {
+      // The case itself looked for what an earlier call should have left, so only where that call ended is known.
+      const end = slices[0]?.[0];
+      if (failure.kind === "exception" && end?.isEarlier) return { leads, place: end };
       if (target === observer || outline.isClass(target) || isAboutLayout(symptom))
         return { leads, place: best ?? crashSite ?? definition(target) };
       // Where no line of the function under test had a part, it has left something out.

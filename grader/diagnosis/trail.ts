@@ -18,11 +18,16 @@ export function trailOf(suspect: Suspect, outline: Outline): Pick<Cause, "trail"
   const [best] = leads;
   if (!best) return {};
   const { link, onward } = own ?? best;
+  const exit = onward.at(-1) ?? link;
+  const isAtCrash = isSameLine(place, example.failure.trace?.at(-1));
   const others = leads.filter(
-    ({ score, link }) => score >= best.score * WORTH_READING && link.role !== "passes",
+    (lead) =>
+      lead.score >= best.score * WORTH_READING &&
+      lead.link.role !== "passes" &&
+      !(isAtCrash && /[cl]/.test(lead.link.route)) &&
+      (symptom.kind !== "refusal" || (lead.onward.at(-1) ?? lead.link) === exit),
   );
   const crashSite = symptom.kind === "hang" ? undefined : example.failure.trace?.at(-1);
-  const exit = onward.at(-1) ?? link;
   const links = [link, exit, ...others.map((lead) => lead.link), ...onward]
     .filter((one, index, all) => all.findIndex((other) => isSameLine(one, other)) === index)
     .slice(0, crashSite && !isSameLine(crashSite, exit) ? MOST_TRAIL_LINES - 1 : MOST_TRAIL_LINES)
@@ -43,7 +48,7 @@ export function trailOf(suspect: Suspect, outline: Outline): Pick<Cause, "trail"
       ([, value]) => one.variables.length > 1 || !did?.endsWith(` ${value}`),
     );
     const read = values.map(([name, value]) => `${name} = ${value}`).join(", ");
-    const note = did && read ? `${did}, with ${read}` : (did ?? (read && `has ${read}`));
+    const note = did && read ? `${did}, with ${read}` : (did ?? (read && `uses ${read}`));
     return lineOf(
       one,
       isOnlySymptom && one === exit ? `the wrong value leaves here${note && `: it ${note}`}` : note,
@@ -57,7 +62,7 @@ export function trailOf(suspect: Suspect, outline: Outline): Pick<Cause, "trail"
 function deedOf({ role, value, target }: Link, text: string): string | undefined {
   if (role === "ends") return "reaches its end without a return";
   if (role === "discards") return `throws away ${value ?? "its result"}`;
-  if (value === undefined) return /^for\b/.test(text) ? "runs out of items" : undefined;
+  if (value === undefined) return role === "loops" && /^for\b/.test(text) ? "runs out of items" : undefined;
   if (target) return `sets ${target} to ${value}`;
   if (/^return\b/.test(text)) return `returns ${value}`;
   if (/^(if|elif|while|assert)\b/.test(text) && /^(True|False)$/.test(value)) return `is ${value}`;

@@ -63,7 +63,7 @@ export function wordsFor(suspect: Suspect, method: string | undefined, { outline
     case "malformed":
       if (symptom.mark === "spelling")
         return {
-          title: `${tested} returns ${clipped(failure.actual ?? "", 40)}, which is not spelt as it must be`,
+          title: `${tested} returns ${clipped(failure.actual ?? "", 40)}, which is wrong in its capitals, spaces or punctuation`,
         };
       return {
         title:

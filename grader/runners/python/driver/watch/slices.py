@@ -28,6 +28,7 @@ MOST_VISITS = 600
 MOST_LINKS = 60
 MOST_VARIABLES = 4
 READS = ("Name", "Attribute", "Subscript")
+WHOLE_LINES = ("give", "test", "loop", "discard", "end")
 
 Link = dict[str, Any]
 
@@ -112,7 +113,8 @@ class Slicer:
             ],
             "variables": self.variables_of(entry),
         }
-        if self.is_showable(entry):
+        is_whole = entry.site.kind in WHOLE_LINES and entry.site.node is entry.site.statement
+        if self.is_showable(entry) and (is_whole or entry.site.kind == "store"):
             link["value"] = shown(entry.then)
         if entry.site.kind == "store":
             link["target"] = self.text_of(entry)

@@ -97,8 +97,6 @@ class Sources:
         if kind == "Compare":
             return "passes" if any(type(one.value) is bool for one in operands) else "tests", wholes(operands)
         is_plain = kind in ("List", "Tuple", "Dict", "Set", "Slice") or is_negation(event)
-        if is_plain and not operands:
-            return "writes", []
         return "passes" if is_plain else "computes", wholes(operands)
 
     def of_attribute(self, event: Event, part: Any) -> Account:
