@@ -17,6 +17,10 @@ export function adviceFor(suspect: Suspect, evidence: Evidence): string | undefi
       ? `${line} is in the class itself, so all its objects share what it makes. Make it in __init__, on self.`
       : `${line} repeats one list, so a change to one row shows in all. Make each row anew.`;
   if (lead?.link.role === "discards") return `${line} works something out, but nothing keeps the result.`;
+  if (lead?.link.role === "disturbs")
+    return `${line} changes the length of the list that its loop goes through. Build a new list instead.`;
+  if (lead?.link.role === "ends" && !lead.link.isEarlier)
+    return `Once line ${place.line} is done, the function ends without a return, and so gives None.`;
   if (symptom.kind === "refusal") return refusalAdvice(suspect, text);
   if (symptom.kind === "trailing" && lead) {
     const how = /\bend\s*=/.test(text) ? "puts its end= after the last item too" : "writes that space";

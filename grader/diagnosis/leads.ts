@@ -27,10 +27,11 @@ const ROLES: Record<Link["role"], number> = {
   writes: 0.3,
   stores: 0.5,
   loops: 0.6,
-  ends: 0.6,
   computes: 0.9,
   tests: 1,
+  ends: 1,
   spins: 1,
+  disturbs: 1.7,
   discards: 2,
   shares: 6,
 };
@@ -38,7 +39,7 @@ const ROLES: Record<Link["role"], number> = {
 /** What is left of a line's likelihood after each letter of its route. */
 const TURNS: Record<string, number> = { v: 0.98, r: 0.75, c: 0.8, i: 0.55, n: 0.6, l: 0.35, o: 0.2 };
 /** A loop over the whole of something has no bounds to get wrong. */
-const PLAIN_LOOP = /^for .* in (enumerate\(|range\((len\()?)[a-z_][\w.]*\)+:/i;
+const PLAIN_LOOP = /^for .* in (enumerate\(|range\((len\()?)?[a-z_][\w.]*\)*:/i;
 const WIDE_MARGIN = 0.6;
 /** A line that scores more than this by itself is wrong whatever case it ran for. */
 const SURE = 1.1;
@@ -141,7 +142,7 @@ function scoreOf(link: Link, { roles, turns }: Weights, failed: FailedCase, evid
   );
   // A number in a comparison or a sum is part of that, and is not the result itself.
   const role = link.role === "writes" && /[^v]/.test(link.route) ? ROLES.writes : roles[link.role];
-  if (PLAIN_LOOP.test(outline.textAt(link))) return Math.min(role ?? 0, ROLES.picks) * route;
+  if (link.role !== "ends" && !link.route.endsWith("nv") && PLAIN_LOOP.test(outline.textAt(link))) return Math.min(role ?? 0, ROLES.picks) * route;
   // The case looks at a list of its own, which this line has changed.
   return link.role === "stores" && link.route === "" && link.isEarlier ? SURE : (role ?? 0) * route;
 }

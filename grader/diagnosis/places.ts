@@ -32,7 +32,9 @@ export function findingOf(bundle: Bundle, symptom: Symptom, evidence: Evidence):
   const crashSite = failure.trace?.at(-1);
   const slices = slicesOf(bundle, symptom, outline);
   if (symptom.kind === "refusal") return refusalFinding(bundle, symptom, evidence);
-  const leads = isSameRun(bundle) ? leadsOf(slices, symptom, bundle, evidence) : [];
+  // A name that does not exist has no past.
+  const hasPast = isSameRun(bundle) && !failure.actual?.startsWith("NameError");
+  const leads = hasPast ? leadsOf(slices, symptom, bundle, evidence) : [];
   const [best] = leads;
 
   switch (symptom.kind) {

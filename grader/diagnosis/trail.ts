@@ -60,7 +60,7 @@ export function trailOf(suspect: Suspect, outline: Outline): Pick<Cause, "trail"
 }
 
 function deedOf({ role, value, target }: Link, text: string): string | undefined {
-  if (role === "ends") return "reaches its end without a return";
+  if (role === "ends") return "is the last thing in its function, and no return follows";
   if (role === "discards") return `throws away ${value ?? "its result"}`;
   if (value === undefined) return role === "loops" && /^for\b/.test(text) ? "runs out of items" : undefined;
   if (target) return `sets ${target} to ${value}`;

@@ -126,6 +126,8 @@ function crashWords({ actual = "", stop, reason }: Failure): string {
   const [, type, attribute] = /^AttributeError: '(\w+)' object has no attribute '(\w+)'/.exec(actual) ?? [];
   if (type)
     return `crashes: ${type === "NoneType" ? "None" : `${/^[aeio]/i.test(type) ? "an" : "a"} ${type}`} has no ${attribute}`;
+  const [, unset] = /^UnboundLocalError: .*?'(\w+)'/.exec(actual) ?? [];
+  if (unset) return `crashes: ${unset} has no value yet`;
   const [, name] = /^NameError: name '(\w+)'/.exec(actual) ?? [];
   return name
     ? `crashes: nothing is named ${name}`

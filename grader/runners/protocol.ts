@@ -96,6 +96,7 @@ export interface Link extends Frame {
    * `writes`: it gives a value that is written out in the code, and `repeats` if it did so several times.
    * `picks`: it looks an item up. `calls`: it called the function of the link before. `ends`: a function has no `return`.
    * `discards`: it drops a result. `shares`: it makes one list stand for several. `spins`: its loop can never end.
+   * `disturbs`: it resizes the list that its loop goes through.
    */
   role:
     | "passes"
@@ -109,6 +110,7 @@ export interface Link extends Frame {
     | "calls"
     | "ends"
     | "discards"
+    | "disturbs"
     | "shares"
     | "spins";
   /**

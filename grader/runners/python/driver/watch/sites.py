@@ -196,10 +196,11 @@ class Rewriter:
         parameters = [*node.args.posonlyargs, *node.args.args, *node.args.kwonlyargs]
         site.targets = [self.site("parameter", one) for one in parameters]
         opening = self.telling("enter", site, *(ast.Name(one.arg, LOAD, **at(node)) for one in parameters))
+        last = node.body[-1]
         self.depth += 1
         node.body = self.scoped(node.body, opening)
         self.statement, self.deciders = node, tuple(test for test, _ in self.exits)
-        node.body.append(self.ending("end", node))
+        node.body.append(self.ending("end", last))
         self.depth -= 1
         self.function, self.deciders, self.exits = outer
 

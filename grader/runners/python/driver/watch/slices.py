@@ -28,7 +28,7 @@ MOST_VISITS = 600
 MOST_LINKS = 60
 MOST_VARIABLES = 4
 READS = ("Name", "Attribute", "Subscript")
-WHOLE_LINES = ("give", "test", "loop", "discard", "end")
+WHOLE_LINES = ("give", "test", "loop", "discard")
 
 Link = dict[str, Any]
 
@@ -36,9 +36,11 @@ Link = dict[str, Any]
 class Slicer:
     """`step_start` is the time at which the watched step began."""
 
-    def __init__(self, history: History, files: Mapping[str, bytes], step_start: int) -> None:
+    def __init__(
+        self, history: History, files: Mapping[str, bytes], step_start: int, has_crashed: bool
+    ) -> None:
         self.history = history
-        self.sources = Sources(history)
+        self.sources = Sources(history, has_crashed)
         self.lines = {
             file: source.removeprefix(b"\xef\xbb\xbf").splitlines() for file, source in files.items()
         }

@@ -34,12 +34,13 @@ def wholes(events: Iterable[Event], edge: str = VALUE) -> list[Source]:
 class Sources:
     """Reads a history backward."""
 
-    def __init__(self, history: History) -> None:
+    def __init__(self, history: History, has_crashed: bool = False) -> None:
         self.history = history
+        self.has_crashed = has_crashed
 
     def of(self, event: Event, part: Any) -> Account:
         if part == CHANGE:
-            return "stores", self.of_change(event, None)
+            return "disturbs" if self.disturbs_loop(event) else "stores", self.of_change(event, None)
         role, sources = self.of_value(event, part)
         if part is None and event.site.kind in ("Name", "Attribute", "Subscript"):
             sources += self.changes_to(event.value, event.time)
@@ -98,6 +99,28 @@ class Sources:
             return "passes" if any(type(one.value) is bool for one in operands) else "tests", wholes(operands)
         is_plain = kind in ("List", "Tuple", "Dict", "Set", "Slice") or is_negation(event)
         return "passes" if is_plain else "computes", wholes(operands)
+
+    def disturbs_loop(self, change: Event) -> bool:
+        """Whether it resized a list under a loop over it. A loop over its indexes shows that by crashing."""
+        if change.site.kind == "Call" and change.inputs[0].site.node.attr not in ("sort", "reverse"):
+            owner = change.inputs[0].inputs[0]
+        elif change.site.kind == "store" and type(change.site.statement).__name__ == "Delete":
+            owner = change.inputs[1]
+        else:
+            return False
+        lap = control_of(change)
+        for _ in range(len(change.site.deciders)):
+            if lap and lap.site.kind == "loop" and lap.site in change.site.deciders:
+                source = lap.inputs[0]
+                while source.site.kind == "Call" and source.inputs[1:] and self.is_view(source.value):
+                    source = source.inputs[-1]
+                if source.value is owner.value:
+                    return True
+            lap = lap and control_of(lap)
+        return False
+
+    def is_view(self, value: Any) -> bool:
+        return type(value) is enumerate or (self.has_crashed and type(value) in (range, int))
 
     def of_attribute(self, event: Event, part: Any) -> Account:
         owner, key = event.inputs[0], key_of(event.site, event.inputs)

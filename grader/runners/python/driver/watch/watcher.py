@@ -112,7 +112,7 @@ class Watcher:
         if self.is_reported:
             return
         self.is_reported = True
-        slicer = Slicer(self.history, self.files, self.step_start)
+        slicer = Slicer(self.history, self.files, self.step_start, self.subject == "crash")
         slices: list[list[Link]] = []
         if self.subject == "output":
             reached = [span for span in self.spans if not is_cut_off or span[0] < self.printed]
