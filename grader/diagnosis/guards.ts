@@ -52,13 +52,19 @@ export function faultyGuards(slices: readonly Link[][], failed: FailedCase, evid
     const texts = tests.map((link) => outline.textAt(link));
     const isRange = texts.some((text) => TESTS_A_RANGE.test(text) && !text.startsWith("for "));
     if (TESTS_A_TYPE.test(outline.textAt(guard)) && !isRange) return 0;
-    const isCheck = outline.blockOf(guard).some((frame) => /\b(assert|raise)\b/.test(outline.textAt(frame)));
+    const isCheck = isRaising(guard, evidence);
     if (isAboutHistory === undefined) return Number(isRange || isCheck);
     return Number(isAboutHistory ? isCheck && !isRange : isRange);
   };
   const fits = slices.map(fit);
-  return slices.filter((_, index) => fits[index] === Math.max(1, ...fits));
+  const best = slices.filter((_, index) => fits[index] === Math.max(1, ...fits));
+  // One that notices the bad call, and does not raise, is itself at fault.
+  return best.map((links) => (isRaising(links[0] as Link, evidence) ? links : links.slice(0, 1)));
 }
+
+/** Whether a guard is an assert, or has one or a `raise` under it. */
+export const isRaising = (guard: Frame, { outline }: Evidence): boolean =>
+  outline.blockOf(guard).some((frame) => /\b(assert|raise)\b/.test(outline.textAt(frame)));
 
 const refusals = ({ verdict }: Run): Frame[] => verdict.refusedAt ?? [];
 

@@ -41,10 +41,12 @@ const TURNS: Record<string, number> = { v: 0.98, r: 0.75, c: 0.8, i: 0.55, n: 0.
 /** A loop over the whole of something has no bounds to get wrong. */
 const PLAIN_LOOP = /^for .* in (enumerate\(|range\((len\()?)?[a-z_][\w.]*\)*:/i;
 const WIDE_MARGIN = 0.6;
+/** For the line that asked such a range about the value. */
+const ASKER = 4;
 /** A line that scores more than this by itself is wrong whatever case it ran for. */
 const SURE = 1.1;
 /** Comparisons go wrong at their edges. */
-const ODDITIES = { equal: 1.6, zero: 1.1, negative: 1.3 };
+const ODDITIES = { equal: 1.6, zero: 1.1, negative: 1.3, empty: 1.5 };
 /** For a line of another function than the one that the case is there to test. */
 const ELSEWHERE = { sameStep: 0.35, earlierStep: 0.7, notTheTarget: 0.15 };
 
@@ -60,13 +62,16 @@ export function leadsOf(
   evidence: Evidence,
 ): Lead[] {
   const [failed] = bundle.cases;
+  const weights = weightsFor(symptom, failed, evidence);
   const byLine = new Map<string, Lead>();
   for (const links of slices) {
-    const weights = weightsFor(links, symptom, failed, evidence);
     const best = new Map<string, Lead>();
     for (const link of links) {
       const owner = ownerOf(link, evidence);
-      const own = scoreOf(link, weights, failed, evidence);
+      // Where one piece of text was written too often or too seldom, its loop decides that.
+      const isCount = links[link.before ?? -1]?.role === "repeats";
+      const turns = isCount ? { ...weights.turns, l: TURNS.v ?? 1 } : weights.turns;
+      const own = scoreOf(link, { ...weights, turns }, failed, evidence);
       const isSure = own > SURE;
       const score =
         own *
@@ -94,9 +99,7 @@ export function leadsOf(
 
 type Weights = { roles: typeof ROLES; turns: typeof TURNS };
 
-function weightsFor(
-  links: readonly Link[],
-  symptom: Symptom,
+function weightsFor(symptom: Symptom,
   failed: FailedCase,
   evidence: Evidence,
 ): Weights {
@@ -105,8 +108,7 @@ function weightsFor(
   if (mark === "moved")
     return { roles: { ...ROLES, picks: 0.9, stores: 0.9 }, turns: { ...TURNS, i: 0.9, c: 0.6, l: 0.6 } };
   // Text that is written out in the code is as likely to be wrong as the choice of it.
-  const l = links.some(({ role }) => role === "repeats") ? 0.9 : 0.2;
-  if (isAboutLayout(symptom)) return { roles: { ...ROLES, writes: 0.9 }, turns: { ...TURNS, c: 0.6, l } };
+  if (isAboutLayout(symptom)) return { roles: { ...ROLES, writes: 0.9 }, turns: { ...TURNS, c: 0.6, l: 0.2 } };
   const isMiswritten = kind === "malformed" || isNeverWritten(mark, failed, evidence);
   return { roles: isMiswritten ? { ...ROLES, writes: 1.5 } : ROLES, turns: TURNS };
 }
@@ -142,7 +144,7 @@ function scoreOf(link: Link, { roles, turns }: Weights, failed: FailedCase, evid
   );
   // A number in a comparison or a sum is part of that, and is not the result itself.
   const role = link.role === "writes" && /[^v]/.test(link.route) ? ROLES.writes : roles[link.role];
-  if (link.role !== "ends" && !link.route.endsWith("nv") && PLAIN_LOOP.test(outline.textAt(link))) return Math.min(role ?? 0, ROLES.picks) * route;
+  if (link.role !== "ends" && link.oddity !== "empty" && PLAIN_LOOP.test(outline.textAt(link))) return Math.min(role ?? 0, ROLES.picks) * route;
   // The case looks at a list of its own, which this line has changed.
   return link.role === "stores" && link.route === "" && link.isEarlier ? SURE : (role ?? 0) * route;
 }
@@ -153,6 +155,7 @@ function oddityOf({ oddity, variables, role, route }: Link, { spans }: Symptom, 
   const isOwnTest =
     role === "tests" && !/[cinlo]/.test(route) && variables.every(([, value]) => /^-?\d/.test(value));
   const isRefused = cases[0].failure.trace && cases[0].failure.actual?.startsWith("AssertionError");
+  if (isRefused && role === "calls") return ASKER;
   if (isRefused && isOwnTest && oddity !== "equal" && oddity !== "zero") return WIDE_MARGIN;
   const shown = cases.filter(({ testCase }) => testCase.hidden === cases[0].testCase.hidden);
   const isPeculiar = ([, value]: Link["variables"][number]): boolean => {

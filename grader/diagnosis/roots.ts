@@ -58,7 +58,7 @@ const isAtOneLine: Tie = (cause, effect, { outline }) =>
 /** A function that gives wrong answers all over its own section does so wherever it had a part. */
 const sweeps: Tie = (cause, effect, evidence) => {
   const { owner, example } = cause;
-  if (!isWrongAnswer(cause) || owner !== example.target || mixesFunctions(cause)) return 0;
+  if (cause.leads.length === 0 || !isWrongAnswer(cause) || owner !== example.target || mixesFunctions(cause)) return 0;
   if (evidence.outline.isClass(owner) || breadthOf(example.section, evidence) < SWEEPING) return 0;
   if (is(effect, "trailing", "ending", "spacing", "stray", "malformed", "hang") || effect.leads[0]?.isSure)
     return 0;
@@ -93,7 +93,7 @@ const runsThrough: Tie = (cause, effect) => {
   const [best] = effect.leads;
   if (!lead || !best || best.isSure || cause.example.section === effect.example.section) return false;
   if (mixesFunctions(cause) || is(cause, "refusal") || isAboutLayout(cause.symptom)) return false;
-  if (is(effect, "trailing", "ending", "spacing", "stray")) return false;
+  if (isAboutLayout(effect.symptom) && !mixesFunctions(effect)) return false;
   // The effect's cases look at their own function through the cause's, unless a second way of looking saw it too.
   const { observer, target, verdict } = effect.example;
   const isSeenThrough = observer === cause.example.target && observer !== target;

@@ -120,8 +120,8 @@ export interface Link extends Frame {
   route: string;
   /** The index of the next link toward the result. */
   before?: number | null;
-  /** What a comparison of sizes met. `zero`: its sides were equal, and both 0. */
-  oddity?: "equal" | "zero" | "negative" | null;
+  /** What a comparison of sizes met. `zero`: its sides were equal, and both 0. `empty`: a loop had no items. */
+  oddity?: "equal" | "zero" | "negative" | "empty" | null;
   /** Its place in the order of the run. */
   time: number;
   /** It ran before the watched step. */

@@ -124,7 +124,6 @@ class Scope:
             if event.inputs[0].site.node.attr == "append":
                 event.key = len(receiver.value) - 1
             history.note_change(receiver.value, event)
-            history.note_near(event)
         return value
 
     def give(self, index: int, value: Any) -> Any:
@@ -153,7 +152,8 @@ class Scope:
         return self.laps(start, iter(items))
 
     def laps(self, start: Event, items: Iterator[Any]) -> Iterator[Any]:
-        """A lap's value is its item. The last event has none."""
+        """A lap's value is its item, and its key the number of laps before it. The last event has no value."""
+        number = -1
         for number, item in enumerate(items):
             lap = Event(start.site, item, start.inputs, self)
             lap.key = number
@@ -161,7 +161,9 @@ class Scope:
             for target in start.site.targets:
                 self.store(target, lap, iter(()))
             yield item
-        self.decide(Event(start.site, UNKNOWN, start.inputs, self))
+        end = Event(start.site, UNKNOWN, start.inputs, self)
+        end.key = number + 1
+        self.decide(end)
 
     def enter(self, index: int, *arguments: Any) -> "Scope":
         site, scope, latest = self.sites[index], Scope(self.history, self), self.history.latest

@@ -184,7 +184,12 @@ def name_of(part: Any) -> Any:
 
 
 def oddity_of(event: Event) -> str | None:
-    """Whether a comparison of size met equal sides, or else a negative number."""
+    """The protocol's `Link.oddity`."""
+    if event.site.kind == "loop":
+        return "empty" if event.value is UNKNOWN and event.key == 0 else None
+    # Every counting loop ends so.
+    if type(event.site.statement).__name__ == "While" and event.value is False:
+        return None
     operators = [type(one).__name__ for one in event.site.node.ops] if event.site.kind == "Compare" else []
     pairs = [
         (left.value, right.value)

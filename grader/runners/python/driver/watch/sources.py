@@ -54,7 +54,8 @@ class Sources:
             return "ends", []
         if kind == "Name":
             near = self.near(event, event.site.node.id, inputs[0].time if inputs else 0)
-            near = [one for one in near if one[0].scope is event.scope]
+            is_built_up = type(part) is int and len(event.value) > 1
+            near = [one for one in near if one[0].scope is event.scope and not is_built_up]
             return "passes", [*((store, part, VALUE) for store in inputs), *near]
         if kind == "store":
             role = "stores" if len(inputs) > 1 else "passes"
@@ -76,10 +77,7 @@ class Sources:
         if kind in ("parameter", "give", "test", "name"):
             return "passes", [(one, None if part == CONTROL else part, VALUE) for one in inputs]
         if kind in ("IfExp", "BoolOp"):
-            return "passes", [
-                (inputs[-1], part, VALUE),
-                *wholes(inputs[:-1], CONTROL if kind == "IfExp" else VALUE),
-            ]
+            return "passes", [(inputs[-1], part, VALUE), *wholes(inputs[:-1])]
         if event.results and event.results[-1].value is event.value and kind == "Call":
             return "passes", [(event.results[-1], part, VALUE)]
         return self.of_operation(event, part)
@@ -97,7 +95,7 @@ class Sources:
             return "passes", []
         if kind == "Compare":
             return "passes" if any(type(one.value) is bool for one in operands) else "tests", wholes(operands)
-        is_plain = kind in ("List", "Tuple", "Dict", "Set", "Slice") or is_negation(event)
+        is_plain = kind in ("List", "Tuple", "Dict", "Set", "Slice") or is_negation(event) or is_copy(event)
         return "passes" if is_plain else "computes", wholes(operands)
 
     def disturbs_loop(self, change: Event) -> bool:
@@ -191,7 +189,7 @@ class Sources:
         if is_product(event):
             counts = [one for one in operands if type(one.value) is int]
             is_given = all(one.site.kind in ("Name", "Attribute") for one in counts)
-            return "repeats" if is_given else "computes", wholes(counts)
+            return "passes" if is_given else "computes", wholes(counts)
         is_join = event.site.kind == "Call" and getattr(event.inputs[0].site.node, "attr", "") == "join"
         start, unused = 0, operands[:1] if is_join else []
         for operand in operands[len(unused) :]:
@@ -217,8 +215,15 @@ class Sources:
     def near(self, reader: Event, name: str, since: int) -> list[Source]:
         """Since a name's last store: the tests that passed over a change to it, and changes inside it."""
         events = latest_of(self.history.near.get(name, []), since, reader.time)
-        parts = {"Call": CHANGE, "store": CHANGE, "discard": None}
-        return [(event, parts.get(event.site.kind, CONTROL), NEAR) for event in events]
+        parts = {"store": CHANGE, "discard": None}
+        return [(event, parts.get(event.site.kind, CONTROL), NEAR) for event in events if may_have_skipped(event)]
+
+
+def may_have_skipped(event: Event) -> bool:
+    """A loop that went round has passed over nothing."""
+    if event.site.kind in ("loop", "clause"):
+        return event.value is UNKNOWN and event.key == 0
+    return type(event.site.node).__name__ != "While"
 
 
 def first_with(store: Event, part: Any) -> Event:
@@ -270,6 +275,13 @@ def holds(collection: Any, value: Any) -> bool:
 
 def is_product(event: Event) -> bool:
     return type(getattr(event.site.node, "op", None)).__name__ == "Mult"
+
+
+def is_copy(event: Event) -> bool:
+    """Whether it only joins or converts sequences."""
+    if event.site.kind == "Call":
+        return any(event.inputs[0].value is kind for kind in SEQUENCES)
+    return type(event.value) in SEQUENCES and event.site.kind in ("BinOp", "AugAssign") and not is_product(event)
 
 
 def is_negation(event: Event) -> bool:
