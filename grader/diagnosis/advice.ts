@@ -4,7 +4,7 @@ import { isSameRule, ruleOf, testedBy } from "./failed-cases.ts";
 import { isSameLine } from "./places.ts";
 import { is, type Suspect, shownCases } from "./suspects.ts";
 
-/** Advice that takes the place of the example's own. It names its lines, since a mend may move the cause. */
+/** Advice that takes the place of the example's own. A mend that moves the cause keeps it only if it names its line. */
 export function adviceFor(suspect: Suspect, evidence: Evidence): string | undefined {
   const { place, leads, symptom, example } = suspect;
   if (!place) return undefined;
@@ -50,7 +50,8 @@ function refusalAdvice(
   const guard = lead.onward.at(-1) ?? lead.link;
   const crash = failure.trace?.at(-1);
   const then = crash && crash.line !== guard.line ? `, and line ${crash.line} then crashes` : "";
-  return `Your check on line ${guard.line} does not stop this call${then}.`;
+  const check = guard.line === place?.line ? "That check" : `Your check on line ${guard.line}`;
+  return `${check} does not stop this call${then}.`;
 }
 
 /** A hint is about what its case tests. It fits unless the bug has nothing to do with that. */

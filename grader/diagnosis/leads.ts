@@ -69,7 +69,8 @@ export function leadsOf(
     for (const link of links) {
       const owner = ownerOf(link, evidence);
       // Where one piece of text was written too often or too seldom, its loop decides that.
-      const isCount = links[link.before ?? -1]?.role === "repeats";
+      const next = links[link.before ?? -1];
+      const isCount = links.some(({ role, line }) => role === "repeats" && line === next?.line);
       const turns = isCount ? { ...weights.turns, l: TURNS.v ?? 1 } : weights.turns;
       const own = scoreOf(link, { ...weights, turns }, failed, evidence);
       const isSure = own > SURE;
@@ -99,16 +100,14 @@ export function leadsOf(
 
 type Weights = { roles: typeof ROLES; turns: typeof TURNS };
 
-function weightsFor(symptom: Symptom,
-  failed: FailedCase,
-  evidence: Evidence,
-): Weights {
+function weightsFor(symptom: Symptom, failed: FailedCase, evidence: Evidence): Weights {
   const { kind, mark } = symptom;
   // The right things in the wrong places: what counts is how each was looked up.
   if (mark === "moved")
     return { roles: { ...ROLES, picks: 0.9, stores: 0.9 }, turns: { ...TURNS, i: 0.9, c: 0.6, l: 0.6 } };
   // Text that is written out in the code is as likely to be wrong as the choice of it.
-  if (isAboutLayout(symptom)) return { roles: { ...ROLES, writes: 0.9 }, turns: { ...TURNS, c: 0.6, l: 0.2 } };
+  if (isAboutLayout(symptom))
+    return { roles: { ...ROLES, writes: 0.9 }, turns: { ...TURNS, c: 0.6, l: 0.2 } };
   const isMiswritten = kind === "malformed" || isNeverWritten(mark, failed, evidence);
   return { roles: isMiswritten ? { ...ROLES, writes: 1.5 } : ROLES, turns: TURNS };
 }
@@ -144,7 +143,8 @@ function scoreOf(link: Link, { roles, turns }: Weights, failed: FailedCase, evid
   );
   // A number in a comparison or a sum is part of that, and is not the result itself.
   const role = link.role === "writes" && /[^v]/.test(link.route) ? ROLES.writes : roles[link.role];
-  if (link.role !== "ends" && link.oddity !== "empty" && PLAIN_LOOP.test(outline.textAt(link))) return Math.min(role ?? 0, ROLES.picks) * route;
+  if (link.role !== "ends" && link.oddity !== "empty" && PLAIN_LOOP.test(outline.textAt(link)))
+    return Math.min(role ?? 0, ROLES.picks) * route;
   // The case looks at a list of its own, which this line has changed.
   return link.role === "stores" && link.route === "" && link.isEarlier ? SURE : (role ?? 0) * route;
 }
@@ -153,7 +153,9 @@ function scoreOf(link: Link, { roles, turns }: Weights, failed: FailedCase, evid
 function oddityOf({ oddity, variables, role, route }: Link, { spans }: Symptom, { cases }: Bundle): number {
   // A range that refuses a value by a wide margin is seldom at fault, and the value is.
   const isOwnTest =
-    role === "tests" && !/[cinlo]/.test(route) && variables.every(([, value]) => /^-?\d/.test(value));
+    (role === "tests" || !route.includes("v")) &&
+    !/[cinlo]/.test(route) &&
+    variables.every(([, value]) => /^-?\d/.test(value));
   const isRefused = cases[0].failure.trace && cases[0].failure.actual?.startsWith("AssertionError");
   if (isRefused && role === "calls") return ASKER;
   if (isRefused && isOwnTest && oddity !== "equal" && oddity !== "zero") return WIDE_MARGIN;

@@ -58,7 +58,8 @@ const isAtOneLine: Tie = (cause, effect, { outline }) =>
 /** A function that gives wrong answers all over its own section does so wherever it had a part. */
 const sweeps: Tie = (cause, effect, evidence) => {
   const { owner, example } = cause;
-  if (cause.leads.length === 0 || !isWrongAnswer(cause) || owner !== example.target || mixesFunctions(cause)) return 0;
+  if (cause.leads.length === 0 || !isWrongAnswer(cause) || owner !== example.target || mixesFunctions(cause))
+    return 0;
   if (evidence.outline.isClass(owner) || breadthOf(example.section, evidence) < SWEEPING) return 0;
   if (is(effect, "trailing", "ending", "spacing", "stray", "malformed", "hang") || effect.leads[0]?.isSure)
     return 0;

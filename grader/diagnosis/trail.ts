@@ -9,7 +9,7 @@ import type { Suspect } from "./suspects.ts";
 /** As `Cause.trail` promises. */
 export const MOST_TRAIL_LINES = 4;
 /** A line that scores less than this share of the best is not worth reading. */
-const WORTH_READING = 0.3;
+const WORTH_READING = 0.25;
 
 /** The line to change, where the result came out, and then the likeliest others. */
 export function trailOf(suspect: Suspect, outline: Outline): Pick<Cause, "trail" | "variables"> {
@@ -25,7 +25,7 @@ export function trailOf(suspect: Suspect, outline: Outline): Pick<Cause, "trail"
       lead.score >= best.score * WORTH_READING &&
       lead.link.role !== "passes" &&
       !(isAtCrash && /[cl]/.test(lead.link.route)) &&
-      (symptom.kind !== "refusal" || (lead.onward.at(-1) ?? lead.link) === exit),
+      (symptom.kind !== "refusal" || (lead.onward.at(-1) ?? lead.link) === exit || lead.score === best.score),
   );
   const crashSite = symptom.kind === "hang" ? undefined : example.failure.trace?.at(-1);
   const links = [link, exit, ...others.map((lead) => lead.link), ...onward]

@@ -87,10 +87,17 @@ function briefLines(digest: CauseDigest, colors: Colors): string[] {
   ];
 }
 
-function trailLines({ cause, trail }: CauseDigest, colors: Colors): string[] {
+/** A trail's note, about the line that a cause has just named. */
+function sentenceOf(note: string): string {
+  if (note.startsWith("uses ")) return `At that line, ${note.slice("uses ".length)}.`;
+  if (note.startsWith("the ")) return `T${note.slice(1)}.`;
+  return `${/^is (True|False)/.test(note) ? "That condition" : "That line"} ${note}.`;
+}
+
+function trailLines({ trail }: CauseDigest, colors: Colors): string[] {
   const [only] = trail;
   if (!only) return [];
-  if (trail.length === 1 && only.isOwn) return prose(only.note, String, `Line ${cause.line}: `);
+  if (trail.length === 1 && only.isOwn) return prose(only.note && sentenceOf(only.note), String);
   const width = Math.max(...trail.map(({ place }) => place.length));
   const lines = trail.flatMap(({ place, source, note, isOwn }) => [
     `${(isOwn ? colors.yellow : colors.dim)(`${isOwn ? ">" : " "} ${oneLine(place).padStart(width)}`)}  ${oneLine(source)}`,

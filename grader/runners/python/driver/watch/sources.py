@@ -58,7 +58,7 @@ class Sources:
             near = [one for one in near if one[0].scope is event.scope and not is_built_up]
             return "passes", [*((store, part, VALUE) for store in inputs), *near]
         if kind == "store":
-            role = "stores" if len(inputs) > 1 else "passes"
+            role = "stores" if len(inputs) > 2 else "passes"
             return role, self.of_change(event, part)
         if kind in ("loop", "clause"):
             if event.value is UNKNOWN or part == CONTROL:
@@ -216,7 +216,9 @@ class Sources:
         """Since a name's last store: the tests that passed over a change to it, and changes inside it."""
         events = latest_of(self.history.near.get(name, []), since, reader.time)
         parts = {"store": CHANGE, "discard": None}
-        return [(event, parts.get(event.site.kind, CONTROL), NEAR) for event in events if may_have_skipped(event)]
+        return [
+            (event, parts.get(event.site.kind, CONTROL), NEAR) for event in events if may_have_skipped(event)
+        ]
 
 
 def may_have_skipped(event: Event) -> bool:
@@ -281,7 +283,9 @@ def is_copy(event: Event) -> bool:
     """Whether it only joins or converts sequences."""
     if event.site.kind == "Call":
         return any(event.inputs[0].value is kind for kind in SEQUENCES)
-    return type(event.value) in SEQUENCES and event.site.kind in ("BinOp", "AugAssign") and not is_product(event)
+    return (
+        type(event.value) in SEQUENCES and event.site.kind in ("BinOp", "AugAssign") and not is_product(event)
+    )
 
 
 def is_negation(event: Event) -> bool:

@@ -1,0 +1,146 @@
+import { describe, expect, test } from "vitest";
+import { gradeTiny } from "../testing/tiny-work.ts";
+
+/** A case file with one case for each list of steps. */
+const casesOf = (...cases) =>
+  JSON.stringify({
+    section: "only",
+    cases: cases.map((steps, index) => ({ name: `case ${index + 1}`, steps })),
+  });
+const causesOf = async (source, cases, files = {}, mends = "never") =>
+  (await gradeTiny({ "a.yaml": casesOf(...cases), ...files }, source, { mends })).causes;
+const marked = (source) => source.split("\n").findIndex((line) => line.endsWith("# here")) + 1;
+const gives = (run, returns) => [{ run, returns }];
+
+describe("a cause is at", () => {
+  test.each([
+    [
+      "the comparison that met its edge",
+      "def place(x, items):\n  for i in range(len(items)):\n    if x < items[i]: # here\n      return i\n  return len(items)",
+      gives("place(5, [1, 5, 9])", 1),
+      undefined,
+    ],
+    [
+      "the sum that made a margin",
+      "def show(n):\n  gap = n + 1 # here\n  text = '|'\n  text += ' ' * gap\n  text += '|'\n  print(text)",
+      [{ run: "show(2)", prints: "|  |\n" }],
+      undefined,
+    ],
+    [
+      "the loop that wrote a piece too seldom",
+      "def rule(n):\n  text = ''\n  for i in range(n - 1): # here\n    text += '-'\n  print(text + '+')",
+      [{ run: "rule(4)", prints: "----+\n" }],
+      undefined,
+    ],
+    [
+      "the test that passed over an assignment",
+      "def odd(n):\n  found = False\n  if n % 3 == 1: # here\n    found = True\n  return found",
+      gives("odd(5)", true),
+      undefined,
+    ],
+    [
+      "a result that is thrown away",
+      "def shout(text):\n  text.upper() # here\n  return text",
+      gives("shout('a')", "A"),
+      /nothing keeps the result/,
+    ],
+    [
+      "the loop after which a return is missing",
+      "def find(items):\n  for item in items: # here\n    if item:\n      return item",
+      gives("find([])", 0),
+      /ends without a return/,
+    ],
+    [
+      "the removal from a list under its loop",
+      "def odds(items):\n  for item in items:\n    if item % 2 == 0:\n      items.remove(item) # here\n  return items",
+      gives("odds([2, 4, 5])", [5]),
+      /changes the length/,
+    ],
+    [
+      "the list that stands for every row",
+      "def grid():\n  rows = [[0] * 2] * 2 # here\n  rows[0][1] = 7\n  return rows[1][1]",
+      gives("grid()", 0),
+      /repeats one list/,
+    ],
+    [
+      "the faulty check, and not its def",
+      "def half(n):\n  assert type(n) == int\n  assert n >= 0 or n < 9 # here\n  return n // 2",
+      [{ run: "half(-1)", raises: "AssertionError" }],
+      /That check does not stop/,
+    ],
+    [
+      "the def, where a check is wholly missing",
+      "def half(n): # here\n  assert type(n) == int\n  return n // 2",
+      [{ run: "half(-1)", raises: "AssertionError" }],
+      undefined,
+    ],
+    [
+      "the end of a call that stored nothing",
+      "def keep(book):\n  return 'kept' # here",
+      ["book = {}", "keep(book)", ...gives("book[1]", 2)],
+      /without having stored/,
+    ],
+    [
+      "the space at the end of a line, with no word of an end= that is not there",
+      "def row():\n  text = ''\n  for n in range(2):\n    text += str(n) + ' ' # here\n  print(text)",
+      [{ run: "row()", prints: "0 1\n" }],
+      /^Line 4 writes that space\. " "\.join/,
+    ],
+  ])("%s", async (_, source, steps, advice) => {
+    const [cause, ...others] = await causesOf(source, [steps]);
+    expect([cause.line, others]).toEqual([marked(source), []]);
+    if (advice) expect(cause.advice).toMatch(advice);
+    else expect(cause.advice).toBeUndefined();
+  });
+});
+
+test("a trail goes across calls and earlier steps, earliest first, with the values", async () => {
+  const source = `class Tally:
+  def __init__(self):
+    self.counts = {}
+  def add(self, name, n):
+    doubled = n * 2
+    self.counts[name] = doubled
+  def get(self, name):
+    return self.counts[name]`;
+  const steps = ["t = Tally()", "t.add('a', 3)", "t.add('b', 5)", ...gives("t.get('a')", 3)];
+  const [cause] = await causesOf(source, [steps]);
+  expect(cause.line).toBe(5);
+  expect(cause.trail.map(({ line }) => line)).toEqual([5, 6, 8]);
+  expect(cause.trail[0].note).toBe("sets doubled to 6, with n = 3");
+});
+
+test("where only the symptom is known, the trail says so", async () => {
+  const [cause] = await causesOf("def Pick(a, b):\n  return a", [gives("Pick(1, 2)", 2)]);
+  expect(cause.title).toBe('Pick fails the case "case 1"');
+  expect(cause.trail).toMatchObject([
+    { line: 2, note: expect.stringMatching(/^the wrong value leaves here/) },
+  ]);
+});
+
+test("an assert that the starter gives is never the line to change", async () => {
+  const given = "def down(n):\n  assert n > 0\n";
+  const source = `${given}  if n == 5:\n    return 0\n  return down(n - 1)`;
+  const [cause] = await causesOf(source, [gives("down(2)", 0)], { "starter/work.py": given });
+  expect(cause.line).not.toBe(2);
+  expect(cause.advice).toMatch("line 2 refuses it");
+});
+
+test("a loop that would end is called slow", async () => {
+  const source = "def total(n):\n  found = 0\n  for i in range(n):\n    found += i\n  return found";
+  expect(await causesOf(source, [gives("total(2000000000)", 1)])).toMatchObject([
+    { title: "total is too slow", line: 3 },
+  ]);
+});
+
+test("a slip that a crash hides is a cause of its own", async () => {
+  const source =
+    "def over(limit, items):\n  for i in range(len(items)):\n    if items(i) > limit:\n      return i\n  return len(items) + 1";
+  const cases = [
+    gives("over(0, [1])", 0),
+    gives("over(1, [1, 5])", 1),
+    gives("over(9, [1])", 1),
+    gives("over(9, [1, 2])", 2),
+  ];
+  expect((await causesOf(source, cases, {}, "always")).map(({ line }) => line).sort()).toEqual([3, 5]);
+});
