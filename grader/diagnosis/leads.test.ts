@@ -1,9 +1,10 @@
 import { describe, expect, test } from "vitest";
+import { stringify } from "yaml";
 import { gradeTiny } from "../testing/tiny-work.ts";
 
 /** A case file with one case for each list of steps. */
 const casesOf = (...cases) =>
-  JSON.stringify({
+  stringify({
     section: "only",
     cases: cases.map((steps, index) => ({ name: `case ${index + 1}`, steps })),
   });

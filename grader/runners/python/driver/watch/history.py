@@ -152,7 +152,7 @@ class Scope:
         return self.laps(start, iter(items))
 
     def laps(self, start: Event, items: Iterator[Any]) -> Iterator[Any]:
-        """A lap's value is its item, and its key the number of laps before it. The last event has no value."""
+        """A lap's value is its item, and its key how many came before. The last event has no value."""
         number = -1
         for number, item in enumerate(items):
             lap = Event(start.site, item, start.inputs, self)
