@@ -82,6 +82,7 @@ export function readCaseFile(written: YamlNode, judges: Judges, report: Report):
 }
 
 const KEYS_BY_KIND = {
+  steps: [],
   judge: ["with"],
   test: [],
   doctest: [],
