@@ -95,7 +95,7 @@ function mended(cause: Cause, mends: readonly Mend[], outline: Outline): Cause[]
     .filter((mend) => !isSameLine(mend, first))
     .map(({ line }) => `Line ${line} needs the like.`);
   const told = { slip: [first.message, ...also].join(" ") };
-  const own = { ...cause, cases, mend: proofOf(twins) };
+  const own = { ...cause, ...(hidden.length > 0 && { blocks: true as const }), cases, mend: proofOf(twins) };
   if (isSameLine(first, place)) return [{ ...own, ...told }, ...hidden];
   if (isBetterPlaced(cause, first, methodOf(first)))
     return [{ ...own, ...(!cause.trail && told) }, ...hidden];
