@@ -47,3 +47,22 @@ test.each([
   expect(changed(old, text)?.casesVersion).toBe(first?.casesVersion);
   expect(changed(old, text)?.fingerprint).not.toBe(first?.fingerprint);
 });
+
+test("of a file of tests, the version follows the public ones alone", () => {
+  const versionOf = (answer: number, hidden: string[]) => {
+    const methods = ["open", ...hidden].map(
+      (name) => `    def test_${name}(self):\n        assert f() == ${answer}\n`,
+    );
+    const cases = ["open", ...hidden].map(
+      (name) => `  - { test: "tests/test_f.py::T::test_${name}", hidden: ${name !== "open"} }\n`,
+    );
+    const { assignment, problems } = parse({
+      "tests/test_f.py": `import unittest\nfrom work import f\n\nclass T(unittest.TestCase):\n${methods.join("\n")}`,
+      "a.yaml": `section: only\ncases:\n${cases.join("")}`,
+    });
+    expect(problems).toEqual([]);
+    return assignment?.casesVersion;
+  };
+  expect(versionOf(1, ["one", "two"])).toBe(versionOf(1, []));
+  expect(versionOf(2, [])).not.toBe(versionOf(1, []));
+});

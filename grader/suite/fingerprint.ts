@@ -17,7 +17,15 @@ export function withVersions(read: Omit<Assignment, "fingerprint" | "casesVersio
 }
 
 /** Whatever hidden cases have a say in stays out: their number, each case's share of points, and what was inferred. */
-function casesVersionOf({ fingerprint, title, mends, sections, packages, ...settings }: Assignment): string {
+function casesVersionOf(assignment: Assignment): string {
+  const { fingerprint, title, mends, givenAsserts, sections, packages, tests, ...settings } = assignment;
+  // A hidden test leaves blank lines where it was taken out.
+  const testFiles = Object.entries(tests?.shown ?? {}).map(([path, text]) => [
+    path,
+    typeof text === "string"
+      ? text.replaceAll(/(\r?\n)+(?=[ \t]*(def |class |@|if __name__)|$)/g, "\n")
+      : text,
+  ]);
   const written = sections
     .filter(({ cases }) => cases.length > 0)
     .map(({ id, points, file, tier, extraCredit, rules = [], cases }) => [
@@ -36,7 +44,11 @@ function casesVersionOf({ fingerprint, title, mends, sections, packages, ...sett
         .sort(),
     ]);
   return hashOf(
-    JSON.stringify([{ ...settings, packages: packages && [packages.names, packages.versions] }, written]),
+    JSON.stringify([
+      { ...settings, packages: packages && [packages.names, packages.versions] },
+      testFiles,
+      written,
+    ]),
   ).slice(0, 8);
 }
 
