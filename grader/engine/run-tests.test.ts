@@ -73,6 +73,33 @@ describe("unittest", () => {
     expect(result.causes.find(({ method }) => method === "Cart.total")).toMatchObject({ line: 7 });
   });
 
+  test("a check is about the call that made its value, also through str() or an operator", async () => {
+    const work = `${CART}class Coin:\n    def __str__(self): return "x"\n    def __lt__(self, other): return False`;
+    const methods = {
+      test_a: "val = half(2)\nhalf(1)\ncorr = 4\nself.assertTrue(corr == val)",
+      test_b: "self.assertEqual(str(Coin()), 'coin')",
+      test_c: "one, two = Coin(), Coin()\nassert one < two",
+    };
+    expect(failuresOf(await gradeUnittest(methods, work))).toMatchObject([
+      { code: ["from work import half", "half(2)"], expected: "4", actual: "5" },
+      { reason: "Coin.__str__ returned the wrong value." },
+      { reason: "Coin.__lt__ returned the wrong value.", expected: "True" },
+    ]);
+  });
+
+  test("a mend is found, and --case gives the verdict of the whole run", async () => {
+    const tests = `import unittest, work
+class T(unittest.TestCase):
+    def test_a(self): self.assertEqual(work.add(1), 1)
+    def test_b(self): self.assertEqual(work.add(2), 3)
+    def test_c(self): self.assertEqual(work.add(4), 7)`;
+    const files = { "tests/test_work.py": tests, "a.yaml": casesFile("T::test_a", "T::test_b", "T::test_c") };
+    const work = "total = 0\ndef add(n):\n    global total\n    total += n\n    return total\n";
+    expect(statusesOf(await gradeTiny(files, work, { case: "test_c" }))).toEqual(["passed"]);
+    const { causes } = await gradeTiny(files, work.replace("+=", "-="), { mends: "always" });
+    expect(causes).toMatchObject([{ line: 4, mend: { diff: expect.stringContaining("+    total += n") } }]);
+  });
+
   test("a test sees what those before it left, also when it is asked for alone", async () => {
     const shared = "class Cart:\n    prices = []\n    def add(self, price): self.prices.append(price)";
     const methods = { test_b: "self.assertEqual(Cart().prices, [])", test_a: "Cart().add(1)" };
@@ -105,7 +132,7 @@ describe("unittest", () => {
       {
         test_a: "@unittest.skip('not this year')\nself.fail()",
         test_b: "@partial_credit(4)\ngiven['set_score'](half(10))",
-        test_c: "@hide_errors('Read part 2.')\nself.assertEqual(half(1), 4321)",
+        test_c: "@hide_errors('Read part 2.')\nself.assertEqual(half(4321), 4321)",
       },
       CART,
     );

@@ -49,7 +49,17 @@ export function gradescopeJson(result: Result): string {
     score: result.score,
     output: resultText(summary, { restIn: "the list of tests" }),
     ...SETTINGS,
-    extra_data: { letter, seed, fingerprint, casesVersion, graderVersion, isolation, files, uncheckedRules },
+    extra_data: {
+      letter,
+      seed,
+      fingerprint,
+      casesVersion,
+      graderVersion,
+      isolation,
+      files,
+      uncheckedRules,
+      tampering: result.tampering,
+    },
     tests: [...banned, ...letters, ...tests],
   });
 }

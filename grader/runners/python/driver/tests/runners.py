@@ -139,7 +139,9 @@ def run_unittest(path: str, tests: Tests) -> None:
 
         def addSkip(self, test: Any, reason: str) -> None:
             error = sys.exc_info()[1]
-            self.tell(test, lambda: tests.skip(reason, error))
+            # The rest of a test goes on after a skipped subtest.
+            if not hasattr(test, "test_case"):
+                self.tell(test, lambda: tests.skip(reason, error))
 
         def addUnexpectedSuccess(self, test: Any) -> None:
             tests.fail(AssertionError("This test is meant to fail, and it passed."))

@@ -184,7 +184,8 @@ class StudentCalls:
 
 def text_in(stream: Any) -> str:
     try:
-        text = stream.getvalue()
+        # Through its class, so that a mock does not record the call.
+        text = type(stream).getvalue(stream)
     except (AttributeError, ValueError):
         return ""
     return text if type(text) is str else ""
