@@ -77,7 +77,7 @@ export class GradedClass {
     const all = members.map((member) => ({ ...member, sameWork: sameWorkOf(member) }));
     const named = new Set(again);
     const stale = all.filter(
-      (one) => named.has(one.student.id) || basisOf(one) !== basisOf(this.#inputs.get(one.student.id)),
+      (one) => named.has(one.student.id) || !isAsBefore(one, this.#inputs.get(one.student.id)),
     );
     let withdrawing: Promise<void> | undefined;
 
@@ -201,18 +201,10 @@ function choiceName(id: string, rows: readonly Adjustment[]): string | undefined
   return `${CHOSEN}/${idOf(JSON.stringify([id, keys]))}`;
 }
 
-/** All that can change in a student's inputs while the download stays the same. */
-const basisOf = (inputs: StudentInputs | undefined): string | undefined =>
-  inputs &&
-  JSON.stringify([
-    inputs.sameWork,
-    inputs.rows.map((row) => [
-      row.key,
-      row.written,
-      row.reason,
-      row.sheet,
-      row.group,
-      row.madeFor,
-      row.isByHand,
-    ]),
-  ]);
+const ROW_FIELDS = ["key", "written", "reason", "sheet", "group", "madeFor", "isByHand"] as const;
+
+/** Compares all that can change in a student's inputs while the download stays the same. */
+const isAsBefore = ({ rows, sameWork }: StudentInputs, before: StudentInputs | undefined): boolean =>
+  rows.length === before?.rows.length &&
+  rows.every((row, place) => ROW_FIELDS.every((field) => row[field] === before.rows[place]?.[field])) &&
+  JSON.stringify(sameWork) === JSON.stringify(before.sameWork);

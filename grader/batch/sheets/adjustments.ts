@@ -104,10 +104,6 @@ export function readAdjustments(sheets: readonly string[], names: Names, memory?
       const isRemark =
         (!cells.value && who.startsWith("# ")) || /^(?:(?:grand )?total|sum|average):?$/i.test(who);
       if (!cells.action && isRemark) continue;
-      if (names.directory.find(who).length === 0 && names.former.find(who).length > 0) {
-        warnings.push(`Row ${row} of ${basename(sheet)} has no effect: ${who} is no longer in the class.`);
-        continue;
-      }
       try {
         if (overflow)
           throw new RowError(
@@ -116,7 +112,9 @@ export function readAdjustments(sheets: readonly string[], names: Names, memory?
         for (const adjustment of adjustmentsOf(cells, { sheet, row }, names, memory)) all.push(adjustment);
       } catch (error) {
         if (!(error instanceof RowError)) throw error;
-        problems.push([sheet, `row ${row}: ${error.message}`]);
+        if (names.directory.find(who).length === 0 && names.former.find(who).length > 0)
+          warnings.push(`Row ${row} of ${basename(sheet)} has no effect: ${who} is no longer in the class.`);
+        else problems.push([sheet, `row ${row}: ${error.message}`]);
       }
     }
   }
@@ -198,9 +196,9 @@ function whoIs(
   const text = cells.id ?? cells.name ?? "";
   if (text === EVERYONE) return { students: names.students, group: EVERYONE };
   const [, team] = /^team ?: ?(.+)$/i.exec(text) ?? [];
-  const isStudent = team === undefined && names.directory.find(text).length > 0;
-  const members = isStudent ? undefined : names.teams.get(headingKey(team ?? text));
-  if (members?.[0]) return { students: members, group: teamId(members[0]) };
+  const members = names.teams.get(headingKey(team ?? text));
+  if (members?.[0] && (team || names.directory.find(text).length === 0))
+    return { students: members, group: teamId(members[0]) };
   if (team === undefined) return { students: [studentOf(cells, names)] };
   if (names.directory.find(team).length === 0)
     throw new RowError(`there is no team "${team}". Use a group from grades.csv, or the id of a member.`);

@@ -27,7 +27,8 @@ const ACTIONS: Record<Decision["action"], string[]> = {
 /** Reads a row's action and value. A time with no offset is read in `zone`. */
 export function decisionOf(written: string, value: string, assignment: Assignment, zone?: string): Decision {
   const actions = Object.keys(ACTIONS) as Decision["action"][];
-  const action = actions.find((key) => ACTIONS[key].includes(headingKey(written)));
+  const word = headingKey(written);
+  const action = actions.find((key) => ACTIONS[key].includes(word));
   if (!written) throw new RowError(`it gives no action. ${suggestName("", actions)}`);
   if (!action) throw new RowError(`"${written}" is not an action. ${suggestName(written, actions)}`);
   if (action === "comment") return commentOf(value);
@@ -132,10 +133,11 @@ function codeLineOf(written: string): CodeLine {
 }
 
 function flagKindOf(written: string): FlagKind {
+  const word = headingKey(written);
   const kinds = (Object.keys(FLAG_KINDS) as FlagKind[]).filter(
     (kind) => kind === "conflict" || canBeSeen({ kind }),
   );
-  const kind = kinds.find((known) => headingKey(known) === headingKey(written));
+  const kind = kinds.find((known) => known.replace("-", "") === word);
   if (kind) return kind;
   throw new RowError(`"${written}" is not a kind of flag that can be seen. ${suggestName(written, kinds)}`);
 }
