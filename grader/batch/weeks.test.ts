@@ -249,5 +249,5 @@ test("after every step, each upload that is there equals a fresh run's, and no b
       }
     },
   );
-  await fc.assert(weeks, { seed: 22, numRuns: Number(process.env.WEEKS ?? 6), endOnFailure: true });
+  await fc.assert(weeks, { seed: 22, numRuns: 6, endOnFailure: true });
 });
