@@ -35,8 +35,8 @@ describe("a cause is at", () => {
     ],
     [
       "the test that passed over an assignment",
-      "def odd(n):\n  found = False\n  if n % 3 == 1: # here\n    found = True\n  return found",
-      gives("odd(5)", true),
+      "def odd(n):\n  found = 0\n  if n % 3 == 1: # here\n    found = 1\n  return found",
+      gives("odd(5)", 1),
       undefined,
     ],
     [

@@ -120,7 +120,8 @@ function isNeverWritten(mark: string, { failure }: FailedCase, { outline }: Evid
     return false;
   const isWritten = (line: string): boolean =>
     [`"${due}"`, `'${due}'`].some(
-      (text) => line.includes(text) && !/(==|!=|\bin\b)/.test(line.split(text)[0] ?? ""),
+      (text) =>
+        line.includes(text) && !/(==|!=|\bin)[^a-z]*(\b[a-z]\b[^a-z]*)*$/.test(line.split(text)[0] ?? ""),
     );
   return !outline.someLine(isWritten);
 }
@@ -136,11 +137,7 @@ function scoreOf(link: Link, { roles, turns }: Weights, failed: FailedCase, evid
     calledIn(failed).filter((call) => call === around.name).length < 2
   )
     return 0;
-  // A store that missed the item that was read is likeliest to have the wrong index.
-  const route = [...link.route.replace("nvi", "nv")].reduce(
-    (product, turn) => product * (turns[turn] ?? 0),
-    1,
-  );
+  const route = [...link.route].reduce((product, turn) => product * (turns[turn] ?? 0), 1);
   // A number in a comparison or a sum is part of that, and is not the result itself.
   const role = link.role === "writes" && /[^v]/.test(link.route) ? ROLES.writes : roles[link.role];
   if (link.role !== "ends" && link.oddity !== "empty" && PLAIN_LOOP.test(outline.textAt(link)))

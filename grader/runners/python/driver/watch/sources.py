@@ -40,7 +40,7 @@ class Sources:
 
     def of(self, event: Event, part: Any) -> Account:
         if part == CHANGE:
-            return "disturbs" if self.disturbs_loop(event) else "stores", self.of_change(event, None)
+            return "disturbs" if self.disturbs_loop(event) else "stores", self.of_change(event, None, VALUE)
         role, sources = self.of_value(event, part)
         if part is None and event.site.kind in ("Name", "Attribute", "Subscript"):
             sources += self.changes_to(event.value, event.time)
@@ -59,7 +59,7 @@ class Sources:
             return "passes", [*((store, part, VALUE) for store in inputs), *near]
         if kind == "store":
             role = "stores" if len(inputs) > 2 else "passes"
-            return role, self.of_change(event, part)
+            return role, self.of_change(event, part, INDEX)
         if kind in ("loop", "clause"):
             if event.value is UNKNOWN or part == CONTROL:
                 return "loops", wholes(inputs)
@@ -77,7 +77,8 @@ class Sources:
         if kind in ("parameter", "give", "test", "name"):
             return "passes", [(one, None if part == CONTROL else part, VALUE) for one in inputs]
         if kind in ("IfExp", "BoolOp"):
-            return "passes", [(inputs[-1], part, VALUE), *wholes(inputs[:-1])]
+            tests = [(one, None, VALUE if one.site.kind == "Compare" else REMADE) for one in inputs[:-1]]
+            return "passes", [(inputs[-1], part, VALUE), *tests]
         if event.results and event.results[-1].value is event.value and kind == "Call":
             return "passes", [(event.results[-1], part, VALUE)]
         return self.of_operation(event, part)
@@ -131,12 +132,12 @@ class Sources:
         is_shared = not own and id(event.value) in self.history.changes
         return "passes", [(store, "shared" if is_shared else part, VALUE), (owner, IDENTITY, OWNER), *near]
 
-    def of_change(self, change: Event, part: Any) -> list[Source]:
+    def of_change(self, change: Event, part: Any, index_edge: str) -> list[Source]:
         """What a store, or a call such as `append`, put in, and what chose the place."""
         if change.site.kind == "store":
             value, *address = change.inputs
             owners = [(one, IDENTITY, OWNER if len(address) == 1 else VALUE) for one in address[:1]]
-            return [(value, part, VALUE), *owners, *wholes(address[1:], INDEX)]
+            return [(value, part, VALUE), *owners, *wholes(address[1:], index_edge)]
         return wholes(change.inputs[1:])
 
     def of_item(self, collection: Event, reader: Event, item: Item) -> list[Source]:
