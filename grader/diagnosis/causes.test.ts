@@ -3,11 +3,13 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { studentView } from "../model/student-view.ts";
 import { renderResult } from "../reports/render.ts";
+import { toBytes } from "../support/files.ts";
 import { packageRoot } from "../support/paths.ts";
 import { temporaryFolder } from "../testing/folders.ts";
 import { gradeSample } from "../testing/grade-sample.ts";
 import { oneCase } from "../testing/tiny-assignment.ts";
 import { gradeTiny } from "../testing/tiny-work.ts";
+import { withMends } from "./with-mends.ts";
 
 const CORRECT = readFileSync(join(packageRoot, "submissions/board-ship/correct/battleship.py"), "utf8");
 
@@ -150,9 +152,23 @@ describe("the whole work is one cause", () => {
 });
 
 test("a missing assert stays at its def when a mend finds the line to add", async () => {
-  const { causes, lines } = await diagnose([NO_BOUNDS], { mends: "always" });
+  const { result, causes, lines } = await diagnose([NO_BOUNDS]);
   expect(lines).toEqual(["def has_been_used(self, position):"]);
-  expect(causes[0].mend.score).toBe(100);
+  const [{ file, line, cases }] = causes;
+  const mend = {
+    file,
+    line: line + 1,
+    kind: "omission",
+    message: "Add a line.",
+    diff: "",
+    score: 100,
+    fixes: cases,
+    advances: [],
+  };
+  const files = new Map([[file, toBytes(CORRECT.replace(...NO_BOUNDS))]]);
+  expect(withMends(result, [mend], { files, language: "python" }).causes).toMatchObject([
+    { line, slip: "Add a line.", mend: { score: 100 } },
+  ]);
 });
 
 describe("in any assignment", () => {
