@@ -145,3 +145,18 @@ test("a slip that a crash hides is a cause of its own", async () => {
   ];
   expect((await causesOf(source, cases, {}, "always")).map(({ line }) => line).sort()).toEqual([3, 5]);
 });
+
+test("a mend does not move a crash at import to a line that ran well", async () => {
+  const source = "def twice(n):\n  return 2 * n\nassert twice(2) == 4\nassert twice(5) == 11\n";
+  expect(await causesOf(source, [gives("twice(3)", 6)], {}, "always")).toMatchObject([{ line: 4 }]);
+});
+
+test("a unittest case has a trail too", async () => {
+  const files = {
+    "a.yaml": "section: only\ncases:\n  - test: tests/test_work.py::Sums::test_double\n",
+    "tests/test_work.py":
+      "import unittest\nfrom work import double\nclass Sums(unittest.TestCase):\n  def test_double(self):\n    self.assertEqual(double(5), 10)\n",
+  };
+  const [cause] = await causesOf("def double(n):\n  twice = n + 2\n  return twice", [], files);
+  expect([cause.line, cause.trail.map(({ line }) => line)]).toEqual([2, [2, 3]]);
+});

@@ -96,19 +96,22 @@ function mended(cause: Cause, mends: readonly Mend[], outline: Outline): Cause[]
     .map(({ line }) => `Line ${line} needs the like.`);
   const told = { slip: [first.message, ...also].join(" ") };
   const own = { ...cause, ...(hidden.length > 0 && { blocks: true as const }), cases, mend: proofOf(twins) };
-  if (isSameLine(first, place)) return [{ ...own, ...told }, ...hidden];
+  // A title about "this loop" needs the loop's line.
+  if (isSameLine(first, place) || (cause.key.startsWith("hang") && cause.trail))
+    return [{ ...own, ...told }, ...hidden];
   if (isBetterPlaced(cause, first, methodOf(first)))
-    return [{ ...own, ...(!cause.trail && told) }, ...hidden];
+    return [{ ...own, ...(cause.source?.startsWith("def ") && told) }, ...hidden];
   return [{ ...own, ...told, ...movedTo(first, cause, outline) }, ...hidden];
 }
 
-/** The line of a faulty check or of a stray character is known for sure, and a missing line has no place of its own. */
+/** A faulty check, a stray character and a crash at import are known for sure. A missing line has no place. */
 function isBetterPlaced(
   { key, method, trail, source }: Cause,
   mend: Mend,
   mendsMethod: string | undefined,
 ): boolean {
   if (/^(trailing|ending) /.test(key)) return trail !== undefined;
+  if (mend.kind === "start") return source !== undefined && method === undefined;
   if (!key.startsWith("refusal ")) return false;
   if (source?.startsWith("def ")) return mend.kind === "omission" && method === mendsMethod;
   return mend.kind === "omission" || method !== mendsMethod;
