@@ -210,12 +210,12 @@ class Rewriter:
         )
 
     def assignment(self, node: Any) -> list[Any]:
-        first = len(self.sites)
+        first, written = len(self.sites), getattr(node, "targets", None) or [node.target]
         if isinstance(node, ast.AnnAssign) and not node.value:
             return [node]
         if not isinstance(node, ast.Delete):
             node.value = self.expression(node.value)
-        targets = [self.target(one) for one in getattr(node, "targets", None) or [node.target]]
+        targets = [self.target(one) for one in written]
         site = self.site(type(node).__name__, node, first)
         site.targets = targets
         start = original(getattr(node, "value", None))
@@ -223,7 +223,7 @@ class Rewriter:
             start = original(start.left)
         targets[0].grows = isinstance(node, ast.AugAssign) or name_in(start) == name_in(targets[0].node)
         is_name = isinstance(node, ast.AugAssign) and isinstance(node.target, ast.Name)
-        values = [ast.Name(node.target.id, LOAD, **at(node))] if is_name else []
+        values = [ast.Name(written[0].id, LOAD, **at(node))] if is_name else []
         method = "update" if isinstance(node, ast.AugAssign) else "assign"
         return [node, ast.Expr(self.telling(method, site, *values), **at(node))]
 

@@ -23,7 +23,7 @@ MOST_ORIGINS = 12
 Request = tuple[int, str, list[Any]]
 
 to_json = JSONEncoder().encode
-built_ins = vars(builtins)
+built_ins = builtins.__dict__
 
 
 class SeenEnough(BaseException):
