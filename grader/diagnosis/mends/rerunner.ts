@@ -5,6 +5,7 @@ import type { Case, Section } from "../../model/assignment.ts";
 import type { Failure } from "../../model/failure.ts";
 import { withEdits } from "../../runners/edited-job.ts";
 import type { Answer, CallsJob, Edits, Job, Raised } from "../../runners/protocol.ts";
+import { toText } from "../../support/files.ts";
 import { joiningTests } from "./joined-tests.ts";
 
 /** A case in its section. */
@@ -43,6 +44,7 @@ export interface Run {
 export const WORK = {
   trip: 4,
   job: 1,
+  renewal: 30,
   step: 0.1,
   call: 0.15,
   lap: 0.01,
@@ -67,6 +69,7 @@ interface Request {
 export class Rerunner {
   work = 0;
   readonly #context: RunContext;
+  readonly #renewal: number;
   #waiting: Request[] = [];
   #running = 0;
   /** As each case was last seen to run. */
@@ -77,6 +80,7 @@ export class Rerunner {
       this.work += work;
     });
     this.#context = { ...context, session };
+    this.#renewal = mayBeRenewed(context) ? WORK.renewal : 0;
   }
 
   /** Gives a run for each rerun. The engine judges them, as in any grade. */
@@ -134,7 +138,7 @@ export class Rerunner {
       ([first]) => first,
       (error) => (error instanceof CutOff ? undefined : Promise.reject(error)),
     );
-    this.work += run.work;
+    this.work += run.work + (testCase.kind === "test" ? 0 : this.#renewal);
     // A few calls, repeated, can show that an answer is wrong, but never that all are right.
     if (!verdict || (verdict.status === "passed" && requests === 0 && testCase.kind === "judge")) return run;
     if (verdict.status === "passed") return { ...run, status: "passed" };
@@ -181,6 +185,21 @@ export class Rerunner {
       queue = queue.slice(answers.length).filter(({ request }) => request !== stopped);
     }
   }
+}
+
+const PLAIN_MODULES = /^(__future__|collections|copy|dataclasses|enum|itertools|math|random|string|typing)$/;
+
+/** Other imports may change Python's own state. It is then renewed, and the edit compiled again, for every case. */
+function mayBeRenewed({ assignment, submission }: RunContext): boolean {
+  const own = [...submission.files.keys(), ...Object.keys(assignment.provided)].flatMap((path) =>
+    path.split(/[/.]/),
+  );
+  const code = [...submission.files]
+    .flatMap(([path, bytes]) => (path.endsWith(".py") ? toText(bytes) : []))
+    .join("\n");
+  return [...code.matchAll(/^[ \t]*(?:from +(\w+)|import +(\w+))/gm)].some(
+    ([, from, name = from ?? ""]) => !PLAIN_MODULES.test(name) && !own.includes(name),
+  );
 }
 
 function workOf(job: Job | undefined, { steps, stop }: Answer, limit: number, statements: number): number {
