@@ -1,8 +1,8 @@
-import { existsSync } from "node:fs";
 import { isAbsolute, relative, sep } from "node:path";
 import {
   assignmentFolder,
   bundledAssignmentIds,
+  holdsAssignment,
   readAssignmentFiles,
   SOLUTION,
   solutionIn,
@@ -10,7 +10,6 @@ import {
 import type { Assignment } from "../model/assignment.ts";
 import type { Judges } from "../model/judge.ts";
 import type { Submission } from "../model/submission.ts";
-import { MANIFEST_NAMES } from "../suite/folder-layout.ts";
 import { parseAssignment } from "../suite/parse-assignment.ts";
 import { formatProblems } from "../suite/problem.ts";
 import { UsageError } from "../support/errors.ts";
@@ -23,12 +22,9 @@ export interface Folder {
   judges?: Judges;
 }
 
-/** Whether the current folder is an assignment's. */
-const isInAssignment = (): boolean => MANIFEST_NAMES.some((name) => existsSync(name));
-
 /** Reads the folder of a bundled assignment or of a TA's own, by default the current one. */
 export async function readFolder(idOrDir?: string, judges?: Judges): Promise<Folder> {
-  if (idOrDir === undefined && !isInAssignment()) {
+  if (idOrDir === undefined && !holdsAssignment(".")) {
     const ids = bundledAssignmentIds().join(", ");
     throw new UsageError(`There is no assignment.yaml here. Name an assignment's folder, or one of: ${ids}.`);
   }

@@ -1,7 +1,7 @@
 import { UsageError } from "../support/errors.ts";
 import type { GradedClass } from "./graded-class.ts";
 import { changeFor, type InView, madeFor } from "./grading/made-for.ts";
-import { type Adjustment, compete, EVERYONE } from "./records/adjustment.ts";
+import { type Adjustment, compete, EVERYONE, placeOf } from "./records/adjustment.ts";
 import type { Row } from "./records/row.ts";
 import { adjustmentsOf, ownFirst } from "./sheets/adjustments.ts";
 import { RowError } from "./sheets/cells.ts";
@@ -50,8 +50,6 @@ export function planChange(
     planner.add({ id, action: "seen", value: "conflict", reason: "" });
   return planner.plan;
 }
-
-const placeOf = ({ sheet, row }: Adjustment): string => `${row} ${sheet}`;
 
 class Planner {
   readonly plan: PlannedChange = { added: [], removed: [], decided: new Map() };

@@ -1,7 +1,7 @@
 import type { Assignment } from "../model/assignment.ts";
 import { closestName } from "../support/wording.ts";
 import { fileDefinedBy, findCandidates, ownPaths } from "./candidates.ts";
-import { nameKey, sourceName, stemOf } from "./file-names.ts";
+import { isNamedLike, sourceName, stemOf } from "./file-names.ts";
 import { NO_CONTENT, type Upload } from "./upload.ts";
 
 /**
@@ -32,8 +32,7 @@ export function detectAssignment(assignments: readonly Assignment[], upload: Upl
 }
 
 const resembles = (path: string, wanted: string): boolean =>
-  nameKey(stemOf(path)).includes(nameKey(stemOf(wanted))) ||
-  closestName(stemOf(wanted), [stemOf(path)]) !== undefined;
+  isNamedLike(wanted, path) || closestName(stemOf(wanted), [stemOf(path)]) !== undefined;
 
 /** The one of the `known` assignments that the files are for, if they fit it better than the one that was named. */
 export function otherAssignmentOf(

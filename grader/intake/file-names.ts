@@ -72,3 +72,7 @@ export const isHidden = (path: string): boolean => /(?:^|\/)\./.test(path);
 
 /** Whether a file is named as a zip. */
 export const isZip = (path: string): boolean => /\.zip$/i.test(path);
+
+/** Whether a file's name holds the wanted one, whatever its case and separators. */
+export const isNamedLike = (wanted: string, path: string): boolean =>
+  nameKey(stemOf(path)).includes(nameKey(stemOf(wanted)));

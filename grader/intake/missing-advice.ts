@@ -2,13 +2,10 @@ import type { Assignment } from "../model/assignment.ts";
 import { closestName, listed } from "../support/wording.ts";
 import { fileDefinedBy } from "./candidates.ts";
 import { disguiseOf, WRONG_FORMS } from "./disguises.ts";
-import { baseName, nameKey, sourceName, stemOf } from "./file-names.ts";
+import { baseName, isNamedLike, nameKey, sourceName, stemOf } from "./file-names.ts";
 import { NO_CONTENT, type Upload } from "./upload.ts";
 
 const PACK_FILES = ["check.mjs", "HOW-TO-CHECK.md"];
-
-const isNamedLike = (wanted: string, path: string): boolean =>
-  nameKey(stemOf(path)).includes(nameKey(stemOf(wanted)));
 
 /** Why a file that may be the wanted one was not read, if there is such a file. */
 export function unreadAdvice(wanted: string, { unread = new Map() }: Upload): string | undefined {

@@ -1,7 +1,14 @@
 // From a form of views/forms.ts to a change of the sheets.
 import type { Change, NewRow } from "../batch/open-class.ts";
 import { groupKeyOf } from "../batch/pages/shared-failures.ts";
-import { type Adjustment, commentValue, EVERYONE, teamId, withAction } from "../batch/records/adjustment.ts";
+import {
+  type Adjustment,
+  commentValue,
+  EVERYONE,
+  placeOf,
+  teamId,
+  withAction,
+} from "../batch/records/adjustment.ts";
 import { type Flag, headingOf } from "../batch/records/flags.ts";
 import { UNGRADED } from "../batch/records/record.ts";
 import type { Row } from "../batch/records/row.ts";
@@ -13,9 +20,6 @@ import type { ShownClass } from "./shown-class.ts";
 
 /** How a form names one of a student's rows. */
 export const keyOf = (one: Adjustment): string => hashOf(identityOf(one)).slice(0, 12);
-
-/** Equal for the copies of one row that a team's members have. */
-export const placeOf = ({ sheet, row }: Adjustment): string => `${row} ${sheet}`;
 
 /** What a form asks for, by each student whom it is for. Members of a team have equal parts. */
 export type Asked = Map<Row, Required<Change>>;

@@ -1,6 +1,7 @@
 import { type Content, type Html, html } from "../../reports/html/html.ts";
 import { page } from "../../reports/html/page.ts";
 import { type Files, toText } from "../../support/files.ts";
+import { groupBy } from "../../support/group-by.ts";
 import { counted } from "../../support/wording.ts";
 import type { Row } from "../records/row.ts";
 import { nameHtml, staffHref, staffLink } from "./links.ts";
@@ -42,9 +43,8 @@ export function pairHtml(one: Row, other: Row, filesOf: (row: Row) => Files, top
 
 /** Each group of students with the same work, with its first two side by side. */
 export function sameWorkPage(title: string, rows: readonly Row[], filesOf: (row: Row) => Files): string {
-  const groups = new Map<string, Row[]>();
-  for (const row of rows.filter(({ flags }) => flags.some(({ kind }) => kind === "same-work")))
-    groups.set(sameWorkAnchor(row), [...(groups.get(sameWorkAnchor(row)) ?? []), row]);
+  const flagged = rows.filter(({ flags }) => flags.some(({ kind }) => kind === "same-work"));
+  const groups = groupBy(flagged, sameWorkAnchor);
   const sections = [...groups].map(([anchor, members], index) => {
     const [one, other] = members;
     return html`<section class="compare" id="${anchor}"><h2>${counted(members.length, "student")}</h2>

@@ -104,3 +104,6 @@ export function clash(a: Adjustment, b: Adjustment): boolean {
 /** Whether what staff wrote names one of a student's files: its path, or the end of it. */
 export const namesFile = (written: string, path: string): boolean =>
   `/${path}`.toLowerCase().endsWith(`/${written}`.toLowerCase());
+
+/** Equal for the copies of one row that a team's members have. */
+export const placeOf = ({ sheet, row }: Adjustment): string => `${row} ${sheet}`;

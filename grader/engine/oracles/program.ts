@@ -1,7 +1,7 @@
 import type { Turn } from "../../model/assignment.ts";
 import type { Failure } from "../../model/failure.ts";
 import type { StepAnswer } from "../../runners/protocol.ts";
-import { toBytes } from "../../support/files.ts";
+import { toBytes, toText } from "../../support/files.ts";
 import { counted } from "../../support/wording.ts";
 import { shown } from "../explain/evidence.ts";
 import type { Demand, Oracle, Setting } from "./oracle.ts";
@@ -14,7 +14,7 @@ export const dialogueOracle: Oracle = (step, { output = "", program }, setting) 
   const { reads } = program;
   for (const [index, turn] of step.dialogue.entries()) {
     const end = turn.reply === undefined ? undefined : reads[index];
-    const said = new TextDecoder().decode(bytes.subarray(reads[index - 1] ?? 0, end));
+    const said = toText(bytes.subarray(reads[index - 1] ?? 0, end));
     if (turn.reply !== undefined && end === undefined) {
       const reason = `${setting.subject} ended after reading ${counted(reads.length, "line")}, but it must go on and read ${shown(turn.reply)}.`;
       return { kind: "output", reason, expected: turn.prompt, actual: said, code: [], stream: "dialogue" };

@@ -1,12 +1,12 @@
 import { basename } from "node:path";
 import { staffLink } from "../../batch/pages/links.ts";
-import { EVERYONE } from "../../batch/records/adjustment.ts";
+import { EVERYONE, placeOf } from "../../batch/records/adjustment.ts";
 import type { Row } from "../../batch/records/row.ts";
 import { showTime } from "../../intake/download/time.ts";
 import { type Content, type Html, html } from "../../reports/html/html.ts";
 import { counted } from "../../support/wording.ts";
 import { commentsIn, typedComment } from "../comments.ts";
-import { keyOf, placeOf } from "../read-form.ts";
+import { keyOf } from "../read-form.ts";
 import type { ReviewSession } from "../session.ts";
 import { allOf, buttonHtml, FORECAST, formHtml, hidden, pointsField, reasonField } from "./forms.ts";
 import { listPage, MOST_LISTED, type View } from "./shell.ts";
