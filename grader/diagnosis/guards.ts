@@ -63,7 +63,7 @@ export function faultyGuards(slices: readonly Link[][], failed: FailedCase, evid
 }
 
 /** Whether a guard is an assert, or has one or a `raise` under it. */
-export const isRaising = (guard: Frame, { outline }: Evidence): boolean =>
+const isRaising = (guard: Frame, { outline }: Evidence): boolean =>
   outline.blockOf(guard).some((frame) => /\b(assert|raise)\b/.test(outline.textAt(frame)));
 
 const refusals = ({ verdict }: Run): Frame[] => verdict.refusedAt ?? [];

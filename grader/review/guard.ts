@@ -5,8 +5,7 @@ import { LOOPBACK_HOST } from "../support/loopback.ts";
 const digest = (text: string): Buffer => createHash("sha256").update(text).digest();
 
 /** What a page may do if its route says nothing else: show itself, and no more. */
-export const INERT_POLICY =
-  "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'self'";
+const INERT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'self'";
 
 /** The policy of the review's own pages, which may run their script and these inline ones. */
 export function pagePolicy(inlineScripts: readonly string[]): string {

@@ -16,7 +16,7 @@ export interface Tally {
 }
 
 /** The names of the cases that a result fails. */
-export const failedCases = ({ sections }: Result): string[] =>
+const failedCases = ({ sections }: Result): string[] =>
   sections.flatMap(({ id, cases }) =>
     cases.filter(({ status }) => status !== "passed").map(({ name }) => `${id}: ${name}`),
   );
@@ -65,7 +65,7 @@ export function count(tally: Tally, name: string, causes: Cause[], fails: Map<Bu
 }
 
 /** Prints a tally, after its misses. */
-export function printTally(title: string, { bugs, listed, causes, atLine, inTrail, misses }: Tally): void {
+function printTally(title: string, { bugs, listed, causes, atLine, inTrail, misses }: Tally): void {
   console.log([title, ...misses].join("\n  "));
   console.log(`Bugs listed: ${share(listed, bugs)}`);
   console.log(`Causes that repeat another: ${share(causes - listed, causes)}`);

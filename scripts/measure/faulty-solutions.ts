@@ -82,7 +82,7 @@ export function editedSolutions({ base, bugs = {}, solutions = [] }: Homework): 
 }
 
 /** The lines of a faulty solution that differ in a fixed one. */
-export function linesToChange(faulty: Work, fixed: Work): number[] {
+function linesToChange(faulty: Work, fixed: Work): number[] {
   const [before = [], after = []] = [faulty, fixed].map(({ submission }) =>
     textOf(submission.files, FILE).split("\n"),
   );

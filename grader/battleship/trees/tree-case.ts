@@ -18,7 +18,7 @@ export function treeSection(assignment: Assignment, id?: string): Section {
 }
 
 /** How many shots a tree holds. */
-export const shotCount = (tree: Tree | null): number =>
+const shotCount = (tree: Tree | null): number =>
   Object.values(tree ?? {}).reduce((count, branch) => count + 1 + shotCount(branch), 0);
 
 /** A case file with every way that the harder bot may go on from a first hit. */

@@ -35,7 +35,7 @@ function withoutArrays(value: Value): Value {
 }
 
 /** The value of an answer, to be compared as `like` is. */
-export function expectedValue(answer: StepAnswer, like?: Partial<ExpectedValue>): ExpectedValue | undefined {
+function expectedValue(answer: StepAnswer, like?: Partial<ExpectedValue>): ExpectedValue | undefined {
   if (answer.error || isInexpressible(answer)) return undefined;
   const value = withoutArrays(answer.value ?? null);
   return { ...withTolerance(value, like?.within), anyOrder: like?.anyOrder === true && Array.isArray(value) };

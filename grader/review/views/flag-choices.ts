@@ -50,7 +50,7 @@ export function mendFor({ causes }: Row, flag: Flag): Row["causes"][number] | un
 }
 
 /** The rows that a flag holds up. */
-export const waitingRows = ({ decisions }: Row, { kind }: Flag): Row["decisions"] =>
+const waitingRows = ({ decisions }: Row, { kind }: Flag): Row["decisions"] =>
   decisions.filter(({ waits }) => waits && kind === (waits.why === "conflict" ? "conflict" : "changed"));
 
 const seenRows = (flags: readonly Flag[]): RowForm[] =>

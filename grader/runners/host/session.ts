@@ -36,7 +36,7 @@ export function runnerOver(backend: Backend, encode: EncodeJobs): Runner {
 }
 
 /** The jobs that would bring a new process to where the old one was, once `answered` have followed `before`. */
-export function sinceFresh(before: readonly Job[], answered: readonly Job[]): Job[] {
+function sinceFresh(before: readonly Job[], answered: readonly Job[]): Job[] {
   const last = answered.findLastIndex(({ fresh }) => fresh);
   return last < 0 ? [...before, ...answered] : answered.slice(last);
 }
