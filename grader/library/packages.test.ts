@@ -153,8 +153,8 @@ def table(): return pd.DataFrame({"name": ["a", "b"], "mark": [1.5, None]})
 def marks(): return table().set_index("name")["mark"].fillna(0)
 def draws(): return [int(np.random.randint(10**9)), int(np.random.default_rng().integers(10**9))]
 def other():
-    import pytest
-    return pytest
+    import pluggy
+    return pluggy
 `;
   const grade = (...steps: string[]) =>
     gradeTiny({ ...listing("numpy, pandas"), ...casesOf(...steps) }, SOURCE);
