@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { gradeSubmission } from "../engine/grade-submission.ts";
+import { gradeWork } from "../library/grade-work.ts";
 import { prepareWork } from "../library/prepare-work.ts";
 import type { Result } from "../model/result.ts";
 import { renderResult } from "../reports/render.ts";
@@ -90,7 +90,8 @@ describe.each(Object.keys(RUNNERS))("%s", (name) => {
   async function grade(sample: string) {
     const { assignment, submission } = await prepareWork(join(FOLDER, sample), { assignment: ASSIGNMENT });
     const limits = { ...assignment.limits, ...clocksFor(sample) };
-    return gradeSubmission({ ...assignment, limits }, submission, await RUNNERS[name]());
+    const work = { assignment: { ...assignment, limits }, submission };
+    return gradeWork(work, await RUNNERS[name](), { mends: "never" });
   }
 
   test.each(Object.keys(FAILS).filter(applies))(

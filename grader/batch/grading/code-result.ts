@@ -39,9 +39,15 @@ export function codeResult(
     const isLower = Math.max(0, excused(mended).score - points) < excused(outcome).score;
     for (const row of mends) {
       const { at } = row.value;
-      if (!applied.includes(row))
-        standings.idle(row, `no mend was found ${at ? `at ${mendTarget(at)}` : "for their code"}`);
-      else if (isLower) standings.idle(row, "the mend costs more than it gains");
+      const where = at ? `at ${mendTarget(at)}` : "for their code";
+      if (applied.includes(row)) {
+        if (isLower) standings.idle(row, "the mend costs more than it gains");
+      } else if (mended.result.causes.length === 0) standings.idle(row, `no mend was found ${where}`);
+      else {
+        // Other cases or another release may lose a mend that staff accepted, and with it the student's points.
+        const message = `No mend is found ${where} now. Drop the row, and give points if they are due.`;
+        standings.wait(row, { why: "changed", message, isExclusive: true });
+      }
     }
     if (applied.length > 0 && !isLower)
       outcome = { key: mended.key, result: { ...mended.result, mended: { diff: mended.diff, points } } };

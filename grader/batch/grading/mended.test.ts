@@ -34,3 +34,14 @@ test("mends can be accepted one at a time", async () => {
   expect(outcomes).toEqual({ one: 5, both: 7 });
   expect(record("one").causes.map(({ line }) => line)).toEqual([5]);
 });
+
+test("an accepted mend that is not found holds the score, while the code still has a bug", async () => {
+  const folder = temporaryFolder({ "a/work.py": ONE_SLIP });
+  const { record, read } = await grade(folder, { adjustments: sheetOf("a,mend,work.py:5=1,Typo") });
+  expect(record("a").isFinal).toBe(false);
+  expect(record("a").flags[0]).toMatchObject({
+    kind: "changed",
+    message: expect.stringContaining("No mend is found at work.py:5"),
+  });
+  expect(read("grades.csv")).toMatch(/^a,[^,]*,graded,,/m);
+});
