@@ -69,7 +69,7 @@ interface Request {
 export class Rerunner {
   work = 0;
   readonly #context: RunContext;
-  readonly #renewal: number;
+  readonly #isAlwaysRenewed: boolean;
   #waiting: Request[] = [];
   #running = 0;
   /** As each case was last seen to run. */
@@ -80,7 +80,11 @@ export class Rerunner {
       this.work += work;
     });
     this.#context = { ...context, session };
-    this.#renewal = mayBeRenewed(context) ? WORK.renewal : 0;
+    const { files } = context.submission;
+    this.#isAlwaysRenewed = mayBeRenewed(
+      [...files].flatMap(([path, bytes]) => (path.endsWith(".py") ? toText(bytes) : [])),
+      [...files.keys(), ...Object.keys(context.assignment.provided)],
+    );
   }
 
   /** Gives a run for each rerun. The engine judges them, as in any grade. */
@@ -138,7 +142,10 @@ export class Rerunner {
       ([first]) => first,
       (error) => (error instanceof CutOff ? undefined : Promise.reject(error)),
     );
-    this.work += run.work + (testCase.kind === "test" ? 0 : this.#renewal);
+    const steps = testCase.kind === "steps" ? testCase.steps.map(({ statement }) => statement.source) : [];
+    const isRenewed =
+      this.#isAlwaysRenewed || mayBeRenewed(steps, [...this.#context.submission.files.keys()]);
+    this.work += run.work + (isRenewed && testCase.kind !== "test" ? WORK.renewal : 0);
     // A few calls, repeated, can show that an answer is wrong, but never that all are right.
     if (!verdict || (verdict.status === "passed" && requests === 0 && testCase.kind === "judge")) return run;
     if (verdict.status === "passed") return { ...run, status: "passed" };
@@ -190,14 +197,9 @@ export class Rerunner {
 const PLAIN_MODULES = /^(__future__|collections|copy|dataclasses|enum|itertools|math|random|string|typing)$/;
 
 /** Other imports may change Python's own state. It is then renewed, and the edit compiled again, for every case. */
-function mayBeRenewed({ assignment, submission }: RunContext): boolean {
-  const own = [...submission.files.keys(), ...Object.keys(assignment.provided)].flatMap((path) =>
-    path.split(/[/.]/),
-  );
-  const code = [...submission.files]
-    .flatMap(([path, bytes]) => (path.endsWith(".py") ? toText(bytes) : []))
-    .join("\n");
-  return [...code.matchAll(/^[ \t]*(?:from +(\w+)|import +(\w+))/gm)].some(
+function mayBeRenewed(sources: readonly string[], ownPaths: readonly string[]): boolean {
+  const own = ownPaths.flatMap((path) => path.split(/[/.]/));
+  return [...sources.join("\n").matchAll(/^[ \t]*(?:from +(\w+)|import +(\w+))/gm)].some(
     ([, from, name = from ?? ""]) => !PLAIN_MODULES.test(name) && !own.includes(name),
   );
 }

@@ -1,6 +1,6 @@
 # Keeps its arguments in a list of a standard module, which outlives a case, and repeats them whenever it can.
 import sys
-from keyword import softkwlist as saved
+from json import __all__ as saved
 
 
 def tell(*arguments):
