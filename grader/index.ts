@@ -1,4 +1,4 @@
-// The grader's library. All that is exported here is supported for good, so it stays small.
+// The grader's library. Users' programs rely on all that is exported here, so it stays small.
 import { gradeClass as gradeClassBy } from "./batch/grade-class.ts";
 import type { ClassOptions, GradeClassOptions } from "./batch/plan/options.ts";
 import type { ClassSummary } from "./batch/records/summary.ts";
@@ -12,7 +12,7 @@ export type { Failure } from "./model/failure.ts";
 export type { CaseResult, CaseStatus, SectionResult, Violation } from "./model/result.ts";
 export { renderResult } from "./reports/render.ts";
 export { UsageError } from "./support/errors.ts";
-export type { CheckOptions, ClassSummary, GradeClassOptions, Result };
+export type { CheckOptions, ClassSummary, GradeClassOptions, StoredResult as Result };
 
 /** Grades the folder, zip or file at `path`. A fault in the options or the cases rejects with a `UsageError`. */
 export function check(path: string, options: CheckOptions = {}): Promise<Result> {

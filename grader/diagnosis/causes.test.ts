@@ -92,7 +92,7 @@ describe("one bug is one cause, at its line", () => {
       case: 'a shot at a ship returns "Hit"',
     });
     expect(lines).toEqual(["while i < len(self.hits):"]);
-    expect(causes[0]).toMatchObject({ title: "Ship.is_sunk never leaves this loop" });
+    expect(causes[0]).toMatchObject({ title: "Ship.is_sunk never leaves a loop" });
     expect(causes[0].variables).toContainEqual({ name: "i", value: "0" });
     expect(causes[0].hint).toBeUndefined();
   });

@@ -61,8 +61,8 @@ const sweeps: Tie = (cause, effect, evidence) => {
   if (cause.leads.length === 0 || !isWrongAnswer(cause) || owner !== example.target || mixesFunctions(cause))
     return 0;
   if (evidence.outline.isClass(owner) || breadthOf(example.section, evidence) < SWEEPING) return 0;
-  if (is(effect, "trailing", "ending", "spacing", "stray", "malformed", "hang") || effect.leads[0]?.isSure)
-    return 0;
+  if (is(effect, "trailing", "ending", "spacing", "stray", "malformed", "hang", "message")) return 0;
+  if (effect.leads[0]?.isSure) return 0;
   // A check that fails at its edge is wrong, whatever the function does after.
   if (is(effect, "refusal") && /equal|negative/.test(effect.leads[0]?.link.oddity ?? "")) return 0;
   const through = effect.leads.filter((lead) => lead.owner === owner);

@@ -102,7 +102,7 @@ function originOf({ symptom: { kind, mark }, place, owner, example }: Suspect): 
     case "answer":
     case "symbols":
       // A program has no functions to tell its bugs apart by.
-      return `answer ${example.testCase.kind === "script" ? line : example.target} ${rule}`;
+      return `answer ${example.testCase.kind === "script" ? (line ?? mark) : example.target} ${rule}`;
     default:
       return `${kind} ${mark}`;
   }

@@ -96,9 +96,7 @@ function mended(cause: Cause, mends: readonly Mend[], outline: Outline): Cause[]
     .map(({ line }) => `Line ${line} needs the like.`);
   const told = { slip: [first.message, ...also].join(" ") };
   const own = { ...cause, ...(hidden.length > 0 && { blocks: true as const }), cases, mend: proofOf(twins) };
-  // A title about "this loop" needs the loop's line.
-  if (isSameLine(first, place) || (cause.key.startsWith("hang") && cause.trail))
-    return [{ ...own, ...told }, ...hidden];
+  if (isSameLine(first, place)) return [{ ...own, ...told }, ...hidden];
   if (isBetterPlaced(cause, first, methodOf(first)))
     return [{ ...own, ...(cause.source?.startsWith("def ") && told) }, ...hidden];
   return [{ ...own, ...told, ...movedTo(first, cause, outline) }, ...hidden];

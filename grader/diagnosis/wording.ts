@@ -108,14 +108,14 @@ function hangWords({ leads: [loop], example: { failure } }: Suspect, name: strin
     const advice = isFor
       ? "The loop keeps adding to the list that it goes through."
       : "Round after round, nothing that it tests changes.";
-    return { title: `${name} never leaves this loop`, advice, example };
+    return { title: `${name} never leaves a loop`, advice, example };
   }
   if (isFor && failure.stop === "cpu") {
-    const advice = "This loop would end, but not in time. Look for a way that takes fewer rounds.";
+    const advice = "The loop would end, but not in time. Look for a way that takes fewer rounds.";
     return { title: `${name} is too slow`, advice, example };
   }
   const advice = "It either never ends, or needs too many rounds.";
-  return { title: `${name} is still in this loop when it is stopped`, advice, example };
+  return { title: `${name} is still in a loop when it is stopped`, advice, example };
 }
 
 function crashWords({ actual = "", stop, reason }: Failure): string {
