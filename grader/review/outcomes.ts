@@ -43,7 +43,13 @@ export function outcomesOf(shown: ShownClass, rows: readonly Row[]): Outcome[] {
 
 /** Why none of the rows that a student gets would count. A comment always reaches them. */
 export const whyIdle = ({ added }: Outcome): string | undefined =>
-  added.every(({ action, idle }) => idle && action !== "comment") ? added[0]?.idle : undefined;
+  added.every((row) => row.action !== "comment" && idleReasonOf(row))
+    ? added.map(idleReasonOf)[0]
+    : undefined;
+
+/** A new mend that waits has none to accept, which is no reason to hold a score. */
+const idleReasonOf = ({ action, idle, waits }: Outcome["added"][number]): string | undefined =>
+  idle ?? (action === "mend" && waits?.why === "changed" ? "no mend was found for their code" : undefined);
 
 /** The score of some students, or the least and the most. */
 export function rangeText(rows: readonly Row[]): string {
