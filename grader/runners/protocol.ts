@@ -7,8 +7,11 @@ import type { Packages } from "../model/packages.ts";
 import type { Statement } from "../model/statement.ts";
 import type { Language, Value } from "../model/value.ts";
 import type { FileContent, Files } from "../support/files.ts";
+import type { Raised } from "./raised.ts";
+import type { TestAnswer } from "./test-answers.ts";
+import type { Link, Watch } from "./watch.ts";
 
-export type { Frame, Isolation, Runtime, Stop };
+export type { Frame, Isolation, Link, Raised, Runtime, Stop, TestAnswer, Watch };
 
 /** Runs submissions, one at a time. To grade in parallel, use several. */
 export interface Runner {
@@ -76,62 +79,6 @@ interface JobBase {
   cpuSeconds: number;
   /** Report `slices` of one step, and leave out the steps after it. Only Python heeds this. */
   watch?: Watch;
-}
-
-/** What to follow back while a failing case runs again. */
-export interface Watch {
-  step: number;
-  /**
-   * `value`: what the step gave. `crash`: the operands of what raised. `loop`: the loop that does not end.
-   * `output` has a slice for each span, and `guards` one for each check that the step got past.
-   */
-  subject: "value" | "crash" | "output" | "guards" | "loop";
-  /** Stretches of the step's output, counted in characters from 0. */
-  spans: readonly (readonly [start: number, end: number])[];
-}
-
-/** One thing that a line did for a result. A slice lists them, the nearest to the result first. */
-export interface Link extends Frame {
-  /**
-   * `writes`: it gives a value that is written out in the code, and `repeats` if it did so several times.
-   * `picks`: it looks an item up. `calls`: it called the function of the link before. `ends`: a function has no `return`.
-   * `discards`: it drops a result. `shares`: it makes one list stand for several. `spins`: its loop can never end.
-   * `disturbs`: it resizes the list that its loop goes through.
-   */
-  role:
-    | "passes"
-    | "writes"
-    | "repeats"
-    | "picks"
-    | "stores"
-    | "computes"
-    | "tests"
-    | "loops"
-    | "calls"
-    | "ends"
-    | "discards"
-    | "disturbs"
-    | "shares"
-    | "spins";
-  /**
-   * A letter for each turn on the way back to it. `v`: to another line. `r`: to an operand. `i`: to what chose an item.
-   * `c`: to a test that let a line run. `n`: to what changed another item, or might have changed this one.
-   */
-  route: string;
-  /** The index of the next link toward the result. */
-  before?: number | null;
-  /** What a comparison of sizes met. `zero`: its sides were equal, and both 0. `empty`: a loop had no items. */
-  oddity?: "equal" | "zero" | "negative" | "empty" | null;
-  /** Its place in the order of the run. */
-  time: number;
-  /** It ran before the watched step. */
-  isEarlier: boolean;
-  /** The `def` of each call that was under way, innermost first. */
-  callers: Frame[];
-  /** What the line read, what came of it, and where that was stored. All are Python source. */
-  variables: [name: string, value: string][];
-  value?: string;
-  target?: string;
 }
 
 /** The module whose top-level names are in scope, and the seed for its random numbers. */
@@ -262,60 +209,6 @@ export interface TestsJob extends JobBase {
   examples?: string;
 }
 
-/** What came of one test, with all its parameters. The id "" is the loading of the file. */
-export interface TestAnswer {
-  id: string;
-  /** Absent if the job was stopped in it. */
-  status?: "passed" | "failed" | "skipped";
-  /** Where it is defined, and the first line of its docstring. */
-  line?: number;
-  title?: string;
-  /** What Gradescope's decorators say, and the `score` that it set. */
-  weight?: number;
-  visibility?: string;
-  hideErrors?: string;
-  isLeaderboard?: boolean;
-  score?: number;
-  /** Why it was skipped. */
-  reason?: string;
-  /** What it called of the student's, as `covers` would name it, and the files of theirs that it ran. */
-  calls: string[];
-  programs: string[];
-  /** How many times it made a check that could have failed. */
-  checks: number;
-  /** Each such call or run is a step. This is the index of the last before it failed, or -1. */
-  step: number;
-  /** That step, after those that made or used objects. */
-  shown?: { name: string; source: string; isProgram: boolean; typed: string[] }[];
-  /** For a doctest: its lines, up to the one that failed. */
-  code?: string[];
-  error?: Raised;
-  /** The error is the test's own verdict, and no crash. */
-  isCheck?: boolean;
-  /** The error came of something that the driver cannot do for a test. */
-  isFault?: boolean;
-  /** The teacher's words. */
-  message?: string;
-  unmet?: Unmet;
-  /** With edits: what a `CoverageJob` would give, for this test alone. */
-  coverage?: Value;
-  tampering?: { name: string; what: string };
-}
-
-/** The comparison that failed a test. The student's side is first. */
-export interface Unmet {
-  /** What it must be to the other side: an operator, `true`, `false`, `about`, `any order`, `has` or `has not`. */
-  demand: string;
-  /** How it came of the last step. `shown`: by a doctest's example. `unknown`: it may be the second side. */
-  origin: "returned" | "printed" | "shown" | "derived" | "unknown";
-  /** The values are texts as they are, and not Python source. */
-  isText: boolean;
-  /** Where the student's side starts in what the step printed. */
-  printedAt?: number;
-  sources: string[];
-  values: string[];
-}
-
 /** One piece of work for a submission's process. */
 export type Job = InventoryJob | CoverageJob | StepsJob | CallsJob | ScriptJob | TestsJob;
 
@@ -355,18 +248,4 @@ export interface StepAnswer {
   stdout?: "closed" | "replaced";
   error?: Raised;
   program?: ProgramAnswer;
-}
-
-/** An exception that left the student's code. */
-export interface Raised {
-  type: string;
-  /** The names of its base classes below Exception, so that a subclass of AssertionError counts as one. */
-  bases?: string[];
-  message: string;
-  /** The student's own frames, outermost first. For a syntax error, the last one is where it stands. */
-  frames: Frame[];
-  /** Present if the step itself, not the student's code, used a name or attribute that does not exist. */
-  missing?: { name: string; owner?: string; available: string[] };
-  /** Present if it is an assert of the step itself: its test, and the same with the values that it saw. */
-  check?: { source: string; values: string };
 }

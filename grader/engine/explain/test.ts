@@ -2,7 +2,8 @@
 import type { Step, TestCase } from "../../model/assignment.ts";
 import type { Failure } from "../../model/failure.ts";
 import { firstDifference } from "../../model/whitespace.ts";
-import type { Answer, Raised, TestAnswer, Unmet } from "../../runners/protocol.ts";
+import type { Answer, Raised, TestAnswer } from "../../runners/protocol.ts";
+import type { Unmet } from "../../runners/test-answers.ts";
 import { UsageError } from "../../support/errors.ts";
 import { clipped } from "../../support/wording.ts";
 import type { RunContext, Trial, Verdict } from "../context.ts";

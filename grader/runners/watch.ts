@@ -1,0 +1,58 @@
+// What a runner is asked to follow back, and what it saw.
+import type { Frame } from "../model/execution.ts";
+
+/** What to follow back while a failing case runs again. */
+export interface Watch {
+  step: number;
+  /**
+   * `value`: what the step gave. `crash`: the operands of what raised. `loop`: the loop that does not end.
+   * `output` has a slice for each span, and `guards` one for each check that the step got past.
+   */
+  subject: "value" | "crash" | "output" | "guards" | "loop";
+  /** Stretches of the step's output, counted in characters from 0. */
+  spans: readonly (readonly [start: number, end: number])[];
+}
+
+/** One thing that a line did for a result. A slice lists them, the nearest to the result first. */
+export interface Link extends Frame {
+  /**
+   * `writes`: it gives a value that is written out in the code, and `repeats` if it did so several times.
+   * `picks`: it looks an item up. `calls`: it called the function of the link before. `ends`: a function has no `return`.
+   * `discards`: it drops a result. `shares`: it makes one list stand for several. `spins`: its loop can never end.
+   * `disturbs`: it resizes the list that its loop goes through.
+   */
+  role:
+    | "passes"
+    | "writes"
+    | "repeats"
+    | "picks"
+    | "stores"
+    | "computes"
+    | "tests"
+    | "loops"
+    | "calls"
+    | "ends"
+    | "discards"
+    | "disturbs"
+    | "shares"
+    | "spins";
+  /**
+   * A letter for each turn on the way back to it. `v`: to another line. `r`: to an operand. `i`: to what chose an item.
+   * `c`: to a test that let a line run. `n`: to what changed another item, or might have changed this one.
+   */
+  route: string;
+  /** The index of the next link toward the result. */
+  before?: number | null;
+  /** What a comparison of sizes met. `zero`: its sides were equal, and both 0. `empty`: a loop had no items. */
+  oddity?: "equal" | "zero" | "negative" | "empty" | null;
+  /** Its place in the order of the run. */
+  time: number;
+  /** It ran before the watched step. */
+  isEarlier: boolean;
+  /** The `def` of each call that was under way, innermost first. */
+  callers: Frame[];
+  /** What the line read, what came of it, and where that was stored. All are Python source. */
+  variables: [name: string, value: string][];
+  value?: string;
+  target?: string;
+}
