@@ -7,7 +7,7 @@ import type { Packages } from "../model/packages.ts";
 import type { Statement } from "../model/statement.ts";
 import type { Language, Value } from "../model/value.ts";
 import type { FileContent, Files } from "../support/files.ts";
-import type { Raised } from "./raised.ts";
+import type { Raised } from "./shapes.ts";
 import type { TestAnswer } from "./test-answers.ts";
 import type { Link, Watch } from "./watch.ts";
 

@@ -6,66 +6,102 @@
 //   W[slice, ...]                    what a watch saw
 //   T{id, ...}                       a part of one test's answer
 //   I[file, line, name, isUsed]      an import failed and was let pass
-//   O{path: inventory}                 the one step of an inventory job
+//   O{path: inventory}               the one step of an inventory job
 //   E                                the job ended
 //   X[reason, detail, frames]        the job was stopped
 //   P                                the driver paused before this job
 
+import * as v from "valibot";
 import type { Limits } from "../../model/assignment.ts";
 import { parsedJson } from "../../support/json.ts";
-import type { Answer, Job, StepAnswer, Stop } from "../protocol.ts";
-import { isFrames, isRaised, isSlices, isTestPart, isValue, programAnswerOf } from "./check-shapes.ts";
+import type { Answer, Job, Link, StepAnswer, Stop } from "../protocol.ts";
+import { FRAME, FRAMES, list, RAISED, text, WHOLE } from "../shapes.ts";
+import { BEGUN, TEST_PART } from "../test-answers.ts";
+import { isValue } from "./check-shapes.ts";
 
 /** Why the host says that a process ended. */
 export type Ending = Omit<Stop, "during">;
 
-/** What a transcript held. */
-export interface Reading {
-  /** Fewer than the jobs if the last has a `stop`, or if the driver paused. */
-  answers: Answer[];
-  /** False if the transcript was cut short or made no sense, so that its process must not be used again. */
-  isIntact: boolean;
-}
-
 const GARBLED: Ending = { reason: "crash", detail: "it garbled its answers to the grader" };
-const DRIVER_STOPS = [
-  "cpu",
-  "wall-clock",
-  "memory",
-  "output",
-  "value-size",
-  "value-depth",
-  "input",
-  "exit",
-] as const;
+
+const STEP = v.tuple([v.unknown(), v.string(), v.string(), v.nullable(RAISED)]);
+const PROGRAM = v.tuple([
+  v.number(),
+  v.string(),
+  v.array(v.fallback(v.nullable(v.string()), null)),
+  v.array(WHOLE),
+]);
+const IMPORT = v.tuple([FRAME.entries.file, FRAME.entries.line, text(), WHOLE]);
+const STOP = v.tuple([
+  v.picklist([
+    "cpu",
+    "wall-clock",
+    "memory",
+    "output",
+    "value-size",
+    "value-depth",
+    "input",
+    "exit",
+    "crash",
+  ]),
+  text(400),
+  FRAMES,
+]);
+const LINK = v.looseObject({
+  ...FRAME.entries,
+  role: text(),
+  route: text(),
+  before: v.nullish(WHOLE),
+  oddity: v.nullish(text()),
+  time: WHOLE,
+  callers: FRAMES,
+  variables: list(v.strictTuple([text(), text()]), 10),
+  value: v.nullish(text()),
+  target: v.nullish(text()),
+});
+const SLICES = list(list(LINK, 100), 20);
 
 /** The most that the answers of one job may take on the wire. An escaped character takes six bytes. */
 export function jobBytes(limits: Limits): number {
   return Math.ceil(2 ** 22 + 12 * 1024 * limits.outputKilobytes + 32 * limits.valueSize);
 }
 
-/** Checks and reads a transcript. If it breaks off within a job, that job is stopped by `ending`. */
-export function readAnswers(text: string, jobs: readonly Job[], limits: Limits, ending = GARBLED): Reading {
-  const lines = text.split("\n");
+/**
+ * Checks and reads a transcript. There are fewer answers than jobs after a `stop`, or if the driver paused.
+ * If it breaks off within a job, that job is stopped by `ending`, and its process must not be used again.
+ */
+export function readAnswers(
+  transcript: string,
+  jobs: readonly Job[],
+  limits: Limits,
+  ending = GARBLED,
+): { answers: Answer[]; isIntact: boolean } {
+  const lines = transcript.split("\n");
   lines.pop();
   const answers: Answer[] = [];
   let next = 0;
   for (const job of jobs) {
-    if (lines[next] === "P") break;
+    if (lines[next] === "P" || answers.at(-1)?.stop) break;
     const reader = new AnswerReader(job, limits);
-    let progress: Progress = "more";
-    while (progress === "more" && next < lines.length) progress = reader.read(lines[next++] ?? "");
     answers.push(reader.answer);
-    if (progress === "stopped") break;
-    if (progress !== "ended") {
-      reader.stop(progress === "garbled" ? GARBLED : ending);
-      return { answers, isIntact: false };
+    try {
+      while (!reader.isOver && next < lines.length) reader.read(lines[next++] as string);
+    } catch (error) {
+      if (!(error instanceof Garbled || v.isValiError(error))) throw error;
+      ending = GARBLED;
     }
+    if (reader.isOver) continue;
+    reader.stop(ending);
+    return { answers, isIntact: false };
   }
   return { answers, isIntact: true };
 }
 
-type Progress = "more" | "ended" | "stopped" | "garbled";
+class Garbled extends Error {}
+
+function insist(condition: unknown): asserts condition {
+  if (!condition) throw new Garbled();
+}
 
 // A judge's thousands of answers are the same few hundred lines, for every submission.
 const knownSteps = new WeakMap<Limits, Map<string, StepAnswer>>();
@@ -74,6 +110,7 @@ const MOST_KNOWN_LINES = 5000;
 
 class AnswerReader {
   readonly answer: Answer = { steps: [] };
+  isOver = false;
   private readonly job: Job;
   private readonly limits: Limits;
   private readonly stepCount: number;
@@ -91,43 +128,31 @@ class AnswerReader {
     else this.stepCount = job.kind === "calls" ? job.args.length * job.times * (job.growth?.turns ?? 1) : 1;
   }
 
-  read(line: string): Progress {
+  read(line: string): void {
+    const { answer, job } = this;
     const known = line.length <= LONGEST_KNOWN_LINE && this.known.get(line);
-    if (known) return this.add(known);
-    const data = line.length > 1 ? parsedJson(line.slice(1)) : null;
-    switch (line[0]) {
-      case "N":
-        return this.add({});
-      case "V":
-        if (data === undefined || !isValue(data, this.limits)) return "garbled";
-        return this.add(this.remembered(line, { value: data }));
-      case "S":
-        return this.add(this.stepOf(data));
-      case "L":
-        if (this.isReady || this.answer.load) return "garbled";
-        this.answer.load = this.stepOf(data);
-        this.printed = 0;
-        return this.answer.load ? "more" : "garbled";
-      case "R":
-        if (this.isReady || this.answer.load?.error) return "garbled";
-        this.isReady = true;
-        return "more";
-      case "W":
-        if (!this.job.watch || !isSlices(data)) return "garbled";
-        this.answer.slices = data;
-        return "more";
-      case "T":
-        return this.readTest(data);
-      case "I":
-        return this.readMissingImport(data);
-      case "O":
-        if (this.job.kind !== "inventory" || !data) return "garbled";
-        this.answer.inventories = data as Answer["inventories"];
-        return this.add({});
-      case "E":
-        return this.isComplete() || this.isBetweenTurns() ? "ended" : "garbled";
-      default:
-        return line[0] === "X" ? this.readStop(data) : "garbled";
+    const [mark, data] = [line[0], known || line.length < 2 ? null : parsedJson(line.slice(1))];
+    if (known) this.add(known);
+    else if (mark === "N") this.add({});
+    else if (mark === "V") this.add(this.returned(line, data));
+    else if (mark === "S") this.add(this.stepOf(data));
+    else if (mark === "L" && !this.isReady && !answer.load)
+      [answer.load, this.printed] = [this.stepOf(data), 0];
+    else if (mark === "R" && !this.isReady && !answer.load?.error) this.isReady = true;
+    else if (mark === "E" && (this.isComplete() || this.isBetweenTurns())) this.isOver = true;
+    else if (mark === "W" && job.watch) answer.slices = v.parse(SLICES, data) as unknown as Link[][];
+    else if (mark === "T" && job.kind === "tests") this.readTest(data);
+    else if (mark === "O" && job.kind === "inventory" && data) {
+      answer.inventories = data as Answer["inventories"];
+      this.add({});
+    } else if (mark === "I") {
+      const [file, line, name, isUsed] = v.parse(IMPORT, data);
+      answer.missingImports ??= [];
+      answer.missingImports.push({ file, line, name, isUsed: isUsed === 1 });
+    } else {
+      insist(mark === "X");
+      const [reason, detail, frames] = v.parse(STOP, data);
+      this.stop({ reason, ...(detail && { detail }), ...(frames.length > 0 && { frames }) });
     }
   }
 
@@ -137,14 +162,7 @@ class AnswerReader {
     // Killed between the last step and the job's end: that step is the one at fault.
     if (this.isComplete() && !isLeftWaiting) this.answer.steps.pop();
     this.answer.stop = { ...ending, during: isLoading ? "load" : "step" };
-  }
-
-  private remembered(line: string, step: StepAnswer): StepAnswer {
-    if (line.length > LONGEST_KNOWN_LINE) return step;
-    if (this.known.size >= MOST_KNOWN_LINES) this.known.clear();
-    // A copy of the line, since a slice keeps its whole transcript alive.
-    this.known.set(JSON.parse(JSON.stringify(line)), Object.freeze(step));
-    return step;
+    this.isOver = true;
   }
 
   private isComplete(): boolean {
@@ -161,53 +179,43 @@ class AnswerReader {
     return answer.steps.length > 0 && answer.steps.length % job.args.length === 0;
   }
 
-  private add(step: StepAnswer | undefined): Progress {
-    if (!step || !this.isReady || this.isComplete()) return "garbled";
-    if (this.job.kind !== "script" || step.value === undefined) this.answer.steps.push(step);
-    else this.answer.steps.push({ ...step, value: undefined, program: programAnswerOf(step.value) });
-    return "more";
+  private add(step: StepAnswer): void {
+    insist(this.isReady && !this.isComplete());
+    if (this.job.kind === "script" && step.value !== undefined) {
+      const [status, stderr, written, reads] = v.parse(PROGRAM, step.value);
+      step = { ...step, value: undefined, program: { status, stderr, written, reads } };
+    }
+    this.answer.steps.push(step);
   }
 
-  private stepOf(data: unknown): StepAnswer | undefined {
-    if (!Array.isArray(data) || data.length !== 4) return undefined;
-    const [value, output, stdout, error]: unknown[] = data;
-    if (!isValue(value, this.limits) || typeof output !== "string") return undefined;
+  private returned(line: string, value: unknown): StepAnswer {
+    insist(value !== undefined && isValue(value, this.limits));
+    const step = Object.freeze({ value });
+    if (this.known.size >= MOST_KNOWN_LINES) this.known.clear();
+    // A copy of the line, since a slice keeps its whole transcript alive.
+    if (line.length <= LONGEST_KNOWN_LINE) this.known.set(JSON.parse(JSON.stringify(line)), step);
+    return step;
+  }
+
+  private stepOf(data: unknown): StepAnswer {
+    const [value, output, stdout, error] = v.parse(STEP, data);
     this.printed += output.length;
-    if (this.printed > this.limits.outputKilobytes * 1024 + 1) return undefined;
+    insist(isValue(value, this.limits) && this.printed <= this.limits.outputKilobytes * 1024 + 1);
     const step: StepAnswer = {};
     if (value !== null) step.value = value;
     if (output) step.output = output;
     if (stdout === "closed" || stdout === "replaced") step.stdout = stdout;
-    if (isRaised(error)) step.error = error;
-    else if (error !== null) return undefined;
+    if (error) step.error = error;
     return step;
   }
 
-  private readTest(data: unknown): Progress {
-    if (this.job.kind !== "tests" || !isTestPart(data)) return "garbled";
+  private readTest(data: unknown): void {
+    const part = v.parse(TEST_PART, data);
     this.answer.tests ??= [];
-    const known = this.answer.tests.findLast(({ id }) => id === data.id);
+    const known = this.answer.tests.findLast(({ id }) => id === part.id);
     // A verdict stands once it is given.
-    if (known?.status) return "garbled";
-    if (known) Object.assign(known, data);
-    else this.answer.tests.push({ calls: [], programs: [], checks: 0, step: -1, ...data });
-    return "more";
-  }
-
-  private readMissingImport(data: unknown): Progress {
-    const [file, line, name, isUsed]: unknown[] = Array.isArray(data) ? data : [];
-    const places = [{ file, line, function: name }];
-    if (!isFrames(places) || typeof name !== "string") return "garbled";
-    this.answer.missingImports ??= [];
-    this.answer.missingImports.push({ file: String(file), line: Number(line), name, isUsed: isUsed === 1 });
-    return "more";
-  }
-
-  private readStop(data: unknown): Progress {
-    const [given, detail, frames]: unknown[] = Array.isArray(data) ? data : [];
-    const reason = DRIVER_STOPS.find((name) => name === given);
-    if (!reason || typeof detail !== "string" || detail.length > 400 || !isFrames(frames)) return "garbled";
-    this.stop({ reason, ...(detail && { detail }), ...(frames.length > 0 && { frames }) });
-    return "stopped";
+    insist(part.id !== undefined && !known?.status);
+    if (known) Object.assign(known, part);
+    else this.answer.tests.push({ ...BEGUN, ...part });
   }
 }

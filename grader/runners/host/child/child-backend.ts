@@ -1,8 +1,8 @@
-import type { Common, Isolation, Runtime, Workspace } from "../../protocol.ts";
-import { type Backend, killedFromOutside, type Reply } from "../backend.ts";
+import type { Isolation, Workspace } from "../../protocol.ts";
+import { type Backend, killedFromOutside } from "../backend.ts";
 import { type ChildProgram, childCommand, type Launcher } from "./child-command.ts";
-import { packWorkspace } from "./messages.ts";
-import { type Child, type Death, startChild } from "./start-child.ts";
+import type { Stored } from "./messages.ts";
+import { type Child, startChild } from "./start-child.ts";
 
 /** How to contain a child beyond what Node can do itself. */
 export interface ChildOptions {
@@ -16,8 +16,7 @@ export interface SnapshotStore {
   write(snapshot: Uint8Array, digest?: string): Promise<void>;
 }
 
-interface Started {
-  child: Child;
+interface Started extends Child {
   /** The layers that need no kernel's sandbox. */
   mechanisms: string[];
   isLaunched: boolean;
@@ -25,20 +24,9 @@ interface Started {
   loaded?: { digest: string | undefined; isolation: Isolation };
 }
 
-interface Stored {
-  bytes: Uint8Array;
-  digest?: string;
-}
-
 class NotStarted extends Error {}
 
-function replyTo({ how, stderr }: Death): Reply {
-  const interruption = killedFromOutside(how);
-  if (interruption) throw interruption;
-  const isOutOfMemory = /out of memory|invalid (array length|size|table size)/i.test(stderr);
-  const ending = isOutOfMemory ? { reason: "memory" as const } : { reason: "crash" as const, detail: how };
-  return { transcript: "", isAlive: false, isLost: true, ending };
-}
+const OUT_OF_MEMORY = /out of memory|invalid (array length|size|table size)/i;
 
 /** Runs submissions in a contained child process. Those with another `Common` get another child. */
 export function childBackend(
@@ -51,84 +39,68 @@ export function childBackend(
   let hasEverStarted = false;
   let isClosed = false;
 
+  function refuseIfClosed(): void {
+    if (isClosed) throw new Error("The runner was closed.");
+  }
+
   async function start(): Promise<Started> {
     const { command, readable, mechanisms } = childCommand(program());
     const launched = await launchers[0]?.(command, readable);
-    if (isClosed) throw new Error("The runner was closed.");
-    return { child: startChild(launched ?? command), mechanisms, isLaunched: launched !== undefined };
+    refuseIfClosed();
+    return { ...startChild(launched ?? command), mechanisms, isLaunched: launched !== undefined };
   }
 
   async function end(): Promise<void> {
     const old = current;
     current = undefined;
-    await (await old?.catch(() => undefined))?.child.kill();
+    await (await old?.catch(() => undefined))?.kill();
   }
 
-  async function ask(
-    { child }: Started,
-    workspace: Workspace,
-    isAgain: boolean,
-    snapshot?: Stored,
-  ): Promise<{ runtime: Runtime; confinedBy: string[]; made: Uint8Array }> {
-    const head = { load: packWorkspace(workspace), isAgain, digest: snapshot?.digest };
-    const heard = await child.ask(head, snapshot?.bytes);
-    if (isClosed) throw new Error("The runner was closed.");
-    if ("death" in heard) {
-      const { how, stderr } = heard.death;
+  async function open(child: Started, workspace: Workspace, isAgain: boolean, stored?: Stored) {
+    const { runtime, confinedBy = [], made, fault, death } = await child.ask({ workspace, isAgain, stored });
+    refuseIfClosed();
+    if (death) {
+      const { how, stderr } = death;
       throw killedFromOutside(how) ?? new NotStarted(`The runtime did not start (${how}).\n${stderr}`);
     }
-    const { runtime, fault, confinedBy = [] } = heard.head;
     if (!runtime) throw new Error(fault);
-    return { runtime, confinedBy, made: heard.body };
+    if (child.loaded) return { runtime, isolation: child.loaded.isolation };
+    // Only now is a child believed, as it has run no student's code.
+    if (made) storing.push(snapshots?.write(made, workspace.common?.digest));
+    hasEverStarted = true;
+    const level = confinedBy.length > 0 ? "kernel" : "runtime";
+    return { runtime, isolation: { level, mechanisms: [...confinedBy, ...child.mechanisms] } as Isolation };
   }
 
   async function stored(digest: string | undefined): Promise<Stored | undefined> {
-    const bytes = await snapshots?.read(digest);
-    if (bytes) return { bytes, digest };
+    const packed = await snapshots?.read(digest);
+    if (packed) return { packed: packed as Buffer, digest };
     return digest === undefined ? undefined : stored(undefined);
   }
 
-  /** Only now is a child believed, as it has run no student's code. */
-  async function loadFirst(started: Started, workspace: Workspace): Promise<Runtime> {
-    const digest = workspace.common?.digest;
-    const snapshot = await stored(digest);
-    // A bare snapshot first, so that a change to the cases does not cost a whole boot.
-    if (snapshots && !snapshot && digest) await keep(undefined, undefined);
-    return keep(workspace.common, snapshot);
-
-    async function keep(common: Common | undefined, from: Stored | undefined): Promise<Runtime> {
-      const { runtime, confinedBy, made } = await ask(started, { ...workspace, common }, false, from);
-      if (made.length > 0) storing.push(snapshots?.write(made, common?.digest));
-      const mechanisms = [...confinedBy, ...started.mechanisms];
-      const level = confinedBy.length > 0 ? "kernel" : "runtime";
-      started.loaded = { digest: common?.digest, isolation: { level, mechanisms } };
-      return runtime;
-    }
-  }
-
-  async function load(given: Workspace, isAgain: boolean): ReturnType<Backend["load"]> {
-    const workspace = snapshots ? given : { ...given, common: undefined };
-    const digest = workspace.common?.digest;
+  async function load(workspace: Workspace, isAgain: boolean): ReturnType<Backend["load"]> {
+    const common = snapshots && workspace.common;
+    const digest = common?.digest;
     const before = await current?.catch(() => undefined);
-    if (!before || (before.loaded && (!before.child.isAlive() || before.loaded.digest !== digest)))
-      await end();
+    if (!before || (before.loaded && (!before.isAlive() || before.loaded.digest !== digest))) await end();
     current ??= start();
-    const started = await current;
+    const child = await current;
     try {
       // What is common can be large, and the child has it already.
-      const common = digest === undefined ? undefined : { digest };
-      const runtime = started.loaded
-        ? (await ask(started, { ...workspace, common }, isAgain)).runtime
-        : await loadFirst(started, workspace);
-      return { runtime, isolation: started.loaded?.isolation as Isolation };
+      if (child.loaded)
+        return await open(child, { ...workspace, common: common && { digest: common.digest } }, isAgain);
+      const snapshot = await stored(digest);
+      // A bare snapshot first, so that a change to the cases does not cost a whole boot.
+      if (common && !snapshot) await open(child, { ...workspace, common: undefined }, false);
+      const opened = await open(child, { ...workspace, common }, false, snapshot);
+      child.loaded = { digest, isolation: opened.isolation };
+      return opened;
     } catch (error) {
       await end();
       // Some builds of Node read files of their own, and so cannot start in the kernel's sandbox.
-      if (!(error instanceof NotStarted && started.isLaunched && !hasEverStarted)) throw error;
+      if (!(error instanceof NotStarted && child.isLaunched && !hasEverStarted)) throw error;
       launchers = launchers.slice(1);
-      return load(given, isAgain);
-    } finally {
-      hasEverStarted ||= started.loaded !== undefined;
+      return load(workspace, isAgain);
     }
   }
 
@@ -139,15 +111,18 @@ export function childBackend(
       await current.catch(() => {});
     },
     load,
-    async exchange({ jobs, ...batch }) {
-      const child = (await current)?.child;
-      const heard = await child?.ask({ run: batch }, jobs);
-      if (!heard || isClosed) throw new Error("The runner was closed.");
-      if ("death" in heard) return replyTo(heard.death);
-      const { reply, fault, isStuck } = heard.head;
-      if (!reply) throw new Error(fault);
+    async exchange(batch) {
+      const child = await current;
+      const { reply, fault, isStuck, death } = (await child?.ask(batch)) ?? {};
+      refuseIfClosed();
       if (isStuck) await child?.kill();
-      return { ...reply, transcript: heard.body.toString() };
+      if (reply) return reply;
+      if (!death) throw new Error(fault);
+      const interruption = killedFromOutside(death.how);
+      if (interruption) throw interruption;
+      const lost = { transcript: "", isAlive: false, isLost: true };
+      if (OUT_OF_MEMORY.test(death.stderr)) return { ...lost, ending: { reason: "memory" } };
+      return { ...lost, ending: { reason: "crash", detail: death.how } };
     },
     async close() {
       isClosed = true;

@@ -10,7 +10,6 @@ import { openNodeRunner } from "../../javascript/node-runner.ts";
 import { JAVASCRIPT_PROGRAMS } from "../built-programs.ts";
 import { childBackend } from "./child-backend.ts";
 import { childCommand } from "./child-command.ts";
-import { packWorkspace, readMessages, writeMessage } from "./messages.ts";
 
 const margin = { scale: 1, seconds: 0, megabytes: 32, pollMilliseconds: 10 };
 const SPIN = {
@@ -44,17 +43,13 @@ test("a child in a folder with spaces runs, and ends in mid-loop when its grader
     join(folder, JAVASCRIPT_PROGRAMS.realm),
   ];
   const [file, ...args] = childCommand({ program, files: { realm }, margin }).command;
-  const child = execa(file, args, { reject: false, buffer: false });
-  const heads = [];
-  readMessages(child.stdout, ({ head }) => {
-    heads.push(head);
-    const jobs = Buffer.from(JSON.stringify([steps("a.js", ["spin()"], { cpuSeconds: 1000 })]));
-    writeMessage(child.stdin, { run: { count: 1, longestSeconds: 1000, isFresh: true } }, jobs);
-    child.stdin.end();
-  });
-  writeMessage(child.stdin, { load: packWorkspace(workspace(SPIN)), isAgain: false });
-  await child;
-  expect(heads).toMatchObject([{ runtime: { name: "node" } }]);
+  const child = execa(file, args, { reject: false, ipc: true });
+  await child.sendMessage({ workspace: workspace(SPIN), isAgain: false });
+  expect(await child.getOneMessage()).toMatchObject({ runtime: { name: "node" } });
+  const jobs = Buffer.from(JSON.stringify([steps("a.js", ["spin()"], { cpuSeconds: 1000 })]));
+  await child.sendMessage({ jobs, count: 1, longestSeconds: 1000, isFresh: true });
+  child.disconnect();
+  expect((await child).ipcOutput).toHaveLength(1);
 });
 
 test.skipIf(process.platform === "win32")(

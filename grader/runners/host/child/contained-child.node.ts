@@ -2,43 +2,31 @@
 import { messageOf } from "../../../support/errors.ts";
 import type { Kept } from "../thread/thread.ts";
 import { threadBackend } from "../thread/thread-backend.ts";
-import {
-  type ChildReply,
-  type ChildRequest,
-  type ChildSettings,
-  type Message,
-  readMessages,
-  unpackWorkspace,
-  writeMessage,
-} from "./messages.ts";
+import type { ChildReply, ChildRequest } from "./messages.ts";
 import { nodePlatform } from "./node-platform.ts";
 import { packSnapshot, unpackSnapshot } from "./packed-snapshot.ts";
 
 // A launcher adds the mechanisms that it has put in force.
-const [, , given = "", ...confinedBy] = process.argv;
-const settings: ChildSettings = JSON.parse(given);
+const [, , settings = "", ...confinedBy] = process.argv;
 let isStuck = false;
-const platform = nodePlatform(settings, () => {
+const platform = nodePlatform(JSON.parse(settings), () => {
   isStuck = true;
 });
 const kept: Kept = {};
 const backend = threadBackend(platform, { level: "none", mechanisms: [] }, kept);
 backend.warmUp?.();
 
-async function answer({ head, body }: Message<ChildRequest>): Promise<[ChildReply, Uint8Array?]> {
-  if ("run" in head) {
-    // A small Buffer is a view of a shared pool, which may hold an earlier submission; a copy holds only itself.
-    const { transcript, ...reply } = await backend.exchange({ ...head.run, jobs: new Uint8Array(body) });
-    return [{ reply }, Buffer.from(transcript)];
-  }
-  if (body.length > 0) {
-    kept.snapshot = await unpackSnapshot(body);
-    kept.digest = kept.snapshot && head.digest;
+async function answer(request: ChildRequest): Promise<ChildReply> {
+  if ("jobs" in request) return { reply: await backend.exchange(request), isStuck };
+  const { workspace, isAgain, stored } = request;
+  if (stored) {
+    kept.snapshot = await unpackSnapshot(stored.packed);
+    kept.digest = kept.snapshot && stored.digest;
   }
   const known = kept.snapshot;
-  const { runtime } = await backend.load(unpackWorkspace(head.load), head.isAgain);
+  const { runtime } = await backend.load(workspace, isAgain);
   const made = kept.snapshot === known ? undefined : kept.snapshot;
-  return [{ runtime, confinedBy }, made && packSnapshot(made)];
+  return { runtime, confinedBy, made: made && packSnapshot(made) };
 }
 
 function leave(): void {
@@ -50,9 +38,8 @@ function leave(): void {
   }
 }
 
-process.stdout.on("error", leave);
-process.stdin.on("end", leave).on("error", leave);
-readMessages<ChildRequest>(process.stdin, async (request) => {
-  const [head, body] = await answer(request).catch((error): [ChildReply] => [{ fault: messageOf(error) }]);
-  writeMessage(process.stdout, { ...head, isStuck }, body);
-});
+if (!process.connected) leave();
+process.on("disconnect", leave).on("error", leave);
+process.on("message", async (request: ChildRequest) =>
+  process.send?.(await answer(request).catch((error) => ({ fault: messageOf(error) }))),
+);

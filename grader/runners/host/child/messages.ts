@@ -1,32 +1,7 @@
-// The grader and its contained child exchange one reply for each request. Each is a head of JSON, and a body.
-import type { Readable, Writable } from "node:stream";
+// The grader and its contained child exchange one reply for each request, over Node's own channel.
 import type { Runtime, Workspace } from "../../protocol.ts";
 import type { Batch, Reply } from "../backend.ts";
-import { frame, readFrames } from "../frames.ts";
-import type { Margin } from "../thread/thread.ts";
-
-type WireWorkspace = Omit<Workspace, "files"> & { files: [path: string, base64: string][] };
-
-/** What the grader asks of the child. The body is a snapshot with that `digest`, if there is one, or the jobs. */
-export type ChildRequest =
-  { load: WireWorkspace; isAgain: boolean; digest?: string } | { run: Omit<Batch, "jobs"> };
-
-/** What the child replies. The body is a snapshot that it has just made, or the transcript. */
-export interface ChildReply {
-  runtime?: Runtime;
-  /** The kernel's mechanisms. */
-  confinedBy?: string[];
-  reply?: Omit<Reply, "transcript">;
-  fault?: string;
-  /** A thread would not end, so the whole child must be killed. */
-  isStuck?: boolean;
-}
-
-/** A request or a reply, as it arrives. */
-export interface Message<Head> {
-  head: Head;
-  body: Buffer;
-}
+import type { Margin } from "../watchdog.ts";
 
 /** What a child is started with. */
 export interface ChildSettings {
@@ -38,34 +13,26 @@ export interface ChildSettings {
   margin: Margin;
 }
 
-/** A workspace as JSON can carry it. */
-export function packWorkspace(workspace: Workspace): WireWorkspace {
-  const files = [...workspace.files].map(([path, bytes]): [string, string] => [
-    path,
-    Buffer.from(bytes).toString("base64"),
-  ]);
-  return { ...workspace, files };
+/** A packed snapshot, and the digest of the `Common` in it. */
+export interface Stored {
+  packed: Buffer;
+  digest?: string;
 }
 
-/** The reverse of `packWorkspace`. */
-export function unpackWorkspace(workspace: WireWorkspace): Workspace {
-  // A small Buffer is a view of a shared pool, which may hold an earlier submission; a copy holds only itself.
-  const bytesOf = (text: string): Uint8Array => new Uint8Array(Buffer.from(text, "base64"));
-  return { ...workspace, files: new Map(workspace.files.map(([path, text]) => [path, bytesOf(text)])) };
-}
+/** What the grader asks of the child. */
+export type ChildRequest = { workspace: Workspace; isAgain: boolean; stored?: Stored } | Batch;
 
-/** Sends a request or a reply. */
-export function writeMessage(
-  stream: Writable,
-  head: ChildRequest | ChildReply,
-  body: Uint8Array = new Uint8Array(),
-): void {
-  stream.write(frame(Buffer.from(JSON.stringify(head)), body));
-}
-
-/** Calls `receive` with each message that arrives. */
-export function readMessages<Head>(stream: Readable, receive: (message: Message<Head>) => void): void {
-  readFrames(stream, 2, ([head, body = Buffer.alloc(0)]) =>
-    receive({ head: JSON.parse(String(head)), body }),
-  );
+/** What the child replies. */
+export interface ChildReply {
+  runtime?: Runtime;
+  /** The kernel's mechanisms. */
+  confinedBy?: string[];
+  /** A packed snapshot that it has just made. */
+  made?: Uint8Array;
+  reply?: Reply;
+  fault?: string;
+  /** A thread would not end, so the whole child must be killed. */
+  isStuck?: boolean;
+  /** In place of a reply: how the child ended, and the last that it wrote to standard error. */
+  death?: { how: string; stderr: string };
 }

@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import type { Ending } from "../read-answers.ts";
 import type { Platform } from "../thread/thread.ts";
@@ -28,20 +29,10 @@ function cpuSeconds(): number {
 }
 
 /** V8 cannot end a thread inside one of its own loops, such as filling a huge array. */
-function terminate(worker: Worker, stuck: () => void): Promise<void> {
+async function terminate(worker: Worker, stuck: () => void): Promise<void> {
   const deadline = cpuSeconds() + TERMINATION_SECONDS;
-  return new Promise((resolve) => {
-    const settle = (): void => {
-      clearInterval(timer);
-      resolve();
-    };
-    const timer = setInterval(() => {
-      if (cpuSeconds() < deadline) return;
-      stuck();
-      settle();
-    }, 10);
-    worker.terminate().then(settle);
-  });
+  const ended = worker.terminate().then(() => true);
+  while (!(await Promise.race([ended, setTimeout(10, false)]))) if (cpuSeconds() > deadline) return stuck();
 }
 
 /** Worker threads of this process, measured by the CPU time and memory of the whole. */

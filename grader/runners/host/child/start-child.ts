@@ -1,66 +1,56 @@
+import { spawn } from "node:child_process";
 import { dirname } from "node:path";
-import { execa } from "execa";
-import { type ChildReply, type ChildRequest, type Message, readMessages, writeMessage } from "./messages.ts";
+import type { ChildReply, ChildRequest } from "./messages.ts";
 
 const KEPT_ERROR_CHARACTERS = 4000;
 
-/** How a child ended, and the last that it wrote to standard error. */
-export interface Death {
-  how: string;
-  stderr: string;
-}
-
-type Heard = Message<ChildReply> | { death: Death };
-
 /** A contained child that answers one request at a time. */
 export interface Child {
-  ask(request: ChildRequest, body?: Uint8Array): Promise<Heard>;
+  ask(request: ChildRequest): Promise<ChildReply>;
   isAlive(): boolean;
-  kill(): Promise<void>;
+  kill(): Promise<unknown>;
 }
 
-/** Starts a child with none of this process's environment. It ends when its standard input does. */
+/** Starts a child with none of this process's environment. It ends when its channel does. */
 export function startChild([file = "", ...args]: string[]): Child {
-  const subprocess = execa(file, args, {
+  // Not execa, which takes a turn of the event loop for each message.
+  const child = spawn(file, args, {
     env: { TZ: "UTC", LC_ALL: "C" },
-    extendEnv: false,
     cwd: dirname(process.execPath),
-    buffer: false,
-    reject: false,
+    stdio: ["ignore", "ignore", "pipe", "ipc"],
+    serialization: "advanced",
     // Ctrl-C goes to the grader alone, so that it is never taken for a crash of the submission.
     detached: process.platform !== "win32",
+    windowsHide: true,
   });
   let stderr = "";
-  let death: Death | undefined;
-  let settle: ((heard: Heard) => void) | undefined;
+  let death: ChildReply["death"];
+  let settle: (reply: ChildReply) => void = () => {};
+  let turn: Promise<ChildReply> = Promise.resolve({});
 
-  subprocess.stderr.on("data", (chunk) => {
+  child.on("message", (reply: ChildReply) => settle(reply));
+  child.stderr?.on("data", (chunk) => {
     stderr = `${stderr}${chunk}`.slice(-KEPT_ERROR_CHARACTERS);
   });
-  readMessages<ChildReply>(subprocess.stdout, (message) => settle?.(message));
-  const ended = subprocess.then(({ signal, exitCode, code }) => {
-    death = { how: signal ?? code ?? `exit status ${exitCode}`, stderr };
-    settle?.({ death });
+  const ended = new Promise<string>((resolve) => {
+    child.on("error", ({ message }) => resolve(message));
+    child.on("close", (status, signal) => resolve(signal ?? `exit status ${status}`));
+  }).then((how) => {
+    death = { how, stderr };
+    settle({ death });
   });
 
-  const exchange: Child["ask"] = (request, body) =>
+  const exchange: Child["ask"] = (request) =>
     new Promise((resolve) => {
-      if (death) return resolve({ death });
       settle = resolve;
-      writeMessage(subprocess.stdin, request, body);
+      if (death) resolve({ death });
+      // It fails only if the child is gone, and `ended` tells of that.
+      else child.send(request, () => {});
     });
-  let turn: Promise<unknown> = Promise.resolve();
 
   return {
-    ask(request, body) {
-      const reply = turn.then(() => exchange(request, body));
-      turn = reply;
-      return reply;
-    },
+    ask: (request) => (turn = turn.then(() => exchange(request))),
     isAlive: () => !death,
-    async kill() {
-      subprocess.kill("SIGKILL");
-      await ended;
-    },
+    kill: () => Promise.all([child.kill("SIGKILL"), ended]),
   };
 }

@@ -2,7 +2,7 @@ import { messageOf } from "../../../support/errors.ts";
 import type { Runtime, Workspace } from "../../protocol.ts";
 import type { Batch } from "../backend.ts";
 import { SharedLog } from "./shared-log.ts";
-import type { Finish, Greeting, Kept, Opening, Report, ThreadRequest } from "./thread.ts";
+import type { Finish, Kept, Opening, Report } from "./thread.ts";
 
 /** A runtime inside a thread, with a workspace in place. */
 export interface Interpreter {
@@ -24,8 +24,8 @@ export interface Progress {
 /** The thread's side of `threadBackend`: a handler for its requests. */
 export function serve(
   open: (workspace: Workspace, kept: Kept, progress: Progress) => Interpreter | Promise<Interpreter>,
-  post: (message: Greeting | Report) => void,
-): (request: ThreadRequest) => void {
+  post: (report: Report) => void,
+): (request: Opening | Batch) => void {
   let interpreter: Interpreter | undefined;
   let log: SharedLog | undefined;
   let isLogFull = false;
@@ -38,10 +38,10 @@ export function serve(
     restartClock: (seconds) => (log ? log.restartClock(seconds) : post(seconds)),
   };
 
-  async function greet({ workspace, isAgain, kept = {}, log: buffer }: Opening): Promise<Greeting> {
+  async function greet({ workspace, isAgain, kept = {}, log: buffer }: Opening): Promise<Finish> {
     if (interpreter) {
       const keep = interpreter.reopen?.(workspace, isAgain);
-      return keep ? { runtime: interpreter.runtime, keep } : { isRefused: true };
+      return { runtime: keep && interpreter.runtime, keep };
     }
     log = buffer && new SharedLog(buffer);
     interpreter = await open(workspace, kept, progress);
@@ -50,7 +50,8 @@ export function serve(
 
   return (request) => {
     isLogFull = false;
-    if ("workspace" in request) greet(request).then(post, (error) => post({ fault: messageOf(error) }));
+    if ("workspace" in request)
+      greet(request).then(post, (error) => post({ ending: { reason: "crash", detail: messageOf(error) } }));
     else if (interpreter) post(interpreter.run(request));
   };
 }

@@ -1,3 +1,5 @@
+import type { Clock } from "../watchdog.ts";
+
 const [LENGTH, RESTARTS] = [0, 1];
 const HEADER_BYTES = 16;
 const TEXT_BYTES = 2 ** 22;
@@ -32,8 +34,7 @@ export class SharedLog {
     Atomics.add(this.counts, RESTARTS, 1);
   }
 
-  /** How often the clock has been restarted, and for how long the last time. */
-  clock(): [restarts: number, seconds: number] {
+  clock(): Clock {
     return [Atomics.load(this.counts, RESTARTS), this.seconds[0] ?? 0];
   }
 
@@ -43,5 +44,6 @@ export class SharedLog {
 
   clear(): void {
     this.counts.fill(0);
+    this.seconds[0] = 0;
   }
 }

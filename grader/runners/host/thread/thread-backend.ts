@@ -1,93 +1,106 @@
-import type { Isolation, Runtime, Workspace } from "../../protocol.ts";
-import type { Backend } from "../backend.ts";
-import { collectReply, type Watched } from "./collect-reply.ts";
+import type { Isolation } from "../../protocol.ts";
+import type { Backend, Batch } from "../backend.ts";
+import { type Ending, jobBytes } from "../read-answers.ts";
+import { type Clock, mostRestarts, startWatchdog, type Watched } from "../watchdog.ts";
 import { SharedLog } from "./shared-log.ts";
-import type { Greeting, Kept, Listener, Opening, Platform, Thread } from "./thread.ts";
+import type { Finish, Kept, Opening, Platform, Report } from "./thread.ts";
 
-const DEAF: Listener = { message: () => {}, died: () => {} };
+/** The jobs of a submission may hold this many times the limit, which leaves room for uncollected garbage. */
+const PILE_FACTOR = 4;
+
+/** One thread, which takes one request at a time. */
+class Thread {
+  readonly log: SharedLog | undefined;
+  isUsed = false;
+  ended: Promise<void> | undefined;
+  /** Takes the reports on the request at hand. */
+  private hear: ((report: Report) => void) | undefined;
+  private readonly worker: ReturnType<Platform["start"]>;
+
+  constructor(platform: Platform) {
+    this.log = platform.canShareMemory ? new SharedLog() : undefined;
+    this.worker = platform.start({
+      message: (report) => this.hear?.(report),
+      died: (how) => void this.end(how),
+    });
+  }
+
+  get isBusy(): boolean {
+    return this.hear !== undefined;
+  }
+
+  ask(request: Opening | Batch, progress?: (report: string | number) => void): Promise<Finish> {
+    this.isUsed = true;
+    return new Promise((resolve) => {
+      if (this.ended) return resolve({ isSpent: true });
+      this.hear = (report) => {
+        if (typeof report !== "object") return progress?.(report);
+        this.hear = undefined;
+        resolve(report);
+      };
+      this.worker.post(request);
+    });
+  }
+
+  end(ending?: Ending): Promise<void> {
+    this.ended ??= this.worker.terminate();
+    this.hear?.({ ending, isSpent: true });
+    return this.ended;
+  }
+}
 
 /** Runs submissions in a thread, and replaces one that had to be ended or cannot be cleaned. It adds to `kept`. */
 export function threadBackend(platform: Platform, isolation: Isolation, kept: Kept = {}): Backend {
+  const { margin, usage } = platform;
   let thread: Thread | undefined;
-  let listener = DEAF;
-  let log: SharedLog | undefined;
-  let isUsed = false;
-  let watched: Watched | undefined;
-
-  async function end(): Promise<void> {
-    const old = thread;
-    thread = undefined;
-    await old?.terminate();
-  }
-
-  async function abandon(): Promise<void> {
-    const waiting = listener;
-    const ending = end();
-    waiting.died({ reason: "crash", detail: "it was closed" });
-    await ending;
-  }
-
-  function start(): void {
-    const started = platform.start({
-      message: (data) => thread === started && listener.message(data),
-      died(ending) {
-        if (thread !== started) return;
-        void end();
-        listener.died(ending);
-      },
-    });
-    [thread, isUsed] = [started, false];
-    log = platform.canShareMemory ? new SharedLog() : undefined;
-  }
-
-  function greet(opening: Opening): Promise<Greeting> {
-    return new Promise<Greeting>((resolve) => {
-      listener = {
-        message: (data) => resolve(data as Greeting),
-        died: (ending) => resolve({ fault: ending.detail ?? ending.reason }),
-      };
-      thread?.post(opening);
-    }).finally(() => {
-      listener = DEAF;
-    });
-  }
-
-  async function open(workspace: Workspace, isAgain: boolean): Promise<Runtime> {
-    if (listener !== DEAF) await abandon();
-    let greeting = thread && isUsed ? await greet({ workspace, isAgain }) : undefined;
-    if (!greeting || !("runtime" in greeting)) {
-      if (isUsed) await end();
-      if (!thread) start();
-      isUsed = true;
-      greeting = await greet({ workspace, isAgain, kept, log: log?.buffer });
-    }
-    if (!("runtime" in greeting)) {
-      await end();
-      throw new Error(`The runtime did not start: ${"fault" in greeting ? greeting.fault : "it refused"}`);
-    }
-    Object.assign(kept, greeting.keep);
-    return greeting.runtime;
-  }
+  let bounds: Pick<Watched, "limits" | "mostMegabytes">;
+  const close = async (): Promise<void> => thread?.end({ reason: "crash", detail: "it was closed" });
 
   return {
-    warmUp: () => thread ?? start(),
+    warmUp: () => (thread ??= new Thread(platform)),
     async load(workspace, isAgain) {
-      const runtime = await open(workspace, isAgain);
-      watched = { limits: workspace.limits, log, restingMegabytes: platform.usage().megabytes };
+      const opening = { workspace, isAgain };
+      let greeting = thread?.isUsed && !thread.isBusy ? await thread.ask(opening) : {};
+      if (!greeting.runtime) {
+        if (thread?.isUsed) await close();
+        if (!thread || thread.ended) thread = new Thread(platform);
+        greeting = await thread.ask({ ...opening, kept, log: thread.log?.buffer });
+      }
+      const { runtime, keep, ending } = greeting;
+      if (!runtime) {
+        await close();
+        throw new Error(`The runtime did not start: ${ending?.detail ?? ending?.reason}`);
+      }
+      Object.assign(kept, keep);
+      const { limits } = workspace;
+      bounds = {
+        limits,
+        mostMegabytes: usage().megabytes + PILE_FACTOR * (limits.memoryMegabytes + margin.megabytes),
+      };
       return { runtime, isolation };
     },
-    exchange: (batch) =>
-      new Promise((resolve) => {
-        if (!thread || !watched) return resolve({ transcript: "", isAlive: false });
-        listener = collectReply(batch, watched, platform, async (transcript, { isSpent, ...how }) => {
-          listener = DEAF;
-          if (isSpent) await end();
-          resolve({ transcript, isAlive: !isSpent && !how.ending, ...how });
-        });
-        thread.post(batch);
-      }),
+    async exchange(batch) {
+      const running = thread as Thread;
+      let posted = "";
+      let postedClock: Clock = [0, 0];
+      const clock = (): Clock => running.log?.clock() ?? postedClock;
+      running.log?.clear();
+      const dismiss = startWatchdog(batch, { ...bounds, margin, usage, clock }, (ending) =>
+        running.end(ending),
+      );
+      const { isSpent, ...how } = await running.ask(batch, (report) => {
+        if (typeof report === "number") postedClock = [postedClock[0] + 1, report];
+        else posted += report;
+        const jobs = 2 + Math.min(clock()[0], mostRestarts(batch));
+        if (posted.length > jobs * jobBytes(bounds.limits)) void running.end();
+      });
+      dismiss();
+      const transcript = (running.log?.read() ?? "") + posted;
+      if (isSpent) await running.end();
+      return { transcript, isAlive: !isSpent && !how.ending, ...how };
+    },
     // A page may cancel a check at any moment.
-    release: async () => (listener === DEAF ? undefined : abandon()),
-    close: abandon,
+    release: async () => (thread?.isBusy ? close() : undefined),
+    close,
   };
 }

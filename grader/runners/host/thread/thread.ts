@@ -1,9 +1,11 @@
 // Student code runs in a worker thread, in Node and in the browser alike, because a thread can always be ended.
-
 import type { Packages } from "../../../model/packages.ts";
 import type { Runtime, Workspace } from "../../protocol.ts";
 import type { Batch, Reply } from "../backend.ts";
 import type { Ending } from "../read-answers.ts";
+import type { Margin, Usage } from "../watchdog.ts";
+
+export type { Margin };
 
 /** What one thread hands on to later ones, so that they start sooner. */
 export interface Kept {
@@ -25,48 +27,24 @@ export interface Opening {
   log?: SharedArrayBuffer;
 }
 
-/** What a thread is asked. */
-export type ThreadRequest = Opening | Batch;
+/** How a request ended. */
+export interface Finish extends Pick<Reply, "ending" | "overflowBytes"> {
+  /** The thread must be ended. */
+  isSpent?: boolean;
+  /** For an `Opening`. It is absent if the thread failed, or cannot be made as good as new. */
+  runtime?: Runtime;
+  keep?: Kept;
+}
 
-/** A thread's reply to a workspace. It refuses one for which it cannot be made as good as new. */
-export type Greeting = { runtime: Runtime; keep?: Kept } | { fault: string } | { isRefused: true };
-
-/** How a batch ended. `isSpent` asks for the thread to be ended. */
-export type Finish = Pick<Reply, "ending" | "overflowBytes"> & { isSpent?: boolean };
-
-/** What a thread posts while it works: text of the transcript, the CPU seconds that it may use from now on, the end. */
+/** What a thread posts: text of the transcript, the CPU seconds that it may use from now on, and the end. */
 export type Report = string | number | Finish;
-
-/** A running worker thread. */
-export interface Thread {
-  post(request: ThreadRequest): void;
-  terminate(): Promise<void>;
-}
-
-/** Where a thread's messages go. */
-export interface Listener {
-  message(data: unknown): void;
-  died(ending: Ending): void;
-}
-
-/** What has been used so far. Only differences mean anything. */
-export interface Usage {
-  cpuSeconds: number;
-  megabytes: number;
-}
-
-/** A thread is ended at `scale` times its CPU limit plus `seconds`, or at `megabytes` over its memory limit. */
-export interface Margin {
-  scale: number;
-  seconds: number;
-  megabytes: number;
-  /** How often its use is measured. */
-  pollMilliseconds: number;
-}
 
 /** How a platform starts and measures threads. */
 export interface Platform {
-  start(listener: Listener): Thread;
+  start(listener: { message(report: Report): void; died(ending: Ending): void }): {
+    post(request: Opening | Batch): void;
+    terminate(): Promise<void>;
+  };
   usage(): Usage;
   margin: Margin;
   canShareMemory: boolean;

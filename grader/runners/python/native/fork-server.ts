@@ -1,10 +1,10 @@
 import { constants, tmpdir } from "node:os";
 import { UsageError } from "../../../support/errors.ts";
 import { Interruption, killedFromOutside } from "../../host/backend.ts";
-import { readFrames } from "../../host/frames.ts";
 import { isolationOf, SANDBOX_SOURCES } from "../../sandbox/sources.ts";
 import { CORE_SOURCES, installProgram } from "../driver/sources.ts";
 import type { Python } from "./find-python.ts";
+import { readFrames } from "./frames.ts";
 import child from "./host/child.py?raw";
 import confinement from "./host/confinement.py?raw";
 import mailbox from "./host/mailbox.py?raw";
