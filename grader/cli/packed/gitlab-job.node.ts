@@ -7,6 +7,7 @@ import type { PolicyRule } from "../../model/assignment.ts";
 import { hasFullMarks } from "../../model/points.ts";
 import type { Result } from "../../model/result.ts";
 import { ASSIGNMENT_FILE, packedWork, readPackedAssignment } from "../../pack/packed-work.ts";
+import { holdsOn } from "../../policy/holds.ts";
 import { withSections } from "../../reports/digest/scores.ts";
 import { renderResult } from "../../reports/render.ts";
 import { resultText } from "../../reports/text/result-text.ts";
@@ -33,7 +34,7 @@ async function runJob(flags: { tier?: string; junit: string; waive?: PolicyRule[
   process.stdout.write(
     resultText(result, { color: wantsColor(process.stdout), restIn: "the pipeline's Tests tab" }),
   );
-  process.exitCode = hasFullMarks(result) ? 0 : 1;
+  process.exitCode = hasFullMarks(result) && holdsOn(result).length === 0 ? 0 : 1;
 }
 
 /** The part of a result that decides one letter: its tier and those below. The letter is still the whole result's. */
