@@ -29,8 +29,15 @@ export interface Assignment {
   policy?: Policy;
   /** What a student is told of a mend. The default is `place`; `full` spells the edit out, and `off` searches for none. */
   mends?: "off" | "place" | "full";
-  /** The course's own test files, by their path beside the submission. `shown` has nothing of a hidden test. */
-  tests?: { shown: Record<string, FileContent>; all?: Record<string, FileContent> };
+  /**
+   * The course's own test files, by their path beside the submission. `shown` has nothing of a hidden test,
+   * and `packed` nothing of one that hides its errors either.
+   */
+  tests?: {
+    shown: Record<string, FileContent>;
+    all?: Record<string, FileContent>;
+    packed?: Record<string, FileContent>;
+  };
   /** The asserts that the starter gives. No cause is put at one. */
   givenAsserts?: string[];
   sections: Section[];
@@ -240,6 +247,8 @@ export interface TestCase extends CaseBase {
   examples?: string;
   /** The file of tests is the student's own. Without `versions`, it runs on their own code. */
   isStudents?: true;
+  /** It has Gradescope's `@hide_errors`: a student may see its verdict and its message, but not its source. */
+  hidesErrors?: true;
   /** A `catch` as it is written, until the versions are made of it. */
   faults?: Fault[];
   /** The texts of Python files by path, which the tests must pass and fail. No student may see either. */

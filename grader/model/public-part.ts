@@ -1,12 +1,15 @@
 import type { Assignment } from "./assignment.ts";
 
-/** The assignment without its hidden cases, and those that hold the model solution. The others keep their points. */
+/** The assignment without its hidden cases, and tests that students may not read. The others keep their points. */
 export function publicPart(assignment: Assignment): Assignment {
   const sections = assignment.sections.map((section) => {
-    const cases = section.cases.filter((one) => !one.hidden && !(one.kind === "test" && one.versions));
+    const cases = section.cases.filter(
+      (one) => !one.hidden && !(one.kind === "test" && (one.versions || one.hidesErrors)),
+    );
     // Every public case carries its own hint, so a rule's could only tell of hidden ones.
     const rules = section.rules?.map(({ hint: _hint, ...rule }) => rule);
     return { ...section, cases, rules, withheld: section.withheld + section.cases.length - cases.length };
   });
-  return { ...assignment, sections, tests: assignment.tests && { shown: assignment.tests.shown } };
+  const { tests } = assignment;
+  return { ...assignment, sections, tests: tests && { shown: tests.packed ?? tests.shown } };
 }

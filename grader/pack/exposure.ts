@@ -2,8 +2,11 @@
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import type { Assignment } from "../model/assignment.ts";
+import { testFilesIn } from "../suite/case-documents.ts";
 import { MANIFEST_NAMES } from "../suite/folder-layout.ts";
+import { dataReaders } from "../suite/public-tests.ts";
 import { secretsInSetUp } from "../suite/shared-set-up.ts";
+import { courseTests } from "../suite/test-files.ts";
 import { UsageError } from "../support/errors.ts";
 import { type Files, toText } from "../support/files.ts";
 import { zipEntries } from "../support/zip.ts";
@@ -20,8 +23,16 @@ export interface Origin {
 const HIDDEN = /\bhidden["']?\s*:\s*(true|yes|on)\b/i;
 const PASSED_OVER = /^(\.git|\.?venv|node_modules)$/;
 
-/** Refuses an assignment whose public cases would carry what only its hidden ones speak of. */
-export function refuseSecretSetUp(assignment: Assignment): void {
+/** Refuses an assignment whose public cases would carry what may be meant for its hidden ones. */
+export function refuseSharedSecrets({ assignment, sources }: Origin): void {
+  const readers = dataReaders(testFilesIn(sources), courseTests(assignment.sections, "packed"));
+  const shared = [...readers.keys()].filter((path) => readers.get(path) === "either");
+  if (shared.length > 0) {
+    throw new UsageError(
+      `Nothing was written: both public and hidden tests may read ${shared.slice(0, 5).join(", ")}${shared.length > 5 ? " and more" : ""}, so students would get that.\n` +
+        "Give the hidden tests' data a folder that only they name. Write the name of each file that students may have in a public test, if only in a comment.",
+    );
+  }
   const [secret] = secretsInSetUp(assignment);
   if (!secret) return;
   throw new UsageError(

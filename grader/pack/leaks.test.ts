@@ -129,3 +129,35 @@ test("no program that goes into a pack is built from the reference", async () =>
   expect(inputs).toContain("grader/cli/packed/student-check.node.ts");
   expect(inputs.filter((path) => /^(reference|cases|submissions)\//.test(path))).toEqual([]);
 });
+
+describe("a course's own tests", () => {
+  const withTests = (body, more = {}, hidden = false) =>
+    temporaryFolder({
+      "assignment.yaml": TINY_MANIFEST,
+      "only.yaml": `section: only\ncases:\n  - test: tests/test_a.py::T::test_a\n  - { test: tests/test_a.py::T::test_b, hidden: ${hidden} }\n`,
+      "tests/test_a.py": `import unittest\nclass T(unittest.TestCase):\n${body}`,
+      ...more,
+    });
+
+  test("one that hides its errors is left out, with its data", async () => {
+    const body =
+      "    def test_a(self): f(1234)\n    @hide_errors('No.')\n    def test_b(self): f(4321, 'due.txt')\n";
+    const out = await packed("student", withTests(body, { "tests/due.txt": "8765" }));
+    const json = readFileSync(join(out, "shipshape-checker/assignment.json"), "utf8");
+    expect(json).toContain("f(1234)");
+    expect(json).not.toMatch(/f\(4321|due\.txt|test_b/);
+    expect(JSON.parse(json).sections[0].withheld).toBe(1);
+  });
+
+  test("data that public and hidden tests find by one pattern is refused, until a public test names it", async () => {
+    const body = (comment) =>
+      `    def load(self, n): open(f"tests/case{n}.txt")\n    def test_a(self): self.load(1)${comment}\n    def test_b(self): self.load(2)  # case2.txt\n`;
+    const data = { "tests/case1.txt": "", "tests/case2.txt": "" };
+    await expect(packed("student", withTests(body(""), data, true))).rejects.toThrow(
+      "may read tests/case1.txt",
+    );
+    const out = await packed("student", withTests(body("  # case1.txt"), data, true));
+    const { tests } = JSON.parse(readFileSync(join(out, "shipshape-checker/assignment.json"), "utf8"));
+    expect(Object.keys(tests.shown)).toEqual(["tests/case1.txt", "tests/test_a.py"]);
+  });
+});

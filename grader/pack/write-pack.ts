@@ -15,7 +15,7 @@ import { whitespaceFor } from "../model/whitespace.ts";
 import { UsageError } from "../support/errors.ts";
 import { freshCasesOf } from "../variations/fresh-cases.ts";
 import { courseworkOf } from "./coursework.ts";
-import { type Origin, refuseInsidePack, refuseSecretSetUp, refuseSecretsIn } from "./exposure.ts";
+import { type Origin, refuseInsidePack, refuseSecretsIn, refuseSharedSecrets } from "./exposure.ts";
 import { gitlabPack } from "./gitlab/gitlab-pack.ts";
 import { gradescopePack } from "./gradescope/gradescope-pack.ts";
 import type { PackKind } from "./kinds.ts";
@@ -66,7 +66,7 @@ export async function writePack(kind: PackKind, options: PackOptions): Promise<P
   const path = kind === "gradescope" ? zipPath(options.out) : options.out;
   if (kind === "gradescope") refuseInsidePack(path);
   else {
-    refuseSecretSetUp(assignment);
+    refuseSharedSecrets(origin);
     await refuseSecretsIn(path, origin);
   }
   return { path, kept: await write(kind, path, origin, requirements), casesVersion: assignment.casesVersion };

@@ -1,5 +1,5 @@
 import { type Files, toText } from "../support/files.ts";
-import { isCaseFile, isTestFile } from "./folder-layout.ts";
+import { isCaseFile, isTestFile, PACKAGES_FOLDER } from "./folder-layout.ts";
 import type { Report } from "./problem.ts";
 import { readDocuments } from "./yaml/read-documents.ts";
 import { child, type YamlNode } from "./yaml/tree.ts";
@@ -14,7 +14,7 @@ export function caseDocuments(
   return [...files]
     .filter(
       ([path, bytes]) =>
-        isCaseFile(path) && !isTestData(path, bytes) && !patterns.some((pattern) => pattern.test(path)),
+        isCaseFile(path) && !isOthers(path, bytes) && !patterns.some((pattern) => pattern.test(path)),
     )
     .flatMap(([file, bytes]) => {
       const documents = readDocuments(file, bytes, report);
@@ -36,13 +36,13 @@ export const AT_ROOT = "tests/at-root/";
 export const testFilesIn = (files: Iterable<[string, Uint8Array]>): Files =>
   new Map(
     [...files]
-      .filter(([path, bytes]) => isTestData(path, bytes))
+      .filter(([path, bytes]) => isTestFile(path) && isOthers(path, bytes))
       .map(([path, bytes]) => [path.startsWith(AT_ROOT) ? path.slice(AT_ROOT.length) : path, bytes]),
   );
 
-/** Whether a file lies among a course's own tests, and is no case file. */
-const isTestData = (path: string, bytes: Uint8Array): boolean =>
-  isTestFile(path) &&
+/** Tests and packages have YAML files of their own, so there only one with a case file's keys is taken for one. */
+export const isOthers = (path: string, bytes: Uint8Array): boolean =>
+  (isTestFile(path) || path.startsWith(PACKAGES_FOLDER)) &&
   !(isCaseFile(path) && /^\W*(section|cases)\W*:/m.test(toText(bytes).replaceAll("\0", "")));
 
 /** A path, or a folder with all that is in it. `*` stands for any part of one name. */

@@ -234,3 +234,13 @@ test.each([
   };
   expect(problemsOf(files)).toContain(fix);
 });
+
+test("a case file under packages/ counts, and is no part of a package", () => {
+  const { assignment, problems } = parse({
+    "assignment.yaml": `${TINY_MANIFEST}packages: [tiny]\n`,
+    "packages/tiny/settings.yaml": "colour: red\n",
+    "packages/boxes.yaml": oneCase("- { run: f(), returns: 1 }"),
+  });
+  expect([problems, assignment.sections[0].cases.length]).toEqual([[], 1]);
+  expect(Object.keys(assignment.packages.files)).toEqual(["tiny/settings.yaml"]);
+});

@@ -7,7 +7,7 @@ import { checkCases } from "./check-section.ts";
 import { decodeText } from "./decode-text.ts";
 import { withVersionsToCatch } from "./faults.ts";
 import { withVersions } from "./fingerprint.ts";
-import { MANIFEST_NAMES, PACKAGES_FOLDER } from "./folder-layout.ts";
+import { MANIFEST_NAMES } from "./folder-layout.ts";
 import { withCalls } from "./name-calls.ts";
 import type { Problem, Report } from "./problem.ts";
 import { type CaseFile, readCaseFile } from "./read-case-file.ts";
@@ -45,8 +45,7 @@ export function parseAssignment(files: Files, judges: Judges = {}): ParsedAssign
   const packages = readPackages(namesUnder("packages"), new Map(sorted));
   const written = document && readManifest(document, readProvided(sorted, report), report);
   const manifest = written && { ...written, ...(packages && { packages }) };
-  const own = sorted.filter(([path]) => !(packages && path.startsWith(PACKAGES_FOLDER)));
-  const documents = caseDocuments(new Map(own), namesUnder("exclude"), report).map(
+  const documents = caseDocuments(new Map(sorted), namesUnder("exclude"), report).map(
     (caseDocument) => caseDocument && readCaseFile(caseDocument, judges, report),
   );
   if (!manifest) return { problems };

@@ -90,3 +90,22 @@ test("a hidden test that cannot be cut out of a public file is a problem", () =>
     expect.stringMatching(/no "def"/),
   ]);
 });
+
+test.each([
+  ["glob('data/public_*.txt')", "glob('data/hidden_*.txt')", "data/public_1.txt", "data/hidden_1.txt"],
+  ["load('open', '1.txt')", "load('closed', '1.txt')", "open/1.txt", "closed/1.txt"],
+  ["load('a.txt', result)", "load('result.txt')", "a.txt", "result.txt"],
+  ["load('small')", "load('big')", "data/small.txt", "data/big.txt"],
+  ["load('words.txt', 7)", "load('words.txt', '7.txt')", "words.txt", "7.txt"],
+])("of the data of %s and the hidden %s, only %s is public", (open, closed, shown, secret) => {
+  const files = {
+    "t.py": `def load(*parts): open("data/" + parts[0] + ".txt")\ndef test_a(): ${open}\ndef test_b(): ${closed}\n`,
+    [`tests/${shown}`]: "",
+    [`tests/${secret}`]: "",
+  };
+  expect(Object.keys(shownOf(files, "t.py::test_a", "!t.py::test_b"))).toEqual([
+    "t.py",
+    `tests/${shown}`,
+    "problems",
+  ]);
+});

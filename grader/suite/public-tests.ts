@@ -5,6 +5,7 @@ import { type Files, toBytes, toText } from "../support/files.ts";
 import { definedBy } from "../syntax/definitions.ts";
 import { childrenOf, codeEnd, parsePython } from "../syntax/tree.ts";
 import type { Report } from "./problem.ts";
+import { type Reader, readerOf, wordsIn } from "./test-data.ts";
 
 /** A whole Python file, a statement in it, or a statement in one of its classes. */
 interface Part {
@@ -18,44 +19,60 @@ interface Part {
   to: number;
   /** Those outside its inner parts. */
   words: ReadonlySet<string>;
+  text: string;
   /** A runner uses it though nothing names it. */
   isImplicit: boolean;
 }
 
 const IMPLICIT = /^(setUp|tearDown|asyncSetUp|setup|teardown|pytest|load_tests$|conftest$|__)/;
 const SETTINGS = /(^|\/)(pytest\.ini|pyproject\.toml|setup\.cfg|tox\.ini)$/;
+const HIDING = "hide_errors";
 const TEST_FILE = /(^|\/)(test[^/]*|[^/]*_test)\.py$/;
 
-const wordsIn = (text: string): Set<string> => new Set(text.match(/[\p{L}\d_]+/gu));
+const namesIn = (text: string): Set<string> => new Set(text.match(/[\p{L}\d_]+/gu));
 const stemOf = (path: string): string => path.replace(/^.*\/|\.[^./]*$/g, "");
 
-/** The test files as public cases run them, and as a student may have them. */
-export function publicTestFiles(files: Files, cases: readonly TestCase[], report: Report): Files {
-  const isCode = (path: string): boolean => path.endsWith(".py") || SETTINGS.test(path);
-  const sources = new Map(
-    [...files].flatMap(([path, bytes]) => (isCode(path) ? [[path, toText(bytes)]] : [])),
-  );
-  const parts = [...sources].flatMap(([path, source]) => partsOf(path, source));
-  const gone = withheld(parts, cases, report);
-  const isGone = (part?: Part): boolean => part !== undefined && (gone.has(part) || isGone(part.owner));
-  const wordsOf = (some: Part[]): Set<string> => new Set(some.flatMap(({ words }) => [...words]));
-  const [shown, secret] = [wordsOf(parts.filter((part) => !isGone(part))), wordsOf(parts.filter(isGone))];
-  const hasSecrets = cases.some(({ hidden }) => hidden);
+const isCode = (path: string): boolean => path.endsWith(".py") || SETTINGS.test(path);
+const partsIn = (files: Files): Part[] =>
+  [...files].flatMap(([path, bytes]) => (isCode(path) ? partsOf(path, toText(bytes)) : []));
 
-  /** The nearest of a file's name, its folders and its kind that some test names decides. */
-  const isShownData = (path: string): boolean => {
-    const names = [stemOf(path), ...path.split("/").slice(1, -1).reverse(), path.replace(/^.*\./, "")];
-    const isIn = (words: Set<string>, name: string): boolean =>
-      [...wordsIn(name)].every((word) => words.has(word));
-    const named = names.find((name) => isIn(shown, name) || isIn(secret, name));
-    return !hasSecrets || (named !== undefined && isIn(shown, named));
+/** Who reads each of the files that are not code. */
+export function dataReaders(files: Files, cases: readonly TestCase[]): Map<string, Reader> {
+  const parts = partsIn(files);
+  const wordsOf = (hidden: boolean): Set<string> => {
+    const gone = withheld(
+      parts,
+      cases.map((one) => ({ ...one, hidden: one.hidden !== hidden })),
+      () => {},
+    );
+    return wordsIn(parts.flatMap((part) => (isAmong(part, gone) ? [] : part.text)).join("\n"));
   };
+  const sides = cases.some(({ hidden }) => hidden) && ([wordsOf(false), wordsOf(true)] as const);
+  const data = [...files.keys()].filter((path) => !isCode(path));
+  return new Map(data.map((path) => [path, sides ? readerOf(path, ...sides) : "public"]));
+}
 
+/** Whether a part, or what it stands in, is one of some. */
+const isAmong = (part: Part | undefined, some: ReadonlySet<Part>): boolean =>
+  part !== undefined && (some.has(part) || isAmong(part.owner, some));
+
+/** Makes a function that tells whether a test has Gradescope's `@hide_errors`. */
+export function errorHiding(files: Files): (testCase: TestCase) => boolean {
+  const parts = [...files.values()].some((bytes) => toText(bytes).includes(HIDING)) ? partsIn(files) : [];
+  return (testCase) =>
+    definitionsOf(testCase, parts).some(({ kind, words }) => kind === "function" && words.has(HIDING));
+}
+
+/** The test files without the hidden cases' parts. */
+export function publicTestFiles(files: Files, cases: readonly TestCase[], report: Report): Files {
+  const parts = partsIn(files);
+  const gone = withheld(parts, cases, report);
+  const readers = dataReaders(files, cases);
   return new Map(
     [...files].flatMap(([path, bytes]): [string, Uint8Array][] => {
-      const source = sources.get(path);
-      if (source === undefined) return isShownData(path) ? [[path, bytes]] : [];
-      const cut = [...gone].filter((part) => part.path === path && !isGone(part.owner));
+      if (!isCode(path)) return readers.get(path) === "hidden" ? [] : [[path, bytes]];
+      const source = toText(bytes);
+      const cut = [...gone].filter((part) => part.path === path && !isAmong(part.owner, gone));
       if (cut.some(({ kind }) => kind === "file")) return [];
       const isLast = ({ owner }: Part): boolean =>
         owner?.kind === "class" && parts.every((part) => part.owner !== owner || gone.has(part));
@@ -70,24 +87,19 @@ export function publicTestFiles(files: Files, cases: readonly TestCase[], report
   );
 }
 
+/** A class may inherit a test from anywhere. */
+function definitionsOf({ path, id }: TestCase, parts: readonly Part[]): Part[] {
+  if (id === "") return parts.filter((part) => part.path === path);
+  const idOf = ({ owner, name }: Part): string => (owner?.owner ? `${idOf(owner)}::${name}` : `${name}`);
+  const namesakes = parts.filter(({ kind, name }) => kind === "function" && name === id.split("::").at(-1));
+  const own = namesakes.filter((part) => part.path === path && idOf(part) === id);
+  return own.length > 0 ? own : namesakes;
+}
+
 function withheld(parts: readonly Part[], cases: readonly TestCase[], report: Report): Set<Part> {
-  const isAt = (part: Part | undefined, path: string, names: readonly string[]): boolean =>
-    part?.path === path &&
-    (names.length === 0
-      ? part.kind === "file"
-      : part.name === names.at(-1) && isAt(part.owner, path, names.slice(0, -1)));
-  /** A class may inherit a test from anywhere. */
-  const definitionsOf = ({ path, id }: TestCase): Part[] => {
-    const names = id.split("::");
-    if (id === "") return parts.filter((part) => part.path === path);
-    const own = parts.filter((part) => part.kind === "function" && isAt(part, path, names));
-    return own.length > 0
-      ? own
-      : parts.filter((part) => part.kind === "function" && part.name === names.at(-1));
-  };
   const shownCases = cases.filter(({ hidden }) => !hidden);
   const needed = new Set([
-    ...shownCases.flatMap(definitionsOf),
+    ...shownCases.flatMap((one) => definitionsOf(one, parts)),
     ...parts.filter((part) =>
       shownCases.some(
         ({ path, id }) => path === part.path && (part.kind === "file" || id.startsWith(`${part.name}::`)),
@@ -96,7 +108,7 @@ function withheld(parts: readonly Part[], cases: readonly TestCase[], report: Re
   ]);
   const gone = new Set<Part>();
   for (const testCase of cases.filter(({ hidden }) => hidden)) {
-    const own = definitionsOf(testCase);
+    const own = definitionsOf(testCase, parts);
     for (const part of own.filter((one) => !needed.has(one) && testCase.id !== "")) gone.add(part);
     if ((own.length === 0 || testCase.id === "") && shownCases.some(({ path }) => path === testCase.path)) {
       const message = `This hidden test has no "def" of its own, so it cannot be taken out of ${testCase.path}.`;
@@ -104,9 +116,7 @@ function withheld(parts: readonly Part[], cases: readonly TestCase[], report: Re
     }
   }
 
-  const isGone = (part?: Part): boolean => part !== undefined && (gone.has(part) || isGone(part.owner));
-  const isWithin = (part: Part | undefined, outer: Part): boolean =>
-    part !== undefined && (part === outer || isWithin(part.owner, outer));
+  const isGone = (part: Part): boolean => isAmong(part, gone);
   const isTest = ({ kind, name = "", path }: Part): boolean =>
     kind === "file"
       ? TEST_FILE.test(path) || cases.some((one) => one.path === path)
@@ -130,7 +140,8 @@ function withheld(parts: readonly Part[], cases: readonly TestCase[], report: Re
           ({ path, words }) => (path === other.path || SETTINGS.test(path)) && words.has(stemOf(part.path)),
         );
       const isUsed = kept.some(
-        (other) => other.words.has(name) && other.name !== name && !isWithin(other, part) && mayUse(other),
+        (other) =>
+          other.words.has(name) && other.name !== name && !isAmong(other, new Set([part])) && mayUse(other),
       );
       if (!isUsed) gone.add(part);
     }
@@ -141,14 +152,15 @@ function withheld(parts: readonly Part[], cases: readonly TestCase[], report: Re
 function partsOf(path: string, source: string): Part[] {
   const isPython = path.endsWith(".py");
   const name = stemOf(path);
-  const words = isPython ? new Set<string>() : wordsIn(source);
+  const text = isPython ? "" : source;
   const file: Part = {
     path,
     name,
     kind: "file",
     from: 0,
     to: 0,
-    words,
+    words: namesIn(text),
+    text,
     isImplicit: !isPython || IMPLICIT.test(name),
   };
   const within = (parent: SyntaxNode, owner: Part): Part[] =>
@@ -169,7 +181,8 @@ function partsOf(path: string, source: string): Part[] {
           from: startOf(node, source),
           to: lineEnd < 0 ? source.length : lineEnd + 1,
           // An import names a helper's parts for all the file's tests, and keeps them all.
-          words: wordsIn(text),
+          words: namesIn(text),
+          text: body ? text : source.slice(node.from, lineEnd < 0 ? undefined : lineEnd),
           isImplicit:
             IMPLICIT.test(name ?? "") ||
             /^@.*\bautouse\b/m.test(text) ||

@@ -4,7 +4,7 @@ import { contentOf, type Files, toText } from "../support/files.ts";
 import { suggestName } from "../support/wording.ts";
 import { doctestsOf } from "./doctests.ts";
 import type { Report } from "./problem.ts";
-import { publicTestFiles } from "./public-tests.ts";
+import { errorHiding, publicTestFiles } from "./public-tests.ts";
 
 const FOR_PYTEST = /^\s*(import|from) pytest\b|^(async )?def test|^class Test\w*(\(\))?:/m;
 
@@ -25,6 +25,7 @@ export function testFinder(
   report: Report,
 ): (testCase: Case) => Case {
   let doctests: ReturnType<typeof doctestsOf> | undefined;
+  const hidesErrors = errorHiding(tests);
   return (testCase) => {
     if (testCase.kind !== "test" || testCase.faults) return testCase;
     const { path, id, at } = testCase;
@@ -45,9 +46,16 @@ export function testFinder(
       const fix = 'Add "packages: [pytest]" to assignment.yaml, and run "shipshape cases vendor".';
       report({ at: { file: path, line: 1, column: 1 }, message: "These tests need pytest.", fix });
     }
-    return { ...testCase, runner };
+    return { ...testCase, runner, ...(hidesErrors(testCase) && { hidesErrors: true as const }) };
   };
 }
+
+/** The cases that run the course's own test files. Those for `packed` count as hidden if students' packs lack them. */
+export const courseTests = (sections: readonly Section[], view: "shown" | "packed"): TestCase[] =>
+  sections
+    .flatMap(({ cases }) => cases)
+    .filter((one): one is TestCase => one.kind === "test" && !one.isStudents && one.runner !== "doctest")
+    .map((one) => (view === "packed" && one.hidesErrors ? { ...one, hidden: true } : one));
 
 /** The test files as an assignment carries them, if any of its cases needs them. */
 export function carriedTests(
@@ -55,15 +63,17 @@ export function carriedTests(
   tests: Files,
   report: Report,
 ): Assignment["tests"] {
-  const cases = sections
-    .flatMap((section) => section.cases)
-    .filter(
-      (one): one is TestCase =>
-        one.kind === "test" && !one.isStudents && tests.has(one.path) && one.runner !== "doctest",
-    );
+  const casesFor = (view: "shown" | "packed") =>
+    courseTests(sections, view).filter(({ path }) => tests.has(path));
+  const cases = casesFor("shown");
   if (cases.length === 0) return undefined;
   const carried = (files: Files) =>
     Object.fromEntries([...files].map(([path, bytes]) => [path, contentOf(bytes)]));
-  const shown = carried(publicTestFiles(tests, cases, report));
-  return cases.some(({ hidden }) => hidden) ? { shown, all: carried(tests) } : { shown };
+  return {
+    shown: carried(publicTestFiles(tests, cases, report)),
+    ...(cases.some(({ hidden }) => hidden) && { all: carried(tests) }),
+    ...(cases.some(({ hidesErrors }) => hidesErrors) && {
+      packed: carried(publicTestFiles(tests, casesFor("packed"), report)),
+    }),
+  };
 }

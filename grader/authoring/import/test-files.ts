@@ -73,8 +73,6 @@ export async function importTestFile(
     if (flaw || test.status === "skipped") weight = 0;
     const visibility = test.visibility ?? job.autograder.visibility ?? "visible";
     const hidden = visibility !== "visible" || copies.answers.length > 0 || undefined;
-    if (test.hideErrors !== undefined && !hidden)
-      note('hides its errors, but packs carry its source unless you add "hidden: true"');
     const keys = {
       name: nameOf(test, tests, file),
       weight,
