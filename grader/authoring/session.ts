@@ -1,9 +1,7 @@
 import { compileOrRefuse } from "../engine/compile-steps.ts";
-import { DEFAULT_SEED, type RunContext, type Verdict } from "../engine/context.ts";
-import { loadFiles } from "../engine/load-files.ts";
-import { runSections } from "../engine/run-sections.ts";
+import { DEFAULT_SEED, type RunContext } from "../engine/context.ts";
 import { commonOf, commonWith, workspaceOf } from "../engine/workspace.ts";
-import type { Assignment, Case } from "../model/assignment.ts";
+import type { Assignment } from "../model/assignment.ts";
 import type { Submission } from "../model/submission.ts";
 import type { Runner } from "../runners/protocol.ts";
 
@@ -27,10 +25,3 @@ export async function withSession<Value>(
 /** The same for tests that run only now, and so are not worth a snapshot of their own. */
 export const withTrialSession: typeof withSession = (assignment, submission, runner, work) =>
   withSession(assignment, submission, runner, work, commonWith(assignment.packages, [], []));
-
-/** The verdict on every case. One that hangs takes no time from the others. */
-export async function verdictsOn(context: RunContext): Promise<Map<Case, Verdict>> {
-  const limits = { ...context.assignment.limits, sectionSeconds: Number.POSITIVE_INFINITY };
-  const patient = { ...context, assignment: { ...context.assignment, limits } };
-  return runSections(patient, context.assignment.sections, await loadFiles(context), {});
-}

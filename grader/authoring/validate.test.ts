@@ -2,6 +2,8 @@ import { expect, test } from "vitest";
 import { formatProblems } from "../suite/problem.ts";
 import { oneCase, TINY_MANIFEST } from "../testing/tiny-assignment.ts";
 import { runner, tinyFolder } from "./fixtures/bench.ts";
+import { assignmentSoFar, modelSolution } from "./folder.ts";
+import { solutionProblems } from "./model-problems.ts";
 import { validate } from "./validate.ts";
 
 const DOUBLE = "def double(n):\n    return n * 2\n";
@@ -70,4 +72,26 @@ test.each([
 
 test("accepts a sound assignment", async () => {
   expect(await problemsIn(DOUBLE, { "a.yaml": oneCase("- run: double(1)\n  returns: 2") })).toBe("");
+});
+
+test("runs tests on other seeds only if they draw at random", async () => {
+  const runsWith = async (line: string) => {
+    const seeds = new Set();
+    const open = async (workspace) => {
+      const session = await runner.open(workspace);
+      const run = (jobs) => {
+        for (const { kind, fresh } of jobs) if (kind === "tests") seeds.add(fresh.seed);
+        return session.run(jobs);
+      };
+      return { run, close: () => session.close() };
+    };
+    const folder = tinyFolder(DOUBLE, {
+      "a.yaml": "section: only\ncases: [{ test: tests/test_a.py }]",
+      "tests/test_a.py": `from random import choice, randint\nfrom work import double\n${line}\n`,
+    });
+    await solutionProblems(assignmentSoFar(folder), modelSolution(assignmentSoFar(folder), folder), { open });
+    return seeds.size;
+  };
+  expect(await runsWith("assert double(2) == 4")).toBe(1);
+  expect(await runsWith("assert double(randint(1, 5)) % 2 == 0")).toBe(8);
 });

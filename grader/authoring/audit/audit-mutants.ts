@@ -46,7 +46,7 @@ export async function auditMutants(
     alive,
     runners,
     mutantGrader(
-      keepingCases(assignment, ({ hidden }) => hidden),
+      keepingCases(assignment, (one) => one.hidden || (one.kind === "test" && one.hidesErrors === true)),
       solution,
     ),
   );

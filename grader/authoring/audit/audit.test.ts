@@ -179,3 +179,14 @@ describe("samples", () => {
     expect(text).toMatch(/Samples +not checked: audit\/audit.yaml has limits/);
   });
 });
+
+test("an assignment that only grades students' tests needs no mutants", async () => {
+  const path = temporaryFolder({
+    "assignment.yaml": TINY_MANIFEST.replace("work.py", "test_half.py"),
+    "provided/half.py": "def half(n):\n    return n // 2\n",
+    "solution/test_half.py":
+      "import unittest, half\nclass T(unittest.TestCase):\n    def test_a(self): self.assertEqual(half.half(7), 3)\n",
+    "a.yaml": 'section: only\ncases:\n  - { name: a, catch: [{ file: half.py, from: "//", to: "/" }] }\n',
+  });
+  expect(await audit(await readFolder(path), [runner])).toMatchObject({ passed: true, breaches: [] });
+});

@@ -4,7 +4,7 @@ import type { Runner } from "../../runners/protocol.ts";
 import { parseAssignment } from "../../suite/parse-assignment.ts";
 import { SuiteError } from "../../suite/problem.ts";
 import { type Folder, modelSolution, shownPath } from "../folder.ts";
-import { solutionProblems } from "../validate.ts";
+import { solutionProblems } from "../model-problems.ts";
 import { auditMutants, keepingCases, type MutantAudit } from "./audit-mutants.ts";
 import { sampleBreaches, suiteBreaches } from "./limits.ts";
 import { type Charge, chargeSamples, readSamples } from "./samples.ts";

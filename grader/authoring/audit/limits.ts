@@ -1,3 +1,4 @@
+import { ofCode } from "../../engine/student-tests.ts";
 import type { Assignment, Section } from "../../model/assignment.ts";
 import { counted } from "../../support/wording.ts";
 import type { Charge, Samples } from "./samples.ts";
@@ -19,7 +20,8 @@ export function suiteBreaches(assignment: Assignment, mutants: number, settings:
       (section) =>
         `${section.id} has ${counted(hiddenCount(section), "hidden case")}, but needs ${minHidden}.`,
     );
-  if (mutants === 0)
+  // Where only students' tests are graded, the faulty versions are the measure.
+  if (mutants === 0 && ofCode(assignment).sections.some(({ cases }) => cases.length > 0))
     breaches.push(
       "The solution gives no mutants, so the audit shows nothing. Code under a main guard has mutants only if a case runs that file as its script.",
     );

@@ -1,15 +1,16 @@
 // A case file that an import is about to write, and its trial on the model solution.
 import { join } from "node:path";
-import { fullLimit, type RunContext } from "../../engine/context.ts";
+import type { RunContext, Verdict } from "../../engine/context.ts";
 import type { Case, Location, Section } from "../../model/assignment.ts";
 import type { Runner } from "../../runners/protocol.ts";
+import { allCases, mapCases } from "../../suite/all-cases.ts";
 import { formatProblems } from "../../suite/problem.ts";
 import { UsageError } from "../../support/errors.ts";
 import { type Files, toBytes } from "../../support/files.ts";
 import { type Folder, hasSolution, modelSolution, shownPath } from "../folder.ts";
+import { caseProblems, loadProblems, verdictsOn } from "../model-problems.ts";
 import { fileHeader, freeCaseName, readNewFiles } from "../new-cases.ts";
-import { verdictsOn, withTrialSession } from "../session.ts";
-import { loadProblems, problemsTogether } from "../validate.ts";
+import { withTrialSession } from "../session.ts";
 import { caseFileYaml, type NewCase } from "../yaml/case-yaml.ts";
 
 /** A case, and the place in the course's files that it comes from. */
@@ -81,12 +82,15 @@ export async function tryOut(
       throw new UsageError(
         `Mend the model solution first.\n${formatProblems(unloadable, shownPath(folder.path))}`,
       );
-    const seconds = await secondsNeeded(context);
-    for (const [name, one] of origins)
-      one.keys = { ...{ name, "cpu-seconds": seconds.get(name) }, ...one.keys };
-    const failed = await problemsTogether(withSeconds(context, seconds));
+    const [patient, verdicts] = await withTimeToSpare(context);
+    for (const { name, cpuSeconds = 0 } of verdicts.keys()) {
+      const one = origins.get(name) as ImportedCase;
+      if (cpuSeconds > assignment.limits.cpuSeconds)
+        one.keys = { ...{ name, "cpu-seconds": cpuSeconds }, ...one.keys };
+    }
+    const failed = [...(await caseProblems(patient, verdicts))];
     return new Map(
-      [...failed].map(([{ name }, { message }]) => [origins.get(name) as ImportedCase, message]),
+      failed.map(([{ name }, [first]]) => [origins.get(name) as ImportedCase, first?.message ?? ""]),
     );
   });
 }
@@ -95,26 +99,29 @@ export async function tryOut(
 const HEADROOM = 4;
 export const MAX_CPU_SECONDS = 64;
 
-/** The limit for each case that needs more than the usual one, by its name. */
-async function secondsNeeded(context: RunContext): Promise<Map<string, number>> {
-  const seconds = new Map<string, number>();
-  for (;;) {
-    const verdicts = await verdictsOn(withSeconds(context, seconds, 1 / HEADROOM));
-    const limitOf = ({ name }: Case): number => seconds.get(name) ?? context.assignment.limits.cpuSeconds;
-    const slow = [...verdicts].filter(
-      ([one, { status }]) => status === "timeout" && one.kind !== "judge" && limitOf(one) < MAX_CPU_SECONDS,
+/** The cases with the time that a student gets for each, and their verdicts with a part of that. */
+async function withTimeToSpare(context: RunContext): Promise<[RunContext, Map<Case, Verdict>]> {
+  // One case that hangs takes no time from the others.
+  const limits = { ...context.assignment.limits, sectionSeconds: Number.POSITIVE_INFINITY };
+  const limitOf = (one: Case): number => one.cpuSeconds ?? limits.cpuSeconds;
+  for (let assignment = { ...context.assignment, limits }; ; ) {
+    const hurried = mapCases(assignment, (one) =>
+      one.kind === "judge" || limitOf(one) >= MAX_CPU_SECONDS
+        ? one
+        : { ...one, cpuSeconds: limitOf(one) / HEADROOM },
     );
-    if (slow.length === 0) return seconds;
-    for (const [one] of slow) seconds.set(one.name, limitOf(one) * HEADROOM);
+    const found = [...(await verdictsOn({ ...context, assignment: hurried }))];
+    const byName = new Map(found.map(([{ name }, verdict]) => [name, verdict]));
+    const isSlow = (one: Case): boolean =>
+      byName.get(one.name)?.status === "timeout" && one.kind !== "judge" && limitOf(one) < MAX_CPU_SECONDS;
+    const cases = allCases(assignment);
+    if (!cases.some(isSlow))
+      return [
+        { ...context, assignment },
+        new Map(cases.map((one) => [one, byName.get(one.name) as Verdict])),
+      ];
+    assignment = mapCases(assignment, (one) =>
+      isSlow(one) ? { ...one, cpuSeconds: limitOf(one) * HEADROOM } : one,
+    );
   }
-}
-
-function withSeconds(context: RunContext, seconds: ReadonlyMap<string, number>, share = 1): RunContext {
-  const { assignment } = context;
-  const limited = (one: Case): Case =>
-    one.kind === "judge"
-      ? one
-      : { ...one, cpuSeconds: (seconds.get(one.name) ?? fullLimit(assignment, one)) * share };
-  const sections = assignment.sections.map((section) => ({ ...section, cases: section.cases.map(limited) }));
-  return { ...context, assignment: { ...assignment, sections } };
 }
