@@ -98,6 +98,8 @@ export interface Edits {
   laps: number;
   /** Note which statements run, for a `CoverageJob`. */
   isCovered?: boolean;
+  /** Python is not renewed first, so the job may see what earlier ones left in it. Its answer proves nothing. */
+  isRough?: boolean;
 }
 
 /** New lines in place of those from `from`, counting from 0, up to `to`. */

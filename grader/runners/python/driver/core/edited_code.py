@@ -20,7 +20,8 @@ from .values import quoted
 
 # The file, the lines to replace, their new text, and whether they are one function.
 Patch = tuple[str, int, int, str, bool]
-Settings = tuple[tuple[Patch, ...], int, bool]
+# The patches, the laps, whether statements are noted, and whether the job is rough.
+Settings = tuple[tuple[Patch, ...], int, bool, bool]
 
 LAPS_AT_ONCE = 50
 # A function that calls itself is a loop too, and a dearer one.
@@ -46,7 +47,7 @@ class EditedCode:
         self.modules = modules
         self.own_files = sorted(own_files)
         self.transcript = transcript
-        self.settings: Settings = ((), 0, False)
+        self.settings: Settings = ((), 0, False, False)
         self.ran: defaultdict[int, int] = defaultdict(int)
         self.most_laps = 0
         self.compiled = lru_cache(64)(self.compile)
@@ -101,7 +102,7 @@ class EditedCode:
     def code_of(self, path: str) -> CodeType | None:
         if path not in self.own_files:
             return None
-        patches, laps, is_covered = self.settings
+        patches, laps, is_covered = self.settings[:3]
         set_recursion_limit(max(LEAST_DEPTH, min(RECURSION_LIMIT, laps // LAPS_PER_CALL)))
         return self.compiled(path, tuple(patch for patch in patches if patch[0] == path), is_covered)
 
