@@ -1,7 +1,9 @@
 // The program of the static site: the grader's own engine, on Pyodide in a worker.
 
 import { judges } from "../battleship/judges/registry.ts";
-import { mountSiteGame } from "../battleship/play/page/site-game.ts";
+import { Referee } from "../battleship/play/duel/referee.ts";
+import { mountGame } from "../battleship/play/page/game.ts";
+import { openStage } from "../battleship/play/stage.ts";
 import type { PackedAssignment } from "../intake/packed-assignment.ts";
 import { gradeWork } from "../library/grade-work.ts";
 import type { Result } from "../model/result.ts";
@@ -22,6 +24,9 @@ import {
   showStatus,
   showView,
 } from "./site-view.ts";
+
+const HOW_TO_MEND =
+  "This page cannot see what you save. Drop your mended files on it, come back to this game, and retry.";
 
 const urlOf = (name: string): string => new URL(name, import.meta.url).href;
 
@@ -57,8 +62,8 @@ async function start(): Promise<void> {
     if (!submission) throw new UsageError("Drop your files on this page first.");
     return submission;
   };
-  const hasGame = document.getElementById("views") !== null;
-  const game = hasGame ? mountSiteGame(part("game"), assignment, runner, latest) : undefined;
+  // The game and the checker share one runner, so a check asks the game to stand aside.
+  const referee = new Referee(openStage(assignment, runner, latest));
 
   const check = async (picked: Promise<Picked[]>): Promise<void> => {
     running.abort();
@@ -84,7 +89,7 @@ async function start(): Promise<void> {
           onProgress,
           public: true,
         });
-      const result = await (game ? game.standAside(grade) : grade());
+      const result = await referee.standAside(grade);
       const missing = Object.keys(work.missing).length;
       if (isLatest()) showResult(result, work.files, missing > 0 && missing < assignment.files.length);
     } catch (error) {
@@ -98,7 +103,8 @@ async function start(): Promise<void> {
       showMarkOf((target as Element).closest(".cause")?.id ?? ""),
     );
   }
-  if (hasGame) {
+  if (document.getElementById("views")) {
+    mountGame(part("game"), referee, HOW_TO_MEND);
     for (const view of ["checker", "game"] as const)
       part(`show-${view}`).addEventListener("click", () => showView(view));
   }

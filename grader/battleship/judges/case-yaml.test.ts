@@ -9,7 +9,7 @@ import { toBytes } from "../../support/files.ts";
 import { TINY_WITH_OUTCOMES } from "../../testing/tiny-assignment.ts";
 import { judgedCase } from "../judged-case.ts";
 import { ALL_SQUARES } from "../rules/board.ts";
-import { buildTree } from "./bots/tree.ts";
+import { buildTree } from "../trees/tree-case.ts";
 import { judge, squares } from "./fixtures/subject.ts";
 import { judges } from "./registry.ts";
 

@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
 import { loadAssignment } from "../../library/assignments.ts";
 import { SHIP_SIZES } from "../rules/board.ts";
-import { LEAST_CHANCE_OF_SQUARE, LEAST_SHARE_IN_FLEET, placesFor } from "./placement/fleet-odds.ts";
-import { legalTopLefts } from "./placement/read-location.ts";
+import { legalTopLefts } from "./placement/check-location.ts";
+import { LEAST_CHANCE_OF_SQUARE } from "./placement/fleet.ts";
+import { LEAST_SHARE_IN_FLEET, placesFor } from "./placement/fleet-variety.ts";
 import { drawsToCover, drawsToSee, RISK_PER_CHECK, rounds, searched } from "./sampling.ts";
 
 test.each([1, 2, 16, 64, 112])("the draws for %i choices are the fewest that keep the risk", (choices) => {

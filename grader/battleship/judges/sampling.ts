@@ -1,6 +1,7 @@
 // How many random results a judge asks for. docs/methods.md gives the calculation.
 import type { Round, Subject } from "../../model/judge.ts";
 import type { Value } from "../../model/value.ts";
+import { indexOf, isOnBoard, type Square } from "../rules/board.ts";
 
 /** The greatest chance that one random check fails a correct solution. A hundred of them stay within 1 in 10^9. */
 export const RISK_PER_CHECK = 1e-11;
@@ -23,9 +24,8 @@ export function drawsToSee(events: number, leastChance: number): number {
 export const drawsToCover = (choices: number): number => drawsToSee(choices, FAIR_SHARE / choices);
 
 /** The sizes of the batches that make up this many calls. */
-export function* rounds(draws: number): Generator<number> {
-  for (let left = draws; left > 0; left -= ROUND) yield Math.min(left, ROUND);
-}
+export const rounds = (draws = DEFAULT_DRAWS, size = ROUND): number[] =>
+  Array.from({ length: Math.ceil(draws / size) }, (_, index) => Math.min(draws - index * size, size));
 
 const FEW_ROUNDS = 4;
 
@@ -43,8 +43,19 @@ export async function* answered<Own extends Round>(
     ];
 }
 
+/** The squares that have yet to come up, by their index. */
+export class Unseen extends Map<number, Square> {
+  constructor(squares: readonly Square[]) {
+    super(squares.map((square) => [indexOf(square), square]));
+  }
+
+  see(square: Square): void {
+    if (isOnBoard(square)) this.delete(indexOf(square));
+  }
+}
+
 /** A search for results that must all come up. */
-export interface Search {
+interface Search {
   args: Round["args"];
   draws: number;
   /** How many results have not come up yet. */
@@ -54,7 +65,7 @@ export interface Search {
 /** Each round's answers, up to the trip after which nothing is missing. Rounds that are all but sure to be needed share one. */
 export async function* searched(subject: Subject, name: string, search: Search): AsyncGenerator<Value[]> {
   const { args, draws, missing } = search;
-  const waiting = [...rounds(draws)].map((times) => ({ args, times }));
+  const waiting = rounds(draws).map((times) => ({ args, times }));
   // To see all of n results takes about n ln n draws. A search that is far past that will use up its draws.
   let size = (missing() * Math.log(missing())) / ROUND;
   for (let done = 0; waiting.length > 0 && missing() > 0; size = done / 3) {
@@ -67,3 +78,9 @@ export async function* searched(subject: Subject, name: string, search: Search):
 
 /** A number of draws as a report shows it: "3,762". */
 export const showCount = (count: number): string => count.toLocaleString("en");
+
+/** Remembers a result for each object, so that a whole class pays for a case's preparation only once. */
+export function oncePer<Key extends object, Result>(compute: (key: Key) => Result): (key: Key) => Result {
+  const results = new WeakMap<Key, Result>();
+  return (key) => results.get(key) ?? (results.set(key, compute(key)).get(key) as Result);
+}

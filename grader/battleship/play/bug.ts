@@ -1,5 +1,5 @@
-import { type CaseKeys, caseFileYaml } from "../../authoring/yaml/case-yaml.ts";
-import type { Location, Section } from "../../model/assignment.ts";
+import { caseFileYaml, type NewCase } from "../../authoring/yaml/case-yaml.ts";
+import type { Section } from "../../model/assignment.ts";
 import type { Failure } from "../../model/failure.ts";
 import { hashOf } from "../../support/files.ts";
 
@@ -17,7 +17,7 @@ export interface Offer {
 }
 
 /** What a case that a game makes up has in common with one that was read from a file. */
-export const GAME_CASE: { name: string; hidden: false; weight: number; points: number; at: Location } = {
+export const GAME_CASE = {
   name: "a game",
   hidden: false,
   weight: 0,
@@ -26,9 +26,9 @@ export const GAME_CASE: { name: string; hidden: false; weight: number; points: n
 };
 
 /** A failure with its case, whose name gets a tag so that no two offers clash. */
-export function bugWith(failure: Failure, section: Section, name: string, keys: CaseKeys): Bug {
+export function bugWith(failure: Failure, section: Section, found: NewCase): Bug {
   if (failure.kind === "load") return { failure };
-  const tag = hashOf(caseFileYaml(section.id, [{ name, ...keys }])).slice(0, 6);
-  const yaml = caseFileYaml(section.id, [{ name: `${name} (game ${tag})`, ...keys }]);
+  const tag = hashOf(caseFileYaml(section.id, [found])).slice(0, 6);
+  const yaml = caseFileYaml(section.id, [{ ...found, name: `${found.name} (game ${tag})` }]);
   return { failure, offer: { fileName: `game-${tag}.yaml`, yaml } };
 }

@@ -32,16 +32,29 @@ export function includesSquare(squares: readonly Square[], square: Square): bool
   return squares.some((other) => other[0] === square[0] && other[1] === square[1]);
 }
 
-/** Whether squares, in any order, form one unbroken row or column. */
-export function isStraight(ship: Ship): boolean {
-  const spread = (axis: 0 | 1): number => {
-    const places = ship.map((square) => square[axis]);
-    return Math.max(...places) - Math.min(...places);
-  };
-  const [width, height] = [spread(0), spread(1)];
-  const isOneLine = Math.min(width, height) === 0 && Math.max(width, height) === ship.length - 1;
-  return isOneLine && new Set(ship.map(([x, y]) => x + y)).size === ship.length;
+/** Where a ship lies: its top left square, its length and its direction. */
+export interface Mooring {
+  x: number;
+  y: number;
+  size: number;
+  isVertical: boolean;
 }
+
+/** The squares of a ship that lies at a mooring. */
+export function squaresAt({ x, y, size, isVertical }: Mooring): Ship {
+  return Array.from({ length: size }, (_, step) => (isVertical ? [x, y + step] : [x + step, y]));
+}
+
+/** The mooring of a straight ship, whatever the order of its squares. */
+export function mooringOf(ship: Ship): Mooring {
+  const x = Math.min(...ship.map((square) => square[0]));
+  const y = Math.min(...ship.map((square) => square[1]));
+  return { x, y, size: ship.length, isVertical: ship.every((square) => square[0] === x) };
+}
+
+/** Whether squares, in any order, form one unbroken row or column. */
+export const isStraight = (ship: Ship): boolean =>
+  squaresAt(mooringOf(ship)).every((square) => includesSquare(ship, square));
 
 /** A square as Python writes it: `(3, 4)`. */
 export const showSquare = (square: Square): string => `(${square[0]}, ${square[1]})`;

@@ -29,16 +29,12 @@ export function fleetProblems(fleet: Fleet, path: Path): OptionProblem[] {
 }
 
 /** The squares in a list that are off the board or repeated. */
-export function squareProblems(squares: readonly Square[], path: Path): OptionProblem[] {
-  return squares.flatMap((square, index) => {
-    if (!isOnBoard(square)) return offBoardProblem(square, [...path, index]);
-    if (!includesSquare(squares.slice(0, index), square)) return [];
-    return { path: [...path, index], message: `${showSquare(square)} is listed twice.`, fix: "Remove one." };
-  });
-}
+export const squareProblems = (squares: readonly Square[], path: Path): OptionProblem[] =>
+  squares.flatMap((square, index) => squareProblem(square, squares.slice(0, index), [...path, index]) ?? []);
 
-/** The problem of a square that is off the board. */
-export function offBoardProblem(square: Square, path: Path): OptionProblem {
-  const fix = `Both x and y run from 0 to ${BOARD_SIZE - 1}.`;
-  return { path, message: `${showSquare(square)} is off the board.`, fix };
+/** The same for one square, after some earlier ones. */
+export function squareProblem(square: Square, earlier: Square[], path: Path): OptionProblem | undefined {
+  const problem = (what: string, fix: string) => ({ path, message: `${showSquare(square)} ${what}.`, fix });
+  if (!isOnBoard(square)) return problem("is off the board", `Both x and y run from 0 to ${BOARD_SIZE - 1}.`);
+  return includesSquare(earlier, square) ? problem("is listed twice", "Remove one.") : undefined;
 }

@@ -32,10 +32,13 @@ export function historyAfter(fleet: Fleet, shots: readonly Square[]): History {
   return shots.reduce<History>((history, square) => fire(fleet, history, square), []);
 }
 
+/** The squares that have this outcome now. */
+export const squaresWith = (history: History, outcome: Outcome): Square[] =>
+  history.filter((entry) => entry[1] === outcome).map((entry) => entry[0]);
+
 /** Whether every ship has sunk. */
 export function isWon(fleet: Fleet, history: History): boolean {
-  const squares = fleet.reduce((sum, ship) => sum + ship.length, 0);
-  return history.filter((entry) => entry[1] === "SUNK").length === squares;
+  return squaresWith(history, "SUNK").length === fleet.reduce((sum, ship) => sum + ship.length, 0);
 }
 
 const entryValue = ([x, y]: Square, member: Outcome): Value =>

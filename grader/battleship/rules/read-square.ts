@@ -1,7 +1,7 @@
 import { showValue } from "../../model/show-value.ts";
 import { type Language, tupleItems, typeName, type Value } from "../../model/value.ts";
 import { clipped } from "../../support/wording.ts";
-import type { Square } from "./board.ts";
+import type { Fleet, Square } from "./board.ts";
 
 /** The square that a returned value stands for, if it is a tuple of two ints. */
 export function readSquare(value: Value, language: Language): Square | undefined {
@@ -9,6 +9,19 @@ export function readSquare(value: Value, language: Language): Square | undefined
   if (items?.length !== 2) return undefined;
   const [x, y] = items;
   return typeof x === "number" && typeof y === "number" ? [x, y] : undefined;
+}
+
+/** The ships that a value stands for, taking lists and tuples alike. `itemsOf` may take other collections too. */
+export function fleetIn(
+  value: Value,
+  itemsOf = (items: Value) => tupleItems(items, "javascript"),
+): Fleet | undefined {
+  const ships = itemsOf(value)?.map((ship) =>
+    itemsOf(ship)?.map((square) => readSquare(square, "javascript")),
+  );
+  return ships?.length && ships.every((ship) => ship?.length && ship.every(Boolean))
+    ? (ships as Fleet)
+    : undefined;
 }
 
 /** A returned value as Python source, short enough for a report. */

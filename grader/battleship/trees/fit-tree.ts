@@ -1,9 +1,9 @@
 // The course's walker never marks a ship as sunk, and stays at the same level after a miss. Its trees rely on both.
 
-import { MAX_TREE_SHOTS, parseTreeKey, type Tree } from "../judges/bots/tree.ts";
-import { endsBranch, treeProblems } from "../judges/bots/tree-problems.ts";
+import { endsBranch, parseTreeKey, type Tree, treeProblems } from "../judges/bots/tree.ts";
 import { type Fleet, isOnBoard, showSquare } from "../rules/board.ts";
 import { fire, type History } from "../rules/history.ts";
+import { MAX_TREE_SHOTS } from "./tree-case.ts";
 
 /** A course's tree as a tree case reads it. `isCut` says that it ran on past a shot that sinks a ship. */
 export function fitTree(fleet: Fleet, written: Tree): { tree: Tree; isCut: boolean } {

@@ -10,13 +10,12 @@ import { counted } from "../../support/wording.ts";
 import { literalOrError, PythonSyntaxError } from "../../syntax/statement.ts";
 import { childrenOf, textOf } from "../../syntax/tree.ts";
 import { judgedCase } from "../judged-case.ts";
-import type { Tree } from "../judges/bots/tree.ts";
-import { judges } from "../judges/registry.ts";
+import { shotTree, type Tree } from "../judges/bots/tree.ts";
 import { type Fleet, showSquare } from "../rules/board.ts";
 import { fleetProblems } from "../rules/fleet-problems.ts";
+import { readSquare } from "../rules/read-square.ts";
 import { type Found, type FoundTree, findTrees } from "./find-trees.ts";
 import { fitTree } from "./fit-tree.ts";
-import { asSquare } from "./squares.ts";
 import { treeSection } from "./tree-case.ts";
 
 /** Imports each tree as a case. `fleet` takes the place of those beside them. */
@@ -85,7 +84,7 @@ function treeCase(
 
   const { tree, isCut } =
     fleetProblems(fleet, []).length > 0 ? { tree: written, isCut: false } : fitTree(fleet, written);
-  const [first, ...others] = judges["shot-tree"]?.problems?.({ fleet, tree }) ?? [];
+  const [first, ...others] = shotTree.problems({ fleet, tree });
   if (!first) return { keys: judgedCase("shot-tree", { fleet, tree }), isCut };
   const fleetAt = given || !found.fleet ? undefined : placeOf(found.fleet);
   const elsewhere = fleetAt?.file === at.file ? "" : ` of ${basename(fleetAt?.file ?? "")}`;
@@ -104,7 +103,7 @@ function asTree(value: Value): Tree | undefined {
   if (typeof value !== "object" || !("dict" in value)) return undefined;
   const tree: Tree = {};
   for (const [key, item] of value.dict) {
-    const [square, branch] = [asSquare(key), asTree(item)];
+    const [square, branch] = [readSquare(key, "javascript"), asTree(item)];
     if (!square || !branch || showSquare(square) in tree) return undefined;
     tree[showSquare(square)] = branch;
   }

@@ -3,9 +3,11 @@ import type { Assignment, Section } from "../../model/assignment.ts";
 import { sectionCovering } from "../../suite/covers.ts";
 import { UsageError } from "../../support/errors.ts";
 import { judgedCase } from "../judged-case.ts";
-import { buildTree, MAX_TREE_SHOTS, type Tree } from "../judges/bots/tree.ts";
+import type { Tree } from "../judges/bots/tree.ts";
+import { allowedShots } from "../rules/allowed-shots.ts";
 import { type Fleet, includesSquare, type Square, showSquare } from "../rules/board.ts";
 import { fleetProblems } from "../rules/fleet-problems.ts";
+import { fire, type History } from "../rules/history.ts";
 
 /** The section that a tree belongs in: the one named, or else the harder bot's. */
 export function treeSection(assignment: Assignment, id?: string): Section {
@@ -15,6 +17,30 @@ export function treeSection(assignment: Assignment, id?: string): Section {
   throw new UsageError(
     `No section of ${assignment.id} covers harder_computer. Name the tree's section with --section.`,
   );
+}
+
+/** The most shots that a tree may hold. Touching ships multiply its branches. */
+export const MAX_TREE_SHOTS = 20_000;
+
+/**
+ * Every way that the harder bot may go on from `first`, until no HIT is left to follow or `depth` shots are fired.
+ * Gives nothing if that takes more than `MAX_TREE_SHOTS` shots.
+ */
+export function buildTree(fleet: Fleet, first: Square, depth = Number.POSITIVE_INFINITY): Tree | undefined {
+  let shots = 0;
+  const grow = (history: History, squares: readonly Square[]): Tree => {
+    const tree: Tree = {};
+    for (const square of squares) {
+      if (++shots > MAX_TREE_SHOTS) break;
+      const after = fire(fleet, history, square);
+      const next = allowedShots("harder", after);
+      const ends = next.because === "random" || after.length >= depth;
+      tree[showSquare(square)] = ends ? null : grow(after, next.squares);
+    }
+    return tree;
+  };
+  const tree = grow([], [first]);
+  return shots > MAX_TREE_SHOTS ? undefined : tree;
 }
 
 /** How many shots a tree holds. */

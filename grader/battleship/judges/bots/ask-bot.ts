@@ -1,66 +1,48 @@
-import type { JudgeFailure, Round, Subject } from "../../../model/judge.ts";
-import { allowedShots, type Bot } from "../../rules/allowed-shots.ts";
-import { includesSquare, type Square } from "../../rules/board.ts";
+import type { Round, Subject } from "../../../model/judge.ts";
+import type { Value } from "../../../model/value.ts";
+import { type Allowed, allowedShots, type Bot } from "../../rules/allowed-shots.ts";
 import { type History, historyOfValue, historyValue } from "../../rules/history.ts";
-import { readSquare } from "../../rules/read-square.ts";
-import { answered, ROUND } from "../sampling.ts";
-import { botFunction, checkShot, shotCode } from "./check-shot.ts";
-import { illustrateShot } from "./illustrate-shot.ts";
+import { answered, DEFAULT_DRAWS, ROUND, rounds } from "../sampling.ts";
+import { botFunction, checkShot, explainPosition, situationAdvice } from "./shot.ts";
 
-/** Histories that go to a bot in one batch, each often enough that a random pick gets its chance to go wrong. */
-interface Batch extends Round {
-  positions: { history: History; allowed: readonly Square[] }[];
-}
-
-/** Questions for a bot, prepared once for every submission. */
-export interface Questions {
-  bot: Bot;
-  batches: Batch[];
-}
-
-/** At least `draws` questions on these histories, shortest first so that a failure is as simple as can be. */
-export function prepareQuestions(bot: Bot, histories: readonly History[], draws: number): Questions {
-  const sorted = histories.toSorted((a, b) => a.length - b.length);
-  const batches: Batch[] = [];
-  const repeats = Math.ceil(draws / sorted.length);
-  for (let start = 0; start < sorted.length; start += ROUND) {
-    const part = sorted.slice(start, start + ROUND);
-    const positions = part.map((history) => ({ history, allowed: allowedShots(bot, history).squares }));
+/**
+ * At least `draws` questions on these histories, prepared once for every submission. The shortest come first, so that a
+ * failure is as simple as can be, and each is repeated, so that a random pick gets its chance to go wrong.
+ */
+export function questionsOn(
+  bot: Bot,
+  histories: readonly History[],
+  draws = DEFAULT_DRAWS,
+): (subject: Subject) => Promise<void> {
+  const waiting = histories.toSorted((a, b) => a.length - b.length);
+  const batches: (Round & { positions: [History, Allowed][] })[] = [];
+  while (waiting.length > 0) {
+    const part = waiting.splice(0, ROUND);
+    const positions = part.map((history): [History, Allowed] => [history, allowedShots(bot, history)]);
     const args = part.map((history) => [historyValue(history)]);
-    const most = Math.floor(ROUND / part.length);
-    for (let left = repeats; left > 0; left -= most)
-      batches.push({ positions, args, times: Math.min(left, most) });
+    for (const times of rounds(Math.ceil(draws / histories.length), Math.floor(ROUND / part.length)))
+      batches.push({ positions, args, times });
   }
-  return { bot, batches };
-}
-
-/** The first answer to the questions that the handout does not allow. */
-export async function findWrongShot(
-  subject: Subject,
-  questions: Questions,
-): Promise<JudgeFailure | undefined> {
-  const { bot, batches } = questions;
-  illustrateCalls(subject, bot);
-  for await (const [{ positions, times }, answers] of answered(subject, botFunction(bot), batches)) {
-    for (const [index, { history, allowed }] of positions.entries()) {
-      const wrong = answers.slice(index * times, (index + 1) * times).find((answer) => {
-        const square = readSquare(answer, subject.language);
-        return !square || !includesSquare(allowed, square);
-      });
-      if (wrong !== undefined) return checkShot(bot, history, wrong, subject.language).failure;
+  return async (subject) => {
+    illustrateCalls(subject, bot);
+    for await (const [{ positions, times }, answers] of answered(subject, botFunction(bot), batches)) {
+      for (const [index, [history, allowed]] of positions.entries()) {
+        for (const answer of answers.slice(index * times, (index + 1) * times))
+          checkShot(bot, history, answer, subject.language, allowed);
+      }
     }
-  }
-  return undefined;
+  };
 }
 
 const REPEATED_CALLS =
   "The bot is called many times, for different games, so it must keep nothing from one call to the next.";
 
-/** Has the engine draw the board if a call to the bot raises or is stopped. */
-export function illustrateCalls(subject: Subject, bot: Bot): void {
-  subject.illustrate(([argument = []]) => {
-    const history = historyOfValue(argument);
-    const { figure, advice } = illustrateShot(bot, history);
-    return { figure, advice: [advice, REPEATED_CALLS].join(" ").trim(), code: shotCode(bot, history) };
+/** Has the engine draw the board if a call to the bot raises or is stopped. `onStop` learns which call that was. */
+export function illustrateCalls(subject: Subject, bot: Bot, onStop?: (args: readonly Value[]) => void): void {
+  subject.illustrate((args) => {
+    onStop?.(args);
+    const history = historyOfValue(args[0] ?? []);
+    const explained = explainPosition(bot, history, [situationAdvice(bot, history)]);
+    return { ...explained, advice: `${explained.advice} ${REPEATED_CALLS}` };
   });
 }

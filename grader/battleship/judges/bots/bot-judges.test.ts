@@ -4,17 +4,18 @@ import { tuple } from "../../../model/value.ts";
 import { allowedShots } from "../../rules/allowed-shots.ts";
 import { fire, historyAfter } from "../../rules/history.ts";
 import { asPython, judge, lopsided, rowsOf, squares } from "../fixtures/subject.ts";
-import { checkShot } from "./check-shot.ts";
-import { reachableStates } from "./explore.ts";
+import { foulIn } from "../foul.ts";
+import { checkShot } from "./shot.ts";
+import { reachableStates } from "./states.ts";
 
 const fleet = ["(2, 2) (3, 2) (4, 2)", "(2, 3) (3, 3)", "(0, 0) (0, 1) (0, 2)"].map(squares);
 
 describe("one shot", () => {
   const history = historyAfter(fleet, squares("(2, 3) (3, 3) (3, 2) (4, 2) (5, 2)"));
-  const findingOn = (answer) => checkShot("harder", history, answer, "python").failure;
+  const findingOn = (answer) => foulIn(() => checkShot("harder", history, answer, "python"));
 
-  test("a forbidden one is drawn and can be reproduced", () => {
-    const failure = findingOn(tuple(4, 1));
+  test("a forbidden one is drawn and can be reproduced", async () => {
+    const failure = await findingOn(tuple(4, 1));
     expect(failure).toMatchObject({ expected: "(2, 2)", actual: "(4, 1)" });
     expect(failure.reason).toMatch(/chose \(4, 1\), but .* continues a line of hits/);
     expect(failure.advice).toMatch(/rewrites all of its entries in previous_shots to SUNK/);
@@ -33,13 +34,13 @@ describe("one shot", () => {
     [tuple(tuple(2, 2), { enum: "Outcome", member: "HIT" }), /without an outcome/],
     [null, /printing is not returning/],
     [{ object: "ellipsis" }, /starter's/],
-  ])("%j is named for what it is", (answer, message) => {
-    const { reason, advice } = findingOn(answer);
+  ])("%j is named for what it is", async (answer, message) => {
+    const { reason, advice } = await findingOn(answer);
     expect(`${reason} ${advice}`).toMatch(message);
   });
 
   test("in JavaScript an array is a tuple", () => {
-    expect(checkShot("harder", history, [2, 2], "javascript")).toEqual({ square: [2, 2] });
+    expect(checkShot("harder", history, [2, 2], "javascript")).toEqual([2, 2]);
   });
 });
 

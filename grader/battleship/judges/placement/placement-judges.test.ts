@@ -9,7 +9,7 @@ import {
 } from "../../../../reference/src/index.ts";
 import { tuple } from "../../../model/value.ts";
 import { fleetValue, judge, lopsided, squares } from "../fixtures/subject.ts";
-import { legalTopLefts } from "./read-location.ts";
+import { legalTopLefts } from "./check-location.ts";
 
 const placesOf = (size) =>
   [false, true].flatMap((vertical) => legalTopLefts(size, vertical).map((topLeft) => [vertical, topLeft]));

@@ -2,9 +2,9 @@ import { cpSync } from "node:fs";
 import { expect, test } from "vitest";
 import { sampleFolder } from "../../../testing/samples.ts";
 import { allowedShots } from "../../rules/allowed-shots.ts";
+import { squaresAt } from "../../rules/board.ts";
 import { historyAfter } from "../../rules/history.ts";
 import { solutionWith, stageFor, tryOffer } from "../testing/stages.ts";
-import { squaresAt } from "./moorings.ts";
 import { Referee } from "./referee.ts";
 
 const ID = "computer-opponent";

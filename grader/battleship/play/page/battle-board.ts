@@ -1,17 +1,17 @@
+import { html } from "../../../reports/html/html.ts";
 import {
   ALL_SQUARES,
   type Fleet,
   includesSquare,
   indexOf,
   isOnBoard,
+  mooringOf,
   type Square,
   showSquare,
 } from "../../rules/board.ts";
 import { fire, type History, isWon } from "../../rules/history.ts";
-import { mooringOf } from "../duel/moorings.ts";
-import { element, onArrows } from "./dom.ts";
-import { markOf } from "./marks.ts";
-import { drawSea, moor } from "./sea.ts";
+import { onArrows, view, within } from "./dom.ts";
+import { CHART, markOf, moor } from "./sea.ts";
 import { shipArt, shipName } from "./ship-art.ts";
 
 /** One side's waters during a battle: its fleet, the shots at it, and which ships are left. */
@@ -26,27 +26,26 @@ export class BattleBoard {
   /** The enemy's ships stay out of sight until they sink, and its squares are buttons. */
   constructor(side: "home" | "enemy", fleet: Fleet) {
     const title = side === "home" ? "Your fleet" : "Enemy waters";
+    this.node = view(html`<section class="front ${side}" aria-label="${title}">
+<h2 class="caption">${title}</h2>${CHART}<ul class="roster"></ul></section>`);
+    const [chart, sea] = [within(this.node, ".chart"), within(this.node, ".sea")];
     this.fleet = fleet.toSorted((a, b) => b.length - a.length);
-    this.#squares = ALL_SQUARES.map((square) => (side === "home" ? plain(square) : this.#target(square)));
     this.#ships = this.fleet.map((ship, index) => {
-      const picture = element("div", { class: "ship" }, shipArt(index));
-      const entry = element("li", {}, shipArt(index), shipName(index));
+      const picture = sea.appendChild(
+        view(html`<div class="ship" ${side === "enemy" && "hidden"}>${shipArt(index)}</div>`),
+      );
+      const entry = within(this.node, ".roster").appendChild(
+        view(html`<li>${shipArt(index)}${shipName(index)}</li>`),
+      );
       moor(picture, mooringOf(ship));
       entry.style.setProperty("--size", String(ship.length));
-      picture.hidden = side === "enemy";
       return { picture, entry };
     });
-    const { chart, sea } = drawSea();
-    sea.append(
-      ...this.#ships.map(({ picture }) => picture),
-      element("div", { class: "squares" }, ...this.#squares),
-    );
-    const roster = element("ul", { class: "roster" }, ...this.#ships.map(({ entry }) => entry));
+    this.#squares = ALL_SQUARES.map((square) => (side === "home" ? plain(square) : this.#target(square)));
+    sea.appendChild(view(html`<div class="squares"></div>`)).append(...this.#squares);
     chart.addEventListener("animationend", ({ target }) => {
       if (target === chart) this.node.classList.remove("struck");
     });
-    const caption = element("h2", { class: "caption" }, title);
-    this.node = element("section", { class: `front ${side}`, "aria-label": title }, caption, chart, roster);
   }
 
   /** Whether every ship has sunk. */
@@ -72,7 +71,7 @@ export class BattleBoard {
     for (const [turn, [square, outcome]] of this.history.entries()) {
       const node = this.#squares[indexOf(square)];
       if (!node || before[turn]?.[1] === outcome) continue;
-      node.replaceChildren(markOf(outcome));
+      node.innerHTML = markOf(outcome);
       node.setAttribute("aria-label", `${showSquare(square)} ${outcome.toLowerCase()}`);
       node.classList.add("latest");
     }
@@ -116,7 +115,9 @@ export class BattleBoard {
 
   /** The board is one stop for the Tab key, and the arrow keys move within it. */
   #target(square: Square): HTMLElement {
-    const node = element("button", { type: "button", class: "square", "aria-label": showSquare(square) });
+    const node = view(
+      html`<button type="button" class="square" aria-label="${showSquare(square)}"></button>`,
+    );
     node.tabIndex = indexOf(square) === 0 ? 0 : -1;
     node.addEventListener("click", () => {
       if (node.getAttribute("aria-disabled") === "false") this.#onAim?.(square);
@@ -133,4 +134,4 @@ export class BattleBoard {
 }
 
 const plain = (square: Square): HTMLElement =>
-  element("div", { class: "square", role: "img", "aria-label": showSquare(square) });
+  view(html`<div class="square" role="img" aria-label="${showSquare(square)}"></div>`);

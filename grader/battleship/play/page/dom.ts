@@ -1,37 +1,25 @@
-type Child = Node | string;
+import { type Html, html } from "../../../reports/html/html.ts";
 
-/** An element with attributes and children. Strings always become text, never markup. */
-export function element<Tag extends keyof HTMLElementTagNameMap>(
-  tag: Tag,
-  attributes: Record<string, string> = {},
-  ...children: Child[]
-): HTMLElementTagNameMap[Tag] {
-  const node = document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
-  node.append(...children);
-  return node;
-}
-
-/** A button that runs an action. */
-export function button(label: string, action: () => void, className = ""): HTMLButtonElement {
-  const node = element("button", { type: "button", class: `action ${className}`.trim() }, label);
-  node.addEventListener("click", action);
-  return node;
-}
-
-/** Nodes from markup that is our own, or that a report has escaped. */
-export function markup(trusted: string): DocumentFragment {
+/** The element that some markup describes. Each `name` in it that has an action runs that when it is clicked. */
+export function view<Root extends HTMLElement>(
+  content: Html,
+  actions: Record<string, () => void> = {},
+): Root {
   const template = document.createElement("template");
-  template.innerHTML = trusted;
-  return template.content;
+  template.innerHTML = content.markup;
+  const root = document.adoptNode(template.content.firstElementChild as Root);
+  for (const [name, action] of Object.entries(actions))
+    root.querySelector(`[name="${name}"]`)?.addEventListener("click", action);
+  return root;
 }
 
-/** Hands the user a file that was made in the page. */
-export function download(name: string, content: string): void {
-  const url = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
-  element("a", { href: url, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(url), 60_000);
-}
+/** An element that a view is known to hold. */
+export const within = <Part extends HTMLElement>(root: Element, selector: string): Part =>
+  root.querySelector(selector) as Part;
+
+/** A button for the action of this name. */
+export const button = (name: string, label: string, kind: "primary" | "" = ""): Html =>
+  html`<button type="button" class="action ${kind}" name="${name}">${label}</button>`;
 
 /** Waits for an effect to be seen. Where motion is reduced there is none to wait for. */
 export function beat(milliseconds: number): Promise<void> {

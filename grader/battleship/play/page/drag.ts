@@ -1,13 +1,13 @@
-import { BOARD_SIZE } from "../../rules/board.ts";
-import type { Mooring } from "../duel/moorings.ts";
-import { element } from "./dom.ts";
+import { html } from "../../../reports/html/html.ts";
+import { BOARD_SIZE, type Mooring } from "../../rules/board.ts";
+import { view } from "./dom.ts";
 import { moor } from "./sea.ts";
 
 /** A press that moves less than this many pixels is a click. */
 const CLICK_SLACK = 6;
 
 /** What a drag needs to know, and where its result goes. */
-export interface DragRules {
+interface DragRules {
   sea: HTMLElement;
   size: number;
   fits(mooring: Mooring): boolean;
@@ -16,20 +16,16 @@ export interface DragRules {
 }
 
 /** Lets a mouse, finger or pen carry a ship. R turns it on the way, and Escape puts it back. */
-export function makeDraggable(ship: HTMLElement, rules: DragRules): void {
-  ship.addEventListener("pointerdown", (press) => {
-    if (press.button === 0 && press.isPrimary) carry(ship, press, rules);
-  });
-}
-
-function carry(ship: HTMLElement, press: PointerEvent, { sea, size, fits, drop }: DragRules): void {
+export function carry(ship: HTMLElement, press: PointerEvent, { sea, size, fits, drop }: DragRules): void {
+  if (press.button !== 0 || !press.isPrimary) return;
   const box = ship.getBoundingClientRect();
   let isVertical = ship.classList.contains("vertical");
   // How far from the stern the ship is held, in squares.
   const grip =
     size * (isVertical ? (press.clientY - box.top) / box.height : (press.clientX - box.left) / box.width);
-  const carried = element("div", { class: "ship carried" }, ...ship.cloneNode(true).childNodes);
-  const landing = element("div", { class: "landing" });
+  const carried = view(html`<div class="ship carried"></div>`);
+  carried.append(...ship.cloneNode(true).childNodes);
+  const landing = view(html`<div class="landing"></div>`);
   const listening = new AbortController();
   let pointer = press;
   let target: Mooring | undefined;

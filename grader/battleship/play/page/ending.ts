@@ -1,12 +1,13 @@
+import { html } from "../../../reports/html/html.ts";
 import type { Bot } from "../../rules/allowed-shots.ts";
-import type { History } from "../../rules/history.ts";
-import { button, element } from "./dom.ts";
+import { type History, squaresWith } from "../../rules/history.ts";
+import { button, view } from "./dom.ts";
 import { shipArt } from "./ship-art.ts";
 
 const FLAGS = 13;
 
 /** How a game ended. */
-export interface Ending {
+interface Ending {
   isWon: boolean;
   bot: Bot;
   playerShots: History;
@@ -18,51 +19,25 @@ export function endingDialog(
   { isWon, bot, playerShots, botShots }: Ending,
   again: () => void,
 ): HTMLDialogElement {
-  const hits = playerShots.filter(([, outcome]) => outcome !== "MISS").length;
-  const tally = Object.entries({
-    "your shots": playerShots.length,
-    "on target": `${Math.round((100 * hits) / playerShots.length)}%`,
-    "bot's shots": botShots.length,
-  }).map(([name, value]) => element("div", {}, element("dt", {}, name), element("dd", {}, String(value))));
-  const flags = Array.from({ length: isWon ? FLAGS : 0 }, () => element("i"));
+  const hits = playerShots.length - squaresWith(playerShots, "MISS").length;
   const title = isWon ? "Victory" : "Defeat";
-  const dialog: HTMLDialogElement = element(
-    "dialog",
-    { class: `ending ${isWon ? "won" : "lost"}`, "aria-label": title },
-    isWon ? element("div", { class: "bunting" }, ...flags) : "",
-    shipArt(1),
-    element("h2", {}, title),
-    element(
-      "p",
-      {},
-      isWon ? `You sank the ${bot} bot's whole fleet.` : `The ${bot} bot sank your whole fleet.`,
-    ),
-    element("dl", { class: "tally" }, ...tally),
-    element(
-      "div",
-      { class: "actions" },
-      button("Play again", again, "primary"),
-      button("See the boards", () => dialog.close()),
-    ),
-  );
+  const markup = html`<dialog class="ending ${isWon ? "won" : "lost"}" aria-label="${title}">
+${isWon && html`<div class="bunting">${Array(FLAGS).fill(html`<i></i>`)}</div>`}${shipArt(1)}<h2>${title}</h2>
+<p>${isWon ? `You sank the ${bot} bot's whole fleet.` : `The ${bot} bot sank your whole fleet.`}</p>
+<dl class="tally"><div><dt>your shots</dt><dd>${playerShots.length}</dd></div>
+<div><dt>on target</dt><dd>${Math.round((100 * hits) / playerShots.length)}%</dd></div>
+<div><dt>bot's shots</dt><dd>${botShots.length}</dd></div></dl>
+<div class="actions">${button("again", "Play again", "primary")}${button("close", "See the boards")}</div></dialog>`;
+  const dialog: HTMLDialogElement = view(markup, { again, close: () => dialog.close() });
   return dialog;
 }
 
 /** Asks before a battle is dropped, as a dialog that is yet to be shown. */
-export function leavingDialog(newGame: () => void): HTMLDialogElement {
-  const title = "Leave this battle?";
-  const dialog: HTMLDialogElement = element(
-    "dialog",
-    { class: "ending leaving", "aria-label": title },
-    element("h2", {}, title),
-    element("p", {}, "A new game drops every shot fired so far."),
-    element(
-      "div",
-      { class: "actions" },
-      button("Keep playing", () => dialog.close(), "primary"),
-      button("Leave the battle", newGame),
-    ),
-  );
+export function leavingDialog(leave: () => void): HTMLDialogElement {
+  const markup = html`<dialog class="ending leaving" aria-label="Leave this battle?"><h2>Leave this battle?</h2>
+<p>A new game drops every shot fired so far.</p>
+<div class="actions">${button("stay", "Keep playing", "primary")}${button("leave", "Leave the battle")}</div></dialog>`;
+  const dialog: HTMLDialogElement = view(markup, { leave, stay: () => dialog.close() });
   dialog.addEventListener("close", () => dialog.remove());
   return dialog;
 }

@@ -1,27 +1,28 @@
-import { SHIP_SIZES, showSquare } from "../../rules/board.ts";
-import { fits, type Mooring, type Moorings, nearestFree, nextFree } from "../duel/moorings.ts";
-import { element, onArrows } from "./dom.ts";
-import { makeDraggable } from "./drag.ts";
-import { drawSea, moor } from "./sea.ts";
+import { html } from "../../../reports/html/html.ts";
+import { type Mooring, SHIP_SIZES, showSquare } from "../../rules/board.ts";
+import { onArrows, view, within } from "./dom.ts";
+import { carry } from "./drag.ts";
+import { fits, type Moorings, nearestFree, nextFree } from "./moorings.ts";
+import { moor } from "./sea.ts";
 import { shipArt, shipName } from "./ship-art.ts";
 
-/** The player's board and dock, on which ships are moved by pointer or keyboard. */
+/** No ship is placed. */
+export const IN_DOCK: Moorings = SHIP_SIZES.map(() => undefined);
+
+/** The ships on a screen's board and in its dock, which are moved by pointer or keyboard. */
 export class Harbour {
-  readonly chart: HTMLElement;
-  readonly dock = element("div", { class: "dock" });
-  moorings: Moorings = SHIP_SIZES.map(() => undefined);
+  moorings = IN_DOCK;
   readonly #sea: HTMLElement;
   readonly #ships: { ship: HTMLElement; berth: HTMLElement; size: number }[];
   readonly #onChange: (news: string) => void;
   #chosen = 0;
 
-  constructor(onChange: (news: string) => void) {
-    ({ chart: this.chart, sea: this.#sea } = drawSea());
+  constructor(screen: HTMLElement, onChange: (news: string) => void) {
+    this.#sea = within(screen, ".sea");
     this.#onChange = onChange;
     this.#ships = SHIP_SIZES.map((size, index) => {
-      const berth = element("div", { class: "berth" });
+      const berth = within(screen, ".dock").appendChild(view(html`<div class="berth"></div>`));
       berth.style.setProperty("--size", String(size));
-      this.dock.append(berth);
       return { ship: this.#launch(index, size), berth, size };
     });
   }
@@ -49,7 +50,7 @@ export class Harbour {
   }
 
   #launch(index: number, size: number): HTMLElement {
-    const ship = element("button", { type: "button", class: "ship" }, shipArt(index));
+    const ship = view(html`<button type="button" class="ship">${shipArt(index)}</button>`);
     // Safari gives a button no focus when it is pressed.
     for (const name of ["focus", "pointerdown"]) ship.addEventListener(name, () => this.#choose(index));
     ship.addEventListener("click", () => {
@@ -63,15 +64,14 @@ export class Harbour {
       if (this.moorings[index]) this.#move(index, nextFree(this.moorings, index, dx, dy));
       else this.#undock(index, size);
     });
-    makeDraggable(ship, {
-      sea: this.#sea,
-      size,
-      fits: (mooring) => fits(this.moorings, index, mooring),
-      drop: (mooring) => {
-        if (mooring) this.#move(index, fits(this.moorings, index, mooring) ? mooring : undefined);
-        else this.arrange(this.moorings.with(index, undefined), describe(index, undefined));
-      },
-    });
+    const isFree = (mooring: Mooring): boolean => fits(this.moorings, index, mooring);
+    const drop = (mooring?: Mooring): void => {
+      if (mooring) this.#move(index, isFree(mooring) ? mooring : undefined);
+      else this.arrange(this.moorings.with(index, undefined), describe(index, undefined));
+    };
+    ship.addEventListener("pointerdown", (press) =>
+      carry(ship, press, { sea: this.#sea, size, fits: isFree, drop }),
+    );
     return ship;
   }
 

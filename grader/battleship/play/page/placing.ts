@@ -1,9 +1,10 @@
+import { html } from "../../../reports/html/html.ts";
 import { counted } from "../../../support/wording.ts";
 import type { Bot } from "../../rules/allowed-shots.ts";
-import { SHIP_SIZES } from "../../rules/board.ts";
-import { type Moorings, scattered } from "../duel/moorings.ts";
-import { button, element, markup } from "./dom.ts";
-import { Harbour } from "./harbour.ts";
+import { button, view, within } from "./dom.ts";
+import { Harbour, IN_DOCK } from "./harbour.ts";
+import { type Moorings, scattered } from "./moorings.ts";
+import { CHART } from "./sea.ts";
 
 /** What the player settles before a game. */
 export interface SetUp {
@@ -11,52 +12,32 @@ export interface SetUp {
   moorings: Moorings;
 }
 
-const IN_DOCK: Moorings = SHIP_SIZES.map(() => undefined);
-
-const RIVALS: [Bot, name: string, manner: string][] = [
-  ["easy", "Easy bot", "Fires at random."],
-  ["harder", "Harder bot", "Hunts down each ship that it hits."],
-];
-
-const HELP = `Drag each ship onto the sea, and click it there to turn it.
-  By keyboard: <kbd>Tab</kbd> to a ship, move it with the arrow keys, and turn it with <kbd>R</kbd>.`;
-
 /** The screen on which the player picks a bot and places five ships. */
 export function placingScreen(earlier: SetUp | undefined, start: (setUp: SetUp) => void): HTMLElement {
-  let bot = earlier?.bot ?? "easy";
-  const news = element("p", { class: "aside", role: "status" });
-  const begin = button("Start the battle", () => start({ bot, moorings: harbour.moorings }), "primary");
-  const harbour: Harbour = new Harbour((text) => {
+  const rival = (bot: Bot, name: string, manner: string) => html`<label class="rival">
+<input type="radio" name="bot" value="${bot}" ${bot === (earlier?.bot ?? "easy") && "checked"}>
+<strong>${name}</strong><span class="aside">${manner}</span></label>`;
+  const markup = html`<section><h2 class="caption">Place your fleet</h2><div class="placing">${CHART}
+<div class="orders"><div class="dock"></div>
+<div class="actions">${button("rotate", "Rotate")}${button("scatter", "Random")}${button("clear", "Clear")}</div>
+<p class="aside">Drag each ship onto the sea, and click it there to turn it.
+By keyboard: <kbd>Tab</kbd> to a ship, move it with the arrow keys, and turn it with <kbd>R</kbd>.</p>
+<fieldset><legend class="caption">Your opponent</legend>${rival("easy", "Easy bot", "Fires at random.")}
+${rival("harder", "Harder bot", "Hunts down each ship that it hits.")}</fieldset>
+${button("begin", "Start the battle", "primary")}<p class="aside" role="status"></p></div></div></section>`;
+  const screen: HTMLElement = view(markup, {
+    rotate: () => harbour.rotate(),
+    scatter: () => harbour.arrange(scattered(), "Placed at random."),
+    clear: () => harbour.arrange(IN_DOCK, "Cleared."),
+    begin: () =>
+      start({ bot: within<HTMLInputElement>(screen, ":checked").value as Bot, moorings: harbour.moorings }),
+  });
+  const harbour: Harbour = new Harbour(screen, (news) => {
     const left = harbour.moorings.filter((mooring) => !mooring).length;
-    begin.disabled = left > 0;
-    news.textContent = `${text} ${left > 0 ? `${counted(left, "ship")} to place.` : "Your fleet is ready."}`;
+    const next = left > 0 ? `${counted(left, "ship")} to place.` : "Your fleet is ready.";
+    within<HTMLButtonElement>(screen, ".primary").disabled = left > 0;
+    within(screen, "[role=status]").textContent = `${news} ${next}`;
   });
   harbour.arrange(earlier?.moorings ?? IN_DOCK, "");
-
-  const rivals = RIVALS.map(([value, name, manner]) => {
-    const input = element("input", { type: "radio", name: "bot", value });
-    input.checked = value === bot;
-    input.addEventListener("change", () => {
-      bot = value;
-    });
-    const words = [element("strong", {}, name), element("span", { class: "aside" }, manner)];
-    return element("label", { class: "rival" }, input, ...words);
-  });
-  const tools = [
-    button("Rotate", () => harbour.rotate()),
-    button("Random", () => harbour.arrange(scattered(), "Placed at random.")),
-    button("Clear", () => harbour.arrange(IN_DOCK, "Cleared.")),
-  ];
-  const orders = element(
-    "div",
-    { class: "orders" },
-    harbour.dock,
-    element("div", { class: "actions" }, ...tools),
-    element("p", { class: "aside" }, markup(HELP)),
-    element("fieldset", {}, element("legend", { class: "caption" }, "Your opponent"), ...rivals),
-    begin,
-    news,
-  );
-  const title = element("h2", { class: "caption" }, "Place your fleet");
-  return element("section", {}, title, element("div", { class: "placing" }, harbour.chart, orders));
+  return screen;
 }

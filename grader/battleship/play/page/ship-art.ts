@@ -1,5 +1,5 @@
 // Ships seen from above, bow to the right. One square of the board is 100 units.
-import { markup } from "./dom.ts";
+import { Html } from "../../../reports/html/html.ts";
 
 const box = (paint: string, x: number, y: number, width: number, height: number, radius = 3): string =>
   `<rect class="${paint}" x="${x}" y="${y}" width="${width}" height="${height}" rx="${radius}"/>`;
@@ -122,9 +122,9 @@ const classOf = (index: number) => CLASSES[index] ?? CLASSES[4];
 export const shipName = (index: number): string => classOf(index).name;
 
 /** The picture of the ship at an index of a fleet that is sorted longest first. */
-export function shipArt(index: number): DocumentFragment {
+export function shipArt(index: number): Html {
   const { size, parts } = classOf(index);
-  return markup(
+  return new Html(
     `<svg class="art" viewBox="0 0 ${size * 100} 100" aria-hidden="true">${parts.join("")}</svg>`,
   );
 }

@@ -1,5 +1,5 @@
 // The page that `shipshape play` serves. The command behind it runs the student's code.
-import type { Opponent, Turn } from "../duel/opponent.ts";
+import type { Opponent, Turn } from "../duel/referee.ts";
 import { mountGame } from "../page/game.ts";
 
 async function ask<Move>(path: string, body: unknown = {}): Promise<Turn<Move>> {

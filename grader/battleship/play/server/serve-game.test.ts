@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { request } from "node:http";
 import { text } from "node:stream/consumers";
 import { afterAll, expect, test } from "vitest";
-import { squaresAt } from "../duel/moorings.ts";
+import { squaresAt } from "../../rules/board.ts";
 import { Referee } from "../duel/referee.ts";
 import { stageFor } from "../testing/stages.ts";
 import { serveGame } from "./serve-game.ts";
@@ -42,12 +42,14 @@ test("a request under another name, or from another page, is refused", async () 
   }
 });
 
-test.each(["/shipshape.mjs", "/../package.json", "/%2e%2e/package.json", "/shoot"])(
-  "%s is not served",
-  async (path) => {
-    expect((await send(path)).status).toBe(404);
-  },
-);
+test.each([
+  ["/shipshape.mjs", 404],
+  ["/../package.json", 404],
+  ["/%2e%2e/package.json", 400],
+  ["/shoot", 404],
+])("%s is not served", async (path, status) => {
+  expect((await send(path)).status).toBe(status);
+});
 
 test.each([
   ["no JSON", "{", 400],

@@ -1,63 +1,48 @@
 import { readFile } from "node:fs/promises";
-import type { IncomingMessage } from "node:http";
-import { text } from "node:stream/consumers";
+import { getRequestListener } from "@hono/node-server";
+import { Hono } from "hono";
+import { bodyLimit } from "hono/body-limit";
 import { appPage } from "../../../reports/html/app-page.ts";
 import { html } from "../../../reports/html/html.ts";
-import { messageOf } from "../../../support/errors.ts";
-import { LOOPBACK_HOST, type LoopbackServer, serveOnLoopback } from "../../../support/loopback.ts";
+import { type LoopbackServer, ownPagesOnly, serveOnLoopback } from "../../../support/loopback.ts";
 import { builtFile } from "../../../support/paths.ts";
-import type { Opponent } from "../duel/opponent.ts";
+import { checkFleet, FLEET_RULES } from "../../judges/placement/check-fleet.ts";
+import { squareProblems } from "../../rules/fleet-problems.ts";
+import { historyAfter, isWon } from "../../rules/history.ts";
+import type { Opponent, Position } from "../duel/referee.ts";
 import { GAME_STYLE } from "../page/styles.ts";
-import { readPosition } from "./read-position.ts";
 
 const SCRIPT = "game-page.js";
 /** The longest position takes well under 1 KB. */
 const BODY_BYTES = 4096;
 
-type Reply = [status: number, type: string, body: string];
-
-const refusal = (status: number, why: string): Reply => [status, "text/plain", why];
-const json = (data: unknown): Reply => [200, "application/json", JSON.stringify(data)];
-
 /** Serves the game on loopback. `whose` says in the page whose bots these are; port 0 is any free one. */
 export async function serveGame(opponent: Opponent, whose: string, port = 0): Promise<LoopbackServer> {
   const shell = { title: "Battleship", subtitle: `You against ${whose}`, policy: ["script-src 'self'"] };
-  const files = new Map<string | undefined, Reply>([
-    [
-      "/",
-      [
-        200,
-        "text/html",
-        appPage({ ...shell, style: GAME_STYLE, script: SCRIPT, body: html`<div id="game"></div>` }),
-      ],
-    ],
-    [`/${SCRIPT}`, [200, "text/javascript", await readFile(builtFile(SCRIPT), "utf8")]],
-  ]);
+  const page = appPage({ ...shell, style: GAME_STYLE, script: SCRIPT, body: html`<div id="game"></div>` });
+  const script = await readFile(builtFile(SCRIPT), "utf8");
+  const app = new Hono()
+    .use(ownPagesOnly("game"), bodyLimit({ maxSize: BODY_BYTES, onError: (it) => it.text("Too long.", 413) }))
+    .get("/", (it) => it.html(page, 200, { "x-frame-options": "DENY" }))
+    .get(`/${SCRIPT}`, (it) => it.body(script, 200, { "content-type": "text/javascript; charset=utf-8" }))
+    .post("/place-ships", async (it) => it.json(await opponent.placeShips()))
+    .post("/shoot", async (it) => {
+      const position = await readPosition(it.req.raw).catch(() => undefined);
+      return position
+        ? it.json(await opponent.shoot(position))
+        : it.text("That is no position of a game.", 400);
+    })
+    .onError((error, it) => it.text(error.message, 500));
+  return serveOnLoopback(getRequestListener(app.fetch, { overrideGlobalObjects: false }), port);
+}
 
-  const answer = async (request: IncomingMessage): Promise<Reply> => {
-    const { method, url, headers } = request;
-    // Another site's name can be made to point here, and another site's page can post here.
-    if (!LOOPBACK_HOST.test(headers.host ?? ""))
-      return refusal(403, "Open the game at 127.0.0.1 or localhost.");
-    if (method === "GET") return files.get(url?.split("?")[0]) ?? refusal(404, "There is no such page.");
-    if (method !== "POST") return refusal(405, "Only GET and POST are served.");
-    if (headers.origin !== `http://${headers.host}`)
-      return refusal(403, "Only the game's page may ask for moves.");
-    if (!(Number(headers["content-length"]) <= BODY_BYTES)) return refusal(413, "The request is too long.");
-    if (url === "/place-ships") return json(await opponent.placeShips());
-    if (url !== "/shoot") return refusal(404, "There is no such page.");
-    const position = readPosition(await text(request));
-    return position ? json(await opponent.shoot(position)) : refusal(400, "That is no position of a game.");
-  };
-
-  return serveOnLoopback(async (request, response) => {
-    const [status, type, body] = await answer(request).catch((error) => refusal(500, messageOf(error)));
-    response.writeHead(status, {
-      "content-type": `${type}; charset=utf-8`,
-      "cache-control": "no-store",
-      "x-content-type-options": "nosniff",
-      "x-frame-options": "DENY",
-    });
-    response.end(body);
-  }, port);
+/** The position in a request, if it is one that a game can reach. A body of another shape may also reject. */
+async function readPosition(request: Request): Promise<Position | undefined> {
+  const { bot, fleet, shots } = await request.json();
+  for (const rule of FLEET_RULES) checkFleet(fleet, "javascript", rule);
+  const isSound =
+    (bot === "easy" || bot === "harder") &&
+    [...fleet.flat(), ...shots].every((square) => square.length === 2 && square.every(Number.isInteger)) &&
+    squareProblems(shots, []).length === 0;
+  return isSound && !isWon(fleet, historyAfter(fleet, shots)) ? { bot, fleet, shots } : undefined;
 }

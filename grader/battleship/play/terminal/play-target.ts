@@ -10,7 +10,7 @@ import { bugText, offerText } from "../bug-text.ts";
 import type { Stage } from "../stage.ts";
 import type { Dialogue } from "./dialogue.ts";
 import { type BoardBug, StudentBoard } from "./student-board.ts";
-import { type Call, type LayoutName, TargetGame } from "./target-game.ts";
+import { type Call, targetGame } from "./target-game.ts";
 
 /** How much of an explanation a terminal of 24 lines shows above the choices. */
 const LINES_IN_SIGHT = 16;
@@ -34,20 +34,20 @@ export async function playTarget(stage: Stage, dialogue: Dialogue): Promise<bool
       await pause(dialogue, board, answers);
     }
   };
-  const show = async (game: TargetGame): Promise<void> => {
-    for (const calls of [[game.printBoard()], game.printShips()]) {
-      dialogue.write("\n");
-      await run(...calls);
-    }
-    dialogue.write("\n");
-  };
 
   try {
-    const game = new TargetGame(await askForLayout(dialogue));
-    await run(...game.layOut());
-    await show(game);
+    const game = targetGame(await askForLayout(dialogue));
+    const show = async (): Promise<void> => {
+      for (const calls of [game.printBoard(), game.printShips()]) {
+        dialogue.write("\n");
+        await run(...calls);
+      }
+      dialogue.write("\n");
+    };
+    await run(...game.layOut);
+    await show();
     let shots = 0;
-    while (!game.isOver) {
+    while (!game.isOver()) {
       const move = await askForMove(dialogue);
       const isUsed = game.askUsed(move);
       await run(isUsed);
@@ -57,7 +57,7 @@ export async function playTarget(stage: Stage, dialogue: Dialogue): Promise<bool
       }
       const [{ value = null } = {}] = await run(game.fire(move));
       shots += 1;
-      await show(game);
+      await show();
       dialogue.write(
         `Shot at ${showSquare(move)}: ${typeof value === "string" ? printable(value) : showValue(value)}\n`,
       );
@@ -77,7 +77,7 @@ async function ask(dialogue: Dialogue, prompt: string): Promise<string> {
   return line.toLowerCase();
 }
 
-async function askForLayout(dialogue: Dialogue): Promise<LayoutName> {
+async function askForLayout(dialogue: Dialogue): Promise<"standard" | "tetris"> {
   for (;;) {
     const answer = await ask(dialogue, "Which game, standard or tetris? ");
     if (answer === "standard" || answer === "tetris") return answer;

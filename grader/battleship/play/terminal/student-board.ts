@@ -4,14 +4,14 @@ import { explainMissingFile } from "../../../engine/explain/load.ts";
 import { moduleOf } from "../../../engine/jobs.ts";
 import { replay } from "../../../engine/replay.ts";
 import { runCase } from "../../../engine/run-case.ts";
-import type { Step } from "../../../model/assignment.ts";
+import type { Step, StepsCase } from "../../../model/assignment.ts";
 import type { Failure } from "../../../model/failure.ts";
 import type { StepAnswer } from "../../../runners/protocol.ts";
+import { parseStatement } from "../../../syntax/statement.ts";
 import { neededSection } from "../../recognise.ts";
-import { type Bug, bugWith } from "../bug.ts";
+import { type Bug, bugWith, GAME_CASE } from "../bug.ts";
 import type { Stage } from "../stage.ts";
-import { caseKeys, caseOf, stepOf, unchecked } from "./calls-as-case.ts";
-import type { Call } from "./target-game.ts";
+import { type Call, onlyLooks } from "./target-game.ts";
 
 /** A bug, and the method that can be excused because it answered, though wrongly. */
 export interface BoardBug extends Bug {
@@ -79,9 +79,28 @@ async function explain(context: RunContext, calls: readonly Call[], failure: Fai
   const { assignment } = context;
   const section =
     assignment.sections.find(({ id }) => id === "full-game") ?? neededSection(assignment, last.calls);
-  const needed = before.filter(({ onlyLooks }) => !onlyLooks);
+  const needed = before.filter((call) => !onlyLooks(call));
   const short = await runCase(context, section, caseOf([...needed.map(unchecked), last].map(stepOf)));
   const shortFailure = short.step === needed.length ? short.failure : undefined;
-  const keys = caseKeys(shortFailure ? needed : before, last);
-  return bugWith(shortFailure ?? failure, section, `${last.calls} works in mid-game`, keys);
+  const { source: run, returns, prints } = last;
+  const expected =
+    prints !== undefined ? { prints } : returns === undefined ? { raises: "nothing" } : { returns };
+  return bugWith(shortFailure ?? failure, section, {
+    name: `${last.calls} works in mid-game`,
+    whitespace: prints === undefined ? undefined : WHITESPACE,
+    steps: [...(shortFailure ? needed : before).map(({ source }) => source), { run, ...expected }],
+  });
+}
+
+/** As in the suite's whole games, spacing stops no game: `check` is where it counts. */
+const WHITESPACE = "all";
+
+const caseOf = (steps: Step[]): StepsCase => ({ ...GAME_CASE, kind: "steps", whitespace: WHITESPACE, steps });
+
+/** A call with nothing expected of it but that it does not raise. */
+const unchecked = ({ source, calls }: Call): Call => ({ source, calls });
+
+function stepOf({ source, calls, returns, prints }: Call): Step {
+  const value = returns === undefined ? undefined : { value: returns, anyOrder: false };
+  return { statement: parseStatement(source), calls, returns: value, prints, at: GAME_CASE.at };
 }

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { seededRandom } from "../../../../reference/src/index.ts";
 import { checkFleet } from "../../judges/placement/check-fleet.ts";
-import { fits, mooringOf, nearestFree, nextFree, scattered, squaresAt } from "./moorings.ts";
+import { mooringOf, squaresAt } from "../../rules/board.ts";
+import { fits, nearestFree, nextFree, scattered } from "./moorings.ts";
 
 const across = (x, y, size) => ({ x, y, size, isVertical: false });
 const down = (x, y, size) => ({ x, y, size, isVertical: true });

@@ -1,28 +1,15 @@
 // The player's ships while they are being placed.
-import { ALL_SQUARES, includesSquare, isOnBoard, SHIP_SIZES, type Ship } from "../../rules/board.ts";
-
-/** Where a ship lies: its top left square, its length and its direction. */
-export interface Mooring {
-  x: number;
-  y: number;
-  size: number;
-  isVertical: boolean;
-}
+import {
+  ALL_SQUARES,
+  includesSquare,
+  isOnBoard,
+  type Mooring,
+  SHIP_SIZES,
+  squaresAt,
+} from "../../rules/board.ts";
 
 /** One entry for each of `SHIP_SIZES`. A ship that is still in the dock has none. */
 export type Moorings = readonly (Mooring | undefined)[];
-
-/** The squares of a ship that lies at a mooring. */
-export function squaresAt({ x, y, size, isVertical }: Mooring): Ship {
-  return Array.from({ length: size }, (_, step) => (isVertical ? [x, y + step] : [x + step, y]));
-}
-
-/** The mooring of a straight ship, whatever the order of its squares. */
-export function mooringOf(ship: Ship): Mooring {
-  const x = Math.min(...ship.map((square) => square[0]));
-  const y = Math.min(...ship.map((square) => square[1]));
-  return { x, y, size: ship.length, isVertical: ship.every((square) => square[0] === x) };
-}
 
 /** Whether the ship at an index may lie here: on the board, and clear of the others. */
 export function fits(moorings: Moorings, index: number, mooring: Mooring): boolean {
