@@ -12,8 +12,8 @@ process.chdir(resolve(import.meta.dirname, ".."));
 const rawText: Plugin = {
   name: "raw-text",
   setup(plugin) {
-    plugin.onResolve({ filter: /\?raw$/ }, ({ path, resolveDir }) => ({
-      path: resolve(resolveDir, path.slice(0, -"?raw".length)),
+    plugin.onResolve({ filter: /\?raw$/ }, async ({ path, resolveDir, kind }) => ({
+      ...(await plugin.resolve(path.slice(0, -"?raw".length), { resolveDir, kind })),
       suffix: "?raw",
     }));
     plugin.onLoad({ filter: /./ }, async ({ path, suffix }) =>

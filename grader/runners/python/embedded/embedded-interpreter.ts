@@ -1,3 +1,4 @@
+import zones from "moment-timezone/data/packed/latest.json?raw";
 import type { Packages } from "../../../model/packages.ts";
 import { bytesOf, toBytes } from "../../../support/files.ts";
 import type { Interpreter, Progress } from "../../host/thread/serve.ts";
@@ -6,7 +7,7 @@ import type { Workspace } from "../../protocol.ts";
 import { encodeCommon, encodeWorkspace } from "../driver/encode-request.ts";
 import { CORE_SOURCES, installProgram } from "../driver/sources.ts";
 import host from "./host.py?raw";
-import { laptopSources } from "./laptop/sources.ts";
+import { LAPTOP_SOURCES } from "./laptop/sources.ts";
 import type { Pyodide } from "./machine/emscripten.ts";
 import type { EncodedWorkspace, Machine } from "./machine/machine.ts";
 
@@ -41,14 +42,15 @@ export async function openInterpreter(
   ]);
   const program = (): Uint8Array =>
     toBytes(
-      PREAMBLE + installProgram({ ...laptopSources(), ...CORE_SOURCES, "python/embedded/host.py": host }),
+      PREAMBLE + installProgram({ ...LAPTOP_SOURCES, ...CORE_SOURCES, "python/embedded/host.py": host }),
     );
   const machine = new Machine(encoded(workspace), { ...progress, cpuSeconds });
   const fits = (digest: string | undefined, { common }: Workspace): boolean =>
     digest === undefined || digest === common?.digest;
   const usable = fits(keptDigest, workspace) ? snapshot : undefined;
   let digest = usable && keptDigest;
-  await machine.start({ create, ...binaries }, usable ? { snapshot: usable } : { program: program() });
+  const pyodide = { create, ...binaries, zones: toBytes(zones) };
+  await machine.start(pyodide, usable ? { snapshot: usable } : { program: program() });
 
   let packages: Packages | undefined;
   function mount(wanted: Packages | undefined): void {

@@ -1,4 +1,3 @@
-import database from "moment-timezone/data/packed/latest.json" with { type: "json" };
 import builtInTypes from "../../driver/core/built_in_types.py?raw";
 import errorNumbers from "./error_numbers.py?raw";
 import linux from "./linux.py?raw";
@@ -7,14 +6,11 @@ import timeZones from "./time_zones.py?raw";
 import wideNumbers from "./wide_numbers.py?raw";
 
 /** What makes the embedded Python behave as a laptop's does. It comes before the driver. */
-export function laptopSources(): Record<string, string> {
-  const zones = JSON.stringify({ zones: database.zones, links: database.links });
-  return {
-    "python/driver/core/built_in_types.py": builtInTypes,
-    "python/embedded/laptop/error_numbers.py": errorNumbers,
-    "python/embedded/laptop/wide_numbers.py": wideNumbers,
-    "python/embedded/laptop/time_zones.py": timeZones.replace('"ZONES"', () => JSON.stringify(zones)),
-    "python/embedded/laptop/threads.py": threads,
-    "python/embedded/laptop/linux.py": linux,
-  };
-}
+export const LAPTOP_SOURCES = {
+  "python/driver/core/built_in_types.py": builtInTypes,
+  "python/embedded/laptop/error_numbers.py": errorNumbers,
+  "python/embedded/laptop/wide_numbers.py": wideNumbers,
+  "python/embedded/laptop/time_zones.py": timeZones,
+  "python/embedded/laptop/threads.py": threads,
+  "python/embedded/laptop/linux.py": linux,
+};

@@ -1,24 +1,23 @@
 """Serves `zoneinfo` from the IANA database as the moment-timezone package packs it."""
 
 import json
-import zlib
 from functools import cache
-from io import BytesIO
+from io import BytesIO, FileIO
 from itertools import accumulate
 from struct import pack
 from typing import Any
 
 DIGITS = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWX"
 YEAR = 366 * 24 * 3600
-
-# `sources.ts` puts the data here. It is kept compressed, since every snapshot holds it.
-DATABASE = zlib.compress(b"ZONES", 1)
+# `machine/emscripten.ts` puts it there.
+DATABASE = "/lib/zones.json"
 
 
 @cache
 def zones() -> dict[str, list[str]]:
     """Each zone's abbreviations, offsets, periods and changes."""
-    packed = json.loads(zlib.decompress(DATABASE))
+    with FileIO(DATABASE) as file:
+        packed = json.load(file)
     found = {name: fields[:4] for name, *fields in (zone.split("|") for zone in packed["zones"])}
     return found | {alias: found[name] for name, alias in (link.split("|") for link in packed["links"])}
 

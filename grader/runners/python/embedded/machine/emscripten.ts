@@ -23,6 +23,7 @@ export interface FileNode {
 export interface Emscripten {
   HEAPU8: Uint8Array;
   HEAPU32: Uint32Array;
+  wasmTable: WebAssembly.Table;
   ENV: Record<string, string>;
   FS: {
     root: FileNode;
@@ -58,11 +59,12 @@ export interface Exports {
   _emscripten_stack_restore(pointer: number): void;
 }
 
-/** Pyodide's three files, loaded. */
+/** Pyodide's three files, loaded, and the time zones that its library lacks. */
 export interface Pyodide {
   create(settings: object): Promise<Emscripten>;
   wasm: WebAssembly.Module;
   stdlib: Uint8Array;
+  zones: Uint8Array;
 }
 
 /** A running module. */
@@ -78,16 +80,18 @@ export const SCRATCH = "/submission";
 export const STANDARD_STREAMS = 3;
 
 const LIBRARY = `/lib/python3${EMBEDDED_MINOR}.zip`;
+const ZONES = "/lib/zones.json";
 const READ_ONLY = 0o555;
 
-function prepare({ FS, ENV }: Emscripten, stdlib: Uint8Array): void {
+function prepare({ FS, ENV }: Emscripten, { stdlib, zones }: Pyodide): void {
   FS.mkdirTree(SCRATCH);
   FS.mount(FS.filesystems.MEMFS, {}, SCRATCH);
   FS.mkdirTree(`/lib/python3.${EMBEDDED_MINOR}/lib-dynload`);
   FS.writeFile(LIBRARY, new Uint8Array(stdlib), { canOwn: true });
+  FS.writeFile(ZONES, new Uint8Array(zones), { canOwn: true });
   FS.rmdir("/tmp");
   FS.symlink(SCRATCH, "/tmp");
-  for (const path of [LIBRARY, "/lib", "/", "/home"]) FS.chmod(path, READ_ONLY);
+  for (const path of [LIBRARY, ZONES, "/lib", "/", "/home"]) FS.chmod(path, READ_ONLY);
   Object.assign(ENV, {
     PYTHONHASHSEED: "0",
     PYTHONUTF8: "1",
@@ -129,10 +133,11 @@ function unlinked(
 
 /** Instantiates Pyodide after `restrict` has changed what it imports. Python starts only if `shouldBoot`. */
 export async function instantiate(
-  { create, wasm, stdlib }: Pyodide,
+  pyodide: Pyodide,
   restrict: (calls: Record<string, SystemCall>, memory: () => Emscripten) => void,
   shouldBoot: boolean,
 ): Promise<Instance> {
+  const { create, wasm } = pyodide;
   let exports: unknown;
   let memory: Emscripten;
   // It may come from another realm, and Emscripten tests it with `instanceof`.
@@ -145,7 +150,7 @@ export async function instantiate(
       preRun: [
         (starting: Emscripten) => {
           memory = starting;
-          prepare(starting, stdlib);
+          prepare(starting, pyodide);
         },
       ],
       stdin: () => null,

@@ -18,7 +18,7 @@ import {
 } from "./emscripten.ts";
 import { Residue } from "./residue.ts";
 import { type Addresses, addressesIn, ENTRIES, restoreSnapshot, takeSnapshot } from "./snapshot.ts";
-import { restrictCalls, tidyFileCalls } from "./system-calls.ts";
+import { builtInCaller, restrictCalls, tidyFileCalls } from "./system-calls.ts";
 import { fixTimeOfDay, utcCalls } from "./time-of-day.ts";
 
 const MEGABYTE = 1024 * 1024;
@@ -236,6 +236,7 @@ export class Machine {
     this.grow = grow;
     const own: Record<string, SystemCall> = {
       ...tidyFileCalls(calls),
+      _PyEM_TrampolineCall_JS: builtInCaller(memory),
       ...utcCalls(calls, memory),
       ...channelCalls(calls, memory, () => this.request, {
         lines: (bytes) => this.host.write(bytes),

@@ -1,5 +1,5 @@
 // WebAssembly reaches nothing but what it imports, so this list is the whole of what student code can do.
-import { STANDARD_STREAMS, type SystemCall } from "./emscripten.ts";
+import { type Emscripten, STANDARD_STREAMS, type SystemCall } from "./emscripten.ts";
 
 /** Files in memory, clocks, memory, and Python's own bookkeeping. */
 const ALLOWED = new RegExp(
@@ -13,7 +13,7 @@ const ALLOWED = new RegExp(
     "emscripten_(date_now|get_heap_max|get_now|resize_heap|runtime_keepalive_push|runtime_keepalive_pop)",
     // Enough for `import ctypes`, but not for a call through it.
     "ffi_(closure_alloc|closure_free|prep_closure_loc)_js",
-    "_emscripten_(get_progname|runtime_keepalive_clear)|_Py_emscripten_runtime|_PyEM_TrampolineCall_JS",
+    "_emscripten_(get_progname|runtime_keepalive_clear)|_Py_emscripten_runtime",
   ].join("|")})$`,
 );
 
@@ -43,6 +43,16 @@ export function tidyFileCalls({
   return {
     __syscall_mkdirat: (parent, path) => __syscall_mkdirat?.(parent, path, 0o777),
     fd_close: (descriptor) => (descriptor < STANDARD_STREAMS ? 0 : fd_close?.(descriptor)),
+  };
+}
+
+/** Before Node 22, Python calls each built-in through JavaScript, and to find it in the table takes longest. */
+export function builtInCaller(memory: () => Emscripten): SystemCall {
+  let functions: SystemCall[] | undefined;
+  return (index, first, second, third) => {
+    functions ??= new Array(memory().wasmTable.length);
+    functions[index] ??= memory().wasmTable.get(index);
+    return (functions[index] as SystemCall)(first, second, third);
   };
 }
 
