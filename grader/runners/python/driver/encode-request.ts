@@ -62,11 +62,11 @@ function encodeJob(job: Job): Uint8Array {
   return bytes;
 }
 
-function editsOf({ patches, laps, isCovered = false }: Edits): Picklable {
+function editsOf({ patches, laps, isCovered = false, isRough = false }: Edits): Picklable {
   const all = patches.map(({ file, from, to, text, isFunction = false }) =>
     tuple(file, from, to, text, isFunction),
   );
-  return tuple({ tuple: all }, laps, isCovered);
+  return tuple({ tuple: all }, laps, isCovered, isRough);
 }
 
 function contentOf(job: Job): Picklable {

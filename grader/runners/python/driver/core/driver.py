@@ -88,8 +88,12 @@ class Driver:
                 transcript.write(b"P\n")
                 return
             if file is not None and not shared.is_as_new():
-                self.host.renew(index, self.interpreter.newly_loaded())
-                return
+                is_rough = edits is not None and edits[-1]
+                if not is_rough:
+                    self.host.renew(index, self.interpreter.newly_loaded())
+                    return
+                # So that the next job which is not rough gets its renewal.
+                shared.touch()
             if index == 0:
                 self.host.arm(self.load_seconds)
             transcript.begin_job()
