@@ -1,5 +1,5 @@
 import { ALL_SQUARES, indexOf, isOnBoard, type Square } from "./board.ts";
-import type { History, Outcome } from "./history.ts";
+import { type History, type Outcome, squaresWith } from "./history.ts";
 
 /** One of the handout's two opponents. */
 export type Bot = "easy" | "harder";
@@ -26,26 +26,20 @@ const STEPS = [
 
 /** The squares that the handout allows a bot to shoot after this history. */
 export function allowedShots(bot: Bot, history: History): Allowed {
-  // This runs thousands of times before it is compiled, so it works on indexes and builds few objects.
   const outcomes = new Array<Outcome | undefined>(ALL_SQUARES.length);
   for (const entry of history) outcomes[indexOf(entry[0])] = entry[1];
-  const lines: number[] = [];
-  const neighbours: number[] = [];
-  for (const [square, outcome] of history) {
-    if (bot === "easy" || outcome !== "HIT") continue;
+  const groups = { line: new Set<number>(), neighbour: new Set<number>() };
+  for (const [x, y] of bot === "easy" ? [] : squaresWith(history, "HIT")) {
     for (const { dx, dy } of STEPS) {
-      const next: Square = [square[0] + dx, square[1] + dy];
+      const next: Square = [x + dx, y + dy];
+      const behind: Square = [x - dx, y - dy];
       if (!isOnBoard(next) || outcomes[indexOf(next)]) continue;
-      const behind: Square = [square[0] - dx, square[1] - dy];
-      const group = isOnBoard(behind) && outcomes[indexOf(behind)] === "HIT" ? lines : neighbours;
-      if (!group.includes(indexOf(next))) group.push(indexOf(next));
+      groups[isOnBoard(behind) && outcomes[indexOf(behind)] === "HIT" ? "line" : "neighbour"].add(
+        indexOf(next),
+      );
     }
   }
-  if (lines.length > 0) return { because: "line", squares: squaresAt(lines) };
-  if (neighbours.length > 0) return { because: "neighbour", squares: squaresAt(neighbours) };
-  return { because: "random", squares: ALL_SQUARES.filter((_, index) => !outcomes[index]) };
-}
-
-function squaresAt(indexes: number[]): Square[] {
-  return indexes.sort((a, b) => a - b).map((index) => ALL_SQUARES[index] as Square);
+  const because = (["line", "neighbour"] as const).find((rule) => groups[rule].size > 0);
+  const squares = ALL_SQUARES.filter((_, index) => (because ? groups[because].has(index) : !outcomes[index]));
+  return { because: because ?? "random", squares };
 }

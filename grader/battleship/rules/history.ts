@@ -5,7 +5,6 @@ import {
   type Fleet,
   includesSquare,
   indexOf,
-  isOnBoard,
   type Ship,
   type Square,
   showSquare,
@@ -41,20 +40,17 @@ export function isWon(fleet: Fleet, history: History): boolean {
   return squaresWith(history, "SUNK").length === fleet.reduce((sum, ship) => sum + ship.length, 0);
 }
 
-const entryValue = ([x, y]: Square, member: Outcome): Value =>
-  tuple(tuple(x, y), { enum: "Outcome", member });
-const entryValues = (outcome: Outcome): Value[] => ALL_SQUARES.map((square) => entryValue(square, outcome));
-
 // A run holds some 20,000 entries, and a board has only 192 different ones.
-const SHARED_ENTRIES = { MISS: entryValues("MISS"), HIT: entryValues("HIT"), SUNK: entryValues("SUNK") };
+const ENTRIES: Record<Outcome, Value[]> = { MISS: [], HIT: [], SUNK: [] };
 
-/** A history as the argument that a bot receives. */
-export function historyValue(history: History): Value {
-  return history.map(
-    ([square, outcome]) =>
-      (isOnBoard(square) && SHARED_ENTRIES[outcome][indexOf(square)]) || entryValue(square, outcome),
-  );
+function entryValue(square: Square, member: Outcome): Value {
+  ENTRIES[member][indexOf(square)] ??= tuple(tuple(...square), { enum: "Outcome", member });
+  return ENTRIES[member][indexOf(square)] as Value;
 }
+
+/** A history of shots on the board, as the argument that a bot receives. */
+export const historyValue = (history: History): Value =>
+  history.map(([square, outcome]) => entryValue(square, outcome));
 
 /** What `fire` does to a `historyValue`, for a driver to play on by itself. */
 export function firingRule(fleet: Fleet): GrowthRule {
@@ -73,11 +69,15 @@ export function historyOfValue(value: Value): History {
   return entries.map(({ tuple: [square, outcome] }) => [square.tuple, outcome.member]);
 }
 
+/** One entry of a history as Python. */
+export const showEntry = ([square, outcome]: History[number]): string =>
+  `(${showSquare(square)}, ${outcome})`;
+
 const SHOTS_PER_LINE = 4;
 
 /** Lines of Python that assign a history to `previous_shots`. */
 export function historyCode(history: History): string[] {
-  const entries = history.map(([square, outcome]) => `(${showSquare(square)}, ${outcome})`);
+  const entries = history.map(showEntry);
   if (entries.length < SHOTS_PER_LINE) return [`previous_shots = [${entries.join(", ")}]`];
   const lines = ["previous_shots = ["];
   for (let start = 0; start < entries.length; start += SHOTS_PER_LINE) {

@@ -2,7 +2,7 @@ import { html } from "../../../reports/html/html.ts";
 import { clipped, counted, printable } from "../../../support/wording.ts";
 import { botFunction } from "../../judges/bots/shot.ts";
 import { allowedShots, type Bot, RULE_WORDING } from "../../rules/allowed-shots.ts";
-import { showSquare } from "../../rules/board.ts";
+import { showEntry } from "../../rules/history.ts";
 import type { BattleBoard } from "./battle-board.ts";
 import { button, view, within } from "./dom.ts";
 
@@ -26,9 +26,7 @@ export function botPanel(bot: Bot, home: BattleBoard, newGame: () => void) {
   }
   const update = (printed = ""): void => {
     showRule();
-    const entries = home.history.map(
-      ([at, outcome]) => html`<span class="${outcome}">(${showSquare(at)}, ${outcome})</span>`,
-    );
+    const entries = home.history.map((entry) => html`<span class="${entry[1]}">${showEntry(entry)}</span>`);
     within(node, ".history").innerHTML = `previous_shots = [${entries.join(", ")}]`;
     output.hidden = !printed;
     output.textContent = `Your code printed:\n${printable(clipped(printed, PRINTED_LENGTH))}`;
