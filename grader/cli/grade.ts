@@ -6,7 +6,9 @@ import { judges } from "../battleship/judges/registry.ts";
 import {
   assignmentOption,
   isolationOption,
+  jobsOption,
   pythonOption,
+  repeated,
   seedOption,
   whitespaceOption,
   wholeNumber,
@@ -42,7 +44,7 @@ export function addGradeCommand(program: Command): void {
     .option(
       "--adjustments <csv>",
       "staff decisions, in the columns id, action, value and reason; repeat it for more sheets",
-      (sheet: string, earlier: string[] = []) => [...earlier, sheet],
+      repeated,
     )
     .option("--due <time>", 'grade the last attempt on time, as in "2031-03-04 23:59"')
     .option(
@@ -53,11 +55,7 @@ export function addGradeCommand(program: Command): void {
     .option("--grace <minutes>", "count this long after --due as on time", wholeNumber(0, 1_000_000))
     .option("--out-of <points>", "scale the import files to this maximum (default: the roster's)", amount)
     .option("--forget", "drop the roster, sheets and settings that the output folder remembers")
-    .option(
-      "--jobs <n>",
-      "submissions to run at once (default: one for each core, up to 8)",
-      wholeNumber(1, 256),
-    )
+    .addOption(jobsOption())
     .addOption(whitespaceOption())
     .addOption(seedOption())
     .addOption(pythonOption())

@@ -11,6 +11,15 @@ export function wholeNumber(least: number, most: number): (text: string) => numb
   };
 }
 
+/** A parser for an option that may be given several times. */
+export const repeated = (text: string, earlier: string[] = []): string[] => [...earlier, text];
+
+/** `--jobs N` */
+export const jobsOption = (): Option =>
+  new Option("--jobs <n>", "how many to grade at once (default: one for each core, up to 8)").argParser(
+    wholeNumber(1, 256),
+  );
+
 /** `--assignment ID|DIR` */
 export const assignmentOption = (): Option =>
   new Option("--assignment <id|dir>", "a bundled assignment's id, or a folder with assignment.yaml");

@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { judges } from "../battleship/judges/registry.ts";
 import type { ReviewOptions } from "../review/serve-review.ts";
 import { counted, printable } from "../support/wording.ts";
-import { portOption } from "./options.ts";
+import { portOption, repeated } from "./options.ts";
 
 /** Adds `shipshape review`. */
 export function addReviewCommand(program: Command): void {
@@ -13,7 +13,7 @@ export function addReviewCommand(program: Command): void {
     .option(
       "--adjustments <csv>",
       "your own sheet, to which your decisions go (repeatable: they go to the last)",
-      (sheet: string, earlier: string[] = []) => [...earlier, sheet],
+      repeated,
     )
     .option("--anonymous", "show no name, login or id of any student")
     .addOption(portOption())
