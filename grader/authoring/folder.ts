@@ -46,6 +46,12 @@ export function assignmentSoFar({ path, files, judges }: Folder): Assignment {
   throw new UsageError(`Mend the assignment's files first.\n${formatProblems(faults, shownPath(path))}`);
 }
 
+/** The folder with those of some files that it lacks. */
+export const withFiles = (folder: Folder, added: Files): Folder => ({
+  ...folder,
+  files: new Map([...added, ...folder.files]),
+});
+
 /** Whether the folder has a model solution at all. */
 export const hasSolution = ({ files }: Folder): boolean =>
   [...files.keys()].some((path) => path.startsWith(SOLUTION));

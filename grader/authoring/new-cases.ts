@@ -44,7 +44,11 @@ function freeName(name: string, joiner: string, isTaken: (candidate: string) => 
 }
 
 /** A name that no case of the section has yet. */
-export const freeCaseName = ({ cases }: Section, name: string, alsoTaken?: ReadonlySet<string>): string =>
+export const freeCaseName = (
+  { cases }: Section,
+  name: string,
+  alsoTaken?: { has(name: string): boolean },
+): string =>
   freeName(
     name,
     ", no. ",

@@ -1,147 +1,140 @@
 // Takes out of the test files every test that is not public, and whatever only those tests use.
-import type { SyntaxNode } from "@lezer/common";
 import type { TestCase } from "../model/assignment.ts";
 import { type Files, toBytes, toText } from "../support/files.ts";
 import { definedBy } from "../syntax/definitions.ts";
-import { childrenOf, codeEnd, parsePython } from "../syntax/tree.ts";
+import { definitionsOf, isSetUp, type Part, partsOf } from "../syntax/parts.ts";
+import { codeEnd } from "../syntax/tree.ts";
 import type { Report } from "./problem.ts";
 import { type Reader, readerOf, wordsIn } from "./test-data.ts";
 
-/** A whole Python file, a statement in it, or a statement in one of its classes. */
-interface Part {
-  path: string;
-  /** What it defines or changes. */
-  name?: string;
-  kind: "file" | "class" | "function" | "statement";
-  owner?: Part;
-  /** Its whole lines, with the comments above. */
-  from: number;
-  to: number;
-  /** Those outside its inner parts. */
-  words: ReadonlySet<string>;
-  text: string;
-  /** A runner uses it though nothing names it. */
-  isImplicit: boolean;
-}
-
-const IMPLICIT = /^(setUp|tearDown|asyncSetUp|setup|teardown|pytest|load_tests$|conftest$|__)/;
 const SETTINGS = /(^|\/)(pytest\.ini|pyproject\.toml|setup\.cfg|tox\.ini)$/;
-const HIDING = "hide_errors";
 const TEST_FILE = /(^|\/)(test[^/]*|[^/]*_test)\.py$/;
 
-const namesIn = (text: string): Set<string> => new Set(text.match(/[\p{L}\d_]+/gu));
-const stemOf = (path: string): string => path.replace(/^.*\/|\.[^./]*$/g, "");
-
 const isCode = (path: string): boolean => path.endsWith(".py") || SETTINGS.test(path);
-const partsIn = (files: Files): Part[] =>
-  [...files].flatMap(([path, bytes]) => (isCode(path) ? partsOf(path, toText(bytes)) : []));
 
-/** Who reads each of the files that are not code. */
-export function dataReaders(files: Files, cases: readonly TestCase[]): Map<string, Reader> {
-  const parts = partsIn(files);
-  const wordsOf = (hidden: boolean): Set<string> => {
-    const gone = withheld(
-      parts,
-      cases.map((one) => ({ ...one, hidden: one.hidden !== hidden })),
-      () => {},
-    );
-    return wordsIn(parts.flatMap((part) => (isAmong(part, gone) ? [] : part.text)).join("\n"));
-  };
-  const sides = cases.some(({ hidden }) => hidden) && ([wordsOf(false), wordsOf(true)] as const);
-  const data = [...files.keys()].filter((path) => !isCode(path));
-  return new Map(data.map((path) => [path, sides ? readerOf(path, ...sides) : "public"]));
-}
+const partsIn = (files: Files): Part[] =>
+  [...files].flatMap(([path, bytes]) =>
+    isCode(path) ? partsOf(path, toText(bytes)).slice(0, SETTINGS.test(path) ? 1 : undefined) : [],
+  );
 
 /** Whether a part, or what it stands in, is one of some. */
 const isAmong = (part: Part | undefined, some: ReadonlySet<Part>): boolean =>
   part !== undefined && (some.has(part) || isAmong(part.owner, some));
 
+/** A part's text, without that of the parts in it. */
+function ownText({ path, source, node, kind }: Part): string {
+  if (kind === "file") return SETTINGS.test(path) ? source : "";
+  const body = kind === "class" ? definedBy(node, source)?.node.getChild("Body") : undefined;
+  return source.slice(node.from, body?.from ?? codeEnd(node));
+}
+
+/** A part's whole lines, with the blank lines and comments above them. */
+function linesOf({ source, node }: Part): [from: number, to: number] {
+  let start = source.lastIndexOf("\n", node.from - 1) + 1;
+  while (start > 1) {
+    const previous = source.lastIndexOf("\n", start - 2) + 1;
+    if (!/^\s*(#|$)/.test(source.slice(previous, start - 1))) break;
+    start = previous;
+  }
+  return [start, source.indexOf("\n", codeEnd(node) - 1) + 1 || source.length];
+}
+
+/** Who reads each of the files that are not code. */
+export function dataReaders(
+  files: Files,
+  cases: readonly TestCase[],
+  parts = partsIn(files),
+): Map<string, Reader> {
+  const wordsOf = (hidden: boolean): Set<string> => {
+    const gone = withheld(
+      parts,
+      cases.map((one) => ({ ...one, hidden: one.hidden !== hidden })),
+    );
+    const textOf = (part: Part): string =>
+      part.kind === "file" || part.kind === "class" ? ownText(part) : part.source.slice(...linesOf(part));
+    return wordsIn(parts.flatMap((part) => (isAmong(part, gone) ? [] : textOf(part))).join("\n"));
+  };
+  const data = [...files.keys()].filter((path) => !isCode(path));
+  const sides = data[0] && cases.some(({ hidden }) => hidden) && ([wordsOf(false), wordsOf(true)] as const);
+  return new Map(data.map((path) => [path, sides ? readerOf(path, ...sides) : "public"]));
+}
+
 /** Makes a function that tells whether a test has Gradescope's `@hide_errors`. */
 export function errorHiding(files: Files): (testCase: TestCase) => boolean {
-  const parts = [...files.values()].some((bytes) => toText(bytes).includes(HIDING)) ? partsIn(files) : [];
+  const parts = [...files.values()].some((bytes) => toText(bytes).includes("hide_errors"))
+    ? partsIn(files)
+    : [];
   return (testCase) =>
-    definitionsOf(testCase, parts).some(({ kind, words }) => kind === "function" && words.has(HIDING));
+    definitionsOf(testCase, parts).some((part) => /^\s*@.*\bhide_errors\b/m.test(ownText(part)));
 }
 
 /** The test files without the hidden cases' parts. */
 export function publicTestFiles(files: Files, cases: readonly TestCase[], report: Report): Files {
   const parts = partsIn(files);
-  const gone = withheld(parts, cases, report);
-  const readers = dataReaders(files, cases);
+  for (const testCase of cases.filter(({ hidden }) => hidden)) {
+    const { id, path, at } = testCase;
+    const isShared = cases.some((one) => one.path === path && !one.hidden);
+    if (!isShared || (id !== "" && definitionsOf(testCase, parts).length > 0)) continue;
+    const message = `This hidden test has no "def" of its own, so it cannot be taken out of ${path}.`;
+    report({ at, message, fix: "Check its name, or move it to a file with no public test." });
+  }
+  const gone = withheld(parts, cases);
+  const readers = dataReaders(files, cases, parts);
+  const isLast = ({ owner }: Part): boolean =>
+    owner?.kind === "class" && parts.every((part) => part.owner !== owner || gone.has(part));
+  const without = (text: string, part: Part): string => {
+    const [from, to] = linesOf(part);
+    const indent = /^[ \t]*(?=[^\s#])/m.exec(text.slice(from, to))?.[0];
+    return text.slice(0, from) + (isLast(part) ? `${indent}pass\n` : "") + text.slice(to);
+  };
   return new Map(
     [...files].flatMap(([path, bytes]): [string, Uint8Array][] => {
-      if (!isCode(path)) return readers.get(path) === "hidden" ? [] : [[path, bytes]];
-      const source = toText(bytes);
-      const cut = [...gone].filter((part) => part.path === path && !isAmong(part.owner, gone));
-      if (cut.some(({ kind }) => kind === "file")) return [];
-      const isLast = ({ owner }: Part): boolean =>
-        owner?.kind === "class" && parts.every((part) => part.owner !== owner || gone.has(part));
-      const text = cut
-        .sort((a, b) => b.from - a.from)
-        .reduce((rest, part) => {
-          const indent = /^[ \t]*(?=[^\s#])/m.exec(source.slice(part.from, part.to))?.[0];
-          return rest.slice(0, part.from) + (isLast(part) ? `${indent}pass\n` : "") + rest.slice(part.to);
-        }, source);
-      return [[path, cut.length === 0 ? bytes : toBytes(text)]];
+      const cut = parts.filter((part) => part.path === path && gone.has(part) && !isAmong(part.owner, gone));
+      if (readers.get(path) === "hidden" || cut[0]?.kind === "file") return [];
+      return [[path, cut.length === 0 ? bytes : toBytes(cut.reduceRight(without, toText(bytes)))]];
     }),
   );
 }
 
-/** A class may inherit a test from anywhere. */
-function definitionsOf({ path, id }: TestCase, parts: readonly Part[]): Part[] {
-  if (id === "") return parts.filter((part) => part.path === path);
-  const idOf = ({ owner, name }: Part): string => (owner?.owner ? `${idOf(owner)}::${name}` : `${name}`);
-  const namesakes = parts.filter(({ kind, name }) => kind === "function" && name === id.split("::").at(-1));
-  const own = namesakes.filter((part) => part.path === path && idOf(part) === id);
-  return own.length > 0 ? own : namesakes;
-}
-
-function withheld(parts: readonly Part[], cases: readonly TestCase[], report: Report): Set<Part> {
-  const shownCases = cases.filter(({ hidden }) => !hidden);
+/** The hidden tests, the tests that no case names, and then each part that only those name. */
+function withheld(parts: readonly Part[], cases: readonly TestCase[]): Set<Part> {
+  const shown = cases.filter(({ hidden }) => !hidden);
+  const holds = ({ path, id }: TestCase, { kind, name, ...part }: Part): boolean =>
+    path === part.path && (kind === "file" || id.startsWith(`${name}::`));
   const needed = new Set([
-    ...shownCases.flatMap((one) => definitionsOf(one, parts)),
-    ...parts.filter((part) =>
-      shownCases.some(
-        ({ path, id }) => path === part.path && (part.kind === "file" || id.startsWith(`${part.name}::`)),
-      ),
-    ),
+    ...shown.flatMap((one) => definitionsOf(one, parts)),
+    ...parts.filter((part) => shown.some((one) => holds(one, part))),
   ]);
-  const gone = new Set<Part>();
-  for (const testCase of cases.filter(({ hidden }) => hidden)) {
-    const own = definitionsOf(testCase, parts);
-    for (const part of own.filter((one) => !needed.has(one) && testCase.id !== "")) gone.add(part);
-    if ((own.length === 0 || testCase.id === "") && shownCases.some(({ path }) => path === testCase.path)) {
-      const message = `This hidden test has no "def" of its own, so it cannot be taken out of ${testCase.path}.`;
-      report({ at: testCase.at, message, fix: "Check its name, or move it to a file with no public test." });
-    }
-  }
+  const hiddenTests = cases.flatMap((one) => (one.hidden && one.id !== "" ? definitionsOf(one, parts) : []));
+  const gone = new Set(hiddenTests.filter((part) => !needed.has(part)));
+  const isTest = (part: Part): boolean =>
+    (part.kind === "file" && TEST_FILE.test(part.path)) ||
+    (part.kind === "function" && /^test/.test(part.name ?? "")) ||
+    cases.some((one) => holds(one, part));
+  const words = new Map(parts.map((part) => [part, new Set(ownText(part).match(/[\p{L}\d_]+/gu))]));
+  const names = (part: Part, name = ""): boolean => words.get(part)?.has(name) === true;
+  const spare = parts.filter((part) => !needed.has(part) && !isImplicit(part, parts));
 
-  const isGone = (part: Part): boolean => isAmong(part, gone);
-  const isTest = ({ kind, name = "", path }: Part): boolean =>
-    kind === "file"
-      ? TEST_FILE.test(path) || cases.some((one) => one.path === path)
-      : kind === "class"
-        ? cases.some((one) => one.path === path && one.id.startsWith(`${name}::`))
-        : kind === "function" && name.startsWith("test");
   for (let size = -1; size < gone.size; ) {
     size = gone.size;
-    const kept = parts.filter((part) => !isGone(part));
-    const secret = new Set(parts.filter(isGone).flatMap(({ words }) => [...words]));
-    for (const part of kept) {
-      const { name } = part;
-      if (name === undefined || part.isImplicit || needed.has(part) || !(isTest(part) || secret.has(name)))
-        continue;
+    const [kept, secret] = [
+      parts.filter((part) => !isAmong(part, gone)),
+      parts.filter((part) => isAmong(part, gone)),
+    ];
+    for (const part of spare.filter((one) => isTest(one) || secret.some((other) => names(other, one.name)))) {
       // Another file has names of its own, and reaches this one's only by importing it, or as fixtures.
-      const mayUse = (other: Part): boolean =>
-        other.path === part.path ||
+      const module = parts.find(({ path }) => path === part.path)?.name;
+      const mayUse = ({ path }: Part): boolean =>
+        path === part.path ||
         part.kind === "file" ||
-        part.path.endsWith("conftest.py") ||
-        kept.some(
-          ({ path, words }) => (path === other.path || SETTINGS.test(path)) && words.has(stemOf(part.path)),
-        );
+        module === "conftest" ||
+        kept.some((other) => (other.path === path || SETTINGS.test(other.path)) && names(other, module));
       const isUsed = kept.some(
         (other) =>
-          other.words.has(name) && other.name !== name && !isAmong(other, new Set([part])) && mayUse(other),
+          names(other, part.name) &&
+          other.name !== part.name &&
+          !isAmong(other, new Set([part])) &&
+          mayUse(other),
       );
       if (!isUsed) gone.add(part);
     }
@@ -149,67 +142,19 @@ function withheld(parts: readonly Part[], cases: readonly TestCase[], report: Re
   return gone;
 }
 
-function partsOf(path: string, source: string): Part[] {
-  const isPython = path.endsWith(".py");
-  const name = stemOf(path);
-  const text = isPython ? "" : source;
-  const file: Part = {
-    path,
-    name,
-    kind: "file",
-    from: 0,
-    to: 0,
-    words: namesIn(text),
-    text,
-    isImplicit: !isPython || IMPLICIT.test(name),
-  };
-  const within = (parent: SyntaxNode, owner: Part): Part[] =>
-    childrenOf(parent)
-      .filter((node) => node.name !== ":" && node.from < node.to)
-      .flatMap((node) => {
-        const defined = definedBy(node, source);
-        const body = defined?.isClass ? defined.node.getChild("Body") : undefined;
-        const text = source.slice(node.from, body?.from ?? codeEnd(node));
-        const isChange = /^(Assign|Update|Expression)Statement$/.test(node.name);
-        const name = defined?.name ?? (isChange ? /^[\p{L}_][\p{L}\d_]*/u.exec(text)?.[0] : undefined);
-        const lineEnd = source.indexOf("\n", codeEnd(node) - 1);
-        const part: Part = {
-          path,
-          name,
-          kind: defined ? (defined.isClass ? "class" : "function") : "statement",
-          owner,
-          from: startOf(node, source),
-          to: lineEnd < 0 ? source.length : lineEnd + 1,
-          // An import names a helper's parts for all the file's tests, and keeps them all.
-          words: namesIn(text),
-          text: body ? text : source.slice(node.from, lineEnd < 0 ? undefined : lineEnd),
-          isImplicit:
-            IMPLICIT.test(name ?? "") ||
-            /^@.*\bautouse\b/m.test(text) ||
-            (!defined && !isOwnName(name, node)),
-        };
-        return [part, ...(body ? within(body, part) : [])];
-      });
-  const top = parsePython(isPython ? source : "").topNode;
-  const assigned = new Set(
-    childrenOf(top).flatMap(
-      (node) =>
-        definedBy(node, source)?.name ?? /^(\w+) *[:=]/.exec(source.slice(node.from, node.to))?.[1] ?? [],
-    ),
-  );
-  /** `sys.path.append(…)` changes what is not the file's own, and so stays. */
-  const isOwnName = (name: string | undefined, node: SyntaxNode): boolean =>
-    node.parent?.name === "Body" || assigned.has(name ?? "");
-  return [file, ...within(top, file)];
-}
-
-/** Where a statement's line starts, or the blank lines and comments above it. */
-function startOf({ from }: SyntaxNode, source: string): number {
-  let start = source.lastIndexOf("\n", from - 1) + 1;
-  while (start > 1) {
-    const previous = source.lastIndexOf("\n", start - 2) + 1;
-    if (!/^\s*(#|$)/.test(source.slice(previous, start - 1))) break;
-    start = previous;
-  }
-  return start;
+/** A runner uses it though nothing names it, or it changes what is not its file's own, as `sys.path.append(…)` does. */
+function isImplicit(part: Part, parts: readonly Part[]): boolean {
+  const { path, name, kind, owner } = part;
+  if (
+    name === undefined ||
+    SETTINGS.test(path) ||
+    isSetUp(part) ||
+    /^(pytest|load_tests$|conftest$|__)/.test(name)
+  )
+    return true;
+  const binds = (other: Part): boolean =>
+    other.owner === owner &&
+    other.name === name &&
+    (other.kind !== "statement" || /^\w+ *[:=]/.test(ownText(other)));
+  return kind === "statement" && owner?.kind === "file" && !parts.some(binds);
 }

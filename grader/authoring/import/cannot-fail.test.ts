@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { whyItCannotFail } from "./cannot-fail.ts";
 import { pythonFile } from "./python-file.ts";
-import { Reach } from "./reach.ts";
+import { reachOf } from "./reach.ts";
 
 const HELPERS = `def same(a, b):
     if a != b:
@@ -12,11 +12,8 @@ def tell(a, b):
 
 function flawOf(body: string, more = "") {
   const text = `from helpers import same as check, tell\n${more}\ndef test_it(self):\n${body.replaceAll(/^/gm, "    ")}\n`;
-  const reach = new Reach([
-    pythonFile({ path: "a.py", text }),
-    pythonFile({ path: "helpers.py", text: HELPERS }),
-  ]);
-  return whyItCannotFail(reach.from(reach.definitionOf("test_it")));
+  const files = [pythonFile({ path: "a.py", text }), pythonFile({ path: "helpers.py", text: HELPERS })];
+  return whyItCannotFail(reachOf(files[0].parts.at(-1), files));
 }
 
 test.each([

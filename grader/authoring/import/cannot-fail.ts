@@ -1,7 +1,7 @@
 // A test that works out a verdict and then drops it passes wrong work too.
 import type { SyntaxNode } from "@lezer/common";
+import type { Part } from "../../syntax/parts.ts";
 import { childrenOf, nodesNamed, textOf } from "../../syntax/tree.ts";
-import type { Piece } from "./reach.ts";
 
 const CHECKS = new Set(["AssertStatement", "RaiseStatement", "CallExpression", "Decorator"]);
 const CHECKING_CALL = /assert|fail|raises|warns|exit$|set_score|xpect|verify|should/i;
@@ -11,18 +11,18 @@ const ALWAYS_TRUE = /^(TupleExpression|String|FormatString)$/;
  * Why no wrong answer can fail a test, to follow "It". `reached` starts with the test's own `def`.
  * One that only calls the student's code is taken to mean that this must not raise.
  */
-export function whyItCannotFail(reached: readonly Piece[]): string | undefined {
-  const [test] = reached as [Piece];
-  const checks = reached.flatMap(({ file, node }) =>
-    checksIn(node, file.text).map((check) => ({ check, file })),
+export function whyItCannotFail(reached: readonly Part[]): string | undefined {
+  const [test] = reached as [Part];
+  const checks = reached.flatMap(({ source, node }) =>
+    checksIn(node, source).map((check) => [check, source] as const),
   );
-  const live = checks.filter(({ check, file }) => !isAlwaysMet(check, file.text));
-  if (live.some(({ check, file }) => !isSwallowed(check, file.text))) return undefined;
+  const live = checks.filter((one) => !isAlwaysMet(...one));
+  if (live.some((one) => !isSwallowed(...one))) return undefined;
   if (live.length > 0) return "catches its own failure";
   if (checks.length > 0) return "asserts only what is always true";
   const inTest = (...names: string[]): SyntaxNode[] => nodesNamed(test.node, new Set(names));
-  const prints = ({ file, node }: Piece): boolean => /\bprint\(/.test(textOf(node, file.text));
-  if (reached.some(prints)) return "prints its verdict, and asserts nothing";
+  if (reached.some(({ source, node }) => /\bprint\(/.test(textOf(node, source))))
+    return "prints its verdict, and asserts nothing";
   if (inTest("ReturnStatement").some(({ lastChild }) => lastChild?.name !== "return"))
     return "returns its verdict, and asserts nothing";
   const isDropped = inTest("ExpressionStatement").some(

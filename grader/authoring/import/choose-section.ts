@@ -1,5 +1,5 @@
-import type { Assignment, Section } from "../../model/assignment.ts";
-import type { ImportedCase, ImportedFile } from "./imported-file.ts";
+import type { Section } from "../../model/assignment.ts";
+import type { ImportedCase, ImportedFile, ImportJob } from "./imported-file.ts";
 
 /** What is known of the student's code that a test uses. */
 export interface Use {
@@ -14,10 +14,9 @@ export interface Use {
 /** Some cases in their sections. One that no section covers goes with its neighbour, and is named in `unplaced`. */
 export function inSections(
   cases: readonly (ImportedCase & { use: Use })[],
-  { sections: all }: Assignment,
-  chosen?: string,
+  { assignment, section: chosen }: ImportJob,
 ): Pick<ImportedFile, "documents" | "unplaced"> {
-  const sections = all.filter(({ id, byHand }) => !byHand && (chosen ?? id) === id);
+  const sections = assignment.sections.filter(({ id, byHand }) => !byHand && (chosen ?? id) === id);
   const own = cases.map(({ use }) => sectionFor(use, sections));
   const homes = own.map(
     (_, index) => own.slice(0, index + 1).findLast(Boolean) ?? own.find(Boolean) ?? sections[0],

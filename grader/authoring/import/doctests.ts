@@ -1,28 +1,21 @@
 // Doctests become cases that name the assignment's own docstrings.
 import { posix } from "node:path";
-import type { Assignment } from "../../model/assignment.ts";
 import { doctestsIn, doctestsOf } from "../../suite/doctests.ts";
-import type { Report } from "../../suite/problem.ts";
-import type { Files } from "../../support/files.ts";
 import { inSections } from "./choose-section.ts";
-import type { Course } from "./course.ts";
-import type { ImportedFile } from "./imported-file.ts";
+import type { ImportedFile, ImportJob } from "./imported-file.ts";
 import type { PythonFile } from "./python-file.ts";
 
 /** A case file for each of the student's modules that the course has with examples, or runs doctest on. */
-export function doctestFiles(
-  all: readonly PythonFile[],
-  { assignment, files }: { assignment: Assignment; files: Files },
-  { course, section, report }: { course: Course; section?: string; report: Report },
-): ImportedFile[] {
+export function doctestFiles(all: readonly PythonFile[], job: ImportJob): ImportedFile[] {
+  const { assignment, folder, course, report } = job;
   return assignment.files.flatMap((file) => {
     const { base, name } = posix.parse(file);
     const copy = all.find(({ path, text }) => posix.basename(path) === base && doctestsIn(text).size > 0);
     const origin = copy ?? all.find((one) => usesDoctest(one) && one.text.includes(name));
     if (!origin) return [];
-    const at = { file: course.shown(origin.path), line: 1, column: 1 };
+    const at = course.at(origin.path);
     const module = file.replace(/\.py$/, "").replaceAll("/", ".");
-    const ids = [...doctestsOf([file], files).keys()];
+    const ids = [...doctestsOf([file], folder.files).keys()];
     const lacking = [...doctestsIn(copy?.text ?? "").keys()].filter(
       (own) => own && !ids.includes(`${module}.${own}`),
     );
@@ -36,7 +29,7 @@ export function doctestFiles(
       return { keys, at, use: { id: "", calls: [own.replace(/\.__init__$/, "")], files: [file] } };
     });
     const comment = `The doctests of ${file}.`;
-    return { stem: `${name}-doctests`, comment, ...inSections(cases, assignment, section) };
+    return { stem: `${name}-doctests`, comment, ...inSections(cases, job) };
   });
 }
 

@@ -2,55 +2,53 @@
 import { existsSync } from "node:fs";
 import { mkdir, rename } from "node:fs/promises";
 import { dirname, join, posix } from "node:path";
+import { allCases } from "../../suite/all-cases.ts";
 import { toText } from "../../support/files.ts";
-import { definitionsIn } from "../../syntax/definitions.ts";
-import { parsePython } from "../../syntax/tree.ts";
-import { assignmentSoFar, type Folder } from "../folder.ts";
+import { copiesFor, rootOf } from "./copies.ts";
+import type { ImportJob } from "./imported-file.ts";
 import { renameHandedIn } from "./manifest-edits.ts";
-import type { PythonFile } from "./python-file.ts";
-
-/** The names of the functions and classes at the top of a file. */
-export const namesDefinedIn = (source: string): string[] =>
-  definitionsIn(parsePython(source).topNode, source).map(({ name }) => name);
+import { namesDefinedIn, type PythonFile, pythonFile } from "./python-file.ts";
 
 /**
  * Moves each file that the tests know by another path: `src/shop.py` for `shop.py`, or `hw1.py` for `hw1_answer.py`.
- * An assignment that has cases is left alone. `root` is the folder that the tests run in. Gives a note for each move.
+ * An assignment that has cases is left alone.
  */
-export async function alignHandedIn(
-  tests: readonly PythonFile[],
-  root: string,
-  folder: Folder,
-): Promise<string[]> {
-  const { files, sections } = assignmentSoFar(folder);
-  if (sections.some(({ cases }) => cases.length > 0)) return [];
+export async function alignHandedIn(testFiles: readonly PythonFile[], job: ImportJob): Promise<void> {
+  const { folder, assignment, course, notes } = job;
+  if (!testFiles[0] || allCases(assignment).length > 0) return;
+  const root = join(course.top, rootOf(testFiles[0].path, course));
+  const helpers = copiesFor(testFiles[0], job).code.filter(({ path }) =>
+    /(^|\/)(tests?\/|conftest)/.test(path),
+  );
+  const tests = [...testFiles, ...helpers];
   const moves = new Map<string, string>();
-  for (const file of files) {
-    const defined = namesDefinedIn(toText(folder.files.get(`solution/${file}`) ?? new Uint8Array()));
+  for (const file of assignment.files) {
+    const text = toText(folder.files.get(`solution/${file}`) ?? new Uint8Array());
+    const defined = namesDefinedIn(pythonFile({ path: file, text }));
     const namesakes = namesakesIn(tests, file, defined);
-    const inCourse = namesakes.find((path) => existsSync(join(root, path)));
     // A bare name may be found through `sys.path`.
-    const isFound = [file, posix.basename(file)].some((path) =>
-      inCourse ? inCourse === path : namesakes.includes(path),
-    );
-    if (isFound || (namesakes.includes(file) && file.includes("/"))) continue;
-    const wanted = inCourse ?? namesakes[0] ?? ownerOf(tests, defined);
-    const isTaken = (path: string): boolean =>
-      files.some((other) => other !== file && posix.basename(other) === posix.basename(path)) ||
-      [...moves.values()].includes(path);
-    if (wanted && !isTaken(wanted)) moves.set(file, wanted);
+    const isOwn = (path: string): boolean => path === file || path === posix.basename(file);
+    const wanted =
+      namesakes.find((path) => path === file && file.includes("/")) ??
+      namesakes.find((path) => existsSync(join(root, path))) ??
+      namesakes.find(isOwn) ??
+      namesakes[0] ??
+      ownerOf(tests, defined);
+    if (!wanted || (isOwn(wanted) && namesakes.includes(wanted)) || [...moves.values()].includes(wanted))
+      continue;
+    if (assignment.files.some((other) => other !== file && posix.basename(other) === posix.basename(wanted)))
+      continue;
+    if (wanted !== file) moves.set(file, wanted);
   }
   await renameHandedIn(folder, moves);
   for (const [from, to] of moves) {
+    notes.push(`The tests know ${from} as ${to}, so that is now the file to hand in.`);
     for (const part of ["solution", "starter"].map((name) => join(folder.path, name))) {
       if (!existsSync(join(part, from)) || existsSync(join(part, to))) continue;
       await mkdir(dirname(join(part, to)), { recursive: true });
       await rename(join(part, from), join(part, to));
     }
   }
-  return [...moves].map(
-    ([from, to]) => `The tests know ${from} as ${to}, so that is now the file to hand in.`,
-  );
 }
 
 /** The paths that the tests give to a module with a file's name. */

@@ -1,35 +1,32 @@
 import { join, posix } from "node:path";
-import { lineAt } from "../../edits/edit.ts";
-import type { Assignment, Section } from "../../model/assignment.ts";
+import type { Section } from "../../model/assignment.ts";
 import type { Runner } from "../../runners/protocol.ts";
 import { testFilesIn } from "../../suite/case-documents.ts";
-import type { Problem, Report } from "../../suite/problem.ts";
+import type { Problem } from "../../suite/problem.ts";
 import { needsPytest } from "../../suite/test-files.ts";
 import { UsageError } from "../../support/errors.ts";
-import { type Files, toText } from "../../support/files.ts";
-import { assignmentSoFar, type Folder, hasSolution, readFolder, shownPath } from "../folder.ts";
+import type { Files } from "../../support/files.ts";
+import { assignmentSoFar, type Folder, hasSolution, readFolder, shownPath, withFiles } from "../folder.ts";
 import { sectionNamed } from "../new-cases.ts";
 import { vendorPackages } from "../packages/vendor.ts";
 import { writeNewFiles } from "../write-files.ts";
-import { copiesFor, modulesToProvide, rootOf } from "./copies.ts";
+import { autograderOf } from "./autograder.ts";
+import { copiesFor, modulesToProvide } from "./copies.ts";
 import { Course } from "./course.ts";
 import { doctestFiles, usesDoctest } from "./doctests.ts";
-import { autograderIn } from "./gradescope.ts";
 import { alignHandedIn } from "./handed-in.ts";
-import { caseFileOf, casesOf, fileOf, type ImportedFile, nameApart, tryOut } from "./imported-file.ts";
+import {
+  caseFileOf,
+  fileOf,
+  type ImportedFile,
+  type ImportJob,
+  type ImportOptions,
+  tryOut,
+} from "./imported-file.ts";
 import { dropUntestedSections, takeWeightsAsPoints } from "./manifest-edits.ts";
-import { type PythonFile, type PythonSource, pythonFile } from "./python-file.ts";
-import { type Piece, Reach } from "./reach.ts";
-import { readScripts, type ScriptOptions } from "./scripts.ts";
-import { lacksTests, shouldHaveTests, testFilesAmong } from "./sorting.ts";
-import { importTestFile } from "./test-files.ts";
-
-/** What `import` needs to know beyond the files. */
-export interface ImportOptions extends ScriptOptions {
-  importer?: Importer;
-  /** The installed Python to copy pytest from. */
-  python?: string;
-}
+import type { PythonFile, PythonSource } from "./python-file.ts";
+import { readScripts } from "./scripts.ts";
+import { importTestFile, lacksTests, testFilesAmong, walksOnlyTaken } from "./test-files.ts";
 
 /** What an import wrote and found already there, and what it could not take as it stood. */
 export interface Imported {
@@ -48,238 +45,141 @@ export interface Imported {
 export interface Importer {
   /** What it looks for, to complete "has no …". */
   takes: string;
-  /** `taken` has the path and line of all such data, whether or not it became a draft. */
   drafts(
     sources: readonly PythonSource[],
-    job: { course: Course; assignment: Assignment; section?: string; report: Report; notes: string[] },
-  ): Promise<{ drafts: ImportedFile[]; taken: [string, number][] }>;
+    job: ImportJob,
+  ): Promise<{ drafts: ImportedFile[]; taken: ImportJob["taken"] }>;
 }
 
-const UNTRIED =
-  'There is no model solution, so these cases have not been run. Put one in solution/, then run "shipshape cases validate".';
+type Run = ImportJob & Omit<Imported, "sections">;
 
 /** Writes a case file under `imported/` for each of a course's test files, scripts, trees and modules with doctests. */
 export async function importCases(
   path: string,
   folder: Folder,
   runner: Runner,
-  options: ImportOptions = {},
+  { importer, ...options }: ImportOptions & { importer?: Importer } = {},
 ): Promise<Imported> {
-  if (options.section !== undefined) sectionNamed(assignmentSoFar(folder), options.section);
-  const problems: Problem[] = [];
-  const course = await Course.open(path, (problem) => void problems.push(problem));
-  const imported = await new Import(course, folder, runner, options, problems).run();
-  if (imported.written.length + imported.present.length + imported.problems.length > 0) return imported;
-  const also = options.importer ? `, and no ${options.importer.takes}` : "";
+  const [assignment, problems] = [assignmentSoFar(folder), [] as Problem[]];
+  if (options.section !== undefined) sectionNamed(assignment, options.section);
+  const report = (problem: Problem): void => void problems.push(problem);
+  const course = new Course(path, report);
+  const done = { written: [], copied: [], present: [], notes: [], problems, taken: [] };
+  const run: Run = { ...options, ...done, course, folder, assignment, runner, report };
+  await importAll(run, importer);
+  const { written, copied, present, notes } = run;
+  if (written.length + present.length + problems.length > 0)
+    return { written, copied, present, notes, problems, sections: run.assignment.sections };
+  const also = importer ? `, and no ${importer.takes}` : "";
   throw new UsageError(
     `${path} has no pytest or unittest tests, no doctests of a file to hand in, no test-*.py or *.stdin beside a .out file${also}.`,
   );
 }
 
-class Import {
-  readonly #course: Course;
-  readonly #runner: Runner;
-  readonly #options: ImportOptions;
-  readonly #done: Omit<Imported, "sections">;
-  /** The course's files that tests need, as messages give them. */
-  readonly #needed = new Set<string>();
-  #folder: Folder;
-  #taken: [path: string, line: number][] = [];
-  #isWeighted = false;
-  /** Some file of tests could not be taken. */
-  #isIncomplete = false;
+async function importAll(run: Run, importer?: Importer): Promise<void> {
+  const { course, notes } = run;
+  const { scripts, strays, others } = readScripts(run);
+  const all = course.python(others);
+  const { drafts = [], taken = [] } = (await importer?.drafts(all, run)) ?? {};
+  run.taken = taken;
+  const tests = testFilesAmong(all, run);
+  if (scripts.length + drafts.length === 0) await changing(run, alignHandedIn(tests, run));
+  for (const imported of [...scripts, ...drafts, ...doctestFiles(all, run)])
+    if (isNew(imported.stem, run)) await keep(imported, modulesToProvide(run), run);
 
-  constructor(course: Course, folder: Folder, runner: Runner, options: ImportOptions, problems: Problem[]) {
-    this.#course = course;
-    this.#folder = folder;
-    this.#runner = runner;
-    this.#options = options;
-    this.#done = { written: [], copied: [], present: [], notes: [], problems };
-  }
+  const outcomes = new Map<PythonFile, Outcome>();
+  for (const file of tests) outcomes.set(file, await importTests(file, run));
+  const idle = all.filter((file) => (outcomes.get(file) ?? "empty") === "empty" && !usesDoctest(file));
+  // An `.out` file that a test reads is no script's.
+  const fresh = tests.filter((file) => outcomes.get(file) === "imported");
+  const needed = fresh.flatMap((file) =>
+    copiesFor(file, run)
+      .origins.slice(1)
+      .map((path) => course.shown(path)),
+  );
+  run.problems.push(
+    ...[...strays, ...lacksTests(idle, all, run)].filter(({ at }) => !needed.includes(at.file)),
+  );
 
-  async run(): Promise<Imported> {
-    const [course, report, { notes }, { importer, section }] = [
-      this.#course,
-      this.#report,
-      this.#done,
-      this.#options,
-    ];
-    const strays: Problem[] = [];
-    const { drafts: scripts, others } = await readScripts(
-      course,
-      this.#assignment(),
-      this.#options,
-      (one) => void strays.push(one),
+  const isWhole = run.written.length > 0 && ![...outcomes.values()].includes("refused");
+  if (tests[0] && isWhole && run.section === undefined && !hasTestsLeft(tests[0], run))
+    await changing(run, dropUntestedSections(run));
+  if (fresh.some((file) => autograderOf(file, course).isWeighted))
+    await changing(run, takeWeightsAsPoints(run));
+  if (run.written.length > drafts.length && !hasSolution(run.folder))
+    notes.push(
+      'There is no model solution, so these cases have not been run. Put one in solution/, then run "shipshape cases validate".',
     );
-    const { drafts = [], taken = [] } =
-      (await importer?.drafts(others, { course, assignment: this.#assignment(), section, report, notes })) ??
-      {};
-    this.#taken = taken;
-    const all = others.map(pythonFile);
-    const tests = testFilesAmong(all, this.#assignment(), course.isOneFile);
-    if (tests[0] && scripts.length + drafts.length === 0) {
-      const root = join(course.top, await rootOf(tests[0].path, course));
-      const { code } = await this.#copiesFor(tests[0]);
-      notes.push(
-        ...(await alignHandedIn(
-          [...tests, ...code.filter(({ path }) => /(^|\/)(tests?\/|conftest)/.test(path))],
-          root,
-          this.#folder,
-        )),
-      );
-      await this.#readAgain();
-    }
-    const doctests = doctestFiles(
-      all,
-      { assignment: this.#assignment(), files: this.#folder.files },
-      { course, section, report },
+}
+
+/** `passed over`: it was imported before, or only walks what became cases in another way. */
+type Outcome = "imported" | "passed over" | "refused" | "empty";
+
+async function importTests(file: PythonFile, run: Run): Promise<Outcome> {
+  if (!isNew(run.course.stemOf(file.path), run)) return "passed over";
+  const copies = copiesFor(file, run);
+  if (walksOnlyTaken(copies.code, run)) return "passed over";
+  const [clash] = [...copies.files].filter(
+    ([path, bytes]) =>
+      !path.startsWith("provided/") && Buffer.compare(run.folder.files.get(path) ?? bytes, bytes) !== 0,
+  );
+  if (clash) {
+    const message = `Not imported: the assignment has another ${clash[0]}.`;
+    run.report({ at: run.course.at(file.path), message, fix: "Delete or rename one of them." });
+    return "refused";
+  }
+  if (needsPytest(copies.path, testFilesIn(withFiles(run.folder, copies.files).files))) {
+    const { copied } = await changing(
+      run,
+      vendorPackages(run.folder.path, ["pytest"], { python: run.python }),
     );
-    for (const imported of [...scripts, ...drafts, ...doctests])
-      if (this.#isNew(imported))
-        await this.#keep(imported, await modulesToProvide(this.#solution(), course, this.#assignment()));
-    for (const file of all) {
-      const isAccountedFor = tests.includes(file) && (await this.#importTests(file));
-      if (
-        isAccountedFor ||
-        !shouldHaveTests(file, all) ||
-        usesDoctest(file) ||
-        taken.some(([path]) => path === file.path)
-      )
-        continue;
-      strays.push({ at: { file: course.shown(file.path), line: 1, column: 1 }, ...lacksTests(file) });
-    }
-    // An `.out` file that a test reads is no script's.
-    this.#done.problems.push(...strays.filter(({ at }) => !this.#needed.has(at.file)));
-    if (tests[0] && !this.#isIncomplete && section === undefined) await this.#dropUntested(tests[0]);
-    if (this.#isWeighted) await takeWeightsAsPoints(this.#folder).then(this.#readAgain);
-    if (this.#done.written.length > drafts.length && !hasSolution(this.#folder)) notes.push(UNTRIED);
-    return { ...this.#done, sections: this.#assignment().sections };
-  }
-
-  /** Gives false if the file has no tests after all. */
-  async #importTests(file: PythonFile): Promise<boolean> {
-    if (!this.#isNew({ stem: this.#course.stemOf(file.path) })) return true;
-    const course = this.#course;
-    const copies = await this.#copiesFor(file);
-    const reach = new Reach(copies.code);
-    if (reach.tests().length > 0 && reach.tests().every((test) => reach.from(test).some(this.#isTaken)))
-      return true;
-    const clash = [...copies.files].find(([path, bytes]) => {
-      const old = this.#folder.files.get(path);
-      return old && !path.startsWith("provided/") && !Buffer.from(old).equals(bytes);
-    });
-    if (clash) {
-      this.#isIncomplete = true;
-      const message = `Not imported: the assignment has another ${clash[0]}.`;
-      this.#report({
-        at: { file: course.shown(file.path), line: 1, column: 1 },
-        message,
-        fix: "Delete or rename one of them.",
-      });
-      return true;
-    }
-    if (needsPytest(copies.path, testFilesIn(this.#with(copies.files).files))) await this.#vendorPytest();
-    const autograder = await autograderIn(
-      [await rootOf(file.path, course), posix.dirname(file.path)],
-      course,
-    );
-    const job = {
-      ...this.#options,
-      course,
-      runner: this.#runner,
-      autograder,
-      isTaken: this.#isTaken,
-      report: this.#report,
-      notes: this.#done.notes,
-    };
-    const imported = await importTestFile(copies, this.#with(copies.files), job);
-    this.#isIncomplete ||= !imported;
-    if (!imported) return true;
-    for (const origin of copies.origins.slice(1)) this.#needed.add(course.shown(origin));
-    this.#isWeighted ||= autograder.isWeighted;
-    await this.#keep(imported, copies.files);
-    return imported.documents.length > 0;
-  }
-
-  /** Once the last of a course's tests is in, a section that none is for was a helper of the model solution's. */
-  async #dropUntested({ path }: PythonFile): Promise<void> {
-    const course = this.#course;
-    const isWaiting = (other: string): boolean =>
-      /(^|\/)(test[^/]*|[^/]*_test)\.py$/.test(other) &&
-      !course.paths.includes(other) &&
-      !this.#folder.files.has(fileOf({ stem: course.stemOf(other) }));
-    const neighbours = await course.entriesOf(posix.dirname(path));
-    if (this.#done.written.length === 0 || neighbours.some((entry) => isWaiting(entry.path))) return;
-    const dropped = await dropUntestedSections(this.#folder);
-    if (dropped.length > 0)
-      this.#done.notes.push(
-        `No test is for ${dropped.join(", ")}, so that is now a comment in assignment.yaml.`,
-      );
-    await this.#readAgain();
-  }
-
-  async #vendorPytest(): Promise<void> {
-    const { copied } = await vendorPackages(this.#folder.path, ["pytest"], this.#options);
     if (copied.length > 0)
-      this.#done.notes.push(
-        `Copied ${copied.join(", ")} to packages/, so nobody else needs to install them.`,
-      );
-    await this.#readAgain();
+      run.notes.push(`Copied ${copied.join(", ")} to packages/, so nobody else needs to install them.`);
   }
+  const imported = await importTestFile(copies, run);
+  if (imported) await keep(imported, copies.files, run);
+  return imported ? (imported.documents.length > 0 ? "imported" : "empty") : "refused";
+}
 
-  /** Writes a case file, and those of the files that it needs which the assignment lacks. */
-  async #keep(imported: ImportedFile, needed: Files): Promise<void> {
-    if (casesOf(imported).length === 0) return;
-    nameApart(imported, this.#assignment().sections);
-    for (const [one, message] of await tryOut(imported, this.#with(needed), this.#runner)) {
-      const { name, weight = 1, ...keys } = one.keys;
-      // No student pays for a case that the model solution fails before someone has looked at it.
-      if (!one.hasPartialCredit) one.keys = { name, weight: 0, ...keys };
-      const fix = one.hasPartialCredit
-        ? `It keeps its points, as on Gradescope. If they cannot be earned, give it "weight: 0" in ${fileOf(imported)}.`
-        : `It was imported with "weight: 0". Make the two agree, then give it "weight: ${weight}" in ${fileOf(imported)}.`;
-      if (weight !== 0) this.#report({ at: one.at, message, fix });
-    }
-    const lacking = [...needed].filter(([path]) => !this.#folder.files.has(path));
-    const added = new Map([...lacking, ...caseFileOf(this.#folder, imported)]);
-    await writeNewFiles(this.#folder.path, added);
-    this.#folder = this.#with(added);
-    const { written, copied, notes } = this.#done;
-    copied.push(...lacking.map(([path]) => path));
-    const sections = imported.documents.flatMap(({ section, cases }) => cases.map(() => section.id));
-    written.push({ path: this.#shown(imported), sections });
-    if (imported.unplaced?.length)
-      notes.push(
-        `No section covers what these call, so each went with its neighbour: ${imported.unplaced.join("; ")}.`,
-      );
-  }
+/** Until the last of a course's tests is in, a section that none is for may yet get some. */
+function hasTestsLeft({ path }: PythonFile, { course, folder }: Run): boolean {
+  return course
+    .entriesOf(posix.dirname(path))
+    .filter((other) => /(^|\/)(test[^/]*|[^/]*_test)\.py$/.test(other) && !course.paths.includes(other))
+    .some((other) => !folder.files.has(fileOf(course.stemOf(other))));
+}
 
-  #isNew(imported: Pick<ImportedFile, "stem">): boolean {
-    const isPresent = this.#folder.files.has(fileOf(imported));
-    if (isPresent) this.#done.present.push(this.#shown(imported));
-    return !isPresent;
-  }
-
-  #isTaken = ({ file, node }: Piece): boolean =>
-    this.#taken.some(
-      ([path, line]) =>
-        path === file.path && lineAt(file.text, node.from) <= line && line <= lineAt(file.text, node.to - 1),
+/** Writes a case file, and those of the files that it needs which the assignment lacks. */
+async function keep(imported: ImportedFile, needed: Files, run: Run): Promise<void> {
+  const sections = imported.documents.flatMap(({ section, cases }) => cases.map(() => section.id));
+  if (sections.length === 0) return;
+  await tryOut(imported, withFiles(run.folder, needed), run);
+  const lacking = [...needed].filter(([path]) => !run.folder.files.has(path));
+  await changing(
+    run,
+    writeNewFiles(run.folder.path, new Map([...lacking, ...caseFileOf(run.folder, imported)])),
+  );
+  run.copied.push(...lacking.map(([path]) => path));
+  run.written.push({ path: shownFile(imported.stem, run), sections });
+  if (imported.unplaced?.length)
+    run.notes.push(
+      `No section covers what these call, so each went with its neighbour: ${imported.unplaced.join("; ")}.`,
     );
+}
 
-  #solution = (): PythonFile[] =>
-    [...this.#folder.files].flatMap(([path, bytes]) =>
-      /^solution\/.*\.py$/.test(path)
-        ? pythonFile({ path: posix.relative("solution", path), text: toText(bytes) })
-        : [],
-    );
+/** Waits for a change to the assignment's folder, and reads that again. */
+async function changing<Value>(run: Run, change: Promise<Value>): Promise<Value> {
+  const value = await change;
+  run.folder = await readFolder(run.folder.path, run.folder.judges);
+  run.assignment = assignmentSoFar(run.folder);
+  return value;
+}
 
-  #copiesFor = (file: PythonFile) => copiesFor(file, this.#course, this.#assignment(), this.#solution());
-  #assignment = (): Assignment => assignmentSoFar(this.#folder);
-  #with = (added: Files): Folder => ({ ...this.#folder, files: new Map([...added, ...this.#folder.files]) });
-  #shown = (imported: Pick<ImportedFile, "stem">): string =>
-    shownPath(join(this.#folder.path, fileOf(imported)));
-  #report: Report = (problem) => void this.#done.problems.push(problem);
-  #readAgain = async (): Promise<void> => {
-    this.#folder = await readFolder(this.#folder.path, this.#folder.judges);
-  };
+const shownFile = (stem: string, { folder }: Run): string => shownPath(join(folder.path, fileOf(stem)));
+
+/** Whether a case file is yet to be written. One that is not is noted as present. */
+function isNew(stem: string, run: Run): boolean {
+  const isPresent = run.folder.files.has(fileOf(stem));
+  if (isPresent) run.present.push(shownFile(stem, run));
+  return !isPresent;
 }

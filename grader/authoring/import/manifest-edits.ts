@@ -1,17 +1,13 @@
 // What an import changes in assignment.yaml. Its comments and layout stay.
-import { join } from "node:path";
-import { type Document, isMap, isScalar, parseDocument, type Scalar, visit } from "yaml";
+import { isMap, isPair, isScalar, type Scalar, visit } from "yaml";
 import { type Edit, lineStart } from "../../edits/edit.ts";
-import { decodeText } from "../../suite/decode-text.ts";
-import { MANIFEST_NAMES } from "../../suite/folder-layout.ts";
-import { assignmentSoFar, type Folder } from "../folder.ts";
+import type { Folder } from "../folder.ts";
 import { FIRST_POINTS } from "../starting-files.ts";
-import { replaceFile } from "../write-files.ts";
-import { spliceSaved } from "../yaml/saved-text.ts";
+import { editManifest } from "../yaml/saved-text.ts";
+import type { ImportJob } from "./imported-file.ts";
 
 /** Gives each section what its rules and the weights of its other cases add up to. */
-export async function takeWeightsAsPoints(folder: Folder): Promise<void> {
-  const { sections } = assignmentSoFar(folder);
+export async function takeWeightsAsPoints({ folder, assignment: { sections } }: ImportJob): Promise<void> {
   await editManifest(folder, (manifest) =>
     sections.flatMap(({ byHand, rules = [], cases }, index) => {
       const weights = cases.flatMap(({ rule, weight }) => (rule === undefined ? weight : []));
@@ -22,9 +18,12 @@ export async function takeWeightsAsPoints(folder: Folder): Promise<void> {
   );
 }
 
-/** Comments out each section that has no case, and is still as `init` wrote it. Gives their ids. */
-export async function dropUntestedSections(folder: Folder): Promise<string[]> {
-  const { sections } = assignmentSoFar(folder);
+/** Comments out each section that has no case, and is still as `init` wrote it: it was for a helper of the model solution's. */
+export async function dropUntestedSections({
+  folder,
+  assignment: { sections },
+  notes,
+}: ImportJob): Promise<void> {
   const dropped: string[] = [];
   await editManifest(folder, (manifest, text) =>
     sections.flatMap(({ id, title, points, covers, cases, rules, byHand }, index) => {
@@ -36,22 +35,18 @@ export async function dropUntestedSections(folder: Folder): Promise<string[]> {
       return { from, to, text: text.slice(from, to).replaceAll(/^(?=.)/gm, "#") };
     }),
   );
-  return dropped;
+  if (dropped.length > 0)
+    notes.push(`No test is for ${dropped.join(", ")}, so that is now a comment in assignment.yaml.`);
 }
 
-/** Gives files that students hand in other paths. */
+/** Gives a file that students hand in another path. */
 export async function renameHandedIn(folder: Folder, moves: ReadonlyMap<string, string>): Promise<void> {
   await editManifest(folder, (manifest) => {
     const edits: Edit[] = [];
     visit(manifest, {
-      Pair(_, { key, value }) {
-        if (!isScalar(key) || !/^files?$/.test(`${key.value}`)) return;
-        visit(value as Scalar, {
-          Scalar(_key, node) {
-            const path = moves.get(`${node.value}`);
-            if (path) edits.push(replacing(node, path));
-          },
-        });
+      Scalar(_, node, above) {
+        const path = /^files?$/.test(`${above.findLast(isPair)?.key}`) && moves.get(`${node.value}`);
+        if (path) edits.push(replacing(node, path));
       },
     });
     return edits;
@@ -63,14 +58,3 @@ const replacing = ({ range }: Scalar, text: string): Edit => ({
   to: range?.[1] ?? 0,
   text,
 });
-
-async function editManifest(
-  { path, files }: Folder,
-  editsFor: (manifest: Document, text: string) => Edit[],
-): Promise<void> {
-  for (const [name, saved] of [...files].filter(([file]) => MANIFEST_NAMES.includes(file))) {
-    const text = decodeText(name, saved, () => {}) ?? "";
-    const edits = editsFor(parseDocument(text), text);
-    if (edits.length > 0) await replaceFile(join(path, name), saved, spliceSaved(saved, edits));
-  }
-}

@@ -1,98 +1,141 @@
 // A pytest or unittest file as a case file. Its own runner says which tests it has.
 import { posix } from "node:path";
+import { lineAt } from "../../edits/edit.ts";
 import { type SurveyedTest, surveyTests } from "../../engine/run-tests.ts";
 import { locateSubmission } from "../../intake/locate.ts";
-import type { Assignment } from "../../model/assignment.ts";
-import type { Submission } from "../../model/submission.ts";
-import type { Raised, Runner } from "../../runners/protocol.ts";
+import type { Raised } from "../../runners/protocol.ts";
 import { testFilesIn } from "../../suite/case-documents.ts";
 import type { Problem } from "../../suite/problem.ts";
 import { toBytes } from "../../support/files.ts";
+import { definitionsOf, type Part } from "../../syntax/parts.ts";
 import { textOf } from "../../syntax/tree.ts";
-import { assignmentSoFar, type Folder, hasSolution, modelSolution } from "../folder.ts";
+import { assignmentSoFar, type Folder, hasSolution, modelSolution, withFiles } from "../folder.ts";
 import { withTrialSession } from "../session.ts";
+import { autograderOf } from "./autograder.ts";
 import { whyItCannotFail } from "./cannot-fail.ts";
 import { inSections, type Use } from "./choose-section.ts";
 import type { Copies } from "./copies.ts";
-import type { Course } from "./course.ts";
-import type { Autograder } from "./gradescope.ts";
-import { type ImportedFile, MAX_CPU_SECONDS } from "./imported-file.ts";
+import { type ImportedFile, type ImportJob, MAX_CPU_SECONDS } from "./imported-file.ts";
 import type { PythonFile } from "./python-file.ts";
-import { type Piece, Reach } from "./reach.ts";
-import { hasBareAsserts } from "./sorting.ts";
+import { reachOf } from "./reach.ts";
+import { lacksOutput } from "./scripts.ts";
 
-/** What the import of each test file is given. */
-export interface TestImport {
-  course: Course;
-  runner: Runner;
-  section?: string;
-  autograder: Autograder;
-  /** Whether some code holds data that has become cases in another way. */
-  isTaken(piece: Piece): boolean;
-  report(problem: Problem): void;
-  notes: string[];
+const stemOf = (path: string): string => posix.parse(path).name;
+
+const isImported = ({ path }: PythonFile, all: readonly PythonFile[]): boolean =>
+  all.some(
+    (other) =>
+      other.path !== path && other.imports.some(({ dotted }) => dotted.split(".").includes(stemOf(path))),
+  );
+
+/** Whether a file checks something as it is run, with no test function. */
+const hasBareAsserts = ({ text }: PythonFile): boolean =>
+  !/^\s*def test/m.test(text) && /^\s*assert\b/m.test(text);
+
+/** The files in which a runner may find tests. One that was named on the command line may have any name. */
+export function testFilesAmong(all: readonly PythonFile[], { assignment, course }: ImportJob): PythonFile[] {
+  const others = ["conftest", "__init__", ...assignment.files.map(stemOf)];
+  return all.filter((file) => {
+    const name = stemOf(file.path);
+    if (others.includes(name)) return false;
+    const definesTests = /^\s*(async\s+)?def\s+(test|runTest)|^class\s.*Test|\b(setattr|type)\(.*test/im.test(
+      file.text,
+    );
+    if (isImported(file, all)) return definesTests && /^test|_test$/i.test(name);
+    return definesTests || ((course.isOneFile || /^test|tests?$/i.test(name)) && hasBareAsserts(file));
+  });
 }
 
-/** Gives nothing for a file that does not load, which is reported, and no documents for one with no tests. `folder` has the copies already. */
-export async function importTestFile(
-  copies: Copies,
-  folder: Folder,
-  job: TestImport,
-): Promise<ImportedFile | undefined> {
+/** A problem for each of the `idle` files that is named as a test and serves no other. Most are scripts that lost their output. */
+export function lacksTests(
+  idle: readonly PythonFile[],
+  all: readonly PythonFile[],
+  { course, taken }: ImportJob,
+): Problem[] {
+  return idle.flatMap((file) => {
+    const [name, at] = [stemOf(file.path), course.at(file.path)];
+    if (
+      !/^test[-_]|_test$/i.test(name) ||
+      isImported(file, all) ||
+      taken.some(([path]) => path === file.path)
+    )
+      return [];
+    if (/^test[-_]/i.test(name) && !/\b(pytest|unittest)\b/.test(file.text))
+      return { at, ...lacksOutput(name) };
+    return { at, message: "Not imported: its runner finds no test in this file.", fix: "" };
+  });
+}
+
+/** Whether some code holds data that has become cases in another way. */
+const holdsTaken = (reached: readonly Part[], { taken }: ImportJob): boolean =>
+  reached.some(({ path, source, node }) =>
+    taken.some(
+      ([file, line]) =>
+        file === path && lineAt(source, node.from) <= line && line <= lineAt(source, node.to - 1),
+    ),
+  );
+
+/** Whether all the tests in some code use such data. They need not even load then. */
+export function walksOnlyTaken(code: readonly PythonFile[], job: ImportJob): boolean {
+  const tests = code
+    .flatMap(({ parts }) => parts)
+    .filter(({ kind, name }) => kind === "function" && name?.startsWith("test"));
+  return tests.length > 0 && tests.every((test) => holdsTaken(reachOf(test, code), job));
+}
+
+/** Gives nothing for a file that does not load, which is reported, and no documents for one with no tests. */
+export async function importTestFile(copies: Copies, job: ImportJob): Promise<ImportedFile | undefined> {
   const { course, notes } = job;
-  const file = copies.code[0] as PythonFile;
-  const assignment = assignmentSoFar(folder);
-  const { tests, error, stop } = await survey(copies.path, assignment, folder, job.runner);
+  const [file, folder] = [copies.code[0] as PythonFile, withFiles(job.folder, copies.files)];
+  const fileName = posix.basename(file.path);
+  const { tests, error, stop } = await survey(copies.path, folder, job);
   const isOneTest = tests.length === 0 && hasBareAsserts(file);
-  if ((error ?? stop) && !(isOneTest && (error?.type === "AssertionError" || !hasSolution(folder)))) {
-    const at = { file: course.shown(file.path), line: 1, column: 1 };
-    return void job.report({ at, ...unloadable(error) });
-  }
-  const named = { stem: course.stemOf(file.path), comment: `Imported from ${posix.basename(file.path)}.` };
+  if ((error ?? stop) && !(isOneTest && (error?.type === "AssertionError" || !hasSolution(folder))))
+    return void job.report({ at: course.at(file.path), ...unloadable(error) });
+  const named = { stem: course.stemOf(file.path), comment: `Imported from ${fileName}.` };
   if (tests.length === 0 && !isOneTest) return { ...named, documents: [] };
-  const reach = new Reach(copies.code);
-  const whole = { file, node: file.root };
+
+  const autograder = autograderOf(file, course);
+  const parts = copies.code.flatMap((one) => one.parts);
   const cases = (isOneTest ? [WHOLE_FILE] : tests).flatMap((test) => {
-    const definition = isOneTest ? whole : reach.definitionOf(test.id);
-    const reached = definition ? reach.from(definition) : [];
-    const at = { file: course.shown(definition?.file.path ?? file.path), line: test.line ?? 1, column: 1 };
+    const found = definitionsOf({ path: file.path, id: test.id }, parts);
+    // Of two with one name, the later runs. A test that other code makes has no definition.
+    const definition = isOneTest ? found[0] : found.findLast(({ path }) => path === found[0]?.path);
+    const reached = definition ? reachOf(definition, copies.code) : [];
+    const at = course.at((definition ?? file).path, test.line);
     const note = (text: string): void => void notes.push(`${at.file}:${at.line}: ${test.id} ${text}.`);
     if (test.isLeaderboard) note("is left out, since it only sets a leaderboard value");
-    if (test.isLeaderboard || reached.some(job.isTaken) || runsDoctests(test, definition)) return [];
-    let weight = test.weight ?? (job.autograder.isWeighted ? 0 : undefined);
+    if (test.isLeaderboard || holdsTaken(reached, job) || runsDoctests(test, definition)) return [];
+
+    const weight = test.weight ?? (autograder.isWeighted ? 0 : undefined);
     const flaw = definition && weight !== 0 && whyItCannotFail(reached);
-    if (flaw) {
-      const message = `${test.id || posix.basename(file.path)} cannot fail: it ${flaw}.`;
-      job.report({
-        at,
-        message,
-        fix: 'It was imported with "weight: 0". Make it assert its verdict, then remove that line.',
-      });
-    } else if (test.status === "skipped")
+    const fix = 'It was imported with "weight: 0". Make it assert its verdict, then remove that line.';
+    if (flaw) job.report({ at, message: `${test.id || fileName} cannot fail: it ${flaw}.`, fix });
+    else if (test.status === "skipped")
       note(`is skipped${test.reason ? ` (${test.reason})` : ""}, so it has no weight`);
-    if (flaw || test.status === "skipped") weight = 0;
-    const visibility = test.visibility ?? job.autograder.visibility ?? "visible";
-    const hidden = visibility !== "visible" || copies.answers.length > 0 || undefined;
     const keys = {
       name: nameOf(test, tests, file),
-      weight,
-      hidden,
+      weight: flaw || test.status === "skipped" ? 0 : weight,
+      hidden:
+        (test.visibility ?? autograder.visibility ?? "visible") !== "visible" ||
+        copies.answers.length > 0 ||
+        undefined,
       test: [copies.path, test.id].filter(Boolean).join("::"),
     };
     const hasPartialCredit = test.status === "passed" && test.score !== undefined;
-    return { keys, at, hasPartialCredit, use: useOf(test, reached, file, assignment) };
+    return { keys, at, hasPartialCredit, use: useOf(test, reached, file, job) };
   });
   for (const answer of copies.answers)
     notes.push(
-      `The tests of ${posix.basename(file.path)} are hidden, since they use ${course.shown(answer)}, which looks like an answer.`,
+      `The tests of ${fileName} are hidden, since they use ${course.shown(answer)}, which looks like an answer.`,
     );
-  return { ...named, ...inSections(cases, assignment, job.section) };
+  return { ...named, ...inSections(cases, job) };
 }
 
 /** Those come from the student's own docstrings, and are imported apart from the assignment's. */
-const runsDoctests = ({ id }: SurveyedTest, definition?: Piece): boolean =>
+const runsDoctests = ({ id }: SurveyedTest, definition?: Part): boolean =>
   id.startsWith("DocTestCase::") ||
-  (id !== "" && !!definition && /\btestmod\(/.test(textOf(definition.node, definition.file.text)));
+  (id !== "" && !!definition && /\btestmod\(/.test(textOf(definition.node, definition.source)));
 
 const WHOLE_FILE: SurveyedTest = { id: "", calls: [], programs: [], checks: 0, step: -1 };
 
@@ -104,18 +147,13 @@ def __getattr__(name):
     return MagicMock()
 `;
 
-function survey(
-  path: string,
-  assignment: Assignment,
-  folder: Folder,
-  runner: Runner,
-): ReturnType<typeof surveyTests> {
+function survey(path: string, folder: Folder, { runner }: ImportJob): ReturnType<typeof surveyTests> {
+  const [assignment, isSolved] = [assignmentSoFar(folder), hasSolution(folder)];
   const stubs = new Map(assignment.files.map((file) => [file, toBytes(ANYTHING)]));
-  const [work, seconds]: [Submission, number?] = hasSolution(folder)
-    ? [modelSolution(assignment, folder), MAX_CPU_SECONDS]
-    : [locateSubmission(assignment, "stubs", stubs)];
-  const files = testFilesIn(folder.files);
-  return withTrialSession(assignment, work, runner, (context) => surveyTests(context, files, path, seconds));
+  const work = isSolved ? modelSolution(assignment, folder) : locateSubmission(assignment, "stubs", stubs);
+  return withTrialSession(assignment, work, runner, (context) =>
+    surveyTests(context, testFilesIn(folder.files), path, isSolved ? MAX_CPU_SECONDS : undefined),
+  );
 }
 
 function unloadable(error: Raised | undefined): Omit<Problem, "at"> {
@@ -139,7 +177,7 @@ function nameOf(test: SurveyedTest, all: readonly SurveyedTest[], { path }: Pyth
       .replaceAll(/_+|(?<=\p{Ll})(?=\p{Lu})/gu, " ")
       .trim();
   const short = ({ id, title }: SurveyedTest): string =>
-    title ?? words(id.replace(/.*::/, "") || posix.parse(path).name);
+    title ?? words(id.replace(/.*::/, "") || stemOf(path));
   const isShared = all.some((other) => other !== test && short(other) === short(test));
   return isShared ? test.id.split("::").map(words).join(": ") : short(test);
 }
@@ -147,20 +185,18 @@ function nameOf(test: SurveyedTest, all: readonly SurveyedTest[], { path }: Pyth
 /** A test that was skipped, or had no model solution to call, is known only by the names in its code. */
 function useOf(
   { id, calls, programs }: SurveyedTest,
-  reached: readonly Piece[],
+  reached: readonly Part[],
   file: PythonFile,
-  { files, sections }: Assignment,
+  { assignment: { files, sections } }: ImportJob,
 ): Use {
   const covered = sections.flatMap(({ covers }) => covers);
-  const words = reached
-    .toReversed()
-    .flatMap(({ node, file: { text } }) => text.slice(node.from, node.to).match(/\w+/g) ?? []);
+  const words = reached.toReversed().flatMap(({ node, source }) => textOf(node, source).match(/\w+/g) ?? []);
   const named = words.flatMap((word) => {
     if (covered.includes(word)) return word;
     const methods = covered.filter((name) => name.endsWith(`.${word}`));
     return methods.find((name) => words.includes(name.replace(/\..*/, ""))) ?? methods.slice(0, 1);
   });
   const made = calls.filter((call) => call !== "__getattr__");
-  const mentioned = files.filter((path) => file.text.includes(posix.parse(path).name));
+  const mentioned = files.filter((path) => file.text.includes(stemOf(path)));
   return { id, calls: made.length > 0 ? made : named, files: programs.length > 0 ? programs : mentioned };
 }

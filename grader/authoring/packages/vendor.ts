@@ -1,8 +1,8 @@
-import { readFile, rm } from "node:fs/promises";
+import { readFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { join } from "node:path";
-import { isSeq, parseDocument } from "yaml";
+import { type Document, isSeq } from "yaml";
 import type { Edit } from "../../edits/edit.ts";
-import { readAssignmentFiles } from "../../library/assignments.ts";
 import { canonicalName } from "../../model/packages.ts";
 import type { RunnerOptions } from "../../runners/open-runner.ts";
 import {
@@ -11,14 +11,13 @@ import {
   findPackages,
 } from "../../runners/python/native/find-packages.ts";
 import { namedPython } from "../../runners/python/native/find-python.ts";
-import { decodeText } from "../../suite/decode-text.ts";
-import { MANIFEST_NAMES, PACKAGES_FOLDER } from "../../suite/folder-layout.ts";
-import { SuiteError } from "../../suite/problem.ts";
+import { PACKAGES_FOLDER } from "../../suite/folder-layout.ts";
 import { readPackages } from "../../suite/read-packages.ts";
 import { UsageError } from "../../support/errors.ts";
-import { type Files, toBytes, toText } from "../../support/files.ts";
-import { replaceFile, writeNewFiles } from "../write-files.ts";
-import { spliceSaved } from "../yaml/saved-text.ts";
+import { toBytes, toText } from "../../support/files.ts";
+import { type Folder, readFolder } from "../folder.ts";
+import { writeNewFiles } from "../write-files.ts";
+import { editManifest } from "../yaml/saved-text.ts";
 
 /** What became of an assignment's packages. Each is a name and a version. */
 export interface Vendored {
@@ -32,75 +31,72 @@ export interface Vendored {
  * One that is there already stays as it is, unless `update` is set.
  */
 export async function vendorPackages(
-  folder: string,
+  path: string,
   added: readonly string[],
   { python = "embedded", update }: Pick<RunnerOptions, "python"> & { update?: boolean } = {},
 ): Promise<Vendored> {
-  const files = await readAssignmentFiles(folder);
-  const manifest = MANIFEST_NAMES.find((name) => files.has(name)) ?? "";
-  const saved = files.get(manifest) ?? new Uint8Array();
-  const text = decodeText(manifest, saved, (problem) => {
-    throw new SuiteError([problem]);
+  const folder = await readFolder(path);
+  const vendored: Vendored = { copied: [], installed: [] };
+  await editManifest(folder, async (manifest, text) => {
+    const { names, edits } = withPackages(manifest, text, added);
+    const { installed = [], versions = {} } = readPackages(names, folder.files) ?? {};
+    const wanted = update ? names : installed;
+    const named = python === "embedded" ? undefined : await namedPython(python);
+    const found = wanted.length > 0 ? (await findPackages(wanted, named)).packages : [];
+    const present = update ? [] : Object.keys(versions).map(canonicalName);
+    const pure = distributionsOf(found.filter(({ isCompiled }) => !isCompiled)).filter(
+      ({ name, isCompiled }) => !isCompiled && !present.includes(canonicalName(name)),
+    );
+    const copies = new Map(pure.flatMap(copyOf));
+    if (update) await removeCopies(folder);
+    await writeNewFiles(join(folder.path, PACKAGES_FOLDER), copies);
+    const withVersion = ({ name, version }: Distribution): string => `${name} ${version}`;
+    vendored.copied = pure.map(withVersion);
+    vendored.installed = found.flatMap(({ isCompiled, parts }) =>
+      isCompiled && parts[0] ? withVersion(parts[0]) : [],
+    );
+    return edits;
   });
-  const { names, edit } = withPackages(text ?? "", added);
-  const wanted = update ? names : (readPackages(names, files)?.installed ?? []);
-  const named = python === "embedded" ? undefined : await namedPython(python);
-  const found = wanted.length > 0 ? (await findPackages(wanted, named)).packages : [];
-
-  const present = Object.keys(readPackages(names, files)?.versions ?? {}).map(canonicalName);
-  const pure = distributionsOf(found.filter(({ isCompiled }) => !isCompiled)).filter(
-    ({ name, isCompiled }) => !isCompiled && (update || !present.includes(canonicalName(name))),
-  );
-  const copies = new Map((await Promise.all(pure.map(copyOf))).flatMap((some) => [...some]));
-  if (update) await removeCopies(folder, files);
-  await writeNewFiles(join(folder, PACKAGES_FOLDER), copies);
-  if (edit) await replaceFile(join(folder, manifest), saved, spliceSaved(saved, [edit]));
-
-  const compiled = found.flatMap(({ isCompiled, parts }) => (isCompiled && parts[0]) || []);
-  const withVersion = ({ name, version }: Distribution): string => `${name} ${version}`;
-  return { copied: pure.map(withVersion), installed: compiled.map(withVersion) };
+  return vendored;
 }
 
 /** The manifest's list with more names in it. Only that list is written anew, so the rest keeps its layout. */
-function withPackages(text: string, added: readonly string[]): { names: string[]; edit?: Edit } {
+function withPackages(
+  manifest: Document,
+  text: string,
+  added: readonly string[],
+): { names: string[]; edits: Edit[] } {
   const bad = added.find((name) => !/^[A-Za-z_][\w.-]*$/.test(name));
   if (bad !== undefined) throw new UsageError(`"${bad}" is not a package's name. Give it without a version.`);
-  const document = parseDocument(text);
-  const node = document.get("packages", true);
-  if (document.errors.length > 0 || (node && !isSeq(node)))
+  const node = manifest.get("packages", true);
+  if (manifest.errors.length > 0 || (node && !isSeq(node)))
     throw new UsageError(
       'Mend assignment.yaml first. Its "packages" must be a list, as in: packages: [pytest]',
     );
   const before: string[] = isSeq(node) ? node.toJSON().map(String) : [];
   const fresh = added.filter((name) => !before.map(canonicalName).includes(canonicalName(name)));
   const names = [...new Set([...before, ...fresh])];
-  if (fresh.length === 0) return { names };
-  const list = `[${names.join(", ")}]`;
-  if (isSeq(node) && node.range) {
-    const [from, to] = node.range;
-    const written = node.flow
-      ? list
-      : names.map((name) => `- ${name}\n`).join(/ *$/.exec(text.slice(0, from))?.[0]);
-    return { names, edit: { from, to, text: written } };
-  }
-  const at = Math.max(0, text.search(/^["']?sections\b/m));
-  return { names, edit: { from: at, to: at, text: `packages: ${list}\n` } };
+  if (fresh.length === 0) return { names, edits: [] };
+  const [list, start] = [`[${names.join(", ")}]`, Math.max(0, text.search(/^["']?sections\b/m))];
+  if (!isSeq(node) || !node.range)
+    return { names, edits: [{ from: start, to: start, text: `packages: ${list}\n` }] };
+  const [from, to] = node.range;
+  const lines = names.map((name) => `- ${name}\n`).join(/ *$/.exec(text.slice(0, from))?.[0]);
+  return { names, edits: [{ from, to, text: node.flow ? list : lines }] };
 }
 
-async function copyOf({ name, version, folder, modules, files, metadata }: Distribution): Promise<Files> {
+function copyOf({ name, version, folder, modules, files, metadata }: Distribution): [string, Uint8Array][] {
+  const info = `${name.replaceAll("-", "_")}-${version}.dist-info`;
+  const texts = Object.entries({ ...metadata, "top_level.txt": `${modules.join("\n")}\n` });
   const sources = files.filter((path) => !/\.(so|pyd|pyi)$/.test(path));
-  const read = async (path: string) => [path, await readFile(join(folder, path))] as const;
-  const texts = { ...metadata, "top_level.txt": `${modules.join("\n")}\n` };
-  return new Map<string, Uint8Array>([
-    ...(await Promise.all(sources.map(read))),
-    ...Object.entries(texts).map(
-      ([path, text]) => [`${name.replaceAll("-", "_")}-${version}.dist-info/${path}`, toBytes(text)] as const,
-    ),
-  ]);
+  return [
+    ...sources.map((path): [string, Uint8Array] => [path, readFileSync(join(folder, path))]),
+    ...texts.map(([path, text]): [string, Uint8Array] => [`${info}/${path}`, toBytes(text)]),
+  ];
 }
 
 /** Removes what was copied before. Anything else in `packages/` is somebody's own. */
-async function removeCopies(folder: string, files: Files): Promise<void> {
+async function removeCopies({ path: folder, files }: Folder): Promise<void> {
   for (const [path, bytes] of files) {
     if (!path.startsWith(PACKAGES_FOLDER) || !path.endsWith(".dist-info/top_level.txt")) continue;
     const modules = toText(bytes).match(/\w+/g) ?? [];

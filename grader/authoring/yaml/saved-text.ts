@@ -1,5 +1,12 @@
+import { join } from "node:path";
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
+import { type Document, parseDocument } from "yaml";
 import type { Edit } from "../../edits/edit.ts";
+import { decodeText } from "../../suite/decode-text.ts";
+import { MANIFEST_NAMES } from "../../suite/folder-layout.ts";
+import { SuiteError } from "../../suite/problem.ts";
+import type { Folder } from "../folder.ts";
+import { replaceFile } from "../write-files.ts";
 
 /**
  * Applies edits to a file, and keeps its encoding, its byte order mark and each line's ending.
@@ -18,4 +25,19 @@ export function spliceSaved(bytes: Uint8Array, edits: readonly Edit[]): Uint8Arr
   }
   const encoded = Buffer.from(mark + units.join(""), encoding === "utf-8" ? "utf8" : "utf16le");
   return encoding === "utf-16be" ? encoded.swap16() : encoded;
+}
+
+/** Changes assignment.yaml, whose comments and layout stay. */
+export async function editManifest(
+  { path, files }: Folder,
+  editsFor: (manifest: Document, text: string) => Edit[] | Promise<Edit[]>,
+): Promise<void> {
+  for (const [name, saved] of [...files].filter(([file]) => MANIFEST_NAMES.includes(file))) {
+    const text =
+      decodeText(name, saved, (problem) => {
+        throw new SuiteError([problem]);
+      }) ?? "";
+    const edits = await editsFor(parseDocument(text), text);
+    if (edits.length > 0) await replaceFile(join(path, name), saved, spliceSaved(saved, edits));
+  }
 }
