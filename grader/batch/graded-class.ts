@@ -1,210 +1,194 @@
 // The one place where a class's grades are brought up to date, for `grade` and `review` alike.
+import { existsSync } from "node:fs";
+import type { Student } from "../intake/download/student.ts";
 import { UsageError } from "../support/errors.ts";
-import type { Files } from "../support/files.ts";
 import { filesOf, gradeStudent, type StudentInputs } from "./grading/grade-student.ts";
 import { madeFor } from "./grading/made-for.ts";
 import { sameWorkFinder } from "./grading/same-work.ts";
-import { NotRun, type Stored } from "./grading/stored.ts";
-import { choicesOf } from "./plan/chosen-files.ts";
+import { choiceName, choicesOf } from "./plan/chosen-files.ts";
+import type { Course } from "./plan/course.ts";
+import { withStudents } from "./plan/download.ts";
 import { findHandIn } from "./plan/find-hand-in.ts";
-import type { Listing, Plan } from "./plan/plan.ts";
-import type { Adjustment } from "./records/adjustment.ts";
+import { type Adjustment, identityOf } from "./records/adjustment.ts";
 import type { HandIn, Member } from "./records/hand-in.ts";
-import type { StudentRecord } from "./records/record.ts";
-import { decisionsOf, type Row, rowOf } from "./records/row.ts";
+import type { StudentGrade, StudentWork } from "./records/record.ts";
+import { type Row, rowOf } from "./records/row.ts";
 import { inJobs, type RunOptions } from "./run-code.ts";
 import { type Names, namesOf, readAdjustments } from "./sheets/adjustments.ts";
 import { HandRows } from "./store/hand-rows.ts";
-import { idOf } from "./store/ids.ts";
 import type { OutputFolder } from "./store/output-folder.ts";
-import type { Grader, Store } from "./store/store.ts";
-import { isRendered, renderStudent } from "./store/student-files.ts";
-import { withdrawClassFiles } from "./write-class.ts";
+import { isRendered, renderStudent, withdrawClassFiles } from "./store/rendered-files.ts";
+import { type Grader, NotRun, type Store } from "./store/store.ts";
 
-/** The folder of the store that holds the hand-ins for which staff chose files. */
-export const CHOSEN = "chosen";
+/** The name in the store of what `grade` found in the download. */
+export const CLASS = "class";
 
-/** Does some work with the download open. It is needed only to choose a file. */
-export type WithDownload = <Value>(work: (listing: Listing) => Promise<Value>) => Promise<Value>;
+type Decided = ReadonlyMap<string, Adjustment[]>;
 
 /** A class's hand-ins, and the row that follows for each from the store and the sheets. */
 export class GradedClass {
-  readonly plan: Plan;
+  readonly course: Course;
   readonly store: Store;
+  readonly members: readonly Member[];
   readonly names: Names;
-  /** In the order of the class. */
+  /** In the order of the members. There are none until it is updated. */
   readonly rows: Row[] = [];
-  readonly #members: readonly Member[];
+  /** About rows of the sheets. */
+  sheetWarnings: string[] = [];
+  readonly #out: string;
   readonly #places: Map<string, number>;
-  readonly #withDownload: WithDownload;
   /** What each row was made from. */
   readonly #inputs = new Map<string, StudentInputs>();
 
-  constructor(plan: Plan, members: readonly Member[], store: Store, withDownload: WithDownload) {
-    this.plan = plan;
-    this.store = store;
-    this.names = namesOf(
-      plan,
-      members.map(({ student }) => student),
-    );
-    this.#members = members;
-    this.#places = new Map(members.map(({ student }, place) => [student.id, place]));
-    this.#withDownload = withDownload;
+  constructor(out: string, store: Store, members: readonly Member[]) {
+    const students = members.map(({ student }) => student);
+    [this.#out, this.store, this.course, this.members] = [out, store, store.course, members];
+    this.names = namesOf(this.course, students);
+    this.#places = new Map(students.map(({ id }, place) => [id, place]));
   }
 
   row(id: string): Row | undefined {
     return this.rows[this.#places.get(id) ?? -1];
   }
 
-  record(id: string): StudentRecord | undefined {
+  /** A student's whole record and their files, which are not kept in memory. */
+  work(id: string): StudentWork {
     const inputs = this.#inputs.get(id);
-    return inputs && gradeStudent(this.plan, inputs, this.store);
-  }
-
-  files(record: StudentRecord | undefined): Files {
-    return record ? filesOf(record, this.store) : new Map();
+    if (!inputs) throw new UsageError(`There is no student "${id}" in this class.`);
+    const { record } = gradeStudent(this.store, inputs);
+    return { record, files: filesOf(record, this.store) };
   }
 
   /**
    * Reads the sheets, and grades and renders everyone whose rows have changed, and those in `again`.
    * If a row is wrong, it rejects with a UsageError, having changed nothing.
    */
-  async update(output: OutputFolder, options: RunOptions, again: readonly string[] = []): Promise<void> {
+  async update(output: OutputFolder, options: RunOptions, again = new Set<string>()): Promise<void> {
     const handRows = new HandRows(this.store);
-    const decided = readAdjustments(this.plan.settings.adjustments, this.names, handRows);
-    const members = await this.#withChoices(this.#members, decided.byId);
+    const { byId, warnings } = readAdjustments(this.course.settings.adjustments, this.names, handRows);
+    const members = await this.#withChoices(this.members, byId);
     const sameWorkOf = sameWorkFinder(members);
-    const all = members.map((member) => ({ ...member, sameWork: sameWorkOf(member) }));
-    const named = new Set(again);
-    const stale = all.filter(
-      (one) => named.has(one.student.id) || !isAsBefore(one, this.#inputs.get(one.student.id)),
-    );
-    let withdrawing: Promise<void> | undefined;
+    const stale = members
+      .map((member) => ({ ...member, sameWork: sameWorkOf(member) }))
+      .filter((one) => again.has(one.student.id) || !isAsBefore(one, this.#inputs.get(one.student.id)));
+    let [withdrawing, hasBound]: [Promise<void>?, boolean?] = [];
 
-    const grade = async (inputs: StudentInputs, grader: Grader): Promise<StudentRecord> => {
-      const record = await this.#grade(inputs, grader);
-      const view = { record, files: () => this.files(record), rows: inputs.rows };
+    const grade = async (inputs: StudentInputs, grader: Grader): Promise<StudentGrade> => {
+      const graded = await this.#grade(inputs, grader);
       const fresh = inputs.rows.filter((row) => !row.madeFor);
+      if (fresh.length === 0) return graded;
+      const view = { ...graded, files: filesOf(graded.record, this.store) };
       for (const row of fresh) {
         row.madeFor = madeFor(row, view);
         if (row.madeFor) handRows.set(inputs.student, row.key, row.madeFor, row.sheet);
       }
-      return fresh.some((row) => row.madeFor) ? this.#grade(inputs, grader) : record;
+      if (!fresh.some((row) => row.madeFor)) return graded;
+      hasBound = true;
+      return this.#grade(inputs, grader);
     };
-    const render = async (inputs: StudentInputs, record: StudentRecord): Promise<void> => {
-      const row = rowOf(record, inputs.fileName, inputs.rows);
-      if (!isRendered(output, record, inputs.fileName)) {
+    const render = async (inputs: StudentInputs, graded: StudentGrade): Promise<void> => {
+      const [{ record }, row] = [graded, rowOf(this.course.assignment, graded, inputs.fileName)];
+      if (!isRendered(output, record, row.fileName)) {
         withdrawing ??= withdrawClassFiles(output);
         await withdrawing;
-        await renderStudent(output, record, row, this.files(record));
+        await renderStudent(output, record, row, filesOf(record, this.store));
       }
       this.rows[this.#places.get(row.student.id) ?? -1] = row;
       this.#inputs.set(row.student.id, inputs);
     };
-    await inJobs(this.plan, stale, options, grade, render).finally(() => handRows.save());
+    await inJobs(this.course, stale, options, grade, render).finally(() => hasBound && handRows.save());
 
     // A row above may have come or gone, which changes the numbers of all the rest.
-    for (const [place, row] of this.rows.entries())
-      row.decisions = decisionsOf(all[place]?.rows ?? [], row.decisions);
-    this.plan.sheetWarnings = decided.warnings;
+    for (const row of this.rows) {
+      row.decisions = (byId.get(row.student.id) ?? []).map((one, place) => {
+        const { idle, waits } = row.decisions[place] ?? {};
+        return { ...one, idle, waits };
+      });
+    }
+    this.sheetWarnings = warnings;
   }
 
   /** The rows that some students would have with other decisions. With `isQuick`, those who need a run are left out. */
   async tryOut(
-    decided: ReadonlyMap<string, Adjustment[]>,
-    options: RunOptions & { isQuick?: boolean },
+    decided: Decided,
+    { isQuick, ...options }: RunOptions & { isQuick?: boolean },
   ): Promise<Row[]> {
-    const asked = [...decided.keys()].flatMap((id) => this.#members[this.#places.get(id) ?? -1] ?? []);
-    const members = await this.#withChoices(asked, decided, options.isQuick);
-    const all = members.map((one) => ({
-      ...one,
-      sameWork: this.#inputs.get(one.student.id)?.sameWork ?? {},
-    }));
-    const rows: Row[] = [];
-    const grade = async (inputs: StudentInputs, grader: Grader): Promise<StudentRecord | undefined> =>
-      options.isQuick ? this.#estimate(inputs) : this.#grade(inputs, grader);
-    await inJobs(this.plan, all, options, grade, (inputs, record) => {
-      if (record) rows[all.indexOf(inputs)] = rowOf(record, inputs.fileName, inputs.rows);
+    const asked = [...decided.keys()].flatMap((id) => this.members[this.#places.get(id) ?? -1] ?? []);
+    const members = await this.#withChoices(asked, decided, isQuick);
+    const rows = new Map<string, Row>();
+    const grade = (
+      one: Omit<StudentInputs, "sameWork">,
+      grader: Grader,
+    ): Promise<StudentGrade | undefined> => {
+      const inputs = { ...one, sameWork: this.#inputs.get(one.student.id)?.sameWork ?? {} };
+      if (!isQuick) return this.#grade(inputs, grader);
+      return this.#grade(inputs).catch((error) =>
+        error instanceof NotRun ? undefined : Promise.reject(error),
+      );
+    };
+    await inJobs(this.course, members, options, grade, ({ student, fileName }, graded) => {
+      if (graded) rows.set(student.id, rowOf(this.course.assignment, graded, fileName));
     });
-    return rows.filter(Boolean);
+    return asked.flatMap(({ student }) => rows.get(student.id) ?? []);
   }
 
-  async #grade(inputs: StudentInputs, grader: Grader): Promise<StudentRecord> {
+  /** Does some work with the download open again. Only a choice of files needs it. */
+  withDownload<Value>(work: (students: Student[]) => Promise<Value>): Promise<Value> {
+    const { settings, assignment } = this.course;
+    if (existsSync(settings.download))
+      return withStudents(this.#out, this.course, [assignment], ({ students }) => work(students));
+    throw new UsageError(
+      `To choose a file, the download must be at ${settings.download}. Put it back, or run shipshape grade on it.`,
+    );
+  }
+
+  /** Without a grader, estimates stand in for the runs that have them. */
+  async #grade(inputs: StudentInputs, grader?: Grader): Promise<StudentGrade> {
     for (;;) {
       try {
-        return gradeStudent(this.plan, inputs, this.store);
+        return gradeStudent(this.store, inputs, !grader);
       } catch (error) {
-        if (!(error instanceof NotRun)) throw error;
+        if (!(error instanceof NotRun && grader)) throw error;
         await this.store.run(error.run, grader);
       }
-    }
-  }
-
-  #estimate(inputs: StudentInputs): StudentRecord | undefined {
-    const { store } = this;
-    const estimating: Stored = {
-      code: (id) => store.code(id),
-      document: (id) => store.document(id),
-      outcomeOf: (run) =>
-        run.estimate && !store.has(run) ? { key: "", result: run.estimate } : store.outcomeOf(run),
-    };
-    try {
-      return gradeStudent(this.plan, inputs, estimating);
-    } catch (error) {
-      if (error instanceof NotRun) return undefined;
-      throw error;
     }
   }
 
   /** Each member with their rows, and their hand-in as their `file` rows make it. */
   async #withChoices(
     members: readonly Member[],
-    decided: ReadonlyMap<string, Adjustment[]>,
+    decided: Decided,
     isQuick = false,
   ): Promise<Omit<StudentInputs, "sameWork">[]> {
-    const all = members.map((member) => {
+    const withRows = (member: Member): Omit<StudentInputs, "sameWork">[] => {
       const rows = decided.get(member.student.id) ?? [];
-      const name = choiceName(member.student.id, rows);
-      return { member, rows, name, handIn: name ? this.store.get<HandIn>(name) : member.handIn };
-    });
-    const unread = isQuick ? [] : all.filter(({ handIn }) => !handIn);
-    if (unread.length > 0)
-      await this.#withDownload(async (listing) => {
-        const choices = await choicesOf(
-          listing,
-          new Map(unread.map(({ member, rows }) => [member.student.id, rows])),
+      const name = choiceName(rows);
+      const handIn = name ? this.store.get<HandIn>(name) : member.handIn;
+      return handIn ? [{ ...member, rows, handIn }] : [];
+    };
+    const unread = isQuick ? [] : members.filter((member) => withRows(member).length === 0);
+    if (unread.length > 0) await this.withDownload((students) => this.#choose(unread, students, decided));
+    return members.flatMap(withRows);
+  }
+
+  async #choose(members: readonly Member[], students: Student[], decided: Decided): Promise<void> {
+    const wanted = students.filter(({ id }) => members.some(({ student }) => student.id === id));
+    const choices = await choicesOf(this.course, wanted, decided);
+    for (const { student, handIn } of members) {
+      const { attempts = [] } = wanted.find(({ id }) => id === student.id) ?? {};
+      if (JSON.stringify(await findHandIn(this.store, attempts)) !== JSON.stringify(handIn))
+        throw new UsageError(
+          `The work of ${student.name} has changed in the download. Run shipshape grade again.`,
         );
-        for (const one of unread) {
-          const { student, handIn } = one.member;
-          const { attempts = [] } = listing.students.find(({ id }) => id === student.id) ?? {};
-          const download = { attempts, isInZip: listing.isInZip };
-          if (JSON.stringify(await findHandIn(this.plan, download, this.store)) !== JSON.stringify(handIn))
-            throw new UsageError(
-              `The work of ${student.name} has changed in the download. Run shipshape grade again.`,
-            );
-          one.handIn = await findHandIn(
-            this.plan,
-            { ...download, choice: choices.get(student.id) },
-            this.store,
-          );
-          await this.store.put(one.name ?? "", one.handIn);
-        }
-      });
-    return all.flatMap(({ member, rows, handIn }) => (handIn ? { ...member, rows, handIn } : []));
+      const chosen = await findHandIn(this.store, attempts, choices.get(student.id));
+      await this.store.put(choiceName(decided.get(student.id)) ?? "", chosen);
+    }
   }
 }
 
-/** Where a hand-in is stored, if staff chose a file of it. Which attempt a name means depends on the deadline too. */
-function choiceName(id: string, rows: readonly Adjustment[]): string | undefined {
-  if (!rows.some(({ action }) => action === "file")) return undefined;
-  const keys = rows.flatMap(({ action, key }) => (action === "file" || action === "due" ? key : []));
-  return `${CHOSEN}/${idOf(JSON.stringify([id, keys]))}`;
-}
-
-const ROW_FIELDS = ["key", "written", "reason", "sheet", "group", "madeFor", "isByHand"] as const;
-
 /** Compares all that can change in a student's inputs while the download stays the same. */
-const isAsBefore = ({ rows, sameWork }: StudentInputs, before: StudentInputs | undefined): boolean =>
-  rows.length === before?.rows.length &&
-  rows.every((row, place) => ROW_FIELDS.every((field) => row[field] === before.rows[place]?.[field])) &&
-  JSON.stringify(sameWork) === JSON.stringify(before.sameWork);
+function isAsBefore(now: StudentInputs, before?: StudentInputs): boolean {
+  const textOf = ({ rows, sameWork }: StudentInputs): string =>
+    JSON.stringify([rows.map((row) => [identityOf(row), row.madeFor, row.isByHand]), sameWork]);
+  return before !== undefined && textOf(now) === textOf(before);
+}

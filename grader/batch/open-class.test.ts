@@ -29,19 +29,19 @@ async function gradedClass() {
   const decide = (...rows: string[]) =>
     writeFileSync(join(out, "adjustments.csv"), ["id,action,value,reason", ...rows].join("\n"));
   const open = await openClass(out, { newRunner: sharedRunner, jobs: 1 });
-  return { folder, out, read, decide, open, scores: () => open.rows.map(({ score }) => score) };
+  return { folder, out, read, decide, open, scores: () => open.graded.rows.map(({ score }) => score) };
 }
 
 test("decisions applied one at a time give the very files that grade gives, and can be undone", async () => {
   const { folder, out, read, decide, open, scores } = await gradedClass();
   const files = () => ["grades.csv", "results/a.json", "results/b.json", "results/c.json"].map(read);
   const before = files();
-  expect(open.row("c").flags[0].files).toEqual(["new/work.py", "old/work.py"]);
+  expect(open.graded.row("c").flags[0].files).toEqual(["new/work.py", "old/work.py"]);
   decide("b,waive,ternary,Allowed");
   expect([await open.refresh(), scores()]).toEqual([[open.sheet], [7, 10, null]]);
   decide("c,file,new/work.py,Newer", "a,points,1,Regrade", "b,waive,ternary,Allowed");
   await open.refresh();
-  expect([scores(), open.row("b").decisions[0].row]).toEqual([[8, 10, 10], 4]);
+  expect([scores(), open.graded.row("b").decisions[0].row]).toEqual([[8, 10, 10], 4]);
   await open.close();
   const decided = files();
   const { summary } = await grade(folder, { out }, noRunner);
@@ -67,7 +67,7 @@ test("without the download, only another file is out of reach", async () => {
   renameSync(folder, `${folder}-moved`);
   decide("b,waive,ternary,Allowed");
   await open.flush();
-  expect(Buffer.from(open.files("b").get("work.py")).toString()).toBe(ZERO_TERNARY);
+  expect(Buffer.from(open.graded.work("b").files.get("work.py")).toString()).toBe(ZERO_TERNARY);
   decide("c,file,new/work.py,Newer");
   await expect(open.refresh()).rejects.toThrow(`the download must be at ${folder}`);
   expect(scores()).toEqual([7, 10, null]);
@@ -79,7 +79,7 @@ test("a wrong row changes nothing, and a sheet that changed meanwhile is applied
   await expect(open.refresh()).rejects.toThrow("row 3");
   expect(scores()).toEqual([7, 0, null]);
   decide("a,points,1,Regrade");
-  expect((await openClass(out, { newRunner: noRunner })).row("a").score).toBe(8);
+  expect((await openClass(out, { newRunner: noRunner })).graded.row("a").score).toBe(8);
   expect(JSON.parse(readFileSync(join(out, "results/a.json"), "utf8")).score).toBe(8);
 });
 
@@ -116,17 +116,17 @@ test("a row that waits shows what it was made for, and can be kept, in any folde
   writeFileSync(join(folder, "a/work.py"), TEN);
   await grade(folder, { out });
   const open = await openClass(out, { newRunner: noRunner });
-  const [waiting] = open.row("a").decisions;
-  expect(toText(open.filesSeen(waiting).code.get("work.py"))).toBe(SEVEN);
+  const [waiting] = open.graded.row("a").decisions;
+  expect(toText(open.graded.store.findCode(waiting.madeFor.replace("code:", "")).get("work.py"))).toBe(SEVEN);
   const step = await open.change({ keep: [waiting] });
-  expect(open.row("a")).toMatchObject({ score: 6, isFinal: true });
+  expect(open.graded.row("a")).toMatchObject({ score: 6, isFinal: true });
   expect(readFileSync(adjustments, "utf8")).toMatch(
     /^id,action,value,reason,TA,made_for\na,score,6,By eye,Kim,code:/,
   );
   writeFileSync(join(folder, "a/work.py"), `${TEN}# Again\n`);
   expect((await grade(folder, { adjustments })).outcomes.a).toBe("not final");
   await open.undo(step);
-  expect(open.row("a")).toMatchObject({ score: 10, isHeld: true });
+  expect(open.graded.row("a")).toMatchObject({ score: 10, isHeld: true });
 });
 
 test.each([
@@ -147,7 +147,7 @@ test.each([
     ),
   );
   for (const open of reviews) await open.close();
-  expect(reviews.map(({ rows }) => rows.map(({ score }) => score))).toEqual([
+  expect(reviews.map(({ graded }) => graded.rows.map(({ score }) => score))).toEqual([
     [4, 4],
     [4, 4],
   ]);
@@ -159,9 +159,9 @@ test("a review opens on any conflict, and settles it", async () => {
   const { out } = await grade(folder, { adjustments: first });
   appendFileSync(first, "\nb,score,9,Appeal");
   const open = await openClass(out, { adjustments: [second], newRunner: noRunner });
-  expect(open.rows.map(({ isHeld }) => isHeld)).toEqual([true, true]);
-  await expect(open.change({ keep: open.row("b").decisions })).rejects.toThrow("cannot be kept");
-  await open.change({ keep: open.row("a").decisions, remove: [open.row("b").decisions[0]] });
+  expect(open.graded.rows.map(({ isHeld }) => isHeld)).toEqual([true, true]);
+  await expect(open.change({ keep: open.graded.row("b").decisions })).rejects.toThrow("cannot be kept");
+  await open.change({ keep: open.graded.row("a").decisions, remove: [open.graded.row("b").decisions[0]] });
   await open.close();
   expect((await grade(folder, { adjustments: [first, second] })).outcomes).toEqual({ a: 10, b: 9 });
 });

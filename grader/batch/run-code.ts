@@ -5,10 +5,9 @@ import { gradeWork } from "../library/grade-work.ts";
 import { openRunner } from "../runners/open-runner.ts";
 import type { Runner } from "../runners/protocol.ts";
 import { messageOf, UsageError } from "../support/errors.ts";
-import { GraderFault } from "./grading/stored.ts";
-import type { Course } from "./plan/plan.ts";
+import type { Course } from "./plan/course.ts";
 import type { Settings } from "./store/settings.ts";
-import type { Grader } from "./store/store.ts";
+import { type Grader, GraderFault } from "./store/store.ts";
 
 /** Opens a runner for a class. */
 export type RunnerOpener = (settings: Settings) => Promise<Runner>;

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { pointsText } from "../reports/digest/scores.ts";
 import { counted, listed, printable } from "../support/wording.ts";
 import { returnPath } from "./exports/return-zip.ts";
-import { LAYOUT_NAMES } from "./plan/plan.ts";
+import { LAYOUT_NAMES } from "./plan/course.ts";
 import { gradeText } from "./records/changes.ts";
 import { UNGRADED } from "./records/record.ts";
 import { averagesOf } from "./records/statistics.ts";

@@ -8,7 +8,9 @@ import { temporaryFolder } from "../testing/folders.ts";
 import { unzipped } from "../testing/zips.ts";
 import { d2l, sharedRunner } from "./fixtures/classes.ts";
 import { gradeClass } from "./grade-class.ts";
-import { type Change, type OpenClass, openClass, type Step } from "./open-class.ts";
+import { excusesFor } from "./grading/excused.ts";
+import { type OpenClass, openClass, type Step } from "./open-class.ts";
+import type { Change } from "./plan-change.ts";
 import type { Row } from "./records/row.ts";
 
 /** After `writesLeft` more files, nothing on the disk can change, as when a program is killed or the disk is full. */
@@ -177,7 +179,9 @@ class Week {
         const last = review.steps.pop();
         if (last && review.open.stands(last)) await review.open.undo(last);
       } else {
-        const done = await review.open.change(DECISIONS[step.decision](review.open.row(step.id), step.pick));
+        const [row, { record }] = [review.open.graded.row(step.id), review.open.graded.work(step.id)];
+        const causes = row.causes.map((cause, place) => ({ ...cause, excuses: excusesFor(place, record) }));
+        const done = await review.open.change(DECISIONS[step.decision]({ ...row, causes }, step.pick));
         if (done) review.steps.push(done);
       }
       if (step.flushes) await review.open.flush();

@@ -23,7 +23,7 @@ export function addReviewCommand(program: Command): void {
 async function review(out: string, options: ReviewOptions): Promise<void> {
   const { serveReview } = await import("../review/serve-review.ts");
   const { url, session, close } = await serveReview(out, { ...options, judges });
-  const { assignment, rows, sheet } = session.graded;
+  const [{ assignment, rows }, { sheet }] = [session.shown, session.open];
   const stopped = stopSignal();
   process.stdout.write(
     `${printable(assignment.title)}: ${counted(rows.length, "student")}.\nDecisions go to ${printable(sheet)}.\n\nOpen ${url}\n\nPress Ctrl-C to stop.\n`,

@@ -43,6 +43,8 @@ export interface ListedFile {
   path: string;
   readonly size: number;
   isLink?: boolean;
+  /** It is in a class's download that is a zip, which nothing has vetted yet. */
+  isInZip?: boolean;
   /** When it was last changed, in milliseconds. A zip does not say by which zone's clocks. */
   readonly modified?: number;
   read(): Promise<Uint8Array>;

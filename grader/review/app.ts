@@ -8,6 +8,7 @@ import { OPEN_TARGET } from "../batch/pages/staff-view.ts";
 import { feedbackPage } from "../batch/pages/student-pages.ts";
 import { studentTableHtml, TABLE_SCRIPT } from "../batch/pages/student-table.ts";
 import type { Row } from "../batch/records/row.ts";
+import { classReport } from "../batch/write-class.ts";
 import { Html, html } from "../reports/html/html.ts";
 import { messageOf, UsageError } from "../support/errors.ts";
 import { builtFile } from "../support/paths.ts";
@@ -28,7 +29,7 @@ const PATIENCE_FOR_ZIP = 1000;
 
 /** The review's pages and forms, under `/TOKEN/`. Its paths are those of the output folder, so links work in both. */
 export function reviewApp(session: ReviewSession, token: string): Hono {
-  const { graded } = session;
+  const { open } = session;
   const top = `/${token}/`;
   const policy = pagePolicy([OPEN_TARGET, TABLE_SCRIPT]);
   const app = new Hono().use(guard(token), bodyLimit({ maxSize: MOST_BODY_BYTES }));
@@ -53,7 +54,7 @@ export function reviewApp(session: ReviewSession, token: string): Hono {
   show("comments", () => commentsView(session));
   show("adjustments", ({ req }) => adjustmentsView(session, req.query("all") !== undefined));
   show("students", () => {
-    const body = html`<main class="class">${studentTableHtml(graded.assignment, session.shown.rows)}</main>`;
+    const body = html`<main class="class">${studentTableHtml(session.shown.assignment, session.shown.rows)}</main>`;
     return { title: "Students", tab: "students", hasTable: true, body };
   });
   show("staff/:name", (context) => {
@@ -85,16 +86,13 @@ export function reviewApp(session: ReviewSession, token: string): Hono {
   app.get(`${top}revision`, (context) => session.alone(() => context.text(session.revision)));
   app.get(`${top}feedback/:name`, (context) => {
     const [{ shown }, row] = [session, rowAt(context)];
-    const record = row && shown.record(row);
-    return record
-      ? context.html(String(shown.about(row, new Html(feedbackPage(record, shown.files(row))))))
-      : context.notFound();
+    if (!row) return context.notFound();
+    const { record, files } = shown.work(row);
+    return context.html(String(shown.about(row, new Html(feedbackPage(record, files)))));
   });
   app.get(`${top}document/:hash/:name`, (context) => {
-    const [bytes, name = ""] = [
-      session.documents.get(context.req.param("hash") ?? ""),
-      context.req.param("name"),
-    ];
+    const { hash = "", name = "" } = context.req.param();
+    const bytes = session.documents.get(hash);
     if (!bytes) return context.text("Open it from its student's page again.", 404);
     const type = passiveTypeOf(name, bytes);
     return type
@@ -108,12 +106,12 @@ export function reviewApp(session: ReviewSession, token: string): Hono {
       title: "Class report",
       tab: "index.html",
       hasTable: true,
-      body: classReportHtml(graded.report(), top),
+      body: classReportHtml(classReport(open.graded, open.earlier), top),
     }));
     app.get(`${top}:path{(?:[\\w-]+\\.csv|return/\\w+\\.zip)}`, (context) =>
       session.alone(async () => {
-        const file = join(graded.out, context.req.param("path") ?? "");
-        await graded.flush(file.endsWith(".csv") ? AbortSignal.timeout(PATIENCE_FOR_ZIP) : undefined);
+        const file = join(open.out, context.req.param("path") ?? "");
+        await open.flush(file.endsWith(".csv") ? AbortSignal.timeout(PATIENCE_FOR_ZIP) : undefined);
         return existsSync(file) ? download(context, file, readFileSync(file)) : context.notFound();
       }),
     );

@@ -6,7 +6,7 @@ import { inboxOf } from "./inbox.ts";
 
 test("a decision is one row, moves on, and can be undone", async () => {
   const { post, score, sheet, session } = await review();
-  const heading = session.graded.row("banned")?.flags[0]?.heading ?? "";
+  const heading = session.open.graded.row("banned")?.flags[0]?.heading ?? "";
   const waive = {
     id: "banned",
     action: "waive",
@@ -25,7 +25,10 @@ test("a decision is one row, moves on, and can be undone", async () => {
 
 test("one decision about a cause reaches each student at their own line, and at their own cost", async () => {
   const { post, score, session, read, stop } = await review();
-  const all = { id: ["seven", "lower", "ten"], cause: session.graded.row("seven")?.causes[0]?.key ?? "" };
+  const all = {
+    id: ["seven", "lower", "ten"],
+    cause: session.open.graded.row("seven")?.causes[0]?.key ?? "",
+  };
   await post("decide", { ...all, action: "comment", reason: "Not <b>plus</b>" });
   await post("decide", { ...all, action: "points", reason: "The handout was unclear" });
   expect(await post("decide", { ...all, action: "points", reason: "Again" })).toContain(
@@ -54,7 +57,7 @@ test("points for a cause leave nobody better off than a classmate without the bu
     { due: "2031-03-04 23:59", latePenalty: 50 },
   );
   const id = ["1", "2", "3", "4"];
-  const cause = session.graded.row("3")?.causes[0]?.key ?? "";
+  const cause = session.open.graded.row("3")?.causes[0]?.key ?? "";
   await post("decide", { id, cause, action: "points", reason: "The handout was unclear" });
   expect(id.map(score)).toEqual([5, 5, 10, 0]);
   expect(await post("decide", { id: "3", action: "mend", value: "0", reason: "Too" })).toContain(
@@ -74,7 +77,7 @@ test("the inbox keeps its order, and shows first what its flag is about", async 
     { "a/work.py": broken, "a/design.pdf": "%PDF-", "b/work.py": broken, "b/design.pdf": "%PDF-" },
     { assignment: ESSAY },
   );
-  const [slip = "", , unmarked = ""] = session.graded.row("a")?.flags.map(headingOf) ?? [];
+  const [slip = "", , unmarked = ""] = session.open.graded.row("a")?.flags.map(headingOf) ?? [];
   const atSlip = await get(`staff/a.html?flag=${slip}`);
   expect(atSlip).toMatch(/data-line="1".*<iframe/s);
   expect(atSlip).not.toContain('data-key="f"');
@@ -86,7 +89,7 @@ test("the inbox keeps its order, and shows first what its flag is about", async 
 
 test("one answer settles all the flags about work that could not be tested", async () => {
   const { get, session } = await review({ "colon/work.py": TEN.replace("):", ")") });
-  expect(session.graded.row("colon")?.flags.map(({ kind }) => kind)).toEqual(["slip", "load"]);
+  expect(session.open.graded.row("colon")?.flags.map(({ kind }) => kind)).toEqual(["slip", "load"]);
   expect(inboxOf(session.shown).length).toBe(1);
   const forms = (await get("staff/colon.html?flag="))
     .split("<form")
@@ -109,7 +112,7 @@ test("one click settles a missing document, the same work, and a zero that is ou
 
 test("points for a cause that only a hidden case shows say nothing of that case", async () => {
   const { post, read, session } = await review();
-  const { key = "", title } = session.graded.row("seven")?.causes[0] ?? {};
+  const { key = "", title } = session.open.graded.row("seven")?.causes[0] ?? {};
   expect(title).toContain("a secret number");
   await post("decide", { id: "seven", cause: key, action: "points", reason: "The handout was unclear" });
   expect(read("feedback/seven.html")).toContain("The handout was unclear");
@@ -148,7 +151,7 @@ test("a message tells what happened, and counts only those to whom it did", asyn
   expect(news()).toBe("File chosen: two. It is still not graded. The submission is empty.");
   await post("decide", { id: "ten", action: "comment", reason: "Tidy", done: "Marked" });
   expect(news()).toBe("Comment added: ten.");
-  const cause = session.graded.row("seven")?.causes[0]?.key ?? "";
+  const cause = session.open.graded.row("seven")?.causes[0]?.key ?? "";
   await post("decide", { id: "lower", action: "score", value: "5", reason: "By eye" });
   await post("decide", {
     id: ["seven", "lower", "ten"],
@@ -233,7 +236,7 @@ test("a decision about files that were replaced waits beside what changed, and o
   expect(await get("staff/a.html")).toMatch(/class="differs".*n \+ .*\*/);
   await press("staff/a.html", "Keep it");
   await press("", "Drop it");
-  expect(session.graded.rows.map(({ score, isFinal }) => [score, isFinal])).toEqual([
+  expect(session.open.graded.rows.map(({ score, isFinal }) => [score, isFinal])).toEqual([
     [6, true],
     [10, true],
   ]);
@@ -242,7 +245,7 @@ test("a decision about files that were replaced waits beside what changed, and o
 test("work that is marked late without a time waits for its days, or for the word that the LMS charges", async () => {
   const work = Object.fromEntries([1, 2, 3].map((id) => [`s_LATE_410${id}_8800${id}_work.py`, TEN]));
   const { press, session } = await review(work, { due: "2031-03-04 23:59", latePenalty: 10 });
-  const finals = () => session.graded.rows.map(({ score, isFinal }) => isFinal && score);
+  const finals = () => session.open.graded.rows.map(({ score, isFinal }) => isFinal && score);
   await press("staff/4101.html", "Days late", { value: "2" });
   expect(finals()).toEqual([8, false, false]);
   await press("", "The LMS charges");

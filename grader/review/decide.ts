@@ -1,9 +1,10 @@
+import type { Row } from "../batch/records/row.ts";
 import { total } from "../model/points.ts";
 import { pointsText } from "../reports/digest/scores.ts";
 import { UsageError } from "../support/errors.ts";
 import { inboxOf, itemHref, nextItem } from "./inbox.ts";
 import { newsText, type Outcome, outcomesOf, rangeText, scoresText, whoText, whyIdle } from "./outcomes.ts";
-import { type Asked, changeOf, readForm } from "./read-form.ts";
+import { readForm, studentsOf } from "./read-form.ts";
 import type { ReviewSession } from "./session.ts";
 
 /** For more students than this, a forecast would keep the next click waiting. */
@@ -20,13 +21,13 @@ export class Question extends UsageError {
 }
 
 /** The score that a form would give, as far as that can be told without running code. */
-export async function forecast({ graded, shown }: ReviewSession, form: URLSearchParams): Promise<string> {
+export async function forecast({ open, shown }: ReviewSession, form: URLSearchParams): Promise<string> {
   // The reason is often typed last.
   if (form.getAll("reason").join() === "") form.set("reason", "?");
-  const asked = readForm(shown, form);
-  if (asked.size > MOST_FORETOLD) return "";
-  const change = changeOf(asked);
-  const outcomes = outcomesOf(shown, await graded.preview(change, { isQuick: true }));
+  const students = studentsOf(shown, form);
+  if (students.length > MOST_FORETOLD) return "";
+  const change = readForm(shown, form, students);
+  const outcomes = outcomesOf(shown, await open.preview(change, { isQuick: true }));
   if (outcomes.length > 0 && outcomes.every(whyIdle)) return "No effect";
   if (outcomes.some(({ added }) => added.some(({ waits }) => waits))) return "Conflicts with another row";
   const isPlain = change.add.every(({ action }) => action === "comment") && change.add.length > 0;
@@ -37,61 +38,42 @@ export async function forecast({ graded, shown }: ReviewSession, form: URLSearch
 
 /** Carries out a form, and gives the page to go to next. `page` is where the form stood. */
 export async function decide(session: ReviewSession, form: URLSearchParams, page: string): Promise<string> {
-  const { graded, shown } = session;
-  const asked = readForm(shown, form);
-  const [first] = asked.keys();
-  const foreseen = outcomesOf(shown, await graded.preview(changeOf(asked)));
-  const outcomes = withoutIdle(
-    asked,
-    foreseen,
-    form.has("cause") || form.has("flag") || form.get("action") === "mend",
-  );
-  const change = changeOf(asked);
-  if (!first || Object.values(change).flat().length === 0) {
+  const { open, shown } = session;
+  const students = studentsOf(shown, form);
+  const foreseen = outcomesOf(shown, await open.preview(readForm(shown, form, students)));
+  // A row that was typed for one student may wait for its time. Where a click wrote it, it must count or be left out.
+  const isByClick = form.has("cause") || form.has("flag") || form.get("action") === "mend";
+  const outcomes = foreseen.filter((outcome) => !(isByClick && whyIdle(outcome)));
+  const idle = foreseen.flatMap((outcome) => (isByClick && whyIdle(outcome) ? outcome.before : []));
+  const change = readForm(shown, form, students, idle);
+  if (!students[0] || Object.values(change).flat().length === 0) {
     const why =
       foreseen.map(whyIdle).find(Boolean) ?? (form.has("cause") && "it applies to nobody who is ticked");
     throw new UsageError(`Nothing was changed: ${why || "nothing new was filled in"}.`);
   }
   askIfInDoubt(session, form, outcomes);
 
-  const ids = outcomes.map(({ before }) => shown.real(before).student.id);
-  const made = (): Outcome[] =>
-    outcomesOf(
-      shown,
-      ids.flatMap((id) => graded.row(id) ?? []),
-    );
-  await session.change(change, () => newsText(shown, change, made()), page);
+  const made = (): Row[] => outcomes.flatMap(({ before }) => open.graded.row(shown.real(before).id) ?? []);
+  await session.change(change, () => newsText(shown, change, outcomesOf(shown, made())), page);
 
   const from = form.get("next");
   if (from === null) return page;
-  const next = nextItem(inboxOf(shown), inboxOf(session.shown), first, from);
+  const next = nextItem(inboxOf(shown), inboxOf(session.shown), students[0], from);
   return next ? itemHref(next) : "";
 }
 
-/** A row that was typed for one student may wait for its time. Where a click wrote it, it must count or be left out. */
-function withoutIdle(asked: Asked, outcomes: Outcome[], isByClick: boolean): Outcome[] {
-  const idle = new Set(isByClick ? outcomes.filter(whyIdle) : []);
-  for (const { before } of idle) asked.delete(before);
-  return outcomes.filter((outcome) => !idle.has(outcome));
-}
-
 function askIfInDoubt(session: ReviewSession, form: URLSearchParams, outcomes: readonly Outcome[]): void {
-  const { graded, shown } = session;
+  const { shown } = session;
   const stamp = Number(form.get("stamp") ?? session.stamp);
-  const who = (some: readonly Outcome[]): string =>
-    whoText(
-      shown,
-      some.map(({ before }) => before),
-    );
-  const changed = (what: string): Outcome[] =>
-    outcomes.filter(({ before }) => session.changedSince(stamp, before) === what);
-  const [renewed, decided] = [changed("work"), changed("decisions")];
+  const who = (some: readonly Outcome[]): string => whoText(shown, some);
+  const renewed = outcomes.filter(({ before }) => session.hasChanged("work", before, stamp));
+  const decided = outcomes.filter(({ before }) => session.hasChanged("decisions", before, stamp));
   if (renewed.length > 0)
     throw new UsageError(
       `The work of ${who(renewed)} has changed since this page was shown. Load it again, and look first.`,
     );
 
-  const most = total(graded.assignment.sections, ({ points }) => points);
+  const most = total(shown.assignment.sections, ({ points }) => points);
   const over = outcomes.filter(
     ({ before, after }) =>
       (after.score ?? 0) + after.pointsToCome > Math.max(most, (before.score ?? 0) + before.pointsToCome),

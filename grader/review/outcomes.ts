@@ -1,18 +1,17 @@
 // What a change does to each student, and the words for it. They come from the rows that result, never from the form.
-import type { Change } from "../batch/open-class.ts";
-import type { Decision } from "../batch/records/adjustment.ts";
+import type { Change } from "../batch/plan-change.ts";
+import { type Adjustment, type Decision, identityOf } from "../batch/records/adjustment.ts";
 import { UNGRADED } from "../batch/records/record.ts";
 import type { Row } from "../batch/records/row.ts";
 import { pointsText } from "../reports/digest/scores.ts";
 import { counted } from "../support/wording.ts";
-import { identityOf } from "./session.ts";
 import type { ShownClass } from "./shown-class.ts";
 
 /** One student before and after a change. */
 export interface Outcome {
   before: Row;
   after: Row;
-  added: Row["decisions"];
+  added: Adjustment[];
 }
 
 const DONE: Record<Decision["action"], string> = {
@@ -43,13 +42,7 @@ export function outcomesOf(shown: ShownClass, rows: readonly Row[]): Outcome[] {
 
 /** Why none of the rows that a student gets would count. A comment always reaches them. */
 export const whyIdle = ({ added }: Outcome): string | undefined =>
-  added.every((row) => row.action !== "comment" && idleReasonOf(row))
-    ? added.map(idleReasonOf)[0]
-    : undefined;
-
-/** A new mend that waits has none to accept, which is no reason to hold a score. */
-const idleReasonOf = ({ action, idle, waits }: Outcome["added"][number]): string | undefined =>
-  idle ?? (action === "mend" && waits?.why === "changed" ? "no mend was found for their code" : undefined);
+  added.every(({ action, idle }) => action !== "comment" && idle) ? added[0]?.idle : undefined;
 
 /** The score of some students, or the least and the most. */
 export function rangeText(rows: readonly Row[]): string {
@@ -69,7 +62,8 @@ export function scoresText(outcomes: readonly Outcome[]): string {
 }
 
 /** A student's name, with their id if a classmate has the same one, or else their team or their number. */
-export function whoText(shown: ShownClass, rows: readonly Row[]): string {
+export function whoText(shown: ShownClass, outcomes: readonly Outcome[]): string {
+  const rows = outcomes.map(({ before }) => before);
   const [first] = rows;
   if (!first) return "nobody";
   const { id, name, group } = first.student;
@@ -111,10 +105,7 @@ export function newsText(
   );
   const scores = isMoved && scoresText(outcomes);
   const remarks = [
-    `${done}: ${whoText(
-      shown,
-      outcomes.map(({ after }) => after),
-    )}`,
+    `${done}: ${whoText(shown, outcomes)}`,
     scores && `Score ${scores}`,
     status && status !== "graded" && `It is still not graded. ${UNGRADED[status]}`,
     idle && `It has no effect for now: ${idle}`,

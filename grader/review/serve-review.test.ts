@@ -28,7 +28,7 @@ test("only this machine's own pages, with the token, are answered", async () => 
     status(`${url}decide`, { origin: "http://127.0.0.1:1" }, "POST"),
   ];
   expect(await Promise.all(refused)).toEqual(refused.map(() => 403));
-  expect(existsSync(session.graded.sheet)).toBe(false);
+  expect(existsSync(session.open.sheet)).toBe(false);
   for (const path of ["settings.json", "document/..%2F/settings.json", "feedback/..%2Findex.html"])
     expect(await status(url + path)).toBe(404);
 });

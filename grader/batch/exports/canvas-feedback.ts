@@ -3,6 +3,7 @@ import { extensionOf } from "../../intake/file-names.ts";
 import { type Files, toBytes } from "../../support/files.ts";
 import { printable } from "../../support/wording.ts";
 import { zipFiles } from "../../support/zip.ts";
+import { feedbackPage } from "../pages/student-pages.ts";
 import type { StudentRecord } from "../records/record.ts";
 import { annotatedSource } from "./annotated-source.ts";
 import { feedbackOf, feedbackText } from "./feedback.ts";
@@ -13,15 +14,11 @@ const TYPES = [/\.py$/i, /\.[mc]?[jt]s$/i, /\.zip$/i, /\.html?$/i, /\.(?:txt|md)
 export const rankOfType = (name: string): number => TYPES.findIndex((type) => type.test(name));
 
 /** One student's feedback, as a file that can bear this name from the download. */
-export async function canvasFeedback(
-  name: string,
-  record: StudentRecord,
-  files: Files,
-  page: Uint8Array,
-): Promise<Uint8Array> {
+export async function canvasFeedback(name: string, record: StudentRecord, files: Files): Promise<Uint8Array> {
   const extension = extensionOf(name);
-  if (extension.startsWith(".htm")) return page;
-  if (extension === ".zip") return zipFiles([["feedback.html", page]]);
+  const page = (): Uint8Array => toBytes(feedbackPage(record, files));
+  if (extension.startsWith(".htm")) return page();
+  if (extension === ".zip") return zipFiles([["feedback.html", page()]]);
   const feedback = feedbackOf(record);
   if (extension === ".pdf") return (await import("./feedback-pdf.ts")).feedbackPdf(feedback);
   const report = feedbackText(feedback);

@@ -1,6 +1,7 @@
 import type { Assignment } from "../../model/assignment.ts";
 import { maximumOf } from "../../model/points.ts";
 import type { GradeChange } from "../records/changes.ts";
+import type { Flag } from "../records/flags.ts";
 import type { Row } from "../records/row.ts";
 import { excelText } from "./csv.ts";
 
@@ -11,23 +12,19 @@ const AFTER = ["submitted", "late", "minutes_late", "group", "adjustments", "not
 export function gradesCsv({ sections }: Assignment, rows: readonly Row[]): string {
   const maxScore = maximumOf(sections);
   const sectionIds = sections.map(({ id }) => ([...BEFORE, ...AFTER].includes(id) ? `section_${id}` : id));
-  const lines = rows.map(
-    ({ student, status, score, letter, isFinal, graded, marks, attempt, adjustments, flags }) => [
-      ...[student.id, student.name, status, isFinal ? score : null, maxScore, isFinal ? letter : null],
-      ...sections.map(({ id, byHand }, index) => (byHand ? marks[id] : graded?.sections[index]?.score)),
-      attempt?.time?.replace("T", " "),
-      attempt?.late === undefined ? undefined : attempt.late ? "yes" : "no",
-      attempt?.minutesLate,
-      student.group,
-      adjustments.join(" | "),
-      flags
-        .map(({ kind, heading, message }) =>
-          heading && kind !== "ungraded" ? `${heading}: ${message}` : message,
-        )
-        .join(" | "),
-      score,
-    ],
-  );
+  const noteOf = ({ kind, heading, message }: Flag): string =>
+    heading && kind !== "ungraded" ? `${heading}: ${message}` : message;
+  const lines = rows.map(({ student, status, score, letter, isFinal, attempt, ...row }) => [
+    ...[student.id, student.name, status, isFinal ? score : null, maxScore, isFinal ? letter : null],
+    ...row.sections.map((section) => section?.score),
+    attempt?.time?.replace("T", " "),
+    attempt?.late === undefined ? undefined : attempt.late ? "yes" : "no",
+    attempt?.minutesLate,
+    student.group,
+    row.adjustments.join(" | "),
+    row.flags.map(noteOf).join(" | "),
+    score,
+  ]);
   return excelText([[...BEFORE, ...sectionIds, ...AFTER], ...lines]);
 }
 

@@ -1,23 +1,21 @@
 // Each LMS takes a whole class's feedback in one zip, and tells whose each entry is by its name alone.
+import { isDeepStrictEqual } from "node:util";
 import { namesakesOf } from "../../intake/candidates.ts";
 import { canvasAttachments } from "../../intake/download/lms/canvas.ts";
 import { d2lName } from "../../intake/download/lms/d2l.ts";
 import { moodleFeedbackFolder } from "../../intake/download/lms/moodle.ts";
 import { sourceName } from "../../intake/file-names.ts";
-import { type Files, toBytes } from "../../support/files.ts";
+import { toBytes } from "../../support/files.ts";
+import { groupBy } from "../../support/group-by.ts";
 import { listed } from "../../support/wording.ts";
 import { zipFiles } from "../../support/zip.ts";
 import { feedbackPage } from "../pages/student-pages.ts";
-import type { StudentRecord } from "../records/record.ts";
+import type { Course } from "../plan/course.ts";
+import type { StudentRecord, StudentWork } from "../records/record.ts";
 import type { Row } from "../records/row.ts";
 import { areAlike } from "../sheets/directory.ts";
 import { studentPaths } from "../store/file-names.ts";
 import { canvasFeedback, rankOfType } from "./canvas-feedback.ts";
-import { canShare, teamRecord } from "./shared-record.ts";
-import type { Source } from "./target-column.ts";
-
-/** The LMSs that take feedback back in bulk. */
-export const RETURNING = ["canvas", "moodle", "d2l"] as const;
 
 /** An entry's name, and the part of it by which the LMS delivers it, where that is not the whole. */
 interface Address {
@@ -25,8 +23,8 @@ interface Address {
   recipient?: string;
 }
 
-/** For each, the address of a student's entry, if they can have one. */
-const ADDRESSES: Record<(typeof RETURNING)[number], (row: Row, source: Source) => Address | undefined> = {
+/** For each LMS that takes feedback back in bulk, the address of a student's entry, if they can have one. */
+const ADDRESSES: Record<string, (row: Row, course: Course) => Address | undefined> = {
   canvas({ student: { id, name, canvasId, group }, attempt }, { assignment }) {
     const rankOf = ({ fileName }: { fileName: string }): number =>
       2 * rankOfType(fileName) +
@@ -50,94 +48,81 @@ const ADDRESSES: Record<(typeof RETURNING)[number], (row: Row, source: Source) =
 };
 
 /** Where the feedback for a download's LMS is written, if it takes any. */
-export const returnPath = (layout: Source["layout"]): string | undefined =>
-  RETURNING.some((lms) => lms === layout) ? `return/${layout}.zip` : undefined;
+export const returnPath = (layout: Course["layout"]): string | undefined =>
+  layout in ADDRESSES ? `return/${layout}.zip` : undefined;
 
-/** A student's record, their graded files and their own page. */
-export interface Work {
-  record: StudentRecord;
-  files: Files;
-  page: Uint8Array;
+/** One page can serve the students for whom this is equal: they are one team, and only comments set any of them apart. */
+function standingOf({ student, score, attempt, adjustments, decisions }: Row): string {
+  const scoring = decisions.flatMap(({ action, value, idle }) =>
+    idle || action === "seen" || action === "comment" ? [] : JSON.stringify([action, value]),
+  );
+  const decided = [...adjustments, ...scoring].sort();
+  return JSON.stringify([student.group ?? student.id, score, attempt?.minutesLate, decided]);
 }
 
-/** One entry, and everyone to whom the LMS will give it. */
-interface Delivery {
-  name: string;
-  readers: [Row, ...Row[]];
-}
-
-/** The entries to write. Of the others who handed something in, some are `held` for now, and some `leftOut` for good. */
+/**
+ * The entries to write, each with everyone to whom the LMS will give it.
+ * Of the others who handed something in, some are `held` for now, and some `leftOut` for good.
+ */
 function deliveriesOf(
-  source: Source,
+  course: Course,
   rows: readonly Row[],
-): { ready: Delivery[]; held: Row[]; leftOut: Row[] } {
-  const lms = RETURNING.find((name) => name === source.layout);
-  const deliveries = new Map<string, Delivery>();
-  const leftOut: Row[] = [];
-  for (const row of rows) {
-    if (!lms || !row.attempt) continue;
-    const address = ADDRESSES[lms](row, source);
-    if (address) {
-      const { name, recipient = name } = address;
-      const earlier = deliveries.get(recipient);
-      if (earlier) earlier.readers.push(row);
-      else deliveries.set(recipient, { name, readers: [row] });
-    } else leftOut.push(row);
-  }
-  const [ready, held]: [Delivery[], Row[]] = [[], []];
-  for (const delivery of deliveries.values()) {
-    const { readers } = delivery;
+): { ready: Map<string, Row[]>; held: Row[]; leftOut: Row[] } {
+  const addressOf = ADDRESSES[course.layout];
+  const addressed = rows.flatMap((row) =>
+    addressOf && row.attempt ? { row, ...addressOf(row, course) } : [],
+  );
+  const leftOut = addressed.flatMap(({ row, name }) => (name === undefined ? row : []));
+  const [ready, held]: [Map<string, Row[]>, Row[]] = [new Map(), []];
+  for (const all of groupBy(addressed, ({ name, recipient = name }) => recipient).values()) {
+    const [name, readers] = [all[0]?.name, all.map(({ row }) => row)];
+    if (name === undefined) continue;
     if (readers.some(({ isHeld }) => isHeld)) held.push(...readers);
-    else if (canShare(readers)) ready.push(delivery);
+    else if (new Set(readers.map(standingOf)).size === 1) ready.set(name, readers);
     else leftOut.push(...readers);
   }
   return { ready, held, leftOut };
 }
 
 /** Who handed something in, and has no entry in the zip. */
-export function returnWarnings(source: Source, rows: readonly Row[]): string[] {
-  const { held, leftOut } = deliveriesOf(source, rows);
-  const about = (some: readonly Row[], why: string): string[] =>
-    some.length > 0
-      ? [
-          `${returnPath(source.layout)} has no entry for ${listed(some.map(({ student }) => student.name))}, ${why}`,
-        ]
-      : [];
+export function returnWarnings(course: Course, rows: readonly Row[]): string[] {
+  const { held, leftOut } = deliveriesOf(course, rows);
+  const about = (some: readonly Row[], why: string): string[] => {
+    const names = listed(some.map(({ student }) => student.name));
+    return names ? [`${returnPath(course.layout)} has no entry for ${names}, ${why}`] : [];
+  };
   const pages = listed(leftOut.map(({ fileName }) => studentPaths(fileName).feedback));
-  return [
-    ...about(held, "until their score is final."),
-    ...about(
-      leftOut,
-      `since the LMS could not give it to them alone, or under their file's name. Send their pages yourself: ${pages}.`,
-    ),
-  ];
+  const never = `since the LMS could not give it to them alone, or under their file's name. Send their pages yourself: ${pages}.`;
+  return [...about(held, "until their score is final."), ...about(leftOut, never)];
+}
+
+/** A member's record as their team's, without any comment that the `others` did not get too. */
+function teamRecord(record: StudentRecord, group: string, others: readonly StudentWork[]): StudentRecord {
+  const comments = record.comments?.filter((comment) =>
+    others.every((other) => other.record.comments?.some((one) => isDeepStrictEqual(one, comment))),
+  );
+  return { ...record, student: { id: group, name: group, group }, comments };
 }
 
 /** `return/<lms>.zip` for the download's LMS, if it takes feedback. There is none once `hurry` aborts. */
 export async function returnZip(
-  source: Source,
+  course: Course,
   rows: readonly Row[],
-  workOf: (row: Row) => Work,
+  workOf: (row: Row) => StudentWork,
   hurry?: AbortSignal,
 ): Promise<Uint8Array | undefined> {
-  if (!returnPath(source.layout)) return undefined;
+  if (!returnPath(course.layout)) return undefined;
   async function* entries(): AsyncGenerator<[string, Uint8Array]> {
-    for (const {
-      name,
-      readers: [first, ...others],
-    } of deliveriesOf(source, rows).ready) {
-      if (hurry?.aborted) return;
-      let { record, files, page } = workOf(first);
-      const { group } = first.student;
-      if (group !== undefined) {
-        record = teamRecord(
-          record,
-          group,
-          others.map((row) => workOf(row).record),
-        );
-        page = toBytes(feedbackPage(record, files));
-      }
-      yield [name, source.layout === "canvas" ? await canvasFeedback(name, record, files, page) : page];
+    for (const [name, readers] of deliveriesOf(course, rows).ready) {
+      const [first, ...others] = readers.map(workOf);
+      if (!first || hurry?.aborted) return;
+      const { files, record: own } = first;
+      const record = own.student.group === undefined ? own : teamRecord(own, own.student.group, others);
+      const isCanvas = course.layout === "canvas";
+      yield [
+        name,
+        isCanvas ? await canvasFeedback(name, record, files) : toBytes(feedbackPage(record, files)),
+      ];
     }
   }
   const zip = await zipFiles(entries());

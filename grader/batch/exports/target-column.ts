@@ -3,12 +3,9 @@ import { baseName } from "../../intake/file-names.ts";
 import { headingKey } from "../../intake/table.ts";
 import { maximumOf } from "../../model/points.ts";
 import { listed } from "../../support/wording.ts";
-import type { Plan } from "../plan/plan.ts";
+import type { Course } from "../plan/course.ts";
 import type { Row } from "../records/row.ts";
 import type { GradeColumn } from "../sheets/gradebook.ts";
-
-/** What the files for an LMS are made from, besides the rows. */
-export type Source = Pick<Plan, "assignment" | "layout" | "roster"> & { outOf?: number };
 
 /** Where in the gradebook the scores go, and on what scale. */
 export interface Target {
@@ -21,14 +18,15 @@ export interface Target {
 }
 
 /** Finds the assignment's column in the gradebook that was given as the roster. */
-export function targetOf(source: Source, rows: readonly Row[]): Target {
-  const { assignment, roster, outOf } = source;
-  const named = roster?.worksheet?.column ?? columnNamed(source, rows);
-  const column = named ?? columnNamedAlike(source);
+export function targetOf(course: Course, rows: readonly Row[]): Target {
+  const { assignment, roster } = course;
+  const { outOf } = course.settings;
+  const named = roster?.worksheet?.column ?? columnNamed(course, rows);
+  const column = named ?? columnNamedAlike(course);
   const own = maximumOf(assignment.sections);
   const maximum = outOf ?? column?.maximum ?? own;
   const isScaled = maximum !== own && own > 0;
-  const warnings = column ? [] : newColumnWarnings(source);
+  const warnings = column ? [] : newColumnWarnings(course);
   if (column && !named)
     warnings.push(
       `${column.lms}.csv fills "${column.title}", the one empty column with a name like this assignment's.`,
@@ -55,7 +53,7 @@ export function targetOf(source: Source, rows: readonly Row[]): Target {
 }
 
 /** The one column that bears the title in Blackboard's download, or else the assignment's title or id. */
-function columnNamed({ assignment, roster }: Source, rows: readonly Row[]): GradeColumn | undefined {
+function columnNamed({ assignment, roster }: Course, rows: readonly Row[]): GradeColumn | undefined {
   for (const names of [titlesInDownload(rows), [assignment.title, assignment.id]]) {
     const keys = new Set(names.map(headingKey));
     const found = roster?.columns.filter(({ title }) => keys.has(headingKey(title))) ?? [];
@@ -65,7 +63,7 @@ function columnNamed({ assignment, roster }: Source, rows: readonly Row[]): Grad
 }
 
 /** "HW 5: Battleship" for "Battleship", or the reverse. One that has grades may be the week before's. */
-function columnNamedAlike({ assignment, roster }: Source): GradeColumn | undefined {
+function columnNamedAlike({ assignment, roster }: Course): GradeColumn | undefined {
   const partsOf = (title: string): string[] =>
     title
       .split(/[:(),]| [-–] /)
@@ -86,7 +84,7 @@ const titlesInDownload = (rows: readonly Row[]): string[] =>
     return owner?.endsWith(`_${id}`) ? [owner.slice(0, -id.length)] : [];
   });
 
-function newColumnWarnings({ assignment, layout, roster, outOf }: Source): string[] {
+function newColumnWarnings({ assignment, layout, roster, settings }: Course): string[] {
   const columns = roster?.columns ?? [];
   const [first] = columns;
   const blackboard = "Blackboard makes a text column worth 0 of a heading that has no id.";
@@ -99,7 +97,7 @@ function newColumnWarnings({ assignment, layout, roster, outOf }: Source): strin
   }
   const shown = columns.map(({ heading, maximum }) => `"${heading}"${maximum ? ` (out of ${maximum})` : ""}`);
   const scale =
-    outOf === undefined && columns.some(({ maximum }) => maximum)
+    settings.outOf === undefined && columns.some(({ maximum }) => maximum)
       ? "give its maximum with --out-of, and "
       : "";
   return [

@@ -4,13 +4,13 @@ import type { Result } from "../../model/result.ts";
 import { isZeroed } from "../../reports/digest/scores.ts";
 import type { Files } from "../../support/files.ts";
 import { counted, listed } from "../../support/wording.ts";
-import { type Adjustment, pointsOf, withAction } from "../records/adjustment.ts";
+import { type Adjustment, counting, pointsOf, withAction } from "../records/adjustment.ts";
 import type { Terms } from "../records/deadline.ts";
 import type { StudentRecord } from "../records/record.ts";
 import { casesNamed } from "./excused.ts";
 import { chargeFor, latePenaltyOn } from "./late-penalty.ts";
 import { lineNow, wordsIn } from "./made-for.ts";
-import type { Standings } from "./standings.ts";
+import { checkPoints, checkSheets } from "./standings.ts";
 
 /** The order in which a student reads them, which is that of their effect. */
 const BEFORE_PENALTY = ["due", "file", "waive", "mend", "excuse", "mark", "late"] as const;
@@ -22,29 +22,23 @@ const AFTER_PENALTY = ["points", "comment", "percent", "score", "letter"] as con
  */
 export function adjusted(
   record: StudentRecord,
-  standings: Standings,
+  all: readonly Adjustment[],
   terms: Terms,
   files: () => Files,
 ): StudentRecord {
-  const worth = worthOf(record, standings.counting);
-  for (const row of standings.counting) {
-    const why = whyIdle(row, record, terms, worth);
-    if (why) standings.idle(row, why);
-    else if (
-      row.action === "due" &&
-      withAction(standings.counting, "late").some(({ value }) => value !== "lms")
-    )
-      standings.idle(row, "a late row gives their days");
+  const worth = worthOf(record, counting(all));
+  const hasDays = withAction(counting(all), "late").some(({ value }) => value !== "lms" && terms.latePenalty);
+  for (const row of counting(all)) {
+    row.idle = whyIdle(row, record, terms, worth);
+    if (row.action === "due" && hasDays) row.idle ??= "a late row gives their days";
   }
-  standings.checkPoints(record, chargeFor(record.attempt, standings.counting, terms).percent);
-  standings.checkSheets();
-  const [setScore] = withAction(standings.counting, "score");
-  for (const row of setScore ? standings.counting : []) {
-    if (["points", "percent", "mark"].includes(row.action))
-      standings.idle(row, "their score is set by another row");
-  }
+  checkPoints(counting(all), record, chargeFor(record.attempt, counting(all), terms).percent);
+  checkSheets(counting(all));
+  const [setScore] = withAction(counting(all), "score");
+  for (const row of setScore ? counting(all) : [])
+    if (["points", "percent", "mark"].includes(row.action)) row.idle = "their score is set by another row";
 
-  const rows = standings.counting;
+  const rows = counting(all);
   const late = worth === null || setScore ? undefined : latePenaltyOn(worth, record.attempt, rows, terms);
   const percent = total(withAction(rows, "percent"), ({ value }) => value);
   const share = 1 - Math.min(100, percent) / 100;
@@ -61,8 +55,8 @@ export function adjusted(
     ...(late?.adjustments ?? []),
     ...described(told, AFTER_PENALTY, record),
   ];
-  const comments = withAction(standings.rows, "comment").map((row) => ({
-    ...commentOf(row, files, standings),
+  const comments = withAction(all, "comment").map((row) => ({
+    ...commentOf(row, files),
     ...(hasPoints(row) && { points: row.points }),
   }));
   const unlessEmpty = <Item>(items: Item[]): Item[] | undefined => (items.length > 0 ? items : undefined);
@@ -108,7 +102,6 @@ function whyIdle(
 function commentOf(
   row: Extract<Adjustment, { action: "comment" }>,
   files: () => Files,
-  standings: Standings,
 ): NonNullable<Result["comments"]>[number] {
   const { value: at, reason: text } = row;
   const now = at && lineNow(at, row.madeFor, files());
@@ -117,7 +110,7 @@ function commentOf(
   const problem = isGone
     ? `their ${at.file} no longer has that line`
     : `their files have no ${at.file}:${at.line}`;
-  if (!row.points) standings.idle(row, `${problem}, so the comment is on the whole work`);
+  if (!row.points) row.idle = `${problem}, so the comment is on the whole work`;
   return { text: isGone ? text : `${at.file}, line ${at.line}: ${text}` };
 }
 

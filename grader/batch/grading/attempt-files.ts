@@ -2,8 +2,7 @@
 import { showTime } from "../../intake/download/time.ts";
 import { baseName, sourceName } from "../../intake/file-names.ts";
 import type { Assignment } from "../../model/assignment.ts";
-import { rankAttempts } from "../plan/rank-attempts.ts";
-import { latenessOf, type Terms } from "../records/deadline.ts";
+import { latenessOf, rankAttempts, type Terms } from "../records/deadline.ts";
 import type { Flag } from "../records/flags.ts";
 import type { FoundAttempt, HandIn } from "../records/hand-in.ts";
 import type { Work } from "../records/record.ts";

@@ -1,8 +1,7 @@
 import { instantOf, showTime } from "../../intake/download/time.ts";
 import type { Assignment } from "../../model/assignment.ts";
 import { total } from "../../model/points.ts";
-import { rankAttempts } from "../plan/rank-attempts.ts";
-import { latenessOf, penaltyOf, type Terms } from "../records/deadline.ts";
+import { latenessOf, penaltyOf, rankAttempts, type Terms } from "../records/deadline.ts";
 import type { Flag } from "../records/flags.ts";
 import type { FoundAttempt, HandIn } from "../records/hand-in.ts";
 import { nameOf } from "./attempt-files.ts";
@@ -47,16 +46,14 @@ export function chooseAttempt(
 
   const number = attempts.indexOf(attempt) + 1;
   const took = `Took attempt ${number} of ${attempts.length}${attempt.time ? `, of ${showTime(attempt.time)}` : ""}`;
-  if (isContest) return { attempt, flags, note: `${took}: it is the best, after any late penalty.` };
+  const noted = (why: string): Chosen => ({ attempt, flags, note: `${took}: ${why}.` });
+  if (isContest) return noted("it is the best, after any late penalty");
   if (attempt === ranked[0])
-    return {
-      attempt,
-      flags,
-      note: `${took}: it is ${number === attempts.length ? "the latest" : "the last one on time"}.`,
-    };
-  if (picked) return { attempt, flags, note: `${took}: staff chose it.` };
-  const note = `${took}: the one that would have counted holds no code.`;
-  return { attempt, note, flags: [...flags, { kind: "guess", message: note, files: attempt.choices }] };
+    return noted(number === attempts.length ? "it is the latest" : "it is the last one on time");
+  if (picked) return noted("staff chose it");
+  const chosen = noted("the one that would have counted holds no code");
+  flags.push({ kind: "guess", message: chosen.note ?? "", files: attempt.choices });
+  return chosen;
 }
 
 const problemOf = ({ found, isBlank }: FoundAttempt): string | undefined =>
@@ -76,7 +73,7 @@ function bestAfterPenalty(
   if (ranked[0] && problemOf(ranked[0])) return { flags: [] };
   const most = total(sections, ({ points }) => points);
   const boundOf = (attempt: FoundAttempt): number =>
-    most * (1 - penaltyOf(latenessOf(attempt, terms), terms).percent / 100);
+    most * (1 - penaltyOf(latenessOf(attempt, terms), terms) / 100);
   const graded = ranked.filter((attempt) => !attempt.isBlank && !problemOf(attempt));
   let [plain, highest]: [FoundAttempt | undefined, number] = [undefined, -1];
   for (const attempt of graded) {

@@ -2,38 +2,31 @@ import type { Assignment } from "../../model/assignment.ts";
 import { total } from "../../model/points.ts";
 import type { Result } from "../../model/result.ts";
 import type { Submission } from "../../model/submission.ts";
-import { withAction } from "../records/adjustment.ts";
+import { type Adjustment, withAction } from "../records/adjustment.ts";
 import type { Graded } from "../records/record.ts";
+import type { Outcome, Run } from "../store/store.ts";
 import { casesNamed, failingCases, withExcuses } from "./excused.ts";
 import { mendTarget, withMends } from "./mended.ts";
-import type { Standings } from "./standings.ts";
-import type { Outcome, Run, Stored } from "./stored.ts";
 
 /** What a submission's code earns with its waivers, mends and excuses. Those that have no effect become idle. */
 export function codeResult(
   assignment: Assignment,
   submission: Submission,
-  standings: Standings,
-  stored: Stored,
+  rows: readonly Adjustment[],
+  outcomeOf: (run: Run) => Outcome,
 ): Graded {
-  const rows = standings.counting;
   const [waivers, excuses] = [withAction(rows, "waive"), withAction(rows, "excuse")];
   const run: Run = {
     submission,
     waive: [...new Set(waivers.map(({ value }) => value))].sort(),
     mends: "much-lost",
   };
-  const excused = ({ result }: Outcome): Result =>
-    withExcuses(
-      result,
-      excuses.map(({ value }) => value),
-      assignment,
-    );
-  let outcome = stored.outcomeOf(run);
+  const excused = ({ result }: Outcome): Result => withExcuses(result, excuses, assignment);
+  let outcome = outcomeOf(run);
 
   const mends = withAction(rows, "mend");
   if (mends.length > 0) {
-    const mended = withMends(run, mends.map(({ value }) => mendTarget(value.at)).sort(), stored);
+    const mended = withMends(run, mends.map(({ value }) => mendTarget(value.at)).sort(), outcomeOf);
     const applied = mends.filter(({ value }) => mended.applied.includes(mendTarget(value.at)));
     const points = total(applied, ({ value }) => value.points);
     const isLower = Math.max(0, excused(mended).score - points) < excused(outcome).score;
@@ -41,12 +34,12 @@ export function codeResult(
       const { at } = row.value;
       const where = at ? `at ${mendTarget(at)}` : "for their code";
       if (applied.includes(row)) {
-        if (isLower) standings.idle(row, "the mend costs more than it gains");
-      } else if (mended.result.causes.length === 0) standings.idle(row, `no mend was found ${where}`);
+        if (isLower) row.idle = "the mend costs more than it gains";
+      } else if (row.row === 0 || mended.result.causes.length === 0) row.idle = `no mend was found ${where}`;
       else {
-        // Other cases or another release may lose a mend that staff accepted, and with it the student's points.
+        // Other cases or another release may lose a mend that is in a sheet, and with it the student's points.
         const message = `No mend is found ${where} now. Drop the row, and give points if they are due.`;
-        standings.wait(row, { why: "changed", message, isExclusive: true });
+        row.waits = { why: "changed", message, isExclusive: true };
       }
     }
     if (applied.length > 0 && !isLower)
@@ -55,16 +48,15 @@ export function codeResult(
 
   for (const row of waivers) {
     if (submission.language === "python" && !outcome.result.violations.some(({ rule }) => rule === row.value))
-      standings.idle(row, `no use of ${row.value} was found in their work`);
+      row.idle = `no use of ${row.value} was found in their work`;
   }
   for (const row of excuses.filter(({ value }) => failingCases(value, outcome.result).length === 0)) {
     const { section } = row.value;
-    if (casesNamed(row.value, assignment.sections).length > 0) standings.idle(row, "they pass those cases");
-    else if (failingCases({ section }, excused(outcome)).length === 0)
-      standings.idle(row, "there is no such case now");
+    if (casesNamed(row.value, assignment.sections).length > 0) row.idle = "they pass those cases";
+    else if (failingCases({ section }, excused(outcome)).length === 0) row.idle = "there is no such case now";
     else {
       const message = `There is no such case now, and they fail others of ${section}. Was it renamed?`;
-      standings.wait(row, { why: "changed", message, isExclusive: true });
+      row.waits = { why: "changed", message, isExclusive: true };
     }
   }
   const result = excused(outcome);

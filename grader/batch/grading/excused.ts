@@ -26,9 +26,13 @@ export function casesNamed<Case extends { name: string; rule?: string }>(
 export const failingCases = (excuse: Excuse, { sections }: Result): CaseResult[] =>
   casesNamed(excuse, sections).filter(({ status }) => status !== "passed");
 
-/** A result in which these cases count as passed. */
-export function withExcuses(result: Result, excuses: readonly Excuse[], assignment: Assignment): Result {
-  const excused = new Set(excuses.flatMap((excuse) => failingCases(excuse, result)));
+/** A result in which the cases of these rows count as passed. */
+export function withExcuses(
+  result: Result,
+  rows: readonly { value: Excuse }[],
+  assignment: Assignment,
+): Result {
+  const excused = new Set(rows.flatMap(({ value }) => failingCases(value, result)));
   if (excused.size === 0) return result;
   const passed = (outcome: CaseResult): CaseResult => {
     const { name, points, hidden, rule } = outcome;
@@ -56,11 +60,11 @@ export function withExcuses(result: Result, excuses: readonly Excuse[], assignme
   return { ...result, ...grade, sections, caseScore, causes: priced(causes, { sections }) };
 }
 
-/** The values of the fewest `excuse` rows that cover the cases which a cause alone fails. */
-export function excusesFor(cause: Cause, { sections }: Result): string[] {
+/** The values of the fewest `excuse` rows that cover the cases which the cause at a place alone fails. */
+export function excusesFor(place: number, { sections, causes }: Result): string[] {
   const values = sections.flatMap(({ id, cases }) => {
     const names = new Set(
-      cause.cases.flatMap((one) => (one.section === id && one.share === undefined ? one.name : [])),
+      causes[place]?.cases.flatMap((one) => (one.section === id && one.share === undefined ? one.name : [])),
     );
     const areAll = (some: CaseResult[]): boolean =>
       some.length > 1 && some.every(({ name }) => names.has(name));

@@ -3,12 +3,12 @@ import { maximumOf, pointsToCome } from "../../model/points.ts";
 import type { Note } from "../../model/result.ts";
 import type { Files } from "../../support/files.ts";
 import { version } from "../../support/version.ts";
-import { type Course, termsFor } from "../plan/plan.ts";
-import type { Adjustment } from "../records/adjustment.ts";
+import { type Adjustment, counting, termsFor } from "../records/adjustment.ts";
 import { latenessOf } from "../records/deadline.ts";
 import type { Flag } from "../records/flags.ts";
-import type { FoundAttempt, Member } from "../records/hand-in.ts";
-import type { Graded, StudentRecord, Ungraded } from "../records/record.ts";
+import type { FoundAttempt, Member, Problem } from "../records/hand-in.ts";
+import type { Graded, StudentGrade, StudentRecord, Ungraded } from "../records/record.ts";
+import { GraderFault, type Store } from "../store/store.ts";
 import { adjusted } from "./adjust.ts";
 import { attemptFiles } from "./attempt-files.ts";
 import { chooseAttempt } from "./choose-attempt.ts";
@@ -16,9 +16,7 @@ import { codeResult } from "./code-result.ts";
 import { chargeFor, lateFlags } from "./late-penalty.ts";
 import { changeFor } from "./made-for.ts";
 import { markedSections } from "./marks.ts";
-import { oldTimeFlags } from "./old-time.ts";
-import { isScoring, Standings } from "./standings.ts";
-import { GraderFault, type Stored } from "./stored.ts";
+import { isScoring, rowsFor } from "./standings.ts";
 import { withFlags } from "./student-flags.ts";
 
 /** All that is one student's own in their grade. */
@@ -30,100 +28,104 @@ export interface StudentInputs extends Member {
 
 const LASTING = ["due", "waive", "excuse"];
 
-const MISSING = {
+const MISSING: Problem = {
   status: "missing",
   problem: "The download has no submission under this name or id.",
-} as const;
+};
 
 /** What follows from a student's work and the decisions about it. Throws NotRun for a result that is not stored yet. */
-export function gradeStudent(course: Course, inputs: StudentInputs, stored: Stored): StudentRecord {
-  const { assignment } = course;
-  const { handIn, rows } = inputs;
-  const terms = termsFor(course, rows);
+export function gradeStudent(store: Store, inputs: StudentInputs, mayEstimate = false): StudentGrade {
+  const { assignment } = store.course;
+  const { handIn } = inputs;
+  const terms = termsFor(store.course, inputs.rows);
+  const lasting = inputs.rows.filter(({ action }) => LASTING.includes(action));
   const worthOf = (attempt: FoundAttempt, some: readonly Adjustment[]): number => {
-    const { record, standings } = gradeAttempt(course, { ...inputs, rows: some }, attempt, stored);
+    const { record, rows } = gradeAttempt(store, { ...inputs, rows: some }, attempt, mayEstimate);
     // An attempt that the grader failed on might be the best, so it counts until that is known.
     if (record.status !== "graded") return Number.POSITIVE_INFINITY;
-    const share = 1 - chargeFor(record.attempt, standings.counting, terms).percent / 100;
-    return (
-      record.score +
-      (standings.counting.some(({ action }) => action === "score") ? 0 : pointsToCome(record) * share)
-    );
+    if (counting(rows).some(({ action }) => action === "score")) return record.score;
+    const { percent } = chargeFor(record.attempt, counting(rows), terms);
+    return record.score + pointsToCome(record) * (1 - percent / 100);
   };
   const chosen = chooseAttempt(assignment, handIn, terms, {
-    plain: (attempt) =>
-      worthOf(
-        attempt,
-        rows.filter(({ action }) => LASTING.includes(action)),
-      ),
-    decided: (attempt) => worthOf(attempt, rows),
+    plain: (attempt) => worthOf(attempt, lasting),
+    decided: (attempt) => worthOf(attempt, inputs.rows),
     hasDecisions(attempt) {
       const { work } = attemptFiles(assignment, handIn, attempt, terms);
       // A new row is for the attempt that counts, but a mend is for the one that has its slip.
       const isOwn = (row: Adjustment): boolean =>
         row.madeFor ? !changeFor(row, work) : row.action === "mend";
-      return rows.some((row) => isScoring(row) && ![...LASTING, "file"].includes(row.action) && isOwn(row));
+      return inputs.rows.some(
+        (row) => isScoring(row) && ![...LASTING, "file"].includes(row.action) && isOwn(row),
+      );
     },
   });
 
-  const { record, standings } = gradeAttempt(course, inputs, chosen.attempt, stored);
-  const flags: Flag[] = [
+  const { record, rows } = gradeAttempt(store, inputs, chosen.attempt, mayEstimate);
+  record.flags = [
     ...inputs.doubts.map((message): Flag => ({ kind: "identity", message })),
     ...chosen.flags,
     ...record.flags,
-    ...lateFlags(record.attempt, standings.counting, terms),
-    ...oldTimeFlags(chosen.attempt, standings.counting, terms),
+    ...(chosen.attempt ? lateFlags(chosen.attempt, counting(rows), terms, inputs.isTimeOld) : []),
     ...(record.status === "graded" ? [inputs.sameWork[record.grading.shape ?? ""] ?? []].flat() : []),
   ];
-  const notes = chosen.note ? [guess(chosen.note), ...record.notes] : record.notes;
-  const decisions = rows.map((row) => {
-    const { action, written: value, reason, group, madeFor } = row;
-    return { action, value, reason, group, madeFor, ...standings.of(row) };
-  });
-  const decided = { ...record, notes, flags, decisions: rows.length > 0 ? decisions : undefined };
-  return withFlags(decided, standings, { ...inputs, choices: chosen.attempt?.choices });
+  if (chosen.note) record.notes.unshift(guess(chosen.note));
+  if (rows.length > 0)
+    record.decisions = rows.map(({ action, written: value, reason, group, madeFor, idle, waits }) => {
+      return { action, value, reason, group, madeFor, idle, waits };
+    });
+  return { record: withFlags(record, rows, inputs, chosen.attempt?.choices), rows };
 }
 
 /** The graded files and the documents of a record, under the paths that it uses. */
-export function filesOf({ status, sections = [], work }: StudentRecord, stored: Stored): Files {
-  const documents = sections.flatMap(({ id, byHand }) =>
-    byHand?.found ? [[byHand.found, stored.document(work.documents[id] ?? "")] as const] : [],
-  );
-  return new Map([...(status === "graded" ? stored.code(work.code) : []), ...documents]);
+export function filesOf({ status, sections = [], work }: StudentRecord, store: Store): Files {
+  const files = new Map(status === "graded" ? (store.findCode(work.code) ?? store.lost()) : []);
+  for (const { id, byHand } of sections)
+    if (byHand?.found) files.set(byHand.found, store.findDocument(work.documents[id] ?? "") ?? store.lost());
+  return files;
 }
 
 const guess = (message: string): Note => ({ kind: "guess", message });
 
 /** The record that one attempt would give, or none, with the flags about its files. */
 function gradeAttempt(
-  course: Course,
-  { student, handIn, rows }: StudentInputs,
+  store: Store,
+  { student, handIn, rows: all }: StudentInputs,
   attempt: FoundAttempt | undefined,
-  stored: Stored,
-): { record: StudentRecord; standings: Standings } {
-  const { assignment } = course;
-  const terms = termsFor(course, rows);
+  mayEstimate: boolean,
+): StudentGrade {
+  const { assignment } = store.course;
+  const terms = termsFor(store.course, all);
   const { work, documents, notes, flags } = attemptFiles(assignment, handIn, attempt, terms);
-  const standings = new Standings(rows, work);
-  const found = attempt?.found ?? MISSING;
-  let result: Graded | Ungraded;
-  try {
-    if ("status" in found) result = ungraded(course, found);
-    else {
-      result = codeResult(
-        assignment,
-        { ...found, name: "", files: stored.code(work.code), flags: [] },
-        standings,
-        stored,
+  const rows = rowsFor(work, all);
+  const ungraded = (problem: Problem): Ungraded => ({
+    format: 1,
+    assignment: assignment.id,
+    title: assignment.title,
+    submission: "",
+    ...problem,
+    score: null,
+    maxScore: maximumOf(assignment.sections),
+    letter: null,
+    notes: [],
+    graderVersion: version,
+  });
+  const resultOf = ({ found = MISSING, shape }: Partial<FoundAttempt> = {}): Graded | Ungraded => {
+    if ("status" in found) return ungraded(found);
+    const submission = { ...found, name: "", files: store.findCode(work.code) ?? store.lost(), flags: [] };
+    try {
+      const result = codeResult(assignment, submission, counting(rows), (run) =>
+        store.outcomeOf(run, mayEstimate),
       );
-      result.grading.shape = attempt?.shape;
+      return { ...result, grading: { ...result.grading, shape } };
+    } catch (error) {
+      if (error instanceof GraderFault) return ungraded({ status: "grader-error", problem: error.message });
+      throw error;
     }
-  } catch (error) {
-    if (!(error instanceof GraderFault)) throw error;
-    result = ungraded(course, { status: "grader-error", problem: error.message });
-  }
+  };
 
-  const byHand = markedSections(assignment, documents, standings);
+  const result = resultOf(attempt);
+  const byHand = markedSections(assignment, documents, counting(rows));
   const sections =
     result.sections?.map((section) => byHand.find(({ id }) => id === section.id) ?? section) ?? byHand;
   const record: StudentRecord = {
@@ -145,24 +147,5 @@ function gradeAttempt(
     isFinal: false,
     flags,
   };
-  return { record: adjusted(record, standings, terms, () => filesOf(record, stored)), standings };
-}
-
-function ungraded(
-  { assignment }: Course,
-  { status, problem }: Pick<Ungraded, "status" | "problem">,
-): Ungraded {
-  return {
-    format: 1,
-    assignment: assignment.id,
-    title: assignment.title,
-    submission: "",
-    status,
-    problem,
-    score: null,
-    maxScore: maximumOf(assignment.sections),
-    letter: null,
-    notes: [],
-    graderVersion: version,
-  };
+  return { record: adjusted(record, rows, terms, () => filesOf(record, store)), rows };
 }

@@ -4,8 +4,9 @@ import type { Result } from "../../model/result.ts";
 import { pointsText } from "../../reports/digest/scores.ts";
 import { counted } from "../../support/wording.ts";
 import { type Adjustment, withAction } from "../records/adjustment.ts";
-import { parseDeadline, penaltyOf, type Terms } from "../records/deadline.ts";
+import { latenessOf, parseDeadline, penaltyOf, type Terms } from "../records/deadline.ts";
 import type { Flag } from "../records/flags.ts";
+import type { FoundAttempt } from "../records/hand-in.ts";
 import type { AttemptRecord } from "../records/record.ts";
 
 /** The days that an attempt is charged for, and the percentage that they cost. A `late` row overrules its time. */
@@ -15,10 +16,8 @@ export function chargeFor(
   terms: Terms,
 ): { days: number; percent: number } {
   const [row] = withAction(rows, "late");
-  return penaltyOf(
-    row && attempt ? { daysLate: row.value === "lms" ? 0 : row.value } : (attempt ?? {}),
-    terms,
-  );
+  const days = row && attempt ? (row.value === "lms" ? 0 : row.value) : (attempt?.daysLate ?? 0);
+  return { days, percent: penaltyOf({ daysLate: days }, terms) };
 }
 
 /** What lateness takes off the points that work earned, and how the student reads of that. */
@@ -50,28 +49,36 @@ export function latePenaltyOn(
 
 /** Work that may be late, by nobody knows how much. */
 export function lateFlags(
-  attempt: AttemptRecord | undefined,
+  attempt: FoundAttempt,
   rows: readonly Adjustment[],
-  { due, latePenalty }: Terms,
+  terms: Terms,
+  isTimeOld: boolean,
 ): Flag[] {
-  const { late, time, unreadTime } = attempt ?? {};
+  const { time, unreadTime, uploadTime } = attempt;
+  const { late, daysLate } = latenessOf(attempt, terms);
   const [given] = withAction(rows, "late");
   const twice =
     withAction(rows, "percent").length > 0 ? " If their percent row is for lateness, remove it." : "";
-  if (given && twice && (given.value === "lms" ? late : given.value > 0))
-    return [
-      {
-        kind: "attempt",
-        heading: "Lateness may be charged twice",
-        message: `Their lateness is charged already.${twice}`,
-      },
-    ];
-  if (!due || time || given) return [];
+  if (given && twice && (given.value === "lms" ? late : given.value > 0)) {
+    const message = `Their lateness is charged already.${twice}`;
+    return [{ kind: "attempt", heading: "Lateness may be charged twice", message }];
+  }
+  if (!terms.due || given) return [];
+  const kind = terms.latePenalty ? "late" : "attempt";
+  if (time) {
+    const isOld = uploadTime
+      ? latenessOf({ ...attempt, time: uploadTime }, terms).daysLate !== daysLate
+      : isTimeOld;
+    const files = uploadTime
+      ? `are of about ${showTime(uploadTime)}`
+      : "have changed since a run that had that time";
+    const message = `The worksheet has their hand-in at ${showTime(time)}, but their files ${files}. Download the worksheet again${terms.latePenalty ? ", or give the days that the work is late" : ""}.`;
+    return isOld ? [{ kind, message }] : [];
+  }
   const unread =
     unreadTime !== undefined &&
     `The time of their hand-in${unreadTime && `, "${unreadTime}",`} cannot be read.`;
-  if (!latePenalty) return unread ? [{ kind: "attempt", message: `${unread} It may be late.` }] : [];
-  if (!late && !unread) return [];
+  if (!terms.latePenalty) return unread ? [{ kind, message: `${unread} It may be late.` }] : [];
   const message = `${unread || "The LMS marks their work late, and gives no time."} Give the days that it is late, or say that the LMS charges lateness itself, as Canvas can.${twice}`;
-  return [{ kind: "late", message }];
+  return late || unread ? [{ kind, message }] : [];
 }

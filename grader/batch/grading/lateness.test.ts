@@ -24,9 +24,10 @@ test.each([
 ])("due %s with %i minutes of grace, work of %s has begun %i days", (written, grace, time, days) => {
   const terms = { due: parseDeadline(written), grace, latePenalty: 60 };
   const lateness = latenessOf({ time }, terms);
-  expect([lateness.late, penaltyOf(lateness, terms)]).toEqual([
+  expect([lateness.late, lateness.daysLate ?? 0, penaltyOf(lateness, terms)]).toEqual([
     days > 0,
-    { days, percent: Math.min(100, days * 60) },
+    days,
+    Math.min(100, days * 60),
   ]);
 });
 

@@ -3,7 +3,7 @@ import { rounded } from "../../model/points.ts";
 import { isZeroed } from "../../reports/digest/scores.ts";
 import { type Files, toText } from "../../support/files.ts";
 import { type Adjustment, type CodeLine, type Decision, namesFile, pointsOf } from "../records/adjustment.ts";
-import type { StudentRecord, Work } from "../records/record.ts";
+import type { StudentGrade, StudentRecord, StudentWork, Work } from "../records/record.ts";
 import { idOf } from "../store/ids.ts";
 
 /** The id of a document that was not found starts so. */
@@ -60,11 +60,7 @@ export function changeFor(row: Adjustment, work: Work): "code" | "document" | "a
 }
 
 /** What staff see when they decide: a student's record, its files, and the student's rows. */
-export interface InView {
-  record: StudentRecord;
-  files: () => Files;
-  rows: readonly Adjustment[];
-}
+export type InView = StudentGrade & StudentWork;
 
 /** What a decision is made for, if it is made now. One that is kept also stays made for its `earlier` work. */
 export function madeFor(decision: Decision, view: InView, earlier?: string): string | undefined {
@@ -75,7 +71,7 @@ export function madeFor(decision: Decision, view: InView, earlier?: string): str
   const kept = (earlier ?? "").split(" ").filter((word) => /^(?:code|document|line):/.test(word));
   const line =
     decision.action === "comment" && decision.value && !earlier?.includes("line:")
-      ? [lineWord(decision.value, view.files())]
+      ? [lineWord(decision.value, view.files)]
       : [];
   return (
     [...kept.filter((word) => !parts.includes(word)), ...parts, ...line, ...factsFor(decision, view)].join(

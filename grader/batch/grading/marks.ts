@@ -2,9 +2,8 @@ import type { Assignment } from "../../model/assignment.ts";
 import { total } from "../../model/points.ts";
 import type { SectionResult } from "../../model/result.ts";
 import { counted } from "../../support/wording.ts";
-import { withAction } from "../records/adjustment.ts";
+import { type Adjustment, withAction } from "../records/adjustment.ts";
 import { wordsIn } from "./made-for.ts";
-import type { Standings } from "./standings.ts";
 
 /**
  * The hand-marked sections with their marks so far. One is marked once it has a total, or all its items have marks.
@@ -13,9 +12,9 @@ import type { Standings } from "./standings.ts";
 export function markedSections(
   { sections }: Assignment,
   found: Record<string, { name: string }>,
-  standings: Standings,
+  rows: readonly Adjustment[],
 ): SectionResult[] {
-  const marks = withAction(standings.counting, "mark");
+  const marks = withAction(rows, "mark");
   return sections.flatMap(({ id, title, handout, tier, extraCredit, points, byHand }) => {
     if (!byHand) return [];
     const rowOf = (item?: string) => marks.find(({ value }) => value.section === id && value.item === item);
@@ -23,12 +22,12 @@ export function markedSections(
       const row = rowOf(item);
       if (!row) return undefined;
       const before = Number(wordsIn(row.madeFor, "of")[0] ?? most);
-      if (item && rowOf()) standings.idle(row, `another row gives the total of ${id}`);
+      if (item && rowOf()) row.idle = `another row gives the total of ${id}`;
       else if (before === most) return row.value.points;
       else if (row.value.points === before || !row.written.includes("=")) return most;
       else {
         const message = `It was out of ${counted(before, "point")} when this was decided, and is now out of ${most}.`;
-        standings.wait(row, { why: "rubric", message, isExclusive: row.value.points > most || undefined });
+        row.waits = { why: "rubric", message, isExclusive: row.value.points > most || undefined };
       }
       return undefined;
     };

@@ -6,7 +6,7 @@ import { edited } from "../../model/submission.ts";
 import { isZeroed } from "../../reports/digest/scores.ts";
 import type { Files } from "../../support/files.ts";
 import { type CodeLine, namesFile } from "../records/adjustment.ts";
-import type { Outcome, Run, Stored } from "./stored.ts";
+import type { Outcome, Run } from "../store/store.ts";
 
 const ALL = "";
 
@@ -20,15 +20,13 @@ const accepts = (target: string, { mend, file, line }: Cause): boolean =>
 export function withMends(
   run: Run,
   targets: readonly string[],
-  stored: Stored,
+  outcomeOf: (run: Run) => Outcome,
 ): Outcome & { applied: string[]; diff: string } {
   const { submission } = run;
-  const quick = stored.outcomeOf(run);
+  const quick = outcomeOf(run);
   const isFound = (target: string): boolean =>
     target !== ALL && quick.result.causes.some((cause) => accepts(target, cause));
-  const own = targets.every(isFound)
-    ? quick
-    : stored.outcomeOf({ ...run, mends: "always", estimate: quick.result });
+  const own = targets.every(isFound) ? quick : outcomeOf({ ...run, mends: "always", estimate: quick.result });
   const applied: string[] = [];
   let [{ key, result }, files] = [own, submission.files];
   // One mend may bring another to light, which staff then accept too.
@@ -42,7 +40,7 @@ export function withMends(
     const accepted = causes.filter((cause) => next.some((target) => accepts(target, cause)));
     files = applyMends(files, accepted);
     const mends = next.includes(ALL) ? "never" : "always";
-    ({ key, result } = stored.outcomeOf({
+    ({ key, result } = outcomeOf({
       ...run,
       submission: edited(submission, files),
       mends,

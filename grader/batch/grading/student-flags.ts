@@ -1,9 +1,11 @@
 import { pointsText } from "../../reports/digest/scores.ts";
+import { groupBy } from "../../support/group-by.ts";
 import { counted } from "../../support/wording.ts";
-import { type Adjustment, withAction } from "../records/adjustment.ts";
+import { type Adjustment, counting, waitingFor, withAction } from "../records/adjustment.ts";
 import { canBeSeen, FLAG_KINDS, type Flag, type FlagKind, flagsInResult } from "../records/flags.ts";
+import type { Member } from "../records/hand-in.ts";
 import { hasWork, type StudentRecord, UNGRADED } from "../records/record.ts";
-import { rowText, type Standings } from "./standings.ts";
+import { rowText } from "./standings.ts";
 
 const KINDS = Object.keys(FLAG_KINDS);
 
@@ -30,15 +32,16 @@ const NEVER_IN_PASSING: readonly FlagKind[] = ["gone", "set-zero", "unchecked", 
 /** A record with all its flags, in the order of their kinds and marked where staff have dealt with them. */
 export function withFlags(
   record: StudentRecord,
-  standings: Standings,
-  { hadWork, isInDoubt, choices }: { hadWork: boolean; isInDoubt: boolean; choices?: string[] },
+  all: readonly Adjustment[],
+  { hadWork, isInDoubt }: Member,
+  choices?: string[],
 ): StudentRecord {
   const { status, score, sections = [] } = record;
-  const rows = standings.counting;
+  const rows = counting(all);
   const isScoreSet = withAction(rows, "score").length > 0;
   const isGone = hadWork && !hasWork(status);
   const toMark = isScoreSet ? [] : sections.filter(({ byHand }) => byHand && !byHand.marked);
-  const flags = [...record.flags, ...waitingFlags(standings), ...setZeroFlags(record, rows)];
+  const flags = [...record.flags, ...waitingFlags(all), ...setZeroFlags(record, rows)];
   if (record.status === "graded") flags.push(...flagsInResult(record, record.flags));
   else
     flags.push({
@@ -80,15 +83,11 @@ export function withFlags(
 }
 
 /** One flag for the rows that were made for other work, and one for those in conflict. */
-function waitingFlags(standings: Standings): Flag[] {
+function waitingFlags(rows: readonly Adjustment[]): Flag[] {
   return (["changed", "conflict"] as const).flatMap((kind) => {
-    const rowsBy = new Map<string, string[]>();
-    for (const row of standings.rows) {
-      const { waits } = standings.of(row);
-      if (waits && (waits.why === "conflict") === (kind === "conflict"))
-        rowsBy.set(waits.message, [...(rowsBy.get(waits.message) ?? []), rowText(row)]);
-    }
-    const sentences = [...rowsBy].map(([message, texts]) => `Waiting: ${texts.join(", ")}. ${message}`);
+    const sentences = [...groupBy(waitingFor(kind, rows), ({ waits }) => waits?.message)].map(
+      ([message, some]) => `Waiting: ${some.map(rowText).join(", ")}. ${message}`,
+    );
     return sentences.length > 0 ? { kind, message: sentences.join(" ") } : [];
   });
 }

@@ -1,9 +1,10 @@
 import type { Assignment, Whitespace } from "../../model/assignment.ts";
+import { total } from "../../model/points.ts";
 import { pointsText, sectionTitle } from "../../reports/digest/scores.ts";
 import { type Content, type Html, html } from "../../reports/html/html.ts";
 import { counted } from "../../support/wording.ts";
 import type { Row } from "../records/row.ts";
-import { sectionScoreOf, whitespaceGains } from "../records/statistics.ts";
+import { whitespaceGains } from "../records/statistics.ts";
 
 const BINS = 10;
 
@@ -51,7 +52,7 @@ export function distributionHtml(
 export function sectionRatesHtml({ sections }: Assignment, rows: readonly Row[]): Html {
   const lines = sections.map((section, index) => {
     const [title, { points }] = [sectionTitle(section), section];
-    const results = rows.flatMap((row) => sectionScoreOf(row, section, index) ?? []);
+    const results = rows.flatMap((row) => row.sections[index] ?? []);
     if (results.length === 0)
       return html`<tr><th scope="row">${title}</th><td colspan="3" class="muted">none ${section.byHand ? "marked" : "graded"} yet</td></tr>`;
     const percent = percentOf(results.filter(({ isFlawless }) => isFlawless).length, results.length);
@@ -65,13 +66,15 @@ export function sectionRatesHtml({ sections }: Assignment, rows: readonly Row[])
 /** How many students each looser whitespace policy would help. */
 export function whitespaceHtml(rows: readonly Row[], policy: Whitespace): Html {
   const line = (looser: "trailing" | "all", ignores: string): Content => {
-    const { students, mean, most } = whitespaceGains(rows, looser);
+    const gains = whitespaceGains(rows, looser);
+    const [students, sum] = [gains.length, total(gains, Number)];
     const amount =
-      students > 0 && `, by ${pointsText(mean)} points on average and ${pointsText(most)} at most`;
+      students > 0 &&
+      `, by ${pointsText(sum / students)} points on average and ${pointsText(Math.max(...gains))} at most`;
     return html`<p><strong>${counted(students, "student")} would gain</strong> under <code>--whitespace ${looser}</code> (${ignores})${amount}.</p>`;
   };
   const lines =
-    whitespaceGains(rows, "all").students === 0
+    whitespaceGains(rows, "all").length === 0
       ? html`<p>Nobody would gain under a looser policy.</p>`
       : [
           policy === "exact" && line("trailing", "ignores spaces at line ends and blank lines at the end"),

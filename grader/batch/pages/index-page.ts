@@ -1,33 +1,32 @@
 import { DEFAULT_SEED } from "../../engine/context.ts";
 import { showTime } from "../../intake/download/time.ts";
-import type { Whitespace } from "../../model/assignment.ts";
 import { maximumOf } from "../../model/points.ts";
 import { pointsText } from "../../reports/digest/scores.ts";
 import { type Content, type Html, html } from "../../reports/html/html.ts";
 import { page } from "../../reports/html/page.ts";
 import { version } from "../../support/version.ts";
 import { counted } from "../../support/wording.ts";
-import { LAYOUT_NAMES, type Plan } from "../plan/plan.ts";
+import { returnPath } from "../exports/return-zip.ts";
+import { type Course, LAYOUT_NAMES } from "../plan/course.ts";
 import { type GradeChange, gradeText } from "../records/changes.ts";
-import type { Row } from "../records/row.ts";
-import { averagesOf, needsALook, oneSlipAway } from "../records/statistics.ts";
+import { needsALook, type Row } from "../records/row.ts";
+import { averagesOf } from "../records/statistics.ts";
 import { distributionHtml, sectionRatesHtml, whitespaceHtml } from "./charts.ts";
 import { flagListHtml } from "./flag-list.ts";
 import { INDEX_STYLE } from "./index-style.ts";
 import { nameHtml } from "./links.ts";
-import { mostFailedHtml, sharedCausesHtml, slipHtml } from "./shared-failures.ts";
+import { mostFailedHtml, oneSlipHtml, sharedCausesHtml } from "./shared-failures.ts";
 import { SHARED_STYLE } from "./staff-style.ts";
 import { studentTableHtml } from "./student-table.ts";
 
 /** What the class report shows. */
-export interface ClassReport extends Pick<Plan, "assignment" | "layout" | "due" | "warnings"> {
+export interface ClassReport {
+  course: Course;
   rows: readonly Row[];
-  changes: readonly GradeChange[];
-  /** The paths of what staff take away: the grades, the import files and the feedback to upload. */
-  files: readonly string[];
+  importFiles: ReadonlyMap<string, string>;
+  changes: GradeChange[];
+  warnings: string[];
   history?: string;
-  seed?: number;
-  whitespace?: Whitespace;
 }
 
 /** What a page needs that holds the class report. */
@@ -35,13 +34,15 @@ export const REPORT_STYLE: string = SHARED_STYLE + INDEX_STYLE;
 
 /** `index.html`. It needs no other file and no network. */
 export function indexPage(report: ClassReport): string {
-  const title = `${report.assignment.title}: class report`;
+  const title = `${report.course.assignment.title}: class report`;
   return page({ title, body: classReportHtml(report), style: REPORT_STYLE });
 }
 
 /** The class at a glance, for staff. `inbox` is the address at which its flags can be decided. */
 export function classReportHtml(report: ClassReport, inbox?: string): Html {
-  const { assignment, rows, due, seed = DEFAULT_SEED, whitespace = assignment.whitespace } = report;
+  const [{ rows }, { assignment, due, layout, settings }] = [report, report.course];
+  const { seed = DEFAULT_SEED, whitespace = assignment.whitespace } = settings;
+  const files = ["grades.csv", ...report.importFiles.keys(), returnPath(layout) ?? []].flat();
   const maxScore = maximumOf(assignment.sections);
   const ranOn = [...new Set(rows.flatMap(({ graded }) => graded?.ranOn ?? []))].join("; ");
   const hasCases = assignment.sections.some(({ byHand }) => !byHand);
@@ -49,8 +50,8 @@ export function classReportHtml(report: ClassReport, inbox?: string): Html {
   const waiting = rows.filter(({ score, isFinal }) => score !== null && !isFinal).length;
   return html`<main class="class">
 <header><div><h1>${assignment.title}</h1>
-<p class="muted">${counted(rows.length, "student")} from ${LAYOUT_NAMES[report.layout]}${due && ` · due ${showTime(due.text)}`} · for staff only</p></div>
-<nav aria-label="Files">${report.files.map((path) => html`<a href="${path}">${path}</a>`)}</nav></header>
+<p class="muted">${counted(rows.length, "student")} from ${LAYOUT_NAMES[layout]}${due && ` · due ${showTime(due.text)}`} · for staff only</p></div>
+<nav aria-label="Files">${files.map((path) => html`<a href="${path}">${path}</a>`)}</nav></header>
 ${tilesHtml(rows, maxScore)}${report.warnings.map((warning) => html`<p class="notice">${warning}</p>`)}
 ${changesHtml(report)}
 <div class="columns"><div>${distributionHtml(assignment, finals, maxScore, waiting)}${hasCases && whitespaceHtml(rows, whitespace)}</div>${sectionRatesHtml(assignment, rows)}</div>
@@ -83,11 +84,4 @@ function changesHtml({ changes, history }: ClassReport): Content {
   );
   return html`<section class="card"><details ${changes.length <= 10 && "open"}><summary><h2>${counted(changes.length, "grade")} moved in this run</h2></summary>
 <ul class="pairs">${items}</ul>${history && html`<p class="muted">The earlier grades are in <a href="${history}/grades.csv">${history}/grades.csv</a>.</p>`}</details></section>`;
-}
-
-function oneSlipHtml(rows: readonly Row[]): Content {
-  const slips = oneSlipAway(rows).map(({ row, cause }) => slipHtml(row, cause));
-  if (slips.length === 0) return undefined;
-  return html`<section class="card" id="slips"><details ${slips.length <= 10 && "open"}><summary><h2>${counted(slips.length, "student is", "students are")} one slip from a much better grade</h2></summary>
-<p class="muted">Each edit was proved by running the cases. It changes no grade until you accept it.</p><ul class="slips">${slips}</ul></details></section>`;
 }

@@ -14,7 +14,7 @@ export const SAME_WORK_PAGE = "same-work.html";
 const MOST_SHOWN = 100;
 
 /** The id of a student's group on that page. */
-export const sameWorkAnchor = ({ shape = "" }: Row): string => `same-${shape.slice(0, 12)}`;
+export const sameWorkAnchor = ({ graded }: Row): string => `same-${graded?.shape?.slice(0, 12)}`;
 
 /** A line without its comment, spacing and words, so that renamed copies line up. */
 const outlineOf = (line: string): string =>

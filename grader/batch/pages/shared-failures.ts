@@ -1,11 +1,11 @@
 import type { Assignment } from "../../model/assignment.ts";
-import { total } from "../../model/points.ts";
+import { rounded, total } from "../../model/points.ts";
 import { pointsText } from "../../reports/digest/scores.ts";
 import { diffHtml } from "../../reports/html/cause-html.ts";
-import { type Html, html } from "../../reports/html/html.ts";
+import { type Content, type Html, html } from "../../reports/html/html.ts";
+import { groupBy } from "../../support/group-by.ts";
 import { counted } from "../../support/wording.ts";
-import type { Row } from "../records/row.ts";
-import { mostFailed } from "../records/statistics.ts";
+import { bestMended, gainOf, type Row, type RowCause } from "../records/row.ts";
 import { barHtml, percentOf } from "./charts.ts";
 import { caseAnchor, staffHref, staffLink } from "./links.ts";
 
@@ -16,10 +16,16 @@ const GROUPS_IN_VIEW = 10;
 /** The cases that most students failed, each linked to one such failure. */
 export function mostFailedHtml(assignment: Assignment, rows: readonly Row[]): Html {
   const graded = rows.filter((row) => row.graded).length;
-  const lines = mostFailed(assignment, rows)
+  const failures = rows.flatMap((row) => row.graded?.failed.map((place) => ({ row, place })) ?? []);
+  const byCase = groupBy(failures, ({ place }) => place);
+  const lines = assignment.sections
+    .flatMap((section) => section.cases.map((testCase, index) => ({ section, testCase, index })))
+    .map((one, place) => ({ ...one, count: byCase.get(place)?.length ?? 0, example: byCase.get(place)?.[0] }))
+    .sort((a, b) => b.count - a.count)
     .slice(0, MOST_CASES)
-    .map(({ section, testCase, count, example }) => {
-      const href = `${staffHref(example)}#${caseAnchor(section.id, section.cases.indexOf(testCase))}`;
+    .flatMap(({ section, testCase, index, count, example }) => {
+      if (!example) return [];
+      const href = `${staffHref(example.row)}#${caseAnchor(section.id, index)}`;
       return html`<tr><th scope="row"><a href="${href}">${testCase.name}${testCase.hidden && " (hidden)"}</a><small>${section.title}</small></th>
 <td>${barHtml(percentOf(count, graded), "bad")}</td><td>${count}</td></tr>`;
     });
@@ -33,13 +39,13 @@ export interface CauseGroup {
   key: string;
   /** True of them all. */
   title: string;
-  members: Map<Row, Row["causes"]>;
+  members: Map<Row, RowCause[]>;
 }
 
 const withoutLine = (title: string): string => title.replace(/ (on|at) line \d+/, "");
 
 /** Equal for the causes that are listed together: those with one key that are also told in the same words. */
-export const groupKeyOf = ({ key, title }: Row["causes"][number]): string => `${key}: ${withoutLine(title)}`;
+export const groupKeyOf = ({ key, title }: RowCause): string => `${key}: ${withoutLine(title)}`;
 
 /** Every cause in the class, from the commonest. */
 export function causeGroups(rows: readonly Row[]): CauseGroup[] {
@@ -63,7 +69,7 @@ export function costText({ members }: CauseGroup): string {
 }
 
 /** A link to where a student's page shows one of their causes. */
-export const causeLink = (row: Row, cause: Row["causes"][number] | undefined): Html =>
+export const causeLink = (row: Row, cause: RowCause | undefined): Html =>
   staffLink(row, cause && `#cause-${row.causes.indexOf(cause) + 1}`);
 
 /** The causes that several students have. */
@@ -80,7 +86,22 @@ ${groups.length === 0 && html`<p>No two students have the same cause.</p>`}${gro
 ${rest.length > 0 && html`<details class="more"><summary>The next ${counted(rest.length, "cause")}, of ${all.length} in all</summary>${rest}</details>`}</section>`;
 }
 
-/** A student who is one slip from a much better grade, with the diff. */
-export const slipHtml = (row: Row, cause: Row["causes"][number]): Html =>
-  html`<li><div>${causeLink(row, cause)}<small>${cause.title}</small></div>${diffHtml(cause.mendDiff ?? "")}
-<b title="What the cases give">${row.graded?.caseScore} → <span class="good">${cause.mendScore}</span></b></li>`;
+/** Those who are one slip from a much better grade, each with the diff, from the greatest gain. */
+export function oneSlipHtml(rows: readonly Row[]): Content {
+  const slips = rows
+    .flatMap((row) => {
+      const cause = row.flags.some(({ kind }) => kind === "slip") && bestMended(row);
+      return cause ? { row, cause, gain: rounded(gainOf(row, cause)) } : [];
+    })
+    .sort((a, b) => b.gain - a.gain)
+    .map(
+      ({
+        row,
+        cause,
+      }) => html`<li><div>${causeLink(row, cause)}<small>${cause.title}</small></div>${diffHtml(cause.mendDiff ?? "")}
+<b title="What the cases give">${row.graded?.caseScore} → <span class="good">${cause.mendScore}</span></b></li>`,
+    );
+  if (slips.length === 0) return undefined;
+  return html`<section class="card" id="slips"><details ${slips.length <= 10 && "open"}><summary><h2>${counted(slips.length, "student is", "students are")} one slip from a much better grade</h2></summary>
+<p class="muted">Each edit was proved by running the cases. It changes no grade until you accept it.</p><ul class="slips">${slips}</ul></details></section>`;
+}

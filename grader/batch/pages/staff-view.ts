@@ -7,16 +7,15 @@ import { causeMarks } from "../../reports/html/cause-marks.ts";
 import { codeHtml, type LineMark, lineAnchor } from "../../reports/html/code-html.ts";
 import { type Content, type Html, html } from "../../reports/html/html.ts";
 import { listHtml } from "../../reports/html/result-html.ts";
-import { type Files, toText } from "../../support/files.ts";
+import { toText } from "../../support/files.ts";
 import { counted } from "../../support/wording.ts";
 import { type Flag, headingOf } from "../records/flags.ts";
-import type { Graded, StudentRecord } from "../records/record.ts";
+import type { Graded, StudentWork } from "../records/record.ts";
 import type { Row } from "../records/row.ts";
 import { codePathsOf } from "../store/file-names.ts";
 import { documentHtml, rubricHtml } from "./documents.ts";
 import { failedCasesHtml } from "./failed-cases.ts";
-import { latenessText } from "./lateness-text.ts";
-import { hrefOf, nameHtml, otherNames } from "./links.ts";
+import { hrefOf, latenessText, nameHtml, otherNames } from "./links.ts";
 import script from "./open-target.js?raw";
 import { SAME_WORK_PAGE, sameWorkAnchor } from "./same-work.ts";
 
@@ -24,11 +23,7 @@ import { SAME_WORK_PAGE, sameWorkAnchor } from "./same-work.ts";
 export const OPEN_TARGET: string = script;
 
 /** All that a staff view shows. */
-export interface StudentWork {
-  record: StudentRecord;
-  row: Row;
-  files: Files;
-}
+export type ShownWork = StudentWork & { row: Row };
 
 /** What `shipshape review` adds to a staff view. */
 export interface Controls {
@@ -48,7 +43,7 @@ export interface Controls {
 }
 
 /** One student for staff: their flags, and their code beside its causes. It is for a page in `staff/`. */
-export function staffViewHtml(work: StudentWork, controls?: Controls): Html {
+export function staffViewHtml(work: ShownWork, controls?: Controls): Html {
   const { record, row, files } = work;
   const graded = record.status === "graded" ? record : undefined;
   const code = Object.keys(graded?.files ?? {}).flatMap((path) => {
@@ -106,7 +101,7 @@ export function gradeHtml({ score, letter, pointsToCome, isFinal }: Row, maxScor
   }</small></span>`;
 }
 
-function headerHtml({ record, row }: StudentWork): Html {
+function headerHtml({ record, row }: ShownWork): Html {
   const { student, attempt, maxScore } = record;
   const facts = [
     ...otherNames(student),
@@ -155,7 +150,7 @@ function causesHtml(result: Graded, controls?: Controls): Html {
 }
 
 function markingHtml(
-  { record, row, files }: StudentWork,
+  { record, row, files }: ShownWork,
   section: SectionResult,
   controls?: Controls,
   below?: Content,

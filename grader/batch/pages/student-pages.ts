@@ -8,12 +8,10 @@ import { page } from "../../reports/html/page.ts";
 import { listHtml, resultHtml } from "../../reports/html/result-html.ts";
 import { type Files, toText } from "../../support/files.ts";
 import { type StudentRecord, UNGRADED, type Ungraded } from "../records/record.ts";
-import type { Row } from "../records/row.ts";
 import { studentPaths } from "../store/file-names.ts";
-import { latenessText } from "./lateness-text.ts";
-import { hrefOf } from "./links.ts";
+import { hrefOf, latenessText } from "./links.ts";
 import { STAFF_STYLE } from "./staff-style.ts";
-import { OPEN_TARGET, staffViewHtml } from "./staff-view.ts";
+import { OPEN_TARGET, type ShownWork, staffViewHtml } from "./staff-view.ts";
 
 /** What a student reads: their report, and the code that staff commented on. */
 export function feedbackPage(record: StudentRecord, files: Files): string {
@@ -36,22 +34,12 @@ export function feedbackPage(record: StudentRecord, files: Files): string {
 
 const titleOf = ({ title, student }: StudentRecord): string => `${title}: ${student.name}`;
 
-/** A student's two pages: their own feedback, and the staff's view with their code, hidden cases and flags. */
-export function studentPages(
-  record: StudentRecord,
-  row: Row,
-  files: Files,
-): { feedback: string; staff: string } {
+/** The staff's view of a student, with their code, hidden cases and flags. */
+export function staffPage(work: ShownWork): string {
   const links = html`<nav class="strip"><a href="../index.html">← Class report</a><span class="muted">Staff view: shows hidden cases</span>
-<a href="../${hrefOf(studentPaths(row.fileName).feedback)}">Student's page</a></nav>`;
-  return {
-    feedback: feedbackPage(record, files),
-    staff: page({
-      title: `Staff view: ${titleOf(record)}`,
-      style: STAFF_STYLE,
-      body: html`<main class="staff">${links}${staffViewHtml({ record, row, files })}</main><script type="module">${new Html(OPEN_TARGET)}</script>`,
-    }),
-  };
+<a href="../${hrefOf(studentPaths(work.row.fileName).feedback)}">Student's page</a></nav>`;
+  const body = html`<main class="staff">${links}${staffViewHtml(work)}</main><script type="module">${new Html(OPEN_TARGET)}</script>`;
+  return page({ title: `Staff view: ${titleOf(work.record)}`, style: STAFF_STYLE, body });
 }
 
 /** The files that staff commented on, with each comment at its line. */

@@ -1,10 +1,8 @@
 import { showTime } from "../../intake/download/time.ts";
 import type { Assignment } from "../../model/assignment.ts";
 import { type Content, Html, html } from "../../reports/html/html.ts";
-import type { Row } from "../records/row.ts";
-import { needsALook, sectionScoreOf } from "../records/statistics.ts";
-import { latenessText } from "./lateness-text.ts";
-import { otherNames, staffLink } from "./links.ts";
+import { needsALook, type Row } from "../records/row.ts";
+import { latenessText, otherNames, staffLink } from "./links.ts";
 import script from "./table-script.js?raw";
 
 /** The inline script of a page that holds the table. */
@@ -37,8 +35,7 @@ export function studentTableHtml({ sections }: Assignment, rows: readonly Row[])
     const { student, score, letter, status, attempt, graded, adjustments } = row;
     const marks: Content = graded && needsALook(row) && html` <em class="status">flagged</em>`;
     const late = latenessText(attempt);
-    const cells = sections.map((asked, place) => {
-      const section = sectionScoreOf(row, asked, place);
+    const cells = row.sections.map((section) => {
       if (!section) return html`<td class="blank"></td>`;
       return html`<td class="${section.isFlawless ? "all" : section.score > 0 ? "some" : "none"}">${section.score}</td>`;
     });

@@ -5,20 +5,23 @@ import { isWorthReading, sourceName } from "../../intake/file-names.ts";
 import { AmbiguousSubmissionError, locateSubmission } from "../../intake/locate.ts";
 import { UsageError } from "../../support/errors.ts";
 import { listed } from "../../support/wording.ts";
-import { type Adjustment, withAction } from "../records/adjustment.ts";
-import { rowName, throwProblems } from "../sheets/adjustments.ts";
+import { type Adjustment, termsFor, withAction } from "../records/adjustment.ts";
+import { rankAttempts } from "../records/deadline.ts";
+import { RowError, throwProblems } from "../sheets/cells.ts";
+import { idOf } from "../store/ids.ts";
+import type { Course } from "./course.ts";
 import { uploadOf } from "./earlier-attempts.ts";
-import { type Choice, type Course, type Listing, termsFor } from "./plan.ts";
-import { rankAttempts } from "./rank-attempts.ts";
 
-/** What is wrong with some `file` rows, the first of which is in `sheet`. */
-class ChoiceError extends Error {
-  readonly sheet: string;
+/** The folder of the store that holds the hand-ins for which staff chose files. */
+export const CHOSEN = "chosen";
 
-  constructor(sheet: string, message: string) {
-    super(message);
-    this.sheet = sheet;
-  }
+/** The files that staff chose. */
+export interface Choice {
+  files: string[];
+  /** The attempt that they are in. A document beside code may be from any, and decides none. */
+  attempt?: Attempt;
+  /** What to read of it. The attempt itself may be a whole group's. */
+  parts?: Part[];
 }
 
 interface Place {
@@ -29,49 +32,50 @@ interface Place {
   fullPath: string;
 }
 
+/** Where a hand-in is stored, if these rows choose a file of it. Which attempt a name means depends on the deadline too. */
+export function choiceName(rows: readonly Adjustment[] = []): string | undefined {
+  const [first] = withAction(rows, "file");
+  const keys = rows.flatMap(({ action, key }) => (action === "file" || action === "due" ? key : []));
+  return first && `${CHOSEN}/${idOf(JSON.stringify([first.student, keys]))}`;
+}
+
 /** What the `file` rows choose, by each student's id. Any that is not clear is an error, and all are reported at once. */
 export async function choicesOf(
-  { plan, students, isInZip }: Listing,
-  decided: ReadonlyMap<string, Adjustment[]>,
-): Promise<Map<string, Choice | undefined>> {
-  const choices = new Map<string, Choice | undefined>();
-  const problems: [string, string][] = [];
+  course: Course,
+  students: readonly Student[],
+  decided: ReadonlyMap<string, readonly Adjustment[]>,
+): Promise<Map<string, Choice>> {
+  const choices = new Map<string, Choice>();
+  const problems: RowError[] = [];
   for (const student of students) {
+    const rows = decided.get(student.id) ?? [];
     try {
-      choices.set(student.id, await choiceOf(plan, student, decided.get(student.id) ?? [], isInZip));
+      if (choiceName(rows)) choices.set(student.id, await choiceOf(course, student, rows));
     } catch (error) {
-      if (!(error instanceof ChoiceError)) throw error;
-      problems.push([error.sheet, error.message]);
+      if (!(error instanceof RowError)) throw error;
+      problems.push(error);
     }
   }
   throwProblems(problems);
   return choices;
 }
 
-/** Applies a student's `file` adjustments. Throws a ChoiceError if one fits no file, or several. */
-async function choiceOf(
-  course: Course,
-  student: Student,
-  adjustments: readonly Adjustment[],
-  isInZip: boolean,
-): Promise<Choice | undefined> {
-  const decisions = withAction(adjustments, "file");
-  const [first] = decisions;
-  if (!first) return undefined;
-  const ranked = rankAttempts(student.attempts, termsFor(course, adjustments));
+async function choiceOf(course: Course, student: Student, rows: readonly Adjustment[]): Promise<Choice> {
+  const decisions = withAction(rows, "file");
   const isDocument = (path: string): boolean =>
     !sourceName(path) && canBeChosenAsDocument(course.assignment, path);
   const places: Place[] = [];
   const readable = new Set<Part>();
-  for (const attempt of ranked) {
+  for (const attempt of rankAttempts(student.attempts, termsFor(course, rows))) {
     for (const part of attempt.parts) {
-      const upload = await uploadOf({ parts: [part] }, isInZip);
+      const upload = await uploadOf({ parts: [part] });
       if (upload) readable.add(part);
       for (const path of [...(upload?.keys() ?? [])].filter((one) => isWorthReading(one) || isDocument(one)))
         places.push({ attempt, part, path, fullPath: part.entry.path + path.slice(part.path.length) });
     }
   }
-  const picks = decisions.map(({ value, sheet, row }) => {
+  const picks = decisions.map((decision) => {
+    const { value } = decision;
     const exact = places.filter(({ path }) => path === value);
     const found =
       exact.length > 0 ? exact : places.filter(({ fullPath }) => `/${fullPath}`.endsWith(`/${value}`));
@@ -81,29 +85,25 @@ async function choiceOf(
       ? [place, ...others].map(({ fullPath }) => fullPath)
       : [...new Set(places.map(({ path }) => path))];
     const problem = place ? "has more than one file" : "has no source file";
-    throw new ChoiceError(
-      sheet,
-      `row ${row}: ${student.name} ${problem} "${value}". ${paths.length > 0 ? `Use one of: ${listed(paths, 10)}.` : "None can be read."}`,
-    );
+    const advice = paths.length > 0 ? `Use one of: ${listed(paths, 10)}.` : "None can be read.";
+    throw new RowError(`${student.name} ${problem} "${value}". ${advice}`, [decision]);
   });
 
   const chosen = [...new Set(picks.map(({ path }) => path))];
   const deciding = picks.filter(({ path }) => course.assignment.files.length === 0 || !isDocument(path));
   const attempt = deciding[0]?.attempt;
   if (!attempt) return { files: chosen };
-  const rows = decisions.map((one) => rowName(one, first.sheet)).join(" and ");
   if (deciding.some((pick) => pick.attempt !== attempt))
-    throw new ChoiceError(first.sheet, `${rows}: the files must belong to one attempt.`);
+    throw new RowError("the files must belong to one attempt.", decisions);
   // Neither a damaged zip beside the chosen files, nor a later upload in Canvas, may stand in their way.
   const isChosen = (part: Part): number => Number(picks.some((pick) => pick.part === part));
   const parts = attempt.parts.filter((part) => readable.has(part)).sort((a, b) => isChosen(a) - isChosen(b));
   try {
-    const upload = await readAttempt({ ...attempt, parts }, isInZip);
+    const upload = await readAttempt({ ...attempt, parts });
     locateSubmission(course.assignment, student.id, Object.assign(upload, { chosen }));
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
-    if (!(error instanceof AmbiguousSubmissionError))
-      throw new ChoiceError(first.sheet, `${rows}: ${error.message}`);
+    if (!(error instanceof AmbiguousSubmissionError)) throw new RowError(error.message, decisions);
   }
   return { attempt, files: chosen, parts };
 }

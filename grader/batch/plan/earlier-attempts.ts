@@ -9,9 +9,9 @@ import type { Upload } from "../../intake/upload.ts";
 import type { Assignment } from "../../model/assignment.ts";
 
 /** An attempt's files, unless it is refused or unreadable. */
-export async function uploadOf(attempt: Attempt, isInZip: boolean): Promise<Upload | undefined> {
+export async function uploadOf(attempt: Attempt): Promise<Upload | undefined> {
   try {
-    return await readAttempt(attempt, isInZip);
+    return await readAttempt(attempt);
   } catch (error) {
     if (error instanceof ZipError) return undefined;
     throw error;
@@ -19,12 +19,8 @@ export async function uploadOf(attempt: Attempt, isInZip: boolean): Promise<Uplo
 }
 
 /** Whether an attempt holds code, or may: in a damaged zip, another kind of archive or a notebook. */
-export async function mayHoldCode(
-  attempt: Attempt,
-  assignment: Assignment,
-  isInZip: boolean,
-): Promise<boolean> {
-  const upload = await uploadOf(attempt, isInZip);
+export async function mayHoldCode(attempt: Attempt, assignment: Assignment): Promise<boolean> {
+  const upload = await uploadOf(attempt);
   if (!upload || upload.unread?.size) return true;
   const paths = ownPaths(upload);
   return (
@@ -39,14 +35,13 @@ export async function withEarlierFiles(
   missing: readonly string[],
   earlier: readonly Attempt[],
   assignment: Assignment,
-  isInZip: boolean,
-): Promise<{ upload: Upload; notes: string[] }> {
+): Promise<[Upload, notes: string[]]> {
   const files = new Map(upload);
   const unopened = new Map(upload.unopened);
   const lacking = new Set(missing);
   const notes: string[] = [];
   for (const attempt of earlier.toReversed()) {
-    const older = lacking.size > 0 && (await uploadOf(attempt, isInZip));
+    const older = lacking.size > 0 && (await uploadOf(attempt));
     if (!older) continue;
     const paths = ownPaths(older);
     const candidates = findCandidates(assignment, older, paths);
@@ -66,5 +61,5 @@ export async function withEarlierFiles(
       notes.push(`Took ${wanted} from ${which}, since the one that counts has none.`);
     }
   }
-  return { upload: Object.assign(files, { unread: upload.unread, unopened }), notes };
+  return [Object.assign(files, { unread: upload.unread, unopened }), notes];
 }

@@ -12,74 +12,66 @@ import type { Submission } from "../../model/submission.ts";
 import { messageOf } from "../../support/errors.ts";
 import { toText } from "../../support/files.ts";
 import { listed } from "../../support/wording.ts";
-import type { Ungraded } from "../records/record.ts";
+import type { FoundAttempt, Problem } from "../records/hand-in.ts";
+import type { Choice } from "./chosen-files.ts";
 import { withEarlierFiles } from "./earlier-attempts.ts";
-import type { Download } from "./plan.ts";
 
 /** An attempt's files, sorted out for grading, or why they cannot be. */
-type Found = Pick<Submission, "documents"> &
-  ({ submission: Submission } | Pick<Ungraded, "status" | "problem">);
+interface Found extends Pick<Submission, "documents">, Pick<FoundAttempt, "guesses" | "choices"> {
+  found: Submission | Problem;
+  upload?: Upload;
+}
 
 const MOST_CHOICES = 20;
 
-/** Reads an attempt, and finds the assignment's files in it. Staff could choose any of its `choices`. */
+/** Reads an attempt, and finds the assignment's files in it. Any that it lacks come from the `earlier` ones. */
 export async function findSubmission(
   assignment: Assignment,
-  { attempts, choice, isInZip }: Download,
   attempt: Attempt,
-): Promise<Found & { guesses: string[]; choices?: string[]; upload?: Upload }> {
+  earlier: readonly Attempt[],
+  choice?: Choice,
+): Promise<Found> {
   const chosen = choice?.files ?? [];
   const parts = choice?.attempt === attempt ? choice.parts : undefined;
-  let guesses: string[] = [];
-  let upload: Upload = new Map();
+  let [guesses, upload]: [string[], Upload] = [[], new Map()];
   try {
-    upload = await readAttempt({ ...attempt, parts: parts ?? attempt.parts }, isInZip);
-    let named = chosen;
-    const locate = (): Submission =>
-      locateSubmission(assignment, "", Object.assign(upload, { chosen: named }), { strict: true });
+    upload = await readAttempt({ ...attempt, parts: parts ?? attempt.parts });
+    const locate = (more: string[] = []): Submission =>
+      locateSubmission(assignment, "", Object.assign(upload, { chosen: [...chosen, ...more] }), {
+        strict: true,
+      });
     let submission = locate();
     const misnamed = misnamedFiles(assignment, submission, upload, attempt);
-    if (misnamed.length > 0) {
-      named = [...chosen, ...misnamed];
-      submission = locate();
-    }
-    const { documents } = submission;
-    const earlier = attempts.slice(0, attempts.indexOf(attempt));
+    if (misnamed.length > 0) submission = locate(misnamed);
+    const { documents, missing } = submission;
     if (earlier.length > 0 && !problemOf(submission, upload)) {
-      const filled = await withEarlierFiles(
-        upload,
-        Object.keys(submission.missing),
-        earlier,
-        assignment,
-        isInZip,
-      );
-      [upload, guesses] = [filled.upload, filled.notes];
-      submission = locate();
+      [upload, guesses] = await withEarlierFiles(upload, Object.keys(missing), earlier, assignment);
+      submission = locate(misnamed);
     }
     // A file named after its student is the layout of the download, and a chosen one is a decision: neither is a guess.
     const certain = attempt.isOneFile ? [...upload.keys()] : chosen;
     const isGuess = (guess: string): boolean =>
       !certain.some((path) => guess.startsWith(`Graded ${path} as `));
-    guesses = [...guesses, ...submission.flags.filter(isGuess)];
+    guesses.push(...submission.flags.filter(isGuess));
     if (!choice?.attempt) guesses.push(...lookalikeNotes(assignment, submission, upload));
-    const sources = ownSources(assignment, upload);
     const papers = ownPaths(upload).filter(
       (path) => !sourceName(path) && canBeChosenAsDocument(assignment, path),
     );
-    const problem = problemOf(submission, upload);
+    const choices = [...ownSources(assignment, upload), ...papers].slice(0, MOST_CHOICES);
+    return { guesses, choices, documents, upload, found: problemOf(submission, upload) ?? submission };
+  } catch (error) {
+    if (!(error instanceof AmbiguousSubmissionError)) {
+      const status = error instanceof ZipError ? error.kind : "grader-error";
+      return { guesses, found: { status, problem: messageOf(error) } };
+    }
+    const { paths, wanted } = error;
+    const problem = `${paths.length} different files could be ${wanted}: ${listed(paths)}.`;
     return {
       guesses,
-      choices: [...sources, ...papers].slice(0, MOST_CHOICES),
-      documents,
       upload,
-      ...(problem ?? { submission }),
+      choices: paths.slice(0, MOST_CHOICES),
+      found: { status: "ambiguous", problem },
     };
-  } catch (error) {
-    if (error instanceof ZipError) return { guesses, status: error.kind, problem: error.message };
-    if (!(error instanceof AmbiguousSubmissionError))
-      return { guesses, status: "grader-error", problem: messageOf(error) };
-    const problem = `${error.paths.length} different files could be ${error.wanted}: ${listed(error.paths)}.`;
-    return { guesses, upload, choices: error.paths.slice(0, MOST_CHOICES), status: "ambiguous", problem };
   }
 }
 
@@ -129,10 +121,7 @@ function misnamedFiles(
   return found.length === 0 && isOnlyFile ? sources : found;
 }
 
-function problemOf(
-  { files, missing }: Submission,
-  upload: Upload,
-): Pick<Ungraded, "status" | "problem"> | undefined {
+function problemOf({ files, missing }: Submission, upload: Upload): Problem | undefined {
   const advice = Object.entries(missing).map(([file, text]) => `${file} was not found. ${text}`);
   // A file that we declined to read may be correct work, so its sections must not become zeros.
   const unread = Object.keys(missing)

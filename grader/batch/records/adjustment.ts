@@ -1,6 +1,6 @@
 import type { PolicyRule } from "../../model/assignment.ts";
 import type { Identity } from "../../model/identity.ts";
-import type { Deadline } from "./deadline.ts";
+import type { Deadline, Terms } from "./deadline.ts";
 import type { FlagKind } from "./flags.ts";
 
 /** A line of one of a student's files. */
@@ -25,27 +25,24 @@ export type Decision =
   | { action: "mend"; value: { at?: CodeLine; points: number } }
   | { action: "seen"; value: FlagKind | null };
 
-/** One row of a sheet of adjustments, as it applies to one student. */
-export type Adjustment = Decision & {
-  /** The student's id. */
-  student: string;
-  /** What the student reads. */
-  reason: string;
-  /** The end of the reason, where only staff may read it. */
-  aside?: string;
+/** A column of a sheet of adjustments. */
+export type Column = "id" | "name" | "action" | "value" | "reason" | "madeFor";
+
+/** A row's cells. One that was read from a sheet can be put back as it was. */
+export interface Line {
+  cells: Partial<Record<Column, string>>;
+  number?: number;
+  /** Every cell in its order, as it is written. */
+  written?: string[];
+  /** What stood above those cells, if the row has been taken out of its sheet. */
+  headings?: string[];
+}
+
+/** Where a row stands. Its number is 0 while it is only tried, and is in no sheet. */
+export interface Place {
   sheet: string;
   row: number;
-  /** Its value as it stands there. */
-  written: string;
-  /** The same for rows that decide the same, however a spreadsheet has saved them. */
-  key: string;
-  /** The id of the team that the row names, or `EVERYONE`. */
-  group?: string;
-  /** The work that it was made for, in the words of `grading/made-for.ts`. Absent until a run first applies it. */
-  madeFor?: string;
-  /** Its sheet does not say what it was made for, so the output folder remembers that. */
-  isByHand: boolean;
-};
+}
 
 /** Why a row does not count, if it does not. */
 export interface Standing {
@@ -60,18 +57,40 @@ export interface Standing {
   };
 }
 
+interface RowFacts extends Place, Standing {
+  /** The student's id. */
+  student: string;
+  /** What the student reads. */
+  reason: string;
+  /** Its value as it stands in the sheet. */
+  written: string;
+  /** The same for rows that decide the same, however a spreadsheet has saved them. */
+  key: string;
+  /** The id of the team that the row names, or `EVERYONE`. */
+  group?: string;
+  /** The work that it was made for, in the words of `grading/made-for.ts`. Absent until a run first applies it. */
+  madeFor?: string;
+  /** Its sheet does not say what it was made for, so the output folder remembers that. */
+  isByHand: boolean;
+  line: Line;
+}
+
+/** One row of a sheet of adjustments, as it applies to one student. Grading gives it its standing. */
+export type Adjustment = Decision & RowFacts;
+
+/** Those rows that are not idle, and do not wait. */
+export const counting = <Row extends Standing>(rows: readonly Row[]): Row[] =>
+  rows.filter(({ idle, waits }) => !idle && !waits);
+
+/** The rows that a kind of flag holds up. */
+export const waitingFor = (kind: FlagKind, rows: readonly Adjustment[]): Adjustment[] =>
+  rows.filter(({ waits }) => waits && kind === (waits.why === "conflict" ? "conflict" : "changed"));
+
 /** The id of a row for the whole class. */
 export const EVERYONE = "*";
 
 /** The id of a row for all of a student's team. */
 export const teamId = ({ group }: Identity): string | undefined => group && `team:${group}`;
-
-/** The value of a comment's row. */
-export function commentValue(at: CodeLine | null | undefined, points?: number): string {
-  const line = at ? `${at.file}:${at.line}` : "";
-  // A spreadsheet would drop a plus sign, and a bare number could be taken for a line.
-  return points ? `${line}${line || points > 0 ? "=" : ""}${points}` : line;
-}
 
 /** The adjustments with one action. */
 export function withAction<One extends Decision, Action extends Decision["action"]>(
@@ -106,4 +125,15 @@ export const namesFile = (written: string, path: string): boolean =>
   `/${path}`.toLowerCase().endsWith(`/${written}`.toLowerCase());
 
 /** Equal for the copies of one row that a team's members have. */
-export const placeOf = ({ sheet, row }: Adjustment): string => `${row} ${sheet}`;
+export const placeOf = ({ sheet, row }: Place): string => `${row} ${sheet}`;
+
+/** A student's own terms: a `due` row is an extension. */
+export const termsFor = ({ due, grace, latePenalty }: Terms, rows: readonly Adjustment[]): Terms => ({
+  due: withAction(rows, "due")[0]?.value ?? due,
+  grace,
+  latePenalty,
+});
+
+/** What makes a row of a sheet the same one, wherever it has moved to. */
+export const identityOf = ({ sheet, group, action, written, reason }: Adjustment): string =>
+  JSON.stringify([sheet, group, action, written, reason]);

@@ -1,8 +1,14 @@
-import moment, { type Moment } from "moment-timezone";
+import { createRequire } from "node:module";
+import type Moments from "moment-timezone";
 import type { Attempt } from "../../intake/download/student.ts";
 import { parseTime, type Time } from "../../intake/download/time.ts";
 
 const MINUTE = 60_000;
+
+const load = createRequire(import.meta.url);
+
+/** Its table of zones takes 10 MB, which a class with no deadline does without. */
+const moment = (): typeof Moments => load("moment-timezone");
 
 /** When work is due. */
 export interface Deadline extends Time {
@@ -33,14 +39,16 @@ export interface Lateness {
 export const isFixed = (zone: string): boolean => /^(?:Z|[+-].*)$/.test(zone);
 
 /** A time on the clocks of a zone, in which it is also read unless it has an offset. */
-function inZone(text: string, zone: string): Moment {
-  if (!isFixed(zone)) return moment.tz(text, zone);
-  return moment.utc(parseTime(text)?.offset ? text : text + zone).utcOffset(zone === "Z" ? 0 : zone);
+function inZone(text: string, zone: string): Moments.Moment {
+  if (!isFixed(zone)) return moment().tz(text, zone);
+  return moment()
+    .utc(parseTime(text)?.offset ? text : text + zone)
+    .utcOffset(zone === "Z" ? 0 : zone);
 }
 
 /** This computer's zone, unless its clocks then showed another offset than the time has. */
 function zoneOf({ text, offset }: Time): string {
-  const own = moment.tz.guess(true);
+  const own = moment().tz.guess(true);
   return offset === undefined || inZone(text, own).format("Z") === offset ? own : offset;
 }
 
@@ -50,7 +58,7 @@ function zoneOf({ text, offset }: Time): string {
  */
 export function parseDeadline(written: string, zone?: string): Deadline | undefined {
   const [, clock = written, name] = /^(.*?) +([a-z]+\/[\w/+-]+) *$/i.exec(written) ?? [];
-  const named = name && moment.tz.zone(name)?.name;
+  const named = name && moment().tz.zone(name)?.name;
   const time = parseTime(clock);
   if (!time || (name && !named)) return undefined;
   const course = zone ?? named ?? zoneOf(time);
@@ -78,10 +86,18 @@ export function latenessOf(
   return { late: true, minutesLate, daysLate };
 }
 
-/** The days begun after the grace, and the percentage that they cost in all. */
-export function penaltyOf(
-  { daysLate: days = 0 }: Lateness,
-  { latePenalty = 0 }: Terms,
-): { days: number; percent: number } {
-  return { days, percent: Math.min(100, Number((days * latePenalty).toFixed(6))) };
+/** The percentage that some days late cost in all. */
+export const penaltyOf = ({ daysLate = 0 }: Lateness, { latePenalty = 0 }: Terms): number =>
+  Math.min(100, Number((daysLate * latePenalty).toFixed(6)));
+
+/** The attempts in the order in which they count: those on time, then by their penalty, and the latest first. */
+export function rankAttempts<One extends Omit<Attempt, "parts">>(
+  attempts: readonly One[],
+  terms: Terms,
+): One[] {
+  const costOf = (attempt: One): number => {
+    const lateness = latenessOf(attempt, terms);
+    return terms.due && lateness.late ? 1 + penaltyOf(lateness, terms) : 0;
+  };
+  return attempts.toReversed().sort((a, b) => costOf(a) - costOf(b));
 }

@@ -1,8 +1,9 @@
 import type { PolicyRule } from "../../model/assignment.ts";
 import { total } from "../../model/points.ts";
 import type { CaseResult, Result } from "../../model/result.ts";
+import { holdsOn } from "../../policy/holds.ts";
 import { isZeroed, lostPoints, pointsText } from "../../reports/digest/scores.ts";
-import { counted, listed } from "../../support/wording.ts";
+import { counted } from "../../support/wording.ts";
 
 /** Each kind of flag with its heading, from what holds up a grade to what is only worth a glance. */
 export const FLAG_KINDS = {
@@ -73,12 +74,7 @@ export function flagsInResult(result: Result, known: readonly Flag[]): Flag[] {
     const heading = `${FLAG_KINDS[severity]}: ${name}${severity === "zero" ? "" : ` (${rule})`}`;
     if (!waived) add({ kind: severity, heading, message: `${file}, line ${line}`, rule });
   }
-  if (result.uncheckedRules) {
-    const message = `The code is not Python, so it was not checked for ${listed(result.uncheckedRules)}. Read it, and accept the score or set another.`;
-    add({ kind: "unchecked", message });
-  }
-  for (const { file, line, what } of result.tampering ?? [])
-    add({ kind: "tampering", message: file && line ? `${file}, line ${line}: ${what}` : what });
+  for (const hold of holdsOn(result)) add(hold);
   for (const section of sections) {
     const { failure } = section.cases[0] ?? {};
     const isMissing =

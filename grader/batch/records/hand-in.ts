@@ -3,6 +3,9 @@ import type { Identity } from "../../model/identity.ts";
 import type { Submission } from "../../model/submission.ts";
 import type { Ungraded } from "./record.ts";
 
+/** Why no code of an attempt can be graded. */
+export type Problem = Pick<Ungraded, "status" | "problem">;
+
 /** An attempt, sorted out for the assignment. Its files are in the store, under the ids that it gives. */
 export interface FoundAttempt extends Omit<Attempt, "parts"> {
   /** The paths in the download of its first few files. */
@@ -10,7 +13,7 @@ export interface FoundAttempt extends Omit<Attempt, "parts"> {
   /** The id of its code. Where none can be graded, it is the status, a dot and a hash of what there is. */
   code: string;
   /** What makes that code a submission, or why there is none. */
-  found: Pick<Submission, "language" | "modules" | "missing"> | Pick<Ungraded, "status" | "problem">;
+  found: Pick<Submission, "language" | "modules" | "missing"> | Problem;
   /** The file for each hand-marked section, by the section's id. One that cannot be read has a `problem`. */
   documents: Record<string, { name: string; id?: string; problem?: string }>;
   /** How its files were found, as the student reads it. */
@@ -44,5 +47,7 @@ export interface Member {
   isInDoubt: boolean;
   /** An earlier run had work of theirs. */
   hadWork: boolean;
+  /** Their work has changed since an earlier run, and its time has not. */
+  isTimeOld: boolean;
   handIn: HandIn;
 }

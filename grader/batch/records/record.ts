@@ -1,6 +1,9 @@
+import type { Attempt } from "../../intake/download/student.ts";
 import type { Identity } from "../../model/identity.ts";
-import type { Note, Result, SectionResult } from "../../model/result.ts";
-import type { Standing } from "./adjustment.ts";
+import type { Result } from "../../model/result.ts";
+import type { Files } from "../../support/files.ts";
+import type { Adjustment, Standing } from "./adjustment.ts";
+import type { Lateness } from "./deadline.ts";
 import type { Flag } from "./flags.ts";
 
 /** Why a student has no graded result, each with the words that reports use for it. */
@@ -30,40 +33,23 @@ export interface StoredGrade extends Grade {
   status: Status;
 }
 
-/** What stands in for a result where no case was run. Its score is null unless staff gave one. */
-export interface Ungraded {
-  format: 1;
-  assignment: string;
-  title: string;
-  submission: string;
+type Heading = "format" | "assignment" | "title" | "submission" | "maxScore" | "notes" | "graderVersion";
+
+/** What stands in for a result where no case was run. It has only the sections that are marked by hand. */
+export interface Ungraded
+  extends Grade,
+    Pick<Result, Heading | "adjustments" | "comments" | "lateness">,
+    Partial<Pick<Result, "sections">> {
   status: keyof typeof UNGRADED;
   /** What is wrong, and what to do about it. */
   problem: string;
-  score: number | null;
-  maxScore: number;
-  letter: string | null;
-  notes: Note[];
-  /** Only those that are marked by hand. */
-  sections?: SectionResult[];
-  adjustments?: Result["adjustments"];
-  comments?: Result["comments"];
-  lateness?: Result["lateness"];
-  graderVersion: string;
 }
 
 /** Which attempt counted, and when it came, as far as the export says. */
-export interface AttemptRecord {
+export interface AttemptRecord extends Lateness, Pick<Attempt, "time" | "unreadTime" | "extendedTo"> {
   /** Counting from 1, among the attempts that the download holds. */
   number: number;
   of: number;
-  time?: string;
-  /** A time that the LMS gave, and that could not be read. */
-  unreadTime?: string;
-  /** The student's own deadline in the LMS. */
-  extendedTo?: string;
-  late?: boolean;
-  minutesLate?: number;
-  daysLate?: number;
   /** The paths in the download of its first few files. An LMS takes feedback back under these names. */
   entries?: string[];
 }
@@ -87,15 +73,6 @@ export interface Work {
   attempts: number;
 }
 
-/** An adjustment as a record shows it. */
-export interface StoredDecision extends Standing {
-  action: string;
-  value: string;
-  reason: string;
-  group?: string;
-  madeFor?: string;
-}
-
 /** A result as a run keeps it. */
 export type Graded = Result & { grading: Grading };
 
@@ -107,8 +84,20 @@ export type StudentRecord = (Graded | Ungraded) & {
   /** Whether the score may go to a gradebook. Until then it is the total so far. */
   isFinal: boolean;
   flags: Flag[];
-  decisions?: StoredDecision[];
+  decisions?: (Pick<Adjustment, "action" | "reason" | "group" | "madeFor"> & Standing & { value: string })[];
 };
 
 /** Whether a status means that something was handed in. */
 export const hasWork = (status: Status): boolean => status !== "missing" && status !== "empty";
+
+/** A record, and the student's rows with the standing that each has in it. */
+export interface StudentGrade {
+  record: StudentRecord;
+  rows: Adjustment[];
+}
+
+/** A record, with its graded files and its documents under the paths that it uses. */
+export interface StudentWork {
+  record: StudentRecord;
+  files: Files;
+}

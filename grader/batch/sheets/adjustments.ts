@@ -5,30 +5,25 @@ import {
   parseTable,
   readSheetBytes,
   type SheetKind,
-  type SheetRow,
-  sheetError,
   type Table,
 } from "../../intake/table.ts";
 import type { Assignment } from "../../model/assignment.ts";
 import type { Identity } from "../../model/identity.ts";
-import { UsageError } from "../../support/errors.ts";
+import { groupBy } from "../../support/group-by.ts";
 import { closestName } from "../../support/wording.ts";
-import type { Plan } from "../plan/plan.ts";
-import { type Adjustment, clash, EVERYONE, teamId } from "../records/adjustment.ts";
+import type { Course } from "../plan/course.ts";
+import { type Adjustment, type Column, clash, EVERYONE, type Line, teamId } from "../records/adjustment.ts";
 import type { Deadline } from "../records/deadline.ts";
-import { RowError } from "./cells.ts";
+import { RowError, throwProblems } from "./cells.ts";
 import { checkDecision, decisionOf, keyOf } from "./decisions.ts";
 import { Directory } from "./directory.ts";
 import { STUDENT_COLUMNS } from "./roster.ts";
 import { setTitlesAside } from "./staff-titles.ts";
 
-/** A column of a sheet of adjustments. */
-export type Key = "id" | "name" | "action" | "value" | "reason" | "madeFor";
-
 const { id, campusId, login, email, name } = STUDENT_COLUMNS;
 
 /** What a sheet of adjustments looks like. */
-export const ADJUSTMENTS_SHEET: SheetKind<Key> = {
+export const ADJUSTMENTS_SHEET: SheetKind<Column> = {
   columns: {
     id: [...id, ...campusId, ...login, ...email],
     name,
@@ -42,10 +37,10 @@ export const ADJUSTMENTS_SHEET: SheetKind<Key> = {
 };
 
 /** Each sheet as it was last parsed. One decision looks at its sheet four times, and a large one is slow to parse. */
-const parsed = new Map<string, { bytes: Buffer; table: Table<Key> }>();
+const parsed = new Map<string, { bytes: Buffer; table: Table<Column> }>();
 
 /** Reads a sheet of adjustments. */
-export function readSheet(file: string): Table<Key> {
+export function readSheet(file: string): Table<Column> {
   const [bytes, last] = [readSheetBytes(file), parsed.get(file)];
   const table = last?.bytes.equals(bytes) ? last.table : parseTable(file, bytes, ADJUSTMENTS_SHEET);
   parsed.set(file, { bytes, table });
@@ -65,20 +60,11 @@ export interface Names {
 }
 
 /** The names in a class. */
-export function namesOf({ assignment, due, former, absent }: Plan, students: readonly Identity[]): Names {
-  const teams = new Map<string, Identity[]>();
-  for (const student of students) {
-    const key = student.group && headingKey(student.group);
-    if (key) teams.set(key, [...(teams.get(key) ?? []), student]);
-  }
-  return {
-    assignment,
-    due,
-    students,
-    teams,
-    directory: new Directory(students),
-    former: new Directory([...former, ...absent]),
-  };
+export function namesOf({ assignment, due, former, absent }: Course, students: readonly Identity[]): Names {
+  const teams = groupBy(students, ({ group = "" }) => headingKey(group));
+  teams.delete("");
+  const [directory, gone] = [new Directory(students), new Directory([...former, ...absent])];
+  return { assignment, due, students, teams, directory, former: gone };
 }
 
 /** Says what a student's row with some key was made for, where its sheet does not. */
@@ -96,10 +82,10 @@ export interface Decided {
 
 /** Reads all the sheets as one. Any row that is not clear is an error, and all are reported at once. */
 export function readAdjustments(sheets: readonly string[], names: Names, memory?: Memory): Decided {
-  const [all, warnings]: [Adjustment[], string[]] = [[], []];
-  const problems: [sheet: string, problem: string][] = [];
+  const [all, warnings, problems]: [Adjustment[], string[], RowError[]] = [[], [], []];
   for (const sheet of sheets) {
-    for (const { number: row, cells, overflow } of readSheet(sheet).rows) {
+    for (const line of readSheet(sheet).rows) {
+      const { number: row, cells, overflow } = line;
       const who = cells.id ?? cells.name ?? "";
       const isRemark =
         (!cells.value && who.startsWith("# ")) || /^(?:(?:grand )?total|sum|average):?$/i.test(who);
@@ -109,19 +95,17 @@ export function readAdjustments(sheets: readonly string[], names: Names, memory?
           throw new RowError(
             `it has more cells than there are headings. Put quotes around a cell with a comma: ${overflow}`,
           );
-        for (const adjustment of adjustmentsOf(cells, { sheet, row }, names, memory)) all.push(adjustment);
+        all.push(...adjustmentsOf(sheet, line, names, memory));
       } catch (error) {
         if (!(error instanceof RowError)) throw error;
         if (names.directory.find(who).length === 0 && names.former.find(who).length > 0)
           warnings.push(`Row ${row} of ${basename(sheet)} has no effect: ${who} is no longer in the class.`);
-        else problems.push([sheet, `row ${row}: ${error.message}`]);
+        else problems.push(new RowError(error.message, [{ sheet, row }]));
       }
     }
   }
   throwProblems(problems);
-  const byId = new Map<string, Adjustment[]>();
-  for (const one of all.toSorted(ownFirst))
-    if (!byId.get(one.student)?.push(one)) byId.set(one.student, [one]);
+  const byId = groupBy(all.toSorted(ownFirst), ({ student }) => student);
   return { byId, warnings: [...setTitlesAside(all, names.assignment), ...warnings] };
 }
 
@@ -130,12 +114,8 @@ export const ownFirst = (a: Adjustment, b: Adjustment): number =>
   Number(Boolean(a.group)) - Number(Boolean(b.group));
 
 /** One row, for each student whom it names. Throws a RowError if it is not clear. */
-export function adjustmentsOf(
-  cells: SheetRow<Key>["cells"],
-  place: Pick<Adjustment, "sheet" | "row">,
-  names: Names,
-  memory?: Memory,
-): Adjustment[] {
+export function adjustmentsOf(sheet: string, line: Line, names: Names, memory?: Memory): Adjustment[] {
+  const { cells, number: row = 0 } = line;
   const { action = "", value: written = "", reason = "" } = cells;
   const { students, group } = whoIs(cells, names);
   const decision = decisionOf(action, written, names.assignment, names.due?.zone);
@@ -150,49 +130,32 @@ export function adjustmentsOf(
       `review did not write "${cells.madeFor}" under made_for. Clear that cell, or put quotes around a reason with a comma.`,
     );
   const key = keyOf(decision, written, reason);
-  const copies = students.map(({ id: student }) => {
-    const madeFor = cells.madeFor ?? memory?.get(student, key);
-    return { ...decision, ...place, student, reason, written, key, group, madeFor, isByHand: !cells.madeFor };
-  });
+  const shared = { ...decision, sheet, row, line, reason, written, key, group, isByHand: !cells.madeFor };
+  const copies = students.map(({ id }) => ({
+    ...shared,
+    student: id,
+    madeFor: cells.madeFor ?? memory?.get(id, key),
+  }));
   checkDecision(decision, names.assignment, copies.find(({ madeFor }) => madeFor)?.madeFor);
   return copies;
 }
 
 /** Throws an error for the rows of one sheet that repeat or contradict each other, about the same work. */
 export function refuseClashes(byId: Decided["byId"], students: readonly Identity[]): void {
-  const problems = new Map<string, [string, string]>();
-  for (const { id, name } of students) {
-    const rows = byId.get(id) ?? [];
-    for (const [place, one] of rows.entries()) {
+  const problems = students.flatMap(({ id, name }) =>
+    (byId.get(id) ?? []).flatMap((one, place, rows) => {
       const isAlike = (other: Adjustment): boolean =>
         other.madeFor === one.madeFor || (other.isByHand && one.isByHand);
       const first = rows.slice(0, place).find((other) => clash(other, one) && isAlike(other));
-      if (!first) continue;
-      const problem = `row ${one.row}: row ${first.row} already has this decision (${one.action}) for ${one.group ?? name}. Keep one of them.`;
-      problems.set(one.sheet + problem, [one.sheet, problem]);
-    }
-  }
-  throwProblems([...problems.values()].sort(([, a], [, b]) => a.localeCompare(b, "en", { numeric: true })));
-}
-
-/** How a message about the sheet `within` names a row, which may be in another. */
-export const rowName = ({ sheet, row }: Adjustment, within?: string): string =>
-  sheet === within ? `row ${row}` : `row ${row} of ${sheet}`;
-
-/** Throws one error with the problems of all the sheets, if there are any. */
-export function throwProblems(problems: readonly [sheet: string, problem: string][]): void {
-  const messages = [...new Set(problems.map(([sheet]) => sheet))].map((sheet) => {
-    const own = problems.filter(([other]) => other === sheet).map(([, problem]) => problem);
-    return sheetError(sheet, own).message;
-  });
-  if (messages.length > 0) throw new UsageError(messages.join("\n"));
+      const problem = `row ${first?.row} already has this decision (${one.action}) for ${one.group ?? name}. Keep one of them.`;
+      return first ? new RowError(problem, [one]) : [];
+    }),
+  );
+  throwProblems(problems.sort((a, b) => (a.rows[0]?.row ?? 0) - (b.rows[0]?.row ?? 0)));
 }
 
 /** A team goes by its name, or by any of its members. */
-function whoIs(
-  cells: SheetRow<Key>["cells"],
-  names: Names,
-): { students: readonly Identity[]; group?: string } {
+function whoIs(cells: Line["cells"], names: Names): { students: readonly Identity[]; group?: string } {
   const text = cells.id ?? cells.name ?? "";
   if (text === EVERYONE) return { students: names.students, group: EVERYONE };
   const [, team] = /^team ?: ?(.+)$/i.exec(text) ?? [];
@@ -206,7 +169,7 @@ function whoIs(
   return { students: names.teams.get(headingKey(member.group ?? "")) ?? [member], group: teamId(member) };
 }
 
-function studentOf({ id, name }: SheetRow<Key>["cells"], { directory, students }: Names): Identity {
+function studentOf({ id, name }: Line["cells"], { directory, students }: Names): Identity {
   const text = id ?? name;
   if (text === undefined) throw new RowError("it names no student.");
   if (isRoundedId(text))

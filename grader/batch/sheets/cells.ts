@@ -1,8 +1,29 @@
 import { readingsOfTime } from "../../intake/download/written-time.ts";
+import { sheetError } from "../../intake/table.ts";
+import { UsageError } from "../../support/errors.ts";
+import { groupBy } from "../../support/group-by.ts";
+import type { Place } from "../records/adjustment.ts";
 import { type Deadline, parseDeadline } from "../records/deadline.ts";
 
-/** What is wrong with one row of a sheet. */
-export class RowError extends Error {}
+/** What is wrong with one row of a sheet, or with several together. */
+export class RowError extends Error {
+  readonly rows: readonly Place[];
+
+  constructor(message: string, rows: readonly Place[] = []) {
+    super(message);
+    this.rows = rows;
+  }
+}
+
+/** Throws one error with the problems of all the sheets, if there are any. */
+export function throwProblems(problems: readonly RowError[]): void {
+  const messages = [...groupBy(problems, ({ rows }) => rows[0]?.sheet ?? "")].map(([file, own]) => {
+    const nameOf = ({ sheet, row }: Place): string => `row ${row}${sheet === file ? "" : ` of ${sheet}`}`;
+    const lines = own.map(({ rows, message }) => `${rows.map(nameOf).join(" and ")}: ${message}`);
+    return sheetError(file, [...new Set(lines)]).message;
+  });
+  if (messages.length > 0) throw new UsageError(messages.join("\n"));
+}
 
 /** A number with a decimal point or comma. */
 export function numberOf(written: string): number {

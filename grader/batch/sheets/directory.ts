@@ -38,16 +38,17 @@ export const idsOf = ({ id, campusId, canvasId, login, email }: Identity): strin
 
 /** Finds people by what somebody typed. Each search gives all who fit best, so more than one is ambiguous. */
 export class Directory<Person extends Identity> {
-  readonly #people = new Map<string, Set<Person>>();
+  readonly #people = new Map<string, Person[]>();
 
-  constructor(people: Iterable<Person>, otherNames: (person: Person) => readonly string[] = () => []) {
+  constructor(people: Iterable<Person>) {
     for (const person of people) {
       const keys = [
         ...idsOf(person).flatMap((id) => [`exact ${id}`, `loose ${looseId(id)}`]),
         ...(person.email ? [`mailbox ${looseId(person.email.split("@")[0] ?? "")}`] : []),
-        ...[person.name, ...otherNames(person)].flatMap(nameKeys).map((key) => `name ${key}`),
+        ...nameKeys(person.name).map((key) => `name ${key}`),
       ];
-      for (const key of keys) this.#people.set(key, (this.#people.get(key) ?? new Set()).add(person));
+      for (const key of new Set(keys))
+        if (!this.#people.get(key)?.push(person)) this.#people.set(key, [person]);
     }
   }
 
@@ -66,6 +67,27 @@ export class Directory<Person extends Identity> {
   }
 
   #first(keys: readonly string[]): Person[] {
-    return [...(keys.map((key) => this.#people.get(key)).find(Boolean) ?? [])];
+    return keys.map((key) => this.#people.get(key)).find(Boolean) ?? [];
   }
+}
+
+/**
+ * Finds people of an earlier run again, by the ids that they had.
+ * Without work, a student stands under the roster's id, and not the LMS's.
+ */
+export function foundAgain<Person extends Identity>(
+  earlier: readonly Identity[],
+  students: readonly Person[],
+): Map<string, Person> {
+  const ids = new Set(earlier.map(({ id }) => id));
+  const found = new Map(students.flatMap((one) => (ids.has(one.id) ? [[one.id, one]] : [])));
+  const unfound = earlier.filter(({ id }) => !found.has(id));
+  const directory = new Directory(unfound.length > 0 ? students : []);
+  for (const { id, name } of unfound) {
+    const now = [...directory.withId(id), ...directory.withName(name)].find((one) => !ids.has(one.id));
+    if (!now) continue;
+    found.set(id, now);
+    ids.add(now.id);
+  }
+  return found;
 }

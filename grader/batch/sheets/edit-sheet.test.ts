@@ -2,8 +2,10 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { temporaryFolder } from "../../testing/folders.ts";
-import { editSheet, rowsIn } from "./edit-sheet.ts";
+import { readSheet } from "./adjustments.ts";
+import { editSheet } from "./edit-sheet.ts";
 
+const rowsIn = (file: string) => readSheet(file).rows;
 const sheetWith = (content: string | Uint8Array) => join(temporaryFolder({ "a.csv": content }), "a.csv");
 const entry = (reason: string, value = "-2") => ({
   cells: { id: "007", name: "Student One", action: "points", value, reason },

@@ -1,6 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { messageOf, UsageError } from "../../support/errors.ts";
+import { parsedJson } from "../../support/json.ts";
 import { renamePatiently } from "../../support/rename.ts";
 
 const REASONS: Record<string, string> = {
@@ -15,12 +16,11 @@ const REASONS: Record<string, string> = {
   EPERM: "it is read-only, or not yours. Allow writing there or give --out another folder",
 };
 
-const codeOf = (error: unknown): string => (error as NodeJS.ErrnoException).code ?? "";
-
 /** A failure to write, as an error that names the path. */
 export function writeError(path: string, error: unknown): unknown {
   if (!(error instanceof Error) || !("syscall" in error)) return error;
-  const reason = REASONS[codeOf(error)] ?? `${messageOf(error)}. Put that right`;
+  const reason =
+    REASONS[(error as NodeJS.ErrnoException).code ?? ""] ?? `${messageOf(error)}. Put that right`;
   return new UsageError(`Cannot write ${path}: ${reason}, and run the command again.`);
 }
 
@@ -63,3 +63,7 @@ export function readIn(root: string, path: string): Buffer | undefined {
   const file = join(root, path);
   return statSync(file, { throwIfNoEntry: false })?.isFile() ? readFileSync(file) : undefined;
 }
+
+/** What a file of JSON holds, unless it is absent or damaged. */
+export const readJson = <Value>(root: string, path: string): Value | undefined =>
+  (parsedJson(readIn(root, path)?.toString() ?? "") ?? undefined) as Value | undefined;

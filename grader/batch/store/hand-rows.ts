@@ -2,7 +2,7 @@
 import { basename } from "node:path";
 import type { Identity } from "../../model/identity.ts";
 import type { Adjustment } from "../records/adjustment.ts";
-import type { Directory } from "../sheets/directory.ts";
+import { foundAgain } from "../sheets/directory.ts";
 import type { Store } from "./store.ts";
 
 const NAME = "made-for";
@@ -18,26 +18,20 @@ export class HandRows {
   readonly wasStored: boolean;
   readonly #store: Store;
   readonly #byId: Map<string, Remembered>;
-  #isChanged: boolean;
 
   constructor(store: Store) {
     const stored = store.get<Remembered[]>(NAME);
     this.#store = store;
     this.#byId = new Map(stored?.map((one) => [one.id, one]));
     this.wasStored = stored !== undefined;
-    this.#isChanged = !this.wasStored;
   }
 
-  /** Finds again those whose id has changed: without work, a student stands under the roster's id, not the LMS's. */
-  follow(students: readonly Identity[], directory: Directory<Identity>): void {
-    const ids = new Set(students.map(({ id }) => id));
-    for (const one of [...this.#byId.values()].filter(({ id }) => !ids.has(id))) {
-      const now = [...directory.withId(one.id), ...directory.withName(one.name)].find(
-        ({ id }) => !this.#byId.has(id),
-      );
-      if (!now) continue;
-      this.#byId.delete(one.id);
-      this.#byId.set(now.id, { ...one, id: now.id });
+  /** Stays with those whose id has changed. */
+  follow(students: readonly Identity[]): void {
+    for (const [old, { id }] of foundAgain([...this.#byId.values()], students)) {
+      const one = this.#byId.get(old) as Remembered;
+      this.#byId.delete(old);
+      this.#byId.set(id, { ...one, id });
     }
   }
 
@@ -49,22 +43,20 @@ export class HandRows {
     const one = this.#byId.get(id) ?? { id, name, rows: {} };
     one.rows[key] = { madeFor, sheet: sheet && basename(sheet) };
     this.#byId.set(id, one);
-    this.#isChanged = true;
   }
 
   /** Forgets a student's rows that were taken out of their sheet. A sheet that is only left out may come back. */
-  prune(id: string, rows: readonly Adjustment[], sheets: readonly string[]): void {
+  prune(id: string, rows: readonly Adjustment[]): void {
     const remembered = this.#byId.get(id)?.rows ?? {};
+    const sheets = this.#store.course.settings.adjustments.map((sheet) => basename(sheet));
     for (const [key, one] of Object.entries(remembered)) {
       const row = rows.find((other) => other.isByHand && other.key === key);
       if (row) one.sheet = basename(row.sheet);
-      else if (sheets.some((sheet) => basename(sheet) === one.sheet)) delete remembered[key];
-      this.#isChanged = true;
+      else if (sheets.includes(one.sheet ?? "")) delete remembered[key];
     }
   }
 
-  async save(): Promise<void> {
-    if (this.#isChanged) await this.#store.put(NAME, [...this.#byId.values()]);
-    this.#isChanged = false;
+  save(): Promise<void> {
+    return this.#store.put(NAME, [...this.#byId.values()]);
   }
 }

@@ -1,11 +1,11 @@
 import { accessSync, constants, existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { isIgnoredName } from "../../intake/ignored.ts";
+import type { Identity } from "../../model/identity.ts";
 import { UsageError } from "../../support/errors.ts";
-import { parsedJson } from "../../support/json.ts";
 import { finalGrade } from "../records/changes.ts";
 import type { StoredGrade, StudentRecord } from "../records/record.ts";
-import { readIn, writeError } from "./disk.ts";
+import { readIn, readJson, writeError } from "./disk.ts";
 
 /** The file that marks an output folder as ours. */
 export const MANIFEST = "shipshape-results.json";
@@ -17,7 +17,7 @@ export const OLD_HASHES = ".written";
 export const STORE = ".store";
 
 /** The version of the output folder's layout. A release that changes it must still open the older ones. */
-export const FOLDER_FORMAT = 1;
+const FOLDER_FORMAT = 1;
 
 /** What an output folder remembers of the last run that finished. */
 export interface FolderManifest {
@@ -27,10 +27,18 @@ export interface FolderManifest {
   edition: number;
   grades: StoredGrade[];
   /** Those who had work in an earlier run, and have none now. */
-  gone?: Pick<StoredGrade, "id" | "name">[];
+  gone?: Identity[];
   /** The id of each file as we last wrote it, by which an edit shows. */
   written: Record<string, string>;
 }
+
+const newManifest = (): FolderManifest => ({
+  format: FOLDER_FORMAT,
+  assignment: "",
+  edition: 0,
+  grades: [],
+  written: {},
+});
 
 /** A folder's manifest, unless it has none that can be read. */
 function readFolderManifest(folder: string): FolderManifest | undefined {
@@ -57,8 +65,8 @@ export const refusal = (root: string, problem: string): UsageError =>
   new UsageError(`${root} ${problem}. Give --out a new or empty folder.`);
 
 /** What a folder holds of earlier runs: nothing if it is new or empty. Any other that is not ours is refused. */
-export function earlierManifest(root: string): { manifest?: FolderManifest; isRebuilt?: true } {
-  if (!existsSync(root)) return {};
+export function earlierManifest(root: string): { manifest: FolderManifest; isRebuilt?: true } {
+  if (!existsSync(root)) return { manifest: newManifest() };
   if (!statSync(root).isDirectory()) throw refusal(root, "is a file");
   try {
     accessSync(root, constants.R_OK | constants.X_OK);
@@ -72,44 +80,30 @@ export function earlierManifest(root: string): { manifest?: FolderManifest; isRe
   const names = readdirSync(root);
   if ([MANIFEST, OLD_HASHES, STORE].some((name) => names.includes(name)))
     return { manifest: rebuilt(root), isRebuilt: true };
-  if (names.every(isIgnoredName)) return {};
+  if (names.every(isIgnoredName)) return { manifest: newManifest() };
   throw refusal(root, "holds files that shipshape grade did not write");
 }
 
 function migrated(
   root: string,
-  { format, assignment, edition, grades, gone }: FolderManifest,
+  { finished, ...manifest }: FolderManifest & { finished?: unknown },
 ): FolderManifest {
   const lines = (readIn(root, OLD_HASHES)?.toString() ?? "").matchAll(/^(\w+) (.+)$/gm);
-  return {
-    format,
-    assignment,
-    edition,
-    grades,
-    gone,
-    written: Object.fromEntries([...lines].map(([, id, path]) => [path, id])),
-  };
+  return { ...manifest, written: Object.fromEntries([...lines].map(([, id, path]) => [path, id])) };
 }
 
 /** A manifest from the results and the history, which say all that it did. */
-function rebuilt(root: string): FolderManifest | undefined {
+function rebuilt(root: string): FolderManifest {
   const namesIn = (folder: string): string[] =>
     existsSync(join(root, folder)) ? readdirSync(join(root, folder)) : [];
-  const edition = 1 + Math.max(0, ...namesIn("history").map(Number).filter(Number.isInteger));
-  let manifest: Required<FolderManifest> | undefined;
+  const manifest = { ...newManifest(), gone: [] as Identity[] };
   for (const file of namesIn("results").filter((name) => name.endsWith(".json"))) {
-    const record = parsedJson(readFileSync(join(root, "results", file), "utf8")) as StudentRecord | undefined;
+    const record = readJson<StudentRecord>(root, `results/${file}`);
     const { id, name } = record?.student ?? {};
     if (typeof record?.assignment !== "string" || typeof id !== "string" || typeof name !== "string")
       continue;
-    manifest ??= {
-      format: FOLDER_FORMAT,
-      assignment: record.assignment,
-      edition,
-      grades: [],
-      gone: [],
-      written: {},
-    };
+    manifest.assignment ||= record.assignment;
+    manifest.edition ||= 1 + Math.max(0, ...namesIn("history").map(Number).filter(Number.isInteger));
     manifest.grades.push({ id, name, ...finalGrade(record) });
     if (Array.isArray(record.flags) && record.flags.some((flag) => flag?.kind === "gone"))
       manifest.gone.push({ id, name });

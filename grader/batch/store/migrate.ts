@@ -1,28 +1,21 @@
 // A folder of an earlier release has no store. Its results and its code say what the decisions so far were made for.
 import { madeFor, NO_DOCUMENT } from "../grading/made-for.ts";
-import type { Course } from "../plan/plan.ts";
 import type { StudentRecord, Work } from "../records/record.ts";
 import { RowError } from "../sheets/cells.ts";
 import { decisionOf, keyOf } from "../sheets/decisions.ts";
-import { readIn } from "./disk.ts";
-import { codePathsOf, fileNamesOf } from "./file-names.ts";
+import { readIn, readJson } from "./disk.ts";
+import { codePathsOf, fileNamesOf, studentPaths } from "./file-names.ts";
 import type { HandRows } from "./hand-rows.ts";
 import type { OutputFolder } from "./output-folder.ts";
 import type { Store } from "./store.ts";
-import { readResult } from "./student-files.ts";
 
 /** Binds each decision that the folder's results hold to the work that they hold, before a new download replaces it. */
-export async function migrateFolder(
-  output: OutputFolder,
-  { assignment, due }: Course,
-  store: Store,
-  handRows: HandRows,
-): Promise<void> {
-  const { grades } = output.manifest;
+export async function migrateFolder(output: OutputFolder, store: Store, handRows: HandRows): Promise<void> {
+  const [{ grades }, { assignment, due }] = [output.manifest, store.course];
   const fileNames = fileNamesOf(grades.map(({ id }) => id));
   for (const [place, grade] of grades.entries()) {
     const fileName = fileNames[place] ?? "";
-    const old = readResult(output, fileName);
+    const old = readJson<StudentRecord>(output.root, studentPaths(fileName).result);
     if (!old?.student || !Array.isArray(old.flags)) continue;
     // It gave the total so far as the score.
     if (old.flags.some(({ kind, seen }) => ["unmarked", "gone"].includes(kind) && !seen))
@@ -35,7 +28,7 @@ export async function migrateFolder(
     for (const { action, value, reason, madeFor: known } of old.decisions) {
       try {
         const decision = decisionOf(action, value, assignment, due?.zone);
-        const words = known ?? madeFor(decision, { record, files: () => files, rows: [] });
+        const words = known ?? madeFor(decision, { record, files, rows: [] });
         if (words) handRows.set(old.student, keyOf(decision, value, reason), words);
       } catch (error) {
         if (!(error instanceof RowError)) throw error;
@@ -54,5 +47,5 @@ async function workOf(record: StudentRecord, files: Map<string, Uint8Array>, sto
   if (record.status !== "graded") return work;
   const code = new Map([...files].filter(([path]) => Object.hasOwn(record.files, path)));
   const language = record.runtime.name === "node" ? "javascript" : "python";
-  return { ...work, code: (await store.putCode({ files: code, language })).id };
+  return { ...work, code: (await store.putCode({ files: code, language, modules: {}, missing: {} })).code };
 }

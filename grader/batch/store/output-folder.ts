@@ -5,7 +5,7 @@ import { jsonText } from "../../reports/json.ts";
 import { readIn, removeEmpty, removeFile, replaceFile, writeError } from "./disk.ts";
 import { idOf } from "./ids.ts";
 import { type Lock, lockFolder, type Waiting } from "./lock.ts";
-import { earlierManifest, FOLDER_FORMAT, type FolderManifest, MANIFEST, OLD_HASHES } from "./manifest.ts";
+import { earlierManifest, type FolderManifest, MANIFEST, OLD_HASHES } from "./manifest.ts";
 
 const PARTIAL = ".running";
 
@@ -45,13 +45,7 @@ export class OutputFolder {
   private constructor(root: string, lock: Lock, signal?: AbortSignal) {
     const { manifest, isRebuilt = false } = earlierManifest(root);
     this.root = root;
-    this.manifest = manifest ?? {
-      format: FOLDER_FORMAT,
-      assignment: "",
-      edition: 0,
-      grades: [],
-      written: {},
-    };
+    this.manifest = manifest;
     this.isRebuilt = isRebuilt;
     this.history = `history/${String(this.manifest.edition).padStart(3, "0")}`;
     this.#lock = lock;
@@ -81,12 +75,6 @@ export class OutputFolder {
     return this.manifest.written[path] === idOf(content);
   }
 
-  /** A file's content, if it is there and as we wrote it. */
-  read(path: string): Buffer | undefined {
-    const content = readIn(this.root, path);
-    return content && this.isOurs(path, content) ? content : undefined;
-  }
-
   /** Writes a file, unless it already has this content. With `keep`, what it had goes to the history. */
   async write(path: string, content: string | Uint8Array, { keep = false } = {}): Promise<void> {
     const bytes = typeof content === "string" ? Buffer.from(content) : content;
@@ -102,12 +90,8 @@ export class OutputFolder {
   /** Writes a file of which no copy is ever kept. */
   async put(path: string, content: string | Uint8Array): Promise<void> {
     this.#lock.lost.throwIfAborted();
-    await replaceFile(
-      join(this.root, path),
-      content,
-      join(this.root, PARTIAL, `${this.#partials++}`),
-      this.#signal,
-    );
+    const partial = join(this.root, PARTIAL, `${this.#partials++}`);
+    await replaceFile(join(this.root, path), content, partial, this.#signal);
   }
 
   /** Removes a file, if it is there. With `keep`, it goes to the history. */
@@ -123,13 +107,9 @@ export class OutputFolder {
   }
 
   /** Removes the files in a folder that `isStale` picks, and then the folders that are empty. */
-  async sweep(
-    folder: string,
-    isStale: (path: string) => boolean,
-    options?: { keep: boolean },
-  ): Promise<void> {
+  async sweep(folder: string, isStale: (path: string) => boolean, { keep = false } = {}): Promise<void> {
     const stale = this.#pathsIn(folder).filter(isStale);
-    for (const path of stale) await this.remove(path, options);
+    for (const path of stale) await this.remove(path, { keep });
     if (stale.length > 0) removeEmpty(join(this.root, folder));
   }
 

@@ -1,11 +1,11 @@
 import { existsSync, realpathSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { bundledAssignmentIds, manifestOf } from "../../library/assignments.ts";
-import { WHITESPACE_POLICIES, type Whitespace } from "../../model/assignment.ts";
+import { WHITESPACE_POLICIES } from "../../model/assignment.ts";
 import { jsonText } from "../../reports/json.ts";
 import { UsageError } from "../../support/errors.ts";
-import { parsedJson } from "../../support/json.ts";
-import { readIn } from "./disk.ts";
+import type { ClassOptions } from "../plan/options.ts";
+import { readJson } from "./disk.ts";
 
 /** Apart from the manifest, so that damage to that loses no decision. */
 export const SETTINGS = "settings.json";
@@ -13,22 +13,7 @@ export const SETTINGS = "settings.json";
 /** The sheet that `review` starts where there is no other. It counts for as long as it is in the output folder. */
 export const OWN_SHEET = "adjustments.csv";
 
-/** All that a run's grades depend on, beside the files themselves. */
-export interface Settings {
-  download: string;
-  assignment?: string;
-  roster?: string;
-  adjustments: string[];
-  due?: string;
-  latePenalty?: number;
-  grace?: number;
-  outOf?: number;
-  seed?: number;
-  whitespace?: Whitespace;
-  python?: string;
-  isolation?: "auto" | "none";
-}
-
+/** What a rerun takes over. To run code uncontained must be asked for each time. */
 const TYPES = {
   assignment: "string",
   roster: "string",
@@ -42,8 +27,27 @@ const TYPES = {
   python: "string",
 } as const;
 
-/** What a rerun takes over. To run code uncontained must be asked for each time. */
 const RECALLED = Object.keys(TYPES) as (keyof typeof TYPES)[];
+
+/** All that a run's grades depend on, beside the files themselves. */
+export interface Settings extends Pick<ClassOptions, keyof typeof TYPES | "isolation"> {
+  download: string;
+  adjustments: string[];
+}
+
+/** The settings among a run's options. */
+export function givenSettings(download: string, options: ClassOptions): Settings {
+  const { outOf, isolation } = options;
+  if (outOf !== undefined && !(outOf > 0 && Number.isFinite(outOf)))
+    throw new UsageError(`--out-of is a number of points above 0, not ${outOf}.`);
+  const adjustments = [...new Set([options.adjustments ?? []].flat())];
+  return {
+    download,
+    ...Object.fromEntries(RECALLED.map((key) => [key, options[key]])),
+    adjustments,
+    isolation,
+  };
+}
 
 function withPaths(settings: Settings, change: (path: string) => string): Settings {
   const { download, assignment, roster, adjustments, python } = settings;
@@ -64,10 +68,7 @@ export function settingsText(root: string, settings: Settings): string {
 
 /** What an output folder remembers, unless that is absent or damaged. Files that moved along with it are found. */
 export function readSettings(root: string): Settings | undefined {
-  if (!existsSync(join(root, SETTINGS))) return undefined;
-  const { out, ...settings } = (parsedJson(readIn(root, SETTINGS)?.toString() ?? "") ?? {}) as Settings & {
-    out: string;
-  };
+  const { out, ...settings } = (readJson(root, SETTINGS) ?? {}) as Settings & { out: string };
   const isWhole =
     Array.isArray(settings.adjustments) &&
     [out, settings.download, ...settings.adjustments].every((path) => typeof path === "string") &&
@@ -93,17 +94,15 @@ const realPath = (path: string): string => (existsSync(path) ? realpathSync(path
 export function withOwnSheet(root: string, sheets: readonly string[]): string[] {
   const own = join(root, OWN_SHEET);
   const all = existsSync(own) ? [...sheets, own] : sheets;
-  return all.filter(
-    (sheet, index) => all.findIndex((other) => realPath(other) === realPath(sheet)) === index,
-  );
+  return all.filter((sheet, index) => !isAmong(sheet, all.slice(0, index)));
 }
 
 /** Whether a path is one of some sheets. */
 export const isAmong = (path: string, sheets: readonly string[]): boolean =>
   sheets.some((sheet) => realPath(sheet) === realPath(path));
 
-/** The given settings, with what they leave out taken from the last run, and the sentences that say so. */
-export function recallSettings(root: string, given: Settings): { settings: Settings; notes: string[] } {
+/** The given settings, with what they leave out taken from the last run, and the sentences that say so in `notes`. */
+export function recallSettings(root: string, given: Settings, notes: string[]): Settings {
   const earlier = readSettings(root);
   const settings = { ...given };
   const recalled: string[] = [];
@@ -120,26 +119,19 @@ export function recallSettings(root: string, given: Settings): { settings: Setti
     recalled.push(...values.map((value) => `${flag} ${shown(`${value}`)}`));
   }
   const sheets = withOwnSheet(root, settings.adjustments);
-  recalled.push(
-    ...sheets
-      .filter((sheet) => !isAmong(sheet, settings.adjustments))
-      .map((sheet) => `--adjustments ${shown(sheet)}`),
-  );
-  const dropped = earlier?.adjustments.filter((sheet) => !isAmong(sheet, sheets)) ?? [];
-  const notes = [
-    ...(recalled.length > 0
-      ? [`Remembered from before: ${recalled.join(" ")}. To drop them, give --forget.`]
-      : []),
-    ...dropped.map(
-      (sheet) =>
-        `The decisions in ${shown(sheet)} no longer count. To use several sheets, give --adjustments for each.`,
-    ),
-  ];
+  for (const sheet of sheets)
+    if (!isAmong(sheet, settings.adjustments)) recalled.push(`--adjustments ${shown(sheet)}`);
+  if (recalled.length > 0)
+    notes.push(`Remembered from before: ${recalled.join(" ")}. To drop them, give --forget.`);
+  for (const sheet of earlier?.adjustments.filter((one) => !isAmong(one, sheets)) ?? [])
+    notes.push(
+      `The decisions in ${shown(sheet)} no longer count. To use several sheets, give --adjustments for each.`,
+    );
   if (!earlier && existsSync(join(root, SETTINGS)))
     notes.push(
       `${SETTINGS} was damaged, so only this command's options were used. Give any sheets and settings that it lacks.`,
     );
-  return { settings: { ...settings, adjustments: sheets }, notes };
+  return { ...settings, adjustments: sheets };
 }
 
 /** A value as it could be typed here. */

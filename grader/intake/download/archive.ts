@@ -9,7 +9,6 @@ import type { ListedFile } from "../upload.ts";
 export interface Archive {
   /** Without what is a tool's, such as `.git`. Other names with a leading dot are here: one may be a student's. */
   entries: ListedFile[];
-  isZip: boolean;
   close(): void;
 }
 
@@ -31,7 +30,7 @@ export function openFolderArchive(
       );
     }
   }
-  return { entries, isZip: false, close() {} };
+  return { entries, close() {} };
 }
 
 /** Lists a zip of submissions. Nothing is unpacked to disk, and an entry is read only when asked for. */
@@ -43,7 +42,8 @@ export async function openZipArchive(file: string): Promise<Archive> {
   };
   try {
     const entries = await listZip({ length: fstatSync(descriptor).size, slice });
-    return { entries: withoutIgnored(entries), isZip: true, close: () => closeSync(descriptor) };
+    for (const entry of entries) entry.isInZip = true;
+    return { entries: withoutIgnored(entries), close: () => closeSync(descriptor) };
   } catch (error) {
     closeSync(descriptor);
     throw new UsageError(

@@ -17,10 +17,10 @@ export function uploadKey(path: string): string {
 const NAME = "The submission";
 
 /** Reads one attempt, with any zips in it unpacked as folders. Throws ZipError if it is refused or unreadable. */
-export async function readAttempt({ parts, isRenumbered }: Attempt, isInZip: boolean): Promise<Upload> {
+export async function readAttempt({ parts, isRenumbered }: Attempt): Promise<Upload> {
   try {
     const all = parts.filter(({ path }) => path !== "" && !path.endsWith("/")).map(fileOf);
-    const files = isInZip ? admittedEntries(all, NAME) : all;
+    const files = parts[0]?.entry.isInZip ? admittedEntries(all, NAME) : all;
     refuseTwins(files, NAME);
     return Object.assign(await readWithZips(files, NAME), { isRenumbered });
   } catch (error) {

@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { staffLink } from "../../batch/pages/links.ts";
-import { EVERYONE, placeOf } from "../../batch/records/adjustment.ts";
+import { type Adjustment, EVERYONE, placeOf } from "../../batch/records/adjustment.ts";
 import type { Row } from "../../batch/records/row.ts";
 import { showTime } from "../../intake/download/time.ts";
 import { type Content, type Html, html } from "../../reports/html/html.ts";
@@ -11,12 +11,10 @@ import type { ReviewSession } from "../session.ts";
 import { allOf, buttonHtml, FORECAST, formHtml, hidden, pointsField, reasonField } from "./forms.ts";
 import { listPage, MOST_LISTED, type View } from "./shell.ts";
 
-type Decided = Row["decisions"][number];
-
 const MOST_NAMED = 12;
 
 /** A row of a sheet in words, with where it stands and what holds it up. */
-export function decisionHtml(one: Decided, who?: Content): Html {
+export function decisionHtml(one: Adjustment, who?: Content): Html {
   const { action, group, sheet, row, idle, waits } = one;
   const place = one.action === "comment" && one.value && `${one.value.file}:${one.value.line}`;
   const value = one.action === "due" ? showTime(one.value.text) : action === "comment" ? place : one.written;
@@ -27,7 +25,7 @@ export function decisionHtml(one: Decided, who?: Content): Html {
 }
 
 /** The ways to correct a row where it stands, and to remove it. */
-export function rowToolsHtml(row: Row, one: Decided, comments: ReturnType<typeof commentsIn>): Html {
+export function rowToolsHtml(row: Row, one: Adjustment, comments: ReturnType<typeof commentsIn>): Html {
   const draft = `edit ${row.student.id} ${keyOf(one)}`;
   const isComment = one.action === "comment";
   const text = one.action === "comment" ? typedComment(one) : one.reason;
@@ -51,7 +49,7 @@ export function rowToolsHtml(row: Row, one: Decided, comments: ReturnType<typeof
 }
 
 /** Every row of every sheet, from the last. */
-export function adjustmentsView({ shown, graded: { sheet } }: ReviewSession, showsAll: boolean): View {
+export function adjustmentsView({ shown, open: { sheet } }: ReviewSession, showsAll: boolean): View {
   const places = shown.rows.flatMap((row) =>
     row.decisions.map((one) => [placeOf(one), { row, one }] as const),
   );

@@ -1,6 +1,7 @@
 import { barHtml, percentOf } from "../../batch/pages/charts.ts";
 import { causeGroups, causeLink, costText } from "../../batch/pages/shared-failures.ts";
 import { gradeHtml } from "../../batch/pages/staff-view.ts";
+import { gainOf } from "../../batch/records/row.ts";
 import { pointsText } from "../../reports/digest/scores.ts";
 import { diffHtml } from "../../reports/html/cause-html.ts";
 import { type Html, html } from "../../reports/html/html.ts";
@@ -11,7 +12,6 @@ import {
   earlierTextsHtml,
   FORECAST,
   formHtml,
-  gainOf,
   MEND_REASON,
   mendCostOf,
   pointsField,
@@ -41,7 +41,7 @@ ${barHtml(percentOf(group.members.size, shown.rows.length), "bad")}<span class="
 
 /** One cause, with the forms that decide it for the students who are ticked. */
 export function causeView(session: ReviewSession, key = ""): View {
-  const { shown, maxScore } = session;
+  const { shown } = session;
   const group = causeGroups(shown.rows).find((one) => one.key === key);
   const [first] = group?.members.keys() ?? [];
   // Excusing everyone leaves nobody with the cause.
@@ -77,7 +77,7 @@ export function causeView(session: ReviewSession, key = ""): View {
         {
           action: "mend",
           value: pointsField("Points that the mend costs", {
-            value: mendCostOf(usualMendCost(session), gains),
+            value: mendCostOf(usualMendCost(shown), gains),
             draft: "cost",
           }),
           reason: reasonField("Reason", { value: MEND_REASON, draft: "mend" }),
@@ -92,7 +92,7 @@ export function causeView(session: ReviewSession, key = ""): View {
       ...row.adjustments,
     ];
     const line = html`<li><input type="checkbox" data-id="${row.student.id}" aria-label="${row.student.name} ${row.student.id}" checked><div>${causeLink(row, cause)}<small>${facts.filter(Boolean).join(" · ")}</small></div>
-${index < MOST_LISTED && cause?.mendDiff && diffHtml(cause.mendDiff)}${gradeHtml(row, maxScore)}</li>`;
+${index < MOST_LISTED && cause?.mendDiff && diffHtml(cause.mendDiff)}${gradeHtml(row, shown.maxScore)}</li>`;
     return shown.about(row, line);
   });
   const body = html`<main class="class" data-page="cause ${key}"><header><div><h1>${shown.about(first, group.title)}</h1><p class="muted">${counted(members.length, "student")} · ${costText(group)}</p></div></header>

@@ -1,14 +1,17 @@
 // What staff must see before they settle a flag: the files to choose from, another student's, or those that were replaced.
 import { existsSync } from "node:fs";
+import { wordsIn } from "../../batch/grading/made-for.ts";
 import { documentHtml, passiveEndingOf } from "../../batch/pages/documents.ts";
 import { nameHtml } from "../../batch/pages/links.ts";
 import { pairHtml } from "../../batch/pages/same-work.ts";
 import { sideBySideHtml } from "../../batch/pages/side-by-side.ts";
+import { uploadOf } from "../../batch/plan/earlier-attempts.ts";
 import type { Flag } from "../../batch/records/flags.ts";
 import type { Row } from "../../batch/records/row.ts";
+import { idOf } from "../../batch/store/ids.ts";
 import { codeHtml } from "../../reports/html/code-html.ts";
 import { type Content, type Html, html } from "../../reports/html/html.ts";
-import { hashOf, toText } from "../../support/files.ts";
+import { toText } from "../../support/files.ts";
 import type { ReviewSession } from "../session.ts";
 import { filesToChoose } from "./flag-choices.ts";
 
@@ -28,14 +31,15 @@ export async function comparisonsHtml(
 }
 
 function changesHtml(session: ReviewSession, row: Row): Content {
-  const seen = row.decisions
-    .filter(({ waits }) => waits?.why === "changed")
-    .map((one) => session.graded.filesSeen(one));
-  const now = session.shown.files(row);
+  const { store } = session.shown.graded;
+  const words = row.decisions.flatMap(({ waits, madeFor }) => (waits?.why === "changed" ? [madeFor] : []));
+  if (words.length === 0) return undefined;
+  const now = session.shown.work(row).files;
+  const ids = new Set(words.flatMap((one) => wordsIn(one, "code").slice(-1)));
   const code = new Map(
-    seen
-      .flatMap(({ code = [] }) => [...code])
-      .map(([file, bytes]) => [`${file} ${hashOf(bytes)}`, { file, bytes }]),
+    [...ids]
+      .flatMap((id) => [...(store.findCode(id) ?? [])])
+      .map(([file, bytes]) => [`${file} ${idOf(bytes)}`, { file, bytes }]),
   );
   const diffs = [...code.values()].flatMap(({ file, bytes }) => {
     const [before = "", after = ""] = [bytes, now.get(file)].map((content) => content && toText(content));
@@ -45,11 +49,11 @@ function changesHtml(session: ReviewSession, row: Row): Content {
       onlyDifferences: true,
     });
   });
-  const earlier = new Map(seen.flatMap(({ documents }) => documents).map((bytes) => [hashOf(bytes), bytes]));
-  for (const bytes of now.values()) earlier.delete(hashOf(bytes));
-  const documents = [...earlier.values()].map((bytes) =>
-    shownDocument(session, `earlier${passiveEndingOf(bytes)}`, bytes),
-  );
+  const earlier = new Set(words.flatMap((one) => wordsIn(one, "document")));
+  for (const bytes of now.values()) earlier.delete(idOf(bytes));
+  const documents = [...earlier]
+    .flatMap((id) => store.findDocument(id) ?? [])
+    .map((bytes) => shownDocument(session, `earlier${passiveEndingOf(bytes)}`, bytes));
   return [
     diffs.length > 0 && folded("What has changed in the code", true, diffs),
     documents.length > 0 && folded("The document that was marked", false, documents),
@@ -57,14 +61,17 @@ function changesHtml(session: ReviewSession, row: Row): Content {
 }
 
 async function candidatesHtml(session: ReviewSession, row: Row): Promise<Content> {
-  const { graded, shown } = session;
+  const [{ graded }, { id }] = [session.shown, session.shown.real(row)];
   const paths = [...new Set(row.flags.flatMap((flag) => (flag.seen ? [] : filesToChoose(row, flag))))];
   if (paths.length === 0) return undefined;
-  const { download } = graded.plan.settings;
+  const { download } = graded.course.settings;
   if (!existsSync(download))
     return html`<p class="notice">To show or choose these files, the download must be at <code>${download}</code>. Put it back, or run <code>shipshape grade</code> on it.</p>`;
-  const handedIn = await graded.handedIn(shown.real(row).student.id);
-  const files = [...handedIn].filter(([file, { length }]) => paths.includes(file) && length > 0);
+  const handedIn = await graded.withDownload(async (students) => {
+    const attempt = students.find((student) => student.id === id)?.attempts[(row.attempt?.number ?? 0) - 1];
+    return attempt && uploadOf(attempt);
+  });
+  const files = [...(handedIn ?? [])].filter(([file, { length }]) => paths.includes(file) && length > 0);
   const isText = (bytes: Uint8Array): boolean => !bytes.includes(0) && !passiveEndingOf(bytes);
   const [first, ...others] = files.flatMap(([file, bytes]) =>
     isText(bytes) ? { heading: file, file, text: toText(bytes) } : [],
@@ -79,13 +86,11 @@ async function candidatesHtml(session: ReviewSession, row: Row): Promise<Content
 
 function sameWorkHtml({ shown }: ReviewSession, row: Row, current: Flag | undefined): Content {
   const flag = row.flags.find(({ others }) => others);
-  return flag?.others
-    ?.flatMap((id) => shown.row(id) ?? [])
-    .map((other, index) =>
-      folded(
-        html`Side by side with ${nameHtml(other.student)}. The lines that differ are tinted.`,
-        flag === current && index === 0,
-        pairHtml(row, other, (one) => shown.files(one), "../"),
-      ),
-    );
+  return (flag ? shown.othersOf(flag) : []).map((other, index) =>
+    folded(
+      html`Side by side with ${nameHtml(other.student)}. The lines that differ are tinted.`,
+      flag === current && index === 0,
+      pairHtml(row, other, (one) => shown.work(one).files, "../"),
+    ),
+  );
 }

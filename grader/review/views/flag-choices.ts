@@ -1,7 +1,7 @@
 import { basename } from "node:path";
-import { withAction } from "../../batch/records/adjustment.ts";
+import { waitingFor, withAction } from "../../batch/records/adjustment.ts";
 import { canBeSeen, type Flag, headingOf } from "../../batch/records/flags.ts";
-import type { Row } from "../../batch/records/row.ts";
+import { bestMended, type Row, type RowCause } from "../../batch/records/row.ts";
 import { showTime } from "../../intake/download/time.ts";
 import { type Content, html } from "../../reports/html/html.ts";
 import { type Item, isUntested } from "../inbox.ts";
@@ -44,14 +44,8 @@ export const filesToChoose = ({ graded }: Row, { kind, files = [] }: Flag): stri
   graded && kind === "guess" && files.length < 2 ? [] : files.slice(0, MOST_FILES);
 
 /** The cause with the best mend, if a mend is an answer to this flag. */
-export function mendFor({ causes }: Row, flag: Flag): Row["causes"][number] | undefined {
-  const mendable = isUntested(flag) ? causes.filter(({ mendDiff }) => mendDiff) : [];
-  return mendable.sort((a, b) => (b.mendScore ?? 0) - (a.mendScore ?? 0))[0];
-}
-
-/** The rows that a flag holds up. */
-const waitingRows = ({ decisions }: Row, { kind }: Flag): Row["decisions"] =>
-  decisions.filter(({ waits }) => waits && kind === (waits.why === "conflict" ? "conflict" : "changed"));
+export const mendFor = (row: Row, flag: Flag): RowCause | undefined =>
+  isUntested(flag) ? bestMended(row) : undefined;
 
 const seenRows = (flags: readonly Flag[]): RowForm[] =>
   [...new Set(flags.map(({ kind }) => kind))].map((value) => ({ action: "seen", value }));
@@ -78,7 +72,7 @@ const noFileRow = ({ section }: Flag): RowForm => ({
 const LMS_CHARGES: RowForm = { action: "late", value: "lms", reason: "The LMS charges lateness itself" };
 
 function waitingChoices(row: Row, flag: Flag): Choice[] {
-  const waiting = waitingRows(row, flag);
+  const waiting = waitingFor(flag.kind, row.decisions);
   const all = waiting.length > 1 ? allOf(waiting.length) : "it";
   const keep = { label: `Keep ${all}`, keep: waiting };
   if (flag.kind === "changed") return [keep, { label: `Drop ${all}`, remove: waiting }];
@@ -101,7 +95,7 @@ function choicesFor(
   if (kind === "changed" || kind === "conflict") return waitingChoices(row, flag);
   const mend = mendFor(row, flag);
   const seen = seenRows(isUntested(flag) ? row.flags.filter((one) => !one.seen && isUntested(one)) : [flag]);
-  const others = flag.others?.flatMap((id) => shown.row(id) ?? []);
+  const others = flag.others && shown.othersOf(flag);
   const canBeScored =
     kind === "unchecked" ||
     kind === "tampering" ||
@@ -164,7 +158,7 @@ export function choicesHtml(shown: ShownClass, row: Row, flag: Flag, settings: C
   });
   const hasReason = isOnOwnPage && choices.some(({ rows }) => rows?.some(({ reason }) => reason));
   const reason = html`<input class="text" data-reason data-draft="reason ${headingOf(flag)}" list="reasons" placeholder="Your own reason, if you like" aria-label="Your own reason" maxlength="2000" autocomplete="off">`;
-  const waiting = waitingRows(row, flag);
+  const waiting = waitingFor(flag.kind, row.decisions);
   const rows = waiting.map(
     (one) =>
       html`<li>${decisionHtml(one)}${waiting.length > 1 && formHtml({ ...target, remove: [one] }, buttonHtml("Drop", undefined, "quiet"))}</li>`,

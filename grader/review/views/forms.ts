@@ -1,10 +1,10 @@
 import { type Adjustment, withAction } from "../../batch/records/adjustment.ts";
-import type { Row } from "../../batch/records/row.ts";
+import { gainOf, type Row, type RowCause } from "../../batch/records/row.ts";
 import { pointsText } from "../../reports/digest/scores.ts";
 import { type Content, type Html, html } from "../../reports/html/html.ts";
 import { commentsIn } from "../comments.ts";
 import { keyOf } from "../read-form.ts";
-import type { ReviewSession } from "../session.ts";
+import type { ShownClass } from "../shown-class.ts";
 
 const MOST_REUSED = 200;
 /** What a mend costs until staff choose otherwise, as a share of the maximum. */
@@ -117,8 +117,8 @@ export function earlierTextsHtml(rows: readonly Row[]): Html[] {
 }
 
 /** What the last mend in the sheets cost, so that like slips cost alike. */
-export function usualMendCost({ shown, maxScore }: ReviewSession): number {
-  const mends = shown.rows.flatMap(({ decisions }) => withAction(decisions, "mend"));
+export function usualMendCost({ rows, maxScore }: ShownClass): number {
+  const mends = rows.flatMap(({ decisions }) => withAction(decisions, "mend"));
   return mends.sort((a, b) => b.row - a.row)[0]?.value.points ?? Math.round(MEND_COST * maxScore * 2) / 2;
 }
 
@@ -128,15 +128,11 @@ export function mendCostOf(usual: number, gains: readonly number[]): string {
   return pointsText(Math.max(0, cost));
 }
 
-/** What a mend adds to what the cases give. */
-export const gainOf = ({ graded }: Row, { mendScore = 0 }: Row["causes"][number]): number =>
-  mendScore - (graded?.caseScore ?? 0);
-
 /** What a student reads beside an accepted mend, unless staff write something else. */
 export const MEND_REASON = "One small slip hid work that is right";
 
 /** The row that grades one student's code with one cause mended. */
-export function mendRow(row: Row, cause: Row["causes"][number], usualCost: number): RowForm {
+export function mendRow(row: Row, cause: RowCause, usualCost: number): RowForm {
   const cost = pointsField("Points that the mend costs", {
     value: mendCostOf(usualCost, [gainOf(row, cause)]),
   });

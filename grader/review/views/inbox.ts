@@ -35,8 +35,8 @@ export function inboxView(session: ReviewSession, only?: string): View {
 }
 
 function groupHtml(session: ReviewSession, heading: string, items: readonly Item[], most: number): Html {
-  const { shown, maxScore } = session;
-  const mendCost = usualMendCost(session);
+  const { shown } = session;
+  const mendCost = usualMendCost(shown);
   const lines = items.slice(0, most).map((item) => {
     const { row, flags, members } = item;
     const choices =
@@ -49,7 +49,7 @@ function groupHtml(session: ReviewSession, heading: string, items: readonly Item
         ? html`Team ${row.student.group} <span class="id">${listed(members.map(({ student }) => student.name))}</span>`
         : nameHtml(row.student);
     const line = html`<li><div><a href="${itemHref(item)}">${name}</a><small>${flags.map(({ message }) => message).join(" ")}</small>${diff && diffHtml(diff)}</div>
-${choices}${gradeHtml(row, maxScore)}</li>`;
+${choices}${gradeHtml(row, shown.maxScore)}</li>`;
     return shown.about(row, line);
   });
   const rest = items.length - lines.length;

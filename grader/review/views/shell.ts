@@ -70,12 +70,20 @@ export function refusalHtml(text: string, again?: URLSearchParams): Html {
 
 /** A whole page of the review, whose addresses start with `top`. It takes the session's news. */
 export function shellPage(session: ReviewSession, top: string, { title, tab, hasTable, body }: View): string {
-  const { graded, shown, news, outsideEdit, trouble, revision, stamp } = session;
+  const {
+    open: { sheet },
+    shown,
+    news,
+    outsideEdit,
+    trouble,
+    revision,
+    stamp,
+  } = session;
   session.news = undefined;
   const open = inboxOf(shown).length;
   const undo =
     news?.canUndo && html`<form method="post" action="undo"><button>Undo${keyHtml("u")}</button></form>`;
-  const hasCases = graded.assignment.sections.some(({ byHand }) => !byHand);
+  const hasCases = shown.assignment.sections.some(({ byHand }) => !byHand);
   const tabs = Object.entries(TABS)
     .filter(([path]) => (path === "index.html" ? !shown.isAnonymous : hasCases || path !== "causes"))
     .map(
@@ -86,15 +94,15 @@ export function shellPage(session: ReviewSession, top: string, { title, tab, has
   const head = html`<meta name="turbo-cache-control" content="no-cache"><meta name="turbo-prefetch" content="false">
 <meta name="turbo-refresh-method" content="${hasTable ? "replace" : "morph"}"><meta name="turbo-refresh-scroll" content="preserve">
 <script type="module" src="${top}${SCRIPT}"></script>`;
-  const shell = html`<header class="bar" data-revision="${revision}" data-stamp="${stamp}"><a class="brand" href="${top}"><b>Shipshape</b> <span>${graded.assignment.title}</span></a>
+  const shell = html`<header class="bar" data-revision="${revision}" data-stamp="${stamp}"><a class="brand" href="${top}"><b>Shipshape</b> <span>${shown.assignment.title}</span></a>
 <nav aria-label="Pages">${tabs}</nav>
 ${!hasTable && html`<form action="${top}students" role="search"><input type="search" name="q" placeholder="Search" aria-label="Find a student" autocomplete="off"></form>`}
-<form method="post" action="${top}undo"><button data-key="u" ${!session.canUndo && "disabled"}>Undo</button></form>
+<form method="post" action="${top}undo"><button data-key="u" ${session.done.length === 0 && "disabled"}>Undo</button></form>
 <button type="button" popovertarget="keys" data-key="?" aria-label="Keys">?</button></header>
 <div id="keys" popover><h2>Keys</h2><dl>${Object.entries(KEYS).map(([key, does]) => html`<dt><kbd>${key}</kbd></dt><dd>${does}</dd>`)}</dl>
-<p class="muted">Each decision is saved at once, as a row of <code title="${graded.sheet}">${basename(graded.sheet)}</code>.</p></div>
+<p class="muted">Each decision is saved at once, as a row of <code title="${sheet}">${basename(sheet)}</code>.</p></div>
 ${trouble && html`<p class="banner refused" role="alert">${shown.message(trouble)}</p>`}${outsideEdit && html`<p class="banner" role="alert">${outsideEdit}</p>`}
 <p id="unsaved" class="banner"></p>${body}<div id="news" role="status">${news && toastHtml("done", news.text, undo)}</div>`;
   const style = REPORT_STYLE + STAFF_STYLE + shellStyle + controlsStyle;
-  return page({ title: `${title} · ${graded.assignment.title}`, head, style, body: shell });
+  return page({ title: `${title} · ${shown.assignment.title}`, head, style, body: shell });
 }

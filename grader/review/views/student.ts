@@ -1,7 +1,9 @@
+import { excusesFor } from "../../batch/grading/excused.ts";
 import { hrefOf, staffHref } from "../../batch/pages/links.ts";
 import { groupKeyOf } from "../../batch/pages/shared-failures.ts";
-import { type Controls, OPEN_TARGET, staffViewHtml } from "../../batch/pages/staff-view.ts";
-import { withAction } from "../../batch/records/adjustment.ts";
+import { type Controls, OPEN_TARGET, type ShownWork, staffViewHtml } from "../../batch/pages/staff-view.ts";
+import type { Course } from "../../batch/plan/course.ts";
+import { type Adjustment, withAction } from "../../batch/records/adjustment.ts";
 import { headingOf } from "../../batch/records/flags.ts";
 import type { StudentRecord } from "../../batch/records/record.ts";
 import type { Row } from "../../batch/records/row.ts";
@@ -38,10 +40,10 @@ interface Way {
 }
 
 /** A student's staff view with its controls. */
-export async function studentView(session: ReviewSession, row: Row, way: Way): Promise<View | undefined> {
+export async function studentView(session: ReviewSession, row: Row, way: Way): Promise<View> {
   const { shown } = session;
-  const record = shown.record(row);
-  if (!record) return undefined;
+  const work = shown.work(row);
+  const { record } = work;
   const open = row.flags.filter(({ seen }) => !seen);
   const current = open.find((flag) => headingOf(flag) === way.flag) ?? open[0];
   const next = way.flag !== undefined && current ? headingOf(current) : undefined;
@@ -53,8 +55,8 @@ export async function studentView(session: ReviewSession, row: Row, way: Way): P
   const [waitingMark] = withAction(row.decisions, "mark").filter(({ waits }) => waits);
   const toMark =
     (next && current?.section) || waitingMark?.value.section || (hasCode ? undefined : byHand[0]?.id);
-  const [mendCost, comments] = [usualMendCost(session), commentsIn(shown.rows)];
-  const toolsOf = (one: Row["decisions"][number]): Html => rowToolsHtml(row, one, comments);
+  const [mendCost, comments] = [usualMendCost(shown), commentsIn(shown.rows)];
+  const toolsOf = (one: Adjustment): Html => rowToolsHtml(row, one, comments);
   const commentBox = commentFormHtml(students, { draft: "comment", key: "c" });
   const atLines = withAction(row.decisions, "comment").filter((_, index) => record.comments?.[index]?.line);
   const listed = row.decisions.filter((one) => !one.waits && !atLines.some((other) => other === one));
@@ -73,7 +75,7 @@ export async function studentView(session: ReviewSession, row: Row, way: Way): P
         mendCost,
       });
     },
-    cause: (index) => causeToolsHtml(session, row, students, index, mendCost),
+    cause: (index) => causeToolsHtml(session, work, students, index, mendCost),
     comment(index) {
       const one = withAction(row.decisions, "comment")[index];
       return one && toolsOf(one);
@@ -86,10 +88,10 @@ export async function studentView(session: ReviewSession, row: Row, way: Way): P
       ),
     toMark,
     documentHref: (name, bytes) => session.documentHref(name, bytes),
-    adjustments: adjustHtml(session, record, students, rows, !toMark && commentBox),
+    adjustments: adjustHtml(shown.graded.course, record, students, rows, !toMark && commentBox),
     comparisons: await comparisonsHtml(session, row, current),
   };
-  const view = staffViewHtml({ record, row, files: shown.files(row) }, controls);
+  const view = staffViewHtml(work, controls);
   const body = html`<main class="staff" data-page="student ${row.student.id}">${stripHtml(session, row, next, way)}${teamHtml(shown.teamOf(row), row, way, hasOwnMarks)}${shown.about(row, view)}
 <template id="comment-form">${commentFormHtml(students)}</template>${earlierTextsHtml(shown.rows)}</main><script type="module">${new Html(OPEN_TARGET)}</script>`;
   return { title: row.student.name, tab: way.flag === undefined ? "students" : "", body };
@@ -144,7 +146,7 @@ function teamHtml(team: readonly Row[], row: Row, { flag, alone }: Way, hasOwnMa
 
 function causeToolsHtml(
   { shown }: ReviewSession,
-  row: Row,
+  { row, record }: ShownWork,
   students: readonly Row[],
   index: number,
   mendCost: number,
@@ -161,7 +163,8 @@ function causeToolsHtml(
   };
   return [
     html`<a href="../${causeHref(key)}">${sharing > 1 ? `Decide for all ${sharing} with this cause` : "Decide this cause"}</a>`,
-    cause.excuses.length > 0 &&
+    record.status === "graded" &&
+      excusesFor(index, record).length > 0 &&
       html`<details class="edit"><summary>Excuse</summary>${formHtml({ students, rows: [excuse], cause: key }, undefined, [buttonHtml("Excuse"), FORECAST])}</details>`,
     cause.mendDiff &&
       formHtml({ students, rows: [mendRow(row, cause, mendCost)] }, buttonHtml("Accept the mend"), FORECAST),
@@ -170,7 +173,7 @@ function causeToolsHtml(
 
 /** The student's rows, and a form for each kind that no flag asks for. */
 function adjustHtml(
-  { graded: { plan, assignment } }: ReviewSession,
+  { assignment, ...course }: Course,
   record: StudentRecord,
   students: readonly Row[],
   rows: Content,
@@ -204,7 +207,7 @@ function adjustHtml(
         ...more,
       }),
     );
-  const due = withAction(students[0]?.decisions ?? [], "due")[0]?.value ?? plan.due;
+  const due = withAction(students[0]?.decisions ?? [], "due")[0]?.value ?? course.due;
   const failing = (record.sections ?? []).flatMap(({ id, cases }) => {
     const lost = cases.filter(lostPoints);
     return lost.length > 0
@@ -212,12 +215,12 @@ function adjustHtml(
       : [];
   });
   const others = [
-    (plan.due ?? record.attempt?.time) &&
+    (course.due ?? record.attempt?.time) &&
       typed("due", "Extend to", html`type="datetime-local"`, {
         key: "e",
         value: due?.text.slice(0, 16).replace(" ", "T"),
       }),
-    plan.latePenalty !== undefined && number("late", "Days late"),
+    course.latePenalty !== undefined && number("late", "Days late"),
     failing.length > 0 &&
       typed("excuse", "Excuse", html`class="text" list="failing" placeholder="Section, rule or case"`),
     typed("comment", "At a line", html`class="text" placeholder="FILE:LINE"`),
