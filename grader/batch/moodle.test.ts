@@ -1,5 +1,5 @@
 // The shapes of the downloads and worksheets that Moodle 4.5 writes.
-import { readFileSync, utimesSync } from "node:fs";
+import { readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { TextReader, Uint8ArrayWriter, ZipWriter } from "@zip.js/zip.js/lib/zip-core-native.js";
 import { parse } from "csv-parse/sync";
@@ -177,6 +177,19 @@ describe("a worksheet that is older than the download", () => {
     expect(outcomes).toEqual({ 1: 10, 2: 10, 3: "not final", 4: 10, 5: 10 });
     expect(rows[3].notes).toMatch("at 2031-03-04 20:40, but their files are of about 2031-03-05 09:30.");
     expect(summary.warnings[0]).toMatch("The files of Student 3, Student 4 are newer than the worksheet");
+  });
+
+  test("without dates, work that changes under one time waits until the worksheet has another", async () => {
+    const folder = temporaryFolder({ [pathOf(0)]: SEVEN, [pathOf(1)]: SEVEN });
+    const { out } = await grade(folder, { roster, ...terms });
+    writeFileSync(join(folder, pathOf(0)), TEN);
+    for (const _ of ["first", "second"]) {
+      const { outcomes, rows } = await grade(folder, { out });
+      expect([outcomes[1], outcomes[2]]).toEqual(["not final", 7]);
+      expect(rows[1].notes).toMatch("Download the worksheet again");
+    }
+    const newer = fileWith(readFileSync(roster, "utf8").replace(ON_TIME, LATE));
+    expect((await grade(folder, { out, roster: newer })).outcomes[1]).toBe(9);
   });
 
   test("staff may give the days instead", async () => {

@@ -1,6 +1,6 @@
 // The command, as a TA uses it in a browser.
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { parse } from "csv-parse/sync";
@@ -55,13 +55,11 @@ async function shownScores(page: Page, url: string) {
   return Object.fromEntries(rows);
 }
 
-/** The scores of a new output folder, which has nothing to go by but the download and the sheet. */
-async function regradedScores(
-  download: string,
-  options: { roster?: string; adjustments: string; assignment?: string },
-) {
+/** The scores of a new output folder, which has of the old one only what the cases gave. */
+async function regradedScores(download: string, old: string, roster: string) {
   const out = temporaryFolder();
-  await gradeClass(download, { ...options, out, jobs: 1 });
+  cpSync(join(old, ".store/results"), join(out, ".store/results"), { recursive: true });
+  await gradeClass(download, { roster, adjustments: join(old, "adjustments.csv"), out, jobs: 1 });
   const rows: Record<string, string>[] = parse(readFileSync(join(out, "grades.csv")), {
     columns: true,
     bom: true,
@@ -88,6 +86,8 @@ test.skipIf(!chromiumPath)(
     expect(await page.locator(".toast").textContent()).toContain("Two versions. Score 100.");
     for (let turn = 0; turn < 40 && page.url() !== url; turn += 1) {
       const first = (await page.locator("[data-key='1']").allTextContents()).join();
+      // The same key twice in a row would be taken for one.
+      await page.keyboard.press("Escape");
       await pressKey(page, /mend|score/.test(first) ? "1" : "s");
     }
     expect(await page.locator("h1").textContent()).toBe("The inbox is empty");
@@ -124,9 +124,7 @@ test.skipIf(!chromiumPath)(
     const scores = await shownScores(page, url);
     await kill();
     expect(scores).toMatchObject({ 4111: "95", 4112: "100", 4113: "0", 4114: "0" });
-    expect(await regradedScores(download, { roster, adjustments: join(out, "adjustments.csv") })).toEqual(
-      scores,
-    );
+    expect(await regradedScores(download, out, roster)).toEqual(scores);
     expect(readFileSync(join(out, "feedback/4108.html"), "utf8")).toMatch(
       /data-line="7".*A &lt;good&gt; name/,
     );
@@ -199,6 +197,21 @@ describe.skipIf(!chromiumPath)("in a browser", () => {
       "a,mark,design.care=3,",
       "a,mark,design.data=1,",
     ]);
+  });
+
+  test("a key that is pressed twice decides once, and again after a look at the next student", async () => {
+    const { url, sheet } = await review(alike({ "work.py": SLIP }));
+    const page = await openPage(`${url}staff/a.html?flag=`);
+    await page.evaluate(() => {
+      const again = () =>
+        document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "s", bubbles: true }));
+      addEventListener("turbo:load", again, { once: true });
+    });
+    await pressKey(page, "s");
+    await setTimeout(700);
+    expect([await page.locator("h1").textContent(), sheet()]).toEqual(["b", ["a,seen,slip,"]]);
+    await pressKey(page, "s");
+    expect(sheet()).toEqual(["a,seen,slip,", "b,seen,slip,"]);
   });
 
   test("ticks stay with their students when a decision shortens the list", async () => {

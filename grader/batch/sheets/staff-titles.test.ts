@@ -1,6 +1,9 @@
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { DOUBLING, grade, SEVEN, sheetOf, TEN, zipFile } from "../fixtures/classes.ts";
+import { temporaryFolder } from "../../testing/folders.ts";
+import { DOUBLING, grade, noRunner, SEVEN, sheetOf, TEN, zipFile } from "../fixtures/classes.ts";
+import { openClass } from "../open-class.ts";
 
 const HALVES = join(DOUBLING, "../halves");
 
@@ -35,4 +38,20 @@ test("other brackets stay", async () => {
   expect(record("ten").adjustments).toMatchObject(reasons.map((reason) => ({ reason })));
   const open = await grade(work, { assignment: HALVES, adjustments: sheetOf(`ten,points,1,${other}`) });
   expect(open.read("feedback/ten.html")).toContain(other);
+});
+
+test("a reason that is typed in the review is shown whole, and an old one that is kept still is not", async () => {
+  const folder = temporaryFolder({ "a/work.py": SEVEN });
+  const { out, read } = await grade(folder, {
+    adjustments: sheetOf("a,points,1,Unclear (fails a secret number)"),
+  });
+  writeFileSync(join(folder, "a/work.py"), `${SEVEN}# Again\n`);
+  await grade(folder, { out });
+  const open = await openClass(out, { newRunner: noRunner });
+  const reason = "Bonus (as we agreed on Monday)";
+  const add = [{ id: "a", action: "points", value: "2", reason }];
+  await open.change({ keep: open.graded.row("a").decisions, add });
+  expect(open.graded.row("a")).toMatchObject({ score: 10, isFinal: true });
+  expect(read("feedback/a.html")).toContain(reason);
+  expect(read("feedback/a.html")).not.toContain("secret");
 });

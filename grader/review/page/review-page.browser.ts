@@ -1,17 +1,17 @@
 // The review's script. Turbo sends the forms and swaps the pages, which the server draws; this adds the rest.
 import { visit } from "@hotwired/turbo";
-import { ignoreSecondClicks } from "./clicks.ts";
 import { keepDrafts } from "./drafts.ts";
 import { listenForForecasts } from "./forecasts.ts";
 import { completeForms, keepTicks } from "./forms.ts";
 import { listenForKeys } from "./keys.ts";
 import { listenForLineComments } from "./line-comments.ts";
 import { listenForMarks } from "./marks.ts";
+import { ignoreRepeats } from "./repeats.ts";
 
 const SECONDS_OF_NEWS = 8;
 const top = new URL(".", import.meta.url);
 
-ignoreSecondClicks();
+ignoreRepeats();
 completeForms(top);
 keepTicks();
 keepDrafts();
