@@ -2,7 +2,7 @@ import { join } from "node:path";
 import type { Packages } from "../../../model/packages.ts";
 import { distributionsOf, type FoundPackage } from "./find-packages.ts";
 
-/** What `host/packages.py` takes. */
+/** What `host/folder.py` takes. */
 export interface MountedPackages extends Pick<Packages, "files" | "modules" | "versions"> {
   /** For each installed top-level module, the folder that holds it. */
   folders: Record<string, string>;
@@ -26,7 +26,3 @@ export function mountedPackages(own?: Packages, installed: readonly FoundPackage
     readable: [...new Set(entries)],
   };
 }
-
-/** Python that calls a host's `main` with the packages. */
-export const mainCall = (host: string, packages: MountedPackages): string =>
-  `modules["python/native/host/${host}.py"].main(${JSON.stringify(packages)})`;

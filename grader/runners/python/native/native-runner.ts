@@ -1,18 +1,38 @@
 import { tmpdir } from "node:os";
 import { type Backend, Interruption, killedFromOutside } from "../../host/backend.ts";
-import { type Ending, jobBytes } from "../../host/read-answers.ts";
-import { MOST_BATCH_BYTES, runnerOver } from "../../host/session.ts";
+import type { Ending } from "../../host/read-answers.ts";
+import { runnerOver } from "../../host/session.ts";
+import { type Clock, type Margin, startWatchdog } from "../../host/watchdog.ts";
 import type { Frame, Isolation, Job, Runner, Workspace } from "../../protocol.ts";
-import { encodeJobs, encodeWorkspace } from "../driver/encode-request.ts";
+import { encodeJobs } from "../driver/encode-request.ts";
 import type { Python } from "./find-python.ts";
-import { startForkServer } from "./fork-server.ts";
+import { Mailbox } from "./mailbox.ts";
 import { type MountedPackages, mountedPackages } from "./mounted-packages.ts";
-import type { ProcessReply, ProcessSource } from "./process-source.ts";
-import { spawningSource } from "./spawned-process.ts";
+import { type PythonProcess, type Status, startPython } from "./python-process.ts";
+import { reportedUsage, usageOf } from "./usage.ts";
 
 const MOST_FRAMES = 20;
-/** The exit status of a driver that found no room in its scratch folder. */
-const NO_ROOM = 73;
+/** The exit statuses of `host/worker.py`. */
+const [DRIVER_FAILED, NO_ROOM] = [70, 73];
+/** The time that a worker which is over a limit gets, to say which line it is on. */
+const LAST_WORDS_MILLISECONDS = 100;
+
+const MARGIN: Margin = {
+  // CPU time varies with the load, so work that is only a little over its limit is not stopped.
+  scale: 2,
+  // So that a forked worker's own timer comes first.
+  seconds: 0.1,
+  // About what the interpreter holds before any student's code runs.
+  megabytes: 32,
+  // On macOS each look starts a program.
+  pollMilliseconds: process.platform === "darwin" ? 100 : 20,
+};
+
+const noRoom = (): Interruption => new Interruption(`The temporary folder ${tmpdir()} is full.`);
+
+function rethrow(error: NodeJS.ErrnoException): never {
+  throw error.code === "ENOSPC" || error.code === "EDQUOT" ? noRoom() : error;
+}
 
 /** Starts a runner on an installed Python, and says what isolation its sessions will have. */
 export async function openNativeRunner(
@@ -20,11 +40,12 @@ export async function openNativeRunner(
   isolation: "auto" | "none",
   packages: MountedPackages = mountedPackages(),
 ): Promise<Runner & { isolation: Isolation }> {
-  const start = async (): Promise<ProcessSource> =>
-    python.canFork ? startForkServer(python, isolation, packages) : spawningSource(python, packages);
-  let source = await start();
+  const start = (): Promise<PythonProcess> => startPython(python, isolation, packages);
+  let source = await start().catch((error) =>
+    error instanceof Interruption ? start() : Promise.reject(error),
+  );
+  let worker: { workspace: Workspace; mailbox: Mailbox; pid?: number; dismiss?(): void } | undefined;
   const versions = packages.modules.length > 0 && { packages: packages.versions };
-  let loaded: { workspace: Workspace; encoded: Uint8Array; isSent: boolean } | undefined;
 
   // An edit can turn `open(path, "r")` into `open(path, "w")`. Every file and every job passes one of these checks.
   function refuseIfUncontained(): void {
@@ -35,52 +56,90 @@ export async function openNativeRunner(
     return encodeJobs(jobs);
   }
 
+  function dropWorker(): void {
+    worker?.dismiss?.();
+    worker?.mailbox.close();
+    worker = undefined;
+  }
+
+  const load: Backend["load"] = async (workspace) => {
+    // A worker that is still at another session's jobs goes with its Python.
+    const isSpent = !source.isAlive() || (worker && (!python.canFork || worker.dismiss));
+    dropWorker();
+    if (isSpent) source = await source.close().then(start);
+    if (workspace.isEdited) refuseIfUncontained();
+    const mailbox = new Mailbox(source.folder, workspace);
+    worker = { workspace, mailbox };
+    const { pid, signal } = await source.ask("new");
+    if (!pid)
+      throw killedFromOutside(signal) ?? new Error(`The sandbox could not be set up: ${mailbox.dump()}`);
+    worker = { workspace, mailbox, pid };
+    return { runtime: { name: "python", version: python.version, ...versions }, isolation: source.isolation };
+  };
+
+  const exchange: Backend["exchange"] = async (batch) => {
+    if (!worker?.pid) throw new Error("No workspace is loaded.");
+    const { workspace, mailbox, pid } = worker;
+    const { limits } = workspace;
+    const clock = (): Clock => mailbox.header().slice(0, 2) as Clock;
+    const usage = () => (python.canFork ? usageOf(pid) : reportedUsage(mailbox));
+    const watched = {
+      limits,
+      margin: MARGIN,
+      mostMegabytes: limits.memoryMegabytes + MARGIN.megabytes,
+      clock,
+      usage,
+    };
+    let overrun: Ending | undefined;
+    let killing: NodeJS.Timeout | undefined;
+    mailbox.post(batch.jobs);
+    const dismiss = startWatchdog(batch, watched, (ending) => {
+      overrun = ending;
+      if (python.canFork) signal(pid, "SIGXCPU");
+      killing = setTimeout(signal, LAST_WORDS_MILLISECONDS, pid, "SIGKILL");
+    });
+    worker.dismiss = dismiss;
+    const status = await source.ask("run").finally(() => [dismiss(), clearTimeout(killing)]);
+    if (worker?.mailbox !== mailbox) throw new Error("The runner was closed.");
+    worker.dismiss = undefined;
+    const transcript = mailbox.takeTranscript();
+    if (status.pid && !overrun) return { transcript, isAlive: true };
+    const [ending, frames] = [overrun ?? endingOf(status), framesIn(mailbox.dump(), workspace)];
+    return {
+      transcript,
+      isAlive: false,
+      ending: ending && { ...ending, ...(frames.length > 0 && { frames }) },
+    };
+  };
+
   const backend: Backend = {
-    // The process itself starts with the first batch.
-    async load(workspace) {
-      if (!source.isAlive()) source = await start();
-      if (workspace.isEdited) refuseIfUncontained();
-      loaded = { workspace, encoded: encodeWorkspace(workspace), isSent: false };
-      return {
-        runtime: { name: "python", version: python.version, ...versions },
-        isolation: source.isolation,
-      };
+    load: (workspace, isAgain) => load(workspace, isAgain).catch(rethrow),
+    exchange: (batch) => exchange(batch).catch(rethrow),
+    async close() {
+      dropWorker();
+      await source.close();
     },
-    async exchange(batch) {
-      if (!loaded) throw new Error("No workspace is loaded.");
-      const { workspace, encoded, isSent } = loaded;
-      const { limits } = workspace;
-      loaded.isSent = true;
-      // Rounded up, so that one submission after another asks for the same size and finds a child ready.
-      const areaBytes =
-        jobBytes(limits) + MOST_BATCH_BYTES * (1 + Math.ceil(encoded.length / MOST_BATCH_BYTES));
-      const reply = await source.exchange({
-        ...batch,
-        workspace: isSent ? undefined : encoded,
-        areaBytes,
-        limits,
-      });
-      return { transcript: reply.transcript, isAlive: reply.isAlive, ending: endingOf(reply, workspace) };
-    },
-    release: () => source.release(),
-    close: () => source.close(),
   };
   return { ...runnerOver(backend, encode), isolation: source.isolation };
 }
 
-/** Why a process broke off its answers. It throws if that was not the submission's doing. */
-function endingOf(reply: ProcessReply, workspace: Workspace): Ending | undefined {
-  if (reply.isAlive) return undefined;
-  const frames = framesIn(reply.dump ?? "", workspace);
-  const where = frames.length > 0 ? { frames } : {};
-  if (reply.overrun) return { reason: reply.overrun, ...where };
-  const interruption = killedFromOutside(reply.signal);
+function signal(pid: number, name: NodeJS.Signals): void {
+  try {
+    process.kill(pid, name);
+  } catch {
+    // It has just ended by itself.
+  }
+}
+
+/** Why a worker broke off its answers. It throws if that was not the submission's doing. */
+function endingOf({ signal, exitCode }: Status): Ending | undefined {
+  const interruption = killedFromOutside(signal);
   if (interruption) throw interruption;
-  if (reply.exitCode === NO_ROOM) throw new Interruption(`The temporary folder ${tmpdir()} is full.`);
-  if (reply.signal === "SIGPROF") return { reason: "cpu", ...where };
-  if (reply.signal) return { reason: "crash", detail: reply.signal, ...where };
-  if (reply.exitCode !== undefined) return { reason: "exit", detail: `os._exit(${reply.exitCode})` };
-  return undefined;
+  // That is how Linux says that it has no room for a page of the mailbox.
+  if (exitCode === NO_ROOM || (signal === "SIGBUS" && process.platform === "linux")) throw noRoom();
+  if (signal === "SIGPROF") return { reason: "cpu" };
+  if (signal) return { reason: "crash", detail: signal };
+  return exitCode === DRIVER_FAILED ? undefined : { reason: "exit", detail: `os._exit(${exitCode})` };
 }
 
 /** The student's own frames in what `faulthandler` wrote, which lists the innermost first. */

@@ -38,7 +38,9 @@ class Confinement:
     def enter(self) -> None:
         os.setpgid(0, 0)
         for kind, most in LIMITS.items():
-            lower_limit(kind, most)
+            # A lower limit stays.
+            with suppress(ValueError):
+                resource.setrlimit(kind, (most, most))
         if self.user is not None:
             become(self.user)
         if IS_LINUX:
@@ -62,20 +64,3 @@ def standard_library() -> list[str]:
 def time_zones() -> list[str]:
     """Where `zoneinfo` looks, on the usual systems and in conda. Asking `sysconfig` would slow each start."""
     return [f"{prefix}/share/zoneinfo" for prefix in ("/usr", sys.base_prefix)]
-
-
-def lower_limit(kind: int, most: int) -> None:
-    _, hard = resource.getrlimit(kind)
-    most = most if hard == resource.RLIM_INFINITY else min(most, hard)
-    resource.setrlimit(kind, (most, most))
-
-
-def mapped_bytes() -> int:
-    """The address space in use, which does not count against a student. 0 where the system does not say."""
-    try:
-        descriptor = os.open("/proc/self/statm", os.O_RDONLY)
-    except OSError:
-        return 0
-    pages = int(os.read(descriptor, 100).split()[0])
-    os.close(descriptor)
-    return pages * resource.getpagesize()

@@ -1,78 +1,106 @@
-"""A warm interpreter that forks one child for each submission. It never runs or holds a student's code."""
+"""A warm interpreter that forks a confined worker for each submission. It never sees a student's code."""
 
+import faulthandler
 import gc
 import os
 import signal
 import sys
-from io import FileIO
-from typing import Any
+from contextlib import suppress
+from functools import partial
+from json import dumps
+from resource import RLIMIT_NOFILE, getrlimit
+from signal import ITIMER_PROF, ITIMER_REAL, setitimer
+from typing import Any, NoReturn
 
 from ...driver.core.scratch import empty
-from .child import Child
-from .confinement import Confinement
-from .messages import read_request, reply
-from .packages import mount
-from .watchdog import on_alarm
+from .confinement import LIMITS, Confinement
+from .folder import ISOLATION, SCRATCH, leave, make_folder
+from .worker import DRIVER_FAILED, Worker
+
+ENDINGS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+MOST_DESCRIPTORS = 1024
+# As the watchdog's margin has it. This timer is the exact one.
+CPU_GRACE = 2
+
+
+def work(confinement: Confinement) -> NoReturn:
+    """Between two requests a worker is stopped, so it can do nothing unwatched."""
+    try:
+        # With the server's handlers, a kill from outside would look like the student's own `sys.exit()`.
+        for number in (*ENDINGS, signal.SIGALRM):
+            signal.signal(number, signal.SIG_DFL)
+        # SIGPROF keeps its default action, which kills: a handler that raised could be caught.
+        worker = Worker(lambda seconds: setitimer(ITIMER_PROF, CPU_GRACE * seconds))
+        for number in (signal.SIGPROF, signal.SIGXCPU):
+            faulthandler.register(number, worker.dump, all_threads=False, chain=True)
+        # Past the limit on open files, Python 3.13 calls `closefrom`, which aborts inside the sandbox.
+        limit = min(LIMITS[RLIMIT_NOFILE], getrlimit(RLIMIT_NOFILE)[0])
+        os.closerange(limit, MOST_DESCRIPTORS)
+        try:
+            confinement.enter()
+        except Exception as error:
+            os.write(worker.dump, repr(error).encode())
+            raise
+        os.closerange(3, worker.dump)
+        os.closerange(worker.dump + 1, limit)
+        worker.serve(partial(os.kill, os.getpid(), signal.SIGSTOP))
+    finally:
+        os._exit(DRIVER_FAILED)
 
 
 class Server:
-    """Serves requests until the grader closes the pipe, or dies."""
+    """Has one worker at a time."""
 
-    def __init__(self, scratch: str, is_isolated: bool, packages: list[str]) -> None:
-        self.scratch = scratch
-        self.confinement = Confinement(scratch, is_isolated, packages)
-        self.child: Child | None = None
-        self.null = os.open(os.devnull, os.O_RDWR)
-        signal.signal(signal.SIGALRM, on_alarm)
+    worker = 0
 
-    def serve(self) -> None:
-        source = FileIO(0)
+    def answer(self, command: bytes, confinement: Confinement) -> dict[str, int]:
+        """Lets the worker run its next jobs, or makes a new one. Then waits until that stops or ends."""
+        if command == b"run\n":
+            os.kill(self.worker, signal.SIGCONT)
+        else:
+            self.end_worker()
+            os.makedirs(SCRATCH, exist_ok=True)
+            os.chdir(SCRATCH)
+            empty(SCRATCH)
+            self.worker = os.fork() or work(confinement)
+        _, status = os.waitpid(self.worker, os.WUNTRACED)
+        if os.WIFSTOPPED(status):
+            return {"pid": self.worker}
+        self.end_worker()
+        return {"status": os.waitstatus_to_exitcode(status)}
+
+    def end_worker(self) -> None:
+        """Also whatever it started, where nothing kept it from starting anything."""
+        worker, self.worker = self.worker, 0
+        if worker:
+            with suppress(OSError):
+                os.killpg(worker, signal.SIGKILL)
+            with suppress(ChildProcessError):
+                if os.waitpid(worker, os.WNOHANG)[0] == 0:
+                    os.kill(worker, signal.SIGKILL)
+                    os.waitpid(worker, 0)
+
+
+def main(packages: dict[str, Any]) -> NoReturn:
+    """Serves `python-process.ts`, until that closes the pipe or dies."""
+    grader, server = os.getppid(), Server()
+    for number in ENDINGS:
+        signal.signal(number, lambda *_: sys.exit())
+    # While it waits for a worker, it would not see the end of its input.
+    signal.signal(signal.SIGALRM, lambda *_: os.getppid() == grader or sys.exit())
+    try:
+        make_folder(packages)
+        confinement = Confinement(SCRATCH, ISOLATION == "auto", packages["readable"])
         gc.collect()
         gc.freeze()
-        reply({"mechanisms": self.confinement.names()})
-        while True:
-            request = read_request(source)
-            child = self.child
-            if child is None or request.workspace_bytes or not request.jobs_bytes:
-                child = self.unused_child(int(request.area_bytes))
-            if request.jobs_bytes:
-                child.answer(request, source)
-
-    def unused_child(self, size: int) -> Child:
-        """Called when a session ends too, so that the next one finds its child ready."""
-        if self.child is not None:
-            if not self.child.is_used and self.child.mailbox.size == size:
-                return self.child
-            self.child.close()
-            self.child = None
-        os.makedirs(self.scratch, exist_ok=True)
-        os.chdir(self.scratch)
-        empty(self.scratch)
-        self.child = Child(size, self.confinement, self.null)
-        return self.child
-
-
-def main(packages: dict[str, Any]) -> None:
-    """Arguments: a folder to make and at last remove, and "auto" or "none" for the isolation."""
-    folder, isolation = sys.argv[1:]
-    del sys.argv[1:]
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        signal.signal(number, lambda *_: sys.exit())
-    server = None
-    # The child gets an inner folder only, so that it cannot swap what the server will empty.
-    os.umask(0o022)
-    os.mkdir(folder, 0o711)
-    try:
-        os.mkdir(f"{folder}/work", 0o700)
-        os.chdir(f"{folder}/work")
-        mount(packages, f"{folder}/packages")
-        server = Server(f"{folder}/work", isolation == "auto", packages["readable"])
-        server.serve()
-    except (EOFError, BrokenPipeError):
-        pass
+        setitimer(ITIMER_REAL, 0.2, 0.2)
+        os.write(1, f"{dumps({'mechanisms': confinement.names()})}\n".encode())
+        while command := os.read(0, 4):
+            os.write(1, f"{dumps(server.answer(command, confinement))}\n".encode())
+    except Exception as error:
+        os.write(2, str(error).encode())
     finally:
-        if server and server.child and server.child.status is None:
-            server.child.kill()
-        empty(folder)
-        os.rmdir(folder)
-    os._exit(0)
+        for number in (*ENDINGS, signal.SIGALRM):
+            signal.signal(number, signal.SIG_IGN)
+        server.end_worker()
+        leave()

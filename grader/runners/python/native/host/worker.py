@@ -1,45 +1,65 @@
-"""The life of a forked child. Between two requests it is stopped, so it can do nothing unwatched."""
+"""Runs one submission. It shares a file with `mailbox.ts`, where what it wrote outlives it."""
 
 import faulthandler
 import os
-import signal
-from os import _exit, getpid, kill
-from resource import RLIMIT_AS, RLIMIT_NOFILE, getrlimit
-from signal import ITIMER_PROF, setitimer
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from mmap import PAGESIZE, mmap
+from os import _exit
+from pickle import load
+from struct import pack_into
 from time import process_time
 from typing import NoReturn
 
 from ...driver.core.driver import Driver
-from .confinement import LIMITS, Confinement, lower_limit
-from .mailbox import CLOCK, INBOX_START, SIZES, Mailbox
-from .messages import CPU_GRACE, NO_ROOM, WORK_RESOLUTION
+from .folder import FOLDER
 
-SIGSTOP = int(signal.SIGSTOP)
-MOST_DESCRIPTORS = 1024
+# Places in the mailbox, and exit statuses.
+CLOCK, BEAT, DUMP, REQUEST = 0, 16, 64, 1 << 15
+DRIVER_FAILED, NO_ROOM = 70, 73
 
 
-class ForkedHost:
-    """The driver's host in a forked child."""
+class Worker:
+    """The driver's host. It opens all that it needs at once, so that it can then be confined."""
 
     work = staticmethod(process_time)
-    work_resolution = WORK_RESOLUTION
+    # Less CPU time than this does not move a case's clock, which would otherwise never read the same twice.
+    work_resolution = 0.05
 
-    def __init__(self, mailbox: Mailbox) -> None:
-        self.inbox = mailbox.inbox
-        self.outbox = mailbox.outbox
-        self.write = mailbox.outbox.write
-        self.last_start = 0
+    def __init__(self, set_timer: Callable[[float], object]) -> None:
+        self.set_timer = set_timer
+        self.dump = os.open(os.path.join(FOLDER, "mailbox"), os.O_RDWR | getattr(os, "O_BINARY", 0))
+        self.mailbox = mmap(self.dump, 0)
+        self.write = self.mailbox.write
         self.restarts = 0
-        self.is_spent = False
+        self.mailbox.seek(REQUEST)
+        self.workspace, memory_bytes, self.start, self.last_start = load(self.mailbox)
+        limit_memory(memory_bytes)
+        os.lseek(self.dump, DUMP, os.SEEK_SET)
+        faulthandler.enable(self.dump, all_threads=False)
+        null = os.open(os.devnull, os.O_RDWR)
+        for descriptor in range(3):
+            os.dup2(null, descriptor)
+
+    def serve(self, pause: Callable[[], object]) -> NoReturn:
+        """`pause` says that the mailbox is the grader's, and returns when there are jobs in it."""
+        pause()
+        driver = Driver(self.workspace, ".", self)
+        while True:
+            self.mailbox.seek(REQUEST)
+            jobs = load(self.mailbox)
+            self.mailbox.seek(self.start)
+            driver.run(jobs)
+            pause()
 
     def date_files(self, seconds: float) -> None:
         pass
 
     def arm(self, seconds: float) -> None:
-        # SIGPROF keeps its default action, which kills: a handler that raised could be caught.
-        setitimer(ITIMER_PROF, CPU_GRACE * seconds)
+        self.set_timer(seconds)
         self.restarts += 1
-        CLOCK.pack_into(self.inbox, 0, self.restarts, seconds)
+        pack_into("<dd", self.mailbox, CLOCK, self.restarts, seconds)
 
     def halt(self) -> NoReturn:
         _exit(0)
@@ -48,42 +68,18 @@ class ForkedHost:
         _exit(NO_ROOM)
 
     def is_full(self) -> bool:
-        return self.outbox.tell() > self.last_start
+        return self.mailbox.tell() > self.last_start
 
-    def renew(self, next_job: int, modules: list[str]) -> None:
+    def renew(self, next_job: int, modules: list[str]) -> NoReturn:
         self.write(b"P\n")
-        self.is_spent = True
+        _exit(0)
 
 
-def settle(confinement: Confinement, null: int, dump: int) -> None:
-    """Keeps nothing of the server's but the pipe that says where a kill found the code."""
-    # With the server's handlers, a kill from outside would look like the student's own `sys.exit()`.
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGALRM):
-        signal.signal(number, signal.SIG_DFL)
-    for descriptor in range(3):
-        os.dup2(null, descriptor)
-    faulthandler.enable(dump, all_threads=False)
-    faulthandler.register(signal.SIGPROF, dump, all_threads=False, chain=True)
-    faulthandler.register(signal.SIGXCPU, dump, all_threads=False, chain=True)
-    # Past the limit on open files, Python 3.13 calls `closefrom`, which aborts inside the sandbox.
-    limit = min(LIMITS[RLIMIT_NOFILE], getrlimit(RLIMIT_NOFILE)[0])
-    os.closerange(limit, MOST_DESCRIPTORS)
-    confinement.enter()
-    os.closerange(3, dump)
-    os.closerange(dump + 1, limit)
+def limit_memory(size: int) -> None:
+    """What is in use already does not count against a student. A lower limit stays."""
+    if sys.platform == "linux":
+        from resource import RLIMIT_AS, setrlimit
 
-
-def work(mailbox: Mailbox, mapped: int) -> None:
-    host = ForkedHost(mailbox)
-    driver = None
-    while not host.is_spent:
-        kill(getpid(), SIGSTOP)
-        workspace_bytes, jobs_bytes, job_bytes, memory_bytes = SIZES.unpack_from(mailbox.inbox, CLOCK.size)
-        jobs_start = INBOX_START + workspace_bytes
-        if driver is None:
-            driver = Driver(mailbox.inbox[INBOX_START:jobs_start], ".", host)
-            if mapped:
-                lower_limit(RLIMIT_AS, mapped + memory_bytes)
-        host.last_start = mailbox.size - job_bytes
-        mailbox.outbox.seek(0)
-        driver.run(mailbox.inbox[jobs_start : jobs_start + jobs_bytes])
+        with suppress(OSError, ValueError), open("/proc/self/statm", "rb") as file:
+            size += int(file.read().split()[0]) * PAGESIZE
+            setrlimit(RLIMIT_AS, (size, size))
