@@ -2,7 +2,6 @@
 
 import { isDeepStrictEqual } from "node:util";
 import {
-  isMap,
   isScalar,
   LineCounter,
   type Pair,
@@ -11,77 +10,31 @@ import {
   visit,
   type YAMLMap,
 } from "yaml";
-import type { Edit } from "../../edits/edit.ts";
-import type { Recorded } from "../../engine/recording/expectations.ts";
-import type { Location } from "../../model/assignment.ts";
-import { filesEntry, linesEntry, type Slot, textEntry, valueEntry } from "../yaml/entries.ts";
+import { type Edit, lineStart } from "../../edits/edit.ts";
+import { RESULT_KEYS } from "../../suite/read-expectations.ts";
+import { expectationKeys } from "../yaml/case-keys.ts";
+import type { CaseKeys } from "../yaml/case-yaml.ts";
+import { entryOf } from "../yaml/entries.ts";
 import type { Wish } from "./plan.ts";
 
 type KeyAndValue = Pair<ParsedNode, ParsedNode | null>;
 
-/** Gives the edits for one wish, or nothing if its step is written in a way that cannot take them. */
-export type Editor = (wish: Wish) => Edit[] | undefined;
-
-/** An editor for one case file, given as the loader reads it. */
-export function editorOf(text: string): Editor {
+/** Makes a function that gives the edits for one wish, or nothing if its step is written in a way that cannot take them. */
+export function editorOf(text: string): (wish: Wish) => Edit[] | undefined {
   const lineCounter = new LineCounter();
   const maps = new Map<string, YAMLMap.Parsed>();
-  const placeKey = ({ line, column }: Omit<Location, "file">): string => `${line}:${column}`;
   for (const document of parseAllDocuments(text, { lineCounter, uniqueKeys: false })) {
     visit(document, {
       Map(_, map) {
         const { line, col } = lineCounter.linePos(map.range?.[0] ?? 0);
-        maps.set(placeKey({ line, column: col }), map as YAMLMap.Parsed);
+        maps.set(`${line}:${col}`, map as YAMLMap.Parsed);
       },
     });
   }
   return (wish) => {
-    const map = maps.get(placeKey(wish.at));
-    return isMap(map) ? stepEdits(text, map, wish) : undefined;
+    const map = maps.get(`${wish.at.line}:${wish.at.column}`);
+    return map && stepEdits(text, map, wish);
   };
-}
-
-/** One entry of a step, under any of its `keys`. */
-interface Part {
-  keys: string[];
-  of(expected: Recorded): unknown;
-  write(expected: Recorded, slot: Slot): string | undefined;
-}
-
-const linesPart = (key: "prints" | "stderr"): Part => ({
-  keys: [key],
-  of: (expected) => expected[key],
-  write: (expected, slot) => linesEntry(key, expected[key] ?? "", slot),
-});
-
-const PARTS: Part[] = [
-  {
-    keys: ["returns", "returns-python", "equals", "equals-python", "raises", "raises-exactly"],
-    of: ({ returns, equals, raises, raisesExactly }) => returns ?? equals ?? raises ?? raisesExactly,
-    write: ({ returns, equals, raises, raisesExactly }, slot) => {
-      const expected = returns ?? equals;
-      if (expected) return valueEntry(returns ? "returns" : "equals", expected.value, slot);
-      return raisesExactly ? `raises-exactly: ${raisesExactly}` : `raises: ${raises}`;
-    },
-  },
-  { keys: ["within"], of: withinOf, write: (expected) => `within: ${withinOf(expected)}` },
-  {
-    keys: ["message"],
-    of: ({ message }) => message,
-    write: ({ message = "" }, slot) => textEntry("message", message, slot),
-  },
-  linesPart("prints"),
-  linesPart("stderr"),
-  {
-    keys: ["writes"],
-    of: ({ writes }) => writes,
-    write: ({ writes = {} }, slot) => filesEntry(writes, slot),
-  },
-  { keys: ["exit"], of: ({ exit }) => exit, write: ({ exit }) => `exit: ${exit}` },
-];
-
-function withinOf({ returns, equals }: Recorded): number | undefined {
-  return (returns ?? equals)?.within;
 }
 
 function stepEdits(text: string, map: YAMLMap.Parsed, { now, wanted, within }: Wish): Edit[] | undefined {
@@ -89,14 +42,17 @@ function stepEdits(text: string, map: YAMLMap.Parsed, { now, wanted, within }: W
   const last = entries.at(-1);
   if (!last) return undefined;
   const indent = last.key.range[0] - lineStart(text, last.key.range[0]);
-  const isDue = ({ of }: Part): boolean =>
-    of(wanted) !== undefined && !isDeepStrictEqual(of === withinOf ? within : of(now), of(wanted));
-  const edits = PARTS.filter(isDue).map(({ keys, write }) => {
-    const old = entries.find(({ key }) => isScalar(key) && keys.includes(key.source));
+  const before: CaseKeys = { ...expectationKeys(now), within };
+  const due = Object.entries(expectationKeys(wanted)).filter(
+    ([key, value]) => value !== undefined && !isDeepStrictEqual(before[key], value),
+  );
+  const edits = due.map(([name, value]) => {
+    const rivals = RESULT_KEYS.includes(name) ? RESULT_KEYS : [name];
+    const old = entries.find(({ key }) => isScalar(key) && rivals.includes(key.source));
     const end = endOf(text, old ?? last);
     const after = map.flow ? end : endOfComments(text, end, indent);
     const following = /^(?:[ \t]*(?:#.*)?\n)*/.exec(text.slice(after + 1))?.[0];
-    const entry = write(wanted, { indent: Math.max(indent, 1), flow: map.flow, following });
+    const entry = entryOf(name, value, { indent: Math.max(indent, 1), flow: map.flow, following });
     if (entry === undefined) return undefined;
     if (old) return replacement(text, old, entry, after);
     return { from: after, to: after, text: map.flow ? `, ${entry}` : `\n${" ".repeat(indent)}${entry}` };
@@ -116,8 +72,6 @@ function replacement(text: string, old: KeyAndValue, entry: string, after: numbe
   const anchored = old.value?.anchor ? head.replace(": ", () => `: &${old.value?.anchor} `) : head;
   return { from, to: after, text: [anchored + headerComment + comment, ...body, ...moreComments].join("\n") };
 }
-
-const lineStart = (text: string, offset: number): number => text.lastIndexOf("\n", offset - 1) + 1;
 
 /** Just past an entry's last character. A block's range takes in its last newline, which is left out here. */
 function endOf(text: string, { key, value }: KeyAndValue): number {

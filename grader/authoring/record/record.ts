@@ -3,6 +3,7 @@ import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import { expectationsOf, type Recorded } from "../../engine/recording/expectations.ts";
 import type { Assignment } from "../../model/assignment.ts";
 import type { Runner } from "../../runners/protocol.ts";
+import { allCases } from "../../suite/all-cases.ts";
 import { decodeText } from "../../suite/decode-text.ts";
 import { parseAssignment } from "../../suite/parse-assignment.ts";
 import type { Problem, Report } from "../../suite/problem.ts";
@@ -76,13 +77,8 @@ function rewrite(
     changes.flatMap(({ edits }) => edits),
   );
   const { assignment } = parseAssignment(new Map([...files, [file, bytes]]), judges);
-  if (
-    !assignment ||
-    !isDeepStrictEqual(
-      expectationsIn(assignment, file),
-      wishes.map(({ wanted }) => wanted),
-    )
-  ) {
+  const intended = wishes.map(({ wanted }) => wanted);
+  if (!assignment || !isDeepStrictEqual(expectationsIn(assignment, file), intended)) {
     report({ at: first.wish.at, ...MISREAD });
     return undefined;
   }
@@ -102,16 +98,12 @@ function sharingPlaces(wishes: readonly Wish[]): [Wish, ...Wish[]][] {
   return [...groups.values()];
 }
 
-function expectationsIn({ sections }: Assignment, file: string): Recorded[] {
-  return sections
-    .flatMap(({ cases }) => cases)
-    .flatMap((testCase) =>
-      testCase.kind === "judge" || testCase.kind === "test" || testCase.at.file !== file
-        ? []
-        : stepsOf(testCase),
+const expectationsIn = (assignment: Assignment, file: string): Recorded[] =>
+  allCases(assignment)
+    .flatMap((one) =>
+      one.kind === "judge" || one.kind === "test" || one.at.file !== file ? [] : stepsOf(one),
     )
     .map(expectationsOf);
-}
 
 function sharedStep(one: Wish, other: Wish): Omit<Problem, "at"> {
   return {

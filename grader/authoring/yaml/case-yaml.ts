@@ -1,7 +1,6 @@
 // Writes every case file that a command makes.
 import { type ScalarTag, stringify } from "yaml";
-import type { Value } from "../../model/value.ts";
-import { linesEntry, valueEntry } from "./entries.ts";
+import { entryOf } from "./entries.ts";
 
 /** A case or a step, by the keys of a case file. `returns` and `equals` hold a Python value; `prints`, `stderr` and `stdin` hold whole text. */
 export type CaseKeys = Record<string, unknown>;
@@ -41,27 +40,17 @@ export function caseFileYaml(section: string, cases: readonly NewCase[], shared:
   );
 }
 
-const SLOT = { indent: 2 };
-
 /** The keys whose meaning depends on how they are written take a form that reads back the same. */
 function spelt(keys: CaseKeys): CaseKeys {
-  const pairs = Object.entries(keys).map(([key, value]): [string, unknown] => {
-    if (value === undefined) return [key, value];
-    if (key === "steps")
-      return [
-        key,
-        (value as (string | CaseKeys)[]).map((step) => (typeof step === "string" ? step : spelt(step))),
-      ];
-    if (key === "returns" || key === "equals") return pairOf(key, valueEntry(key, value as Value, SLOT));
-    return key === "prints" || key === "stderr" || key === "stdin"
-      ? pairOf(key, linesEntry(key, value as string, SLOT))
-      : [key, value];
+  const pairs = Object.entries(keys).map(([key, value]) => {
+    if (key === "steps" && Array.isArray(value))
+      return [key, value.map((step) => (typeof step === "string" ? step : spelt(step)))];
+    if (value === undefined || !/^(returns|equals|prints|stderr|stdin)$/.test(key)) return [key, value];
+    const [, written, form] = /^(.*?): (.*)$/s.exec(entryOf(key, value, { indent: 2 }) ?? "") ?? [];
+    // What has no form gets a mapping, which the loader refuses, so that no expectation is lost in silence.
+    return form === undefined
+      ? [key, { unwritable: true }]
+      : [written, new Verbatim(form.replaceAll("\n    ", "\n"))];
   });
   return Object.fromEntries(pairs);
-}
-
-/** What has no form gets a mapping, which the loader refuses, so that no expectation is lost in silence. */
-function pairOf(wanted: string, entry = ""): [string, unknown] {
-  const [, key = wanted, form] = /^(.*?): (.*)$/s.exec(entry) ?? [];
-  return [key, form === undefined ? { unwritable: true } : new Verbatim(form.replaceAll("\n    ", "\n"))];
 }

@@ -4,7 +4,7 @@ import type { Value } from "../../model/value.ts";
 import type { Report } from "../../suite/problem.ts";
 import { readLines, readReturns, readReturnsPython, readText } from "../../suite/read-expected.ts";
 import { readDocuments } from "../../suite/yaml/read-documents.ts";
-import { child, textOf, type YamlNode } from "../../suite/yaml/tree.ts";
+import { child, textOf, type YamlNode, type YamlScalar } from "../../suite/yaml/tree.ts";
 import { toBytes } from "../../support/files.ts";
 
 /** Where an entry will stand. */
@@ -23,9 +23,7 @@ export function valueEntry(key: "returns" | "equals", value: Value, slot: Slot):
   const forms = typeof value === "string" ? oneLineForms(value) : [literal];
   return (
     firstReadBack(key, forms, slot, value, (node, report) => readReturns(node, report, key)) ??
-    firstReadBack(`${key}-python`, quotedForms(literal), slot, value, (node, report) =>
-      node.kind === "scalar" ? readReturnsPython(node, report) : undefined,
-    )
+    firstReadBack(`${key}-python`, quotedForms(literal), slot, value, ofScalar(readReturnsPython))
   );
 }
 
@@ -33,20 +31,28 @@ export function valueEntry(key: "returns" | "equals", value: Value, slot: Slot):
 export function linesEntry(key: "prints" | "stderr" | "stdin", text: string, slot: Slot): string | undefined {
   const line = /^([^\n]+)\n$/.exec(text)?.[1];
   const forms = [...(line ? oneLineForms(line) : blockForms(text, slot)), doubleQuoted(text)];
-  return firstReadBack(key, forms, slot, text, (node, report) =>
-    node.kind === "scalar" ? readLines(node, report) : undefined,
-  );
+  return firstReadBack(key, forms, slot, text, ofScalar(readLines));
 }
 
-/** `message` for some text, which implies no newline. */
-export function textEntry(key: "message", text: string, slot: Slot): string | undefined {
-  return firstReadBack(key, oneLineForms(text), slot, text, (node, report) =>
-    node.kind === "scalar" ? readText(node, report) : undefined,
-  );
+/** Any one entry of a step, or nothing if its value has no form there. */
+export function entryOf(key: string, value: unknown, slot: Slot): string | undefined {
+  if (key === "returns" || key === "equals") return valueEntry(key, value as Value, slot);
+  if (key === "prints" || key === "stderr" || key === "stdin") return linesEntry(key, `${value}`, slot);
+  if (key === "writes") return filesEntry(value as Record<string, string>, slot);
+  return typeof value === "string"
+    ? firstReadBack(key, oneLineForms(value), slot, value, ofScalar(readText))
+    : `${key}: ${value}`;
 }
+
+type Read = (node: YamlNode, report: Report) => Value | undefined;
+
+const ofScalar =
+  (read: (node: YamlScalar, report: Report) => Value): Read =>
+  (node, report) =>
+    node.kind === "scalar" ? read(node, report) : undefined;
 
 /** `writes` for the text of some files, which implies no newline. */
-export function filesEntry(files: Readonly<Record<string, string>>, slot: Slot): string {
+function filesEntry(files: Readonly<Record<string, string>>, slot: Slot): string {
   const inner = { ...slot, indent: slot.indent + 2 };
   const entries = Object.entries(files).map(([path, text]) => {
     const key = /^[\w./-]+\.[a-z]+$/i.test(path) ? path : doubleQuoted(path);
@@ -88,7 +94,7 @@ function firstReadBack(
   forms: readonly string[],
   { indent, flow, following = "" }: Slot,
   wanted: Value,
-  read: (node: YamlNode, report: Report) => Value | undefined,
+  read: Read,
 ): string | undefined {
   return forms
     .map((form) => `${key}: ${form}`)
