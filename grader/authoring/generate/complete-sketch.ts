@@ -1,39 +1,45 @@
 // Turns a sketch into a case, by asking the model solution.
 
 import type { RunContext } from "../../engine/context.ts";
-import { answersTo } from "../../engine/recording/answers.ts";
+import { answeredAgain, answersTo } from "../../engine/recording/answers.ts";
 import { observed } from "../../engine/recording/expectations.ts";
-import type { Section, Step, StepsCase, Whitespace } from "../../model/assignment.ts";
+import type { Step, StepsCase } from "../../model/assignment.ts";
 import type { Expectations } from "../../model/expectations.ts";
 import type { StepAnswer } from "../../runners/protocol.ts";
 import { callNamer } from "../../suite/calls.ts";
 import { parseStatement } from "../../syntax/statement.ts";
 import { freeCaseName } from "../new-cases.ts";
-import { stepKeys } from "../yaml/case-keys.ts";
-import { completeVariation } from "./complete-variation.ts";
+import { keysOf, stepKeys } from "../yaml/case-keys.ts";
+import type { Search } from "./searches.ts";
 import type { Completed, Line, Sketch, Watch } from "./sketch.ts";
 
-/** Gives nothing if the model solution cannot get through the sketch's set-up. */
+/** Gives nothing if the model solution cannot get through the sketch's set-up, or treats it unlike its origin. */
 export async function complete(
   model: RunContext,
-  section: Section,
+  search: Search,
   sketch: Sketch,
-  whitespace: Whitespace,
 ): Promise<Completed | undefined> {
-  if ("varied" in sketch) return completeVariation(model, section, sketch);
-  const base = { name: freeCaseName(section, sketch.name), hidden: false, weight: 1, points: 1, at: NOWHERE };
+  const { section, whitespace } = search;
+  const base = { name: freeCaseName(section, sketch.name), weight: 1 };
+  if ("varied" in sketch) {
+    // Its origin's hint was written for other inputs, and its weight for another purpose.
+    const hint = section.rules?.find(({ id }) => id === sketch.varied.rule)?.hint;
+    const testCase = await answeredAgain(model, section, { ...sketch.varied, ...base, hint });
+    return testCase && { testCase, written: { ...keysOf(testCase), name: sketch.name } };
+  }
+  const common = { ...base, hidden: false, points: 1, at: NOWHERE };
   if ("judge" in sketch) {
     return {
-      testCase: { ...base, kind: "judge", judge: sketch.judge, options: sketch.options },
+      testCase: { ...common, kind: "judge", judge: sketch.judge, options: sketch.options },
       written: { name: sketch.name, ...sketch.keys },
     };
   }
   const { lines, legal } = sketch;
-  const blank: StepsCase = { ...base, kind: "steps", whitespace, steps: stepsOf(lines) };
+  const blank: StepsCase = { ...common, kind: "steps", whitespace, steps: stepsOf(lines) };
   const answers = await answersTo(model, section, blank);
   if (legal && answers.at(-1)?.error) {
     const withLegal = lines.toSpliced(-1, 0, { run: legal, watch: "success" });
-    const completed = await complete(model, section, { name: sketch.name, lines: withLegal }, whitespace);
+    const completed = await complete(model, search, { name: sketch.name, lines: withLegal });
     return completed && { ...completed, legalStep: lines.length - 1 };
   }
   // What an object holds after a failed assert is left open, so only the last line may raise.

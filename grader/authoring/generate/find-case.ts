@@ -2,25 +2,16 @@ import fc from "fast-check";
 import type { RunContext, Verdict } from "../../engine/context.ts";
 import { alwaysPasses } from "../../engine/recording/other-seeds.ts";
 import { runCase } from "../../engine/run-case.ts";
-import type { Section, Whitespace } from "../../model/assignment.ts";
+import { exceptionDue, expects } from "../../model/expectations.ts";
 import { checksSomething } from "../../model/ways.ts";
 import { complete } from "./complete-sketch.ts";
-import { shortenings } from "./complete-variation.ts";
-import type { Completed, Probe, Sketch } from "./sketch.ts";
+import type { Search } from "./searches.ts";
+import type { Completed, Sketch, VariedSketch } from "./sketch.ts";
 
 /** The two open submissions that a search compares. */
 export interface Rivals {
   model: RunContext;
   suspect: RunContext;
-}
-
-/** One probe, in its section and under one whitespace policy. */
-export interface Search {
-  probe: Probe;
-  section: Section;
-  whitespace: Whitespace;
-  /** Its cases are variations, which keep the whitespace policy of their origins. */
-  isVaried?: true;
 }
 
 const RUNS = 250;
@@ -42,8 +33,7 @@ export async function findCase(
   let shorter: Sketch[] = [];
   let stops = 0;
   const agrees = async (sketch: Sketch): Promise<boolean> => {
-    const completed =
-      stops < MAX_STOPS && (await complete(rivals.model, search.section, sketch, search.whitespace));
+    const completed = stops < MAX_STOPS && (await complete(rivals.model, search, sketch));
     if (!completed) return true;
     const { testCase } = completed;
     const cpuSeconds =
@@ -58,11 +48,11 @@ export async function findCase(
     smallest = completed;
     return false;
   };
-  const isBrief = isQuick || search.whitespace !== "all";
-  const numRuns = Math.ceil((search.probe.runs ?? RUNS) * (isBrief ? BRIEF_SHARE : 1));
+  const isBrief = isQuick || (search.whitespace ?? "all") !== "all";
+  const numRuns = Math.ceil((search.runs ?? RUNS) * (isBrief ? BRIEF_SHARE : 1));
   const { errorInstance } = await fc.check(
     // fast-check would take an error of the grader's for a find, and shrink it.
-    fc.asyncProperty(search.probe.sketches, (sketch) =>
+    fc.asyncProperty(search.sketches, (sketch) =>
       agrees(sketch).catch((cause) => Promise.reject(new GraderError("", { cause }))),
     ),
     { seed, numRuns, endOnFailure: isQuick, ignoreEqualValues: true },
@@ -79,12 +69,30 @@ class GraderError extends Error {}
 function isOwnFailure(
   { testCase, legalStep }: Completed,
   { status, step = -1 }: Verdict,
-  { section, isVaried }: Search,
+  { section, whitespace }: Search,
 ): boolean {
   if (status === "passed" || testCase.kind !== "steps") return status !== "passed";
   const failing = testCase.steps[step];
   if (!failing?.setUp) return failing !== undefined && step !== legalStep;
   // No other sketch asks about the lines of a variation.
   const isCovered = section.covers.length === 0 || section.covers.includes(failing.calls ?? "");
-  return isVaried === true && (isCovered || checksSomething(failing));
+  return !whitespace && (isCovered || checksSomething(failing));
+}
+
+/** Shorter forms of a varied case that fails at a step: without what follows, or without one earlier question. */
+function shortenings({ varied, name }: VariedSketch, failing: number): VariedSketch[] {
+  if (varied.kind !== "steps") return [];
+  const upTo = varied.steps.slice(0, failing + 1);
+  const isRaiseDue = exceptionDue(upTo[failing] ?? {}) !== undefined;
+  // Beside an exception, an earlier answer stays, so that raising always earns nothing.
+  const spare = upTo.flatMap((step, index) =>
+    index < failing && !isRaiseDue && (step.isRow || expects(step, "value", "output")) ? index : [],
+  );
+  const shorter = [
+    ...(upTo.length < varied.steps.length ? [upTo] : []),
+    ...spare.map((index) => upTo.toSpliced(index, 1)),
+  ];
+  return shorter
+    .filter((steps) => steps.some(checksSomething))
+    .map((steps) => ({ name, varied: { ...varied, steps } }));
 }

@@ -1,38 +1,32 @@
 import { loadFiles } from "../../engine/load-files.ts";
-import type { Recordable } from "../../engine/recording/answers.ts";
 import { runCase } from "../../engine/run-case.ts";
-import type { Section } from "../../model/assignment.ts";
+import type { Case, Section } from "../../model/assignment.ts";
 import type { Failure } from "../../model/failure.ts";
 import type { Submission } from "../../model/submission.ts";
 import type { Runner } from "../../runners/protocol.ts";
+import { allCases } from "../../suite/all-cases.ts";
 import { formatProblems } from "../../suite/problem.ts";
 import { UsageError } from "../../support/errors.ts";
 import { toBytes } from "../../support/files.ts";
-import { originsIn } from "../../variations/choices.ts";
 import { landmarksIn } from "../../variations/landmarks.ts";
 import { assignmentSoFar, type Folder, modelSolution, shownPath } from "../folder.ts";
-import { failureSummary, loadProblems } from "../model-problems.ts";
+import { failureSummary, loadProblems, verdictsOn } from "../model-problems.ts";
 import { type NewFile, newFileText, readNewFiles } from "../new-cases.ts";
 import { withSession } from "../session.ts";
-import { findCase, type Rivals, type Search } from "./find-case.ts";
-import { type SearchOptions, searchesOf, sectionsOf } from "./searches.ts";
-import type { Completed } from "./sketch.ts";
-
-/** A section in which a submission departs from the model solution. */
-export interface Departure {
-  section: Section;
-  /** One of the section's present cases already fails the submission. */
-  isCaught: boolean;
-}
+import { findCase, type Rivals } from "./find-case.ts";
+import { nothingToVary, type Search, type SearchOptions, searchesOf, sectionsOf } from "./searches.ts";
 
 /** A case that the model solution passes and the submission fails. */
-export interface Find extends Departure {
+export interface Find {
+  section: Section;
   file: NewFile;
   failure?: Failure;
+  /** One of the section's present cases already fails the submission. */
+  isCaught: boolean;
   /** Nothing but the model solution says that the handout allows its inputs. */
   isUnvetted: boolean;
-  /** The searches that would have come next. */
-  untried: Search[];
+  /** Looks for the other sections in which the submission departs, through the same bug or another. */
+  others(): Promise<Pick<Find, "section" | "isCaught">[]>;
 }
 
 /** Does some work with the model solution and a submission open side by side. */
@@ -54,95 +48,59 @@ export async function searchAgainst(
   rivals: Rivals,
   options: SearchOptions,
 ): Promise<Find | undefined> {
-  const { seed } = options;
-  const broken = [...(await loadProblems(rivals.model)).values()];
-  if (broken.length > 0) throw new UsageError(formatProblems(broken, shownPath(folder.path)));
-  const loaded = await loadFiles(rivals.suspect);
+  const [{ seed }, { model, suspect }] = [options, rivals];
+  const broken = formatProblems([...(await loadProblems(model)).values()], shownPath(folder.path));
+  if (broken) throw new UsageError(broken);
+  const sections = sectionsOf(model.assignment, options);
+  const verdicts = await verdictsOn({ ...suspect, assignment: { ...suspect.assignment, sections } });
+  const failing = ({ cases }: Section): Case[] =>
+    cases.filter((one) => one.points > 0 && verdicts.get(one)?.status !== "passed");
+  const departure = (section: Section) => ({ section, isCaught: failing(section).length > 0 });
+  const all = searchesOf(
+    model.assignment,
+    options,
+    landmarksIn([model.submission, suspect.submission]),
+    (origin, section) => failing(section).some(({ name }) => name === origin.name),
+  );
+  if (all.length === 0) throw nothingToVary(options);
+  const loaded = await loadFiles(suspect);
   // A program is run, and need not survive being imported.
   const loadFailure = ({ section }: Search): Failure | undefined =>
     section.cases.some(({ kind }) => kind === "script") ? undefined : loaded.get(section.file)?.failure;
-  const landmarks = landmarksIn([rivals.model.submission, rivals.suspect.submission]);
-  const all = searchesOf(
-    rivals.model.assignment,
-    { ...options, landmarks },
-    await failingOrigins(rivals, options),
-  );
   const searches = all.filter((search) => !loadFailure(search));
 
   for (const [index, search] of searches.entries()) {
     const completed = await findCase(rivals, search, seed, false);
-    const found = completed && (await confirmed(folder, rivals, search.section, completed, seed));
-    if (found)
-      return {
-        ...found,
-        ...(await departureIn(search.section, rivals)),
-        isUnvetted: search.isVaried === true,
-        untried: searches.slice(index + 1),
-      };
+    if (!completed) continue;
+    const { section } = search;
+    const comment = `Found and shrunk by "shipshape cases generate --against", with seed ${seed}.`;
+    const file = { stem: `${section.id}-found`, comment, section, cases: [completed.written] };
+    // It is run again as it will be read from its file, under the real limits.
+    const written = asRead(folder, file);
+    const { status, failure } = await runCase(suspect, section, written);
+    if (status === "passed" || (await runCase(model, section, written)).status !== "passed") continue;
+    const others = async () => {
+      const departed = new Set([section]);
+      for (const next of searches.slice(index + 1))
+        if (!departed.has(next.section) && !next.isLastResort && (await findCase(rivals, next, seed, true)))
+          departed.add(next.section);
+      return [...departed].slice(1).map(departure);
+    };
+    return { ...departure(section), file, failure, isUnvetted: !search.whitespace, others };
   }
   const failure = all.map(loadFailure).find(Boolean);
-  if (failure)
-    throw new UsageError(
-      `${failure.reason} Every case of that file fails already, so there is no case to look for.`,
-    );
-  return undefined;
-}
-
-async function failingOrigins({ model, suspect }: Rivals, options: SearchOptions): Promise<Set<Recordable>> {
-  const failing = new Set<Recordable>();
-  for (const section of sectionsOf(model.assignment, options)) {
-    for (const origin of originsIn(section)) {
-      const { status, failure } = await runCase(suspect, section, origin);
-      if (status !== "passed") failing.add(origin);
-      // Each of the others might wait for a limit too.
-      if (failure?.stop) break;
-    }
-  }
-  return failing;
-}
-
-/** The other sections in which the submission departs, through the same bug or another. */
-export async function otherDepartures(rivals: Rivals, find: Find, seed: number): Promise<Departure[]> {
-  const others: Departure[] = [];
-  for (const search of find.untried) {
-    const isKnown = [find, ...others].some(({ section }) => section === search.section);
-    if (isKnown || search.probe.isLastResort) continue;
-    if (await findCase(rivals, search, seed, true)) others.push(await departureIn(search.section, rivals));
-  }
-  return others;
-}
-
-async function departureIn(section: Section, { suspect }: Rivals): Promise<Departure> {
-  for (const testCase of section.cases.filter(({ points }) => points > 0)) {
-    if ((await runCase(suspect, section, testCase)).status !== "passed") return { section, isCaught: true };
-  }
-  return { section, isCaught: false };
-}
-
-/** Runs the case as it will be read from its file, under the real limits, on both submissions. */
-async function confirmed(
-  folder: Folder,
-  { model, suspect }: Rivals,
-  section: Section,
-  completed: Completed,
-  seed: number,
-): Promise<Pick<Find, "file" | "failure"> | undefined> {
-  const comment = `Found and shrunk by "shipshape cases generate --against", with seed ${seed}.`;
-  const file = {
-    stem: `${section.id}-found`,
-    comment,
-    section,
-    cases: [completed.written],
-  };
-  const { assignment } = readNewFiles(
-    folder,
-    new Map([["found.yaml", toBytes(newFileText(folder, folder.path, file))]]),
+  if (!failure) return undefined;
+  throw new UsageError(
+    `${failure.reason} Every case of that file fails already, so there is no case to look for.`,
   );
-  const [written] = assignment?.sections.flatMap(({ cases }) => cases) ?? [];
-  if (!written) throw new Error(`The case "${completed.written.name}" does not read back.`);
-  const { status, failure } = await runCase(suspect, section, written);
-  const isFair = (await runCase(model, section, written)).status === "passed";
-  return status !== "passed" && isFair ? { file, failure } : undefined;
+}
+
+function asRead(folder: Folder, file: NewFile): Case {
+  const text = newFileText(folder, folder.path, file);
+  const { assignment } = readNewFiles(folder, new Map([["found.yaml", toBytes(text)]]));
+  const [written] = assignment ? allCases(assignment) : [];
+  if (!written) throw new Error(`This case does not read back:\n${text}`);
+  return written;
 }
 
 /** How the submission fails a find, and whether that is news to the suite. */
@@ -156,10 +114,13 @@ export function findText({ failure, section, isCaught, isUnvetted }: Find): stri
   return `The model solution passes it. The submission fails it: ${failure ? failureSummary(failure) : ""}\n${news}${caution}`;
 }
 
-/** Where else to look. */
-export function othersText(others: readonly Departure[]): string {
-  const names = others.map(
+/** Where else to look, if anywhere. */
+export async function othersText(find: Find): Promise<string | undefined> {
+  const names = (await find.others()).map(
     ({ section, isCaught }) => `${section.id} (${isCaught ? "caught" : "not caught"})`,
   );
-  return `It also departs in ${names.join(", ")}. If that is another bug, run this again with --section.`;
+  return (
+    names[0] &&
+    `It also departs in ${names.join(", ")}. If that is another bug, run this again with --section.`
+  );
 }

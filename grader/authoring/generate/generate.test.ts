@@ -10,7 +10,7 @@ import { runner, secondRunner } from "../fixtures/bench.ts";
 import { assignmentSoFar, type Folder, readFolder } from "../folder.ts";
 import { type NewFile, newFileText } from "../new-cases.ts";
 import { validate } from "../validate.ts";
-import { otherDepartures, searchAgainst, withRivals } from "./find-departure.ts";
+import { searchAgainst, withRivals } from "./find-departure.ts";
 import { randomGames } from "./random-cases.ts";
 
 /** A bundled assignment without its cases, so that every bug is news to it. */
@@ -68,7 +68,7 @@ describe("against a submission", () => {
         seed: 1,
         section,
       });
-      const others = find && wantsOthers ? await otherDepartures(rivals, find, 1) : [];
+      const others = find && wantsOthers ? await find.others() : [];
       return (
         find && { ...find, text: textOf(folder, find.file), others: others.map((other) => other.section.id) }
       );

@@ -6,13 +6,7 @@ import { audit } from "../../authoring/audit/audit.ts";
 import { auditText } from "../../authoring/audit/audit-text.ts";
 import { faultCases } from "../../authoring/faults.ts";
 import { assignmentSoFar, type Folder, hasSolution, readFolder, shownPath } from "../../authoring/folder.ts";
-import {
-  findText,
-  otherDepartures,
-  othersText,
-  searchAgainst,
-  withRivals,
-} from "../../authoring/generate/find-departure.ts";
+import { findText, othersText, searchAgainst, withRivals } from "../../authoring/generate/find-departure.ts";
 import { randomGames } from "../../authoring/generate/random-cases.ts";
 import { importCases } from "../../authoring/import/import.ts";
 import { init } from "../../authoring/init.ts";
@@ -147,8 +141,8 @@ const ACTIONS: Record<string, Action> = {
         const notes = out === "-" ? process.stderr : process.stdout;
         if (out !== "-") say(`\n${text.slice(text.indexOf("  - name:"))}`);
         say(findText(find), notes);
-        const others = await otherDepartures(rivals, find, seed);
-        return others.length > 0 ? say(othersText(others), notes) : 0;
+        const others = await othersText(find);
+        return others ? say(others, notes) : 0;
       }),
     );
   },
