@@ -1,5 +1,4 @@
 // `cases faults`: the faulty versions that a student's tests are to catch.
-import { resolve } from "node:path";
 import { DEFAULT_SEED } from "../engine/context.ts";
 import { errorLine } from "../engine/explain/evidence.ts";
 import { firstFailure, runOn, withoutStudentTests } from "../engine/student-tests.ts";
@@ -76,8 +75,11 @@ function sectionOfTests({ sections }: Assignment): Section {
 
 /** The samples that have one known bug and can be run. */
 async function samplesOf(folder: Folder, assignment: Assignment, right: Version): Promise<Candidate[]> {
-  const { samples: place } = readSettings(folder.files, assignment, () => {});
-  const samples = place && (await readSamples(resolve(folder.path, "audit", place), assignment));
+  const samples = readSamples(
+    folder,
+    readSettings(folder.files, assignment, () => {}),
+    assignment,
+  );
   const candidates: Candidate[] = [];
   for (const [name, { section, bug = name, blocks }] of samples ? samples.bugs : []) {
     if (!samples || section === undefined || blocks) continue;

@@ -25,3 +25,19 @@ export async function withSession<Value>(
 /** The same for tests that run only now, and so are not worth a snapshot of their own. */
 export const withTrialSession: typeof withSession = (assignment, submission, runner, work) =>
   withSession(assignment, submission, runner, work, commonWith(assignment.packages, [], []));
+
+/** Does the work for every item, one item at a time on each runner, and gives the results in the items' order. */
+export async function shareOut<Item, Value>(
+  items: readonly Item[],
+  runners: readonly Runner[],
+  work: (item: Item, runner: Runner) => Promise<Value>,
+): Promise<Value[]> {
+  const outcomes: Value[] = [];
+  const queue = items.entries();
+  await Promise.all(
+    runners.map(async (runner) => {
+      for (const [index, item] of queue) outcomes[index] = await work(item, runner);
+    }),
+  );
+  return outcomes;
+}

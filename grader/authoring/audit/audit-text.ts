@@ -111,25 +111,19 @@ function sampleFigures({ charges, settings }: Audit): string[][] {
   }
   const {
     "hard-coded": hardCoded = [],
-    "max-cost": maxCosts = {},
-    "min-cost": minCosts = {},
     "shared-sections": shared = [],
+    "max-points-outside": most,
   } = settings;
   const share = (group: readonly Charge[], holds: (charge: Charge) => boolean): string =>
     `${group.filter(holds).length} of ${group.length}`;
   const cheats = charges.filter(({ name }) => hardCoded.includes(name));
   const faulty = charges.filter((charge) => charge.bug?.section && !cheats.includes(charge));
   const [worst] = faulty.filter(({ bug }) => !bug?.blocks).sort((a, b) => b.outside - a.outside);
-  const limit = (most: number | undefined): string => (most === undefined ? "" : ` (limit ${most})`);
+  const limit = most === undefined ? "" : ` (limit ${most})`;
   const aside = shared.length > 0 ? `, not counting ${shared.join(", ")}` : "";
+  const correct = charges.filter(({ isCorrect }) => isCorrect);
   const rows = [
-    [
-      "Correct samples at full marks",
-      share(
-        charges.filter(({ isCorrect }) => isCorrect),
-        hasFullMarks,
-      ),
-    ],
+    ["Correct samples at full marks", share(correct, hasFullMarks)],
     [
       "Bugs charged to their own section",
       share(faulty, ({ bug, losses }) => losses.some(({ section }) => section === bug?.section)),
@@ -137,14 +131,8 @@ function sampleFigures({ charges, settings }: Audit): string[][] {
     ["Bugs that a public case catches", share(faulty, ({ failsPublic }) => failsPublic)],
     worst && [
       "Most lost outside its own section",
-      `${worst.outside}${worst.outside > 0 ? `, by ${worst.name}` : ""}${limit(settings["max-points-outside"])}${aside}`,
+      `${worst.outside}${worst.outside > 0 ? `, by ${worst.name}` : ""}${limit}${aside}`,
     ],
-    ...charges
-      .filter(({ name }) => Object.hasOwn(maxCosts, name))
-      .map(({ name, total }) => [`Cost of ${name}`, `${total}${limit(maxCosts[name])}`]),
-    ...charges
-      .filter(({ name }) => Object.hasOwn(minCosts, name))
-      .map(({ name, total }) => [`Cost of ${name}`, `${total} (at least ${minCosts[name]})`]),
     cheats[0] && [
       "Hard-coded samples caught by hidden cases",
       share(cheats, ({ losses, failsPublic }) => losses.length > 0 && !failsPublic),

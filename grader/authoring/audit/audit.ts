@@ -1,11 +1,11 @@
-import { resolve } from "node:path";
 import type { Assignment } from "../../model/assignment.ts";
 import type { Runner } from "../../runners/protocol.ts";
+import { mapCases } from "../../suite/all-cases.ts";
 import { parseAssignment } from "../../suite/parse-assignment.ts";
 import { SuiteError } from "../../suite/problem.ts";
 import { type Folder, modelSolution, shownPath } from "../folder.ts";
 import { solutionProblems } from "../model-problems.ts";
-import { auditMutants, keepingCases, type MutantAudit } from "./audit-mutants.ts";
+import { auditMutants, type MutantAudit } from "./audit-mutants.ts";
 import { sampleBreaches, suiteBreaches } from "./limits.ts";
 import { type Charge, chargeSamples, readSamples } from "./samples.ts";
 import { readEquivalents, readSettings, type Settings } from "./settings.ts";
@@ -32,13 +32,12 @@ export async function audit(folder: Folder, runners: readonly [Runner, ...Runner
   const settings = readSettings(folder.files, assignment, (problem) => problems.push(problem));
   const equivalents = readEquivalents(folder.files, (problem) => problems.push(problem));
   // A case that is worth nothing makes no bug cost anything, and may have been withdrawn for being wrong.
-  const scored = keepingCases(assignment, ({ points }) => points > 0);
+  const scored = mapCases(assignment, (one) => (one.points > 0 ? one : []));
   const solution = modelSolution(assignment, folder);
   problems.push(...(await solutionProblems(scored, solution, runners[0])));
   if (problems.length > 0) throw refusal();
 
-  const samplesPath = settings.samples && resolve(folder.path, "audit", settings.samples);
-  const samples = samplesPath ? await readSamples(samplesPath, assignment) : undefined;
+  const samples = readSamples(folder, settings, assignment);
   const mutants = await auditMutants(scored, solution, equivalents, runners);
   const charges =
     samples && (await chargeSamples(assignment, samples, settings["shared-sections"] ?? [], runners));

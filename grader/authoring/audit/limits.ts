@@ -64,23 +64,20 @@ function breachesOf(charge: Charge, settings: Settings): string[] {
   if (losses.length === 0 && (bug.section || charge.violations.length === 0))
     return ["has a bug, but loses nothing"];
 
-  const breaches: string[] = [];
-  const maxOutside = settings["max-points-outside"] ?? Number.POSITIVE_INFINITY;
-  const maxCost = settings["max-cost"]?.[name] ?? Number.POSITIVE_INFINITY;
-  const minCost = settings["min-cost"]?.[name] ?? 0;
-  if (bug.section && !losses.some(({ section }) => section === bug.section)) {
-    breaches.push(`loses nothing in its own section, ${bug.section}`);
-  }
+  const { "max-points-outside": maxOutside = Number.POSITIVE_INFINITY } = settings;
+  const [maxCost = total, minCost = 0] = [settings["max-cost"]?.[name], settings["min-cost"]?.[name]];
   const lostIn = losses.map(({ section }) => section);
-  if (bug.loses && lostIn.toSorted().join() !== bug.loses.toSorted().join()) {
-    breaches.push(`loses points in [${lostIn.join(", ")}], but should in [${bug.loses.join(", ")}]`);
-  }
-  if (losses.length > 0 && !failsPublic)
-    breaches.push("passes every public case, so the hidden ones would surprise it");
-  if (!bug.blocks && outside > maxOutside) {
-    breaches.push(`loses ${counted(outside, "point")} outside its own section; the limit is ${maxOutside}`);
-  }
-  if (total > maxCost) breaches.push(`loses ${counted(total, "point")}; the limit is ${maxCost}`);
-  if (total < minCost) breaches.push(`loses ${counted(total, "point")}; it should lose at least ${minCost}`);
-  return breaches;
+  const breaches = [
+    bug.section && !lostIn.includes(bug.section) && `loses nothing in its own section, ${bug.section}`,
+    bug.loses &&
+      lostIn.toSorted().join() !== bug.loses.toSorted().join() &&
+      `loses points in [${lostIn.join(", ")}], but should in [${bug.loses.join(", ")}]`,
+    losses.length > 0 && !failsPublic && "passes every public case, so the hidden ones would surprise it",
+    !bug.blocks &&
+      outside > maxOutside &&
+      `loses ${counted(outside, "point")} outside its own section; the limit is ${maxOutside}`,
+    total > maxCost && `loses ${counted(total, "point")}; the limit is ${maxCost}`,
+    total < minCost && `loses ${counted(total, "point")}; it should lose at least ${minCost}`,
+  ];
+  return breaches.filter((breach) => typeof breach === "string");
 }

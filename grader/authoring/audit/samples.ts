@@ -1,16 +1,16 @@
-import { existsSync } from "node:fs";
-import { readdir, readFile } from "node:fs/promises";
-import { join } from "node:path";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { locateSubmission } from "../../intake/locate.ts";
 import { gradeWork } from "../../library/grade-work.ts";
 import type { Assignment } from "../../model/assignment.ts";
-import type { Result } from "../../model/result.ts";
+import { total } from "../../model/points.ts";
+import type { CaseResult, Result } from "../../model/result.ts";
 import type { Runner } from "../../runners/protocol.ts";
 import { type Problem, SuiteError } from "../../suite/problem.ts";
-import { shownPath } from "../folder.ts";
-import { shareOut } from "./pool.ts";
+import { type Folder, shownPath } from "../folder.ts";
+import { shareOut } from "../session.ts";
 import { sampleFiles } from "./sample-edits.ts";
-import { readSampleBugs, type SampleBug } from "./settings.ts";
+import { readSampleBugs, type SampleBug, type Settings } from "./settings.ts";
 
 /** A folder of sample submissions. */
 export interface Samples {
@@ -35,13 +35,17 @@ export interface Charge {
   violations: { rule: string; zeroes: boolean }[];
 }
 
-/** Lists the samples in a folder, or gives nothing if there is no such folder. */
-export async function readSamples(path: string, assignment: Assignment): Promise<Samples | undefined> {
-  if (!existsSync(path)) return undefined;
-  const entries = (await readdir(path, { withFileTypes: true })).filter(({ name }) => !name.startsWith("."));
-  const lists = entries.filter(({ name }) => /^samples\.ya?ml$/.test(name));
-  const files = await Promise.all(
-    lists.map(async ({ name }) => [name, await readFile(join(path, name))] as const),
+/** Lists the samples in the folder that the settings name, or gives nothing if there is no such folder. */
+export function readSamples(
+  folder: Folder,
+  { samples }: Settings,
+  assignment: Assignment,
+): Samples | undefined {
+  const path = samples && resolve(folder.path, "audit", samples);
+  if (!path || !existsSync(path)) return undefined;
+  const entries = readdirSync(path, { withFileTypes: true }).filter(({ name }) => !name.startsWith("."));
+  const files = entries.flatMap(({ name }) =>
+    /^samples\.ya?ml$/.test(name) ? [[name, readFileSync(join(path, name))] as const] : [],
   );
   const problems: Problem[] = [];
   const bugs = readSampleBugs(new Map(files), assignment, (problem) => problems.push(problem));
@@ -60,16 +64,12 @@ export function chargeSamples(
 ): Promise<Charge[]> {
   return shareOut(names, runners, async (name, runner) => {
     const submission = locateSubmission(assignment, name, await sampleFiles(path, bugs, name));
-    return chargeOf(
-      await gradeWork({ assignment, submission }, runner, { mends: "never" }),
-      bugs.get(name),
-      sharedSections,
-    );
+    const result = await gradeWork({ assignment, submission }, runner, { mends: "never" });
+    return chargeOf(result, bugs.get(name), sharedSections);
   });
 }
 
-const sum = (losses: readonly { points: number }[]): number =>
-  Math.round(losses.reduce((total, { points }) => total + points, 0) * 100) / 100;
+const sum = (cases: readonly CaseResult[]): number => total(cases, ({ points }) => points);
 
 function chargeOf(result: Result, bug: SampleBug | undefined, shared: readonly string[]): Charge {
   const failed = result.sections
