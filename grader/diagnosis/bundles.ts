@@ -1,6 +1,6 @@
 // Failed cases that look alike form a bundle, and only the first of each is run again under a watch.
 import type { Answer } from "../runners/protocol.ts";
-import { calledIn, type FailedCase, testedBy } from "./failed-cases.ts";
+import { calledIn, type FailedCase, isSameRule, mixesFunctions, testedBy } from "./failed-cases.ts";
 import type { Outline } from "./outline.ts";
 import { crashOf, NEEDS_NO_RUN, type Symptom } from "./symptoms.ts";
 
@@ -8,6 +8,8 @@ import { crashOf, NEEDS_NO_RUN, type Symptom } from "./symptoms.ts";
 export interface Bundle {
   cases: [FailedCase, ...FailedCase[]];
   symptoms: Symptom[];
+  /** Each symptom that says nothing new, with the one of another bundle that it follows from. */
+  echoes?: Map<Symptom, Symptom>;
   answer?: Answer;
 }
 
@@ -53,8 +55,36 @@ export function addToBundles(
       added.push(bundle);
     }
   }
+  for (const bundle of added) bundle.echoes = echoesIn(bundle, [...bundles.values()]);
   return added;
 }
+
+/** A hidden case, or one that uses the functions together, says nothing new while one of them fails its own cases. */
+function echoesIn({ cases: [failed], symptoms }: Bundle, bundles: readonly Bundle[]): Map<Symptom, Symptom> {
+  const called = mixesFunctions(failed) ? calledIn(failed) : [];
+  const isMet = (one: FailedCase): boolean =>
+    !one.testCase.hidden &&
+    !mixesFunctions(one) &&
+    ((failed.testCase.hidden && one.target === failed.target) || called.includes(one.target ?? ""));
+  const met = bundles.filter(({ cases }) => cases.some(isMet));
+  const echoes = new Map<Symptom, Symptom>();
+  for (const symptom of symptoms) {
+    const likeness = ([{ cases }, { kind, mark }]: readonly [Bundle, Symptom]): number =>
+      Number(kind === symptom.kind) +
+      Number(mark === symptom.mark) +
+      Number(cases.some((one) => isSameRule(one, failed)));
+    const [closest] = met
+      .flatMap((bundle) => bundle.symptoms.map((one) => [bundle, one] as const))
+      .filter(([, { kind }]) => kind === symptom.kind || ![kind, symptom.kind].some(standsAlone))
+      .sort((a, b) => likeness(b) - likeness(a) || b[0].cases.length - a[0].cases.length);
+    if (closest) echoes.set(symptom, closest[1]);
+  }
+  return echoes;
+}
+
+/** No other kind of symptom leads to these, and they lead to no other. */
+const standsAlone = (kind: Symptom["kind"]): boolean =>
+  ["refusal", "spacing", "trailing", "ending", "stray"].includes(kind);
 
 /** Whether a case failed inside a function that its own section tests. */
 function isAtHome({ section, observer, failure, verdict, testCase }: FailedCase, outline: Outline): boolean {

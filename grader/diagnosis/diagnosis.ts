@@ -8,10 +8,10 @@ import type { Evidence } from "./evidence.ts";
 import { failedCaseOf, runsOf, testedBy } from "./failed-cases.ts";
 import { Outline } from "./outline.ts";
 import { rootsOf } from "./roots.ts";
-import { type Suspect, suspectsOf } from "./suspects.ts";
+import { suspectsOf } from "./suspects.ts";
 import { symptomsOf } from "./symptoms.ts";
 import { watchBundles } from "./watch.ts";
-import { inWorkingOrder, starterCause, withOneInterface } from "./whole-work.ts";
+import { starterCause, withOneInterface, withUnwrittenInOrder } from "./whole-work.ts";
 
 /** Finds the causes of one submission's failures. It watches while the session is open, and explains afterwards. */
 export class Diagnosis {
@@ -48,12 +48,7 @@ export class Diagnosis {
     const evidence = this.#evidence;
     if (!evidence) return { ...result, causes: [] };
     const starter = starterCause(evidence);
-    const order = inWorkingOrder(evidence.tested, evidence);
-    const turnOf = ({ symptom }: Suspect): number =>
-      symptom.kind === "unwritten" ? order.indexOf(symptom.mark) : -1;
-    const roots = starter
-      ? []
-      : rootsOf(suspectsOf(evidence), evidence).sort((a, b) => turnOf(a) - turnOf(b));
+    const roots = starter ? [] : withUnwrittenInOrder(rootsOf(suspectsOf(evidence), evidence), evidence);
     const unpriced = starter
       ? [starter]
       : withOneInterface(

@@ -68,6 +68,9 @@ export function testedBy(section: Section): string[] {
   return tested;
 }
 
+/** Whether a case uses the functions together, as a whole game does. */
+export const mixesFunctions = ({ section }: Run): boolean => testedBy(section).length === 0;
+
 /** The rule of a case, if it has one. */
 export const ruleOf = ({ section, testCase }: Run): Rule | undefined =>
   section.rules?.find(({ id }) => id === testCase.rule);

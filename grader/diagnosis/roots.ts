@@ -3,11 +3,11 @@ import { isFunctionOf } from "../engine/call-names.ts";
 import type { Section } from "../model/assignment.ts";
 import { expects } from "../model/expectations.ts";
 import type { Evidence } from "./evidence.ts";
-import { calledIn, type Run } from "./failed-cases.ts";
+import { mixesFunctions, type Run } from "./failed-cases.ts";
 import { needsHistory } from "./guards.ts";
 import { isAboutLayout } from "./leads.ts";
 import { isSameLine } from "./places.ts";
-import { is, isWrongAnswer, mixesFunctions, type Suspect, shownCases } from "./suspects.ts";
+import { is, isWrongAnswer, type Suspect, shownCases } from "./suspects.ts";
 
 /** How surely `cause` is behind `effect`: 0 or false for not at all. */
 type Tie = (cause: Suspect, effect: Suspect, evidence: Evidence) => number | boolean;
@@ -19,16 +19,7 @@ const LIKELY_ENOUGH = 0.5;
 
 /** The suspects that no other explains, each with its effects. The surest ties are tried first. */
 export function rootsOf(suspects: readonly Suspect[], evidence: Evidence): Suspect[] {
-  const ties = [
-    needsAbsent,
-    isPlainlyBehind,
-    sweeps,
-    isAtOneLine,
-    runsThrough,
-    leavesCheckTo,
-    isAlike,
-    isMetOnTheWay,
-  ];
+  const ties = [needsAbsent, isPlainlyBehind, sweeps, isAtOneLine, runsThrough, leavesCheckTo, isAlike];
   return ties.reduce((roots, tie) => folded(roots, tie, evidence), [...suspects]);
 }
 
@@ -58,9 +49,14 @@ const isAtOneLine: Tie = (cause, effect, { outline }) =>
 /** A function that gives wrong answers all over its own section does so wherever it had a part. */
 const sweeps: Tie = (cause, effect, evidence) => {
   const { owner, example } = cause;
-  if (cause.leads.length === 0 || !isWrongAnswer(cause) || owner !== example.target || mixesFunctions(cause))
+  if (
+    cause.leads.length === 0 ||
+    !isWrongAnswer(cause) ||
+    owner !== example.target ||
+    mixesFunctions(cause.example)
+  )
     return 0;
-  if (evidence.outline.isClass(owner) || breadthOf(example.section, evidence) < SWEEPING) return 0;
+  if (evidence.outline.isClass(owner)) return 0;
   if (is(effect, "trailing", "ending", "spacing", "stray", "malformed", "hang", "message")) return 0;
   if (effect.leads[0]?.isSure) return 0;
   // A check that fails at its edge is wrong, whatever the function does after.
@@ -70,6 +66,7 @@ const sweeps: Tie = (cause, effect, evidence) => {
   const isMisled = effect.owner !== owner && effect.owner === effect.example.observer && callsEffect;
   if (
     through.length === 0 ||
+    breadthOf(example.section, evidence) < SWEEPING ||
     (isMisled && breadthOf(effect.example.section, evidence) >= SWEEPING && example.observer === owner)
   )
     return 0;
@@ -93,13 +90,13 @@ const runsThrough: Tie = (cause, effect) => {
   const lead = effect.leads.find((one) => isSameLine(one, cause.place));
   const [best] = effect.leads;
   if (!lead || !best || best.isSure || cause.example.section === effect.example.section) return false;
-  if (mixesFunctions(cause) || is(cause, "refusal") || isAboutLayout(cause.symptom)) return false;
-  if (isAboutLayout(effect.symptom) && !mixesFunctions(effect)) return false;
+  if (mixesFunctions(cause.example) || is(cause, "refusal") || isAboutLayout(cause.symptom)) return false;
+  if (isAboutLayout(effect.symptom) && !mixesFunctions(effect.example)) return false;
   // The effect's cases look at their own function through the cause's, unless a second way of looking saw it too.
   const { observer, target, verdict } = effect.example;
   const isSeenThrough = observer === cause.example.target && observer !== target;
   if (isSeenThrough && verdict.alsoTried?.some(({ isUnwritten }) => !isUnwritten)) return false;
-  return lead.score >= best.score * LIKELY_ENOUGH || mixesFunctions(effect) || isSeenThrough;
+  return lead.score >= best.score * LIKELY_ENOUGH || mixesFunctions(effect.example) || isSeenThrough;
 };
 
 /** The effect's function has no such check of its own, and calls one that should refuse the same. */
@@ -138,18 +135,6 @@ function likeness(one: string, other: string): number {
   return [...a].filter((word) => b.has(word)).length / Math.max(1, Math.min(a.size, b.size));
 }
 
-/** A hidden case, or one that uses the functions together, says nothing new while one of them fails its own cases. */
-const isMetOnTheWay: Tie = (cause, effect) => {
-  const { example } = effect;
-  if (mixesFunctions(cause) || cause.example.testCase.hidden || is(cause, "trailing", "ending", "stray"))
-    return 0;
-  if (is(cause, "refusal") !== is(effect, "refusal") || is(cause, "spacing") !== is(effect, "spacing"))
-    return 0;
-  if (example.testCase.hidden && cause.owner === example.target) return 3;
-  if (!mixesFunctions(effect) || !calledIn(example).some((name) => name === cause.owner)) return 0;
-  return 1 + Number(effect.leads.some(({ owner }) => owner === cause.owner));
-};
-
 /** Takes each time the suspect that explains the most cases. A hidden one never explains a public one. */
 function folded(suspects: readonly Suspect[], tie: Tie, evidence: Evidence): Suspect[] {
   const isHidden = ({ example }: Suspect): boolean => example.testCase.hidden;
@@ -176,7 +161,7 @@ function folded(suspects: readonly Suspect[], tie: Tie, evidence: Evidence): Sus
     const [cause] = [...new Set(best.map((one) => one.cause))].sort(
       (a, b) =>
         Number(isHidden(a)) - Number(isHidden(b)) ||
-        Number(mixesFunctions(a)) - Number(mixesFunctions(b)) ||
+        Number(mixesFunctions(a.example)) - Number(mixesFunctions(b.example)) ||
         reach(b) - reach(a) ||
         isAway(a) - isAway(b),
     );

@@ -28,9 +28,6 @@ export const is = ({ symptom }: Suspect, ...kinds: Symptom["kind"][]): boolean =
 /** Whether it is an answer or a picture of the right form, which an earlier call may have made wrong. */
 export const isWrongAnswer = (suspect: Suspect): boolean => is(suspect, "answer", "symbols");
 
-/** Whether its example uses the functions together, as a whole game does. */
-export const mixesFunctions = ({ example }: Suspect): boolean => testedBy(example.section).length === 0;
-
 /** The cases of a suspect's own clues. */
 export const casesOf = ({ clues }: Suspect): FailedCase[] => clues.flatMap(({ bundle }) => bundle.cases);
 
@@ -42,24 +39,28 @@ export function shownCases(suspect: Suspect): FailedCase[] {
 /** The suspects, in the order of their examples. */
 export function suspectsOf(evidence: Evidence): Suspect[] {
   const { bundles, runs } = evidence;
-  const byOrigin = new Map<string, Suspect[]>();
-  for (const bundle of bundles) {
-    for (const symptom of bundle.symptoms) {
+  const clues = bundles.flatMap((bundle) =>
+    bundle.symptoms.map((symptom): Suspect => {
       const clue = { bundle, symptom, ...findingOf(bundle, symptom, evidence) };
-      const suspect = {
+      return {
         ...clue,
         example: bundle.cases[0],
         owner: ownerOf(clue, evidence),
         clues: [clue],
         effects: [],
       };
-      const origin = originOf(suspect);
-      byOrigin.set(origin, [...(byOrigin.get(origin) ?? []), suspect]);
-    }
+    }),
+  );
+  const byOrigin = new Map<string, Suspect[]>();
+  for (const one of clues) {
+    const echoed = one.bundle.echoes?.get(one.symptom);
+    const origin = originOf(clues.find(({ symptom }) => symptom === echoed) ?? one);
+    byOrigin.set(origin, [...(byOrigin.get(origin) ?? []), one]);
   }
   const position = ({ example }: Suspect): number =>
     runs.findIndex(({ verdict }) => verdict === example.verdict);
-  const obscurity = ({ example, owner = "", bundle }: Suspect): number =>
+  const obscurity = ({ example, owner = "", bundle, symptom }: Suspect): number =>
+    (bundle.echoes?.has(symptom) ? 1000 : 0) +
     (example.testCase.hidden ? 100 : 0) +
     (testedBy(example.section).includes(owner) ? 0 : 10) +
     bundle.symptoms.length;

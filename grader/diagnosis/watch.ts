@@ -44,6 +44,7 @@ function subjectOf({ cases: [{ failure }], symptoms: [symptom] }: Bundle): Watch
 
 function watchedJob(context: RunContext, bundle: Bundle): Job | undefined {
   const [{ section, testCase, verdict, failure }] = bundle.cases;
+  if (bundle.echoes?.size === bundle.symptoms.length) return undefined;
   if (bundle.symptoms.some(({ kind }) => NEEDS_NO_RUN.includes(kind))) return undefined;
   if ((testCase.kind === "steps" || testCase.kind === "test") && verdict.step === undefined) return undefined;
   const shift = verdict.printedAt ?? 0;

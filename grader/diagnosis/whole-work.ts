@@ -5,10 +5,11 @@ import { listed } from "../support/wording.ts";
 import { type UnpricedCause, whereOf } from "./causes.ts";
 import type { Evidence } from "./evidence.ts";
 import { testedBy } from "./failed-cases.ts";
-import type { Suspect } from "./suspects.ts";
+import type { Definition } from "./outline.ts";
+import { is, type Suspect } from "./suspects.ts";
 
 /** Functions in an order in which they can be written: each after those that most of its cases call before it. */
-export function inWorkingOrder(names: readonly string[], { context }: Evidence): string[] {
+function inWorkingOrder({ context, tested }: Evidence): string[] {
   const orders = context.assignment.sections.flatMap(({ cases }) =>
     cases.flatMap((one) =>
       one.kind === "steps" && !one.hidden
@@ -20,10 +21,19 @@ export function inWorkingOrder(names: readonly string[], { context }: Evidence):
     const before = orders.flatMap((calls) =>
       calls.includes(name) ? [calls.slice(0, calls.indexOf(name))] : [],
     );
-    return names.filter((other) => before.filter((calls) => calls.includes(other)).length > before.length / 2)
-      .length;
+    return tested.filter(
+      (other) => before.filter((calls) => calls.includes(other)).length > before.length / 2,
+    ).length;
   };
-  return names.toSorted((a, b) => needs(a) - needs(b));
+  return tested.toSorted((a, b) => needs(a) - needs(b));
+}
+
+/** The roots, with the functions that are still to be written last, in working order. */
+export function withUnwrittenInOrder(roots: Suspect[], evidence: Evidence): Suspect[] {
+  if (!roots.some((root) => is(root, "unwritten"))) return roots;
+  const order = inWorkingOrder(evidence);
+  const turnOf = (root: Suspect): number => (is(root, "unwritten") ? order.indexOf(root.symptom.mark) : -1);
+  return roots.toSorted((a, b) => turnOf(a) - turnOf(b));
 }
 
 /** The one cause of an untouched starter, if that is what this is. */
@@ -31,13 +41,12 @@ export function starterCause(evidence: Evidence): UnpricedCause | undefined {
   const { outline, bundles, context, tested } = evidence;
   if (bundles.length === 0 || bundles.some(({ symptoms }) => symptoms[0]?.kind === "load")) return undefined;
   const functions = outline.definitions.filter(({ isClass }) => !isClass);
-  const wanted =
-    tested.length > 0
-      ? inWorkingOrder(tested, evidence).flatMap((name) => outline.find(name) ?? [])
-      : functions;
+  const found = (names: string[]): Definition[] =>
+    names.length > 0 ? names.flatMap((name) => outline.find(name) ?? []) : functions;
+  const wanted = found(tested);
   if (!outline.isBlank && (wanted.length === 0 || wanted.some(({ isStub }) => !isStub))) return undefined;
 
-  const [first] = wanted;
+  const [first] = found(inWorkingOrder(evidence));
   const name = first?.name ?? (tested[0] && outline.nameOf(tested[0]));
   const home = context.assignment.sections.find((section) =>
     testedBy(section).some((one) => outline.nameOf(one) === name),

@@ -1,6 +1,7 @@
 """Rewrites a student's file so that it tells a `Scope` of each value that it makes, stores and tests."""
 
 import _ast as ast
+from functools import cache
 from types import CodeType
 from typing import Any
 
@@ -8,6 +9,8 @@ from ..core.modules import compile_source
 
 OPEN_SCOPE = "__watch__"
 LOAD = ast.Load()
+# No traceback of a watched run is shown, so what we add needs no line of its own.
+AT: dict[str, Any] = {"lineno": 1, "col_offset": 0}
 CHANGING_METHODS = frozenset(
     "add append clear discard extend insert pop popitem remove reverse setdefault sort update".split()
 )
@@ -51,25 +54,23 @@ class Rewriter:
 
     def compile(self, source: bytes) -> CodeType:
         tree: Any = compile_source(source, self.file, ast.PyCF_ONLY_AST)
-        self.statement = start = ast.Pass(lineno=1, col_offset=0)
-        opening = ast.Call(ast.Name(OPEN_SCOPE, LOAD, **at(start)), [], [], **at(start))
+        self.statement = ast.Pass(**AT)
+        opening = ast.Call(ast.Name(OPEN_SCOPE, LOAD, **AT), [], [], **AT)
         tree.body = self.scoped(tree.body, opening)
         return compile(tree, self.file, "exec", dont_inherit=True, optimize=0)
 
     def scoped(self, body: list[Any], opening: Any) -> list[Any]:
         """A body that starts by making its scope, after any docstring or import from `__future__`."""
         count = next((index for index, item in enumerate(body) if not must_lead(item)), len(body))
-        scope = ast.Name(f"__scope{self.depth}__", ast.Store(), **at(opening))
-        return [*body[:count], ast.Assign([scope], opening, **at(opening)), *self.block(body[count:])]
+        scope = ast.Name(f"__scope{self.depth}__", ast.Store(), **AT)
+        return [*body[:count], ast.Assign([scope], opening, **AT), *self.block(body[count:])]
 
     def site(self, kind: str, node: Any, first: int | None = None) -> Site:
         return Site(kind, node, len(self.sites) if first is None else first, self)
 
     def telling(self, method: str, site: Site, *values: Any) -> Any:
         """`scope.method(index, values)`, which gives back the value."""
-        place = at(site.node)
-        scope = ast.Attribute(ast.Name(f"__scope{self.depth}__", LOAD, **place), method, LOAD, **place)
-        return ast.Call(scope, [ast.Constant(site.index, **place), *values], [], **place)
+        return ast.Call(method_of(self.depth, method), [ast.Constant(site.index, **AT), *values], [], **AT)
 
     def told(self, method: str, node: Any, around: Any = None) -> tuple[Any, Site]:
         """An expression whose value goes to one of the scope's methods."""
@@ -195,7 +196,7 @@ class Rewriter:
         self.function = site = self.site("enter", node)
         parameters = [*node.args.posonlyargs, *node.args.args, *node.args.kwonlyargs]
         site.targets = [self.site("parameter", one) for one in parameters]
-        opening = self.telling("enter", site, *(ast.Name(one.arg, LOAD, **at(node)) for one in parameters))
+        opening = self.telling("enter", site, *(ast.Name(one.arg, LOAD, **AT) for one in parameters))
         last = node.body[-1]
         self.depth += 1
         node.body = self.scoped(node.body, opening)
@@ -205,9 +206,7 @@ class Rewriter:
         self.function, self.deciders, self.exits = outer
 
     def ending(self, kind: str, node: Any) -> Any:
-        return ast.Expr(
-            self.telling("give", self.site(kind, node), ast.Constant(None, **at(node))), **at(node)
-        )
+        return ast.Expr(self.telling("give", self.site(kind, node), ast.Constant(None, **AT)), **AT)
 
     def assignment(self, node: Any) -> list[Any]:
         first, written = len(self.sites), getattr(node, "targets", None) or [node.target]
@@ -223,9 +222,9 @@ class Rewriter:
             start = original(start.left)
         targets[0].grows = isinstance(node, ast.AugAssign) or name_in(start) == name_in(targets[0].node)
         is_name = isinstance(node, ast.AugAssign) and isinstance(node.target, ast.Name)
-        values = [ast.Name(written[0].id, LOAD, **at(node))] if is_name else []
+        values = [ast.Name(written[0].id, LOAD, **AT)] if is_name else []
         method = "update" if isinstance(node, ast.AugAssign) else "assign"
-        return [node, ast.Expr(self.telling(method, site, *values), **at(node))]
+        return [node, ast.Expr(self.telling(method, site, *values), **AT)]
 
     def decision(self, node: Any) -> None:
         outer, count = self.deciders, len(self.exits)
@@ -252,8 +251,9 @@ class Rewriter:
         site.names = {name_in(part) for part in path_of(subject or value)} - {"self"}
 
 
-def at(node: Any) -> dict[str, Any]:
-    return {"lineno": node.lineno, "col_offset": 0}
+@cache
+def method_of(depth: int, method: str) -> Any:
+    return ast.Attribute(ast.Name(f"__scope{depth}__", LOAD, **AT), method, LOAD, **AT)
 
 
 def original(node: Any) -> Any:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from heapq import heappop, heappush
-from itertools import count, pairwise
+from itertools import count, islice, pairwise
 from typing import Any
 
 from .history import MUTABLE, UNKNOWN, Event, History, Scope
@@ -21,12 +21,13 @@ from .sources import (
     control_of,
     first_with,
 )
-from .variables import is_data, shown
+from .variables import MOST_ITEMS, is_data, shown
 
 LENGTHS = {VALUE: 1, REMADE: 4, CONTROL: 6, INDEX: 7, NEAR: 9, LAP: 10, OWNER: 14}
 MOST_VISITS = 600
 MOST_LINKS = 60
 MOST_VARIABLES = 4
+COLLECTIONS = (*MUTABLE, tuple)
 READS = ("Name", "Attribute", "Subscript")
 WHOLE_LINES = ("give", "test", "loop", "discard")
 
@@ -87,6 +88,8 @@ class Slicer:
                 sources += deciders_of(event)
             for found, inner, edge in sources:
                 source = first_with(found, inner)
+                if (source.time, name_of(inner)) in visited:
+                    continue
                 is_same_line = source.site.statement is event.site.statement and source.scope is event.scope
                 is_inside = is_same_line and source.site.kind not in ("store", "test", "loop", "clause")
                 turn = edge if edge != VALUE else REMADE if role in ("computes", "tests") else ""
@@ -116,7 +119,7 @@ class Slicer:
             "variables": self.variables_of(entry),
         }
         is_whole = entry.site.kind in WHOLE_LINES and entry.site.node is entry.site.statement
-        if self.is_showable(entry) and (is_whole or entry.site.kind == "store"):
+        if (is_whole or entry.site.kind == "store") and self.is_showable(entry):
             link["value"] = shown(entry.then)
         if entry.site.kind == "store":
             link["target"] = self.text_of(entry)
@@ -139,17 +142,15 @@ class Slicer:
 
     def is_showable(self, event: Event) -> bool:
         """Whether its value is data, and can still be told as it was."""
+        return is_data(event.then) and not self.has_changed(event.then, event.time, 2)
 
-        def has_changed(value: Any, depth: int) -> bool:
-            changes = self.history.changes.get(id(value))
-            if type(value) in MUTABLE and changes and changes[-1].time > event.time:
-                return True
-            items = value.values() if type(value) is dict else value if type(value) in (list, tuple) else ()
-            return depth > 0 and any(
-                has_changed(item, depth - 1) for item, _ in zip(items, range(8), strict=False)
-            )
-
-        return event.value is not UNKNOWN and is_data(event.then) and not has_changed(event.then, 2)
+    def has_changed(self, value: Any, time: int, depth: int) -> bool:
+        if type(value) not in COLLECTIONS:
+            return False
+        if (changes := self.history.changes.get(id(value))) and changes[-1].time > time:
+            return True
+        items = islice(value.values() if type(value) is dict else value, MOST_ITEMS if depth else 0)
+        return any(self.has_changed(item, time, depth - 1) for item in items)
 
     def text_of(self, event: Event) -> str:
         node = event.site.node
@@ -187,10 +188,12 @@ def oddity_of(event: Event) -> str | None:
     """The protocol's `Link.oddity`."""
     if event.site.kind == "loop":
         return "empty" if event.value is UNKNOWN and event.key == 0 else None
+    if event.site.kind != "Compare":
+        return None
     # Every counting loop ends so.
     if type(event.site.statement).__name__ == "While" and event.value is False:
         return None
-    operators = [type(one).__name__ for one in event.site.node.ops] if event.site.kind == "Compare" else []
+    operators = [type(one).__name__ for one in event.site.node.ops]
     pairs = [
         (left.value, right.value)
         for operator, (left, right) in zip(operators, pairwise(event.inputs), strict=False)
