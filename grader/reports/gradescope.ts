@@ -1,6 +1,7 @@
 import { earnedBy, total } from "../model/points.ts";
 import type { CaseResult, Result, SectionResult } from "../model/result.ts";
 import { studentView } from "../model/student-view.ts";
+import { heldText } from "../policy/holds.ts";
 import { printable } from "../support/wording.ts";
 import { caseTitle } from "./digest/causes.ts";
 import { letterText, sectionTitle, withSections } from "./digest/scores.ts";
@@ -29,6 +30,7 @@ export function gradescopeJson(result: Result): string {
       status: "failed",
       output: violationLines(group, colorsOf({})).join("\n"),
     }));
+  const held = heldText(result);
   const view = studentView(result);
   const summary = withoutHiddenCases(view);
   const texts = new Map([view, summary].flatMap((one) => [...caseTexts(one, colorsOf({}))]));
@@ -36,18 +38,20 @@ export function gradescopeJson(result: Result): string {
     section.cases.map((outcome, index) => ({
       number: `${at + 1}.${index + 1}`,
       ...testOf(section, outcome, texts.get(outcome)),
+      ...(held && { score: undefined, max_score: undefined }),
     })),
   );
   // The summary cannot give a letter that hidden cases have a say in.
-  const lateLetter = summary === view ? undefined : letterText(result);
+  const lateLetter = summary === view || held ? undefined : letterText(result);
   const status = result.letter === null ? "failed" : "passed";
   const letters = lateLetter
     ? [{ number: "0", name: printable(lateLetter), status, visibility: "after_published" }]
     : [];
+  const output = resultText(summary, { restIn: "the list of tests" });
   const { letter, seed, fingerprint, casesVersion, graderVersion, isolation, files, uncheckedRules } = result;
   return jsonText({
-    score: result.score,
-    output: resultText(summary, { restIn: "the list of tests" }),
+    score: held ? 0 : result.score,
+    output: held ? `${held} Until then this 0 is not your grade.\n\n${output}` : output,
     ...SETTINGS,
     extra_data: {
       letter,
@@ -59,6 +63,7 @@ export function gradescopeJson(result: Result): string {
       files,
       uncheckedRules,
       tampering: result.tampering,
+      ...(held && { fault: "held", scoreSoFar: result.score, letter: null }),
     },
     tests: [...banned, ...letters, ...tests],
   });

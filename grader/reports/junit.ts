@@ -1,5 +1,6 @@
 import type { CaseResult, Result, SectionResult } from "../model/result.ts";
 import { studentView } from "../model/student-view.ts";
+import { heldText } from "../policy/holds.ts";
 import { caseTitle, causesTitle } from "./digest/causes.ts";
 import { sectionTitle } from "./digest/scores.ts";
 import { violationGroups } from "./digest/violations.ts";
@@ -23,6 +24,8 @@ export function junitXml(result: Result): string {
       const text = violationLines(group, colorsOf({})).join("\n");
       return { name: group.title, verdict: { element: group.kind === "zero" ? "failure" : "skipped", text } };
     });
+  const held = heldText(result);
+  if (held) rules.push({ name: "The score waits for staff", verdict: { element: "failure", text: held } });
   const suites = [
     ...(rules.length > 0 ? [{ number: 0, title: "Course rules", tests: rules }] : []),
     ...view.sections.map((section, index) => ({

@@ -3,6 +3,7 @@
 import { priced } from "../../model/cause-costs.ts";
 import { maximumOf, pointsToCome, rounded, total } from "../../model/points.ts";
 import type { CaseResult, Result, SectionResult } from "../../model/result.ts";
+import { heldText } from "../../policy/holds.ts";
 import { counted } from "../../support/wording.ts";
 
 /** Points to at most two decimals. */
@@ -96,10 +97,8 @@ export function scoreRemarks(result: Result): string[] {
     ...extraCreditOf(result),
     ...nextLetter(result),
   ];
-  if (result.uncheckedRules)
-    remarks.push(
-      "The course bans some features, and only Python can be searched for them. Course staff decide whether this score stands.",
-    );
+  const held = heldText(result);
+  if (held) remarks.push(held);
   if (toCome > 0)
     remarks.push(
       `${pointsText(toCome)} ${toCome === 1 ? "point is" : "points are"} still to come, when staff have marked by hand.`,
@@ -143,7 +142,7 @@ function originOfScore(result: Result, cases: readonly CaseResult[], withheld: n
   }
   const every = `every ${cases.every(({ status }) => status === "passed") ? "" : "scored "}case`;
   return [
-    withheld === 0 && score >= maxScore && !result.uncheckedRules
+    withheld === 0 && score >= maxScore && !heldText(result)
       ? `Full marks: ${every} that was run passes.`
       : `Well done: ${every} that was run passes.`,
   ];
