@@ -181,8 +181,11 @@ def other():
   });
 
   test("record writes arrays as what they hold", async () => {
-    const cases = { "a.yaml": oneCase("- run: (np.arange(2), total())") };
-    const cwd = temporaryFolder({ ...listing("numpy, pandas"), ...cases, "solution/work.py": SOURCE });
+    const cwd = temporaryFolder({
+      ...listing("numpy"),
+      "a.yaml": oneCase("- run: (np.arange(2), total())"),
+      "solution/work.py": "import numpy as np\ndef total(): return np.arange(4).sum()",
+    });
     expect((await shipshape(["cases", "record"], { cwd })).stdout).toContain("equals: ([0, 1], 6)");
   });
 

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
-import { extname, join } from "node:path";
+import { basename, extname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { launch } from "puppeteer-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
@@ -12,12 +12,15 @@ import { ALL_SQUARES } from "../battleship/rules/board.ts";
 import { readAssignmentFiles } from "../library/assignments.ts";
 import { writePack } from "../pack/write-pack.ts";
 import { resultHtml } from "../reports/html/result-html.ts";
+import { toText } from "../support/files.ts";
 import { packageRoot } from "../support/paths.ts";
 import { openPage, PHONE, scrollsSideways } from "../testing/browser.ts";
 import { temporaryFolder } from "../testing/folders.ts";
 import { gradeSample } from "../testing/grade-sample.ts";
-import { chromiumPath, firefoxPath } from "../testing/machine.ts";
+import { chromiumPath, firefoxPath, hasPytest } from "../testing/machine.ts";
+import { vendored } from "../testing/packages.ts";
 import { sampleFolder } from "../testing/samples.ts";
+import { TINY_MANIFEST } from "../testing/tiny-assignment.ts";
 import { unzipped, zipOf } from "../testing/zips.ts";
 
 const root = temporaryFolder();
@@ -37,6 +40,9 @@ const host = createServer(async ({ method, url }, response) => {
 });
 const siteUrl = (id) => `http://127.0.0.1:${host.address().port}/cs 1/${id}/`;
 const openSite = (id, options) => openPage(siteUrl(id), options);
+
+const packSite = (id, files) =>
+  writePack("web", { assignment: temporaryFolder(files), out: join(root, "cs 1", id) });
 
 /** Drops paths on the page, as from a file manager. */
 async function drop(page, ...files) {
@@ -68,8 +74,11 @@ async function expectScoresOf(page, id, path) {
 }
 
 beforeAll(async () => {
-  for (const assignment of ["board-ship", "computer-opponent"]) {
-    await writePack("web", { assignment, out: join(root, "cs 1", assignment) });
+  for (const id of ["board-ship", "computer-opponent"]) {
+    // The search for mends takes most of a check's time, and the test of pytest has one.
+    const files = Object.fromEntries(await readAssignmentFiles(join(packageRoot, "cases", id)));
+    const manifest = `${toText(files["assignment.yaml"])}\nmends: "off"\n`;
+    await packSite(id, { ...files, "assignment.yaml": manifest });
   }
   await once(host.listen(0, "127.0.0.1"), "listening");
 });
@@ -95,7 +104,7 @@ test.runIf(firefoxPath)(
       "Ship.turns = property(lambda self: self.turns)\nShip.rotate = lambda self, amount: self.turns",
     );
     for (const folder of [sample("board-ship/two-bugs"), recursing]) {
-      const { score, causes } = await gradeSample("board-ship", folder, { public: true, mends: "always" });
+      const { score, causes } = await gradeSample("board-ship", folder, { public: true });
       await page.evaluate(() => document.querySelector(".report")?.remove());
       await (await page.$("#files")).uploadFile(join(folder, "battleship.py"));
       const total = await page.waitForSelector(".report .total");
@@ -108,11 +117,12 @@ test.runIf(firefoxPath)(
   },
 );
 
+// Each page starts a Python of its own, so a test goes on in one page as a student does.
 describe.runIf(chromiumPath)("the web checker", () => {
-  test("a new drop cancels a running check, and a load error is on the first screen beside its line", async () => {
+  test("cancels a check for a new drop, shows a load error beside its line, and gives the command line's scores", async () => {
     const page = await openSite("board-ship");
-    const looping = solutionWith("board-ship", "battleship.py", "while True: pass");
-    await drop(page, looping);
+    await page.getByText("Python is ready.").waitFor();
+    await drop(page, solutionWith("board-ship", "battleship.py", "while True: pass"));
     await page.getByText(/^Checking /).waitFor();
     await drop(page, sample("board-ship/syntax-error"));
     await page.locator(".report").waitFor();
@@ -122,14 +132,11 @@ describe.runIf(chromiumPath)("the web checker", () => {
       expect([y > 0, y + height < page.viewportSize().height]).toEqual([true, true]);
     }
     expect(await page.locator("main").innerText()).not.toMatch(/command line|shipshape check| --[a-z]/);
-  });
 
-  test("a correct, a looping and a faulty submission get the public score of the command line", async () => {
-    const page = await openSite("board-ship", PHONE);
-    await page.getByText("Python is ready.").waitFor();
-
+    await page.setViewportSize(PHONE.viewport);
     const correct = sample("board-ship/correct-helper-module");
     await drop(page, correct);
+    await page.locator(".report").getByText("correct-helper-module").waitFor();
     const full = await expectScoresOf(page, "board-ship", correct);
     expect(full.score).toBe(full.maxScore);
 
@@ -163,9 +170,17 @@ describe.runIf(chromiumPath)("the web checker", () => {
 
   test("the game runs on the dropped files, pauses at their bug, and goes on with mended ones", async () => {
     const page = await openSite("computer-opponent");
+    await drop(page, join(sample("computer-opponent/correct"), "src", "easy_computer.py"));
+    for (const name of ["Play against my bots", "Random", "Start the battle"]) await press(page, name);
+    expect(await page.locator(".notice").innerText()).toContain("src/computer_placement.py is missing");
+    // It paused before the first shot, and has nothing to announce.
+    expect(await page.locator(".bulletin").isVisible()).toBe(false);
+    for (const name of ["New game", "Check my code"]) await press(page, name);
+
     const faulty = await sampleFolder("computer-opponent/no-fallback");
     const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, "Choose a folder")]);
     await chooser.setFiles(faulty);
+    await page.locator(".report").getByText(basename(faulty)).waitFor();
     expect((await expectScoresOf(page, "computer-opponent", faulty)).letter).toBe("B");
 
     await press(page, "Play against my bots");
@@ -199,12 +214,18 @@ describe.runIf(chromiumPath)("the web checker", () => {
     expect(await page.locator("dialog[open]").count()).toBe(0);
   });
 
-  test("a game that pauses before the first shot shows no empty bulletin", async () => {
-    const page = await openSite("computer-opponent");
-    await drop(page, join(sample("computer-opponent/correct"), "src", "easy_computer.py"));
-    for (const name of ["Play against my bots", "Random", "Start the battle"]) await press(page, name);
-    expect(await page.locator(".notice").innerText()).toContain("src/computer_placement.py is missing");
-    expect(await page.locator(".bulletin").isVisible()).toBe(false);
+  test.runIf(hasPytest)("runs a course's pytest tests, and finds a mend", async () => {
+    await packSite("tiny", {
+      ...(await vendored("pytest")),
+      "assignment.yaml": `${TINY_MANIFEST}packages: [pytest]\n`,
+      "tests/test_work.py": `import pytest\nfrom work import half
+def test_even(): assert half(4) == pytest.approx(2)
+def test_odd(): assert half(3) == pytest.approx(1.5)`,
+      "a.yaml": `section: only\ncases:\n${["even", "odd"].map((name) => `  - { name: ${name}, test: "tests/test_work.py::test_${name}" }`).join("\n")}`,
+    });
+    const page = await openSite("tiny");
+    await drop(page, temporaryFolder({ "work.py": "def half(number):\n    return number // 2\n" }));
+    expect(await page.locator(".report").innerText()).toMatch(/5 \/ 10.*line 2.*One change here.*half\(3\)/s);
   });
 
   test("it shows progress while Python loads, offers the starter files, and names a file that the host lacks", async () => {
