@@ -51,6 +51,8 @@ export class Machine {
   private workspace: EncodedWorkspace;
   /** Python with this submission's files compiled and its imports made, once a case has needed a renewal. */
   private prepared: Uint8Array | undefined;
+  /** The last such copy, whose memory serves the next. */
+  private room: Uint8Array | undefined;
   private addresses!: Addresses;
   private instance!: Instance;
   private grow: SystemCall = () => false;
@@ -154,7 +156,9 @@ export class Machine {
   /** Takes back all that cases have done, and keeps what need not be done again for the next. */
   private renew(request: Request): void {
     this.reset(true);
-    if ("keep" in this.call(this.addresses.prepareJob, request)) this.prepared = this.copy(this.prepared);
+    if (!("keep" in this.call(this.addresses.prepareJob, request))) return;
+    this.room = this.copy(this.room);
+    this.prepared = this.room;
   }
 
   private copy(outdated?: Uint8Array): Uint8Array {

@@ -5,7 +5,7 @@ import type { SystemCall } from "./emscripten.ts";
 /** Calls that tell Python nothing. */
 const INWARD = /^(_Py_CheckEmscriptenSignals_Helper|_PyEM_TrampolineCall_JS)$/;
 /** A copy takes milliseconds, so the first waits for this many polls, and each later one for four times as many. */
-const FIRST_POLLS = 256;
+const FIRST_POLLS = 1024;
 const MOST_WORDS = 2 ** 24;
 const MOST_SEARCHES = 8;
 const DIFFERENCES_PER_SEARCH = 32;
@@ -16,6 +16,8 @@ export class Repeats {
   private polls = 0;
   private nextCopy = FIRST_POLLS;
   private copy: Uint32Array | undefined;
+  /** Used again for each copy, since V8 is slow to free large arrays. */
+  private room: Uint32Array | undefined;
   /** Places that have been seen to change. While one of them differs, nothing else need be compared. */
   private changing: number[] = [];
   private searches = 0;
@@ -43,7 +45,9 @@ export class Repeats {
   isRepeating(): boolean {
     if (++this.polls < this.nextCopy) return this.copy !== undefined && this.matches(this.copy);
     const words = this.memory();
-    this.copy = words.length > MOST_WORDS ? undefined : words.slice();
+    this.room ??= new Uint32Array(MOST_WORDS);
+    this.copy = words.length > MOST_WORDS ? undefined : this.room.subarray(0, words.length);
+    this.copy?.set(words);
     [this.nextCopy, this.changing, this.searches] = [4 * this.polls, [], 0];
     return false;
   }
