@@ -1,4 +1,4 @@
-import type { Case, Section } from "../model/assignment.ts";
+import type { Case, Section, TestCase } from "../model/assignment.ts";
 import { TimeBudget } from "./budget.ts";
 import type { RunContext, Trial, Verdict } from "./context.ts";
 import { withoutForegone } from "./hanging-methods.ts";
@@ -80,20 +80,11 @@ async function runNext(
   batchSize: number,
 ): Promise<[Trial, Verdict][]> {
   const next = waiting[0]?.testCase;
-  const tests = (next?.kind === "test" && context.submission.language === "python" ? waiting : []).flatMap(
-    ({ section, testCase }) =>
-      next?.kind === "test" && testCase.kind === "test" && isSameFile(next, testCase)
-        ? budget.trial(section, testCase)
-        : [],
-  );
-  const [test, ...otherTests] = tests;
-  const trials = test
-    ? tests
-    : waiting.slice(0, batchSize).map(({ section, testCase }) => budget.trial(section, testCase));
-  const [first, ...rest] = trials;
-  if (!first) return [];
-  const answered = await (test
-    ? runTests(context, [test, ...otherTests])
-    : runTrials(context, [first, ...rest]));
+  const isTest = next?.kind === "test" && context.submission.language === "python";
+  const some = isTest
+    ? waiting.filter(({ testCase }) => testCase.kind === "test" && isSameFile(next, testCase))
+    : waiting.slice(0, batchSize);
+  const trials = some.map(({ section, testCase }) => budget.trial(section, testCase)) as [Trial<TestCase>];
+  const answered = next ? await (isTest ? runTests : runTrials)(context, trials) : [];
   return trials.flatMap((trial, index) => (answered[index] ? [[trial, answered[index]]] : []));
 }

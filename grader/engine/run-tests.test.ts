@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { hasPytest } from "../testing/machine.ts";
+import { hasPytest, hasPython } from "../testing/machine.ts";
 import { vendored } from "../testing/packages.ts";
 import { TINY_MANIFEST } from "../testing/tiny-assignment.ts";
 import { gradeTiny } from "../testing/tiny-work.ts";
@@ -11,7 +11,7 @@ const statusesOf = (result) => casesOf(result).map(({ status }) => status);
 const failuresOf = (result) => casesOf(result).map(({ failure }) => failure);
 
 /** Each entry is the body of one test method, with its decorators above. */
-function gradeUnittest(methods, work, { top = "from work import *", files = {}, limits = "" } = {}) {
+function gradeUnittest(methods, work, { top = "from work import *", files = {}, limits = "", python } = {}) {
   const defined = Object.entries(methods).map(([name, text]) => {
     const [, decorators, body] = /^((?:@.*\n)*)([\s\S]*)$/.exec(text);
     return `${decorators}def ${name}(self, **given):\n${body.replaceAll(/^/gm, "    ")}`.replaceAll(
@@ -30,6 +30,7 @@ class T(unittest.TestCase):\n${defined.join("\n")}\n`;
   return gradeTiny(
     { "assignment.yaml": manifest, "tests/test_work.py": source, "a.yaml": cases, ...files },
     work,
+    { python },
   );
 }
 
@@ -126,6 +127,20 @@ class T(unittest.TestCase):
     ]);
     expect(failuresOf(result)[0].code).toEqual(["from work import spin", "spin()"]);
   });
+
+  test.runIf(hasPython)(
+    "on an installed Python too, tests that are slow only together all pass",
+    async () => {
+      const spend =
+        "import resource\ndef used(): return sum(resource.getrusage(0)[:2])\ndef spend():\n    end = used() + 0.06\n    while used() < end: pass";
+      const methods = Object.fromEntries([..."abcdefghijkl"].map((name) => [`test_${name}`, "spend()"]));
+      const result = await gradeUnittest(methods, spend, {
+        limits: "limits: {cpu-seconds: 0.1}",
+        python: "python3",
+      });
+      expect(result.score).toBe(10);
+    },
+  );
 
   test("a skipped test earns and costs nothing, and partial credit counts", async () => {
     const result = await gradeUnittest(

@@ -1,11 +1,11 @@
 // A course's own tests run a file at a time, in their runner's order, so that each has that runner's verdict.
 import type { TestCase } from "../model/assignment.ts";
-import type { Answer, Raised, TestAnswer, TestsJob } from "../runners/protocol.ts";
+import type { Answer, Raised, TestAnswer } from "../runners/protocol.ts";
 import { needsPytest } from "../suite/test-files.ts";
 import type { Files } from "../support/files.ts";
 import type { RunContext, Trial, Verdict } from "./context.ts";
 import { fileVerdict, testVerdict } from "./explain/test.ts";
-import { jobFor, stoppedIn, testsJob } from "./test-jobs.ts";
+import { stoppedIn, testsJob, wholeFileJob } from "./test-jobs.ts";
 
 /** The verdicts on some tests of one file, by the index of their trial. At least one has a verdict. */
 export async function runTests(
@@ -49,14 +49,7 @@ export async function surveyTests(
   const tests = new Map<string, SurveyedTest>();
   for (;;) {
     const without = [...tests.values()].filter(({ stop }) => stop).map(({ id }) => id);
-    const job: TestsJob = {
-      ...jobFor(context, path),
-      runner,
-      files,
-      seconds: { "": cpuSeconds },
-      without,
-      until: [""],
-    };
+    const job = { ...wholeFileJob(context, { path, runner }, files, cpuSeconds), without };
     const [answer = { steps: [] }] = await context.session.run([job]);
     const [file, ...answers] = testsIn(answer);
     if (file?.status !== "passed") return { tests: [], error: file?.error, stop: answer.stop };

@@ -70,6 +70,14 @@ test.each([
   expect(causes.find(({ points }) => points > 0)).toMatchObject({ title, points: 10 });
 });
 
+test("tests that are each in time have a limit in all", async () => {
+  const manifest = MANIFEST.replace("cpu-seconds: 0.2", "cpu-seconds: 0.01");
+  const quick = temporaryFolder({ ...COURSE, "faults.yaml": FAULTS, "assignment.yaml": manifest });
+  const tests = unittests(...Array(30).fill("for _ in range(200_000): pass"));
+  const result = await gradeSample(quick, temporaryFolder({ "shop.py": OWN, "test_shop.py": tests }));
+  expect([result.score, titlesOf(result)[0]]).toEqual([0, expect.stringContaining("more than 10 times")]);
+});
+
 test("a missing file of tests is named", async () => {
   const result = await gradeSample(assignment, temporaryFolder({ "shop.py": OWN }));
   expect([result.score, titlesOf(result)]).toEqual([0, ["test_shop.py is missing"]]);

@@ -3,14 +3,18 @@ import type { Assignment, Case, Section, TestCase } from "../model/assignment.ts
 import type { Failure } from "../model/failure.ts";
 import type { Result } from "../model/result.ts";
 import { edited, type Submission } from "../model/submission.ts";
-import type { Answer, Runner, TestAnswer } from "../runners/protocol.ts";
+import type { Answer, Runner, TestAnswer, Workspace } from "../runners/protocol.ts";
+import { BEGUN } from "../runners/test-answers.ts";
 import { type Files, toBytes, toText } from "../support/files.ts";
 import { fullLimit, type RunContext, type Verdict } from "./context.ts";
 import { errorLine } from "./explain/evidence.ts";
 import { explainLoad } from "./explain/load.ts";
 import { testVerdict } from "./explain/test.ts";
-import { jobFor } from "./test-jobs.ts";
-import { workspaceOf } from "./workspace.ts";
+import { wholeFileJob } from "./test-jobs.ts";
+import { commonWith, workspaceOf } from "./workspace.ts";
+
+/** A student's tests may take this many times the limit of one, in all. */
+const FILE_FACTOR = 10;
 
 /** All that a run needs but its session. */
 export type Setting = Omit<RunContext, "session">;
@@ -82,27 +86,41 @@ export async function runOn(
   const workspace = workspaceOf(assignment, edited(submission, code));
   const files = new Map([...workspace.files, ...code]);
   const helpers = [...submission.files].filter(([path]) => !files.has(path));
-  const session = await runner.open({ ...workspace, files });
-  return run({ ...setting, session }, testCase, new Map(helpers)).finally(() => session.close());
+  return (await run({ ...workspace, files }, helpers, setting, testCase, runner)).answer;
 }
 
-async function run(context: RunContext, testCase: TestCase, files: Files): Promise<Answer> {
-  const { path, runner } = testCase;
-  const seconds = { "": fullLimit(context.assignment, testCase) };
-  const [answer] = await context.session.run([
-    { ...jobFor(context, path), runner, files, seconds, without: [], until: [""] },
-  ]);
-  return answer ?? { steps: [] };
+/** Runs every test in a session of its own, with `tests` laid over the workspace. */
+async function run(
+  workspace: Workspace,
+  tests: [string, Uint8Array][],
+  setting: Setting,
+  testCase: TestCase,
+  runner: Runner,
+) {
+  // Loading a test runner takes far longer than the tests, and an assignment may not have these cases yet.
+  const common = workspace.common?.tests ? workspace.common : commonWith(setting.assignment.packages, [], []);
+  const session = await runner.open({ ...workspace, common });
+  const context = { ...setting, session };
+  const seconds = fullLimit(setting.assignment, testCase);
+  const job = {
+    ...wholeFileJob(context, testCase, new Map(tests), seconds),
+    allSeconds: FILE_FACTOR * seconds,
+  };
+  const [answer = { steps: [] }] = await session.run([job]).finally(() => session.close());
+  return { context, answer };
 }
 
 /** The first test that failed or was stopped. Its id is "" if that was the file as a whole. */
 export function firstFailure({ tests = [], stop }: Answer): TestAnswer | undefined {
   const failed = tests.filter(({ status }) => status === "failed" || !status);
-  const whole = { id: "", calls: [], programs: [], checks: 0, step: -1 };
-  return failed.find(({ id }) => id !== "") ?? failed[0] ?? (stop && whole);
+  return failed.find(({ id }) => id !== "") ?? failed[0] ?? (stop && BEGUN);
 }
 
-function noTests({ tests = [] }: Answer, { path, runner }: TestCase): Failure | undefined {
+function objectionToAll({ tests = [], stop }: Answer, { path, runner }: TestCase): Failure | undefined {
+  if (stop) {
+    const reason = `The tests in ${path} take more than ${FILE_FACTOR} times the CPU time limit of one.`;
+    return { kind: "judge", reason, advice: "Use fewer tests, or smaller inputs.", code: [] };
+  }
   if (tests.some(({ id, status }) => id !== "" && status === "passed")) return undefined;
   const where = runner === "pytest" ? "a function" : "a method of a unittest.TestCase class";
   const advice = `Write each test as ${where} whose name starts with test.`;
@@ -126,7 +144,7 @@ function placeOf(
 
 function objectionTo(answer: Answer, { submission }: Setting, testCase: TestCase): Failure | undefined {
   const failed = firstFailure(answer);
-  if (!failed) return noTests(answer, testCase);
+  if (!failed || answer.stop?.detail === "tests") return objectionToAll(answer, testCase);
   const { name, trace } = placeOf(failed, submission, testCase.path);
   const what = failed.id
     ? `${name} ${failed.status ? "fails" : "does not finish"}`
@@ -147,15 +165,19 @@ async function onOwnCode(
   runner: Runner,
 ): Promise<Verdict> {
   const { assignment, submission } = setting;
-  const session = await runner.open(workspaceOf(assignment, submission));
-  const context = { ...setting, session };
   const tests = [...submission.files].filter(
     ([path]) => path === testCase.path || /(^|\/)conftest\.py$/.test(path),
   );
-  const answer = await run(context, testCase, new Map(tests)).finally(() => session.close());
+  const { context, answer } = await run(
+    workspaceOf(assignment, submission),
+    tests,
+    setting,
+    testCase,
+    runner,
+  );
   const failed = firstFailure(answer);
-  if (!failed) {
-    const failure = noTests(answer, testCase);
+  if (!failed || answer.stop?.detail === "tests") {
+    const failure = objectionToAll(answer, testCase);
     return failure ? { status: "failed", failure } : { status: "passed" };
   }
   if (failed.id === "") {

@@ -1,10 +1,14 @@
 import type { Assignment, TestCase } from "../model/assignment.ts";
+import { total } from "../model/points.ts";
 import type { Session, TestsJob } from "../runners/protocol.ts";
 import { bytesOf, type Files } from "../support/files.ts";
 import { fullLimit, type RunContext, seedOf, type Trial } from "./context.ts";
 
 /** For the runner to start and find the tests. The student's code has the usual limit meanwhile. */
 const SET_UP_SECONDS = 10;
+
+/** What a file of tests may take in all, beyond twice the limits of its cases. A case may have many parameters. */
+const FILE_SECONDS = 60;
 
 const stopped = new WeakMap<Session, Map<string, string[]>>();
 
@@ -41,13 +45,28 @@ export function testsJob(
   ]);
   const without = stoppedIn(session, path).filter((id) => !until.includes(id) && !until.includes(""));
   const files = filesOf(runner === "doctest" ? undefined : assignment.tests?.[hidden ? "all" : "shown"]);
-  return { ...jobFor(context, path), runner, files, seconds, without, until, examples };
+  const allSeconds = FILE_SECONDS + 2 * total(others, (one) => fullLimit(assignment, one));
+  return { ...wholeFileJob(context, first, files, 0), seconds, allSeconds, without, until, examples };
 }
 
-/** What every job for a file of tests has. */
-export function jobFor({ seed, assignment }: RunContext, path: string) {
-  const cpuSeconds = Math.max(SET_UP_SECONDS, assignment.limits.cpuSeconds);
-  return { kind: "tests", fresh: { file: path, seed: seedOf(`${seed}/${path}`) }, cpuSeconds } as const;
+/** The job for every test of a file, with `cpuSeconds` for each. `files` are laid over the submission. */
+export function wholeFileJob(
+  { seed, assignment }: RunContext,
+  { path, runner }: Pick<TestCase, "path" | "runner">,
+  files: Files,
+  cpuSeconds: number,
+): TestsJob {
+  return {
+    kind: "tests",
+    fresh: { file: path, seed: seedOf(`${seed}/${path}`) },
+    cpuSeconds: Math.max(SET_UP_SECONDS, assignment.limits.cpuSeconds),
+    runner,
+    files,
+    seconds: { "": cpuSeconds },
+    allSeconds: FILE_SECONDS + 2 * cpuSeconds,
+    without: [],
+    until: [""],
+  };
 }
 
 type Carried = NonNullable<Assignment["tests"]>["shown"];

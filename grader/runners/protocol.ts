@@ -204,6 +204,8 @@ export interface TestsJob extends JobBase {
   files: Files;
   /** CPU time by test, for each set of its parameters. The id "" stands for any test, here and in `until`. */
   seconds: Readonly<Record<string, number>>;
+  /** CPU time for all of them. Past that, the next test stops for "cpu", with the detail "tests". */
+  allSeconds: number;
   without: readonly string[];
   /** The run ends with the last of these. A watch is on the first. */
   until: readonly string[];

@@ -42,6 +42,11 @@ function wordsFor({ reason, detail }: Stop, limits: Limits): [what: string, advi
   const aside = detail ? ` (${clipped(detail, 120)})` : "";
   switch (reason) {
     case "cpu":
+      if (detail === "tests")
+        return [
+          "was not reached, since the tests before it took too long in all",
+          "Look for work that is too slow.",
+        ];
       return [
         `did not finish within the CPU time limit of ${seconds(limits.cpuSeconds)}`,
         "Look for an endless loop, or for work that is too slow.",

@@ -23,6 +23,8 @@ export interface Batch {
   count: number;
   /** The most CPU time that any of the jobs has. */
   longestSeconds: number;
+  /** The `allSeconds` of the jobs of tests together. */
+  testSeconds: number;
   /** Whether the first job has a `fresh`. */
   isFresh: boolean;
   /** How much of its own stack embedded Python may use before it raises RecursionError. */

@@ -46,30 +46,33 @@ export function startWatchdog(batch: Batch, watched: Watched, overrun: (ending: 
   const pollSeconds = margin.pollMilliseconds / 1000;
   let restartsLeft = mostRestarts(batch);
   let restartsSeen = -1;
+  let [firstSeconds, slept] = [Infinity, 0];
   let check: (now: Usage) => Ending["reason"] | undefined;
   let suspected: Ending["reason"] | undefined;
 
   function checkFrom(start: Usage, seconds: number): typeof check {
     const [began, allowed] = [performance.now(), seconds * margin.scale + margin.seconds];
     // Polls are counted, not seconds, so that neither a busy machine nor closing a laptop's lid stops a job.
-    let [polls, asleep] = [0, 0];
-    return ({ cpuSeconds, megabytes, isAsleep }) => {
+    const sleepsUntil = slept + (limits.wallSeconds * seconds) / limits.cpuSeconds;
+    let polls = 0;
+    return ({ cpuSeconds, megabytes }) => {
       const room = Math.min(mostMegabytes, start.megabytes + limits.memoryMegabytes + margin.megabytes);
       if (megabytes > room) return "memory";
       // The process's CPU time includes the compiler's threads; one thread cannot have used more than has elapsed.
       if (Math.min(cpuSeconds - start.cpuSeconds, (performance.now() - began) / 1000) > allowed) return "cpu";
-      if (isAsleep) asleep += pollSeconds;
       const isStalled = ++polls * pollSeconds > STALL_SECONDS + STALL_FACTOR * allowed;
-      return isStalled || asleep > (limits.wallSeconds * seconds) / limits.cpuSeconds
-        ? "wall-clock"
-        : undefined;
+      return isStalled || slept > sleepsUntil ? "wall-clock" : undefined;
     };
   }
 
   // Measuring is slow, and most batches end before the first poll.
   const timer = setInterval(() => {
     const [[restarts, seconds], now] = [watched.clock(), watched.usage()];
-    if (restarts !== restartsSeen && restartsLeft-- > 0) {
+    firstSeconds = Math.min(firstSeconds, now.cpuSeconds);
+    if (now.isAsleep) slept += pollSeconds;
+    // Nobody knows how many tests a file has, so their restarts are believed for as long as they may take in all.
+    const mayTest = now.cpuSeconds - firstSeconds + slept < margin.scale * batch.testSeconds;
+    if (restarts !== restartsSeen && (mayTest || restartsLeft-- > 0)) {
       check = checkFrom(now, seconds > 0 ? Math.min(seconds, batch.longestSeconds) : batch.longestSeconds);
       [restartsSeen, suspected] = [restarts, undefined];
     }

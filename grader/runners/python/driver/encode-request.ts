@@ -76,7 +76,7 @@ function contentOf(job: Job): Picklable {
     return tuple(job.code ?? null, job.stdin, dictOf({ args, files: files && dictOf(files), ...observes }));
   }
   if (job.kind === "tests") {
-    const { runner, without, until, examples } = job;
+    const { runner, without, until, examples, allSeconds } = job;
     const seconds = {
       dict: Object.entries(job.seconds).map(([id, limit]) => [id, { float: `${limit}` }] as const),
     };
@@ -86,6 +86,7 @@ function contentOf(job: Job): Picklable {
       without,
       until,
       seconds,
+      allSeconds,
       files,
       examples,
       watched: job.watch?.step ?? -1,

@@ -80,6 +80,7 @@ class TestRun:
         self.stdout = self.new_stream()
         self.tampering: dict[str, Any] | None = None
         self.is_collected = self.is_skipped = False
+        self.deadline = transcript.host.work() + job["allSeconds"]
 
     def new_stream(self) -> Captured:
         stored = Bounded(self.output_bytes, self.transcript.interrupt)
@@ -167,6 +168,8 @@ class TestRun:
             self.stdout.seek(0)
             self.stdout.truncate()
         self.write({**self.test, "status": None})
+        if self.transcript.host.work() > self.deadline:
+            self.transcript.interrupt("cpu", "tests")
         seconds = self.job["seconds"]
         limit = seconds.get(test_id) or seconds[""]
         self.transcript.host.arm(WATCH_SLOWS * limit if self.watcher else limit)
