@@ -3,7 +3,7 @@
 import type { Assignment } from "../model/assignment.ts";
 import type { Submission } from "../model/submission.ts";
 import type { Language } from "../model/value.ts";
-import { type Files, toBytes, toText } from "../support/files.ts";
+import { type Files, toText } from "../support/files.ts";
 import type { Candidate } from "./candidates.ts";
 import {
   baseName,
@@ -32,47 +32,19 @@ export function arrangeFiles(
   const graded = new Map(picked.map((candidate) => [placeOf(candidate), candidate.content]));
   const modules = Object.fromEntries(picked.map((candidate) => [candidate.wanted, placeOf(candidate)]));
 
-  const spare = new Map<string, string>();
-  for (const path of picked.length > 0 ? paths : []) {
-    if (!isWorthReading(path) || !path.startsWith(root)) continue;
-    if (picked.some((candidate) => candidate.path === path)) continue;
-    const moved = language === "python" ? pythonPlace(path, picked) : path.slice(root.length);
-    if (moved !== undefined) spare.set(path, moved);
-  }
-  const isFree = (place: string): boolean =>
-    !graded.has(place) && !assignment.files.includes(place) && !Object.hasOwn(assignment.provided, place);
-  // pytest imports a conftest.py beside a file of tests, though no line names it.
-  const withConftest = ([place, content]: [string, Uint8Array]): [string, Uint8Array] =>
-    /(^|\/)test[^/]*\.py$|_test\.py$/.test(place)
-      ? [place, toBytes(`${toText(content)}\nimport conftest\n`)]
-      : [place, content];
-  const { helpers, flags } = findHelpers(
-    new Map([...graded].map(withConftest)),
-    spare,
-    isFree,
-    upload,
-    language,
-  );
-  const files = new Map([...graded, ...helpers]);
-  for (const [path, reason] of upload.unread ?? []) {
-    const isNamed =
-      isWorthReading(path) && [...files.values()].some((content) => toText(content).includes(stemOf(path)));
-    if (isNamed) flags.push(`${path} ${reason}, so it was not read.`);
-  }
-  return { language, files, modules, flags };
-}
-
-/** The helpers among the `spare` files, which are given with their places. A copy may stand in for its original. */
-function findHelpers(
-  graded: Files,
-  spare: ReadonlyMap<string, string>,
-  isFree: (place: string) => boolean,
-  upload: Upload,
-  language: Language,
-): { helpers: Files; flags: string[] } {
+  const spare = paths.flatMap((path): [path: string, place: string][] => {
+    if (picked.length === 0 || picked.some((one) => one.path === path)) return [];
+    if (!isWorthReading(path) || !path.startsWith(root)) return [];
+    const place = language === "python" ? pythonPlace(path, picked) : path.slice(root.length);
+    return place === undefined ? [] : [[path, place]];
+  });
+  /** For each place that a helper may take, the files that could go there. A copy may stand in for its original. */
   const origins = new Map<string, string[]>();
-  const offer = (place: string, path: string): unknown =>
-    isFree(place) && origins.set(place, [...(origins.get(place) ?? []), path]);
+  const offer = (place: string, path: string): void => {
+    if (graded.has(place) || assignment.files.includes(place) || Object.hasOwn(assignment.provided, place))
+      return;
+    origins.set(place, [...(origins.get(place) ?? []), path]);
+  };
   const used = (): Files => {
     const pool = [...origins].map(([place, [path = ""]]) => [place, upload.get(path) ?? NO_CONTENT] as const);
     return usedFiles(graded, new Map(pool), language);
@@ -80,13 +52,13 @@ function findHelpers(
   for (const [path, place] of spare) if (sourceName(place)?.isPlain !== false) offer(place, path);
   const usedAsNamed = used();
   for (const [path, place] of spare) {
-    for (const original of originalsOf(place)) {
-      // `list_copy.py` is a module of its own if it is imported as such.
-      const isModule = usedAsNamed.has(place) && /^\w+$/.test(stemOf(place)) && sourceName(place);
-      if (!isModule) offer(original, path);
-    }
+    // `list_copy.py` is a module of its own if it is imported as such.
+    if (usedAsNamed.has(place) && /^\w+$/.test(stemOf(place))) continue;
+    for (const original of originalsOf(place)) offer(original, path);
   }
   const helpers = used();
+  const files = new Map([...graded, ...helpers]);
+
   const flags = [...helpers.keys()].flatMap((place) => {
     const [path = "", ...others] = origins.get(place) ?? [];
     if (others.length > 0) return [`Used ${path} as the helper ${place}, and not ${others.join(", ")}.`];
@@ -95,7 +67,12 @@ function findHelpers(
   });
   if (helpers.size >= UPLOAD_LIMITS.helpers && origins.size > helpers.size)
     flags.push(`Only ${UPLOAD_LIMITS.helpers} helper modules and data files were used, which is the limit.`);
-  return { helpers, flags };
+  for (const [path, reason] of upload.unread ?? []) {
+    const isNamed =
+      isWorthReading(path) && [...files.values()].some((content) => toText(content).includes(stemOf(path)));
+    if (isNamed) flags.push(`${path} ${reason}, so it was not read.`);
+  }
+  return { language, files, modules, flags };
 }
 
 /** The other places that a source file may have had before it was copied or downloaded. */
@@ -155,6 +132,8 @@ function usedFiles(graded: Files, pool: Files, language: Language): Map<string, 
     if (used.size === pool.size) break;
     const source = toText(content);
     const names = new Set(importedNames(source, language));
+    // pytest imports a conftest.py beside a file of tests, though no line names it.
+    if (graded.has(user) && /(^|\/)test[^/]*\.py$|_test\.py$/.test(user)) names.add("conftest");
     // A name that is worked out at run time could be that of any module but a test.
     const isComputed = COMPUTED_IMPORT[language].test(source);
     const isImported = (stem: string): boolean =>

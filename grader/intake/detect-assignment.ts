@@ -1,7 +1,9 @@
 import type { Assignment } from "../model/assignment.ts";
+import type { Submission } from "../model/submission.ts";
 import { closestName } from "../support/wording.ts";
 import { fileDefinedBy, findCandidates, ownPaths } from "./candidates.ts";
 import { isNamedLike, sourceName, stemOf } from "./file-names.ts";
+import { locateSubmission } from "./locate.ts";
 import { NO_CONTENT, type Upload } from "./upload.ts";
 
 /**
@@ -9,19 +11,18 @@ import { NO_CONTENT, type Upload } from "./upload.ts";
  * A chosen file decides before the rest, a name before what a file defines, and that before a near miss.
  */
 export function detectAssignment(assignments: readonly Assignment[], upload: Upload): Assignment | undefined {
-  const nearness = (path: string): number => 1 / path.split("/").length;
-  const byName = (assignment: Assignment, paths: readonly string[]): number[] =>
-    findCandidates(assignment, upload, paths).map(({ root }) => nearness(root));
-  const byDefinitions = (assignment: Assignment, paths: readonly string[]): number[] =>
-    paths
-      .filter((path) => sourceName(path) && fileDefinedBy(assignment, upload.get(path) ?? NO_CONTENT))
-      .map(nearness);
-  const byNearMiss = (assignment: Assignment, paths: readonly string[]): number[] =>
-    paths.filter((path) => assignment.files.some((wanted) => resembles(path, wanted))).map(nearness);
-
+  // Each gives the places of the files that fit.
+  const clues: ((assignment: Assignment, paths: readonly string[]) => string[])[] = [
+    (assignment, paths) => findCandidates(assignment, upload, paths).map(({ root }) => root),
+    (assignment, paths) =>
+      paths.filter((path) => sourceName(path) && fileDefinedBy(assignment, upload.get(path) ?? NO_CONTENT)),
+    ({ files }, paths) => paths.filter((path) => files.some((wanted) => resembles(path, wanted))),
+  ];
   for (const paths of [upload.chosen ?? [], ownPaths(upload)]) {
-    for (const clues of [byName, byDefinitions, byNearMiss]) {
-      const scores = assignments.map((assignment) => Math.max(0, ...clues(assignment, paths)));
+    for (const placesOf of clues) {
+      const scores = assignments.map((assignment) =>
+        Math.max(0, ...placesOf(assignment, paths).map(nearness)),
+      );
       const best = Math.max(0, ...scores);
       if (best === 0) continue;
       const leaders = assignments.filter((_, index) => scores[index] === best);
@@ -31,19 +32,27 @@ export function detectAssignment(assignments: readonly Assignment[], upload: Upl
   return undefined;
 }
 
+const nearness = (path: string): number => 1 / path.split("/").length;
+
 const resembles = (path: string, wanted: string): boolean =>
   isNamedLike(wanted, path) || closestName(stemOf(wanted), [stemOf(path)]) !== undefined;
 
-/** The one of the `known` assignments that the files are for, if they fit it better than the one that was named. */
-export function otherAssignmentOf(
-  upload: Upload,
-  named: Assignment,
+/** Finds the submission, unless the files are work for another of the `known` assignments. `advise` then says so. */
+export function locateAmong(
+  assignment: Assignment,
   known: readonly Assignment[],
-): Assignment | undefined {
+  name: string,
+  upload: Upload,
+  advise: (other: Assignment) => string,
+): Submission {
+  const others = known.filter(({ files }) => files.every((file) => !assignment.files.includes(file)));
   // Documents are handed in beside any code.
-  if (named.files.length === 0) return undefined;
-  const others = known.filter(({ files }) => files.every((file) => !named.files.includes(file)));
-  const best = detectAssignment([named, ...others], upload);
-  const hasOwnWork = !upload.chosen && detectAssignment([named], upload) !== undefined;
-  return best === named || hasOwnWork ? undefined : best;
+  const isOwn =
+    assignment.files.length === 0 ||
+    others.length === 0 ||
+    (!upload.chosen && detectAssignment([assignment], upload));
+  const best = isOwn ? assignment : (detectAssignment([assignment, ...others], upload) ?? assignment);
+  if (best === assignment) return locateSubmission(assignment, name, upload);
+  const missing = Object.fromEntries(assignment.files.map((file) => [file, advise(best)]));
+  return { name, language: "python", files: new Map(), modules: {}, missing, flags: [] };
 }

@@ -54,17 +54,16 @@ export function locateSubmission(
       (one) => one.wanted === wanted && one.language === (language ?? one.language),
     );
     const beside = all.filter(({ path }) => chosenFolders.includes(folderOf(path)));
-    const choice = chooseCandidate(beside.length > 0 ? beside : all, strict);
-    if (!choice) continue;
-    const { best, rivals } = choice;
+    const [best, ...others] = beside.length > 0 ? beside : all;
+    if (!best) continue;
     picked.push(best);
+    const rivals = rivalsOf(best, others, strict);
     const isAsAsked = best.isWellNamed && best.isWellPlaced && wrapping.startsWith(best.root);
-    if (rivals.length > 0) {
-      const others = listed(rivals.map(({ path }) => path));
+    if (rivals.length > 0)
       flags.push(
-        `Graded ${best.path}, and not ${others}, which ${rivals.length > 1 ? "differ" : "differs"}.`,
+        `Graded ${best.path}, and not ${listed(rivals)}, which ${rivals[1] ? "differ" : "differs"}.`,
       );
-    } else if (!isAsAsked) flags.push(gradedAs(best));
+    else if (!isAsAsked) flags.push(gradedAs(best));
   }
 
   const arranged = arrangeFiles(assignment, picked, upload, paths);
@@ -127,29 +126,16 @@ function isHelperOf({ path, language }: Candidate, best: Candidate): boolean {
 }
 
 /**
- * The likeliest of the candidates for one file, with the others that differ from it.
+ * The paths of the other candidates that differ from the likeliest.
  * It beats them only if it is well named, they lie in or below its folder, and `strict` is off.
  */
-function chooseCandidate(
-  candidates: readonly Candidate[],
-  strict: boolean,
-): { best: Candidate; rivals: Candidate[] } | undefined {
-  const [best, ...others] = candidates.toSorted(byLikelihood);
-  if (!best) return undefined;
+function rivalsOf(best: Candidate, others: readonly Candidate[], strict: boolean): string[] {
   const rivals = others.filter(
     (other) => sourceOf(other) !== sourceOf(best) && !isCompiledFrom(other, best) && !isHelperOf(other, best),
   );
   const beats = (rival: Candidate): boolean =>
     !strict && best.isWellNamed && rival.root.startsWith(best.root) && byLikelihood(best, rival) < 0;
-  if (rivals.every(beats)) return { best, rivals };
-  throw new AmbiguousSubmissionError(
-    best.wanted,
-    [best, ...rivals].map(({ path }) => path),
-  );
-}
-
-/** A submission that has none of an assignment's files, with the same advice for each. */
-export function emptySubmission(assignment: Assignment, name: string, advice: string): Submission {
-  const missing = Object.fromEntries(assignment.files.map((file) => [file, advice]));
-  return { name, language: "python", files: new Map(), modules: {}, missing, flags: [] };
+  const paths = rivals.map(({ path }) => path);
+  if (rivals.every(beats)) return paths;
+  throw new AmbiguousSubmissionError(best.wanted, [best.path, ...paths]);
 }

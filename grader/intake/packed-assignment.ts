@@ -2,8 +2,7 @@
 
 import type { Assignment } from "../model/assignment.ts";
 import type { Submission } from "../model/submission.ts";
-import { otherAssignmentOf } from "./detect-assignment.ts";
-import { emptySubmission, locateSubmission } from "./locate.ts";
+import { locateAmong } from "./detect-assignment.ts";
 import type { Upload } from "./upload.ts";
 
 /** A pack's assignment. `others` are manifests without cases, by which to recognise work for another one. */
@@ -13,8 +12,7 @@ export interface PackedAssignment extends Assignment {
 
 /** Finds the submission as `check --assignment` does, with advice for somebody who has no such flag. */
 export function locateInPack(assignment: PackedAssignment, name: string, upload: Upload): Submission {
-  const other = otherAssignmentOf(upload, assignment, assignment.others ?? []);
-  if (!other) return locateSubmission(assignment, name, upload);
-  const advice = `These files look like work for "${other.title}", but this checker is for "${assignment.title}".`;
-  return emptySubmission(assignment, name, advice);
+  const advise = ({ title }: Assignment): string =>
+    `These files look like work for "${title}", but this checker is for "${assignment.title}".`;
+  return locateAmong(assignment, assignment.others ?? [], name, upload, advise);
 }

@@ -14,29 +14,23 @@ export async function readPath(path: string): Promise<Upload> {
   if (stats.isDirectory()) return readFolder(path);
   if (!stats.isFile()) throw new UsageError(`${path} is neither a file nor a folder.`);
   if (isZip(path)) return unzip(listedFile(path, path));
-  if (!isWorthReading(basename(path)) && basename(path).includes(".")) {
-    return readAlone(path);
-  }
-  if (stats.size > UPLOAD_LIMITS.fileBytes) {
-    const alone = await readAlone(path);
-    if (!alone.get(basename(path))?.length) throw new UsageError(`${path} ${TOO_LARGE}.`);
-    return alone;
+  const name = basename(path);
+  const isOther = !isWorthReading(name) && name.includes(".");
+  if (isOther || stats.size > UPLOAD_LIMITS.fileBytes) {
+    const alone = new LimitedUpload();
+    await alone.add(listedFile(name, path));
+    if (isOther || alone.get(name)?.length) return alone;
+    throw new UsageError(`${path} ${TOO_LARGE}.`);
   }
 
   // A file in src/ may import from the folder above.
   const folder = dirname(resolve(path));
   const isInSource = basename(folder) === "src";
-  const chosen = (isInSource ? "src/" : "") + basename(path);
+  const chosen = (isInSource ? "src/" : "") + name;
   const upload = await readFolder(isInSource ? dirname(folder) : folder);
   upload.set(chosen, readFileSync(path));
   upload.unread.delete(chosen);
   return Object.assign(upload, { chosen: [chosen], cutShort: false });
-}
-
-async function readAlone(file: string): Promise<Upload> {
-  const upload = new LimitedUpload();
-  await upload.add(listedFile(basename(file), file));
-  return upload;
 }
 
 /** The error for a path that does not exist, with the neighbour that it may be a misspelling of. */

@@ -6,9 +6,6 @@ import { decodeSavedText } from "./encoding.ts";
 import { noSuchPath } from "./read-path.ts";
 import { MEGABYTE } from "./upload.ts";
 
-/** The columns that a kind of sheet may have, each with the headings that people and programs give it. */
-export type Columns<Key extends string> = Record<Key, readonly string[]>;
-
 /** One row below the headings. A cell that is empty, or whose column is absent, is undefined. */
 export interface SheetRow<Key extends string> {
   /** As a spreadsheet numbers it, from 1. */
@@ -39,7 +36,8 @@ export interface Table<Key extends string> {
 
 /** What a kind of sheet looks like. */
 export interface SheetKind<Key extends string> {
-  columns: Columns<Key>;
+  /** Each column that it may have, with the headings that people and programs give it. */
+  columns: Record<Key, readonly string[]>;
   /** Whether a row that has these columns' headings can be the row of headings. */
   isComplete(found: ReadonlySet<Key>): boolean;
   /** Where columns stand whose headings are in a language that we do not know, given the headings and the next row. */
@@ -49,6 +47,7 @@ export interface SheetKind<Key extends string> {
 }
 
 const DELIMITERS = [",", ";", "\t", "|"];
+const LENIENT = { relax_column_count: true, relax_quotes: true, ltrim: true };
 const MOST_TITLE_ROWS = 30;
 const MOST_BYTES = 20 * MEGABYTE;
 
@@ -95,14 +94,9 @@ export function parseTable<Key extends string>(
   const text = whole.replace(/^"?sep=."?\r?\n/i, "");
   if (text.trim() === "") throw new UsageError(`${file} is empty. It needs ${kind.needs}.`);
   const readings = DELIMITERS.flatMap((delimiter) =>
-    records(text, delimiter, MOST_TITLE_ROWS).found.map((record, index, all) => ({
-      delimiter,
-      index,
-      places: new Map([
-        ...(kind.placesByShape?.(record, all[index + 1] ?? []) ?? []),
-        ...placesIn(record, kind.columns),
-      ]),
-    })),
+    records(text, delimiter, MOST_TITLE_ROWS).found.map(({ cells }, index, all) => {
+      return { delimiter, index, places: placesIn(cells, all[index + 1]?.cells ?? [], kind) };
+    }),
   ).filter(({ places }) => kind.isComplete(new Set(places.keys())));
   const [best] = readings.sort((a, b) => b.places.size - a.places.size || a.index - b.index);
   if (!best) {
@@ -112,63 +106,35 @@ export function parseTable<Key extends string>(
     );
   }
 
-  const { found: all, written, ends } = records(text, best.delimiter, undefined, file);
-  const headings = all[best.index] ?? [];
+  const { delimiter, places, index } = best;
+  const { found, error } = records(text, delimiter);
+  if (error) throw sheetError(file, [`row ${found.length + 1}: ${messageOf(error)}`]);
+  const { cells: headings = [], written = [] } = found[index] ?? {};
   const width = headings.findLastIndex((heading) => heading !== "") + 1;
-  const rows = all.flatMap((record, index): SheetRow<Key>[] => {
-    const isHeadings = headings.every((heading, place) => heading === (record[place] ?? ""));
-    if (index <= best.index || isHeadings || record.every((cell) => headingKey(cell) === "")) return [];
-    const cells = Object.fromEntries(
-      [...best.places].map(([key, place]) => [key, record[place] || undefined]),
-    );
-    const overflow = record.slice(width).some(Boolean) ? record.join(best.delimiter) : undefined;
-    return [
-      { number: index + 1, cells: cells as SheetRow<Key>["cells"], written: written[index] ?? [], overflow },
-    ];
+  const rows = found.slice(index + 1).flatMap(({ number, cells, written }): SheetRow<Key>[] => {
+    const isHeadings = headings.every((heading, place) => heading === (cells[place] ?? ""));
+    if (isHeadings || cells.every((cell) => headingKey(cell) === "")) return [];
+    const named = Object.fromEntries([...places].map(([key, place]) => [key, cells[place] || undefined]));
+    const overflow = cells.slice(width).some(Boolean) ? cells.join(delimiter) : undefined;
+    return [{ number, cells: named as SheetRow<Key>["cells"], written, overflow }];
   });
   const bytes = Buffer.from(text);
-  const lines = [
-    whole.slice(0, -text.length),
-    ...ends.map((end, index) => bytes.toString("utf8", ends[index - 1], ends[index + 1] && end)),
-  ];
-  const { delimiter, places, index } = best;
-  return {
-    headings,
-    written: written[index] ?? [],
-    rows,
-    source: { delimiter, places, headings: index + 1, lines },
-  };
+  const texts = found.map(({ end }, at) => bytes.toString("utf8", found[at - 1]?.end, found[at + 1] && end));
+  const lines = [whole.slice(0, -text.length), ...texts];
+  return { headings, written, rows, source: { delimiter, places, headings: index + 1, lines } };
 }
 
-/** The first `most` records, or all, and the byte at which each ends. Only when `file` is given is a broken quotation an error. */
-function records(
-  text: string,
-  delimiter: string,
-  most?: number,
-  file?: string,
-): { found: string[][]; written: string[][]; ends: number[] } {
-  const found: string[][] = [];
-  const written: string[][] = [];
-  const ends: number[] = [];
+/** The first `most` records, or all, as far as a broken quotation. Each has the byte at which it ends. */
+function records(text: string, delimiter: string, most?: number) {
+  const found: { number: number; cells: string[]; written: string[]; end: number }[] = [];
+  const on_record = (written: string[], { bytes }: { bytes: number }): undefined =>
+    void found.push({ number: found.length + 1, cells: written.map(cleanCell), written, end: bytes });
   try {
-    parse(text, {
-      delimiter,
-      record_delimiter: ["\r\n", "\n", "\r"],
-      relax_column_count: true,
-      relax_quotes: true,
-      ltrim: true,
-      to: most,
-      on_record: (record, { bytes }) => {
-        found.push(record.map(cleanCell));
-        written.push(record);
-        ends.push(bytes);
-        return null;
-      },
-    });
+    parse(text, { ...LENIENT, delimiter, record_delimiter: ["\r\n", "\n", "\r"], to: most, on_record });
+    return { found };
   } catch (error) {
-    if (file) throw sheetError(file, [`row ${found.length + 1}: ${messageOf(error)}`]);
+    return { found, error };
   }
-  return { found, written, ends };
 }
 
 /** `="007"` and `'007` are how people stop a spreadsheet from dropping zeros. */
@@ -181,10 +147,14 @@ export const cleanCell = (cell: string): string =>
     .normalize("NFC");
 
 /** Where each column stands. Of two headings for one column, the one that is listed first wins. */
-function placesIn<Key extends string>(record: readonly string[], columns: Columns<Key>): Map<Key, number> {
+function placesIn<Key extends string>(
+  record: string[],
+  next: string[],
+  kind: SheetKind<Key>,
+): Map<Key, number> {
   const keys = record.map(headingKey);
-  const places = new Map<Key, number>();
-  for (const [key, headings] of Object.entries<readonly string[]>(columns)) {
+  const places = new Map(kind.placesByShape?.(record, next));
+  for (const [key, headings] of Object.entries<readonly string[]>(kind.columns)) {
     const place = headings.map((heading) => keys.indexOf(headingKey(heading))).find((index) => index >= 0);
     if (place !== undefined) places.set(key as Key, place);
   }

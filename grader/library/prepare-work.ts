@@ -1,8 +1,6 @@
 import { basename, resolve } from "node:path";
-import { detectAssignment, otherAssignmentOf } from "../intake/detect-assignment.ts";
-import { emptySubmission, locateSubmission } from "../intake/locate.ts";
+import { detectAssignment, locateAmong } from "../intake/detect-assignment.ts";
 import { readPath } from "../intake/read-path.ts";
-import type { Upload } from "../intake/upload.ts";
 import type { Assignment } from "../model/assignment.ts";
 import type { Judges } from "../model/judge.ts";
 import { publicPart } from "../model/public-part.ts";
@@ -16,17 +14,17 @@ export async function prepareWork(
   options: { assignment?: string; public?: boolean; judges?: Judges },
 ): Promise<Work> {
   const upload = await readPath(path);
-  const whole = await loadAssignment(options.assignment ?? (await detectedId(path, upload)), options.judges);
+  const known = await loadBundledManifests();
+  const id = options.assignment ?? detectAssignment(known, upload)?.id;
+  if (id === undefined) {
+    const advice = `Check the path, or name one:${assignmentChoices(known)}`;
+    throw new UsageError(`Cannot tell which assignment the files in ${resolve(path)} are for. ${advice}`);
+  }
+  const whole = await loadAssignment(id, options.judges);
   const assignment = options.public ? publicPart(whole) : whole;
-  const name = basename(resolve(path));
-  const other =
-    options.assignment === undefined
-      ? undefined
-      : otherAssignmentOf(upload, assignment, await loadBundledManifests());
-  if (!other) return { assignment, submission: locateSubmission(assignment, name, upload) };
-
-  const advice = `These files look like work for ${other.id}. Check them with --assignment ${other.id}.`;
-  return { assignment, submission: emptySubmission(assignment, name, advice) };
+  const advise = ({ id }: Assignment): string =>
+    `These files look like work for ${id}. Check them with --assignment ${id}.`;
+  return { assignment, submission: locateAmong(assignment, known, basename(resolve(path)), upload, advise) };
 }
 
 /** A line for each assignment that someone could name. */
@@ -37,12 +35,3 @@ export const assignmentChoices = (manifests: readonly Assignment[]): string =>
         `\n  --assignment ${id}  ${files.length > 0 ? `needs ${files.join(", ")}` : "is marked by hand"}`,
     )
     .join("");
-
-async function detectedId(path: string, upload: Upload): Promise<string> {
-  const manifests = await loadBundledManifests();
-  const detected = detectAssignment(manifests, upload);
-  if (detected) return detected.id;
-  throw new UsageError(
-    `Cannot tell which assignment the files in ${resolve(path)} are for. Check the path, or name one:${assignmentChoices(manifests)}`,
-  );
-}

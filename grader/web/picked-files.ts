@@ -8,15 +8,13 @@ export interface Picked {
   file: File;
 }
 
-/** The files of a file or folder input. */
-function chosenFiles(input: HTMLInputElement): Picked[] {
-  return [...(input.files ?? [])].map((file) => ({ path: file.webkitRelativePath || file.name, file }));
-}
+const pickedIn = (files: FileList | null): Picked[] =>
+  [...(files ?? [])].map((file) => ({ path: file.webkitRelativePath || file.name, file }));
 
 /** The files of a drop, from the top down, without opening a tool's folders. Call it before the event ends. */
 async function droppedFiles({ items, files }: DataTransfer): Promise<Picked[]> {
   const queue = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
-  if (queue.length === 0) return [...files].map((file) => ({ path: file.name, file }));
+  if (queue.length === 0) return pickedIn(files);
   const picked: Picked[] = [];
   for (const entry of queue) {
     if (picked.length > UPLOAD_LIMITS.entries) break;
@@ -47,7 +45,7 @@ export function onFiles(take: (picked: Promise<Picked[]>) => void): void {
     opener.disabled = false;
     opener.addEventListener("click", () => input.click());
     input.addEventListener("change", () => {
-      take(Promise.resolve(chosenFiles(input)));
+      take(Promise.resolve(pickedIn(input.files)));
       // Otherwise choosing the same file again, once mended, would be no change.
       input.value = "";
     });

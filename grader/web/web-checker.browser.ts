@@ -6,7 +6,6 @@ import { mountGame } from "../battleship/play/page/game.ts";
 import { openStage } from "../battleship/play/stage.ts";
 import type { PackedAssignment } from "../intake/packed-assignment.ts";
 import { gradeWork } from "../library/grade-work.ts";
-import type { Result } from "../model/result.ts";
 import type { Submission } from "../model/submission.ts";
 import { openBrowserRunner } from "../runners/python/embedded/browser-runner.ts";
 import { UsageError } from "../support/errors.ts";
@@ -69,31 +68,29 @@ async function start(): Promise<void> {
     running.abort();
     running = new AbortController();
     const { signal } = running;
-    const isLatest = (): boolean => !signal.aborted;
     showView("checker");
     clearOutcome();
     try {
       const work = await readPicked(assignment, await picked);
-      if (!isLatest()) return;
+      signal.throwIfAborted();
       submission = work;
       document.getElementById("views")?.removeAttribute("hidden");
       await runner.warmUp();
       isWarm = true;
       const text = `Checking ${work.name}…`;
       showProgress(text, 0);
-      const onProgress = (done: number, total: number): void => {
-        if (isLatest()) showProgress(text, done / total);
-      };
-      const grade = (): Promise<Result> =>
+      const onProgress = (done: number, total: number) => signal.aborted || showProgress(text, done / total);
+      const result = await referee.standAside(() =>
         gradeWork({ assignment, submission: work }, cancellable(runner, signal), {
           onProgress,
           public: true,
-        });
-      const result = await referee.standAside(grade);
+        }),
+      );
+      signal.throwIfAborted();
       const missing = Object.keys(work.missing).length;
-      if (isLatest()) showResult(result, work.files, missing > 0 && missing < assignment.files.length);
+      showResult(result, work.files, missing > 0 && missing < assignment.files.length);
     } catch (error) {
-      if (isLatest()) showError(error);
+      if (!signal.aborted) showError(error);
     }
   };
 

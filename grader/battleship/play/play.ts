@@ -4,7 +4,7 @@ import { withRunner } from "../../library/with-runner.ts";
 import { UsageError } from "../../support/errors.ts";
 import { printable } from "../../support/wording.ts";
 import { gameOf } from "../recognise.ts";
-import { chooseWork, type PlayedWork } from "./choose-work.ts";
+import { chooseWork } from "./choose-work.ts";
 import { Referee } from "./duel/referee.ts";
 import { serveGame } from "./server/serve-game.ts";
 import { simulate } from "./simulate/simulate.ts";
@@ -49,7 +49,8 @@ export async function play(path: string | undefined, options: PlayOptions): Prom
         const dialogue = openDialogue(color);
         return await playTarget(stage, dialogue).finally(dialogue.close);
       }
-      if (games === undefined) return await playInBrowser(stage, work, options.port);
+      const whose = isReference ? "the reference bots" : `the bots in "${work.name}"`;
+      if (games === undefined) return await playInBrowser(stage, whose, options.port);
       const student = isReference ? undefined : await stage.load();
       return await simulate({ games, seed: seed ?? DEFAULT_SEED, student, color, write });
     } finally {
@@ -58,15 +59,10 @@ export async function play(path: string | undefined, options: PlayOptions): Prom
   });
 }
 
-async function playInBrowser(
-  stage: Stage,
-  { name, isReference }: PlayedWork,
-  port?: number,
-): Promise<boolean> {
+async function playInBrowser(stage: Stage, whose: string, port?: number): Promise<boolean> {
   // A Python that is missing should stop the command, not the first game.
   await stage.load();
   const referee = new Referee(stage);
-  const whose = isReference ? "the reference bots" : `the bots in "${name}"`;
   const server = await serveGame(referee, whose, port);
   write(`Open ${server.url} to play against ${printable(whose)}.\nPress Ctrl-C to stop.\n`);
   await Promise.race([once(process, "SIGINT"), once(process, "SIGTERM")]);

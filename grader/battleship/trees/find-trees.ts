@@ -1,6 +1,7 @@
 // Finds trees and their fleets in a course's Python files, by their syntax alone.
 import type { SyntaxNode } from "@lezer/common";
 import type { PythonSource } from "../../authoring/import/python-file.ts";
+import { groupBy } from "../../support/group-by.ts";
 import { literalOrError, PythonSyntaxError } from "../../syntax/statement.ts";
 import { childrenOf, parsePython, textOf } from "../../syntax/tree.ts";
 import type { Fleet } from "../rules/board.ts";
@@ -33,17 +34,22 @@ const isFleet = (held: Held): boolean => [held].flat().every(({ ships }) => ship
  */
 export function findTrees(sources: readonly PythonSource[]): FoundTree[] {
   if (!sources.some(({ text }) => TREE_START.test(text))) return [];
-  const files = sources.map((source) => new Scan(source));
-  const exported = new Map(files.flatMap(({ variables }) => [...variables]));
-  const scans = files.map((file) => file.again(exported));
-  const literals = scans.flatMap((scan) => [...scan.literals.values()]);
-  const together = scans.flatMap(({ groups }) => [...groups.values()].flatMap(pairsIn));
-  const isSettled = (members: Held[]): boolean =>
-    together.some((pair) => pair.every((one) => members.flat().includes(one)));
-  const inFunctions = scans
-    .flatMap(({ functions }) => [...functions.values()])
-    .filter((members) => !isSettled(members));
-  const pairs = [...together, ...inFunctions.flatMap(pairsIn)];
+  const readers = sources.map(readerOf);
+  // A file may import from a later one, so all are read twice.
+  const exported = new Map(readers.flatMap((read) => [...read(new Map()).variables]));
+  const files = readers.map((read) => read(exported));
+  const literals = files.flatMap((file) => [...file.literals.values()]);
+  const groups = (aroundOf: (node: SyntaxNode) => unknown[]): Held[][] =>
+    files.flatMap(({ uses }) => {
+      const members = uses.flatMap(([parent, held]) => aroundOf(parent).map((around) => ({ around, held })));
+      return [...groupBy(members, ({ around }) => around).values()].map((all) => all.map(({ held }) => held));
+    });
+  const together = groups(({ name, from, to }) =>
+    COLLECTION.test(name) || name === "ArgList" ? [`${from}-${to}`] : [],
+  ).flatMap(pairsIn);
+  const isOpen = (members: Held[]): boolean =>
+    !together.some((pair) => pair.every((one) => members.flat().includes(one)));
+  const pairs = [...together, ...groups(functionsAround).filter(isOpen).flatMap(pairsIn)];
   return literals
     .filter((one) => !one.ships)
     .flatMap((tree): FoundTree[] => {
@@ -77,84 +83,63 @@ function fleetByRank(tree: Found, literals: Found[], variables: Held[]): Found |
   return fleets.findLast((one) => isNear(one) && one.node.from < tree.node.from) ?? fleets[0];
 }
 
-/** One file, read from top to bottom. */
-class Scan {
-  readonly literals = new Map<number, Found>();
-  readonly variables = new Map<string, Held>();
-  readonly groups = new Map<string, Held[]>();
-  readonly functions = new Map<number, Held[]>();
-  readonly #source: PythonSource;
-  readonly #root: SyntaxNode;
-  readonly #texts = new Map<string, string>();
+/** Where each function around a node ends. A decorator belongs to its function. */
+function functionsAround(node: SyntaxNode | null): number[] {
+  if (!node) return [];
+  return [
+    ...(/^(FunctionDefinition|DecoratedStatement)$/.test(node.name) ? [node.to] : []),
+    ...functionsAround(node.parent),
+  ];
+}
 
-  constructor(source: PythonSource) {
-    this.#source = source;
-    this.#root = parsePython(source.text).topNode;
-    this.#read();
-  }
+/** Reads one file from top to bottom, given the names that it may import. Each of `uses` is a literal, and what it stands in. */
+function readerOf(source: PythonSource) {
+  const root = parsePython(source.text).topNode;
+  const [literals, variables, texts] = [
+    new Map<number, Found>(),
+    new Map<string, Held>(),
+    new Map<string, string>(),
+  ];
 
-  /** Reads it again, now that the names which it may import are known. */
-  again(exported: ReadonlyMap<string, Held>): this {
-    for (const [name, held] of exported) if (!this.variables.has(name)) this.variables.set(name, held);
-    for (const [, name = "", alias = ""] of this.#source.text.matchAll(/(\w+) as (\w+)/g)) {
-      const held = exported.get(name);
-      if (held) this.variables.set(alias, held);
-    }
-    this.groups.clear();
-    this.functions.clear();
-    this.#read();
-    return this;
-  }
-
-  #read(): void {
-    this.#root.cursor().iterate(({ node }) => {
-      const { parent } = node;
-      const target = parent?.name === "AssignStatement" ? parent.firstChild : null;
-      if (node.name === "ImportStatement" || (target && target.from === node.from)) return false;
-      const name = target?.name === "VariableName" ? this.#text(target) : undefined;
-      if (name && COLLECTION.test(node.name)) this.#texts.set(name, this.#text(node));
-      const held = this.#held(node);
-      if (!held || !parent) return true;
-      if (name) this.variables.set(name, held);
-      if (name && !Array.isArray(held)) held.name ??= name;
-      if (COLLECTION.test(parent.name) || parent.name === "ArgList")
-        add(this.groups, `${parent.from}-${parent.to}`, held);
-      for (let around: SyntaxNode | null = parent; around; around = around.parent) {
-        if (around.name === "FunctionDefinition" || around.name === "DecoratedStatement")
-          add(this.functions, around.to, held);
-      }
-      return false;
-    });
-  }
-
-  #text = (node: SyntaxNode): string => textOf(node, this.#source.text);
-
-  #held(node: SyntaxNode): Held | undefined {
+  const literalAt = (node: SyntaxNode, text: string): Found | undefined => {
+    if (text.search(TREE_START) === 0) return { source, node };
+    // A fleet may list ships that have names of their own.
+    const value = literalOrError(text.replaceAll(/\b[A-Za-z_]\w*/g, (name) => texts.get(name) ?? name));
+    const ships = value instanceof PythonSyntaxError ? undefined : asFleet(value);
+    return ships && { source, node, ships };
+  };
+  const heldAt = (node: SyntaxNode): Held | undefined => {
     if (node.name === "VariableName" || node.name === "MemberExpression") {
-      const [, name = "", index] = /^(?:\w+\.)*(\w+)(?:\[(\d+)\])?$/.exec(this.#text(node)) ?? [];
-      const held = this.variables.get(name);
+      const [, name = "", index] = /^(?:\w+\.)*(\w+)(?:\[(\d+)\])?$/.exec(textOf(node, source.text)) ?? [];
+      const held = variables.get(name);
       return index === undefined ? held : Array.isArray(held) ? held[Number(index)] : undefined;
     }
     if (!COLLECTION.test(node.name)) return undefined;
-    const found = this.literals.get(node.from) ?? this.#literal(node);
-    if (found) return this.literals.set(node.from, found).get(node.from);
+    const found = literals.get(node.from) ?? literalAt(node, textOf(node, source.text));
+    if (found) return literals.set(node.from, found).get(node.from);
     const parts = childrenOf(node).filter(({ name }) => /^[A-Z]/.test(name));
-    const items = node.name === "DictionaryExpression" ? [] : parts.map((part) => this.#held(part));
+    const items = node.name === "DictionaryExpression" ? [] : parts.map(heldAt);
     const singles = items.filter((one): one is Found => one !== undefined && !Array.isArray(one));
-    const isUniform = singles.length === items.length && new Set(singles.map(isFleet)).size === 1;
-    return isUniform ? singles : undefined;
-  }
+    return singles.length === items.length && new Set(singles.map(isFleet)).size === 1 ? singles : undefined;
+  };
 
-  #literal(node: SyntaxNode): Found | undefined {
-    const text = this.#text(node);
-    if (text.search(TREE_START) === 0) return { source: this.#source, node };
-    // A fleet may list ships that have names of their own.
-    const value = literalOrError(text.replaceAll(/\b[A-Za-z_]\w*/g, (name) => this.#texts.get(name) ?? name));
-    const ships = value instanceof PythonSyntaxError ? undefined : asFleet(value);
-    return ships && { source: this.#source, node, ships };
-  }
-}
-
-function add<Key>(groups: Map<Key, Held[]>, key: Key, held: Held): void {
-  groups.set(key, [...(groups.get(key) ?? []), held]);
+  return (exported: ReadonlyMap<string, Held>) => {
+    for (const [name, held] of exported) if (!variables.has(name)) variables.set(name, held);
+    for (const [, name = "", alias = ""] of source.text.matchAll(/(\w+) as (\w+)/g))
+      if (exported.has(name)) variables.set(alias, exported.get(name) as Held);
+    const uses: [parent: SyntaxNode, held: Held][] = [];
+    root.cursor().iterate(({ node, node: { parent } }) => {
+      const target = parent?.name === "AssignStatement" ? parent.firstChild : null;
+      if (node.name === "ImportStatement" || target?.from === node.from) return false;
+      const name = target?.name === "VariableName" ? textOf(target, source.text) : undefined;
+      if (name && COLLECTION.test(node.name)) texts.set(name, textOf(node, source.text));
+      const held = heldAt(node);
+      if (!held || !parent) return true;
+      if (name) variables.set(name, held);
+      if (name && !Array.isArray(held)) held.name ??= name;
+      uses.push([parent, held]);
+      return false;
+    });
+    return { literals, variables, uses };
+  };
 }

@@ -6,7 +6,7 @@ import { escapes } from "../unzip.ts";
 import type { ListedFile } from "../upload.ts";
 import { isExported, lmsOf } from "./lms/recognise.ts";
 import { holdsCode, plainStudents } from "./plain-students.ts";
-import { type Item, itemsOf, type Student } from "./student.ts";
+import { type Item, itemsOf, type Part, type Student } from "./student.ts";
 import { checkedForStrangeNames } from "./unknown-download.ts";
 import {
   type Clues,
@@ -63,9 +63,9 @@ export async function listStudents(
     ...sentence("Not taken as a submission", search.skipped),
     ...sentence(
       "Marked late by Canvas",
-      search.layout === "canvas"
-        ? students.filter(({ attempts }) => attempts[0]?.isLate).map(({ name }) => name)
-        : [],
+      students
+        .filter(({ attempts }) => search.layout === "canvas" && attempts[0]?.isLate)
+        .map(({ name }) => name),
       " Its download holds only the latest attempt, so each may have an earlier attempt that cannot be seen here.",
     ),
   ];
@@ -73,7 +73,7 @@ export async function listStudents(
 }
 
 async function studentsInDownload(level: Item, search: Search): Promise<Student[]> {
-  const items = await submittedIn(level, search);
+  const items = await submittedIn(level.parts, search);
   if (lmsOf(items)) return studentsAmong(items, search);
   const isOneSubmission =
     items.some((item) => isOwnWork(item, search)) && (await othersWork(items, search)).length === 0;
@@ -85,8 +85,8 @@ async function studentsInDownload(level: Item, search: Search): Promise<Student[
 }
 
 /** What a folder holds that may be a student's. The rest is noted. */
-async function submittedIn(folder: Item, search: Search): Promise<Item[]> {
-  return those(itemsOf(folder.parts), async (item) => {
+async function submittedIn(parts: Part[], search: Search): Promise<Item[]> {
+  return those(itemsOf(parts), async (item) => {
     if (/^(?:|\.\.|[a-z]:)$/i.test(item.name)) {
       search.skipped.push(...item.parts.slice(0, 5).map(({ entry }) => entry.path));
       return false;
@@ -108,14 +108,13 @@ async function wrappingFolder(items: readonly Item[], clues: Clues): Promise<Ite
 
 async function studentsAmong(items: readonly Item[], search: Search): Promise<Student[]> {
   const lms = lmsOf(items);
-  if (!lms) return checkedForStrangeNames(await namedStudents(items, search, []), items, search);
+  if (!lms) return checkedForStrangeNames(await namedStudents(items, search), items, search);
   search.layout = lms.name;
   const strays = items.filter((item) => !lms.recognises(item));
+  const remark = "Its name does not follow the pattern of the rest of the download.";
   return [
     ...(await lms.students(items.filter(lms.recognises))),
-    ...(await namedStudents(strays, search, [
-      "Its name does not follow the pattern of the rest of the download.",
-    ])),
+    ...(await namedStudents(strays, search, remark)),
   ];
 }
 
@@ -123,7 +122,7 @@ async function studentsAmong(items: readonly Item[], search: Search): Promise<St
 async function namedStudents(
   items: readonly Item[],
   search: Search,
-  remarks: readonly string[],
+  ...remarks: string[]
 ): Promise<Student[]> {
   const sections = await those(items, (item) => isSection(item, search));
   const others = items.filter((item) => !sections.includes(item));
@@ -140,15 +139,10 @@ async function namedStudents(
       flag(`it holds several submissions: ${listed(works)}`);
     } else if (only !== undefined) flag(`it may be a section that holds only ${only}`);
   }
-  for (const section of sections) students.push(...(await studentsInSection(section, search)));
-  return students;
-}
-
-async function studentsInSection(section: Item, search: Search): Promise<Student[]> {
-  search.sections.push(section.name);
-  const students = await studentsAmong(await submittedIn(section, search), search);
-  for (const student of students) {
-    student.section = student.section ? `${section.name}/${student.section}` : section.name;
+  for (const { name, parts } of sections) {
+    search.sections.push(name);
+    for (const student of await studentsAmong(await submittedIn(parts, search), search))
+      students.push({ ...student, section: student.section ? `${name}/${student.section}` : name });
   }
   return students;
 }
@@ -161,10 +155,7 @@ function keptApart(students: Student[]): Student[] {
       student.id = isPlaced ? [student.section ?? [], id].flat().join("/") : `${id} (${index + 1})`;
       if (student.name === id) student.name = student.id;
       // The import files must not give one student two grades.
-      student.canvasId = undefined;
-      student.campusId = undefined;
-      student.moodleId = undefined;
-      student.login = undefined;
+      for (const key of ["canvasId", "campusId", "moodleId", "login"] as const) student[key] = undefined;
       student.flags.push(`${id} is in the download more than once. Each has its own row.`);
     }
   }

@@ -2,8 +2,7 @@ import { messageOf, UsageError } from "../../../support/errors.ts";
 import { MEGABYTE } from "../../upload.ts";
 import { type Item, type Lms, type Student, studentIn } from "../student.ts";
 import { instantOf } from "../time.ts";
-import { type Metadata, parseMetadata } from "./gradescope-metadata.ts";
-import { parseMetadataSheet } from "./gradescope-sheet.ts";
+import { type Metadata, parseMetadata, parseMetadataSheet } from "./gradescope-metadata.ts";
 
 const METADATA = /^submission_metadata\.(?:ya?ml|csv)$/;
 const MOST_METADATA_BYTES = 400 * MEGABYTE;
