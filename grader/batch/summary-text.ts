@@ -3,10 +3,8 @@ import { pointsText } from "../reports/digest/scores.ts";
 import { counted, listed, printable } from "../support/wording.ts";
 import { returnPath } from "./exports/return-zip.ts";
 import { LAYOUT_NAMES } from "./plan/course.ts";
-import { gradeText } from "./records/changes.ts";
 import { UNGRADED } from "./records/record.ts";
-import { averagesOf } from "./records/statistics.ts";
-import type { ClassSummary } from "./records/summary.ts";
+import { averagesOf, type ClassSummary, gradeText } from "./records/summary.ts";
 
 const MOST_CHANGES = 15;
 

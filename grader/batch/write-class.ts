@@ -9,11 +9,9 @@ import type { GradedClass } from "./graded-class.ts";
 import { type ClassReport, indexPage } from "./pages/index-page.ts";
 import { SAME_WORK_PAGE, sameWorkPage } from "./pages/same-work.ts";
 import { placeOf } from "./records/adjustment.ts";
-import { changesBetween, finalGrade } from "./records/changes.ts";
 import type { StoredGrade, StudentWork } from "./records/record.ts";
-import { needsALook, type Row } from "./records/row.ts";
-import { whitespaceGains } from "./records/statistics.ts";
-import type { ClassSummary } from "./records/summary.ts";
+import { needsALook, type Row, whitespaceGains } from "./records/row.ts";
+import { type ClassSummary, changesBetween, finalGrade } from "./records/summary.ts";
 import type { OutputFolder } from "./store/output-folder.ts";
 
 const MOST_IDLE_ROWS = 10;

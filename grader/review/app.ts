@@ -11,6 +11,7 @@ import type { Row } from "../batch/records/row.ts";
 import { classReport } from "../batch/write-class.ts";
 import { Html, html } from "../reports/html/html.ts";
 import { messageOf, UsageError } from "../support/errors.ts";
+import { ownPagesOnly } from "../support/loopback.ts";
 import { builtFile } from "../support/paths.ts";
 import { decide, forecast, Question } from "./decide.ts";
 import { guard, pagePolicy } from "./guard.ts";
@@ -32,14 +33,11 @@ export function reviewApp(session: ReviewSession, token: string): Hono {
   const { open } = session;
   const top = `/${token}/`;
   const policy = pagePolicy([OPEN_TARGET, TABLE_SCRIPT]);
-  const app = new Hono().use(guard(token), bodyLimit({ maxSize: MOST_BODY_BYTES }));
+  const app = new Hono().use(ownPagesOnly("review"), guard(token), bodyLimit({ maxSize: MOST_BODY_BYTES }));
   const rowAt = ({ req }: Context): Row | undefined =>
     session.shown.rows.find(({ fileName }) => `${fileName}.html` === req.param("name"));
 
-  const show = (
-    path: string,
-    view: (context: Context) => View | undefined | Promise<View | undefined>,
-  ): void => {
+  const show = (path: string, view: (context: Context) => View | undefined | Promise<View>): unknown =>
     app.get(top + path, (context) =>
       session.alone(async () => {
         const shown = await view(context);
@@ -47,11 +45,10 @@ export function reviewApp(session: ReviewSession, token: string): Hono {
         return context.html(shellPage(session, top, shown ?? NOT_FOUND), shown ? 200 : 404);
       }),
     );
-  };
-  show("", ({ req }) => inboxView(session, req.query("flag")));
-  show("causes", () => causesView(session));
-  show("cause", ({ req }) => causeView(session, req.query("key")));
-  show("comments", () => commentsView(session));
+  show("", ({ req }) => inboxView(session.shown, req.query("flag")));
+  show("causes", () => causesView(session.shown));
+  show("cause", ({ req }) => causeView(session.shown, req.query("key")));
+  show("comments", () => commentsView(session.shown));
   show("adjustments", ({ req }) => adjustmentsView(session, req.query("all") !== undefined));
   show("students", () => {
     const body = html`<main class="class">${studentTableHtml(session.shown.assignment, session.shown.rows)}</main>`;
@@ -65,12 +62,11 @@ export function reviewApp(session: ReviewSession, token: string): Hono {
   const post = (
     path: string,
     answer: (form: URLSearchParams, context: Context) => Promise<Response>,
-  ): void => {
+  ): unknown =>
     app.post(top + path, async (context) => {
       const form = new URLSearchParams(await context.req.text());
       return session.alone(() => answer(form, context));
     });
-  };
   post("decide", async (form, context) => {
     const page = context.req.header("referer")?.split(top)[1] ?? "";
     return context.redirect(top + (await decide(session, form, page)), 303);

@@ -1,6 +1,6 @@
 // A comment is typed as one text, whose end may give it points: "Repeated code, -1".
 import { type Adjustment, withAction } from "../batch/records/adjustment.ts";
-import type { Row } from "../batch/records/row.ts";
+import { gathered, type Row } from "../batch/records/row.ts";
 import { signedText } from "../reports/digest/scores.ts";
 
 /** A row of a sheet that is a comment. */
@@ -21,12 +21,8 @@ export const typedComment = ({ reason, points }: Comment): string =>
 
 /** Each comment in the class as it is typed, with everyone who has it, from the most used. */
 export function commentsIn(rows: readonly Row[]): Map<string, Map<Row, Comment[]>> {
-  const all = new Map<string, Map<Row, Comment[]>>();
-  for (const row of rows) {
-    for (const comment of withAction(row.decisions, "comment")) {
-      const uses = all.get(typedComment(comment)) ?? new Map<Row, Comment[]>();
-      all.set(typedComment(comment), uses.set(row, [...(uses.get(row) ?? []), comment]));
-    }
-  }
-  return new Map([...all].sort(([, a], [, b]) => b.size - a.size));
+  const all = gathered(rows, ({ decisions }) => withAction(decisions, "comment"), typedComment);
+  return new Map(
+    all.sort((a, b) => b.members.size - a.members.size).map(({ key, members }) => [key, members]),
+  );
 }

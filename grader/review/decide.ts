@@ -43,8 +43,8 @@ export async function decide(session: ReviewSession, form: URLSearchParams, page
   const foreseen = outcomesOf(shown, await open.preview(readForm(shown, form, students)));
   // A row that was typed for one student may wait for its time. Where a click wrote it, it must count or be left out.
   const isByClick = form.has("cause") || form.has("flag") || form.get("action") === "mend";
-  const outcomes = foreseen.filter((outcome) => !(isByClick && whyIdle(outcome)));
   const idle = foreseen.flatMap((outcome) => (isByClick && whyIdle(outcome) ? outcome.before : []));
+  const outcomes = foreseen.filter(({ before }) => !idle.includes(before));
   const change = readForm(shown, form, students, idle);
   if (!students[0] || Object.values(change).flat().length === 0) {
     const why =
@@ -65,12 +65,11 @@ export async function decide(session: ReviewSession, form: URLSearchParams, page
 function askIfInDoubt(session: ReviewSession, form: URLSearchParams, outcomes: readonly Outcome[]): void {
   const { shown } = session;
   const stamp = Number(form.get("stamp") ?? session.stamp);
-  const who = (some: readonly Outcome[]): string => whoText(shown, some);
   const renewed = outcomes.filter(({ before }) => session.hasChanged("work", before, stamp));
   const decided = outcomes.filter(({ before }) => session.hasChanged("decisions", before, stamp));
   if (renewed.length > 0)
     throw new UsageError(
-      `The work of ${who(renewed)} has changed since this page was shown. Load it again, and look first.`,
+      `The work of ${whoText(shown, renewed)} has changed since this page was shown. Load it again, and look first.`,
     );
 
   const most = total(shown.assignment.sections, ({ points }) => points);
@@ -87,11 +86,11 @@ function askIfInDoubt(session: ReviewSession, form: URLSearchParams, outcomes: r
   const theirs = decided.length === 1 ? decided[0]?.before.decisions.slice(-3) : undefined;
   const doubts = [
     decided.length > 0 &&
-      `The decisions for ${who(decided)} have changed since this page was shown.${theirs?.map(({ action, written, reason }) => `\n· ${action} ${written} ${reason}`).join("") ?? ""}`,
+      `The decisions for ${whoText(shown, decided)} have changed since this page was shown.${theirs?.map(({ action, written, reason }) => `\n· ${action} ${written} ${reason}`).join("") ?? ""}`,
     !form.has("confirmed") &&
       over.length > 0 &&
-      `This ${over.some(({ after }) => after.pointsToCome > 0) ? "may take" : "takes"} ${who(over)} above the maximum of ${pointsText(most)}.`,
-    !form.has("confirmed") && wiped.length > 0 && `This takes every point from ${who(wiped)}.`,
+      `This ${over.some(({ after }) => after.pointsToCome > 0) ? "may take" : "takes"} ${whoText(shown, over)} above the maximum of ${pointsText(most)}.`,
+    !form.has("confirmed") && wiped.length > 0 && `This takes every point from ${whoText(shown, wiped)}.`,
   ].filter(Boolean);
   if (doubts.length === 0) return;
   const again = new URLSearchParams(form);

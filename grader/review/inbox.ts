@@ -1,7 +1,7 @@
 import { flagGroups } from "../batch/pages/flag-list.ts";
 import { staffHref } from "../batch/pages/links.ts";
 import { type Flag, headingOf } from "../batch/records/flags.ts";
-import type { Row } from "../batch/records/row.ts";
+import { openFlags, type Row } from "../batch/records/row.ts";
 import type { ShownClass } from "./shown-class.ts";
 
 /** One thing to decide: the open flags under one heading of a student, or of a whole team. */
@@ -22,18 +22,16 @@ export const isUntested = ({ kind }: Flag): boolean => ["slip", "load", "blocked
 /** Those for whom one answer settles a student's flag. */
 export function sharersOf(shown: ShownClass, row: Row, flag: Flag): readonly Row[] {
   const team = shown.teamOf(row);
-  const hasIt = ({ flags }: Row): boolean =>
-    flags.some((one) => !one.seen && headingOf(one) === headingOf(flag));
+  const hasIt = (one: Row): boolean => openFlags(one).map(headingOf).includes(headingOf(flag));
   return !PERSONAL.includes(flag.kind) && team.every(hasIt) ? team : [row];
 }
 
 /** All that is left to decide, in the order of the inbox. */
 export function inboxOf(shown: ShownClass): Item[] {
-  return flagGroups(shown.rows).flatMap(({ heading, members: flagged }) =>
+  return flagGroups(shown.rows).flatMap(({ key: heading, members: flagged }) =>
     [...flagged].flatMap(([row, flags]) => {
       const [flag] = flags;
-      if (!flag || (isUntested(flag) && flag !== row.flags.find((one) => !one.seen && isUntested(one))))
-        return [];
+      if (!flag || (isUntested(flag) && flag !== openFlags(row).find(isUntested))) return [];
       const members = sharersOf(shown, row, flag);
       return members[0] === row ? { heading, row, flags, members } : [];
     }),

@@ -12,10 +12,10 @@ import {
 } from "../batch/records/adjustment.ts";
 import { headingOf } from "../batch/records/flags.ts";
 import { type Graded, UNGRADED } from "../batch/records/record.ts";
-import type { Row, RowCause } from "../batch/records/row.ts";
+import { openFlags, type Row, type RowCause } from "../batch/records/row.ts";
 import { idOf } from "../batch/store/ids.ts";
 import { UsageError } from "../support/errors.ts";
-import { commentsIn, readComment } from "./comments.ts";
+import { readComment } from "./comments.ts";
 import type { ShownClass } from "./shown-class.ts";
 
 type Typed = Omit<NewRow, "id">;
@@ -29,7 +29,7 @@ export const keyOf = (one: Adjustment): string => idOf(identityOf(one));
 export function studentsOf(shown: ShownClass, form: URLSearchParams): Row[] {
   const everywhere = form.get("everywhere");
   if (everywhere !== null) {
-    const uses = commentsIn(shown.rows).get(everywhere);
+    const uses = shown.comments.get(everywhere);
     if (!uses) throw new UsageError(GONE);
     return [...uses.keys()];
   }
@@ -40,9 +40,7 @@ export function studentsOf(shown: ShownClass, form: URLSearchParams): Row[] {
   });
   if (rows.length === 0) throw new UsageError("Choose at least one student.");
   const heading = form.get("flag");
-  const open = rows.filter(
-    ({ flags }) => heading === null || flags.some((flag) => !flag.seen && headingOf(flag) === heading),
-  );
+  const open = rows.filter((row) => heading === null || openFlags(row).map(headingOf).includes(heading));
   if (open.length === 0) throw new UsageError("That has been decided already. Load the page again.");
   return open;
 }
@@ -63,7 +61,7 @@ export function readForm(
     const [team, student] = [shown.teamOf(row), shown.real(row)];
     const isTeams = team.length > 1 && team.every((member) => students.includes(member));
     const group = form.has("everyone") ? EVERYONE : isTeams ? teamId(student) : undefined;
-    const old = everywhere === null ? named("replaces") : (commentsIn([row]).get(everywhere)?.get(row) ?? []);
+    const old = everywhere === null ? named("replaces") : (shown.comments.get(everywhere)?.get(row) ?? []);
     if (form.has("replaces") && old.length === 0) throw new UsageError(GONE);
     const own = typed.flatMap((one) => (cause === null ? one : atCause(shown, one, row, cause)));
     const { add, remove } = withMarks(own, row, group);
@@ -99,7 +97,8 @@ function withPoints(one: Typed, old?: Adjustment): Typed {
   return { ...one, reason: text, value: points ? `${line}${line || points > 0 ? "=" : ""}${points}` : line };
 }
 
-const lineOf = ({ file, line }: Pick<RowCause, "file" | "line">): string =>
+/** `FILE:LINE`, or nothing. */
+export const lineOf = ({ file, line }: Pick<RowCause, "file" | "line">): string =>
   file && line ? `${file}:${line}` : "";
 
 /** One decision about a cause, for one student: the same bug has another line and other cases in each one's work. */

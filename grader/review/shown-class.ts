@@ -1,5 +1,6 @@
 import type { GradedClass } from "../batch/graded-class.ts";
 import type { ShownWork } from "../batch/pages/staff-view.ts";
+import { type Adjustment, withAction } from "../batch/records/adjustment.ts";
 import type { Flag } from "../batch/records/flags.ts";
 import type { Row } from "../batch/records/row.ts";
 import type { Assignment } from "../model/assignment.ts";
@@ -7,6 +8,10 @@ import { maximumOf } from "../model/points.ts";
 import type { Content } from "../reports/html/html.ts";
 import { groupBy } from "../support/group-by.ts";
 import { aliasOf, codeOf, maskedHtml, maskerOf } from "./anonymous.ts";
+import { commentsIn } from "./comments.ts";
+
+/** What a mend costs until staff choose otherwise, as a share of the maximum. */
+const MEND_COST = 0.05;
 
 const UNTOLD = "To settle this, start the review without --anonymous.";
 
@@ -16,6 +21,11 @@ export class ShownClass {
   readonly assignment: Assignment;
   readonly maxScore: number;
   readonly rows: readonly Row[];
+  /** Everyone's rows in the sheets. */
+  readonly decisions: readonly Adjustment[];
+  readonly comments: ReturnType<typeof commentsIn>;
+  /** What the last mend in the sheets cost, so that like slips cost alike. */
+  readonly mendCost: number;
   readonly isAnonymous: boolean;
   readonly #byId: Map<string, Row>;
   readonly #real: Map<Row, Row>;
@@ -30,6 +40,10 @@ export class ShownClass {
     this.#teams = groupBy(rows, ({ student }) => student.group || undefined);
     this.#teams.delete(undefined);
     this.rows = isAnonymous ? rows.sort((a, b) => (a.fileName < b.fileName ? -1 : 1)) : rows;
+    this.decisions = rows.flatMap(({ decisions }) => decisions);
+    this.comments = commentsIn(rows);
+    const [last] = withAction(this.decisions, "mend").sort((a, b) => b.row - a.row);
+    this.mendCost = last?.value.points ?? Math.round(MEND_COST * this.maxScore * 2) / 2;
   }
 
   row(id: string): Row | undefined {

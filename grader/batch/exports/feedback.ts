@@ -3,7 +3,7 @@ import { studentView } from "../../model/student-view.ts";
 import { adjustmentsOf, commentsOf, handMarksOf } from "../../reports/digest/lists.ts";
 import { scoreRemarks, scoreText } from "../../reports/digest/scores.ts";
 import { resultText } from "../../reports/text/result-text.ts";
-import { type StudentRecord, UNGRADED } from "../records/record.ts";
+import { problemText, type StudentRecord, UNGRADED } from "../records/record.ts";
 
 /** What a student may read of their record, for a file that is no web page. */
 export interface Feedback {
@@ -30,12 +30,9 @@ export function feedbackOf(record: StudentRecord): Feedback {
     const result = studentView({ ...record, submission: student.name });
     return { ...head, remarks: scoreRemarks(result), view: result, result };
   }
-  const { status, problem, sections = [], comments, adjustments, notes } = record;
-  const remarks = [
-    // The grader's own error may quote a hidden case.
-    `${UNGRADED[status]}. ${status === "grader-error" ? "This is no fault of yours." : problem}`,
-    ...(score === null ? ["Your work has no score yet. Please contact the course staff."] : []),
-  ];
+  const { status, sections = [], comments, adjustments, notes } = record;
+  const [problem, ...more] = problemText(record);
+  const remarks = [`${UNGRADED[status]}. ${problem}`, ...more];
   return { ...head, remarks, view: { sections, comments, adjustments, notes } };
 }
 

@@ -1,8 +1,8 @@
 import type { Assignment } from "../../model/assignment.ts";
 import { maximumOf } from "../../model/points.ts";
-import type { GradeChange } from "../records/changes.ts";
 import type { Flag } from "../records/flags.ts";
 import type { Row } from "../records/row.ts";
+import type { GradeChange } from "../records/summary.ts";
 import { excelText } from "./csv.ts";
 
 const BEFORE = ["id", "name", "status", "score", "max_score", "letter"];

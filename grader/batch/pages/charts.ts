@@ -1,10 +1,9 @@
 import type { Assignment, Whitespace } from "../../model/assignment.ts";
-import { total } from "../../model/points.ts";
+import { maximumOf, total } from "../../model/points.ts";
 import { pointsText, sectionTitle } from "../../reports/digest/scores.ts";
 import { type Content, type Html, html } from "../../reports/html/html.ts";
 import { counted } from "../../support/wording.ts";
-import type { Row } from "../records/row.ts";
-import { whitespaceGains } from "../records/statistics.ts";
+import { type Row, whitespaceGains } from "../records/row.ts";
 
 const BINS = 10;
 
@@ -19,12 +18,9 @@ export const barHtml = (percent: number, tone: "good" | "bad"): Html =>
   html`<span class="meter ${tone}" aria-hidden="true"><span style="width:${percent}%"></span></span>`;
 
 /** The histogram of scores, with full marks as a bar of their own, and the count of each letter. */
-export function distributionHtml(
-  { tiers }: Assignment,
-  rows: readonly Row[],
-  maxScore: number,
-  waiting: number,
-): Html {
+export function distributionHtml({ tiers, sections }: Assignment, all: readonly Row[]): Html {
+  const [rows, maxScore] = [all.filter(({ isFinal }) => isFinal), maximumOf(sections)];
+  const waiting = all.filter(({ score, isFinal }) => score !== null && !isFinal).length;
   const scores = rows.flatMap(({ score }) => score ?? []);
   if (scores.length === 0)
     return html`<section class="card" id="scores"><h2>Scores</h2><p class="muted">Nobody has a final score yet.</p></section>`;
@@ -39,7 +35,7 @@ export function distributionHtml(
     const label = `${bin === BINS ? "Full marks" : `${edge(bin)} to under ${edge(bin + 1)}`}: ${counted(count, "student")}`;
     return html`<li title="${label}" aria-label="${label}"><b>${count || ""}</b><i style="height:${percentOf(count, Math.max(...counts)) * 0.09}rem"></i><span>${edge(bin)}</span></li>`;
   });
-  const letters = rows.filter(({ score }) => score !== null).map(({ letter }) => letter ?? "No letter");
+  const letters = rows.map(({ letter }) => letter ?? "No letter");
   const tally = [...new Set([...tiers.toReversed(), ...letters])].map(
     (letter) =>
       html`<li>${letter}: <strong>${letters.filter((other) => other === letter).length}</strong></li>`,

@@ -1,41 +1,25 @@
 import { type Html, html } from "../../reports/html/html.ts";
 import { FLAG_KINDS, type Flag, headingOf } from "../records/flags.ts";
 import { UNGRADED } from "../records/record.ts";
-import type { Row } from "../records/row.ts";
+import { type Gathering, gathered, openFlags, type Row } from "../records/row.ts";
 import { staffLink } from "./links.ts";
 
 const KINDS = Object.keys(FLAG_KINDS);
 const STATUS_ORDER: readonly string[] = Object.values(UNGRADED);
 const MOST_SHOWN_OPEN = 5;
 
-/** The students who have open flags under one heading. */
-export interface FlagGroup extends Pick<Flag, "kind"> {
-  heading: string;
-  members: Map<Row, Flag[]>;
-}
-
 /** The flags that nobody has dealt with, by heading, from what holds up a grade to what is worth a glance. */
-export function flagGroups(rows: readonly Row[]): FlagGroup[] {
-  const groups = new Map<string, FlagGroup>();
-  for (const row of rows) {
-    for (const flag of row.flags.filter(({ seen }) => !seen)) {
-      const heading = headingOf(flag);
-      const group: FlagGroup = groups.get(heading) ?? { kind: flag.kind, heading, members: new Map() };
-      groups.set(heading, group);
-      group.members.set(row, [...(group.members.get(row) ?? []), flag]);
-    }
-  }
-  return [...groups.values()].sort(
+export const flagGroups = (rows: readonly Row[]): Gathering<Flag>[] =>
+  gathered(rows, openFlags, headingOf).sort(
     (a, b) =>
-      KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind) ||
-      STATUS_ORDER.indexOf(a.heading) - STATUS_ORDER.indexOf(b.heading) ||
-      a.heading.localeCompare(b.heading, "en"),
+      KINDS.indexOf(a.first.kind) - KINDS.indexOf(b.first.kind) ||
+      STATUS_ORDER.indexOf(a.key) - STATUS_ORDER.indexOf(b.key) ||
+      a.key.localeCompare(b.key, "en"),
   );
-}
 
 /** Everyone who needs a person's attention, grouped by the reason. */
 export function flagListHtml(rows: readonly Row[], inbox?: string): Html {
-  const blocks = flagGroups(rows).map(({ kind, heading, members }) => {
+  const blocks = flagGroups(rows).map(({ first: { kind }, key: heading, members }) => {
     const items = [...members].map(
       ([row, flags]) =>
         html`<li>${staffLink(row)}<span>${flags.map(({ message }) => message).join(" ")}</span></li>`,

@@ -8,9 +8,8 @@ import { version } from "../../support/version.ts";
 import { counted } from "../../support/wording.ts";
 import { returnPath } from "../exports/return-zip.ts";
 import { type Course, LAYOUT_NAMES } from "../plan/course.ts";
-import { type GradeChange, gradeText } from "../records/changes.ts";
 import { needsALook, type Row } from "../records/row.ts";
-import { averagesOf } from "../records/statistics.ts";
+import { averagesOf, type GradeChange, gradeText } from "../records/summary.ts";
 import { distributionHtml, sectionRatesHtml, whitespaceHtml } from "./charts.ts";
 import { flagListHtml } from "./flag-list.ts";
 import { INDEX_STYLE } from "./index-style.ts";
@@ -46,15 +45,13 @@ export function classReportHtml(report: ClassReport, inbox?: string): Html {
   const maxScore = maximumOf(assignment.sections);
   const ranOn = [...new Set(rows.flatMap(({ graded }) => graded?.ranOn ?? []))].join("; ");
   const hasCases = assignment.sections.some(({ byHand }) => !byHand);
-  const finals = rows.filter(({ isFinal }) => isFinal);
-  const waiting = rows.filter(({ score, isFinal }) => score !== null && !isFinal).length;
   return html`<main class="class">
 <header><div><h1>${assignment.title}</h1>
 <p class="muted">${counted(rows.length, "student")} from ${LAYOUT_NAMES[layout]}${due && ` · due ${showTime(due.text)}`} · for staff only</p></div>
 <nav aria-label="Files">${files.map((path) => html`<a href="${path}">${path}</a>`)}</nav></header>
 ${tilesHtml(rows, maxScore)}${report.warnings.map((warning) => html`<p class="notice">${warning}</p>`)}
 ${changesHtml(report)}
-<div class="columns"><div>${distributionHtml(assignment, finals, maxScore, waiting)}${hasCases && whitespaceHtml(rows, whitespace)}</div>${sectionRatesHtml(assignment, rows)}</div>
+<div class="columns"><div>${distributionHtml(assignment, rows)}${hasCases && whitespaceHtml(rows, whitespace)}</div>${sectionRatesHtml(assignment, rows)}</div>
 ${flagListHtml(rows, inbox)}${oneSlipHtml(rows)}
 ${hasCases && html`<div class="columns">${mostFailedHtml(assignment, rows)}${sharedCausesHtml(rows)}</div>`}
 ${studentTableHtml(assignment, rows)}

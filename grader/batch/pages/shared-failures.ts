@@ -5,7 +5,7 @@ import { diffHtml } from "../../reports/html/cause-html.ts";
 import { type Content, type Html, html } from "../../reports/html/html.ts";
 import { groupBy } from "../../support/group-by.ts";
 import { counted } from "../../support/wording.ts";
-import { bestMended, gainOf, type Row, type RowCause } from "../records/row.ts";
+import { bestMended, type Gathering, gainOf, gathered, type Row, type RowCause } from "../records/row.ts";
 import { barHtml, percentOf } from "./charts.ts";
 import { caseAnchor, staffHref, staffLink } from "./links.ts";
 
@@ -34,35 +34,18 @@ export function mostFailedHtml(assignment: Assignment, rows: readonly Row[]): Ht
 ${lines.length > 0 ? table : html`<p>Nobody failed a case.</p>`}</section>`;
 }
 
-/** The students who have one bug. */
-export interface CauseGroup {
-  key: string;
-  /** True of them all. */
-  title: string;
-  members: Map<Row, RowCause[]>;
-}
-
-const withoutLine = (title: string): string => title.replace(/ (on|at) line \d+/, "");
+/** A cause's title, as it is true of all who are listed with it. */
+export const sharedTitle = ({ title }: RowCause): string => title.replace(/ (on|at) line \d+/, "");
 
 /** Equal for the causes that are listed together: those with one key that are also told in the same words. */
-export const groupKeyOf = ({ key, title }: RowCause): string => `${key}: ${withoutLine(title)}`;
+export const groupKeyOf = (cause: RowCause): string => `${cause.key}: ${sharedTitle(cause)}`;
 
 /** Every cause in the class, from the commonest. */
-export function causeGroups(rows: readonly Row[]): CauseGroup[] {
-  const groups = new Map<string, CauseGroup>();
-  for (const row of rows) {
-    for (const cause of row.causes) {
-      const [key, title] = [groupKeyOf(cause), withoutLine(cause.title)];
-      const group: CauseGroup = groups.get(key) ?? { key, title, members: new Map() };
-      groups.set(key, group);
-      group.members.set(row, [...(group.members.get(row) ?? []), cause]);
-    }
-  }
-  return [...groups.values()].sort((a, b) => b.members.size - a.members.size);
-}
+export const causeGroups = (rows: readonly Row[]): Gathering<RowCause>[] =>
+  gathered(rows, ({ causes }) => causes, groupKeyOf).sort((a, b) => b.members.size - a.members.size);
 
 /** What a cause costs those who have it. */
-export function costText({ members }: CauseGroup): string {
+export function costText({ members }: Gathering<RowCause>): string {
   const costs = [...members.values()].map((causes) => total(causes, ({ points }) => points));
   const [least, most] = [Math.min(...costs), Math.max(...costs)].map(pointsText);
   return `Costs ${least === most ? most : `${least} to ${most}`} ${most === "1" ? "point" : "points"}`;
@@ -77,7 +60,7 @@ export function sharedCausesHtml(rows: readonly Row[]): Html {
   const all = causeGroups(rows).filter(({ members }) => members.size > 1);
   const groups = all.slice(0, MOST_GROUPS).map(
     (group) =>
-      html`<details class="group"><summary><span>${group.title}<small>${costText(group)}</small></span><b>${group.members.size}</b></summary>
+      html`<details class="group"><summary><span>${sharedTitle(group.first)}<small>${costText(group)}</small></span><b>${group.members.size}</b></summary>
 <ul class="chips">${[...group.members].map(([row, [cause]]) => html`<li>${causeLink(row, cause)}</li>`)}</ul></details>`,
   );
   const rest = groups.slice(GROUPS_IN_VIEW);

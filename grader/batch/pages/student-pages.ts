@@ -7,7 +7,7 @@ import { Html, html } from "../../reports/html/html.ts";
 import { page } from "../../reports/html/page.ts";
 import { listHtml, resultHtml } from "../../reports/html/result-html.ts";
 import { type Files, toText } from "../../support/files.ts";
-import { type StudentRecord, UNGRADED, type Ungraded } from "../records/record.ts";
+import { problemText, type StudentRecord, UNGRADED, type Ungraded } from "../records/record.ts";
 import { studentPaths } from "../store/file-names.ts";
 import { hrefOf, latenessText } from "./links.ts";
 import { STAFF_STYLE } from "./staff-style.ts";
@@ -59,20 +59,16 @@ function commentedCodeHtml({ comments = [] }: StudentRecord, files: Files): Html
 }
 
 function ungradedHtml(record: Ungraded): Html {
-  const { status, score, maxScore, letter, sections = [], notes } = record;
-  // The grader's own error may quote a hidden case.
-  const problem = status === "grader-error" ? "This is no fault of yours." : record.problem;
-  const marks = sections.flatMap((section) =>
-    section.byHand?.marked ? `${section.title}: ${scoreText(section)}` : [],
-  );
+  const { title, submission, status, score, maxScore, letter, sections = [], notes } = record;
+  const marks = sections.flatMap((one) => (one.byHand?.marked ? `${one.title}: ${scoreText(one)}` : []));
   const lists: List[] = [
     ["Marked by hand", marks],
     commentsOf(record),
     adjustmentsOf(record),
     ["Notes", notes.map(({ message }) => message)],
   ];
-  return html`<div class="report"><section class="card"><header><div><h1>${record.title}</h1><p class="muted">${record.submission}</p></div>
+  return html`<div class="report"><section class="card"><header><div><h1>${title}</h1><p class="muted">${submission}</p></div>
 <p class="total">${score === null ? "Not graded" : scoreText({ score, maxScore })} ${letter && html`<span class="tag">Letter: ${letter}</span>`}</p></header></section>
-<section class="card review"><h2>${UNGRADED[status]}</h2><p>${problem}</p>${score === null && html`<p>Your work has no score yet. Please contact the course staff.</p>`}</section>
+<section class="card review"><h2>${UNGRADED[status]}</h2>${problemText(record).map((text) => html`<p>${text}</p>`)}</section>
 ${lists.map(listHtml)}</div>`;
 }

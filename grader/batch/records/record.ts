@@ -101,3 +101,9 @@ export interface StudentWork {
   record: StudentRecord;
   files: Files;
 }
+
+/** What a student is told of why no case was run. The grader's own error may quote a hidden case. */
+export const problemText = ({ status, problem, score }: Ungraded): string[] => [
+  status === "grader-error" ? "This is no fault of yours." : problem,
+  ...(score === null ? ["Your work has no score yet. Please contact the course staff."] : []),
+];

@@ -42,8 +42,11 @@ export interface Row
   };
 }
 
+/** The flags that nobody has dealt with. */
+export const openFlags = ({ flags }: Row): Row["flags"] => flags.filter(({ seen }) => !seen);
+
 /** Whether anything about a student calls for a person. */
-export const needsALook = ({ flags }: Row): boolean => flags.some(({ seen }) => !seen);
+export const needsALook = (row: Row): boolean => openFlags(row).length > 0;
 
 /** Sums up a student's grade. */
 export function rowOf(
@@ -110,3 +113,32 @@ export const bestMended = ({ causes }: Row): RowCause | undefined =>
 /** What a cause's mend adds to what the cases give. */
 export const gainOf = ({ graded }: Row, { mendScore = 0 }: RowCause): number =>
   mendScore - (graded?.caseScore ?? 0);
+
+/** Something that students have, such as a flag or a cause, with each one's own under every key. */
+export function gathered<Item>(
+  rows: readonly Row[],
+  itemsOf: (row: Row) => readonly Item[],
+  keyOf: (item: Item) => string,
+): Gathering<Item>[] {
+  const groups = new Map<string, Gathering<Item>>();
+  for (const row of rows) {
+    for (const item of itemsOf(row)) {
+      const key = keyOf(item);
+      const group = groups.get(key) ?? { key, first: item, members: new Map() };
+      groups.set(key, group);
+      group.members.set(row, [...(group.members.get(row) ?? []), item]);
+    }
+  }
+  return [...groups.values()];
+}
+
+/** The students who have one thing. */
+export interface Gathering<Item> {
+  key: string;
+  first: Item;
+  members: Map<Row, Item[]>;
+}
+
+/** The points that each of those would add who would gain under a looser whitespace policy. */
+export const whitespaceGains = (rows: readonly Row[], policy: "trailing" | "all"): number[] =>
+  rows.flatMap(({ graded }) => graded?.gains[policy] || []);

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { isIgnoredName } from "../../intake/ignored.ts";
 import type { Identity } from "../../model/identity.ts";
 import { UsageError } from "../../support/errors.ts";
-import { finalGrade } from "../records/changes.ts";
 import type { StoredGrade, StudentRecord } from "../records/record.ts";
+import { finalGrade } from "../records/summary.ts";
 import { readIn, readJson, writeError } from "./disk.ts";
 
 /** The file that marks an output folder as ours. */

@@ -5,10 +5,20 @@ import type { Row } from "../../batch/records/row.ts";
 import { showTime } from "../../intake/download/time.ts";
 import { type Content, type Html, html } from "../../reports/html/html.ts";
 import { counted } from "../../support/wording.ts";
-import { commentsIn, typedComment } from "../comments.ts";
+import { typedComment } from "../comments.ts";
 import { keyOf } from "../read-form.ts";
 import type { ReviewSession } from "../session.ts";
-import { allOf, buttonHtml, FORECAST, formHtml, hidden, pointsField, reasonField } from "./forms.ts";
+import type { ShownClass } from "../shown-class.ts";
+import {
+  allOf,
+  buttonHtml,
+  FORECAST,
+  formHtml,
+  hidden,
+  reasonField,
+  typedForm,
+  valueField,
+} from "./forms.ts";
 import { listPage, MOST_LISTED, type View } from "./shell.ts";
 
 const MOST_NAMED = 12;
@@ -25,27 +35,22 @@ export function decisionHtml(one: Adjustment, who?: Content): Html {
 }
 
 /** The ways to correct a row where it stands, and to remove it. */
-export function rowToolsHtml(row: Row, one: Adjustment, comments: ReturnType<typeof commentsIn>): Html {
-  const draft = `edit ${row.student.id} ${keyOf(one)}`;
+export function rowToolsHtml({ comments }: ShownClass, row: Row, one: Adjustment): Html {
+  const [students, draft] = [[row], `edit ${row.student.id} ${keyOf(one)}`];
   const isComment = one.action === "comment";
-  const text = one.action === "comment" ? typedComment(one) : one.reason;
+  const text = isComment ? typedComment(one) : one.reason;
   const uses = isComment ? [...(comments.get(text)?.values() ?? [])].flat() : [];
   const sharing = new Set(uses.map(placeOf)).size;
-  const fields = {
-    action: one.action,
-    value: isComment ? "" : pointsField("Value", { value: one.written, draft: `${draft} value` }),
-    reason: reasonField(isComment ? "Comment" : "Reason", { value: text, draft }, ""),
-  };
-  const buttons = [
-    sharing > 1 &&
-      html`<button class="primary" name="everywhere" value="${text}">Save in ${allOf(sharing)} places</button>`,
-    sharing > 1 ? buttonHtml("Only here") : buttonHtml("Save", undefined, "primary"),
-    FORECAST,
-  ];
+  const value = isComment ? "" : valueField("Value", { value: one.written, draft: `${draft} value` });
+  const reason = reasonField(isComment ? "Comment" : "Reason", { value: text, draft }, "");
+  const buttons =
+    sharing > 1
+      ? html`<button class="primary" name="everywhere" value="${text}">Save in ${allOf(sharing)} places</button>${buttonHtml("Only here")}`
+      : buttonHtml("Save", "primary");
   const edit =
     ["comment", "points", "percent", "score", "late"].includes(one.action) &&
-    html`<details class="edit"><summary>Edit</summary>${formHtml({ students: [row], rows: [fields], replaces: one }, undefined, buttons)}</details>`;
-  return html`${formHtml({ students: [row], remove: [one] }, buttonHtml("Remove", undefined, "quiet"))}${edit}`;
+    html`<details class="edit"><summary>Edit</summary>${formHtml({ students, rows: [{ action: one.action, value, reason }], replaces: one }, [buttons, FORECAST])}</details>`;
+  return html`${formHtml({ students, remove: [one] }, buttonHtml("Remove", "quiet"))}${edit}`;
 }
 
 /** Every row of every sheet, from the last. */
@@ -59,11 +64,10 @@ export function adjustmentsView({ shown, open: { sheet } }: ReviewSession, shows
       a.sheet.localeCompare(b.sheet) ||
       b.row - a.row,
   );
-  const comments = commentsIn(shown.rows);
   const lines = (showsAll ? all : all.slice(0, MOST_LISTED)).map(({ row, one }) =>
     shown.about(
       row,
-      html`<li>${decisionHtml(one, one.group !== EVERYONE && staffLink(row))}${rowToolsHtml(row, one, comments)}</li>`,
+      html`<li>${decisionHtml(one, one.group !== EVERYONE && staffLink(row))}${rowToolsHtml(shown, row, one)}</li>`,
     ),
   );
   return listPage({
@@ -77,16 +81,14 @@ export function adjustmentsView({ shown, open: { sheet } }: ReviewSession, shows
 }
 
 /** Each comment once, where it is changed for all who have it. */
-export function commentsView({ shown }: ReviewSession): View {
-  const lines = [...commentsIn(shown.rows)].map(([text, uses]) => {
+export function commentsView(shown: ShownClass): View {
+  const lines = [...shown.comments].map(([text, uses]) => {
     const rows = [...uses.keys()];
-    const field = reasonField("Comment", { value: text, draft: text }, "");
-    const form = formHtml(
-      { students: [], rows: [{ action: "comment", reason: field }] },
-      hidden("everywhere", text),
-      [buttonHtml(rows.length > 1 ? `Save for ${allOf(rows.length)}` : "Save"), FORECAST],
-      html`class="line" data-comment`,
-    );
+    const form = typedForm(rows.length > 1 ? `Save for ${allOf(rows.length)}` : "Save", {
+      lead: hidden("everywhere", text),
+      rows: [{ action: "comment", reason: reasonField("Comment", { value: text, draft: text }, "") }],
+      attributes: html`class="line" data-comment`,
+    });
     const links = rows.slice(0, MOST_NAMED).map((row, index) => [index > 0 && ", ", staffLink(row)]);
     return html`<li><div>${form}<small>${links}${rows.length > MOST_NAMED && ` and ${rows.length - MOST_NAMED} more`}</small></div></li>`;
   });

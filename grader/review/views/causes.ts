@@ -1,36 +1,38 @@
 import { barHtml, percentOf } from "../../batch/pages/charts.ts";
-import { causeGroups, causeLink, costText } from "../../batch/pages/shared-failures.ts";
+import { causeGroups, causeLink, costText, sharedTitle } from "../../batch/pages/shared-failures.ts";
 import { gradeHtml } from "../../batch/pages/staff-view.ts";
 import { gainOf } from "../../batch/records/row.ts";
 import { pointsText } from "../../reports/digest/scores.ts";
 import { diffHtml } from "../../reports/html/cause-html.ts";
 import { type Html, html } from "../../reports/html/html.ts";
 import { counted } from "../../support/wording.ts";
-import type { ReviewSession } from "../session.ts";
+import type { ShownClass } from "../shown-class.ts";
 import {
-  buttonHtml,
   earlierTextsHtml,
-  FORECAST,
-  formHtml,
   MEND_REASON,
-  mendCostOf,
-  pointsField,
+  mendCostField,
   type RowForm,
   reasonField,
-  usualMendCost,
+  typedForm,
 } from "./forms.ts";
 import { listPage, MOST_LISTED, type View } from "./shell.ts";
+
+const ABOUT_COMMENTS =
+  "Each student reads it at their own line. It may end with points, as in “Off by one, +2”.";
+const ABOUT_EXCUSES = "The cases that fail by this cause alone count as passed, before any late penalty.";
+const aboutMends = (count: number): string =>
+  `Grades the mended code, less these points. ${counted(count, "student has", "students have")} one.`;
 
 /** The page on which one cause is decided for everyone who has it. */
 export const causeHref = (key: string): string => `cause?key=${encodeURIComponent(key)}`;
 
 /** Every cause in the class, from the commonest. */
-export function causesView({ shown }: ReviewSession): View {
+export function causesView(shown: ShownClass): View {
   const lines = causeGroups(shown.rows)
     .slice(0, MOST_LISTED)
     .map((group) => {
       const [first] = group.members.keys();
-      const line = html`<li><div><a href="${causeHref(group.key)}">${group.title}</a><small>${costText(group)}</small></div>
+      const line = html`<li><div><a href="${causeHref(group.key)}">${sharedTitle(group.first)}</a><small>${costText(group)}</small></div>
 ${barHtml(percentOf(group.members.size, shown.rows.length), "bad")}<span class="grade">${counted(group.members.size, "student")}</span></li>`;
       return first && shown.about(first, line);
     });
@@ -40,50 +42,39 @@ ${barHtml(percentOf(group.members.size, shown.rows.length), "bad")}<span class="
 }
 
 /** One cause, with the forms that decide it for the students who are ticked. */
-export function causeView(session: ReviewSession, key = ""): View {
-  const { shown } = session;
+export function causeView(shown: ShownClass, key = ""): View {
   const group = causeGroups(shown.rows).find((one) => one.key === key);
   const [first] = group?.members.keys() ?? [];
   // Excusing everyone leaves nobody with the cause.
-  if (!group || !first) return causesView(session);
+  if (!group || !first) return causesView(shown);
   const members = [...group.members];
   const gains = members.flatMap(([row, causes]) =>
     causes.flatMap((cause) => (cause.mendDiff ? gainOf(row, cause) : [])),
   );
-  const formOf = (title: string, about: string, row: RowForm, label: string): Html =>
-    formHtml(
-      { students: [], rows: [row], cause: key },
-      html`<h2>${title}</h2><small>${about}</small>`,
-      [buttonHtml(label), FORECAST],
-      html`class="card line" data-ticked`,
-    );
+  const formOf = (label: string, title: string, about: string, row: RowForm): Html => {
+    const lead = html`<h2>${title}</h2><small>${about}</small>`;
+    return typedForm(label, {
+      rows: [row],
+      cause: key,
+      lead,
+      attributes: html`class="card line" data-ticked`,
+    });
+  };
   const forms = [
-    formOf(
-      "Comment",
-      "Each student reads it at their own line. It may end with points, as in “Off by one, +2”.",
-      { action: "comment", reason: reasonField("Comment", { draft: "comment" }, "comments") },
-      "Comment",
-    ),
-    formOf(
-      "Give the points back",
-      "The cases that fail by this cause alone count as passed, before any late penalty.",
-      { action: "excuse", reason: reasonField("Reason", { draft: "excuse" }) },
-      "Excuse",
-    ),
+    formOf("Comment", "Comment", ABOUT_COMMENTS, {
+      action: "comment",
+      reason: reasonField("Comment", { draft: "comment" }, "comments"),
+    }),
+    formOf("Excuse", "Give the points back", ABOUT_EXCUSES, {
+      action: "excuse",
+      reason: reasonField("Reason", { draft: "excuse" }),
+    }),
     gains.length > 0 &&
-      formOf(
-        "Accept the mends",
-        `Grades the mended code, less these points. ${counted(gains.length, "student has", "students have")} one.`,
-        {
-          action: "mend",
-          value: pointsField("Points that the mend costs", {
-            value: mendCostOf(usualMendCost(shown), gains),
-            draft: "cost",
-          }),
-          reason: reasonField("Reason", { value: MEND_REASON, draft: "mend" }),
-        },
-        "Accept",
-      ),
+      formOf("Accept", "Accept the mends", aboutMends(gains.length), {
+        action: "mend",
+        value: mendCostField(shown, gains, "cost"),
+        reason: reasonField("Reason", { value: MEND_REASON, draft: "mend" }),
+      }),
   ];
   const lines = members.map(([row, [cause]], index) => {
     const facts = [
@@ -95,7 +86,7 @@ export function causeView(session: ReviewSession, key = ""): View {
 ${index < MOST_LISTED && cause?.mendDiff && diffHtml(cause.mendDiff)}${gradeHtml(row, shown.maxScore)}</li>`;
     return shown.about(row, line);
   });
-  const body = html`<main class="class" data-page="cause ${key}"><header><div><h1>${shown.about(first, group.title)}</h1><p class="muted">${counted(members.length, "student")} · ${costText(group)}</p></div></header>
-<div class="for-all">${forms}</div><section class="card list"><header><label><input type="checkbox" data-all="${key}" checked> A decision above goes to each student who is ticked</label></header><ul>${lines}</ul></section>${earlierTextsHtml(shown.rows)}</main>`;
+  const body = html`<main class="class" data-page="cause ${key}"><header><div><h1>${shown.about(first, sharedTitle(group.first))}</h1><p class="muted">${counted(members.length, "student")} · ${costText(group)}</p></div></header>
+<div class="for-all">${forms}</div><section class="card list"><header><label><input type="checkbox" data-all="${key}" checked> A decision above goes to each student who is ticked</label></header><ul>${lines}</ul></section>${earlierTextsHtml(shown)}</main>`;
   return { title: "Cause", tab: "causes", body };
 }

@@ -7,7 +7,7 @@ import { pairHtml } from "../../batch/pages/same-work.ts";
 import { sideBySideHtml } from "../../batch/pages/side-by-side.ts";
 import { uploadOf } from "../../batch/plan/earlier-attempts.ts";
 import type { Flag } from "../../batch/records/flags.ts";
-import type { Row } from "../../batch/records/row.ts";
+import { openFlags, type Row } from "../../batch/records/row.ts";
 import { idOf } from "../../batch/store/ids.ts";
 import { codeHtml } from "../../reports/html/code-html.ts";
 import { type Content, type Html, html } from "../../reports/html/html.ts";
@@ -62,7 +62,7 @@ function changesHtml(session: ReviewSession, row: Row): Content {
 
 async function candidatesHtml(session: ReviewSession, row: Row): Promise<Content> {
   const [{ graded }, { id }] = [session.shown, session.shown.real(row)];
-  const paths = [...new Set(row.flags.flatMap((flag) => (flag.seen ? [] : filesToChoose(row, flag))))];
+  const paths = [...new Set(openFlags(row).flatMap((flag) => filesToChoose(row, flag)))];
   if (paths.length === 0) return undefined;
   const { download } = graded.course.settings;
   if (!existsSync(download))

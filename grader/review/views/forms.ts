@@ -1,14 +1,11 @@
-import { type Adjustment, withAction } from "../../batch/records/adjustment.ts";
+import type { Adjustment } from "../../batch/records/adjustment.ts";
 import { gainOf, type Row, type RowCause } from "../../batch/records/row.ts";
 import { pointsText } from "../../reports/digest/scores.ts";
 import { type Content, type Html, html } from "../../reports/html/html.ts";
-import { commentsIn } from "../comments.ts";
-import { keyOf } from "../read-form.ts";
+import { keyOf, lineOf } from "../read-form.ts";
 import type { ShownClass } from "../shown-class.ts";
 
 const MOST_REUSED = 200;
-/** What a mend costs until staff choose otherwise, as a share of the maximum. */
-const MEND_COST = 0.05;
 
 /** One row that a form writes. A value or a reason is fixed text, or the field in which it is typed. */
 export interface RowForm {
@@ -21,7 +18,7 @@ export interface RowForm {
 
 /** A form that makes one decision. `read-form.ts` reads it. */
 export interface DecisionForm {
-  students: readonly Row[];
+  students?: readonly Row[];
   rows?: readonly RowForm[];
   remove?: readonly Adjustment[];
   keep?: readonly Adjustment[];
@@ -33,6 +30,9 @@ export interface DecisionForm {
   next?: string;
   /** Each student's row is about their cause with this key. */
   cause?: string;
+  /** What stands ahead of its rows' fields. */
+  lead?: Content;
+  attributes?: Content;
 }
 
 /** A field that nobody sees. */
@@ -40,15 +40,14 @@ export const hidden = (name: string, value: string | undefined): Content =>
   value !== undefined && html`<input type="hidden" name="${name}" value="${value}">`;
 
 /** The fields of one row. */
-export function rowFields({ action, prefix = "", value = "", reason = "" }: RowForm): Html {
-  const field = (name: string, given: string | Html): Content =>
-    typeof given === "string" ? hidden(name, given) : given;
-  return html`${hidden("action", action)}${hidden("prefix", prefix)}${field("value", value)}${field("reason", reason)}`;
-}
+export const rowFields = ({ action, prefix = "", value = "", reason = "" }: RowForm): Content =>
+  Object.entries({ action, prefix, value, reason }).map(([name, given]) =>
+    typeof given === "string" ? hidden(name, given) : given,
+  );
 
-/** A form, with `before` ahead of its rows' fields and `after` behind them. */
-export function formHtml(form: DecisionForm, before: Content, after?: Content, attributes?: Content): Html {
-  const { students, rows = [], remove = [], keep = [], replaces, flag, next, cause } = form;
+/** A form, with `end` behind its rows' fields. */
+export function formHtml(form: DecisionForm, end?: Content): Html {
+  const { students = [], rows = [], remove = [], keep = [], replaces, flag, next, cause } = form;
   const fields = Object.entries({
     id: students.map(({ student }) => student.id),
     remove: remove.map(keyOf),
@@ -58,11 +57,15 @@ export function formHtml(form: DecisionForm, before: Content, after?: Content, a
     next: [next],
     cause: [cause],
   }).map(([name, values]) => values.map((value) => hidden(name, value)));
-  return html`<form method="post" action="decide" ${next === undefined && html`data-turbo-action="replace"`} ${attributes}>${fields}${before}${rows.map(rowFields)}${after}</form>`;
+  return html`<form method="post" action="decide" ${next === undefined && html`data-turbo-action="replace"`} ${form.attributes}>${fields}${form.lead}${rows.map(rowFields)}${end}</form>`;
 }
 
 /** Where the page's script puts the score that a form would give. */
 export const FORECAST: Html = html`<output name="forecast"></output>`;
+
+/** A form to fill in, which ends in a button with this label, and its forecast. */
+export const typedForm = (label: string, form: DecisionForm): Html =>
+  formHtml(form, [buttonHtml(label), FORECAST]);
 
 /** "both", "all 3" */
 export const allOf = (count: number): string => (count === 2 ? "both" : `all ${count}`);
@@ -72,74 +75,54 @@ export const keyHtml = (key: string | false | undefined): Content =>
   key && html` <kbd aria-hidden="true">${key}</kbd>`;
 
 /** A button that submits its form, also on a key. */
-export const buttonHtml = (label: Content, key?: string, kind = ""): Html =>
+export const buttonHtml = (label: Content, kind = "", key?: string): Html =>
   html`<button class="${kind}" ${key && html`data-key="${key}"`}>${label}${keyHtml(key)}</button>`;
 
 /** How a field starts. What is typed in one with a `draft`, its name within the page, is kept until it is saved. */
-interface FieldOptions {
+export interface Field {
   value?: string | number;
   draft?: string;
   key?: string;
   attributes?: Content;
 }
 
-/** A field to type in. */
-export const fieldHtml = (
-  name: string,
-  label: string,
-  { value, draft, key, attributes }: FieldOptions,
-): Html =>
+const fieldHtml = (name: string, label: string, { value, draft, key, attributes }: Field): Html =>
   html`<input name="${name}" aria-label="${label}" value="${value}" ${draft && html`data-draft="${draft}"`} ${key && html`data-key="${key}"`} autocomplete="off" ${attributes}>`;
 
-/** A small field for points. */
-export const pointsField = (label: string, options: FieldOptions = {}): Html =>
-  fieldHtml("value", label, {
-    ...options,
-    attributes: html`class="points" inputmode="decimal" required ${options.attributes}`,
-  });
+/** A field for a row's value. Without attributes of its own, it is a small one for points. */
+export const valueField = (label: string, field: Field): Html =>
+  fieldHtml("value", label, { attributes: html`class="points" inputmode="decimal" required`, ...field });
 
 /** A field for what the student reads, which offers the texts in the list with this id. */
-export const reasonField = (label: string, options: FieldOptions = {}, list = "reasons"): Html =>
-  fieldHtml("reason", label, {
-    ...options,
-    attributes: html`class="text" list="${list}" placeholder="${label}" maxlength="2000" required`,
-  });
+export function reasonField(label: string, field: Field = {}, list = "reasons"): Html {
+  const attributes = html`class="text" list="${list}" placeholder="${label}" maxlength="2000" required`;
+  return fieldHtml("reason", label, { ...field, attributes });
+}
+
+/** Texts for a field to offer. */
+export const datalistHtml = (id: string, texts: Iterable<string>, most?: number): Html =>
+  html`<datalist id="${id}">${[...new Set(texts)].slice(0, most).map((text) => html`<option value="${text}"></option>`)}</datalist>`;
 
 /** The lists that `reasonField` offers: the comments and the reasons that staff have given so far. */
-export function earlierTextsHtml(rows: readonly Row[]): Html[] {
-  const reasons = rows.flatMap(({ decisions }) =>
-    decisions.flatMap((one) => (one.action === "comment" ? [] : one.reason || [])),
-  );
-  return Object.entries({ comments: commentsIn(rows).keys(), reasons: new Set(reasons) }).map(
-    ([id, texts]) =>
-      html`<datalist id="${id}">${[...texts].slice(0, MOST_REUSED).map((text) => html`<option value="${text}"></option>`)}</datalist>`,
-  );
-}
-
-/** What the last mend in the sheets cost, so that like slips cost alike. */
-export function usualMendCost({ rows, maxScore }: ShownClass): number {
-  const mends = rows.flatMap(({ decisions }) => withAction(decisions, "mend"));
-  return mends.sort((a, b) => b.row - a.row)[0]?.value.points ?? Math.round(MEND_COST * maxScore * 2) / 2;
-}
-
-/** What to offer as the cost of some mends: the usual, but so that each student keeps at least half of their gain. */
-export function mendCostOf(usual: number, gains: readonly number[]): string {
-  const cost = Math.min(usual, ...gains.map((gain) => Math.floor(gain * 2) / 4));
-  return pointsText(Math.max(0, cost));
+export function earlierTextsHtml({ decisions, comments }: ShownClass): Html[] {
+  const reasons = decisions.flatMap(({ action, reason }) => (action !== "comment" && reason) || []);
+  return [
+    datalistHtml("comments", comments.keys(), MOST_REUSED),
+    datalistHtml("reasons", reasons, MOST_REUSED),
+  ];
 }
 
 /** What a student reads beside an accepted mend, unless staff write something else. */
 export const MEND_REASON = "One small slip hid work that is right";
 
+/** The field for what some mends cost: the usual, but so that each student keeps at least half of their gain. */
+export function mendCostField({ mendCost }: ShownClass, gains: readonly number[], draft?: string): Html {
+  const cost = Math.min(mendCost, ...gains.map((gain) => Math.floor(gain * 2) / 4));
+  return valueField("Points that the mend costs", { value: pointsText(Math.max(0, cost)), draft });
+}
+
 /** The row that grades one student's code with one cause mended. */
-export function mendRow(row: Row, cause: RowCause, usualCost: number): RowForm {
-  const cost = pointsField("Points that the mend costs", {
-    value: mendCostOf(usualCost, [gainOf(row, cause)]),
-  });
-  return {
-    action: "mend",
-    prefix: `${cause.file}:${cause.line}=`,
-    value: html`<label>less ${cost}</label>`,
-    reason: MEND_REASON,
-  };
+export function mendRow(shown: ShownClass, row: Row, cause: RowCause): RowForm {
+  const value = html`<label>less ${mendCostField(shown, [gainOf(row, cause)])}</label>`;
+  return { action: "mend", prefix: `${lineOf(cause)}=`, value, reason: MEND_REASON };
 }

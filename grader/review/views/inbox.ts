@@ -2,47 +2,40 @@ import { nameHtml } from "../../batch/pages/links.ts";
 import { gradeHtml } from "../../batch/pages/staff-view.ts";
 import { diffHtml } from "../../reports/html/cause-html.ts";
 import { type Html, html } from "../../reports/html/html.ts";
+import { groupBy } from "../../support/group-by.ts";
 import { counted, listed } from "../../support/wording.ts";
 import { type Item, inboxOf, itemHref } from "../inbox.ts";
-import type { ReviewSession } from "../session.ts";
+import type { ShownClass } from "../shown-class.ts";
 import { choicesHtml, groupChoicesHtml, mendFor } from "./flag-choices.ts";
-import { keyHtml, usualMendCost } from "./forms.ts";
+import { keyHtml } from "./forms.ts";
 import { MOST_LISTED, type View } from "./shell.ts";
 
 /** How many items of a group are listed among the other groups. */
 const MOST_IN_ALL = 8;
 
 /** All that is left to decide, or with `only` the group with that heading. */
-export function inboxView(session: ReviewSession, only?: string): View {
-  const all = inboxOf(session.shown);
+export function inboxView(shown: ShownClass, only?: string): View {
+  const all = inboxOf(shown);
   const chosen = all.filter(({ heading }) => heading === only);
   const items = chosen.length > 0 ? chosen : all;
-  if (!items[0]) return { title: "Inbox", tab: "", body: emptyHtml(session) };
+  if (!items[0]) return { title: "Inbox", tab: "", body: emptyHtml(shown) };
 
-  const headings = [...new Set(items.map(({ heading }) => heading))];
-  const groups = headings.map((heading) =>
-    groupHtml(
-      session,
-      heading,
-      items.filter((item) => item.heading === heading),
-      headings.length === 1 ? MOST_LISTED : MOST_IN_ALL,
-    ),
-  );
+  const byHeading = groupBy(items, ({ heading }) => heading);
+  const most = byHeading.size === 1 ? MOST_LISTED : MOST_IN_ALL;
+  const groups = [...byHeading].map(([heading, some]) => groupHtml(shown, heading, some, most));
   const students = new Set(all.flatMap(({ members }) => members)).size;
-  const body = html`<main class="class"><header><div><h1>Inbox</h1><p class="muted">${counted(all.length, "thing")} to decide, for ${students} of ${counted(session.shown.rows.length, "student")}</p></div>
+  const body = html`<main class="class"><header><div><h1>Inbox</h1><p class="muted">${counted(all.length, "thing")} to decide, for ${students} of ${counted(shown.rows.length, "student")}</p></div>
 <a class="button primary" href="${itemHref(items[0])}" data-key="j">Go through them${keyHtml("j")}</a></header>${groups}</main>`;
   return { title: `Inbox (${all.length})`, tab: "", body };
 }
 
-function groupHtml(session: ReviewSession, heading: string, items: readonly Item[], most: number): Html {
-  const { shown } = session;
-  const mendCost = usualMendCost(shown);
+function groupHtml(shown: ShownClass, heading: string, items: readonly Item[], most: number): Html {
   const lines = items.slice(0, most).map((item) => {
     const { row, flags, members } = item;
     const choices =
       flags[0]?.kind === "unmarked"
         ? html`<a class="button" href="${itemHref(item)}">Mark</a>`
-        : flags[0] && choicesHtml(shown, row, flags[0], { students: members, mendCost });
+        : flags[0] && choicesHtml(shown, row, flags[0], { students: members });
     const diff = flags[0] && mendFor(row, flags[0])?.mendDiff;
     const name =
       members.length > 1
@@ -61,7 +54,7 @@ ${choices}${gradeHtml(row, shown.maxScore)}</li>`;
 <ul>${lines}</ul>${rest > 0 && html`<p>${more}</p>`}</section>`;
 }
 
-function emptyHtml({ shown }: ReviewSession): Html {
+function emptyHtml(shown: ShownClass): Html {
   const waiting = shown.rows.filter(({ isFinal }) => !isFinal).length;
   const standing =
     waiting > 0

@@ -1,6 +1,6 @@
 import type { SectionResult } from "../../model/result.ts";
 import { type Content, type Html, html } from "../../reports/html/html.ts";
-import { type DecisionForm, fieldHtml, formHtml, keyHtml, rowFields } from "./forms.ts";
+import { type DecisionForm, formHtml, keyHtml, rowFields, valueField } from "./forms.ts";
 
 /** Up to this many points, each whole mark has a button. */
 const MOST_BUTTONS = 5;
@@ -13,9 +13,9 @@ export function rubricFormHtml(
 ): Html {
   const hasKeys = Boolean(commentForm);
   const whole = {
-    id: undefined,
+    id: "",
     title: "Mark",
-    description: undefined,
+    description: "",
     maxScore,
     score: byHand?.marked ? score : undefined,
   };
@@ -27,7 +27,7 @@ export function rubricFormHtml(
         ? Array.from({ length: most + 1 }, (_, mark) => mark)
         : [0, most / 2, most];
     const name = item.id ? `${id}.${item.id}` : id;
-    const value = fieldHtml("value", item.title, {
+    const value = valueField(item.title, {
       value: item.score,
       draft: `mark ${name}`,
       key: hasKeys && index === 0 ? "m" : undefined,
@@ -41,7 +41,7 @@ export function rubricFormHtml(
     hasTotal &&
     html`<p class="notice">The section was given ${score} as a whole. Marks that you save here take its place.</p>`;
   const form = `marks-${id}`;
-  return html`${remark}${formHtml(target, items, undefined, html`id="${form}" data-rubric`)}${commentForm}
+  return html`${remark}${formHtml({ ...target, attributes: html`id="${form}" data-rubric` }, items)}${commentForm}
 <div class="choices"><button form="${form}" class="primary">${target.next ? "Save and move on" : "Save marks"}</button>
 <button form="${form}" ${hasKeys && html`data-key="f"`} data-full-marks>Full marks${keyHtml(hasKeys && "f")}</button><output form="${form}" name="forecast"></output></div>`;
 }
