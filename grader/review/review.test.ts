@@ -173,6 +173,9 @@ async function doubleClick(page: Page, button: Locator) {
   await page.locator("html:not([aria-busy]):not(:has([aria-busy]))").waitFor();
 }
 
+/** It is shown as text, which spares the browser its slow viewer. */
+const DESIGN = { "design.pdf": "My design" };
+
 const alike = (files: Record<string, string>) =>
   Object.fromEntries(
     ["a", "b", "c"].flatMap((id) => Object.entries(files).map(([path, text]) => [`${id}/${path}`, text])),
@@ -181,7 +184,7 @@ const alike = (files: Record<string, string>) =>
 describe.skipIf(!chromiumPath)("in a browser", () => {
   test("a double click decides once: in the inbox, on Remove and on Full marks", async () => {
     const adjustments = sheetOf("a,points,-1,One", "b,points,-1,Two");
-    const { url, sheet } = await review(alike({ "work.py": SLIP, "design.pdf": "%PDF-" }), {
+    const { url, sheet } = await review(alike({ "work.py": SLIP, ...DESIGN }), {
       assignment: ESSAY,
       adjustments,
     });
@@ -232,7 +235,7 @@ describe.skipIf(!chromiumPath)("in a browser", () => {
   });
 
   test("what is typed outlasts a redraw and a visit to the next student, and is saved with the marks", async () => {
-    const { url, sheet } = await review(alike({ "work.py": TEN, "design.pdf": "%PDF-" }), {
+    const { url, sheet } = await review(alike({ "work.py": TEN, ...DESIGN }), {
       assignment: ESSAY,
     });
     const page = await openPage(`${url}staff/a.html?flag=`);

@@ -34,6 +34,9 @@ export function ignoreRepeats(): void {
     },
     true,
   );
+  addEventListener("input", () => {
+    deciding = undefined;
+  });
   addEventListener("turbo:load", () => {
     shownAt = performance.now();
   });
