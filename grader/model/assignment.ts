@@ -62,33 +62,25 @@ export interface Solved {
 /** By section id, public cases with other inputs and the model solution's answers. They test mends, and earn nothing. */
 export type FreshCases = Record<string, (StepsCase | ScriptCase)[]>;
 
-/** What a submission may use. */
-export interface Limits {
+/** What a submission may use, where an assignment sets no limits. */
+export const DEFAULT_LIMITS = {
   /** CPU time for one case, or for one batch of a judge's calls. */
-  cpuSeconds: number;
-  /** Time that one case may spend waiting or asleep. */
-  wallSeconds: number;
-  /** CPU time that one section may lose to cases that do not finish. */
-  sectionSeconds: number;
-  memoryMegabytes: number;
-  /** Printed output for one case. */
-  outputKilobytes: number;
-  /** Items, plus characters of text, in one returned value. */
-  valueSize: number;
-  /** Levels of nesting in one returned value. */
-  valueDepth: number;
-}
-
-/** The limits where an assignment sets none. */
-export const DEFAULT_LIMITS: Limits = {
   cpuSeconds: 1,
+  /** Time that one case may spend waiting or asleep. */
   wallSeconds: 2,
+  /** CPU time that one section may lose to cases that do not finish. */
   sectionSeconds: 2,
   memoryMegabytes: 256,
+  /** Printed output for one case. */
   outputKilobytes: 1024,
+  /** Items, plus characters of text, in one returned value. */
   valueSize: 100_000,
+  /** Levels of nesting in one returned value. */
   valueDepth: 50,
 };
+
+/** Those of one assignment. */
+export type Limits = typeof DEFAULT_LIMITS;
 
 /** The language features that a course can ban. */
 export const POLICY_RULES = [

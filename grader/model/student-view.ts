@@ -1,3 +1,4 @@
+import { groupBy } from "../support/group-by.ts";
 import type { CaseShare, Cause } from "./cause.ts";
 import { priced } from "./cause-costs.ts";
 import type { CaseResult, Result, SectionResult } from "./result.ts";
@@ -31,20 +32,18 @@ export function studentView(result: Result): Result {
     .filter(({ hidden }) => !hidden)
     .map(({ mend: _mend, ...cause }) => ({ ...cause, cases: cause.cases.map(renamed) }));
   // What only hidden cases show is told by its rule, which is public, and by nothing that was seen.
-  const byRule = new Map<string, Cause>();
-  for (const one of result.causes.flatMap(({ hidden, cases }) => (hidden ? cases : []))) {
-    const title = shownOf(one)?.title ?? "A hidden case fails";
-    const cause = byRule.get(title) ?? {
+  const unseen = result.causes.flatMap(({ hidden, cases }) => (hidden ? cases : []));
+  const byRule = [...groupBy(unseen, (one) => shownOf(one)?.title ?? "A hidden case fails")].map(
+    ([title, cases]): Cause => ({
       title,
       points: 0,
       key: title,
-      cases: [],
+      cases: cases.map(renamed),
       hidden: true,
       advice: HIDDEN_ADVICE,
-    };
-    byRule.set(title, { ...cause, cases: [...cause.cases, renamed(one)] });
-  }
-  return { ...result, sections, causes: priced([...open, ...byRule.values()], { sections }) };
+    }),
+  );
+  return { ...result, sections, causes: priced([...open, ...byRule], { sections }) };
 }
 
 const HIDDEN_ADVICE = "Hidden cases try the same things as the others, on other data. Try some of your own.";
