@@ -85,7 +85,8 @@ const TYPE_NAMES: Record<string, string> = {
 function problemOf(error: ErrorObject, document: YamlNode): Problem {
   const parts = error.instancePath.split("/").slice(1);
   const path = parts.map((part) => part.replaceAll("~1", "/").replaceAll("~0", "~"));
-  const key: string | undefined = error.params.additionalProperty ?? error.propertyName;
+  const key: string | undefined =
+    error.params.additionalProperty ?? error.params.property ?? error.propertyName;
   const { at, node } = locate(document, key === undefined ? path : [...path, key]);
   const named = path.findLast((part) => !/^\d+$/.test(part));
   const subject =
@@ -99,6 +100,16 @@ function problemOf(error: ErrorObject, document: YamlNode): Problem {
       const missing: string = error.params.missingProperty;
       const meaning = error.parentSchema?.properties?.[missing]?.description ?? "";
       return { at, message: `${subject} has no "${missing}".`, fix: `Add "${missing}:". ${meaning}`.trim() };
+    }
+    case "dependencies": {
+      const fix = /^(prints|stdin|match)/.test(key ?? "")
+        ? 'Indent it to stand under its "run".'
+        : "Remove it.";
+      return {
+        at,
+        message: `Only a case with "${error.params.missingProperty}" can have its own "${key}".`,
+        fix,
+      };
     }
     case "enum": {
       const given = String(error.data);

@@ -1,3 +1,13 @@
+import type { Files } from "../support/files.ts";
+
+/** The files in one folder of an assignment, by their paths in that folder. */
+export const filesIn = (files: Files, folder: `${string}/`): Files =>
+  new Map(
+    [...files].flatMap(([path, bytes]) =>
+      path.startsWith(folder) ? [[path.slice(folder.length), bytes]] : [],
+    ),
+  );
+
 /** The names that an assignment's main file may have. */
 export const MANIFEST_NAMES: readonly string[] = ["assignment.yaml", "assignment.yml"];
 

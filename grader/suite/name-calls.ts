@@ -4,6 +4,7 @@ import { namesIn } from "../model/statement.ts";
 import { waysOf } from "../model/ways.ts";
 import type { Files } from "../support/files.ts";
 import { type Call, type Usage, usageOf } from "../syntax/usage.ts";
+import { mapCases } from "./all-cases.ts";
 import { BUILT_INS, type OwnNames, ownNames } from "./built-ins.ts";
 import { callNamer } from "./calls.ts";
 
@@ -16,7 +17,7 @@ interface Known {
 
 /** The sections with each step's `calls` and each case's `builtIns`. `files` are those of the assignment's folder. */
 export function withCalls(
-  sections: readonly Section[],
+  sections: Section[],
   { files: handedIn, imports }: Pick<Assignment, "files" | "imports">,
   files: Files,
 ): Section[] {
@@ -26,10 +27,7 @@ export function withCalls(
     covers: sections.flatMap(({ covers }) => covers),
     provided: Object.values(imports).flat(),
   };
-  return sections.map((section) => ({
-    ...section,
-    cases: section.cases.map((one) => (one.kind === "steps" ? namedCase(one, own, known) : one)),
-  }));
+  return mapCases({ sections }, (one) => (one.kind === "steps" ? namedCase(one, own, known) : one)).sections;
 }
 
 function namedCase(testCase: StepsCase, own: OwnNames, known: Known): StepsCase {

@@ -1,19 +1,19 @@
-import type { Assignment, Case, Section } from "../model/assignment.ts";
+import type { Assignment, Section } from "../model/assignment.ts";
 import type { Judges } from "../model/judge.ts";
 import { contentOf, type FileContent, type Files, toText } from "../support/files.ts";
 import { suggestName } from "../support/wording.ts";
+import { mapCases } from "./all-cases.ts";
 import { caseDocuments, testFilesIn } from "./case-documents.ts";
-import { checkCases } from "./check-section.ts";
 import { decodeText } from "./decode-text.ts";
 import { withVersionsToCatch } from "./faults.ts";
 import { withVersions } from "./fingerprint.ts";
-import { MANIFEST_NAMES } from "./folder-layout.ts";
+import { filesIn, MANIFEST_NAMES } from "./folder-layout.ts";
 import { withCalls } from "./name-calls.ts";
 import type { Problem, Report } from "./problem.ts";
-import { type CaseFile, readCaseFile } from "./read-case-file.ts";
+import { readCaseFile } from "./read-case-file.ts";
 import { readManifest } from "./read-manifest.ts";
 import { readPackages } from "./read-packages.ts";
-import { checkEarnable, checkRulesOfCases, withCases } from "./share-points.ts";
+import { checkEarnable, withCases } from "./share-points.ts";
 import { carriedTests, testFinder } from "./test-files.ts";
 import { readDocuments } from "./yaml/read-documents.ts";
 import { child, itemsOf, locate, textOf, type YamlNode } from "./yaml/tree.ts";
@@ -28,7 +28,7 @@ export interface ParsedAssignment {
 }
 
 /** Reads and checks an assignment's folder, and gives all its problems at once. */
-export function parseAssignment(files: Files, judges: Judges = {}): ParsedAssignment {
+export function parseAssignment(folder: Files, judges: Judges = {}): ParsedAssignment {
   const problems: Problem[] = [];
   const seen = new Set<string>();
   const report: Report = (problem) => {
@@ -37,20 +37,20 @@ export function parseAssignment(files: Files, judges: Judges = {}): ParsedAssign
     if (!seen.has(key)) problems.push(problem);
     seen.add(key);
   };
-  const sorted = [...files].sort(([a], [b]) => (a < b ? -1 : 1));
+  const files = new Map([...folder].sort(([a], [b]) => (a < b ? -1 : 1)));
 
   const document = readManifestDocument(files, report);
   const namesUnder = (key: string): string[] =>
     itemsOf(child(document, key)).flatMap((node) => textOf(node) ?? []);
-  const packages = readPackages(namesUnder("packages"), new Map(sorted));
-  const written = document && readManifest(document, readProvided(sorted, report), report);
+  const packages = readPackages(namesUnder("packages"), files);
+  const written = document && readManifest(document, readProvided(files, report), report);
   const manifest = written && { ...written, ...(packages && { packages }) };
-  const documents = caseDocuments(new Map(sorted), namesUnder("exclude"), report).map(
+  const documents = caseDocuments(files, namesUnder("exclude"), report).map(
     (caseDocument) => caseDocument && readCaseFile(caseDocument, judges, report),
   );
   if (!manifest) return { problems };
 
-  const testFiles = testFilesIn(sorted);
+  const testFiles = testFilesIn(files);
   const withTest = testFinder(manifest, files, testFiles, report);
   const caseFiles = documents.flatMap((one) => (one ? { ...one, cases: one.cases.map(withTest) } : []));
   const ids = manifest.sections.map(({ id }) => id);
@@ -61,16 +61,14 @@ export function parseAssignment(files: Files, judges: Judges = {}): ParsedAssign
   // A section's cases may well be in the file that could not be placed.
   const allArePlaced = strays.length === 0 && caseFiles.length === documents.length;
   const filledSections = manifest.sections.map((section, index) => {
-    if (section.byHand) {
-      const message = `The section "${section.id}" is marked by hand, so it can have no cases.`;
-      for (const { at } of caseFiles.filter((caseFile) => caseFile.section === section.id))
-        report({ at, message, fix: "Move them to another section." });
-      return section;
-    }
-    const cases = withVersionsToCatch(casesOf(section, caseFiles), section, manifest, files, report);
-    const filled = withCases(section, cases);
-    checkCases(filled.cases, manifest, judges, report);
-    checkRulesOfCases(filled, report);
+    const own = caseFiles.filter((caseFile) => caseFile.section === section.id);
+    const message = `The section "${section.id}" is marked by hand, so it can have no cases.`;
+    for (const { at } of section.byHand ? own : [])
+      report({ at, message, fix: "Move them to another section." });
+    if (section.byHand) return section;
+    const written = own.flatMap(({ cases }) => cases);
+    const filled = withCases(section, withVersionsToCatch(written, section, manifest, files, report));
+    checkCases(filled, manifest, judges, report);
     if (allArePlaced)
       checkEarnable(filled, (...path) => locate(document, ["sections", index, ...path]).at, report);
     return filled;
@@ -80,18 +78,56 @@ export function parseAssignment(files: Files, judges: Judges = {}): ParsedAssign
 
   const assignment = {
     ...withVersions({ ...manifest, sections, tests }),
-    givenAsserts: assertsOfStarter(sorted),
+    givenAsserts: assertsOfStarter(files),
     judges,
   };
   if (problems.every(({ unfinished }) => unfinished)) return { assignment, problems };
-  const soundFiles = caseFiles.map((caseFile) => ({
-    ...caseFile,
-    cases: caseFile.soundCases.filter(({ kind }) => kind !== "test"),
-  }));
-  const soundSections = manifest.sections.map((section) =>
-    withCases(section, section.byHand ? [] : casesOf(section, soundFiles)),
-  );
-  return { soundPart: { ...assignment, sections: withCalls(soundSections, manifest, files) }, problems };
+  const faulty = new Set(caseFiles.flatMap((caseFile) => caseFile.faulty));
+  const soundPart = mapCases(assignment, (one) => (one.kind === "test" || faulty.has(one.at) ? [] : one));
+  return { soundPart, problems };
+}
+
+/** Reports repeated names among a section's cases, and what a case names that the assignment lacks. */
+function checkCases(
+  { id, cases, rules = [] }: Section,
+  { files, provided, imports }: Pick<Assignment, "files" | "provided" | "imports">,
+  judges: Judges,
+  report: Report,
+): void {
+  const [ruleIds, firsts] = [
+    rules.map((rule) => rule.id),
+    new Map(cases.toReversed().map((one) => [one.name, one])),
+  ];
+  for (const one of cases) {
+    const refuse = (message: string, fix: string): void => report({ at: one.at, message, fix });
+    const first = firsts.get(one.name) ?? one;
+    if (first !== one)
+      refuse(
+        `The name "${one.name}" is already used in this section, at ${first.at.file}:${first.at.line}.`,
+        "Give each case a name of its own.",
+      );
+    if (one.rule !== undefined && !ruleIds.includes(one.rule)) {
+      const fix = ruleIds[0]
+        ? suggestName(one.rule, ruleIds)
+        : 'Add "rules" to the section in assignment.yaml.';
+      refuse(`The section "${id}" has no rule "${one.rule}".`, fix);
+    }
+    for (const needed of (one.kind === "judge" && judges[one.judge]?.needs) || []) {
+      const fix = `In assignment.yaml, add ${needed} to "imports", under the provided file that defines it.`;
+      if (!Object.values(imports).flat().includes(needed))
+        refuse(`This case's judge needs the name ${needed}.`, fix);
+    }
+    if (
+      one.kind === "script" &&
+      one.code === undefined &&
+      !files.includes(one.script) &&
+      !(one.script in provided)
+    )
+      refuse(
+        `The script ${one.script} is neither provided nor handed in.`,
+        'Put its text under "code", or put the file in provided/.',
+      );
+  }
 }
 
 function readManifestDocument(files: Files, report: Report): YamlNode | undefined {
@@ -108,25 +144,18 @@ function readManifestDocument(files: Files, report: Report): YamlNode | undefine
   return documents?.[0];
 }
 
-function readProvided(files: readonly [string, Uint8Array][], report: Report): Assignment["provided"] {
-  const provided = files.filter(([path]) => path.startsWith("provided/"));
-  // Text gets plain line ends. What is not text, such as a picture, stays as it is.
+/** Text gets plain line ends. What is not text, such as a picture, stays as it is. */
+function readProvided(files: Files, report: Report): Assignment["provided"] {
   const read = (path: string, bytes: Uint8Array): FileContent =>
-    path.endsWith(".py")
-      ? (decodeText(path, bytes, report) ?? "")
-      : (decodeText(path, bytes, () => {}) ?? contentOf(bytes));
+    decodeText(`provided/${path}`, bytes, path.endsWith(".py") ? report : () => {}) ?? contentOf(bytes);
   return Object.fromEntries(
-    provided.map(([path, bytes]) => [path.slice("provided/".length), read(path, bytes)]),
+    [...filesIn(files, "provided/")].map(([path, bytes]) => [path, read(path, bytes)]),
   );
 }
 
-function assertsOfStarter(files: readonly [string, Uint8Array][]): string[] {
-  const starters = files.filter(([path]) => /^starter\/.*\.py$/.test(path));
+function assertsOfStarter(files: Files): string[] {
+  const starters = [...files].filter(([path]) => /^starter\/.*\.py$/.test(path));
   return starters.flatMap(([, bytes]) => toText(bytes).match(/(?<=^[ \t]*)assert\b.*\S/gm) ?? []);
-}
-
-function casesOf({ id }: Section, caseFiles: readonly CaseFile[]): Case[] {
-  return caseFiles.filter(({ section }) => section === id).flatMap(({ cases }) => cases);
 }
 
 /** Gives each section that has no `covers` the call that its title names, if its cases make that call. */

@@ -1,9 +1,10 @@
 import type { Case, Fault, Location, Whitespace } from "../model/assignment.ts";
-import { expectationsOn, expects, keyOf } from "../model/expectations.ts";
+import { expects } from "../model/expectations.ts";
 import type { Judges } from "../model/judge.ts";
 import { checksSomething } from "../model/ways.ts";
 import { checkSchema } from "./check-schema.ts";
 import type { Problem, Report } from "./problem.ts";
+import { reportClash } from "./read-expectations.ts";
 import { readPattern } from "./read-expected.ts";
 import { readFiles, readProgram } from "./read-program.ts";
 import { readWays } from "./read-steps.ts";
@@ -17,8 +18,8 @@ export interface CaseFile {
   section: string;
   at: Location;
   cases: Case[];
-  /** Those of `cases` that have no problem. */
-  soundCases: Case[];
+  /** The places of those that have a problem. */
+  faulty: Location[];
 }
 
 /** What `schemas/case-file.schema.json` allows, on a case and, in part, on its file. */
@@ -59,7 +60,7 @@ export function readCaseFile(written: YamlNode, judges: Judges, report: Report):
   const setUp = [child(document, "set-up") ?? []]
     .flat()
     .filter((node) => node.kind === "scalar" && node.text.trim() !== "");
-  const soundCases: Case[] = [];
+  const faulty: Location[] = [];
   const cases = nodes.flatMap((node, index) => {
     const own = data.cases[index];
     if (node.kind !== "map" || !own) return [];
@@ -74,30 +75,12 @@ export function readCaseFile(written: YamlNode, judges: Judges, report: Report):
       isSound,
       collect,
     );
-    if (isSound()) soundCases.push(testCase);
+    if (!isSound()) faulty.push(testCase.at);
     return testCase;
   });
   const section = child(document, "section");
-  return section && { section: textOf(section) ?? "", at: section.at, cases, soundCases };
+  return section && { section: textOf(section) ?? "", at: section.at, cases, faulty };
 }
-
-const KEYS_BY_KIND = {
-  steps: [],
-  judge: ["with"],
-  test: [],
-  doctest: [],
-  catch: [],
-  script: [
-    "code",
-    "args",
-    "stdin",
-    "dialogue",
-    "writes",
-    "exit",
-    "match-case",
-    ...expectationsOn("output", "stderr").map(keyOf),
-  ],
-};
 
 function readCase(
   node: YamlNode,
@@ -126,11 +109,7 @@ function readCase(
       report({ at: node.at, message: `The case "${name}" expects nothing.`, fix, unfinished: true });
   };
   if (data.name === undefined && name === "")
-    report({
-      at: node.at,
-      message: 'This case has no "name".',
-      fix: "Add one that says what correct code does here.",
-    });
+    report({ at: node.at, message: 'This case has no "name".', fix: "Say what correct code does here." });
   if (isSound()) checkKind(node, report);
 
   if (data.judge !== undefined) {
@@ -140,20 +119,12 @@ function readCase(
       report({ at: locate(node, ["with", ...path]).at, ...problem });
     return { ...base, kind: "judge", judge: data.judge, options };
   }
-  if (data.catch !== undefined)
-    return {
-      ...base,
-      kind: "test",
-      runner: "unittest",
-      path: "",
-      id: "",
-      faults: isSound() ? data.catch : [],
-    };
-  if (data.doctest !== undefined)
-    return { ...base, kind: "test", runner: "doctest", path: "", id: String(data.doctest) };
+  const test = { ...base, kind: "test", runner: "unittest", path: "", id: "" } as const;
+  if (data.catch !== undefined) return { ...test, faults: isSound() ? data.catch : [] };
+  if (data.doctest !== undefined) return { ...test, runner: "doctest", id: String(data.doctest) };
   if (data.test !== undefined) {
     const [path = "", ...names] = String(data.test).split("::");
-    return { ...base, kind: "test", runner: "unittest", path, id: names.join("::") };
+    return { ...test, path, id: names.join("::") };
   }
   if (data.script !== undefined) {
     const program = readProgram(node, report);
@@ -170,27 +141,11 @@ function readCase(
 }
 
 function checkKind(node: YamlNode, report: Report): void {
-  if (Object.keys(KEYS_BY_KIND).filter((kind) => child(node, kind)).length !== 1) {
-    const message = 'A case needs exactly one of "steps", "script", "test", "doctest", "catch" and "judge".';
+  const [kind, other] = ["steps", "script", "test", "doctest", "catch", "judge"].filter((key) =>
+    child(node, key),
+  );
+  const message = 'A case needs exactly one of "steps", "script", "test", "doctest", "catch" and "judge".';
+  if (!kind || other)
     report({ at: node.at, message, fix: 'Most cases have "steps": a list of lines to run.' });
-    return;
-  }
-  for (const kind of ["judge", "test", "doctest", "catch"].filter(
-    (one) => child(node, one) && child(node, "files"),
-  ))
-    report({
-      at: locate(node, ["files"]).at,
-      message: `A case with "${kind}" cannot have "files".`,
-      fix: "Remove it.",
-    });
-  for (const [kind, keys] of Object.entries(KEYS_BY_KIND)) {
-    for (const key of keys.filter((name) => child(node, name) && !child(node, kind))) {
-      const fix = /^(prints|stdin|match)/.test(key) ? 'Indent it to stand under its "run".' : "Remove it.";
-      report({
-        at: locate(node, [key]).at,
-        message: `Only a case with "${kind}" can have its own "${key}".`,
-        fix,
-      });
-    }
-  }
+  else if (kind !== "steps" && kind !== "script") reportClash(node, [kind, "files"], report);
 }

@@ -1,5 +1,6 @@
 // Which keys of a step or a program go together. What each key's text means is in read-expected.ts.
 import {
+  type Aspect,
   EXPECTATIONS,
   type Expectation,
   type Expectations,
@@ -23,20 +24,21 @@ import { child, locate, textOf, type YamlNode, type YamlScalar } from "./yaml/tr
 /** A runner sends no more of an exception's message. */
 const LONGEST_MESSAGE = 1000;
 
-const spellingsOf = (name: Expectation): string[] =>
-  EXPECTATIONS[name].form === "literal" ? [keyOf(name), `${keyOf(name)}-python`] : [keyOf(name)];
+/** The keys, in every spelling, of the expectations on some aspects, or on all. */
+export const keysOn = (...aspects: Aspect[]): string[] =>
+  expectationsOn(...aspects).flatMap((name) =>
+    EXPECTATIONS[name].form === "literal" ? [keyOf(name), `${keyOf(name)}-python`] : keyOf(name),
+  );
 
 /** The keys that say what a step gives or raises. It can have one of them. */
-export const RESULT_KEYS: readonly string[] = expectationsOn("value", "exception").flatMap(spellingsOf);
-
-/** Every key of an expectation. */
-export const EXPECTATION_KEYS: readonly string[] = expectationsOn().flatMap(spellingsOf);
+export const RESULT_KEYS: readonly string[] = keysOn("value", "exception");
 
 type Reader = (step: YamlNode, key: string, report: Report) => Expectations[Expectation];
 
-const ofScalar =
-  (read: (node: YamlScalar, report: Report) => string): Reader =>
-  (step, key, report) => {
+/** Makes a reader of the text under a key. */
+export const ofScalar =
+  (read: (node: YamlScalar, report: Report) => string) =>
+  (step: YamlNode, key: string, report: Report): string | undefined => {
     const node = child(step, key);
     return node?.kind === "scalar" ? read(node, report) : undefined;
   };
@@ -56,7 +58,7 @@ export function readExpectations(node: YamlNode, report: Report): Expectations {
   reportClash(node, RESULT_KEYS, report);
   // An exact text leaves nothing for a part or a pattern to add.
   for (const aspect of ["output", "stderr", "message"] as const) {
-    const [exact = "", ...partial] = expectationsOn(aspect).map(keyOf);
+    const [exact = "", ...partial] = keysOn(aspect);
     for (const key of partial) reportClash(node, [exact, key], report);
   }
   const read = expectationsOn().map((name) => [
@@ -112,7 +114,7 @@ function readLiteral(step: YamlNode, key: string, report: Report): ExpectedValue
 export function reportClash(node: YamlNode, keys: readonly string[], report: Report): void {
   const [first, second] = keys.filter((key) => child(node, key));
   const at = second && child(node, second)?.at;
-  const holder = child(node, "script") ? "A case" : "A step";
+  const holder = child(node, "script") || child(node, "files") ? "A case" : "A step";
   if (at)
     report({
       at,

@@ -1,7 +1,6 @@
 import {
   type Assignment,
   DEFAULT_LIMITS,
-  type Limits,
   type Policy,
   type RubricItem,
   type Section,
@@ -24,9 +23,7 @@ interface ManifestData {
   limits?: Record<string, number>;
   tiers?: string[];
   mends?: Assignment["mends"];
-  policy?: { rules: Policy["rules"] } & Partial<
-    Record<"allowed-functions" | "allowed-methods" | keyof typeof RULE_OF_LIST, string[]>
-  >;
+  policy?: Pick<Policy, "rules">;
   sections: SectionData[];
 }
 
@@ -48,14 +45,12 @@ export function readManifest(
   checkNames(data, provided, (path, message, fix) => report({ at: locate(document, path).at, message, fix }));
 
   const { id, title, files = [], imports = {}, whitespace = "exact", tiers = [], mends } = data;
+  const limits = { ...DEFAULT_LIMITS, ...inCamelCase(data.limits) };
   const policy = data.policy && {
     rules: data.policy.rules,
-    allowedFunctions: data.policy["allowed-functions"] ?? [],
-    allowedMethods: data.policy["allowed-methods"] ?? [],
-    bannedCalls: data.policy["banned-calls"],
-    bannedStatements: data.policy["banned-statements"],
-    needsRecursion: data.policy["needs-recursion"],
-    needsDocstring: data.policy["needs-docstring"],
+    allowedFunctions: [],
+    allowedMethods: [],
+    ...inCamelCase(data.policy),
   };
   const sections = data.sections.map(({ "by-hand": byHand, "extra-credit": isExtra, ...section }) => ({
     file: byHand === undefined ? (files[0] ?? "") : "",
@@ -66,43 +61,32 @@ export function readManifest(
     ...(isExtra && { extraCredit: true as const }),
     ...(byHand !== undefined && { byHand: { rubric: [], ...byHand } }),
   }));
-  return {
-    id,
-    title,
-    files,
-    imports,
-    provided,
-    whitespace,
-    limits: limitsOf(data),
-    tiers,
-    policy,
-    mends,
-    sections,
-  };
+  return { id, title, files, imports, provided, whitespace, limits, tiers, policy, mends, sections };
 }
 
-function limitsOf({ limits = {} }: ManifestData): Limits {
-  const camelCase = (key: string): string =>
-    key.replace(/-(\w)/, (_, letter: string) => letter.toUpperCase());
-  const given = Object.entries(limits).map(([key, limit]) => [camelCase(key), limit]);
-  return { ...DEFAULT_LIMITS, ...Object.fromEntries(given) };
+function inCamelCase(settings: object = {}): object {
+  const renamed = (key: string): string => key.replace(/-(\w)/, (_, letter: string) => letter.toUpperCase());
+  return Object.fromEntries(Object.entries(settings).map(([key, value]) => [renamed(key), value]));
 }
 
 type Refuse = (path: (string | number)[], message: string, fix: string) => void;
+
+function checkIds(parts: readonly { id: string }[], path: string[], refuse: Refuse): void {
+  for (const [index, { id }] of parts.entries())
+    if (parts.findIndex((other) => other.id === id) < index)
+      refuse(
+        [...path, index, "id"],
+        `The id "${id}" is used twice in "${path.at(-1)}".`,
+        "Give each its own.",
+      );
+}
 
 /** Checks a section's rules or rubric. `refuse` takes paths inside the section. */
 function checkParts(section: SectionData, refuse: Refuse): void {
   const { id, points, "by-hand": byHand } = section;
   const path = byHand === undefined ? ["rules"] : ["by-hand", "rubric"];
   const parts = (byHand === undefined ? section.rules : byHand?.rubric) ?? [];
-  for (const [index, part] of parts.entries()) {
-    if (parts.findIndex((other) => other.id === part.id) === index) continue;
-    refuse(
-      [...path, index, "id"],
-      `The id "${part.id}" is used twice in this section.`,
-      "Give each its own.",
-    );
-  }
+  checkIds(parts, path, refuse);
   const left = pointsLeft({ points, rules: parts });
   if (left < 0 || (left > 0 && byHand?.rubric)) {
     const sum = Number((points - left).toPrecision(10));
@@ -132,12 +116,10 @@ function checkNames(
       'Add "files:". The Python files that a student hands in, such as [battleship.py].',
     );
   }
+  checkIds(sections, ["sections"], refuse);
   for (const [index, section] of sections.entries()) {
-    const { id, file, tier } = section;
+    const { file, tier } = section;
     checkParts(section, (path, message, fix) => refuse(["sections", index, ...path], message, fix));
-    if (sections.findIndex((other) => other.id === id) < index) {
-      refuse(["sections", index, "id"], `Two sections have the id "${id}".`, "Give each its own.");
-    }
     if (file !== undefined && section["by-hand"] === undefined && !files.includes(file)) {
       refuse(["sections", index, "file"], `"${file}" is not in "files".`, suggestName(file, files));
     }

@@ -1,16 +1,14 @@
 import { canonicalName, type Packages } from "../model/packages.ts";
 import { contentOf, type Files, hashOf, toText } from "../support/files.ts";
 import { isOthers } from "./case-documents.ts";
-import { PACKAGES_FOLDER } from "./folder-layout.ts";
+import { filesIn, PACKAGES_FOLDER } from "./folder-layout.ts";
 
 /** The packages that an assignment lists, with the copies in its folder. */
 export function readPackages(names: string[], folder: Files): Packages | undefined {
   if (names.length === 0) return undefined;
-  const copies = [...folder].flatMap(([path, bytes]) =>
-    // A case file there is no part of a package, and must not travel with them.
-    path.startsWith(PACKAGES_FOLDER) && isOthers(path, bytes)
-      ? [[path.slice(PACKAGES_FOLDER.length), bytes] as const]
-      : [],
+  // A case file there is no part of a package, and must not travel with them.
+  const copies = [...filesIn(folder, PACKAGES_FOLDER)].filter(([path, bytes]) =>
+    isOthers(PACKAGES_FOLDER + path, bytes),
   );
   const modulesOf = new Map<string, string[]>();
   const versions: Record<string, string> = {};

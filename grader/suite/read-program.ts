@@ -1,8 +1,8 @@
 import type { ScriptCase, Turn } from "../model/assignment.ts";
 import type { Report } from "./problem.ts";
-import { readExpectations, reportClash } from "./read-expectations.ts";
+import { ofScalar, readExpectations, reportClash } from "./read-expectations.ts";
 import { readFragment, readLines, readPattern, readText } from "./read-expected.ts";
-import { child, itemsOf, textOf, type YamlNode, type YamlScalar } from "./yaml/tree.ts";
+import { child, itemsOf, textOf, type YamlNode } from "./yaml/tree.ts";
 
 type Program = Pick<ScriptCase, "stdin" | "args" | "dialogue" | "endsWaiting" | "writes" | "exit" | "prints">;
 
@@ -17,7 +17,7 @@ export function readProgram(node: YamlNode, report: Report): Program {
   // A status is something that only a program which has ended can have.
   const endsWaiting = dialogue.length > 0 && dialogue.at(-1)?.reply === undefined && exit === undefined;
   return {
-    stdin: scalarUnder(node, "stdin", readLines, report) ?? replies,
+    stdin: ofScalar(readLines)(node, "stdin", report) ?? replies,
     ...readExpectations(node, report),
     args: args && itemsOf(args).map((item) => textOf(item) ?? ""),
     dialogue: dialogue.length > 0 ? dialogue : undefined,
@@ -36,23 +36,13 @@ export function readFiles(node: YamlNode | undefined, report: Report): Record<st
 
 function readTurn(node: YamlNode, isLast: boolean, report: Report): Turn {
   reportClash(node, ["prompt", "prompt-matching"], report);
-  const reply = scalarUnder(node, "reply", readText, report);
+  const reply = ofScalar(readText)(node, "reply", report);
   if (reply === undefined && !isLast) {
     const fix = 'Add "reply", or "" for an empty line. To expect more text, put it in the next prompt.';
     report({ at: node.at, message: 'Only the last turn of a dialogue can do without a "reply".', fix });
   } else if (reply?.includes("\n")) {
     report({ at: node.at, message: "A reply is one line.", fix: "Give each line a turn of its own." });
   }
-  const prompt = scalarUnder(node, "prompt", readFragment, report);
-  return { prompt, promptMatching: scalarUnder(node, "prompt-matching", readPattern, report), reply };
-}
-
-function scalarUnder(
-  node: YamlNode,
-  key: string,
-  read: (scalar: YamlScalar, report: Report) => string,
-  report: Report,
-): string | undefined {
-  const found = child(node, key);
-  return found?.kind === "scalar" ? read(found, report) : undefined;
+  const prompt = ofScalar(readFragment)(node, "prompt", report);
+  return { prompt, promptMatching: ofScalar(readPattern)(node, "prompt-matching", report), reply };
 }

@@ -5,7 +5,7 @@ import { checksSomething } from "../model/ways.ts";
 import { PythonSyntaxError, statementOrError } from "../syntax/statement.ts";
 import { isReadable, parseStrictly } from "../syntax/tree.ts";
 import type { Report } from "./problem.ts";
-import { EXPECTATION_KEYS, RESULT_KEYS, readExpectations, reportClash } from "./read-expectations.ts";
+import { keysOn, RESULT_KEYS, readExpectations, reportClash } from "./read-expectations.ts";
 import { readLines } from "./read-expected.ts";
 import {
   child,
@@ -75,7 +75,7 @@ function readKeys(node: YamlMap, report: Report): Partial<Step> {
     ...(node.isRow && { isRow: node.isRow }),
   };
   if (child(node, "try")) {
-    reportClash(node, ["try", "order", "within", ...EXPECTATION_KEYS], report);
+    reportClash(node, ["try", "order", "within", ...keysOn()], report);
     return { setUp: true, isOptional: true, ...common };
   }
   if (child(node, "assert")) reportClash(node, ["assert", ...RESULT_KEYS], report);

@@ -1,6 +1,5 @@
 import type { Case, Location, Section } from "../model/assignment.ts";
 import { rounded } from "../model/points.ts";
-import { suggestName } from "../support/wording.ts";
 import type { Report } from "./problem.ts";
 
 /** What the rules leave of a section's points. Sums such as 0.1 + 0.2 leave no crumb. */
@@ -27,17 +26,6 @@ export function withCases(section: Section, cases: readonly Case[]): Section {
     return { ...testCase, hint: testCase.hint ?? rule?.hint, points };
   });
   return { ...section, cases: scored.sort((a, b) => Number(a.hidden) - Number(b.hidden)) };
-}
-
-/** Reports each case that names no rule of its section. */
-export function checkRulesOfCases(section: Section, report: Report): void {
-  const ids = section.rules?.map(({ id }) => id) ?? [];
-  for (const { rule, at } of section.cases) {
-    if (rule !== undefined && !ids.includes(rule)) {
-      const fix = ids.length > 0 ? suggestName(rule, ids) : 'Add "rules" to the section in assignment.yaml.';
-      report({ at, message: `The section "${section.id}" has no rule "${rule}".`, fix });
-    }
-  }
 }
 
 /** Reports points that nobody could earn. `placeOf` finds a path inside the section in assignment.yaml. */

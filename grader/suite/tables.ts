@@ -1,16 +1,13 @@
 // A step with a `table` stands for one step for each row. They are written out before anything else reads them.
-import { expectationsOn, keyOf } from "../model/expectations.ts";
 import { showValue } from "../model/show-value.ts";
 import { literalOrError, PythonSyntaxError } from "../syntax/statement.ts";
 import { type Usage, usageOf } from "../syntax/usage.ts";
 import type { Report } from "./problem.ts";
+import { keysOn, RESULT_KEYS } from "./read-expectations.ts";
 import { readReturns } from "./read-expected.ts";
 import { child, isBlank, itemsOf, type YamlMap, type YamlNode, type YamlScalar } from "./yaml/tree.ts";
 
 type KeyAndValue = YamlMap["entries"][number];
-
-const VALUE_KEYS = [...expectationsOn("value").map(keyOf), "returns-python", "equals-python"];
-const RESULT_KEYS = [...VALUE_KEYS, ...expectationsOn("exception").map(keyOf)];
 
 /** A case file's document with every table written out. */
 export function withoutTables(node: YamlNode, report: Report, key = ""): YamlNode {
@@ -69,9 +66,9 @@ function isInherited(key: string, own: readonly KeyAndValue[]): boolean {
   const has = (keys: readonly string[]): boolean => own.some((entry) => keys.includes(entry.key));
   if (RESULT_KEYS.includes(key)) return !has(RESULT_KEYS);
   if (key.startsWith("message"))
-    return !has(VALUE_KEYS) && !own.some((entry) => entry.key.startsWith("message"));
+    return !has(keysOn("value")) && !own.some((entry) => entry.key.startsWith("message"));
   const isForValues = key === "within" || key === "order";
-  return !has([key]) && !(isForValues && has(expectationsOn("exception").map(keyOf)));
+  return !has([key]) && !(isForValues && has(keysOn("exception")));
 }
 
 /** Inside braces YAML cuts `square: (1, 2)` at the comma, and takes the rest for keys with no value. */

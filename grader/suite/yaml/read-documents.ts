@@ -1,7 +1,7 @@
 import { isAlias, isMap, isScalar, isSeq, LineCounter, type ParsedNode, parseAllDocuments } from "yaml";
 import type { Location } from "../../model/assignment.ts";
 import { decodeText } from "../decode-text.ts";
-import type { Problem, Report } from "../problem.ts";
+import { type Problem, type Report, SuiteError } from "../problem.ts";
 import { misindentedBlocks, syntaxProblem } from "./syntax-problems.ts";
 import { isBlank, type YamlMap, type YamlNode, type YamlScalar } from "./tree.ts";
 
@@ -19,24 +19,15 @@ export function readDocuments(file: string, bytes: Uint8Array, report: Report): 
   }
   const text = decodeText(file, bytes, report);
   if (text === undefined) return undefined;
+  const misindented = misindentedBlocks(file, text);
+  if (misindented.length > 0) return void misindented.forEach(report);
   try {
-    const misindented = misindentedBlocks(file, text);
-    if (misindented.length > 0) throw new Refusal(misindented);
     return parse(file, text).filter((document) => !isBlank(document));
   } catch (error) {
-    if (error instanceof Refusal) error.problems.forEach(report);
+    if (error instanceof SuiteError) error.problems.forEach(report);
     else if (error instanceof RangeError) report(tooDeep({ file, line: 1, column: 1 }));
     else throw error;
     return undefined;
-  }
-}
-
-class Refusal extends Error {
-  readonly problems: Problem[];
-
-  constructor(problems: Problem[]) {
-    super(problems[0]?.message);
-    this.problems = problems;
   }
 }
 
@@ -53,9 +44,9 @@ function parse(file: string, text: string): YamlNode[] {
     return { file, line, column: col };
   };
   const [error] = documents.flatMap(({ errors, warnings }) => [...errors, ...warnings]);
-  if (error?.code === "RESOURCE_EXHAUSTION") throw new Refusal([tooDeep(place(error.pos[0]))]);
+  if (error?.code === "RESOURCE_EXHAUSTION") throw new SuiteError([tooDeep(place(error.pos[0]))]);
   // After one syntax error, the parser's other complaints are mostly echoes of it.
-  if (error) throw new Refusal([syntaxProblem(error.message, place(error.pos[0]), text)]);
+  if (error) throw new SuiteError([syntaxProblem(error.message, place(error.pos[0]), text)]);
   const convert = converter(text, place);
   return documents.map(({ contents, range }) => convert(contents, range[0], 0));
 }
@@ -70,17 +61,17 @@ function converter(text: string, place: (offset: number) => Location): Convert {
     const anchor = anchors.get(name);
     if (!anchor) {
       const message = `YAML reads *${name} as an alias, but no anchor &${name} is complete before it.`;
-      throw new Refusal([{ at, message, fix: "If this is text that starts with *, quote the line." }]);
+      throw new SuiteError([{ at, message, fix: "If this is text that starts with *, quote the line." }]);
     }
     size += anchor.size;
     if (size <= MAX_EXPANDED_SIZE) return anchor.node;
     const message = "With its aliases written out, this file is larger than the limit of 2 MB.";
-    throw new Refusal([{ at, message, fix: "Use fewer aliases inside aliases, or split the file." }]);
+    throw new SuiteError([{ at, message, fix: "Use fewer aliases inside aliases, or split the file." }]);
   };
 
   const build: Convert = (node, fallbackOffset, depth) => {
     const at = place(node?.range[0] ?? fallbackOffset);
-    if (depth > MAX_DEPTH) throw new Refusal([tooDeep(at)]);
+    if (depth > MAX_DEPTH) throw new SuiteError([tooDeep(at)]);
     if (isAlias(node)) return expand(node.source, at);
     size += 1;
     if (!node) return { kind: "scalar", at, value: null, text: "", style: "plain" };
