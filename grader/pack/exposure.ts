@@ -1,30 +1,31 @@
 // A folder for students must hold nothing of the staff's: once it is handed out, it cannot be taken back.
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
-import type { Assignment } from "../model/assignment.ts";
 import { testFilesIn } from "../suite/case-documents.ts";
 import { MANIFEST_NAMES } from "../suite/folder-layout.ts";
 import { dataReaders } from "../suite/public-tests.ts";
 import { secretsInSetUp } from "../suite/shared-set-up.ts";
 import { courseTests } from "../suite/test-files.ts";
 import { UsageError } from "../support/errors.ts";
-import { type Files, toText } from "../support/files.ts";
+import { toText } from "../support/files.ts";
 import { zipEntries } from "../support/zip.ts";
-import { solutionCopiedBy } from "./coursework.ts";
+import type { Origin } from "./pack-files.ts";
 import { readPackedList } from "./packed-list.ts";
-
-/** Where a pack came from: the assignment, its folder, and that folder's files. */
-export interface Origin {
-  assignment: Assignment;
-  folder: string;
-  sources: Files;
-}
 
 const HIDDEN = /\bhidden["']?\s*:\s*(true|yes|on)\b/i;
 const PASSED_OVER = /^(\.git|\.?venv|node_modules)$/;
 
-/** Refuses an assignment whose public cases would carry what may be meant for its hidden ones. */
-export function refuseSharedSecrets({ assignment, sources }: Origin): void {
+/** Refuses an assignment whose pack for students would carry the solution, or what may be meant for hidden cases. */
+export function refuseSecretsOf(origin: Origin): void {
+  const { assignment, sources } = origin;
+  // A starter is often begun as a copy of the solution.
+  for (const [path, content] of sources) {
+    const original = /^(starter|provided)\//.test(path) && solutionCopiedBy(content, origin);
+    if (original)
+      throw new UsageError(
+        `Students would get ${path}, which is a copy of ${original}. Take the answers out of it.`,
+      );
+  }
   const readers = dataReaders(testFilesIn(sources), courseTests(assignment.sections, "packed"));
   const shared = [...readers.keys()].filter((path) => readers.get(path) === "either");
   if (shared.length > 0) {
@@ -69,8 +70,7 @@ async function secretIn(folder: string, origin: Origin): Promise<string | undefi
   async function kindOf(path: string, read: () => Promise<Uint8Array>): Promise<string | undefined> {
     if (path === "run_autograder") return "a Gradescope autograder";
     if (MANIFEST_NAMES.includes(basename(path))) return "an assignment's own files";
-    if (/\.py\b/i.test(path) && solutionCopiedBy(await read(), origin.assignment, origin.sources))
-      return "the model solution";
+    if (/\.py\b/i.test(path) && solutionCopiedBy(await read(), origin)) return "the model solution";
     return /\.ya?ml\b/i.test(path) && HIDDEN.test(toText(await read())) ? "hidden cases" : undefined;
   }
 
@@ -97,4 +97,13 @@ function* filesUnder(folder: string): Generator<string> {
     if (entry.isDirectory() && !PASSED_OVER.test(entry.name)) yield* filesUnder(path);
     else if (existsSync(path) && statSync(path).isFile()) yield path;
   }
+}
+
+/** The file of the model solution that this is a copy of, whitespace aside. */
+function solutionCopiedBy(content: Uint8Array, { assignment, sources }: Origin): string | undefined {
+  const codeOf = (bytes: Uint8Array = new Uint8Array()): string => toText(bytes).replaceAll(/\s+/g, "");
+  const code = codeOf(content);
+  return assignment.files
+    .map((file) => `solution/${file}`)
+    .find((path) => code && codeOf(sources.get(path)) === code);
 }

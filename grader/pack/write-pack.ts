@@ -12,16 +12,17 @@ import {
 import { withRunner } from "../library/with-runner.ts";
 import type { Assignment, Whitespace } from "../model/assignment.ts";
 import { whitespaceFor } from "../model/whitespace.ts";
+import { mapCases } from "../suite/all-cases.ts";
 import { UsageError } from "../support/errors.ts";
 import { freshCasesOf } from "../variations/fresh-cases.ts";
-import { courseworkOf } from "./coursework.ts";
-import { type Origin, refuseInsidePack, refuseSecretsIn, refuseSharedSecrets } from "./exposure.ts";
+import { refuseInsidePack, refuseSecretsIn, refuseSecretsOf } from "./exposure.ts";
 import { gitlabPack } from "./gitlab/gitlab-pack.ts";
 import { gradescopePack } from "./gradescope/gradescope-pack.ts";
 import type { PackKind } from "./kinds.ts";
-import { type Requirements, requirementsOf } from "./requirements.ts";
+import { courseworkOf } from "./pack-files.ts";
+import { requirementsOf } from "./requirements.ts";
 import { studentPack } from "./student/student-pack.ts";
-import { packWeb, refuseInstalledPackages } from "./web-pack.ts";
+import { refuseInstalledPackages, webPack } from "./web-pack.ts";
 import { writeFolder } from "./write-folder.ts";
 import { writeZip } from "./write-zip.ts";
 
@@ -34,16 +35,13 @@ export interface PackOptions {
   python?: string;
 }
 
-/** What packing did. */
-export interface Packed {
-  path: string;
-  /** Edited files that were left as they were. */
-  kept: string[];
-  casesVersion: string;
-}
+const FOR_STUDENTS = { student: studentPack, gitlab: gitlabPack, web: webPack };
 
-/** Writes one pack. */
-export async function writePack(kind: PackKind, options: PackOptions): Promise<Packed> {
+/** Writes one pack. `kept` are the edited files that were left as they were. */
+export async function writePack(
+  kind: PackKind,
+  options: PackOptions,
+): Promise<{ path: string; kept: string[]; casesVersion: string }> {
   // An unset variable in a script must not fill the current folder.
   if (options.out === "") throw new UsageError("--out is empty. For the current folder, write --out .");
   // A pack carries the assignment as JSON, and its program brings the judges.
@@ -60,32 +58,20 @@ export async function writePack(kind: PackKind, options: PackOptions): Promise<P
   const bundled = await loadBundledManifests();
   const others = bundled.some(({ id }) => id === own.id) ? bundled.filter(({ id }) => id !== own.id) : [];
   const assignment: PackedAssignment = { ...own, others: others.map((one) => ({ ...one, provided: {} })) };
-  const source = await assignmentFolder(options.assignment);
-  const origin = { assignment, folder: source, sources: await readAssignmentFiles(source) };
-
-  const path = kind === "gradescope" ? zipPath(options.out) : options.out;
-  if (kind === "gradescope") refuseInsidePack(path);
-  else {
-    refuseSharedSecrets(origin);
-    await refuseSecretsIn(path, origin);
+  const folder = await assignmentFolder(options.assignment);
+  const origin = { assignment, folder, sources: await readAssignmentFiles(folder), requirements };
+  const { casesVersion } = assignment;
+  if (kind === "gradescope") {
+    const path = zipPath(options.out);
+    refuseInsidePack(path);
+    await writeZip(path, await gradescopePack(origin));
+    return { path, kept: [], casesVersion };
   }
-  return { path, kept: await write(kind, path, origin, requirements), casesVersion: assignment.casesVersion };
-}
-
-async function write(
-  kind: PackKind,
-  path: string,
-  { assignment, sources }: Origin,
-  requirements?: Requirements,
-): Promise<string[]> {
-  if (kind === "gradescope") await writeZip(path, await gradescopePack(assignment, requirements));
-  else if (kind === "web") await packWeb(assignment, path, courseworkOf(assignment, sources));
-  else {
-    const pack = kind === "gitlab" ? gitlabPack : studentPack;
-    const { files, editable } = await pack(assignment, courseworkOf(assignment, sources), requirements);
-    return writeFolder(path, files, { kind, editable });
-  }
-  return [];
+  refuseSecretsOf(origin);
+  await refuseSecretsIn(options.out, origin);
+  const editable = kind === "web" ? [] : [...courseworkOf(origin).keys()];
+  const kept = writeFolder(options.out, await FOR_STUDENTS[kind](origin), { kind, editable });
+  return { path: options.out, kept, casesVersion };
 }
 
 // An upload form wants a name that ends in .zip, so any other new name is taken for a folder.
@@ -97,9 +83,9 @@ function zipPath(out: string): string {
 /** An assignment that grades by itself as the given one does under `--whitespace`. */
 function withWhitespace(assignment: Assignment, flag: Whitespace | undefined): Assignment {
   if (!flag) return assignment;
-  const sections = assignment.sections.map((section) => ({
-    ...section,
-    cases: section.cases.map((one) => ({ ...one, whitespace: whitespaceFor(one.whitespace, flag, flag) })),
+  const loosened = mapCases(assignment, (one) => ({
+    ...one,
+    whitespace: whitespaceFor(one.whitespace, flag, flag),
   }));
-  return { ...assignment, whitespace: flag, sections };
+  return { ...loosened, whitespace: flag };
 }

@@ -1,9 +1,8 @@
 import { stringify } from "yaml";
 import type { Assignment } from "../../model/assignment.ts";
-import type { Coursework } from "../coursework.ts";
-import { builtFiles } from "../pack-files.ts";
-import { REQUIREMENTS_FILE, type Requirements } from "../requirements.ts";
-import { CHECKER_FOLDER, type FolderPack, studentPack } from "../student/student-pack.ts";
+import { builtFiles, type Origin, type PackFiles } from "../pack-files.ts";
+import { REQUIREMENTS_FILE } from "../requirements.ts";
+import { CHECKER_FOLDER, studentPack } from "../student/student-pack.ts";
 
 const PROGRAM = "gitlab-job.mjs";
 const REPORT = "shipshape-junit.xml";
@@ -14,16 +13,11 @@ const INSTALL = [
 ];
 
 /** The student pack, with a CI file and the program that it runs: all that a template repository needs. */
-export async function gitlabPack(
-  assignment: Assignment,
-  coursework: Coursework,
-  requirements?: Requirements,
-): Promise<FolderPack> {
-  const { files, editable } = await studentPack(assignment, coursework, requirements);
-  const added = await builtFiles([PROGRAM], CHECKER_FOLDER);
-  if (requirements) added.set(CHECKER_FOLDER + REQUIREMENTS_FILE, requirements.text);
-  added.set(".gitlab-ci.yml", ciFile(assignment, requirements ? INSTALL : []));
-  return { files: new Map([...files, ...added]), editable };
+export async function gitlabPack(origin: Origin): Promise<PackFiles> {
+  const { assignment, requirements } = origin;
+  const files = new Map([...(await studentPack(origin)), ...(await builtFiles([PROGRAM], CHECKER_FOLDER))]);
+  if (requirements) files.set(CHECKER_FOLDER + REQUIREMENTS_FILE, requirements.text);
+  return files.set(".gitlab-ci.yml", ciFile(assignment, requirements ? INSTALL : []));
 }
 
 // A job for each tier, and one for all the cases if some belong to no tier.

@@ -1,15 +1,11 @@
-import type { Assignment } from "../../model/assignment.ts";
-import { checkerFiles, type PackFiles } from "../pack-files.ts";
+import { checkerFiles, type Origin, type PackFiles } from "../pack-files.ts";
 import { ASSIGNMENT_FILE } from "../packed-work.ts";
-import { REQUIREMENTS_FILE, type Requirements } from "../requirements.ts";
+import { REQUIREMENTS_FILE } from "../requirements.ts";
 import runAutograder from "./run_autograder.sh?raw";
 import setup from "./setup.sh?raw";
 
 /** The content of the autograder zip. The cases, hidden ones included, lie apart from the programs, to be closed off. */
-export async function gradescopePack(
-  assignment: Assignment,
-  requirements?: Requirements,
-): Promise<PackFiles> {
+export async function gradescopePack({ assignment, requirements }: Origin): Promise<PackFiles> {
   const files: PackFiles = new Map([
     ["setup.sh", setup],
     ["run_autograder", runAutograder],

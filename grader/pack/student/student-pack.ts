@@ -1,10 +1,8 @@
 import guide from "../../../docs/students.md?raw";
 import { gameGuideOf } from "../../battleship/in-packs.ts";
-import type { Assignment } from "../../model/assignment.ts";
 import { publicPart } from "../../model/public-part.ts";
 import { UsageError } from "../../support/errors.ts";
-import type { Coursework } from "../coursework.ts";
-import { checkerFiles, type PackFiles } from "../pack-files.ts";
+import { checkerFiles, courseworkOf, type Origin, type PackFiles } from "../pack-files.ts";
 import { ASSIGNMENT_FILE } from "../packed-work.ts";
 import type { Requirements } from "../requirements.ts";
 import launcher from "./check.mjs?raw";
@@ -13,19 +11,9 @@ import pytestModule from "./test_checker.py?raw";
 /** The folder of a student's pack that holds the machinery. Intake knows to pass over it. */
 export const CHECKER_FOLDER = "shipshape-checker/";
 
-/** A pack that is a folder. `editable` are the paths that a student works in. */
-export interface FolderPack {
-  files: PackFiles;
-  editable: string[];
-}
-
 /** What a student is given. */
-export async function studentPack(
-  assignment: Assignment,
-  { starter, provided }: Coursework,
-  requirements?: Requirements,
-): Promise<FolderPack> {
-  const coursework = new Map([...starter, ...provided]);
+export async function studentPack(origin: Origin): Promise<PackFiles> {
+  const [{ assignment, requirements }, coursework] = [origin, courseworkOf(origin)];
   const checker: PackFiles = new Map([
     ["check.mjs", launcher],
     ["test_checker.py", pytestModule],
@@ -36,7 +24,7 @@ export async function studentPack(
   const clash = [...coursework.keys()].find((path) => checker.has(path));
   if (clash)
     throw new UsageError(`The pack has a ${clash} of its own. Rename the one in starter/ or provided/.`);
-  return { files: new Map([...coursework, ...checker]), editable: [...coursework.keys()] };
+  return new Map([...coursework, ...checker]);
 }
 
 function packagesGuide(requirements: Requirements | undefined): string {
