@@ -1,4 +1,4 @@
-import { appendFileSync, readFileSync, rmSync } from "node:fs";
+import { appendFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { XMLParser } from "fast-xml-parser";
 import { expect, test } from "vitest";
@@ -63,4 +63,14 @@ test("an assignment without tiers has one job", async () => {
   const jobs = jobsOf(repository);
   expect(Object.keys(jobs)).toEqual(["all cases"]);
   expect(await runJob(repository, jobs["all cases"])).toMatchObject({ exitCode: 0, red: 0 });
+});
+
+test("no job passes while `grade` would hold the score", async () => {
+  const repository = await packed("gitlab", temporaryFolder(TINY_WITH_POLICY));
+  writeFileSync(join(repository, "work.ts"), 'export function greet() { console.log(1 ? "hello" : ""); }');
+  expect(await runJob(repository, jobsOf(repository)["tier D"])).toMatchObject({
+    exitCode: 1,
+    red: 1,
+    stdout: expect.stringMatching(/staff\s+decide/),
+  });
 });

@@ -11,7 +11,7 @@ import { hasPandas, hasPython } from "../../testing/machine.ts";
 import { sampleFolder } from "../../testing/samples.ts";
 import { oneCase, TINY_MANIFEST } from "../../testing/tiny-assignment.ts";
 import { unzipped } from "../../testing/zips.ts";
-import { packed } from "../fixtures/packs.ts";
+import { packed, TINY_WITH_POLICY } from "../fixtures/packs.ts";
 
 let zip: Record<string, Uint8Array>;
 
@@ -107,6 +107,25 @@ raise ValueError(f"reached {reached} files")
       ]);
     },
   );
+
+  test.each([
+    ["work.ts", 'export function greet() { console.log("hello"); }', TINY_WITH_POLICY],
+    [
+      "work.py",
+      "import sys\nFRAME = sys._getframe\ndef one(): return 1\n",
+      {
+        "assignment.yaml": TINY_MANIFEST,
+        "a.yaml": "section: only\ncases: [{ test: tests/test_a.py }]",
+        "tests/test_a.py": "import work\nassert work.one() == 1\n",
+      },
+    ],
+  ])("gives no points for a %s whose score `grade` would hold", async (file, work, assignment) => {
+    const files = await unzipped(readFileSync(await packed("gradescope", temporaryFolder(assignment))));
+    const results = await run(autograder({ [`submission/${file}`]: work }, files));
+    expect(results).toMatchObject({ score: 0, extra_data: { fault: "held", scoreSoFar: 10, letter: null } });
+    expect(results.output).toContain("not your grade");
+    expect(results.tests.filter(({ score }) => score)).toEqual([]);
+  });
 
   test("tells a student who sent two versions to choose one", async () => {
     const results = await run(
