@@ -1,15 +1,17 @@
 // Cases that an assignment does not have: its own with other inputs, and with the model solution's answers.
 import { uniformInt } from "pure-rand/distribution/uniformInt";
 import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
-import { DEFAULT_SEED, fullLimit, type RunContext, seedOf } from "../engine/context.ts";
+import { TimeBudget } from "../engine/budget.ts";
+import { DEFAULT_SEED, fullLimit, type RunContext, seedOf, type Trial } from "../engine/context.ts";
 import { answeredAgain, type Recordable } from "../engine/recording/answers.ts";
-import { alwaysPasses } from "../engine/recording/other-seeds.ts";
+import { runTrials } from "../engine/run-case.ts";
 import { workspaceOf } from "../engine/workspace.ts";
 import type { Assignment, FreshCases, Section, Solved } from "../model/assignment.ts";
 import { publicPart } from "../model/public-part.ts";
 import { showValue } from "../model/show-value.ts";
 import { waysOf } from "../model/ways.ts";
-import type { Runner } from "../runners/protocol.ts";
+import { withEdits } from "../runners/edited-job.ts";
+import type { Runner, Session } from "../runners/protocol.ts";
 import { toText } from "../support/files.ts";
 import { optionsIn, originsIn } from "./choices.ts";
 import { inputsOf, withInputs } from "./inputs.ts";
@@ -20,7 +22,9 @@ const FRESH_CASES = 100;
 const DRAWS = 5;
 const MOST_CHANGES = 4;
 /** Of a case's CPU time. An input that takes the model solution longer is too large for a beginner's code. */
-const CPU_SHARE = 1 / 50;
+const CPU_SHARE = 1 / 25;
+/** A case is given up once the model solution has refused this many variations of it, and answered none. */
+const MOST_REFUSALS = 4;
 /** A longer case is slow to vary, and swells a pack. */
 const MOST_CHARACTERS = 6000;
 
@@ -58,14 +62,17 @@ export async function makeFreshCases(
   const isRandom = [...submission.files.values()].some((bytes) => toText(bytes).includes("random"));
   const session = await runner.open(workspaceOf(assignment, submission));
   try {
-    const model = { assignment, submission, session, seed: DEFAULT_SEED };
+    const model = { assignment, submission, session: roughly(session), seed: DEFAULT_SEED };
     const fresh: FreshCases = {};
     for (const section of sections) {
-      fresh[section.id] = await newCases(model, section, originsIn(section).filter(isShort), {
+      const origins = originsIn(section).filter(isShort).map(forPython);
+      // A first import can take longer than a fresh case may.
+      await runTrials(model, trialsOf(model, section, origins));
+      fresh[section.id] = await newCases(model, section, origins, {
         seed,
         count: Math.ceil(count / sections.length),
         isFit: async (one) =>
-          !textsOf(one).some((text) => secrets.has(text)) && (!isRandom || alwaysPasses(model, section, one)),
+          !textsOf(one).some((text) => secrets.has(text)) && (!isRandom || isSteady(model, section, one)),
       });
     }
     return fresh;
@@ -94,12 +101,15 @@ export async function newCases(
   };
   const known = new Set(recordablesOf(model.assignment).map((one) => questionsOf(one).join("\n")));
   const cases: Recordable[] = [];
+  const refusals = new Map<Recordable, number>();
   for (let draw = 0; draw < count * DRAWS && cases.length < count && origins.length > 0; draw += 1) {
     const origin = origins[below(origins.length)] as Recordable;
+    if (refusals.get(origin) === MOST_REFUSALS) continue;
     const varied = Array.from({ length: 1 + below(MOST_CHANGES) }).reduce(changed, origin);
     if (known.size === known.add(questionsOf(varied).join("\n")).size) continue;
     const cpuSeconds = fullLimit(model.assignment, origin) * CPU_SHARE;
     const answered = await answeredAgain(model, section, { ...varied, cpuSeconds });
+    refusals.set(origin, answered ? -Infinity : (refusals.get(origin) ?? 0) + 1);
     const testCase = answered && {
       ...answered,
       name: `${origin.name}, varied`,
@@ -110,6 +120,36 @@ export async function newCases(
   return cases;
 }
 
+/** A case's seed follows from its name, so one round trip tries it under several. A coin passes once in 128 times. */
+async function isSteady(model: RunContext, section: Section, testCase: Recordable): Promise<boolean> {
+  const renamed = [..."1234567"].map((name) => ({ ...testCase, name }));
+  return (await runTrials(model, trialsOf(model, section, renamed))).every(
+    ({ status }) => status === "passed",
+  );
+}
+
+const trialsOf = ({ assignment }: RunContext, section: Section, cases: readonly Recordable[]): [Trial] =>
+  cases.map((testCase) => new TimeBudget(assignment).trial(section, testCase)) as [Trial<Recordable>];
+
+/** No grade rests on these answers, so Python is not renewed for each. Only a contained one takes such jobs. */
+function roughly(session: Session): Session {
+  if (session.isolation.level === "none") return session;
+  const edits = { patches: [], laps: 1e9, isRough: true };
+  return { ...session, run: (jobs) => session.run(jobs.map((job) => withEdits(job, edits))) };
+}
+
+/** Without the trees that only other languages need, which would be parsed again at each change. */
+const forPython = (testCase: Recordable): Recordable =>
+  testCase.kind === "script"
+    ? testCase
+    : {
+        ...testCase,
+        steps: testCase.steps.map((step) => ({
+          ...step,
+          statement: { source: step.statement.source, names: step.statement.names },
+        })),
+      };
+
 const recordablesOf = ({ sections }: Assignment): Recordable[] =>
   sections
     .flatMap(({ cases }) => cases)
@@ -119,7 +159,7 @@ const recordablesOf = ({ sections }: Assignment): Recordable[] =>
 
 /** What a case asks, however its literals are spelt. */
 function questionsOf(testCase: Recordable): string[] {
-  const plain = withInputs(testCase, ({ content }) =>
+  const plain = withInputs(forPython(testCase), ({ content }) =>
     "value" in content ? showValue(content.value) : undefined,
   );
   if (plain.kind === "script") return [JSON.stringify([plain.script, plain.args, plain.stdin, plain.files])];

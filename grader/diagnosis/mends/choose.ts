@@ -1,106 +1,154 @@
-// From the versions that were proved to the mends that are told.
+// From the best branch of a search to the mends that are told, each with only the earlier edits that it needs.
 import type { Assignment } from "../../model/assignment.ts";
 import { total } from "../../model/points.ts";
 import type { CaseResult } from "../../model/result.ts";
-import { type CodeVersion, keyOf } from "./code-version.ts";
+import type { CodeVersion } from "./code-version.ts";
 import type { Mend } from "./mend.ts";
-import { type Change, changeOf, messageOf } from "./messages.ts";
-import type { Proved } from "./proof.ts";
-import type { Rerunner, SuiteCase } from "./rerunner.ts";
-import { LAPS } from "./survey.ts";
+import { changesOf, messageOf } from "./messages.ts";
+import { isFailed, isPassed } from "./progress.ts";
+import { again, isJudged, type Prover } from "./proof.ts";
+import { LAPS, type Rerunner, type Run, type SuiteCase } from "./rerunner.ts";
+import type { Branch } from "./search.ts";
+import { type Runs, reachedBy } from "./survey.ts";
 
 interface Setting {
   assignment: Assignment;
   rerunner: Rerunner;
+  prover: Prover;
+  root: Branch;
   /** How each case went in the grade, if it was run. */
   outcomes: ReadonlyMap<SuiteCase, CaseResult | undefined>;
   hidden: readonly SuiteCase[];
 }
 
+/** A mend of the search, and how many edits are its own. */
+interface Step extends NonNullable<Branch["gains"]> {
+  branch: Branch;
+  count: number;
+}
+
 export const pointsOf = (cases: readonly SuiteCase[]): number =>
   total(cases, ({ testCase }) => testCase.points);
-
-/** The edits that lead to a version, earliest first. */
-const changesOf = (version: CodeVersion | undefined, isFull: boolean): Change[] =>
-  version ? [...changesOf(version.parent, isFull), changeOf(version, isFull) ?? []].flat() : [];
 
 const nameOf = ({ section, testCase }: SuiteCase): Mend["fixes"][number] => ({
   section: section.id,
   name: testCase.name,
 });
 
-const isSameLine = (a?: Change, b?: Change): boolean => a?.file === b?.file && a?.line === b?.line;
+const casesOf = (runs: readonly Run[]): SuiteCase[] => runs.map(({ suiteCase }) => suiteCase);
 
-/** One mend for each slip: where two edits pass the same cases, the one that needs fewer others, or passes more. */
-export async function chosenMends(found: readonly Proved[], setting: Setting): Promise<Mend[]> {
-  const { assignment, outcomes } = setting;
-  const told = found.map((proved) => {
-    const changes = changesOf(proved.version, assignment.mends === "full");
-    let { base, fixed } = proved;
-    const startOf = (): number => base?.version.patches.length ?? 0;
-    // Two mends of one line are told as one.
-    while (base?.base && isSameLine(changes[startOf() - 1], changes[startOf()]))
-      [base, fixed] = [base.base, [...base.fixed, ...fixed]];
-    return { proved, changes, start: startOf(), base: base?.base && base, fixed };
-  });
-  const mends = new Map<string, Mend>();
-  const taken = new Set<Proved>();
+/** The mends on the way to a branch, earliest first. */
+export async function chosenMends(best: Branch, setting: Setting): Promise<Mend[]> {
+  const { assignment, outcomes, hidden } = setting;
+  const proved: [Step, CodeVersion, Runs][] = [];
+  for (const step of stepsTo(best)) {
+    const found =
+      (await provedAs(await shortest(step, setting), step, setting)) ??
+      (await provedAs(step.branch.version, step, setting));
+    if (found) proved.push([step, ...found]);
+  }
+  // Hidden cases come last, so that no public run can carry anything of them.
+  const mends: Mend[] = [];
   const claimed = new Set<SuiteCase>();
-
-  told.sort(
-    (a, b) =>
-      a.start - b.start || pointsOf(b.fixed) - pointsOf(a.fixed) || a.changes.length - b.changes.length,
-  );
-  for (const { proved, changes, start, base, fixed } of told) {
-    const { version } = proved;
-    const isNew = fixed.filter((suiteCase) => !claimed.has(suiteCase)).length * 2 > fixed.length;
-    const first = changes[start];
-    if (!isNew || !first || !version.parent || !version.attempt || (base && !taken.has(base))) continue;
-    const passing = await passingWith(proved, setting);
-    if (!passing) continue;
-    taken.add(proved);
-    const graded = passing.filter((suiteCase) => outcomes.get(suiteCase));
-    const gained = graded.filter(
-      (suiteCase) => !claimed.has(suiteCase) && outcomes.get(suiteCase)?.status !== "passed",
+  for (const [{ count, fixed, advanced }, version, runs] of proved) {
+    const passedHidden = await passingHidden(version, runs, setting);
+    const passing = [...casesOf([...runs.values()].filter(isPassed)), ...(passedHidden ?? [])];
+    const graded = passing.filter((one) => outcomes.get(one));
+    const gained = [...casesOf(fixed), ...hidden.filter((one) => passing.includes(one))].filter(
+      (one) => outcomes.get(one) && outcomes.get(one)?.status !== "passed" && !claimed.has(one),
     );
-    for (const suiteCase of [...gained, ...fixed]) claimed.add(suiteCase);
-    const fixes = gained.map(nameOf);
-    const key = keyOf(version.parent, version.attempt);
-    mends.get(key)?.fixes.push(...fixes);
-    if (mends.has(key) || fixes.length === 0) continue;
-    mends.set(key, {
-      file: first.file,
-      line: first.line,
-      kind: first.kind,
-      message: messageOf(changes.slice(start), changes.slice(0, start), fixed.length),
+    const earlier = changesOf(version, assignment.mends === "full");
+    const changes = earlier.splice(-count);
+    if (!passedHidden || !changes[0] || gained.length === 0) continue;
+    for (const one of gained) claimed.add(one);
+    const { file, line, kind } = changes[0];
+    mends.push({
+      file,
+      line,
+      kind,
+      message: messageOf(changes, earlier, casesOf(fixed).filter((one) => passing.includes(one)).length),
       diff: version.diff,
       score: total(assignment.sections, (section) =>
-        pointsOf(graded.filter((suiteCase) => suiteCase.section === section)),
+        pointsOf(graded.filter((one) => one.section === section)),
       ),
-      fixes,
-      advances: [...proved.past].filter((one) => !passing.includes(one)).map(nameOf),
+      fixes: gained.map(nameOf),
+      advances: casesOf(advanced).map(nameOf),
     });
   }
-  return [...mends.values()];
+  return mends;
 }
 
-/** Every case that passes on a version, or nothing if it breaks a hidden one. */
-async function passingWith(
-  { version, runs }: Proved,
+/** Two mends of one line are told as one. */
+function stepsTo(branch: Branch): Step[] {
+  const steps = branch.parent ? stepsTo(branch.parent) : [];
+  if (!branch.gains) return steps;
+  const last = steps.at(-1);
+  const changes = changesOf(branch.version, false);
+  const start = last?.branch.version.edits.length ?? 0;
+  const step = { ...branch.gains, branch, count: changes.length - start };
+  const [before, own] = [changes[start - 1], changes[start]];
+  if (!last || before?.file !== own?.file || before?.line !== own?.line) return [...steps, step];
+  const [fixed, advanced] = [last.fixed.concat(step.fixed), last.advanced.concat(step.advanced)];
+  return steps.with(-1, { branch, fixed, advanced, count: last.count + step.count });
+}
+
+/** A mend without the earlier edits that it passes some of its cases without. */
+async function shortest({ branch, count, fixed }: Step, { rerunner }: Setting): Promise<CodeVersion> {
+  let { version } = branch;
+
+  for (let index = version.edits.length - count - 1; index >= 0; index -= 1) {
+    const shorter = version.without(index);
+    const runs = shorter
+      ? await rerunner.run(
+          fixed.map((run) => again(run, shorter.patches)),
+          isPassed,
+        )
+      : [];
+    if (shorter && runs.some(isPassed)) version = shorter;
+  }
+  return version;
+}
+
+/** The search's runs were rough. This runs each case as a grade would, and gives nothing if the version is no mend after all. */
+async function provedAs(
+  version: CodeVersion,
+  { branch, fixed }: Step,
+  { rerunner, prover, root }: Setting,
+): Promise<[CodeVersion, Runs] | undefined> {
+  const reached = [...new Set(version.edits.flatMap((edit) => reachedBy(edit, root.version, root.runs)))];
+  const isAsFound = version === branch.version;
+  const reruns = reached
+    .filter((run) => !(isAsFound && isJudged(run)))
+    .map(({ suiteCase }) => {
+      const { isEndless } = branch.runs.get(suiteCase) as Run;
+      const mayHang = isEndless || (!isAsFound && root.runs.get(suiteCase)?.isEndless);
+      return { suiteCase, patches: version.patches, laps: mayHang ? LAPS.some : LAPS.ample };
+    });
+  const made = await rerunner.run(reruns);
+  const runs = new Map([
+    ...(isAsFound ? branch : root).runs,
+    ...made.map((run) => [run.suiteCase, run] as const),
+  ]);
+  const isSound =
+    !made.some((run) => isFailed(run) && isPassed(root.runs.get(run.suiteCase))) &&
+    fixed.some(({ suiteCase }) => isPassed(runs.get(suiteCase))) &&
+    (isAsFound || !(await prover.isDodge(version, runs, reached, true)));
+  return isSound ? [version, runs] : undefined;
+}
+
+/** The hidden cases that pass on a version, or nothing if it breaks one. */
+async function passingHidden(
+  { patches }: CodeVersion,
+  runs: Runs,
   { rerunner, outcomes, hidden }: Setting,
 ): Promise<SuiteCase[] | undefined> {
-  const hasPassed = (suiteCase: SuiteCase): boolean => outcomes.get(suiteCase)?.status === "passed";
-  const isStillEndless = [...runs.values()].some(({ isEndless, status }) => isEndless && status === "failed");
+  const hasPassed = (one: SuiteCase): boolean => outcomes.get(one)?.status === "passed";
+  const laps = [...runs.values()].some(({ isEndless }) => isEndless) ? LAPS.some : LAPS.many;
   const reruns = hidden.map((suiteCase) => ({
     suiteCase,
-    patches: version.patches,
-    laps: hasPassed(suiteCase) ? LAPS.ample : isStillEndless ? LAPS.some : LAPS.ample / 10,
+    patches,
+    laps: hasPassed(suiteCase) ? LAPS.ample : laps,
   }));
-  const hiddenRuns = await rerunner.run(reruns);
-  const passed = hidden.filter((_, index) => hiddenRuns[index]?.status === "passed");
-  if (hidden.some((suiteCase) => hasPassed(suiteCase) && !passed.includes(suiteCase))) return undefined;
-  return [
-    ...[...runs].flatMap(([suiteCase, { status }]) => (status === "passed" ? suiteCase : [])),
-    ...passed,
-  ];
+  const passed = casesOf((await rerunner.run(reruns)).filter(isPassed));
+  return hidden.every((one) => !hasPassed(one) || passed.includes(one)) ? passed : undefined;
 }

@@ -1,13 +1,11 @@
-// The student's code with some edits made, and the edits that could come next.
-
+// The student's code with some edits made.
 import type { SyntaxNode } from "@lezer/common";
 import { applied, lineAt, lineEnd, lineStart } from "../../edits/edit.ts";
-import type { Clues, Guess } from "../../edits/slips/guess.ts";
-import { sitesIn } from "../../edits/slips/guess-slips.ts";
+import type { Guess } from "../../edits/slips/guess.ts";
 import { isUnwritten } from "../../edits/slips/statements.ts";
 import type { Parsed } from "../../edits/slips/vocabulary.ts";
 import type { Patch } from "../../runners/protocol.ts";
-import type { FileContent } from "../../support/files.ts";
+import { definitionsIn } from "../../syntax/definitions.ts";
 import { codeEnd, definitionsAround, nodesNamed, parsePython, textOf } from "../../syntax/tree.ts";
 import { diffOf } from "./diffs.ts";
 
@@ -24,202 +22,146 @@ export interface Routine {
   /** The lines of its body. */
   firstLine: number;
   lastLine: number;
-  /** Every word in it. */
-  words: Set<string>;
   isUnwritten: boolean;
 }
 
-/** A statement that may hold a slip. */
-export interface Place {
+/** A guess, in its file. */
+export interface Attempt extends Guess {
   file: string;
-  line: number;
-  routine?: Routine;
-  /** It is a `def`, a `class` or the file as a whole, which runs whether or not it is used. */
-  isHeading: boolean;
-  /** The constant or attribute that it gives a value. */
-  sets?: string;
-  words: Set<string>;
-  guesses(): Guess[];
+  /** The path of the function whose body alone it changes. */
+  within?: string;
 }
-
-/** A guess, at its place. */
-export interface Attempt {
-  place: Place;
-  guess: Guess;
-}
-
-const wordSet = (code: string): Set<string> => new Set(code.match(/\w+/g));
 
 export class CodeVersion {
   readonly sources: ReadonlyMap<string, string>;
   readonly parent?: CodeVersion;
-  /** The edit that made this of its parent. */
-  readonly attempt?: Attempt;
+  /** The edits that made this of the student's own code, each in the text that the one before left. */
+  readonly edits: readonly Attempt[];
   readonly patches: readonly Patch[];
+  #parsed?: Map<string, Parsed>;
+  #routines?: Routine[];
 
-  constructor(sources: ReadonlyMap<string, string>, parent?: CodeVersion, attempt?: Attempt) {
+  constructor(sources: ReadonlyMap<string, string>, parent?: CodeVersion, edit?: Attempt) {
     this.sources = sources;
     this.parent = parent;
-    this.attempt = attempt;
-    this.patches = parent && attempt ? parent.patchesWith(attempt) : [];
+    this.edits = parent && edit ? [...parent.edits, edit] : [];
+    this.patches = parent && edit ? parent.patchesWith({ ...edit, within: undefined }) : [];
   }
 
-  with(attempt: Attempt): CodeVersion {
-    const { file } = attempt.place;
-    return new CodeVersion(
-      new Map([...this.sources, [file, applied(this.sourceOf(file), attempt.guess)]]),
-      this,
-      attempt,
-    );
+  with(edit: Attempt): CodeVersion {
+    const sources = new Map(this.sources).set(edit.file, applied(this.sourceOf(edit.file), edit));
+    return new CodeVersion(sources, this, edit);
+  }
+
+  /** This without one of its edits, unless a later one changes what that wrote. */
+  without(index: number): CodeVersion | undefined {
+    const [dropped, ...later] = this.edits.slice(index) as [Attempt, ...Attempt[]];
+    const growthOf = ({ from, to, text }: Attempt): number => text.length - (to - from);
+    let version = this.after(index);
+    let start = dropped.from;
+    for (const edit of later) {
+      const isBefore = edit.file !== dropped.file || edit.to <= start;
+      if (!isBefore && edit.from < start + dropped.text.length) return undefined;
+      if (isBefore && edit.file === dropped.file) start += growthOf(edit);
+      const { from, to, at = from } = edit;
+      const shift = isBefore ? 0 : growthOf(dropped);
+      version = version.with({ ...edit, from: from - shift, to: to - shift, at: at - shift });
+    }
+    return version;
+  }
+
+  /** The version that its first few edits made. */
+  after(count: number): CodeVersion {
+    return this.parent && this.edits.length > count ? this.parent.after(count) : this;
   }
 
   sourceOf(file: string): string {
     return this.sources.get(file) ?? "";
   }
 
+  /** The function whose body alone an edit changes. */
+  routineOf({ file, from, within }: Attempt): Routine | undefined {
+    return within ? this.routines.findLast((one) => one.file === file && one.from <= from) : undefined;
+  }
+
   /** What a runner needs to run this with one more edit. */
-  patchesWith({ place, guess }: Attempt): Patch[] {
-    const { file } = place;
+  patchesWith(edit: Attempt): Patch[] {
+    const { file } = edit;
     const source = this.sourceOf(file);
-    const routine = routineOf({ place, guess });
-    const [from, to] = routine
-      ? [routine.from, routine.to]
-      : [lineStart(source, guess.from), lineEnd(source, guess.to)];
-    const text = source.slice(from, guess.from) + guess.text + source.slice(guess.to, to);
-    return [
-      ...this.patches,
-      {
-        file,
-        from: lineAt(source, from) - 1,
-        to: lineAt(source, to),
-        text,
-        isFunction: routine !== undefined,
-      },
-    ];
+    const routine = this.routineOf(edit);
+    const { from, to } = routine ?? { from: lineStart(source, edit.from), to: lineEnd(source, edit.to) };
+    const text = source.slice(from, edit.from) + edit.text + source.slice(edit.to, to);
+    const lines = { from: lineAt(source, from) - 1, to: lineAt(source, to) };
+    return [...this.patches, { file, ...lines, text, isFunction: routine !== undefined }];
+  }
+
+  /** How many lines its last edit added. */
+  get addedLines(): number {
+    const { from = 0, to = 0, text = "", file = "" } = this.edits.at(-1) ?? {};
+    return text.split("\n").length - (this.parent?.sourceOf(file) ?? "").slice(from, to).split("\n").length;
   }
 
   /** The line of the student's own file that a line of this version comes from. */
   originalLine(file: string, line: number): number {
-    const { parent, attempt } = this;
-    if (!parent || !attempt) return line;
-    if (attempt.place.file !== file) return parent.originalLine(file, line);
-    const [before, after] = [parent.sourceOf(file), this.sourceOf(file)];
-    const start = lineAt(before, attempt.guess.from);
-    const added = lineAt(after, after.length) - lineAt(before, before.length);
-    return parent.originalLine(file, line <= start ? line : Math.max(start, line - added));
+    const [parent, edit] = [this.parent, this.edits.at(-1)];
+    if (!parent || !edit) return line;
+    const start = edit.file === file ? lineAt(parent.sourceOf(file), edit.from) : Infinity;
+    return parent.originalLine(file, line <= start ? line : Math.max(start, line - this.addedLines));
   }
 
   /** All of its edits, against the student's own files. */
   get diff(): string {
-    let first: CodeVersion = this;
-    while (first.parent) first = first.parent;
-    return [...this.sources]
-      .map(([file, source]) =>
-        source === first.sourceOf(file) ? "" : diffOf(file, first.sourceOf(file), source),
-      )
-      .join("");
+    return [...this.sources].map(([file, text]) => diffOf(file, this.after(0).sourceOf(file), text)).join("");
   }
 
-  /** Whether the file of its last edit still calls each function that it started with, such as `main()`. */
+  /** Whether it still calls each function that its parent started with, such as `main()`. */
   get stillStarts(): boolean {
-    const { parent, attempt } = this;
-    if (!parent || !attempt || routineOf(attempt)) return true;
-    const starts = startsOf(this.sourceOf(attempt.place.file));
-    return startsOf(parent.sourceOf(attempt.place.file)).every((name) => starts.includes(name));
+    if (!this.parent || this.edits.at(-1)?.within) return true;
+    const starts = this.#starts();
+    return this.parent.#starts().every((name) => starts.includes(name));
   }
 
-  /** The functions and methods of its files. */
-  get routines(): Routine[] {
-    return [...this.sources].flatMap(([file, source]) =>
-      routinesIn(file, source, parsePython(source).topNode),
+  get parsed(): ReadonlyMap<string, Parsed> {
+    this.#parsed ??= new Map(
+      [...this.sources].map(([file, source]) => [file, { source, tree: parsePython(source) }]),
     );
+    return this.#parsed;
   }
 
-  /** Its statements and functions. The provided files only lend their names. */
-  outline(
-    provided: Readonly<Record<string, FileContent>>,
-    clues: Clues,
-    unreadable: string,
-  ): { places: Place[]; routines: Routine[] } {
-    const all = [
-      ...Object.entries(provided).flatMap(([file, text]) =>
-        file.endsWith(".py") ? [[file, `${text}`] as const] : [],
-      ),
-      ...this.sources,
-    ];
-    const parsed = new Map(
-      all.map(([file, source]): [string, Parsed] => [file, { source, tree: parsePython(source) }]),
+  get routines(): readonly Routine[] {
+    this.#routines ??= [...this.parsed].flatMap(([file, { source, tree }]) =>
+      routinesIn(file, source, tree.topNode),
     );
-    const routines: Routine[] = [];
-    const places = [...this.sources].flatMap(([file, source]) => {
-      if (file === unreadable) return [];
-      const own = routinesIn(file, source, parsed.get(file)?.tree.topNode);
-      routines.push(...own);
-      return sitesIn(file, parsed, clues).map(({ node, guesses }): Place => {
-        const head = source.slice(node.from, node.getChild("Body")?.from ?? node.to);
-        const routine = node.parent
-          ? own.find(({ from, to }) => from <= node.from && node.from < to)
-          : undefined;
-        const isHeading = /Definition$|^Script$/.test(node.name);
-        const sets =
-          node.name === "AssignStatement" ? (routine ? /^self\.(\w+)/ : /^(\w+)/).exec(head)?.[1] : undefined;
-        let made: Guess[] | undefined;
-        return {
-          file,
-          line: lineAt(source, node.from),
-          routine,
-          isHeading,
-          sets,
-          words: wordSet(isHeading ? "" : head),
-          guesses: () => (made ??= guesses()),
-        };
-      });
-    });
-    return { places, routines };
+    return this.#routines;
+  }
+
+  /** Its own functions that are called, as statements, outside every function. */
+  #starts(): string[] {
+    return [...this.parsed.values()]
+      .flatMap(({ source, tree }) =>
+        nodesNamed(tree.topNode, new Set(["ExpressionStatement"]))
+          .filter((statement) => definitionsAround(statement).length === 0)
+          .flatMap((statement) => /^\w+(?= *\()/.exec(textOf(statement, source)) ?? []),
+      )
+      .filter((name) => this.routines.some(({ path }) => path === name));
   }
 }
 
-/** The function whose body alone an edit changes. */
-export function routineOf({ place: { routine }, guess }: Attempt): Routine | undefined {
-  const isInside =
-    routine && guess.from > routine.body && guess.to <= routine.to && !/\bdef\b/.test(guess.text);
-  return isInside ? routine : undefined;
-}
-
-/** What makes an edit the same on two versions. */
-export function keyOf(version: CodeVersion, { place: { file, routine }, guess }: Attempt): string {
-  const source = version.sourceOf(file);
-  return [file, routine?.path, source.slice(lineStart(source, guess.from), guess.to), guess.text].join("\0");
-}
-
-/** The file's own functions that are called, as statements, outside every function. */
-function startsOf(source: string): string[] {
-  const { topNode } = parsePython(source);
-  const own = routinesIn("", source, topNode).map(({ path }) => path);
-  return nodesNamed(topNode, new Set(["ExpressionStatement"]))
-    .filter((statement) => definitionsAround(statement).length === 0)
-    .flatMap((statement) => /^\w+(?= *\()/.exec(textOf(statement, source)) ?? [])
-    .filter((name) => own.includes(name));
-}
-
-function routinesIn(file: string, source: string, holder: SyntaxNode | null | undefined): Routine[] {
-  return (holder?.getChildren("Statement") ?? []).flatMap((statement) => {
-    const node = statement.name === "DecoratedStatement" ? (statement.lastChild ?? statement) : statement;
+function routinesIn(file: string, source: string, holder: SyntaxNode, owner?: string): Routine[] {
+  return definitionsIn(holder, source).flatMap(({ name, isClass, node }) => {
     const body = node.getChild("Body");
-    if (node.name === "ClassDefinition" && holder?.name === "Script") return routinesIn(file, source, body);
-    if (node.name !== "FunctionDefinition" || !body) return [];
-    const names = definitionsAround(node).map((one) => textOf(one.getChild("VariableName") ?? one, source));
-    const [from, to] = [lineStart(source, statement.from), lineEnd(source, codeEnd(node))];
+    if (isClass || !body) return owner ? [] : routinesIn(file, source, node, name);
+    const statement = node.parent?.name === "DecoratedStatement" ? node.parent : node;
+    const to = lineEnd(source, codeEnd(node));
     return {
       file,
-      path: names.join(".").replace(/\.__init__$/, ""),
-      name: names.at(-1) ?? "",
-      from,
+      path: owner ? `${owner}.${name}`.replace(/\.__init__$/, "") : name,
+      name,
+      from: lineStart(source, statement.from),
       to,
       body: body.from,
       firstLine: lineAt(source, body.getChild("Statement")?.from ?? body.from),
       lastLine: lineAt(source, to),
-      words: wordSet(source.slice(from, to)),
       isUnwritten: isUnwritten(node, source),
     };
   });

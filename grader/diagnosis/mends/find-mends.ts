@@ -4,25 +4,22 @@ import type { Assignment } from "../../model/assignment.ts";
 import type { Cause } from "../../model/cause.ts";
 import type { CaseResult, Result } from "../../model/result.ts";
 import { edited, type Submission } from "../../model/submission.ts";
-import type { Runner } from "../../runners/protocol.ts";
+import type { Runner, Session } from "../../runners/protocol.ts";
 import { UncontainedEditError } from "../../support/errors.ts";
 import { freshCasesOf } from "../../variations/fresh-cases.ts";
 import { chosenMends, pointsOf } from "./choose.ts";
 import { CodeVersion } from "./code-version.ts";
 import { sourceOf } from "./diffs.ts";
-import { FreshInputs } from "./fresh-inputs.ts";
 import type { Mend } from "./mend.ts";
+import { Prover } from "./proof.ts";
 import { Rerunner, type Run, type SuiteCase } from "./rerunner.ts";
-import { type Effort, Search } from "./search.ts";
+import { Search } from "./search.ts";
 
 /** `always` is for one student who is waiting, and `much-lost` for a whole class. */
 const EFFORTS = {
   always: { work: 8000, leastScore: 0.01, leastLost: 0 },
-  "much-lost": { work: 1200, leastScore: 1.5, leastLost: 0.25 },
-} satisfies Record<string, Effort & { leastLost: number }>;
-
-/** Each further cause takes tries from the others, so it adds this share to the work. */
-const [WORK_PER_CAUSE, MOST_CAUSES] = [0.2, 5];
+  "much-lost": { work: 600, leastScore: 1.5, leastLost: 0.25 },
+};
 
 /** No first-year submission is this long, and parsing is not counted until it is done. */
 const MOST_CHARACTERS = 100_000;
@@ -37,19 +34,20 @@ export async function findMends(
   result: Result,
   effortName: keyof typeof EFFORTS,
 ): Promise<Mend[]> {
-  const effort = { ...EFFORTS[effortName] };
-  effort.work *= 1 + WORK_PER_CAUSE * (Math.min(result.causes.length, MOST_CAUSES) - 1);
+  const { work, leastScore, leastLost } = EFFORTS[effortName];
   const outcomes = outcomesOf(assignment, result);
   const cases = [...outcomes.keys()].filter(({ section }) => section.file in submission.modules);
   const shown = cases.filter(({ testCase }) => !testCase.hidden);
-  const failing = shown.filter((suiteCase) => knownOf(outcomes.get(suiteCase)).status === "failed");
+  const failing = shown.filter(
+    (suiteCase) => knownOf(suiteCase, outcomes.get(suiteCase)).status === "failed",
+  );
   const sources = new Map(
     [...submission.files].flatMap(([file, bytes]) =>
       file.endsWith(".py") ? [[file, sourceOf(bytes)] as const] : [],
     ),
   );
   const isWorthIt = (some: readonly SuiteCase[]): boolean =>
-    some.length > 0 && pointsOf(some) >= effort.leastLost * pointsOf(shown);
+    some.length > 0 && pointsOf(some) >= leastLost * pointsOf(shown);
   if (!isWorthIt(failing) || assignment.mends === "off" || submission.language !== "python") return [];
   if ([...sources.values()].join("").length > MOST_CHARACTERS) return [];
   const version = new CodeVersion(sources);
@@ -57,31 +55,42 @@ export async function findMends(
   const wanted = new Set(failing.filter((suiteCase) => !isUnwritten(suiteCase, outcomes.get(suiteCase))));
   if (!isWorthIt([...wanted])) return [];
 
-  const freshCases = await freshCasesOf(assignment, runner);
-  const session = await runner.open(workspaceOf(assignment, edited(submission))).catch((error) => {
+  const open = (): Promise<Session> => runner.open(workspaceOf(assignment, edited(submission)));
+  const session = await open().catch((error) => {
     if (!(error instanceof UncontainedEditError)) throw error;
   });
   if (!session) return [];
+  const whitespace = result.whitespace === assignment.whitespace ? undefined : result.whitespace;
+  const context = { assignment, submission, session, seed: result.seed, whitespace };
   try {
-    const whitespace = result.whitespace === assignment.whitespace ? undefined : result.whitespace;
-    const rerunner = new Rerunner({ assignment, submission, session, seed: result.seed, whitespace });
-    const search = new Search(rerunner, {
+    const rerunner = new Rerunner(context);
+    const prover = new Prover(rerunner, async () => {
+      // The model solution needs the runner, which has one session at a time.
+      await context.session.close();
+      const fresh = await freshCasesOf(assignment, runner);
+      context.session = await open();
+      return assignment.sections.flatMap((section) =>
+        (fresh[section.id] ?? []).map((testCase) => ({ section, testCase })),
+      );
+    });
+    const brief = {
       assignment,
-      effort,
+      work,
+      leastScore,
       wanted,
       causes: result.causes.map((cause) => ({
         cases: ownCasesOf(cause, [...wanted]),
         lines: [cause, ...(cause.trail ?? [])],
       })),
-      fresh: new FreshInputs(rerunner, assignment, freshCases),
       isAllowed: policyFilter(assignment),
-    });
-    const known = new Map(shown.map((suiteCase) => [suiteCase, knownOf(outcomes.get(suiteCase))]));
-    const found = await search.run(version, known);
+    };
+    const runs = new Map(shown.map((one) => [one, knownOf(one, outcomes.get(one))]));
+    const root = { version, runs, weight: 1 };
+    const best = await new Search(rerunner, prover, brief, root).run();
     const hidden = cases.filter(({ testCase }) => testCase.hidden);
-    return await chosenMends(found, { assignment, rerunner, outcomes, hidden });
+    return await chosenMends(best, { assignment, rerunner, prover, root, outcomes, hidden });
   } finally {
-    await session.close();
+    await context.session.close();
   }
 }
 
@@ -109,10 +118,10 @@ function ownCasesOf({ cases }: Cause, wanted: readonly SuiteCase[]): SuiteCase[]
   return own.length > 0 ? own : among(cases);
 }
 
-function knownOf(outcome: CaseResult | undefined): Run {
+function knownOf(suiteCase: SuiteCase, outcome: CaseResult | undefined): Run {
   const status = !outcome ? "open" : outcome.status === "passed" ? "passed" : "failed";
   const isEndless = outcome?.failure?.stop !== undefined || outcome?.status === "skipped";
-  return { status, failure: outcome?.failure, isEndless, laps: 0, work: 0 };
+  return { suiteCase, status, failure: outcome?.failure, isEndless, laps: 0, work: 0 };
 }
 
 /** No edit makes up for a function that is still a placeholder. */

@@ -3,7 +3,7 @@
 import { applied, lineAt, lineEnd, lineStart } from "../../edits/edit.ts";
 import type { SlipKind } from "../../edits/slips/guess.ts";
 import { clipped, counted } from "../../support/wording.ts";
-import type { CodeVersion } from "./code-version.ts";
+import type { Attempt, CodeVersion } from "./code-version.ts";
 
 const ADVICE: Record<SlipKind, string> = {
   spelling: "look at the spelling",
@@ -35,12 +35,12 @@ export interface Change {
   advice: string;
 }
 
-/** The last edit of a version. Only a slip of spelling or syntax is spelt out, unless `isFull`. */
-export function changeOf({ parent, attempt }: CodeVersion, isFull: boolean): Change | undefined {
-  if (!parent || !attempt) return undefined;
-  const { place, guess } = attempt;
-  const { file } = place;
-  const { kind, from, to, text, at } = guess;
+/** The edits of a version, earliest first. Only a slip of spelling or syntax is spelt out, unless `isFull`. */
+export const changesOf = (version: CodeVersion, isFull: boolean): Change[] =>
+  version.edits.map((edit, index) => changeOf(version.after(index), edit, isFull));
+
+function changeOf(parent: CodeVersion, guess: Attempt, isFull: boolean): Change {
+  const { file, kind, from, to, text, at } = guess;
   const source = parent.sourceOf(file);
   const line = parent.originalLine(file, lineAt(source, at ?? from));
   const change = { file, line, kind, advice: ADVICE[kind] };

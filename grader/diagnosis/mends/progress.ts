@@ -1,28 +1,26 @@
 // Whether an edit has got anywhere with a case that still fails.
 import { distance } from "fastest-levenshtein";
 import type { Run } from "./rerunner.ts";
-import { isSyntaxError } from "./survey.ts";
 
-/** Whether a case fails in another way than before. */
-export function differ(run: Run | undefined, before: Run | undefined): boolean {
-  const marks = (one?: Run): unknown[] => [
-    one?.step,
-    one?.failure?.kind,
-    one?.failure?.actual,
-    one?.raised?.message,
-    isSyntaxError(one ?? {}) && one?.raised?.frames.at(-1)?.line,
-  ];
-  return JSON.stringify(marks(run)) !== JSON.stringify(marks(before));
-}
+export const isPassed = (run: Run | undefined): boolean => run?.status === "passed";
+export const isFailed = (run: Run | undefined): boolean => run?.status === "failed";
+export const isSyntaxError = ({ raised }: Run): boolean =>
+  /^(Syntax|Indentation|Tab)Error$/.test(raised?.type ?? "");
+
+/** Equal for two runs of a case that end in the same way. */
+export const endingOf = ({ status, step, failure, raised }: Run): string =>
+  [status, step, failure?.kind, failure?.actual?.slice(0, 500), raised?.message].join("\0");
 
 const reachOf = ({ step = 0, failure }: Run): number =>
   step * 1e6 + (failure?.difference?.line ?? 0) * 1e3 + (failure?.difference?.column ?? 0);
 
 const lineOf = ({ raised }: Run): number => raised?.frames.at(-1)?.line ?? 0;
 
+const isCutShort = ({ raised, failure }: Run): boolean => raised !== undefined || failure?.stop !== undefined;
+
 /** Whether a case passes, or has got past what stopped it. That a crash is gone says little, unless the edit is sure. */
-export function isPast(run: Run | undefined, before: Run | undefined, isSure: boolean): boolean {
-  if (!run || !before || run.status !== "failed") return run?.status === "passed";
+export function isPast(run: Run, before: Run, isSure: boolean): boolean {
+  if (!isFailed(run) || !isFailed(before)) return isPassed(run);
   if (isSyntaxError(run))
     return (
       isSyntaxError(before) &&
@@ -36,8 +34,6 @@ export function isPast(run: Run | undefined, before: Run | undefined, isSure: bo
   return (run.step ?? 0) > (before.step ?? 0) || (!isCutShort(run) && reachOf(run) > reachOf(before));
 }
 
-const isCutShort = ({ raised, failure }: Run): boolean => raised !== undefined || failure?.stop !== undefined;
-
 /** From 0 to 1, how much of a wrong value is right. A crash has less than any value. */
 function nearnessOf(run: Run): number {
   const [expected = "", actual = ""] = [run.failure?.expected, run.failure?.actual].map((it) =>
@@ -48,9 +44,9 @@ function nearnessOf(run: Run): number {
 }
 
 /** How far an edit has brought a failing case: 1 if it is past what stopped it, and below 0 if it is worse off. */
-export function progressOf(run: Run | undefined, before: Run | undefined, isSure: boolean): number {
+export function progressOf(run: Run, before: Run, isSure: boolean): number {
   if (isPast(run, before, isSure)) return 1;
-  if (!run || !before || run.status !== "failed") return 0;
+  if (!isFailed(run)) return 0;
   if (reachOf(run) < reachOf(before)) return -1;
   const crashesLater = before.raised && !isSyntaxError(run) && lineOf(run) > lineOf(before);
   return crashesLater ? 0.3 : nearnessOf(run) - nearnessOf(before);

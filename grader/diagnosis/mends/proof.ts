@@ -1,127 +1,121 @@
-// Learns what an edit does, by running every case that it can change.
+// What a version must stand up to before it is a mend: every case that it can change, other seeds, and fresh inputs.
 import type { Patch } from "../../runners/protocol.ts";
-import { type Attempt, type CodeVersion, routineOf } from "./code-version.ts";
-import type { Rerunner, Run, SuiteCase } from "./rerunner.ts";
-import { LAPS, type Survey } from "./survey.ts";
+import type { CodeVersion } from "./code-version.ts";
+import { isFailed, isPassed } from "./progress.ts";
+import { LAPS, type Rerun, type Rerunner, type Run, type SuiteCase } from "./rerunner.ts";
+import { FAILING_REQUESTS, type Runs } from "./survey.ts";
 
-/** A version that breaks no case, with the state of every public case on it. */
-export interface Proved {
-  version: CodeVersion;
-  /** The mend that it builds on, or else the student's own code. */
-  base?: Proved;
-  runs: ReadonlyMap<SuiteCase, Run>;
-  /** The cases that pass here and not on its base. */
-  fixed: SuiteCase[];
-  /** Those, and the ones that get past what stopped them there. */
-  past: Set<SuiteCase>;
+/** How much larger a share of the fresh cases a mend may fail than of the written ones, unless it is sure. */
+const MOST_EXCESS = 0.15;
+const OTHER_SEEDS = [101, 102, 103];
+
+export const isJudged = ({ suiteCase }: Run): boolean => suiteCase.testCase.kind === "judge";
+
+/** A case again, on other code, with laps to spare. */
+export function again(run: Run, patches: readonly Patch[]): Rerun {
+  const laps = run.isEndless ? LAPS.few * 2 : Math.max(LAPS.some, run.laps * (isJudged(run) ? 40 : 8));
+  return { suiteCase: run.suiteCase, patches, laps, isRough: true };
 }
 
-/** A wrong edit mostly breaks one of the first few cases, so they go in growing batches. */
-const BATCHES = [3, 12, 48];
-
-/** Proves edits to one version. */
+/** Proves versions of one submission. */
 export class Prover {
   readonly #rerunner: Rerunner;
-  readonly #version: CodeVersion;
-  readonly #survey: Survey;
+  readonly #makeFresh: () => Promise<SuiteCase[]>;
+  #fresh?: SuiteCase[];
   /** The cases that broke earlier edits, which tend to break the next. */
   readonly #breakers = new Set<SuiteCase>();
-  readonly #looked = new WeakMap<Attempt, boolean>();
+  /** Whether the student's own code passes each fresh case, as far as that was needed. */
+  readonly #hadRight = new Map<SuiteCase, boolean>();
 
-  constructor(rerunner: Rerunner, version: CodeVersion, survey: Survey) {
+  constructor(rerunner: Rerunner, makeFresh: () => Promise<SuiteCase[]>) {
     this.#rerunner = rerunner;
-    this.#version = version;
-    this.#survey = survey;
+    this.#makeFresh = makeFresh;
   }
 
-  /** A quick look at the passing cases that run the edited line. */
-  async seemsHarmless(attempt: Attempt): Promise<boolean> {
-    const { patches, near } = this.#plan(attempt);
-    const verdict = this.#looked.get(attempt) ?? (await this.#holds(near, patches, 0));
-    this.#looked.set(attempt, verdict);
-    return verdict;
+  /** Whether none of these cases fails with the patches. `requests` cuts their judges off. */
+  async holds(cases: readonly Run[], patches: readonly Patch[], requests?: number): Promise<boolean> {
+    const delay = ({ suiteCase, work }: Run): number => (this.#breakers.has(suiteCase) ? 0 : 20) + work;
+    const reruns = cases
+      .toSorted((a, b) => delay(a) - delay(b))
+      .map((run) => ({ ...again(run, patches), requests }));
+    const broken = (await this.#rerunner.run(reruns, isFailed)).find(isFailed);
+    return !broken || !this.#breakers.add(broken.suiteCase);
   }
 
-  /** How the failing cases that an edit can change go with it. Nothing, if it is seen to break another. */
-  async runsWith(attempt: Attempt): Promise<Map<SuiteCase, Run> | undefined> {
-    if (!(await this.seemsHarmless(attempt))) return undefined;
-    const { patches, failing } = this.#plan(attempt);
-    const runs = new Map(await this.#runAll(failing, patches));
-    // A case that now gets further may need more laps than it was given.
-    const hasEnded = [...runs].some(
-      ([one, { status }]) => status === "passed" && this.#before(one).isEndless,
-    );
-    for (const suiteCase of failing.filter((one) => runs.get(one)?.isEndless)) {
-      if (this.#before(suiteCase).isEndless && !hasEnded) break;
-      const [run] = await this.#rerunner.run([{ suiteCase, patches, laps: LAPS.ample / 10 }]);
-      if (run) runs.set(suiteCase, run);
-      if (run?.isEndless) break;
-    }
-    return runs;
-  }
-
-  /** Whether an edit breaks no case at all, and passes those that it has `fixed` by more than luck. */
-  async isSound(attempt: Attempt, fixed: readonly SuiteCase[]): Promise<boolean> {
-    const { patches, near, far } = this.#plan(attempt);
-    const unheard = near.filter(({ testCase }) => testCase.kind === "judge");
-    return (await this.#holds([...unheard, ...far], patches)) && this.#isNoFluke(fixed, patches);
-  }
-
-  /** The cases that an edit can change. The passing ones are `near` if they run its line, and come cheapest first. */
-  #plan(attempt: Attempt): { patches: Patch[]; near: SuiteCase[]; far: SuiteCase[]; failing: SuiteCase[] } {
-    const { file, line } = attempt.place;
-    const reached = this.#survey.reaching(file, routineOf(attempt));
-    const delay = (suiteCase: SuiteCase): number =>
-      (this.#breakers.has(suiteCase) ? 0 : 20) + this.#before(suiteCase).work;
-    const passing = reached
-      .filter((suiteCase) => this.#before(suiteCase).status === "passed")
-      .sort((a, b) => delay(a) - delay(b));
-    return {
-      patches: this.#version.patchesWith(attempt),
-      near: passing.filter((suiteCase) => this.#survey.ran(suiteCase, file, line)),
-      far: passing.filter((suiteCase) => !this.#survey.ran(suiteCase, file, line)),
-      failing: reached.filter((suiteCase) => this.#before(suiteCase).status !== "passed"),
+  /** How some failing cases go with the patches. A judge is dear, so none is heard out once another has failed. */
+  async retry(cases: readonly Run[], patches: readonly Patch[]): Promise<Run[]> {
+    const runs = new Map<SuiteCase, Run>();
+    const run = async (
+      some: readonly Run[],
+      more: Partial<Rerun>,
+      until: (run: Run) => boolean | undefined,
+    ): Promise<void> => {
+      for (const one of await this.#rerunner.run(
+        some.map((one) => ({ ...again(one, patches), ...more })),
+        until,
+      ))
+        if (one.status !== "open") runs.set(one.suiteCase, one);
     };
-  }
-
-  #before(suiteCase: SuiteCase): Run {
-    return this.#survey.runs.get(suiteCase) ?? { status: "open", laps: 0, work: 0 };
-  }
-
-  async #runAll(
-    cases: readonly SuiteCase[],
-    patches: readonly Patch[],
-    requests?: number,
-  ): Promise<[SuiteCase, Run][]> {
-    const reruns = cases.map((suiteCase) => {
-      const { laps, isEndless } = this.#before(suiteCase);
-      const ample = Math.max(LAPS.some, laps * (suiteCase.testCase.kind === "judge" ? 40 : 8));
-      return { suiteCase, patches, requests, laps: isEndless ? LAPS.few * 2 : ample };
-    });
-    const runs = await this.#rerunner.run(reruns);
-    return cases.flatMap((suiteCase, index) => (runs[index] ? [[suiteCase, runs[index]]] : []));
-  }
-
-  /** Whether cases that passed still do. It stops at the first that does not. */
-  async #holds(cases: readonly SuiteCase[], patches: readonly Patch[], requests?: number): Promise<boolean> {
-    for (let start = 0, round = 0; start < cases.length; round += 1) {
-      const isJudged = cases[start]?.testCase.kind === "judge" && requests === undefined;
-      const batch = cases.slice(start, start + (isJudged ? 1 : (BATCHES[round] ?? cases.length)));
-      const [broken] =
-        (await this.#runAll(batch, patches, requests)).find(([, { status }]) => status === "failed") ?? [];
-      if (broken) return !this.#breakers.add(broken);
-      start += batch.length;
-    }
-    return true;
+    const now = ({ suiteCase }: Run): Run | undefined => runs.get(suiteCase);
+    await run(cases, { requests: FAILING_REQUESTS }, () => false);
+    const isRefuted = ({ suiteCase: { section } }: Run): boolean =>
+      cases.some((one) => one.suiteCase.section === section && isJudged(one) && isFailed(now(one)));
+    await run(
+      cases.filter((one) => !now(one) && !isRefuted(one)),
+      {},
+      isFailed,
+    );
+    // A case that now gets further may need more laps than it was given.
+    const hasEnded = cases.some((one) => one.isEndless && isPassed(now(one)));
+    const slow = cases.filter((one) => now(one)?.isEndless && (hasEnded || !one.isEndless));
+    await run(slow, { laps: LAPS.many }, ({ isEndless }) => isEndless);
+    return [...runs.values()];
   }
 
   /** With random numbers, a few steps can pass by luck. A judge already asks often enough. */
-  async #isNoFluke(fixed: readonly SuiteCase[], patches: readonly Patch[]): Promise<boolean> {
-    const isRandom = [...this.#version.sources.values()].some((source) => source.includes("random"));
-    if (!isRandom || fixed.some(({ testCase }) => testCase.kind === "judge")) return true;
-    const reruns = [101, 102, 103].flatMap((seed) =>
-      fixed.slice(0, 5).map((suiteCase) => ({ suiteCase, patches, seed, laps: LAPS.ample / 10 })),
+  async isFluke({ sources, patches }: CodeVersion, fixed: readonly Run[]): Promise<boolean> {
+    if (![...sources.values()].some((source) => source.includes("random")) || fixed.some(isJudged))
+      return false;
+    for (const seed of OTHER_SEEDS) {
+      const reruns = fixed.slice(0, 5).map((run) => ({ ...again(run, patches), seed, laps: LAPS.many }));
+      if ((await this.#rerunner.run(reruns)).some(isFailed)) return true;
+    }
+    return false;
+  }
+
+  /** The fresh cases in the sections of these. They are dear to make, and many a search never needs them. */
+  async freshBeside(runs: readonly Run[]): Promise<SuiteCase[]> {
+    this.#fresh ??= await this.#makeFresh();
+    const sections = new Set(runs.map(({ suiteCase }) => suiteCase.section));
+    return this.#fresh.filter(({ section }) => sections.has(section));
+  }
+
+  /** An edit that only dodges the cases gets other inputs wrong: some that the student had right, or a great many. */
+  async isDodge(
+    { patches }: CodeVersion,
+    runs: Runs,
+    reached: readonly Run[],
+    isSure: boolean,
+  ): Promise<boolean> {
+    // What has exposed one dodge tends to expose the next.
+    const rank = (one: SuiteCase): number => Number(this.#hadRight.get(one) ?? 0.5);
+    const cases = (await this.freshBeside(reached)).sort((a, b) => rank(b) - rank(a));
+    const written = [...runs.values()].filter(({ suiteCase }) =>
+      cases.some(({ section }) => section === suiteCase.section),
     );
-    return (await this.#rerunner.run(reruns)).every(({ status }) => status === "passed");
+    const most = isSure
+      ? Infinity
+      : cases.length * (MOST_EXCESS + written.filter(isFailed).length / written.length);
+    const failed: SuiteCase[] = [];
+    const isExposed = (): boolean => failed.length > most || failed.some((one) => this.#hadRight.get(one));
+    await this.#rerunner.run(
+      cases.map((suiteCase) => ({ suiteCase, patches, laps: LAPS.some, isRough: true })),
+      (run) => isFailed(run) && failed.push(run.suiteCase) > 0 && isExposed(),
+    );
+    const unknown = isExposed() ? [] : failed.filter((one) => !this.#hadRight.has(one));
+    const unmended = unknown.map((suiteCase) => ({ suiteCase, patches: [], laps: LAPS.few, isRough: true }));
+    for (const run of await this.#rerunner.run(unmended, isPassed))
+      if (run.status !== "open") this.#hadRight.set(run.suiteCase, isPassed(run));
+    return isExposed();
   }
 }

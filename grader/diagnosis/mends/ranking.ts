@@ -1,21 +1,26 @@
 // Puts the guesses in order: by how likely the slip is, and by how closely its line goes with the failing cases.
 import { type Guess, SURE } from "../../edits/slips/guess.ts";
-import type { Attempt, CodeVersion, Place, Routine } from "./code-version.ts";
-import type { Run, SuiteCase } from "./rerunner.ts";
-import type { Survey } from "./survey.ts";
+import type { Attempt, CodeVersion, Routine } from "./code-version.ts";
+import type { Run } from "./rerunner.ts";
+import { hasRun, type Place } from "./survey.ts";
 
 /** An attempt, and the failing cases to try it on first. */
-export interface Ranked extends Attempt {
+export interface Ranked {
+  attempt: Attempt;
   score: number;
-  screens: SuiteCase[];
+  screens: Run[];
+}
+
+/** What a ranking goes by. */
+export interface Evidence {
+  passing: readonly Run[];
+  failing: readonly Run[];
+  /** Whether the failure of one of these was traced to a statement. */
+  isTraced(runs: readonly Run[], place: Place): boolean;
 }
 
 /** Failing cases that look alike, cheapest first. */
-interface Cluster {
-  cases: SuiteCase[];
-  run: Run;
-  weight: number;
-}
+type Cluster = [Run, ...Run[]];
 
 const MOST_SCREENS = 3;
 /** Above this much work, as for a judge, one screen must do. */
@@ -24,61 +29,73 @@ const CHEAP = 12;
 const LEAST_SUSPICION = 0.25;
 /** For a line that a failure was traced to. */
 const TRACED = 3;
+/** For an edit that is like an earlier one, since a slip is often copied. */
+const REPEATED = 4;
+/** Once this many guesses at a statement have failed, the next counts half. */
+const PATIENCE = 16;
+/** Bounds the memory for one version's guesses, in characters, of which a guess itself counts as 400. All those of 400 lines fit. */
+const [ROOM, GUESS_ROOM] = [12_000_000, 400];
 
-/** Scores the guesses for a version. `open` gives the failing cases that are still wanted, each with a weight up to 1. */
-export function ranked(
-  version: CodeVersion,
-  survey: Survey,
-  open: ReadonlyMap<SuiteCase, number>,
-  isTraced: (cases: readonly SuiteCase[], place: Place) => boolean,
-): Ranked[] {
-  const clusters = clustersOf(survey, open).map((one) => ({
-    ...one,
-    suspicions: suspicionsOf(survey, one, isTraced),
+/** The guesses for a version, best first. */
+export function ranked(version: CodeVersion, places: readonly Place[], evidence: Evidence): Ranked[] {
+  const passes = places.map((place) => evidence.passing.filter((run) => hasRun(run, place)).length);
+  const clusters = clustersOf(evidence.failing).map((runs) => ({
+    runs,
+    names: namesOf(runs[0]),
+    suspicions: suspicionsOf(places, passes, runs, evidence),
   }));
-  const suspected = survey.places.flatMap((place) => {
-    const suspicionOf = ({ suspicions }: (typeof clusters)[number]): number => suspicions.get(place) ?? 0;
-    const suspects = clusters.toSorted((a, b) => suspicionOf(b) - suspicionOf(a));
-    return suspects[0] ? { place, suspects, top: suspects[0], suspicion: suspicionOf(suspects[0]) } : [];
+  const suspected = places.flatMap((place, index) => {
+    const suspects = clusters
+      .map(({ runs, names, suspicions }) => ({ runs, names, suspicion: suspicions[index] ?? 0 }))
+      .sort((a, b) => b.suspicion - a.suspicion);
+    return suspects[0]?.suspicion ? { place, suspects, ...suspects[0] } : [];
   });
+  const made = new Set(version.edits.map((edit, index) => changeOf(edit, version.after(index))));
+  let room = ROOM;
   return suspected
     .sort((a, b) => b.suspicion - a.suspicion)
-    .filter(({ place, suspicion }) => suspicion > 0 && survey.mayGuessAt(place))
-    .flatMap(({ place, suspects, top, suspicion }) => {
-      const groups = suspects.map(({ cases }) => survey.runners(place, cases)).filter(({ length }) => length);
-      const screens = screensOf(survey, groups.length > 0 ? groups : [top.cases]);
-      const source = version.sourceOf(place.file);
-      return place.guesses().map((guess): Ranked => {
+    .flatMap(({ place, suspects, runs, suspicion }) => {
+      const { file, routine } = place;
+      const groups = suspects.map((one) => one.runs.filter((run) => hasRun(run, place)));
+      const screens = screensOf(groups.some(({ length }) => length) ? groups : [runs]);
+      const own = (room > 0 ? place.guesses() : []).map((guess): Ranked => {
+        const { from, to, text, odds } = guess;
+        room -= GUESS_ROOM + text.length;
+        const isInside = routine && from > routine.body && to <= routine.to && !/\bdef\b/.test(text);
+        const attempt = { ...guess, file, within: isInside ? routine.path : undefined };
         // An exception that names what a likely edit changes points to that edit, wherever it is.
-        const words =
-          guess.odds < 4 ? [] : `${source.slice(guess.from, guess.to)} ${guess.text}`.split(/\W+/, 6);
-        if (place.isHeading && guess.odds >= SURE) words.push(place.routine?.name ?? "");
-        const named =
-          words.length > 0 && suspects.find(({ run }) => namesOf(run).some((name) => words.includes(name)));
-        if (!named) return { place, guess, score: guess.odds * suspicion * aptness(guess, top.run), screens };
-        const score = guess.odds * Math.max(suspicion, named.weight * (guess.odds >= SURE ? TRACED : 1));
-        return { place, guess, score, screens: [...new Set([...named.cases.slice(0, 1), ...screens])] };
+        const words = odds < 4 ? [] : `${version.sourceOf(file).slice(from, to)} ${text}`.split(/\W+/, 6);
+        if (place.isHeading && odds >= SURE) words.push(routine?.name ?? "");
+        const [named] = suspects.find(({ names }) => names.some((name) => words.includes(name)))?.runs ?? [];
+        const fit =
+          made.size > 0 && made.has(changeOf(attempt, version)) ? REPEATED : aptness(guess, runs[0]);
+        if (!named) return { attempt, score: odds * suspicion * fit, screens };
+        const score = odds * Math.max(suspicion, odds >= SURE ? TRACED : 1);
+        return { attempt, score, screens: [...new Set([named, ...screens])] };
       });
-    });
+      return own.sort(byScore).map((one, rank) => ({ ...one, score: one.score / (1 + rank / PATIENCE) }));
+    })
+    .sort(byScore);
 }
 
-function clustersOf({ runs }: Survey, open: ReadonlyMap<SuiteCase, number>): Cluster[] {
-  const groups = new Map<string, Cluster>();
-  const workOf = (suiteCase: SuiteCase): number => runs.get(suiteCase)?.work ?? 0;
-  for (const [suiteCase, weight] of [...open].sort(([a], [b]) => workOf(a) - workOf(b))) {
-    const run = runs.get(suiteCase);
-    if (!run?.failure) continue;
-    const { kind, trace, missing } = run.failure;
-    const crash = run.raised?.frames.at(-1) ?? (kind === "load" ? trace?.at(-1) : undefined);
+const changeOf = ({ file, from, to, text }: Attempt, version: CodeVersion): string =>
+  `${version.sourceOf(file).slice(from, to)}\0${text}`;
+
+const byScore = (a: Ranked, b: Ranked): number => b.score - a.score;
+
+function clustersOf(failing: readonly Run[]): Cluster[] {
+  const clusters = new Map<string, Cluster>();
+  for (const run of failing.toSorted((a, b) => a.work - b.work)) {
+    const { suiteCase, raised, failure: { kind, trace, missing } = {} } = run;
+    const crash = raised?.frames.at(-1) ?? (kind === "load" ? trace?.at(-1) : undefined);
     const key = JSON.stringify(
-      crash && run.raised?.type !== "AssertionError"
-        ? [crash, run.raised?.type]
+      crash && raised?.type !== "AssertionError"
+        ? [crash, raised?.type]
         : (missing?.name ?? [suiteCase.section.id, suiteCase.testCase.rule, kind, crash]),
     );
-    const group = groups.get(key) ?? { cases: [], run, weight };
-    groups.set(key, { ...group, cases: [...group.cases, suiteCase], weight: Math.max(weight, group.weight) });
+    if (!clusters.get(key)?.push(run)) clusters.set(key, [run]);
   }
-  return [...groups.values()];
+  return [...clusters.values()];
 }
 
 /** The names in an exception's message, and the one that a case missed. */
@@ -89,61 +106,58 @@ function namesOf({ raised, failure }: Run): string[] {
   return [...quoted, failure?.missing?.name].flatMap((name) => name ?? []);
 }
 
-/** For each statement, how much it has to do with a cluster's failures. */
+/** For each statement, how much it has to do with a cluster's failures. `passes` counts the passing cases that ran each. */
 function suspicionsOf(
-  survey: Survey,
-  { cases, run, weight }: Cluster,
-  isTraced: (cases: readonly SuiteCase[], place: Place) => boolean,
-): Map<Place, number> {
+  places: readonly Place[],
+  passes: number[],
+  runs: Cluster,
+  { isTraced }: Evidence,
+): number[] {
   // The Ochiai coefficient: high for a line that the failing cases run and the passing ones do not.
-  const raw = survey.places.map((place) => {
-    const failed = survey.runners(place, cases).length;
-    return failed && failed / Math.sqrt(cases.length * (failed + survey.passes(place)));
+  const raw = places.map((place, index) => {
+    const failed = runs.filter((run) => hasRun(run, place)).length;
+    return failed && failed / Math.sqrt(failed + (passes[index] ?? 0));
   });
   const most = Math.max(...raw) || 1;
-  const frames = run.raised?.frames ?? run.failure?.trace ?? [];
-  const own = survey.places.map((place, index) => {
+  const frames = runs[0].raised?.frames ?? runs[0].failure?.trace ?? [];
+  const own = places.map((place, index) => {
     const isOnStack = frames.some(({ file, line }) => file === place.file && line === place.line);
-    const boost = isOnStack || isTraced(cases, place) ? TRACED : 1;
-    return raw[index] || isOnStack ? Math.max(LEAST_SUSPICION, (raw[index] ?? 0) / most) * boost : 0;
+    if (!raw[index] && !isOnStack) return 0;
+    return (
+      Math.max(LEAST_SUSPICION, (raw[index] ?? 0) / most) * (isOnStack || isTraced(runs, place) ? TRACED : 1)
+    );
   });
   // A constant or an attribute answers for the lines that use it, and a line that did not run for its function.
   const highest = new Map<string | Routine, number>();
-  for (const [index, { words, routine = "" }] of survey.places.entries())
-    for (const key of [...words, routine])
+  for (const [index, { words, routine = "" }] of places.entries())
+    for (const key of own[index] ? [...words, routine] : [])
       highest.set(key, Math.min(1, Math.max(highest.get(key) ?? 0, own[index] ?? 0)));
-  return new Map(
-    survey.places.map((place, index) => {
-      const { sets, routine, isHeading } = place;
-      const inherited = [
-        sets && own[index] ? (highest.get(sets) ?? 0) * 0.7 : 0,
-        routine ? (highest.get(routine) ?? 0) * 0.5 : 0,
-        isHeading ? LEAST_SUSPICION : 0,
-      ];
-      return [place, Math.max(own[index] ?? 0, ...inherited) * weight];
-    }),
+  return places.map(({ sets, routine, isHeading }, index) =>
+    Math.max(
+      own[index] ?? 0,
+      sets && own[index] ? (highest.get(sets) ?? 0) * 0.7 : 0,
+      routine ? (highest.get(routine) ?? 0) * 0.5 : 0,
+      isHeading ? LEAST_SUSPICION : 0,
+    ),
   );
 }
 
 /** The cheapest case of each of the likeliest clusters, and then others of theirs, in case those hide a second bug. */
-function screensOf({ runs }: Survey, groups: readonly (readonly SuiteCase[])[]): SuiteCase[] {
+function screensOf(groups: readonly (readonly Run[])[]): Run[] {
+  const likeliest = groups.filter(({ length }) => length).slice(0, MOST_SCREENS);
   const picks = [0, 0.5, 0.99].flatMap((part) =>
-    groups.slice(0, MOST_SCREENS).flatMap((group) => group[Math.floor(part * group.length)] ?? []),
+    likeliest.flatMap((runs) => runs[Math.floor(part * runs.length)] ?? []),
   );
-  const workOf = (suiteCase: SuiteCase): number => runs.get(suiteCase)?.work ?? 0;
   // Any one case shows whether a file loads.
-  const cheap = [...new Set(picks)].filter(
-    (one) => workOf(one) <= CHEAP && runs.get(one)?.failure?.kind !== "load",
-  );
-  return cheap.length > 0
-    ? cheap.slice(0, MOST_SCREENS)
-    : picks.sort((a, b) => workOf(a) - workOf(b)).slice(0, 1);
+  const cheap = [...new Set(picks)].filter(({ work, failure }) => work <= CHEAP && failure?.kind !== "load");
+  return cheap.length > 0 ? cheap.slice(0, MOST_SCREENS) : picks.sort((a, b) => a.work - b.work).slice(0, 1);
 }
 
 /** How well a kind of edit suits a kind of failure. */
-function aptness({ kind, odds }: Guess, { failure, raised }: Run): number {
+function aptness({ kind, odds, text }: Guess, { failure, raised }: Run): number {
   if (odds >= SURE) return 1;
   if (kind === "text") return failure?.kind === "output" || /^["']/.test(failure?.actual ?? "") ? 1.5 : 0.4;
+  if (/^\s*assert /.test(text)) return failure?.kind === "no-exception" ? 3 : 0.2;
   if (/^(return|omission)$/.test(kind)) return failure?.actual?.includes("None") ? 3 : 1;
   return raised?.type === "TypeError" && /^(type|call)$/.test(kind) ? 3 : 1;
 }

@@ -1,12 +1,16 @@
-// Runs cases on edited code, many to a round trip, and keeps count of the work.
-import { fullLimit, type RunContext, type Verdict } from "../../engine/context.ts";
-import { runTrials } from "../../engine/run-case.ts";
-import type { Case, Section } from "../../model/assignment.ts";
+// Runs cases on edited code, many to a round trip, and keeps count of the work. The engine judges them, as in any grade.
+import { fullLimit, type RunContext, type Trial, type Verdict } from "../../engine/context.ts";
+import { jobOf } from "../../engine/jobs.ts";
+import { withOtherWays } from "../../engine/other-ways.ts";
+import { replay } from "../../engine/replay.ts";
+import { runJudge } from "../../engine/run-judge.ts";
+import { runTests } from "../../engine/run-tests.ts";
+import { isSameFile } from "../../engine/test-jobs.ts";
+import type { Case, JudgedCase, ScriptCase, Section, StepsCase, TestCase } from "../../model/assignment.ts";
 import type { Failure } from "../../model/failure.ts";
+import type { Value } from "../../model/value.ts";
 import { withEdits } from "../../runners/edited-job.ts";
-import type { Answer, CallsJob, Edits, Job, Raised } from "../../runners/protocol.ts";
-import { toText } from "../../support/files.ts";
-import { joiningTests } from "./joined-tests.ts";
+import type { Answer, Edits, Job, Raised } from "../../runners/protocol.ts";
 
 /** A case in its section. */
 export interface SuiteCase {
@@ -26,7 +30,8 @@ export interface Rerun extends Edits {
 
 /** What came of a rerun. */
 export interface Run {
-  /** `open`: its judge was cut off, having found nothing wrong so far. */
+  suiteCase: SuiteCase;
+  /** `open`: it has not run, or its judge was cut off, having found nothing wrong so far. */
   status: "passed" | "failed" | "open";
   failure?: Failure;
   step?: number;
@@ -40,206 +45,227 @@ export interface Run {
   work: number;
 }
 
+/** How often the loops of one step may go round. */
+export const LAPS = {
+  /** For a first look at an edit, most of which are wrong. */
+  few: 2000,
+  some: 20_000,
+  many: 500_000,
+  /** More than a first-year program gets through within a second. */
+  ample: 5_000_000,
+};
+
 /** The price of things, in units of about a tenth of a millisecond. Work is counted, not timed, so that a search repeats. */
-export const WORK = {
+const WORK = {
   trip: 4,
   job: 1,
-  renewal: 30,
-  step: 0.1,
-  call: 0.15,
+  /** Far below its time, since with a course's own tests a student waits longer for less. */
+  testFile: 130,
+  test: 3,
+  step: 0.15,
   lap: 0.01,
   statement: 0.004,
-  edit: 2,
   second: 10_000,
   stop: 300,
 };
 
+/** What follows a stop is sent again, so a trip is kept short. */
+const MOST_IN_A_TRIP = 32;
 const FEW_CALLS = 5;
 const COVERAGE: Job = { kind: "coverage", cpuSeconds: 1 };
 
 class CutOff extends Error {}
 
-interface Request {
-  jobs: Job[];
-  answers: Answer[];
-  done(answers: Answer[]): void;
-  failed(error: unknown): void;
-}
+/** A rerun that is under way, with the answers that it has had. */
+type Entry<Kind extends Case = Case> = Trial<Kind> & { rerun: Rerun; run: Run; answers: Answer[] };
 
 export class Rerunner {
   work = 0;
   readonly #context: RunContext;
-  readonly #isAlwaysRenewed: boolean;
-  #waiting: Request[] = [];
-  #running = 0;
   /** As each case was last seen to run. */
   readonly #statementsPerStep = new Map<SuiteCase, number>();
 
   constructor(context: RunContext) {
-    const session = joiningTests(context.session, (work) => {
-      this.work += work;
+    this.#context = context;
+  }
+
+  /** Gives a run for each rerun. Once one meets `until`, the later ones may be left open. */
+  async run(reruns: readonly Rerun[], until?: (run: Run) => boolean | undefined): Promise<Run[]> {
+    const entries = reruns.map((rerun): Entry => {
+      const { suiteCase, seconds = Infinity } = rerun;
+      const cpuSeconds = Math.min(seconds, fullLimit(this.#context.assignment, suiteCase.testCase));
+      const run: Run = { suiteCase, status: "open", laps: 0, work: 0 };
+      return { ...suiteCase, cpuSeconds, isShortened: false, rerun, run, answers: [] };
     });
-    this.#context = { ...context, session };
-    const { files } = context.submission;
-    this.#isAlwaysRenewed = mayBeRenewed(
-      [...files].flatMap(([path, bytes]) => (path.endsWith(".py") ? toText(bytes) : [])),
-      [...files.keys(), ...Object.keys(context.assignment.provided)],
-    );
-  }
-
-  /** Gives a run for each rerun. The engine judges them, as in any grade. */
-  async run(reruns: readonly Rerun[]): Promise<Run[]> {
-    // A judge's later requests go on from its first, so nothing may come between them.
-    const isAlone = ({ suiteCase, requests = Infinity }: Rerun): boolean =>
-      suiteCase.testCase.kind === "judge" && requests > 1;
-    const runs = new Map<Rerun, Run>();
-    for (const group of [
-      reruns.filter((rerun) => !isAlone(rerun)),
-      ...reruns.filter(isAlone).map((rerun) => [rerun]),
-    ]) {
-      this.#running = group.length;
-      await Promise.all(
-        group.map(async (rerun) => {
-          runs.set(rerun, await this.#runOne(rerun));
-          this.#running -= 1;
-          this.#sendIfReady();
-        }),
-      );
+    const waiting = new Set(entries);
+    // A wrong edit mostly shows in the first few cases.
+    for (let size = until ? 2 : MOST_IN_A_TRIP; waiting.size > 0; size = Math.min(size * 4, MOST_IN_A_TRIP)) {
+      const done = await this.#runFirst([...waiting], size);
+      for (const entry of done) {
+        waiting.delete(entry);
+        for (const other of entry.run.failure?.kind === "load" ? waiting : [])
+          if (loadsAlike(entry, other) && waiting.delete(other))
+            other.run = { ...entry.run, suiteCase: other.run.suiteCase };
+      }
+      if (until && done.some(({ run }) => until(run))) break;
     }
-    return reruns.flatMap((rerun) => runs.get(rerun) ?? []);
+    return entries.map(({ run }) => run);
   }
 
-  async #runOne(rerun: Rerun): Promise<Run> {
-    const { suiteCase, requests = Infinity, seed = this.#context.seed, seconds = Infinity, ...edits } = rerun;
-    const { section, testCase } = suiteCase;
-    const cpuSeconds = Math.min(seconds, fullLimit(this.#context.assignment, testCase));
-    const run: Run = { status: "open", laps: 0, work: 0 };
-    let asked = 0;
-    const heard: Answer[] = [];
-    const ask = async (given: readonly Job[]): Promise<Answer[]> => {
-      if (testCase.kind === "judge" && asked++ >= Math.max(1, requests)) throw new CutOff();
-      const jobs = given.map((job) => (requests === 0 && job.kind === "calls" ? thinned(job) : job));
-      const sent = jobs.map((job) => withEdits(job, edits));
-      const [answers = [], [coverage] = []] = await this.#ask(sent, edits.isCovered);
-      if (coverage) {
-        const answered = answers.reduce((sum, { steps }) => sum + steps.length, 0);
-        this.#statementsPerStep.set(suiteCase, noteCoverage(run, coverage) / Math.max(1, answered));
-      }
-      for (const [index, answer] of answers.entries()) {
-        heard.push(answer);
-        run.isEndless ||= answer.stop?.detail === "laps";
-        run.work += workOf(jobs[index], answer, edits.laps, this.#statementsPerStep.get(suiteCase) ?? 0);
-      }
-      return answers.map((answer, index) =>
-        jobs[index] === given[index] ? answer : padded(answer, jobs[index], given[index]),
+  /** Runs some of the first entries, and gives those that are done. */
+  async #runFirst(waiting: Entry[], size: number): Promise<Entry[]> {
+    const [first] = waiting as [Entry];
+    const { testCase, rerun } = first;
+    if (testCase.kind === "judge") return [settled(first, await this.#runJudge({ ...first, testCase }))];
+    const group = waiting.filter(({ testCase: other, rerun: { patches } }) =>
+      testCase.kind === "test"
+        ? other.kind === "test" && isSameFile(testCase, other) && patches === rerun.patches
+        : other.kind === "steps" || other.kind === "script",
+    );
+    const verdicts = await (testCase.kind === "test"
+      ? this.#runTests(group as [Entry<TestCase>])
+      : this.#runPlain(group.slice(0, size)));
+    return group.flatMap((entry, index) => (verdicts[index] ? settled(entry, verdicts[index]) : []));
+  }
+
+  async #runPlain(entries: readonly Entry[]): Promise<Verdict[]> {
+    const run = async (trials: readonly Trial[]): Promise<Verdict[]> => {
+      const some = trials as Entry<StepsCase | ScriptCase>[];
+      const answers = await this.#send(some.map((entry) => [entry, jobOf(this.#contextOf(entry), entry)]));
+      return some.flatMap((entry, index) =>
+        answers[index] ? replay(this.#contextOf(entry), entry, answers[index]) : [],
       );
     };
-    const session = { ...this.#context.session, run: ask };
-    const verdict: Verdict | undefined = await runTrials(
-      { ...this.#context, session, seed, isStepwise: true },
-      [{ section, testCase, cpuSeconds, isShortened: false }],
-    ).then(
-      ([first]) => first,
-      (error) => (error instanceof CutOff ? undefined : Promise.reject(error)),
+    return withOtherWays(entries, await run(entries), run);
+  }
+
+  async #runTests(entries: [Entry<TestCase>]): Promise<(Verdict | undefined)[]> {
+    const [first] = entries;
+    // Tests disturb too much for a rough run.
+    const laps = Math.max(...entries.map(({ rerun }) => rerun.laps));
+    const edits = { ...first.rerun, laps, isRough: false };
+    const run = async (jobs: readonly Job[]): Promise<Answer[]> => {
+      const answers = await this.#context.session.run(jobs.map((job) => withEdits(job, edits)));
+      const [{ tests = [], ...answer } = { steps: [] }] = answers;
+      this.work += WORK.testFile + WORK.test * tests.length + workOf(answer, first, 0);
+      for (const entry of entries) {
+        const own = tests.filter(({ id }) => id === "" || [id, ""].includes(entry.testCase.id));
+        entry.answers = [{ steps: [], tests: own, stop: own.at(-1)?.status ? undefined : answer.stop }];
+        if (edits.isCovered && !answer.stop)
+          for (const { coverage } of own) noteCoverage(entry.run, coverage);
+      }
+      return answers;
+    };
+    return runTests({ ...this.#contextOf(first), session: { ...this.#context.session, run } }, entries);
+  }
+
+  async #runJudge(entry: Entry<JudgedCase>): Promise<Verdict | undefined> {
+    const { requests = Infinity } = entry.rerun;
+    let asked = 0;
+    const run = async (jobs: readonly Job[]): Promise<Answer[]> => {
+      if (asked++ >= Math.max(1, requests)) throw new CutOff();
+      if (requests > 0) return this.#send(jobs.map((job) => [entry, job]));
+      const answers = await this.#send(jobs.map((job) => [entry, thinned(job)]));
+      return answers.map((answer, index) => padded(answer, jobs[index]));
+    };
+    const context = {
+      ...this.#contextOf(entry),
+      session: { ...this.#context.session, run },
+      isStepwise: true,
+    };
+    const verdict = await runJudge(context, entry).catch((error) =>
+      error instanceof CutOff ? undefined : Promise.reject(error),
     );
-    const steps = testCase.kind === "steps" ? testCase.steps.map(({ statement }) => statement.source) : [];
-    const isRenewed =
-      this.#isAlwaysRenewed || mayBeRenewed(steps, [...this.#context.submission.files.keys()]);
-    this.work += run.work + (isRenewed && testCase.kind !== "test" ? WORK.renewal : 0);
     // A few calls, repeated, can show that an answer is wrong, but never that all are right.
-    if (!verdict || (verdict.status === "passed" && requests === 0 && testCase.kind === "judge")) return run;
-    if (verdict.status === "passed") return { ...run, status: "passed" };
-    // Each way of an `either` is a job of its own, and a judge ends at the request that fails.
-    const answer = testCase.kind === "judge" ? heard.at(-1) : heard[verdict.way ?? 0];
-    const raised =
-      answer?.load?.error ??
-      answer?.steps.at(verdict.step ?? -1)?.error ??
-      answer?.tests?.find(({ error }) => error)?.error;
-    return { ...run, status: "failed", failure: verdict.failure, step: verdict.step, raised };
+    return verdict?.status === "passed" && requests === 0 ? undefined : verdict;
   }
 
-  #ask(jobs: Job[], isCovered = false): Promise<Answer[][]> {
-    const requests = (isCovered ? [jobs, [COVERAGE]] : [jobs]).map(
-      (some) =>
-        new Promise<Answer[]>((done, failed) =>
-          this.#waiting.push({ jobs: some, answers: [], done, failed }),
-        ),
+  #contextOf({ rerun: { seed } }: Entry): RunContext {
+    return seed === undefined ? this.#context : { ...this.#context, seed };
+  }
+
+  /** One round trip. It gives the answers as far as the first that is stopped. */
+  async #send(jobs: readonly [Entry, Job][]): Promise<Answer[]> {
+    const { session } = this.#context;
+    const heard = await session.run(
+      jobs.flatMap(([{ rerun }, job]) => [withEdits(job, rerun), ...(rerun.isCovered ? [COVERAGE] : [])]),
     );
-    this.#sendIfReady();
-    return Promise.all(requests);
-  }
-
-  #sendIfReady(): void {
-    const requests = this.#waiting;
-    if (requests.length === 0 || requests.filter(({ jobs }) => jobs[0] !== COVERAGE).length < this.#running)
-      return;
-    this.#waiting = [];
-    this.#send(requests).then(
-      () => requests.map(({ done, answers }) => done(answers)),
-      (error) => requests.map(({ failed }) => failed(error)),
-    );
-  }
-
-  /** A stop ends the round trip, and the request that it is in. The others are sent again. */
-  async #send(requests: readonly Request[]): Promise<void> {
-    let queue = requests.flatMap((request) => request.jobs.map((job) => ({ job, request })));
-    while (queue.length > 0) {
-      this.work += WORK.trip;
-      const answers = await this.#context.session.run(queue.map(({ job }) => job));
-      if (answers.length === 0) throw new Error("The runner gave no answer to an edit.");
-      for (const [index, answer] of answers.entries()) queue[index]?.request.answers.push(answer);
-      const stopped = queue[answers.length - 1]?.request;
-      queue = queue.slice(answers.length).filter(({ request }) => request !== stopped);
+    if (heard.length === 0) throw new Error("The runner gave no answer to an edit.");
+    this.work += WORK.trip;
+    const answers: Answer[] = [];
+    for (const [entry] of jobs) {
+      const answer = heard.shift();
+      if (!answer) break;
+      const { rerun, run } = entry;
+      if (rerun.isCovered) {
+        const coverage = heard.shift() ?? (await session.run([COVERAGE]))[0];
+        const statements = noteCoverage(run, coverage?.steps[0]?.value);
+        this.#statementsPerStep.set(run.suiteCase, statements / Math.max(1, answer.steps.length));
+      }
+      const work = workOf(answer, entry, this.#statementsPerStep.get(run.suiteCase) ?? 0);
+      this.work += work;
+      run.work += work;
+      entry.answers.push(answer);
+      answers.push(answer);
     }
+    return answers;
   }
 }
 
-const PLAIN_MODULES = /^(__future__|collections|copy|dataclasses|enum|itertools|math|random|string|typing)$/;
+/** All the cases of a file that does not load end alike, but for those that may run it as a program. */
+const loadsAlike = (one: Entry, other: Entry): boolean =>
+  one.rerun.patches === other.rerun.patches &&
+  one.section.file === other.section.file &&
+  [one, other].every(({ testCase: { kind } }) => kind === "steps" || kind === "judge");
 
-/** Other imports may change Python's own state. It is then renewed, and the edit compiled again, for every case. */
-function mayBeRenewed(sources: readonly string[], ownPaths: readonly string[]): boolean {
-  const own = ownPaths.flatMap((path) => path.split(/[/.]/));
-  return [...sources.join("\n").matchAll(/^[ \t]*(?:from +(\w+)|import +(\w+))/gm)].some(
-    ([, from, name = from ?? ""]) => !PLAIN_MODULES.test(name) && !own.includes(name),
-  );
+function settled(entry: Entry, verdict: Verdict | undefined): Entry {
+  const { run, answers, testCase } = entry;
+  if (!verdict) return entry;
+  run.status = verdict.status === "passed" ? "passed" : "failed";
+  if (run.status === "passed") return entry;
+  // Each way of an `either` is a job of its own, and a judge ends at the request that fails.
+  const {
+    load,
+    steps = [],
+    tests,
+    stop,
+  } = answers.at(testCase.kind === "judge" ? -1 : (verdict.way ?? 0)) ?? {};
+  run.raised = load?.error ?? steps.at(verdict.step ?? -1)?.error ?? tests?.find(({ error }) => error)?.error;
+  Object.assign(run, { failure: verdict.failure, step: verdict.step, isEndless: stop?.detail === "laps" });
+  return entry;
 }
 
-function workOf(job: Job | undefined, { steps, stop }: Answer, limit: number, statements: number): number {
+function workOf({ steps, stop }: Answer, { rerun, cpuSeconds }: Entry, statements: number): number {
   const recursions = steps.filter(({ error }) => error?.type === "RecursionError").length;
-  const calls =
-    steps.length * ((job?.kind === "calls" ? WORK.call : WORK.step) + statements * WORK.statement) +
-    recursions * Math.min(limit, 20_000) * WORK.lap;
-  if (!stop || stop.reason === "input" || stop.reason === "exit") return WORK.job + calls;
-  if (stop.detail === "laps") return WORK.job + calls + limit * WORK.lap;
-  const isSlow = stop.reason === "cpu" || stop.reason === "wall-clock";
-  return WORK.stop + (isSlow ? (job?.cpuSeconds ?? 1) * WORK.second : 0);
+  const laps = recursions * Math.min(rerun.laps, LAPS.some) + (stop?.detail === "laps" ? rerun.laps : 0);
+  const work = WORK.job + steps.length * (WORK.step + statements * WORK.statement) + laps * WORK.lap;
+  if (!stop || stop.reason === "input" || stop.reason === "exit" || stop.detail === "laps") return work;
+  return WORK.stop + (stop.reason === "cpu" || stop.reason === "wall-clock" ? cpuSeconds * WORK.second : 0);
 }
 
 const thinnings = new WeakMap<Job, Job>();
 
-function thinned(job: CallsJob): Job {
-  if (job.times <= FEW_CALLS) return job;
+/** A runner knows a job by its identity, so each is thinned once. */
+function thinned(job: Job): Job {
+  if (job.kind !== "calls" || job.times <= FEW_CALLS) return job;
   const thin = thinnings.get(job) ?? { ...job, times: FEW_CALLS };
   thinnings.set(job, thin);
   return thin;
 }
 
 /** The answer to a thinned job, with its values repeated to as many as the judge asked for. */
-function padded(answer: Answer, thin: Job | undefined, whole: Job | undefined): Answer {
-  if (thin?.kind !== "calls" || whole?.kind !== "calls" || answer.stop || answer.steps.at(-1)?.error)
+function padded(answer: Answer, job: Job | undefined): Answer {
+  if (job?.kind !== "calls" || job.times <= FEW_CALLS || answer.stop || answer.steps.at(-1)?.error)
     return answer;
-  const steps = whole.args.flatMap((_, list) =>
-    Array.from(
-      { length: whole.times },
-      (_, time) => answer.steps[list * FEW_CALLS + (time % FEW_CALLS)] ?? [],
-    ).flat(),
+  const steps = job.args.flatMap((_, list) =>
+    Array.from({ length: job.times }, (_, time) => answer.steps[list * FEW_CALLS + (time % FEW_CALLS)] ?? []),
   );
-  return { ...answer, steps };
+  return { ...answer, steps: steps.flat() };
 }
 
 /** Gives how many statements ran. It is the student's process that says so, so no shape is taken on trust. */
-function noteCoverage(run: Run, { steps }: Answer): number {
-  const [laps, statements, ...files] = Array.isArray(steps[0]?.value) ? steps[0].value : [];
+function noteCoverage(run: Run, coverage: Value | undefined): number {
+  const [laps, statements, ...files] = Array.isArray(coverage) ? coverage : [];
   if (typeof laps === "number") run.laps = Math.max(run.laps, laps);
   for (const [file, ...lines] of files.filter(Array.isArray)) {
     run.lines ??= new Map();

@@ -1,279 +1,321 @@
-// Tries the likeliest edit next, on the student's code or on top of earlier edits, until the work is spent.
-
+// Does the most promising thing next, on the student's code or on top of earlier edits, until the work is spent.
 import { SURE } from "../../edits/slips/guess.ts";
 import type { Assignment } from "../../model/assignment.ts";
-import { type CodeVersion, type Place, routineOf } from "./code-version.ts";
-import type { FreshInputs } from "./fresh-inputs.ts";
-import { differ, isPast, progressOf } from "./progress.ts";
-import { type Proved, Prover } from "./proof.ts";
+import { total } from "../../model/points.ts";
+import type { Attempt, CodeVersion } from "./code-version.ts";
+import { endingOf, isFailed, isPassed, isPast, isSyntaxError, progressOf } from "./progress.ts";
+import { isJudged, type Prover } from "./proof.ts";
 import { type Ranked, ranked } from "./ranking.ts";
-import { type Rerunner, type Run, type SuiteCase, WORK } from "./rerunner.ts";
-import { type Screened, Screener } from "./screening.ts";
-import { LAPS, Survey, surveyRuns } from "./survey.ts";
+import { LAPS, type Rerunner, type Run, type SuiteCase } from "./rerunner.ts";
+import { type Place, placesIn, type Runs, reachedBy, surveyed } from "./survey.ts";
 
-/** How far a search goes. */
-export interface Effort {
+/** What a search is after, how far it goes, and what it may not do. */
+export interface Brief {
+  assignment: Assignment;
   work: number;
   /** Guesses that score less are not tried. */
   leastScore: number;
-}
-
-/** What a search is after, and what it may not do. */
-export interface Brief {
-  assignment: Assignment;
-  effort: Effort;
   /** The failing cases to mend. */
   wanted: ReadonlySet<SuiteCase>;
   /** For each cause, those of them that only it fails, and the lines that it was traced to. */
   causes: readonly { cases: readonly SuiteCase[]; lines: readonly { file?: string; line?: number }[] }[];
-  fresh: FreshInputs;
   isAllowed(before: string, after: string): boolean;
+}
+
+/** A version, with how the public cases go on it. */
+export interface Branch {
+  version: CodeVersion;
+  runs: Runs;
+  parent?: Branch;
+  /** How far its edits are trusted. */
+  weight: number;
+  /** Present if it is a mend: what its edits did since the mend before it, or since the student's own code. */
+  gains?: { fixed: Run[]; advanced: Run[] };
+}
+
+/** Something to do next on a branch. */
+interface Task {
+  branch: Branch;
+  score: number;
+  run(): Promise<unknown>;
 }
 
 /** Edits in one mend. */
 const LONGEST_CHAIN = 3;
 const BATCH_WORK = 100;
-/** To parse a version and guess at it, and to compile a function, for each character. */
-const [OUTLINE_WORK, COMPILE_WORK] = [0.06, 0.003];
+/** To parse a version and to compile a function, for each character, to make a guess, and to send an edit. */
+const WORK = { parse: 0.02, compile: 0.003, guess: 0.1, edit: 2 };
+/** Hundreds of times what a first look takes. It ends the loops that no lap counts, such as those inside `in`. */
+const SCREEN_SECONDS = 0.2;
 /** Below these odds an edit is a stab, which one case cannot bear out. */
 const STAB = 0.7;
-/** What an edit's successors count for beside its rivals, unless it is sure. */
+/** Of a cause's cases. The rest may fail for other bugs, but an edit that passes fewer has merely changed how they fail. */
+const LEAST_FIXED = 0.2;
+/** What an edit's successors count for at most beside its rivals, unless it is sure. */
 const TRUST = 0.3;
+/** Of its score: an edit that is sure, or gets all its cases further, is gone on from once its equals have had their turn. */
+const SOON = 0.5;
+/** That of an everyday slip at a suspect line. */
+const USUAL_SCORE = 2;
+const CHILD = 0.7;
+/** What a branch counts for if it does not build on the best mend so far. */
+const RIVAL = 0.1;
 
-/** What a case counts for on a version once a sure successor is after it. */
-const HANDED_ON = 0.05;
-
-/** A version that is being searched. */
-interface Branch {
-  proved: Proved;
-  survey: Survey;
-  screener: Screener;
-  prover: Prover;
-  weight: number;
-  /** The failing cases that it is after. One counts for less once a sure edit has got further with it. */
-  open: Map<SuiteCase, number>;
-  queue?: Ranked[];
-  tried: Set<object>;
-}
-
-/** A version that may be worth searching. */
-interface Lead {
-  score: number;
-  follow(): Promise<unknown>;
-}
+const baseOf = (branch: Branch): Branch => (branch.gains || !branch.parent ? branch : baseOf(branch.parent));
+const pointsOf = ({ runs }: Branch): number =>
+  total([...runs.values()].filter(isPassed), ({ suiteCase }) => suiteCase.testCase.points);
 
 export class Search {
-  readonly #found: Proved[] = [];
-  readonly #branches: Branch[] = [];
-  readonly #leads: Lead[] = [];
-  readonly #closed = new Set<SuiteCase>();
+  readonly #tasks = new Set<Task>();
+  /** The tries that led nowhere, by the code that they were made in. Another version need not repeat them. */
+  readonly #fruitless = new Map<string, Set<string>>();
+  /** How many branches have had the cases end in each way. */
+  readonly #endings = new Map<string, number>();
   readonly #rerunner: Rerunner;
+  readonly #prover: Prover;
   readonly #brief: Brief;
+  #best: Branch;
 
-  constructor(rerunner: Rerunner, brief: Brief) {
+  constructor(rerunner: Rerunner, prover: Prover, brief: Brief, root: Branch) {
     this.#rerunner = rerunner;
+    this.#prover = prover;
     this.#brief = brief;
+    this.#best = root;
   }
 
-  /** Every version that was proved to clear a cause, in the order of finding. */
-  async run(version: CodeVersion, known: ReadonlyMap<SuiteCase, Run>): Promise<Proved[]> {
-    const { effort, wanted } = this.#brief;
-    await this.#branch({ version, runs: known, fixed: [], past: new Set() }, [...wanted], 1);
-    while (
-      this.#rerunner.work < effort.work &&
-      [...wanted].some((suiteCase) => !this.#closed.has(suiteCase))
-    ) {
-      const scoreOf = (branch: Branch): number => {
-        const [next] = this.#queueOf(branch);
-        return next ? branch.screener.scoreOf(next) * branch.weight : 0;
-      };
-      const [branch] = this.#branches.toSorted((a, b) => scoreOf(b) - scoreOf(a));
-      const [lead] = this.#leads.sort((a, b) => b.score - a.score);
-      const best = branch ? scoreOf(branch) : 0;
-      if (Math.max(best, lead?.score ?? 0) < effort.leastScore) break;
-      if (lead && lead.score > best) await this.#leads.shift()?.follow();
-      else if (branch) await this.#tryNext(branch);
+  /** The mend that gives the most, whose forebears are the other mends. If there is none, the root. */
+  async run(): Promise<Branch> {
+    await this.#explore(this.#best);
+    const scoreOf = ({ branch, score }: Task): number => score * (baseOf(branch) === this.#best ? 1 : RIVAL);
+    while (!this.#isOver && this.#tasks.size > 0) {
+      const task = [...this.#tasks].reduce((best, one) => (scoreOf(one) > scoreOf(best) ? one : best));
+      if (scoreOf(task) < this.#brief.leastScore) break;
+      this.#tasks.delete(task);
+      await task.run();
     }
-    return this.#found;
+    return this.#best;
   }
 
-  async #branch(proved: Proved, cases: readonly SuiteCase[], weight: number): Promise<void> {
-    const open = new Map(
-      cases.filter((suiteCase) => !this.#closed.has(suiteCase)).map((suiteCase) => [suiteCase, 1]),
-    );
-    if (open.size === 0) return;
-    const { version } = proved;
-    proved.runs = await surveyRuns(this.#rerunner, version, proved.runs);
-    const survey = new Survey(version, this.#brief.assignment, proved.runs);
-    this.#rerunner.work += [...version.sources.values()].join("").length * OUTLINE_WORK;
-    this.#branches.push({
-      proved,
-      survey,
-      screener: new Screener(this.#rerunner, version, survey),
-      prover: new Prover(this.#rerunner, version, survey),
-      weight,
-      open,
-      tried: new Set(),
-    });
+  get #isOver(): boolean {
+    const { work, wanted } = this.#brief;
+    return this.#rerunner.work > work || [...wanted].every((one) => isPassed(this.#best.runs.get(one)));
   }
 
-  #queueOf(branch: Branch): Ranked[] {
-    const { proved, survey, screener, open, tried } = branch;
-    const isTraced = (some: readonly SuiteCase[], { file, line }: Place): boolean => {
-      const own = proved.version.originalLine(file, line);
-      return this.#brief.causes.some(
+  /** Ranks the guesses at a version, and plans to try them. */
+  async #explore(branch: Branch): Promise<void> {
+    const { assignment, wanted, causes } = this.#brief;
+    const { version } = branch;
+    const { work } = this.#rerunner;
+    branch.runs = await surveyed(this.#rerunner, version, branch.runs);
+    const runs = [...branch.runs.values()];
+    const isWanted = ({ suiteCase }: Run): boolean =>
+      wanted.has(suiteCase) || isPassed(baseOf(branch).runs.get(suiteCase));
+    const isTraced = (some: readonly Run[], { file, line }: Place): boolean => {
+      const own = version.originalLine(file, line);
+      return causes.some(
         ({ cases, lines }) =>
           lines.some((one) => one.line === own && one.file === file) &&
-          cases.some((one) => some.includes(one)),
+          some.some(({ suiteCase }) => cases.includes(suiteCase)),
       );
     };
-    branch.queue ??= screener.sorted(
-      ranked(proved.version, survey, open, isTraced).filter(({ guess }) => !tried.has(guess)),
-    );
-    return branch.queue;
+    const evidence = {
+      passing: runs.filter(isPassed),
+      failing: runs.filter(isFailed).filter(isWanted),
+      isTraced,
+    };
+    const queue = ranked(version, placesIn(version, assignment, branch.runs), evidence);
+    this.#rerunner.work +=
+      [...version.sources.values()].join("").length * WORK.parse + queue.length * WORK.guess;
+    // A look at the student's code or at a mend is free, so a slip is not lost to the others that were found before it.
+    if (branch === baseOf(branch)) this.#rerunner.work = work;
+    this.#plan(branch, queue.slice(0, this.#brief.work / WORK.edit));
   }
 
-  /** Runs the next few guesses on their failing cases, and looks further into those that pass or get further. */
-  async #tryNext(branch: Branch): Promise<void> {
-    const { proved, survey, screener, tried, open } = branch;
-    const queue = this.#queueOf(branch);
-    const nextScore = (): number => (queue[0] ? screener.scoreOf(queue[0]) : -1);
-    const least = nextScore() / 3;
+  #plan(branch: Branch, queue: Ranked[]): void {
+    const run = async (): Promise<void> => {
+      await this.#screen(branch, this.#nextBatch(branch, queue));
+      this.#plan(branch, queue);
+    };
+    if (queue[0]) this.#tasks.add({ branch, score: queue[0].score * branch.weight, run });
+  }
+
+  #nextBatch({ version }: Branch, queue: Ranked[]): Ranked[] {
+    const least = (queue[0]?.score ?? 0) / 3;
     const batch: Ranked[] = [];
-    for (let work = 0; work < BATCH_WORK && queue.length > 0 && nextScore() >= least; ) {
-      const attempt = queue.shift() as Ranked;
-      tried.add(attempt.guess);
-      if (!this.#brief.isAllowed(proved.version.sourceOf(attempt.place.file), attempt.guess.text)) continue;
-      const routine = routineOf(attempt);
-      const size = routine ? routine.to - routine.from : proved.version.sourceOf(attempt.place.file).length;
-      const compiling = WORK.edit + size * COMPILE_WORK;
+    for (let work = 0; work < BATCH_WORK && queue[0] && queue[0].score >= least; ) {
+      const next = queue.shift() as Ranked;
+      const { tried, key, size } = this.#recordOf(version, next);
+      if (tried.has(key) || !this.#brief.isAllowed(version.sourceOf(next.attempt.file), next.attempt.text))
+        continue;
+      const compiling = WORK.edit + size * WORK.compile;
       this.#rerunner.work += compiling;
-      work += compiling + (survey.runs.get(attempt.screens[0] as SuiteCase)?.work ?? 0);
-      batch.push(attempt);
+      work += compiling + (next.screens[0]?.work ?? 0);
+      batch.push(next);
     }
-    for (const [attempt, screened] of await screener.screen(batch)) {
-      if (this.#rerunner.work > this.#brief.effort.work) return;
-      // A rival has just passed its cases. It may pass more than the rival, so it gets others.
-      if (screened.some(({ rerun }) => !open.has(rerun.suiteCase))) tried.delete(attempt.guess);
-      else await this.#weigh(branch, attempt, screened);
-    }
-    branch.queue &&= screener.sorted(branch.queue);
+    return batch;
   }
 
-  /** An edit that clears a cause is a mend at once. One that only gets further waits its turn. */
-  async #weigh(branch: Branch, attempt: Ranked, screened: readonly Screened[]): Promise<void> {
-    const { prover, survey, proved, open, weight } = branch;
-    const isSure = attempt.guess.odds >= SURE || survey.isMalformed;
-    let isPassed = screened.some(({ run }) => run.status === "passed");
-    for (const { rerun, run } of screened) {
-      if (isPassed || run.status !== "open" || !(await prover.seemsHarmless(attempt))) continue;
-      const [whole] = await this.#rerunner.run([
-        { ...rerun, laps: Math.max(rerun.laps, LAPS.some), requests: undefined, seconds: undefined },
-      ]);
-      isPassed = whole?.status === "passed";
-    }
-    const next = isPassed ? await this.#after(branch, attempt, isSure) : undefined;
-    if (isPassed && !next) return;
-    if (next && this.#clearsACause(next)) return this.#keep(branch, next, attempt, isSure);
+  #recordOf(
+    version: CodeVersion,
+    { attempt, screens }: Ranked,
+  ): { tried: Set<string>; key: string; size: number } {
+    const { from = 0, to } = version.routineOf(attempt) ?? {};
+    const code = version.sourceOf(attempt.file).slice(from, to);
+    const tried = this.#fruitless.get(code) ?? new Set();
+    this.#fruitless.set(code, tried);
+    const seen = screens.slice(0, 1).flatMap((run) => [run.suiteCase.testCase.name, endingOf(run)]);
+    return {
+      tried,
+      key: [attempt.from - from, attempt.to - from, attempt.text, ...seen].join("\0"),
+      size: code.length,
+    };
+  }
 
-    const steps = next
-      ? [...open.keys()].map((one) => progressOf(next.runs.get(one), survey.runs.get(one), isSure))
-      : screened.map(({ rerun, run }) => progressOf(run, survey.runs.get(rerun.suiteCase), isSure));
-    const progress = Math.max(...steps) + steps.reduce((sum, step) => sum + step) / steps.length;
-    const edits = proved.version.patches.length - this.#baseFor(proved).version.patches.length + 1;
-    if (progress <= 0 || edits >= LONGEST_CHAIN) return;
-    this.#leads.push({
-      // A sure edit is followed as soon as its equals have had their turn.
-      score: weight * (isSure ? attempt.score * 0.6 : Math.min(attempt.score, 2) * TRUST * (progress / 2)),
-      follow: async () => {
-        if (!attempt.screens.some((suiteCase) => (open.get(suiteCase) ?? 0) > HANDED_ON)) return;
-        const step = next ?? (await this.#after(branch, attempt, isSure));
-        if (step) await this.#keep(branch, step, attempt, isSure);
-      },
+  /** A first look at some edits. Most are done with after one case, and only a likely one that did no harm gets more. */
+  async #screen(branch: Branch, batch: readonly Ranked[]): Promise<void> {
+    const looks = batch.map((one) => ({
+      ...one,
+      patches: branch.version.patchesWith(one.attempt),
+      runs: [] as Run[],
+    }));
+    const look = async (some: typeof looks, start: number, end?: number): Promise<void> => {
+      const reruns = some.flatMap(({ attempt, screens, patches, runs }) =>
+        screens.slice(start, end).map(({ suiteCase, laps, isEndless }) => ({
+          runs,
+          suiteCase,
+          patches,
+          laps: isEndless ? LAPS.few : Math.max(attempt.odds >= SURE ? LAPS.some : LAPS.few, laps * 4),
+          seconds: laps > LAPS.some ? undefined : SCREEN_SECONDS,
+          requests: 0,
+          isRough: true,
+        })),
+      );
+      for (const [index, run] of (await this.#rerunner.run(reruns)).entries()) reruns[index]?.runs.push(run);
+    };
+    await look(looks, 0, 1);
+    const isWorthMore = ({ attempt: { odds }, runs }: (typeof looks)[number]): boolean => {
+      const progress = this.#progressOf(branch, runs, false);
+      return runs.every(isFailed) && (progress > 0 || odds >= SURE || (progress === 0 && odds >= 1));
+    };
+    await look(looks.filter(isWorthMore), 1);
+
+    for (const one of looks) {
+      if (this.#isOver) return;
+      const { attempt, runs } = one;
+      const isSure = this.#isSure(branch, attempt);
+      const progress = this.#progressOf(branch, runs, isSure);
+      if (!runs.every(isFailed) && (await this.#grow(branch, one, false))) continue;
+      // One that gets every case past its failure may be a mend, beside another bug.
+      const lead = Math.max(
+        this.#leadOf(branch, one, progress),
+        progress === 1 ? branch.weight * one.score * SOON : 0,
+      );
+      const score = lead * (runs.every(isFailed) ? 1 : TRUST);
+      if (score > 0) this.#tasks.add({ branch, score, run: () => this.#grow(branch, one, true) });
+      else {
+        const { tried, key } = this.#recordOf(branch.version, one);
+        tried.add(key);
+      }
+    }
+  }
+
+  #isSure({ runs }: Branch, { odds }: Attempt): boolean {
+    return odds >= SURE || [...runs.values()].some(isSyntaxError);
+  }
+
+  /** From -1 to 1: half for the case that gained most, and half for the mean. */
+  #progressOf(branch: Branch, runs: readonly Run[], isSure: boolean): number {
+    const steps = runs.map((run) => {
+      const before = branch.runs.get(run.suiteCase) as Run;
+      return isPassed(before) ? -Number(isFailed(run)) : progressOf(run, before, isSure);
     });
+    return (Math.max(...steps) + total(steps, (step) => step) / steps.length) / 2;
   }
 
-  /** The version that an edit makes, unless it is seen to break a case or to stop the program from starting. */
-  async #after(
-    { prover, proved: parent }: Branch,
-    attempt: Ranked,
-    isSure: boolean,
-  ): Promise<Proved | undefined> {
-    const changed = await prover.runsWith(attempt);
+  /** How much it is worth to go on from an edit that is no mend. A sure one goes as soon as its equals have had their turn. */
+  #leadOf(branch: Branch, { attempt, score }: Ranked, progress: number): number {
+    if (this.#isSure(branch, attempt) && progress > 0) return branch.weight * score * SOON;
+    const least = attempt.odds >= SURE && progress === 0 ? 0.5 : 0;
+    return branch.weight * Math.min(score, USUAL_SCORE) * TRUST * Math.max(progress, least);
+  }
+
+  /** Runs the cases that an edit can change, and keeps the version: as a mend, or to go on from. False if it broke a case and may not. */
+  async #grow(parent: Branch, next: Ranked, mayBreak: boolean): Promise<boolean> {
+    const { attempt, screens } = next;
+    const patches = parent.version.patchesWith(attempt);
+    const reached = reachedBy(attempt, parent.version, parent.runs);
+    const passing = reached.filter(isPassed);
+    this.#rerunner.work += WORK.edit;
+    const holds = await this.#prover.holds(passing, patches, 0);
+    if (!holds && (!mayBreak || reached.some(isJudged))) return false;
+    const isSure = this.#isSure(parent, attempt);
+    const others = reached.filter((run) => !(holds && isPassed(run)));
+    const changed = await this.#prover.retry([...new Set([...screens, ...others])], patches);
     const version = parent.version.with(attempt);
-    if (!changed || !version.stillStarts) return undefined;
-    const runs = new Map([...parent.runs, ...changed]);
-    const base = this.#baseFor(parent);
-    const passes = (some: Proved["runs"], one: SuiteCase): boolean => some.get(one)?.status === "passed";
-    const fixed = [...runs.keys()].filter((one) => passes(runs, one) && !passes(base.runs, one));
-    const past = new Set([...runs.keys()].filter((one) => isPast(runs.get(one), base.runs.get(one), isSure)));
-    return { version, base, runs, fixed, past };
-  }
+    if (changed.length === 0 || !version.stillStarts) return true;
 
-  #baseFor(parent: Proved): Proved {
-    return parent.base && !this.#found.includes(parent) ? parent.base : parent;
-  }
-
-  /** An edit that merely fits some cases leaves others of their cause failing where they failed. */
-  #clearsACause({ version, fixed, past }: Proved): boolean {
-    const isStab = (version.attempt?.guess.odds ?? 0) < STAB;
-    if (isStab && fixed.length < 2 && !this.#brief.fresh.cover(fixed)) return false;
-    return this.#brief.causes.some(
-      ({ cases }) => cases.some((one) => fixed.includes(one)) && cases.every((one) => past.has(one)),
-    );
-  }
-
-  /** Keeps a version that holds, and plans to go on from it with the cases that still fail. */
-  async #keep(branch: Branch, proved: Proved, attempt: Ranked, isSure: boolean): Promise<void> {
-    const { runs, fixed } = proved;
-    if (!(await branch.prover.isSound(attempt, fixed))) return;
-    const reached = branch.survey.reaching(attempt.place.file, routineOf(attempt));
-    const isMend = this.#clearsACause(proved);
-    if (
-      isMend &&
-      (this.#isAtOdds(proved) || (await this.#brief.fresh.expose(proved, [...reached, ...fixed], isSure)))
-    )
-      return;
-    if (isMend) this.#close(proved);
-
-    // It goes on with the cases that it changed, and with what else fails in its function and its section.
-    const sections = new Set(fixed.map(({ section }) => section));
-    const cases = [...branch.open.keys()].filter(
-      (one) =>
-        runs.get(one)?.status !== "passed" &&
-        (differ(runs.get(one), branch.proved.runs.get(one)) ||
-          (sections.has(one.section) && reached.includes(one))),
-    );
-    if (cases.length === 0) return;
-    const weight = branch.weight * (isSure || isMend ? 0.9 : TRUST);
-    this.#leads.push({
-      score: weight * (isSure || isMend ? attempt.score * 0.5 : 1),
-      follow: () => {
-        for (const one of isSure || isMend ? cases : [])
-          if (branch.open.has(one)) branch.open.set(one, isSure ? HANDED_ON : TRUST);
-        branch.queue = undefined;
-        return this.#branch(proved, cases, weight);
-      },
-    });
-  }
-
-  /** Two mends of one function may not hold together, so the later must build on the earlier, or do all that it does. */
-  #isAtOdds({ version, runs, fixed }: Proved): boolean {
-    const pathOf = ({ attempt }: CodeVersion): string | undefined => attempt?.place.routine?.path;
-    return this.#found.some(
-      (other) =>
-        pathOf(other.version) === pathOf(version) &&
-        other.fixed.some(({ section }) => fixed.some((one) => one.section === section)) &&
-        other.fixed.some((one) => runs.get(one)?.status !== "passed"),
-    );
-  }
-
-  #close(mend: Proved): void {
-    this.#found.push(mend);
-    for (const suiteCase of mend.fixed) this.#closed.add(suiteCase);
-    for (const branch of this.#branches) {
-      for (const suiteCase of mend.fixed) branch.open.delete(suiteCase);
-      branch.queue = undefined;
+    const runs = new Map(parent.runs);
+    for (const run of [...reached.map((one) => ({ ...one, lines: undefined })), ...changed])
+      runs.set(run.suiteCase, run);
+    const branch: Branch = { version, runs, parent, weight: 1 };
+    if (pointsOf(branch) > pointsOf(this.#best)) {
+      if (await this.#shortens(branch, next)) return true;
+      branch.gains = await this.#gainsOf(branch, parent, isSure);
     }
+    if (branch.gains) this.#best = branch;
+    else if (version.edits.length - baseOf(parent).version.edits.length >= LONGEST_CHAIN) return true;
+
+    // Edits that all have one effect are seldom worth a branch each.
+    const endings = [...runs.values()].map(endingOf).join();
+    const alike = (this.#endings.get(endings) ?? 0) + 1;
+    this.#endings.set(endings, alike);
+    const progress = this.#progressOf(parent, changed, isSure);
+    const score = branch.gains ? Infinity : this.#leadOf(parent, next, progress) / alike;
+    if (!branch.gains) branch.weight = isSure && progress > 0 ? (parent.weight * 0.9) / alike : score * CHILD;
+    this.#tasks.add({ branch, score, run: () => this.#explore(branch) });
+    return true;
+  }
+
+  /** Whether the last edit does as much without the one before it. That shorter version is then grown instead. */
+  async #shortens({ version, runs, parent }: Branch, { score }: Ranked): Promise<boolean> {
+    const earlier = parent?.parent;
+    const shorter = earlier && version.without(earlier.version.edits.length);
+    const attempt = shorter?.edits.at(-1);
+    if (!earlier || !shorter || !attempt) return false;
+    const gained = [...runs.values()].filter(
+      (run) => isPassed(run) && !isPassed(earlier.runs.get(run.suiteCase)),
+    );
+    const best = this.#best;
+    if (await this.#prover.holds(gained, shorter.patches))
+      await this.#grow(earlier, { attempt, score, screens: [] }, false);
+    return this.#best !== best;
+  }
+
+  /** What a branch gains, if it is a mend. An edit that merely fits some cases leaves others of their cause failing as before. */
+  async #gainsOf({ version, runs }: Branch, parent: Branch, isSure: boolean): Promise<Branch["gains"]> {
+    const base = baseOf(parent);
+    const before = ({ suiteCase }: Run): Run => base.runs.get(suiteCase) as Run;
+    const all = [...runs.values()];
+    if (all.some((run) => isPassed(before(run)) && !isPassed(run))) return undefined;
+    const fixed = all.filter((run) => isPassed(run) && !isPassed(before(run)));
+    const advanced = all.filter((run) => !isPassed(run) && isPast(run, before(run), isSure));
+    const isCleared = ({ cases }: Brief["causes"][number]): boolean => {
+      const own = cases.map((one) => runs.get(one) as Run);
+      const least = isSure ? 1 : Math.max(1, own.length * LEAST_FIXED);
+      return (
+        own.filter((run) => fixed.includes(run)).length >= least &&
+        own.every((run) => isPassed(run) || advanced.includes(run))
+      );
+    };
+    const edits = version.edits.slice(base.version.edits.length);
+    const isStab = edits.some(({ odds }) => odds < STAB) && fixed.length < 2;
+    if (!this.#brief.causes.some(isCleared)) return undefined;
+    if (isStab && (await this.#prover.freshBeside(fixed)).length === 0) return undefined;
+    const reached = [...new Set(edits.flatMap((edit) => reachedBy(edit, base.version, base.runs)))];
+    const isSound =
+      !(await this.#prover.isDodge(version, runs, [...reached, ...fixed], isSure)) &&
+      !(await this.#prover.isFluke(version, fixed)) &&
+      (await this.#prover.holds(reached.filter(isJudged).filter(isPassed), version.patches));
+    return isSound ? { fixed, advanced } : undefined;
   }
 }

@@ -3,7 +3,7 @@ import type { SyntaxNode } from "@lezer/common";
 import { childrenOf, codeEnd } from "../../syntax/tree.ts";
 import { indentAt, lineEnd, lineStart } from "../edit.ts";
 import { dropStatement } from "../statements.ts";
-import type { Guesser } from "./guess.ts";
+import type { Guesser, Scene } from "./guess.ts";
 
 /** For `if`, `elif`, `else` and `while`. */
 export const guessKeyword: Guesser = (node, scene) => {
@@ -39,6 +39,13 @@ const isLast = (statement: SyntaxNode): boolean =>
 /** The statements of a compound statement's last block. */
 const lastBlockOf = (statement: SyntaxNode | undefined): SyntaxNode[] | undefined =>
   statement?.getChildren("Body").at(-1)?.getChildren("Statement");
+
+/** Whether a statement changes what a `while` tests, and the loop itself does not. */
+function isStepOf(loop: SyntaxNode | undefined, statement: SyntaxNode, { text }: Scene): boolean {
+  const [step, name] = /^(\w+) *[-+]?=/.exec(text(statement)) ?? [];
+  const [test = "", ...body] = loop?.name === "WhileStatement" ? text(loop).split("\n") : [];
+  return test.split(/\W+/).includes(name ?? " ") && !body.some((line) => line.trim().startsWith(step ?? ""));
+}
 
 /** Whole lines, moved so that the first has this indentation. */
 function reindented(lines: string, indent: string): string {
@@ -97,7 +104,9 @@ export const guessPlace: Guesser = (node, scene) => {
     if (previous?.name === "FunctionDefinition" && node.name === "FunctionDefinition") break;
     put(
       "indentation",
-      isStray || previous?.name === "FunctionDefinition" ? 20 : 2 / (1 + depth),
+      isStray || previous?.name === "FunctionDefinition" || (depth === 0 && isStepOf(previous, node, scene))
+        ? 20
+        : 2 / (1 + depth),
       { ...own, at: node.from },
       moved(own, block[0]),
     );

@@ -120,6 +120,15 @@ export const guessMissingLines: Guesser = (node, scene) => {
   );
   scene.put("empty", 0.5, gap(lineStart(source, first.from)), ...checks);
 
+  // A check that another function makes, as soon as this one has its variables.
+  for (const check of new Set(source.match(/(?<=^[ \t]+)assert .*/gm))) {
+    const names = check.match(/(?<![.\w])\w+/g)?.filter((name) => locals.includes(name)) ?? [];
+    const next = statements.find(({ from }) =>
+      names.every((name) => source.slice(node.from, from).split(/\W+/).includes(name)),
+    );
+    if (next && names.length > 0 && !text(node).includes(check)) before(next, 2, [check], scene);
+  }
+
   const updated = nodesNamed(node, new Set(["UpdateStatement"])).flatMap(
     (one) => /^\w+(?= *\S+=)/.exec(text(one)) ?? [],
   );
@@ -144,7 +153,9 @@ export const guessMissingLines: Guesser = (node, scene) => {
       end,
       top,
       loop.name === "WhileStatement" ? 1 : 0,
-      counters.flatMap((name) => [`${name} += 1`, `${name} -= 1`]),
+      counters
+        .flatMap((name) => [`${name} += 1`, `${name} -= 1`])
+        .filter((line) => !text(node).includes(line)),
       scene,
     );
     for (const branch of inner.flatMap((one) =>

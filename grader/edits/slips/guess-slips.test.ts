@@ -238,6 +238,7 @@ const SLIPS: Record<string, [wrap: (code: string) => string, ...slips: string[]]
     "def f(«a, b¦b, a»): return a - b",
     "def f(a«, b¦»): return a",
     "def f(a«¦, b»): return a + b",
+    "def f(a):\n assert a > 0\ndef g(b):\n a = b\n«¦ assert a > 0\n» return a",
     "class Box:\n def size(«¦self»): return g()",
     "class Box:\n def __init__(self, room):\n  self.a = 1«¦\n  self.room = room»\n def size(self): return self.room",
     "class Box:\n def f(self): g()\n«¦ »def size(self): g()",

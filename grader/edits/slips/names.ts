@@ -159,7 +159,13 @@ export const guessMember: Guesser = (node, scene) => {
   if (roleOf(whole) === "write") {
     const unset = [...words.members].filter(([other, one]) => one.writes === 0 && !METHODS.has(other));
     // Of two spellings that are each used once, the one that a parameter has too is the right one.
-    if (!isInScope || member.reads === 0) respell(node, scene, isInScope ? 30 : 42, namesOf(unset));
+    respell(
+      node,
+      scene,
+      42,
+      namesOf(unset).filter((other) => words.localsOf(node).includes(other)),
+    );
+    if (!isInScope || member.reads === 0) respell(node, scene, 30, namesOf(unset));
     if (member.reads === 0) respell(node, scene, 30, namesOf(defined));
     if (member.reads === 0) put("name", 5, node, ...namesOf([...unset, ...defined]));
   } else if (!isKnown) {

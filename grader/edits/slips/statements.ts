@@ -114,7 +114,7 @@ export const guessReturn: Guesser = (node, scene) => {
     );
   if (EXCEPTION.test(value)) put("statement", 30, whole, `raise ${value}`);
   put("return", isShowing(node, scene.source) ? 4 : 0.6, whole, `print(${value})`);
-  put("return", loopsAround(node).length > 0 ? 1 : 0.4, whole, value);
+  if (value.endsWith(")")) put("return", loopsAround(node).length > 0 ? 1 : 0.4, whole, value);
   put("return", 0.3, whole, ...words.localsOf(node).map((name) => `return len(${name})`));
   put("return", 0.25, whole, ...words.localsOf(node).map((name) => `return ${name}`));
   const call = node.lastChild;

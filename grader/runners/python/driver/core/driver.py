@@ -87,8 +87,8 @@ class Driver:
             if self.host.is_full():
                 transcript.write(b"P\n")
                 return
+            is_rough = edits is not None and edits[-1]
             if file is not None and not shared.is_as_new():
-                is_rough = edits is not None and edits[-1]
                 if not is_rough:
                     self.host.renew(index, self.interpreter.newly_loaded())
                     return
@@ -112,7 +112,7 @@ class Driver:
             except MemoryError as error:
                 reserve.clear()
                 transcript.stop("memory", "", places_of(error))
-            self.scratch.check_room(shared.is_touched)
+            self.scratch.check_room(shared.is_touched and not is_rough)
             if transcript.stops:
                 self.was_stopped = True
                 return
