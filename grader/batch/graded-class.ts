@@ -9,7 +9,7 @@ import { choiceName, choicesOf } from "./plan/chosen-files.ts";
 import type { Course } from "./plan/course.ts";
 import { withStudents } from "./plan/download.ts";
 import { findHandIn } from "./plan/find-hand-in.ts";
-import { type Adjustment, identityOf } from "./records/adjustment.ts";
+import type { Adjustment } from "./records/adjustment.ts";
 import type { HandIn, Member } from "./records/hand-in.ts";
 import type { StudentGrade, StudentWork } from "./records/record.ts";
 import { type Row, rowOf } from "./records/row.ts";
@@ -69,7 +69,7 @@ export class GradedClass {
     const members = await this.#withChoices(this.members, byId);
     const sameWorkOf = sameWorkFinder(members);
     const stale = members
-      .map((member) => ({ ...member, sameWork: sameWorkOf(member) }))
+      .map((member) => ({ sameWork: sameWorkOf(member), ...member }))
       .filter((one) => again.has(one.student.id) || !isAsBefore(one, this.#inputs.get(one.student.id)));
     let [withdrawing, hasBound]: [Promise<void>?, boolean?] = [];
 
@@ -99,11 +99,9 @@ export class GradedClass {
     await inJobs(this.course, stale, options, grade, render).finally(() => hasBound && handRows.save());
 
     // A row above may have come or gone, which changes the numbers of all the rest.
-    for (const row of this.rows) {
-      row.decisions = (byId.get(row.student.id) ?? []).map((one, place) => {
-        const { idle, waits } = row.decisions[place] ?? {};
-        return { ...one, idle, waits };
-      });
+    for (const { student, decisions } of this.rows) {
+      for (const [place, { row, line }] of (byId.get(student.id) ?? []).entries())
+        Object.assign(decisions[place] ?? {}, { row, line });
     }
     this.sheetWarnings = warnings;
   }
@@ -164,7 +162,7 @@ export class GradedClass {
       const rows = decided.get(member.student.id) ?? [];
       const name = choiceName(rows);
       const handIn = name ? this.store.get<HandIn>(name) : member.handIn;
-      return handIn ? [{ ...member, rows, handIn }] : [];
+      return handIn ? [{ rows, ...member, handIn }] : [];
     };
     const unread = isQuick ? [] : members.filter((member) => withRows(member).length === 0);
     if (unread.length > 0) await this.withDownload((students) => this.#choose(unread, students, decided));
@@ -186,9 +184,10 @@ export class GradedClass {
   }
 }
 
+const ROW_FIELDS = ["key", "written", "reason", "sheet", "group", "madeFor", "isByHand"] as const;
+
 /** Compares all that can change in a student's inputs while the download stays the same. */
-function isAsBefore(now: StudentInputs, before?: StudentInputs): boolean {
-  const textOf = ({ rows, sameWork }: StudentInputs): string =>
-    JSON.stringify([rows.map((row) => [identityOf(row), row.madeFor, row.isByHand]), sameWork]);
-  return before !== undefined && textOf(now) === textOf(before);
-}
+const isAsBefore = ({ rows, sameWork }: StudentInputs, before?: StudentInputs): boolean =>
+  rows.length === before?.rows.length &&
+  rows.every((row, place) => ROW_FIELDS.every((field) => row[field] === before.rows[place]?.[field])) &&
+  JSON.stringify(sameWork) === JSON.stringify(before.sameWork);

@@ -3,7 +3,7 @@ import { pointsText } from "../reports/digest/scores.ts";
 import { counted, listed, printable } from "../support/wording.ts";
 import { returnPath } from "./exports/return-zip.ts";
 import { LAYOUT_NAMES } from "./plan/course.ts";
-import { UNGRADED } from "./records/record.ts";
+import { labelOf, UNGRADED } from "./records/record.ts";
 import { averagesOf, type ClassSummary, gradeText } from "./records/summary.ts";
 
 const MOST_CHANGES = 15;
@@ -49,10 +49,7 @@ function changeLines({ changes, history, reused }: ClassSummary, out: string): s
   if (changes.length === 0) return reused > 0 || history ? ["No grade moved."] : [];
   const shown = changes
     .slice(0, MOST_CHANGES)
-    .map(
-      ({ id, name, before, after }) =>
-        `  ${id === name ? id : `${id} (${name})`}: ${gradeText(before)} -> ${gradeText(after)}`,
-    );
+    .map((one) => `  ${labelOf(one)}: ${gradeText(one.before)} -> ${gradeText(one.after)}`);
   const more = changes.length > shown.length ? [`  and ${changes.length - shown.length} more`] : [];
   const kept = history ? [`The earlier grades, and changes.csv, are in ${join(out, history)}.`] : [];
   return [`${counted(changes.length, "grade")} moved:`, ...shown, ...more, ...kept];

@@ -1,5 +1,6 @@
 import type { Flag } from "../records/flags.ts";
 import type { Member } from "../records/hand-in.ts";
+import { labelOf } from "../records/record.ts";
 
 type Author = Pick<Member, "student" | "handIn">;
 
@@ -28,7 +29,7 @@ export function sameWorkFinder(authors: readonly Author[]): (author: Author) => 
         if (found.push(other.student) > MOST_NAMED) break;
       }
       const named = found.slice(0, MOST_NAMED);
-      const who = named.map(({ id, name }) => (id === name ? id : `${id} (${name})`)).join(", ");
+      const who = named.map(labelOf).join(", ");
       const message = `The code is the same as that of ${who}${found.length > MOST_NAMED ? " and others" : ""}, but for comments, layout and names.`;
       if (named.length > 0) flags[shape] = { kind: "same-work", message, others: named.map(({ id }) => id) };
     }

@@ -123,18 +123,20 @@ function marksIn(result: Graded, path: string, controls?: Controls): LineMark[] 
   const bans = result.violations.flatMap(({ file, line, name, waived }): LineMark[] =>
     file === path ? [{ line, tone: "warn", under: `${waived ? "Waived" : "Banned"}: ${name}` }] : [],
   );
-  const comments = (result.comments ?? []).flatMap(({ file, line, text, points }, index): LineMark[] =>
-    file === path && line
-      ? [
-          {
-            line,
-            tone: "accent",
-            under: html`<div class="remark"><span><b>Comment:</b> ${text}${points ? html` <b>${signedText(points)}</b>` : ""}</span>${controls?.comment(index)}</div>`,
-          },
-        ]
-      : [],
-  );
-  return [...causeMarks(result, path), ...bans, ...comments];
+  return [...causeMarks(result, path), ...bans, ...commentMarks(result, path, "Comment", controls)];
+}
+
+/** The comments on a file, each under its line and after a label. */
+export function commentMarks(
+  { comments = [] }: Pick<Graded, "comments">,
+  path: string,
+  label: string,
+  controls?: Controls,
+): LineMark[] {
+  return comments.flatMap(({ file, line, text, points }, index) => {
+    const under = html`<div class="remark"><span><b>${label}:</b> ${text}${points ? html` <b>${signedText(points)}</b>` : ""}</span>${controls?.comment(index)}</div>`;
+    return file === path && line ? { line, tone: "accent", under } : [];
+  });
 }
 
 function causesHtml(result: Graded, controls?: Controls): Html {

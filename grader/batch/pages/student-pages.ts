@@ -1,7 +1,7 @@
 import { showTime } from "../../intake/download/time.ts";
 import { studentView } from "../../model/student-view.ts";
 import { adjustmentsOf, commentsOf, type List } from "../../reports/digest/lists.ts";
-import { scoreText, signedText } from "../../reports/digest/scores.ts";
+import { scoreText } from "../../reports/digest/scores.ts";
 import { CODE_STYLE, codeHtml } from "../../reports/html/code-html.ts";
 import { Html, html } from "../../reports/html/html.ts";
 import { page } from "../../reports/html/page.ts";
@@ -11,7 +11,7 @@ import { problemText, type StudentRecord, UNGRADED, type Ungraded } from "../rec
 import { studentPaths } from "../store/file-names.ts";
 import { hrefOf, latenessText } from "./links.ts";
 import { STAFF_STYLE } from "./staff-style.ts";
-import { OPEN_TARGET, type ShownWork, staffViewHtml } from "./staff-view.ts";
+import { commentMarks, OPEN_TARGET, type ShownWork, staffViewHtml } from "./staff-view.ts";
 
 /** What a student reads: their report, and the code that staff commented on. */
 export function feedbackPage(record: StudentRecord, files: Files): string {
@@ -24,7 +24,10 @@ export function feedbackPage(record: StudentRecord, files: Files): string {
     record.score !== null &&
     !record.isFinal &&
     html`<p class="card warn">This score is not final. The course staff have more to decide.</p>`;
-  const commented = commentedCodeHtml(record, files);
+  const commented = [...files].flatMap(([path, bytes]) => {
+    const marks = commentMarks(record, path, "Course staff");
+    return marks.length > 0 ? codeHtml(path, toText(bytes), marks) : [];
+  });
   return page({
     title: titleOf(record),
     style: commented.length > 0 ? CODE_STYLE : "",
@@ -40,22 +43,6 @@ export function staffPage(work: ShownWork): string {
 <a href="../${hrefOf(studentPaths(work.row.fileName).feedback)}">Student's page</a></nav>`;
   const body = html`<main class="staff">${links}${staffViewHtml(work)}</main><script type="module">${new Html(OPEN_TARGET)}</script>`;
   return page({ title: `Staff view: ${titleOf(work.record)}`, style: STAFF_STYLE, body });
-}
-
-/** The files that staff commented on, with each comment at its line. */
-function commentedCodeHtml({ comments = [] }: StudentRecord, files: Files): Html[] {
-  return [...files].flatMap(([path, bytes]) => {
-    const marks = comments.flatMap(({ file, line, text, points }) =>
-      file === path && line
-        ? {
-            line,
-            tone: "accent" as const,
-            under: html`<b>Course staff:</b> ${text}${points ? html` <b>${signedText(points)}</b>` : ""}`,
-          }
-        : [],
-    );
-    return marks.length > 0 ? codeHtml(path, toText(bytes), marks) : [];
-  });
 }
 
 function ungradedHtml(record: Ungraded): Html {

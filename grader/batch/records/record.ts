@@ -107,3 +107,6 @@ export const problemText = ({ status, problem, score }: Ungraded): string[] => [
   status === "grader-error" ? "This is no fault of yours." : problem,
   ...(score === null ? ["Your work has no score yet. Please contact the course staff."] : []),
 ];
+
+/** How a message names a student: "4101 (Ann Alder)". */
+export const labelOf = ({ id, name }: Identity): string => (id === name ? id : `${id} (${name})`);

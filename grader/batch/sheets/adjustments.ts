@@ -14,6 +14,7 @@ import { closestName } from "../../support/wording.ts";
 import type { Course } from "../plan/course.ts";
 import { type Adjustment, type Column, clash, EVERYONE, type Line, teamId } from "../records/adjustment.ts";
 import type { Deadline } from "../records/deadline.ts";
+import { labelOf } from "../records/record.ts";
 import { RowError, throwProblems } from "./cells.ts";
 import { checkDecision, decisionOf, keyOf } from "./decisions.ts";
 import { Directory } from "./directory.ts";
@@ -129,13 +130,12 @@ export function adjustmentsOf(sheet: string, line: Line, names: Names, memory?: 
     throw new RowError(
       `review did not write "${cells.madeFor}" under made_for. Clear that cell, or put quotes around a reason with a comma.`,
     );
-  const key = keyOf(decision, written, reason);
-  const shared = { ...decision, sheet, row, line, reason, written, key, group, isByHand: !cells.madeFor };
-  const copies = students.map(({ id }) => ({
-    ...shared,
-    student: id,
-    madeFor: cells.madeFor ?? memory?.get(id, key),
-  }));
+  const [key, isByHand] = [keyOf(decision, written, reason), !cells.madeFor];
+  const copies = students.map(({ id: student }) => {
+    const madeFor = cells.madeFor ?? memory?.get(student, key);
+    // V8 is slow to add keys after a spread, and this runs for every row at each decision.
+    return { student, sheet, row, line, reason, written, key, group, madeFor, isByHand, ...decision };
+  });
   checkDecision(decision, names.assignment, copies.find(({ madeFor }) => madeFor)?.madeFor);
   return copies;
 }
@@ -178,14 +178,9 @@ function studentOf({ id, name }: Line["cells"], { directory, students }: Names):
   const found = directory.find(text);
   const named = found.filter((one) => namesakes.includes(one));
   const [student, ...others] = named.length > 0 ? named : found;
-  const label = (one: Identity): string => (one.id === one.name ? one.id : `${one.id} (${one.name})`);
   if (!student) {
-    const closest = /^\d+$/.test(text)
-      ? undefined
-      : closestName(
-          text,
-          students.flatMap((one) => [one.id, one.name]),
-        );
+    const known = /^\d+$/.test(text) ? [] : students.flatMap((one) => [one.id, one.name]);
+    const closest = closestName(text, known);
     const advice = closest
       ? `Did you mean "${closest}"?`
       : "Use an id from grades.csv, or give a --roster that lists them.";
@@ -193,9 +188,9 @@ function studentOf({ id, name }: Line["cells"], { directory, students }: Names):
   }
   if (others.length > 0) {
     const advice = found.some((one) => one.id === text) ? "Use the name, or another id" : "Use the id";
-    throw new RowError(`"${text}" could be ${[student, ...others].map(label).join(" or ")}. ${advice}.`);
+    throw new RowError(`"${text}" could be ${[student, ...others].map(labelOf).join(" or ")}. ${advice}.`);
   }
   if (namesakes.length > 0 && !namesakes.includes(student))
-    throw new RowError(`the id is that of ${label(student)}, but the name is ${name}.`);
+    throw new RowError(`the id is that of ${labelOf(student)}, but the name is ${name}.`);
   return student;
 }

@@ -143,18 +143,10 @@ function flagKindOf(written: string): FlagKind {
 }
 
 function markOf(written: string, { sections }: Assignment): Decision {
-  const targets = sections.flatMap(({ id: section, points: most, byHand }) =>
-    byHand
-      ? [
-          { name: section, section, item: undefined, most },
-          ...byHand.rubric.map(({ id: item, points }) => ({
-            name: `${section}.${item}`,
-            section,
-            item,
-            most: points,
-          })),
-        ]
-      : [],
+  const targets = sections.flatMap(({ id: section, points, byHand }) =>
+    (byHand ? [{ id: undefined, points }, ...byHand.rubric] : []).map(({ id: item, points: most }) => {
+      return { name: item ? `${section}.${item}` : section, section, item, most };
+    }),
   );
   const names = targets.map(({ name }) => name);
   if (targets.length === 0)

@@ -38,30 +38,19 @@ export function gradeColumnsOf({ headings, written, rows }: Table<string>): Grad
   // In Canvas, "Points Possible" heads a row that has no id. It is translated.
   const aboveStudents = rows.slice(0, 3).filter(({ cells }) => cells.id === undefined);
   return headings.flatMap((text, place) => {
-    for (const lms of ["blackboard", "d2l", "canvas"] as const) {
-      const [, title, stated] = HEADINGS[lms].exec(text) ?? [];
-      if (title === undefined) continue;
-      const possible =
-        lms === "canvas" ? aboveStudents.map((row) => cleanCell(row.written[place] ?? "")) : [stated];
-      return [
-        {
-          lms,
-          heading:
-            lms === "d2l"
-              ? `${title} Points Grade`
-              : (written[place] ?? text).trim().replace(/ ?（(\d+)）$/, " ($1)"),
-          title,
-          isEmpty: rows.every(
-            (row) =>
-              (lms === "canvas" && aboveStudents.includes(row)) || !/\d/.test(row.written[place] ?? ""),
-          ),
-          excused: rows.flatMap((row) =>
-            lms === "canvas" && /^EX$/i.test(cleanCell(row.written[place] ?? "")) ? (row.cells.id ?? []) : [],
-          ),
-          maximum: possible.map(maximumOf).find(Boolean),
-        },
-      ];
-    }
-    return [];
+    const lms = (["blackboard", "d2l", "canvas"] as const).find((name) => HEADINGS[name].test(text));
+    if (!lms) return [];
+    const [, title = "", stated] = HEADINGS[lms].exec(text) ?? [];
+    const cellOf = (row: (typeof rows)[number]): string => cleanCell(row.written[place] ?? "");
+    const above = lms === "canvas" ? aboveStudents : [];
+    const own = (written[place] ?? text).trim().replace(/ ?（(\d+)）$/, " ($1)");
+    return {
+      lms,
+      heading: lms === "d2l" ? `${title} Points Grade` : own,
+      title,
+      isEmpty: rows.every((row) => above.includes(row) || !/\d/.test(cellOf(row))),
+      excused: rows.flatMap((row) => (lms === "canvas" && /^EX$/i.test(cellOf(row)) && row.cells.id) || []),
+      maximum: [stated, ...above.map(cellOf)].map(maximumOf).find(Boolean),
+    };
   });
 }

@@ -1,8 +1,9 @@
 import type { ClassList } from "../../intake/download/list-students.ts";
 import type { Student } from "../../intake/download/student.ts";
 import { sheetError } from "../../intake/table.ts";
+import { labelOf } from "../records/record.ts";
 import { areAlike, Directory, idsOf, looseId } from "./directory.ts";
-import { withTimes } from "./hand-in-times.ts";
+import { withTimes } from "./moodle-times.ts";
 import type { Roster, RosterEntry } from "./roster.ts";
 import { teamsOf } from "./teams.ts";
 
@@ -120,7 +121,7 @@ export function joinRoster(list: ClassList, roster: Roster): Student[] {
     .map((entry) =>
       merged({ id: entry.id, name: entry.name, attempts: [], flags: [], remarks: [] }, entry, freeId(entry)),
     );
-  return [...(layout === "moodle" ? withTimes(joined, roster.worksheet) : joined), ...absent];
+  return [...(layout === "moodle" ? withTimes(joined, roster.worksheet?.rows) : joined), ...absent];
 }
 
 /** Each way to cut a name such as `battleship-s01` or `s01_hw5` in two. In an affix, a slash stands for the rest. */
@@ -175,6 +176,6 @@ function merged(student: Student, entry: RosterEntry, id: string): Student {
 
 function ambiguity(entries: readonly RosterEntry[], students: readonly Student[]): string {
   const rows = `${entries.length > 1 ? "rows" : "row"} ${entries.map(({ row }) => row).join(" and ")}`;
-  const submissions = students.map(({ id, name }) => (id === name ? id : `${id} (${name})`)).join(" or ");
+  const submissions = students.map(labelOf).join(" or ");
   return `${rows} could be the submission ${submissions}. Put the download's id for each of them in a column headed id.`;
 }

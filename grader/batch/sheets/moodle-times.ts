@@ -1,13 +1,22 @@
 // Moodle's download has no times. Its worksheet has them, in the teacher's language and zone.
-import type { Attempt } from "../../intake/download/student.ts";
-import { parseTime } from "../../intake/download/time.ts";
+import type { Attempt, Student } from "../../intake/download/student.ts";
+import { instantOf, parseTime } from "../../intake/download/time.ts";
 import { readingsOfTime } from "../../intake/download/written-time.ts";
 import { cleanCell, type Table } from "../../intake/table.ts";
+import { groupBy } from "../../support/group-by.ts";
 
 /** When a participant handed in, and any deadline of their own. It is empty if the worksheet has no such column. */
 export type Times = Pick<Attempt, "time" | "unreadTime" | "extendedTo">;
 
 const STATUS_PARTS = / -(?= |$)/;
+
+const MINUTE = 60_000;
+
+/** Zones differ by a multiple of this. */
+const QUARTER_HOUR = 15 * MINUTE;
+
+/** The worksheet drops the seconds. */
+const SLACK = 2 * MINUTE;
 
 function onlyReading(text = ""): string | undefined {
   const [reading, other] = readingsOfTime(text);
@@ -49,8 +58,48 @@ export function timesIn({ headings, rows }: Table<string>, grade: number, modifi
 
 /** Of dates that are as common, the earliest is the one that nobody was granted. */
 function commonest(dates: readonly string[]): string | undefined {
-  const counts = new Map<string, number>();
-  for (const date of dates) counts.set(date, (counts.get(date) ?? 0) + 1);
   const order = (date: string): string => parseTime(onlyReading(date) ?? "")?.text ?? "";
-  return [...counts].sort(([a, m], [b, n]) => n - m || order(a).localeCompare(order(b)))[0]?.[0];
+  return [...groupBy(dates, String)].sort(
+    ([a, m], [b, n]) => n.length - m.length || order(a).localeCompare(order(b)),
+  )[0]?.[0];
+}
+
+/** Gives a download the times of its worksheet. Where that has any, work for which it has none is not taken as on time. */
+export function withTimes(students: Student[], rows: Record<string, { times: Times }> = {}): Student[] {
+  if (Object.values(rows).every(({ times }) => (times.time ?? times.unreadTime) === undefined))
+    return students;
+  const timed = students.map((student) => {
+    const times = rows[student.moodleId ?? ""]?.times ?? { unreadTime: "" };
+    return { ...student, attempts: student.attempts.map((attempt) => ({ ...attempt, ...times })) };
+  });
+  noteLaterUploads(timed.flatMap(({ attempts }) => attempts));
+  return timed;
+}
+
+/**
+ * A worksheet may have been downloaded before some of the work came.
+ * Moodle dates each file of its zip by its upload, on the server's clocks. Most work is uploaded just before it is
+ * handed in, which shows how far those clocks are from the worksheet's. Where it does not, the dates tell nothing.
+ */
+function noteLaterUploads(attempts: readonly Attempt[]): void {
+  const dated = attempts.flatMap((attempt) => {
+    const uploaded = attempt.parts.reduce(
+      (last, { path, entry }) =>
+        path === "" || path.endsWith("/") ? last : Math.max(last, entry.modified ?? 0),
+      0,
+    );
+    return attempt.time && uploaded ? { attempt, uploaded, gap: uploaded - instantOf(attempt.time) } : [];
+  });
+  const uploads = dated.map(({ uploaded }) => uploaded);
+  // Copying or packing gave them all one date.
+  if (Math.max(...uploads) - Math.min(...uploads) <= SLACK) return;
+  const byShift = groupBy(dated, ({ gap }) => Math.ceil((gap - SLACK) / QUARTER_HOUR) * QUARTER_HOUR);
+  const [[shift, agreeing] = [0, []]] = [...byShift].sort(
+    ([a, some], [b, others]) => others.length - some.length || Math.abs(a) - Math.abs(b),
+  );
+  if (agreeing.length * 2 < dated.length) return;
+  for (const { attempt, gap } of dated) {
+    if (gap - shift > SLACK)
+      attempt.uploadTime = new Date(Date.parse(`${attempt.time}Z`) + gap - shift).toJSON().slice(0, 19);
+  }
 }

@@ -127,11 +127,8 @@ export function readRoster(file: string): Roster {
   const entries = new Map<string, RosterEntry>();
   const problems: string[] = [];
   for (const row of rows) {
-    const entry = entryOf(withNameFromId(row, keys.includes("githubusername")), {
-      isCanvas,
-      isMoodle,
-      isOnlyIds,
-    });
+    const named = withNameFromId(row, keys.includes("githubusername"));
+    const entry = entryOf(named, { isCanvas, isMoodle, isOnlyIds });
     if (!entry) continue;
     const twin = entries.get(entry.id);
     const rounded = [row.cells.id, row.cells.campusId].find((id) => id && isRoundedId(id));
@@ -191,20 +188,8 @@ function entryOf(
       cells.id ?? own,
     );
   if (isRemark && (name === undefined || name === own)) return undefined;
-  const canvasId = isCanvas ? id : undefined;
   const hasListedId =
     id !== undefined && !isCanvas && !isMoodle && !isOnlyIds && ![login, email, name].includes(id);
-  return {
-    row: number,
-    hasListedId,
-    id: own,
-    name: name ?? own,
-    campusId,
-    canvasId,
-    moodleId,
-    login,
-    email,
-    section,
-    group,
-  };
+  const ids = { id: own, campusId, canvasId: isCanvas ? id : undefined, moodleId, login, email };
+  return { row: number, hasListedId, name: name ?? own, ...ids, section, group };
 }

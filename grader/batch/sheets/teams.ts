@@ -16,15 +16,12 @@ export function teamsOf(list: ClassList, { entries, worksheet }: Roster): Teams 
   const columns = (entries[0] ? cellsOf(entries[0]) : []).map((_, place) =>
     entries.map((entry) => cellsOf(entry)[place]),
   );
-  const groups = columns.find(
-    (column) =>
-      teamsAmong(
-        list,
-        entries.map((entry, row) => ({ ...entry, group: column[row] })),
-      ).size *
-        2 >
-      list.students.length,
-  );
+  const teamsBy = (column: (string | undefined)[]): Teams =>
+    teamsAmong(
+      list,
+      entries.map((entry, row) => ({ ...entry, group: column[row] })),
+    );
+  const groups = columns.find((column) => teamsBy(column).size * 2 > list.students.length);
   for (const [row, entry] of entries.entries()) entry.group = groups?.[row];
   return teamsAmong(list, entries);
 }
