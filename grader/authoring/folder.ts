@@ -10,7 +10,7 @@ import {
 import type { Assignment } from "../model/assignment.ts";
 import type { Judges } from "../model/judge.ts";
 import type { Submission } from "../model/submission.ts";
-import { parseAssignment } from "../suite/parse-assignment.ts";
+import { type ParsedAssignment, parseAssignment } from "../suite/parse-assignment.ts";
 import { formatProblems } from "../suite/problem.ts";
 import { UsageError } from "../support/errors.ts";
 import type { Files } from "../support/files.ts";
@@ -38,9 +38,13 @@ export function shownPath(path: string): string {
   return inside.split(sep)[0] === ".." || isAbsolute(inside) ? path : inside;
 }
 
+const parsed = new WeakMap<Files, ParsedAssignment>();
+
 /** The folder's assignment, which may still have empty sections and cases that expect nothing. */
 export function assignmentSoFar({ path, files, judges }: Folder): Assignment {
-  const { assignment, problems } = parseAssignment(files, judges);
+  const read = parsed.get(files) ?? parseAssignment(files, judges);
+  parsed.set(files, read);
+  const { assignment, problems } = read;
   if (assignment) return assignment;
   const faults = problems.filter(({ unfinished }) => !unfinished);
   throw new UsageError(`Mend the assignment's files first.\n${formatProblems(faults, shownPath(path))}`);

@@ -5,15 +5,17 @@ import type { Assignment } from "../model/assignment.ts";
 import type { Submission } from "../model/submission.ts";
 import type { Runner } from "../runners/protocol.ts";
 
-/** Does some work with one submission open on a runner. */
+/** Does some work with one submission open on a runner. `isTrial` is for tests that run only now, with no steps. */
 export async function withSession<Value>(
   assignment: Assignment,
   submission: Submission,
   runner: Runner,
   work: (context: RunContext) => Promise<Value>,
-  common = commonOf(assignment),
+  { isTrial = false } = {},
 ): Promise<Value> {
-  await compileOrRefuse(assignment, runner);
+  // Those are not worth a snapshot of their own, which compiling would make too.
+  if (!isTrial) await compileOrRefuse(assignment, runner);
+  const common = isTrial ? commonWith(assignment.packages, [], []) : commonOf(assignment);
   const session = await runner.open({ ...workspaceOf(assignment, submission), common });
   try {
     return await work({ assignment, submission, session, seed: DEFAULT_SEED });
@@ -22,9 +24,9 @@ export async function withSession<Value>(
   }
 }
 
-/** The same for tests that run only now, and so are not worth a snapshot of their own. */
+/** The same for a trial. */
 export const withTrialSession: typeof withSession = (assignment, submission, runner, work) =>
-  withSession(assignment, submission, runner, work, commonWith(assignment.packages, [], []));
+  withSession(assignment, submission, runner, work, { isTrial: true });
 
 /** Does the work for every item, one item at a time on each runner, and gives the results in the items' order. */
 export async function shareOut<Item, Value>(

@@ -16,7 +16,7 @@ const HIDDEN = /\bhidden["']?\s*:\s*(true|yes|on)\b/i;
 const PASSED_OVER = /^(\.git|\.?venv|node_modules)$/;
 
 /** Refuses an assignment whose pack for students would carry the solution, or what may be meant for hidden cases. */
-export function refuseSecretsOf(origin: Origin): void {
+function refuseSecretsOf(origin: Origin): void {
   const { assignment, sources } = origin;
   // A starter is often begun as a copy of the solution.
   for (const [path, content] of sources) {
@@ -43,8 +43,9 @@ export function refuseSecretsOf(origin: Origin): void {
   );
 }
 
-/** Refuses to put a pack for students where the solution or hidden cases lie. */
-export async function refuseSecretsIn(out: string, origin: Origin): Promise<void> {
+/** Refuses such a pack, and one in a folder where the solution or hidden cases lie. */
+export async function refuseSecrets(out: string, origin: Origin): Promise<void> {
+  refuseSecretsOf(origin);
   if (!statSync(out, { throwIfNoEntry: false })?.isDirectory()) return;
   const toFolder = relative(realpathSync(out), realpathSync(origin.folder));
   const holdsFolder = !isAbsolute(toFolder) && toFolder.split(sep)[0] !== "..";

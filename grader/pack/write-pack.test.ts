@@ -48,7 +48,7 @@ test.each([
   expect(readdirSync(out)).toHaveLength(1);
 });
 
-test("only a Battleship pack speaks of its game", async () => {
+test("another assignment's pack does not speak of Battleship", async () => {
   const textOf = async (id, kind, paths) => {
     const folder = await packed(kind, id);
     return paths.map((path) => readFileSync(join(folder, path), "utf8")).join();
@@ -57,7 +57,6 @@ test("only a Battleship pack speaks of its game", async () => {
   const game = /Battleship|\bbots\b/;
   expect(await textOf(assignment, "student", inStudents)).not.toMatch(game);
   expect(await textOf(assignment, "web", ["index.html", "assignment.json"])).not.toMatch(game);
-  expect(await textOf("computer-opponent", "student", inStudents)).toContain("Play against my bots");
 });
 
 test("set-up that only hidden cases use, and that cannot be left out, is refused", async () => {

@@ -15,7 +15,7 @@ import { whitespaceFor } from "../model/whitespace.ts";
 import { mapCases } from "../suite/all-cases.ts";
 import { UsageError } from "../support/errors.ts";
 import { freshCasesOf } from "../variations/fresh-cases.ts";
-import { refuseInsidePack, refuseSecretsIn, refuseSecretsOf } from "./exposure.ts";
+import { refuseInsidePack, refuseSecrets } from "./exposure.ts";
 import { gitlabPack } from "./gitlab/gitlab-pack.ts";
 import { gradescopePack } from "./gradescope/gradescope-pack.ts";
 import type { PackKind } from "./kinds.ts";
@@ -35,7 +35,7 @@ export interface PackOptions {
   python?: string;
 }
 
-const FOR_STUDENTS = { student: studentPack, gitlab: gitlabPack, web: webPack };
+const PACKS = { gradescope: gradescopePack, student: studentPack, gitlab: gitlabPack, web: webPack };
 
 /** Writes one pack. `kept` are the edited files that were left as they were. */
 export async function writePack(
@@ -46,7 +46,13 @@ export async function writePack(
   if (options.out === "") throw new UsageError("--out is empty. For the current folder, write --out .");
   // A pack carries the assignment as JSON, and its program brings the judges.
   const { judges: _code, solved, ...data } = await loadAssignment(options.assignment, judges);
+  const folder = await assignmentFolder(options.assignment);
+  const sources = await readAssignmentFiles(folder);
+  const path = kind === "gradescope" ? zipPath(options.out) : options.out;
   if (kind === "web") refuseInstalledPackages(data);
+  if (kind === "gradescope") refuseInsidePack(path);
+  else await refuseSecrets(path, { assignment: data, folder, sources });
+
   const requirements = await requirementsOf(data, options.python);
   // No submission's code runs here.
   const fresh = await withRunner({ python: options.python, mayRunWith: () => true }, async (runner) => {
@@ -58,20 +64,12 @@ export async function writePack(
   const bundled = await loadBundledManifests();
   const others = bundled.some(({ id }) => id === own.id) ? bundled.filter(({ id }) => id !== own.id) : [];
   const assignment: PackedAssignment = { ...own, others: others.map((one) => ({ ...one, provided: {} })) };
-  const folder = await assignmentFolder(options.assignment);
-  const origin = { assignment, folder, sources: await readAssignmentFiles(folder), requirements };
-  const { casesVersion } = assignment;
-  if (kind === "gradescope") {
-    const path = zipPath(options.out);
-    refuseInsidePack(path);
-    await writeZip(path, await gradescopePack(origin));
-    return { path, kept: [], casesVersion };
-  }
-  refuseSecretsOf(origin);
-  await refuseSecretsIn(options.out, origin);
+  const origin = { assignment, folder, sources, requirements };
+  const files = await PACKS[kind](origin);
   const editable = kind === "web" ? [] : [...courseworkOf(origin).keys()];
-  const kept = writeFolder(options.out, await FOR_STUDENTS[kind](origin), { kind, editable });
-  return { path: options.out, kept, casesVersion };
+  if (kind === "gradescope") await writeZip(path, files);
+  const kept = kind === "gradescope" ? [] : writeFolder(path, files, { kind, editable });
+  return { path, kept, casesVersion: assignment.casesVersion };
 }
 
 // An upload form wants a name that ends in .zip, so any other new name is taken for a folder.

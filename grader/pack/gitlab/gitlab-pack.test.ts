@@ -24,6 +24,7 @@ test("the jobs, check.mjs and `grade` give the same letter", async () => {
     "computer-opponent/correct",
     await packed("gitlab", "computer-opponent", { out: join(course, "one") }),
   );
+  expect(readFileSync(join(repository, "HOW-TO-CHECK.md"), "utf8")).toContain("Play against my bots");
   appendFileSync(join(repository, "src/harder_computer.py"), "\ndef broken(:\n");
   const jobs = jobsOf(repository);
   expect(Object.keys(jobs)).toEqual(["tier D", "tier B", "tier A"]);

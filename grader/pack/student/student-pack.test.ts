@@ -7,7 +7,6 @@ import { temporaryFolder } from "../../testing/folders.ts";
 import { gradeSample } from "../../testing/grade-sample.ts";
 import { hasPytest } from "../../testing/machine.ts";
 import { shipshape } from "../../testing/shipshape.ts";
-import { TINY_MANIFEST } from "../../testing/tiny-assignment.ts";
 import { nodeIn, packed, TINY, TINY_WITH_POLICY } from "../fixtures/packs.ts";
 
 const checkIn = async (folder, script = "check.mjs", env = {}) => {
@@ -15,24 +14,24 @@ const checkIn = async (folder, script = "check.mjs", env = {}) => {
   return { ...JSON.parse(stdout), exitCode };
 };
 
-describe("inside somebody's homework folder", () => {
-  const homework = temporaryFolder();
-  beforeAll(async () => {
-    const run = await shipshape([
-      "pack",
-      "student",
-      "--assignment",
-      "board-ship",
-      "--out",
-      join(homework, "the pack"),
-    ]);
-    expect(run).toMatchObject({ exitCode: 0, stdout: expect.stringContaining("node check.mjs") });
-    await writeSample("board-ship/two-bugs", homework);
-  });
+const homework = temporaryFolder();
+beforeAll(async () => {
+  const run = await shipshape([
+    "pack",
+    "student",
+    "--assignment",
+    "board-ship",
+    "--out",
+    join(homework, "the pack"),
+  ]);
+  expect(run).toMatchObject({ exitCode: 0, stdout: expect.stringContaining("node check.mjs") });
+  await writeSample("board-ship/two-bugs", homework);
+});
+const expected = await gradeSample("board-ship", "submissions/board-ship/two-bugs", { public: true });
 
+describe("inside somebody's homework folder", () => {
   test("check.mjs grades the current folder as `check --public` does, and not its own starter", async () => {
     const result = await checkIn(homework, "the pack/check.mjs");
-    const expected = await gradeSample("board-ship", "submissions/board-ship/two-bugs", { public: true });
     expect(result).toMatchObject({ exitCode: 1, notes: [], files: expected.files });
     expect(result.sections).toEqual(expected.sections);
   });
@@ -101,11 +100,10 @@ describe.skipIf(!hasPytest)("test_checker.py", () => {
   }
 
   test("has an item for each public case, with the checker's verdict and explanation", async () => {
-    const { stdout, items } = await pytestIn(
-      await writeSample("board-ship/two-bugs", await packed("student", "board-ship")),
-    );
-    const { sections } = await gradeSample("board-ship", "submissions/board-ship/two-bugs", { public: true });
-    const verdicts = sections.flatMap(({ cases }) =>
+    const pack = temporaryFolder();
+    cpSync(join(homework, "the pack"), pack, { recursive: true });
+    const { stdout, items } = await pytestIn(await writeSample("board-ship/two-bugs", pack));
+    const verdicts = expected.sections.flatMap(({ cases }) =>
       cases.map(({ status }) => (status === "passed" ? "PASSED" : "FAILED")),
     );
     expect(items.map(({ verdict }) => verdict)).toEqual(verdicts);
@@ -117,7 +115,7 @@ describe.skipIf(!hasPytest)("test_checker.py", () => {
     const sections = ["a-b", "a_b", "secret"].map((id) => `  - { id: ${id}, title: ${id}, points: 1 }\n`);
     const assignment = temporaryFolder({
       ...TINY,
-      "assignment.yaml": TINY_MANIFEST + sections.join(""),
+      "assignment.yaml": TINY["assignment.yaml"] + sections.join(""),
       "more.yaml": [cases("a-b"), cases("a_b"), `hidden: true\n${cases("secret")}`].join("---\n"),
     });
     const { stdout } = await pytestIn(await packed("student", assignment));
