@@ -20,19 +20,13 @@ export interface NewFile {
   comment: string;
   section: Section;
   cases: NewCase[];
-  setUp?: string;
 }
 
 /** The section with this id. */
 export function sectionNamed({ sections, id: assignment }: Assignment, id: string): Section {
-  const section = sections.find((one) => one.id === id);
+  const [section, ids] = [sections.find((one) => one.id === id), sections.map((one) => one.id)];
   if (section) return section;
-  throw new UsageError(
-    `${assignment} has no section "${id}". ${suggestName(
-      id,
-      sections.map((one) => one.id),
-    )}`,
-  );
+  throw new UsageError(`${assignment} has no section "${id}". ${suggestName(id, ids)}`);
 }
 
 /** The first of `name`, `name 2`, `name 3`… that is free. */
@@ -60,28 +54,21 @@ export const fileHeader = (folder: Folder, path: string, comment: string): strin
   `${schemaLine(path, schemasOf(folder), "case-file")}\n# ${comment.replaceAll(/[\s\p{C}]+/gu, " ")}`;
 
 /** The text of a new file that will stand at `path`. Names that its section already has get a number. */
-export function newFileText(
-  folder: Folder,
-  path: string,
-  { comment, section, cases, setUp }: NewFile,
-): string {
+export function newFileText(folder: Folder, path: string, { comment, section, cases }: NewFile): string {
   const names = new Set<string>();
   const named = cases.map((one) => {
     const name = freeCaseName(section, one.name, names);
     names.add(name);
     return { ...one, name };
   });
-  return `${fileHeader(folder, path, comment)}\n${caseFileYaml(section.id, named, { "set-up": setUp })}`;
+  return `${fileHeader(folder, path, comment)}\n${caseFileYaml(section.id, named)}`;
 }
 
 /** The assignment with only the cases of some new files, and the problems in those files. */
 export function readNewFiles(folder: Folder, added: Files): { assignment?: Assignment; problems: Problem[] } {
   const others = [...folder.files].filter(([path]) => !isCaseFile(path));
-  const {
-    problems,
-    soundPart,
-    assignment = soundPart,
-  } = parseAssignment(new Map([...others, ...added]), folder.judges);
+  const files = new Map([...others, ...added]);
+  const { problems, soundPart, assignment = soundPart } = parseAssignment(files, folder.judges);
   return { assignment, problems: problems.filter(({ at }) => added.has(at.file)) };
 }
 

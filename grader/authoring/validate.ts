@@ -6,7 +6,7 @@ import type { Assignment } from "../model/assignment.ts";
 import type { Runner } from "../runners/protocol.ts";
 import { allCases } from "../suite/all-cases.ts";
 import { parseAssignment } from "../suite/parse-assignment.ts";
-import type { Problem } from "../suite/problem.ts";
+import { type Problem, reporterTo } from "../suite/problem.ts";
 import { type Files, toBytes } from "../support/files.ts";
 import { definitionsIn } from "../syntax/definitions.ts";
 import { parsePython } from "../syntax/tree.ts";
@@ -21,8 +21,8 @@ export async function validate(
 ): Promise<{ assignment?: Assignment; problems: Problem[] }> {
   const { problems, soundPart, assignment = soundPart } = parseAssignment(folder.files, folder.judges);
   if (!assignment) return { problems };
-  readSettings(folder.files, assignment, (problem) => problems.push(problem));
-  readEquivalents(folder.files, (problem) => problems.push(problem));
+  readSettings(folder.files, assignment, reporterTo(problems));
+  readEquivalents(folder.files, reporterTo(problems));
   const uncompiled = await compileSteps(assignment, runner);
   problems.push(...uncompiled);
   if (hasSolution(folder) && uncompiled.length === 0)

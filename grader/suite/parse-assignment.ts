@@ -9,7 +9,7 @@ import { withVersionsToCatch } from "./faults.ts";
 import { withVersions } from "./fingerprint.ts";
 import { filesIn, MANIFEST_NAMES } from "./folder-layout.ts";
 import { withCalls } from "./name-calls.ts";
-import type { Problem, Report } from "./problem.ts";
+import { type Problem, type Report, reporterTo } from "./problem.ts";
 import { readCaseFile } from "./read-case-file.ts";
 import { readManifest } from "./read-manifest.ts";
 import { readPackages } from "./read-packages.ts";
@@ -30,13 +30,7 @@ export interface ParsedAssignment {
 /** Reads and checks an assignment's folder, and gives all its problems at once. */
 export function parseAssignment(folder: Files, judges: Judges = {}): ParsedAssignment {
   const problems: Problem[] = [];
-  const seen = new Set<string>();
-  const report: Report = (problem) => {
-    // A table or an anchor can repeat one line many times.
-    const key = JSON.stringify(problem);
-    if (!seen.has(key)) problems.push(problem);
-    seen.add(key);
-  };
+  const report = reporterTo(problems);
   const files = new Map([...folder].sort(([a], [b]) => (a < b ? -1 : 1)));
 
   const document = readManifestDocument(files, report);

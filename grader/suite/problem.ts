@@ -14,6 +14,14 @@ export interface Problem {
 /** Takes note of a problem, so that reading can go on and find the others. */
 export type Report = (problem: Problem) => void;
 
+/** Adds each problem to a list, once. A table, an anchor or a file that is read again may repeat one. */
+export function reporterTo(problems: Problem[]): Report {
+  const seen = new Set<string>();
+  return (problem) => {
+    if (seen.size < seen.add(JSON.stringify(problem)).size) problems.push(problem);
+  };
+}
+
 /** Problems as `file:line:column: message` with the fix below, in file order. `folder` goes before each path. */
 export function formatProblems(problems: readonly Problem[], folder = ""): string {
   const prefix = folder === "" ? "" : `${folder}/`;

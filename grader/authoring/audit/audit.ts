@@ -2,7 +2,7 @@ import type { Assignment } from "../../model/assignment.ts";
 import type { Runner } from "../../runners/protocol.ts";
 import { mapCases } from "../../suite/all-cases.ts";
 import { parseAssignment } from "../../suite/parse-assignment.ts";
-import { SuiteError } from "../../suite/problem.ts";
+import { reporterTo, SuiteError } from "../../suite/problem.ts";
 import { type Folder, modelSolution, shownPath } from "../folder.ts";
 import { solutionProblems } from "../model-problems.ts";
 import { auditMutants, type MutantAudit } from "./audit-mutants.ts";
@@ -29,8 +29,8 @@ export async function audit(folder: Folder, runners: readonly [Runner, ...Runner
   const { assignment, problems } = parseAssignment(folder.files, folder.judges);
   const refusal = (): SuiteError => new SuiteError(problems, shownPath(folder.path));
   if (!assignment) throw refusal();
-  const settings = readSettings(folder.files, assignment, (problem) => problems.push(problem));
-  const equivalents = readEquivalents(folder.files, (problem) => problems.push(problem));
+  const settings = readSettings(folder.files, assignment, reporterTo(problems));
+  const equivalents = readEquivalents(folder.files, reporterTo(problems));
   // A case that is worth nothing makes no bug cost anything, and may have been withdrawn for being wrong.
   const scored = mapCases(assignment, (one) => (one.points > 0 ? one : []));
   const solution = modelSolution(assignment, folder);

@@ -6,7 +6,7 @@ import type { Assignment } from "../../model/assignment.ts";
 import { total } from "../../model/points.ts";
 import type { CaseResult, Result } from "../../model/result.ts";
 import type { Runner } from "../../runners/protocol.ts";
-import { type Problem, SuiteError } from "../../suite/problem.ts";
+import { type Problem, reporterTo, SuiteError } from "../../suite/problem.ts";
 import { type Folder, shownPath } from "../folder.ts";
 import { shareOut } from "../session.ts";
 import { sampleFiles } from "./sample-edits.ts";
@@ -48,7 +48,7 @@ export function readSamples(
     /^samples\.ya?ml$/.test(name) ? [[name, readFileSync(join(path, name))] as const] : [],
   );
   const problems: Problem[] = [];
-  const bugs = readSampleBugs(new Map(files), assignment, (problem) => problems.push(problem));
+  const bugs = readSampleBugs(new Map(files), assignment, reporterTo(problems));
   if (problems.length > 0) throw new SuiteError(problems, shownPath(path));
   const folders = entries.filter((entry) => entry.isDirectory()).map(({ name }) => name);
   const edited = [...bugs].filter(([, { base }]) => base !== undefined).map(([name]) => name);

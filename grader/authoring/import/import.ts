@@ -2,7 +2,7 @@ import { join, posix } from "node:path";
 import type { Section } from "../../model/assignment.ts";
 import type { Runner } from "../../runners/protocol.ts";
 import { testFilesIn } from "../../suite/case-documents.ts";
-import type { Problem } from "../../suite/problem.ts";
+import { type Problem, reporterTo } from "../../suite/problem.ts";
 import { needsPytest } from "../../suite/test-files.ts";
 import { UsageError } from "../../support/errors.ts";
 import type { Files } from "../../support/files.ts";
@@ -62,7 +62,7 @@ export async function importCases(
 ): Promise<Imported> {
   const [assignment, problems] = [assignmentSoFar(folder), [] as Problem[]];
   if (options.section !== undefined) sectionNamed(assignment, options.section);
-  const report = (problem: Problem): void => void problems.push(problem);
+  const report = reporterTo(problems);
   const course = new Course(path, report);
   const done = { written: [], copied: [], present: [], notes: [], problems, taken: [] };
   const run: Run = { ...options, ...done, course, folder, assignment, runner, report };

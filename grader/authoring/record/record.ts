@@ -6,7 +6,7 @@ import type { Runner } from "../../runners/protocol.ts";
 import { allCases } from "../../suite/all-cases.ts";
 import { decodeText } from "../../suite/decode-text.ts";
 import { parseAssignment } from "../../suite/parse-assignment.ts";
-import type { Problem, Report } from "../../suite/problem.ts";
+import { type Problem, type Report, reporterTo } from "../../suite/problem.ts";
 import { assignmentSoFar, type Folder, modelSolution } from "../folder.ts";
 import { withSession } from "../session.ts";
 import { validate } from "../validate.ts";
@@ -35,7 +35,7 @@ export interface Recording {
 export async function record(folder: Folder, runner: Runner, { update = false } = {}): Promise<Recording> {
   const assignment = assignmentSoFar(folder);
   const problems: Problem[] = [];
-  const report: Report = (problem) => void problems.push(problem);
+  const report = reporterTo(problems);
   const wishes = await withSession(assignment, modelSolution(assignment, folder), runner, (context) =>
     planRecording(context, update, report),
   );

@@ -25,10 +25,10 @@ const VERBATIM: ScalarTag = {
   stringify: ({ value }, { indent }) => (value as Verbatim).text.replaceAll(/\n(?=.)/g, `\n${indent}`),
 };
 
-/** The text of a file with these cases, and the keys that they share. */
-export function caseFileYaml(section: string, cases: readonly NewCase[], shared: CaseKeys = {}): string {
+/** The text of a file with these cases. */
+export function caseFileYaml(section: string, cases: readonly NewCase[]): string {
   return stringify(
-    { section, ...shared, cases: cases.map(spelt) },
+    { section, cases: cases.map(spelt) },
     {
       customTags: [VERBATIM],
       aliasDuplicateObjects: false,

@@ -6,13 +6,12 @@ import { withRunner } from "../../library/with-runner.ts";
 import type { PolicyRule } from "../../model/assignment.ts";
 import { hasFullMarks } from "../../model/points.ts";
 import type { Result } from "../../model/result.ts";
-import { ASSIGNMENT_FILE, packedWork, readPackedAssignment } from "../../pack/packed-work.ts";
+import { packedWork } from "../../pack/packed-work.ts";
 import { holdsOn } from "../../policy/holds.ts";
 import { withSections } from "../../reports/digest/scores.ts";
 import { renderResult } from "../../reports/render.ts";
 import { resultText } from "../../reports/text/result-text.ts";
 import { UsageError } from "../../support/errors.ts";
-import { builtFile } from "../../support/paths.ts";
 import { suggestName } from "../../support/wording.ts";
 import { waiveOption } from "../options.ts";
 import { runProgram } from "../run-program.ts";
@@ -20,11 +19,10 @@ import { wantsColor } from "../terminal.ts";
 
 async function runJob(flags: { tier?: string; junit: string; waive?: PolicyRule[] }): Promise<void> {
   const { tier, junit, waive } = flags;
-  const assignment = await readPackedAssignment(builtFile(ASSIGNMENT_FILE));
-  if (tier !== undefined && !assignment.tiers.includes(tier)) {
-    throw new UsageError(`There is no tier "${tier}". ${suggestName(tier, assignment.tiers)}`);
-  }
-  const work = await packedWork(assignment, ".");
+  const work = await packedWork(".");
+  const { tiers } = work.assignment;
+  if (tier !== undefined && !tiers.includes(tier))
+    throw new UsageError(`There is no tier "${tier}". ${suggestName(tier, tiers)}`);
   // Every job runs every case, so that no job can come to another verdict than `check` does.
   const whole = await withRunner({ mayRunWith: () => true }, (runner) =>
     gradeWork(work, runner, { waive, public: true }),

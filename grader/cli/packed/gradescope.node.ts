@@ -5,7 +5,7 @@ import { AmbiguousSubmissionError } from "../../intake/locate.ts";
 import { gradeWork } from "../../library/grade-work.ts";
 import { withRunner } from "../../library/with-runner.ts";
 import type { Isolation } from "../../model/execution.ts";
-import { ASSIGNMENT_FILE, packedWork, readPackedAssignment } from "../../pack/packed-work.ts";
+import { ASSIGNMENT_FILE, packedWork } from "../../pack/packed-work.ts";
 import { gradescopeNotice } from "../../reports/gradescope.ts";
 import { renderResult } from "../../reports/render.ts";
 import { resultText } from "../../reports/text/result-text.ts";
@@ -20,8 +20,7 @@ const mayRunWith = ({ mechanisms }: Isolation): boolean =>
   mechanisms.includes("unprivileged-user") && mechanisms.includes("seccomp");
 
 async function grade(root: string): Promise<string> {
-  const assignment = await readPackedAssignment(join(root, "source", ASSIGNMENT_FILE));
-  const work = await packedWork(assignment, join(root, "submission"));
+  const work = await packedWork(join(root, "submission"), join(root, "source", ASSIGNMENT_FILE));
   const result = await withRunner({ mayRunWith }, (runner) => gradeWork(work, runner));
   process.stdout.write(resultText(result, { depth: "cases" }));
   return renderResult(result, "gradescope");

@@ -1,7 +1,6 @@
 // What `check.mjs` runs.
 import { Command } from "commander";
-import { ASSIGNMENT_FILE, packedWork, readPackedAssignment } from "../../pack/packed-work.ts";
-import { builtFile } from "../../support/paths.ts";
+import { packedWork } from "../../pack/packed-work.ts";
 import { version } from "../../support/version.ts";
 import { configureCheck } from "../check-command.ts";
 import { runProgram } from "../run-program.ts";
@@ -12,8 +11,6 @@ const program = new Command("node check.mjs")
   .exitOverride();
 
 program.setOptionValue("public", true).setOptionValue("mayRunWith", () => true);
-configureCheck(program, async (path) =>
-  packedWork(await readPackedAssignment(builtFile(ASSIGNMENT_FILE)), path),
-);
+configureCheck(program, (path) => packedWork(path));
 
 await runProgram(program);

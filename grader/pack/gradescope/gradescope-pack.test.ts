@@ -47,9 +47,7 @@ describe.skipIf(process.platform !== "linux")("the Gradescope pack", () => {
     const root = autograder();
     await writeSample("board-ship/hard-coded-answers", join(root, "submission"));
     const { stdout, ...results } = await run(root);
-    const expected = await gradeSample("board-ship", await sampleFolder("board-ship/hard-coded-answers"), {
-      mends: "never",
-    });
+    const expected = await gradeSample("board-ship", await sampleFolder("board-ship/hard-coded-answers"));
     const cases = expected.sections.flatMap((section) => section.cases);
     expect(results.score).toBe(expected.score);
     expect(results.tests.map(({ visibility }) => visibility)).toEqual(

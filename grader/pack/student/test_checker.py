@@ -82,8 +82,9 @@ add_tests()
 if "policy" in ASSIGNMENT:
 
     def test_no_banned_features() -> None:
-        verdicts = [verdict for key, entry in entries().items() if key.startswith("s0c") for verdict in entry]
-        for verdict in verdicts:
-            if verdict.tag == "failure":
-                pytest.fail(f"A banned feature makes the grade 0.\n{verdict.text}", pytrace=False)
-            warnings.warn(verdict.text or "", stacklevel=1)
+        for key, entry in entries().items():
+            for verdict in entry if key.startswith("s0c") else []:
+                if verdict.tag == "failure":
+                    title = entry.attrib["name"].partition(" ")[2]
+                    pytest.fail(f"{title}.\n{verdict.text}", pytrace=False)
+                warnings.warn(verdict.text or "", stacklevel=1)
