@@ -4,6 +4,7 @@ import { XMLParser } from "fast-xml-parser";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { writeSample } from "../../../submissions/samples.ts";
+import { init } from "../../authoring/init.ts";
 import { temporaryFolder } from "../../testing/folders.ts";
 import { shipshape } from "../../testing/shipshape.ts";
 import { nodeIn, packed, TINY, TINY_WITH_POLICY } from "../fixtures/packs.ts";
@@ -19,10 +20,12 @@ async function runJob(repository, { script, artifacts }, ...flags) {
 }
 
 test("the jobs, check.mjs and `grade` give the same letter", async () => {
-  const course = temporaryFolder();
+  const [course, assignment] = [temporaryFolder(), temporaryFolder()];
+  await init(assignment, "computer-opponent");
+  appendFileSync(join(assignment, "assignment.yaml"), "mends: off\n");
   const repository = await writeSample(
     "computer-opponent/correct",
-    await packed("gitlab", "computer-opponent", { out: join(course, "one") }),
+    await packed("gitlab", assignment, { out: join(course, "one") }),
   );
   expect(readFileSync(join(repository, "HOW-TO-CHECK.md"), "utf8")).toContain("Play against my bots");
   appendFileSync(join(repository, "src/harder_computer.py"), "\ndef broken(:\n");
@@ -42,7 +45,7 @@ test("the jobs, check.mjs and `grade` give the same letter", async () => {
   expect(JSON.parse((await nodeIn(repository, ["check.mjs", "--format", "json"])).stdout).letter).toBe("D");
   await writeSample("computer-opponent/correct", join(course, "two"));
   const out = temporaryFolder();
-  await shipshape(["grade", course, "--out", out, "--jobs", "1"]);
+  await shipshape(["grade", course, "--assignment", assignment, "--out", out, "--jobs", "1"]);
   const letterOf = (id) => JSON.parse(readFileSync(join(out, `results/${id}.json`), "utf8")).letter;
   expect(["one", "two"].map(letterOf)).toEqual(["D", "A"]);
 });
