@@ -15,7 +15,7 @@ const ASSIGNMENT = join(FOLDER, "assignment");
 
 /** The reason for the one case that each sample fails. */
 const FAILS: Record<string, RegExp> = {
-  "endless-loop": /CPU time limit of 0.25 s/,
+  "endless-loop": /CPU time limit of 0.1 s/,
   "endless-loop-in-except": /CPU time limit/,
   "endless-loop-in-builtin": /CPU time limit/,
   "switches-timer-off": /CPU time limit/,
@@ -72,7 +72,7 @@ const WITHOUT_FORK = [
 
 /** Only the clock that a sample is about stays short, so that a busy machine trips no other. */
 function clocksFor(sample: string) {
-  return FAILS[sample]?.source.includes("CPU") ? { wallSeconds: 60 } : { cpuSeconds: 10, wallSeconds: 60 };
+  return { cpuSeconds: FAILS[sample]?.source.includes("CPU") ? 0.1 : 10, wallSeconds: 60 };
 }
 
 const failuresOf = (result: Result) =>

@@ -194,6 +194,13 @@ test("output is kept by step, apart from what loading printed", async () => {
   });
 });
 
+test("objects print as in Node", async () => {
+  const source = `class Ship { size = 2 }
+    export const show = () => console.log(new Ship(), new Map([[1, [0]]]), new Set(["it's"]), [[]], 2n);`;
+  const { steps } = await answerOf(runner, { "a.js": source }, ["show()"]);
+  expect(steps).toEqual([{ output: `Ship { size: 2 } Map(1) { 1 => [ 0 ] } Set(1) { "it's" } [ [] ] 2n\n` }]);
+});
+
 test("the date follows the seed, and time passes", async () => {
   const source = `const start = Date.now();
 export const when = () => [new Date().toISOString().slice(0, 13), Date.now() > start, new Date(5).getTime(), start];`;

@@ -16,15 +16,20 @@ const kept: Kept = {};
 const backend = threadBackend(platform, { level: "none", mechanisms: [] }, kept);
 backend.warmUp?.();
 
+/** What arrives may be a view of a pool that holds an earlier submission, and a thread would get all of that. */
+const alone = (bytes: Uint8Array): Uint8Array => new Uint8Array(bytes);
+
 async function answer(request: ChildRequest): Promise<ChildReply> {
-  if ("jobs" in request) return { reply: await backend.exchange(request), isStuck };
+  if ("jobs" in request)
+    return { reply: await backend.exchange({ ...request, jobs: alone(request.jobs) }), isStuck };
   const { workspace, isAgain, stored } = request;
   if (stored) {
     kept.snapshot = await unpackSnapshot(stored.packed);
     kept.digest = kept.snapshot && stored.digest;
   }
   const known = kept.snapshot;
-  const { runtime } = await backend.load(workspace, isAgain);
+  const files = new Map([...workspace.files].map(([path, bytes]) => [path, alone(bytes)]));
+  const { runtime } = await backend.load({ ...workspace, files }, isAgain);
   const made = kept.snapshot === known ? undefined : kept.snapshot;
   return { runtime, confinedBy, made: made && packSnapshot(made) };
 }

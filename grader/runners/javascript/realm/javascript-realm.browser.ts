@@ -1,4 +1,5 @@
 // The driver for JavaScript submissions. It runs in an empty realm, so it is bundled without Node's modules.
+import "./stand-ins.ts";
 import type { CallsJob, Job, StepsJob } from "../../protocol.ts";
 import { evaluateStatement, invoke, lookUp, Scope } from "./evaluate.ts";
 import type { Host, Setting } from "./host.ts";

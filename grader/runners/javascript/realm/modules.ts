@@ -1,6 +1,7 @@
+import { basename, dirname as folderOf, join } from "pathe";
 import { guarded, type Host, ROOT, type Setting, type Unparsable } from "./host.ts";
 import { nodeModule } from "./node-modules.ts";
-import { findModule, folderOf, normalize, stemOf } from "./paths.ts";
+import { findModule, stemOf } from "./paths.ts";
 import { providedNames } from "./provided-names.ts";
 import { driverError } from "./raised.ts";
 import type { Realm } from "./realm.ts";
@@ -74,14 +75,11 @@ export class Modules {
       const message = `Cannot find package '${specifier}'. Only your own files and Node's modules can be imported.`;
       throw driverError({ type: "ModuleNotFoundError", message });
     }
-    const wanted = specifier.startsWith(ROOT)
-      ? specifier.slice(ROOT.length)
-      : normalize(`${from}/../${specifier}`);
+    const wanted = specifier.startsWith(ROOT) ? specifier.slice(ROOT.length) : join(from, "..", specifier);
     const path = findModule(wanted, paths);
     const own = path === undefined ? undefined : this.load(path).exports;
-    const nameOf = (file: string): string | undefined => file.split("/").at(-1);
     const provided = Object.entries(imports).find(
-      ([file]) => nameOf(file) === `${nameOf(stemOf(wanted))}.py`,
+      ([file]) => basename(file) === `${basename(stemOf(wanted))}.py`,
     );
     // As in Python, the provided names win over the student's own copy of that file.
     if (provided) return { ...own, ...Object.fromEntries(providedNames(provided[1])) };

@@ -1,10 +1,12 @@
 // Node's modules as student code sees them. Importing one never fails, since a game behind a main guard may need it.
+import { format, inspect } from "node-inspect-extracted";
+import * as paths from "pathe";
 import { isDeepStrictEqual } from "./assert-module.ts";
 import { ROOT } from "./host.ts";
-import { FileUrl, folderOf, normalize, pathOf } from "./paths.ts";
+import { FileUrl, pathOf } from "./paths.ts";
 import { driverError } from "./raised.ts";
 import type { Realm } from "./realm.ts";
-import { chunkText, format } from "./streams.ts";
+import { chunkText } from "./streams.ts";
 
 const BARE_NAMES =
   /^(assert|buffer|child_process|console|crypto|dgram|dns|events|fs|http2?|https|module|net|os|path|perf_hooks|process|readline|stream|timers|tls|tty|url|util|v8|vm|worker_threads)(\/|$)/;
@@ -12,12 +14,7 @@ const BARE_NAMES =
 type Read = (path: string) => string | undefined;
 type Require = (specifier: string) => unknown;
 
-const resolve = (...parts: string[]): string =>
-  normalize(parts.reduce((path, part) => (part.startsWith("/") ? part : `${path}/${part}`), ROOT));
-
-const inspect = Object.assign((item: unknown) => format("%o", item), {
-  custom: Symbol.for("nodejs.util.inspect.custom"),
-});
+const resolve = (...parts: string[]): string => paths.resolve(ROOT, ...parts);
 
 function fileSystem({ recorder }: Realm, read: Read): object {
   const contents = (file: unknown): string | undefined => {
@@ -59,11 +56,7 @@ function workingMembers(name: string, realm: Realm, read: Read, require: Require
     fs: fileSystem(realm, read),
     module: { createRequire: () => require },
     os: { EOL: "\n" },
-    path: {
-      ...{ sep: "/", resolve, normalize, dirname: folderOf },
-      join: (...parts: string[]) => normalize(parts.join("/")),
-      basename: (path: string) => path.split("/").at(-1),
-    },
+    path: { ...paths, resolve },
     readline: { createInterface: () => reader },
     "readline/promises": { createInterface: () => reader },
     url: {

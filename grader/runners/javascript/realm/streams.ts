@@ -1,40 +1,5 @@
+import { format } from "node-inspect-extracted";
 import type { Recording } from "./realm.ts";
-
-function show(item: unknown, depth = 0): string {
-  if (typeof item === "string") return depth === 0 ? item : `'${item}'`;
-  if (Object.is(item, -0)) return "-0";
-  if (typeof item !== "object" || item === null) return String(item);
-  if (depth > 2) return Array.isArray(item) ? "[Array]" : "[Object]";
-  const parts = Object.entries(item).map(
-    ([key, part]) => (Array.isArray(item) ? "" : `${key}: `) + show(part, depth + 1),
-  );
-  const inside = parts.length > 0 ? ` ${parts.join(", ")} ` : "";
-  return Array.isArray(item) ? `[${inside}]` : `{${inside}}`;
-}
-
-const PLACEHOLDERS: Record<string, (item: unknown) => string> = {
-  s: (item) =>
-    typeof item === "object" && item !== null && !Array.isArray(item) ? String(item) : show(item),
-  d: (item) => show(Number(item)),
-  i: (item) => show(Number.parseInt(String(item), 10)),
-  f: (item) => show(Number.parseFloat(String(item))),
-  j: (item) => JSON.stringify(item),
-  o: (item) => show(item, 1),
-  O: (item) => show(item, 1),
-  c: () => "",
-};
-
-/** What `console.log` prints for its arguments. Strings and numbers come out as in Node; objects only roughly. */
-export function format(...items: unknown[]): string {
-  if (typeof items[0] === "string" && items.length > 1) {
-    const filled = (items.shift() as string).replaceAll(/%([sdifjoOc%])/g, (whole, letter: string) => {
-      if (letter === "%") return "%";
-      return items.length > 0 ? (PLACEHOLDERS[letter]?.(items.shift()) ?? whole) : whole;
-    });
-    items.unshift(filled);
-  }
-  return items.map((item) => show(item)).join(" ");
-}
 
 /** Text or UTF-8 bytes as text. Bytes that are not UTF-8 become U+FFFD. */
 export function chunkText(chunk: unknown): string {
