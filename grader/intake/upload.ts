@@ -50,6 +50,10 @@ export interface ListedFile {
   read(): Promise<Uint8Array>;
 }
 
+/** A file's content, or none if it is a link or too large to be source. */
+export const smallContentOf = async (file: ListedFile): Promise<Uint8Array> =>
+  file.isLink || file.size > UPLOAD_LIMITS.fileBytes ? NO_CONTENT : file.read();
+
 /** Gathers an upload within `UPLOAD_LIMITS`, from a folder, a zip or a browser alike. */
 export class LimitedUpload extends Map<string, Uint8Array> implements Upload {
   readonly unread = new Map<string, string>();

@@ -7,6 +7,5 @@ import { computerOpponent } from "./computer-opponent.ts";
 /** The random games that suit an assignment, if it is one of the two or a copy. */
 export function familyOf(assignment: Assignment): Family | undefined {
   const topic = topicOf(assignment);
-  if (!topic) return undefined;
-  return topic === "target" ? boardShip : computerOpponent;
+  return topic && { target: boardShip, duel: computerOpponent }[topic];
 }

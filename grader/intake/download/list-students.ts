@@ -12,13 +12,11 @@ import {
   type Clues,
   contentsOf,
   isOwnWork,
-  isSection,
   looksLikeClutter,
   mayBeSubmitted,
-  onlyWorkIn,
   othersWork,
+  survey,
   those,
-  worksIn,
 } from "./whose-work.ts";
 
 /** Who is in a download. */
@@ -124,20 +122,20 @@ async function namedStudents(
   search: Search,
   ...remarks: string[]
 ): Promise<Student[]> {
-  const sections = await those(items, (item) => isSection(item, search));
-  const others = items.filter((item) => !sections.includes(item));
-  const students = plainStudents(others);
+  const surveys = new Map<Item, Awaited<ReturnType<typeof survey>>>();
+  for (const item of items) surveys.set(item, await survey(item, search));
+  const sections = items.filter((item) => surveys.get(item)?.isSection);
+  const students = plainStudents(items.filter((item) => !sections.includes(item)));
   for (const student of students) student.remarks.push(...remarks);
-  for (const item of others) {
-    const works = item.isFolder && !search.isOnRoster(item.name) ? await worksIn(item, search) : [];
-    // Beside sections, `Tue/s03/work.py` may be a section of one student.
-    const only = sections.length > 0 ? await onlyWorkIn(item, search) : undefined;
+  for (const [{ name }, { isSection, works, only }] of surveys) {
+    if (isSection) continue;
     const flag = (doubt: string): unknown =>
-      students.find(({ id }) => id === item.name)?.remarks.push(`Read as one student, though ${doubt}.`);
+      students.find(({ id }) => id === name)?.remarks.push(`Read as one student, though ${doubt}.`);
     if (works.length > 0) {
-      search.crowded.push(item.name);
+      search.crowded.push(name);
       flag(`it holds several submissions: ${listed(works)}`);
-    } else if (only !== undefined) flag(`it may be a section that holds only ${only}`);
+      // Beside sections, `Tue/s03/work.py` may be a section of one student.
+    } else if (only !== undefined && sections.length > 0) flag(`it may be a section that holds only ${only}`);
   }
   for (const { name, parts } of sections) {
     search.sections.push(name);

@@ -48,15 +48,13 @@ export function checkedForStrangeNames(students: Student[], items: readonly Item
   const strangers = items.filter((item) => !clues.isOnRoster(idOf(item)));
   const split = splitStudents(strangers, clues);
   const count = split.flat().length;
-  if (count === students.length || (split.length > 1 && count * 4 >= students.length)) {
+  if (count > 0 && (count === students.length || (split.length > 1 && count * 4 >= students.length))) {
     const example = strangers.filter((item) => split[0]?.includes(idOf(item))).map(({ name }) => name);
-    if (example.length > 0) {
-      throw new UsageError(
-        "This download is not named as Gradescope, Canvas, D2L, Moodle or Blackboard name theirs, and files rather " +
-          `than students would become rows: ${listed(example, 3)} seem to be one student's. Nothing was graded. ` +
-          "Put each student's files in a folder that is named after them.",
-      );
-    }
+    throw new UsageError(
+      "This download is not named as Gradescope, Canvas, D2L, Moodle or Blackboard name theirs, and files rather " +
+        `than students would become rows: ${listed(example, 3)} seem to be one student's. Nothing was graded. ` +
+        "Put each student's files in a folder that is named after them.",
+    );
   }
   for (const ids of split) {
     for (const student of students.filter(({ id }) => ids.includes(id))) {

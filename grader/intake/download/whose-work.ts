@@ -5,8 +5,7 @@ import { fileDefinedBy, namesakesOf } from "../candidates.ts";
 import { bearsName, documentsAskedBy, mayBeDocument } from "../documents.ts";
 import { folderOf, isHidden, isZip, sourceName } from "../file-names.ts";
 import { isEnvironmentName } from "../ignored.ts";
-import type { ListedFile } from "../upload.ts";
-import { UPLOAD_LIMITS } from "../upload.ts";
+import { type ListedFile, smallContentOf } from "../upload.ts";
 import { isExported, lmsOf } from "./lms/recognise.ts";
 import { holdsCode, idOf, isStaffFile } from "./plain-students.ts";
 import { type Item, itemsOf } from "./student.ts";
@@ -26,13 +25,8 @@ export const isOwnWork = (item: Item, clues: Clues): boolean =>
 /** Whether an item may be a submission by itself, and not a part of one. */
 async function isAnothersWork(item: Item, clues: Clues): Promise<boolean> {
   if (holdsWanted(item, clues)) return !isInOwnPlace(item, clues);
-  for (const { path, entry } of item.parts) {
-    if (
-      !isHidden(path) &&
-      (isZip(entry.path) || isDocument(entry.path, clues) || (await definesWork(entry, clues)))
-    )
-      return true;
-  }
+  for (const { entry } of item.parts.filter(({ path }) => !isHidden(path)))
+    if (isZip(entry.path) || isDocument(entry.path, clues) || (await definesWork(entry, clues))) return true;
   return false;
 }
 
@@ -69,14 +63,10 @@ const isInOwnPlace = ({ name, isFolder }: Item, clues: Clues): boolean =>
   clues.assignments.some(({ files }) => files.some((file) => folderOf(file).startsWith(`${name}/`)));
 
 async function definesWork(entry: ListedFile, clues: Clues): Promise<boolean> {
-  try {
-    if (!sourceName(entry.path) || entry.isLink || entry.size > UPLOAD_LIMITS.fileBytes) return false;
-    const content = await entry.read();
-    return clues.assignments.some((assignment) => fileDefinedBy(assignment, content));
-  } catch {
-    // It may be anyone's, and so must get a row.
-    return true;
-  }
+  if (!sourceName(entry.path)) return false;
+  // One that cannot be read may be anyone's, and so must get a row.
+  const content = await smallContentOf(entry).catch(() => undefined);
+  return !content || clues.assignments.some((assignment) => fileDefinedBy(assignment, content));
 }
 
 /** What helps to tell a student's folder from a section's. */
@@ -92,37 +82,34 @@ const SECTION_NAME = /^sec(?:t|(tion))?[-_ .]*(?:\d{1,5}[a-z]?|[a-z]\d{0,3})$/i;
 export const contentsOf = ({ parts }: Item, clues: Clues): Promise<Item[]> =>
   those(itemsOf(parts), (item) => mayBeSubmitted(item, clues));
 
-/** Whether an item is a folder of students. */
-export async function isSection(item: Item, clues: Clues): Promise<boolean> {
-  if (!item.isFolder || clues.isOnRoster(item.name)) return false;
-  const inside = await contentsOf(item, clues);
-  if (await isExport(inside)) return true;
-  if (inside.some((one) => isOwnWork(one, clues))) return false;
+/** What a folder seems to be. `works` names the submissions that lie side by side in it, and `only` its one submission. */
+export async function survey(
+  folder: Item,
+  clues: Clues,
+): Promise<{ isSection?: boolean; works: string[]; only?: string }> {
+  if (!folder.isFolder || clues.isOnRoster(folder.name)) return { works: [] };
+  const inside = await contentsOf(folder, clues);
   const withCode = inside.filter(holdsCode);
-  if (withCode.filter((one) => clues.isOnRoster(idOf(one))).length * 2 > withCode.length) return true;
-  const [isNamed, isSpeltOut] = SECTION_NAME.exec(item.name) ?? [];
+  const works = await worksAmong(withCode, clues);
+  const [isNamed, isSpeltOut] = SECTION_NAME.exec(folder.name) ?? [];
+  const isOfRoster = withCode.filter((one) => clues.isOnRoster(idOf(one))).length * 2 > withCode.length;
   // `sec42` may be a login.
-  return Boolean(isSpeltOut || (isNamed && (await worksIn(item, clues)).length > 1));
+  const seemsSection = isOfRoster || Boolean(isSpeltOut || (isNamed && works.length > 1));
+  const isSection =
+    (await isExport(inside)) || (seemsSection && !inside.some((one) => isOwnWork(one, clues)));
+  const [only] = withCode.length === 1 ? await othersWork(withCode, clues) : [];
+  return { isSection, works, only: only && idOf(only) };
 }
 
-/** The names of the submissions that lie side by side in a folder, if there are several. */
-export async function worksIn(folder: Item, clues: Clues): Promise<string[]> {
-  const withCode = (await contentsOf(folder, clues)).filter(holdsCode);
+async function worksAmong(withCode: readonly Item[], clues: Clues): Promise<string[]> {
   const [only] = withCode;
-  if (withCode.length < 2) return only?.isFolder ? worksIn(only, clues) : [];
+  if (withCode.length < 2)
+    return only?.isFolder ? worksAmong((await contentsOf(only, clues)).filter(holdsCode), clues) : [];
   // Beside the assignment's own files, other source files are helpers and drafts.
   const hasOwnWork = withCode.some((item) => isOwnWork(item, clues));
   const possible = withCode.filter((item) => !hasOwnWork || item.isFolder || isZip(item.name));
-  if (possible.length < 2) return [];
-  const names = new Set((await othersWork(possible, clues)).map(idOf));
+  const names = new Set(possible.length > 1 ? (await othersWork(possible, clues)).map(idOf) : []);
   return names.size > 1 ? [...names] : [];
-}
-
-/** The name of the one submission that a folder holds, unless the roster shows the folder to be a student's. */
-export async function onlyWorkIn(folder: Item, clues: Clues): Promise<string | undefined> {
-  if (!folder.isFolder || clues.isOnRoster(folder.name)) return undefined;
-  const [only, ...others] = (await contentsOf(folder, clues)).filter(holdsCode);
-  return only && others.length === 0 && (await isAnothersWork(only, clues)) ? idOf(only) : undefined;
 }
 
 /** Whether the items are an LMS's export for several students. One student may have a `submission_1` and a `submission_2`. */

@@ -1,6 +1,6 @@
 import type { Identity } from "../../../model/identity.ts";
 import { decodeSavedText } from "../../encoding.ts";
-import { UPLOAD_LIMITS } from "../../upload.ts";
+import { NO_CONTENT, smallContentOf } from "../../upload.ts";
 import { addToAttempt, type Item, type Lms, partsOf, type Student, studentIn } from "../student.ts";
 import { parseTime } from "../time.ts";
 
@@ -15,20 +15,14 @@ export function blackboardName(name: string): { owner: string; time: string; fil
 
 /** A receipt starts `Name: Student One (s01)`, with the first word in the course's language. */
 async function identityIn({ parts: [part] }: Item, owner: string): Promise<Identity | undefined> {
-  try {
-    if (!part || part.entry.isLink || part.entry.size > UPLOAD_LIMITS.fileBytes) return undefined;
-    const text = decodeSavedText(await part.entry.read()).trimStart();
-    const [, name, login] =
-      /^[^:：\r\n]+[:：]\s*(.+?)\s*[(（]([^()（）\r\n]+)[)）][ \t]*$/m.exec(
-        text.split(/[\r\n]/, 1)[0] ?? "",
-      ) ?? [];
-    return name && login && owner.endsWith(`_${login}`)
-      ? { id: login, name: name.normalize("NFC"), login }
-      : undefined;
-  } catch {
-    // The student is then known by the file's name, and flagged.
-    return undefined;
-  }
+  // Where it cannot be read, the student is known by the file's name, and flagged.
+  const bytes = part && (await smallContentOf(part.entry).catch(() => undefined));
+  const [first = ""] = decodeSavedText(bytes ?? NO_CONTENT)
+    .trimStart()
+    .split(/[\r\n]/, 1);
+  const [, name, login] = /^[^:：]+[:：]\s*(.+?)\s*[(（]([^()（）]+)[)）][ \t]*$/m.exec(first) ?? [];
+  const isOwners = name && login && owner.endsWith(`_${login}`);
+  return isOwners ? { id: login, name: name.normalize("NFC"), login } : undefined;
 }
 
 /** The title and `_` that the owners start with: as a receipt shows it, or else all that they share. */
@@ -54,20 +48,16 @@ export const blackboard: Lms = {
       const identity = fileName === undefined && !known.has(owner) && (await identityIn(item, owner));
       if (identity) known.set(owner, identity);
     }
-    const title = titleOf(
-      files.map(({ owner }) => owner),
-      known,
-    );
+    const owners = files.map(({ owner }) => owner);
+    const title = titleOf(owners, known);
     const students = new Map<string, Student>();
     for (const { owner, time, fileName, item } of files) {
       const rest = owner.startsWith(title) ? owner.slice(title.length) : owner;
       const identity = known.get(owner) ?? { id: rest, name: rest, login: rest };
       // The same student's work for another assignment is no attempt at this one.
-      const student = studentIn(
-        students,
-        identity.id === rest ? identity : { id: owner, name: identity.name },
-      );
-      if (identity.id !== rest) student.flags = ["Its name has another assignment's title than the rest."];
+      const isStray = identity.id !== rest;
+      const student = studentIn(students, isStray ? { id: owner, name: identity.name } : identity);
+      if (isStray) student.flags = ["Its name has another assignment's title than the rest."];
       else if (!known.has(owner))
         student.remarks = [`No receipt says whose work this is. Took ${rest} as the username.`];
       addToAttempt(student, time, fileName === undefined ? [] : partsOf(item, fileName));

@@ -2,6 +2,7 @@ import { groupBy } from "../../../support/group-by.ts";
 import { baseName } from "../../file-names.ts";
 import { type Item, type Lms, namedStudentIn, type Part, partsOf, type Student } from "../student.ts";
 
+/** One way to read a file's name. Typed text or a link has the `fileId` 0. */
 interface CanvasName {
   name: string;
   userId: string;
@@ -11,25 +12,25 @@ interface CanvasName {
   fileName: string;
 }
 
+const ANONYMOUS = /^(LATE_)?anon_([A-Za-z0-9]+)_(?:(\d+)_(.+)|((?:text|link)\.html))$/;
+const AFTER_NAME = /(?=(_LATE)?_([1-9]\d*)_(?:([1-9]\d*)_(.+)|((?:text|link)\.html))$)/g;
+
 /** Each way to read a name, from the left. Names may end in a number, and file names may start with one. */
 function readingsOf(text: string): CanvasName[] {
-  const anonymous = /^(LATE_)?anon_([A-Za-z0-9]+)_(?:(\d+)_(.+)|((?:text|link)\.html))$/.exec(text);
-  if (anonymous) {
-    const [, late, userId = "", fileId = "0", fileName, typed = ""] = anonymous;
-    const rest = { fileId: Number(fileId), fileName: fileName ?? typed };
-    return [{ name: `Anonymous ${userId}`, userId, isAnonymous: true, isLate: late !== undefined, ...rest }];
-  }
-  const readings = [
-    ...text.matchAll(/(?=(_LATE)?_([1-9]\d*)_(?:([1-9]\d*)_(.+)|((?:text|link)\.html))$)/g),
-  ].map(({ index, 1: late, 2: userId = "", 3: fileId, 4: fileName, 5: typed = "" }) => ({
-    name: text.slice(0, index),
-    userId,
-    isAnonymous: false,
-    isLate: late !== undefined,
-    fileId: Number(fileId ?? 0),
-    fileName: fileName ?? typed,
-  }));
-  return readings.filter(({ name }) => !/[A-Z\s.]/.test(name));
+  const anonymous = ANONYMOUS.exec(text);
+  return (anonymous ? [anonymous] : [...text.matchAll(AFTER_NAME)]).flatMap((match) => {
+    const [, late, userId = "", fileId = 0, own, typed = ""] = match;
+    const name = anonymous ? `Anonymous ${userId}` : text.slice(0, match.index);
+    if (!anonymous && /[A-Z\s.]/.test(name)) return [];
+    return {
+      name,
+      userId,
+      isAnonymous: !!anonymous,
+      isLate: !!late,
+      fileId: +fileId,
+      fileName: own ?? typed,
+    };
+  });
 }
 
 const digitsOf = ({ userId, fileId }: CanvasName): [number, number] => [userId.length, `${fileId}`.length];
