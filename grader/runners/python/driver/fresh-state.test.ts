@@ -27,6 +27,12 @@ test.each([
   expect(after).toEqual(before);
 });
 
+test("a change to the built-ins is undone also where nothing else is imported", async () => {
+  const source = "import builtins\ndef change(): builtins.abs = str\ndef look(): return abs(-1)";
+  const answers = await run(source, [steps(["change()", "look()"]), steps(["look()"])]);
+  expect(answers.map((answer) => valuesOf(answer).at(-1))).toEqual(["-1", 1]);
+});
+
 test.each([
   ["open", "def change(): open('words', 'w').write('new')", {}],
   ["a late import", "def change():\n    from os import remove\n    remove('words')", {}],

@@ -13,8 +13,8 @@ from .streams import Streams
 
 # These have no settings and touch no file, so `SharedState.watch` can see each way to change them.
 STATELESS = frozenset(
-    "__future__ abc bisect collections collections.abc copy dataclasses datetime enum fractions functools "
-    "heapq itertools json math operator random re statistics string textwrap time typing".split()
+    "__future__ abc bisect builtins collections collections.abc copy dataclasses datetime enum fractions "
+    "functools heapq itertools json math operator random re statistics string textwrap time typing".split()
 )
 # Code that names only these of `sys` changes none of its settings.
 PLAIN_IN_SYS = frozenset("exit maxsize platform stderr stdin stdout version version_info".split())
