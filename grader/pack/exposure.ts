@@ -31,7 +31,7 @@ function refuseSecretsOf(origin: Origin): void {
   if (shared.length > 0) {
     throw new UsageError(
       `Nothing was written: both public and hidden tests may read ${shared.slice(0, 5).join(", ")}${shared.length > 5 ? " and more" : ""}, so students would get that.\n` +
-        "Give the hidden tests' data a folder that only they name. Write the name of each file that students may have in a public test, if only in a comment.",
+        "Give the hidden tests' data a folder that only they name. If students may have a file, name it in a public test, if only in a comment, or move it to provided/.",
     );
   }
   const [secret] = secretsInSetUp(assignment);

@@ -93,6 +93,8 @@ function problemOf(error: ErrorObject, document: YamlNode): Problem {
     named === undefined ? "This file" : named === path.at(-1) ? `"${named}"` : `This item of "${named}"`;
   const described = error.parentSchema?.description ?? "See docs/assignment-format.md.";
 
+  const unquoted = node.kind === "scalar" && node.style === "quoted" ? ", without quotes" : "";
+
   switch (error.keyword) {
     case "additionalProperties":
       return { at, message: `Unknown key "${key}".`, fix: unknownKeyFix(key ?? "", keysOf(error)) };
@@ -119,11 +121,11 @@ function problemOf(error: ErrorObject, document: YamlNode): Problem {
     case "type": {
       const wanted = [error.params.type].flat().map((type: string) => TYPE_NAMES[type] ?? type);
       const wasMeantAsText = wanted.includes("text") && node.kind !== "scalar";
-      const message = `${subject} ${isBlank(node) ? "is empty, but " : ""}must be ${wanted.join(", or ")}.`;
+      const message = `${subject} ${isBlank(node) ? "is empty, but " : ""}must be ${wanted.join(", or ")}${/number|true/.test(`${wanted}`) ? unquoted : ""}.`;
       return { at, message, fix: wasMeantAsText ? "Quote the line." : described };
     }
     case "const":
-      return { at, message: `${subject} must be ${error.params.allowedValue}.`, fix: described };
+      return { at, message: `${subject} must be ${error.params.allowedValue}${unquoted}.`, fix: described };
     case "pattern":
       return { at, message: `${subject} cannot be "${error.data}".`, fix: described };
     default:

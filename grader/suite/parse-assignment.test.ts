@@ -140,6 +140,7 @@ describe("nothing is misread in silence", () => {
     ["    file: wrok.py\n", 'Did you mean "work.py"?'],
     ["whitespace: trailng\n", 'Did you mean "trailing"?'],
     ["limits: { cpu-seconds: .nan }\n", '"cpu-seconds" must be a number'],
+    ['limits: { cpu-seconds: "2" }\n', '"cpu-seconds" must be a number, without quotes'],
     ["imports: { shot.py: [HIT] }\n", "There is no provided/shot.py"],
   ])("assignment.yaml with %j", (extra, problem) => {
     expect(problemsOf({ "assignment.yaml": TINY_MANIFEST + extra })).toContain(problem);

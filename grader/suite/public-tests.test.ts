@@ -109,3 +109,26 @@ test.each([
     "problems",
   ]);
 });
+
+test.each([
+  [
+    "several contexts in brackets",
+    "with (\n        a() as b,  # one\n        c() as d,\n    ):\n        f(b)",
+    "\n",
+    "utf8",
+  ],
+  [
+    "a context in brackets",
+    "with (a / ')').open() as b:\n        import c as d\n    if (d):\n        f(b)",
+    "\n",
+    "utf8",
+  ],
+  ["CR line ends", "f(1)", "\r", "utf8"],
+  ["Latin-1", "f('é')", "\n", "latin1"],
+])("a file with %s loses its hidden test, and nothing else", (_, body, end, encoding) => {
+  const [a, b, c] = ["a", "b", "c"].map((name) => `def test_${name}():\n    ${body}\n`);
+  const cases = ["a", "b", "c"].map((name) => ({ path: "t.py", id: `test_${name}`, hidden: name === "b" }));
+  const files = new Map([["t.py", Buffer.from((a + b + c).replaceAll("\n", end), encoding)]]);
+  const shown = publicTestFiles(files, cases, ({ message }) => expect.fail(message));
+  expect(shown.get("t.py")).toEqual(Buffer.from(a + c, encoding));
+});

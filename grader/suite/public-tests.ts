@@ -1,6 +1,6 @@
 // Takes out of the test files every test that is not public, and whatever only those tests use.
 import type { TestCase } from "../model/assignment.ts";
-import { type Files, toBytes, toText } from "../support/files.ts";
+import { contentOf, type Files, toText } from "../support/files.ts";
 import { definedBy } from "../syntax/definitions.ts";
 import { definitionsOf, isSetUp, type Part, partsOf } from "../syntax/parts.ts";
 import { codeEnd } from "../syntax/tree.ts";
@@ -12,9 +12,16 @@ const TEST_FILE = /(^|\/)(test[^/]*|[^/]*_test)\.py$/;
 
 const isCode = (path: string): boolean => path.endsWith(".py") || SETTINGS.test(path);
 
+/** A file in another encoding declares it to Python, and is cut byte for byte. */
+const encodingOf = (bytes: Uint8Array) => (typeof contentOf(bytes) === "string" ? "utf8" : "latin1");
+const sourceOf = (bytes: Uint8Array): string =>
+  Buffer.from(bytes)
+    .toString(encodingOf(bytes))
+    .replaceAll(/^\ufeff|\r(?!\n)/g, (mark) => (mark === "\r" ? "\n" : ""));
+
 const partsIn = (files: Files): Part[] =>
   [...files].flatMap(([path, bytes]) =>
-    isCode(path) ? partsOf(path, toText(bytes)).slice(0, SETTINGS.test(path) ? 1 : undefined) : [],
+    isCode(path) ? partsOf(path, sourceOf(bytes)).slice(0, SETTINGS.test(path) ? 1 : undefined) : [],
   );
 
 /** Whether a part, or what it stands in, is one of some. */
@@ -91,7 +98,14 @@ export function publicTestFiles(files: Files, cases: readonly TestCase[], report
     [...files].flatMap(([path, bytes]): [string, Uint8Array][] => {
       const cut = parts.filter((part) => part.path === path && gone.has(part) && !isAmong(part.owner, gone));
       if (readers.get(path) === "hidden" || cut[0]?.kind === "file") return [];
-      return [[path, cut.length === 0 ? bytes : toBytes(cut.reduceRight(without, toText(bytes)))]];
+      return [
+        [
+          path,
+          cut.length === 0
+            ? bytes
+            : Buffer.from(cut.reduceRight(without, sourceOf(bytes)), encodingOf(bytes)),
+        ],
+      ];
     }),
   );
 }

@@ -3,11 +3,19 @@ import type { SyntaxNode, Tree } from "@lezer/common";
 import { parser } from "@lezer/python";
 
 /** The tree of any text. What is not Python becomes error nodes, and the rest is still read. */
-export const parsePython = (source: string): Tree => parser.parse(withFullFloats(source));
+export const parsePython = (source: string): Tree => parser.parse(inLezersGrammar(source));
 
-/** Lezer's grammar lacks `2.` and `2.e3`. A digit in place of the point keeps every offset. */
-const withFullFloats = (source: string): string =>
-  source.replaceAll(/(?<![\p{XID_Continue}.])(\d[\d_]*)\.(?!\.?\d)/gu, (_, digits) => `${digits}0`);
+const POINT_ALONE = /(?<![\p{XID_Continue}.])(\d[\d_]*)\.(?!\.?\d)/gu;
+const UNBRACKETED = String.raw`[^()"'#]|"[^"\n]*"|'[^'\n]*'|#.*$`;
+const balanced = (depth: number): string =>
+  `(?:${UNBRACKETED}${depth > 0 ? `|\\(${balanced(depth - 1)}\\)` : ""})*`;
+const WITH_IN_BRACKETS = new RegExp(String.raw`^([ \t]*(?:async +)?with *)\((${balanced(8)})\)`, "gm");
+
+/** Lezer lacks `2.` and `2.e3`, and loses track of blocks after `with (`. What stands in for each keeps every offset. */
+const inLezersGrammar = (source: string): string =>
+  source
+    .replaceAll(POINT_ALONE, (_, digits) => `${digits}0`)
+    .replaceAll(WITH_IN_BRACKETS, (_, start, items) => `${start}[${items.replaceAll(/\bas\b/g, "or")}]`);
 
 const strictParser = parser.configure({ strict: true });
 
@@ -15,7 +23,7 @@ const strictParser = parser.configure({ strict: true });
 export function parseStrictly(source: string): Tree | number {
   try {
     // To Lezer, `print` at the start of a line may be Python 2's keyword.
-    return strictParser.parse(withFullFloats(source).replaceAll("print", "Print"));
+    return strictParser.parse(inLezersGrammar(source).replaceAll("print", "Print"));
   } catch (error) {
     if (error instanceof SyntaxError) return Number(/\d+/.exec(error.message));
     throw error;
