@@ -19,6 +19,8 @@ export function adviceFor(suspect: Suspect, evidence: Evidence): string | undefi
   if (lead?.link.role === "discards") return `${line} works something out, but nothing keeps the result.`;
   if (lead?.link.role === "disturbs")
     return `${line} changes the length of the list that its loop goes through. Build a new list instead.`;
+  if (lead?.link.role === "leaves")
+    return `${line} is inside a loop in which every way returns, so that loop never gets to a second round.`;
   if (lead?.link.role === "ends" && !lead.link.isEarlier)
     return `Once line ${place.line} is done, the function ends without a return, and so gives None.`;
   if (symptom.kind === "refusal") return refusalAdvice(suspect, text);

@@ -52,6 +52,66 @@ describe("a cause is at", () => {
       /ends without a return/,
     ],
     [
+      "the loop before a stray docstring, where a return is missing",
+      "def find(items):\n  for item in items: # here\n    if item:\n      return item\n  'Finds one.'",
+      gives("find([])", 0),
+      /ends without a return/,
+    ],
+    [
+      "the last statement of the branch that has no return",
+      "def sign(n):\n  if n < 0:\n    return -1\n  else:\n    if n > 0: # here\n      return 1",
+      gives("sign(0)", 0),
+      /ends without a return/,
+    ],
+    [
+      "the while that never went round",
+      "def drain(items):\n  while len(items) < 0: # here\n    items.pop()\n  return items",
+      gives("drain([1])", []),
+      undefined,
+    ],
+    [
+      "the sort that lost the order",
+      "def first(items):\n  copy = list(items)\n  copy.sort() # here\n  return copy[0]",
+      gives("first([3, 1])", 3),
+      undefined,
+    ],
+    [
+      "the test that left a line blank",
+      "def show(n):\n  mark = ' '\n  if n > 1: # here\n    mark = '!'\n  print(mark)\n  print('n is', n)",
+      [{ run: "show(1)", prints: "!\nn is 1\n" }],
+      undefined,
+    ],
+    [
+      "the return that gives its loop one round",
+      "def has(x, items):\n  for item in items:\n    if item == x:\n      return 1\n    else:\n      return 0 # here",
+      gives("has(2, [1, 2])", 1),
+      /never gets to a second round/,
+    ],
+    [
+      "the test of a loop that a continue keeps going",
+      "def first(items):\n  for item in items:\n    if item < 1: # here\n      continue\n    return item",
+      gives("first([1, 2])", 2),
+      undefined,
+    ],
+    [
+      "the test that chose the items, and not the slice that hands them on",
+      "def odds(items, n):\n  found = []\n  for item in items:\n    if item % 2 == 0: # here\n      found.append(item)\n  return found[:n]",
+      gives("odds([1, 2, 3, 4], 2)", [1, 3]),
+      undefined,
+    ],
+    [
+      "the index that crashed, and not the test above it",
+      "def last(x, items):\n  if x <= 0:\n    return 0\n  return items[len(items)] # here",
+      gives("last(1, [5])", 5),
+      undefined,
+    ],
+    [
+      "the return of a result of the wrong type",
+      "def once(x, items):\n  count = 0\n  for item in items:\n    if item == x:\n      count += 1\n  return count # here",
+      gives("once(1, [1, 1])", "no"),
+      undefined,
+    ],
+    [
       "the removal from a list under its loop",
       "def odds(items):\n  for item in items:\n    if item % 2 == 0:\n      items.remove(item) # here\n  return items",
       gives("odds([2, 4, 5])", [5]),
@@ -93,6 +153,28 @@ describe("a cause is at", () => {
     if (advice) expect(cause.advice).toMatch(advice);
     else expect(cause.advice).toBeUndefined();
   });
+});
+
+test.each([
+  [
+    "a file",
+    "total = 2 + 3\nwith open('sum.txt', 'w') as file:\n  file.write(str(total * 2)) # here\nprint('done')",
+    { writes: { "sum.txt": "5" } },
+  ],
+  [
+    "standard error",
+    "import sys\nprint('oops', file=sys.stderr) # here\nprint('done')",
+    { stderr: "failed\n" },
+  ],
+  [
+    "its exit status",
+    "import sys\nage = 18\nif age <= 18: # here\n  sys.exit(1)\nprint('come in')",
+    { exit: 0 },
+  ],
+])("a program that is wrong in %s has a line", async (_, source, due) => {
+  const cases = [{ name: "one", script: "work.py", ...due }];
+  const causes = await causesOf(source, [], { "a.yaml": stringify({ section: "only", cases }) });
+  expect(causes.map(({ line }) => line)).toEqual([marked(source)]);
 });
 
 test("a trail goes across calls and earlier steps, earliest first, with the values", async () => {

@@ -1,9 +1,8 @@
 // Ranks the lines of a slice by how likely each is to be the one to change.
 import type { Frame } from "../model/execution.ts";
 import type { Link } from "../runners/protocol.ts";
-import type { Bundle } from "./bundles.ts";
 import type { Evidence } from "./evidence.ts";
-import { calledIn, type FailedCase, testedBy } from "./failed-cases.ts";
+import { type FailedCase, mixesFunctions } from "./failed-cases.ts";
 import type { Symptom } from "./symptoms.ts";
 
 /** A line that had a part in a wrong result. */
@@ -32,6 +31,7 @@ const ROLES: Record<Link["role"], number> = {
   ends: 1,
   spins: 1,
   disturbs: 1.7,
+  leaves: 1.7,
   discards: 2,
   shares: 6,
 };
@@ -48,7 +48,7 @@ const SURE = 1.1;
 /** Comparisons go wrong at their edges. */
 const ODDITIES = { equal: 1.6, zero: 1.1, negative: 1.3, empty: 1.5 };
 /** For a line of another function than the one that the case is there to test. */
-const ELSEWHERE = { sameStep: 0.35, earlierStep: 0.7, notTheTarget: 0.15 };
+const ELSEWHERE = { sameStep: 0.35, earlierStep: 0.7 };
 
 /** Whether output is wrong in its form, and not in what it shows. */
 export const isAboutLayout = ({ kind }: Symptom): boolean =>
@@ -58,10 +58,9 @@ export const isAboutLayout = ({ kind }: Symptom): boolean =>
 export function leadsOf(
   slices: readonly Link[][],
   symptom: Symptom,
-  bundle: Bundle,
+  failed: FailedCase,
   evidence: Evidence,
 ): Lead[] {
-  const [failed] = bundle.cases;
   const weights = weightsFor(symptom, failed, evidence);
   const byLine = new Map<string, Lead>();
   for (const links of slices) {
@@ -72,12 +71,9 @@ export function leadsOf(
       const next = links[link.before ?? -1];
       const isCount = links.some(({ role, line }) => role === "repeats" && line === next?.line);
       const turns = isCount ? { ...weights.turns, l: TURNS.v ?? 1 } : weights.turns;
-      const own = scoreOf(link, { ...weights, turns }, failed, evidence);
+      const own = scoreOf(link, { ...weights, turns }, evidence);
       const isSure = own > SURE;
-      const score =
-        own *
-        oddityOf(link, symptom, bundle) *
-        (isSure ? 1 : shareFor(link, owner, symptom, failed, evidence));
+      const score = own * oddityOf(link, failed) * (isSure ? 1 : shareFor(link, owner, symptom, failed));
       const key = `${link.file}:${link.line}`;
       if (score > (best.get(key)?.score ?? 0))
         best.set(key, {
@@ -108,6 +104,9 @@ function weightsFor(symptom: Symptom, failed: FailedCase, evidence: Evidence): W
   // Text that is written out in the code is as likely to be wrong as the choice of it.
   if (isAboutLayout(symptom))
     return { roles: { ...ROLES, writes: 0.9 }, turns: { ...TURNS, c: 0.6, l: 0.2 } };
+  // Whatever let a line run, it is the values there that made it crash.
+  if (kind === "crash" && !failed.failure.actual?.startsWith("AssertionError"))
+    return { roles: ROLES, turns: { ...TURNS, c: 0.35 } };
   const isMiswritten = kind === "malformed" || isNeverWritten(mark, failed, evidence);
   return { roles: isMiswritten ? { ...ROLES, writes: 1.5 } : ROLES, turns: TURNS };
 }
@@ -126,17 +125,8 @@ function isNeverWritten(mark: string, { failure }: FailedCase, { outline }: Evid
   return !outline.someLine(isWritten);
 }
 
-function scoreOf(link: Link, { roles, turns }: Weights, failed: FailedCase, evidence: Evidence): number {
-  const { outline, context } = evidence;
+function scoreOf(link: Link, { roles, turns }: Weights, { outline, context }: Evidence): number {
   if (context.assignment.givenAsserts?.includes(outline.textAt(link))) return 0;
-  // What a class holds is wrongly shared only where there are two of its objects.
-  const around = outline.around(link);
-  if (
-    link.role === "shares" &&
-    around?.isClass &&
-    calledIn(failed).filter((call) => call === around.name).length < 2
-  )
-    return 0;
   const route = [...link.route].reduce((product, turn) => product * (turns[turn] ?? 0), 1);
   // A number in a comparison or a sum is part of that, and is not the result itself.
   const role = link.role === "writes" && /[^v]/.test(link.route) ? ROLES.writes : roles[link.role];
@@ -146,38 +136,23 @@ function scoreOf(link: Link, { roles, turns }: Weights, failed: FailedCase, evid
   return link.role === "stores" && link.route === "" && link.isEarlier ? SURE : (role ?? 0) * route;
 }
 
-/** A suite starts with its edge cases. If output is wrong for other numbers too, the edge is not to blame. */
-function oddityOf({ oddity, variables, role, route }: Link, { spans }: Symptom, { cases }: Bundle): number {
+/** What the values that a line met say about it. */
+function oddityOf({ oddity, variables, role, route }: Link, { failure }: FailedCase): number {
   // A range that refuses a value by a wide margin is seldom at fault, and the value is.
   const isOwnTest =
     (role === "tests" || !route.includes("v")) &&
     !/[cinlo]/.test(route) &&
     variables.every(([, value]) => /^-?\d/.test(value));
-  const isRefused = cases[0].failure.trace && cases[0].failure.actual?.startsWith("AssertionError");
+  const isRefused = failure.trace && failure.actual?.startsWith("AssertionError");
   if (isRefused && role === "calls") return ASKER;
   if (isRefused && isOwnTest && oddity !== "equal" && oddity !== "zero") return WIDE_MARGIN;
-  const shown = cases.filter(({ testCase }) => testCase.hidden === cases[0].testCase.hidden);
-  const isPeculiar = ([, value]: Link["variables"][number]): boolean => {
-    const holders = shown.map(({ failure }) => failure.code.some((line) => line.includes(`(${value})`)));
-    return holders[0] === true && holders.includes(false);
-  };
-  return oddity && !(spans && variables.some(isPeculiar)) ? (ODDITIES[oddity] ?? 1) : 1;
+  return (oddity && ODDITIES[oddity]) ?? 1;
 }
 
 /** The suite says which function a case is about. Others have cases of their own. */
-function shareFor(
-  link: Link,
-  owner: string | undefined,
-  symptom: Symptom,
-  failed: FailedCase,
-  { outline }: Evidence,
-): number {
-  const { target, observer, section } = failed;
-  if (owner === undefined || owner === target || testedBy(section).length === 0) return 1;
-  if (outline.isClass(owner)) return isAboutLayout(symptom) ? 1 : ELSEWHERE.sameStep;
-  if (target !== observer && !outline.isClass(target) && !isAboutLayout(symptom))
-    return ELSEWHERE.notTheTarget;
-  return link.isEarlier && symptom.mark !== "moved" ? ELSEWHERE.earlierStep : ELSEWHERE.sameStep;
+function shareFor(link: Link, owner: string | undefined, { mark }: Symptom, failed: FailedCase): number {
+  if (owner === undefined || owner === failed.target || mixesFunctions(failed)) return 1;
+  return link.isEarlier && mark !== "moved" ? ELSEWHERE.earlierStep : ELSEWHERE.sameStep;
 }
 
 /** The innermost tested function of those that were under way. */

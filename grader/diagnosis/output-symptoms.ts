@@ -44,7 +44,10 @@ export function outputSymptoms(failure: Failure, policy: Whitespace, ignoring?: 
   const { expected = "", actual = "", difference } = failure;
   const [due, given] = [linesOf(expected, ignoring), linesOf(actual, ignoring)];
   if (!difference) return [partSymptom(filled(due), filled(given))];
-  const content = contentSymptom(filled(due), filled(given), length(actual));
+  // A line of spaces counts where it stands in place of one that is missing.
+  const isShort = filled(given).length < filled(due).length;
+  const lines = given.filter(({ solid, raw }, at) => solid || (isShort && raw && due[at]?.solid));
+  const content = contentSymptom(filled(due), lines, length(actual));
   const found = [
     content,
     policy !== "all" && spacingSymptom(due, given, content !== undefined),
@@ -75,10 +78,6 @@ function runAt({ raw, offset }: Line, column: number, due: string | undefined): 
   return [offset + length(raw.slice(0, start)), offset + length(raw.slice(0, end))];
 }
 
-/** The first, the middle and the last. What they all depend on is likeliest to be wrong. */
-const fewOf = (spans: readonly Span[]): Span[] =>
-  spans.filter((_, index) => [0, spans.length >> 1, spans.length - 1].includes(index));
-
 /** Where a line's solid character at an index stands in it. */
 function columnIn({ raw, solid }: Line, index: number): number {
   let column = -1;
@@ -104,17 +103,10 @@ function contentSymptom(due: Line[], given: Line[], end: number): OutputSymptom 
   const column = departure(other, line.solid);
   const offset = line.offset + length(line.raw.slice(0, columnIn(line, column)));
   const spans: Span[] = [[offset, offset + 1]];
-  // The rows of a grid may be in the wrong order, while a line further down is wrong for another reason.
-  const isElsewhere =
-    due.some(({ solid }) => solid === line.solid) && given.some(({ solid }) => solid === other);
-  if (isElsewhere || sorted(wanted) === sorted(got)) return { kind: "symbols", mark: "moved", spans };
+  if (sorted(wanted) === sorted(got)) return { kind: "symbols", mark: "moved", spans };
   if (line.solid.length !== other.length)
     return { kind: "layout", mark: "", spans: [runAt(line, columnIn(line, column), other[column])] };
-  const fitting = given.filter(({ solid }, at) => solid.length === due[at]?.solid.length);
-  const hasMoved =
-    sorted(joined(fitting)) ===
-    sorted(joined(due.filter((one, at) => one.solid.length === given[at]?.solid.length)));
-  return { kind: "symbols", mark: hasMoved ? "moved" : `${other[column]}>${line.solid[column]}`, spans };
+  return { kind: "symbols", mark: `${other[column]}>${line.solid[column]}`, spans };
 }
 
 /** For output that lacks a piece: the piece is laid over the lines that it agrees with most. */
@@ -157,7 +149,9 @@ function spacingSymptom(due: Line[], given: Line[], isContentWrong: boolean): Ou
     const next = line.raw.indexOf(" ", column);
     return [runAt(line, isMissing && next >= 0 ? next : column, other?.raw[column])];
   });
-  return spans.length > 0 ? { kind: "spacing", mark: "", spans: fewOf(spans) } : undefined;
+  // What the first and the last both depend on is likeliest to be wrong.
+  spans.splice(1, spans.length - 2);
+  return spans.length > 0 ? { kind: "spacing", mark: "", spans } : undefined;
 }
 
 function trailingSymptom(due: Line[], given: Line[]): OutputSymptom | undefined {

@@ -34,7 +34,7 @@ export function findingOf(bundle: Bundle, symptom: Symptom, evidence: Evidence):
   if (symptom.kind === "refusal") return refusalFinding(bundle, symptom, evidence);
   // A name that does not exist has no past.
   const hasPast = isSameRun(bundle) && !failure.actual?.startsWith("NameError");
-  const leads = hasPast ? leadsOf(slices, symptom, bundle, evidence) : [];
+  const leads = hasPast ? leadsOf(slices, symptom, failed, evidence) : [];
   const [best] = leads;
 
   switch (symptom.kind) {
@@ -63,6 +63,8 @@ export function findingOf(bundle: Bundle, symptom: Symptom, evidence: Evidence):
       // The case itself looked for what an earlier call should have left, so only where that call ended is known.
       const end = slices[0]?.[0];
       if (failure.kind === "exception" && end?.isEarlier) return { leads, place: end };
+      // No condition is to blame for a result of the wrong type.
+      if (symptom.mark === "type" && end && best?.link.role !== "writes") return { leads, place: end };
       if (target === observer || outline.isClass(target) || isAboutLayout(symptom))
         return { leads, place: best ?? crashSite ?? definition(target) };
       // Where no line of the function under test had a part, it has left something out.
@@ -80,7 +82,7 @@ function refusalFinding(bundle: Bundle, symptom: Symptom, evidence: Evidence): F
   if (crashSite && /^raise\b/.test(outline.textAt(crashSite))) return { leads: [], place: crashSite };
   // Of two guards, such as for x and for y, only one is wrong here, so their scores must not add up.
   const leads = faultyGuards(slicesOf(bundle, symptom, outline), failed, evidence)
-    .flatMap((links) => leadsOf([links], symptom, bundle, evidence))
+    .flatMap((links) => leadsOf([links], symptom, failed, evidence))
     .sort((a, b) => b.score - a.score);
   return { leads, place: leads[0] ?? outline.find(observer ?? target, section.file) };
 }

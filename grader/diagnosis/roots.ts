@@ -7,10 +7,10 @@ import { mixesFunctions, type Run } from "./failed-cases.ts";
 import { needsHistory } from "./guards.ts";
 import { isAboutLayout } from "./leads.ts";
 import { isSameLine } from "./places.ts";
-import { is, isWrongAnswer, type Suspect, shownCases } from "./suspects.ts";
+import { is, isWrongAnswer, type Suspect } from "./suspects.ts";
 
-/** How surely `cause` is behind `effect`: 0 or false for not at all. */
-type Tie = (cause: Suspect, effect: Suspect, evidence: Evidence) => number | boolean;
+/** Whether `cause` is behind `effect`. */
+type Tie = (cause: Suspect, effect: Suspect, evidence: Evidence) => boolean;
 
 /** A bug that fails this share of its own section's cases is not about one rule, and shows wherever its line runs. */
 const SWEEPING = 0.3;
@@ -41,7 +41,7 @@ const isPlainlyBehind: Tie = (cause, effect) =>
 const isAtOneLine: Tie = (cause, effect, { outline }) =>
   isSameLine(cause.place, effect.place) &&
   cause.place !== undefined &&
-  outline.around(cause.place)?.line !== cause.place.line &&
+  (outline.around(cause.place)?.line !== cause.place.line || [cause, effect].every(isWrongAnswer)) &&
   [cause, effect].every(
     (one) => !is(one, "trailing", "ending") || cause.symptom.kind === effect.symptom.kind,
   );
@@ -49,28 +49,16 @@ const isAtOneLine: Tie = (cause, effect, { outline }) =>
 /** A function that gives wrong answers all over its own section does so wherever it had a part. */
 const sweeps: Tie = (cause, effect, evidence) => {
   const { owner, example } = cause;
-  if (
-    cause.leads.length === 0 ||
-    !isWrongAnswer(cause) ||
-    owner !== example.target ||
-    mixesFunctions(cause.example)
-  )
-    return 0;
-  if (evidence.outline.isClass(owner)) return 0;
-  if (is(effect, "trailing", "ending", "spacing", "stray", "malformed", "hang", "message")) return 0;
-  if (effect.leads[0]?.isSure) return 0;
-  // A check that fails at its edge is wrong, whatever the function does after.
-  if (is(effect, "refusal") && /equal|negative/.test(effect.leads[0]?.link.oddity ?? "")) return 0;
-  const through = effect.leads.filter((lead) => lead.owner === owner);
-  const callsEffect = cause.leads.some((lead) => lead.owner === effect.owner && !lead.link.isEarlier);
-  const isMisled = effect.owner !== owner && effect.owner === effect.example.observer && callsEffect;
-  if (
-    through.length === 0 ||
-    breadthOf(example.section, evidence) < SWEEPING ||
-    (isMisled && breadthOf(effect.example.section, evidence) >= SWEEPING && example.observer === owner)
-  )
-    return 0;
-  return through.some(({ link }) => link.isEarlier) ? 2 : 1;
+  if (cause.leads.length === 0 || !isWrongAnswer(cause) || mixesFunctions(example)) return false;
+  if (is(effect, "trailing", "ending", "spacing", "stray", "malformed", "hang", "message")) return false;
+  if (effect.leads[0]?.isSure || !effect.leads.some((lead) => lead.owner === owner)) return false;
+  // Of two such functions, the one that calls the other is only misled.
+  const isMisled =
+    effect.owner !== owner &&
+    [cause, effect].every((one) => one.owner === one.example.observer) &&
+    cause.leads.some((lead) => lead.owner === effect.owner && !lead.link.isEarlier) &&
+    breadthOf(effect.example.section, evidence) >= SWEEPING;
+  return !isMisled && breadthOf(example.section, evidence) >= SWEEPING;
 };
 
 /** Of a section's public cases that ask for an answer, the share that get a wrong one. */
@@ -115,7 +103,10 @@ const isAlike: Tie = (cause, effect) => {
     return cause.owner === effect.owner && likeness(one.reason, other.reason) >= 0.6;
   // Output that was too long to follow back says nothing new.
   if (effect.symptom.spans && effect.leads.length === 0)
-    return cause.symptom.kind === effect.symptom.kind && cause.example.observer === effect.example.observer;
+    return (
+      (cause.symptom.kind === effect.symptom.kind || is(cause, "symbols", "layout")) &&
+      cause.example.observer === effect.example.observer
+    );
   if (is(cause, "symbols") && is(effect, "symbols") && cause.symptom.mark !== "")
     return cause.symptom.mark === effect.symptom.mark && cause.owner === effect.owner;
   const words = (actual = ""): string => /NoneType/.exec(actual)?.[0] ?? actual;
@@ -135,40 +126,23 @@ function likeness(one: string, other: string): number {
   return [...a].filter((word) => b.has(word)).length / Math.max(1, Math.min(a.size, b.size));
 }
 
-/** Takes each time the suspect that explains the most cases. A hidden one never explains a public one. */
+/** The clearest suspects take their effects first. A hidden one never explains a public one. */
 function folded(suspects: readonly Suspect[], tie: Tie, evidence: Evidence): Suspect[] {
   const isHidden = ({ example }: Suspect): boolean => example.testCase.hidden;
-  const ties = suspects.flatMap((cause) =>
-    suspects.flatMap((effect) => {
-      const strength =
-        cause !== effect && (isHidden(effect) || !isHidden(cause)) && Number(tie(cause, effect, evidence));
-      return strength ? [{ cause, effect, strength }] : [];
-    }),
+  const isAway = ({ owner, example }: Suspect): boolean => owner !== example.target;
+  const causes = suspects.toSorted(
+    (a, b) =>
+      Number(mixesFunctions(a.example)) - Number(mixesFunctions(b.example)) ||
+      Number(isAway(a)) - Number(isAway(b)),
   );
   const left = new Set(suspects);
-  for (;;) {
-    const open = ties.filter(({ cause, effect }) => left.has(cause) && left.has(effect));
-    const best = open.filter(
-      (one) => !open.some(({ effect, strength }) => effect === one.effect && strength > one.strength),
-    );
-    const reach = (cause: Suspect): number =>
-      best.reduce(
-        (sum, one) =>
-          sum + (one.cause === cause && !isHidden(one.effect) ? shownCases(one.effect).length : 0),
-        shownCases(cause).length,
-      );
-    const isAway = ({ owner, example }: Suspect): number => Number(owner !== example.target);
-    const [cause] = [...new Set(best.map((one) => one.cause))].sort(
-      (a, b) =>
-        Number(isHidden(a)) - Number(isHidden(b)) ||
-        Number(mixesFunctions(a.example)) - Number(mixesFunctions(b.example)) ||
-        reach(b) - reach(a) ||
-        isAway(a) - isAway(b),
-    );
-    if (!cause) return [...left];
-    for (const { effect } of best.filter((one) => one.cause === cause)) {
+  for (const cause of causes) {
+    for (const effect of left.has(cause) ? left : []) {
+      if (effect === cause || (isHidden(cause) && !isHidden(effect)) || !tie(cause, effect, evidence))
+        continue;
       cause.effects.push(effect);
       left.delete(effect);
     }
   }
+  return [...left];
 }

@@ -19,14 +19,7 @@ export function trailOf(suspect: Suspect, outline: Outline): Pick<Cause, "trail"
   if (!best) return {};
   const { link, onward } = own ?? best;
   const exit = onward.at(-1) ?? link;
-  const isAtCrash = isSameLine(place, example.failure.trace?.at(-1));
-  const others = leads.filter(
-    (lead) =>
-      lead.score >= best.score * WORTH_READING &&
-      lead.link.role !== "passes" &&
-      !(isAtCrash && /[cl]/.test(lead.link.route)) &&
-      (symptom.kind !== "refusal" || (lead.onward.at(-1) ?? lead.link) === exit || lead.score === best.score),
-  );
+  const others = leads.filter(({ score }) => score >= best.score * WORTH_READING);
   const crashSite = symptom.kind === "hang" ? undefined : example.failure.trace?.at(-1);
   const links = [link, exit, ...others.map((lead) => lead.link), ...onward]
     .filter((one, index, all) => all.findIndex((other) => isSameLine(one, other)) === index)

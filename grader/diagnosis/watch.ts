@@ -35,11 +35,12 @@ export function slicesOf({ answer, symptoms }: Bundle, symptom: Symptom, outline
   return slices.filter((links) => links.length > 0 && links.every((link) => outline.has(link)));
 }
 
-function subjectOf({ cases: [{ failure }], symptoms: [symptom] }: Bundle): Watch["subject"] {
+function subjectOf({ cases: [{ failure, testCase }], symptoms: [symptom] }: Bundle): Watch["subject"] {
   if (symptom?.spans) return "output";
   if (symptom?.kind === "hang") return "loop";
   if (symptom?.kind === "refusal") return "guards";
-  return failure.trace ? "crash" : "value";
+  if (failure.stream === "file" || failure.stream === "stderr") return "file";
+  return failure.trace || testCase.kind === "script" ? "crash" : "value";
 }
 
 function watchedJob(context: RunContext, bundle: Bundle): Job | undefined {

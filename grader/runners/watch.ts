@@ -5,10 +5,11 @@ import type { Frame } from "../model/execution.ts";
 export interface Watch {
   step: number;
   /**
-   * `value`: what the step gave. `crash`: the operands of what raised. `loop`: the loop that does not end.
+   * `value`: what the step gave. `crash`: the operands of what raised or exited. `loop`: the loop that does not end.
+   * `file`: what was written anywhere but to standard output.
    * `output` has a slice for each span, and `guards` one for each check that the step got past.
    */
-  subject: "value" | "crash" | "output" | "guards" | "loop";
+  subject: "value" | "crash" | "file" | "output" | "guards" | "loop";
   /** Stretches of the step's output, counted in characters from 0. */
   spans: readonly (readonly [start: number, end: number])[];
 }
@@ -19,7 +20,7 @@ export interface Link extends Frame {
    * `writes`: it gives a value that is written out in the code, and `repeats` if it did so several times.
    * `picks`: it looks an item up. `calls`: it called the function of the link before. `ends`: a function has no `return`.
    * `discards`: it drops a result. `shares`: it makes one list stand for several. `spins`: its loop can never end.
-   * `disturbs`: it resizes the list that its loop goes through.
+   * `disturbs`: it resizes the list that its loop goes through. `leaves`: it returns, so that its loop has one round only.
    */
   role:
     | "passes"
@@ -34,6 +35,7 @@ export interface Link extends Frame {
     | "ends"
     | "discards"
     | "disturbs"
+    | "leaves"
     | "shares"
     | "spins";
   /**

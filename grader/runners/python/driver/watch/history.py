@@ -57,6 +57,8 @@ class History:
         # By a variable's or attribute's name: what changed something in it, or might have.
         self.near: dict[str, list[Event]] = {}
         self.tests: list[Event] = []
+        # The last run of each call that writes to a file.
+        self.written: dict[int, Event] = {}
         # The text that the call under way has printed, and then each text with its call.
         self.unclaimed = ""
         self.printed: list[tuple[str, Event | None]] = []
@@ -119,6 +121,8 @@ class Scope:
         if history.unclaimed:
             history.printed.append((history.unclaimed, event))
             history.unclaimed = ""
+        if event.site.writes:
+            history.written[index] = event
         receiver = receiver_of(event)
         if event.site.names and receiver and type(receiver.value) in MUTABLE:
             if event.inputs[0].site.node.attr == "append":

@@ -34,6 +34,8 @@ class Site:
         self.targets: list[Site] = []
         # A target that is built up, as in `text = text + more`.
         self.grows = False
+        # A call that writes to a file.
+        self.writes = False
         # The variables and attributes that it changes or, for a test, that hang on it.
         self.names: set[str] = set()
         writer.sites.append(self)
@@ -98,8 +100,11 @@ class Rewriter:
         if kind in UNWRAPPED:
             return node
         site = self.site(kind, node, first)
-        if kind == "Call" and getattr(original(node.func), "attr", "") in CHANGING_METHODS:
-            self.note_change(site, node.func)
+        if kind == "Call":
+            method = getattr(original(node.func), "attr", "")
+            site.writes = method.startswith(("write", "dump")) or any(one.arg == "file" for one in node.keywords)
+            if method in CHANGING_METHODS:
+                self.note_change(site, node.func)
         wrapped = self.telling("read" if kind == "Name" else "call" if kind == "Call" else "see", site, node)
         wrapped.original = node
         return wrapped
@@ -176,7 +181,8 @@ class Rewriter:
             if isinstance(node, ast.Return) and node.value:
                 node.value, _ = self.told("give", node.value, node)
             elif isinstance(node, ast.Return):
-                return [self.ending("give", node), node]
+                site = self.site("end" if hasattr(node, "is_added") else "give", node)
+                return [ast.Expr(self.telling("give", site, ast.Constant(None, **AT)), **AT), node]
         elif isinstance(node, ast.Assert):
             node.test, _ = self.told("test", node.test, node)
         elif isinstance(node, ast.Expr) and not must_lead(node):
@@ -197,16 +203,11 @@ class Rewriter:
         parameters = [*node.args.posonlyargs, *node.args.args, *node.args.kwonlyargs]
         site.targets = [self.site("parameter", one) for one in parameters]
         opening = self.telling("enter", site, *(ast.Name(one.arg, LOAD, **AT) for one in parameters))
-        last = node.body[-1]
+        add_returns(node.body)
         self.depth += 1
         node.body = self.scoped(node.body, opening)
-        self.statement, self.deciders = node, tuple(test for test, _ in self.exits)
-        node.body.append(self.ending("end", last))
         self.depth -= 1
         self.function, self.deciders, self.exits = outer
-
-    def ending(self, kind: str, node: Any) -> Any:
-        return ast.Expr(self.telling("give", self.site(kind, node), ast.Constant(None, **AT)), **AT)
 
     def assignment(self, node: Any) -> list[Any]:
         first, written = len(self.sites), getattr(node, "targets", None) or [node.target]
@@ -228,6 +229,8 @@ class Rewriter:
 
     def decision(self, node: Any) -> None:
         outer, count = self.deciders, len(self.exits)
+        if not isinstance(node, ast.If) and (last := sure_return(node.body)):
+            last.is_early = True
         if isinstance(node, ast.For):
             site = self.loop(node, node)
         else:
@@ -275,6 +278,40 @@ def flattened(target: Any) -> list[Any]:
     if isinstance(target, (ast.Tuple, ast.List)):
         return [part for item in target.elts for part in flattened(item)]
     return [target]
+
+
+def last_of(block: list[Any]) -> Any:
+    """Its last statement that does anything."""
+    return next((one for one in block[::-1] if not (must_lead(one) or isinstance(one, ast.Pass))), block[-1])
+
+
+def add_returns(block: list[Any]) -> None:
+    """Ends each way out of a function that has no `return` with one, on the line of its last statement."""
+    last = last_of(block)
+    if isinstance(last, ast.If) and last.orelse:
+        add_returns(last.body)
+        add_returns(last.orelse)
+    elif not isinstance(last, ast.Return):
+        added: Any = ast.Return(None, lineno=last.lineno, col_offset=0)
+        added.is_added = True
+        block.append(added)
+
+
+def sure_return(block: list[Any]) -> Any:
+    """The last `return` of a block, if every way through it returns."""
+    last = last_of(block)
+    if any(map(may_continue, block)):
+        return None
+    if isinstance(last, ast.If):
+        return last.orelse and sure_return(last.body) and sure_return(last.orelse)
+    return last if isinstance(last, ast.Return) else None
+
+
+def may_continue(node: Any) -> bool:
+    inner = [] if isinstance(node, (ast.For, ast.While)) else ["body", "orelse", "handlers", "cases"]
+    return isinstance(node, ast.Continue) or any(
+        may_continue(one) for field in inner for one in getattr(node, field, ())
+    )
 
 
 def must_lead(statement: Any) -> bool:

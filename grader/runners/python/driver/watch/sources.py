@@ -40,7 +40,8 @@ class Sources:
 
     def of(self, event: Event, part: Any) -> Account:
         if part == CHANGE:
-            return "disturbs" if self.disturbs_loop(event) else "stores", self.of_change(event, None, VALUE)
+            role = "computes" if reorders(event) else "disturbs" if self.disturbs_loop(event) else "stores"
+            return role, self.of_change(event, None, VALUE)
         role, sources = self.of_value(event, part)
         if part is None and event.site.kind in ("Name", "Attribute", "Subscript"):
             sources += self.changes_to(event.value, event.time)
@@ -75,7 +76,8 @@ class Sources:
         if kind == "discard":
             return "discards", []
         if kind in ("parameter", "give", "test", "name"):
-            return "passes", [(one, None if part == CONTROL else part, VALUE) for one in inputs]
+            role = "leaves" if hasattr(event.site.node, "is_early") else "passes"
+            return role, [(one, None if part == CONTROL else part, VALUE) for one in inputs]
         if kind in ("IfExp", "BoolOp"):
             tests = [(one, None, VALUE if one.site.kind == "Compare" else REMADE) for one in inputs[:-1]]
             return "passes", [(inputs[-1], part, VALUE), *tests]
@@ -96,12 +98,14 @@ class Sources:
             return "passes", []
         if kind == "Compare":
             return "passes" if any(type(one.value) is bool for one in operands) else "tests", wholes(operands)
+        if kind == "Subscript" and not event.results and event.inputs[1].value.step is None:
+            return "picks", wholes(operands)
         is_plain = kind in ("List", "Tuple", "Dict", "Set", "Slice") or is_negation(event) or is_copy(event)
         return "passes" if is_plain else "computes", wholes(operands)
 
     def disturbs_loop(self, change: Event) -> bool:
         """Whether it resized a list under a loop over it. A loop over its indexes shows that by crashing."""
-        if change.site.kind == "Call" and change.inputs[0].site.node.attr not in ("sort", "reverse"):
+        if change.site.kind == "Call":
             owner = change.inputs[0].inputs[0]
         elif change.site.kind == "store" and type(change.site.statement).__name__ == "Delete":
             owner = change.inputs[1]
@@ -146,7 +150,8 @@ class Sources:
             return [(collection, item.key if type(item.key) is int else None, VALUE)]
         change = self.store_of(collection.value, reader.time, item)
         if not change:
-            return [(collection, item, VALUE)]
+            moves = [one for one in self.changes_to(collection.value, reader.time) if reorders(one[0])]
+            return [(collection, item, VALUE), *moves]
         if change.site.kind == "store":
             return [(change, item.part, VALUE)]
         return self.among(change.inputs[1:], change, item)
@@ -226,7 +231,16 @@ def may_have_skipped(event: Event) -> bool:
     """A loop that went round has passed over nothing."""
     if event.site.kind in ("loop", "clause"):
         return event.value is UNKNOWN and event.key == 0
-    return type(event.site.node).__name__ != "While"
+    if type(event.site.node).__name__ != "While":
+        return True
+    earlier = event.decision
+    while earlier and earlier.site is not event.site:
+        earlier = earlier.decision
+    return not earlier and event.value is False
+
+
+def reorders(change: Event) -> bool:
+    return change.site.kind == "Call" and change.inputs[0].site.node.attr in ("sort", "reverse")
 
 
 def first_with(store: Event, part: Any) -> Event:

@@ -122,7 +122,10 @@ class Watcher:
         elif not is_cut_off and self.subject == "guards":
             slices = [slicer.links_from(wholes(tests)) for tests in self.guards()]
         elif not is_cut_off:
-            origins = self.crash_origins() if self.subject == "crash" else self.value_origins(result)
+            written = [one for one in self.history.written.values() if self.subject == "file"]
+            origins = wholes(one for call in written for one in call.inputs[1:])
+            if self.subject != "value":
+                origins = origins or self.crash_origins()
             slices = [slicer.links_from(origins or self.value_origins(result))]
         self.write(f"W{to_json(slices)}\n".encode())
 
@@ -137,7 +140,7 @@ class Watcher:
         return changes
 
     def crash_origins(self) -> list[Source]:
-        """The operands that waited for the operation that failed, or else the test of the assert."""
+        """The operands that waited for the operation that failed, or else the last thing that ran."""
         latest = self.history.latest
         if not latest:
             return []
