@@ -1,22 +1,23 @@
 // The part of a failure that is one bug's, where a whole picture would show the case's other bugs too.
 import type { Failure } from "../model/failure.ts";
 import { showValue } from "../model/show-value.ts";
+import { normalized } from "../model/whitespace.ts";
 import type { Symptom } from "./symptoms.ts";
 
 const WIDEST_LINE = 50;
 
-/** The one line that ends in a space. It says what is expected only if that space is all that is wrong with it. */
+/** The one line that ends in a space. It says what is expected only if nothing but spaces is wrong with it. */
 export function lineExample({ code, actual = "", expected = "" }: Failure, { spans }: Symptom): Failure {
   const number = [...actual].slice(0, spans?.[0]?.[0]).filter((character) => character === "\n").length;
   const line = actual.split("\n")[number] ?? "";
   const end = (text: string): string =>
     showValue(line.length > WIDEST_LINE ? `…${text.slice(line.length - WIDEST_LINE)}` : text);
-  const isOtherwiseRight = expected.split("\n").includes(line.trimEnd());
+  const due = expected.split("\n").find((one) => normalized(one, "all") === normalized(line, "all"));
   return {
     kind: "output",
     reason: `Line ${number + 1} of the output ends in a space.`,
     code,
-    expected: isOtherwiseRight ? end(line.trimEnd()) : undefined,
+    expected: due && end(due),
     actual: end(line),
   };
 }

@@ -19,7 +19,12 @@ export function trailOf(suspect: Suspect, outline: Outline): Pick<Cause, "trail"
   if (!best) return {};
   const { link, onward } = own ?? best;
   const exit = onward.at(-1) ?? link;
-  const others = leads.filter(({ score }) => score >= best.score * WORTH_READING);
+  // Output may be wrong on several lines, and the trail is of one.
+  const others = leads.filter(
+    (lead) =>
+      lead.score >= best.score * WORTH_READING &&
+      (!symptom.spans || isSameLine(lead.onward.at(-1) ?? lead.link, exit)),
+  );
   const crashSite = symptom.kind === "hang" ? undefined : example.failure.trace?.at(-1);
   const links = [link, exit, ...others.map((lead) => lead.link), ...onward]
     .filter((one, index, all) => all.findIndex((other) => isSameLine(one, other)) === index)
@@ -58,6 +63,7 @@ function deedOf({ role, value, target }: Link, text: string): string | undefined
   if (value === undefined) return role === "loops" && /^for\b/.test(text) ? "runs out of items" : undefined;
   if (target) return `sets ${target} to ${value}`;
   if (/^return\b/.test(text)) return `returns ${value}`;
-  if (/^(if|elif|while|assert)\b/.test(text) && /^(True|False)$/.test(value)) return `is ${value}`;
-  return /^for\b/.test(text) ? `is at ${value}` : undefined;
+  if (/^(if|elif|while(?! True)|assert)\b/.test(text) && /^(True|False)$/.test(value)) return `is ${value}`;
+  const [, item] = /^for (.+?) in\b/.exec(text) ?? [];
+  return item && `sets ${item} to ${value}`;
 }

@@ -1,6 +1,7 @@
 // A mend that clears a cause proves where that is, and which other failures have the same origin.
 import type { CaseShare, Cause } from "../model/cause.ts";
 import { caseFinder, priced } from "../model/cause-costs.ts";
+import type { Frame } from "../model/execution.ts";
 import type { Result } from "../model/result.ts";
 import type { Submission } from "../model/submission.ts";
 import { whereOf } from "./causes.ts";
@@ -60,6 +61,15 @@ export function withMends(result: Result, mends: readonly Mend[], submission: Su
   return { ...result, causes: priced(causes, result) };
 }
 
+/** Whether a line is one of those that a mend changes. */
+function changes(mend: Mend, place: Frame): boolean {
+  const isInHunk = ([, from, count = "1", file]: string[]): boolean =>
+    file === place.file && Number(from) <= place.line && place.line < Number(from) + Number(count);
+  return (
+    isSameLine(mend, place) || [...mend.diff.matchAll(/^@@ -(\d+)(?:,(\d+))? .*@@ (.*)/gm)].some(isInHunk)
+  );
+}
+
 /** The one that gives the most, since it holds the earlier edits of its chain. */
 function proofOf(mends: readonly Mend[]): Cause["mend"] {
   const [best] = mends.toSorted((a, b) => b.score - a.score);
@@ -96,7 +106,7 @@ function mended(cause: Cause, mends: readonly Mend[], outline: Outline): Cause[]
     .map(({ line }) => `Line ${line} needs the like.`);
   const told = { slip: [first.message, ...also].join(" ") };
   const own = { ...cause, ...(hidden.length > 0 && { blocks: true as const }), cases, mend: proofOf(twins) };
-  if (isSameLine(first, place)) return [{ ...own, ...told }, ...hidden];
+  if (changes(first, place)) return [{ ...own, ...told }, ...hidden];
   if (isBetterPlaced(cause, first, methodOf(first)))
     return [{ ...own, ...(cause.source?.startsWith("def ") && told) }, ...hidden];
   return [{ ...own, ...told, ...movedTo(first, cause, outline) }, ...hidden];

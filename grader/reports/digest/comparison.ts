@@ -1,8 +1,6 @@
 // Cuts expected and actual output down to a window around their first difference.
 
 import type { Failure } from "../../model/failure.ts";
-import { normalized } from "../../model/whitespace.ts";
-import { clipped } from "../../support/wording.ts";
 import { characterName, SPACE_MARK, visible } from "./visible.ts";
 
 /** One line, ready to show. `at` is the character that differs, and is empty on other lines. */
@@ -43,7 +41,7 @@ export function comparisonOf({ expected, actual, difference, stream }: Failure):
   const rows: Comparison["rows"] = [];
   for (let number = first; number <= last; number += 1) {
     const isFirstDifference = number === line;
-    const shown = (text: string | undefined, isMarked: boolean): Line | undefined =>
+    const shown = (text: string[] | undefined, isMarked: boolean): Line | undefined =>
       text === undefined ? undefined : lineOf(text, start, isMarked ? column - 1 : -1, whitespaceOnly);
     rows.push({
       number,
@@ -53,10 +51,8 @@ export function comparisonOf({ expected, actual, difference, stream }: Failure):
     });
   }
 
-  const nameAt = (lines: string[]): string =>
-    lines[line - 1] === "\n"
-      ? "an empty line"
-      : characterName(charactersOf(lines[line - 1] ?? "")[column - 1]);
+  const nameAt = (lines: string[][]): string =>
+    lines[line - 1]?.[0] === "\n" ? "an empty line" : characterName(lines[line - 1]?.[column - 1]);
   const how = inStep ? `: expected ${nameAt(wanted)}, got ${nameAt(got)}` : "";
   const summary = `First difference at line ${line}, column ${column}${how}.`;
   const footnotes = [
@@ -71,44 +67,24 @@ export function comparisonOf({ expected, actual, difference, stream }: Failure):
   };
 }
 
-/** For output that lacks a piece of several lines, the first of them that is nowhere in it. */
-export function absentLineOf({ kind, expected = "", actual, difference }: Failure): string | undefined {
-  const wanted = linesOf(expected);
-  // The line could be in the part of a long output that was cut off.
-  if (kind !== "output" || difference || wanted.length < 2 || !actual || actual.endsWith("…"))
-    return undefined;
-  // Spacing is left out, so that the line is absent under every whitespace policy.
-  const printed = normalized(actual, "all");
-  const absent = wanted.find((line) => !printed.includes(normalized(line, "all")));
-  return absent && visible(clipped(absent.trimEnd(), MOST_COLUMNS));
-}
-
 /** A line's whole text. */
 export const lineText = (line: Line | undefined): string => (line ? line.before + line.at + line.after : "");
 
-const linesOf = (text: string): string[] => text.match(/[^\n]*\n|[^\n]+/g) ?? [];
+/** Each line's characters, with its line break. */
+const linesOf = (text: string): string[][] => (text.match(/[^\n]*\n|[^\n]+/g) ?? []).map((line) => [...line]);
 
-const charactersOf = (text: string): string | string[] => (/[\ud800-\udbff]/.test(text) ? [...text] : text);
+const textBefore = (lines: string[][], line: number, column: number): string =>
+  [...lines.slice(0, line - 1), lines[line - 1]?.slice(0, column - 1) ?? []].flat().join("");
 
-function cut(characters: string | string[], from: number, to: number): string {
-  const part = characters.slice(from, to);
-  return typeof part === "string" ? part : part.join("");
-}
-
-function textBefore(lines: string[], line: number, column: number): string {
-  return lines.slice(0, line - 1).join("") + cut(charactersOf(lines[line - 1] ?? ""), 0, column - 1);
-}
-
-function lineOf(text: string, start: number, marked: number, whitespaceOnly: boolean): Line {
-  const hasNewline = text.endsWith("\n");
-  const body = hasNewline ? text.slice(0, -1) : text;
-  const kept = marked >= 0 && whitespaceOnly ? 0 : body.trimEnd().length;
-  const spaced = body.slice(0, kept) + body.slice(kept).replaceAll(" ", SPACE_MARK);
-  const showsNewline = hasNewline && (body === "" || marked >= charactersOf(body).length);
-  const characters = charactersOf(showsNewline ? spaced + NEWLINE_MARK : spaced);
+function lineOf(line: string[], start: number, marked: number, whitespaceOnly: boolean): Line {
+  const body = line.filter((character) => character !== "\n");
+  const kept = marked >= 0 && whitespaceOnly ? -1 : body.findLastIndex((character) => character.trim());
+  const characters = body.map((character, at) => (character === " " && at > kept ? SPACE_MARK : character));
+  if (body.length < line.length && (body.length === 0 || marked >= body.length))
+    characters.push(NEWLINE_MARK);
   const end = start + MOST_COLUMNS;
   const [head, tail] = [start > 0 ? "…" : "", characters.length > end ? "…" : ""];
-  const part = (from: number, to: number): string => visible(cut(characters, from, to));
+  const part = (from: number, to: number): string => visible(characters.slice(from, to).join(""));
   if (marked < 0) return { before: head + part(start, end) + tail, at: "", after: "" };
   const at = part(marked, marked + 1).replace(" ", SPACE_MARK);
   return { before: head + part(start, marked), at, after: part(marked + 1, end) + tail };

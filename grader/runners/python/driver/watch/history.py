@@ -183,12 +183,6 @@ class Scope:
             scope.variables[parameter.node.arg] = Event(parameter, value, inputs, scope)
         return scope
 
-    def name(self, index: int, value: Any) -> Any:
-        event = self.event(index, value)
-        self.store(event.site.targets[0], event, iter(()))
-        self.pending.append(event)
-        return value
-
     def assign(self, index: int) -> None:
         event = self.event(index, UNKNOWN)
         parts = iter(event.inputs)

@@ -84,10 +84,8 @@ class Rewriter:
     def expression(self, node: Any) -> Any:
         kind, first = type(node).__name__, len(self.sites)
         if kind == "NamedExpr":
-            node.value, site = self.told("name", node.value, node)
-            site.targets = [self.target(node.target)]
-            return node
-        if kind == "Lambda":
+            node.value = self.expression(node.value)
+        elif kind == "Lambda":
             node.body, _ = self.told("give", node.body)
         elif kind == "Yield" and node.value:
             node.value, _ = self.told("give", node.value)
@@ -102,7 +100,8 @@ class Rewriter:
         site = self.site(kind, node, first)
         if kind == "Call":
             method = getattr(original(node.func), "attr", "")
-            site.writes = method.startswith(("write", "dump")) or any(one.arg == "file" for one in node.keywords)
+            names_a_file = any(one.arg == "file" for one in node.keywords)
+            site.writes = names_a_file or method.startswith(("write", "dump"))
             if method in CHANGING_METHODS:
                 self.note_change(site, node.func)
         wrapped = self.telling("read" if kind == "Name" else "call" if kind == "Call" else "see", site, node)

@@ -75,7 +75,7 @@ class Sources:
             return "picks", [*sources, (inputs[1], None, INDEX)]
         if kind == "discard":
             return "discards", []
-        if kind in ("parameter", "give", "test", "name"):
+        if kind in ("parameter", "give", "test", "NamedExpr"):
             role = "leaves" if hasattr(event.site.node, "is_early") else "passes"
             return role, [(one, None if part == CONTROL else part, VALUE) for one in inputs]
         if kind in ("IfExp", "BoolOp"):

@@ -165,7 +165,7 @@ class Watcher:
         return slicer.links_from(origins[-MOST_ORIGINS:], texts)
 
     def guards(self) -> list[list[Event]]:
-        """The runs of each test that could have refused the step, or that made it return early."""
+        """The runs, latest first, of each test that could have refused the step or made it return early."""
         returned = [control_of(one) for one in self.history.results[-1:] if one.time > self.step_start]
         tests: dict[int, list[Event]] = {}
         for test in self.history.tests:
@@ -175,7 +175,7 @@ class Watcher:
             blocks = [*node.body, *node.orelse] if isinstance(node, ast.If) else [node]
             if test in returned or any(isinstance(one, (ast.Assert, ast.Raise)) for one in blocks):
                 tests.setdefault(test.site.index, []).append(test)
-        return [runs[-MOST_ORIGINS:] for runs in tests.values()][:MOST_GUARDS]
+        return [runs[::-1][:MOST_ORIGINS] for runs in tests.values()][:MOST_GUARDS]
 
     def slice_loop(self, slicer: Slicer) -> list[Link]:
         """The innermost loop that has been going round for the second half of the run."""
