@@ -13,8 +13,7 @@ import {
   whitespaceOption,
   wholeNumber,
 } from "./options.ts";
-
-const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+import { stopRequest } from "./run-program.ts";
 
 function amount(text: string): number {
   if (/^\d+(?:\.\d+)?$/.test(text)) return Number(text);
@@ -73,16 +72,7 @@ async function grade(path: string, options: ClassOptions): Promise<void> {
     import("../batch/summary-text.ts"),
     import("cli-progress"),
   ]);
-  const interruption = new AbortController();
-  let firstAt: number | undefined;
-  const interrupt = (signal: NodeJS.Signals): void => {
-    process.exitCode = 128 + constants.signals[signal];
-    // A second Ctrl-C does not wait. One that follows at once is the first again, passed on by `npm exec`.
-    if (firstAt !== undefined && Date.now() - firstAt > 500) process.exit();
-    firstAt ??= Date.now();
-    interruption.abort();
-  };
-  for (const signal of SIGNALS) process.on(signal, interrupt);
+  const signal = stopRequest();
   // It shows only on a terminal, on standard error.
   const bar = new progress.SingleBar(
     {
@@ -99,12 +89,11 @@ async function grade(path: string, options: ClassOptions): Promise<void> {
   const onWait = (): void =>
     void process.stderr.write("Waiting for another run to finish with this folder.\n");
   try {
-    const running = gradeClass(path, { ...options, judges, signal: interruption.signal, onProgress, onWait });
+    const running = gradeClass(path, { ...options, judges, signal, onProgress, onWait });
     process.stdout.write(summaryText(await running.finally(() => bar.stop()), options.out));
   } catch (error) {
-    if (!interruption.signal.aborted) throw error;
+    if (!signal.aborted) throw error;
     process.stderr.write("Stopped. The finished results are kept: run the same command to go on.\n");
-  } finally {
-    for (const signal of SIGNALS) process.off(signal, interrupt);
+    process.exitCode = 128 + constants.signals[signal.reason as NodeJS.Signals];
   }
 }

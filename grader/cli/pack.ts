@@ -1,16 +1,23 @@
 import { Argument, type Command } from "commander";
-import { PACK_KINDS, type PackKind } from "../pack/kinds.ts";
-import type { PackOptions } from "../pack/write-pack.ts";
+import type { PackKind, PackOptions } from "../pack/write-pack.ts";
 import { UsageError } from "../support/errors.ts";
 import { printable } from "../support/wording.ts";
 import { assignmentOption, whitespaceOption } from "./options.ts";
+
+const NEXT_STEPS: Record<PackKind, string> = {
+  student: "Give students the whole folder. In it, they run: node check.mjs",
+  web: "Put the whole folder on any static web host, and link to it. It does not work from file://.",
+  gradescope:
+    "Upload it under Configure Autograder. It holds any hidden cases, so never give it to students.",
+  gitlab: "Commit all of it, .gitlab-ci.yml included, to the repository that students start from.",
+};
 
 /** Adds `shipshape pack`. */
 export function addPackCommand(program: Command): void {
   program
     .command("pack")
     .description("write a checker for students, a web page, Gradescope or GitLab")
-    .addArgument(new Argument("<kind>", "where it will run").choices(Object.keys(PACK_KINDS)))
+    .addArgument(new Argument("<kind>", "where it will run").choices(Object.keys(NEXT_STEPS)))
     .addOption(assignmentOption())
     .requiredOption("--out <path>", "the folder to write, or for Gradescope the zip")
     .addOption(whitespaceOption())
@@ -23,10 +30,7 @@ export function addPackCommand(program: Command): void {
       const { writePack } = await import("../pack/write-pack.ts");
       const { path, kept, casesVersion } = await writePack(kind, options);
       const keptLines = kept.map((file) => `Kept ${file} as it was: it differs from the pack's.\n`);
-      process.stdout.write(
-        printable(
-          `Wrote the ${kind} pack to ${path} (cases ${casesVersion})\n${keptLines.join("")}${PACK_KINDS[kind]}\n`,
-        ),
-      );
+      const done = `Wrote the ${kind} pack to ${path} (cases ${casesVersion})\n`;
+      process.stdout.write(printable(`${done}${keptLines.join("")}${NEXT_STEPS[kind]}\n`));
     });
 }

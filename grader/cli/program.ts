@@ -1,9 +1,12 @@
 import { Command } from "commander";
+import { judges } from "../battleship/judges/registry.ts";
+import { prepareWork } from "../library/prepare-work.ts";
 import { version } from "../support/version.ts";
 import { addCasesCommand } from "./cases.ts";
-import { addCheckCommand } from "./check.ts";
+import { configureCheck } from "./check-command.ts";
 import { useEnclosingAssignment } from "./enclosing-assignment.ts";
 import { addGradeCommand } from "./grade.ts";
+import { assignmentOption } from "./options.ts";
 import { addPackCommand } from "./pack.ts";
 import { addPlayCommand } from "./play.ts";
 import { addReviewCommand } from "./review.ts";
@@ -15,7 +18,12 @@ const program = new Command("shipshape")
   .hook("preAction", useEnclosingAssignment)
   .exitOverride();
 
-addCheckCommand(program);
+const check = program
+  .command("check")
+  .description("check one submission, and explain what fails")
+  .addOption(assignmentOption())
+  .option("--public", "the student's view: leave out the hidden cases");
+configureCheck(check, (path, options) => prepareWork(path, { ...options, judges }));
 addGradeCommand(program);
 addReviewCommand(program);
 addCasesCommand(program);

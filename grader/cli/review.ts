@@ -1,8 +1,10 @@
+import { once } from "node:events";
 import type { Command } from "commander";
 import { judges } from "../battleship/judges/registry.ts";
 import type { ReviewOptions } from "../review/serve-review.ts";
 import { counted, printable } from "../support/wording.ts";
 import { portOption, repeated } from "./options.ts";
+import { stopRequest } from "./run-program.ts";
 
 /** Adds `shipshape review`. */
 export function addReviewCommand(program: Command): void {
@@ -24,28 +26,14 @@ async function review(out: string, options: ReviewOptions): Promise<void> {
   const { serveReview } = await import("../review/serve-review.ts");
   const { url, session, close } = await serveReview(out, { ...options, judges });
   const [{ assignment, rows }, { sheet }] = [session.shown, session.open];
-  const stopped = stopSignal();
+  const stop = stopRequest();
   process.stdout.write(
     `${printable(assignment.title)}: ${counted(rows.length, "student")}.\nDecisions go to ${printable(sheet)}.\n\nOpen ${url}\n\nPress Ctrl-C to stop.\n`,
   );
-  const signal = await stopped;
+  await once(stop, "abort");
   // A large class takes some seconds. A terminal or a pipe that has closed must not stop it.
-  if (signal === "SIGINT" && process.stdout.isTTY)
+  if (stop.reason === "SIGINT" && process.stdout.isTTY)
     process.stdout.write("\nWriting the grades and the feedback.");
   await close();
   process.stdout.write(`\nThe grades and pages in ${printable(out)} are up to date.\n`);
-}
-
-/** Waits for a signal to stop. `npm exec` passes Ctrl-C on, so only one that comes a second later ends the process. */
-function stopSignal(): Promise<string> {
-  let first: number | undefined;
-  return new Promise((resolve) => {
-    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
-      process.on(signal, () => {
-        first ??= performance.now();
-        if (signal === "SIGINT" && performance.now() - first > 1000) process.exit(130);
-        resolve(signal);
-      });
-    }
-  });
 }

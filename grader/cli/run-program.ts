@@ -35,3 +35,18 @@ export function reportError(error: unknown): void {
     : `The grader itself failed. This is no fault of the submission.\n${error instanceof Error ? error.stack : error}`;
   process.stderr.write(`shipshape: ${printable(text)}\n`);
 }
+
+/** Aborts, with the signal's name, when the process is told to stop. A second Ctrl-C ends it at once. */
+export function stopRequest(): AbortSignal {
+  const controller = new AbortController();
+  let first: number | undefined;
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
+    process.on(signal, () => {
+      first ??= performance.now();
+      // One that follows at once is the first again, passed on by `npm exec`.
+      if (signal === "SIGINT" && performance.now() - first > 1000) process.exit(130);
+      controller.abort(signal);
+    });
+  }
+  return controller.signal;
+}

@@ -18,7 +18,6 @@ import { freshCasesOf } from "../variations/fresh-cases.ts";
 import { refuseInsidePack, refuseSecrets } from "./exposure.ts";
 import { gitlabPack } from "./gitlab/gitlab-pack.ts";
 import { gradescopePack } from "./gradescope/gradescope-pack.ts";
-import type { PackKind } from "./kinds.ts";
 import { courseworkOf } from "./pack-files.ts";
 import { requirementsOf } from "./requirements.ts";
 import { studentPack } from "./student/student-pack.ts";
@@ -36,6 +35,8 @@ export interface PackOptions {
 }
 
 const PACKS = { gradescope: gradescopePack, student: studentPack, gitlab: gitlabPack, web: webPack };
+
+export type PackKind = keyof typeof PACKS;
 
 /** Writes one pack. `kept` are the edited files that were left as they were. */
 export async function writePack(
