@@ -4,13 +4,10 @@ import { decodeText } from "../suite/decode-text.ts";
 import { isCaseFile, MANIFEST_NAMES } from "../suite/folder-layout.ts";
 import { packageRoot } from "../support/paths.ts";
 import { readFolder } from "./folder.ts";
-import { SCHEMA_LINE, schemaLine } from "./schema-line.ts";
+import { SCHEMA_LINE, SCHEMAS, schemaLine } from "./schema-line.ts";
 import { startingFiles } from "./starting-files.ts";
 import { writeNewFiles } from "./write-files.ts";
 import { spliceSaved } from "./yaml/saved-text.ts";
-
-/** The schemas are copied, so that completion works on every machine that gets the folder. */
-const SCHEMAS = ".schemas";
 
 /** Starts an assignment in a folder: blank, as a copy of another, or around a solution. Gives the paths that it wrote. */
 export async function init(folder: string, from?: string, solution?: string): Promise<string[]> {

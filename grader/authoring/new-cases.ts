@@ -1,4 +1,5 @@
 // Case files that a command writes.
+import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Assignment, Section } from "../model/assignment.ts";
 import { isCaseFile } from "../suite/folder-layout.ts";
@@ -6,9 +7,10 @@ import { parseAssignment } from "../suite/parse-assignment.ts";
 import { formatProblems, type Problem } from "../suite/problem.ts";
 import { UsageError } from "../support/errors.ts";
 import { type Files, toBytes } from "../support/files.ts";
+import { packageRoot } from "../support/paths.ts";
 import { suggestName } from "../support/wording.ts";
 import type { Folder } from "./folder.ts";
-import { schemaLine, schemasOf } from "./schema-line.ts";
+import { SCHEMAS, schemaLine } from "./schema-line.ts";
 import { writeNewFiles } from "./write-files.ts";
 import { caseFileYaml, type NewCase } from "./yaml/case-yaml.ts";
 
@@ -50,8 +52,11 @@ export const freeCaseName = (
   );
 
 /** The first lines of a new file that will stand at `path`: its schema, and where it came from. */
-export const fileHeader = (folder: Folder, path: string, comment: string): string =>
-  `${schemaLine(path, schemasOf(folder), "case-file")}\n# ${comment.replaceAll(/[\s\p{C}]+/gu, " ")}`;
+export function fileHeader(folder: Folder, path: string, comment: string): string {
+  const own = join(folder.path, SCHEMAS);
+  const schemas = existsSync(own) ? own : join(packageRoot, "schemas");
+  return `${schemaLine(path, schemas, "case-file")}\n# ${comment.replaceAll(/[\s\p{C}]+/gu, " ")}`;
+}
 
 /** The text of a new file that will stand at `path`. Names that its section already has get a number. */
 export function newFileText(folder: Folder, path: string, { comment, section, cases }: NewFile): string {

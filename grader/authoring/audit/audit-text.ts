@@ -14,7 +14,7 @@ export function auditText(audit: Audit): string {
   const { mutants, charges, breaches, folder } = audit;
   const list = shownPath(join(folder, "audit", "equivalent.yaml"));
   const parts = [
-    charges ? chargeTable(charges, audit.assignment.sections.length) : [],
+    charges ? chargeTable(charges) : [],
     ...mutants.survivors.map((survivor) => survivorLines(survivor, folder, list)),
     mutants.stale.map(({ entry, isKilled }) => {
       const why = isKilled
@@ -43,24 +43,22 @@ function columns(rows: readonly (readonly string[])[]): string[] {
   );
 }
 
-function chargeTable(charges: readonly Charge[], sectionCount: number): string[] {
+function chargeTable(charges: readonly Charge[]): string[] {
   const rows = charges
     .filter((charge) => !charge.isCorrect || !hasFullMarks(charge))
     .map(({ name, bug, losses, total, outside, violations }) => {
-      const ownFirst = losses.toSorted(
-        (a, b) => Number(b.section === bug?.section) - Number(a.section === bug?.section),
-      );
-      const each = ownFirst.map(
-        ({ section, points }) => `${section === bug?.section ? `[${section}]` : section} ${points}`,
-      );
-      const charged = [
-        ...(losses.length === sectionCount && sectionCount > 3 ? ["every section"] : each),
-        ...new Set(
-          violations.map(({ rule, zeroes }) => `${rule} (${zeroes ? "zeroes the grade" : "review"})`),
-        ),
-      ];
+      const own = (section: string): string => (section === bug?.section ? `[${section}]` : section);
+      const charged = new Set([
+        ...losses.map(({ section, points }) => `${own(section)} ${points}`),
+        ...violations.map(({ rule, zeroes }) => `${rule} (${zeroes ? "zeroes the grade" : "review"})`),
+      ]);
       const lost = violations.some(({ zeroes }) => zeroes) ? "all" : `${total}`;
-      return [name, lost, bug?.blocks ? "blocks" : bug?.section ? `${outside}` : "-", charged.join(", ")];
+      return [
+        name,
+        lost,
+        bug?.blocks ? "blocks" : bug?.section ? `${outside}` : "-",
+        [...charged].join(", "),
+      ];
     });
   return rows.length === 0
     ? []

@@ -164,7 +164,7 @@ function unloadable(error: Raised | undefined): Omit<Problem, "at"> {
   return {
     message: `Not imported, since this file does not load: ${what}.`,
     fix: missing
-      ? `If ${missing} is a library, add it to "packages" in assignment.yaml, and run "shipshape cases vendor". If students write it, add it to "files".`
+      ? `If ${missing} is a library, add it to "packages" in assignment.yaml, and run "shipshape cases vendor". If students write it, it needs that name in "files" and in solution/.`
       : "Correct it, and import again.",
   };
 }
