@@ -1,5 +1,6 @@
 import type { PolicyRule } from "../model/assignment.ts";
 import type { Definition, Inventory } from "../model/inventory.ts";
+import { groupBy } from "../support/group-by.ts";
 
 /** One place where a file goes against a rule that a policy may have. */
 export interface Breach {
@@ -22,7 +23,7 @@ export const lastPart = (dotted: string): string => dotted.slice(dotted.lastInde
 export class Program {
   readonly modules: Module[] = [];
   readonly #inventories: ReadonlyMap<string, Inventory>;
-  readonly #definitions = new Map<string, Definition[]>();
+  readonly #definitions: Map<string, Definition[]>;
 
   constructor(starts: readonly string[], inventories: ReadonlyMap<string, Inventory>) {
     this.#inventories = inventories;
@@ -34,11 +35,9 @@ export class Program {
       this.modules.push({ ...inventory, path });
       for (const loaded of inventory.imports.flatMap(({ loads }) => this.#filesLoadedBy(loads, path)))
         paths.add(loaded);
-      for (const definition of inventory.definitions) {
-        const name = lastPart(definition.name);
-        this.#definitions.set(name, [...this.named(name), definition]);
-      }
     }
+    const definitions = this.modules.flatMap((module) => module.definitions);
+    this.#definitions = groupBy(definitions, ({ name }) => lastPart(name));
   }
 
   /** The functions, methods and classes of a name, wherever they stand. */

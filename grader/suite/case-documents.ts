@@ -2,7 +2,7 @@ import { type Files, toText } from "../support/files.ts";
 import { isCaseFile, isTestFile, PACKAGES_FOLDER } from "./folder-layout.ts";
 import type { Report } from "./problem.ts";
 import { readDocuments } from "./yaml/read-documents.ts";
-import { child, type YamlNode } from "./yaml/tree.ts";
+import type { YamlNode } from "./yaml/tree.ts";
 
 /** The documents of every case file that `exclude` leaves in. One that cannot be read is `undefined`. */
 export function caseDocuments(
@@ -17,8 +17,10 @@ export function caseDocuments(
         isCaseFile(path) && !isOthers(path, bytes) && !patterns.some((pattern) => pattern.test(path)),
     )
     .flatMap(([file, bytes]) => {
-      const documents = readDocuments(file, bytes, report);
-      if (!isForAnotherTool(documents, bytes)) return documents ?? [undefined];
+      const text = toText(bytes).replaceAll("\0", "");
+      // Another tool's file may use tags that only it can read, so there is only its text to go by.
+      if (/\b(section|cases)["']?\s*:/.test(text) || !/^\s*\w/m.test(text))
+        return readDocuments(file, bytes, report) ?? [undefined];
       report({
         at: { file, line: 1, column: 1 },
         message:
@@ -49,10 +51,4 @@ export const isOthers = (path: string, bytes: Uint8Array): boolean =>
 function patternOf(entry: string): RegExp {
   const escaped = entry.replaceAll(/^\.\/|\/$/g, "").replaceAll(/[^\w*/]/g, "\\$&");
   return new RegExp(`^${escaped.replaceAll("*", "[^/]*")}(/|$)`);
-}
-
-/** Another tool's file may use tags that only it can read, and then there is only its text to go by. */
-function isForAnotherTool(documents: readonly YamlNode[] | undefined, bytes: Uint8Array): boolean {
-  if (!documents) return !/\b(section|cases|steps)\b/.test(toText(bytes));
-  return documents.length > 0 && !documents.some((one) => child(one, "section") ?? child(one, "cases"));
 }

@@ -96,6 +96,7 @@ describe("nothing is misread in silence", () => {
     ["- try: f()\n  returns: 1", /both "try" and "returns"/],
     ["- { run: f(1, 2), returns: 3 }", /Quote the line/],
     ["- run: f()\n  message: No", /"message" needs a "raises"/],
+    [`- run: f()\n  raises: KeyError\n  message: ${"a".repeat(1000)}`, /Only 1,000 characters are read/],
     ["- assert: f()\n  returns: 1", /both "assert" and "returns"/],
     ["- run: f()\n  equals: date(2031, 2, 30)", /date does not take these arguments/],
     [
@@ -203,9 +204,9 @@ describe("files as people save them", () => {
   const levels = Array.from({ length: 30 }, (_, n) => `a${n + 1}: &a${n + 1} [*a${n}, *a${n}, *a${n}]`);
   test.each([
     ["an oversized file", `# ${"x".repeat(1_000_000)}`, "limit of 1 MB"],
-    ["endless aliases", `a0: &a0 x\n${levels.join("\n")}`, "limit of 2 MB"],
-    ["an alias inside itself", "a: &a [*a]", "no anchor &a is complete"],
-    ["endless nesting", `a: ${"[".repeat(5000)}${"]".repeat(5000)}`, "nested more than 100 levels"],
+    ["endless aliases", `cases: &a0 x\n${levels.join("\n")}`, "limit of 2 MB"],
+    ["an alias inside itself", "cases: &a [*a]", "no anchor &a is complete"],
+    ["endless nesting", `cases: ${"[".repeat(5000)}${"]".repeat(5000)}`, "nested more than 100 levels"],
   ])("%s is refused", (_, text, problem) => {
     expect(problemsOf({ "a.yaml": text })).toContain(problem);
   });

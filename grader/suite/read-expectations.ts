@@ -21,9 +21,6 @@ import {
 } from "./read-expected.ts";
 import { child, locate, textOf, type YamlNode, type YamlScalar } from "./yaml/tree.ts";
 
-/** A runner sends no more of an exception's message. */
-const LONGEST_MESSAGE = 1000;
-
 /** The keys, in every spelling, of the expectations on some aspects, or on all. */
 export const keysOn = (...aspects: Aspect[]): string[] =>
   expectationsOn(...aspects).flatMap((name) =>
@@ -85,16 +82,8 @@ function reportIdleKeys(node: YamlNode, found: Expectations, report: Report): vo
   needs("order", Array.isArray(expected?.value), 'a "returns" or "equals" that is a list');
   // `cases record` fills in the value of a step that says only how exact it must be.
   needs("within", !!expected || !RESULT_KEYS.some((key) => child(node, key)), 'a "returns" or "equals"');
-  for (const name of expectationsOn("message")) {
-    needs(keyOf(name), exceptionDue(found) !== undefined, 'a "raises" that names an exception');
-    if ((found[name] as string | undefined)?.[LONGEST_MESSAGE - 1] === undefined) continue;
-    const message = `Only the first ${LONGEST_MESSAGE} characters of a message are read.`;
-    report({
-      at: locate(node, [keyOf(name)]).at,
-      message,
-      fix: 'Give a shorter part under "message-containing".',
-    });
-  }
+  for (const key of keysOn("message"))
+    needs(key, exceptionDue(found) !== undefined, 'a "raises" that names an exception');
 }
 
 function readLiteral(step: YamlNode, key: string, report: Report): ExpectedValue | undefined {

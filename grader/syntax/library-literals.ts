@@ -1,13 +1,9 @@
 // The values that Python writes as calls: `set()`, `float("inf")`, `date(2031, 3, 4)`.
-import type { TimeKind, Value } from "../model/value.ts";
+import type { Value } from "../model/value.ts";
 
-const DAY = { year: [1, 9999], month: [1, 12], day: [1, 31] } as const;
-const CLOCK = { hour: [0, 23], minute: [0, 59], second: [0, 59], microsecond: [0, 999_999] } as const;
-const RANGES: Record<Exclude<TimeKind, "timedelta">, Record<string, readonly [number, number]>> = {
-  date: DAY,
-  time: CLOCK,
-  datetime: { ...DAY, ...CLOCK },
-};
+const DAY = ["year", "month", "day"];
+const CLOCK = ["hour", "minute", "second", "microsecond"];
+const PARAMETERS = { date: DAY, time: CLOCK, datetime: [...DAY, ...CLOCK] };
 /** In the order of `timedelta`'s parameters. */
 const MICROSECONDS = {
   days: 86_400e6,
@@ -34,17 +30,14 @@ export function madeValue(name: string, args: readonly Argument[]): Value | unde
     return typeof first === "string" && /^(-?inf|nan)$/.test(first) ? { float: first } : undefined;
   if (name === "timedelta") return durationOf(args);
   if (name !== "date" && name !== "time" && name !== "datetime") return undefined;
-  const ranges = Object.values(RANGES[name]);
-  const parts = numbersFor(Object.keys(RANGES[name]), args);
-  const fits = ranges.every(([least, most], index) => {
-    const part = parts?.[index] ?? -1;
-    return Number.isInteger(part) && part >= least && part <= most;
-  });
-  if (!parts || !fits) return undefined;
-  const [year = 0, month = 0, day = 0] = parts;
+  const parts = numbersFor(PARAMETERS[name], args);
+  if (!parts?.every((part) => Number.isInteger(part) && part >= 0)) return undefined;
+  const [year = 0, month = 0, day = 0, hour = 0, minute = 0, second = 0, micro = 0] =
+    name === "time" ? [1, 1, 1, ...parts] : parts;
   const isDay =
-    name === "time" || new Date(Date.UTC(2000 + (year % 400), month - 1, day)).getUTCDate() === day;
-  return isDay ? { time: name, parts } : undefined;
+    new Date(Date.UTC(2000 + (year % 400), month - 1, day)).getUTCDate() === day && month >= 1 && month <= 12;
+  const fits = isDay && year >= 1 && year <= 9999 && hour < 24 && minute < 60 && second < 60 && micro < 1e6;
+  return fits ? { time: name, parts } : undefined;
 }
 
 function durationOf(args: readonly Argument[]): Value | undefined {
