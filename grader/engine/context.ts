@@ -19,6 +19,9 @@ export interface RunContext {
   whitespace?: Whitespace;
 }
 
+/** All that a run needs but its session. */
+export type Setting = Omit<RunContext, "session">;
+
 /** A case that is about to run. */
 export interface Trial<Kind extends Case = Case> {
   section: Section;
@@ -59,6 +62,15 @@ export interface Verdict extends Pick<CaseResult, "status" | "failure" | "passes
 /** The CPU time that a case gets while no budget is spent. */
 export function fullLimit(assignment: Assignment, testCase: Case): number {
   return testCase.cpuSeconds ?? assignment.limits.cpuSeconds;
+}
+
+/** A case with that limit. */
+export function fullTrial<Kind extends Case>(
+  assignment: Assignment,
+  section: Section,
+  testCase: Kind,
+): Trial<Kind> {
+  return { section, testCase, cpuSeconds: fullLimit(assignment, testCase), isShortened: false };
 }
 
 /** A seed that follows from a text. (FNV-1a) */

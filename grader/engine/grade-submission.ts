@@ -14,7 +14,7 @@ import { notesOn } from "./notes.ts";
 import { type RunOptions, runSections } from "./run-sections.ts";
 import { scanPolicy } from "./scan-policy.ts";
 import { letterOf, scoreSection } from "./score.ts";
-import { codeReadingIn, ofCode, runStudentTests, withoutStudentTests } from "./student-tests.ts";
+import { ofCode, runStudentTests, withoutStudentTests } from "./student-tests.ts";
 import { tamperingIn } from "./tampering.ts";
 import { workspaceOf } from "./workspace.ts";
 
@@ -44,8 +44,10 @@ export async function gradeSubmission(
     const { violations, uncheckedRules, unsearched } = await scanPolicy(context, options.waive);
     const loaded = await loadFiles(context);
     const verdicts = await runSections(context, withoutStudentTests(chosen), loaded, options);
-    const [notes, reaching] = [notesOn(context, loaded, verdicts), tamperingIn(context, verdicts) ?? []];
-    const tampering = [...reaching, ...codeReadingIn(assignment, submission)];
+    const [notes, tampering] = [
+      notesOn(context, loaded, verdicts),
+      tamperingIn({ ...context, assignment }, verdicts),
+    ];
     await session.close();
     for (const [testCase, verdict] of await runStudentTests({ assignment, submission, seed }, chosen, runner))
       verdicts.set(testCase, verdict);
@@ -70,7 +72,7 @@ export async function gradeSubmission(
       causes: [],
       violations,
       ...(uncheckedRules && { uncheckedRules }),
-      tampering: tampering.length > 0 ? tampering : undefined,
+      tampering,
       notes,
       seed,
       whitespace: whitespace ?? assignment.whitespace,

@@ -40,13 +40,7 @@ function hangingMethods(
       // A skipped case shows that the section's budget is spent.
       const hang = own.find((verdict) => verdict?.culprit === method && verdict.status === "skipped");
       if (hang && !hasReturned(method, verdicts))
-        hanging.set(method, {
-          ...hang,
-          step: undefined,
-          way: undefined,
-
-          alsoTried: undefined,
-        });
+        hanging.set(method, { ...hang, step: undefined, way: undefined, alsoTried: undefined });
     }
   }
   return hanging;

@@ -2,7 +2,7 @@ import type { Assignment, TestCase } from "../model/assignment.ts";
 import { total } from "../model/points.ts";
 import type { Session, TestsJob } from "../runners/protocol.ts";
 import { bytesOf, type Files } from "../support/files.ts";
-import { fullLimit, type RunContext, seedOf, type Trial } from "./context.ts";
+import { fullLimit, type RunContext, type Setting, seedOf, type Trial } from "./context.ts";
 
 /** For the runner to start and find the tests. The student's code has the usual limit meanwhile. */
 const SET_UP_SECONDS = 10;
@@ -51,7 +51,7 @@ export function testsJob(
 
 /** The job for every test of a file, with `cpuSeconds` for each. `files` are laid over the submission. */
 export function wholeFileJob(
-  { seed, assignment }: RunContext,
+  { seed, assignment }: Setting,
   { path, runner }: Pick<TestCase, "path" | "runner">,
   files: Files,
   cpuSeconds: number,

@@ -3,6 +3,7 @@ import type { Raised } from "../../runners/protocol.ts";
 import { callsOf, isFunctionOf } from "../call-names.ts";
 import type { Demand } from "../oracles/oracle.ts";
 import { withArticle } from "./evidence.ts";
+import { askedForMore } from "./raised.ts";
 
 const PLAIN_TYPES = /^(str|int|float|bool|list|tuple|dict|set|bytes|generator)$/;
 
@@ -14,11 +15,7 @@ export function withCaseInMind(failure: Failure, step: Demand, error: Raised, su
     return { ...failure, reason, advice: "Check what kind of value the handout asks for." };
   }
   if (failure.kind !== "exception" || failure.expected !== undefined) return failure;
-  if (error.type === "EOFError" && step.stdin !== undefined) {
-    const advice =
-      "Compare your input() calls with the lines that are typed. Does a loop ask once too often?";
-    return { ...failure, reason: `${subject} asked for more input than was typed.`, advice };
-  }
+  if (error.type === "EOFError" && step.stdin !== undefined) return { ...failure, ...askedForMore(subject) };
   const isWrongCall =
     /^\S+ takes no arguments/.test(error.message) ||
     callsOf(step).some((call) => isFunctionOf(call, failure.failedCall));

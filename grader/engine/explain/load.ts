@@ -1,8 +1,8 @@
 import type { Failure, TraceLine } from "../../model/failure.ts";
-import type { Answer, Raised } from "../../runners/protocol.ts";
+import type { Answer, Raised, Stop } from "../../runners/protocol.ts";
 import { toText } from "../../support/files.ts";
 import { clipped } from "../../support/wording.ts";
-import type { RunContext } from "../context.ts";
+import type { Setting } from "../context.ts";
 import { errorLine, traceOf } from "./evidence.ts";
 import { missingModuleAdvice } from "./missing-module.ts";
 import { oddCharacterAdvice } from "./odd-characters.ts";
@@ -13,17 +13,26 @@ const GUARD =
   'Put the code that runs your program under  if __name__ == "__main__":  so that importing skips it.';
 
 /** The failure of every case of a file that was not handed in. */
-export function explainMissingFile({ submission }: RunContext, file: string): Failure {
+export function explainMissingFile({ submission }: Setting, file: string): Failure {
   return { kind: "load", reason: `${file} is missing.`, advice: submission.missing[file], code: [] };
 }
 
 /** Why one of the assignment's files could not be imported, if this answer shows that it could not. */
-export function explainLoad(context: RunContext, file: string, { load, stop }: Answer): Failure | undefined {
+export const explainLoad = (context: Setting, file: string, { load, stop }: Answer): Failure | undefined =>
+  explainImport(context, file, load?.error, stop?.during === "load" ? stop : undefined);
+
+/** The same from the error or the stop that ended an import, if any did. */
+export function explainImport(
+  context: Setting,
+  file: string,
+  error?: Raised,
+  stop?: Stop,
+): Failure | undefined {
   const { assignment, submission } = context;
   const path = submission.modules[file] ?? file;
   const code = submission.language === "python" ? [importLine(file)] : [];
-  if (load?.error) return { ...explainError(load.error, path, context), code };
-  if (stop?.during !== "load") return undefined;
+  if (error) return { ...explainError(error, path, context), code };
+  if (!stop) return undefined;
 
   const stopped = explainStop(stop, "it", assignment.limits, submission);
   const reason = `While ${path} was being imported, ${stopped.reason}`;
@@ -32,23 +41,18 @@ export function explainLoad(context: RunContext, file: string, { load, stop }: A
   return { ...stopped, kind: "load", reason, advice, code };
 }
 
-/** Whether an error is a SyntaxError, or one of its kinds. */
-export function isSyntaxError({ type, bases = [] }: Raised): boolean {
-  return [type, ...bases].includes("SyntaxError");
-}
-
 function runsAtImport(trace: readonly TraceLine[] | undefined): string {
   const top = trace?.findLast((frame) => frame.function === "<module>");
   if (!top) return "Code outside any function runs as soon as the file is imported.";
   return `Line ${top.line} of ${top.file}, ${top.source}, runs as soon as the file is imported.`;
 }
 
-function explainError(error: Raised, path: string, context: RunContext): Failure {
+function explainError(error: Raised, path: string, context: Setting): Failure {
   const { submission } = context;
   const trace = traceOf(error.frames, submission);
   const last = trace?.at(-1);
   const common = { kind: "load" as const, actual: errorLine(error), trace, code: [] };
-  if (isSyntaxError(error)) {
+  if ([error.type, ...(error.bases ?? [])].includes("SyntaxError")) {
     const reason = `${last?.file ?? path} has a syntax error${last ? ` on line ${last.line}` : ""}, so none of it can run.`;
     const source = toText(submission.files.get(error.frames.at(-1)?.file ?? "") ?? new Uint8Array());
     return { ...common, reason, advice: oddCharacterAdvice(error, source) ?? syntaxAdvice(error) };
@@ -66,7 +70,7 @@ function explainError(error: Raised, path: string, context: RunContext): Failure
   return { ...common, reason, advice: ranAFunction ? `${runsAtImport(trace)} ${GUARD}` : undefined };
 }
 
-function importAdvice({ message }: Raised, importer: string, { assignment, submission }: RunContext): string {
+function importAdvice({ message }: Raised, importer: string, { assignment, submission }: Setting): string {
   if (/circular import/.test(message)) {
     return "Two files import each other, so neither can finish loading. Remove one of the two imports.";
   }

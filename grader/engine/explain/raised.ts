@@ -2,7 +2,7 @@ import type { Failure } from "../../model/failure.ts";
 import type { Submission } from "../../model/submission.ts";
 import type { Raised } from "../../runners/protocol.ts";
 import { clipped, closestName } from "../../support/wording.ts";
-import { errorLine, traceOf } from "./evidence.ts";
+import { errorLine, traceOf, withArticle } from "./evidence.ts";
 import { missingModuleAdvice } from "./missing-module.ts";
 
 /** Explains an exception that `subject` raised where none was due, or where `due` was. */
@@ -32,6 +32,20 @@ export function explainRaised(error: Raised, subject: string, submission: Submis
         : undefined,
   };
 }
+
+/** The failure of a call that raised nothing where `due` was due. */
+export function notRaised(subject: string, due: string, actual = "no exception"): Failure {
+  const reason = `${subject} accepted this call, but it must raise ${withArticle(due)}.`;
+  const advice =
+    due === "SystemExit" ? "To end the program, call sys.exit(), which raises SystemExit." : undefined;
+  return { kind: "no-exception", reason, advice, expected: due, actual, code: [] };
+}
+
+/** The words for an EOFError where lines were typed. */
+export const askedForMore = (subject: string): Pick<Failure, "reason" | "advice"> => ({
+  reason: `${subject} asked for more input than was typed.`,
+  advice: "Compare your input() calls with the lines that are typed. Does a loop ask once too often?",
+});
 
 /** What Python raises in the caller when a function is missing or has the wrong parameters. */
 const FAILED_CALL =

@@ -3,14 +3,14 @@ import type { Failure } from "../../model/failure.ts";
 import type { Submission } from "../../model/submission.ts";
 import type { Answer, Stop } from "../../runners/protocol.ts";
 import { clipped } from "../../support/wording.ts";
-import type { RunContext, Trial, Verdict } from "../context.ts";
+import type { Setting, Trial, Verdict } from "../context.ts";
 import { traceOf } from "./evidence.ts";
 
 const NO_ANSWER: Stop = { reason: "crash", during: "step", detail: "it gave no answer" };
 
 /** The verdict on a case that was cut short in `subject`, at the last line of `code`. */
 export function stoppedVerdict(
-  context: RunContext,
+  context: Setting,
   trial: Trial,
   { stop = NO_ANSWER }: Answer,
   subject: string,

@@ -6,10 +6,10 @@ import type { Answer, Raised, TestAnswer } from "../../runners/protocol.ts";
 import type { Unmet } from "../../runners/test-answers.ts";
 import { UsageError } from "../../support/errors.ts";
 import { clipped } from "../../support/wording.ts";
-import type { RunContext, Trial, Verdict } from "../context.ts";
-import { errorLine, withArticle } from "./evidence.ts";
-import { explainLoad } from "./load.ts";
-import { explainRaised } from "./raised.ts";
+import type { Setting, Trial, Verdict } from "../context.ts";
+import { errorLine } from "./evidence.ts";
+import { explainImport } from "./load.ts";
+import { askedForMore, explainRaised, notRaised } from "./raised.ts";
 import { asTyped, importLines } from "./reproduce.ts";
 import { stoppedVerdict } from "./stop.ts";
 
@@ -34,7 +34,7 @@ const lowered = (subject: string): string => subject.replace(/^Your code$/, "you
 
 /** The verdict on a test whose file did not load, or that its runner did not come to. */
 export function fileVerdict(
-  context: RunContext,
+  context: Setting,
   trial: Trial<TestCase>,
   answer: Answer,
   file?: TestAnswer,
@@ -52,15 +52,14 @@ export function fileVerdict(
   }
   if (!file) return stoppedVerdict(context, trial, answer, "Your code", []);
   const imported = file.shown?.at(-1);
-  const stop = answer.stop && { ...answer.stop, during: "load" as const };
-  const isLoad = imported?.isProgram && !file.isCheck && (stop || error?.frames.length) && id !== "";
-  const failure = isLoad && explainLoad(context, imported.name, { steps: [], load: { error }, stop });
+  const isLoad = imported?.isProgram && !file.isCheck && (answer.stop || error?.frames.length) && id !== "";
+  const failure = isLoad && explainImport(context, imported.name, error, answer.stop);
   return failure ? { status: "error", failure } : testVerdict(context, trial, answer, file);
 }
 
 /** The verdict on a test that began. */
 export function testVerdict(
-  context: RunContext,
+  context: Setting,
   trial: Trial<TestCase>,
   answer: Answer,
   test: TestAnswer,
@@ -82,7 +81,7 @@ export function testVerdict(
   return { status: verdict.status, failure, share };
 }
 
-function explained(context: RunContext, trial: Trial<TestCase>, answer: Answer, test: TestAnswer): Verdict {
+function explained(context: Setting, trial: Trial<TestCase>, answer: Answer, test: TestAnswer): Verdict {
   const { assignment, submission } = context;
   const { shown = [], error, unmet, message } = test;
   const last = shown.at(-1);
@@ -128,12 +127,7 @@ function explained(context: RunContext, trial: Trial<TestCase>, answer: Answer, 
     return { status: "error", failure: { ...failure, advice, code }, ...where, culprit: called, isUnwritten };
   }
   const failure: Omit<Failure, "code"> = due
-    ? {
-        kind: "no-exception",
-        reason: `${subject} accepted this call, but it must raise ${withArticle(due)}.`,
-        expected: due,
-        actual: "no exception",
-      }
+    ? notRaised(subject, due)
     : unmet
       ? explainUnmet(unmet, subject)
       : explainInWords(error, subject, message);
@@ -147,13 +141,9 @@ function explained(context: RunContext, trial: Trial<TestCase>, answer: Answer, 
   };
 }
 
-function explainCrash(error: Raised, subject: string, submission: RunContext["submission"]): Failure {
+function explainCrash(error: Raised, subject: string, submission: Setting["submission"]): Failure {
   const failure = explainRaised(error, subject, submission);
-  if (error.type === "EOFError") {
-    const advice =
-      "Compare your input() calls with the lines that are typed. Does a loop ask once too often?";
-    return { ...failure, reason: `${subject} asked for more input than was typed.`, advice };
-  }
+  if (error.type === "EOFError") return { ...failure, ...askedForMore(subject) };
   if (error.type === "SystemExit") return { ...failure, reason: `${subject} ended the whole program.` };
   const isInTest = !error.missing && !failure.trace && !failure.advice;
   return isInTest

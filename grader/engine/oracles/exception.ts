@@ -3,8 +3,8 @@ import type { Failure } from "../../model/failure.ts";
 import { isFoundIn } from "../../model/patterns.ts";
 import type { Raised } from "../../runners/protocol.ts";
 import { clipped } from "../../support/wording.ts";
-import { shown, traceOf, withArticle } from "../explain/evidence.ts";
-import { explainRaised } from "../explain/raised.ts";
+import { shown, traceOf } from "../explain/evidence.ts";
+import { explainRaised, notRaised } from "../explain/raised.ts";
 import type { Demand, Oracle } from "./oracle.ts";
 import { describePattern } from "./text.ts";
 
@@ -33,14 +33,7 @@ export const exceptionOracle: Oracle = (step, { error, value }, { subject, submi
     };
   }
   if (due === undefined) return undefined;
-  return {
-    kind: "no-exception",
-    reason: `${subject} accepted this call, but it must raise ${withArticle(due)}.`,
-    ...(due === "SystemExit" && { advice: "To end the program, call sys.exit(), which raises SystemExit." }),
-    expected: due,
-    actual: `no exception${value == null ? "" : `; it gave ${shown(value)}`}`,
-    code: [],
-  };
+  return notRaised(subject, due, value == null ? undefined : `no exception; it gave ${shown(value)}`);
 };
 
 /** The drivers send no more of a message. */

@@ -2,9 +2,8 @@
 import type { ScriptCase, Section, StepsCase } from "../../model/assignment.ts";
 import { whitespaceFor } from "../../model/whitespace.ts";
 import type { StepAnswer } from "../../runners/protocol.ts";
-import { TimeBudget } from "../budget.ts";
 import { checkStep } from "../check-step.ts";
-import type { RunContext } from "../context.ts";
+import { fullTrial, type RunContext } from "../context.ts";
 import { jobOf } from "../jobs.ts";
 import type { Demand } from "../oracles/oracle.ts";
 import { corrected, expectationsOf } from "./expectations.ts";
@@ -19,7 +18,7 @@ export async function answersTo(
   testCase: Recordable,
 ): Promise<StepAnswer[]> {
   const [answer] = await context.session.run([
-    jobOf(context, new TimeBudget(context.assignment).trial(section, testCase)),
+    jobOf(context, fullTrial(context.assignment, section, testCase)),
   ]);
   return answer?.steps ?? [];
 }

@@ -64,22 +64,12 @@ def program(column: int, architecture: int, for_node: bool) -> list[Instruction]
     verdicts = {numbers[column]: [returning(ALLOW)] for numbers in allowed}
     verdicts |= {numbers[column]: [returning(IGNORE)] for numbers in IGNORED.values()}
     verdicts |= {numbers[column]: checking(*CONDITIONS[name]) for name, numbers in CHECKED.items()}
-    ranges: list[tuple[int, list[Instruction]]] = []
-    for number in range(max(number or 0 for number in verdicts) + 2):
-        verdict = verdicts.get(number) or [returning(REFUSE if number < FIRST_RECENT_CALL else UNKNOWN)]
-        if not ranges or ranges[-1][1] != verdict:
-            ranges.append((number, verdict))
     check_architecture = [(LOAD, 0, 0, 4), (IF_EQUAL, 1, 0, architecture), returning(UNKNOWN)]
-    return [*check_architecture, (LOAD, 0, 0, 0), *search(ranges)]
-
-
-def search(ranges: list[tuple[int, list[Instruction]]]) -> list[Instruction]:
-    """A binary search. The kernel runs a new filter on every call number, so depth slows each fork."""
-    if len(ranges) == 1:
-        return ranges[0][1]
-    middle = len(ranges) // 2
-    below = search(ranges[:middle])
-    return [(IF_AT_LEAST, len(below), 0, ranges[middle][0]), *below, *search(ranges[middle:])]
+    instructions = [*check_architecture, (LOAD, 0, 0, 0)]
+    for number, verdict in verdicts.items():
+        if number is not None:
+            instructions += [(IF_EQUAL, 0, len(verdict), number), *verdict]
+    return [*instructions, (IF_AT_LEAST, 0, 1, FIRST_RECENT_CALL), returning(UNKNOWN), returning(REFUSE)]
 
 
 def checking(argument: int, mask: int, values: list[int]) -> list[Instruction]:

@@ -1,6 +1,4 @@
 import type { Expression, Statement } from "../../../model/statement.ts";
-import type { Workspace } from "../../protocol.ts";
-import { providedNames } from "./provided-names.ts";
 import { driverError } from "./raised.ts";
 import type { Realm } from "./realm.ts";
 import { classOf, fromValue, isCollection } from "./values.ts";
@@ -8,14 +6,7 @@ import { classOf, fromValue, isCollection } from "./values.ts";
 type Members = Record<PropertyKey, unknown>;
 
 /** The names that steps can use, each read when it is used. */
-export class Scope extends Map<string, () => unknown> {
-  constructor(moduleNames: Iterable<[string, () => unknown]>, imports: Workspace["imports"]) {
-    super(moduleNames);
-    for (const names of Object.values(imports)) {
-      for (const [name, value] of providedNames(names)) this.set(name, () => value);
-    }
-  }
-}
+export type Scope = Map<string, () => unknown>;
 
 const camelCase = (name: string): string =>
   name.replaceAll(/(?<=[a-z\d])_([a-z\d])/g, (_, first) => first.toUpperCase());

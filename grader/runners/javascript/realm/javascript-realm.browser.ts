@@ -1,9 +1,10 @@
 // The driver for JavaScript submissions. It runs in an empty realm, so it is bundled without Node's modules.
 import "./stand-ins.ts";
-import type { CallsJob, Job, StepsJob } from "../../protocol.ts";
-import { evaluateStatement, invoke, lookUp, Scope } from "./evaluate.ts";
+import type { CallsJob, StepsJob } from "../../protocol.ts";
+import { evaluateStatement, invoke, lookUp, type Scope } from "./evaluate.ts";
 import type { Host, Setting } from "./host.ts";
 import { Modules } from "./modules.ts";
+import { providedNames } from "./provided-names.ts";
 import type { Realm } from "./realm.ts";
 import { Recorder } from "./recorder.ts";
 import { studentRealm } from "./student-realm.ts";
@@ -34,31 +35,27 @@ function runCalls(job: CallsJob, realm: Realm, scope: Scope): void {
   }
 }
 
-function runJob(job: Job): void {
-  if (job.kind === "script") {
-    recorder.beginSteps(job.cpuSeconds);
-    recorder.step(() => {
-      throw new TypeError("This case runs a Python script, so it needs a Python submission.");
-    });
-    return;
-  }
+function runJob(job: StepsJob | CallsJob): void {
   const { fresh } = job;
   if (fresh) {
     const realm = studentRealm(host.newRealm(), fresh.seed, recorder);
     current = undefined;
     recorder.load(() => {
       const names = new Modules(host, setting, realm).topLevelNames(fresh.file);
-      current = { realm, scope: new Scope(names, setting.imports) };
+      const scope: Scope = new Map(names);
+      for (const [name, value] of Object.values(setting.imports).flatMap(providedNames))
+        scope.set(name, () => value);
+      current = { realm, scope };
     });
   } else if (!current) recorder.repeatLoad();
   if (!current || recorder.isStopped) return;
   recorder.beginSteps(job.cpuSeconds);
   if (job.kind === "steps") runSteps(job, current.realm, current.scope);
-  else if (job.kind === "calls") runCalls(job, current.realm, current.scope);
+  else runCalls(job, current.realm, current.scope);
 }
 
 host.serve((jobs) => {
-  for (const job of JSON.parse(jobs) as Job[]) {
+  for (const job of JSON.parse(jobs) as (StepsJob | CallsJob)[]) {
     recorder.beginJob();
     runJob(job);
     if (recorder.isStopped) return;

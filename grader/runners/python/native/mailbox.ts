@@ -12,12 +12,13 @@ import {
 import { join } from "node:path";
 import { jobBytes } from "../../host/read-answers.ts";
 import { MOST_BATCH_BYTES } from "../../host/session.ts";
+import type { Clock } from "../../host/watchdog.ts";
 import type { Workspace } from "../../protocol.ts";
 import { encodeWorkspace } from "../driver/encode-request.ts";
 import { type Picklable, pickle } from "../driver/pickle.ts";
 
-/** The header comes first, and the transcript last. */
-const [DUMP, REQUEST] = [64, 2 ** 15];
+/** The clock comes first, and the transcript last. */
+const [DUMP, REQUEST] = [16, 2 ** 15];
 /** For what is not counted, such as a stop. */
 const SPARE_BYTES = 2 ** 20;
 
@@ -44,11 +45,10 @@ export class Mailbox {
     this.write(pickle(request), REQUEST);
   }
 
-  /** The worker's `Clock`, and then the beat of one that is not forked. */
-  header(): [restarts: number, seconds: number, beatTime: number, cpuSeconds: number, movedTime: number] {
-    const fields = new Float64Array(5);
+  clock(): Clock {
+    const fields = new Float64Array(2);
     readSync(this.file, fields, 0, fields.byteLength, 0);
-    return [...fields] as ReturnType<Mailbox["header"]>;
+    return [...fields] as Clock;
   }
 
   takeTranscript(): string {

@@ -2,25 +2,25 @@ import { tmpdir } from "node:os";
 import { type Backend, Interruption, killedFromOutside } from "../../host/backend.ts";
 import type { Ending } from "../../host/read-answers.ts";
 import { runnerOver } from "../../host/session.ts";
-import { type Clock, type Margin, startWatchdog } from "../../host/watchdog.ts";
+import { type Margin, startWatchdog } from "../../host/watchdog.ts";
 import type { Frame, Isolation, Job, Runner, Workspace } from "../../protocol.ts";
 import { encodeJobs } from "../driver/encode-request.ts";
 import type { Python } from "./find-python.ts";
 import { Mailbox } from "./mailbox.ts";
 import { type MountedPackages, mountedPackages } from "./mounted-packages.ts";
 import { type PythonProcess, type Status, startPython } from "./python-process.ts";
-import { reportedUsage, usageOf } from "./usage.ts";
+import { elapsedUsage, usageOf } from "./usage.ts";
 
 const MOST_FRAMES = 20;
 /** The exit statuses of `host/worker.py`. */
-const [DRIVER_FAILED, NO_ROOM] = [70, 73];
+const [DRIVER_FAILED, OVER_CPU, NO_ROOM] = [70, 71, 73];
 /** The time that a worker which is over a limit gets, to say which line it is on. */
 const LAST_WORDS_MILLISECONDS = 100;
 
 const MARGIN: Margin = {
   // CPU time varies with the load, so work that is only a little over its limit is not stopped.
   scale: 2,
-  // So that a forked worker's own timer comes first.
+  // So that a worker's own timer comes first.
   seconds: 0.1,
   // About what the interpreter holds before any student's code runs.
   megabytes: 32,
@@ -81,15 +81,9 @@ export async function openNativeRunner(
     if (!worker?.pid) throw new Error("No workspace is loaded.");
     const { workspace, mailbox, pid } = worker;
     const { limits } = workspace;
-    const clock = (): Clock => mailbox.header().slice(0, 2) as Clock;
-    const usage = () => (python.canFork ? usageOf(pid) : reportedUsage(mailbox));
-    const watched = {
-      limits,
-      margin: MARGIN,
-      mostMegabytes: limits.memoryMegabytes + MARGIN.megabytes,
-      clock,
-      usage,
-    };
+    const mostMegabytes = limits.memoryMegabytes + MARGIN.megabytes;
+    const usage = python.canFork ? () => usageOf(pid) : elapsedUsage;
+    const watched = { limits, margin: MARGIN, mostMegabytes, clock: () => mailbox.clock(), usage };
     let overrun: Ending | undefined;
     let killing: NodeJS.Timeout | undefined;
     mailbox.post(batch.jobs);
@@ -137,7 +131,7 @@ function endingOf({ signal, exitCode }: Status): Ending | undefined {
   if (interruption) throw interruption;
   // That is how Linux says that it has no room for a page of the mailbox.
   if (exitCode === NO_ROOM || (signal === "SIGBUS" && process.platform === "linux")) throw noRoom();
-  if (signal === "SIGPROF") return { reason: "cpu" };
+  if (signal === "SIGPROF" || exitCode === OVER_CPU) return { reason: "cpu" };
   if (signal) return { reason: "crash", detail: signal };
   return exitCode === DRIVER_FAILED ? undefined : { reason: "exit", detail: `os._exit(${exitCode})` };
 }

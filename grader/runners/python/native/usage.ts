@@ -2,7 +2,6 @@
 import { readFileSync } from "node:fs";
 import { execaSync } from "execa";
 import type { Usage } from "../../host/watchdog.ts";
-import type { Mailbox } from "./mailbox.ts";
 
 /** Linux counts in hundredths of a second, and enforces the memory limit itself. */
 export function usageOf(pid: number): Usage {
@@ -27,11 +26,5 @@ export function usageOf(pid: number): Usage {
   }
 }
 
-/** The same by a worker's own word, where there is no fork. */
-export function reportedUsage(mailbox: Mailbox): Usage {
-  const [, , beatTime, cpuSeconds, movedTime] = mailbox.header();
-  // A loop inside C keeps it silent, but so does a busy machine. So silence counts only in part.
-  const silence = beatTime && Math.max(0, Date.now() / 1000 - beatTime);
-  // There, a short sleep cannot be told from a wait for a CPU.
-  return { cpuSeconds: cpuSeconds + silence / 5, megabytes: 0, isAsleep: beatTime - movedTime > 1 };
-}
+/** Where there is no fork, a worker keeps its own time. This guard comes at ten times the limit, as in a page. */
+export const elapsedUsage = (): Usage => ({ cpuSeconds: performance.now() / 5000, megabytes: 0 });

@@ -1,6 +1,5 @@
 """Notes what a test compares, to say afterwards what was expected and what the student's code gave."""
 
-import operator
 import re
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,22 +10,9 @@ from ..core.errors import places_of
 from ..core.steps import shown
 from ..core.values import type_name
 from .student_calls import Call, StudentCalls
+from .test_code import OPERATORS
 
-OPERATIONS: dict[str, Callable[[Any, Any], Any]] = {
-    "==": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-    "is": operator.is_,
-    "is not": operator.is_not,
-    "in": lambda item, items: item in items,
-    "not in": lambda item, items: item not in items,
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-}
+OPERATIONS = dict(OPERATORS.values())
 OPPOSITES = {"==": "!=", "<": ">=", ">": "<=", "is": "is not", "in": "not in", "true": "false"}
 OPPOSITES |= {second: first for first, second in OPPOSITES.items()}
 # The same demand, made of the other side.

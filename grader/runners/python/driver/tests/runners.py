@@ -6,34 +6,18 @@ import sys
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from importlib import import_module
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any
 
 from .test_code import compile_test
+
+if TYPE_CHECKING:
+    from .test_run import TestRun
 
 # These need a terminal, signals or a cache, or only make reports.
 UNUSED_PLUG_INS = "cacheprovider faulthandler junitxml pastebin stepwise unraisableexception threadexception"
 USAGE_ERROR = 4
 NEEDED = ("unittest.mock", "doctest", "runpy", "pkgutil", "subprocess", "importlib.metadata")
 IMPORT = re.compile(rb"^(?:import|from) (\w+)", re.MULTILINE)
-
-
-class Tests(Protocol):
-    """What a runner tells of its run."""
-
-    def chosen(self, ids: list[str]) -> list[int]:
-        """Of the file's tests in the runner's order, the indexes of those to run."""
-        ...
-
-    def begin(self, test_id: str, function: Any, /) -> None:
-        """Once for each set of parameters."""
-
-    def fail(self, error: BaseException, /, **facts: Any) -> None: ...
-
-    def skip(self, reason: str, error: BaseException | None, /) -> None: ...
-
-    def end(self) -> None: ...
-
-    def new_stream(self) -> Any: ...
 
 
 def prepare_tests(sources: Mapping[str, bytes]) -> None:
@@ -51,7 +35,7 @@ def prepare_tests(sources: Mapping[str, bytes]) -> None:
             import_module("_pytest.config").get_config()
 
 
-def run_pytest(path: str, tests: Tests) -> None:
+def run_pytest(path: str, tests: "TestRun") -> None:
     pytest: Any = import_module("pytest")
 
     def id_of(item: Any) -> str:
@@ -106,7 +90,7 @@ def imported(path: str) -> Any:
     return import_module(f"{folder.replace('/', '.')}.{name}" if is_in_package else name)
 
 
-def run_unittest(path: str, tests: Tests) -> None:
+def run_unittest(path: str, tests: "TestRun") -> None:
     import unittest
 
     def flattened(suite: Any) -> list[Any]:
@@ -168,7 +152,7 @@ def run_unittest(path: str, tests: Tests) -> None:
     suite.run(result)
 
 
-def run_doctest(path: str, tests: Tests, name: str, examples: str) -> None:
+def run_doctest(path: str, tests: "TestRun", name: str, examples: str) -> None:
     import doctest
 
     class Runner(doctest.DocTestRunner):

@@ -3,27 +3,29 @@
 import ast
 import builtins
 import re
+from collections.abc import Callable
 from functools import cache
+from operator import add, eq, ge, gt, is_, is_not, le, lt, mul, ne, sub
 from types import CodeType
 from typing import Any
 
 # Built-in names while tests run. `student_calls.py` and `checks.py` serve them.
 CALLED, OPERATED = "__called__", "__operated__"
 COMPARED, SIDES, TRUTH = "__compared__", "__sides__", "__truth__"
-OPERATORS = {
-    "Eq": "==",
-    "NotEq": "!=",
-    "Lt": "<",
-    "LtE": "<=",
-    "Gt": ">",
-    "GtE": ">=",
-    "Is": "is",
-    "IsNot": "is not",
-    "In": "in",
-    "NotIn": "not in",
-    "Add": "+",
-    "Sub": "-",
-    "Mult": "*",
+OPERATORS: dict[type, tuple[str, Callable[[Any, Any], Any]]] = {
+    ast.Eq: ("==", eq),
+    ast.NotEq: ("!=", ne),
+    ast.Lt: ("<", lt),
+    ast.LtE: ("<=", le),
+    ast.Gt: (">", gt),
+    ast.GtE: (">=", ge),
+    ast.Is: ("is", is_),
+    ast.IsNot: ("is not", is_not),
+    ast.In: ("in", lambda item, items: item in items),
+    ast.NotIn: ("not in", lambda item, items: item not in items),
+    ast.Add: ("+", add),
+    ast.Sub: ("-", sub),
+    ast.Mult: ("*", mul),
 }
 # unittest's methods of two values, less "assert".
 METHODS = {
@@ -94,10 +96,8 @@ class Telling(ast.NodeTransformer):
         else:
             return self.generic_visit(node)
         # Only `total = first + second`: a helper's own sums must stay quick.
-        if isinstance(left, ast.Name) and left.id != variable and type(operator).__name__ in OPERATORS:
-            node.value = calling(
-                OPERATED, left, self.visit(right), OPERATORS[type(operator).__name__], variable
-            )
+        if isinstance(left, ast.Name) and left.id != variable and type(operator) in OPERATORS:
+            node.value = calling(OPERATED, left, self.visit(right), OPERATORS[type(operator)][0], variable)
             return node
         return self.generic_visit(node)
 
@@ -154,7 +154,7 @@ class Telling(ast.NodeTransformer):
         elif isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
             node.operand = self.condition(node.operand, statement)
         elif isinstance(node, ast.Compare) and len(node.ops) == 1:
-            place = site(statement, OPERATORS[type(node.ops[0]).__name__], node.left, node.comparators[0])
+            place = site(statement, OPERATORS[type(node.ops[0])][0], node.left, node.comparators[0])
             return calling(COMPARED, self.visit(node.left), self.visit(node.comparators[0]), place)
         elif not isinstance(node, ast.Constant):
             place = site(statement, "true", node)

@@ -145,6 +145,7 @@ class TestRun:
         self.transcript.spend(f"T{dumps(known)}\n".encode())
 
     def chosen(self, ids: list[str]) -> list[int]:
+        """Of the file's tests in the runner's order, the indexes of those to run."""
         self.is_collected = True
         self.finish()
         until = self.job["until"]
@@ -155,6 +156,7 @@ class TestRun:
         return [] if self.test["status"] != "passed" else indexes
 
     def begin(self, test_id: str, function: Any) -> None:
+        """Once for each set of parameters."""
         is_new = test_id not in self.answers
         self.test = self.answer_of(test_id)
         if is_new:

@@ -19,8 +19,6 @@ from .worker import DRIVER_FAILED, Worker
 
 ENDINGS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 MOST_DESCRIPTORS = 1024
-# As the watchdog's margin has it. This timer is the exact one.
-CPU_GRACE = 2
 
 
 def work(confinement: Confinement) -> NoReturn:
@@ -30,7 +28,7 @@ def work(confinement: Confinement) -> NoReturn:
         for number in (*ENDINGS, signal.SIGALRM):
             signal.signal(number, signal.SIG_DFL)
         # SIGPROF keeps its default action, which kills: a handler that raised could be caught.
-        worker = Worker(lambda seconds: setitimer(ITIMER_PROF, CPU_GRACE * seconds))
+        worker = Worker(partial(setitimer, ITIMER_PROF))
         for number in (signal.SIGPROF, signal.SIGXCPU):
             faulthandler.register(number, worker.dump, all_threads=False, chain=True)
         # Past the limit on open files, Python 3.13 calls `closefrom`, which aborts inside the sandbox.

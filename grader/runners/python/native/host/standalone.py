@@ -2,13 +2,13 @@
 
 import os
 from _queue import SimpleQueue
-from struct import pack_into
+from os import _exit
 from threading import Thread
-from time import process_time, sleep, thread_time, time
+from time import process_time, sleep
 from typing import Any, NoReturn
 
 from .folder import leave, make_folder
-from .worker import BEAT, DRIVER_FAILED, Worker
+from .worker import DRIVER_FAILED, OVER_CPU, Worker
 
 
 def listen(source: int, commands: "SimpleQueue[bytes]") -> None:
@@ -20,21 +20,26 @@ def listen(source: int, commands: "SimpleQueue[bytes]") -> None:
         leave()
 
 
-def beat(worker: Worker) -> None:
-    """Tells the watchdog what it cannot see: the time, the CPU time, and when that last moved."""
-    used, moved = 0.0, time()
-    while True:
-        before, used = used, process_time() - thread_time()
-        moved = time() if used - before > 0.001 else moved
-        pack_into("<ddd", worker.mailbox, BEAT, time(), used, moved)
-        sleep(0.02)
+class Timer:
+    """The grader cannot see this process's CPU time. Where no thread can run, it goes by the wall clock."""
+
+    deadline = float("inf")
+
+    def set(self, seconds: float) -> None:
+        self.deadline = process_time() + seconds
+
+    def keep(self) -> NoReturn:
+        while process_time() < self.deadline:
+            sleep(0.02)
+        _exit(OVER_CPU)
 
 
 def main(packages: dict[str, Any]) -> NoReturn:
     commands: SimpleQueue[bytes] = SimpleQueue()
-    pipe = os.dup(1)
+    pipe, timer = os.dup(1), Timer()
 
     def pause() -> None:
+        timer.set(float("inf"))
         os.write(pipe, b'{"pid": %d}\n' % os.getpid())
         commands.get()
 
@@ -42,8 +47,7 @@ def main(packages: dict[str, Any]) -> NoReturn:
     Thread(target=listen, args=(os.dup(0), commands), daemon=True).start()
     pause()
     try:
-        worker = Worker(lambda _: None)
-        Thread(target=beat, args=(worker,), daemon=True).start()
-        worker.serve(pause)
+        Thread(target=timer.keep, daemon=True).start()
+        Worker(timer.set).serve(pause)
     finally:
-        os._exit(DRIVER_FAILED)
+        _exit(DRIVER_FAILED)

@@ -16,8 +16,10 @@ from ...driver.core.driver import Driver
 from .folder import FOLDER
 
 # Places in the mailbox, and exit statuses.
-CLOCK, BEAT, DUMP, REQUEST = 0, 16, 64, 1 << 15
-DRIVER_FAILED, NO_ROOM = 70, 73
+CLOCK, DUMP, REQUEST = 0, 16, 1 << 15
+DRIVER_FAILED, OVER_CPU, NO_ROOM = 70, 71, 73
+# As the watchdog's margin has it. The worker's own timer is the exact one.
+CPU_GRACE = 2
 
 
 class Worker:
@@ -57,7 +59,7 @@ class Worker:
         pass
 
     def arm(self, seconds: float) -> None:
-        self.set_timer(seconds)
+        self.set_timer(CPU_GRACE * seconds)
         self.restarts += 1
         pack_into("<dd", self.mailbox, CLOCK, self.restarts, seconds)
 
