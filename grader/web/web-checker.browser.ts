@@ -9,7 +9,6 @@ import { gradeWork } from "../library/grade-work.ts";
 import type { Submission } from "../model/submission.ts";
 import { openBrowserRunner } from "../runners/python/embedded/browser-runner.ts";
 import { UsageError } from "../support/errors.ts";
-import { cancellable } from "./cancellable.ts";
 import { onFiles, type Picked } from "./picked-files.ts";
 import { readPicked } from "./read-picked.ts";
 import { SITE_FILES } from "./site-files.ts";
@@ -45,7 +44,7 @@ async function start(): Promise<void> {
   const assignment = await fetchAssignment();
   let isWarm = false;
   let submission: Submission | undefined;
-  let running = new AbortController();
+  let drops = 0;
 
   const runner = openBrowserRunner({
     workerUrl: confinedWorkerUrl(),
@@ -65,32 +64,27 @@ async function start(): Promise<void> {
   const referee = new Referee(openStage(assignment, runner, latest));
 
   const check = async (picked: Promise<Picked[]>): Promise<void> => {
-    running.abort();
-    running = new AbortController();
-    const { signal } = running;
+    const drop = ++drops;
     showView("checker");
     clearOutcome();
     try {
       const work = await readPicked(assignment, await picked);
-      signal.throwIfAborted();
+      if (drop < drops) return;
       submission = work;
       document.getElementById("views")?.removeAttribute("hidden");
       await runner.warmUp();
       isWarm = true;
-      const text = `Checking ${work.name}…`;
-      showProgress(text, 0);
-      const onProgress = (done: number, total: number) => signal.aborted || showProgress(text, done / total);
-      const result = await referee.standAside(() =>
-        gradeWork({ assignment, submission: work }, cancellable(runner, signal), {
-          onProgress,
-          public: true,
-        }),
-      );
-      signal.throwIfAborted();
+      const onProgress = (done: number, total: number) =>
+        drop === drops && showProgress(`Checking ${work.name}…`, done / total);
+      onProgress(0, 1);
+      const grade = () => gradeWork({ assignment, submission: work }, runner, { onProgress, public: true });
+      // Work that a later drop has replaced is not checked, or else not shown.
+      const result = await referee.standAside(async () => drop === drops && grade());
       const missing = Object.keys(work.missing).length;
-      showResult(result, work.files, missing > 0 && missing < assignment.files.length);
+      if (result && drop === drops)
+        showResult(result, work.files, missing > 0 && missing < assignment.files.length);
     } catch (error) {
-      if (!signal.aborted) showError(error);
+      if (drop === drops) showError(error);
     }
   };
 

@@ -6,7 +6,7 @@ import type { Opponent } from "../duel/referee.ts";
 import { BattleBoard } from "./battle-board.ts";
 import { botPanel } from "./bot-panel.ts";
 import { beat, view } from "./dom.ts";
-import { endingDialog, leavingDialog } from "./ending.ts";
+import { endingDialog } from "./ending.ts";
 import { type Moorings, scattered } from "./moorings.ts";
 import { moveOrPause } from "./pause.ts";
 import { placingScreen, type SetUp } from "./placing.ts";
@@ -50,7 +50,9 @@ async function playBattle(
       html`${reports.map((text) => html`<span>${text} </span>`)}<strong>${next}</strong>`.markup;
   };
   let isUnderWay = false;
-  const leave = (): void => (isUnderWay ? screen.appendChild(leavingDialog(newGame)).showModal() : newGame());
+  const leave = (): void => {
+    if (!isUnderWay || confirm("Leave this battle? A new game drops every shot fired so far.")) newGame();
+  };
 
   announce([], "The computer is placing its ships…");
   const randomFleet = { label: "Place its ships at random", move: () => fleetAt(scattered()) };
@@ -67,7 +69,6 @@ async function playBattle(
   let reports: string[] = [];
   while (!home.isBeaten) {
     announce(reports, reports.length === 0 ? "Your turn: pick a square in enemy waters." : "Your turn.");
-    if (document.activeElement === document.body) enemy.focus();
     const aimed = await enemy.aim();
     isUnderWay = true;
     reports = [`You fire at ${showSquare(aimed)}: ${enemy.take(aimed)}`];
@@ -83,7 +84,7 @@ async function playBattle(
 
   isUnderWay = false;
   announce(reports, enemy.isBeaten ? "You win." : "The bot wins.");
-  enemy.reveal();
+  enemy.node.classList.add("revealed");
   await beat(2 * SHOT_TIME);
   const ending = { isWon: enemy.isBeaten, bot, playerShots: enemy.history, botShots: home.history };
   // A modal dialog that is out of sight would still block the whole page.
