@@ -1,5 +1,10 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import type { Result } from "../model/result.ts";
+import { packageRoot } from "../support/paths.ts";
+import { temporaryFolder } from "../testing/folders.ts";
+import { gradeSample } from "../testing/grade-sample.ts";
 import { PYTHONS } from "../testing/machine.ts";
 import { TINY_MANIFEST } from "../testing/tiny-assignment.ts";
 import { gradeTiny } from "../testing/tiny-work.ts";
@@ -122,7 +127,7 @@ describe("one slip", () => {
       "an else that belongs after the loop",
       "    return len(items)",
       "        else:\n            return len(items)",
-      19,
+      20,
     ],
     ["off by one", "range(len(items))", "range(len(items) - 1)", 16],
     ["print for return", "return seen", "print(seen)", 39],
@@ -153,6 +158,19 @@ describe("one slip", () => {
     expect(causes).toMatchObject([{ line, mend: { score: 10 } }]);
   });
 
+  it("finds a missing assert that another method has, and leaves the cause at its def", async () => {
+    const source = readFileSync(join(packageRoot, "submissions/board-ship/correct/battleship.py"), "utf8");
+    const faulty = source.replace(/ +assert self.on_board\(\*position\)\n(?= +return position in)/, "");
+    const folder = temporaryFolder({ "battleship.py": faulty });
+    expect((await gradeSample("board-ship", folder, { mends: "always" })).causes).toMatchObject([
+      {
+        source: "def has_been_used(self, position):",
+        slip: expect.stringContaining("a line seems to be missing"),
+        mend: { score: 100, diff: expect.stringContaining("+        assert self.on_board(*position)") },
+      },
+    ]);
+  });
+
   it("gives the same on every Python, and on a second run", async () => {
     const { causes } = await check([COMPARISON]);
     expect(causes?.[0]?.mend?.diff).toContain("+        if x <= items[i]:");
@@ -177,6 +195,20 @@ describe("several slips", () => {
       [17, true],
       [29, true],
     ]);
+    expect(causes.map(({ mend }) => mend.diff.match(/^@@/gm).length)).toEqual([1, 1]);
+    expect(causes.map(({ slip }) => slip).join()).not.toMatch("once");
+  });
+
+  it("finds each of five, also where every case needs a new Python", async () => {
+    const { causes } = await check([
+      ["def shout", "import decimal\ndecimal.getcontext().prec = 5\ndef shout"],
+      COMPARISON,
+      ["not in kept", "not in items"],
+      ["total = 0", "total = 1"],
+      ["n -= 1", "n += 1"],
+      ["(low + high) / 2", "low + high / 2"],
+    ]);
+    expect(causes.flatMap(({ line, slip }) => (slip ? line : [])).sort()).toEqual([17, 24, 29, 38, 45]);
   });
 });
 

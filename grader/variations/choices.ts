@@ -7,7 +7,7 @@ import { checksSomething } from "../model/ways.ts";
 import { habitsOf } from "./habits.ts";
 import { type Input, inputsOf } from "./inputs.ts";
 import type { Landmarks } from "./landmarks.ts";
-import { atLandmarks, otherTexts, otherValues, type Reach, textsAtLandmarks } from "./near-values.ts";
+import { otherTexts, otherValues, type Range, type Reach } from "./near-values.ts";
 
 // A search knows an origin by its identity, so each is made once.
 const madeFor = new WeakMap<Section, Recordable[]>();
@@ -38,32 +38,20 @@ export function optionsIn(
   return ({ role, content }, reach) => {
     const key = JSON.stringify([reach, role, content]);
     const options =
-      known.get(key) ?? optionsFor(content, [...(seen.get(role)?.values() ?? [])], reach, landmarks);
+      known.get(key) ?? optionsFor(content, [...(seen.get(role)?.values() ?? [])], { reach, landmarks });
     known.set(key, options);
     return options;
   };
 }
 
-function optionsFor(
-  content: Input["content"],
-  seen: readonly Input["content"][],
-  reach: Reach,
-  landmarks: Landmarks,
-): string[] {
+function optionsFor(content: Input["content"], seen: readonly Input["content"][], range: Range): string[] {
   if ("text" in content) {
     const texts = seen.flatMap((one) => ("text" in one ? one.text : []));
-    const others =
-      reach === "landmark"
-        ? textsAtLandmarks(content.text, landmarks)
-        : otherTexts(content.text, texts, reach);
-    return [...new Set(others)].filter((text) => text !== content.text);
+    return [...new Set(otherTexts(content.text, texts, range))].filter((text) => text !== content.text);
   }
   const values = seen.flatMap((one) => ("value" in one ? [one.value] : []));
   const own = showValue(content.value);
-  const others =
-    reach === "landmark"
-      ? atLandmarks(content.value, values, landmarks)
-      : otherValues(content.value, values, reach);
-  const usual = reach === "near" ? others.filter(habitsOf(values)) : others;
+  const others = otherValues(content.value, values, range);
+  const usual = range.reach === "near" ? others.filter(habitsOf(values)) : others;
   return [...new Set(usual.map(showValue))].filter((text) => text !== own);
 }

@@ -16,92 +16,70 @@ export const REACHES = ["known", "near", "landmark", "edge"] as const;
 /** One of those. */
 export type Reach = (typeof REACHES)[number];
 
+/** A reach, with the landmarks that it may go to. */
+export interface Range {
+  reach: Reach;
+  landmarks: Landmarks;
+}
+
 /** Only so many items, lines or words of one input are varied. */
 const MOST_PARTS = 12;
 
 /** Other values for an argument. `seen` are those that the cases give in its place. */
-export function otherValues(value: Value, seen: readonly Value[], reach: Reach): Value[] {
-  if (reach === "known" && typeof value !== "number") return [...seen];
-  return [...seen, ...changed(value, seen, reach)];
+export function otherValues(value: Value, seen: readonly Value[], range: Range): Value[] {
+  if (range.reach === "known" && typeof value !== "number") return [...seen];
+  return [...(range.reach === "landmark" ? [] : seen), ...changed(value, seen, range)];
 }
 
 /** Other texts for typed input, a program's argument or a file. Lines are its items, and numbers stay numbers. */
-export function otherTexts(text: string, seen: readonly string[], reach: Reach): string[] {
+export function otherTexts(text: string, seen: readonly string[], range: Range): string[] {
   const numbers = seen.flatMap((one) => [...one.matchAll(NUMBER)].map(([digits]) => numberIn(digits)));
   const renumbered = [...text.matchAll(NUMBER)]
     .slice(0, MOST_PARTS)
     .flatMap(({ 0: digits, index }) =>
-      changed(numberIn(digits), numbers, reach).map(
+      changed(numberIn(digits), numbers, range).map(
         (other) => text.slice(0, index) + (Object(other).float ?? other) + text.slice(index + digits.length),
       ),
     );
-  if (reach === "known") return [...seen, ...renumbered];
+  const others = [...(range.reach === "landmark" ? [] : seen), ...renumbered];
+  if (range.reach === "known") return others;
   const linesOf = (one: string): string[] => one.replace(/\n$/, "").split("\n");
-  const reword = (line: string): string[] => (/^[-\d.\s]+$/.test(line) ? [] : strings(line, reach));
-  if (!text.includes("\n")) return [...seen, ...renumbered, ...reword(text)];
-  const rewritten = rearranged(linesOf(text), seen.flatMap(linesOf), reach, reword);
-  return [...seen, ...renumbered, ...rewritten.map((lines) => lines.map((line) => `${line}\n`).join(""))];
-}
-
-/** The value with one of its numbers or strings replaced by a landmark. Its signs stay those that were `seen`. */
-export function atLandmarks(value: Value, seen: readonly Value[], landmarks: Landmarks): Value[] {
-  if (typeof value === "string") return landmarks.strings.filter(Boolean);
-  if (value === null || typeof value === "boolean") return [];
-  const numbers = landmarks.numbers.filter(allowed(seen, "near"));
-  if (typeof value === "number") return numbers.filter(Number.isSafeInteger);
-  if ("float" in value) return numbers.map((number) => floatOf(Number(number.toPrecision(12))));
-  const change = (item: Value): Value[] => atLandmarks(item, seen.flatMap(itemsOf), landmarks);
-  if (Array.isArray(value)) return eachChanged(value, change);
-  if ("tuple" in value) return eachChanged(value.tuple, change).map((tuple) => ({ tuple }));
-  if ("set" in value) return eachChanged(value.set, change).map((set) => ({ set }));
-  if (!("dict" in value)) return [];
-  return eachChanged(value.dict, ([key, item]) =>
-    change(item).map((other): [Value, Value] => [key, other]),
-  ).map((dict) => ({ dict }));
-}
-
-/** The same for a text, of which each number and each line may be replaced. */
-export function textsAtLandmarks(text: string, landmarks: Landmarks): string[] {
-  return [...text.matchAll(new RegExp(`${NUMBER.source}|^[^\\d\\n]+$`, "gm"))]
-    .slice(0, MOST_PARTS)
-    .flatMap(({ 0: part, index }) => {
-      const value = /\d/.test(part) ? numberIn(part) : part;
-      return atLandmarks(value, [value], landmarks).map(
-        (other) => text.slice(0, index) + (Object(other).float ?? other) + text.slice(index + part.length),
-      );
-    });
+  const reword = (line: string): string[] => (/^[-\d.\s]+$/.test(line) ? [] : strings(line, range));
+  if (!text.includes("\n")) return [...others, ...reword(text)];
+  const rewritten = rearranged(linesOf(text), seen.flatMap(linesOf), range, reword);
+  return [...others, ...rewritten.map((lines) => lines.map((line) => `${line}\n`).join(""))];
 }
 
 const NUMBER = /(?<![\w.])-?(?:0|[1-9]\d{0,11})(?:\.\d+)?(?![\w.])/g;
 const numberIn = (digits: string): Value => (digits.includes(".") ? { float: digits } : Number(digits));
 
-function changed(value: Value, seen: readonly Value[], reach: Reach): Value[] {
+function changed(value: Value, seen: readonly Value[], range: Range): Value[] {
   if (typeof value === "boolean") return [!value];
-  if (typeof value === "string") return strings(value, reach);
-  if (typeof value === "number") return numbers(value, seen, reach);
+  if (typeof value === "string") return strings(value, range);
+  if (typeof value === "number") return numbers(value, [], seen, range).filter(Number.isSafeInteger);
   if (value === null) return [];
   const items = seen.flatMap(itemsOf);
-  const change = (item: Value): Value[] => changed(item, items, reach);
-  if (Array.isArray(value)) return rearranged(value, items, reach, change);
+  const change = (item: Value): Value[] => changed(item, items, range);
+  if (Array.isArray(value)) return rearranged(value, items, range, change);
   if ("tuple" in value) {
     // Tuples of one length are records, whose fields keep their places.
     const isRecord = new Set(seen.map((one) => itemsOf(one).length)).size <= 1;
     const others = isRecord
       ? eachChanged(value.tuple, change)
-      : rearranged(value.tuple, items, reach, change);
+      : rearranged(value.tuple, items, range, change);
     return others.map((tuple) => ({ tuple }));
   }
-  if ("set" in value) return rearranged(value.set, items, reach, change).map((set) => ({ set }));
+  if ("set" in value) return rearranged(value.set, items, range, change).map((set) => ({ set }));
   if ("float" in value && /\d/.test(value.float)) {
     const float = Number(value.float);
-    const others = [float / 2, float / 3, float + 0.25, float * 10, ...numbers(float, seen, reach)];
-    return others.filter(allowed(seen, reach)).map((other) => floatOf(Number(other.toPrecision(6))));
+    const others = numbers(float, [float / 2, float / 3, float + 0.25, float * 10], seen, range);
+    return others.map((other) => floatOf(Number(other.toPrecision(range.reach === "landmark" ? 12 : 6))));
   }
   if (!("dict" in value)) return [];
   const changeEntry = ([key, item]: [Value, Value]) =>
     change(item).map((other): [Value, Value] => [key, other]);
   const entries = seen.flatMap((one): [Value, Value][] => Object(one).dict ?? []);
-  return rearranged(value.dict, entries, reach, changeEntry).map((dict) => ({ dict }));
+  return rearranged(value.dict, entries, range, changeEntry).map((dict) => ({ dict }));
 }
 
 /** What a collection holds. Of a dict, its values. */
@@ -113,28 +91,40 @@ export function itemsOf(value: Value): Value[] {
 }
 
 /** Short of `edge`, a number has a sign that some case gives it. */
-function allowed(seen: readonly Value[], reach: Reach): (number: number) => boolean {
-  const signs = new Set(seen.map((one) => Math.sign(Number(Object(one).float ?? one))));
-  return (number) => reach === "edge" || signs.has(Math.sign(number));
-}
-
-function numbers(number: number, seen: readonly Value[], reach: Reach): number[] {
+function numbers(
+  number: number,
+  fractions: number[],
+  seen: readonly Value[],
+  { reach, landmarks }: Range,
+): number[] {
   const close = [1, -1, 2, -2, 3, -3].map((step) => number + step);
-  const further = reach === "known" ? [] : [1, 2, 10, 100, number * 2, number * 10, number + 7, number + 100];
-  const edges = reach === "edge" ? [0, -1, 0 - number] : [];
-  return [...edges, ...close, ...further, ...(reach === "known" ? [] : [Math.trunc(number / 2) + 0])].filter(
-    allowed(seen, reach),
-  );
+  const further = [
+    1,
+    2,
+    10,
+    100,
+    number * 2,
+    number * 10,
+    number + 7,
+    number + 100,
+    Math.trunc(number / 2) + 0,
+  ];
+  if (reach === "edge") return [...fractions, 0, -1, 0 - number, ...close, ...further];
+  const signs = new Set(seen.map((one) => Math.sign(Number(Object(one).float ?? one))));
+  const others =
+    reach === "landmark" ? landmarks.numbers : [...fractions, ...close, ...(reach === "near" ? further : [])];
+  return others.filter((other) => signs.has(Math.sign(other)));
 }
 
-function strings(text: string, reach: Reach): string[] {
+function strings(text: string, range: Range): string[] {
+  if (range.reach === "landmark") return range.landmarks.strings.filter(Boolean);
   const letters = [...text];
   const words = text.split(" ");
   return [
-    ...rearranged(letters, [], reach, () => []).map((others) => others.join("")),
-    ...(words.length > 1 ? rearranged(words, [], reach, () => []).map((others) => others.join(" ")) : []),
+    ...rearranged(letters, [], range, () => []).map((others) => others.join("")),
+    ...(words.length > 1 ? rearranged(words, [], range, () => []).map((others) => others.join(" ")) : []),
     ...[text.toUpperCase(), text.toLowerCase(), text.replace(/\p{Ll}/u, (letter) => letter.toUpperCase())],
-    ...(reach === "edge" ? [` ${text}`, `${text} `, `${text}!`, text.replace(" ", "  ")] : []),
+    ...(range.reach === "edge" ? [` ${text}`, `${text} `, `${text}!`, text.replace(" ", "  ")] : []),
   ];
 }
 
@@ -142,9 +132,10 @@ function strings(text: string, reach: Reach): string[] {
 function rearranged<Item>(
   items: readonly Item[],
   seen: readonly Item[],
-  reach: Reach,
+  { reach }: Range,
   change: (item: Item) => Item[],
 ): Item[][] {
+  if (reach === "landmark") return eachChanged(items, change);
   const some = items.slice(0, MOST_PARTS);
   return [
     [],

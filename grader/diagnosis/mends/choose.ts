@@ -2,13 +2,13 @@
 import type { Assignment } from "../../model/assignment.ts";
 import { total } from "../../model/points.ts";
 import type { CaseResult } from "../../model/result.ts";
+import type { Branch } from "./branch.ts";
 import type { CodeVersion } from "./code-version.ts";
 import type { Mend } from "./mend.ts";
 import { changesOf, messageOf } from "./messages.ts";
 import { isFailed, isPassed } from "./progress.ts";
 import { again, isJudged, type Prover } from "./proof.ts";
 import { LAPS, type Rerunner, type Run, type SuiteCase } from "./rerunner.ts";
-import type { Branch } from "./search.ts";
 import { type Runs, reachedBy } from "./survey.ts";
 
 interface Setting {

@@ -17,7 +17,7 @@ import { Search } from "./search.ts";
 
 /** `always` is for one student who is waiting, and `much-lost` for a whole class. */
 const EFFORTS = {
-  always: { work: 8000, leastScore: 0.01, leastLost: 0 },
+  always: { work: 10_000, leastScore: 0.005, leastLost: 0 },
   "much-lost": { work: 600, leastScore: 1.5, leastLost: 0.25 },
 };
 

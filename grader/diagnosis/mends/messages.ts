@@ -89,7 +89,7 @@ export function messageOf(changes: readonly Change[], earlier: readonly Change[]
     earlier.length === 0 ? "" : `, once ${first} ${first.startsWith("lines") ? "are" : "is"} put right`;
   const subject =
     changes.length > 1
-      ? `${["Two", "Three"][changes.length - 2] ?? "Several"} changes ${apart.length > 1 ? "" : "here "}pass`
+      ? `${["Two", "Three", "Four"][changes.length - 2] ?? "Several"} changes ${apart.length > 1 ? "" : "here "}pass`
       : "One change here passes";
   return `${advice.join("")}${subject} ${counted(passed, "more case")}${after}.`;
 }

@@ -28,6 +28,8 @@ export function isPast(run: Run, before: Run, isSure: boolean): boolean {
         run.raised?.frames.at(-1)?.file !== before.raised?.frames.at(-1)?.file)
     );
   if (before.failure?.kind === "load" && (run.failure?.kind !== "load" || isSyntaxError(before))) return true;
+  // The call itself now fails, before any line of the student's.
+  if (run.raised && lineOf(run) === 0 && lineOf(before) > 0 && run.step === before.step) return false;
   const hasCrashed = before.raised && before.raised.type !== "AssertionError";
   if (isSure && hasCrashed && run.raised?.message !== before.raised?.message)
     return !run.raised || lineOf(run) !== lineOf(before) || run.raised.type === before.raised?.type;

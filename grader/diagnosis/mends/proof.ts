@@ -7,13 +7,19 @@ import { FAILING_REQUESTS, type Runs } from "./survey.ts";
 
 /** How much larger a share of the fresh cases a mend may fail than of the written ones, unless it is sure. */
 const MOST_EXCESS = 0.15;
+/** One that fails this many from the start is not given the rest. */
+const HOPELESS = 20;
 const OTHER_SEEDS = [101, 102, 103];
 
 export const isJudged = ({ suiteCase }: Run): boolean => suiteCase.testCase.kind === "judge";
 
 /** A case again, on other code, with laps to spare. */
 export function again(run: Run, patches: readonly Patch[]): Rerun {
-  const laps = run.isEndless ? LAPS.few * 2 : Math.max(LAPS.some, run.laps * (isJudged(run) ? 40 : 8));
+  const laps = run.isEndless
+    ? LAPS.few
+    : isJudged(run)
+      ? Math.max(LAPS.some, run.laps * 40)
+      : Math.max(LAPS.few, run.laps * 8);
   return { suiteCase: run.suiteCase, patches, laps, isRough: true };
 }
 
@@ -66,8 +72,10 @@ export class Prover {
       isFailed,
     );
     // A case that now gets further may need more laps than it was given.
-    const hasEnded = cases.some((one) => one.isEndless && isPassed(now(one)));
-    const slow = cases.filter((one) => now(one)?.isEndless && (hasEnded || !one.isEndless));
+    const fixed = cases.filter((one) => !isPassed(one) && isPassed(now(one)));
+    const slow = cases.filter(
+      (one) => now(one)?.isEndless && fixed.some(({ isEndless }) => isEndless || !one.isEndless),
+    );
     await run(slow, { laps: LAPS.many }, ({ isEndless }) => isEndless);
     return [...runs.values()];
   }
@@ -107,10 +115,17 @@ export class Prover {
       ? Infinity
       : cases.length * (MOST_EXCESS + written.filter(isFailed).length / written.length);
     const failed: SuiteCase[] = [];
-    const isExposed = (): boolean => failed.length > most || failed.some((one) => this.#hadRight.get(one));
+    let passed = 0;
+    const isHopeless = (): boolean => passed === 0 && failed.length >= HOPELESS && most < cases.length;
+    const isExposed = (): boolean =>
+      failed.length > most || isHopeless() || failed.some((one) => this.#hadRight.get(one));
     await this.#rerunner.run(
       cases.map((suiteCase) => ({ suiteCase, patches, laps: LAPS.some, isRough: true })),
-      (run) => isFailed(run) && failed.push(run.suiteCase) > 0 && isExposed(),
+      (run) => {
+        if (isFailed(run)) failed.push(run.suiteCase);
+        else passed += 1;
+        return isExposed();
+      },
     );
     const unknown = isExposed() ? [] : failed.filter((one) => !this.#hadRight.has(one));
     const unmended = unknown.map((suiteCase) => ({ suiteCase, patches: [], laps: LAPS.few, isRough: true }));

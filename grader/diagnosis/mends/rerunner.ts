@@ -48,15 +48,21 @@ export interface Run {
 /** How often the loops of one step may go round. */
 export const LAPS = {
   /** For a first look at an edit, most of which are wrong. */
-  few: 2000,
+  fewest: 500,
+  few: 4000,
   some: 20_000,
-  many: 500_000,
+  many: 200_000,
   /** More than a first-year program gets through within a second. */
   ample: 5_000_000,
 };
 
 /** The price of things, in units of about a tenth of a millisecond. Work is counted, not timed, so that a search repeats. */
-const WORK = {
+export const WORK = {
+  /** For each character of a version, and of an edited function. */
+  parse: 0.02,
+  compile: 0.003,
+  guess: 0.1,
+  edit: 2,
   trip: 4,
   job: 1,
   /** Far below its time, since with a course's own tests a student waits longer for less. */

@@ -2,12 +2,13 @@
 import { SURE } from "../../edits/slips/guess.ts";
 import type { Assignment } from "../../model/assignment.ts";
 import { total } from "../../model/points.ts";
-import type { Attempt, CodeVersion } from "./code-version.ts";
-import { endingOf, isFailed, isPassed, isPast, isSyntaxError, progressOf } from "./progress.ts";
+import { type Branch, baseOf, isSureOn, progressOn, promiseOf, SOON, TRUST } from "./branch.ts";
+import { endingOf, isFailed, isPassed, isPast } from "./progress.ts";
 import { isJudged, type Prover } from "./proof.ts";
 import { type Ranked, ranked } from "./ranking.ts";
-import { LAPS, type Rerunner, type Run, type SuiteCase } from "./rerunner.ts";
-import { type Place, placesIn, type Runs, reachedBy, surveyed } from "./survey.ts";
+import { type Rerunner, type Run, type SuiteCase, WORK } from "./rerunner.ts";
+import { type Look, Screener } from "./screening.ts";
+import { type Place, placesIn, reachedBy, surveyed } from "./survey.ts";
 
 /** What a search is after, how far it goes, and what it may not do. */
 export interface Brief {
@@ -22,17 +23,6 @@ export interface Brief {
   isAllowed(before: string, after: string): boolean;
 }
 
-/** A version, with how the public cases go on it. */
-export interface Branch {
-  version: CodeVersion;
-  runs: Runs;
-  parent?: Branch;
-  /** How far its edits are trusted. */
-  weight: number;
-  /** Present if it is a mend: what its edits did since the mend before it, or since the student's own code. */
-  gains?: { fixed: Run[]; advanced: Run[] };
-}
-
 /** Something to do next on a branch. */
 interface Task {
   branch: Branch;
@@ -41,43 +31,37 @@ interface Task {
 }
 
 /** Edits in one mend. */
-const LONGEST_CHAIN = 3;
-const BATCH_WORK = 100;
-/** To parse a version and to compile a function, for each character, to make a guess, and to send an edit. */
-const WORK = { parse: 0.02, compile: 0.003, guess: 0.1, edit: 2 };
-/** Hundreds of times what a first look takes. It ends the loops that no lap counts, such as those inside `in`. */
-const SCREEN_SECONDS = 0.2;
+const LONGEST_CHAIN = 4;
 /** Below these odds an edit is a stab, which one case cannot bear out. */
 const STAB = 0.7;
 /** Of a cause's cases. The rest may fail for other bugs, but an edit that passes fewer has merely changed how they fail. */
 const LEAST_FIXED = 0.2;
-/** What an edit's successors count for at most beside its rivals, unless it is sure. */
-const TRUST = 0.3;
-/** Of its score: an edit that is sure, or gets all its cases further, is gone on from once its equals have had their turn. */
-const SOON = 0.5;
-/** That of an everyday slip at a suspect line. */
-const USUAL_SCORE = 2;
-const CHILD = 0.7;
+/** Of so many branches on which the cases end alike, only the first few are put to the proof. */
+const MOST_ALIKE = 2;
+/** Of its parent's weight for a sure edit, and of its promise for any other. */
+const INHERITED = { sure: 0.9, other: 0.7 };
 /** What a branch counts for if it does not build on the best mend so far. */
 const RIVAL = 0.1;
+/** The least score of an edit that is still tried once all is mended. */
+const LIKELY = 1;
 
-const baseOf = (branch: Branch): Branch => (branch.gains || !branch.parent ? branch : baseOf(branch.parent));
 const pointsOf = ({ runs }: Branch): number =>
   total([...runs.values()].filter(isPassed), ({ suiteCase }) => suiteCase.testCase.points);
 
 export class Search {
   readonly #tasks = new Set<Task>();
-  /** The tries that led nowhere, by the code that they were made in. Another version need not repeat them. */
-  readonly #fruitless = new Map<string, Set<string>>();
   /** How many branches have had the cases end in each way. */
   readonly #endings = new Map<string, number>();
+  readonly #grown = new Set<string>();
   readonly #rerunner: Rerunner;
+  readonly #screener: Screener;
   readonly #prover: Prover;
   readonly #brief: Brief;
   #best: Branch;
 
   constructor(rerunner: Rerunner, prover: Prover, brief: Brief, root: Branch) {
     this.#rerunner = rerunner;
+    this.#screener = new Screener(rerunner);
     this.#prover = prover;
     this.#brief = brief;
     this.#best = root;
@@ -86,19 +70,26 @@ export class Search {
   /** The mend that gives the most, whose forebears are the other mends. If there is none, the root. */
   async run(): Promise<Branch> {
     await this.#explore(this.#best);
-    const scoreOf = ({ branch, score }: Task): number => score * (baseOf(branch) === this.#best ? 1 : RIVAL);
-    while (!this.#isOver && this.#tasks.size > 0) {
-      const task = [...this.#tasks].reduce((best, one) => (scoreOf(one) > scoreOf(best) ? one : best));
-      if (scoreOf(task) < this.#brief.leastScore) break;
+    while (this.#rerunner.work <= this.#brief.work && this.#tasks.size > 0) {
+      const scored = [...this.#tasks].map((task) => ({ task, score: task.score * this.#favourOf(task) }));
+      const { task, score } = scored.reduce((best, one) => (one.score > best.score ? one : best));
+      if (score < this.#brief.leastScore) break;
       this.#tasks.delete(task);
       await task.run();
     }
     return this.#best;
   }
 
-  get #isOver(): boolean {
-    const { work, wanted } = this.#brief;
-    return this.#rerunner.work > work || [...wanted].every((one) => isPassed(this.#best.runs.get(one)));
+  #favourOf({ branch, score }: Task): number {
+    if (!this.#isWhole) return baseOf(branch) === this.#best ? 1 : RIVAL;
+    // Several edits of one function may stand for a single likely one, which is then the slip to tell of.
+    const [first, ...others] = this.#best.version.edits;
+    const mayBeOne = others.length > 0 && others.every(({ within }) => within === first?.within);
+    return Number(mayBeOne && !branch.parent && score >= LIKELY);
+  }
+
+  get #isWhole(): boolean {
+    return [...this.#brief.wanted].every((one) => isPassed(this.#best.runs.get(one)));
   }
 
   /** Ranks the guesses at a version, and plans to try them. */
@@ -128,156 +119,91 @@ export class Search {
       [...version.sources.values()].join("").length * WORK.parse + queue.length * WORK.guess;
     // A look at the student's code or at a mend is free, so a slip is not lost to the others that were found before it.
     if (branch === baseOf(branch)) this.#rerunner.work = work;
-    this.#plan(branch, queue.slice(0, this.#brief.work / WORK.edit));
+    const likeliest = queue.slice(0, this.#brief.work / WORK.edit);
+    this.#plan(
+      branch,
+      likeliest.filter(({ attempt }) => this.#brief.isAllowed(version.sourceOf(attempt.file), attempt.text)),
+    );
   }
 
   #plan(branch: Branch, queue: Ranked[]): void {
     const run = async (): Promise<void> => {
-      await this.#screen(branch, this.#nextBatch(branch, queue));
+      for (const look of await this.#screener.screen(branch, queue)) {
+        const isBeaten = this.#isWhole && this.#best.version.edits.length <= branch.version.edits.length + 1;
+        if (isBeaten || this.#rerunner.work > this.#brief.work) return;
+        await this.#weigh(branch, look);
+      }
       this.#plan(branch, queue);
     };
-    if (queue[0]) this.#tasks.add({ branch, score: queue[0].score * branch.weight, run });
+    const [next] = queue;
+    const weight = branch.weight * (branch.isOutgrown && next && next.attempt.odds < SURE ? TRUST : 1);
+    if (next) this.#tasks.add({ branch, score: next.score * weight, run });
   }
 
-  #nextBatch({ version }: Branch, queue: Ranked[]): Ranked[] {
-    const least = (queue[0]?.score ?? 0) / 3;
-    const batch: Ranked[] = [];
-    for (let work = 0; work < BATCH_WORK && queue[0] && queue[0].score >= least; ) {
-      const next = queue.shift() as Ranked;
-      const { tried, key, size } = this.#recordOf(version, next);
-      if (tried.has(key) || !this.#brief.isAllowed(version.sourceOf(next.attempt.file), next.attempt.text))
-        continue;
-      const compiling = WORK.edit + size * WORK.compile;
-      this.#rerunner.work += compiling;
-      work += compiling + (next.screens[0]?.work ?? 0);
-      batch.push(next);
-    }
-    return batch;
-  }
-
-  #recordOf(
-    version: CodeVersion,
-    { attempt, screens }: Ranked,
-  ): { tried: Set<string>; key: string; size: number } {
-    const { from = 0, to } = version.routineOf(attempt) ?? {};
-    const code = version.sourceOf(attempt.file).slice(from, to);
-    const tried = this.#fruitless.get(code) ?? new Set();
-    this.#fruitless.set(code, tried);
-    const seen = screens.slice(0, 1).flatMap((run) => [run.suiteCase.testCase.name, endingOf(run)]);
-    return {
-      tried,
-      key: [attempt.from - from, attempt.to - from, attempt.text, ...seen].join("\0"),
-      size: code.length,
-    };
-  }
-
-  /** A first look at some edits. Most are done with after one case, and only a likely one that did no harm gets more. */
-  async #screen(branch: Branch, batch: readonly Ranked[]): Promise<void> {
-    const looks = batch.map((one) => ({
-      ...one,
-      patches: branch.version.patchesWith(one.attempt),
-      runs: [] as Run[],
-    }));
-    const look = async (some: typeof looks, start: number, end?: number): Promise<void> => {
-      const reruns = some.flatMap(({ attempt, screens, patches, runs }) =>
-        screens.slice(start, end).map(({ suiteCase, laps, isEndless }) => ({
-          runs,
-          suiteCase,
-          patches,
-          laps: isEndless ? LAPS.few : Math.max(attempt.odds >= SURE ? LAPS.some : LAPS.few, laps * 4),
-          seconds: laps > LAPS.some ? undefined : SCREEN_SECONDS,
-          requests: 0,
-          isRough: true,
-        })),
-      );
-      for (const [index, run] of (await this.#rerunner.run(reruns)).entries()) reruns[index]?.runs.push(run);
-    };
-    await look(looks, 0, 1);
-    const isWorthMore = ({ attempt: { odds }, runs }: (typeof looks)[number]): boolean => {
-      const progress = this.#progressOf(branch, runs, false);
-      return runs.every(isFailed) && (progress > 0 || odds >= SURE || (progress === 0 && odds >= 1));
-    };
-    await look(looks.filter(isWorthMore), 1);
-
-    for (const one of looks) {
-      if (this.#isOver) return;
-      const { attempt, runs } = one;
-      const isSure = this.#isSure(branch, attempt);
-      const progress = this.#progressOf(branch, runs, isSure);
-      if (!runs.every(isFailed) && (await this.#grow(branch, one, false))) continue;
-      // One that gets every case past its failure may be a mend, beside another bug.
-      const lead = Math.max(
-        this.#leadOf(branch, one, progress),
-        progress === 1 ? branch.weight * one.score * SOON : 0,
-      );
-      const score = lead * (runs.every(isFailed) ? 1 : TRUST);
-      if (score > 0) this.#tasks.add({ branch, score, run: () => this.#grow(branch, one, true) });
-      else {
-        const { tried, key } = this.#recordOf(branch.version, one);
-        tried.add(key);
-      }
-    }
-  }
-
-  #isSure({ runs }: Branch, { odds }: Attempt): boolean {
-    return odds >= SURE || [...runs.values()].some(isSyntaxError);
-  }
-
-  /** From -1 to 1: half for the case that gained most, and half for the mean. */
-  #progressOf(branch: Branch, runs: readonly Run[], isSure: boolean): number {
-    const steps = runs.map((run) => {
-      const before = branch.runs.get(run.suiteCase) as Run;
-      return isPassed(before) ? -Number(isFailed(run)) : progressOf(run, before, isSure);
-    });
-    return (Math.max(...steps) + total(steps, (step) => step) / steps.length) / 2;
-  }
-
-  /** How much it is worth to go on from an edit that is no mend. A sure one goes as soon as its equals have had their turn. */
-  #leadOf(branch: Branch, { attempt, score }: Ranked, progress: number): number {
-    if (this.#isSure(branch, attempt) && progress > 0) return branch.weight * score * SOON;
-    const least = attempt.odds >= SURE && progress === 0 ? 0.5 : 0;
-    return branch.weight * Math.min(score, USUAL_SCORE) * TRUST * Math.max(progress, least);
+  /** An edit that passes a case is run on the others at once. One that only gets further waits its turn. */
+  async #weigh(branch: Branch, look: Look): Promise<void> {
+    const { attempt, runs } = look;
+    const hasPassed = !runs.every(isFailed);
+    if (hasPassed && (await this.#grow(branch, look, false))) return;
+    // One that gets every case past its failure may be a mend, beside another bug.
+    const isPastAll = progressOn(branch, runs, isSureOn(branch, attempt)) === 1;
+    const promise = Math.max(
+      promiseOf(branch, look, runs),
+      isPastAll ? branch.weight * look.score * SOON : 0,
+    );
+    const score = hasPassed ? promise * TRUST : promise;
+    if (score > 0) this.#tasks.add({ branch, score, run: () => this.#grow(branch, look, true) });
   }
 
   /** Runs the cases that an edit can change, and keeps the version: as a mend, or to go on from. False if it broke a case and may not. */
   async #grow(parent: Branch, next: Ranked, mayBreak: boolean): Promise<boolean> {
     const { attempt, screens } = next;
+    const version = parent.version.with(attempt);
+    const code = [...version.sources.values()].join();
+    if (this.#grown.has(code)) return true;
     const patches = parent.version.patchesWith(attempt);
     const reached = reachedBy(attempt, parent.version, parent.runs);
     const passing = reached.filter(isPassed);
     this.#rerunner.work += WORK.edit;
     const holds = await this.#prover.holds(passing, patches, 0);
     if (!holds && (!mayBreak || reached.some(isJudged))) return false;
-    const isSure = this.#isSure(parent, attempt);
+    this.#grown.add(code);
+    const isSure = isSureOn(parent, attempt);
     const others = reached.filter((run) => !(holds && isPassed(run)));
     const changed = await this.#prover.retry([...new Set([...screens, ...others])], patches);
-    const version = parent.version.with(attempt);
     if (changed.length === 0 || !version.stillStarts) return true;
 
     const runs = new Map(parent.runs);
     for (const run of [...reached.map((one) => ({ ...one, lines: undefined })), ...changed])
       runs.set(run.suiteCase, run);
+    // Edits that all have one effect are seldom worth a proof each, or a branch.
+    const endings = [...runs.values()].map(endingOf).join();
+    const alike = (this.#endings.get(endings) ?? 0) + 1;
+    this.#endings.set(endings, alike);
     const branch: Branch = { version, runs, parent, weight: 1 };
-    if (pointsOf(branch) > pointsOf(this.#best)) {
-      if (await this.#shortens(branch, next)) return true;
-      branch.gains = await this.#gainsOf(branch, parent, isSure);
+    const best = this.#best;
+    const passesAll = changed.every(isPassed);
+    const lead = pointsOf(branch) - pointsOf(best) || best.version.edits.length - version.edits.length;
+    if (lead > 0 && (alike <= MOST_ALIKE || passesAll)) {
+      const isPadded = await this.#shorten(branch, next);
+      if (this.#best !== best) return true;
+      // An edit that no written case needs may yet be what keeps a whole mend from being a dodge.
+      if (!isPadded || passesAll) branch.gains = await this.#gainsOf(branch, parent, isSure);
     }
     if (branch.gains) this.#best = branch;
     else if (version.edits.length - baseOf(parent).version.edits.length >= LONGEST_CHAIN) return true;
 
-    // Edits that all have one effect are seldom worth a branch each.
-    const endings = [...runs.values()].map(endingOf).join();
-    const alike = (this.#endings.get(endings) ?? 0) + 1;
-    this.#endings.set(endings, alike);
-    const progress = this.#progressOf(parent, changed, isSure);
-    const score = branch.gains ? Infinity : this.#leadOf(parent, next, progress) / alike;
-    if (!branch.gains) branch.weight = isSure && progress > 0 ? (parent.weight * 0.9) / alike : score * CHILD;
+    const isSureStep = isSure && progressOn(parent, changed, isSure) > 0;
+    parent.isOutgrown ||= isSureStep;
+    const score = branch.gains ? Infinity : promiseOf(parent, next, changed) / alike;
+    if (!branch.gains)
+      branch.weight = isSureStep ? (parent.weight * INHERITED.sure) / alike : score * INHERITED.other;
     this.#tasks.add({ branch, score, run: () => this.#explore(branch) });
     return true;
   }
 
-  /** Whether the last edit does as much without the one before it. That shorter version is then grown instead. */
-  async #shortens({ version, runs, parent }: Branch, { score }: Ranked): Promise<boolean> {
+  /** Whether the last edit does as much without the one before it. That shorter version is then grown. */
+  async #shorten({ version, runs, parent }: Branch, { score }: Ranked): Promise<boolean> {
     const earlier = parent?.parent;
     const shorter = earlier && version.without(earlier.version.edits.length);
     const attempt = shorter?.edits.at(-1);
@@ -285,10 +211,8 @@ export class Search {
     const gained = [...runs.values()].filter(
       (run) => isPassed(run) && !isPassed(earlier.runs.get(run.suiteCase)),
     );
-    const best = this.#best;
-    if (await this.#prover.holds(gained, shorter.patches))
-      await this.#grow(earlier, { attempt, score, screens: [] }, false);
-    return this.#best !== best;
+    if (!(await this.#prover.holds(gained, shorter.patches))) return false;
+    return this.#grow(earlier, { attempt, score, screens: [] }, false);
   }
 
   /** What a branch gains, if it is a mend. An edit that merely fits some cases leaves others of their cause failing as before. */
@@ -313,7 +237,12 @@ export class Search {
     if (isStab && (await this.#prover.freshBeside(fixed)).length === 0) return undefined;
     const reached = [...new Set(edits.flatMap((edit) => reachedBy(edit, base.version, base.runs)))];
     const isSound =
-      !(await this.#prover.isDodge(version, runs, [...reached, ...fixed], isSure)) &&
+      !(await this.#prover.isDodge(
+        version,
+        runs,
+        [...reached, ...fixed],
+        isSure && edits.slice(0, -1).every(({ odds }) => odds >= SURE),
+      )) &&
       !(await this.#prover.isFluke(version, fixed)) &&
       (await this.#prover.holds(reached.filter(isJudged).filter(isPassed), version.patches));
     return isSound ? { fixed, advanced } : undefined;

@@ -26,6 +26,7 @@ export const guessCall: Guesser = (node, scene) => {
     if (name === "reverse") put("call", 28, node, `${text(object)}[::-1]`);
     if (name === "append") put("call", 20, node, `${text(object)} + [${inside}]`);
   }
+  if (name === "list" && first) put("type", 1.5, node, `[${inside}]`);
   // A set forgets the order.
   if (name === "set" && first && node.parent?.name === "ArgList") put("type", 1, callee, "dict.fromkeys");
 
@@ -136,6 +137,9 @@ export const guessConversion: Guesser = (node, scene) => {
   else if (sign || /^(range|randint)$/.test(callee ?? "") || holder.name === "Subscript") {
     if (!own.startsWith("len(")) wrap(words.isNoNumber(own) ? 2 : 0.5, "len");
     wrap(0.2, "int", "abs", "tuple", ".lower");
-  } else if (/^(return|AssignOp)$/.test(before ?? "")) wrap(0.5, "list", "tuple", "len", "int", "str");
-  else wrap(0.15, "str", "tuple");
+  } else if (/^(return|AssignOp)$/.test(before ?? "")) {
+    wrap(0.5, "list", "tuple", "len", "int", "str");
+    put("type", 0.5, node, `[${own}]`);
+    if (before === "return") put("order", 0.8, node, `${tight(node, scene)}[::-1]`);
+  } else wrap(0.15, "str", "tuple");
 };

@@ -2,7 +2,7 @@
 import type { SyntaxNode } from "@lezer/common";
 import { codeEnd, nodesNamed } from "../../syntax/tree.ts";
 import { indentAt, lineEnd, lineStart } from "../edit.ts";
-import { swap } from "../swaps.ts";
+
 import { type Guesser, gap, type Scene } from "./guess.ts";
 import { respell, unknownNames } from "./names.ts";
 import { METHODS } from "./python-words.ts";
@@ -39,22 +39,10 @@ export const guessHeading: Guesser = (node, scene) => {
 
   const list = node.getChild("ParamList");
   if (!list) return;
-  const parameters = parametersOf(node);
-  const [first] = parameters;
+  const [first] = parametersOf(node);
   const isStatic = node.parent.name === "DecoratedStatement";
   if (owner && !isStatic && (!first || text(first) !== "self"))
     put("syntax", 48, gap(list.from + 1), first ? "self, " : "self");
-  const unknown = list.firstChild ? unknownNames(list.firstChild, scene) : [];
-  for (const [index, parameter] of parameters.entries()) {
-    const [before, after] = [parameters[index - 1], parameters[index + 1]];
-    if (after) scene.offer("heading", 1, [swap(parameter, after, source)]);
-    const isUnused = !words.scopesOf(parameter)[0]?.read.has(text(parameter));
-    const place = after
-      ? { from: parameter.from, to: after.from }
-      : { from: before ? (parameter.prevSibling?.from ?? parameter.from) : parameter.from, to: list.to - 1 };
-    if (isUnused) put("heading", !owner && text(parameter) === "self" ? 30 : 3, place, "");
-  }
-  put("heading", 14, gap(list.to - 1), ...unknown.map((one) => (first ? `, ${one}` : one)));
 };
 
 /** Offers lines after a statement, as far in as another. */
@@ -98,13 +86,8 @@ export const guessMissingLines: Guesser = (node, scene) => {
     for (const [name, { writes, reads }] of words.members) {
       if (writes > 0 || reads === 0 || METHODS.has(name)) continue;
       const values = parameters.includes(name) ? [name] : EMPTY;
-      after(
-        last,
-        first,
-        parameters.includes(name) ? 20 : 4,
-        values.map((value) => `self.${name} = ${value}`),
-        scene,
-      );
+      const lines = values.map((value) => `self.${name} = ${value}`);
+      after(last, first, parameters.includes(name) ? 20 : 4, lines, scene);
     }
   } else if (last.name !== "ReturnStatement") {
     const results = (values: readonly string[]): string[] => values.map((value) => `return ${value}`);
@@ -133,31 +116,23 @@ export const guessMissingLines: Guesser = (node, scene) => {
     (one) => /^\w+(?= *\S+=)/.exec(text(one)) ?? [],
   );
   for (const name of new Set([...unknownNames(first, scene), ...updated, ...locals])) {
+    const starts = EMPTY.map((value) => `${name} = ${value}`);
     const isGlobal = words.top.bound.has(name) && !parameters.includes(name);
     if (isGlobal) before(first, updated.includes(name) ? 20 : 2, [`global ${name}`], scene);
-    else if (!locals.includes(name))
-      before(
-        first,
-        4,
-        EMPTY.map((value) => `${name} = ${value}`),
-        scene,
-      );
+    else if (!locals.includes(name)) before(first, 4, starts, scene);
   }
 
   for (const loop of nodesNamed(node, new Set(["WhileStatement", "ForStatement"]))) {
     const inner = loop.getChild("Body")?.getChildren("Statement") ?? [];
     const [top, end] = [inner[0], inner.at(-1)];
     if (!top || !end) continue;
-    const counters = made.filter((name) => source.slice(node.from, loop.from).includes(`${name} = `));
-    after(
-      end,
-      top,
-      loop.name === "WhileStatement" ? 1 : 0,
-      counters
-        .flatMap((name) => [`${name} += 1`, `${name} -= 1`])
-        .filter((line) => !text(node).includes(line)),
-      scene,
-    );
+    // A `while` that changes nothing of what it tests lacks its step.
+    for (const name of loop.name === "WhileStatement" ? made : []) {
+      const [test = "", body = ""] = text(loop).split(/:(.*)/s);
+      const isStuck =
+        test.split(/\W+/).includes(name) && !new RegExp(`\\b${name}(\\.| *\\S?=[^=])`).test(body);
+      after(end, top, isStuck ? 8 : 0.5, [`${name} += 1`, `${name} -= 1`], scene);
+    }
     for (const branch of inner.flatMap((one) =>
       one.name === "IfStatement" ? one.getChildren("Body") : [],
     )) {

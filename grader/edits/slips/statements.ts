@@ -75,6 +75,7 @@ export const guessAssignment: Guesser = (node, scene) => {
   }
   if (sign.name === "UpdateOp") {
     offer("assignment", 2.2, changeOperator(sign, source));
+
     return put("order", 0.5, whole, `${left} = ${right} + ${left}`);
   }
   if (/^=[-+]/.test(source.slice(sign.from, sign.to + 1)))

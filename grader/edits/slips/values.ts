@@ -83,8 +83,10 @@ export const guessIndex: Guesser = (node, scene) => {
   );
   if (!index.getChild("Slice") && roleOf(node) === "read") {
     const key = text(index).slice(1, -1);
-    if (text(node.parent?.parent ?? node).startsWith(`${text(node)} =`))
-      put("call", 2, index, `.get(${key}, 0)`);
+    // An item is taken for its index.
+    if (loopsAround(node).some((loop) => text(loop).startsWith(`for ${key} in ${text(object)}:`)))
+      put("type", 8, node, key);
+
     put("type", 0.25, index, `[:${key}]`, `[${key}:]`);
   }
   const [, start, end] = /^\[([^:]*):([^:]*)\]$/.exec(text(index)) ?? [];
@@ -103,6 +105,11 @@ export const guessPart: Guesser = (node, scene) => {
     return;
   if (node.parent?.name === "ExpressionStatement") return;
   const own = scene.text(node);
+  // An index is taken for its item.
+  for (const loop of node.parent?.name === "Subscript" ? [] : loopsAround(node)) {
+    const [, counter, items] = /^for (\w+) in range *\(.*len\(([\w.]+)\)/.exec(scene.text(loop)) ?? [];
+    if (counter === own) scene.put("type", 2, node, `${items}[${own}]`);
+  }
   // What is indexed like this elsewhere is likely to be here too.
   for (const index of ["[0]", "[1]"]) {
     const isSeen = scene.source.includes(`${/\w+$/.exec(own)?.[0]}${index}`);
@@ -114,4 +121,6 @@ export const guessPart: Guesser = (node, scene) => {
 
 export const guessBrackets: Guesser = (node, { text, put }) => {
   put("arithmetic", 0.9, node, text(node).slice(1, -1));
+  // Brackets alone make no tuple.
+  if (!node.getChild("BinaryExpression")) put("type", 3, gap(node.to - 1), ",");
 };
