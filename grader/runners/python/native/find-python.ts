@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { lstat } from "node:fs/promises";
 import { delimiter, isAbsolute, join } from "node:path";
 import { execa } from "execa";
@@ -16,6 +17,7 @@ export interface Python {
 const OLDEST_MINOR = 10;
 /** On Windows, `py` with no Python starts to install one. */
 const PROBE_SECONDS = 15;
+const APPLE_STUB = "/usr/bin/python3";
 const VERSIONED = ["3.14", "3.13", "3.12", "3.11", "3.10"].map((version) => `python${version}`);
 const CANDIDATES =
   process.platform === "win32"
@@ -27,6 +29,9 @@ const DESCRIBE = `import os, sys
 path = getattr(sys, "_base_executable", sys.executable)
 path = path.encode("utf-8").hex() if sys.version_info >= (3, 5) else ""
 sys.stdout.write("python %d.%d.%d %d %s" % (sys.version_info[:3] + (hasattr(os, "fork"), path)))`;
+
+const PROBE = { timeout: 1000 * PROBE_SECONDS, killSignal: "SIGKILL", reject: false } as const;
+const described = new Map<string, Promise<Python | string>>();
 
 /** The Python that the user named. */
 export async function namedPython(command: string): Promise<Python> {
@@ -42,7 +47,7 @@ export async function* installedPythons(): AsyncGenerator<Python> {
   const folders = (process.env.PATH ?? "").split(delimiter).filter((folder) => isAbsolute(folder));
   for (const command of new Set(folders.flatMap((folder) => CANDIDATES.map((name) => join(folder, name))))) {
     // The Microsoft Store's Python is a kind of link that cannot be followed.
-    if (!(await lstat(command).catch(() => false))) continue;
+    if (!(await lstat(command).catch(() => false)) || (await opensInstallDialog(command))) continue;
     const python = await describe(command);
     if (typeof python !== "string") yield python;
   }
@@ -72,13 +77,25 @@ export function cleanEnvironment(): Record<string, string> {
   };
 }
 
+/** On a Mac without the developer tools, Apple's `python3` only offers to install them. */
+async function opensInstallDialog(command: string): Promise<boolean> {
+  if (process.platform !== "darwin" || command !== APPLE_STUB) return false;
+  const { failed, stdout } = await execa("xcode-select", ["-p"], PROBE);
+  return failed || !existsSync(stdout);
+}
+
 /** The Python that a command starts, or what is wrong with it. */
-async function describe(command: string): Promise<Python | string> {
+function describe(command: string): Promise<Python | string> {
+  const key = `${command}\0${process.env.PATH}`;
+  const python = described.get(key) ?? ask(command);
+  described.set(key, python);
+  return python;
+}
+
+async function ask(command: string): Promise<Python | string> {
   if (command === "") return "the name is empty";
   const { failed, timedOut, code, exitCode, stdout, stderr } = await execa(command, ["-I", "-S", "-"], {
-    timeout: 1000 * PROBE_SECONDS,
-    killSignal: "SIGKILL",
-    reject: false,
+    ...PROBE,
     input: DESCRIBE,
   });
   if (timedOut) return `it did not answer within ${PROBE_SECONDS} seconds`;
