@@ -38,7 +38,7 @@ export function adviceFor(suspect: Suspect, evidence: Evidence): string | undefi
   if (example.failure.kind === "exception" && !crashSite && lead?.link.isEarlier)
     return `The call ends on line ${place.line}, without having stored what the case then looks for.`;
   if (crashSite && example.failure.actual?.startsWith("AssertionError") && !isSameLine(crashSite, place))
-    return `This call is legal, but line ${crashSite.line} refuses it, because of line ${place.line}.`;
+    return `This call is legal, but line ${crashSite.line} refuses it. ${line} had a part in that.`;
   return undefined;
 }
 
@@ -52,8 +52,7 @@ function refusalAdvice(
   const guard = lead.onward.at(-1) ?? lead.link;
   const crash = failure.trace?.at(-1);
   const then = crash && crash.line !== guard.line ? `, and line ${crash.line} then crashes` : "";
-  const check = guard.line === place?.line ? "That check" : `Your check on line ${guard.line}`;
-  return `${check} does not stop this call${then}.`;
+  return `Your check on line ${guard.line} does not stop this call${then}.`;
 }
 
 /** A hint is about what its case tests. It fits unless the bug has nothing to do with that. */

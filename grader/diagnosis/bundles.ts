@@ -2,7 +2,7 @@
 import type { Answer } from "../runners/protocol.ts";
 import { calledIn, type FailedCase, isSameRule, mixesFunctions, testedBy } from "./failed-cases.ts";
 import type { Outline } from "./outline.ts";
-import { NEEDS_NO_RUN, type Symptom } from "./symptoms.ts";
+import { crashOf, NEEDS_NO_RUN, type Symptom } from "./symptoms.ts";
 
 /** Failed cases with the same symptoms, and what a watch on the first of them saw. */
 export interface Bundle {
@@ -19,10 +19,33 @@ export function addToBundles(
   failures: readonly (readonly [FailedCase, Symptom[]])[],
   outline: Outline,
 ): Bundle[] {
+  const earlier = [...bundles.values()].map(({ cases, symptoms }) => [cases[0], symptoms] as const);
+  const crashesAtHome = new Set(
+    [...earlier, ...failures].flatMap(([one, [first]]) =>
+      (first?.kind === "crash" || first?.kind === "interface") && isAtHome(one, outline) ? first.mark : [],
+    ),
+  );
+
+  const settled = (failed: FailedCase, symptoms: Symptom[]): Symptom[] => {
+    if (failed.failure.kind !== "exception" || failed.failure.stream) return symptoms;
+    const crash = crashOf(failed);
+    // A call that must be refused may hit the very crash that legal calls hit, before it gets to its check.
+    if (symptoms[0]?.kind === "refusal" && crashesAtHome.has(crash.mark))
+      return hasCheckAhead(failed, outline) ? [crash] : symptoms;
+    // A line that never crashes in its own section was led astray by the function under test.
+    const isLedAstray =
+      symptoms[0]?.kind === "crash" &&
+      /^(Assertion|Index|Key)Error/.test(crash.mark) &&
+      !crashesAtHome.has(crash.mark) &&
+      calledIn(failed).some((name) => name === failed.target);
+    return isLedAstray ? [{ kind: "answer", mark: "" }] : symptoms;
+  };
+
   const added: Bundle[] = [];
   // The first of a bundle becomes a worked example, which is clearest in the failing function's own section.
   const isOwn = ([one]: (typeof failures)[number]): number => Number(isAtHome(one, outline));
-  for (const [failed, symptoms] of failures.toSorted((a, b) => isOwn(b) - isOwn(a))) {
+  for (const [failed, found] of failures.toSorted((a, b) => isOwn(b) - isOwn(a))) {
+    const symptoms = settled(failed, found);
     const key = keyOf(failed, symptoms);
     const known = bundles.get(key);
     if (known) known.cases.push(failed);
@@ -71,6 +94,16 @@ function isAtHome({ section, observer, failure, verdict, testCase }: FailedCase,
   return tested.some(
     (name) => name === observer || failure.trace?.some((frame) => outline.isIn(name, frame)),
   );
+}
+
+/** Whether a call that crashed could still have been refused: it crashed in a check, or above one. */
+function hasCheckAhead({ failure: { trace = [] } }: FailedCase, outline: Outline): boolean {
+  return trace.some((frame, index) => {
+    const around = outline.around(frame);
+    const from = index === trace.length - 1 ? frame.line : frame.line + 1;
+    const rest = around ? outline.bodyOf(around).filter(({ line }) => line >= from) : [];
+    return rest.some((one) => /^(assert|raise)\b/.test(outline.textAt(one)));
+  });
 }
 
 function keyOf({ section, testCase, observer, failure }: FailedCase, symptoms: readonly Symptom[]): string {

@@ -1,7 +1,7 @@
 // Turns what is left of the suspects into a result's causes.
 import type { CaseShare, Cause } from "../model/cause.ts";
 import type { Frame } from "../model/execution.ts";
-import { expects } from "../model/expectations.ts";
+import { expects, mustPrint } from "../model/expectations.ts";
 import type { CaseResult } from "../model/result.ts";
 import { clipped } from "../support/wording.ts";
 import { adviceFor, hintFor } from "./advice.ts";
@@ -64,7 +64,7 @@ export function causeOf(suspect: Suspect, evidence: Evidence): UnpricedCause {
     ...(blocks && { blocks }),
     ...(example.testCase.hidden && { hidden: true as const }),
     ...trailOf(suspect, evidence.outline),
-    prints: debuggingPrints(suspect),
+    prints: debuggingPrints(suspect, evidence),
     hint: hintFor(suspect, evidence),
   };
   return { cause, cases };
@@ -98,12 +98,35 @@ function keyOf({ symptom: { kind, mark }, owner, example: { section, testCase, f
     .join(" ");
 }
 
-/** The end of what the failing step printed, where no output was asked for. */
-function debuggingPrints({ bundle, example: { testCase, verdict, steps } }: Suspect): string | undefined {
-  const step = steps.at(-1);
-  if (testCase.kind === "script" || testCase.kind === "test") return undefined;
-  if (step && (step.stdin !== undefined || expects(step, "output"))) return undefined;
-  const lines = bundle.answer?.steps[verdict.step ?? 0]?.output?.trimEnd().split("\n") ?? [];
+/** What the example printed in steps where no output was asked for, less that of functions which are meant to print. */
+function debuggingPrints(
+  { bundle, example: { testCase, verdict } }: Suspect,
+  { runs }: Evidence,
+): string | undefined {
+  const outputs = bundle.answer?.steps.map(({ output }) => output ?? "") ?? [];
+  if (testCase.kind === "script" || testCase.kind === "test" || !outputs.some(Boolean)) return undefined;
+  const isMeantToPrint = (calls: string | undefined): boolean =>
+    runs.some(
+      (run) =>
+        !run.testCase.hidden &&
+        run.testCase.kind === "steps" &&
+        run.testCase.steps.some((step) => step.calls === calls && mustPrint(step)),
+    );
+  const unasked =
+    testCase.kind !== "steps"
+      ? outputs
+      : testCase.steps
+          .slice(0, (verdict.step ?? 0) + 1)
+          .map((step, index) =>
+            outputs[index] &&
+            !step.isOptional &&
+            step.stdin === undefined &&
+            !expects(step, "output") &&
+            !isMeantToPrint(step.calls)
+              ? outputs[index]
+              : "",
+          );
+  const lines = unasked.join("").trimEnd().split("\n");
   const shown = lines.slice(-MOST_PRINTED_LINES).map((line) => clipped(line, 100));
   return [...(lines.length > shown.length ? ["…"] : []), ...shown].join("\n") || undefined;
 }

@@ -82,6 +82,24 @@ describe("a cause is at", () => {
       undefined,
     ],
     [
+      "the text that is written, where no line can give the one that is due",
+      "def grade(n):\n  if n > 5:\n    return 'good' # here\n  return 'bad'",
+      gives("grade(9)", "great"),
+      undefined,
+    ],
+    [
+      "the test in a loop over everything, and not that loop",
+      "def has(x, items):\n  for item in items:\n    if item == x + 1: # here\n      return 1\n  return 0",
+      gives("has(2, [2])", 1),
+      undefined,
+    ],
+    [
+      "the index that put the right things in the wrong places",
+      "def show(items):\n  for i in range(2):\n    if items:\n      item = items[-i] # here\n      print(item)",
+      [{ run: "show(['a', 'b'])", prints: "b\na\n" }],
+      undefined,
+    ],
+    [
       "the return that gives its loop one round",
       "def has(x, items):\n  for item in items:\n    if item == x:\n      return 1\n    else:\n      return 0 # here",
       gives("has(2, [1, 2])", 1),
@@ -127,7 +145,7 @@ describe("a cause is at", () => {
       "the faulty check, and not its def",
       "def half(n):\n  assert type(n) == int\n  assert n >= 0 or n < 9 # here\n  return n // 2",
       [{ run: "half(-1)", raises: "AssertionError" }],
-      /That check does not stop/,
+      /^Your check on line 3 does not stop/,
     ],
     [
       "the def, where a check is wholly missing",

@@ -40,6 +40,9 @@ const ROLES: Record<Link["role"], number> = {
 const TURNS: Record<string, number> = { v: 0.98, r: 0.75, c: 0.8, i: 0.55, n: 0.6, l: 0.35, o: 0.2 };
 /** A loop over the whole of something has no bounds to get wrong. */
 const PLAIN_LOOP = /^for .* in (enumerate\(|range\((len\()?)?[a-z_][\w.]*\)*:/i;
+const WIDE_MARGIN = 0.6;
+/** For the line that asked such a range about the value. */
+const ASKER = 4;
 /** A line that scores more than this by itself is wrong whatever case it ran for. */
 const SURE = 1.1;
 /** Comparisons go wrong at their edges. */
@@ -70,8 +73,7 @@ export function leadsOf(
       const turns = isCount ? { ...weights.turns, l: TURNS.v ?? 1 } : weights.turns;
       const own = scoreOf(link, { ...weights, turns }, evidence);
       const isSure = own > SURE;
-      const oddity = link.oddity && ODDITIES[link.oddity];
-      const score = own * (oddity ?? 1) * (isSure ? 1 : shareFor(link, owner, symptom, failed));
+      const score = own * oddityOf(link, failed) * (isSure ? 1 : shareFor(link, owner, symptom, failed));
       const key = `${link.file}:${link.line}`;
       if (score > (best.get(key)?.score ?? 0))
         best.set(key, {
@@ -112,7 +114,9 @@ function weightsFor(symptom: Symptom, failed: FailedCase, evidence: Evidence): W
 /** Whether the code has no way to give the symbol or text that is due, so that no condition can be to blame. */
 function isNeverWritten(mark: string, { failure }: FailedCase, { outline }: Evidence): boolean {
   const due =
-    failure.kind === "output" ? /^(.)>/u.exec(mark)?.[1] : /^'(\w+)'$/.exec(failure.expected ?? "")?.[1];
+    failure.kind === "output"
+      ? /^(.)>/u.exec(mark)?.[1]
+      : /^["'](\w+)["']$/.exec(failure.expected ?? "")?.[1];
   if (due === undefined || failure.code.some((line) => line.includes(`"${due}`) || line.includes(`'${due}`)))
     return false;
   const isWritten = (line: string): boolean =>
@@ -132,6 +136,19 @@ function scoreOf(link: Link, { roles, turns }: Weights, { outline, context }: Ev
     return Math.min(role ?? 0, ROLES.picks) * route;
   // The case looks at a list of its own, which this line has changed.
   return link.role === "stores" && link.route === "" && link.isEarlier ? SURE : (role ?? 0) * route;
+}
+
+/** What the values that a line met say about it. */
+function oddityOf({ oddity, variables, role, route }: Link, { failure }: FailedCase): number {
+  // A range that refuses a value by a wide margin is seldom at fault, and the value is.
+  const isOwnTest =
+    (role === "tests" || !route.includes("v")) &&
+    !/[cinlo]/.test(route) &&
+    variables.every(([, value]) => /^-?\d/.test(value));
+  const isRefused = failure.trace && failure.actual?.startsWith("AssertionError");
+  if (isRefused && role === "calls") return ASKER;
+  if (isRefused && isOwnTest && oddity !== "equal" && oddity !== "zero") return WIDE_MARGIN;
+  return (oddity && ODDITIES[oddity]) ?? 1;
 }
 
 /** The suite says which function a case is about. Others have cases of their own. */

@@ -103,7 +103,7 @@ function loadMark({ trace, actual, reason }: Failure): string {
 }
 
 /** A crash is known by its line, or by the name that it lacks, which may be misspelt on several. */
-function crashOf({ failure, observer }: FailedCase): Symptom {
+export function crashOf({ failure, observer }: FailedCase): Symptom {
   const { actual = "", trace, stop } = failure;
   const [, given] = NOT_AN_OBJECT.exec(actual) ?? [];
   const place = trace?.at(-1);

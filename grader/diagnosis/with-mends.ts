@@ -125,8 +125,8 @@ function isBetterPlaced(
   return mend.kind === "omission" || method !== mendsMethod;
 }
 
-function movedTo(mend: Mend, { trail, advice }: Cause, outline: Outline): Partial<Cause> {
-  const where = { ...whereOf(mend, outline), ...(advice?.startsWith("That ") && { advice: undefined }) };
+function movedTo(mend: Mend, { trail }: Cause, outline: Outline): Partial<Cause> {
+  const where = whereOf(mend, outline);
   if (!trail || trail.some((one) => isSameLine(one, mend))) return { ...where, variables: undefined };
   const own = { file: mend.file, line: mend.line, source: where.source };
   const kept = trail.slice(1 - MOST_TRAIL_LINES);

@@ -1,11 +1,11 @@
 import type { CaseResult, Result, SectionResult } from "../model/result.ts";
 import { studentView } from "../model/student-view.ts";
 import { heldText } from "../policy/holds.ts";
-import { caseTitle } from "./digest/causes.ts";
+import { caseTitle, causesTitle } from "./digest/causes.ts";
 import { sectionTitle } from "./digest/scores.ts";
 import { violationGroups } from "./digest/violations.ts";
 import { type Content, type Html, html as xml } from "./html/html.ts";
-import { caseTexts } from "./text/cause-text.ts";
+import { caseTexts, causesLines } from "./text/cause-text.ts";
 import { colorsOf } from "./text/lines.ts";
 import { violationLines } from "./text/result-text.ts";
 
@@ -38,7 +38,7 @@ export function junitXml(result: Result): string {
     // GitLab keeps only the first of two tests whose names match, and has ignored punctuation in matching them.
     // The student pack's test_checker.py finds each case by this id.
     const cases = tests.map((test, index) => testXml(title, `s${number}c${index + 1}`, test));
-    return xml`  <testsuite name="${title}" ${countsXml(tests)}>\n${at === 0 && versionXml(view)}${cases}  </testsuite>\n`;
+    return xml`  <testsuite name="${title}" ${countsXml(tests)}>\n${at === 0 && [versionXml(view), causesXml(view)]}${cases}  </testsuite>\n`;
   });
   return xml`<?xml version="1.0" encoding="UTF-8"?>
 <testsuites name="${result.title}" ${countsXml(suites.flatMap(({ tests }) => tests))}>
@@ -51,6 +51,13 @@ function versionXml({ casesVersion }: Result): Content {
     casesVersion &&
     xml`    <properties><property name="casesVersion" value="${casesVersion}"/></properties>\n`
   );
+}
+
+// It is no test, so that the counts stay those of the cases. GitLab shows only a case's own text, which names its cause.
+function causesXml(view: Result): Content {
+  const { length } = view.causes;
+  const lines = causesLines(view, "first", "look at the failed tests.", colorsOf({}));
+  return length > 0 && xml`    <system-out>${[causesTitle(length), "", ...lines].join("\n")}</system-out>\n`;
 }
 
 // A case is red exactly when it cost points, so one that ran out of time is no "skipped".

@@ -116,9 +116,10 @@ test("the HTML page needs no other file, opens with the causes, and folds all bu
   expect(page.match(/(?:src|href)="[^"]*"|url\(|@import/g)).toEqual(['href="data:,"', 'href="#cause-1"']);
 });
 
-test("the HTML table lets a long name break between words", () => {
+test("the HTML table lets a long name break between words, and has no bar for no points", () => {
   const page = renderResult(resultOf([section("a", [], { title: "Board.__add_ship__" })]), "html");
   expect(page).toContain("Board.__add_<wbr>ship__");
+  expect(page).not.toContain('class="bar"');
 });
 
 describe.each(["text", "html"])("%s", (format) => {
@@ -221,7 +222,8 @@ describe("JUnit", () => {
     ];
     const report = reportOf(resultOf([section("a", cases)]));
     expect(report).toMatchObject({ tests: "4", failures: "1", errors: "1", skipped: "1" });
-    const { testcase } = report.testsuite[0];
+    const { testcase, "system-out": opening } = report.testsuite[0];
+    expect(opening).toMatch(/^1 thing to fix\s+1\. f returned the wrong value/);
     expect(testcase.map(({ name }) => name)).toEqual([
       "s1c1 (-1,0)",
       "s1c2 (+1,0)",

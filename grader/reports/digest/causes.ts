@@ -2,7 +2,7 @@ import type { Cause } from "../../model/cause.ts";
 import { isExtraCredit } from "../../model/cause-costs.ts";
 import type { Failure } from "../../model/failure.ts";
 import type { CaseResult, Result, SectionResult } from "../../model/result.ts";
-import { clipped, counted } from "../../support/wording.ts";
+import { clipped, counted, listed } from "../../support/wording.ts";
 import { proseExcerpt } from "./excerpts.ts";
 import { pointsText } from "./scores.ts";
 import { visible } from "./visible.ts";
@@ -38,6 +38,8 @@ export interface CauseDigest {
   cases: FailingCase[];
   /** "It fails 12 cases, in Board.add_ship and Whole games." */
   reach: string;
+  /** The other rules of the example's section that it breaks, which could hide another bug. */
+  alsoBreaks?: string;
 }
 
 /** What there is to say of one of a result's causes. */
@@ -57,9 +59,20 @@ export function digestOf(result: Result, cause: Cause): CauseDigest {
   const advice = cause.advice ?? failure?.advice;
   const titles = [...new Set(cases.map(({ section }) => section.title))];
   const where = titles.length > 3 ? counted(titles.length, "section") : titles.join("; ");
+  const broken = new Set(
+    cases.flatMap(({ section, outcome }) =>
+      section === first?.section && !outcome.hidden && outcome.rule !== first.outcome.rule
+        ? [outcome.rule]
+        : [],
+    ),
+  );
+  const rules =
+    first?.section.rules?.filter(({ id }) => broken.has(id)).map((rule) => `"${rule.title}"`) ?? [];
   const extra = isExtraCredit(cause, result.sections) ? " of extra credit" : "";
   return {
     cause,
+    alsoBreaks:
+      cause.key.startsWith("answer") && rules.length > 0 ? `It also fails ${listed(rules, 3)}.` : undefined,
     cost: points === 0 ? "not scored" : `${pointsText(points)} ${points === 1 ? "point" : "points"}${extra}`,
     place:
       file &&

@@ -1,6 +1,8 @@
 // Cuts expected and actual output down to a window around their first difference.
 
 import type { Failure } from "../../model/failure.ts";
+import { normalized } from "../../model/whitespace.ts";
+import { clipped } from "../../support/wording.ts";
 import { characterName, SPACE_MARK, visible } from "./visible.ts";
 
 /** One line, ready to show. `at` is the character that differs, and is empty on other lines. */
@@ -65,6 +67,18 @@ export function comparisonOf({ expected, actual, difference, stream }: Failure):
     rows,
     footnotes,
   };
+}
+
+/** For output that lacks a piece of several lines, the first of them that is nowhere in it. */
+export function absentLineOf({ kind, expected = "", actual, difference }: Failure): string | undefined {
+  const wanted = expected.trimEnd().split("\n");
+  // The line could be in the part of a long output that was cut off.
+  if (kind !== "output" || difference || wanted.length < 2 || !actual || actual.endsWith("…"))
+    return undefined;
+  // Spacing is left out, so that the line is absent under every whitespace policy.
+  const printed = normalized(actual, "all");
+  const absent = wanted.find((line) => !printed.includes(normalized(line, "all")));
+  return absent && visible(clipped(absent.trimEnd(), MOST_COLUMNS));
 }
 
 /** A line's whole text. */

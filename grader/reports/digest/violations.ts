@@ -40,8 +40,12 @@ function wordsFor(kind: ViolationGroup["kind"], found: Violation[], score: numbe
       "These may go against the course's rules. They cost nothing here, but the course may give no credit for such code. Ask your instructor.",
     ];
   const subject = found.some(isLack) ? "Against the course's rules" : "Banned features";
+  // Plain loops are no way out of a ban on a statement or a call.
+  const how = found.some(({ rule }) => rule.startsWith("banned-"))
+    ? "without what the course bans"
+    : "with plain loops and if statements";
   const advice = [
-    !found.every(isLack) && "Rewrite each line without what the course bans.",
+    !found.every(isLack) && `Rewrite each line ${how}.`,
     found.some(({ rule }) => rule === "missing-recursion") &&
       "A function that must be recursive has to call itself, or a helper that does.",
     found.some(({ rule }) => rule === "missing-docstring") &&

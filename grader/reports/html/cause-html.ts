@@ -36,6 +36,7 @@ export function causeHtml(result: Result, cause: Cause, index: number, isOpen = 
     hint && html`<p class="hint"><strong>Hint:</strong> ${hint}</p>`,
     mend &&
       html`<p class="label">For staff: with this edit the cases give ${pointsText(mend.score)}</p>${diffHtml(mend.diff)}`,
+    digest.alsoBreaks && html`<p class="muted">${digest.alsoBreaks}</p>`,
     exampleHtml(digest, isOpen),
     casesHtml(digest),
   ]}</section>`;

@@ -1,5 +1,5 @@
 import type { Failure, Figure } from "../../model/failure.ts";
-import { type Comparison, comparisonOf } from "../digest/comparison.ts";
+import { absentLineOf, type Comparison, comparisonOf } from "../digest/comparison.ts";
 import { codeExcerpt, proseExcerpt, traceExcerpt, valueExcerpt } from "../digest/excerpts.ts";
 import { type Content, type Html, html } from "./html.ts";
 
@@ -11,10 +11,12 @@ export function failureHtml(failure: Failure): Html {
       html`${index > 0 && "\n"}<strong>${place}</strong>${source && `\n  ${source}`}`,
   );
   const comparison = comparisonOf(failure);
+  const absent = absentLineOf(failure);
   return html`<div class="failure">${[
     failure.reason && html`<p class="reason">${proseExcerpt(failure.reason)}</p>`,
     code && html`<p class="label">To see it yourself, run</p><pre>${code}</pre>`,
     comparison ? comparisonHtml(comparison) : valuesHtml(failure),
+    absent && html`<p class="label">This line is not in your output</p><pre>${absent}</pre>`,
     failure.figure && figureHtml(failure.figure),
     trace.length > 0 && html`<p class="label">In your code</p><pre>${trace}</pre>`,
     failure.advice && html`<p class="advice">${proseExcerpt(failure.advice)}</p>`,

@@ -14,29 +14,21 @@ export function resultPage(result: Result): string {
   return page({ title: titleOf(result), body: html`<main>${resultHtml(studentView(result))}</main>` });
 }
 
-/** The parts of a report, in their order. */
-const PARTS = {
-  score: scoreHtml,
-  adjustments: (result) => [
+/** The report, to go inside a page that has `STYLESHEET`. */
+export function resultHtml(result: Result): Html {
+  const groups = violationGroups(result);
+  return html`<div class="report">${[
+    scoreHtml(result),
     listHtml(adjustmentsOf(result)),
     result.mended && html`<section class="card"><h2>${MENDED}</h2>${diffHtml(result.mended.diff)}</section>`,
-  ],
-  guesses: (result) => listHtml(notesOf(result, "guess")),
-  bans: (result) => violationGroups(result).map((group) => group.kind === "zero" && violationsHtml(group)),
-  causes: causesHtml,
-  otherBans: (result) =>
-    violationGroups(result).map((group) => group.kind !== "zero" && violationsHtml(group)),
-  handMarks: (result) => handMarksOf(result).map(listHtml),
-  comments: (result) => listHtml(commentsOf(result)),
-  table: tableHtml,
-  notes: (result) => listHtml(notesOf(result, "output")),
-  provenance: (result) => html`<footer>${provenance(result)}</footer>`,
-} satisfies Record<string, (result: Result) => Content>;
-
-/** The report, to go inside a page that has `STYLESHEET`. A page that shows a part in its own way leaves it out. */
-export function resultHtml(result: Result, without: readonly (keyof typeof PARTS)[] = []): Html {
-  const parts = Object.entries(PARTS).filter(([name]) => !without.some((left) => left === name));
-  return html`<div class="report">${parts.map(([, part]) => part(result))}</div>`;
+    listHtml(notesOf(result, "guess")),
+    groups.filter(({ kind }) => kind === "zero").map(violationsHtml),
+    causesHtml(result),
+    groups.filter(({ kind }) => kind !== "zero").map(violationsHtml),
+    [...handMarksOf(result), commentsOf(result)].map(listHtml),
+    tableHtml(result),
+    listHtml(notesOf(result, "output")),
+  ]}<footer>${provenance(result)}</footer></div>`;
 }
 
 /** A card with a list, or nothing if the list is empty. */

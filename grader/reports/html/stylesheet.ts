@@ -41,6 +41,8 @@ summary { cursor: pointer; }
 .report .scores tbody th:first-child { padding-left: 1.4rem; font-weight: 500; }
 .report .scores .mark { margin-left: -1.4rem; }
 .report .mark { display: inline-block; width: 1.4rem; font-weight: 700; }
+.report .bar { display: block; width: 8rem; height: .5rem; border-radius: 1rem; background: var(--bad-tint); overflow: hidden; }
+.report .bar span { display: block; height: 100%; background: var(--good); }
 .report .zero { border-color: var(--bad); background: var(--bad-tint); }
 .report .review { border-color: var(--warn); background: var(--warn-tint); }
 .report .scores small { display: block; color: var(--muted); font-size: .85rem; font-weight: 400; }

@@ -46,12 +46,18 @@ export function tableHtml(result: Result): Html {
     const standing = standingOf(section);
     const rules =
       standing === "blocked" ? [blockedText(section)] : section.score === 0 ? [] : rulesLost(section);
+    const percent = Math.round((100 * section.score) / section.maxScore);
+    const bar =
+      section.maxScore > 0 &&
+      standing !== "unmarked" &&
+      html`<span class="bar"><span style="width:${percent}%"></span></span>`;
     const points = standing === "unmarked" ? `${pointsText(section.maxScore)} to come` : scoreText(section);
     return html`<tr id="section-${section.id}"><th scope="row">${MARKS[standing]}${title}${rules.map((rule) => html`<small>${rule}</small>`)}</th>${hasTiers && html`<td>${section.tier}</td>`}
-<td class="wide-only">${passedText(section)}</td><td>${points}</td></tr>`;
+<td class="wide-only">${passedText(section)}</td><td>${points}</td>
+<td class="wide-only" aria-hidden="true">${bar}</td></tr>`;
   });
   return html`<section class="card"><h2>Scores by section</h2>
 <table class="scores"><thead><tr><th scope="col">Section</th>${hasTiers && html`<th scope="col">Tier</th>`}
-<th scope="col" class="wide-only">Cases</th><th scope="col">Points</th></tr></thead>
+<th scope="col" class="wide-only">Cases</th><th scope="col">Points</th><td class="wide-only" aria-hidden="true"></td></tr></thead>
 <tbody>${rows}</tbody></table></section>`;
 }

@@ -60,7 +60,7 @@ function placeLines({ place, source = "" }: CauseDigest, colors: Colors): string
   return fits ? [`${colors.yellow(where)}  ${code}`] : [colors.yellow(where), `  ${code}`];
 }
 
-const prose = (text: string | false | undefined, paint: (line: string) => string, lead = ""): string[] =>
+const prose = (text: string | undefined, paint: (line: string) => string, lead = ""): string[] =>
   text ? wrapped(text, lead, MARGIN).map(paint) : [];
 
 function mendLines({ cause: { slip, mend } }: CauseDigest, colors: Colors): string[] {
@@ -83,6 +83,7 @@ function briefLines(digest: CauseDigest, colors: Colors): string[] {
     ...placeLines(digest, colors),
     ...(cause.slip && !cause.hint ? [] : says),
     ...mendLines(digest, colors),
+    ...prose(digest.alsoBreaks, colors.dim),
   ];
 }
 
@@ -122,7 +123,7 @@ function workedLines(digest: CauseDigest, colors: Colors): string[] {
     ...prose(advice, colors.cyan),
     ...prose(cause.hint, colors.cyan, "Hint: "),
     ...mendLines(digest, colors),
-    ...prose(cause.blocks && digest.reach, colors.dim),
+    ...prose(cause.blocks ? digest.reach : digest.alsoBreaks, colors.dim),
   ];
 }
 

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { wrongOutput, wrongValue } from "../fixtures/results.ts";
+import { failureHtml } from "../html/failure-html.ts";
 import { failureText } from "./failure-text.ts";
 
 const widest = (text) => Math.max(...text.split("\n").map((line) => line.length));
@@ -38,6 +39,17 @@ test("where nothing was printed, there is no difference to point at", () => {
   expect(failureText(wrongOutput("  a\nb\n", ""))).toMatch(
     /\nExpected: {3}a\n {10}b\nActual: {3}\(nothing\)$/,
   );
+});
+
+test.each([
+  ["top\n1 | . X |\n0 | . . |\n", "1 | . D |"],
+  ["1|.D|\n0 | o . |\n", "0 | . . |"],
+  ["0 | . . |\n1 | . D |\n", undefined],
+  ["a long output, cut off…", undefined],
+])("where rows are missing from %j, the one named is %j", (actual, line) => {
+  const failure = { kind: "output", reason: "No.", code: [], expected: "1 | . D |\n0 | . . |\n", actual };
+  expect(/not in your output:\n {2}(.*)/.exec(failureText(failure))?.[1]).toBe(line);
+  expect(/not in your output<\/p><pre>([^<]*)/.exec(failureHtml(failure).markup)?.[1]).toBe(line);
 });
 
 test("a large board is cut to a window around the difference", () => {

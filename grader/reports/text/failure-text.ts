@@ -1,6 +1,6 @@
 import type { Failure, Figure } from "../../model/failure.ts";
 import { printable } from "../../support/wording.ts";
-import { comparisonOf } from "../digest/comparison.ts";
+import { absentLineOf, comparisonOf } from "../digest/comparison.ts";
 import { codeExcerpt, proseExcerpt, traceExcerpt, valueExcerpt } from "../digest/excerpts.ts";
 import { comparisonLines } from "./comparison-text.ts";
 import { type Colors, colorsOf, indented, oneLine, type TextOptions, wrapped } from "./lines.ts";
@@ -23,11 +23,13 @@ export function failureLines(failure: Failure, colors: Colors, margin = 2): stri
     ...(source ? [`  ${oneLine(source)}`] : []),
   ]);
   const comparison = comparisonOf(failure);
+  const absent = absentLineOf(failure);
   const prose = (text: string | undefined): string[] => (text ? wrapped(proseExcerpt(text), "", margin) : []);
   return [
     ...indented(code),
     ...prose(failure.reason),
     ...(comparison ? comparisonLines(comparison, colors) : valueLines(failure, colors, margin)),
+    ...(absent ? ["This line is not in your output:", ...indented([absent])] : []),
     ...(failure.figure ? indented(figureLines(failure.figure, colors)) : []),
     ...(trace.length > 0 ? [colors.dim("In your code:"), ...indented(trace)] : []),
     ...prose(failure.advice).map(colors.cyan),
