@@ -21,25 +21,22 @@ export function missingAdvice(
   others: readonly string[],
 ): string {
   const spare = others.filter((path) => !PACK_FILES.includes(baseName(path)));
-  const key = nameKey(stemOf(wanted));
   const resembles = (path: string): boolean => isNamedLike(wanted, path);
+  const contentOf = (path: string): Uint8Array => upload.get(path) ?? NO_CONTENT;
   const unread = unreadAdvice(wanted, upload);
   if (unread) return unread;
 
   const named = spare.filter((path) => sourceName(path) && !/^test[-_]/.test(baseName(path)));
-  for (const path of named) {
-    const disguise = disguiseOf(upload.get(path) ?? NO_CONTENT);
-    if (disguise && (resembles(path) || named.length === 1))
-      return `The file named ${path} really ${disguise} named ${wanted}.`;
-  }
+  const fake = named.find((path) => disguiseOf(contentOf(path)) && (resembles(path) || named.length === 1));
+  if (fake) return `The file named ${fake} really ${disguiseOf(contentOf(fake))} named ${wanted}.`;
 
-  const sources = named.filter((path) => !disguiseOf(upload.get(path) ?? NO_CONTENT));
+  const sources = named.filter((path) => !disguiseOf(contentOf(path)));
   const closest = closestName(stemOf(wanted), sources.map(stemOf));
   const meant =
     sources.find((path) => stemOf(path) === closest) ??
     sources.find(resembles) ??
-    sources.find((path) => fileDefinedBy(assignment, upload.get(path) ?? NO_CONTENT) === wanted) ??
-    spare.find((path) => nameKey(baseName(path)) === key);
+    sources.find((path) => fileDefinedBy(assignment, contentOf(path)) === wanted) ??
+    spare.find((path) => nameKey(baseName(path)) === nameKey(stemOf(wanted)));
   if (meant) return `Did you mean ${meant}? Rename it to ${wanted}.`;
   if (upload.cutShort)
     return "This folder is too big to search. Run the check in the folder that holds your work.";

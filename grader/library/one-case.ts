@@ -10,14 +10,9 @@ export function withOneCase(
   asked: string,
   sectionId: string | undefined,
 ): Assignment {
-  const searched = assignment.sections.filter(({ id }) => id === sectionId);
-  const names = [
-    ...new Set(
-      (searched.length > 0 ? searched : assignment.sections).flatMap(({ cases }) =>
-        cases.map(({ name }) => name),
-      ),
-    ),
-  ];
+  const section = assignment.sections.find(({ id }) => id === sectionId);
+  const cases = (section ? [section] : assignment.sections).flatMap((one) => one.cases);
+  const names = [...new Set(cases.map(({ name }) => name))];
   const wanted = simplified(asked);
   const exact = names.find((name) => name === asked) ?? names.find((name) => simplified(name) === wanted);
   const fitting = exact === undefined ? names.filter((name) => simplified(name).includes(wanted)) : [exact];
@@ -28,7 +23,7 @@ export function withOneCase(
   if (fitting.length === 0) {
     const closest = closestName(asked, names);
     const advice = closest ? `Did you mean "${closest}"?` : "A report with --all names the cases that fail.";
-    throw new UsageError(`${searched[0]?.id ?? assignment.id} has no case "${asked}". ${advice}`);
+    throw new UsageError(`${section?.id ?? assignment.id} has no case "${asked}". ${advice}`);
   }
   const isChosen = ({ name }: Case): boolean => name === fitting[0];
   // The other sections stay, without their cases, since they tell which function is tested where.

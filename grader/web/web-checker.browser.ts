@@ -9,6 +9,7 @@ import { gradeWork } from "../library/grade-work.ts";
 import type { Submission } from "../model/submission.ts";
 import { openBrowserRunner } from "../runners/python/embedded/browser-runner.ts";
 import { UsageError } from "../support/errors.ts";
+import { cancellable } from "./cancellable.ts";
 import { onFiles, type Picked } from "./picked-files.ts";
 import { readPicked } from "./read-picked.ts";
 import { SITE_FILES } from "./site-files.ts";
@@ -44,7 +45,7 @@ async function start(): Promise<void> {
   const assignment = await fetchAssignment();
   let isWarm = false;
   let submission: Submission | undefined;
-  let drops = 0;
+  let running = new AbortController();
 
   const runner = openBrowserRunner({
     workerUrl: confinedWorkerUrl(),
@@ -64,27 +65,32 @@ async function start(): Promise<void> {
   const referee = new Referee(openStage(assignment, runner, latest));
 
   const check = async (picked: Promise<Picked[]>): Promise<void> => {
-    const drop = ++drops;
+    running.abort();
+    running = new AbortController();
+    const { signal } = running;
     showView("checker");
     clearOutcome();
     try {
       const work = await readPicked(assignment, await picked);
-      if (drop < drops) return;
+      signal.throwIfAborted();
       submission = work;
       document.getElementById("views")?.removeAttribute("hidden");
       await runner.warmUp();
       isWarm = true;
-      const onProgress = (done: number, total: number) =>
-        drop === drops && showProgress(`Checking ${work.name}…`, done / total);
-      onProgress(0, 1);
-      const grade = () => gradeWork({ assignment, submission: work }, runner, { onProgress, public: true });
-      // Work that a later drop has replaced is not checked, or else not shown.
-      const result = await referee.standAside(async () => drop === drops && grade());
+      const text = `Checking ${work.name}…`;
+      showProgress(text, 0);
+      const onProgress = (done: number, total: number) => signal.aborted || showProgress(text, done / total);
+      const result = await referee.standAside(() =>
+        gradeWork({ assignment, submission: work }, cancellable(runner, signal), {
+          onProgress,
+          public: true,
+        }),
+      );
+      signal.throwIfAborted();
       const missing = Object.keys(work.missing).length;
-      if (result && drop === drops)
-        showResult(result, work.files, missing > 0 && missing < assignment.files.length);
+      showResult(result, work.files, missing > 0 && missing < assignment.files.length);
     } catch (error) {
-      if (drop === drops) showError(error);
+      if (!signal.aborted) showError(error);
     }
   };
 

@@ -119,7 +119,7 @@ test.runIf(firefoxPath)(
 
 // Each page starts a Python of its own, so a test goes on in one page as a student does.
 describe.runIf(chromiumPath)("the web checker", () => {
-  test("shows only the latest drop, shows a load error beside its line, and gives the command line's scores", async () => {
+  test("cancels a check for a new drop, shows a load error beside its line, and gives the command line's scores", async () => {
     const page = await openSite("board-ship");
     await page.getByText("Python is ready.").waitFor();
     await drop(page, solutionWith("board-ship", "battleship.py", "while True: pass"));

@@ -116,9 +116,7 @@ describe("trees", () => {
     );
     expect(cases).toHaveLength(1);
     expect(problems).toEqual([
-      expect.stringMatching(
-        /^test_trees.py:3:5 Not imported, with the fleet on line 2: After .*1 more problem/,
-      ),
+      expect.stringMatching(/^test_trees.py:3:15 Not imported, with the fleet on line 2.*1 more problem/),
     ]);
   });
 

@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import type { SyntaxNode } from "@lezer/common";
 import type { Importer } from "../../authoring/import/import.ts";
 import type { ImportedFile } from "../../authoring/import/imported-file.ts";
 import type { CaseKeys } from "../../authoring/yaml/case-yaml.ts";
@@ -7,7 +8,7 @@ import type { Value } from "../../model/value.ts";
 import type { Problem } from "../../suite/problem.ts";
 import { counted } from "../../support/wording.ts";
 import { literalOrError, PythonSyntaxError } from "../../syntax/statement.ts";
-import { textOf } from "../../syntax/tree.ts";
+import { childrenOf, textOf } from "../../syntax/tree.ts";
 import { judgedCase } from "../judged-case.ts";
 import { shotTree, type Tree } from "../judges/bots/tree.ts";
 import { type Fleet, showSquare } from "../rules/board.ts";
@@ -85,13 +86,16 @@ function treeCase(
     fleetProblems(fleet, []).length > 0 ? { tree: written, isCut: false } : fitTree(fleet, written);
   const [first, ...others] = shotTree.problems({ fleet, tree });
   if (!first) return { keys: judgedCase("shot-tree", { fleet, tree }), isCut };
-  const { file, line } = placeOf(found.fleet ?? found);
-  const origin = given
-    ? "--fleet"
-    : `the fleet on line ${line}${file === at.file ? "" : ` of ${basename(file)}`}`;
+  const fleetAt = given || !found.fleet ? undefined : placeOf(found.fleet);
+  const elsewhere = fleetAt?.file === at.file ? "" : ` of ${basename(fleetAt?.file ?? "")}`;
+  const origin = fleetAt ? `the fleet on line ${fleetAt.line}${elsewhere}` : "--fleet";
+  const [part, ...keys] = first.path;
   const more = others.length > 0 ? ` It has ${counted(others.length, "more problem")}.` : "";
-  const message = `Not imported, with ${origin}: ${first.message}${more}`;
-  return { at, message, fix: `See that this is the tree's fleet. If it is: ${first.fix}` };
+  return {
+    at: part === "tree" ? placeOf(found, offsetOfKey(node, keys, source.text)) : (fleetAt ?? at),
+    message: `Not imported, with ${origin}: ${first.message}${more}`,
+    fix: `See that this is the tree's fleet. If it is: ${first.fix}`,
+  };
 }
 
 function asTree(value: Value): Tree | undefined {
@@ -104,4 +108,17 @@ function asTree(value: Value): Tree | undefined {
     tree[showSquare(square)] = branch;
   }
   return tree;
+}
+
+/** Where a path of keys leads in a nested dict, as far as it can be followed. */
+function offsetOfKey(dict: SyntaxNode, keys: readonly (string | number)[], source: string): number {
+  const bare = (text: string | number): string => String(text).replaceAll(/\s/g, "");
+  let [offset, level] = [dict.from, childrenOf(dict)];
+  for (const key of keys) {
+    const index = level.findIndex((child) => bare(textOf(child, source)) === bare(key));
+    const [keyNode, branch] = [level[index], level[index + 2]];
+    if (!keyNode || !branch) break;
+    [offset, level] = [keyNode.from, childrenOf(branch)];
+  }
+  return offset;
 }

@@ -43,6 +43,10 @@ export function buildTree(fleet: Fleet, first: Square, depth = Number.POSITIVE_I
   return shots > MAX_TREE_SHOTS ? undefined : tree;
 }
 
+/** How many shots a tree holds. */
+const shotCount = (tree: Tree | null): number =>
+  Object.values(tree ?? {}).reduce((count, branch) => count + 1 + shotCount(branch), 0);
+
 /** A case file with every way that the harder bot may go on from a first hit. */
 export function treeFile(section: Section, fleet: Fleet, first: Square, depth?: number): NewFile {
   const problems = fleetProblems(fleet, []).map(({ message, fix }) => `${message} ${fix}`);
@@ -59,7 +63,7 @@ export function treeFile(section: Section, fleet: Fleet, first: Square, depth?: 
     );
   return {
     stem: `${section.id}-tree-${first.join("-")}`,
-    comment: "The keys under a shot are the shots allowed after it.",
+    comment: `The keys under a shot are the shots allowed after it. This tree has ${shotCount(tree)} in all.`,
     section,
     cases: [
       { name: `follows up a first hit at ${showSquare(first)}`, ...judgedCase("shot-tree", { fleet, tree }) },

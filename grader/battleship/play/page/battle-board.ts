@@ -69,6 +69,7 @@ export class BattleBoard {
       const node = this.#squares[indexOf(square)];
       if (!node?.classList.toggle("latest", before[turn]?.[1] !== outcome)) continue;
       node.innerHTML = markOf(outcome);
+      node.setAttribute("aria-disabled", "true");
       node.setAttribute("aria-label", `${showSquare(square)} ${outcome.toLowerCase()}`);
     }
     const outcome = this.history.at(-1)?.[1];

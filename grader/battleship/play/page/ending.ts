@@ -31,3 +31,13 @@ ${isWon && html`<div class="bunting">${Array(FLAGS).fill(html`<i></i>`)}</div>`}
   const dialog: HTMLDialogElement = view(markup, { again, close: () => dialog.close() });
   return dialog;
 }
+
+/** Asks before a battle is dropped, as a dialog that is yet to be shown. */
+export function leavingDialog(leave: () => void): HTMLDialogElement {
+  const markup = html`<dialog class="ending leaving" aria-label="Leave this battle?"><h2>Leave this battle?</h2>
+<p>A new game drops every shot fired so far.</p>
+<div class="actions">${button("stay", "Keep playing", "primary")}${button("leave", "Leave the battle")}</div></dialog>`;
+  const dialog: HTMLDialogElement = view(markup, { leave, stay: () => dialog.close() });
+  dialog.addEventListener("close", () => dialog.remove());
+  return dialog;
+}

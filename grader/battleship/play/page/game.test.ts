@@ -99,18 +99,16 @@ describe.runIf(chromiumPath)("the game page", () => {
 def harder_computer(previous_shots):
     return "<img src=x>" if len(previous_shots) >= 2 else sound(previous_shots)`;
     const path = solutionWith(ID, "src/harder_computer.py", code);
-    const page = await openGame(path);
+    const page = await openGame(path, { permissions: ["clipboard-read", "clipboard-write"] });
     await start(page, "Harder bot");
     expect(await fireUntilStopped(page, ALL_SQUARES)).toBe("paused");
     const explanation = await page.locator(".failure").innerText();
     expect(explanation).toContain('"<img src=x>"');
 
-    const [saved] = await Promise.all([
-      page.waitForEvent("download"),
-      page.getByText("Download the case").click(),
-    ]);
+    const [saved] = await Promise.all([page.waitForEvent("download"), press(page, "Download the case")]);
     const offer = { fileName: saved.suggestedFilename(), yaml: readFileSync(await saved.path(), "utf8") };
-    expect(await page.locator(".offer pre").textContent()).toBe(offer.yaml);
+    await press(page, "Copy the case");
+    expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(offer.yaml);
 
     await press(page, "Fire an allowed shot for it");
     expect(await fireAt(page, [7, 0])).toBe("paused");
@@ -119,11 +117,11 @@ def harder_computer(previous_shots):
     expect(await fireAt(page, [6, 0])).toBe("playing");
     expect(await shownHistory(page)).toHaveLength(5);
 
-    page.once("dialog", (question) => question.dismiss());
     await press(page, "New game");
+    await press(page, "Keep playing");
     expect(await shownHistory(page)).toHaveLength(5);
-    page.once("dialog", (question) => question.accept());
     await press(page, "New game");
+    await press(page, "Leave the battle");
     expect(await page.locator(".fronts").count()).toBe(0);
     await page.context().close();
     const { submission, model } = await tryOffer(ID, offer, solutionWith(ID, "src/harder_computer.py", code));

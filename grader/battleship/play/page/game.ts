@@ -6,7 +6,7 @@ import type { Opponent } from "../duel/referee.ts";
 import { BattleBoard } from "./battle-board.ts";
 import { botPanel } from "./bot-panel.ts";
 import { beat, view } from "./dom.ts";
-import { endingDialog } from "./ending.ts";
+import { endingDialog, leavingDialog } from "./ending.ts";
 import { type Moorings, scattered } from "./moorings.ts";
 import { moveOrPause } from "./pause.ts";
 import { placingScreen, type SetUp } from "./placing.ts";
@@ -50,9 +50,7 @@ async function playBattle(
       html`${reports.map((text) => html`<span>${text} </span>`)}<strong>${next}</strong>`.markup;
   };
   let isUnderWay = false;
-  const leave = (): void => {
-    if (!isUnderWay || confirm("Leave this battle? A new game drops every shot fired so far.")) newGame();
-  };
+  const leave = (): void => (isUnderWay ? screen.appendChild(leavingDialog(newGame)).showModal() : newGame());
 
   announce([], "The computer is placing its ships…");
   const randomFleet = { label: "Place its ships at random", move: () => fleetAt(scattered()) };
