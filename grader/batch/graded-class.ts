@@ -20,16 +20,13 @@ import type { OutputFolder } from "./store/output-folder.ts";
 import { isRendered, renderStudent, withdrawClassFiles } from "./store/rendered-files.ts";
 import { type Grader, NotRun, type Store } from "./store/store.ts";
 
-/** The name in the store of what `grade` found in the download. */
-export const CLASS = "class";
-
 type Decided = ReadonlyMap<string, Adjustment[]>;
 
 /** A class's hand-ins, and the row that follows for each from the store and the sheets. */
 export class GradedClass {
   readonly course: Course;
   readonly store: Store;
-  readonly members: readonly Member[];
+  readonly #members: readonly Member[];
   readonly names: Names;
   /** In the order of the members. There are none until it is updated. */
   readonly rows: Row[] = [];
@@ -42,7 +39,7 @@ export class GradedClass {
 
   constructor(out: string, store: Store, members: readonly Member[]) {
     const students = members.map(({ student }) => student);
-    [this.#out, this.store, this.course, this.members] = [out, store, store.course, members];
+    [this.#out, this.store, this.course, this.#members] = [out, store, store.course, members];
     this.names = namesOf(this.course, students);
     this.#places = new Map(students.map(({ id }, place) => [id, place]));
   }
@@ -66,27 +63,22 @@ export class GradedClass {
   async update(output: OutputFolder, options: RunOptions, again = new Set<string>()): Promise<void> {
     const handRows = new HandRows(this.store);
     const { byId, warnings } = readAdjustments(this.course.settings.adjustments, this.names, handRows);
-    const members = await this.#withChoices(this.members, byId);
+    const members = await this.#withChoices(this.#members, byId);
     const sameWorkOf = sameWorkFinder(members);
     const stale = members
       .map((member) => ({ sameWork: sameWorkOf(member), ...member }))
       .filter((one) => again.has(one.student.id) || !isAsBefore(one, this.#inputs.get(one.student.id)));
     let [withdrawing, hasBound]: [Promise<void>?, boolean?] = [];
 
-    const grade = async (inputs: StudentInputs, grader: Grader): Promise<StudentGrade> => {
-      const graded = await this.#grade(inputs, grader);
-      const fresh = inputs.rows.filter((row) => !row.madeFor);
-      if (fresh.length === 0) return graded;
+    await inJobs(this.course, stale, options, async (inputs, grader) => {
+      let graded = await this.#grade(inputs, grader);
       const view = { ...graded, files: filesOf(graded.record, this.store) };
+      const fresh = inputs.rows.filter((row) => !row.madeFor);
       for (const row of fresh) {
         row.madeFor = madeFor(row, view);
         if (row.madeFor) handRows.set(inputs.student, row.key, row.madeFor, row.sheet);
       }
-      if (!fresh.some((row) => row.madeFor)) return graded;
-      hasBound = true;
-      return this.#grade(inputs, grader);
-    };
-    const render = async (inputs: StudentInputs, graded: StudentGrade): Promise<void> => {
+      if (fresh.some((row) => row.madeFor)) [graded, hasBound] = [await this.#grade(inputs, grader), true];
       const [{ record }, row] = [graded, rowOf(this.course.assignment, graded, inputs.fileName)];
       if (!isRendered(output, record, row.fileName)) {
         withdrawing ??= withdrawClassFiles(output);
@@ -95,8 +87,7 @@ export class GradedClass {
       }
       this.rows[this.#places.get(row.student.id) ?? -1] = row;
       this.#inputs.set(row.student.id, inputs);
-    };
-    await inJobs(this.course, stale, options, grade, render).finally(() => hasBound && handRows.save());
+    }).finally(() => hasBound && handRows.save());
 
     // A row above may have come or gone, which changes the numbers of all the rest.
     for (const { student, decisions } of this.rows) {
@@ -111,21 +102,17 @@ export class GradedClass {
     decided: Decided,
     { isQuick, ...options }: RunOptions & { isQuick?: boolean },
   ): Promise<Row[]> {
-    const asked = [...decided.keys()].flatMap((id) => this.members[this.#places.get(id) ?? -1] ?? []);
+    const asked = [...decided.keys()].flatMap((id) => this.#members[this.#places.get(id) ?? -1] ?? []);
     const members = await this.#withChoices(asked, decided, isQuick);
     const rows = new Map<string, Row>();
-    const grade = (
-      one: Omit<StudentInputs, "sameWork">,
-      grader: Grader,
-    ): Promise<StudentGrade | undefined> => {
+    await inJobs(this.course, members, options, async (one, grader) => {
       const inputs = { ...one, sameWork: this.#inputs.get(one.student.id)?.sameWork ?? {} };
-      if (!isQuick) return this.#grade(inputs, grader);
-      return this.#grade(inputs).catch((error) =>
-        error instanceof NotRun ? undefined : Promise.reject(error),
-      );
-    };
-    await inJobs(this.course, members, options, grade, ({ student, fileName }, graded) => {
-      if (graded) rows.set(student.id, rowOf(this.course.assignment, graded, fileName));
+      try {
+        const graded = isQuick ? gradeStudent(this.store, inputs, true) : await this.#grade(inputs, grader);
+        rows.set(one.student.id, rowOf(this.course.assignment, graded, one.fileName));
+      } catch (error) {
+        if (!(error instanceof NotRun)) throw error;
+      }
     });
     return asked.flatMap(({ student }) => rows.get(student.id) ?? []);
   }
@@ -140,13 +127,12 @@ export class GradedClass {
     );
   }
 
-  /** Without a grader, estimates stand in for the runs that have them. */
-  async #grade(inputs: StudentInputs, grader?: Grader): Promise<StudentGrade> {
+  async #grade(inputs: StudentInputs, grader: Grader): Promise<StudentGrade> {
     for (;;) {
       try {
-        return gradeStudent(this.store, inputs, !grader);
+        return gradeStudent(this.store, inputs);
       } catch (error) {
-        if (!(error instanceof NotRun && grader)) throw error;
+        if (!(error instanceof NotRun)) throw error;
         await this.store.run(error.run, grader);
       }
     }

@@ -6,6 +6,7 @@ import { openRunner } from "../runners/open-runner.ts";
 import type { Runner } from "../runners/protocol.ts";
 import { messageOf, UsageError } from "../support/errors.ts";
 import type { Course } from "./plan/course.ts";
+import type { ClassOptions } from "./plan/options.ts";
 import type { Settings } from "./store/settings.ts";
 import { type Grader, GraderFault } from "./store/store.ts";
 
@@ -16,24 +17,16 @@ export type RunnerOpener = (settings: Settings) => Promise<Runner>;
 const openClassRunner: RunnerOpener = ({ python, isolation }) => openRunner({ python, isolation });
 
 /** How a class's code is run. */
-export interface RunOptions {
-  /** By default, one for each core, up to 8. */
-  jobs?: number;
+export interface RunOptions extends Pick<ClassOptions, "jobs" | "signal" | "onProgress"> {
   newRunner?: RunnerOpener;
-  signal?: AbortSignal;
-  onProgress?: (done: number, total: number) => void;
 }
 
-/**
- * Grades some items side by side. Each job has its own runner, opened when first needed.
- * What `grade` gives is passed to `finish`, which goes on while the job's next item runs.
- */
-export async function inJobs<Item, Value>(
+/** Works on some items side by side. Each job has its own runner, opened when first needed. */
+export async function inJobs<Item>(
   { assignment, settings }: Course,
   items: readonly Item[],
   { jobs = Math.min(8, availableParallelism()), newRunner = openClassRunner, ...options }: RunOptions,
-  grade: (item: Item, grader: Grader) => Promise<Value>,
-  finish: (item: Item, value: Value) => Promise<void> | void,
+  work: (item: Item, grader: Grader) => Promise<void>,
 ): Promise<void> {
   const queue = items.values();
   const stop = new AbortController();
@@ -62,21 +55,17 @@ export async function inJobs<Item, Value>(
         signal.throwIfAborted();
       }
     };
-    let finishing: Promise<void> | undefined;
     try {
       for (const item of queue) {
-        const value = await grade(item, grader);
-        await finishing;
+        // Signals and the folder's lock are seen to only between turns of the event loop.
+        await setImmediate();
         signal.throwIfAborted();
-        finishing = setImmediate()
-          .then(() => finish(item, value))
-          .then(() => options.onProgress?.(++done, items.length))
-          .catch((error) => stop.abort(error));
+        await work(item, grader);
+        options.onProgress?.(++done, items.length);
       }
     } catch (error) {
       stop.abort(error);
     } finally {
-      await finishing;
       await close();
     }
   };

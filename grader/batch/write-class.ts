@@ -2,7 +2,7 @@ import { basename, join } from "node:path";
 import { maximumOf, total } from "../model/points.ts";
 import { groupBy } from "../support/group-by.ts";
 import { counted, listed } from "../support/wording.ts";
-import { changesCsv, gradesCsv } from "./exports/grades-csv.ts";
+import { changesCsv, gradesCsv } from "./exports/csv.ts";
 import { importFileNames, importFiles } from "./exports/import-files.ts";
 import { returnPath, returnWarnings, returnZip } from "./exports/return-zip.ts";
 import type { GradedClass } from "./graded-class.ts";

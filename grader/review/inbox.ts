@@ -1,4 +1,4 @@
-import { flagGroups } from "../batch/pages/flag-list.ts";
+import { flagGroups } from "../batch/pages/class-lists.ts";
 import { staffHref } from "../batch/pages/links.ts";
 import { type Flag, headingOf } from "../batch/records/flags.ts";
 import { openFlags, type Row } from "../batch/records/row.ts";

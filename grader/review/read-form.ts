@@ -1,6 +1,6 @@
 // From a form of views/forms.ts to a change of the sheets.
 import { excusesFor } from "../batch/grading/excused.ts";
-import { groupKeyOf } from "../batch/pages/shared-failures.ts";
+import { groupKeyOf } from "../batch/pages/class-lists.ts";
 import type { Change, NewRow } from "../batch/plan-change.ts";
 import {
   type Adjustment,

@@ -1,21 +1,16 @@
-import { basename, extname } from "node:path";
+import { basename } from "node:path";
 import type { OpenClass, Step } from "../batch/open-class.ts";
 import type { Change } from "../batch/plan-change.ts";
 import { identityOf } from "../batch/records/adjustment.ts";
 import type { Row } from "../batch/records/row.ts";
-import { idOf } from "../batch/store/ids.ts";
 import { messageOf, UsageError } from "../support/errors.ts";
 import { counted, listed } from "../support/wording.ts";
 import { ShownClass } from "./shown-class.ts";
-
-const DOCUMENTS_KEPT = 20;
 
 /** One person's time with a graded class: what they have done, and what has happened meanwhile. */
 export class ReviewSession {
   readonly open: OpenClass;
   shown: ShownClass;
-  /** The documents on the last few pages, by the hash in their addresses. */
-  readonly documents = new Map<string, Uint8Array>();
   /** What was last done, for the next page to say. */
   news?: { text: string; canUndo?: boolean };
   /** What another program has done to the sheets since the last decision. */
@@ -41,15 +36,6 @@ export class ReviewSession {
   /** Changes whenever a page may have. */
   get revision(): string {
     return `${this.stamp}${this.trouble ? "!" : ""}`;
-  }
-
-  /** Where a student's page finds a document. The address keeps nothing of its name, which a PDF viewer would show. */
-  documentHref(name: string, bytes: Uint8Array): string {
-    const hash = idOf(bytes);
-    this.documents.delete(hash);
-    this.documents.set(hash, bytes);
-    for (const old of [...this.documents.keys()].slice(0, -DOCUMENTS_KEPT)) this.documents.delete(old);
-    return `../document/${hash}/document${encodeURIComponent(extname(name))}`;
   }
 
   /** Whether this has changed for a student since a page with this stamp was drawn. */

@@ -4,10 +4,10 @@ import { namesakesOf } from "../../intake/candidates.ts";
 import { canvasAttachments } from "../../intake/download/lms/canvas.ts";
 import { d2lName } from "../../intake/download/lms/d2l.ts";
 import { moodleFeedbackFolder } from "../../intake/download/lms/moodle.ts";
-import { sourceName } from "../../intake/file-names.ts";
-import { toBytes } from "../../support/files.ts";
+import { extensionOf, sourceName } from "../../intake/file-names.ts";
+import { type Files, toBytes } from "../../support/files.ts";
 import { groupBy } from "../../support/group-by.ts";
-import { listed } from "../../support/wording.ts";
+import { listed, printable } from "../../support/wording.ts";
 import { zipFiles } from "../../support/zip.ts";
 import { feedbackPage } from "../pages/student-pages.ts";
 import type { Course } from "../plan/course.ts";
@@ -15,7 +15,8 @@ import type { StudentRecord, StudentWork } from "../records/record.ts";
 import type { Row } from "../records/row.ts";
 import { areAlike } from "../sheets/directory.ts";
 import { studentPaths } from "../store/file-names.ts";
-import { canvasFeedback, rankOfType } from "./canvas-feedback.ts";
+import { annotatedSource } from "./annotated-source.ts";
+import { feedbackOf, feedbackText } from "./feedback.ts";
 
 /** An entry's name, and the part of it by which the LMS delivers it, where that is not the whole. */
 interface Address {
@@ -127,4 +128,27 @@ export async function returnZip(
   }
   const zip = await zipFiles(entries());
   return hurry?.aborted ? undefined : zip;
+}
+
+// Canvas names the feedback after the student's own file, so it must be a file of that type.
+
+const TYPES = [/\.py$/i, /\.[mc]?[jt]s$/i, /\.zip$/i, /\.html?$/i, /\.(?:txt|md)$/i, /\.pdf$/i];
+
+/** How well a file of this name can carry feedback: 0 is best, and -1 is not at all. */
+const rankOfType = (name: string): number => TYPES.findIndex((type) => type.test(name));
+
+/** One student's feedback, as a file that can bear this name from the download. */
+async function canvasFeedback(name: string, record: StudentRecord, files: Files): Promise<Uint8Array> {
+  const extension = extensionOf(name);
+  const page = (): Uint8Array => toBytes(feedbackPage(record, files));
+  if (extension.startsWith(".htm")) return page();
+  if (extension === ".zip") return zipFiles([["feedback.html", page()]]);
+  const feedback = feedbackOf(record);
+  if (extension === ".pdf") return (await import("./feedback-pdf.ts")).feedbackPdf(feedback);
+  const report = feedbackText(feedback);
+  if (rankOfType(name) > 1) return toBytes(`${printable(report)}\n`);
+  const causes = (feedback.result?.causes ?? []).map((cause) => ({ ...cause, text: cause.title }));
+  return toBytes(
+    annotatedSource(report, files, [...causes, ...(feedback.view.comments ?? [])], extension === ".py"),
+  );
 }

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { toBytes } from "../../support/files.ts";
 import { temporaryFolder } from "../../testing/folders.ts";
 import { ESSAY, fileWith, grade, noRunner, TEN } from "../fixtures/classes.ts";
-import { shapeOf } from "./shape.ts";
+import { shapeOf } from "./same-work.ts";
 
 const counter = (name: string, step: string) => `
 def ${name}(items, limit):

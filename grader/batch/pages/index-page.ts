@@ -1,21 +1,27 @@
 import { DEFAULT_SEED } from "../../engine/context.ts";
 import { showTime } from "../../intake/download/time.ts";
-import { maximumOf } from "../../model/points.ts";
-import { pointsText } from "../../reports/digest/scores.ts";
+import type { Assignment, Whitespace } from "../../model/assignment.ts";
+import { maximumOf, total } from "../../model/points.ts";
+import { pointsText, sectionTitle } from "../../reports/digest/scores.ts";
 import { type Content, type Html, html } from "../../reports/html/html.ts";
 import { page } from "../../reports/html/page.ts";
 import { version } from "../../support/version.ts";
 import { counted } from "../../support/wording.ts";
 import { returnPath } from "../exports/return-zip.ts";
 import { type Course, LAYOUT_NAMES } from "../plan/course.ts";
-import { needsALook, type Row } from "../records/row.ts";
+import { needsALook, type Row, whitespaceGains } from "../records/row.ts";
 import { averagesOf, type GradeChange, gradeText } from "../records/summary.ts";
-import { distributionHtml, sectionRatesHtml, whitespaceHtml } from "./charts.ts";
-import { flagListHtml } from "./flag-list.ts";
+import {
+  barHtml,
+  flagListHtml,
+  mostFailedHtml,
+  oneSlipHtml,
+  percentOf,
+  sharedCausesHtml,
+} from "./class-lists.ts";
 import { INDEX_STYLE } from "./index-style.ts";
 import { nameHtml } from "./links.ts";
-import { mostFailedHtml, oneSlipHtml, sharedCausesHtml } from "./shared-failures.ts";
-import { SHARED_STYLE } from "./staff-style.ts";
+import { STAFF_STYLE } from "./staff-style.ts";
 import { studentTableHtml } from "./student-table.ts";
 
 /** What the class report shows. */
@@ -28,13 +34,10 @@ export interface ClassReport {
   history?: string;
 }
 
-/** What a page needs that holds the class report. */
-export const REPORT_STYLE: string = SHARED_STYLE + INDEX_STYLE;
-
 /** `index.html`. It needs no other file and no network. */
 export function indexPage(report: ClassReport): string {
   const title = `${report.course.assignment.title}: class report`;
-  return page({ title, body: classReportHtml(report), style: REPORT_STYLE });
+  return page({ title, body: classReportHtml(report), style: STAFF_STYLE + INDEX_STYLE });
 }
 
 /** The class at a glance, for staff. `inbox` is the address at which its flags can be decided. */
@@ -81,4 +84,68 @@ function changesHtml({ changes, history }: ClassReport): Content {
   );
   return html`<section class="card"><details ${changes.length <= 10 && "open"}><summary><h2>${counted(changes.length, "grade")} moved in this run</h2></summary>
 <ul class="pairs">${items}</ul>${history && html`<p class="muted">The earlier grades are in <a href="${history}/grades.csv">${history}/grades.csv</a>.</p>`}</details></section>`;
+}
+
+const BINS = 10;
+
+/** The histogram of scores, with full marks as a bar of their own, and the count of each letter. */
+function distributionHtml({ tiers, sections }: Assignment, all: readonly Row[]): Html {
+  const [rows, maxScore] = [all.filter(({ isFinal }) => isFinal), maximumOf(sections)];
+  const waiting = all.filter(({ score, isFinal }) => score !== null && !isFinal).length;
+  const scores = rows.flatMap(({ score }) => score ?? []);
+  if (scores.length === 0)
+    return html`<section class="card" id="scores"><h2>Scores</h2><p class="muted">Nobody has a final score yet.</p></section>`;
+  const binOf = (score: number): number =>
+    score >= maxScore ? BINS : Math.floor((score * BINS) / maxScore + 1e-9);
+  const counts = Array.from(
+    { length: BINS + 1 },
+    (_, bin) => scores.filter((score) => binOf(score) === bin).length,
+  );
+  const edge = (bin: number): string => pointsText((bin * maxScore) / BINS);
+  const bars = counts.map((count, bin) => {
+    const label = `${bin === BINS ? "Full marks" : `${edge(bin)} to under ${edge(bin + 1)}`}: ${counted(count, "student")}`;
+    return html`<li title="${label}" aria-label="${label}"><b>${count || ""}</b><i style="height:${percentOf(count, Math.max(...counts)) * 0.09}rem"></i><span>${edge(bin)}</span></li>`;
+  });
+  const letters = rows.map(({ letter }) => letter ?? "No letter");
+  const tally = [...new Set([...tiers.toReversed(), ...letters])].map(
+    (letter) =>
+      html`<li>${letter}: <strong>${letters.filter((other) => other === letter).length}</strong></li>`,
+  );
+  return html`<section class="card" id="scores"><h2>Scores</h2><p class="muted">${counted(scores.length, "student")} with a score, after adjustments${waiting > 0 && `, and without ${waiting} whose score is not final`}</p>
+<ol class="histogram">${bars}</ol>${tiers.length > 0 && html`<ul class="chips">${tally}</ul>`}</section>`;
+}
+
+/** For each section, the share of graded students who pass all of it, and their mean points. */
+function sectionRatesHtml({ sections }: Assignment, rows: readonly Row[]): Html {
+  const lines = sections.map((section, index) => {
+    const [title, { points }] = [sectionTitle(section), section];
+    const results = rows.flatMap((row) => row.sections[index] ?? []);
+    if (results.length === 0)
+      return html`<tr><th scope="row">${title}</th><td colspan="3" class="muted">none ${section.byHand ? "marked" : "graded"} yet</td></tr>`;
+    const percent = percentOf(results.filter(({ isFlawless }) => isFlawless).length, results.length);
+    const mean = results.reduce((sum, { score }) => sum + score, 0) / results.length;
+    return html`<tr><th scope="row">${title}</th><td>${barHtml(percent, "good")}</td><td>${percent}%</td><td class="muted">${mean.toFixed(1)} / ${points}</td></tr>`;
+  });
+  return html`<section class="card"><h2>Pass rates by section</h2><p class="muted">Graded students who pass every case of it, or have all its marks</p>
+<table class="rates"><thead><tr><th scope="col">Section</th><th scope="col" colspan="2">Pass</th><th scope="col">Mean</th></tr></thead><tbody>${lines}</tbody></table></section>`;
+}
+
+/** How many students each looser whitespace policy would help. */
+function whitespaceHtml(rows: readonly Row[], policy: Whitespace): Html {
+  const line = (looser: "trailing" | "all", ignores: string): Content => {
+    const gains = whitespaceGains(rows, looser);
+    const [students, sum] = [gains.length, total(gains, Number)];
+    const amount =
+      students > 0 &&
+      `, by ${pointsText(sum / students)} points on average and ${pointsText(Math.max(...gains))} at most`;
+    return html`<p><strong>${counted(students, "student")} would gain</strong> under <code>--whitespace ${looser}</code> (${ignores})${amount}.</p>`;
+  };
+  const lines =
+    whitespaceGains(rows, "all").length === 0
+      ? html`<p>Nobody would gain under a looser policy.</p>`
+      : [
+          policy === "exact" && line("trailing", "ignores spaces at line ends and blank lines at the end"),
+          line("all", "ignores all whitespace"),
+        ];
+  return html`<section class="card"><h2>Whitespace</h2><p class="muted">Graded with the policy <code>${policy}</code></p>${lines}</section>`;
 }

@@ -1,14 +1,10 @@
 import { CODE_STYLE } from "../../reports/html/code-html.ts";
 
-/** What the class report and the staff views both add to the shared stylesheet. */
-export const SHARED_STYLE = `${CODE_STYLE}
+/** What the pages for staff add to the shared stylesheet. */
+export const STAFF_STYLE = `${CODE_STYLE}
 .id { color: var(--muted); font-size: .8em; font-weight: 400; } a:has(> .id) { text-decoration: none; } a:has(> .id):hover { text-decoration: underline; }
 .status { padding: .05rem .5rem; border-radius: 1rem; background: var(--warn-tint); color: var(--warn); font-size: .8rem; font-style: normal; font-weight: 400; white-space: nowrap; }
 .status.calm { background: var(--accent-tint); color: var(--accent); }
-`;
-
-/** What a staff view adds to the shared stylesheet. */
-export const STAFF_STYLE = `${SHARED_STYLE}
 main.staff { max-width: 96rem; padding-block: .75rem; }
 .strip { display: flex; flex-wrap: wrap; gap: .25rem 1.25rem; align-items: center; font-size: .9rem; } .strip > :first-child { margin-right: auto; } .strip a { text-decoration: none; }
 .who { display: flex; flex-wrap: wrap; gap: .25rem 1.5rem; align-items: center; justify-content: space-between; margin: .75rem 0 1rem; }

@@ -1,10 +1,19 @@
 import { showTime } from "../../intake/download/time.ts";
-import type { SectionResult } from "../../model/result.ts";
+import type { CaseResult, Result, SectionResult } from "../../model/result.ts";
 import { adjustmentsOf, commentsOf } from "../../reports/digest/lists.ts";
-import { isZeroed, pointsText, provenance, scoreRemarks, signedText } from "../../reports/digest/scores.ts";
+import {
+  isZeroed,
+  pointsText,
+  provenance,
+  scoreRemarks,
+  scoreText,
+  sectionTitle,
+  signedText,
+} from "../../reports/digest/scores.ts";
 import { causeHtml, diffHtml } from "../../reports/html/cause-html.ts";
 import { causeMarks } from "../../reports/html/cause-marks.ts";
 import { codeHtml, type LineMark, lineAnchor } from "../../reports/html/code-html.ts";
+import { failureHtml } from "../../reports/html/failure-html.ts";
 import { type Content, type Html, html } from "../../reports/html/html.ts";
 import { listHtml } from "../../reports/html/result-html.ts";
 import { toText } from "../../support/files.ts";
@@ -14,8 +23,7 @@ import type { Graded, StudentWork } from "../records/record.ts";
 import type { Row } from "../records/row.ts";
 import { codePathsOf } from "../store/file-names.ts";
 import { documentHtml, rubricHtml } from "./documents.ts";
-import { failedCasesHtml } from "./failed-cases.ts";
-import { hrefOf, latenessText, nameHtml, otherNames } from "./links.ts";
+import { caseAnchor, hrefOf, latenessText, nameHtml, otherNames } from "./links.ts";
 import script from "./open-target.js?raw";
 import { SAME_WORK_PAGE, sameWorkAnchor } from "./same-work.ts";
 
@@ -169,4 +177,33 @@ function markingHtml(
   const document =
     path && bytes && documentHtml(found, controls?.documentHref(found, bytes) ?? `../${hrefOf(path)}`, bytes);
   return splitHtml(document, [rubric, below]);
+}
+
+/** Each section's score, which folds open to its failed cases with their points. */
+function failedCasesHtml(result: Result): Html {
+  const causeNumbers = new Map(
+    result.causes.flatMap(({ cases }, index) =>
+      cases.map(({ section, name }) => [`${section} ${name}`, index + 1]),
+    ),
+  );
+  const caseHtml = (section: SectionResult, one: CaseResult, index: number): Content => {
+    if (one.status === "passed") return undefined;
+    const { name, hidden, points, failure, blockedBy } = one;
+    const cause = causeNumbers.get(`${section.id} ${name}`);
+    // A file that does not load fails every case in one way, which its cause shows.
+    const isShown = failure && !(cause && (failure.kind === "load" || blockedBy));
+    return html`<details id="${caseAnchor(section.id, index)}"><summary><span>${name}${hidden && html` <em class="status calm">hidden</em>`}</span><b>−${pointsText(points)}</b></summary>${
+      isShown && failureHtml(failure)
+    }${cause && html`<p>${blockedBy && `Blocked by ${blockedBy.name}. `}<a href="#cause-${cause}">See cause ${cause}</a></p>`}</details>`;
+  };
+  const sections = result.sections.map((section) => {
+    const failed = section.cases.filter(({ status }) => status !== "passed").length;
+    const excused = section.cases.filter((one) => one.excused).length;
+    const score = section.byHand?.marked === false ? `– / ${section.maxScore}` : scoreText(section);
+    const heading = html`<span>${sectionTitle(section)}${excused > 0 && html` <em class="status calm">${excused} excused</em>`}${failed > 0 && html` <small>${failed} of ${section.cases.length} failed</small>`}</span><b>${score}</b>`;
+    return failed === 0
+      ? html`<p id="section-${section.id}">${heading}</p>`
+      : html`<details id="section-${section.id}"><summary>${heading}</summary>${section.cases.map((one, index) => caseHtml(section, one, index))}</details>`;
+  });
+  return html`<section class="card cases"><h2>Sections and failed cases</h2>${sections}</section>`;
 }

@@ -1,79 +1,97 @@
 // From a download to what the store keeps of it: who is in the class, and what each one handed in.
+import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import type { ClassList } from "../../intake/download/list-students.ts";
-import type { Attempt, Student } from "../../intake/download/student.ts";
+import type { Attempt } from "../../intake/download/student.ts";
 import { parseTime } from "../../intake/download/time.ts";
-import type { Identity } from "../../model/identity.ts";
 import { listed } from "../../support/wording.ts";
-import type { Adjustment } from "../records/adjustment.ts";
 import { isFixed, type Terms } from "../records/deadline.ts";
 import type { HandIn, Member } from "../records/hand-in.ts";
 import { hasWork } from "../records/record.ts";
+import { namesOf, readAdjustments, refuseClashes } from "../sheets/adjustments.ts";
 import { foundAgain } from "../sheets/directory.ts";
 import { fileNamesOf } from "../store/file-names.ts";
-import type { FolderManifest } from "../store/manifest.ts";
-import type { Store } from "../store/store.ts";
-import { type Choice, choiceName } from "./chosen-files.ts";
-import type { Findings } from "./course.ts";
+import { HandRows, migrateFolder } from "../store/hand-rows.ts";
+import type { OutputFolder } from "../store/output-folder.ts";
+import { withdrawClassFiles, withdrawStudents } from "../store/rendered-files.ts";
+import { isAmong, OWN_SHEET, SETTINGS, settingsText } from "../store/settings.ts";
+import { Store } from "../store/store.ts";
+import { CHOSEN, choiceName, choicesOf } from "./chosen-files.ts";
+import type { Course, Findings } from "./course.ts";
 import { findHandIn } from "./find-hand-in.ts";
 
-/** What `grade` leaves in the store, so that `review` needs no download. */
+/** The name in the store of what `grade` leaves there, so that `review` needs no download. */
+export const CLASS = "class";
+
+/** What stands there. Its fingerprint is that of the assignment that the hand-ins were sorted out for. */
 export interface StoredClass {
-  /** Of the assignment that the hand-ins were sorted out for. */
   fingerprint: string;
   findings: Findings;
   members: Member[];
 }
 
-const workersIn = ({ grades, gone = [] }: FolderManifest): Identity[] => [
-  ...grades.filter(({ status }) => hasWork(status)),
-  ...gone,
-];
-
-/** What a download says of the class as a whole, beside the last run. */
-export function findingsIn(list: ClassList, terms: Terms, earlier: FolderManifest): Findings {
-  const workers = workersIn(earlier);
-  const found = foundAgain(workers, list.students);
-  const known = new Set([...workers, ...list.students].map(({ id }) => id));
-  return {
-    layout: list.layout,
+/** Checks the sheets, takes away all that the new download may outdate, and puts its hand-ins in the store. */
+export async function takeIn(
+  course: Omit<Course, keyof Findings>,
+  list: ClassList,
+  output: OutputFolder,
+  { notes, signal }: { notes: string[]; signal?: AbortSignal },
+): Promise<{ store: Store; members: Member[] }> {
+  const [{ assignment, settings }, { students, layout }, { root, manifest }] = [course, list, output];
+  const workers = [...manifest.grades.filter(({ status }) => hasWork(status)), ...(manifest.gone ?? [])];
+  const found = foundAgain(workers, students);
+  const known = new Set([...workers, ...students].map(({ id }) => id));
+  const findings: Findings = {
+    layout,
     former: workers.flatMap(({ id, name }) => (found.has(id) ? [] : { id, name })),
-    absent: earlier.grades.filter(({ id }) => !known.has(id)),
-    warnings: [...list.warnings, ...timeWarnings(list, terms)],
+    absent: manifest.grades.filter(({ id }) => !known.has(id)),
+    warnings: [...list.warnings, ...timeWarnings(list, course)],
   };
-}
+  const store = new Store(root, { ...course, ...findings });
+  const handRows = new HandRows(store);
+  if (!handRows.wasStored) await migrateFolder(output, store, handRows);
+  handRows.follow(students);
+  const { byId } = readAdjustments(settings.adjustments, namesOf(store.course, students), handRows);
+  refuseClashes(byId, students);
+  const choices = await choicesOf(store.course, students, byId);
 
-/** Reads everyone's work into the store, also with the files that their rows choose. */
-export async function membersOf(
-  students: readonly Student[],
-  store: Store,
-  { manifest, before }: { manifest: FolderManifest; before: readonly Member[] },
-  decided: { rows: ReadonlyMap<string, Adjustment[]>; choices: ReadonlyMap<string, Choice> },
-  signal?: AbortSignal,
-): Promise<Member[]> {
-  const hadWork = new Set(foundAgain(workersIn(manifest), students).values());
+  const before = new Map(store.get<StoredClass>(CLASS)?.members.map((one) => [one.student.id, one]));
+  await withdrawClassFiles(output);
+  store.drop(`${CLASS}.json`);
+  store.drop(CHOSEN);
+  await output.save({ assignment: assignment.id });
+  for (const { id } of students) handRows.prune(id, byId.get(id) ?? []);
+  await handRows.save();
+  await output.write(SETTINGS, settingsText(root, settings));
+  if (output.has(OWN_SHEET) && !isAmong(join(root, OWN_SHEET), settings.adjustments)) {
+    await output.remove(OWN_SHEET);
+    const history = join(root, output.history);
+    notes.push(`The decisions in ${OWN_SHEET} no longer count. The sheet is now in ${history}.`);
+  }
   const fileNames = fileNamesOf(students.map(({ id }) => id));
-  const earlier = new Map(before.map((member) => [member.student.id, member]));
-  const members: Member[] = [];
+  await withdrawStudents(output, fileNames);
+  await output.save();
+
+  const [members, hadWork]: [Member[], Set<unknown>] = [[], new Set(found.values())];
   for (const [place, one] of students.entries()) {
     const { attempts, flags, remarks, ...student } = one;
-    const handIn = await findHandIn(store, attempts);
-    const [choice, name] = [decided.choices.get(one.id), choiceName(decided.rows.get(one.id))];
-    if (name) await store.put(name, await findHandIn(store, attempts, choice));
+    const [handIn, name] = [await findHandIn(store, attempts), choiceName(byId.get(one.id))];
+    if (name) await store.put(name, await findHandIn(store, attempts, choices.get(one.id)));
     members.push({
       student,
       fileName: fileNames[place] ?? "",
       doubts: [...flags, ...remarks],
       isInDoubt: flags.length > 0,
       hadWork: hadWork.has(one),
-      isTimeOld: store.course.layout === "moodle" && isTimeOld(handIn, earlier.get(one.id)),
+      isTimeOld: layout === "moodle" && isTimeOld(handIn, before.get(one.id)),
       handIn,
     });
     await setImmediate();
     signal?.throwIfAborted();
   }
-  return members;
+  await store.put(CLASS, { fingerprint: assignment.fingerprint, findings, members } satisfies StoredClass);
+  return { store, members };
 }
 
 /** A worksheet's time that stays while the work changes is that of the work before. */

@@ -15,7 +15,7 @@ import {
 import { buildId, hashOfBundles } from "../grading/reuse.ts";
 import { summaryText } from "../summary-text.ts";
 import { fileNamesOf } from "./file-names.ts";
-import { LOCK, lockFolder } from "./lock.ts";
+import { LOCK, lockFolder } from "./output-folder.ts";
 
 vi.mock("../grading/reuse.ts", { spy: true });
 

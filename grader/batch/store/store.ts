@@ -8,7 +8,7 @@ import type { Submission } from "../../model/submission.ts";
 import { UsageError } from "../../support/errors.ts";
 import { type Files, hashOf } from "../../support/files.ts";
 import { buildId } from "../grading/reuse.ts";
-import { shapeOf } from "../grading/shape.ts";
+import { shapeOf } from "../grading/same-work.ts";
 import type { Course } from "../plan/course.ts";
 import type { FoundAttempt } from "../records/hand-in.ts";
 import { readIn, readJson, removeFile, replaceFile } from "./disk.ts";

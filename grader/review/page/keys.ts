@@ -6,9 +6,7 @@ export function listenForKeys(): void {
       target.blur();
       document.querySelector(".asking")?.remove();
     }
-    // A key that is held, or pressed before the next page is there, would decide for a student unseen.
     const isEarly = event.repeat || document.querySelector("[aria-busy]");
-    if (isEarly && event.key === "Enter") event.preventDefault();
     if (isEarly || event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
     const control = controlFor(event.key, target);
     if (!control) return;

@@ -1,5 +1,11 @@
-import { barHtml, percentOf } from "../../batch/pages/charts.ts";
-import { causeGroups, causeLink, costText, sharedTitle } from "../../batch/pages/shared-failures.ts";
+import {
+  barHtml,
+  causeGroups,
+  causeLink,
+  costText,
+  percentOf,
+  sharedTitle,
+} from "../../batch/pages/class-lists.ts";
 import { gradeHtml } from "../../batch/pages/staff-view.ts";
 import { gainOf } from "../../batch/records/row.ts";
 import { pointsText } from "../../reports/digest/scores.ts";

@@ -1,5 +1,6 @@
 // What staff must see before they settle a flag: the files to choose from, another student's, or those that were replaced.
 import { existsSync } from "node:fs";
+import { extname } from "node:path";
 import { wordsIn } from "../../batch/grading/made-for.ts";
 import { documentHtml, passiveEndingOf } from "../../batch/pages/documents.ts";
 import { nameHtml } from "../../batch/pages/links.ts";
@@ -12,29 +13,29 @@ import { idOf } from "../../batch/store/ids.ts";
 import { codeHtml } from "../../reports/html/code-html.ts";
 import { type Content, type Html, html } from "../../reports/html/html.ts";
 import { toText } from "../../support/files.ts";
-import type { ReviewSession } from "../session.ts";
+import type { ShownClass } from "../shown-class.ts";
 import { filesToChoose } from "./flag-choices.ts";
 
 const folded = (summary: Content, isOpen: boolean, body: Content): Html =>
   html`<details class="compare" ${isOpen && "open"}><summary>${summary}</summary>${body}</details>`;
 
-const shownDocument = (session: ReviewSession, name: string, bytes: Uint8Array): Html =>
-  documentHtml(name, session.documentHref(name, bytes), bytes);
+/** Where a page finds a stored document. The address keeps nothing of its name, which a PDF viewer would show. */
+export const documentHref = (name: string, bytes: Uint8Array): string =>
+  `../document/${idOf(bytes)}/document${encodeURIComponent(extname(name))}`;
+
+const shownDocument = (name: string, bytes: Uint8Array): Html =>
+  documentHtml(name, documentHref(name, bytes), bytes);
 
 /** All that a student's open flags call for. */
-export async function comparisonsHtml(
-  session: ReviewSession,
-  row: Row,
-  current: Flag | undefined,
-): Promise<Content> {
-  return [changesHtml(session, row), await candidatesHtml(session, row), sameWorkHtml(session, row, current)];
+export async function comparisonsHtml(shown: ShownClass, row: Row, current?: Flag): Promise<Content> {
+  return [changesHtml(shown, row), await candidatesHtml(shown, row), sameWorkHtml(shown, row, current)];
 }
 
-function changesHtml(session: ReviewSession, row: Row): Content {
-  const { store } = session.shown.graded;
+function changesHtml(shown: ShownClass, row: Row): Content {
+  const { store } = shown.graded;
   const words = row.decisions.flatMap(({ waits, madeFor }) => (waits?.why === "changed" ? [madeFor] : []));
   if (words.length === 0) return undefined;
-  const now = session.shown.work(row).files;
+  const now = shown.work(row).files;
   const ids = new Set(words.flatMap((one) => wordsIn(one, "code").slice(-1)));
   const code = new Map(
     [...ids]
@@ -53,15 +54,15 @@ function changesHtml(session: ReviewSession, row: Row): Content {
   for (const bytes of now.values()) earlier.delete(idOf(bytes));
   const documents = [...earlier]
     .flatMap((id) => store.findDocument(id) ?? [])
-    .map((bytes) => shownDocument(session, `earlier${passiveEndingOf(bytes)}`, bytes));
+    .map((bytes) => shownDocument(`earlier${passiveEndingOf(bytes)}`, bytes));
   return [
     diffs.length > 0 && folded("What has changed in the code", true, diffs),
     documents.length > 0 && folded("The document that was marked", false, documents),
   ];
 }
 
-async function candidatesHtml(session: ReviewSession, row: Row): Promise<Content> {
-  const [{ graded }, { id }] = [session.shown, session.shown.real(row)];
+async function candidatesHtml(shown: ShownClass, row: Row): Promise<Content> {
+  const [{ graded }, { id }] = [shown, shown.real(row)];
   const paths = [...new Set(openFlags(row).flatMap((flag) => filesToChoose(row, flag)))];
   if (paths.length === 0) return undefined;
   const { download } = graded.course.settings;
@@ -76,15 +77,17 @@ async function candidatesHtml(session: ReviewSession, row: Row): Promise<Content
   const [first, ...others] = files.flatMap(([file, bytes]) =>
     isText(bytes) ? { heading: file, file, text: toText(bytes) } : [],
   );
+  const documents = files.filter(([, bytes]) => !isText(bytes));
+  for (const [, bytes] of documents) await graded.store.putDocument(bytes);
   const shownFiles = [
     ...(first && others.length === 0 ? [codeHtml(first.file, first.text)] : []),
     ...(first ? others.map((other) => sideBySideHtml(first, other, { onlyDifferences: true })) : []),
-    ...files.flatMap(([file, bytes]) => (isText(bytes) ? [] : shownDocument(session, file, bytes))),
+    ...documents.map(([file, bytes]) => shownDocument(file, bytes)),
   ];
   return shownFiles.length > 0 && folded("The files to choose from", !row.graded, shownFiles);
 }
 
-function sameWorkHtml({ shown }: ReviewSession, row: Row, current: Flag | undefined): Content {
+function sameWorkHtml(shown: ShownClass, row: Row, current?: Flag): Content {
   const flag = row.flags.find(({ others }) => others);
   return (flag ? shown.othersOf(flag) : []).map((other, index) =>
     folded(

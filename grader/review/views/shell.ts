@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { REPORT_STYLE } from "../../batch/pages/index-page.ts";
+import { INDEX_STYLE } from "../../batch/pages/index-style.ts";
 import { STAFF_STYLE } from "../../batch/pages/staff-style.ts";
 import { type Content, type Html, html } from "../../reports/html/html.ts";
 import { page } from "../../reports/html/page.ts";
@@ -103,6 +103,6 @@ ${!hasTable && html`<form action="${top}students" role="search"><input type="sea
 <p class="muted">Each decision is saved at once, as a row of <code title="${sheet}">${basename(sheet)}</code>.</p></div>
 ${trouble && html`<p class="banner refused" role="alert">${shown.message(trouble)}</p>`}${outsideEdit && html`<p class="banner" role="alert">${outsideEdit}</p>`}
 <p id="unsaved" class="banner"></p>${body}<div id="news" role="status">${news && toastHtml("done", news.text, undo)}</div>`;
-  const style = REPORT_STYLE + STAFF_STYLE + shellStyle + controlsStyle;
+  const style = INDEX_STYLE + STAFF_STYLE + shellStyle + controlsStyle;
   return page({ title: `${title} · ${shown.assignment.title}`, head, style, body: shell });
 }

@@ -1,18 +1,17 @@
 import { excusesFor } from "../../batch/grading/excused.ts";
+import { groupKeyOf } from "../../batch/pages/class-lists.ts";
 import { hrefOf, staffHref } from "../../batch/pages/links.ts";
-import { groupKeyOf } from "../../batch/pages/shared-failures.ts";
 import { type Controls, OPEN_TARGET, type ShownWork, staffViewHtml } from "../../batch/pages/staff-view.ts";
 import { type Adjustment, withAction } from "../../batch/records/adjustment.ts";
 import { headingOf } from "../../batch/records/flags.ts";
 import { openFlags, type Row } from "../../batch/records/row.ts";
 import { type Content, Html, html } from "../../reports/html/html.ts";
 import { inboxOf, isUntested, itemHref, placeIn, sharersOf } from "../inbox.ts";
-import type { ReviewSession } from "../session.ts";
 import type { ShownClass } from "../shown-class.ts";
 import { adjustHtml, commentBoxHtml, lineCommentHtml } from "./adjust.ts";
 import { decisionHtml, rowToolsHtml } from "./adjustments.ts";
 import { causeHref } from "./causes.ts";
-import { comparisonsHtml } from "./comparisons.ts";
+import { comparisonsHtml, documentHref } from "./comparisons.ts";
 import { choicesHtml } from "./flag-choices.ts";
 import {
   buttonHtml,
@@ -39,8 +38,7 @@ const hasOwnMarks = ({ decisions }: Row): boolean =>
   withAction(decisions, "mark").some(({ group }) => !group);
 
 /** A student's staff view with its controls. */
-export async function studentView(session: ReviewSession, row: Row, way: Way): Promise<View> {
-  const { shown } = session;
+export async function studentView(shown: ShownClass, row: Row, way: Way): Promise<View> {
   const work = shown.work(row);
   const { record } = work;
   const open = openFlags(row);
@@ -77,9 +75,9 @@ export async function studentView(session: ReviewSession, row: Row, way: Way): P
         ? rubricFormHtml({ students, next }, section, commentBox)
         : rubricFormHtml({ students }, section),
     toMark,
-    documentHref: (name, bytes) => session.documentHref(name, bytes),
+    documentHref,
     adjustments: adjustHtml(shown.graded.course, record, students, rows, !toMark && commentBox),
-    comparisons: await comparisonsHtml(session, row, current),
+    comparisons: await comparisonsHtml(shown, row, current),
   };
   const view = staffViewHtml(work, controls);
   const body = html`<main class="staff" data-page="student ${row.student.id}">${stripHtml(shown, row, next, way)}${teamHtml(shown.teamOf(row), row, way, isAlone)}${shown.about(row, view)}

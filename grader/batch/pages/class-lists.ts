@@ -1,3 +1,5 @@
+// What students of a class have in common: flags, causes and failed cases.
+
 import type { Assignment } from "../../model/assignment.ts";
 import { rounded, total } from "../../model/points.ts";
 import { pointsText } from "../../reports/digest/scores.ts";
@@ -5,9 +7,47 @@ import { diffHtml } from "../../reports/html/cause-html.ts";
 import { type Content, type Html, html } from "../../reports/html/html.ts";
 import { groupBy } from "../../support/group-by.ts";
 import { counted } from "../../support/wording.ts";
-import { bestMended, type Gathering, gainOf, gathered, type Row, type RowCause } from "../records/row.ts";
-import { barHtml, percentOf } from "./charts.ts";
+import { FLAG_KINDS, type Flag, headingOf } from "../records/flags.ts";
+import { UNGRADED } from "../records/record.ts";
+import {
+  bestMended,
+  type Gathering,
+  gainOf,
+  gathered,
+  openFlags,
+  type Row,
+  type RowCause,
+} from "../records/row.ts";
 import { caseAnchor, staffHref, staffLink } from "./links.ts";
+
+const KINDS = Object.keys(FLAG_KINDS);
+const STATUS_ORDER: readonly string[] = Object.values(UNGRADED);
+const MOST_SHOWN_OPEN = 5;
+
+/** The flags that nobody has dealt with, by heading, from what holds up a grade to what is worth a glance. */
+export const flagGroups = (rows: readonly Row[]): Gathering<Flag>[] =>
+  gathered(rows, openFlags, headingOf).sort(
+    (a, b) =>
+      KINDS.indexOf(a.first.kind) - KINDS.indexOf(b.first.kind) ||
+      STATUS_ORDER.indexOf(a.key) - STATUS_ORDER.indexOf(b.key) ||
+      a.key.localeCompare(b.key, "en"),
+  );
+
+/** Everyone who needs a person's attention, grouped by the reason. */
+export function flagListHtml(rows: readonly Row[], inbox?: string): Html {
+  const blocks = flagGroups(rows).map(({ first: { kind }, key: heading, members }) => {
+    const items = [...members].map(
+      ([row, flags]) =>
+        html`<li>${staffLink(row)}<span>${flags.map(({ message }) => message).join(" ")}</span></li>`,
+    );
+    const isOpen = kind === "ungraded" && heading !== UNGRADED.missing && members.size <= MOST_SHOWN_OPEN;
+    return html`<details class="group" ${isOpen && "open"}><summary><span>${heading}${kind === "ungraded" && html` <em class="status">not graded</em>`}</span><b>${members.size}</b></summary>
+<ul class="pairs">${items}</ul></details>`;
+  });
+  const advice = html`Decide each in ${inbox ? html`<a href="${inbox}">the inbox</a>` : html`<code>shipshape review</code>`}, or with a row in the adjustments.`;
+  return html`<section class="card" id="looks"><h2>Needs a look</h2>
+<p class="muted">${blocks.length > 0 ? advice : "Nobody does."}</p>${blocks}</section>`;
+}
 
 const MOST_CASES = 10;
 const MOST_GROUPS = 40;
@@ -88,3 +128,13 @@ export function oneSlipHtml(rows: readonly Row[]): Content {
   return html`<section class="card" id="slips"><details ${slips.length <= 10 && "open"}><summary><h2>${counted(slips.length, "student is", "students are")} one slip from a much better grade</h2></summary>
 <p class="muted">Each edit was proved by running the cases. It changes no grade until you accept it.</p><ul class="slips">${slips}</ul></details></section>`;
 }
+
+/** A share as a whole percentage that is 0 or 100 only when it is exactly so. */
+export function percentOf(part: number, whole: number): number {
+  if (part <= 0 || whole <= 0) return 0;
+  return part >= whole ? 100 : Math.min(99, Math.max(1, Math.round((100 * part) / whole)));
+}
+
+/** A bar that is filled to a percentage. */
+export const barHtml = (percent: number, tone: "good" | "bad"): Html =>
+  html`<span class="meter ${tone}" aria-hidden="true"><span style="width:${percent}%"></span></span>`;
