@@ -1,5 +1,6 @@
 // What a runner is asked to follow back, and what it saw.
-import type { Frame } from "../model/execution.ts";
+import * as v from "valibot";
+import { FRAME, FRAMES, list, text, WHOLE } from "./shapes.ts";
 
 /** What to follow back while a failing case runs again. */
 export interface Watch {
@@ -14,47 +15,54 @@ export interface Watch {
   spans: readonly (readonly [start: number, end: number])[];
 }
 
-/** One thing that a line did for a result. A slice lists them, the nearest to the result first. */
-export interface Link extends Frame {
+const LINK = v.object({
+  ...FRAME.entries,
   /**
    * `writes`: it gives a value that is written out in the code, and `repeats` if it did so several times.
    * `picks`: it looks an item up. `calls`: it called the function of the link before. `ends`: a function has no `return`.
    * `discards`: it drops a result. `shares`: it makes one list stand for several. `spins`: its loop can never end.
    * `disturbs`: it resizes the list that its loop goes through. `leaves`: it returns, so that its loop has one round only.
    */
-  role:
-    | "passes"
-    | "writes"
-    | "repeats"
-    | "picks"
-    | "stores"
-    | "computes"
-    | "tests"
-    | "loops"
-    | "calls"
-    | "ends"
-    | "discards"
-    | "disturbs"
-    | "leaves"
-    | "shares"
-    | "spins";
+  role: v.picklist([
+    "passes",
+    "writes",
+    "repeats",
+    "picks",
+    "stores",
+    "computes",
+    "tests",
+    "loops",
+    "calls",
+    "ends",
+    "discards",
+    "disturbs",
+    "leaves",
+    "shares",
+    "spins",
+  ]),
   /**
    * A letter for each turn on the way back to it. `v`: to another line. `r`: to an operand. `i`: to what chose an item.
    * `c`: to a test that let a line run. `n`: to what changed another item, or might have changed this one.
    */
-  route: string;
+  route: text(),
   /** The index of the next link toward the result. */
-  before?: number | null;
+  before: v.nullish(WHOLE),
   /** What a comparison of sizes met. `zero`: its sides were equal, and both 0. `empty`: a loop had no items. */
-  oddity?: "equal" | "zero" | "negative" | "empty" | null;
+  oddity: v.nullish(v.picklist(["equal", "zero", "negative", "empty"])),
   /** Its place in the order of the run. */
-  time: number;
+  time: WHOLE,
   /** It ran before the watched step. */
-  isEarlier: boolean;
+  isEarlier: v.boolean(),
   /** The `def` of each call that was under way, innermost first. */
-  callers: Frame[];
+  callers: FRAMES,
   /** What the line read, what came of it, and where that was stored. All are Python source. */
-  variables: [name: string, value: string][];
-  value?: string;
-  target?: string;
-}
+  variables: list(v.tuple([text(), text()]), 10),
+  value: v.optional(text()),
+  target: v.optional(text()),
+});
+
+/** One thing that a line did for a result. A slice lists them, the nearest to the result first. */
+export type Link = v.InferOutput<typeof LINK>;
+
+/** All that one watch saw. */
+export const SLICES = list(list(LINK, 100), 20);

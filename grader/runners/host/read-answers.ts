@@ -14,9 +14,10 @@
 import * as v from "valibot";
 import type { Limits } from "../../model/assignment.ts";
 import { parsedJson } from "../../support/json.ts";
-import type { Answer, Job, Link, StepAnswer, Stop } from "../protocol.ts";
-import { FRAME, FRAMES, list, RAISED, text, WHOLE } from "../shapes.ts";
+import type { Answer, Job, StepAnswer, Stop } from "../protocol.ts";
+import { FRAME, FRAMES, RAISED, text, WHOLE } from "../shapes.ts";
 import { BEGUN, TEST_PART } from "../test-answers.ts";
+import { SLICES } from "../watch.ts";
 import { isValue } from "./check-shapes.ts";
 
 /** Why the host says that a process ended. */
@@ -47,19 +48,6 @@ const STOP = v.tuple([
   text(400),
   FRAMES,
 ]);
-const LINK = v.looseObject({
-  ...FRAME.entries,
-  role: text(),
-  route: text(),
-  before: v.nullish(WHOLE),
-  oddity: v.nullish(text()),
-  time: WHOLE,
-  callers: FRAMES,
-  variables: list(v.strictTuple([text(), text()]), 10),
-  value: v.nullish(text()),
-  target: v.nullish(text()),
-});
-const SLICES = list(list(LINK, 100), 20);
 
 /** The most that the answers of one job may take on the wire. An escaped character takes six bytes. */
 export function jobBytes(limits: Limits): number {
@@ -140,7 +128,7 @@ class AnswerReader {
       [answer.load, this.printed] = [this.stepOf(data), 0];
     else if (mark === "R" && !this.isReady && !answer.load?.error) this.isReady = true;
     else if (mark === "E" && (this.isComplete() || this.isBetweenTurns())) this.isOver = true;
-    else if (mark === "W" && job.watch) answer.slices = v.parse(SLICES, data) as unknown as Link[][];
+    else if (mark === "W" && job.watch) answer.slices = v.parse(SLICES, data);
     else if (mark === "T" && job.kind === "tests") this.readTest(data);
     else if (mark === "O" && job.kind === "inventory" && data) {
       answer.inventories = data as Answer["inventories"];

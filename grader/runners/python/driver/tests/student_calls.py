@@ -5,18 +5,17 @@ import sys
 from collections.abc import Callable, Collection
 from enum import Enum
 from functools import partial
-from itertools import islice
 from types import BuiltinFunctionType, FunctionType, MethodType
 from typing import Any
 
 from ..core.values import type_name
+from ..watch.variables import written
 
 # A test that makes more calls than this pays nothing for the rest.
 MOST_CALLS = 1000
 MOST_SHOWN = 12
 MOST_ITEMS = 30
 MOST_CHARACTERS = 300
-BRACKETS: dict[type, str] = {list: "[]", tuple: "()", set: "{}", dict: "{}"}
 PLAIN_MODULES = ("datetime", "decimal", "fractions", "pathlib", "pathlib._local")
 METHODS_OF_BUILT_INS: dict[Any, str] = {str: "__str__", repr: "__repr__", len: "__len__", next: "__next__"}
 
@@ -157,29 +156,20 @@ class StudentCalls:
             if built_ins["input"] is noting_input:
                 built_ins["input"] = ask
 
-    def source_of(self, value: Any, depth: int = 4) -> str:
+    def source_of(self, value: Any) -> str:
         """It runs none of the student's code, which could change what the test finds."""
+        return written(value, 4, MOST_ITEMS, self.known_source)
+
+    def known_source(self, value: Any) -> str | None:
         kind = type(value)
         if id(value) in self.variables:
             return self.variables[id(value)][0]
         if kind is str or kind is bytes:
             return repr(value[:MOST_CHARACTERS]) + "…" * (len(value) > MOST_CHARACTERS)
-        if value is None or kind in (bool, float, complex, range) or kind.__module__ in PLAIN_MODULES:
+        is_plain = kind in (complex, range) or kind.__module__ in PLAIN_MODULES
+        if is_plain or (kind is int and value.bit_length() < 1000):
             return repr(value)
-        if kind is int and value.bit_length() < 1000:
-            return repr(value)
-        if isinstance(value, Enum):
-            return f"{type_name(kind)}.{value._name_}"
-        if kind not in BRACKETS:
-            return value.__name__ if kind in (FunctionType, type) else f"<{type_name(kind)}>"
-        items = [self.source_of(item, depth - 1) for item in islice(value, MOST_ITEMS if depth else 0)]
-        if kind is dict:
-            values = (self.source_of(item, depth - 1) for item in value.values())
-            items = [f"{key}: {item}" for key, item in zip(items, values, strict=False)]
-        text = ", ".join(items + ["…"] * (len(items) < len(value))) + "," * (
-            kind is tuple and len(value) == 1
-        )
-        return text.join(BRACKETS[kind]) if value or kind is not set else "set()"
+        return value.__name__ if kind in (FunctionType, type) else None
 
 
 def text_in(stream: Any) -> str:

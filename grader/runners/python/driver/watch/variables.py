@@ -1,5 +1,6 @@
 """Shows values, without running any of the student's code."""
 
+from collections.abc import Callable
 from enum import Enum
 from itertools import islice
 from typing import Any
@@ -29,7 +30,12 @@ def shown(value: Any) -> str:
     return text if len(text) <= MOST_CHARACTERS else f"{text[: MOST_CHARACTERS - 1]}…"
 
 
-def written(value: Any, depth: int) -> str:
+def written(
+    value: Any, depth: int, most_items: int = MOST_ITEMS, known: Callable[[Any], str | None] | None = None
+) -> str:
+    """As Python source. `known` comes first, for the value and for each of its parts."""
+    if known and (text := known(value)):
+        return text
     kind = type(value)
     if kind is str:
         return repr(value[:MOST_CHARACTERS])
@@ -41,12 +47,12 @@ def written(value: Any, depth: int) -> str:
         return f"<{type_name(kind)}>"
     if kind is set and not value:
         return "set()"
-    most = MOST_ITEMS if depth else 0
+    most, inner = most_items if depth else 0, (depth - 1, most_items, known)
     if kind is dict:
         pairs = islice(value.items(), most)
-        items = [f"{written(key, depth - 1)}: {written(item, depth - 1)}" for key, item in pairs]
+        items = [f"{written(key, *inner)}: {written(item, *inner)}" for key, item in pairs]
     else:
-        items = [written(item, depth - 1) for item in islice(value, most)]
+        items = [written(item, *inner) for item in islice(value, most)]
     if kind is set:
         items.sort()
     opening, closing = BRACKETS.get(kind, "{}")
