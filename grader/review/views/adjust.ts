@@ -56,9 +56,9 @@ export function adjustHtml(
   const others = [
     (course.due ?? record.attempt?.time) && line("due", "Extend to", time),
     course.latePenalty !== undefined && line("late", "Days late"),
-    failing.length > 0 && line("excuse", "Excuse", text("Section, rule or case", "failing")),
+    failing.length > 0 && line("excuse", "Excuse", text("Section/case", "failing")),
     line("comment", "At a line", text("FILE:LINE")),
-    line("percent", "Percent off"),
+    line("percent", "% off"),
     line("score", "Set score"),
     course.assignment.tiers.length > 0 &&
       line("letter", "Set letter", { attributes: html`required class="points"` }),
