@@ -8,7 +8,7 @@ import { reportClash } from "./read-expectations.ts";
 import { readPattern } from "./read-expected.ts";
 import { readFiles, readProgram } from "./read-program.ts";
 import { readWays } from "./read-steps.ts";
-import { withNeededSetUp } from "./shared-set-up.ts";
+import { setUpAdder } from "./shared-set-up.ts";
 import { withoutTables } from "./tables.ts";
 import { plainData } from "./yaml/plain-data.ts";
 import { child, itemsOf, locate, textOf, type YamlNode } from "./yaml/tree.ts";
@@ -57,9 +57,8 @@ export function readCaseFile(written: YamlNode, judges: Judges, report: Report):
     if (ignoring?.kind === "scalar") readPattern(ignoring, collect);
   }
   // Shared code is the first step of each case.
-  const setUp = [child(document, "set-up") ?? []]
-    .flat()
-    .filter((node) => node.kind === "scalar" && node.text.trim() !== "");
+  const shared = child(document, "set-up");
+  const withSetUp = setUpAdder(readWays(shared && textOf(shared)?.trim() ? [shared] : [], collect).steps[0]);
   const faulty: Location[] = [];
   const cases = nodes.flatMap((node, index) => {
     const own = data.cases[index];
@@ -71,7 +70,7 @@ export function readCaseFile(written: YamlNode, judges: Judges, report: Report):
       node,
       { hidden: data.hidden, whitespace: data.whitespace, rule: data.rule, ignoring: data.ignoring, ...own },
       judges,
-      setUp,
+      withSetUp,
       isSound,
       collect,
     );
@@ -86,7 +85,7 @@ function readCase(
   node: YamlNode,
   data: CaseData,
   judges: Judges,
-  setUp: readonly YamlNode[],
+  withSetUp: ReturnType<typeof setUpAdder>,
   isSound: () => boolean,
   report: Report,
 ): Case {
@@ -132,8 +131,7 @@ function readCase(
       reportUnfinished('Add "prints", or run "shipshape cases record".');
     return { ...base, kind: "script", script: data.script, code: data.code, ...program };
   }
-  const ways = readWays([...setUp, ...itemsOf(child(node, "steps"))], report);
-  const { steps, either } = setUp.length > 0 ? withNeededSetUp(ways) : ways;
+  const { steps, either } = withSetUp(readWays(itemsOf(child(node, "steps")), report));
   if (!steps.some(checksSomething)) {
     reportUnfinished('Add "returns", "prints" or "raises" to a "run" step, or run "shipshape cases record".');
   }

@@ -1,6 +1,7 @@
 // A document's `set-up` may hold the answers to its hidden cases. So a case does without each statement that surely
 // cannot matter to it. What might matter stays, so that no grade moves, and `pack` refuses it if it looks secret.
 import type { Assignment, Location, Step, StepsCase } from "../model/assignment.ts";
+import { groupBy } from "../support/group-by.ts";
 import { type Piece, piecesOf } from "../syntax/pieces.ts";
 import { isReadable } from "../syntax/tree.ts";
 import { BUILT_INS } from "./built-ins.ts";
@@ -17,29 +18,35 @@ const PLAIN_MODULES = new Set(
 );
 
 /**
- * A case whose first step is its document's `set-up`, cut down to what may bear on it.
+ * Makes a function that puts before a case's steps the part of its document's `set-up` that may bear on them.
  * A case that uses none of it does without, and so can still drive any language.
  */
-export function withNeededSetUp({ steps: [setUp, ...steps], either }: Ways): Ways {
-  if (!setUp) return { steps, either };
-  const read = readSetUp(setUp.statement.source);
+export function setUpAdder(setUp: Step | undefined): (ways: Ways) => Ways {
+  const whole = setUp?.statement.source ?? "";
   // What cannot be read here stays whole, for Python to judge.
-  if (!read) return { steps: [setUp, ...steps], either };
-  const rest = { steps, either: either && { ...either, after: either.after - 1 } };
-  const needed = neededFor(namesOf(rest), read);
-  if (needed.length === 0) return rest;
-  const source = needed.map((piece) => piece.source).join("\n");
-  return { steps: [{ ...setUp, statement: { ...setUp.statement, source } }, ...steps], either };
+  const pieces = isReadable(whole) ? piecesOf(whole) : undefined;
+  const forAll = pieces?.filter((piece) => actsOutside(piece, pieces)) ?? [];
+  return (ways) => {
+    if (!setUp) return ways;
+    const source = pieces
+      ? neededFor(namesOf(ways), pieces, forAll)
+          .map((piece) => piece.source)
+          .join("\n")
+      : whole;
+    const { steps, either } = ways;
+    const first = { ...setUp, statement: { ...setUp.statement, source } };
+    return source
+      ? { steps: [first, ...steps], either: either && { ...either, after: either.after + 1 } }
+      : ways;
+  };
 }
 
 /** The statements of a shared set-up that public cases have to run, though only hidden cases speak of them. */
 export function secretsInSetUp({ sections }: Assignment): { source: string; at: Location }[] {
-  const documents = new Map<string, StepsCase[]>();
-  for (const one of sections.flatMap(({ cases }) => cases)) {
-    if (one.kind !== "steps" || !one.steps[0]?.setUp) continue;
-    const place = JSON.stringify(one.steps[0].at);
-    documents.set(place, [...(documents.get(place) ?? []), one]);
-  }
+  const withSetUp = sections
+    .flatMap(({ cases }) => cases.filter((one) => one.kind === "steps"))
+    .filter(({ steps }) => steps[0]?.setUp);
+  const documents = groupBy(withSetUp, ({ steps }) => JSON.stringify(steps[0]?.at));
   return [...documents.values()].flatMap((cases) => {
     const [hidden, shown] = [cases.filter((one) => one.hidden), cases.filter((one) => !one.hidden)];
     const [secret, open] = [new Set(hidden.flatMap(spokenOf)), new Set(shown.flatMap(spokenOf))];
@@ -89,26 +96,7 @@ function reachedFrom(names: readonly string[], pieces: readonly Piece[]): Set<st
   return reached;
 }
 
-interface SetUp {
-  pieces: Piece[];
-  forAll: Piece[];
-}
-
-// Each case of a document asks in turn.
-let last: { source: string; read?: SetUp } | undefined;
-
-function readSetUp(source: string): SetUp | undefined {
-  if (last?.source !== source) {
-    const pieces = isReadable(source) ? piecesOf(source) : undefined;
-    last = {
-      source,
-      read: pieces && { pieces, forAll: pieces.filter((piece) => actsOutside(piece, pieces)) },
-    };
-  }
-  return last.read;
-}
-
-function neededFor(names: readonly string[], { pieces, forAll }: SetUp): Piece[] {
+function neededFor(names: readonly string[], pieces: readonly Piece[], forAll: Piece[]): Piece[] {
   let needed = forAll;
   for (let count = -1; count < needed.length; ) {
     count = needed.length;
