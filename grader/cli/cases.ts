@@ -1,4 +1,4 @@
-import { type Command, Option } from "commander";
+import { Argument, type Command, Option } from "commander";
 import {
   assignmentOption,
   isolationOption,
@@ -21,17 +21,19 @@ const outOption = (): Option =>
 /** Adds `shipshape cases`. */
 export function addCasesCommand(program: Command): void {
   const cases = program.command("cases").description("write, check and measure an assignment's cases");
-  /** A subcommand that takes an assignment. `usage` may name an argument before that one. */
-  const onAssignment = (usage: string, description: string): Command => {
-    const command = cases
-      .command(usage)
+  /** A subcommand that takes an assignment, after any arguments of its own. */
+  const onAssignment = (name: string, description: string, ...own: Argument[]): Command => {
+    const command = own
+      .reduce((added, argument) => added.addArgument(argument), cases.command(name))
       .description(description)
       .argument("[id|dir]", "the assignment, also given by --assignment (default: the current folder)")
       .addOption(assignmentOption());
     return command.action(async () => (await loadActions()).runAction(command));
   };
-  const running: typeof onAssignment = (usage, description) =>
-    onAssignment(usage, description).addOption(pythonOption()).addOption(isolationOption());
+  const running: typeof onAssignment = (...given) =>
+    onAssignment(...given)
+      .addOption(pythonOption())
+      .addOption(isolationOption());
 
   cases
     .command("init")
@@ -74,8 +76,9 @@ export function addCasesCommand(program: Command): void {
     .addOption(outOption());
 
   running(
-    "import <path>",
-    "make cases of a file or folder of pytest, unittest and doctest tests, scripts with .out files, or trees",
+    "import",
+    "make cases of a course's pytest, unittest and doctest tests, its scripts with .out files, or its trees",
+    new Argument("<path>", "a folder of tests, or one file"),
   )
     .option(
       "--section <id>",
