@@ -11,7 +11,7 @@ import { resultText } from "../reports/text/result-text.ts";
 import type { Runner } from "../runners/protocol.ts";
 import { UsageError } from "../support/errors.ts";
 import { isolationOption, pythonOption, seedOption, waiveOption, whitespaceOption } from "./options.ts";
-import { wantsColor } from "./terminal.ts";
+import { scrollNote, wantsColor } from "./terminal.ts";
 import { watchWork } from "./watch.ts";
 
 /** The parsed flags. */
@@ -62,7 +62,7 @@ async function report(work: Work, runner: Runner, flags: CheckFlags): Promise<vo
   const depth = (flags.section ?? flags.case) !== undefined ? "cases" : flags.all ? "all" : "first";
   const text = format === "text" ? resultText(result, { color, depth }) : renderResult(result, format);
   if (output === undefined) {
-    process.stdout.write(text);
+    process.stdout.write(format === "text" ? text + scrollNote(result, text, process.stdout.rows) : text);
   } else {
     await mkdir(dirname(output), { recursive: true });
     await writeFile(output, text);

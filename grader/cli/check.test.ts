@@ -5,7 +5,7 @@ import { packageRoot } from "../support/paths.ts";
 import { temporaryFolder } from "../testing/folders.ts";
 import { shipshape } from "../testing/shipshape.ts";
 import { oneCase, TINY_MANIFEST } from "../testing/tiny-assignment.ts";
-import { wantsColor } from "./terminal.ts";
+import { scrollNote, wantsColor } from "./terminal.ts";
 
 const tiny = temporaryFolder({
   "assignment.yaml": TINY_MANIFEST,
@@ -108,4 +108,12 @@ test.each([
   [false, { FORCE_COLOR: "1" }, true],
 ])("on a terminal: %s, with %j, colour is %s", (isTTY, env, expected) => {
   expect(wantsColor({ isTTY }, env)).toBe(expected);
+});
+
+test.each([
+  [24, "Score: 7.5 / 10. Scroll up for the start of the report.\n"],
+  [50, ""],
+  [undefined, ""],
+])("under a report of 30 lines, a terminal of %s rows gets %j", (rows, note) => {
+  expect(scrollNote({ score: 7.5, maxScore: 10 }, "line\n".repeat(30), rows)).toBe(note);
 });

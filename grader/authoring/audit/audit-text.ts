@@ -14,7 +14,7 @@ export function auditText(audit: Audit): string {
   const { mutants, charges, breaches, folder } = audit;
   const list = shownPath(join(folder, "audit", "equivalent.yaml"));
   const parts = [
-    charges ? chargeTable(charges) : [],
+    charges ? chargeTable(charges, audit.assignment.sections.length) : [],
     ...mutants.survivors.map((survivor) => survivorLines(survivor, folder, list)),
     mutants.stale.map(({ entry, isKilled }) => {
       const why = isKilled
@@ -43,22 +43,24 @@ function columns(rows: readonly (readonly string[])[]): string[] {
   );
 }
 
-function chargeTable(charges: readonly Charge[]): string[] {
+function chargeTable(charges: readonly Charge[], sectionCount: number): string[] {
   const rows = charges
     .filter((charge) => !charge.isCorrect || !hasFullMarks(charge))
     .map(({ name, bug, losses, total, outside, violations }) => {
-      const own = (section: string): string => (section === bug?.section ? `[${section}]` : section);
-      const charged = new Set([
-        ...losses.map(({ section, points }) => `${own(section)} ${points}`),
-        ...violations.map(({ rule, zeroes }) => `${rule} (${zeroes ? "zeroes the grade" : "review"})`),
-      ]);
-      const lost = violations.some(({ zeroes }) => zeroes) ? "all" : `${total}`;
-      return [
-        name,
-        lost,
-        bug?.blocks ? "blocks" : bug?.section ? `${outside}` : "-",
-        [...charged].join(", "),
+      const ownFirst = losses.toSorted(
+        (a, b) => Number(b.section === bug?.section) - Number(a.section === bug?.section),
+      );
+      const each = ownFirst.map(
+        ({ section, points }) => `${section === bug?.section ? `[${section}]` : section} ${points}`,
+      );
+      const charged = [
+        ...(losses.length === sectionCount && sectionCount > 3 ? ["every section"] : each),
+        ...new Set(
+          violations.map(({ rule, zeroes }) => `${rule} (${zeroes ? "zeroes the grade" : "review"})`),
+        ),
       ];
+      const lost = violations.some(({ zeroes }) => zeroes) ? "all" : `${total}`;
+      return [name, lost, bug?.blocks ? "blocks" : bug?.section ? `${outside}` : "-", charged.join(", ")];
     });
   return rows.length === 0
     ? []
@@ -131,6 +133,14 @@ function sampleFigures({ charges, settings }: Audit): string[][] {
       "Most lost outside its own section",
       `${worst.outside}${worst.outside > 0 ? `, by ${worst.name}` : ""}${limit}${aside}`,
     ],
+    ...charges.flatMap(({ name, total }) => {
+      const [atMost, atLeast] = [settings["max-cost"]?.[name], settings["min-cost"]?.[name]];
+      const bounds = [
+        atMost !== undefined && `limit ${atMost}`,
+        atLeast !== undefined && `at least ${atLeast}`,
+      ].filter(Boolean);
+      return bounds.length > 0 ? [[`Cost of ${name}`, `${total} (${bounds.join(", ")})`]] : [];
+    }),
     cheats[0] && [
       "Hard-coded samples caught by hidden cases",
       share(cheats, ({ losses, failsPublic }) => losses.length > 0 && !failsPublic),

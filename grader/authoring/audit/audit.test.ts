@@ -122,7 +122,8 @@ describe("samples", () => {
       ...sample("surprised", SOLUTION.replace("n // 2", "(n - 1) // 2")),
     });
     expect(passed).toBe(false);
-    expect(text).toMatch(/both +7 +4 +half 4, \[big\] 3\n/);
+    expect(text).toMatch(/both +7 +4 +\[big\] 3, half 4\n/);
+    expect(text).toMatch(/Cost of nine +3 \(limit 2, at least 3\)/);
     expect(text).toMatch(/Correct samples at full marks +1 of 2/);
     expect(text).toMatch(/Hard-coded samples caught by hidden cases +1 of 1/);
     expect(breaches).toEqual([

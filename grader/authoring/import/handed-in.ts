@@ -10,7 +10,7 @@ import { renameHandedIn } from "./manifest-edits.ts";
 import { namesDefinedIn, type PythonFile, pythonFile } from "./python-file.ts";
 
 /**
- * Moves each file that the tests know by another path: `src/shop.py` for `shop.py`.
+ * Moves each file that the tests know by another path: `src/shop.py` for `shop.py`, or `hw1.py` for `hw1_answer.py`.
  * An assignment that has cases is left alone.
  */
 export async function alignHandedIn(testFiles: readonly PythonFile[], job: ImportJob): Promise<void> {
@@ -32,11 +32,13 @@ export async function alignHandedIn(testFiles: readonly PythonFile[], job: Impor
       namesakes.find((path) => path === file && file.includes("/")) ??
       namesakes.find((path) => existsSync(join(root, path))) ??
       namesakes.find(isOwn) ??
-      namesakes[0];
-    const isTaken = assignment.files.some(
-      (other) => other !== file && posix.basename(other) === posix.basename(file),
-    );
-    if (wanted && !isOwn(wanted) && !isTaken) moves.set(file, wanted);
+      namesakes[0] ??
+      ownerOf(tests, defined);
+    if (!wanted || (isOwn(wanted) && namesakes.includes(wanted)) || [...moves.values()].includes(wanted))
+      continue;
+    if (assignment.files.some((other) => other !== file && posix.basename(other) === posix.basename(wanted)))
+      continue;
+    if (wanted !== file) moves.set(file, wanted);
   }
   await renameHandedIn(folder, moves);
   for (const [from, to] of moves) {
@@ -64,4 +66,24 @@ function namesakesIn(tests: readonly PythonFile[], file: string, defined: readon
     .map((text) => text.split(/[./]/))
     .filter((parts) => parts.includes(stem) && !["", "builtins"].includes(parts[0] ?? ""))
     .map((parts) => `${parts.slice(0, parts.indexOf(stem) + 1).join("/")}.py`);
+}
+
+/** The module from which the tests take most of some names. */
+function ownerOf(tests: readonly PythonFile[], defined: readonly string[]): string | undefined {
+  const words = new Set(tests.flatMap(({ text }) => text.split(/[^\w.]+/)));
+  const imports = tests
+    .flatMap((test) => test.imports)
+    .filter(({ dotted }) => /^(?!gradescope_utils)\w/.test(dotted));
+  const moduleOf = (dotted: string): string => dotted.replace(/\.[^.]*$/, "");
+  const owners = imports.flatMap(({ dotted, alias = dotted }) =>
+    defined.flatMap((name) => {
+      if (dotted.endsWith(`.${name}`)) return moduleOf(dotted);
+      return words.has(`${alias}.${name}`) ? dotted : [];
+    }),
+  );
+  const count = (owner: string): number => owners.filter((one) => one === owner).length;
+  const starred = new Set(imports.flatMap(({ dotted }) => (dotted.endsWith(".*") ? moduleOf(dotted) : [])));
+  const guesses = starred.size === 1 && defined.some((name) => words.has(name)) ? starred : [];
+  const [likeliest] = [...owners.toSorted((a, b) => count(b) - count(a)), ...guesses];
+  return likeliest && `${likeliest.replaceAll(".", "/")}.py`;
 }

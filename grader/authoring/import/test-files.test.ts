@@ -34,10 +34,10 @@ const unit = (methods: string[][], head = "from shop import Cart, tax") =>
 const TAX = "self.assertEqual(tax(10), 2)";
 const CART = "self.assertEqual(Cart().total(), 0)";
 
-async function imported(course, { only = "", before = async (_path) => {} } = {}) {
-  const source = temporaryFolder({ "shop.py": SHOP, ...course });
+async function imported(course, { solution = "shop.py", only = "", before = async (_path) => {} } = {}) {
+  const source = temporaryFolder({ [solution]: SHOP, ...course });
   const path = join(temporaryFolder(), "shop");
-  await init(path, undefined, join(source, "shop.py"));
+  await init(path, undefined, join(source, solution));
   await before(path);
   const run = async () => importCases(join(source, only), await readFolder(path), runner);
   const { problems, notes, copied } = await run();
@@ -181,23 +181,23 @@ test("a test that looks beside itself for the student's file stays beside it", a
   expect([messages, copied]).toEqual([[], ["test_shop.py"]]);
 });
 
-test("the file is handed in where the tests look for it", async () => {
+test.each([
+  ["src/shop.py", "from src.shop import Cart, tax", "src/shop.py"],
+  ["answer.py", "from hw1 import Cart, tax", "hw1.py"],
+  ["answer.py", "import hw1 as work\nCart, tax = work.Cart, work.tax", "hw1.py"],
+])("%s is handed in where the tests look for it: %j", async (solution, head, file) => {
   const tests = unit(
     [
       ["test_a", TAX],
       ["test_b", CART],
     ],
-    "from src.shop import Cart, tax",
+    head,
   );
-  const { assignment, messages, scoreOf } = await imported({ "test/test_shop.py": tests }, { only: "test" });
-  expect([assignment.files, messages, await scoreOf(SHOP)]).toEqual([["src/shop.py"], [], [20, 20]]);
-});
-
-test("tests that know the file by another name say so, and nothing is copied", async () => {
-  const { messages, copied } = await imported({
-    "test_shop.py": unit([["test_a", TAX]], "from hw1 import tax"),
-  });
-  expect([messages, copied]).toEqual([[expect.stringContaining("No module named 'hw1'")], []]);
+  const { assignment, messages, scoreOf } = await imported(
+    { "test/test_shop.py": tests },
+    { solution, only: "test" },
+  );
+  expect([assignment.files, messages, await scoreOf(SHOP)]).toEqual([[file], [], [20, 20]]);
 });
 
 test("tests that compare with a copy of the answer are hidden, and so is the copy", async () => {

@@ -24,6 +24,7 @@ import { filesWritten } from "./written-files.ts";
 /** What a step, or a script case, expects now and should expect. */
 export interface Wish {
   at: Location;
+  caseName: string;
   now: Recorded;
   wanted: Recorded;
   /** The `within` that is written already, on the step or on its table. */
@@ -109,7 +110,7 @@ function caseWishes(
     const now = expectationsOf(step);
     const answer = answers[index];
     const within = step.within ?? (now.returns ?? now.equals)?.within;
-    const wish = { at: step.at, now, wanted: now, within };
+    const wish = { at: step.at, caseName: testCase.name, now, wanted: now, within };
     if (step.isOptional) return wish;
     // After a crash or a slip in the case itself, what follows is no answer to record.
     isSound &&= answer !== undefined && (!answer.error || isDeliberate(answer, step, testCase));

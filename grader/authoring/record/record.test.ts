@@ -165,7 +165,7 @@ describe("a step without expectations", () => {
     [
       "an alias with two answers",
       "- a = 1\n- &ask { run: same(a) }\n- a = 2\n- *ask",
-      /^6: This file would not read back/,
+      /^6: An alias shares this step/,
     ],
     ["half a line inside braces", '- { run: show("a") }', /^5: .* cannot be written inside braces/],
   ])("refuses %s", async (_, steps, problem) => {

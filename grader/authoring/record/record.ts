@@ -60,13 +60,13 @@ function rewrite(
   const saved = files.get(file) ?? new Uint8Array();
   const before = textOf(file, saved);
   const editor = editorOf(before);
-  // An alias lets several cases use one written step. If their answers differ, the file will not read back.
-  const places = new Map(wishes.filter(isChange).map((wish) => [JSON.stringify(wish.at), wish]));
-  const changes = [...places.values()].flatMap((wish) => {
-    const edits = editor(wish);
+  const changes = sharingPlaces(wishes).flatMap(([wish, ...others]) => {
+    if (![wish, ...others].some(isChange)) return [];
+    const rival = others.find(({ wanted }) => !isDeepStrictEqual(wanted, wish.wanted));
+    const edits = rival ? undefined : editor(wish);
     if (edits) return { wish, edits };
-    wish.wanted = wish.now;
-    report({ at: wish.at, ...UNWRITABLE });
+    for (const refused of [wish, ...others]) refused.wanted = refused.now;
+    report({ at: wish.at, ...(rival ? sharedStep(wish, rival) : UNWRITABLE) });
     return [];
   });
   const [first] = changes;
@@ -87,12 +87,30 @@ function rewrite(
   return { file, saved, bytes, diff, steps: changes.length };
 }
 
+/** An alias lets several cases use the same written step. */
+function sharingPlaces(wishes: readonly Wish[]): [Wish, ...Wish[]][] {
+  const groups = new Map<string, [Wish, ...Wish[]]>();
+  for (const wish of wishes) {
+    const place = `${wish.at.line}:${wish.at.column}`;
+    const group = groups.get(place);
+    groups.set(place, group ? [...group, wish] : [wish]);
+  }
+  return [...groups.values()];
+}
+
 const expectationsIn = (assignment: Assignment, file: string): Recorded[] =>
   allCases(assignment)
     .flatMap((one) =>
       one.kind === "judge" || one.kind === "test" || one.at.file !== file ? [] : stepsOf(one),
     )
     .map(expectationsOf);
+
+function sharedStep(one: Wish, other: Wish): Omit<Problem, "at"> {
+  return {
+    message: `An alias shares this step, but its answers in "${one.caseName}" and "${other.caseName}" differ.`,
+    fix: "Write the step out in each place, or make it a bare line if it is only set-up.",
+  };
+}
 
 const UNWRITABLE = {
   message:
@@ -102,5 +120,5 @@ const UNWRITABLE = {
 
 const MISREAD = {
   message: "This file would not read back as recorded, so it was left as it is.",
-  fix: 'An alias, a "<<", or a key such as "order" or "message" is tied to another answer. Write that step out anew.',
+  fix: 'An alias, a "<<", or a key such as "order" or "message" is tied to the old answer. Write that step out anew.',
 };
