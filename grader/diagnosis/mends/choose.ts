@@ -117,13 +117,17 @@ async function provedAs(
 ): Promise<[CodeVersion, Runs] | undefined> {
   const reached = [...new Set(version.edits.flatMap((edit) => reachedBy(edit, root.version, root.runs)))];
   const isAsFound = version === branch.version;
+  const hangs = ({ suiteCase }: Run): boolean =>
+    (isAsFound ? [branch] : [branch, root]).some(({ runs }) => runs.get(suiteCase)?.failure?.stop);
   const reruns = reached
-    .filter((run) => !(isAsFound && isJudged(run)))
-    .map(({ suiteCase }) => {
-      const { isEndless } = branch.runs.get(suiteCase) as Run;
-      const mayHang = isEndless || (!isAsFound && root.runs.get(suiteCase)?.isEndless);
-      return { suiteCase, patches: version.patches, laps: mayHang ? LAPS.some : LAPS.ample };
-    });
+    .filter(
+      (run) => !(isAsFound && isJudged(run)) && (!hangs(run) || isPassed(branch.runs.get(run.suiteCase))),
+    )
+    .map((run) => ({
+      suiteCase: run.suiteCase,
+      patches: version.patches,
+      laps: hangs(run) ? LAPS.some : LAPS.ample,
+    }));
   const made = await rerunner.run(reruns);
   const runs = new Map([
     ...(isAsFound ? branch : root).runs,

@@ -8,7 +8,7 @@ import { showValue } from "../../model/show-value.ts";
 import { parsePython } from "../../syntax/tree.ts";
 import type { Attempt, CodeVersion, Routine } from "./code-version.ts";
 import { isSyntaxError } from "./progress.ts";
-import { LAPS, type Rerunner, type Run, type SuiteCase } from "./rerunner.ts";
+import { LAPS, type Rerunner, type Run, type SuiteCase, WORK } from "./rerunner.ts";
 
 /** How each public case goes on one version. */
 export type Runs = ReadonlyMap<SuiteCase, Run>;
@@ -40,7 +40,8 @@ export async function surveyed(rerunner: Rerunner, version: CodeVersion, known: 
       return { suiteCase, patches, laps, requests, isCovered: true, isRough: true };
     });
   const runs = new Map(known);
-  for (const run of await rerunner.run(reruns)) {
+  // Where a case hangs without going round a loop, many do, and each takes its whole limit.
+  for (const run of await rerunner.run(reruns, ({ work, failure }) => failure?.stop && work > WORK.second)) {
     const { suiteCase, status, lines, laps, work } = run;
     const before = known.get(suiteCase) ?? run;
     // What is known of a case stands where its judge was cut off.
