@@ -264,6 +264,12 @@ function checkCalls(calls: string[], source: string, solution?: string): Promise
 const added = ({ causes }: Result): string[] =>
   causes.flatMap(({ mend }) => mend?.diff.match(/(?<=^\+ *)\S.*/gm) ?? []);
 
+it("mends a crash that stands before a long loop", async () => {
+  const source = "def total(n):\n    t = 0\n    for i in range(m):\n        t += i\n    return t\n";
+  const result = await checkCalls(["total(10000) => 49995000", "total(12000) => 71994000"], source);
+  expect(added(result)).toEqual(["for i in range(n):"]);
+});
+
 describe("a dodge", () => {
   const FEES = ["fee(1) => 1", "fee(9) => 1", "fee(12) => 5", "fee(14) => 5", "fee(30) => 5"];
 

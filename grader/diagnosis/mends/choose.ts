@@ -98,13 +98,9 @@ async function shortest({ branch, count, fixed }: Step, { rerunner }: Setting): 
 
   for (let index = version.edits.length - count - 1; index >= 0; index -= 1) {
     const shorter = version.without(index);
-    const runs = shorter
-      ? await rerunner.run(
-          fixed.map((run) => again(run, shorter.patches)),
-          isPassed,
-        )
-      : [];
-    if (shorter && runs.some(isPassed)) version = shorter;
+    if (!shorter) continue;
+    const reruns = fixed.map((run) => again(run, shorter.patches));
+    if ((await rerunner.run(reruns, isPassed)).some(isPassed)) version = shorter;
   }
   return version;
 }

@@ -2,7 +2,7 @@
 import type { Patch } from "../../runners/protocol.ts";
 import type { CodeVersion } from "./code-version.ts";
 import { isFailed, isPassed } from "./progress.ts";
-import { LAPS, type Rerun, type Rerunner, type Run, type SuiteCase } from "./rerunner.ts";
+import { LAPS, type Rerun, type Rerunner, type Run, type SuiteCase, type Until } from "./rerunner.ts";
 import { FAILING_REQUESTS, type Runs } from "./survey.ts";
 
 /** How much larger a share of the fresh cases a mend may fail than of the written ones, unless it is sure. */
@@ -49,34 +49,27 @@ export class Prover {
   }
 
   /** How some failing cases go with the patches. A judge is dear, so none is heard out once another has failed. */
-  async retry(cases: readonly Run[], patches: readonly Patch[]): Promise<Run[]> {
+  async retry(cases: readonly Run[], patches: readonly Patch[], isSure: boolean): Promise<Run[]> {
     const runs = new Map<SuiteCase, Run>();
-    const run = async (
-      some: readonly Run[],
-      more: Partial<Rerun>,
-      until: (run: Run) => boolean | undefined,
-    ): Promise<void> => {
-      for (const one of await this.#rerunner.run(
-        some.map((one) => ({ ...again(one, patches), ...more })),
-        until,
-      ))
+    const now = ({ suiteCase }: Run): Run | undefined => runs.get(suiteCase);
+    const run = async (some: readonly Run[], more: Partial<Rerun>, until: Until): Promise<void> => {
+      const reruns = some.map((one) => ({ ...again(one, patches), ...more }));
+      for (const one of await this.#rerunner.run(reruns, until))
         if (one.status !== "open") runs.set(one.suiteCase, one);
     };
-    const now = ({ suiteCase }: Run): Run | undefined => runs.get(suiteCase);
     await run(cases, { requests: FAILING_REQUESTS }, () => false);
-    const isRefuted = ({ suiteCase: { section } }: Run): boolean =>
-      cases.some((one) => one.suiteCase.section === section && isJudged(one) && isFailed(now(one)));
-    await run(
-      cases.filter((one) => !now(one) && !isRefuted(one)),
-      {},
-      isFailed,
-    );
+    const refuted = [...runs.values()]
+      .filter(isJudged)
+      .filter(isFailed)
+      .map(({ suiteCase }) => suiteCase.section);
+    const unheard = cases.filter((one) => !now(one) && !refuted.includes(one.suiteCase.section));
+    await run(unheard, {}, isFailed);
     // A case that now gets further may need more laps than it was given.
     const fixed = cases.filter((one) => !isPassed(one) && isPassed(now(one)));
-    const slow = cases.filter(
-      (one) => now(one)?.isEndless && fixed.some(({ isEndless }) => isEndless || !one.isEndless),
-    );
-    await run(slow, { laps: LAPS.many }, ({ isEndless }) => isEndless);
+    const mayEnd = (one: Run): boolean =>
+      one.isEndless ? fixed.some(({ isEndless }) => isEndless) : isSure || fixed.length > 0;
+    const slow = cases.filter((one) => now(one)?.isEndless && mayEnd(one));
+    await run(slow, { laps: fixed.length > 0 ? LAPS.many : LAPS.some }, ({ isEndless }) => isEndless);
     return [...runs.values()];
   }
 

@@ -45,6 +45,9 @@ export interface Run {
   work: number;
 }
 
+/** Whether a run makes the later ones needless. */
+export type Until = (run: Run) => boolean | undefined;
+
 /** How often the loops of one step may go round. */
 export const LAPS = {
   /** For a first look at an edit, most of which are wrong. */
@@ -96,7 +99,7 @@ export class Rerunner {
   }
 
   /** Gives a run for each rerun. Once one meets `until`, the later ones may be left open. */
-  async run(reruns: readonly Rerun[], until?: (run: Run) => boolean | undefined): Promise<Run[]> {
+  async run(reruns: readonly Rerun[], until?: Until): Promise<Run[]> {
     const entries = reruns.map((rerun): Entry => {
       const { suiteCase, seconds = Infinity } = rerun;
       const cpuSeconds = Math.min(seconds, fullLimit(this.#context.assignment, suiteCase.testCase));

@@ -170,7 +170,7 @@ export class Search {
     this.#grown.add(code);
     const isSure = isSureOn(parent, attempt);
     const others = reached.filter((run) => !(holds && isPassed(run)));
-    const changed = await this.#prover.retry([...new Set([...screens, ...others])], patches);
+    const changed = await this.#prover.retry([...new Set([...screens, ...others])], patches, isSure);
     if (changed.length === 0 || !version.stillStarts) return true;
 
     const runs = new Map(parent.runs);
