@@ -2,7 +2,7 @@
 import type { SyntaxNode } from "@lezer/common";
 import { codeEnd, nodesNamed } from "../../syntax/tree.ts";
 import { indentAt, lineEnd, lineStart } from "../edit.ts";
-
+import { swap } from "../swaps.ts";
 import { type Guesser, gap, type Scene } from "./guess.ts";
 import { respell, unknownNames } from "./names.ts";
 import { METHODS } from "./python-words.ts";
@@ -39,10 +39,22 @@ export const guessHeading: Guesser = (node, scene) => {
 
   const list = node.getChild("ParamList");
   if (!list) return;
-  const [first] = parametersOf(node);
+  const parameters = parametersOf(node);
+  const [first] = parameters;
   const isStatic = node.parent.name === "DecoratedStatement";
   if (owner && !isStatic && (!first || text(first) !== "self"))
     put("syntax", 48, gap(list.from + 1), first ? "self, " : "self");
+  const unknown = list.firstChild ? unknownNames(list.firstChild, scene) : [];
+  for (const [index, parameter] of parameters.entries()) {
+    const [before, after] = [parameters[index - 1], parameters[index + 1]];
+    if (after) scene.offer("heading", 1, [swap(parameter, after, source)]);
+    const isUnused = !words.scopesOf(parameter)[0]?.read.has(text(parameter));
+    const place = after
+      ? { from: parameter.from, to: after.from }
+      : { from: before ? (parameter.prevSibling?.from ?? parameter.from) : parameter.from, to: list.to - 1 };
+    if (isUnused) put("heading", !owner && text(parameter) === "self" ? 30 : 3, place, "");
+  }
+  put("heading", 14, gap(list.to - 1), ...unknown.map((one) => (first ? `, ${one}` : one)));
 };
 
 /** Offers lines after a statement, as far in as another. */

@@ -1,10 +1,10 @@
-// Slips in the names of variables, attributes and functions.
+// Slips in the names of variables, attributes, functions and modules.
 import type { SyntaxNode } from "@lezer/common";
-
+import { lineEnd, lineStart } from "../edit.ts";
 import { twinOf } from "../swaps.ts";
 import { type Guesser, gap, isCalled, othersOf, type Scene } from "./guess.ts";
-import { BUILT_INS, CONFUSED, FOREIGN, METHODS, MODULES, nearWords } from "./python-words.ts";
-import { ownerOf, roleOf } from "./vocabulary.ts";
+import { BUILT_INS, CONFUSED, FOREIGN, METHODS, MODULES, nearWords, OTHER_MODULES } from "./python-words.ts";
+import { isModulePart, ownerOf, roleOf } from "./vocabulary.ts";
 
 /** Offers the nearest words in place of a name. */
 export function respell(node: SyntaxNode, scene: Scene, odds: number, candidates: Iterable<string>): void {
@@ -27,7 +27,8 @@ export function unknownNames(node: SyntaxNode, { words }: Scene): string[] {
 export const guessVariable: Guesser = (node, scene) => {
   const { words, put } = scene;
   const [name, role, locals] = [scene.text(node), roleOf(node), words.localsOf(node)];
-  if (role === "import" || role === "definition" || role === "label") return;
+  if (role === "import") return guessImport(node, scene);
+  if (role === "definition" || role === "label") return;
   if (role !== "read") return guessBinding(node, scene, role === "parameter");
   // `list` is a name of Python's, but nothing to loop over or to index.
   const isBuiltIn = BUILT_INS.has(name) && !(name === "list" && !isCalled(node));
@@ -71,14 +72,32 @@ function guessUnknown(node: SyntaxNode, scene: Scene): void {
     put("name", 8 * odds, node, `self.${member}`);
   for (const [module, members] of MODULES) {
     if (members.includes(name) && words.top.bound.has(module)) put("name", 40, node, `${module}.${name}`);
-    if (module === name) put("omission", 45, gap(0), `import ${name}\n`);
+    if (module === name) addImport(node, scene, 45, `import ${name}`);
   }
-
+  const home = words.elsewhere.get(name);
+  if (home) addImport(node, scene, 25, `from ${moduleName(home, scene.file)} import ${name}`);
   // A name that is never used is most likely the one that was meant.
   const [{ read } = words] = words.scopesOf(node);
   const isIdle = (one: string): boolean =>
     !read.has(one) && !words.read.has(one) && [...locals, ...words.constants].includes(one);
   for (const one of visible) put("name", isIdle(one) ? 26 : 6, node, one);
+}
+
+/** A module as another file imports it: by a dot if they share a folder. */
+function moduleName(path: string, importer: string): string {
+  const folder = importer.replace(/[^/]*$/, "");
+  const name = folder && path.startsWith(folder) ? `.${path.slice(folder.length)}` : path;
+  return name.replace(/\.py$/, "").replaceAll("/", ".");
+}
+
+/** Adds an import at the top. */
+function addImport(node: SyntaxNode, { source, put }: Scene, odds: number, line: string): void {
+  let top = node;
+  while (top.parent?.parent) top = top.parent;
+  const first = top.parent?.getChildren("Statement").find(({ from, name: kind }) => {
+    return kind !== "ExpressionStatement" && !source.startsWith("from __future__", from);
+  });
+  put("omission", odds, gap(lineStart(source, (first ?? top).from)), `${line}\n`);
 }
 
 function guessBinding(node: SyntaxNode, scene: Scene, isParameter: boolean): void {
@@ -95,6 +114,31 @@ function guessBinding(node: SyntaxNode, scene: Scene, isParameter: boolean): voi
   if (member && locals.includes("self"))
     put("name", isUnused || member.writes === 0 ? 30 : 6, node, `self.${name}`);
   for (const other of locals) put("name", isUnused ? 1.2 : other === twinOf(name) ? 2 : 0.4, node, other);
+}
+
+function guessImport(node: SyntaxNode, scene: Scene): void {
+  const { words, source, put } = scene;
+  const name = scene.text(node);
+  const modules = [
+    ...MODULES.keys(),
+    ...OTHER_MODULES,
+    ...words.files.flatMap((path) => path.slice(0, -3).split("/")),
+  ];
+  const known = [...modules, ...words.elsewhere.keys(), ...[...MODULES.values()].flat(), "Final"];
+  if (!known.includes(name)) respell(node, scene, 40, known);
+  if (!isModulePart(node)) {
+    const [, module] = /^from (\w+) import/.exec(scene.text(node.parent ?? node)) ?? [];
+    if (module && words.read.has(module) && node.parent)
+      put("name", 48, { from: node.parent.from, to: lineEnd(source, node.from) }, `import ${module}`);
+    return;
+  }
+  const [keyword, end] = [node.parent?.firstChild, node.parent?.getChild("import")];
+  if (!keyword || !end || node.nextSibling?.name !== "import") return;
+  const others = words.files.filter((path) => path !== scene.file);
+  for (const path of others) {
+    const odds = path.endsWith(`${name}.py`) ? 8 : 2;
+    put("name", odds, { from: keyword.to, to: end.from }, ` ${moduleName(path, scene.file)} `);
+  }
 }
 
 export const guessMember: Guesser = (node, scene) => {
@@ -117,6 +161,7 @@ export const guessMember: Guesser = (node, scene) => {
     respell(node, scene, 42, given);
     if (!isInScope || member.reads === 0) respell(node, scene, 30, namesOf(unset));
     if (member.reads === 0) respell(node, scene, 30, namesOf(defined));
+    if (member.reads === 0) put("name", 5, node, ...namesOf([...unset, ...defined]));
   } else if (!isKnown) {
     const odds = member.reads > 1 ? 25 : 40;
     respell(node, scene, odds, namesOf(defined));
@@ -130,6 +175,13 @@ export const guessMember: Guesser = (node, scene) => {
   put("call", 1.5, node, ...othersOf(CONFUSED, name));
   for (const other of member.writes > 0 ? namesOf(fitting) : [])
     put("name", isMethod ? 0.6 : 1.2 * words.likeness(name, other), node, other);
+  // It is another object's: `ship.cells` for `self.cells`, or `cell.ship.name` for `cell.name`.
+  const objects = words.localsOf(node).filter((one) => one !== "self");
+  if (owner && [...member.owners].some((one) => one !== owner)) put("name", 2.5, object, ...objects);
+  if (scene.clues.absent.includes(name) && member.writes > 0) {
+    const fields = namesOf(defined.filter(([, one]) => !one.isMethod));
+    put("name", 4, gap(object.to), ...fields.map((field) => `.${field}`));
+  }
   if (isInScope) put("name", isKnown ? 2.5 : 35, whole, name);
   if (owner && !isMethod && !isKnown) put("name", 20, object, ...words.localsOf(node));
 };

@@ -35,20 +35,7 @@ export const guessOperator: Guesser = (node, scene) => {
   if (kind === "condition") return guessShorthand(left, right, scene);
   if (!/^([=!]=|\*|is)/.test(sign) && !(sign === "+" && right.name === "Number"))
     offer("order", 0.9, [swap(left, right, source)]);
-  // A range is checked at its upper end only.
-  if (
-    /^[<>]/.test(sign) &&
-    !/^(-?1|0)$/.test(scene.text(right)) &&
-    left.name !== "Number" &&
-    !left.getChild("CompareOp")
-  )
-    put(
-      "condition",
-      1,
-      gap(node.to),
-      sign[0] === "<" ? ` and ${scene.text(left)} >= 0` : ` or ${scene.text(left)} < 0`,
-    );
-  if (kind === "comparison") return;
+  if (kind === "comparison") return guessBounds(node, left, right, sign, scene);
 
   put("arithmetic", right.name === "Number" ? 3 : 0.7, { from: left.to, to: node.to }, "");
   put("arithmetic", left.name === "Number" ? 2 : 0.6, { from: node.from, to: right.from }, "");
@@ -90,6 +77,29 @@ function guessShorthand(left: SyntaxNode, right: SyntaxNode, { source, text, put
     put("condition", 6, gap(right.from), `${text(first.left)} ${first.operator.text} `);
   if (second && !first && !/Call|Unary/.test(left.name))
     put("condition", 6, gap(left.to), ` ${second.operator.text} ${text(second.right)}`);
+}
+
+const MOST_LIMITS = 8;
+
+/** A range that is checked at one end only. */
+function guessBounds(
+  node: SyntaxNode,
+  left: SyntaxNode,
+  right: SyntaxNode,
+  sign: string,
+  scene: Scene,
+): void {
+  const { text, put, words } = scene;
+  if (!/[<>]/.test(sign) || left.getChild("CompareOp") || node.nextSibling?.name === "CompareOp") return;
+  const isFlipped = left.name === "Number";
+  const value = text(isFlipped ? right : left);
+  const isAtZero = /^(-?1|0)$/.test(text(isFlipped ? left : right));
+  const isInside = sign.startsWith(isAtZero === isFlipped ? "<" : ">");
+  const limits = [...words.limits].slice(0, MOST_LIMITS).concat(words.fieldsOf(node, scene.source));
+  const ends = isAtZero
+    ? limits.map((limit) => `${isInside ? "<" : ">="} ${limit}`)
+    : [isInside ? ">= 0" : "< 0"];
+  put("condition", 1, gap(node.to), ...ends.map((end) => ` ${isInside ? "and" : "or"} ${value} ${end}`));
 }
 
 export const guessSign: Guesser = (node, { source, offer }) =>

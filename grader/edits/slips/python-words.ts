@@ -19,6 +19,11 @@ export const MODULES =
   sys: argv, exit, stdin, stdout, stderr; string: ascii_lowercase, ascii_uppercase, digits, punctuation;
   time: sleep, time; os: path; re: match, search, sub, findall; json: load, loads, dump, dumps; csv: reader, writer`);
 
+/** Modules that a first-year course may also use. */
+export const OTHER_MODULES = wordsOf(
+  "typing dataclasses enum collections itertools functools operator datetime statistics fractions decimal pathlib abc",
+);
+
 export const METHODS = new Set([
   ...wordsOf(`append extend insert remove pop clear index count sort reverse copy add discard update union intersection
   difference issubset isdisjoint get keys values items setdefault join split splitlines strip lstrip rstrip upper lower

@@ -25,6 +25,12 @@ export const guessText: Guesser = (node, scene) => {
   if (!prefix && /\{[A-Za-z_].*\}/.test(inside) && !isFormatted) put("syntax", 30, gap(node.from), "f");
   if (/^(True|False|None|-?\d+)$/.test(inside) || isKnown(inside.split(/[.[]/)[0] ?? ""))
     put("type", 5, node, inside);
+  // `"HIT"` for `Outcome.HIT`.
+  for (const [name, { owners, isMethod }] of words.members) {
+    if (isMethod || name.toLowerCase() !== inside.toLowerCase()) continue;
+    put("type", 5, node, ...[...owners].filter(isKnown).map((owner) => `${owner}.${name}`));
+  }
+  if (node.parent?.firstChild && text(node.parent.firstChild).includes("name_")) offer(30, "__main__");
 
   for (const [expected, actual] of clues.texts) {
     const found = differences(expected, actual);
@@ -50,6 +56,13 @@ export const guessText: Guesser = (node, scene) => {
   );
   offer(0.4, "", " ", `${inside}\\n`, inside.slice(1), inside + inside.slice(-1));
   offer(2, inside.replace("\\n", ""), inside.replace("/n", "\\n"), inside.replace("\\t", " "));
+  if (!prefix)
+    put(
+      "text",
+      inside.length === 1 ? 0.6 : 0.3,
+      node,
+      ...[...words.strings].filter((one) => one.length === text(node).length).slice(0, 20),
+    );
   if (inside === "") put("type", 0.5, node, "[]", "0");
 };
 

@@ -86,7 +86,8 @@ export const guessIndex: Guesser = (node, scene) => {
     // An item is taken for its index.
     if (loopsAround(node).some((loop) => text(loop).startsWith(`for ${key} in ${text(object)}:`)))
       put("type", 8, node, key);
-
+    if (text(node.parent?.parent ?? node).startsWith(`${text(node)} =`))
+      put("call", 2, index, `.get(${key}, 0)`);
     put("type", 0.25, index, `[:${key}]`, `[${key}:]`);
   }
   const [, start, end] = /^\[([^:]*):([^:]*)\]$/.exec(text(index)) ?? [];

@@ -1,6 +1,7 @@
-// The names that a student's files use. Edits are made of these, and of nobody else's code.
+// The names, numbers and conditions that a student's files use. Edits are made of these, and of nobody else's code.
 import type { SyntaxNode, Tree } from "@lezer/common";
 import { childrenOf, definitionsAround, textOf } from "../../syntax/tree.ts";
+import { binaryParts } from "../operators.ts";
 
 /** How a name is used where it stands. A `label` is a keyword argument. */
 export type Role = "read" | "write" | "parameter" | "definition" | "import" | "label";
@@ -63,11 +64,18 @@ export class Vocabulary {
   readonly #amounts = new Set<string>();
   readonly functions = new Set<string>();
   readonly members = new Map<string, Member>();
+  /** The other file that defines each top-level name. */
+  readonly elsewhere = new Map<string, string>();
+  readonly files: string[];
+  readonly strings = new Set<string>();
+  /** What values are held to be below. */
+  readonly limits = new Set<string>();
   readonly #scopes = new Map<number, Scope>();
 
   constructor(file: string, all: ReadonlyMap<string, Parsed>) {
+    this.files = [...all.keys()];
     for (const [path, { source, tree }] of all) {
-      tree.iterate({ enter: ({ node }) => this.#note(node, source, path === file) });
+      tree.iterate({ enter: ({ node }) => this.#note(node, source, path === file ? undefined : path) });
       for (const word of source.match(/\w+/g) ?? []) this.counts.set(word, (this.counts.get(word) ?? 0) + 1);
     }
     for (const { read, bound } of this.#scopes.values())
@@ -148,7 +156,7 @@ export class Vocabulary {
     return member;
   }
 
-  #note(node: SyntaxNode, source: string, isOwn: boolean): void {
+  #note(node: SyntaxNode, source: string, other: string | undefined): void {
     if (node.name === "PropertyName" && node.parent) {
       const member = this.#member(textOf(node, source));
       if (roleOf(node.parent) !== "write") member.reads += 1;
@@ -156,15 +164,22 @@ export class Vocabulary {
         member.writes += 1;
         if (textOf(node.parent, source).startsWith("self.")) member.owners.add(ownerOf(node, source) ?? "");
       }
-    } else if (node.name === "VariableName") this.#noteName(node, source, isOwn);
+    } else if (node.name === "VariableName") this.#noteName(node, source, other);
+    else if (other !== undefined) return;
+    else if (node.name === "String" && node.to - node.from < 16) this.strings.add(textOf(node, source));
+    else if (node.name === "BinaryExpression") {
+      const { operator, right } = binaryParts(node, source) ?? {};
+      if (right && /^(<|>=)$/.test(operator?.text ?? "") && textOf(right, source) !== "0")
+        this.limits.add(textOf(right, source));
+    }
   }
 
-  #noteName(node: SyntaxNode, source: string, isOwn: boolean): void {
+  #noteName(node: SyntaxNode, source: string, other: string | undefined): void {
     const [name, role] = [textOf(node, source), roleOf(node)];
     if (role === "label" || (role === "import" && isModulePart(node))) return;
     const [scope = this.top] = this.scopesOf(node);
     if (role === "read") {
-      if (isOwn) scope.read.add(name);
+      if (other === undefined) scope.read.add(name);
       return;
     }
     const holder = definitionsAround(node).at(role === "definition" ? -2 : -1);
@@ -176,7 +191,8 @@ export class Vocabulary {
       return;
     }
     if (role === "definition") this.functions.add(name);
-    if (isOwn) scope.bound.add(name);
+    if (other === undefined) scope.bound.add(name);
+    else if (!holder && role !== "import") this.elsewhere.set(name, other);
   }
 }
 
@@ -187,7 +203,7 @@ export function loopsAround({ parent }: SyntaxNode): SyntaxNode[] {
 }
 
 /** Whether a name in an import is part of `from a.b`, which binds nothing. */
-const isModulePart = (node: SyntaxNode): boolean =>
+export const isModulePart = (node: SyntaxNode): boolean =>
   node.parent?.firstChild?.name === "from" && node.from < (node.parent.getChild("import")?.from ?? 0);
 
 /** The name of the class around a node. */
