@@ -6,6 +6,8 @@ import { endingOf, isFailed } from "./progress.ts";
 import type { Ranked } from "./ranking.ts";
 import { LAPS, type Rerunner, type Run, WORK } from "./rerunner.ts";
 
+import { FAILING_REQUESTS } from "./survey.ts";
+
 /** An edit, with how its screens went. */
 export interface Look extends Ranked {
   patches: Patch[];
@@ -72,13 +74,14 @@ export class Screener {
 
   async #run(looks: readonly Look[], start: number, end?: number): Promise<void> {
     const reruns = looks.flatMap(({ attempt, screens, patches, runs }) =>
-      screens.slice(start, end).map(({ suiteCase, laps, isEndless }) => ({
+      screens.slice(start, end).map(({ suiteCase, laps, isEndless, work }) => ({
         runs,
         suiteCase,
         patches,
         laps: Math.max(attempt.odds >= SURE ? LAPS.few : LAPS.fewest, isEndless ? 0 : laps * 4),
         seconds: laps > LAPS.some ? undefined : SCREEN_SECONDS,
-        requests: 0,
+        // A few calls often miss what a judge found, so one that found it quickly gets to look again.
+        requests: work < BATCH_WORK ? FAILING_REQUESTS : 0,
         isRough: true,
       })),
     );
