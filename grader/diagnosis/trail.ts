@@ -26,10 +26,12 @@ export function trailOf(suspect: Suspect, outline: Outline): Pick<Cause, "trail"
       (!symptom.spans || isSameLine(lead.onward.at(-1) ?? lead.link, exit)),
   );
   const crashSite = symptom.kind === "hang" ? undefined : example.failure.trace?.at(-1);
+  // The run went on past a check that did not refuse.
+  const isLast = (one: Link): number => Number(symptom.kind !== "refusal" && isSameLine(one, exit));
   const links = [link, exit, ...others.map((lead) => lead.link), ...onward]
     .filter((one, index, all) => all.findIndex((other) => isSameLine(one, other)) === index)
     .slice(0, crashSite && !isSameLine(crashSite, exit) ? MOST_TRAIL_LINES - 1 : MOST_TRAIL_LINES)
-    .sort((a, b) => Number(isSameLine(a, exit)) - Number(isSameLine(b, exit)) || a.time - b.time);
+    .sort((a, b) => isLast(a) - isLast(b) || a.time - b.time);
 
   const isOnlySymptom = best.link.role === "passes" && symptom.kind !== "refusal" && !crashSite;
   const lineOf = ({ file, line }: TrailLine, note: string | undefined): TrailLine => ({
