@@ -1,6 +1,5 @@
 // What a runner tells of a course's own tests.
 import * as v from "valibot";
-import type { Value } from "../model/value.ts";
 import { list, RAISED, text, WHOLE } from "./shapes.ts";
 
 const LONG_TEXT = text(10_000);
@@ -61,7 +60,7 @@ export const TEST_PART = v.partial(
     message: LONG_TEXT,
     unmet: UNMET,
     /** With edits: what a `CoverageJob` would give, for this test alone. */
-    coverage: v.custom<Value>(Array.isArray),
+    coverage: v.array(v.unknown()),
     tampering: v.object({ name: text(), what: text() }),
   }),
 );

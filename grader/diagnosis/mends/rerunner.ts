@@ -8,7 +8,6 @@ import { runTests } from "../../engine/run-tests.ts";
 import { isSameFile } from "../../engine/test-jobs.ts";
 import type { Case, JudgedCase, ScriptCase, Section, StepsCase, TestCase } from "../../model/assignment.ts";
 import type { Failure } from "../../model/failure.ts";
-import type { Value } from "../../model/value.ts";
 import { withEdits } from "../../runners/edited-job.ts";
 import type { Answer, Edits, Job, Raised } from "../../runners/protocol.ts";
 
@@ -273,7 +272,7 @@ function padded(answer: Answer, job: Job | undefined): Answer {
 }
 
 /** Gives how many statements ran. It is the student's process that says so, so no shape is taken on trust. */
-function noteCoverage(run: Run, coverage: Value | undefined): number {
+function noteCoverage(run: Run, coverage: unknown): number {
   const [laps, statements, ...files] = Array.isArray(coverage) ? coverage : [];
   if (typeof laps === "number") run.laps = Math.max(run.laps, laps);
   for (const [file, ...lines] of files.filter(Array.isArray)) {
