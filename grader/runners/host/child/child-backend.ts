@@ -74,7 +74,7 @@ export function childBackend(
 
   async function stored(digest: string | undefined): Promise<Stored | undefined> {
     const packed = await snapshots?.read(digest);
-    if (packed) return { packed: packed as Buffer, digest };
+    if (packed) return { packed, digest };
     return digest === undefined ? undefined : stored(undefined);
   }
 

@@ -4,7 +4,6 @@ import type { Kept } from "../thread/thread.ts";
 import { threadBackend } from "../thread/thread-backend.ts";
 import type { ChildReply, ChildRequest } from "./messages.ts";
 import { nodePlatform } from "./node-platform.ts";
-import { packSnapshot, unpackSnapshot } from "./packed-snapshot.ts";
 
 // A launcher adds the mechanisms that it has put in force.
 const [, , settings = "", ...confinedBy] = process.argv;
@@ -24,14 +23,16 @@ async function answer(request: ChildRequest): Promise<ChildReply> {
     return { reply: await backend.exchange({ ...request, jobs: alone(request.jobs) }), isStuck };
   const { workspace, isAgain, stored } = request;
   if (stored) {
-    kept.snapshot = await unpackSnapshot(stored.packed);
-    kept.digest = kept.snapshot && stored.digest;
+    [kept.snapshot, kept.digest] = [
+      new Uint8Array(new SharedArrayBuffer(stored.packed.length)),
+      stored.digest,
+    ];
+    kept.snapshot.set(stored.packed);
   }
   const known = kept.snapshot;
   const files = new Map([...workspace.files].map(([path, bytes]) => [path, alone(bytes)]));
   const { runtime } = await backend.load({ ...workspace, files }, isAgain);
-  const made = kept.snapshot === known ? undefined : kept.snapshot;
-  return { runtime, confinedBy, made: made && packSnapshot(made) };
+  return { runtime, confinedBy, made: kept.snapshot === known ? undefined : kept.snapshot };
 }
 
 function leave(): void {

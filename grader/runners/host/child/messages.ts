@@ -15,7 +15,7 @@ export interface ChildSettings {
 
 /** A packed snapshot, and the digest of the `Common` in it. */
 export interface Stored {
-  packed: Buffer;
+  packed: Uint8Array;
   digest?: string;
 }
 

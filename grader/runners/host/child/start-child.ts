@@ -15,7 +15,8 @@ export interface Child {
 export function startChild([file = "", ...args]: string[]): Child {
   // Not execa, which takes a turn of the event loop for each message.
   const child = spawn(file, args, {
-    env: { TZ: "UTC", LC_ALL: "C" },
+    // The last two make glibc give back what was needed only to start, which is a tenth of a child's memory.
+    env: { TZ: "UTC", LC_ALL: "C", MALLOC_MMAP_THRESHOLD_: "65536", MALLOC_ARENA_MAX: "1" },
     cwd: dirname(process.execPath),
     stdio: ["ignore", "ignore", "pipe", "ipc"],
     serialization: "advanced",

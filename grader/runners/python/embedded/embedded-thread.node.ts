@@ -2,13 +2,31 @@
 import { readFileSync } from "node:fs";
 import vm from "node:vm";
 import { parentPort, workerData } from "node:worker_threads";
+import { gunzipSync, gzipSync } from "node:zlib";
 import { emptyRealm, runBundle } from "../../host/thread/empty-realm.ts";
 import { serve } from "../../host/thread/serve.ts";
+import type { Kept, Report } from "../../host/thread/thread.ts";
 import { type Environment, openInterpreter } from "./embedded-interpreter.ts";
 import type { Pyodide } from "./machine/emscripten.ts";
 import type { Machine } from "./machine/machine.ts";
 
-const post = (message: unknown): void => parentPort?.postMessage(message);
+/** Outside this thread a snapshot is gzip, so that only one whole copy is held. */
+function post(report: Report): void {
+  const keep = typeof report === "object" ? report.keep : undefined;
+  if (keep?.snapshot) keep.snapshot = gzipSync(keep.snapshot, { level: 1 });
+  parentPort?.postMessage(report);
+}
+
+/** Without its snapshot if that is damaged, which gzip's checksum shows. */
+function unpacked({ snapshot, digest, ...rest }: Kept): Kept {
+  try {
+    // Gzip ends with the length. One chunk spares a second copy.
+    const chunkSize = Buffer.from(snapshot?.slice(-4) ?? []).readUInt32LE() + 1;
+    return { ...rest, digest, snapshot: snapshot && gunzipSync(snapshot, { chunkSize }) };
+  } catch {
+    return rest;
+  }
+}
 
 async function loadScript(): ReturnType<Environment["loadScript"]> {
   const realm = emptyRealm();
@@ -48,5 +66,8 @@ const environment: Environment = {
 
 parentPort?.on(
   "message",
-  serve((workspace, kept, progress) => openInterpreter(workspace, kept, progress, environment), post),
+  serve(
+    (workspace, kept, progress) => openInterpreter(workspace, unpacked(kept), progress, environment),
+    post,
+  ),
 );

@@ -4,7 +4,6 @@ import { gunzipSync, gzipSync } from "node:zlib";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { temporaryFolder } from "../../../testing/folders.ts";
 import { answersTo, steps, valuesOf, workspace } from "../../fixtures/sessions.ts";
-import { packSnapshot, unpackSnapshot } from "../../host/child/packed-snapshot.ts";
 import { openEmbeddedRunner } from "./embedded-runner.ts";
 import { snapshotCache } from "./snapshot-cache.ts";
 
@@ -28,12 +27,20 @@ test("a snapshot serves only the programs that made it", async () => {
   expect(await cache().read()).toBeUndefined();
 });
 
-test("a damaged snapshot is not used", async () => {
-  const packed = Buffer.from(packSnapshot(SNAPSHOT));
-  expect(Buffer.from(await unpackSnapshot(packed))).toEqual(SNAPSHOT);
-  const flipped = Buffer.from(packed.map((byte, index) => (index === packed.length - 6 ? ~byte : byte)));
-  for (const damaged of [packed.subarray(0, -1), packed.subarray(0, 2), flipped, Buffer.alloc(99)])
-    expect(await unpackSnapshot(damaged)).toBeUndefined();
+test("a damaged snapshot is made anew", async () => {
+  async function answer() {
+    const runner = openEmbeddedRunner();
+    const answers = await answersTo(runner, "one = 1", [steps(["one"])]).finally(() => runner.close());
+    return valuesOf(answers[0]);
+  }
+  await answer();
+  const packed = readFileSync(stored()[0]);
+  const flipped = packed.with(-6, ~packed.at(-6));
+  for (const damaged of [packed.subarray(0, -1), flipped]) {
+    writeFileSync(stored()[0], damaged);
+    expect(await answer()).toEqual([1]);
+    expect(gunzipSync(readFileSync(stored()[0])).length).toBeGreaterThan(packed.length);
+  }
 });
 
 test.runIf(process.getuid)("a folder that others can write to is not used", async () => {

@@ -17,7 +17,15 @@ import {
   type SystemCall,
 } from "./emscripten.ts";
 import { Residue } from "./residue.ts";
-import { type Addresses, addressesIn, ENTRIES, restoreSnapshot, takeSnapshot } from "./snapshot.ts";
+import {
+  type Addresses,
+  addressesIn,
+  copyBeside,
+  ENTRIES,
+  type Pieces,
+  restoreSnapshot,
+  takeSnapshot,
+} from "./snapshot.ts";
 import { builtInCaller, restrictCalls, tidyFileCalls } from "./system-calls.ts";
 import { fixTimeOfDay, utcCalls } from "./time-of-day.ts";
 
@@ -50,9 +58,7 @@ export class Machine {
   private readonly residue = new Residue();
   private workspace: EncodedWorkspace;
   /** Python with this submission's files compiled and its imports made, once a case has needed a renewal. */
-  private prepared: Uint8Array | undefined;
-  /** The last such copy, whose memory serves the next. */
-  private room: Uint8Array | undefined;
+  private prepared: Pieces | undefined;
   private addresses!: Addresses;
   private instance!: Instance;
   private grow: SystemCall = () => false;
@@ -95,7 +101,10 @@ export class Machine {
   takeCommon(bytes: Uint8Array): void {
     this.clock.keepingCount(() => restoreSnapshot(this.instance, this.snapshot, this.grow, false));
     this.call(this.addresses.takeCommon, { bytes, words: "0" });
-    this.snapshot = this.copy();
+    this.snapshot = takeSnapshot(
+      this.instance,
+      ENTRIES.map((name) => this.addresses[name]),
+    );
     this.addresses = addressesIn(this.snapshot);
     this.residue.settle(this.instance.module);
   }
@@ -156,17 +165,8 @@ export class Machine {
   /** Takes back all that cases have done, and keeps what need not be done again for the next. */
   private renew(request: Request): void {
     this.reset(true);
-    if (!("keep" in this.call(this.addresses.prepareJob, request))) return;
-    this.room = this.copy(this.room);
-    this.prepared = this.room;
-  }
-
-  private copy(outdated?: Uint8Array): Uint8Array {
-    return takeSnapshot(
-      this.instance,
-      ENTRIES.map((name) => this.addresses[name]),
-      outdated,
-    );
+    if ("keep" in this.call(this.addresses.prepareJob, request))
+      this.prepared = copyBeside(this.snapshot, this.instance);
   }
 
   private install(program: Uint8Array): Uint8Array {
@@ -184,7 +184,7 @@ export class Machine {
     if (!isAgain) this.prepared = undefined;
     fixTimeOfDay();
     this.clock.keepingCount(() =>
-      restoreSnapshot(this.instance, this.prepared ?? this.snapshot, this.grow, isAgain),
+      restoreSnapshot(this.instance, this.snapshot, this.grow, isAgain, this.prepared),
     );
     if (this.prepared) return;
     const request = { bytes: this.workspace.bytes, words: "0" };
