@@ -4,7 +4,9 @@ import { isSameRule, ruleOf, testedBy } from "./failed-cases.ts";
 import { isSameLine } from "./places.ts";
 import { is, type Suspect, shownCases } from "./suspects.ts";
 
-/** Advice that takes the place of the example's own. A mend that moves the cause keeps it only if it names its line. */
+const TAKES_NONE = /(?:^return |^[\w.]+ *= *)[\w.]+\.(append|extend|insert|remove|reverse|sort)\(/;
+
+/** Advice that takes the place of the example's own. It must stay true if a mend moves the cause. */
 export function adviceFor(suspect: Suspect, evidence: Evidence): string | undefined {
   const { place, leads, symptom, example } = suspect;
   if (!place) return undefined;
@@ -22,7 +24,18 @@ export function adviceFor(suspect: Suspect, evidence: Evidence): string | undefi
   if (lead?.link.role === "leaves")
     return `${line} is inside a loop in which every way returns, so that loop never gets to a second round.`;
   if (lead?.link.role === "ends" && !lead.link.isEarlier)
-    return `Once line ${place.line} is done, the function ends without a return, and so gives None.`;
+    return "A function that ends without a return gives None.";
+  const [, inPlace] = TAKES_NONE.exec(text) ?? [];
+  if (
+    inPlace &&
+    /None/.test(example.failure.actual ?? "") &&
+    !outline.someLine((one) => one.includes(`def ${inPlace}(`))
+  )
+    return `${line} takes what ${inPlace}() returns. That is None, since ${inPlace}() only changes the list itself.`;
+  if (lead?.link.role === "stalls")
+    return lead.link.oddity === "empty"
+      ? `${line} would change what the loop tests, but round after round it is not reached.`
+      : `${line} runs round after round, but leaves what the loop tests as it was.`;
   if (symptom.kind === "refusal") return refusalAdvice(suspect, text);
   if (symptom.kind === "trailing" && lead) {
     const how = /\bend\s*=/.test(text) ? "puts its end= after the last item too" : "writes that space";

@@ -142,6 +142,48 @@ describe("a cause is at", () => {
       /repeats one list/,
     ],
     [
+      "the step that an endless loop never reaches",
+      "def count(items):\n  i = 0\n  while i < len(items):\n    if items[i] > 1:\n      i += 1 # here\n  return i",
+      gives("count([2, 1])", 2),
+      /^Line 5 would change what the loop tests/,
+    ],
+    [
+      "the step that moves an endless loop nowhere",
+      "def count(n):\n  i = 0\n  while i < n:\n    i += i # here\n  return i",
+      gives("count(2)", 2),
+      /^Line 4 runs round after round/,
+    ],
+    [
+      "the endless loop whose counter has no step",
+      "def drop(items):\n  i = 0\n  while i < len(items): # here\n    if items[i] < 0:\n      items.pop(i)\n  return items",
+      gives("drop([1])", [1]),
+      /nothing that it tests changes/,
+    ],
+    [
+      "the while that went on after its items ran out",
+      "def take(items, n):\n  taken = []\n  while n > 0: # here\n    taken.append(min(items))\n    items.pop()\n  return taken",
+      gives("take([1, 2], 1)", [1]),
+      undefined,
+    ],
+    [
+      "the index that crashed, and not an item's comparison with itself",
+      "def drop(items):\n  most = items[0]\n  for item in items:\n    if item > most:\n      most = item\n    items.pop(most) # here",
+      gives("drop([7])", 7),
+      undefined,
+    ],
+    [
+      "the sum of a recursion, and not its base case",
+      "def total(items):\n  if items == []:\n    return 0\n  if items[0] % 2: # here\n    return total(items[1:])\n  return items[0]",
+      gives("total([1, 2])", 1),
+      undefined,
+    ],
+    [
+      "the return of what a list's method gave",
+      "def ordered(items):\n  return items.sort() # here",
+      gives("ordered([2, 1])", [1, 2]),
+      /^Line 2 takes what sort\(\) returns\. That is None/,
+    ],
+    [
       "the faulty check, and not its def",
       "def half(n):\n  assert type(n) == int\n  assert n >= 0 or n < 9 # here\n  return n // 2",
       [{ run: "half(-1)", raises: "AssertionError" }],
@@ -209,6 +251,21 @@ test("a trail goes across calls and earlier steps, earliest first, with the valu
   expect(cause.line).toBe(5);
   expect(cause.trail.map(({ line }) => line)).toEqual([5, 6, 8]);
   expect(cause.trail[0].note).toBe("sets doubled to 6, with n = 3");
+});
+
+test("a line that crashes is shown with the values of that round", async () => {
+  const source =
+    "def oldest(people):\n  most = 0\n  for person in people:\n    if person[1] > most:\n      most = person\n  return most";
+  const [cause] = await causesOf(source, [gives("oldest([('a', 5), ('b', 7)])", 7)]);
+  expect(cause.trail.at(-1).note).toBe("raises TypeError, with person[1] = 7, most = ('a', 5)");
+});
+
+test("a line that a mend adds and then changes is told as missing", async () => {
+  const source = "def down(items):\n  found = sorted(items)\n  found.append(0)";
+  const cases = [gives("down([1, 2])", [0, 2, 1]), gives("down([5, 3, 4])", [0, 5, 4, 3])];
+  expect((await causesOf(source, cases, {}, "always"))[0].slip).toMatch(
+    /^Line 3: (a line seems|look at what is returned)/,
+  );
 });
 
 test("where only the symptom is known, the trail says so", async () => {

@@ -30,6 +30,7 @@ const ROLES: Record<Link["role"], number> = {
   tests: 1,
   ends: 1,
   spins: 1,
+  stalls: 1.05,
   disturbs: 1.7,
   leaves: 1.7,
   discards: 2,
@@ -45,8 +46,13 @@ const WIDE_MARGIN = 0.6;
 const ASKER = 4;
 /** A line that scores more than this by itself is wrong whatever case it ran for. */
 const SURE = 1.1;
-/** Comparisons go wrong at their edges. */
-const ODDITIES = { equal: 1.6, zero: 1.1, negative: 1.3, empty: 1.5 };
+/** Comparisons go wrong at their edges. That an item is equal to itself shows nothing. */
+const ODDITIES = { equal: 1.6, zero: 1.1, negative: 1.3, same: 0.9, empty: 1.5, again: 1 };
+/** For a `while` whose last round found no item left. */
+const OVERRUN = 2.5;
+const RAN_OUT = /^IndexError|^ValueError.*empty/;
+/** For the test that ends a recursion, where it only let one go on. */
+const BASE_CASE = 0.5;
 /** For a line of another function than the one that the case is there to test. */
 const ELSEWHERE = { sameStep: 0.35, earlierStep: 0.7 };
 
@@ -134,8 +140,25 @@ function scoreOf(link: Link, { roles, turns }: Weights, { outline, context }: Ev
   const role = link.role === "writes" && /[^v]/.test(link.route) ? ROLES.writes : roles[link.role];
   if (link.role !== "ends" && link.oddity !== "empty" && PLAIN_LOOP.test(outline.textAt(link)))
     return Math.min(role ?? 0, ROLES.picks) * route;
+  if (link.value === "False" && isBaseCase(link, outline)) return (role ?? 0) * route * BASE_CASE;
   // The case looks at a list of its own, which this line has changed.
   return link.role === "stores" && link.route === "" && link.isEarlier ? SURE : (role ?? 0) * route;
+}
+
+function isBaseCase(link: Link, outline: Evidence["outline"]): boolean {
+  const home = outline.around(link);
+  if (!home) return false;
+  const recurs = (frame: Frame): boolean =>
+    outline
+      .textAt(frame)
+      .match(/[\w.]+(?=\()/g)
+      ?.includes(home.name) ?? false;
+  const block = outline.blockOf(link);
+  return (
+    block.some((frame) => /\breturn\b/.test(outline.textAt(frame))) &&
+    !block.some(recurs) &&
+    outline.bodyOf(home).some(recurs)
+  );
 }
 
 /** What the values that a line met say about it. */
@@ -147,6 +170,7 @@ function oddityOf({ oddity, variables, role, route }: Link, { failure }: FailedC
     variables.every(([, value]) => /^-?\d/.test(value));
   const isRefused = failure.trace && failure.actual?.startsWith("AssertionError");
   if (isRefused && role === "calls") return ASKER;
+  if (oddity && /^v*lv*$/.test(route) && RAN_OUT.test(failure.actual ?? "")) return OVERRUN;
   if (isRefused && isOwnTest && oddity !== "equal" && oddity !== "zero") return WIDE_MARGIN;
   return (oddity && ODDITIES[oddity]) ?? 1;
 }

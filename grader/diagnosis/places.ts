@@ -15,7 +15,7 @@ export interface Finding {
 }
 
 /** Python stops where the code is wrong. With these errors, though, the line may only have been given a bad value. */
-const MAY_BE_MISLED = /^(Assertion|Index|Key)Error|NoneType/;
+const MAY_BE_MISLED = /^(Assertion|Index|Key)Error|^ValueError.*empty|NoneType/;
 /** What the line of such a crash scores. */
 const CRASH_SCORE = 0.6;
 

@@ -17,15 +17,17 @@ export function trailOf(suspect: Suspect, outline: Outline): Pick<Cause, "trail"
   const own = leads.find((lead) => isSameLine(lead, place));
   const [best] = leads;
   if (!best) return {};
-  const { link, onward } = own ?? best;
-  const exit = onward.at(-1) ?? link;
+  const { link: likeliest, onward } = own ?? best;
+  const exit = onward.at(-1) ?? likeliest;
+  const crashSite = symptom.kind === "hang" ? undefined : example.failure.trace?.at(-1);
+  // A line that crashed is shown with the values of that round, and not of an earlier one.
+  const link = isSameLine(likeliest, crashSite) && isSameLine(exit, crashSite) ? exit : likeliest;
   // Output may be wrong on several lines, and the trail is of one.
   const others = leads.filter(
     (lead) =>
       lead.score >= best.score * WORTH_READING &&
       (!symptom.spans || isSameLine(lead.onward.at(-1) ?? lead.link, exit)),
   );
-  const crashSite = symptom.kind === "hang" ? undefined : example.failure.trace?.at(-1);
   // The run went on past a check that did not refuse.
   const isLast = (one: Link): number => Number(symptom.kind !== "refusal" && isSameLine(one, exit));
   const links = [link, exit, ...others.map((lead) => lead.link), ...onward]
@@ -55,12 +57,13 @@ export function trailOf(suspect: Suspect, outline: Outline): Pick<Cause, "trail"
     );
   });
   if (crashSite && !links.some((one) => isSameLine(one, crashSite))) trail.push(lineOf(crashSite, raises));
-  const variables = own?.link.variables.map(([name, value]) => ({ name, value }));
+  const variables = own && link.variables.map(([name, value]) => ({ name, value }));
   return { trail, variables: variables?.length ? variables : undefined };
 }
 
-function deedOf({ role, value, target }: Link, text: string): string | undefined {
+function deedOf({ role, oddity, value, target }: Link, text: string): string | undefined {
   if (role === "ends") return "is the last thing in its function, and no return follows";
+  if (role === "stalls") return oddity === "empty" ? "is not reached" : "changes nothing";
   if (role === "discards") return `throws away ${value ?? "its result"}`;
   if (value === undefined) return role === "loops" && /^for\b/.test(text) ? "runs out of items" : undefined;
   if (target) return `sets ${target} to ${value}`;

@@ -98,7 +98,8 @@ export function wordsFor(suspect: Suspect, method: string | undefined, { outline
   }
 }
 
-function hangWords({ leads: [loop], example: { failure } }: Suspect, name: string, outline: Outline): Words {
+function hangWords({ leads, example: { failure } }: Suspect, name: string, outline: Outline): Words {
+  const loop = leads.at(-1);
   if (!loop) return { title: lowered(failure.reason.replace(/ The limit was short.*/, "")) };
   // Where the loop happened to be stopped differs from run to run.
   const example = { ...failure, trace: undefined };
@@ -108,7 +109,7 @@ function hangWords({ leads: [loop], example: { failure } }: Suspect, name: strin
     const advice = isFor
       ? "The loop keeps adding to the list that it goes through."
       : "Round after round, nothing that it tests changes.";
-    return { title: `${name} never leaves a loop`, advice, example };
+    return { title: `${name} never leaves a loop`, advice: leads.length > 1 ? undefined : advice, example };
   }
   if (isFor && failure.stop === "cpu") {
     const advice = "The loop would end, but not in time. Look for a way that takes fewer rounds.";

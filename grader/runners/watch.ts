@@ -22,6 +22,7 @@ const LINK = v.object({
    * `picks`: it looks an item up. `calls`: it called the function of the link before. `ends`: a function has no `return`.
    * `discards`: it drops a result. `shares`: it makes one list stand for several. `spins`: its loop can never end.
    * `disturbs`: it resizes the list that its loop goes through. `leaves`: it returns, so that its loop has one round only.
+   * `stalls`: it is all that could move such an endless loop on.
    */
   role: v.picklist([
     "passes",
@@ -39,6 +40,7 @@ const LINK = v.object({
     "leaves",
     "shares",
     "spins",
+    "stalls",
   ]),
   /**
    * A letter for each turn on the way back to it. `v`: to another line. `r`: to an operand. `i`: to what chose an item.
@@ -47,8 +49,11 @@ const LINK = v.object({
   route: text(),
   /** The index of the next link toward the result. */
   before: v.nullish(WHOLE),
-  /** What a comparison of sizes met. `zero`: its sides were equal, and both 0. `empty`: a loop had no items. */
-  oddity: v.nullish(v.picklist(["equal", "zero", "negative", "empty"])),
+  /**
+   * What a comparison of sizes met. `zero`: its sides were equal, and both 0. `same`: they were one item.
+   * `empty`: a loop had no items, or a line never ran. `again`: a `while` began a round that was not its first.
+   */
+  oddity: v.nullish(v.picklist(["equal", "zero", "negative", "same", "empty", "again"])),
   /** Its place in the order of the run. */
   time: WHOLE,
   /** It ran before the watched step. */

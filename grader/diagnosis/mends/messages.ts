@@ -33,6 +33,8 @@ export interface Change {
   line: number;
   kind: SlipKind;
   advice: string;
+  /** The advice gives the code itself. */
+  isSpeltOut: boolean;
 }
 
 /** The edits of a version, earliest first. Only a slip of spelling or syntax is spelt out, unless `isFull`. */
@@ -43,12 +45,12 @@ function changeOf(parent: CodeVersion, guess: Attempt, isFull: boolean): Change 
   const { file, kind, from, to, text, at } = guess;
   const source = parent.sourceOf(file);
   const line = parent.originalLine(file, lineAt(source, at ?? from));
-  const change = { file, line, kind, advice: ADVICE[kind] };
+  const change = { file, line, kind, advice: ADVICE[kind], isSpeltOut: kind === "syntax" || isFull };
   if (kind === "spelling") {
     const word = (code: string): string => /^\w+/.exec(code.slice(at ?? from))?.[0] ?? "";
     return { ...change, advice: `write ${word(applied(source, guess))}, not ${word(source)}` };
   }
-  if (kind !== "syntax" && !isFull) return change;
+  if (!change.isSpeltOut) return change;
   const [before, after] = [
     source.slice(lineStart(source, from), from),
     source.slice(to, lineEnd(source, to)),
@@ -72,9 +74,10 @@ function changeOf(parent: CodeVersion, guess: Attempt, isFull: boolean): Change 
 export function messageOf(changes: readonly Change[], earlier: readonly Change[], passed: number): string {
   const placeOf = ({ file, line }: Change): string =>
     `${line}${file === changes[0]?.file ? "" : ` of ${file}`}`;
-  // Of two edits to one line, the later spells out the line as both leave it.
+  // Of two edits to one line, the later spells out the line as both leave it. Only the earlier is about the student's own.
   const apart = changes.filter(
-    (change, index) => change.kind === "spelling" || changes[index + 1]?.line !== change.line,
+    ({ kind, line, isSpeltOut }, index) =>
+      kind === "spelling" || changes[index + (isSpeltOut ? 1 : -1)]?.line !== line,
   );
   const linesOf = (some: readonly Change[]): string => {
     const lines = [...new Set(some.map(placeOf))];

@@ -42,7 +42,7 @@ const lastBlockOf = (statement: SyntaxNode | undefined): SyntaxNode[] | undefine
 
 /** Whether a statement changes what a `while` tests, and the loop itself does not. */
 function isStepOf(loop: SyntaxNode | undefined, statement: SyntaxNode, { text }: Scene): boolean {
-  const [step, name] = /^(\w+) *[-+]?=/.exec(text(statement)) ?? [];
+  const [step, name] = /^(\w+)(?: *[-+]?=|\.(?:pop|remove)\()/.exec(text(statement)) ?? [];
   const [test = "", ...body] = loop?.name === "WhileStatement" ? text(loop).split("\n") : [];
   return test.split(/\W+/).includes(name ?? " ") && !body.some((line) => line.trim().startsWith(step ?? ""));
 }
@@ -110,6 +110,13 @@ export const guessPlace: Guesser = (node, scene) => {
       { ...own, at: node.from },
       moved(own, block[0]),
     );
+  }
+  // The rest of a loop's body, which holds its step.
+  const rest = siblings.slice(index, last.name === "ReturnStatement" ? -1 : undefined);
+  const [body] = lastBlockOf(previous) ?? [];
+  if (body && rest.length > 1 && rest.some((one) => isStepOf(previous, one, scene))) {
+    const lines = linesOf(node, rest.at(-1));
+    put("indentation", 10, { ...lines, at: node.from }, moved(lines, body));
   }
   if (holder && /^(For|While|If)/.test(holder.name) && siblings.length > 1 && index < 2) {
     const from = lineStart(source, holder.from);

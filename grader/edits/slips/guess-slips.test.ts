@@ -187,6 +187,7 @@ const SLIPS: Record<string, [wrap: (code: string) => string, ...slips: string[]]
     "«¦if not xs:\n return 0\n»return xs[0]",
     "«¦total = 0\n»total += n",
     "i = 0\nwhile i < n:\n g(i)«¦\n i += 1»",
+    "while xs:\n m = xs[0]\n«g(m)\nxs.remove(m)¦ g(m)\n xs.remove(m)»\nreturn n",
     "for x in xs:\n if x:\n  g(x)«¦\n  break»",
   ],
   names: [

@@ -23,7 +23,7 @@ export function withCaseInMind(failure: Failure, step: Demand, error: Raised, su
   if (error.type === "AssertionError")
     return { ...failure, reason: `${subject} did not pass a check.`, advice: undefined };
   const advice = /NoneType/.test(error.message)
-    ? "A function gives None if it reaches its end without a return statement. Check every path through it."
+    ? "Check that every path through the function returns something other than None."
     : "Check what kind of value the handout asks for.";
   return {
     ...failure,

@@ -80,10 +80,8 @@ const TYPE_ADVICE: Record<string, string> = {
 
 function adviceOnNothing({ value = null, output }: StepAnswer): string | undefined {
   if (shown(value) === "...") return "This function is not written yet.";
-  if (value !== null) return undefined;
-  if (output)
-    return "It printed something but returned nothing. The caller needs the result: use return, not print.";
-  return "A function gives None if it reaches its end without a return statement. Check every path through it.";
+  if (value !== null || !output) return undefined;
+  return "It printed something but returned nothing. The caller needs the result: use return, not print.";
 }
 
 function adviceOnContent(expected: Value, actual: Value, language: Language): string | undefined {

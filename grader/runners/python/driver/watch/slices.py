@@ -5,7 +5,7 @@ from heapq import heappop, heappush
 from itertools import count, islice, pairwise
 from typing import Any
 
-from .history import MUTABLE, UNKNOWN, Event, History, Scope
+from .history import MUTABLE, UNKNOWN, Event, History, Scope, address_of
 from .sources import (
     CONTROL,
     IDENTITY,
@@ -19,6 +19,7 @@ from .sources import (
     Source,
     Sources,
     control_of,
+    decisions_before,
     first_with,
 )
 from .variables import MOST_ITEMS, is_data, shown
@@ -125,10 +126,10 @@ class Slicer:
             link["target"] = self.text_of(entry)
         return link
 
-    def variables_of(self, entry: Event) -> list[tuple[str, str]]:
+    def variables_of(self, entry: Event, *others: Event) -> list[tuple[str, str]]:
         """What a line read, as `self.size` or `row[x]`, with the values that it got."""
         found: dict[str, str] = {}
-        waiting = [entry]
+        waiting = [*reversed(others), entry]
         while waiting and len(found) < MOST_VARIABLES:
             event = waiting.pop()
             kind = event.site.kind
@@ -190,18 +191,32 @@ def oddity_of(event: Event) -> str | None:
         return "empty" if event.value is UNKNOWN and event.key == 0 else None
     if event.site.kind != "Compare":
         return None
+    is_while = type(event.site.statement).__name__ == "While"
     # Every counting loop ends so.
-    if type(event.site.statement).__name__ == "While" and event.value is False:
+    if is_while and event.value is False:
         return None
     operators = [type(one).__name__ for one in event.site.node.ops]
     pairs = [
-        (left.value, right.value)
+        (left, right)
         for operator, (left, right) in zip(operators, pairwise(event.inputs), strict=False)
         if operator in ("Lt", "LtE", "Gt", "GtE") and {type(left.value), type(right.value)} <= {int, float}
     ]
-    if equal := [left for left, right in pairs if left == right]:
+    if any(address_behind(left) == address_behind(right) for left, right in pairs):
+        return "same"
+    if equal := [left.value for left, right in pairs if left.value == right.value]:
         return "equal" if any(equal) else "zero"
-    return "negative" if any(min(pair) < 0 for pair in pairs) else None
+    if is_while and any(one.site.node is event.site.statement for one in decisions_before(event)):
+        return "again"
+    return "negative" if any(one.value < 0 for pair in pairs for one in pair) else None
+
+
+def address_behind(event: Event) -> object:
+    """The item of a collection that a value was read from, through any variables."""
+    while event.site.kind in ("Name", "store") and event.inputs:
+        event = event.inputs[0]
+    if event.site.kind == "Subscript":
+        return address_of(event.inputs[0].value, event.inputs[1].value)
+    return address_of(event.inputs[0].value, event.key) if event.site.kind == "loop" else object()
 
 
 def entries_of(scope: Scope | None) -> list[Event]:

@@ -1,7 +1,7 @@
 """Where one event's value, or one part of it, came from."""
 
 from bisect import bisect
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from .history import CLASSES, MUTABLE, UNKNOWN, Event, History, key_of, receiver_of
@@ -233,10 +233,15 @@ def may_have_skipped(event: Event) -> bool:
         return event.value is UNKNOWN and event.key == 0
     if type(event.site.node).__name__ != "While":
         return True
-    earlier = event.decision
-    while earlier and earlier.site is not event.site:
-        earlier = earlier.decision
-    return not earlier and event.value is False
+    return event.value is False and all(one.site is not event.site for one in decisions_before(event))
+
+
+def decisions_before(event: Event) -> Iterator[Event]:
+    """The tests and laps of its scope, latest first."""
+    decision = event.decision
+    while decision:
+        yield decision
+        decision = decision.decision
 
 
 def reorders(change: Event) -> bool:
@@ -254,12 +259,8 @@ def first_with(store: Event, part: Any) -> Event:
 
 def control_of(event: Event) -> Event | None:
     """The test or lap that let an event happen."""
-    deciders, decision = event.site.deciders, event.decision
-    while deciders and decision:
-        if decision.site in deciders:
-            return decision
-        decision = decision.decision
-    return None
+    deciders = event.site.deciders
+    return next((one for one in decisions_before(event) if one.site in deciders), None) if deciders else None
 
 
 def between(events: list[Event], since: int, until: int) -> list[Event]:

@@ -9,7 +9,7 @@ from types import CodeType
 from typing import Any
 
 from .history import UNKNOWN, Event, History, Scope
-from .sites import OPEN_SCOPE, Rewriter, Site
+from .sites import OPEN_SCOPE, Rewriter, Site, name_in
 from .slices import Link, Slicer
 from .sources import VALUE, Source, Sources, between, control_of, wholes
 
@@ -127,6 +127,10 @@ class Watcher:
             if self.subject != "value":
                 origins = origins or self.crash_origins()
             slices = [slicer.links_from(origins or self.value_origins(result))]
+            # Each operand of what crashed has a link, and any of those may be the one shown.
+            for link in slices[0] if self.subject == "crash" and origins else []:
+                if link["time"] in (one.time for one, _, _ in origins):
+                    link["variables"] = slicer.variables_of(*(one for one, _, _ in origins))
         self.write(f"W{to_json(slices)}\n".encode())
 
     def value_origins(self, result: Any) -> list[Source]:
@@ -200,7 +204,25 @@ class Watcher:
         else:
             changes = history.changes.get(id(last.inputs[0].value))
             is_endless = bool(changes) and changes[-1].time > half  # pyright: ignore
-        return [link | {"role": "spins" if is_endless else "loops", "route": ""}]
+        link |= {"role": "spins" if is_endless else "loops", "route": ""}
+        return [link, *(self.stalled_step(link, last, half) if is_endless and last.key is UNKNOWN else [])]
+
+    def stalled_step(self, link: Link, test: Event, since: int) -> list[Link]:
+        """The line that should move an endless `while` on, if only one has lately run, or there is only one."""
+        history = self.history
+        names = [name_in(one.node) for one in history.sites[test.site.first : test.site.index]]
+        tested = [name for name in names if name and name != "self" and name not in built_ins]
+        changers = [one for one in history.sites if one.kind in ("store", "Call") and one.names & {*tested}]
+        steps = [one for one in changers if test.site in one.deciders]
+        # The first name is the counter. Where nothing in the loop moves that, a line is missing.
+        if not any(tested[0] in one.names for one in steps):
+            return []
+        latest = [*test.scope.variables.values(), *(changes[-1] for changes in history.changes.values())]
+        run = [one for one in steps if any(event.site is one and event.time > since for event in latest)]
+        lines = {one.node.lineno for one in run or steps}
+        step = {"role": "stalls", "before": 0, "oddity": None if run else "empty", "variables": []}
+        place = {key: link[key] for key in ("file", "time", "route", "isEarlier", "callers")}
+        return [place | step | {"line": line} for line in lines if len(lines) == 1]
 
     def tested_in(self, slicer: Slicer, start: Event, end: Event) -> list[list[tuple[str, str]]]:
         """What each test of one round of a loop read."""
