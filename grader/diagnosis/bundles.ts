@@ -11,7 +11,13 @@ export interface Bundle {
   /** Each symptom that says nothing new, with the one of another bundle that it follows from. */
   echoes?: Map<Symptom, Symptom>;
   answer?: Answer;
+  /** A mend has shown that its cause was two bugs. These cases are the mend's, or are left to the other bug. */
+  side?: "mended" | "left";
 }
+
+/** Whether two bundles are known to be of different bugs. */
+export const areApart = (one: Bundle, other: Bundle): boolean =>
+  one.side !== undefined && other.side !== undefined && one.side !== other.side;
 
 /** Adds failed cases to the bundles, and gives the bundles that are new. */
 export function addToBundles(

@@ -1,11 +1,13 @@
 import type { RunContext, Verdict } from "../engine/context.ts";
+import { workspaceOf } from "../engine/workspace.ts";
 import type { Case } from "../model/assignment.ts";
 import { priced } from "../model/cause-costs.ts";
 import type { CaseResult, Result } from "../model/result.ts";
+import type { Runner } from "../runners/protocol.ts";
 import { addToBundles, type Bundle } from "./bundles.ts";
 import { causeOf, causesFrom, type UnpricedCause } from "./causes.ts";
 import type { Evidence } from "./evidence.ts";
-import { failedCaseOf, runsOf, testedBy } from "./failed-cases.ts";
+import { type FailedCase, failedCaseOf, runsOf, testedBy } from "./failed-cases.ts";
 import { Outline } from "./outline.ts";
 import { rootsOf } from "./roots.ts";
 import { suspectsOf } from "./suspects.ts";
@@ -42,6 +44,26 @@ export class Diagnosis {
     this.#evidence = { context, outline, tested, runs, bundles: [...this.#bundles.values()] };
     await watchBundles(context, added);
   };
+
+  /** Parts the two bugs of each cause that a mend has only partly cleared. The next `explain` keeps them apart. */
+  async split(sides: ReadonlyMap<string, Bundle["side"]>, runner: Runner): Promise<void> {
+    if (!this.#evidence) return;
+    const { context, outline } = this.#evidence;
+    const sideOf = ({ section, testCase }: FailedCase): Bundle["side"] =>
+      sides.get(`${section.id}/${testCase.name}`);
+    const added: Bundle[] = [];
+    for (const bundle of this.#evidence.bundles) {
+      const isLeft = (one: FailedCase): boolean => sideOf(one) === "left";
+      const [first, ...rest] = bundle.cases;
+      const [stray, ...more] = rest.filter((one) => isLeft(one) !== isLeft(first));
+      bundle.cases = [first, ...rest.filter((one) => isLeft(one) === isLeft(first))];
+      if (stray) added.push({ cases: [stray, ...more], symptoms: symptomsOf(stray, context, outline) });
+    }
+    this.#evidence.bundles.push(...added);
+    for (const bundle of this.#evidence.bundles) bundle.side = bundle.cases.map(sideOf).find(Boolean);
+    const session = await runner.open(workspaceOf(context.assignment, context.submission));
+    await watchBundles({ ...context, session }, added).finally(() => session.close());
+  }
 
   /** The result with its causes, and with `blocked` for each case that another function's bug kept from its point. */
   explain(result: Result): Result {

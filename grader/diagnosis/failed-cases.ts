@@ -76,5 +76,5 @@ export const ruleOf = ({ section, testCase }: Run): Rule | undefined =>
   section.rules?.find(({ id }) => id === testCase.rule);
 
 /** Whether two cases are under one rule, or else under none in one section. */
-export const isSameRule = (one: Run, other: Run): boolean =>
+export const isSameRule = (one: Pick<Run, "section" | "testCase">, other: typeof one): boolean =>
   one.section === other.section && one.testCase.rule === other.testCase.rule;

@@ -2,6 +2,7 @@
 import { isFunctionOf } from "../engine/call-names.ts";
 import type { Section } from "../model/assignment.ts";
 import { expects } from "../model/expectations.ts";
+import { areApart, type Bundle } from "./bundles.ts";
 import type { Evidence } from "./evidence.ts";
 import { mixesFunctions, type Run } from "./failed-cases.ts";
 import { needsHistory } from "./guards.ts";
@@ -126,6 +127,11 @@ function likeness(one: string, other: string): number {
   return [...a].filter((word) => b.has(word)).length / Math.max(1, Math.min(a.size, b.size));
 }
 
+const bundlesOf = ({ clues, effects }: Suspect): Bundle[] => [
+  ...clues.map(({ bundle }) => bundle),
+  ...effects.flatMap(bundlesOf),
+];
+
 /** The clearest suspects take their effects first. A hidden one never explains a public one. */
 function folded(suspects: readonly Suspect[], tie: Tie, evidence: Evidence): Suspect[] {
   const isHidden = ({ example }: Suspect): boolean => example.testCase.hidden;
@@ -140,6 +146,7 @@ function folded(suspects: readonly Suspect[], tie: Tie, evidence: Evidence): Sus
     for (const effect of left.has(cause) ? left : []) {
       if (effect === cause || (isHidden(cause) && !isHidden(effect)) || !tie(cause, effect, evidence))
         continue;
+      if (bundlesOf(cause).some((one) => bundlesOf(effect).some((other) => areApart(one, other)))) continue;
       cause.effects.push(effect);
       left.delete(effect);
     }

@@ -1,5 +1,5 @@
 // A suspect is what may be one bug: the symptoms that plainly have one origin.
-import type { Bundle } from "./bundles.ts";
+import { areApart, type Bundle } from "./bundles.ts";
 import type { Evidence } from "./evidence.ts";
 import { type FailedCase, testedBy } from "./failed-cases.ts";
 import { type Finding, findingOf, isSameLine } from "./places.ts";
@@ -64,7 +64,10 @@ export function suspectsOf(evidence: Evidence): Suspect[] {
     (example.testCase.hidden ? 100 : 0) +
     (testedBy(example.section).includes(owner) ? 0 : 10) +
     bundle.symptoms.length;
+  const isLeft = ({ bundle }: Suspect, alike: Suspect[]): boolean =>
+    bundle.side === "left" && alike.some((other) => areApart(bundle, other.bundle));
   return [...byOrigin.values()]
+    .flatMap((alike) => [false, true].map((left) => alike.filter((one) => isLeft(one, alike) === left)))
     .flatMap((alike) => {
       const [clearest] = alike.sort((a, b) => obscurity(a) - obscurity(b) || position(a) - position(b));
       return clearest ? { ...clearest, clues: alike.flatMap(({ clues }) => clues) } : [];

@@ -4,6 +4,7 @@ import { caseFinder, priced } from "../model/cause-costs.ts";
 import type { Frame } from "../model/execution.ts";
 import type { Result } from "../model/result.ts";
 import type { Submission } from "../model/submission.ts";
+import type { Bundle } from "./bundles.ts";
 import { whereOf } from "./causes.ts";
 import type { Mend } from "./mends/mend.ts";
 import { Outline } from "./outline.ts";
@@ -13,6 +14,25 @@ import { MOST_TRAIL_LINES } from "./trail.ts";
 const idOf = ({ section, name }: CaseShare): string => `${section}/${name}`;
 const fixesOf = (mends: readonly Mend[]): Set<string> =>
   new Set(mends.flatMap(({ fixes }) => fixes.map(idOf)));
+/** A case may get past one bug, and then fail for another. */
+const pastOf = (mends: readonly Mend[]): Set<string> =>
+  new Set(mends.flatMap(({ fixes, advances }) => [...fixes, ...advances].map(idOf)));
+
+/** The public cases of each cause that the mends clear under its example's rule, but not under all others. */
+export function sidesOf({ causes, sections }: Result, mends: readonly Mend[]): Map<string, Bundle["side"]> {
+  const find = caseFinder(sections);
+  const [fixes, past] = [fixesOf(mends), pastOf(mends)];
+  const ruleOf = (one: CaseShare): string => `${one.section}/${find(one)?.rule}`;
+  return new Map(
+    causes.flatMap(({ cases }) => {
+      const own = cases.filter((one) => one.share === undefined && !find(one)?.hidden);
+      const left = own.filter((one) => !past.has(idOf(one)));
+      const isTwo = left.length > 0 && own.some((one) => fixes.has(idOf(one)));
+      if (!isTwo || left.map(ruleOf).includes(ruleOf(own[0] as CaseShare))) return [];
+      return own.map((one) => [idOf(one), left.includes(one) ? "left" : "mended"] as const);
+    }),
+  );
+}
 
 /** The result with each mend at its cause. A student is told only of those that clear it. */
 export function withMends(result: Result, mends: readonly Mend[], submission: Submission): Result {
@@ -23,10 +43,9 @@ export function withMends(result: Result, mends: readonly Mend[], submission: Su
   const ownCases = ({ cases, hidden }: Cause): CaseShare[] =>
     cases.filter((one) => one.share === undefined && (hidden || !find(one)?.hidden));
   const isClearedBy = (cause: Cause, some: readonly Mend[]): boolean => {
-    // A case may get past this bug, and then fail for another.
-    const fixes = new Set([...fixesOf(some), ...some.flatMap(({ advances }) => advances.map(idOf))]);
+    const past = pastOf(some);
     const own = ownCases(cause).filter(({ section }) => section === cause.cases[0]?.section);
-    return own.length > 0 && own.every((one) => fixes.has(idOf(one)));
+    return own.length > 0 && own.every((one) => past.has(idOf(one)));
   };
   const homeOf = (mend: Mend): Cause | undefined => {
     const fixes = fixesOf([mend]);

@@ -2,7 +2,7 @@
 import { Diagnosis } from "../diagnosis/diagnosis.ts";
 import { findMends } from "../diagnosis/mends/find-mends.ts";
 import { withTestCauses } from "../diagnosis/student-tests.ts";
-import { withMends } from "../diagnosis/with-mends.ts";
+import { sidesOf, withMends } from "../diagnosis/with-mends.ts";
 import { type GradeOptions, gradeSubmission } from "../engine/grade-submission.ts";
 import type { RunOptions } from "../engine/run-sections.ts";
 import { ofCode } from "../engine/student-tests.ts";
@@ -44,13 +44,18 @@ export async function gradeWork(work: Work, runner: Runner, options: WorkOptions
     afterCases: diagnosis.watch,
   });
   const sections = graded.sections.filter(({ cases }) => options.case === undefined || cases.length > 0);
-  const explained = diagnosis.explain({ ...graded, sections });
+  let explained = diagnosis.explain({ ...graded, sections });
   const { mends: effort = "always" } = options;
   // With every case of the assignment, so that an edit is not fitted to the few that were asked for.
   const mends =
     effort === "never"
       ? []
       : await findMends({ ...work, assignment: ofCode(work.assignment) }, runner, explained, effort);
+  const sides = sidesOf(explained, mends);
+  if (sides.size > 0) {
+    await diagnosis.split(sides, runner);
+    explained = diagnosis.explain({ ...graded, sections });
+  }
   const result = withTestCauses(withMends(explained, mends, submission), assignment);
   return options.public ? studentView(result) : result;
 }

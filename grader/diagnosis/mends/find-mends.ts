@@ -111,8 +111,10 @@ function outcomesOf({ sections }: Assignment, result: Result): Map<SuiteCase, Ca
 /** The cases that only this cause fails. If it shares them all, those. */
 function ownCasesOf({ cases }: Cause, wanted: readonly SuiteCase[]): SuiteCase[] {
   const among = (shares: Cause["cases"]): SuiteCase[] =>
-    wanted.filter(({ section, testCase }) =>
-      shares.some((one) => one.section === section.id && one.name === testCase.name),
+    shares.flatMap(
+      (one) =>
+        wanted.find(({ section, testCase }) => one.section === section.id && one.name === testCase.name) ??
+        [],
     );
   const own = among(cases.filter(({ share }) => share === undefined));
   return own.length > 0 ? own : among(cases);

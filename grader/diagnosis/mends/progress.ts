@@ -36,6 +36,14 @@ export function isPast(run: Run, before: Run, isSure: boolean): boolean {
   return (run.step ?? 0) > (before.step ?? 0) || (!isCutShort(run) && reachOf(run) > reachOf(before));
 }
 
+/** Whether a case now fails, or fails at an earlier step or line of its output. */
+export function isWorse(run: Run, before: Run): boolean {
+  if (!isFailed(before)) return isPassed(before) && !isPassed(run);
+  return (
+    isFailed(run) && !isCutShort(before) && Math.floor(reachOf(run) / 1e3) < Math.floor(reachOf(before) / 1e3)
+  );
+}
+
 /** From 0 to 1, how much of a wrong value is right. A crash has less than any value. */
 function nearnessOf(run: Run): number {
   const [expected = "", actual = ""] = [run.failure?.expected, run.failure?.actual].map((it) =>

@@ -2,8 +2,10 @@
 import { SURE } from "../../edits/slips/guess.ts";
 import type { Assignment } from "../../model/assignment.ts";
 import { total } from "../../model/points.ts";
+import { isSameRule } from "../failed-cases.ts";
 import { type Branch, baseOf, isSureOn, progressOn, promiseOf, SOON, TRUST } from "./branch.ts";
-import { endingOf, isFailed, isPassed, isPast } from "./progress.ts";
+import { changesOf } from "./messages.ts";
+import { endingOf, isFailed, isPassed, isPast, isWorse } from "./progress.ts";
 import { isJudged, type Prover } from "./proof.ts";
 import { type Ranked, ranked } from "./ranking.ts";
 import { type Rerunner, type Run, type SuiteCase, WORK } from "./rerunner.ts";
@@ -18,7 +20,7 @@ export interface Brief {
   leastScore: number;
   /** The failing cases to mend. */
   wanted: ReadonlySet<SuiteCase>;
-  /** For each cause, those of them that only it fails, and the lines that it was traced to. */
+  /** For each cause, those of them that only it fails, its example first. Then its line, and those of its trail. */
   causes: readonly { cases: readonly SuiteCase[]; lines: readonly { file?: string; line?: number }[] }[];
   isAllowed(before: string, after: string): boolean;
 }
@@ -36,6 +38,8 @@ const LONGEST_CHAIN = 4;
 const STAB = 0.7;
 /** Of a cause's cases. The rest may fail for other bugs, but an edit that passes fewer has merely changed how they fail. */
 const LEAST_FIXED = 0.2;
+/** An edit that clears this much of a cause, or stands at its line, may leave cases of other rules to another bug. */
+const BULK = 0.75;
 /** Of so many branches on which the cases end alike, only the first few are put to the proof. */
 const MOST_ALIKE = 2;
 /** Of its parent's weight for a sure edit, and of its promise for any other. */
@@ -220,18 +224,22 @@ export class Search {
     const base = baseOf(parent);
     const before = ({ suiteCase }: Run): Run => base.runs.get(suiteCase) as Run;
     const all = [...runs.values()];
-    if (all.some((run) => isPassed(before(run)) && !isPassed(run))) return undefined;
+    if (all.some((run) => isWorse(run, before(run)))) return undefined;
     const fixed = all.filter((run) => isPassed(run) && !isPassed(before(run)));
     const advanced = all.filter((run) => !isPassed(run) && isPast(run, before(run), isSure));
-    const isCleared = ({ cases }: Brief["causes"][number]): boolean => {
+    const edits = version.edits.slice(base.version.edits.length);
+    const changes = changesOf(version, false).slice(-edits.length);
+    const isCleared = ({ cases, lines: [place] }: Brief["causes"][number]): boolean => {
       const own = cases.map((one) => runs.get(one) as Run);
       const least = isSure ? 1 : Math.max(1, own.length * LEAST_FIXED);
+      if (own.filter((run) => fixed.includes(run)).length < least) return false;
+      const left = own.filter((run) => !isPassed(run) && !advanced.includes(run));
       return (
-        own.filter((run) => fixed.includes(run)).length >= least &&
-        own.every((run) => isPassed(run) || advanced.includes(run))
+        !left.some(({ suiteCase }) => isSameRule(suiteCase, cases[0] as SuiteCase)) &&
+        (left.length <= own.length * (1 - BULK) ||
+          changes.some(({ file, line }) => file === place?.file && line === place.line))
       );
     };
-    const edits = version.edits.slice(base.version.edits.length);
     const isStab = edits.some(({ odds }) => odds < STAB) && fixed.length < 2;
     if (!this.#brief.causes.some(isCleared)) return undefined;
     if (isStab && (await this.#prover.freshBeside(fixed)).length === 0) return undefined;
