@@ -21,6 +21,9 @@ const EFFORTS = {
   "much-lost": { work: 600, leastScore: 1.5, leastLost: 0.25 },
 };
 
+/** Bugs compete for the work, so each further cause adds this share of it, up to as much again. */
+const FOR_EACH_CAUSE = 0.25;
+
 /** No first-year submission is this long, and parsing is not counted until it is done. */
 const MOST_CHARACTERS = 100_000;
 
@@ -75,7 +78,8 @@ export async function findMends(
     });
     const brief = {
       assignment,
-      work,
+      work:
+        work * Math.min(2, 1 + FOR_EACH_CAUSE * (result.causes.filter(({ hidden }) => !hidden).length - 1)),
       leastScore,
       wanted,
       causes: result.causes.map((cause) => ({
