@@ -53,7 +53,10 @@ export function promiseOf(branch: Branch, { attempt, score }: Ranked, runs: read
   const progress = progressOn(branch, runs, isSure);
   if (isSure && progress > 0) return branch.weight * score * SOON;
   if (progress < MUCH_WORSE && attempt.odds < SURE) return 0;
-  const isMoved = runs.some((run) => endingOf(run) !== endingOf(branch.runs.get(run.suiteCase) ?? run));
+  const moved = runs.filter((run) => endingOf(run) !== endingOf(branch.runs.get(run.suiteCase) ?? run));
+  const isMoved = moved.length > 0;
+  // A likely edit that passes each case which it changes at all is often half of a mend, as for x but not yet y.
+  if (isMoved && moved.every(isPassed) && score > USUAL_SCORE) return branch.weight * USUAL_SCORE * SOON;
   const least = LEAST_PROGRESS[attempt.odds >= SURE ? "sure" : isMoved ? "moved" : "unmoved"];
   return branch.weight * Math.min(score, USUAL_SCORE) * TRUST * Math.max(progress, least);
 }

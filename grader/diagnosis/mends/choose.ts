@@ -132,7 +132,7 @@ async function provedAs(
   const isSound =
     !made.some((run) => isFailed(run) && isPassed(root.runs.get(run.suiteCase))) &&
     fixed.some(({ suiteCase }) => isPassed(runs.get(suiteCase))) &&
-    (isAsFound || !(await prover.isDodge(version, runs, reached, true)));
+    (isAsFound || !(await prover.isDodge(version, runs, reached, [], true)));
   return isSound ? [version, runs] : undefined;
 }
 

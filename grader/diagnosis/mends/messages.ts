@@ -85,7 +85,9 @@ export function messageOf(changes: readonly Change[], earlier: readonly Change[]
   };
   const advice = [...new Set(apart.map((change) => change.advice))].map((text) => {
     const lines = linesOf(apart.filter((change) => change.advice === text));
-    return `L${lines.slice(1)}: ${text}${text.endsWith("\n") ? "" : ". "}`;
+    const words =
+      lines.startsWith("lines") && !text.includes("`") ? text.replace("this line", "each line") : text;
+    return `L${lines.slice(1)}: ${words}${text.endsWith("\n") ? "" : ". "}`;
   });
   const first = linesOf(earlier);
   const after =

@@ -1,4 +1,5 @@
 // What a version must stand up to before it is a mend: every case that it can change, other seeds, and fresh inputs.
+import { exceptionDue } from "../../model/expectations.ts";
 import type { Patch } from "../../runners/protocol.ts";
 import type { CodeVersion } from "./code-version.ts";
 import { isFailed, isPassed } from "./progress.ts";
@@ -21,6 +22,12 @@ export function again(run: Run, patches: readonly Patch[]): Rerun {
       ? Math.max(LAPS.some, run.laps * 40)
       : Math.max(LAPS.few, run.laps * 8);
   return { suiteCase: run.suiteCase, patches, laps, isRough: true };
+}
+
+/** What the failing step of a run asks of which function. Empty where that is not known. */
+function topicOf({ suiteCase: { testCase }, step }: Run): string {
+  const failed = testCase.kind === "steps" && step !== undefined ? testCase.steps[step] : undefined;
+  return failed?.calls ? `${failed.calls} ${exceptionDue(failed) ?? ""}` : "";
 }
 
 /** Proves versions of one submission. */
@@ -91,11 +98,12 @@ export class Prover {
     return this.#fresh.filter(({ section }) => sections.has(section));
   }
 
-  /** An edit that only dodges the cases gets other inputs wrong: some that the student had right, or a great many. */
+  /** An edit that only dodges the cases gets other inputs wrong: some that the student had right, or a great many. `mended` are its cases, as they failed. */
   async isDodge(
     { patches }: CodeVersion,
     runs: Runs,
     reached: readonly Run[],
+    mended: readonly Run[],
     isSure: boolean,
   ): Promise<boolean> {
     // What has exposed one dodge tends to expose the next.
@@ -108,15 +116,18 @@ export class Prover {
       ? Infinity
       : cases.length * (MOST_EXCESS + written.filter(isFailed).length / written.length);
     const failed: SuiteCase[] = [];
-    let passed = 0;
-    const isHopeless = (): boolean => passed === 0 && failed.length >= HOPELESS && most < cases.length;
+    // A fresh case may fail for another bug, in a step of another sort than those that the edit has put right.
+    const topics = new Set(mended.map(topicOf));
+    let [passed, missed] = [0, 0];
+    const isHopeless = (): boolean => passed === 0 && missed >= HOPELESS && most < cases.length;
     const isExposed = (): boolean =>
-      failed.length > most || isHopeless() || failed.some((one) => this.#hadRight.get(one));
+      missed > most || isHopeless() || failed.some((one) => this.#hadRight.get(one));
     await this.#rerunner.run(
       cases.map((suiteCase) => ({ suiteCase, patches, laps: LAPS.some, isRough: true })),
       (run) => {
         if (isFailed(run)) failed.push(run.suiteCase);
         else passed += 1;
+        if (isFailed(run) && (topics.has("") || topics.has(topicOf(run)) || !topicOf(run))) missed += 1;
         return isExposed();
       },
     );

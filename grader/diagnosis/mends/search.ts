@@ -241,7 +241,12 @@ export class Search {
       );
     };
     const isStab = edits.some(({ odds }) => odds < STAB) && fixed.length < 2;
-    if (!this.#brief.causes.some(isCleared)) return undefined;
+    const touched = this.#brief.causes.filter(({ cases }) =>
+      fixed.some(({ suiteCase }) => cases.includes(suiteCase)),
+    );
+    // Edits to several functions could be one bug's mend, and half of another's.
+    const isSpread = edits.some(({ within }) => within !== edits[0]?.within);
+    if (!touched.some(isCleared) || (isSpread && !touched.every(isCleared))) return undefined;
     if (isStab && (await this.#prover.freshBeside(fixed)).length === 0) return undefined;
     const reached = [...new Set(edits.flatMap((edit) => reachedBy(edit, base.version, base.runs)))];
     const isSound =
@@ -249,6 +254,7 @@ export class Search {
         version,
         runs,
         [...reached, ...fixed],
+        fixed.map(before),
         isSure && edits.slice(0, -1).every(({ odds }) => odds >= SURE),
       )) &&
       !(await this.#prover.isFluke(version, fixed)) &&

@@ -145,11 +145,14 @@ export const guessMissingLines: Guesser = (node, scene) => {
         test.split(/\W+/).includes(name) && !new RegExp(`\\b${name}(\\.| *\\S?=[^=])`).test(body);
       after(end, top, isStuck ? 8 : 0.5, [`${name} += 1`, `${name} -= 1`], scene);
     }
+    const hasNoEnd =
+      /^while\W+(True|1)\b/.test(text(loop)) && !/\b(break|return|exit|quit|raise)\b/.test(text(loop));
     for (const branch of inner.flatMap((one) =>
       one.name === "IfStatement" ? one.getChildren("Body") : [],
     )) {
       const final = branch.getChildren("Statement").at(-1);
-      if (final && !/^(Return|Break|Continue)/.test(final.name)) after(final, final, 0.3, ["break"], scene);
+      if (final && !/^(Return|Break|Continue)/.test(final.name))
+        after(final, final, hasNoEnd ? 8 : 0.3, ["break"], scene);
     }
   }
 };
