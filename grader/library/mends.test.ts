@@ -270,6 +270,39 @@ it("mends a crash that stands before a long loop", async () => {
   expect(added(result)).toEqual(["for i in range(n):"]);
 });
 
+it("adds the break that a loop with no end lacks", async () => {
+  const source =
+    "def first(xs):\n    i = -1\n    while True:\n        i += 1\n        if xs[i]:\n            found = i\n    return found\n";
+  expect(added(await checkCalls(["first([0, 1]) => 1"], source))).toEqual(["break"]);
+});
+
+describe("beside another bug", () => {
+  it("a mend parts a cause that turns out to be two", async () => {
+    const source = readFileSync(
+      join(packageRoot, "submissions/board-ship/correct-letter-grid/battleship.py"),
+      "utf8",
+    )
+      .replace("= ship.name[0]", "= ship.name")
+      .replace("y >= 0 and y < self.size", "y >= 0 and y <= self.size")
+      .replace("assert x >= 0 and x < self.size", "assert x < self.size");
+    const work = temporaryFolder({ "battleship.py": source });
+    const { causes, score } = await gradeSample("board-ship", work, { mends: "always" });
+    expect(causes).toMatchObject([
+      { line: 24, slip: expect.any(String) },
+      { title: expect.stringMatching(/off the board/) },
+    ]);
+    expect(causes[0].points).toBeCloseTo(causes[0].mend.score - score, 1);
+  });
+
+  it("fresh inputs that fail in another function do not count against a mend", async () => {
+    const both = (odd: string, half: string) =>
+      `def odd(n):\n    return ${odd}\ndef half(n):\n    return ${half}\n`;
+    const calls = ["odd(3) => True", "odd(8) => False", "odd(5) => True", "half(2) => 1", "half(3) => 1"];
+    const result = await checkCalls(calls, both("n % 2 == 0", "1"), both("n % 2 == 1", "n // 2"));
+    expect(result.causes).toMatchObject([{ line: 2, mend: { score: 10 } }]);
+  });
+});
+
 describe("a dodge", () => {
   const FEES = ["fee(1) => 1", "fee(9) => 1", "fee(12) => 5", "fee(14) => 5", "fee(30) => 5"];
 
