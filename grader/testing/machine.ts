@@ -3,37 +3,33 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { execaSync } from "execa";
 
+const isComplete = Boolean(process.env.SHIPSHAPE_TEST_EVERYTHING);
+
 function required<Found>(what: string, found: Found): Found {
-  if (!found && process.env.SHIPSHAPE_TEST_EVERYTHING) throw new Error(`These tests need ${what}.`);
+  if (!found && isComplete) throw new Error(`These tests need ${what}.`);
   return found;
 }
 
+/** CI need not ask, in each of its test files: a test there fails by itself on what is absent. */
 const pythonRuns = (code: string, python = "python3"): boolean =>
-  !execaSync(python, ["-c", code], { reject: false }).failed;
+  isComplete || !execaSync(python, ["-c", code], { reject: false }).failed;
+
+const finds = (name: string): string =>
+  `import importlib.util, sys; sys.exit(not importlib.util.find_spec('${name}'))`;
 
 /** Whether `python3` is installed, and new enough. */
-export const hasPython: boolean = required(
-  "Python",
-  pythonRuns("import sys; sys.exit(sys.version_info < (3, 10))"),
-);
+export const hasPython: boolean = pythonRuns("import sys; sys.exit(sys.version_info < (3, 10))");
 
 /** Each value of `--python` that works here. */
 export const PYTHONS: string[] = hasPython ? ["embedded", "python3"] : ["embedded"];
 
 /** Whether that Python has pytest. */
-export const hasPytest: boolean = required(
-  "pytest",
-  hasPython && pythonRuns("import importlib.util, sys; sys.exit(not importlib.util.find_spec('pytest'))"),
-);
+export const hasPytest: boolean = hasPython && pythonRuns(finds("pytest"));
 
 /** Whether some Python on PATH has numpy and pandas. */
-export const hasPandas: boolean = required(
-  "numpy and pandas",
-  (process.env.PATH ?? "").split(delimiter).some((folder) => {
-    const code = "import importlib.util, sys; sys.exit(not importlib.util.find_spec('pandas'))";
-    return existsSync(join(folder, "python3")) && pythonRuns(code, join(folder, "python3"));
-  }),
-);
+export const hasPandas: boolean = (process.env.PATH ?? "")
+  .split(delimiter)
+  .some((folder) => pythonRuns(finds("pandas"), join(folder, "python3")));
 
 const onPath = (...names: string[]): string | undefined =>
   (process.env.PATH ?? "")

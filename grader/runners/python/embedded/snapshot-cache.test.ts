@@ -1,4 +1,4 @@
-import { chmodSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { chmodSync, readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
@@ -55,10 +55,12 @@ test("a folder that depends on the current one is not used", async () => {
   expect(await cache().read()).toBeUndefined();
 });
 
-test("only the newest eight are kept", async () => {
+test("only the eight that were last used are kept", async () => {
+  await cache().write(SNAPSHOT);
   for (let version = 0; version < 10; version++) {
-    writeFileSync(program, String(version));
-    await cache().write(SNAPSHOT);
+    for (const path of stored()) utimesSync(path, 0, statSync(path).mtimeMs / 1000 - 60);
+    expect(await cache().read()).toEqual(SNAPSHOT);
+    await cache().write(SNAPSHOT, String(version));
   }
   expect(stored()).toHaveLength(8);
 });

@@ -1,6 +1,6 @@
 // Booting Python takes most of a short run, so its memory is kept in the user's own cache folder.
 import { createHash, randomUUID } from "node:crypto";
-import { mkdir, readdir, readFile, rename, rm, stat, writeFile } from "node:fs/promises";
+import { mkdir, readdir, readFile, rename, rm, stat, utimes, writeFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import { isAbsolute, join } from "node:path";
 import type { SnapshotStore } from "../../host/child/child-backend.ts";
@@ -52,7 +52,10 @@ export function snapshotCache(programs: () => readonly string[]): SnapshotStore 
   }
 
   async function read(digest?: string): Promise<Uint8Array> {
-    return readFile(join(...(await locate(digest))));
+    const path = join(...(await locate(digest)));
+    // One that is in use must not be the next to go.
+    await utimes(path, new Date(), new Date()).catch(() => {});
+    return readFile(path);
   }
 
   async function write(snapshot: Uint8Array, digest?: string): Promise<void> {
