@@ -76,3 +76,17 @@ test.each([
 ])("extra credit that makes no sense is refused: %#", async (manifest, message) => {
   await expect(grade(download, { assignment: assignmentWith(manifest) })).rejects.toThrow(message);
 });
+
+test("extra credit that is marked by hand holds only those who may have handed it in", async () => {
+  const art = "  - { id: art, title: Art, points: 2, extra-credit: true, by-hand: { file: art.pdf } }\n";
+  const work = temporaryFolder({
+    "drew/work.py": TWICE,
+    "drew/art.pdf": "%PDF-",
+    "painted/work.py": TWICE,
+    "painted/picture.png": "PNG",
+    "skipped/work.py": TWICE,
+  });
+  const { rows, record } = await grade(work, { assignment: assignmentWith(MANIFEST + art) });
+  expect([rows.drew.score, rows.painted.score, rows.skipped.score]).toEqual(["", "", "4"]);
+  expect(record("skipped").flags.filter(({ section }) => section === "art")).toEqual([]);
+});

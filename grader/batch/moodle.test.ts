@@ -137,6 +137,13 @@ describe("individual work", () => {
     );
     expect(grades).toEqual({ 1: 9, 2: 10, 3: 9 });
     expect(summary.warnings).toEqual([expect.stringContaining("own deadline to Student 2, Student 3.")]);
+
+    const mostlyOwn = worksheet(
+      [...WHO, "Status", "Allow submissions from", "Due date", "Cut-off date"],
+      [row(1, SUBMITTED, usual, LATE), row(2, SUBMITTED, own, LATE), row(3, SUBMITTED, own, LATE)],
+    );
+    const again = await uploads({ "Student 1_1": TEN, "Student 2_2": TEN, "Student 3_3": TEN }, mostlyOwn);
+    expect([again.grades, again.summary.warnings]).toEqual([{ 1: 9, 2: 10, 3: 10 }, summary.warnings]);
   });
 });
 

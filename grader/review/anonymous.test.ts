@@ -18,6 +18,10 @@ test("a name that is also a common word is masked only beside the rest", () => {
   expect(mask("# Max Li, or LI&#39;s: max(x) is 3 of 12")).toBe("# ••• •••, or •••&#39;s: max(x) is 3 of 12");
 });
 
+test("a name is found in a script that has no spaces", () => {
+  expect(maskerOf([{ id: "4101", name: "王 明" }])("# 作者王明, 说明")).toBe("# •••, 说明");
+});
+
 test("a name that is known only run together is found apart", () => {
   expect(maskerOf([{ id: "4101", name: "smithann" }])("# By Ann Smith, 41 01")).toBe("# By ••• •••, 41 01");
 });

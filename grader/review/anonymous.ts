@@ -4,6 +4,8 @@ import { type Content, Html, html } from "../reports/html/html.ts";
 
 const MASK = "•••";
 const WORD = /(?<!&#?\w{0,5})[\p{L}\p{M}\p{N}]+/gu;
+/** Scripts in which a name stands inside a longer run of letters. */
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}]/u;
 /** Parts of a name that are also a score, a line, or a word of Python's or of the pages'. */
 const COMMON =
   /^(.|\d{2,3}|a[nst]|b[ey]|do|i[fnst]|[nst]o|o[fnr]|mark|max|min|student|submission|team|group)$/;
@@ -35,6 +37,7 @@ export function maskerOf(students: readonly Identity[]): (text: string) => strin
       return [...words, ...parts, ...orders.map((order) => order.join(""))];
     }),
   );
+  const unspaced = [...known].filter((word) => UNSPACED.test(word) && word.length > 1);
   return (text) => {
     const words = wordsOf(text);
     let place = -1;
@@ -48,7 +51,8 @@ export function maskerOf(students: readonly Identity[]): (text: string) => strin
         (other) =>
           other && (known.has(word + other) || known.has(other + word)) && /^\D{6,}$/.test(word + other),
       );
-      return isHalf || (known.has(word) && (!COMMON.test(word) || isInName)) ? MASK : written;
+      const isInside = unspaced.some((name) => word.includes(name));
+      return isHalf || isInside || (known.has(word) && (!COMMON.test(word) || isInName)) ? MASK : written;
     });
   };
 }

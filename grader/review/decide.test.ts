@@ -222,6 +222,19 @@ test("a comment with points is written once, and changed for all who have it or 
   expect(read("feedback/ten.html")).toMatch(/data-line="2".*Fine after all/);
 });
 
+test.each([
+  ["Repeated code, -1 mark.", "ten,comment,-1,Repeated code"],
+  ["Off by 1, -1 point", "ten,comment,-1,Off by 1"],
+  ["It should return 0, -1", undefined],
+  ["Repeated code -1", undefined],
+])("the comment %j has its points, or is asked about", async (reason, row) => {
+  const { post, sheet } = await review({ "ten/work.py": TEN });
+  const form = { id: "ten", action: "comment", reason };
+  expect((await post("decide", form)).includes("carries no points")).toBe(!row);
+  if (!row) await post("decide", { ...form, confirmed: "yes" });
+  expect(sheet()).toEqual([row ?? `ten,comment,,${reason}`]);
+});
+
 test("a decision about files that were replaced waits beside what changed, and one click keeps or drops it", async () => {
   const adjustments = sheetOf("a,score,6,By eye", "b,score,6,By eye");
   const { out, get, post, press, session } = await review(

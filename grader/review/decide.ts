@@ -6,8 +6,9 @@ import { total } from "../model/points.ts";
 import { pointsText } from "../reports/digest/scores.ts";
 import { UsageError } from "../support/errors.ts";
 import { counted } from "../support/wording.ts";
+import { seemsToHavePoints } from "./comments.ts";
 import { inboxOf, itemHref, nextItem } from "./inbox.ts";
-import { readForm, studentsOf } from "./read-form.ts";
+import { keyOf, readForm, studentsOf } from "./read-form.ts";
 import type { ReviewSession } from "./session.ts";
 import type { ShownClass } from "./shown-class.ts";
 
@@ -55,7 +56,7 @@ export async function decide(session: ReviewSession, form: URLSearchParams, page
       foreseen.map(whyIdle).find(Boolean) ?? (form.has("cause") && "it applies to nobody who is ticked");
     throw new UsageError(`Nothing was changed: ${why || "nothing new was filled in"}.`);
   }
-  askIfInDoubt(session, form, outcomes);
+  askIfInDoubt(session, form, students, outcomes);
 
   const made = (): Row[] => outcomes.flatMap(({ before }) => open.graded.row(shown.real(before).id) ?? []);
   await session.change(change, () => newsText(shown, change, outcomesOf(shown, made())), page);
@@ -66,7 +67,12 @@ export async function decide(session: ReviewSession, form: URLSearchParams, page
   return next ? itemHref(next) : "";
 }
 
-function askIfInDoubt(session: ReviewSession, form: URLSearchParams, outcomes: readonly Outcome[]): void {
+function askIfInDoubt(
+  session: ReviewSession,
+  form: URLSearchParams,
+  students: readonly Row[],
+  outcomes: readonly Outcome[],
+): void {
   const { shown } = session;
   const stamp = Number(form.get("stamp") ?? session.stamp);
   const renewed = outcomes.filter(({ before }) => session.hasChanged("work", before, stamp));
@@ -88,7 +94,23 @@ function askIfInDoubt(session: ReviewSession, form: URLSearchParams, outcomes: r
       added.some(({ action }) => action === "points" || action === "comment"),
   );
   const theirs = decided.length === 1 ? decided[0]?.before.decisions.slice(-3) : undefined;
+  const isTeams = students.some(({ decisions }) =>
+    decisions.some(
+      (one) =>
+        one.group?.startsWith("team:") &&
+        ["replaces", "remove"].some((field) => form.getAll(field).includes(keyOf(one))),
+    ),
+  );
+  const others =
+    isTeams && !form.has("everywhere") ? outcomes.filter(({ before }) => !students.includes(before)) : [];
+  const reasons = form.getAll("reason").filter((_, index) => form.getAll("action")[index] === "comment");
   const doubts = [
+    !form.has("confirmed") &&
+      others.length > 0 &&
+      `This row is the team's, so the change is also for ${whoText(shown, others)}.`,
+    !form.has("confirmed") &&
+      reasons.some((text) => seemsToHavePoints(text.trim())) &&
+      "This comment carries no points. To give it some, end it as in “Repeated code, -1 point”.",
     decided.length > 0 &&
       `The decisions for ${whoText(shown, decided)} have changed since this page was shown.${theirs?.map(({ action, written, reason }) => `\n· ${action} ${written} ${reason}`).join("") ?? ""}`,
     !form.has("confirmed") &&

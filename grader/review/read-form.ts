@@ -66,8 +66,17 @@ export function readForm(
     const own = typed.flatMap((one) => (cause === null ? one : atCause(shown, one, row, cause)));
     const { add, remove } = withMarks(own, row, group);
     for (const replaces of old.length > 0 ? old : [undefined]) {
-      const id = (replaces ? replaces.group : group) ?? student.id;
-      change.add.push(...add.map((one) => ({ ...withPoints(one, replaces), id, replaces })));
+      for (const one of add.map((typedRow) => withPoints(typedRow, replaces))) {
+        // A member's own comment takes the place of the team's that has the same words.
+        const isApart =
+          !isTeams &&
+          everywhere === null &&
+          replaces?.action === "comment" &&
+          replaces.group &&
+          replaces.reason === one.reason;
+        const id = (replaces ? replaces.group : group) ?? student.id;
+        change.add.push(isApart ? { ...one, id: student.id } : { ...one, id, replaces });
+      }
     }
     change.remove.push(...remove, ...named("remove"));
     change.keep.push(...named("keep"));

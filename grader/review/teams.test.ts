@@ -31,3 +31,22 @@ test("a team's document is marked once, and a member can still be treated apart"
   await mark(`staff/${ANN}.html`, "2");
   expect([ANN, BOB].map(score)).toEqual([9, 8]);
 });
+
+test("a team's comment can cost one member less, and any other change to it asks first", async () => {
+  const { post, press, read, score, sheet } = await review(teamClass({ "work.py": TEN }));
+  await post("decide", {
+    id: [ANN, BOB],
+    action: "comment",
+    value: "work.py:2",
+    reason: "Repeated code, -2",
+  });
+  const alone = `staff/${BOB}.html?alone`;
+  expect(await press(alone, "Remove")).toContain("also for Ann");
+  expect(await press(alone, "Save", { reason: "Other words, -1" })).toContain("also for Ann");
+  await press(alone, "Save", { reason: "Repeated code" });
+  expect([ANN, BOB].map(score)).toEqual([8, 10]);
+  expect(read(`feedback/${BOB}.html`).match(/Course staff:<\/b> Repeated code/g)).toHaveLength(1);
+
+  await press(`staff/${ANN}.html`, "Remove");
+  expect([score(ANN), sheet()]).toEqual([10, [`${BOB},comment,work.py:2,Repeated code`]]);
+});

@@ -5,6 +5,7 @@ import { canvasAttachments } from "../../intake/download/lms/canvas.ts";
 import { d2lName } from "../../intake/download/lms/d2l.ts";
 import { moodleFeedbackFolder } from "../../intake/download/lms/moodle.ts";
 import { extensionOf, sourceName } from "../../intake/file-names.ts";
+import { signedText } from "../../reports/digest/scores.ts";
 import { type Files, toBytes } from "../../support/files.ts";
 import { groupBy } from "../../support/group-by.ts";
 import { listed, printable } from "../../support/wording.ts";
@@ -89,10 +90,13 @@ function deliveriesOf(
 export function returnWarnings(course: Course, rows: readonly Row[]): string[] {
   const { held, leftOut } = deliveriesOf(course, rows);
   const about = (some: readonly Row[], why: string): string[] => {
-    const names = listed(some.map(({ student }) => student.name));
+    const names = listed(
+      some.map(({ student }) => student.name),
+      some === leftOut ? Infinity : undefined,
+    );
     return names ? [`${returnPath(course.layout)} has no entry for ${names}, ${why}`] : [];
   };
-  const pages = listed(leftOut.map(({ fileName }) => studentPaths(fileName).feedback));
+  const pages = leftOut.map(({ fileName }) => studentPaths(fileName).feedback).join(", ");
   const never = `since the LMS could not give it to them alone, or under their file's name. Send their pages yourself: ${pages}.`;
   return [...about(held, "until their score is final."), ...about(leftOut, never)];
 }
@@ -148,7 +152,9 @@ async function canvasFeedback(name: string, record: StudentRecord, files: Files)
   const report = feedbackText(feedback);
   if (rankOfType(name) > 1) return toBytes(`${printable(report)}\n`);
   const causes = (feedback.result?.causes ?? []).map((cause) => ({ ...cause, text: cause.title }));
-  return toBytes(
-    annotatedSource(report, files, [...causes, ...(feedback.view.comments ?? [])], extension === ".py"),
-  );
+  const comments = (feedback.view.comments ?? []).map(({ text, points, ...place }) => ({
+    ...place,
+    text: points ? `${text} (${signedText(points)})` : text,
+  }));
+  return toBytes(annotatedSource(report, files, [...causes, ...comments], extension === ".py"));
 }

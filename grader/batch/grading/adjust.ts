@@ -4,7 +4,7 @@ import type { Result } from "../../model/result.ts";
 import { isZeroed } from "../../reports/digest/scores.ts";
 import type { Files } from "../../support/files.ts";
 import { counted, listed } from "../../support/wording.ts";
-import { type Adjustment, counting, pointsOf, withAction } from "../records/adjustment.ts";
+import { type Adjustment, commentsAmong, counting, pointsOf, withAction } from "../records/adjustment.ts";
 import type { Terms } from "../records/deadline.ts";
 import type { StudentRecord } from "../records/record.ts";
 import { casesNamed } from "./excused.ts";
@@ -55,7 +55,7 @@ export function adjusted(
     ...(late?.adjustments ?? []),
     ...described(told, AFTER_PENALTY, record),
   ];
-  const comments = withAction(all, "comment").map((row) => ({
+  const comments = commentsAmong(all).map((row) => ({
     ...commentOf(row, files),
     ...(hasPoints(row) && { points: row.points }),
   }));

@@ -131,6 +131,8 @@ export interface AttemptFiles {
   work: Work;
   /** The file for each hand-marked section, by the section's id. */
   documents: Record<string, { name: string; id: string }>;
+  /** The sections of extra credit for which nothing was handed in. They need no mark. */
+  skipped: string[];
   notes: string[];
   flags: Flag[];
 }
@@ -148,7 +150,7 @@ export function attemptFiles(
 ): AttemptFiles {
   const { code = "missing", guesses = [], choices = [], found = { status: "missing" } } = attempt ?? {};
   const work: Work = { code, documents: {}, attempts: handIn.attempts.length };
-  const files: AttemptFiles = { work, documents: {}, notes: [...guesses], flags: [] };
+  const files: AttemptFiles = { work, documents: {}, skipped: [], notes: [...guesses], flags: [] };
   const papers = choices.filter((path) => !sourceName(path));
   const status = "status" in found ? found.status : undefined;
   for (const [file, advice] of "missing" in found ? Object.entries(found.missing) : [])
@@ -158,7 +160,7 @@ export function attemptFiles(
       files: unlessEmpty(choices),
     });
 
-  for (const { id: section, title, byHand } of assignment.sections) {
+  for (const { id: section, title, byHand, extraCredit } of assignment.sections) {
     if (!byHand?.file) continue;
     // Of an attempt that waits for staff, nothing is known yet.
     const isKnown = attempt && (!status || attempt.isBlank);
@@ -175,7 +177,10 @@ export function attemptFiles(
       );
     }
     const message = `${byHand.file} ${problem ? `cannot be read (${problem})` : "was not found"}. Ask for it, or give "${title}" its mark without it.`;
-    if (isKnown && !id && status !== "empty")
+    const taken = Object.values(attempt?.documents ?? {}).map((document) => document.name);
+    const isSurelyAbsent = isKnown && !name && papers.every((path) => taken.includes(path));
+    if (extraCredit && isSurelyAbsent) files.skipped.push(section);
+    else if (isKnown && !id && status !== "empty")
       files.flags.push({ kind: "missing-file", message, section, files: unlessEmpty(papers) });
   }
   // Most LMSs keep no folders, so a flat upload would put the whole class on the list for staff.

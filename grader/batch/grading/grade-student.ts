@@ -95,7 +95,7 @@ function gradeAttempt(
 ): StudentGrade {
   const { assignment } = store.course;
   const terms = termsFor(store.course, all);
-  const { work, documents, notes, flags } = attemptFiles(assignment, handIn, attempt, terms);
+  const { work, documents, skipped, notes, flags } = attemptFiles(assignment, handIn, attempt, terms);
   const rows = rowsFor(work, all);
   const ungraded = (problem: Problem): Ungraded => ({
     format: 1,
@@ -124,7 +124,7 @@ function gradeAttempt(
   };
 
   const result = resultOf(attempt);
-  const byHand = markedSections(assignment, documents, counting(rows));
+  const byHand = markedSections(assignment, documents, skipped, counting(rows));
   const sections =
     result.sections?.map((section) => byHand.find(({ id }) => id === section.id) ?? section) ?? byHand;
   const record: StudentRecord = {

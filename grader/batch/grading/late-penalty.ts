@@ -79,6 +79,6 @@ export function lateFlags(
     unreadTime !== undefined &&
     `The time of their hand-in${unreadTime && `, "${unreadTime}",`} cannot be read.`;
   if (!terms.latePenalty) return unread ? [{ kind, message: `${unread} It may be late.` }] : [];
-  const message = `${unread || "The LMS marks their work late, and gives no time."} Give the days that it is late, or say that the LMS charges lateness itself, as Canvas can.${twice}`;
+  const message = `${unread || "The LMS marks their work late, and gives no time."} Give the days that it is late, or say that the LMS charges lateness itself.${twice}`;
   return late || unread ? [{ kind, message }] : [];
 }

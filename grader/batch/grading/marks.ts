@@ -12,6 +12,7 @@ import { wordsIn } from "./made-for.ts";
 export function markedSections(
   { sections }: Assignment,
   found: Record<string, { name: string }>,
+  skipped: readonly string[],
   rows: readonly Adjustment[],
 ): SectionResult[] {
   const marks = withAction(rows, "mark");
@@ -38,7 +39,9 @@ export function markedSections(
       score: markOf(maxScore, item.id),
     }));
     const marked =
-      whole !== undefined || (rubric.length > 0 && rubric.every(({ score }) => score !== undefined));
+      whole !== undefined ||
+      skipped.includes(id) ||
+      (rubric.length > 0 && rubric.every(({ score }) => score !== undefined));
     return {
       id,
       title,

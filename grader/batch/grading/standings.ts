@@ -1,6 +1,7 @@
 // Which of a student's rows count for one attempt. A row that does not is idle, or else waits for staff.
 import { basename } from "node:path";
-import { type Adjustment, clash, compete, counting, pointsOf } from "../records/adjustment.ts";
+import { isDeepStrictEqual } from "node:util";
+import { type Adjustment, clash, compete, counting, HAS_OWN_ROW, pointsOf } from "../records/adjustment.ts";
 import type { StudentRecord, Work } from "../records/record.ts";
 import { changeFor, lossesIn, rowWord, wordsIn } from "./made-for.ts";
 
@@ -29,6 +30,13 @@ const disagree = (a: Adjustment, b: Adjustment): boolean =>
     ? isAdded(a) && clash(a, b)
     : clash(a, b) || (compete(a, b) && (a.sheet !== b.sheet || a.group !== b.group));
 
+/** Two comments that differ at most in their points. */
+const saysTheSame = (a: Adjustment, b: Adjustment): boolean =>
+  a.action === "comment" &&
+  b.action === "comment" &&
+  a.reason === b.reason &&
+  isDeepStrictEqual(a.value, b.value);
+
 function conflict(row: Adjustment, rival: Adjustment, isExclusive?: true): void {
   row.waits = {
     why: "conflict",
@@ -48,8 +56,11 @@ export function rowsFor(work: Work, all: readonly Adjustment[]): Adjustment[] {
     const change = changeFor(row, work);
     const replaces = (other: Adjustment): boolean =>
       compete(other, row) || (other.action === "score" && row.action !== "letter");
-    if (row.group && current.some((own) => !own.group && (own.key === row.key || compete(own, row))))
-      row.idle = "their own row takes its place";
+    if (
+      row.group &&
+      current.some((own) => !own.group && (own.key === row.key || compete(own, row) || saysTheSame(own, row)))
+    )
+      row.idle = HAS_OWN_ROW;
     else if (change && current.some(replaces))
       row.idle = "it was made for other work, and a later row takes its place";
     else if (change) row.waits = { why: "changed", message: CHANGES[change] };

@@ -6,7 +6,7 @@ import type { ClassList } from "../../intake/download/list-students.ts";
 import type { Attempt } from "../../intake/download/student.ts";
 import { parseTime } from "../../intake/download/time.ts";
 import { listed } from "../../support/wording.ts";
-import { isFixed, type Terms } from "../records/deadline.ts";
+import { isFixed, parseDeadline, type Terms } from "../records/deadline.ts";
 import type { HandIn, Member } from "../records/hand-in.ts";
 import { hasWork } from "../records/record.ts";
 import { namesOf, readAdjustments, refuseClashes } from "../sheets/adjustments.ts";
@@ -116,9 +116,12 @@ function timeWarnings({ layout, students }: ClassList, { due, latePenalty }: Ter
     const advice = layout === "moodle" ? " The grading worksheet has them: give it as --roster." : "";
     return [`This download gives no times, so --due had no effect.${penalty}${advice}`];
   }
-  const namesWith = (key: keyof Attempt): string =>
-    listed(students.filter((one) => one.attempts.some((attempt) => attempt[key])).map(({ name }) => name));
-  const [again, extended] = [namesWith("uploadTime"), namesWith("extendedTo")];
+  const namesWith = (has: (attempt: Attempt) => unknown): string =>
+    listed(students.filter((one) => one.attempts.some(has)).map(({ name }) => name));
+  const again = namesWith(({ uploadTime }) => uploadTime);
+  const extended = namesWith(
+    ({ extendedTo = "" }) => (parseDeadline(extendedTo, due.zone)?.last ?? 0) > due.last,
+  );
   const [{ offset, zone }, hasZones] = [due, parseTime(time)?.offset !== undefined];
   return [
     again && `The files of ${again} are newer than the worksheet says. Download the worksheet again.`,
@@ -130,6 +133,6 @@ function timeWarnings({ layout, students }: ClassList, { due, latePenalty }: Ter
       isFixed(zone) &&
       zone !== "Z" &&
       `Late days are counted at the offset ${zone}. If your clocks change, end --due with a zone such as America/New_York.`,
-    extended && `The worksheet gives their own deadline to ${extended}. It counts where it is after --due.`,
+    extended && `The worksheet gives their own deadline to ${extended}. It counts, being after --due.`,
   ].flatMap((sentence) => sentence || []);
 }

@@ -100,6 +100,13 @@ export function withAction<One extends Decision, Action extends Decision["action
   return adjustments.filter((one): one is Extract<One, { action: Action }> => one.action === action);
 }
 
+/** Why a team's row is idle for a member who is treated apart. */
+export const HAS_OWN_ROW = "their own row takes its place";
+
+/** The comments that a student reads. */
+export const commentsAmong = (rows: readonly Adjustment[]): Extract<Adjustment, { action: "comment" }>[] =>
+  withAction(rows, "comment").filter(({ idle }) => idle !== HAS_OWN_ROW);
+
 /** The points that a row adds or takes off. */
 export const pointsOf = (one: Decision): number =>
   one.action === "points" ? one.value : one.action === "comment" ? (one.points ?? 0) : 0;

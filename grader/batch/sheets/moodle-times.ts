@@ -44,7 +44,7 @@ export function timesIn({ headings, rows }: Table<string>, grade: number, modifi
   const dues = column(
     placeOf(/^due date$/i, (place) => status > 0 && place === status + 2 && place + 1 < grade),
   );
-  const usual = commonest(dues);
+  const usual = usualOf(dues);
   const statuses = column(status);
   return column(submitted).map((written, row) => {
     const time = parseTime(onlyReading(written) ?? "")?.text;
@@ -56,12 +56,11 @@ export function timesIn({ headings, rows }: Table<string>, grade: number, modifi
   });
 }
 
-/** Of dates that are as common, the earliest is the one that nobody was granted. */
-function commonest(dates: readonly string[]): string | undefined {
+/** The date that nobody was granted. The worksheet does not mark it, so it must be both the earliest and the commonest. */
+function usualOf(dates: readonly string[]): string | undefined {
   const order = (date: string): string => parseTime(onlyReading(date) ?? "")?.text ?? "";
-  return [...groupBy(dates, String)].sort(
-    ([a, m], [b, n]) => n.length - m.length || order(a).localeCompare(order(b)),
-  )[0]?.[0];
+  const [first, ...later] = [...groupBy(dates, String)].sort(([a], [b]) => order(a).localeCompare(order(b)));
+  return later.every(([, same]) => same.length <= (first?.[1].length ?? 0)) ? first?.[0] : undefined;
 }
 
 /** Gives a download the times of its worksheet. Where that has any, work for which it has none is not taken as on time. */

@@ -35,8 +35,10 @@ export function decisionHtml(one: Adjustment, who?: Content): Html {
 }
 
 /** The ways to correct a row where it stands, and to remove it. */
-export function rowToolsHtml({ comments }: ShownClass, row: Row, one: Adjustment): Html {
-  const [students, draft] = [[row], `edit ${row.student.id} ${keyOf(one)}`];
+export function rowToolsHtml(shown: ShownClass, row: Row, one: Adjustment, isAlone = false): Html {
+  const { comments } = shown;
+  const students = one.group && one.group !== EVERYONE && !isAlone ? shown.teamOf(row) : [row];
+  const draft = `edit ${row.student.id} ${keyOf(one)}`;
   const isComment = one.action === "comment";
   const text = isComment ? typedComment(one) : one.reason;
   const uses = isComment ? [...(comments.get(text)?.values() ?? [])].flat() : [];

@@ -2,7 +2,7 @@ import { excusesFor } from "../../batch/grading/excused.ts";
 import { groupKeyOf } from "../../batch/pages/class-lists.ts";
 import { hrefOf, staffHref } from "../../batch/pages/links.ts";
 import { type Controls, OPEN_TARGET, type ShownWork, staffViewHtml } from "../../batch/pages/staff-view.ts";
-import { type Adjustment, withAction } from "../../batch/records/adjustment.ts";
+import { type Adjustment, commentsAmong, withAction } from "../../batch/records/adjustment.ts";
 import { headingOf } from "../../batch/records/flags.ts";
 import { openFlags, type Row } from "../../batch/records/row.ts";
 import { type Content, Html, html } from "../../reports/html/html.ts";
@@ -52,9 +52,11 @@ export async function studentView(shown: ShownClass, row: Row, way: Way): Promis
   const toMark =
     (next && current?.section) || waitingMark?.value.section || (hasCode ? undefined : byHand[0]?.id);
   const commentBox = commentBoxHtml(students);
-  const comments: Adjustment[] = withAction(row.decisions, "comment");
+  const comments: Adjustment[] = commentsAmong(row.decisions);
   const listed = row.decisions.filter((one) => !one.waits && !record.comments?.[comments.indexOf(one)]?.line);
-  const rows = listed.map((one) => html`<li>${decisionHtml(one)}${rowToolsHtml(shown, row, one)}</li>`);
+  const rows = listed.map(
+    (one) => html`<li>${decisionHtml(one)}${rowToolsHtml(shown, row, one, isAlone)}</li>`,
+  );
 
   const controls: Controls = {
     flag(flag) {
@@ -69,7 +71,7 @@ export async function studentView(shown: ShownClass, row: Row, way: Way): Promis
       });
     },
     cause: (index) => causeToolsHtml(shown, work, students, index),
-    comment: (index) => comments[index] && rowToolsHtml(shown, row, comments[index]),
+    comment: (index) => comments[index] && rowToolsHtml(shown, row, comments[index], isAlone),
     rubric: (section) =>
       section.id === toMark
         ? rubricFormHtml({ students, next }, section, commentBox)
