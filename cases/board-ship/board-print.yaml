@@ -102,6 +102,23 @@ cases:
           1 | . R . . |
           0 | . . . . |
 
+  - name: a miss shows o
+    rule: miss
+    hint: A shot that landed in the water shows a lower-case letter o.
+    steps:
+      - board = Board(5)
+      - board.add_ship(Ship("Raft", [(0, 0)]), (1, 3))
+      - try: board.print()
+      - board.attempt_move((3, 2))
+      - board.attempt_move((2, 1))
+      - run: board.print()
+        prints-containing: |
+          4 | . . . . . |
+          3 | . R . . . |
+          2 | . . . o . |
+          1 | . . o . . |
+          0 | . . . . . |
+
   - name: (0, 0) is at the bottom left
     rule: miss
     hint: y grows upward, so the first row that you print is the one with y = size - 1.
@@ -150,23 +167,6 @@ cases:
           2 | . . T . S . |
           1 | . T T T S . |
           0 | . . . . . . |
-
-  - name: a miss shows o
-    rule: miss
-    hint: A shot that landed in the water shows a lower-case letter o.
-    steps:
-      - board = Board(5)
-      - board.add_ship(Ship("Raft", [(0, 0)]), (1, 3))
-      - try: board.print()
-      - board.attempt_move((3, 2))
-      - board.attempt_move((2, 1))
-      - run: board.print()
-        prints-containing: |
-          4 | . . . . . |
-          3 | . R . . . |
-          2 | . . . o . |
-          1 | . . o . . |
-          0 | . . . . . |
 
   - name: a miss shows on a board with no ships
     rule: no-ships

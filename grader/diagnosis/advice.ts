@@ -1,8 +1,10 @@
 // What can be said of a cause's own lines, and which of the suite's hints fits. Nothing here is said unseen.
+import { exceptionDue } from "../model/expectations.ts";
 import type { Evidence } from "./evidence.ts";
 import { isSameRule, ruleOf, testedBy } from "./failed-cases.ts";
 import { isSameLine } from "./places.ts";
 import { is, type Suspect, shownCases } from "./suspects.ts";
+import { isAboutNone } from "./symptoms.ts";
 
 const TAKES_NONE = /(?:^return |^[\w.]+ *= *)[\w.]+\.(append|extend|insert|remove|reverse|sort)\(/;
 
@@ -23,19 +25,17 @@ export function adviceFor(suspect: Suspect, evidence: Evidence): string | undefi
     return `${line} changes the length of the list that its loop goes through. Build a new list instead.`;
   if (lead?.link.role === "leaves")
     return `${line} is inside a loop in which every way returns, so that loop never gets to a second round.`;
-  if (lead?.link.role === "ends" && !lead.link.isEarlier)
+  if (lead?.link.role === "ends" && !lead.link.isEarlier && isAboutNone(example.failure))
     return "A function that ends without a return gives None.";
   const [, inPlace] = TAKES_NONE.exec(text) ?? [];
-  if (
-    inPlace &&
-    /None/.test(example.failure.actual ?? "") &&
-    !outline.someLine((one) => one.includes(`def ${inPlace}(`))
-  )
+  if (inPlace && isAboutNone(example.failure) && !outline.someLine((one) => one.includes(`def ${inPlace}(`)))
     return `${line} takes what ${inPlace}() returns. That is None, since ${inPlace}() only changes the list itself.`;
   if (lead?.link.role === "stalls")
     return lead.link.oddity === "empty"
       ? `${line} would change what the loop tests, but round after round it is not reached.`
       : `${line} runs round after round, but leaves what the loop tests as it was.`;
+  if (suspect.isSkip)
+    return `${line} passes over storing something that line ${leads[0]?.line} later looks for.`;
   if (symptom.kind === "refusal") return refusalAdvice(suspect, text);
   if (symptom.kind === "trailing" && lead) {
     const how = /\bend\s*=/.test(text) ? "puts its end= after the last item too" : "writes that space";
@@ -48,7 +48,13 @@ export function adviceFor(suspect: Suspect, evidence: Evidence): string | undefi
     leads.some(({ link }) => /\\n/.test(outline.textAt(link)))
   )
     return "print() adds one line break of its own, after any that is in the text.";
-  if (example.failure.kind === "exception" && !crashSite && lead?.link.isEarlier)
+  if (lead?.link.role === "local")
+    return `${line} sets a variable of its own function, and not the attribute. That needs self. in front.`;
+  if (
+    !crashSite &&
+    lead?.link.isEarlier &&
+    (example.failure.kind === "exception" || lead.link.role === "ends")
+  )
     return `The call ends on line ${place.line}, without having stored what the case then looks for.`;
   if (crashSite && example.failure.actual?.startsWith("AssertionError") && !isSameLine(crashSite, place))
     return `This call is legal, but line ${crashSite.line} refuses it. ${line} had a part in that.`;
@@ -74,6 +80,9 @@ export function hintFor(suspect: Suspect, { runs }: Evidence): string | undefine
   const { hint } = example.testCase;
   const tested = testedBy(example.section);
   if (owner !== undefined && tested.length > 0 && !tested.includes(owner)) return undefined;
+  // A case that is about a refusal has not got that far.
+  const isToRefuse = example.testCase.kind === "steps" && example.testCase.steps.some(exceptionDue);
+  if (isToRefuse && example.failure.trace && !example.steps.some(exceptionDue)) return undefined;
   const own = shownCases(suspect).filter(({ section }) => section === example.section);
   const rule = ruleOf(example);
   const siblings = runs.filter((run) => run.section === example.section && !run.testCase.hidden);

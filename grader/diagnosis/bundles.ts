@@ -1,6 +1,13 @@
 // Failed cases that look alike form a bundle, and only the first of each is run again under a watch.
 import type { Answer } from "../runners/protocol.ts";
-import { calledIn, type FailedCase, isSameRule, mixesFunctions, testedBy } from "./failed-cases.ts";
+import {
+  attributeIn,
+  calledIn,
+  type FailedCase,
+  isSameRule,
+  mixesFunctions,
+  testedBy,
+} from "./failed-cases.ts";
 import type { Outline } from "./outline.ts";
 import { crashOf, NEEDS_NO_RUN, type Symptom } from "./symptoms.ts";
 
@@ -112,7 +119,8 @@ function hasCheckAhead({ failure: { trace = [] } }: FailedCase, outline: Outline
   });
 }
 
-function keyOf({ section, testCase, observer, failure }: FailedCase, symptoms: readonly Symptom[]): string {
+function keyOf(failed: FailedCase, symptoms: readonly Symptom[]): string {
+  const { section, testCase, observer, target, failure } = failed;
   const marks = symptoms.map(({ kind, mark }) => `${kind} ${mark}`).join();
   const kind = symptoms[0]?.kind ?? "answer";
   if (NEEDS_NO_RUN.includes(kind) || kind === "crash" || kind === "interface") return marks;
@@ -123,5 +131,12 @@ function keyOf({ section, testCase, observer, failure }: FailedCase, symptoms: r
   const line = testCase.rule
     ? ""
     : failure.expected?.split("\n")[(failure.difference?.line ?? 0) - 1]?.replaceAll(/[^a-z]/gi, "");
-  return [marks, section.id, testCase.rule, observer, failure.kind, line?.slice(0, 8)].join("/");
+  return [
+    marks,
+    section.id,
+    testCase.rule,
+    observer ?? [target, attributeIn(failed)],
+    failure.kind,
+    line?.slice(0, 8),
+  ].join("/");
 }

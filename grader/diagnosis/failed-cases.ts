@@ -50,6 +50,10 @@ export function failedCaseOf(run: Run): FailedCase | undefined {
   return { ...run, failure, observer, target: observer && tested.includes(observer) ? observer : target };
 }
 
+/** The attribute that a case's failing step only looks at, as `balance` in `account.balance`. */
+export const attributeIn = ({ steps }: Run): string | undefined =>
+  /^\w+\.(\w+)$/.exec(steps.at(-1)?.statement.source ?? "")?.[1];
+
 /** What a run's steps call, in order. */
 export const calledIn = ({ steps }: Run): string[] => steps.flatMap((step) => callsOf(step).reverse());
 

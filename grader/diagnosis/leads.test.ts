@@ -184,6 +184,12 @@ describe("a cause is at", () => {
       /^Line 2 takes what sort\(\) returns\. That is None/,
     ],
     [
+      "the test that chose what to count, and not the counting or the splitting",
+      "def count(text):\n  n = 0\n  for word in text.split():\n    if word in 'ab': # here\n      n += 1\n  return n",
+      gives("count('a c')", 2),
+      undefined,
+    ],
+    [
       "the faulty check, and not its def",
       "def half(n):\n  assert type(n) == int\n  assert n >= 0 or n < 9 # here\n  return n // 2",
       [{ run: "half(-1)", raises: "AssertionError" }],
@@ -260,6 +266,57 @@ test("a line that crashes is shown with the values of that round", async () => {
   expect(cause.trail.at(-1).note).toBe("raises TypeError, with person[1] = 7, most = ('a', 5)");
 });
 
+describe("in a class", () => {
+  const ACCOUNT = `class Account:
+  def __init__(self):
+    self.balance = 10
+    self.log = []
+  def pay(self, n):
+    balance = self.balance + n
+  def take(self, n):
+    self.balance -= n
+    assert self.balance >= 0
+    if n > 5:
+      self.log.append(n)
+  def took(self, n):
+    return n in self.log
+  def is_new(self):
+    return self.log == []`;
+  const made = "a = Account()";
+
+  test("each attribute is followed back to the call that should have set it", async () => {
+    const cases = [
+      [made, "a.pay(5)", ...gives("a.balance", 15)],
+      [made, { run: "a.take(40)", raises: "AssertionError" }, ...gives("a.balance", 10)],
+    ];
+    expect(await causesOf(ACCOUNT, cases)).toMatchObject([
+      { line: 6, advice: expect.stringContaining("needs self. in front") },
+      { line: 8, trail: [{ line: 8, note: "sets self.balance to -30, with n = 40" }] },
+    ]);
+  });
+
+  test("lines that all miss one store are one cause, at the test that passed over it", async () => {
+    const cases = [
+      [made, "a.take(2)", { run: "a.took(2)", "returns-python": "True" }],
+      [made, "a.take(2)", { run: "a.is_new()", "returns-python": "False" }],
+    ];
+    expect(await causesOf(ACCOUNT, cases)).toMatchObject([
+      { line: 10, advice: expect.stringMatching(/^Line 10 passes over/) },
+    ]);
+  });
+});
+
+test("a test of what a call changed is followed back to the change, with no word of a return", async () => {
+  const files = {
+    "a.yaml": "section: only\ncases:\n  - test: test_work.py::Stock::test_add\n",
+    "test_work.py":
+      "import unittest\nfrom work import add\nclass Stock(unittest.TestCase):\n  def test_add(self):\n    stock = {1: 2}\n    add(stock, 3)\n    self.assertEqual(stock, {1: 5})\n",
+  };
+  const [cause] = await causesOf("def add(stock, n):\n  stock[1] = n\n  n = 0", [], files);
+  expect([cause.line, cause.advice]).toEqual([2, undefined]);
+  expect(cause.trail[0].note).toMatch(/^sets stock\[1\] to 3/);
+});
+
 test("a line that a mend adds and then changes is told as missing", async () => {
   const source = "def down(items):\n  found = sorted(items)\n  found.append(0)";
   const cases = [gives("down([1, 2])", [0, 2, 1]), gives("down([5, 3, 4])", [0, 5, 4, 3])];
@@ -287,7 +344,7 @@ test("an assert that the starter gives is never the line to change", async () =>
 test("a loop that would end is called slow", async () => {
   const source = "def total(n):\n  found = 0\n  for i in range(n):\n    found += i\n  return found";
   expect(await causesOf(source, [gives("total(2000000000)", 1)])).toMatchObject([
-    { title: "total is too slow", line: 3 },
+    { title: "total is too slow", line: 3, trail: [{ note: "uses n = 2000000000" }] },
   ]);
 });
 

@@ -34,13 +34,16 @@ const ROLES: Record<Link["role"], number> = {
   disturbs: 1.7,
   leaves: 1.7,
   discards: 2,
+  local: 2,
   shares: 6,
 };
 
 /** What is left of a line's likelihood after each letter of its route. */
 const TURNS: Record<string, number> = { v: 0.98, r: 0.75, c: 0.8, i: 0.55, n: 0.6, l: 0.35, o: 0.2 };
 /** A loop over the whole of something has no bounds to get wrong. */
-const PLAIN_LOOP = /^for .* in (enumerate\(|range\((len\()?)?[a-z_][\w.]*\)*:/i;
+const PLAIN_LOOP = /^for .* in (enumerate\(|range\((len\()?)?[a-z_][\w.]*(\(\))?\)*:/i;
+/** Nor has counting by one, or reading a number. */
+const ROUTINE = /^[\w.]+ *\+= *1$|^([\w.]+) *= *\1 *\+ *1$|^\w+ *= *(int|float)\(input\([^()]*\)\)$/;
 const WIDE_MARGIN = 0.6;
 /** For the line that asked such a range about the value. */
 const ASKER = 4;
@@ -126,10 +129,12 @@ function isNeverWritten(mark: string, { failure }: FailedCase, { outline }: Evid
   if (due === undefined || failure.code.some((line) => line.includes(`"${due}`) || line.includes(`'${due}`)))
     return false;
   const isWritten = (line: string): boolean =>
-    [`"${due}"`, `'${due}'`].some(
-      (text) =>
-        line.includes(text) && !/(==|!=|\bin)[^a-z]*(\b[a-z]\b[^a-z]*)*$/.test(line.split(text)[0] ?? ""),
-    );
+    [due, ` ${due}`, `${due} `]
+      .flatMap((text) => [`"${text}"`, `'${text}'`])
+      .some(
+        (text) =>
+          line.includes(text) && !/(==|!=|\bin)[^a-z]*(\b[a-z]\b[^a-z]*)*$/.test(line.split(text)[0] ?? ""),
+      );
   return !outline.someLine(isWritten);
 }
 
@@ -140,6 +145,7 @@ function scoreOf(link: Link, { roles, turns }: Weights, { outline, context }: Ev
   const role = link.role === "writes" && /[^v]/.test(link.route) ? ROLES.writes : roles[link.role];
   if (link.role !== "ends" && link.oddity !== "empty" && PLAIN_LOOP.test(outline.textAt(link)))
     return Math.min(role ?? 0, ROLES.picks) * route;
+  if (link.role === "computes" && ROUTINE.test(outline.textAt(link))) return ROLES.stores * route;
   if (link.value === "False" && isBaseCase(link, outline)) return (role ?? 0) * route * BASE_CASE;
   // The case looks at a list of its own, which this line has changed.
   return link.role === "stores" && link.route === "" && link.isEarlier ? SURE : (role ?? 0) * route;

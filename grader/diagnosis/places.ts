@@ -12,6 +12,8 @@ export interface Finding {
   place?: Frame;
   /** The likeliest first. */
   leads: Lead[];
+  /** Its place is a test that passed over a store, which several lines then missed. */
+  isSkip?: boolean;
 }
 
 /** Python stops where the code is wrong. With these errors, though, the line may only have been given a bad value. */
@@ -72,6 +74,24 @@ export function findingOf(bundle: Bundle, symptom: Symptom, evidence: Evidence):
       return { leads, place: own ?? definition(target) ?? best };
     }
   }
+}
+
+/** Where several lines find a collection still empty, the fault is the earlier test that passed over filling it. */
+export function atSharedSkips<One extends Finding>(findings: readonly One[]): One[] {
+  const skipOf = ({ leads: [best, ...others] }: Finding): Lead | undefined =>
+    best?.link.variables.some(([, value]) => /^(\[\]|\{\}|set\(\))$/.test(value))
+      ? others.find(
+          ({ link, onward }) =>
+            link.isEarlier && link.role === "tests" && /nv$/.test(link.route) && isSameLine(onward[0], best),
+        )
+      : undefined;
+  return findings.map((one) => {
+    const skip = skipOf(one);
+    const isShared = findings.some(
+      (other) => isSameLine(skipOf(other), skip) && !isSameLine(other.place, one.place),
+    );
+    return skip && isShared ? { ...one, place: skip, isSkip: true } : one;
+  });
 }
 
 function refusalFinding(bundle: Bundle, symptom: Symptom, evidence: Evidence): Finding {

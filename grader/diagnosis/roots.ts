@@ -4,7 +4,7 @@ import type { Section } from "../model/assignment.ts";
 import { expects } from "../model/expectations.ts";
 import { areApart, type Bundle } from "./bundles.ts";
 import type { Evidence } from "./evidence.ts";
-import { mixesFunctions, type Run } from "./failed-cases.ts";
+import { attributeIn, mixesFunctions, type Run } from "./failed-cases.ts";
 import { needsHistory } from "./guards.ts";
 import { isAboutLayout } from "./leads.ts";
 import { isSameLine } from "./places.ts";
@@ -52,6 +52,7 @@ const sweeps: Tie = (cause, effect, evidence) => {
   const { owner, example } = cause;
   if (cause.leads.length === 0 || !isWrongAnswer(cause) || mixesFunctions(example)) return false;
   if (is(effect, "trailing", "ending", "spacing", "stray", "malformed", "hang", "message")) return false;
+  if (attributeIn(example) !== attributeIn(effect.example)) return false;
   if (effect.leads[0]?.isSure || !effect.leads.some((lead) => lead.owner === owner)) return false;
   // Of two such functions, the one that calls the other is only misled.
   const isMisled =

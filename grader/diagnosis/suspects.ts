@@ -1,8 +1,8 @@
 // A suspect is what may be one bug: the symptoms that plainly have one origin.
 import { areApart, type Bundle } from "./bundles.ts";
 import type { Evidence } from "./evidence.ts";
-import { type FailedCase, testedBy } from "./failed-cases.ts";
-import { type Finding, findingOf, isSameLine } from "./places.ts";
+import { attributeIn, type FailedCase, testedBy } from "./failed-cases.ts";
+import { atSharedSkips, type Finding, findingOf, isSameLine } from "./places.ts";
 import type { Symptom } from "./symptoms.ts";
 
 /** One symptom of one bundle, at its line. */
@@ -39,16 +39,16 @@ export function shownCases(suspect: Suspect): FailedCase[] {
 /** The suspects, in the order of their examples. */
 export function suspectsOf(evidence: Evidence): Suspect[] {
   const { bundles, runs } = evidence;
-  const clues = bundles.flatMap((bundle) =>
-    bundle.symptoms.map((symptom): Suspect => {
-      const clue = { bundle, symptom, ...findingOf(bundle, symptom, evidence) };
-      return {
-        ...clue,
-        example: bundle.cases[0],
-        owner: ownerOf(clue, evidence),
-        clues: [clue],
-        effects: [],
-      };
+  const found = bundles.flatMap((bundle) =>
+    bundle.symptoms.map((symptom): Clue => ({ bundle, symptom, ...findingOf(bundle, symptom, evidence) })),
+  );
+  const clues = atSharedSkips(found).map(
+    (clue): Suspect => ({
+      ...clue,
+      example: clue.bundle.cases[0],
+      owner: ownerOf(clue, evidence),
+      clues: [clue],
+      effects: [],
     }),
   );
   const byOrigin = new Map<string, Suspect[]>();
@@ -87,9 +87,10 @@ function ownerOf({ bundle, symptom, place, leads }: Clue, { outline, tested }: E
 }
 
 /** What two clues share if they are one bug for certain, or by the word of the suite's rules. */
-function originOf({ symptom: { kind, mark }, place, owner, example }: Suspect): string {
+function originOf({ symptom: { kind, mark }, place, isSkip, owner, example }: Suspect): string {
   const line = place && `${place.file}:${place.line}`;
   const rule = `${example.section.id}/${example.testCase.rule ?? ""}`;
+  if (isSkip) return `skip ${line}`;
   switch (kind) {
     case "hang":
     case "stray":
@@ -106,7 +107,7 @@ function originOf({ symptom: { kind, mark }, place, owner, example }: Suspect): 
     case "answer":
     case "symbols":
       // A program has no functions to tell its bugs apart by.
-      return `answer ${example.testCase.kind === "script" ? (line ?? mark) : example.target} ${rule}`;
+      return `answer ${example.testCase.kind === "script" ? (line ?? mark) : example.target} ${attributeIn(example)} ${rule}`;
     default:
       return `${kind} ${mark}`;
   }

@@ -91,6 +91,9 @@ export function symptomsOf(failed: FailedCase, context: RunContext, outline: Out
   return [{ kind: "answer", mark: "" }];
 }
 
+/** Whether a None had a part in a failure. */
+export const isAboutNone = ({ actual = "" }: Failure): boolean => actual.includes("None");
+
 const letters = (text: string): string =>
   normalized(text, "all")
     .toLowerCase()

@@ -5,6 +5,7 @@ import { clipped } from "../support/wording.ts";
 import type { Outline } from "./outline.ts";
 import { isSameLine } from "./places.ts";
 import type { Suspect } from "./suspects.ts";
+import { isAboutNone } from "./symptoms.ts";
 
 /** As `Cause.trail` promises. */
 export const MOST_TRAIL_LINES = 4;
@@ -45,7 +46,9 @@ export function trailOf(suspect: Suspect, outline: Outline): Pick<Cause, "trail"
   const raises = `raises ${example.failure.actual?.split(":")[0]}`;
   const trail = links.map((one) => {
     const did =
-      isSameLine(one, crashSite) && isSameLine(one, exit) ? raises : deedOf(one, outline.textAt(one));
+      isSameLine(one, crashSite) && isSameLine(one, exit)
+        ? raises
+        : deedOf(one, outline.textAt(one), suspect);
     const values = one.variables.filter(
       ([, value]) => one.variables.length > 1 || !did?.endsWith(` ${value}`),
     );
@@ -61,8 +64,17 @@ export function trailOf(suspect: Suspect, outline: Outline): Pick<Cause, "trail"
   return { trail, variables: variables?.length ? variables : undefined };
 }
 
-function deedOf({ role, oddity, value, target }: Link, text: string): string | undefined {
-  if (role === "ends") return "is the last thing in its function, and no return follows";
+function deedOf(
+  { role, oddity, value, target }: Link,
+  text: string,
+  { example, symptom }: Suspect,
+): string | undefined {
+  if (role === "ends")
+    return isAboutNone(example.failure)
+      ? "is the last thing in its function, and no return follows"
+      : "ends the call";
+  // How far a slow loop got under the watch says nothing of how far it got in the grade.
+  if (role === "loops" && symptom.kind === "hang") return undefined;
   if (role === "stalls") return oddity === "empty" ? "is not reached" : "changes nothing";
   if (role === "discards") return `throws away ${value ?? "its result"}`;
   if (value === undefined) return role === "loops" && /^for\b/.test(text) ? "runs out of items" : undefined;

@@ -4,7 +4,7 @@ import { caseSeed, jobOf } from "../engine/jobs.ts";
 import type { Job, Link, Watch } from "../runners/protocol.ts";
 import type { Bundle } from "./bundles.ts";
 import type { Outline } from "./outline.ts";
-import { NEEDS_NO_RUN, type Symptom } from "./symptoms.ts";
+import { isAboutNone, NEEDS_NO_RUN, type Symptom } from "./symptoms.ts";
 
 const MOST_WATCHES = 60;
 /** A watched run is several times slower than a plain one, and is cut off by a count of what it does. */
@@ -40,7 +40,8 @@ function subjectOf({ cases: [{ failure, testCase }], symptoms: [symptom] }: Bund
   if (symptom?.kind === "hang") return "loop";
   if (symptom?.kind === "refusal") return "guards";
   if (failure.stream === "file" || failure.stream === "stderr") return "file";
-  return failure.trace || testCase.kind === "script" ? "crash" : "value";
+  if (failure.trace || testCase.kind === "script") return "crash";
+  return testCase.kind === "test" && !isAboutNone(failure) ? "effect" : "value";
 }
 
 function watchedJob(context: RunContext, bundle: Bundle): Job | undefined {

@@ -7,10 +7,11 @@ export interface Watch {
   step: number;
   /**
    * `value`: what the step gave. `crash`: the operands of what raised or exited. `loop`: the loop that does not end.
+   * `effect`: what the step changed, since a test looked at that.
    * `file`: what was written anywhere but to standard output.
    * `output` has a slice for each span, and `guards` one for each check that the step got past.
    */
-  subject: "value" | "crash" | "file" | "output" | "guards" | "loop";
+  subject: "value" | "effect" | "crash" | "file" | "output" | "guards" | "loop";
   /** Stretches of the step's output, counted in characters from 0. */
   spans: readonly (readonly [start: number, end: number])[];
 }
@@ -22,7 +23,7 @@ const LINK = v.object({
    * `picks`: it looks an item up. `calls`: it called the function of the link before. `ends`: a function has no `return`.
    * `discards`: it drops a result. `shares`: it makes one list stand for several. `spins`: its loop can never end.
    * `disturbs`: it resizes the list that its loop goes through. `leaves`: it returns, so that its loop has one round only.
-   * `stalls`: it is all that could move such an endless loop on.
+   * `stalls`: it is all that could move such an endless loop on. `local`: it sets a variable in place of an attribute.
    */
   role: v.picklist([
     "passes",
@@ -41,6 +42,7 @@ const LINK = v.object({
     "shares",
     "spins",
     "stalls",
+    "local",
   ]),
   /**
    * A letter for each turn on the way back to it. `v`: to another line. `r`: to an operand. `i`: to what chose an item.

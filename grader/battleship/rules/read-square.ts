@@ -30,7 +30,7 @@ export const showReturned = (value: Value): string => clipped(showValue(value), 
 /** What to do about a function that returned nothing useful, if this value is such a one. */
 export function unfinishedAdvice(value: Value): string | undefined {
   if (value === null) {
-    return "A function gives None when it ends without a return. Check that every path through it returns its answer: printing is not returning.";
+    return "None is not an answer here. Check that every path through the function returns one: printing is not returning.";
   }
   if (typeName(value) === "ellipsis") return "Replace the starter's `return ...` with your own code.";
   return undefined;

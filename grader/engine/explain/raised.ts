@@ -78,7 +78,7 @@ function explainMissing({ name, owner, available }: NonNullable<Raised["missing"
 
 function adviceOn({ type, message, frames }: Raised, subject: string): string | undefined {
   if (type === "AssertionError")
-    return "This call is legal, so it must get past every assert. Check the condition.";
+    return "This call is legal, so it must get past every assert. Check the condition, and the values that it is given.";
   if (type === "RecursionError" || /call stack size/.test(message)) {
     return "A function keeps calling itself and never reaches a case that ends it.";
   }

@@ -104,6 +104,8 @@ class Slicer:
             return self.sources.of_character(event, text, part)
         if part == "shared":
             return "shares", []
+        if part == "local":
+            return "local", []
         if part == "call":
             return "calls", []
         return self.sources.of(event, part)

@@ -2,6 +2,7 @@
 
 import _ast as ast
 import builtins
+import re
 from collections.abc import Callable, Mapping
 from json import JSONEncoder
 from sys import _getframe
@@ -11,13 +12,14 @@ from typing import Any
 from .history import UNKNOWN, Event, History, Scope
 from .sites import OPEN_SCOPE, Rewriter, Site, name_in
 from .slices import Link, Slicer
-from .sources import VALUE, Source, Sources, between, control_of, wholes
+from .sources import CHANGE, VALUE, Source, Sources, between, control_of, wholes
 
 # Counted in events, not in time, so that a run is cut off in the same place on every runtime.
 MOST_EVENTS = 60_000
 EVENTS_OF_A_HANG = 12_000
 MOST_GUARDS = 8
 MOST_ORIGINS = 12
+ATTRIBUTE = re.compile(r"\w+\.(\w+)")
 
 # The protocol's `Watch`.
 Request = tuple[int, str, list[Any]]
@@ -68,6 +70,8 @@ class Watcher:
         self.write = write
         self.history = History(code.sites, MOST_EVENTS, self.cut_off)
         self.step_start = self.printed = 0
+        # What the watched step reads, if it is like `account.balance`.
+        self.attribute = ""
         self.is_reported = False
 
     def run(self, action: Callable[[Any], Any], argument: Any, stdout: Any) -> Any:
@@ -79,6 +83,8 @@ class Watcher:
         if self.steps_before >= 0:
             return action(argument)
         self.step_start = history.time
+        if read := type(argument) is tuple and ATTRIBUTE.fullmatch(argument[0]):
+            self.attribute = read[1]
         if self.subject == "loop":
             history.last_time = history.time + EVENTS_OF_A_HANG
         write = stdout.write
@@ -124,8 +130,13 @@ class Watcher:
         elif not is_cut_off:
             written = [one for one in self.history.written.values() if self.subject == "file"]
             origins = wholes(one for call in written for one in call.inputs[1:])
-            if self.subject != "value":
+            if self.subject in ("crash", "file"):
                 origins = origins or self.crash_origins()
+            elif self.attribute:
+                origins = self.attribute_origins(result)
+            elif self.subject == "effect" and result is None:
+                changes = [some[-1] for some in self.history.changes.values() if some[-1].time > self.step_start]
+                origins = [(one, CHANGE, VALUE) for one in changes[-MOST_ORIGINS:]]
             slices = [slicer.links_from(origins or self.value_origins(result))]
             # Each operand of what crashed has a link, and any of those may be the one shown.
             for link in slices[0] if self.subject == "crash" and origins else []:
@@ -142,6 +153,19 @@ class Watcher:
         if exact or not changes:
             return wholes(exact[-1:] or own[-MOST_ORIGINS:] or history.results[-1:])
         return changes
+
+    def attribute_origins(self, value: Any) -> list[Source]:
+        """What the last call did to the attribute. If it did nothing, where it should have."""
+        history, sources = self.history, Sources(self.history)
+        key, last = f".{self.attribute}", history.results[-1:]
+        stores = [one for (_, at), some in history.stores.items() if at == key for one in some if one.value is value]
+        store = max(stores, key=lambda one: one.time, default=None)
+        if changes := sources.changes_to(value, history.time + 1):
+            return [*changes, *([(store, "shared", VALUE)] if store and not store.scope.entry else [])]
+        if store and all(one.scope.entry and store.time > one.scope.entry.time for one in last):
+            return wholes([store])
+        mistaken = [one.scope.variables[self.attribute] for one in last if self.attribute in one.scope.variables]
+        return [(one, "local", VALUE) for one in mistaken if one.site.kind == "store"] or wholes(last)
 
     def crash_origins(self) -> list[Source]:
         """The operands that waited for the operation that failed, or else the last thing that ran."""
