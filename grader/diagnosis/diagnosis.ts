@@ -7,7 +7,7 @@ import type { Runner } from "../runners/protocol.ts";
 import { addToBundles, type Bundle } from "./bundles.ts";
 import { causeOf, causesFrom, type UnpricedCause } from "./causes.ts";
 import type { Evidence } from "./evidence.ts";
-import { type FailedCase, failedCaseOf, runsOf, testedBy } from "./failed-cases.ts";
+import { type FailedCase, failedCaseOf, mixesFunctions, runsOf, testedBy } from "./failed-cases.ts";
 import { Outline } from "./outline.ts";
 import { rootsOf } from "./roots.ts";
 import { suspectsOf } from "./suspects.ts";
@@ -49,8 +49,9 @@ export class Diagnosis {
   async split(sides: ReadonlyMap<string, Bundle["side"]>, runner: Runner): Promise<void> {
     if (!this.#evidence) return;
     const { context, outline } = this.#evidence;
-    const sideOf = ({ section, testCase }: FailedCase): Bundle["side"] =>
-      sides.get(`${section.id}/${testCase.name}`);
+    // A whole game fails for every bug in turn, so it speaks for none.
+    const sideOf = (one: FailedCase): Bundle["side"] =>
+      mixesFunctions(one) ? undefined : sides.get(`${one.section.id}/${one.testCase.name}`);
     const added: Bundle[] = [];
     for (const bundle of this.#evidence.bundles) {
       const isLeft = (one: FailedCase): boolean => sideOf(one) === "left";
