@@ -270,6 +270,13 @@ it("mends a crash that stands before a long loop", async () => {
   expect(added(result)).toEqual(["for i in range(n):"]);
 });
 
+it("gives text the quotes that it lacks", async () => {
+  const source = 'def sign(n):\n    if n < 0:\n        return minus\n    return "plus"\n';
+  expect(added(await checkCalls(["sign(-1) => 'minus'", "sign(1) => 'plus'"], source))).toEqual([
+    'return "minus"',
+  ]);
+});
+
 it("adds the break that a loop with no end lacks", async () => {
   const source =
     "def first(xs):\n    i = -1\n    while True:\n        i += 1\n        if xs[i]:\n            found = i\n    return found\n";

@@ -115,6 +115,8 @@ export class Prover {
     const most = isSure
       ? Infinity
       : cases.length * (MOST_EXCESS + written.filter(isFailed).length / written.length);
+    // Code that used to crash at once may now have a long way to go.
+    const laps = isSure ? LAPS.many : LAPS.some;
     const failed: SuiteCase[] = [];
     // A fresh case may fail for another bug, in a step of another sort than those that the edit has put right.
     const topics = new Set(mended.map(topicOf));
@@ -123,7 +125,7 @@ export class Prover {
     const isExposed = (): boolean =>
       missed > most || isHopeless() || failed.some((one) => this.#hadRight.get(one));
     await this.#rerunner.run(
-      cases.map((suiteCase) => ({ suiteCase, patches, laps: LAPS.some, isRough: true })),
+      cases.map((suiteCase) => ({ suiteCase, patches, laps, isRough: true })),
       (run) => {
         if (isFailed(run)) failed.push(run.suiteCase);
         else passed += 1;

@@ -140,6 +140,7 @@ function cluesOf({ sections }: Assignment, runs: readonly Run[]): Clues {
   return {
     wanted: [...new Set([...sections.flatMap(({ covers }) => covers), ...wanted])],
     texts: distinct.sort(([a], [b]) => a.length - b.length).slice(0, 8),
+    values,
     plainValues: [...new Set(values.filter((value) => PLAIN_VALUE.test(value)))],
     absent: runs.flatMap(({ raised }) => /has no attribute '(\w+)'/.exec(raised?.message ?? "")?.[1] ?? []),
     exceptions: [...new Set(due)].filter((name) => name !== "nothing"),

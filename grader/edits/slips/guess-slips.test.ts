@@ -10,6 +10,7 @@ const CLUES = {
     ["a, b", "a; b"],
     ["yes", "nope"],
   ] as const,
+  values: ["0"],
   plainValues: ["0"],
   absent: ["label"],
   exceptions: ["ValueError"],

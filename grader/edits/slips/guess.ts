@@ -45,7 +45,9 @@ export interface Clues {
   texts: readonly (readonly [expected: string, actual: string])[];
   /** Attributes that some object was found to lack. */
   absent: readonly string[];
-  /** The values that were due and hold nothing particular to a case: `0`, `[]`, `False`. */
+  /** The values that were due, as Python source. */
+  values: readonly string[];
+  /** Those that hold nothing particular to a case: `0`, `[]`, `False`. */
   plainValues: readonly string[];
   /** The exceptions that were due. */
   exceptions: readonly string[];

@@ -66,6 +66,9 @@ function guessUnknown(node: SyntaxNode, scene: Scene): void {
   put("spelling", 50, node, ...(FOREIGN.get(name) ?? []));
   respell(node, scene, 40, visible);
   respell(node, scene, 32, [...BUILT_INS, "True", "False", "None"]);
+  // Text that has lost its quotes, which is all but sure where a case expects that word.
+  const isDue = scene.clues.values.includes(`"${name}"`);
+  if (!isCalled(node)) put("text", isDue ? 45 : 3, node, `"${name}"`);
   if (words.members.get(name)?.writes) put("name", 45, node, `self.${name}`);
   if (METHODS.has(name) && isCalled(node)) put("call", 20, node, ...locals.map((one) => `${one}.${name}`));
   for (const [member, odds] of nearWords(name, words.members.keys()))
