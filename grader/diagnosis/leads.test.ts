@@ -190,6 +190,12 @@ describe("a cause is at", () => {
       undefined,
     ],
     [
+      "the test that chose, and not the early return for an empty list",
+      "def big(items):\n  if items == []:\n    return []\n  kept = []\n  for item in items:\n    if item % 2: # here\n      kept.append(item)\n  return kept + []",
+      gives("big([1, 2])", [2]),
+      undefined,
+    ],
+    [
       "the faulty check, and not its def",
       "def half(n):\n  assert type(n) == int\n  assert n >= 0 or n < 9 # here\n  return n // 2",
       [{ run: "half(-1)", raises: "AssertionError" }],

@@ -52,10 +52,11 @@ const SURE = 1.1;
 /** Comparisons go wrong at their edges. That an item is equal to itself shows nothing. */
 const ODDITIES = { equal: 1.6, zero: 1.1, negative: 1.3, same: 0.9, empty: 1.5, again: 1 };
 /** For a `while` whose last round found no item left. */
-const OVERRUN = 2.5;
+const OVERRUN = 3;
 const RAN_OUT = /^IndexError|^ValueError.*empty/;
-/** For the test that ends a recursion, where it only let one go on. */
+/** For a test that ends a recursion, or sees to an empty value, where it only let the function go on. */
 const BASE_CASE = 0.5;
+const TESTS_FOR_NOTHING = /^(el)?if (not \w+|\w+ *(==|is) *(None|\[\]|\(\)|""|'')|len\(\w+\) *== *0) *:/;
 /** For a line of another function than the one that the case is there to test. */
 const ELSEWHERE = { sameStep: 0.35, earlierStep: 0.7 };
 
@@ -163,7 +164,7 @@ function isBaseCase(link: Link, outline: Evidence["outline"]): boolean {
   return (
     block.some((frame) => /\breturn\b/.test(outline.textAt(frame))) &&
     !block.some(recurs) &&
-    outline.bodyOf(home).some(recurs)
+    (TESTS_FOR_NOTHING.test(outline.textAt(link)) || outline.bodyOf(home).some(recurs))
   );
 }
 

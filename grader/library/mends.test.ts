@@ -277,6 +277,14 @@ it("gives text the quotes that it lacks", async () => {
   ]);
 });
 
+it("respells a name where it is read, and leaves the parameter", async () => {
+  const result = await checkCalls(
+    ["size([7]) => 1", "size([]) => 0"],
+    "def size(items):\n    return len(itms)\n",
+  );
+  expect(added(result)).toEqual(["return len(items)"]);
+});
+
 it("adds the break that a loop with no end lacks", async () => {
   const source =
     "def first(xs):\n    i = -1\n    while True:\n        i += 1\n        if xs[i]:\n            found = i\n    return found\n";

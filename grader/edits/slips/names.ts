@@ -109,7 +109,8 @@ function guessBinding(node: SyntaxNode, scene: Scene, isParameter: boolean): voi
   const [{ read } = words] = words.scopesOf(node);
   const unknown = unknownNames(node, scene);
   const isUnused = !read.has(name);
-  if (isUnused) respell(node, scene, 39, unknown);
+  // A parameter mostly comes from the handout, so the slip is where it is read.
+  if (isUnused) respell(node, scene, isParameter ? 12 : 39, unknown);
   put("name", isUnused ? 12 : 5, node, ...unknown);
   if (isParameter) return;
   if (isUnused) respell(node, scene, 25, [...locals, ...words.constants]);
