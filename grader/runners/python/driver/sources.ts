@@ -38,6 +38,7 @@ import tampering from "./tests/tampering.py?raw";
 import testCode from "./tests/test_code.py?raw";
 import testRun from "./tests/test_run.py?raw";
 import history from "./watch/history.py?raw";
+import loops from "./watch/loops.py?raw";
 import sites from "./watch/sites.py?raw";
 import slices from "./watch/slices.py?raw";
 import sources from "./watch/sources.py?raw";
@@ -72,6 +73,7 @@ export const CORE_SOURCES: Readonly<Record<string, string>> = {
   "python/driver/watch/history.py": history,
   "python/driver/watch/sources.py": sources,
   "python/driver/watch/slices.py": slices,
+  "python/driver/watch/loops.py": loops,
   "python/driver/watch/watcher.py": watcher,
   "python/driver/core/edited_code.py": editedCode,
   "python/driver/core/step_compiler.py": stepCompiler,

@@ -9,10 +9,11 @@ from sys import _getframe
 from types import CodeType
 from typing import Any
 
-from .history import UNKNOWN, Event, History, Scope
-from .sites import OPEN_SCOPE, Rewriter, Site, name_in
+from .history import Event, History, Scope
+from .loops import slice_loop
+from .sites import OPEN_SCOPE, Rewriter, Site
 from .slices import Link, Slicer
-from .sources import CHANGE, VALUE, Source, Sources, between, control_of, wholes
+from .sources import CHANGE, VALUE, Source, Sources, control_of, wholes
 
 # Counted in events, not in time, so that a run is cut off in the same place on every runtime.
 MOST_EVENTS = 60_000
@@ -124,7 +125,7 @@ class Watcher:
             reached = [span for span in self.spans if not is_cut_off or span[0] < self.printed]
             slices = [self.slice_output(slicer, *span) if span in reached else [] for span in self.spans]
         elif self.subject == "loop":
-            slices = [self.slice_loop(slicer)]
+            slices = [slice_loop(slicer)]
         elif not is_cut_off and self.subject == "guards":
             slices = [slicer.links_from(wholes(tests)) for tests in self.guards()]
         elif not is_cut_off:
@@ -132,11 +133,13 @@ class Watcher:
             origins = wholes(one for call in written for one in call.inputs[1:])
             if self.subject in ("crash", "file"):
                 origins = origins or self.crash_origins()
-            elif self.attribute:
+            # A property runs code, like any call.
+            elif self.attribute and self.history.time == self.step_start:
                 origins = self.attribute_origins(result)
             elif self.subject == "effect" and result is None:
-                changes = [some[-1] for some in self.history.changes.values() if some[-1].time > self.step_start]
-                origins = [(one, CHANGE, VALUE) for one in changes[-MOST_ORIGINS:]]
+                latest = [changes[-1] for changes in self.history.changes.values()]
+                origins = [(one, CHANGE, VALUE) for one in latest if one.time > self.step_start]
+                del origins[:-MOST_ORIGINS]
             slices = [slicer.links_from(origins or self.value_origins(result))]
             # Each operand of what crashed has a link, and any of those may be the one shown.
             for link in slices[0] if self.subject == "crash" and origins else []:
@@ -158,14 +161,16 @@ class Watcher:
         """What the last call did to the attribute. If it did nothing, where it should have."""
         history, sources = self.history, Sources(self.history)
         key, last = f".{self.attribute}", history.results[-1:]
-        stores = [one for (_, at), some in history.stores.items() if at == key for one in some if one.value is value]
-        store = max(stores, key=lambda one: one.time, default=None)
+        stores = [one for (_, at), some in history.stores.items() if at == key for one in some]
+        store = max((one for one in stores if one.value is value), key=lambda one: one.time, default=None)
         if changes := sources.changes_to(value, history.time + 1):
             return [*changes, *([(store, "shared", VALUE)] if store and not store.scope.entry else [])]
         if store and all(one.scope.entry and store.time > one.scope.entry.time for one in last):
             return wholes([store])
-        mistaken = [one.scope.variables[self.attribute] for one in last if self.attribute in one.scope.variables]
-        return [(one, "local", VALUE) for one in mistaken if one.site.kind == "store"] or wholes(last)
+        local = last[0].scope.variables.get(self.attribute) if last else None
+        if local and local.site.kind == "store":
+            return [(local, "local", VALUE)]
+        return wholes([*last, *([store] if store else [])])
 
     def crash_origins(self) -> list[Source]:
         """The operands that waited for the operation that failed, or else the last thing that ran."""
@@ -204,50 +209,3 @@ class Watcher:
             if test in returned or any(isinstance(one, (ast.Assert, ast.Raise)) for one in blocks):
                 tests.setdefault(test.site.index, []).append(test)
         return [runs[::-1][:MOST_ORIGINS] for runs in tests.values()][:MOST_GUARDS]
-
-    def slice_loop(self, slicer: Slicer) -> list[Link]:
-        """The innermost loop that has been going round for the second half of the run."""
-        history = self.history
-        half = (self.step_start + history.time) // 2
-        laps: dict[tuple[int, int], list[Event]] = {}
-        for test in history.tests:
-            if test.time > self.step_start and not isinstance(test.site.node, (ast.Assert, ast.If)):
-                key = (id(test.scope), test.site.index)
-                if test.key == 0 or test.value is UNKNOWN or (test.key is UNKNOWN and test.value is False):
-                    laps[key] = []
-                laps.setdefault(key, []).append(test)
-        lasting = [one for one in laps.values() if len(one) > 3 and one[0].time < half < one[-1].time]
-        if not lasting:
-            return []
-        loop = max(lasting, key=lambda one: one[0].time)
-        last = loop[-1]
-        link = slicer.link_of(last, last)
-        if last.key is UNKNOWN:
-            rounds = [self.tested_in(slicer, *loop[at - 2 : at]) for at in (len(loop) // 2 + 1, len(loop))]
-            is_endless = any(rounds[0]) and rounds[0] == rounds[1]
-        else:
-            changes = history.changes.get(id(last.inputs[0].value))
-            is_endless = bool(changes) and changes[-1].time > half  # pyright: ignore
-        link |= {"role": "spins" if is_endless else "loops", "route": ""}
-        return [link, *(self.stalled_step(link, last, half) if is_endless and last.key is UNKNOWN else [])]
-
-    def stalled_step(self, link: Link, test: Event, since: int) -> list[Link]:
-        """The line that should move an endless `while` on, if only one has lately run, or there is only one."""
-        history = self.history
-        names = [name_in(one.node) for one in history.sites[test.site.first : test.site.index]]
-        tested = [name for name in names if name and name != "self" and name not in built_ins]
-        changers = [one for one in history.sites if one.kind in ("store", "Call") and one.names & {*tested}]
-        steps = [one for one in changers if test.site in one.deciders]
-        # The first name is the counter. Where nothing in the loop moves that, a line is missing.
-        if not any(tested[0] in one.names for one in steps):
-            return []
-        latest = [*test.scope.variables.values(), *(changes[-1] for changes in history.changes.values())]
-        run = [one for one in steps if any(event.site is one and event.time > since for event in latest)]
-        lines = {one.node.lineno for one in run or steps}
-        step = {"role": "stalls", "before": 0, "oddity": None if run else "empty", "variables": []}
-        place = {key: link[key] for key in ("file", "time", "route", "isEarlier", "callers")}
-        return [place | step | {"line": line} for line in lines if len(lines) == 1]
-
-    def tested_in(self, slicer: Slicer, start: Event, end: Event) -> list[list[tuple[str, str]]]:
-        """What each test of one round of a loop read."""
-        return [slicer.variables_of(test) for test in between(self.history.tests, start.time - 1, end.time)]
