@@ -116,7 +116,12 @@ describe.each(Object.entries(RUNNERS))("a watch on %s Python", (_name, open) => 
     expect(guarded.slices[0]).toContainEqual(
       expect.objectContaining({ line: 8, role: "tests", oddity: "equal", variables: [["x", "2"]] }),
     );
-    expect(spun.slices).toMatchObject([[{ line: 17, role: "spins", variables: [["n", "1"]] }]]);
+    expect(spun.slices).toMatchObject([
+      [
+        { line: 17, role: "spins", variables: [["n", "1"]] },
+        { line: 18, role: "stalls" },
+      ],
+    ]);
   });
 
   test("leaves the meaning of the code as it is", async () => {
