@@ -62,6 +62,8 @@ export class Diagnosis {
     }
     this.#evidence.bundles.push(...added);
     for (const bundle of this.#evidence.bundles) bundle.side = bundle.cases.map(sideOf).find(Boolean);
+    // Here too, public cases are watched before any hidden one.
+    added.sort((a, b) => Number(a.cases[0].testCase.hidden) - Number(b.cases[0].testCase.hidden));
     const session = await runner.open(workspaceOf(context.assignment, context.submission));
     await watchBundles({ ...context, session }, added).finally(() => session.close());
   }

@@ -301,6 +301,19 @@ describe("in a class", () => {
     ]);
   });
 
+  test("a hidden case does not move a public cause to the store that both miss", async () => {
+    const cases = [
+      { name: "shown", steps: [made, "a.take(2)", { run: "a.took(2)", "returns-python": "True" }] },
+      {
+        name: "kept",
+        hidden: true,
+        steps: [made, "a.take(2)", { run: "a.is_new()", "returns-python": "False" }],
+      },
+    ];
+    const causes = await causesOf(ACCOUNT, [], { "a.yaml": stringify({ section: "only", cases }) });
+    expect(causes.find(({ hidden }) => !hidden).line).toBe(13);
+  });
+
   test("lines that all miss one store are one cause, at the test that passed over it", async () => {
     const cases = [
       [made, "a.take(2)", { run: "a.took(2)", "returns-python": "True" }],

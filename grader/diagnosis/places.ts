@@ -77,7 +77,7 @@ export function findingOf(bundle: Bundle, symptom: Symptom, evidence: Evidence):
 }
 
 /** Where several lines find a collection still empty, the fault is the earlier test that passed over filling it. */
-export function atSharedSkips<One extends Finding>(findings: readonly One[]): One[] {
+export function atSharedSkips<One extends Finding & { bundle: Bundle }>(findings: readonly One[]): One[] {
   const skipOf = ({ leads: [best, ...others] }: Finding): Lead | undefined =>
     best?.link.variables.some(([, value]) => /^(\[\]|\{\}|set\(\))$/.test(value))
       ? others.find(
@@ -85,9 +85,11 @@ export function atSharedSkips<One extends Finding>(findings: readonly One[]): On
             link.isEarlier && link.role === "tests" && /nv$/.test(link.route) && isSameLine(onward[0], best),
         )
       : undefined;
+  // No hidden case may move a cause that a student sees.
+  const shown = findings.filter(({ bundle }) => !bundle.cases[0].testCase.hidden);
   return findings.map((one) => {
     const skip = skipOf(one);
-    const isShared = findings.some(
+    const isShared = shown.some(
       (other) => isSameLine(skipOf(other), skip) && !isSameLine(other.place, one.place),
     );
     return skip && isShared ? { ...one, place: skip, isSkip: true } : one;
