@@ -144,6 +144,15 @@ describe("individual work", () => {
     );
     const again = await uploads({ "Student 1_1": TEN, "Student 2_2": TEN, "Student 3_3": TEN }, mostlyOwn);
     expect([again.grades, again.summary.warnings]).toEqual([{ 1: 9, 2: 10, 3: 10 }, summary.warnings]);
+
+    const allOwn = worksheet(
+      [...WHO, "Status", "Allow submissions from", "Due date", "Cut-off date"],
+      [row(1, SUBMITTED, own, LATE), row(2, SUBMITTED, own, LATE)],
+    );
+    expect((await uploads({ "Student 1_1": TEN, "Student 2_2": TEN }, allOwn)).grades).toEqual({
+      1: 10,
+      2: 10,
+    });
   });
 });
 

@@ -41,26 +41,18 @@ export function timesIn({ headings, rows }: Table<string>, grade: number, modifi
     (place) => place < grade && column(place).every((cell) => STATUS_PARTS.test(cell)),
   );
   // Once anybody has an override, three columns follow the status: when work opens, is due and closes for each.
+  // Nothing marks which dates are overrides, so each student has the one that Moodle showed them.
   const dues = column(
     placeOf(/^due date$/i, (place) => status > 0 && place === status + 2 && place + 1 < grade),
   );
-  const usual = usualOf(dues);
   const statuses = column(status);
   return column(submitted).map((written, row) => {
     const time = parseTime(onlyReading(written) ?? "")?.text;
     // "Submitted for grading - Extension granted until: Friday, 7 March 2031, 11:59 PM - "
     const parts = statuses[row]?.split(STATUS_PARTS) ?? [];
     const extension = parts.map((part) => onlyReading(part.replace(/^\D*[:：]/, ""))).find(Boolean);
-    const override = dues[row] === usual ? undefined : onlyReading(dues[row]);
-    return time ? { time, extendedTo: extension ?? override } : { unreadTime: written };
+    return time ? { time, extendedTo: extension ?? onlyReading(dues[row]) } : { unreadTime: written };
   });
-}
-
-/** The date that nobody was granted. The worksheet does not mark it, so it must be both the earliest and the commonest. */
-function usualOf(dates: readonly string[]): string | undefined {
-  const order = (date: string): string => parseTime(onlyReading(date) ?? "")?.text ?? "";
-  const [first, ...later] = [...groupBy(dates, String)].sort(([a], [b]) => order(a).localeCompare(order(b)));
-  return later.every(([, same]) => same.length <= (first?.[1].length ?? 0)) ? first?.[0] : undefined;
 }
 
 /** Gives a download the times of its worksheet. Where that has any, work for which it has none is not taken as on time. */
