@@ -8,7 +8,7 @@ import { UsageError } from "../support/errors.ts";
 import { counted } from "../support/wording.ts";
 import { seemsToHavePoints } from "./comments.ts";
 import { inboxOf, itemHref, nextItem } from "./inbox.ts";
-import { keyOf, readForm, studentsOf } from "./read-form.ts";
+import { keyOf, readForm, studentsOf, typedRows } from "./read-form.ts";
 import type { ReviewSession } from "./session.ts";
 import type { ShownClass } from "./shown-class.ts";
 
@@ -103,13 +103,12 @@ function askIfInDoubt(
   );
   const others =
     isTeams && !form.has("everywhere") ? outcomes.filter(({ before }) => !students.includes(before)) : [];
-  const reasons = form.getAll("reason").filter((_, index) => form.getAll("action")[index] === "comment");
   const doubts = [
     !form.has("confirmed") &&
       others.length > 0 &&
       `This row is the team's, so the change is also for ${whoText(shown, others)}.`,
     !form.has("confirmed") &&
-      reasons.some((text) => seemsToHavePoints(text.trim())) &&
+      typedRows(form).some(({ action, reason }) => action === "comment" && seemsToHavePoints(reason)) &&
       "This comment carries no points. To give it some, end it as in “Repeated code, -1 point”.",
     decided.length > 0 &&
       `The decisions for ${whoText(shown, decided)} have changed since this page was shown.${theirs?.map(({ action, written, reason }) => `\n· ${action} ${written} ${reason}`).join("") ?? ""}`,

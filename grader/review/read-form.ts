@@ -86,7 +86,8 @@ export function readForm(
   return change;
 }
 
-function typedRows(form: URLSearchParams): Typed[] {
+/** The rows of a form, as they were typed. */
+export function typedRows(form: URLSearchParams): Typed[] {
   return form.getAll("action").flatMap((action, index) => {
     const [prefix, value = "", reason = ""] = ["prefix", "value", "reason"].map((name) =>
       (form.getAll(name)[index] ?? "").replaceAll(/\s+/g, " ").trim(),
