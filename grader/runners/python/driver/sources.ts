@@ -39,6 +39,7 @@ import testCode from "./tests/test_code.py?raw";
 import testRun from "./tests/test_run.py?raw";
 import history from "./watch/history.py?raw";
 import loops from "./watch/loops.py?raw";
+import returns from "./watch/returns.py?raw";
 import sites from "./watch/sites.py?raw";
 import slices from "./watch/slices.py?raw";
 import sources from "./watch/sources.py?raw";
@@ -69,6 +70,7 @@ export const CORE_SOURCES: Readonly<Record<string, string>> = {
   "python/driver/core/terminal_commands.py": terminalCommands,
   "python/driver/core/interpreter.py": interpreter,
   "python/driver/watch/variables.py": variables,
+  "python/driver/watch/returns.py": returns,
   "python/driver/watch/sites.py": sites,
   "python/driver/watch/history.py": history,
   "python/driver/watch/sources.py": sources,
